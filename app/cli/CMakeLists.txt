@@ -1,0 +1,5 @@
+find_package(CLI11 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(sandtable-cli ${sources})
+target_link_libraries(sandtable-cli PRIVATE sandtable_core CLI11::CLI11)

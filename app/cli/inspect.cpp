@@ -1,0 +1,28 @@
+#include "app/cli/commands.h"
+#include "core/io/json_output.h"
+#include "core/text/report_text.h"
+
+#include <iostream>
+
+namespace sandtable::cli {
+
+ExitStatus inspectCommand(const Arguments& arguments)
+{
+    const ScenarioPtr scenario = openEncounter(arguments);
+    if (!scenario)
+        return ExitStatus::BadInput;
+    const Result<UnitId> unit = scenario->findUnit(arguments.unit);
+    if (!unit) {
+        Diagnostics errors{errorAt("--unit", unit.error().message)};
+        attributeTo(errors, arguments.file);
+        complain(errors);
+        return ExitStatus::BadInput;
+    }
+    Events events;
+    const Battle battle(*scenario, {}, events);
+    const Inspection inspection = inspect(battle, *unit);
+    std::cout << (arguments.json ? toJson(battle.world(), inspection) : toText(battle.world(), inspection));
+    return ExitStatus::Done;
+}
+
+} // namespace sandtable::cli

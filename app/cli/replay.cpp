@@ -1,0 +1,23 @@
+#include "app/cli/commands.h"
+#include "core/io/json_output.h"
+#include "core/io/replay_file.h"
+#include "core/text/report_text.h"
+
+#include <iostream>
+
+namespace sandtable::cli {
+
+ExitStatus replayCommand(const Arguments& arguments)
+{
+    Diagnostics diagnostics;
+    const std::optional<Replay> replay = loadReplay(arguments.file, diagnostics);
+    complain(diagnostics);
+    if (!replay)
+        return ExitStatus::BadInput;
+    const Scenario& scenario = replay->timeline.scenario();
+    std::cout << (arguments.json ? toJson(scenario, replay->stored, replay->differsAtStep)
+                                 : toText(scenario, replay->stored));
+    return ExitStatus::Done;
+}
+
+} // namespace sandtable::cli

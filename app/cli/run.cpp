@@ -1,0 +1,49 @@
+#include "app/cli/commands.h"
+#include "core/console/console.h"
+#include "core/content/limits.h"
+#include "core/io/json_output.h"
+#include "core/io/replay_file.h"
+#include "core/io/text_file.h"
+#include "core/text/report_text.h"
+
+#include <iostream>
+
+namespace sandtable::cli {
+
+ExitStatus runCommand(const Arguments& arguments)
+{
+    const ScenarioPtr scenario = openEncounter(arguments);
+    if (!scenario)
+        return ExitStatus::BadInput;
+    const Result<std::string> script =
+        arguments.script.empty() ? std::string() : readTextFile(arguments.script, limits::encounterBytes);
+    if (!script) {
+        complain({script.error()});
+        return ExitStatus::BadInput;
+    }
+
+    Timeline timeline(scenario, {arguments.seed, arguments.run});
+    ScriptResult result = runScript(timeline, *script);
+    (arguments.json ? std::cerr : std::cout) << result.output;
+    const bool stopped = result.status != Reply::Status::Done;
+    if (stopped) {
+        result.failure.file = arguments.script;
+        complain({result.failure});
+    }
+
+    // A script that stopped is recorded too, and its replay opens where it failed.
+    if (!arguments.record.empty()) {
+        const auto saved = writeTextFile(arguments.record, writeReplay(timeline, stopped ? timeline.lastStep() : 0));
+        if (!saved) {
+            complain({saved.error()});
+            return ExitStatus::BadInput;
+        }
+    }
+    if (result.status == Reply::Status::Refused)
+        return ExitStatus::BadInput;
+    const BattleReport report = reportOf(timeline);
+    std::cout << (arguments.json ? toJson(*scenario, report) : toText(*scenario, report));
+    return stopped ? ExitStatus::CheckFailed : ExitStatus::Done;
+}
+
+} // namespace sandtable::cli

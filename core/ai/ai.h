@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/ai/behaviors.h"
+
+namespace sandtable {
+
+/// Decides for the units of one scenario. It holds only scratch space, so each thread needs its own.
+class Ai {
+public:
+    explicit Ai(const Scenario& scenario, std::size_t tableBudgetBytes = WalkDistances::defaultBudgetBytes);
+
+    /// What a standing unit does next; outside its turn, what it would do with a whole one.
+    Decision decide(const Battle& battle, UnitId unit, Explanation* explanation = nullptr);
+    Explanation explain(const Battle& battle, UnitId unit);
+
+private:
+    AiScratch m_scratch;
+};
+
+} // namespace sandtable

@@ -1,0 +1,167 @@
+#include "core/ai/behaviors.h"
+
+#include "core/ai/contest.h"
+#include "core/rules/strikes.h"
+
+namespace sandtable {
+namespace {
+
+using enum Criterion;
+
+std::optional<Candidate> finishFromHere(const Situation& now, Trial* trial)
+{
+    const World& world = now.battle.world();
+    const Cell here = world.cellOf(now.unit);
+    Contest<ScanOrder> contest(trial);
+    for (const UnitId target : now.scratch.shortlist)
+        if (!checkTarget(world, now.unit, here, target))
+            contest.offer(here, target, world.grid().scanRank(world.cellOf(target)));
+    return contest.close();
+}
+
+std::optional<Candidate> finishAfterMoving(const Situation& now, Trial* trial)
+{
+    const World& world = now.battle.world();
+    const UnitSpec& spec = world.spec(now.unit);
+    Contest<WalkDistance, ReachOrder, ScanOrder> contest(trial);
+    for (const UnitId target : now.scratch.shortlist) {
+        const Cell goal = world.cellOf(target);
+        if (world.grid().distance(world.cellOf(now.unit), goal) > spec.stats.movement + spec.weapon.maxRange)
+            continue;
+        const WalkDistances::Table walk = now.scratch.walk.from(goal);
+        const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
+        for (std::size_t i = 0; i < reach.size(); ++i)
+            if (walk.to(reach[i]) != noRoute && !checkTarget(world, now.unit, reach[i], target))
+                contest.offer(reach[i], target, walk.to(reach[i]), i, world.grid().scanRank(goal));
+    }
+    return contest.close();
+}
+
+std::optional<Decision> defeatNearbyOpponent(const Situation& now, Trial* trial)
+{
+    now.scratch.shortlist.clear();
+    for (const UnitId opponent : now.opponents)
+        if (isFinishable(now.battle.world(), now.unit, opponent))
+            now.scratch.shortlist.push_back(opponent);
+
+    if (const auto best = finishFromHere(now, trial))
+        return Decision{Behavior::DefeatNearbyOpponent, std::nullopt, best->opponent};
+    if (!now.allowance.move)
+        return std::nullopt;
+    if (const auto best = finishAfterMoving(now, trial))
+        return Decision{Behavior::DefeatNearbyOpponent, best->cell, best->opponent};
+    return std::nullopt;
+}
+
+std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial)
+{
+    const World& world = now.battle.world();
+    const Cell here = world.cellOf(now.unit);
+    Contest<WalkDistance, HitChance, ScanOrder> contest(trial);
+    for (const UnitId target : now.opponents) {
+        if (checkTarget(world, now.unit, here, target))
+            continue;
+        const Cell goal = world.cellOf(target);
+        contest.offer(here, target, now.scratch.walk.from(here).to(goal),
+                      forecast(world, now.unit, target).hitChance.percent, world.grid().scanRank(goal));
+    }
+    if (const auto best = contest.close())
+        return Decision{Behavior::AttackNearestOpponent, std::nullopt, best->opponent};
+    return std::nullopt;
+}
+
+// A move changes each walk distance by at most the unit's movement, so an opponent more than twice that beyond the
+// nearest one cannot be the nearest from any tile in reach.
+void shortlistNearOpponents(const Situation& now)
+{
+    const World& world = now.battle.world();
+    const WalkDistances::Table walk = now.scratch.walk.from(world.cellOf(now.unit));
+    int least = noRoute;
+    for (const UnitId opponent : now.opponents)
+        least = std::min(least, walk.to(world.cellOf(opponent)));
+    const int horizon = std::min(noRoute - 1, least + 2 * world.spec(now.unit).stats.movement);
+    now.scratch.shortlist.clear();
+    for (const UnitId opponent : now.opponents)
+        if (walk.to(world.cellOf(opponent)) <= horizon)
+            now.scratch.shortlist.push_back(opponent);
+}
+
+std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* trial)
+{
+    const World& world = now.battle.world();
+    shortlistNearOpponents(now);
+    if (now.scratch.shortlist.empty())
+        return std::nullopt;
+
+    const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
+    std::vector<AiScratch::Nearest>& nearest = now.scratch.nearest;
+    nearest.assign(reach.size(), {});
+    for (const UnitId opponent : now.scratch.shortlist) {
+        const WalkDistances::Table walk = now.scratch.walk.from(world.cellOf(opponent));
+        for (std::size_t i = 0; i < reach.size(); ++i)
+            if (const int steps = walk.to(reach[i]); steps < nearest[i].steps)
+                nearest[i] = {steps, opponent};
+    }
+
+    Contest<WalkDistance, HitChance, HealthLeft, ReachOrder> contest(trial);
+    for (std::size_t i = 0; i < reach.size(); ++i) {
+        const auto [steps, opponent] = nearest[i];
+        contest.offer(reach[i], opponent, steps, forecast(world, now.unit, opponent).hitChance.percent,
+                      world.healthLeft(opponent), i);
+    }
+    if (const auto best = contest.close())
+        return Decision{Behavior::MoveTowardNearestOpponent, best->cell, std::nullopt};
+    return std::nullopt;
+}
+
+std::optional<Decision> endTheTurn(const Situation& /*now*/, Trial* /*trial*/)
+{
+    return Decision{};
+}
+
+constexpr turns::Allowance anAction{.move = false, .action = true};
+constexpr turns::Allowance aMove{.move = true, .action = false};
+constexpr turns::Allowance nothing{.move = false, .action = false};
+
+constexpr std::array behaviors{
+    BehaviorInfo{Behavior::DefeatNearbyOpponent, "DefeatNearbyOpponent", "Defeat nearby", 100, anAction,
+                 defeatNearbyOpponent},
+    BehaviorInfo{Behavior::AttackNearestOpponent, "AttackNearestOpponent", "Attack nearest", 80, anAction,
+                 attackNearestOpponent},
+    BehaviorInfo{Behavior::MoveTowardNearestOpponent, "MoveTowardNearestOpponent", "Move toward nearest", 10, aMove,
+                 moveTowardNearestOpponent},
+    BehaviorInfo{Behavior::DefaultBehavior, "DefaultBehavior", "End the turn", 0, nothing, endTheTurn},
+};
+
+} // namespace
+
+std::span<const BehaviorInfo> allBehaviors()
+{
+    return behaviors;
+}
+
+const BehaviorInfo& infoOf(Behavior behavior)
+{
+    return behaviors[indexOf(behavior)];
+}
+
+std::span<const Behavior> behaviorsOf(AiProfile profile)
+{
+    static constexpr std::array classic{Behavior::DefeatNearbyOpponent, Behavior::AttackNearestOpponent,
+                                        Behavior::MoveTowardNearestOpponent, Behavior::DefaultBehavior};
+    static constexpr std::array idle{Behavior::DefaultBehavior};
+    switch (profile) {
+    case AiProfile::Classic:
+        return classic;
+    case AiProfile::Idle:
+        return idle;
+    }
+    return idle;
+}
+
+bool isFinishable(const World& world, UnitId attacker, UnitId target)
+{
+    return forecast(world, attacker, target).damage >= world.healthLeft(target);
+}
+
+} // namespace sandtable

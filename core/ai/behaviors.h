@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/ai/decision.h"
+#include "core/battle/battle.h"
+#include "core/grid/walk_distances.h"
+
+#include <span>
+#include <string_view>
+
+namespace sandtable {
+
+/// Buffers that behaviours reuse, so that a turn allocates nothing.
+struct AiScratch {
+    struct Nearest {
+        int steps = noRoute;
+        UnitId opponent{};
+    };
+
+    WalkDistances walk;
+    std::vector<UnitId> opponents = {};
+    std::vector<UnitId> shortlist = {};
+    std::vector<Nearest> nearest = {};
+};
+
+/// What a behaviour may know.
+struct Situation {
+    const Battle& battle;
+    UnitId unit;
+    turns::Allowance allowance;
+    /// The other sides' standing units, in list order.
+    std::span<const UnitId> opponents;
+    AiScratch& scratch;
+};
+
+struct BehaviorInfo {
+    Behavior behavior;
+    /// As files and JSON spell it.
+    std::string_view name;
+    std::string_view label;
+    int priority;
+    /// What must be left of the turn for it to be tried.
+    turns::Allowance needs;
+    /// The trial is null unless an explanation is wanted.
+    std::optional<Decision> (*consider)(const Situation&, Trial*);
+};
+
+/// In the order of the Behavior enumerators.
+std::span<const BehaviorInfo> allBehaviors();
+const BehaviorInfo& infoOf(Behavior behavior);
+/// Highest priority first.
+std::span<const Behavior> behaviorsOf(AiProfile profile);
+
+/// Whether one hit would knock the target out.
+bool isFinishable(const World& world, UnitId attacker, UnitId target);
+
+} // namespace sandtable

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/base/ids.h"
+#include "core/grid/grid.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sandtable {
+
+enum class Behavior : std::uint8_t {
+    DefeatNearbyOpponent,
+    AttackNearestOpponent,
+    MoveTowardNearestOpponent,
+    DefaultBehavior,
+};
+
+/// A move, an attack, or a move and then an attack. With neither, the turn ends.
+struct Decision {
+    Behavior behavior = Behavior::DefaultBehavior;
+    std::optional<Cell> moveTo;
+    std::optional<UnitId> target;
+
+    bool operator==(const Decision&) const = default;
+};
+
+/// A figure that candidates are compared by.
+enum class Criterion : std::uint8_t { WalkDistance, HitChance, HealthLeft, ReachOrder, ScanOrder };
+
+constexpr bool higherIsBetter(Criterion criterion)
+{
+    return criterion == Criterion::HitChance;
+}
+
+inline constexpr std::size_t maxCriteria = 4;
+
+struct Candidate {
+    /// Where the unit would stand.
+    Cell cell{};
+    /// Whom it would strike or close on.
+    UnitId opponent{};
+    /// One for each of the trial's criteria.
+    std::array<double, maxCriteria> figures{};
+};
+
+enum class Verdict : std::uint8_t { Chosen, AlreadyActed, AlreadyMoved, NoCandidate, NotTried };
+
+/// What one behaviour made of the situation.
+struct Trial {
+    Behavior behavior = Behavior::DefaultBehavior;
+    Verdict verdict = Verdict::NotTried;
+    /// Most important first.
+    std::vector<Criterion> criteria;
+    /// Best first.
+    std::vector<Candidate> candidates;
+
+    /// The index of the first criterion on which a candidate differs from the best; empty for the best itself.
+    std::optional<std::size_t> lostOn(const Candidate& candidate) const
+    {
+        for (std::size_t i = 0; i < criteria.size(); ++i)
+            if (candidate.figures[i] != candidates.front().figures[i])
+                return i;
+        return std::nullopt;
+    }
+};
+
+/// The AI's real reasons, written down while it decides.
+struct Explanation {
+    UnitId unit{};
+    Decision decision;
+    /// In order of priority.
+    std::vector<Trial> trials;
+
+    /// Every profile ends in a behaviour that always answers, so there is one.
+    const Trial& chosenTrial() const { return *std::ranges::find(trials, Verdict::Chosen, &Trial::verdict); }
+};
+
+} // namespace sandtable

@@ -1,0 +1,121 @@
+#include "core/balance/batch.h"
+
+#include "core/run/play.h"
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
+namespace sandtable {
+namespace {
+
+// Shared between all the threads' distance tables.
+constexpr std::size_t tableBudgetBytes = std::size_t{512} << 20U;
+
+Tally emptyTally(const Scenario& scenario)
+{
+    Tally tally;
+    tally.wins.resize(scenario.sideIds().size());
+    return tally;
+}
+
+void count(const Outcome& outcome, int turns, Tally& tally)
+{
+    ++tally.runs;
+    if (!outcome.winner) {
+        ++tally.draws;
+        return;
+    }
+    ++tally.wins[indexOf(*outcome.winner)];
+    tally.turnsInDecided += static_cast<std::uint64_t>(turns);
+}
+
+class BatchRun {
+public:
+    BatchRun(const Scenario& scenario, const BatchOptions& options, std::stop_token stop)
+        : m_scenario(scenario)
+        , m_options(options)
+        , m_stop(std::move(stop))
+        , m_threads(
+              std::clamp<std::uint64_t>(options.threads > 0 ? options.threads : std::thread::hardware_concurrency(), 1,
+                                        std::max<std::uint64_t>(options.runs, 1)))
+        // Small enough that threads finish together, large enough that they rarely meet at the counter.
+        , m_runsPerClaim(std::clamp<std::uint64_t>(options.runs / (m_threads * 16), 1, 256))
+    {
+    }
+
+    Tally run()
+    {
+        std::vector<std::future<Tally>> others;
+        for (std::uint64_t i = 1; i < m_threads; ++i)
+            others.push_back(std::async(std::launch::async, [this] { return work(); }));
+        Tally total = work();
+        for (std::future<Tally>& other : others)
+            total.add(other.get());
+        return total;
+    }
+
+private:
+    Tally work()
+    {
+        Tally tally = emptyTally(m_scenario);
+        Events events;
+        Battle battle(m_scenario, {}, events);
+        Ai ai(m_scenario, std::min<std::size_t>(WalkDistances::defaultBudgetBytes, tableBudgetBytes / m_threads));
+        const auto submit = [&](const Command& command, Origin) {
+            events.clear();
+            expectAccepted(battle.submit(command, events));
+        };
+        for (std::uint64_t first = claim(); first < m_options.runs; first = claim()) {
+            const std::uint64_t end = std::min(m_options.runs, first + m_runsPerClaim);
+            for (std::uint64_t run = first; run < end; ++run) {
+                battle.restart({m_options.seed, m_options.firstRun + run}, events);
+                while (!battle.isOver() && !m_stop.stop_requested())
+                    playOneDecision(battle, ai, submit);
+                const std::optional<Outcome>& outcome = battle.state().outcome;
+                if (!outcome)
+                    return tally;
+                count(*outcome, battle.state().turnsBegun, tally);
+            }
+            if (m_options.finished != nullptr)
+                *m_options.finished += end - first;
+        }
+        return tally;
+    }
+
+    std::uint64_t claim() { return m_claimed.fetch_add(m_runsPerClaim); }
+
+    const Scenario& m_scenario;
+    const BatchOptions& m_options;
+    std::stop_token m_stop;
+    std::uint64_t m_threads;
+    std::uint64_t m_runsPerClaim;
+    std::atomic<std::uint64_t> m_claimed = 0;
+};
+
+} // namespace
+
+void Tally::add(const Tally& other)
+{
+    runs += other.runs;
+    draws += other.draws;
+    turnsInDecided += other.turnsInDecided;
+    wins.resize(std::max(wins.size(), other.wins.size()));
+    for (std::size_t side = 0; side < other.wins.size(); ++side)
+        wins[side] += other.wins[side];
+}
+
+std::optional<double> Tally::meanTurnsDecided() const
+{
+    if (runs == draws)
+        return std::nullopt;
+    return static_cast<double>(turnsInDecided) / static_cast<double>(runs - draws);
+}
+
+Tally runBatch(const Scenario& scenario, const BatchOptions& options, const std::stop_token& stop)
+{
+    return BatchRun(scenario, options, stop).run();
+}
+
+} // namespace sandtable

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/balance/statistics.h"
+#include "core/content/scenario.h"
+#include "core/rules/state.h"
+
+#include <atomic>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+namespace sandtable {
+
+/// The outcomes of many battles. Every field is a whole-number sum, so the order of adding cannot change a result.
+struct Tally {
+    std::uint64_t runs = 0;
+    /// By side.
+    std::vector<std::uint64_t> wins;
+    std::uint64_t draws = 0;
+    std::uint64_t turnsInDecided = 0;
+
+    void add(const Tally& other);
+    Rate winRate(SideId side) const { return wilsonRate(wins[indexOf(side)], runs); }
+    Rate drawRate() const { return wilsonRate(draws, runs); }
+    /// Empty when every battle was a draw.
+    std::optional<double> meanTurnsDecided() const;
+
+    bool operator==(const Tally&) const = default;
+};
+
+struct BatchOptions {
+    std::uint64_t seed = 1;
+    std::uint64_t firstRun = 0;
+    std::uint64_t runs = 0;
+    /// 0 means one for each core.
+    unsigned threads = 0;
+    /// If given, it counts the battles played, for another thread to show progress.
+    std::atomic<std::uint64_t>* finished = nullptr;
+};
+
+/// Plays the battles with the AI on every side. Once stopped, it returns those that it had finished.
+Tally runBatch(const Scenario& scenario, const BatchOptions& options, const std::stop_token& stop = {});
+
+} // namespace sandtable

@@ -1,0 +1,43 @@
+#include "core/base/dice.h"
+
+#include <limits>
+
+namespace sandtable {
+namespace {
+
+// The SplitMix64 finaliser: neighbouring seeds, runs and streams must give unrelated engines.
+constexpr std::uint64_t scramble(std::uint64_t value)
+{
+    value += 0x9E3779B97F4A7C15U;
+    value = (value ^ (value >> 30U)) * 0xBF58476D1CE4E5B9U;
+    value = (value ^ (value >> 27U)) * 0x94D049BB133111EBU;
+    return value ^ (value >> 31U);
+}
+
+} // namespace
+
+Dice::Dice(BattleSeed seed, std::uint64_t stream)
+    : m_engine(scramble(scramble(scramble(seed.seed) + seed.run) + stream))
+{
+}
+
+std::uint64_t Dice::streamFor(std::string_view name)
+{
+    std::uint64_t stream = 0;
+    for (const char letter : name)
+        stream = scramble(stream + static_cast<unsigned char>(letter));
+    return stream;
+}
+
+Roll Dice::roll()
+{
+    // The standard distributions differ between libraries, so the range is reduced here, without bias.
+    constexpr std::uint32_t sides = Roll::sides;
+    constexpr std::uint32_t fairLimit = std::numeric_limits<std::uint32_t>::max() / sides * sides;
+    std::uint32_t drawn = m_engine();
+    while (drawn >= fairLimit)
+        drawn = m_engine();
+    return {static_cast<int>(drawn % sides)};
+}
+
+} // namespace sandtable

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <pcg_random.hpp>
+
+#include <compare>
+#include <cstdint>
+#include <string_view>
+
+namespace sandtable {
+
+struct Chance {
+    double percent = 0;
+
+    constexpr double probability() const { return percent / 100; }
+    auto operator<=>(const Chance&) const = default;
+};
+
+/// A throw from 0.00 to 99.99, which the log can show exactly.
+struct Roll {
+    static constexpr int sides = 10'000;
+
+    int hundredths = 0;
+
+    constexpr double percent() const { return hundredths / 100.0; }
+    constexpr bool passes(Chance chance) const { return percent() < chance.percent; }
+    bool operator==(const Roll&) const = default;
+};
+
+/// Names one battle: number `run` of the batch with this seed.
+struct BattleSeed {
+    std::uint64_t seed = 1;
+    std::uint64_t run = 0;
+
+    bool operator==(const BattleSeed&) const = default;
+};
+
+/// One stream of rolls, the same on every platform.
+class Dice {
+public:
+    Dice() = default;
+    Dice(BattleSeed seed, std::uint64_t stream);
+
+    /// The stream for a name. It does not depend on list order, so adding a unit leaves the others' luck alone.
+    static std::uint64_t streamFor(std::string_view name);
+
+    Roll roll();
+    bool operator==(const Dice& other) const { return m_engine == other.m_engine; }
+
+private:
+    pcg32_oneseq m_engine;
+};
+
+} // namespace sandtable

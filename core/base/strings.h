@@ -1,0 +1,43 @@
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace sandtable {
+
+/// Lowers A to Z only, so that the result never depends on the locale.
+std::string asciiLower(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// Users' text made fit for one line of a message: control characters escaped, and cut when long.
+std::string excerpt(std::string_view text);
+std::string inQuotes(std::string_view text);
+
+/// "1 tile", "2 tiles".
+std::string counted(std::int64_t count, std::string_view noun);
+
+/// `; did you mean "x"?` for the nearest of the known names, or nothing when there are none.
+std::string suggestion(std::string_view unknown, std::span<const std::string> known);
+
+/// Decimal digits and nothing else, with a minus sign if the type has one.
+template <typename Whole>
+std::optional<Whole> parseWhole(std::string_view text)
+{
+    Whole value{};
+    const char* last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, value);
+    return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
+}
+
+/// A finite number with a decimal point, whatever the locale.
+std::optional<double> parseNumber(std::string_view text);
+
+/// The offset of the first byte that is not part of well-formed UTF-8.
+std::optional<std::size_t> findBadUtf8(std::string_view text);
+bool isUtf8Continuation(char byte);
+
+} // namespace sandtable

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/clocks/turn_clock.h"
+#include "core/rules/command.h"
+#include "core/rules/movement.h"
+#include "core/rules/world.h"
+
+namespace sandtable {
+
+/// The one gate to a running battle: players, the AI, the console and replays all come through `submit`.
+///
+/// The scenario must outlive it. Even its const functions use scratch space, so each thread needs its own.
+class Battle {
+public:
+    /// Begins at tick 0, before the first turn. A battle that is already decided reports its end at once.
+    Battle(const Scenario& scenario, BattleSeed seed, Events& events);
+    Battle(const Scenario& scenario, const State& state);
+
+    void restart(BattleSeed seed, Events& events);
+    void restore(const State& state) { m_world.restore(state); }
+
+    const World& world() const { return m_world; }
+    const Scenario& scenario() const { return m_world.scenario(); }
+    const State& state() const { return m_world.state(); }
+    bool isOver() const { return state().outcome.has_value(); }
+    std::optional<UnitId> activeUnit() const { return state().turn ? std::optional(state().turn->unit) : std::nullopt; }
+
+    /// Valid until the battle changes or another unit's reach is asked for.
+    const Reach& reach(UnitId unit) const;
+
+    std::optional<Refusal> check(const Command& command) const;
+    /// Appends what happened to `events`. A refused command changes nothing.
+    std::optional<Refusal> submit(const Command& command, Events& events);
+
+private:
+    void settle(Events& events);
+
+    World m_world;
+    mutable Reach m_reach;
+};
+
+} // namespace sandtable

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/rules/command.h"
+#include "core/rules/movement.h"
+#include "core/rules/world.h"
+
+#include <vector>
+
+// The action-timer clock: who acts when, and what one turn allows.
+namespace sandtable::turns {
+
+struct OrderEntry {
+    UnitId unit{};
+    /// 0 when ready; empty for a unit that never will be, or is knocked out.
+    std::optional<int> ticksUntilReady;
+};
+
+/// The unit whose turn it is, the other standing units in the order they will act, then the knocked-out ones.
+std::vector<OrderEntry> order(const World& world);
+
+/// What is left of a unit's turn. Outside its turn, what the next one will allow.
+struct Allowance {
+    bool move = true;
+    bool action = true;
+};
+Allowance allowanceOf(const World& world, UnitId unit);
+
+std::optional<Refusal> check(const World& world, Reach& reach, const NextTurn& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const Move& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const TakeBack& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const Attack& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const EndTurn& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const Delay& command);
+
+void carryOut(World& world, const NextTurn& command, Events& events);
+void carryOut(World& world, const Move& command, Events& events);
+void carryOut(World& world, const TakeBack& command, Events& events);
+void carryOut(World& world, const Attack& command, Events& events);
+void carryOut(World& world, const EndTurn& command, Events& events);
+void carryOut(World& world, const Delay& command, Events& events);
+
+/// Ends the turn of a unit that has been knocked out during it.
+void dropFallenUnit(World& world, Events& events);
+
+} // namespace sandtable::turns

@@ -1,0 +1,212 @@
+#include "core/console/console.h"
+
+#include "core/base/strings.h"
+#include "core/content/fields.h"
+#include "core/text/command_text.h"
+#include "core/text/refusal_text.h"
+#include "core/text/report_text.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace sandtable {
+namespace {
+
+using Words = std::span<const std::string>;
+
+constexpr std::array<CommandHelp, 3> queries{{
+    {"inspect", "U", "Show what a unit can reach, see and strike, and what its AI would do"},
+    {"expect", "U FIELD VALUE", "Fail unless a unit's field has this value"},
+    {"help", "", "List the commands"},
+}};
+
+std::vector<CommandHelp> allCommands()
+{
+    std::vector<CommandHelp> all(battleCommandHelp().begin(), battleCommandHelp().end());
+    all.insert(all.end(), queries.begin(), queries.end());
+    return all;
+}
+
+std::vector<std::string> commandNames()
+{
+    std::vector<std::string> names;
+    for (const CommandHelp& help : allCommands())
+        names.emplace_back(help.name);
+    return names;
+}
+
+Reply refused(std::string reason)
+{
+    return {Reply::Status::Refused, std::move(reason)};
+}
+
+Reply help()
+{
+    Reply reply;
+    for (const CommandHelp& help : allCommands())
+        reply.text += fmt::format("{:<22} {}\n", fmt::format("{} {}", help.name, help.arguments), help.meaning);
+    return reply;
+}
+
+// The unit's fields as they are now, over the ones it was given.
+FieldValues currentValues(const World& world, UnitId unit)
+{
+    FieldValues values;
+    for (const Field<UnitSpec>& field : unitFields())
+        values.emplace(field.key, field.get(world.spec(unit)));
+    const Tile at = world.tileOf(unit);
+    values["at"] = at;
+    values["x"] = std::int64_t{at.x};
+    values["y"] = std::int64_t{at.y};
+    values["wounds"] = world.unit(unit).wounds;
+    values["health"] = values["healthLeft"] = std::int64_t{world.healthLeft(unit)};
+    values["actionTimer"] = values["timer"] = std::int64_t{world.unit(unit).timer};
+    values["knockedOut"] = std::string(world.isKnockedOut(unit) ? "true" : "false");
+    return values;
+}
+
+std::vector<std::string> expectableFields(const World& world)
+{
+    std::vector<std::string> keys;
+    for (const auto& [key, value] : currentValues(world, UnitId{}))
+        keys.push_back(key);
+    return keys;
+}
+
+Reply expect(const World& world, UnitId unit, const std::string& key, const std::string& wanted)
+{
+    const FieldValues values = currentValues(world, unit);
+    const auto actual = values.find(key);
+    if (actual == values.end())
+        return refused(fmt::format("there is no field {}{}", inQuotes(key), suggestion(key, expectableFields(world))));
+
+    // In the order of the Value variant.
+    constexpr std::array kinds{FieldKind::Whole, FieldKind::Number, FieldKind::Text, FieldKind::Position};
+    if (parseValue({.kind = kinds[actual->second.index()]}, wanted) == actual->second)
+        return {};
+    return {Reply::Status::ExpectationFailed,
+            fmt::format("expected {} of {} to be {}, but it is {}", key, world.scenario().label(unit), excerpt(wanted),
+                        excerpt(toText(actual->second)))};
+}
+
+Reply answer(const Battle& battle, const CommandHelp& query, Words words)
+{
+    if (const Result<void> count = checkWordCount(query, words); !count)
+        return refused(count.error().message);
+    if (query.name == "help")
+        return help();
+    const Result<UnitId> unit = battle.scenario().findUnit(words[1]);
+    if (!unit)
+        return refused(unit.error().message);
+    if (query.name == "inspect")
+        return {Reply::Status::Done, toText(battle.world(), inspect(battle, *unit))};
+    return expect(battle.world(), *unit, words[2], words[3]);
+}
+
+// Whether a person has given an order in the turn in progress.
+bool isTurnTaken(const Timeline& timeline)
+{
+    if (!timeline.head().activeUnit())
+        return false;
+    const std::span<const Entry> entries = timeline.entries();
+    for (auto entry = entries.rbegin(); !std::holds_alternative<NextTurn>(entry->command); ++entry)
+        if (orderedUnit(entry->command))
+            return !entry->origin.behavior;
+    return false;
+}
+
+Reply give(Timeline& timeline, Ai& ai, const Command& command)
+{
+    const Battle& battle = timeline.head();
+    const std::optional<UnitId> unit = orderedUnit(command);
+    if (unit && !battle.isOver() && !isTurnTaken(timeline)) {
+        const bool wasStanding = battle.world().isStanding(*unit);
+        timeline.playOn(ai,
+                        [&](const Battle& now) { return now.activeUnit() == unit || !now.world().isStanding(*unit); });
+        const std::string& name = battle.scenario().label(*unit);
+        if (wasStanding && !battle.world().isStanding(*unit))
+            return refused(name + " was knocked out before its turn came");
+        if (battle.isOver())
+            return refused(fmt::format("the battle ended before the turn of {} came", name));
+    }
+    if (const auto refusal = timeline.submit(command))
+        return refused(describe(battle, command, *refusal));
+    return {};
+}
+
+std::vector<std::string> choicesFor(const Scenario& scenario, Words before)
+{
+    if (before.empty())
+        return commandNames();
+    const std::vector<CommandHelp> all = allCommands();
+    const auto command = std::ranges::find(all, before.front(), &CommandHelp::name);
+    const std::vector<std::string> arguments =
+        command != all.end() ? splitWords(command->arguments).value() : std::vector<std::string>();
+    const std::string argument = before.size() <= arguments.size() ? arguments[before.size() - 1] : "";
+    if (argument == "hit|miss")
+        return {"hit", "miss"};
+    if (argument == "FIELD")
+        return expectableFields(World(scenario, {}));
+    std::vector<std::string> ids;
+    if (argument == "U" || argument == "T")
+        for (const UnitId unit : scenario.unitIds())
+            ids.push_back(asWord(scenario.unit(unit).spec.id));
+    return ids;
+}
+
+} // namespace
+
+Reply runLine(Timeline& timeline, Ai& ai, std::string_view line)
+{
+    const Result<std::vector<std::string>> words = splitWords(line);
+    if (!words)
+        return refused(words.error().message);
+    if (words->empty())
+        return {};
+    const std::string name = asciiLower(words->front());
+    for (const CommandHelp& query : queries)
+        if (query.name == name)
+            return answer(timeline.head(), query, *words);
+    if (const std::vector<std::string> names = commandNames(); std::ranges::find(names, name) == names.end())
+        return refused(fmt::format("there is no command {}{}", inQuotes(name), suggestion(name, names)));
+    const Result<Command> command = parseCommand(timeline.scenario(), *words);
+    return command ? give(timeline, ai, *command) : refused(command.error().message);
+}
+
+std::vector<std::string> completions(const Scenario& scenario, std::string_view line)
+{
+    const std::size_t lastWord = line.find_last_of(" \t") + 1;
+    const Result<std::vector<std::string>> before = splitWords(line.substr(0, lastWord));
+    std::vector<std::string> lines;
+    if (before)
+        for (const std::string& choice : choicesFor(scenario, *before))
+            if (choice.starts_with(line.substr(lastWord)))
+                lines.push_back(std::string(line.substr(0, lastWord)) + choice);
+    return lines;
+}
+
+ScriptResult runScript(Timeline& timeline, std::string_view script)
+{
+    Ai ai(timeline.scenario());
+    ScriptResult result;
+    for (int number = 1; !script.empty(); ++number) {
+        const std::string_view line = script.substr(0, script.find_first_of("\r\n"));
+        script.remove_prefix(line.size());
+        script.remove_prefix(script.starts_with("\r\n") ? 2 : std::min<std::size_t>(script.size(), 1));
+        const Reply reply = runLine(timeline, ai, line);
+        if (reply.status != Reply::Status::Done) {
+            result.status = reply.status;
+            result.failure = errorAt({}, fmt::format("{}: {}", excerpt(trimmed(line)), reply.text));
+            result.failure.line = number;
+            return result;
+        }
+        result.output += reply.text;
+    }
+    if (const std::optional<UnitId> unit = timeline.head().activeUnit(); unit && isTurnTaken(timeline))
+        expectAccepted(timeline.submit(EndTurn{*unit}));
+    timeline.playOn(ai);
+    return result;
+}
+
+} // namespace sandtable

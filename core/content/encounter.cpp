@@ -1,0 +1,54 @@
+#include "core/content/encounter.h"
+
+#include "core/content/fields.h"
+
+#include <algorithm>
+
+namespace sandtable {
+
+const Settings* typeOf(const Encounter& encounter, const UnitEntry& unit)
+{
+    const auto type = encounter.unitTypes.find(unit.type);
+    return unit.type.empty() || type == encounter.unitTypes.end() ? nullptr : &type->second;
+}
+
+std::optional<std::size_t> findUnit(const Encounter& encounter, std::string_view id)
+{
+    const auto unit = std::ranges::find(encounter.units, id, &UnitEntry::id);
+    if (unit == encounter.units.end())
+        return std::nullopt;
+    return static_cast<std::size_t>(unit - encounter.units.begin());
+}
+
+const Value* writtenValue(const Encounter& encounter, const UnitEntry& unit, std::string_view key)
+{
+    for (const Settings* source : {&unit.settings, typeOf(encounter, unit)}) {
+        if (source == nullptr)
+            continue;
+        if (const auto written = source->values.find(key); written != source->values.end())
+            return &written->second;
+    }
+    return nullptr;
+}
+
+UnitSpec resolve(const Encounter& encounter, const UnitEntry& unit)
+{
+    UnitSpec spec;
+    spec.id = unit.id;
+    spec.type = unit.type;
+    if (const Settings* type = typeOf(encounter, unit))
+        applyValues(unitFields(), type->values, spec);
+    applyValues(unitFields(), unit.settings.values, spec);
+    if (spec.name.empty())
+        spec.name = unit.id;
+    return spec;
+}
+
+EncounterSpec resolve(const Encounter& encounter)
+{
+    EncounterSpec spec;
+    applyValues(encounterFields(), encounter.settings.values, spec);
+    return spec;
+}
+
+} // namespace sandtable

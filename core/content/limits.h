@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+namespace sandtable::limits {
+
+inline constexpr int mapSide = 256;
+inline constexpr std::size_t units = 256;
+inline constexpr std::size_t unitTypes = 1024;
+inline constexpr std::size_t encounterBytes = std::size_t{16} << 20U;
+inline constexpr std::size_t replayBytes = std::size_t{256} << 20U;
+inline constexpr std::size_t nesting = 64;
+/// The most health, wounds or timer that a file or a command may name.
+inline constexpr int points = 1'000'000;
+
+} // namespace sandtable::limits

@@ -1,0 +1,87 @@
+#include "core/content/scenario.h"
+
+#include "core/base/strings.h"
+#include "core/content/validation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace sandtable {
+
+tl::expected<ScenarioPtr, Diagnostics> Scenario::compile(Encounter encounter)
+{
+    if (Diagnostics errors = validate(encounter); !errors.empty())
+        return tl::make_unexpected(std::move(errors));
+    return std::make_shared<const Scenario>(Scenario(std::move(encounter)));
+}
+
+Scenario::Scenario(Encounter encounter)
+    : m_source(std::move(encounter))
+    , m_spec(resolve(m_source))
+    , m_grid(m_source.map)
+{
+    for (const UnitEntry& entry : m_source.units)
+        addUnit(resolve(m_source, entry));
+    rankNames();
+
+    m_rivals.resize(m_sideIds.size());
+    for (const SideId side : m_sideIds)
+        for (const UnitId id : m_unitIds)
+            if (unit(id).side != side)
+                m_rivals[indexOf(side)].push_back(id);
+
+    m_odds.reserve(m_units.size() * m_units.size());
+    for (const ScenarioUnit& attacker : m_units)
+        for (const ScenarioUnit& target : m_units)
+            m_odds.push_back(strikeOdds(rules(), attacker.spec, target.spec));
+}
+
+void Scenario::addUnit(UnitSpec spec)
+{
+    const SideId side = findSide(spec.side).value_or(static_cast<SideId>(m_sideIds.size()));
+    if (indexOf(side) == m_sideIds.size()) {
+        m_sideIds.push_back(side);
+        m_sideNames.push_back(spec.side);
+    }
+    const std::uint64_t stream = Dice::streamFor(spec.id);
+    m_unitIds.push_back(static_cast<UnitId>(m_units.size()));
+    m_units.push_back({std::move(spec), side, 0, stream, {}});
+}
+
+void Scenario::rankNames()
+{
+    // A multimap keeps equal names in list order.
+    std::multimap<std::string, ScenarioUnit*> byName;
+    for (ScenarioUnit& unit : m_units)
+        byName.emplace(asciiLower(unit.spec.name), &unit);
+    int rank = 0;
+    for (const auto& [name, unit] : byName) {
+        unit->nameRank = rank++;
+        unit->label = excerpt(unit->spec.name);
+        if (byName.count(name) > 1)
+            unit->label += fmt::format(" ({})", excerpt(unit->spec.id));
+    }
+}
+
+Result<UnitId> Scenario::findUnit(std::string_view id) const
+{
+    if (const auto index = sandtable::findUnit(m_source, id))
+        return static_cast<UnitId>(*index);
+    std::vector<std::string> ids;
+    ids.reserve(m_units.size());
+    for (const ScenarioUnit& unit : m_units)
+        ids.push_back(unit.spec.id);
+    return failure(fmt::format("there is no unit with the id {}{}", inQuotes(id), suggestion(id, ids)));
+}
+
+std::optional<SideId> Scenario::findSide(std::string_view name) const
+{
+    const auto side = std::ranges::find(m_sideNames, name);
+    if (side == m_sideNames.end())
+        return std::nullopt;
+    return static_cast<SideId>(side - m_sideNames.begin());
+}
+
+} // namespace sandtable

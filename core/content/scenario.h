@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/ids.h"
+#include "core/content/encounter.h"
+#include "core/content/strike_odds.h"
+#include "core/grid/grid.h"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace sandtable {
+
+struct ScenarioUnit {
+    UnitSpec spec;
+    SideId side{};
+    /// The unit's place in name order.
+    int nameRank = 0;
+    std::uint64_t diceStream = 0;
+    /// The name, with the id added where another unit shares it.
+    std::string label;
+};
+
+/// One valid encounter, resolved and tabulated. Nothing changes it, so threads share it.
+class Scenario {
+public:
+    static tl::expected<std::shared_ptr<const Scenario>, Diagnostics> compile(Encounter encounter);
+
+    const Encounter& source() const { return m_source; }
+    const EncounterSpec& spec() const { return m_spec; }
+    const Rules& rules() const { return m_spec.rules; }
+    const Grid& grid() const { return m_grid; }
+
+    /// In list order.
+    std::span<const UnitId> unitIds() const { return m_unitIds; }
+    const ScenarioUnit& unit(UnitId id) const { return m_units[indexOf(id)]; }
+    const std::string& label(UnitId id) const { return unit(id).label; }
+    /// The failure suggests the nearest id.
+    Result<UnitId> findUnit(std::string_view id) const;
+
+    std::span<const SideId> sideIds() const { return m_sideIds; }
+    const std::string& sideName(SideId side) const { return m_sideNames[indexOf(side)]; }
+    std::optional<SideId> findSide(std::string_view name) const;
+    /// The side whose odds are the headline: `party`, or failing that the first.
+    SideId party() const { return findSide(partySide).value_or(SideId{}); }
+    /// Every unit of the other sides, in list order.
+    std::span<const UnitId> rivalsOf(SideId side) const { return m_rivals[indexOf(side)]; }
+
+    const Forecast& odds(UnitId attacker, UnitId target) const
+    {
+        return m_odds[indexOf(attacker) * m_units.size() + indexOf(target)];
+    }
+
+private:
+    explicit Scenario(Encounter encounter);
+    void addUnit(UnitSpec spec);
+    void rankNames();
+
+    Encounter m_source;
+    EncounterSpec m_spec;
+    Grid m_grid;
+    std::vector<UnitId> m_unitIds;
+    std::vector<ScenarioUnit> m_units;
+    std::vector<SideId> m_sideIds;
+    std::vector<std::string> m_sideNames;
+    std::vector<std::vector<UnitId>> m_rivals;
+    std::vector<Forecast> m_odds;
+};
+
+using ScenarioPtr = std::shared_ptr<const Scenario>;
+
+} // namespace sandtable

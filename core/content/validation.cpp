@@ -1,0 +1,168 @@
+#include "core/content/validation.h"
+
+#include "core/base/strings.h"
+#include "core/content/field_path.h"
+#include "core/content/fields.h"
+#include "core/content/limits.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+namespace sandtable {
+namespace {
+
+constexpr std::size_t longestId = 200;
+
+class Validator {
+public:
+    explicit Validator(const Encounter& encounter)
+        : m_encounter(encounter)
+    {
+    }
+
+    Diagnostics run()
+    {
+        checkLimits();
+        if (!m_errors.empty())
+            return m_errors;
+        checkValues(encounterFields(), Owner{});
+        checkRules(resolve(m_encounter).rules);
+        for (const auto& [name, type] : m_encounter.unitTypes)
+            checkValues(unitFields(), Owner::ofType(name));
+        for (std::size_t index = 0; index < m_encounter.units.size(); ++index)
+            checkUnit(index);
+        checkSides();
+        return m_errors;
+    }
+
+private:
+    void refuse(const Owner& owner, std::string_view key, std::string message)
+    {
+        if (owner.kind == Owner::Kind::Unit)
+            message += fmt::format(" (unit {})", inQuotes(m_encounter.units[owner.unitIndex].id));
+        m_errors.push_back(errorAt(pathTo(owner, key), std::move(message)));
+    }
+
+    void checkLimits()
+    {
+        const TileMap& map = m_encounter.map;
+        if (map.width() < 1 || map.width() > limits::mapSide || map.height() > limits::mapSide)
+            refuse({}, "map.rows",
+                   foundButAllowed(fmt::format("{} x {} tiles", map.width(), map.height()),
+                                   fmt::format("1 x 1 up to the limit of {0} x {0}", limits::mapSide)));
+        if (m_encounter.units.size() > limits::units)
+            refuse({}, "units",
+                   fmt::format("found {} units; the limit is {}", m_encounter.units.size(), limits::units));
+    }
+
+    template <typename Spec>
+    void checkValues(std::span<const Field<Spec>> fields, const Owner& owner)
+    {
+        for (const auto& [key, value] : settingsOf(m_encounter, owner).values)
+            if (const FieldInfo* field = findField(fields, key); field != nullptr && !isAllowed(*field, value))
+                refuse(owner, key, foundButAllowed(toExcerpt(value), allowedText(*field)));
+    }
+
+    void checkRules(const Rules& rules)
+    {
+        if (rules.minHitChance > rules.maxHitChance)
+            refuse({}, "rules.minHitChance",
+                   foundButAllowed(toText(Value(rules.minHitChance)),
+                                   fmt::format("at most rules.maxHitChance, which is {}", rules.maxHitChance)));
+    }
+
+    void checkUnit(std::size_t index)
+    {
+        const Owner owner = Owner::ofUnit(index);
+        const UnitEntry& unit = m_encounter.units[index];
+        const UnitSpec spec = resolve(m_encounter, unit);
+        checkIdentity(owner, unit);
+
+        const std::size_t errorsBefore = m_errors.size();
+        checkValues(unitFields(), owner);
+        if (m_errors.size() == errorsBefore && spec.weapon.minRange > spec.weapon.maxRange)
+            refuse(owner, "weapon.minRange",
+                   foundButAllowed(std::to_string(spec.weapon.minRange),
+                                   fmt::format("at most weapon.maxRange, which is {}", spec.weapon.maxRange)));
+
+        if (writtenValue(m_encounter, unit, "side") == nullptr)
+            refuse(owner, "side", foundButAllowed("nothing", R"("party", "foes" or another name)"));
+        if (spec.side.empty())
+            m_someSideUnknown = true;
+        else
+            m_sides.insert(spec.side);
+
+        if (writtenValue(m_encounter, unit, "at") == nullptr)
+            refuse(owner, "at", foundButAllowed("nothing", "[x, y], a floor tile"));
+        else
+            checkPlace(owner, spec.at);
+    }
+
+    void checkIdentity(const Owner& owner, const UnitEntry& unit)
+    {
+        const bool hasControl = std::ranges::any_of(unit.id, [](unsigned char letter) { return letter < ' '; });
+        if (unit.id.empty() || unit.id.size() > longestId || hasControl)
+            refuse(owner, "id",
+                   foundButAllowed(inQuotes(unit.id), fmt::format("one line of text, 1 to {} bytes", longestId)));
+        else if (const auto first = findUnit(m_encounter, unit.id); first && *first != owner.unitIndex)
+            refuse(owner, "id",
+                   foundButAllowed(fmt::format("{}, which repeats the id of units[{}]", inQuotes(unit.id), *first),
+                                   "an id that no other unit has"));
+
+        if (unit.type.empty() || typeOf(m_encounter, unit) != nullptr)
+            return;
+        std::vector<std::string> names;
+        names.reserve(m_encounter.unitTypes.size());
+        for (const auto& [name, type] : m_encounter.unitTypes)
+            names.push_back(name);
+        refuse(owner, "type",
+               foundButAllowed(inQuotes(unit.type), "a name from unitTypes" + suggestion(unit.type, names)));
+    }
+
+    void checkPlace(const Owner& owner, Tile at)
+    {
+        const TileMap& map = m_encounter.map;
+        const std::string found = toText(Value(at));
+        if (!map.contains(at)) {
+            refuse(
+                owner, "at",
+                foundButAllowed(found + ", which is outside the map",
+                                fmt::format("x from 0 to {} and y from 0 to {}", map.width() - 1, map.height() - 1)));
+        } else if (const Terrain& terrain = map.terrainAt(at); terrain.blocksMovement) {
+            refuse(owner, "at", foundButAllowed(fmt::format("{}, which is a {}", found, terrain.name), "a floor tile"));
+        } else if (const auto [holder, isFirst] = m_holders.emplace(at, owner.unitIndex); !isFirst) {
+            refuse(owner, "at",
+                   foundButAllowed(fmt::format("{}, which is occupied by {}", found,
+                                               inQuotes(m_encounter.units[holder->second].id)),
+                                   "one unit to a tile"));
+        }
+    }
+
+    void checkSides()
+    {
+        if (m_sides.size() >= 2 || m_someSideUnknown)
+            return;
+        std::string found = "no units";
+        if (!m_sides.empty())
+            found = fmt::format("only the side {}, and no units on the side {}", inQuotes(*m_sides.begin()),
+                                inQuotes(*m_sides.begin() == partySide ? foesSide : partySide));
+        refuse({}, "units", foundButAllowed(found, "at least one unit on each of two or more sides"));
+    }
+
+    const Encounter& m_encounter;
+    Diagnostics m_errors;
+    std::map<Tile, std::size_t> m_holders;
+    std::set<std::string> m_sides;
+    bool m_someSideUnknown = false;
+};
+
+} // namespace
+
+Diagnostics validate(const Encounter& encounter)
+{
+    return Validator(encounter).run();
+}
+
+} // namespace sandtable

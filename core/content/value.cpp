@@ -1,0 +1,113 @@
+#include "core/content/value.h"
+
+#include "core/base/overloaded.h"
+#include "core/base/strings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+std::string_view unwrapped(std::string_view text, char open, char close)
+{
+    const bool wrapped = text.size() >= 2 && text.front() == open && text.back() == close;
+    return wrapped ? text.substr(1, text.size() - 2) : text;
+}
+
+std::optional<Value> parseTile(std::string_view text)
+{
+    text = unwrapped(trimmed(text), '[', ']');
+    const std::size_t comma = text.find(',');
+    if (comma == std::string_view::npos)
+        return std::nullopt;
+    const auto x = parseWhole<int>(trimmed(text.substr(0, comma)));
+    const auto y = parseWhole<int>(trimmed(text.substr(comma + 1)));
+    return x && y ? std::optional<Value>(Tile{*x, *y}) : std::nullopt;
+}
+
+} // namespace
+
+bool isAllowed(const FieldInfo& field, const Value& value)
+{
+    const auto inRange = [&](double number) { return number >= field.min && number <= field.max; };
+    return std::visit(Overloaded{
+                          [&](std::int64_t whole) { return inRange(static_cast<double>(whole)); },
+                          [&](double number) { return inRange(number); },
+                          [&](const std::string& text) {
+                              if (field.kind == FieldKind::Choice)
+                                  return std::ranges::find(field.choices, text) != field.choices.end();
+                              return inRange(static_cast<double>(text.size()));
+                          },
+                          [](Tile) { return true; },
+                      },
+                      value);
+}
+
+std::string allowedText(const FieldInfo& field)
+{
+    switch (field.kind) {
+    case FieldKind::Whole:
+        return fmt::format("a whole number from {} to {}", field.min, field.max);
+    case FieldKind::Number:
+        return fmt::format("a number from {} to {}", field.min, field.max);
+    case FieldKind::Text:
+        return field.min > 0 ? fmt::format("text of {} to {} bytes", field.min, field.max)
+                             : fmt::format("text of up to {} bytes", field.max);
+    case FieldKind::Choice:
+        return fmt::format("\"{}\"", fmt::join(field.choices, "\" or \""));
+    case FieldKind::Position:
+        return "[x, y], two whole numbers that name a tile of the map";
+    }
+    return {};
+}
+
+std::string foundButAllowed(std::string_view found, std::string_view allowed)
+{
+    return fmt::format("found {}; allowed: {}", found, allowed);
+}
+
+std::string toText(const Value& value)
+{
+    return std::visit(Overloaded{
+                          [](const std::string& text) { return text; },
+                          [](Tile tile) { return fmt::format("[{}, {}]", tile.x, tile.y); },
+                          [](auto number) { return fmt::format("{}", number); },
+                      },
+                      value);
+}
+
+std::string toExcerpt(const Value& value)
+{
+    const auto* text = std::get_if<std::string>(&value);
+    return text != nullptr ? inQuotes(*text) : toText(value);
+}
+
+std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
+{
+    const std::optional<double> number = parseNumber(trimmed(text));
+    switch (field.kind) {
+    case FieldKind::Whole:
+        return number ? std::optional<Value>(asWhole(*number)) : std::nullopt;
+    case FieldKind::Number:
+        return number;
+    case FieldKind::Text:
+    case FieldKind::Choice:
+        return findBadUtf8(text) ? std::nullopt : std::optional<Value>(std::string(unwrapped(text, '"', '"')));
+    case FieldKind::Position:
+        return parseTile(text);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::int64_t> asWhole(double number)
+{
+    constexpr double largestExact = 0x1p53;
+    if (std::abs(number) > largestExact || number != std::floor(number))
+        return std::nullopt;
+    return static_cast<std::int64_t>(number);
+}
+
+} // namespace sandtable

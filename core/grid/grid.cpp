@@ -1,0 +1,38 @@
+#include "core/grid/grid.h"
+
+namespace sandtable {
+
+Grid::Grid(const TileMap& map)
+    : m_width(map.width())
+    , m_height(map.height())
+{
+    m_cells.reserve(static_cast<std::size_t>(stride()) * static_cast<std::size_t>(m_height + 2));
+    for (int y = -1; y <= m_height; ++y) {
+        for (int x = -1; x <= m_width; ++x) {
+            const Terrain& terrain = map.terrainAt({x, y});
+            m_cells.push_back({static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), terrain.blocksMovement,
+                               terrain.blocksSight});
+        }
+    }
+}
+
+std::vector<Cell> Grid::openCells() const
+{
+    std::vector<Cell> open;
+    for (std::size_t index = 0; index < m_cells.size(); ++index)
+        if (!m_cells[index].blocksMovement)
+            open.push_back(static_cast<Cell>(index));
+    return open;
+}
+
+std::vector<Cell> Grid::cellsBetween(Cell from, Cell to) const
+{
+    std::vector<Cell> between;
+    findOnLine(from, to, [&](Cell cell) {
+        between.push_back(cell);
+        return false;
+    });
+    return between;
+}
+
+} // namespace sandtable

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "core/base/ids.h"
+#include "core/grid/tile_map.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <vector>
+
+namespace sandtable {
+
+/// A tile's index in one Grid. The map has a border of wall, so every tile on it has all its neighbours.
+enum class Cell : std::uint32_t { };
+
+/// The shape of the board. Neighbours, distance and lines are defined here and nowhere else.
+class Grid {
+public:
+    explicit Grid(const TileMap& map);
+
+    int width() const { return m_width; }
+    int height() const { return m_height; }
+    /// The size of a table indexed by Cell.
+    std::size_t cellCount() const { return m_cells.size(); }
+    /// The cells that are not walls, by y and then x.
+    std::vector<Cell> openCells() const;
+
+    bool contains(Tile tile) const { return tile.x >= 0 && tile.y >= 0 && tile.x < m_width && tile.y < m_height; }
+    Cell cellAt(Tile tile) const { return static_cast<Cell>((tile.y + 1) * stride() + tile.x + 1); }
+    Tile tileAt(Cell cell) const { return {info(cell).x, info(cell).y}; }
+
+    bool blocksMovement(Cell cell) const { return info(cell).blocksMovement; }
+    bool blocksSight(Cell cell) const { return info(cell).blocksSight; }
+
+    /// Up, down, left, right.
+    std::array<Cell, 4> neighbours(Cell cell) const
+    {
+        return {shifted(cell, -stride()), shifted(cell, stride()), shifted(cell, -1), shifted(cell, 1)};
+    }
+
+    int distance(Cell from, Cell to) const
+    {
+        return std::abs(info(from).x - info(to).x) + std::abs(info(from).y - info(to).y);
+    }
+
+    /// Orders cells by x and then y.
+    int scanRank(Cell cell) const { return info(cell).x * m_height + info(cell).y; }
+
+    /// The first cell strictly between the ends, walking from `from`, that passes the test.
+    template <typename Test>
+    std::optional<Cell> findOnLine(Cell from, Cell to, Test test) const
+    {
+        const int dx = info(to).x - info(from).x;
+        const int dy = info(to).y - info(from).y;
+        const int longer = std::max(std::abs(dx), std::abs(dy));
+        const int shorter = std::min(std::abs(dx), std::abs(dy));
+        int along = dx > 0 ? 1 : -1;
+        int across = dy > 0 ? stride() : -stride();
+        if (std::abs(dx) < std::abs(dy))
+            std::swap(along, across);
+        // Tile i is floor((2im + n - 1) / 2n) steps across; the remainder is carried to avoid the division.
+        int remainder = longer - 1;
+        Cell cell = from;
+        for (int i = 1; i < longer; ++i) {
+            cell = shifted(cell, along);
+            remainder += 2 * shorter;
+            if (remainder >= 2 * longer) {
+                remainder -= 2 * longer;
+                cell = shifted(cell, across);
+            }
+            if (test(cell))
+                return cell;
+        }
+        return std::nullopt;
+    }
+
+    std::vector<Cell> cellsBetween(Cell from, Cell to) const;
+
+private:
+    struct CellInfo {
+        std::int16_t x;
+        std::int16_t y;
+        bool blocksMovement;
+        bool blocksSight;
+    };
+
+    static Cell shifted(Cell cell, int offset) { return static_cast<Cell>(static_cast<int>(cell) + offset); }
+    int stride() const { return m_width + 2; }
+    const CellInfo& info(Cell cell) const { return m_cells[indexOf(cell)]; }
+
+    int m_width;
+    int m_height;
+    std::vector<CellInfo> m_cells;
+};
+
+} // namespace sandtable

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <compare>
+#include <string>
+
+namespace sandtable {
+
+/// A place as users name it: from 0, y downwards. It may lie off the map.
+struct Tile {
+    int x = 0;
+    int y = 0;
+
+    auto operator<=>(const Tile&) const = default;
+};
+
+inline std::string toText(Tile tile)
+{
+    return std::to_string(tile.x) + "," + std::to_string(tile.y);
+}
+
+} // namespace sandtable

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/grid/grid.h"
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace sandtable {
+
+/// The walk distance between cells with no route. It compares above every real one.
+inline constexpr int noRoute = std::numeric_limits<std::uint16_t>::max();
+
+/// Fewest steps between cells with only terrain in the way.
+///
+/// Tables are built on demand and the oldest is reused once the budget is spent: all pairs on the largest map would
+/// need 8 GB. Each thread needs its own.
+class WalkDistances {
+public:
+    static constexpr std::size_t defaultBudgetBytes = std::size_t{96} << 20U;
+
+    /// Distances from one cell, valid until the next call of `from`.
+    class Table {
+    public:
+        explicit Table(const std::uint16_t* steps)
+            : m_steps(steps)
+        {
+        }
+        int to(Cell cell) const { return m_steps[indexOf(cell)]; }
+
+    private:
+        const std::uint16_t* m_steps;
+    };
+
+    explicit WalkDistances(const Grid& grid, std::size_t budgetBytes = defaultBudgetBytes);
+
+    Table from(Cell source)
+    {
+        const std::vector<std::uint16_t>& steps = m_tables[indexOf(source)];
+        if (steps.empty())
+            build(source);
+        return Table(steps.data());
+    }
+
+private:
+    void build(Cell source);
+
+    const Grid* m_grid;
+    std::size_t m_capacity;
+    std::vector<std::vector<std::uint16_t>> m_tables;
+    /// A ring of the cells that have a table.
+    std::vector<Cell> m_built;
+    std::size_t m_oldest = 0;
+    std::vector<Cell> m_queue;
+};
+
+/// For each cell, a number shared by exactly the cells it can walk to; 0 for walls.
+std::vector<int> walkRegions(const Grid& grid);
+
+} // namespace sandtable

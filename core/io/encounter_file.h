@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/content/scenario.h"
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace sandtable {
+
+inline constexpr std::string_view encounterFormat = "sandtable-encounter";
+inline constexpr int encounterVersion = 1;
+
+/// Reads an encounter that may be unfinished. Empty, with errors, when the text does not have an encounter's shape.
+std::optional<Encounter> readEncounter(std::string_view text, Diagnostics& diagnostics);
+
+/// Stable key order, a map row or a unit to a line, and no defaults, so that diffs are small.
+std::string writeEncounter(const Encounter& encounter);
+
+/// Validates and compiles, adding errors and warnings about play. Null when there are errors.
+ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics);
+
+/// Reads a file, applies `PATH=VALUE` overrides and checks it. Null when there are errors.
+ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> overrides, Diagnostics& diagnostics);
+
+} // namespace sandtable

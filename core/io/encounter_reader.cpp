@@ -1,0 +1,273 @@
+#include "core/base/strings.h"
+#include "core/content/field_path.h"
+#include "core/content/fields.h"
+#include "core/content/limits.h"
+#include "core/io/encounter_file.h"
+#include "core/io/json.h"
+#include "core/io/text_file.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+// The fields of one kind of owner, and the keys beside them that are read by hand.
+struct Layout {
+    std::vector<const FieldInfo*> fields;
+    std::vector<std::string> structuralKeys;
+
+    template <typename Spec>
+    Layout(std::span<const Field<Spec>> described, std::vector<std::string> structural)
+        : structuralKeys(std::move(structural))
+    {
+        for (const FieldInfo& field : described)
+            fields.push_back(&field);
+    }
+
+    const FieldInfo* field(std::string_view key) const
+    {
+        const auto found = std::ranges::find(fields, key, &FieldInfo::key);
+        return found == fields.end() ? nullptr : *found;
+    }
+
+    bool isGroup(const std::string& key) const
+    {
+        return std::ranges::any_of(fields, [prefix = key + '.'](auto* one) { return one->key.starts_with(prefix); });
+    }
+
+    // A key that belongs in another object of the same owner is more likely misplaced than misspelt.
+    std::string advice(const std::string& prefix, const std::string& name) const
+    {
+        std::vector<std::string> keys = structuralKeys;
+        for (const FieldInfo* one : fields)
+            keys.emplace_back(one->key);
+        std::vector<std::string> siblings;
+        for (const std::string& key : keys) {
+            if (const std::size_t dot = key.rfind('.'); dot != std::string::npos && key.substr(dot + 1) == name)
+                return fmt::format("; did you mean {} inside {}?", inQuotes(name), inQuotes(key.substr(0, dot)));
+            if (key.starts_with(prefix))
+                siblings.push_back(key.substr(prefix.size(), key.find('.', prefix.size()) - prefix.size()));
+        }
+        return suggestion(name, siblings);
+    }
+};
+
+std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
+{
+    switch (field.kind) {
+    case FieldKind::Whole:
+        return wholeOf(json);
+    case FieldKind::Number:
+        return json.is_number() ? std::optional<Value>(json.get<double>()) : std::nullopt;
+    case FieldKind::Text:
+    case FieldKind::Choice:
+        return json.is_string() ? std::optional<Value>(json.get<std::string>()) : std::nullopt;
+    case FieldKind::Position:
+        return tileOf(json);
+    }
+    return std::nullopt;
+}
+
+class EncounterReader {
+public:
+    explicit EncounterReader(Diagnostics& diagnostics)
+        : m_diagnostics(diagnostics)
+    {
+    }
+
+    std::optional<Encounter> read(const Json& root)
+    {
+        if (const Result<void> format = checkFormat(root, encounterFormat, encounterVersion); !format) {
+            m_diagnostics.push_back(format.error());
+            return std::nullopt;
+        }
+        const Layout layout(encounterFields(), {"format", "version", "map.rows", "unitTypes", "units"});
+        readSettings(root, layout, {}, {}, m_encounter.settings);
+        const Json* map = memberOf(root, "map");
+        if (map == nullptr || map->is_object())
+            readRows(map != nullptr ? memberOf(*map, "rows") : nullptr);
+        if (const Json* types = memberOf(root, "unitTypes"))
+            readTypes(*types);
+        if (const Json* units = memberOf(root, "units"))
+            readUnits(*units);
+        return m_errors == 0 ? std::optional(std::move(m_encounter)) : std::nullopt;
+    }
+
+private:
+    // A file can hold a million faults, and nobody reads past the first screens of them.
+    static constexpr int mostOfEachSeverity = 100;
+
+    void refuse(std::string path, std::string message)
+    {
+        if (++m_errors <= mostOfEachSeverity)
+            m_diagnostics.push_back(errorAt(std::move(path), std::move(message) + m_subject));
+    }
+
+    void refuse(std::string path, const Json* found, std::string_view allowed)
+    {
+        refuse(std::move(path), foundButAllowed(found != nullptr ? foundText(*found) : "nothing", allowed));
+    }
+
+    void readSettings(const Json& object, const Layout& layout, const Owner& owner, const std::string& parent,
+                      Settings& settings)
+    {
+        const std::string prefix = parent.empty() ? parent : parent + '.';
+        for (const auto& [name, json] : object.get_ref<const Json::object_t&>()) {
+            // A dot in a name is not a way into a nested object.
+            const std::string key = name.find('.') == std::string::npos ? prefix + name : std::string();
+            if (std::ranges::find(layout.structuralKeys, key) != layout.structuralKeys.end())
+                continue;
+            if (const FieldInfo* field = layout.field(key)) {
+                if (const auto value = valueOf(*field, json))
+                    settings.values.emplace(key, *value);
+                else
+                    refuse(pathTo(owner, key), &json, allowedText(*field));
+            } else if (!layout.isGroup(key)) {
+                settings.unknownKeys.push_back({parent, name, dumped(json)});
+                // "$schema" is for text editors.
+                if (key != "$schema" && ++m_unknownKeys <= mostOfEachSeverity)
+                    m_diagnostics.push_back(warningAt(pathTo(owner, prefix + excerpt(name)),
+                                                      "unknown key, kept but not used" + layout.advice(prefix, name)));
+            } else if (json.is_object()) {
+                readSettings(json, layout, owner, key, settings);
+            } else {
+                refuse(pathTo(owner, key), &json, "an object");
+            }
+        }
+    }
+
+    bool isWithin(const std::string& path, std::size_t count, std::string_view noun, std::size_t limit)
+    {
+        if (count > limit)
+            refuse(path, fmt::format("found {} {}; the limit is {}", count, noun, limit));
+        return count <= limit;
+    }
+
+    void readRows(const Json* rows)
+    {
+        if (rows == nullptr || !rows->is_array() || rows->empty()) {
+            refuse("map.rows", rows, "a list of one or more strings of equal length");
+            return;
+        }
+        if (!isWithin("map.rows", rows->size(), "rows", limits::mapSide))
+            return;
+        for (std::size_t y = 0; y < rows->size(); ++y)
+            if (!readRow(fmt::format("map.rows[{}]", y), (*rows)[y]))
+                return;
+    }
+
+    bool readRow(const std::string& path, const Json& json)
+    {
+        if (!json.is_string() || json.get_ref<const std::string&>().empty()) {
+            refuse(path, &json, "a string of one or more tiles");
+            return false;
+        }
+        const auto& row = json.get_ref<const std::string&>();
+        const auto odd = std::ranges::find_if(row, [](char glyph) { return terrainOf(glyph) == nullptr; });
+        if (odd != row.end()) {
+            std::vector<std::string> known;
+            for (const Terrain& terrain : terrains)
+                known.push_back(fmt::format("\"{}\" ({})", terrain.glyph, terrain.name));
+            const std::string glyph(odd, std::find_if_not(odd + 1, row.end(), isUtf8Continuation));
+            refuse(path,
+                   foundButAllowed(fmt::format("{} at x = {}", inQuotes(glyph), odd - row.begin()),
+                                   fmt::format("{}", fmt::join(known, " or "))));
+            return false;
+        }
+        if (!isWithin(path, row.size(), "tiles in a row", limits::mapSide))
+            return false;
+        TileMap& map = m_encounter.map;
+        if (!map.rows.empty() && std::ssize(row) != map.width()) {
+            refuse(path,
+                   foundButAllowed(fmt::format("{}, a row of length {}", inQuotes(row), row.size()),
+                                   fmt::format("rows of equal length, and the first has {}", map.width())));
+            return false;
+        }
+        map.rows.push_back(row);
+        return true;
+    }
+
+    void readTypes(const Json& types)
+    {
+        if (!types.is_object()) {
+            refuse("unitTypes", &types, "an object with a type for each name");
+            return;
+        }
+        if (!isWithin("unitTypes", types.size(), "unit types", limits::unitTypes))
+            return;
+        const Layout layout(unitFields(), {});
+        for (const auto& [name, json] : types.get_ref<const Json::object_t&>()) {
+            const Owner owner = Owner::ofType(name);
+            if (name.empty())
+                refuse("unitTypes", foundButAllowed("a type with an empty name", "any other name"));
+            else if (json.is_object())
+                readSettings(json, layout, owner, {}, m_encounter.unitTypes[name]);
+            else
+                refuse(pathTo(owner, {}), &json, "an object of unit fields");
+        }
+    }
+
+    void readUnits(const Json& units)
+    {
+        if (!units.is_array()) {
+            refuse("units", &units, "a list of units");
+            return;
+        }
+        if (!isWithin("units", units.size(), "units", limits::units))
+            return;
+        const Layout layout(unitFields(), {"id", "type"});
+        for (const Json& json : units) {
+            const Owner owner = Owner::ofUnit(m_encounter.units.size());
+            readUnit(json, layout, owner, m_encounter.units.emplace_back());
+            m_subject.clear();
+        }
+    }
+
+    void readUnit(const Json& json, const Layout& layout, const Owner& owner, UnitEntry& unit)
+    {
+        if (!json.is_object()) {
+            refuse(pathTo(owner, {}), &json, "an object with at least id, side and at");
+            return;
+        }
+        if (const Json* id = memberOf(json, "id"); id != nullptr && id->is_string()) {
+            unit.id = id->get<std::string>();
+            m_subject = fmt::format(" (unit {})", inQuotes(unit.id));
+        } else {
+            refuse(pathTo(owner, "id"), id, "text that no other unit has as its id");
+        }
+        if (const Json* type = memberOf(json, "type"); type != nullptr && type->is_string())
+            unit.type = type->get<std::string>();
+        else if (type != nullptr)
+            refuse(pathTo(owner, "type"), type, "a name from unitTypes");
+        readSettings(json, layout, owner, {}, unit.settings);
+    }
+
+    Diagnostics& m_diagnostics;
+    Encounter m_encounter;
+    /// Names the unit being read, at the end of each error.
+    std::string m_subject;
+    int m_errors = 0;
+    int m_unknownKeys = 0;
+};
+
+} // namespace
+
+std::optional<Encounter> encounterFromJson(const Json& root, Diagnostics& diagnostics)
+{
+    return EncounterReader(diagnostics).read(root);
+}
+
+std::optional<Encounter> readEncounter(std::string_view text, Diagnostics& diagnostics)
+{
+    if (text.size() > limits::encounterBytes) {
+        diagnostics.push_back(tooLarge(limits::encounterBytes));
+        return std::nullopt;
+    }
+    const Result<Json> root = parseJson(text, limits::nesting);
+    if (root)
+        return encounterFromJson(*root, diagnostics);
+    diagnostics.push_back(root.error());
+    return std::nullopt;
+}
+
+} // namespace sandtable

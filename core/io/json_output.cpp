@@ -1,0 +1,99 @@
+#include "core/io/json_output.h"
+
+#include "core/io/report_codec.h"
+#include "core/rules/strikes.h"
+
+namespace sandtable {
+namespace {
+
+OutJson tileJson(const Grid& grid, Cell cell)
+{
+    const Tile tile = grid.tileAt(cell);
+    return OutJson::array({tile.x, tile.y});
+}
+
+OutJson tilesJson(const Grid& grid, std::span<const Cell> cells)
+{
+    OutJson tiles = OutJson::array();
+    for (const Cell cell : cells)
+        tiles.push_back(tileJson(grid, cell));
+    return tiles;
+}
+
+OutJson decisionJson(const World& world, const Decision& decision)
+{
+    return {{"behavior", infoOf(decision.behavior).name},
+            {"moveTo", decision.moveTo ? tileJson(world.grid(), *decision.moveTo) : OutJson()},
+            {"target", decision.target ? OutJson(world.spec(*decision.target).id) : OutJson()}};
+}
+
+OutJson rateJson(const Rate& rate)
+{
+    return {{"rate", rate.rate}, {"low", rate.low}, {"high", rate.high}};
+}
+
+} // namespace
+
+std::string toJson(const Diagnostics& diagnostics)
+{
+    OutJson json{{"errors", OutJson::array()}, {"warnings", OutJson::array()}};
+    for (const Diagnostic& diagnostic : diagnostics) {
+        OutJson entry{{"file", diagnostic.file}, {"path", diagnostic.path}};
+        if (diagnostic.line > 0) {
+            entry["line"] = diagnostic.line;
+            entry["column"] = diagnostic.column;
+        }
+        entry["message"] = diagnostic.message;
+        json[diagnostic.severity == Severity::Error ? "errors" : "warnings"].push_back(std::move(entry));
+    }
+    return dumped(json) + '\n';
+}
+
+std::string toJson(const World& world, const Inspection& inspection)
+{
+    OutJson order = OutJson::array();
+    for (const turns::OrderEntry& entry : inspection.turnOrder)
+        order.push_back(world.spec(entry.unit).id);
+    OutJson targets = OutJson::array();
+    for (const UnitId target : inspection.targets) {
+        const Forecast& odds = forecast(world, inspection.unit, target);
+        targets.push_back(
+            {{"id", world.spec(target).id}, {"hitChance", odds.hitChance.probability()}, {"damage", odds.damage}});
+    }
+    const OutJson json{
+        {"turnOrder", order},
+        {"reach", tilesJson(world.grid(), inspection.reach)},
+        {"sight", tilesJson(world.grid(), inspection.sight)},
+        {"targets", targets},
+        {"decision", inspection.explanation ? decisionJson(world, inspection.explanation->decision) : OutJson()}};
+    return dumped(json) + '\n';
+}
+
+std::string toJson(const Scenario& scenario, const BattleReport& report, std::optional<std::size_t> differsAtStep)
+{
+    OutJson json = toJsonValue(scenario, report);
+    if (differsAtStep)
+        json["differsAtStep"] = *differsAtStep;
+    return dumped(json) + '\n';
+}
+
+std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t seed)
+{
+    OutJson wins;
+    OutJson rates;
+    for (const SideId side : scenario.sideIds()) {
+        wins[scenario.sideName(side)] = tally.wins[indexOf(side)];
+        rates[scenario.sideName(side)] = rateJson(tally.winRate(side));
+    }
+    const std::optional<double> turns = tally.meanTurnsDecided();
+    const OutJson json{{"seed", seed},
+                       {"runs", tally.runs},
+                       {"wins", wins},
+                       {"draws", tally.draws},
+                       {"winRate", rates},
+                       {"drawRate", rateJson(tally.drawRate())},
+                       {"meanTurnsDecided", turns ? OutJson(*turns) : OutJson()}};
+    return dumped(json) + '\n';
+}
+
+} // namespace sandtable

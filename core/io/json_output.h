@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/balance/batch.h"
+#include "core/base/diagnostic.h"
+#include "core/run/inspection.h"
+#include "core/run/report.h"
+
+#include <string>
+
+// What `--json` prints: one value, ending in a newline.
+namespace sandtable {
+
+std::string toJson(const Diagnostics& diagnostics);
+std::string toJson(const World& world, const Inspection& inspection);
+std::string toJson(const Scenario& scenario, const BattleReport& report,
+                   std::optional<std::size_t> differsAtStep = std::nullopt);
+std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
+
+} // namespace sandtable

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/run/report.h"
+#include "core/run/timeline.h"
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace sandtable {
+
+inline constexpr std::string_view replayFormat = "sandtable-replay";
+inline constexpr int replayVersion = 1;
+
+struct Replay {
+    /// The recorded commands played again, as far as they still give the recorded events.
+    Timeline timeline;
+    /// The battle as it was recorded.
+    BattleReport stored;
+    /// The step that was shown when it was saved.
+    std::size_t step = 0;
+    /// The first step that today's rules play differently, if any.
+    std::optional<std::size_t> differsAtStep;
+};
+
+/// Holds the encounter, the seed, the commands and their events, so it needs no other file.
+std::string writeReplay(const Timeline& timeline, std::size_t step = 0);
+
+/// Empty when `diagnostics` gained an error. A difference from today's rules is a warning.
+std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics);
+std::optional<Replay> loadReplay(const std::string& path, Diagnostics& diagnostics);
+
+/// Whether a file's text says that it is a replay, not an encounter.
+bool isReplay(std::string_view text);
+
+} // namespace sandtable

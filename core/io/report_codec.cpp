@@ -1,0 +1,272 @@
+#include "core/io/report_codec.h"
+
+#include "core/base/strings.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace sandtable {
+namespace {
+
+// In the order of the Happening variant.
+constexpr std::array<std::string_view, std::variant_size_v<Happening>> eventTypes{
+    "turnStarted", "turnEnded", "moved",  "moveTakenBack", "hit",      "missed",     "knockedOut",
+    "revived",     "damaged",   "healed", "placed",        "timerSet", "rollForced", "ended"};
+
+// In the order of the EndReason enumerators.
+constexpr std::array<std::string_view, 4> endReasons{"lastSideStanding", "allKnockedOut", "turnLimit", "nobodyCanAct"};
+
+// Shows `visit` each member under its JSON key, for reading and for writing. Members share a name only where they
+// share a meaning.
+template <typename Record, typename Visit>
+void forEachMember(Record& record, Visit& visit)
+{
+    // clang-format off
+    if constexpr (requires { record.unit; }) visit("unit", record.unit);
+    if constexpr (requires { record.attacker; }) visit("unit", record.attacker);
+    if constexpr (requires { record.target; }) visit("target", record.target);
+    if constexpr (requires { record.turn; }) visit("turn", record.turn);
+    if constexpr (requires { record.delayed; }) visit("delayed", record.delayed);
+    if constexpr (requires { record.from; }) visit("from", record.from);
+    if constexpr (requires { record.to; }) visit("to", record.to);
+    if constexpr (requires { record.amount; }) visit("amount", record.amount);
+    if constexpr (requires { record.wounds; }) visit("wounds", record.wounds);
+    if constexpr (requires { record.knockedOut; }) visit("knockedOut", record.knockedOut);
+    if constexpr (requires { record.healthLeft; }) visit("healthLeft", record.healthLeft);
+    if constexpr (requires { record.at; }) visit("at", record.at);
+    if constexpr (requires { record.actionTimer; }) visit("actionTimer", record.actionTimer);
+    if constexpr (requires { record.chance; }) visit("chance", record.chance);
+    if constexpr (requires { record.roll; }) visit("roll", record.roll);
+    if constexpr (requires { record.critical; }) visit("critical", record.critical);
+    if constexpr (requires { record.hits; }) visit("hits", record.hits);
+    // clang-format on
+    if constexpr (requires { record.outcome; }) {
+        visit("winner", record.outcome.winner);
+        visit("reason", record.outcome.reason);
+    }
+}
+
+struct Writer {
+    const Scenario& scenario;
+    OutJson object = OutJson::object();
+
+    template <typename Member>
+    void operator()(const char* key, const Member& value)
+    {
+        object[key] = json(value);
+    }
+
+    template <typename Plain>
+    OutJson json(const Plain& value) const
+    {
+        return value;
+    }
+    template <typename Inner>
+    OutJson json(const std::optional<Inner>& value) const
+    {
+        return value ? json(*value) : OutJson();
+    }
+    OutJson json(UnitId unit) const { return scenario.unit(unit).spec.id; }
+    OutJson json(SideId side) const { return scenario.sideName(side); }
+    static OutJson json(Tick tick) { return countOf(tick); }
+    static OutJson json(Tile tile) { return OutJson::array({tile.x, tile.y}); }
+    static OutJson json(Chance chance) { return chance.percent; }
+    static OutJson json(Roll roll) { return roll.percent(); }
+    static OutJson json(EndReason reason) { return endReasons[indexOf(reason)]; }
+};
+
+// Keeps the first error and goes on, so that callers need not check each member.
+struct Reader {
+    const Scenario& scenario;
+    const Json& object;
+    std::string path;
+    std::optional<Diagnostic>& error;
+
+    void refuse(std::string_view key, std::string_view allowed)
+    {
+        const Json* found = memberOf(object, key);
+        if (!error)
+            error = errorAt(fmt::format("{}.{}", path, key),
+                            foundButAllowed(found != nullptr ? foundText(*found) : "nothing", allowed));
+    }
+
+    template <typename Member>
+    void operator()(const char* key, Member& value)
+    {
+        const Json* json = memberOf(object, key);
+        if (const std::string_view allowed = read(json != nullptr ? *json : Json(), value); !allowed.empty())
+            refuse(key, allowed);
+    }
+
+    template <typename Names>
+    static std::size_t indexIn(const Names& names, const Json& json)
+    {
+        const std::string name = json.is_string() ? json.get<std::string>() : "";
+        return static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    }
+
+    // Each returns what is allowed when the JSON is not that, and nothing on success.
+    template <typename Whole>
+        requires std::is_integral_v<Whole> && std::is_signed_v<Whole>
+    static std::string_view read(const Json& json, Whole& value)
+    {
+        const std::int64_t whole = wholeOf(json).value_or(-1);
+        value = static_cast<Whole>(whole);
+        return whole >= 0 && std::in_range<Whole>(whole) ? "" : "a whole number, 0 or more";
+    }
+    static std::string_view read(const Json& json, std::uint64_t& value)
+    {
+        value = json.is_number_unsigned() ? json.get<std::uint64_t>() : 0;
+        return json.is_number_unsigned() ? "" : "a whole number, 0 or more";
+    }
+    static std::string_view read(const Json& json, Tick& tick)
+    {
+        std::int64_t count = 0;
+        const std::string_view allowed = read(json, count);
+        tick = static_cast<Tick>(count);
+        return allowed;
+    }
+    static std::string_view read(const Json& json, bool& value)
+    {
+        value = json == true;
+        return json.is_boolean() ? "" : "true or false";
+    }
+    static std::string_view read(const Json& json, Chance& chance)
+    {
+        chance.percent = json.is_number() ? json.get<double>() : -1;
+        return chance.percent >= 0 && chance.percent <= 100 ? "" : "a number from 0 to 100";
+    }
+    static std::string_view read(const Json& json, Roll& roll)
+    {
+        Chance thrown;
+        const std::string_view allowed = read(json, thrown);
+        roll.hundredths = allowed.empty() ? static_cast<int>(std::lround(thrown.percent * 100)) : 0;
+        return allowed;
+    }
+    static std::string_view read(const Json& json, EndReason& reason)
+    {
+        reason = static_cast<EndReason>(indexIn(endReasons, json) % endReasons.size());
+        return indexIn(endReasons, json) < endReasons.size() ? "" : "a reason for the end, such as \"turnLimit\"";
+    }
+    std::string_view read(const Json& json, Tile& tile) const
+    {
+        tile = tileOf(json).value_or(Tile{-1, -1});
+        return scenario.grid().contains(tile) ? "" : "[x, y] on the map";
+    }
+    std::string_view read(const Json& json, UnitId& unit) const
+    {
+        const auto index = json.is_string() ? findUnit(scenario.source(), json.get<std::string>()) : std::nullopt;
+        unit = static_cast<UnitId>(index.value_or(0));
+        return index ? "" : "the id of one of the encounter's units";
+    }
+    std::string_view read(const Json& json, SideId& side) const
+    {
+        const auto found = json.is_string() ? scenario.findSide(json.get<std::string>()) : std::nullopt;
+        side = found.value_or(SideId{});
+        return found ? "" : "one of the encounter's sides";
+    }
+    template <typename Inner>
+    std::string_view read(const Json& json, std::optional<Inner>& value) const
+    {
+        value.reset();
+        return json.is_null() ? "" : read(json, value.emplace());
+    }
+
+    /// Calls `each(reader)` for every element of a list.
+    template <typename Each>
+    void list(std::string_view key, Each each)
+    {
+        const Json* items = memberOf(object, key);
+        if (items == nullptr || !items->is_array()) {
+            refuse(key, "a list");
+            return;
+        }
+        for (std::size_t i = 0; i < items->size() && !error; ++i) {
+            Reader item{scenario, (*items)[i], fmt::format("{}.{}[{}]", path, key, i), error};
+            each(item);
+        }
+    }
+};
+
+template <std::size_t... Index>
+Happening blankHappening(std::size_t index, std::index_sequence<Index...> /*indices*/)
+{
+    return std::array{Happening(std::in_place_index<Index>)...}[index];
+}
+
+Event readEvent(Reader& reader)
+{
+    const Json* type = memberOf(reader.object, "type");
+    const std::size_t index = type != nullptr ? Reader::indexIn(eventTypes, *type) : eventTypes.size();
+    if (index == eventTypes.size()) {
+        reader.refuse("type", "a type of event, such as \"hit\"");
+        return {};
+    }
+    Event event{{}, blankHappening(index, std::make_index_sequence<eventTypes.size()>())};
+    reader("tick", event.tick);
+    std::visit([&](auto& kind) { forEachMember(kind, reader); }, event.what);
+    return event;
+}
+
+} // namespace
+
+OutJson toJsonValue(const Scenario& scenario, const BattleReport& report)
+{
+    Writer top{scenario};
+    top("seed", report.seed.seed);
+    top("run", report.seed.run);
+    top("winner", report.outcome ? report.outcome->winner : std::nullopt);
+    top("reason", report.outcome ? std::optional(report.outcome->reason) : std::nullopt);
+    top("turns", report.turns);
+    top("ticks", report.ticks);
+
+    OutJson units = OutJson::array();
+    for (const UnitId id : scenario.unitIds()) {
+        Writer unit{scenario};
+        unit("id", id);
+        unit("side", scenario.unit(id).side);
+        forEachMember(report.units[indexOf(id)], unit);
+        units.push_back(std::move(unit.object));
+    }
+    top.object["units"] = std::move(units);
+
+    OutJson events = OutJson::array();
+    for (const Event& event : report.events) {
+        Writer writer{scenario};
+        writer("type", eventTypes[event.what.index()]);
+        writer("tick", event.tick);
+        std::visit([&](const auto& kind) { forEachMember(kind, writer); }, event.what);
+        events.push_back(std::move(writer.object));
+    }
+    top.object["events"] = std::move(events);
+    return std::move(top.object);
+}
+
+Result<BattleReport> reportFromJson(const Scenario& scenario, const Json& json, const std::string& path)
+{
+    std::optional<Diagnostic> error;
+    Reader top{scenario, json, path, error};
+    BattleReport report;
+    std::optional<SideId> winner;
+    std::optional<EndReason> reason;
+    top("seed", report.seed.seed);
+    top("run", report.seed.run);
+    top("winner", winner);
+    top("reason", reason);
+    top("turns", report.turns);
+    top("ticks", report.ticks);
+    if (reason)
+        report.outcome = Outcome{winner, *reason};
+    top.list("units", [&](Reader& unit) { forEachMember(report.units.emplace_back(), unit); });
+    if (report.units.size() != scenario.unitIds().size())
+        top.refuse("units", "one for each of the encounter's units");
+    top.list("events", [&](Reader& event) { report.events.push_back(readEvent(event)); });
+    if (error)
+        return tl::make_unexpected(*error);
+    return report;
+}
+
+} // namespace sandtable

@@ -1,0 +1,139 @@
+#pragma once
+
+#include "core/base/ids.h"
+#include "core/grid/tile.h"
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+
+namespace sandtable {
+
+/// Lets time pass until a unit's turn begins.
+struct NextTurn {
+    bool operator==(const NextTurn&) const = default;
+};
+
+// Orders: only the unit whose turn it is may be given one.
+
+struct Move {
+    UnitId unit{};
+    Tile to;
+    bool operator==(const Move&) const = default;
+};
+
+struct TakeBack {
+    UnitId unit{};
+    bool operator==(const TakeBack&) const = default;
+};
+
+struct Attack {
+    UnitId unit{};
+    UnitId target{};
+    bool operator==(const Attack&) const = default;
+};
+
+struct EndTurn {
+    UnitId unit{};
+    bool operator==(const EndTurn&) const = default;
+};
+
+struct Delay {
+    UnitId unit{};
+    bool operator==(const Delay&) const = default;
+};
+
+// Interventions: a tester's changes, made at once with no time passing.
+
+struct Damage {
+    UnitId unit{};
+    int amount = 0;
+    bool operator==(const Damage&) const = default;
+};
+
+struct Heal {
+    UnitId unit{};
+    int amount = 0;
+    bool operator==(const Heal&) const = default;
+};
+
+struct SetHealth {
+    UnitId unit{};
+    /// The health left afterwards.
+    int amount = 0;
+    bool operator==(const SetHealth&) const = default;
+};
+
+struct Revive {
+    UnitId unit{};
+    /// The health left afterwards.
+    int amount = 0;
+    bool operator==(const Revive&) const = default;
+};
+
+struct KnockOut {
+    UnitId unit{};
+    bool operator==(const KnockOut&) const = default;
+};
+
+struct Place {
+    UnitId unit{};
+    Tile to;
+    bool operator==(const Place&) const = default;
+};
+
+struct SetTimer {
+    UnitId unit{};
+    int amount = 0;
+    bool operator==(const SetTimer&) const = default;
+};
+
+struct ForceRoll {
+    bool hits = false;
+    bool operator==(const ForceRoll&) const = default;
+};
+
+using Command = std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive,
+                             KnockOut, Place, SetTimer, ForceRoll>;
+
+template <typename Kind>
+concept Order = std::is_same_v<Kind, Move> || std::is_same_v<Kind, TakeBack> || std::is_same_v<Kind, Attack>
+    || std::is_same_v<Kind, EndTurn> || std::is_same_v<Kind, Delay>;
+
+/// The unit that an order is given to; empty for any other command.
+inline std::optional<UnitId> orderedUnit(const Command& command)
+{
+    return std::visit(
+        []<typename Kind>([[maybe_unused]] const Kind& given) -> std::optional<UnitId> {
+            if constexpr (Order<Kind>)
+                return given.unit;
+            else
+                return std::nullopt;
+        },
+        command);
+}
+
+/// Why a command cannot be carried out.
+enum class Refusal : std::uint8_t {
+    BattleOver,
+    NoSuchUnit,
+    TurnInProgress,
+    NotItsTurn,
+    AlreadyMoved,
+    AlreadyActed,
+    NoMoveToTakeBack,
+    OffTheMap,
+    Wall,
+    Occupied,
+    OutOfReach,
+    TargetIsSelf,
+    TargetKnockedOut,
+    TooNear,
+    TooFar,
+    NoLineOfSight,
+    UnitKnockedOut,
+    UnitNotKnockedOut,
+    BadAmount,
+};
+
+} // namespace sandtable

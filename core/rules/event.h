@@ -1,0 +1,116 @@
+#pragma once
+
+#include "core/rules/state.h"
+
+#include <variant>
+#include <vector>
+
+namespace sandtable {
+
+struct TurnStarted {
+    UnitId unit{};
+    int turn = 0;
+    bool operator==(const TurnStarted&) const = default;
+};
+
+struct TurnEnded {
+    UnitId unit{};
+    bool delayed = false;
+    bool operator==(const TurnEnded&) const = default;
+};
+
+struct Moved {
+    UnitId unit{};
+    Tile from;
+    Tile to;
+    bool operator==(const Moved&) const = default;
+};
+
+struct MoveTakenBack {
+    UnitId unit{};
+    Tile to;
+    bool operator==(const MoveTakenBack&) const = default;
+};
+
+struct Hit {
+    UnitId attacker{};
+    UnitId target{};
+    int amount = 0;
+    int healthLeft = 0;
+    Chance chance;
+    /// Empty when the result was forced.
+    std::optional<Roll> roll;
+    bool critical = false;
+    bool operator==(const Hit&) const = default;
+};
+
+struct Missed {
+    UnitId attacker{};
+    UnitId target{};
+    Chance chance;
+    /// Empty when the result was forced.
+    std::optional<Roll> roll;
+    bool operator==(const Missed&) const = default;
+};
+
+struct KnockedOut {
+    UnitId unit{};
+    bool operator==(const KnockedOut&) const = default;
+};
+
+struct Revived {
+    UnitId unit{};
+    bool operator==(const Revived&) const = default;
+};
+
+/// Wounds from a command, not from a strike.
+struct Damaged {
+    UnitId unit{};
+    int amount = 0;
+    int healthLeft = 0;
+    bool operator==(const Damaged&) const = default;
+};
+
+struct Healed {
+    UnitId unit{};
+    int amount = 0;
+    int healthLeft = 0;
+    bool operator==(const Healed&) const = default;
+};
+
+struct Placed {
+    UnitId unit{};
+    Tile to;
+    bool operator==(const Placed&) const = default;
+};
+
+struct TimerSet {
+    UnitId unit{};
+    int amount = 0;
+    bool operator==(const TimerSet&) const = default;
+};
+
+struct RollForced {
+    bool hits = false;
+    bool operator==(const RollForced&) const = default;
+};
+
+struct Ended {
+    Outcome outcome;
+    bool operator==(const Ended&) const = default;
+};
+
+using Happening = std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged,
+                               Healed, Placed, TimerSet, RollForced, Ended>;
+
+/// A fact for whoever watches. State is never rebuilt from events.
+struct Event {
+    Tick tick{};
+    Happening what;
+
+    bool operator==(const Event&) const = default;
+};
+
+using Events = std::vector<Event>;
+
+} // namespace sandtable

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/rules/command.h"
+#include "core/rules/world.h"
+
+#include <span>
+#include <vector>
+
+namespace sandtable {
+
+/// Why no unit could stop on the tile, however far it moved.
+std::optional<Refusal> checkStop(const World& world, Tile tile);
+
+/// Where a unit can move. It keeps its buffers, and its answer while the world's layout stays the same.
+class Reach {
+public:
+    explicit Reach(const Grid& grid);
+
+    /// Always give it the same world.
+    void search(const World& world, UnitId unit);
+
+    /// In reach order: the order in which the search found them.
+    std::span<const Cell> destinations() const { return m_destinations; }
+    bool contains(Cell cell) const;
+    /// From the unit's own cell to a destination, both included.
+    std::vector<Cell> pathTo(Cell destination) const;
+
+private:
+    struct Visit {
+        std::uint64_t search = 0;
+        Cell from{};
+        bool isDestination = false;
+    };
+
+    void expand(const World& world, SideId side, Cell from);
+
+    std::vector<Visit> m_visits;
+    std::vector<Cell> m_queue;
+    std::vector<Cell> m_destinations;
+    std::uint64_t m_search = 0;
+    UnitId m_unit{};
+    std::uint64_t m_layoutRevision = 0;
+};
+
+} // namespace sandtable

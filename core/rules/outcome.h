@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/rules/world.h"
+
+namespace sandtable {
+
+/// The outcome that the units' condition has already settled, if any.
+std::optional<Outcome> judge(const World& world);
+
+void endBattle(World& world, Outcome outcome, Events& events);
+
+} // namespace sandtable

@@ -1,0 +1,65 @@
+#include "core/rules/strikes.h"
+
+#include "core/rules/wounds.h"
+
+namespace sandtable {
+namespace {
+
+void resolveHit(World& world, UnitId attacker, UnitId target, Events& events)
+{
+    const Forecast& odds = forecast(world, attacker, target);
+    Dice& dice = world.mutableUnit(attacker).dice;
+    // A forced result still uses up its roll, so the attacker's later luck is the same with and without it.
+    std::optional<Roll> roll = dice.roll();
+    bool hits = roll->passes(odds.hitChance);
+    if (std::vector<bool>& forced = world.mutableState().forcedRolls; !forced.empty()) {
+        hits = forced.front();
+        forced.erase(forced.begin());
+        roll.reset();
+    }
+    const Chance criticalChance{world.rules().criticalChance};
+    const bool critical = criticalChance.percent > 0 && dice.roll().passes(criticalChance);
+    if (!hits) {
+        world.report(events, Missed{attacker, target, odds.hitChance, roll});
+        return;
+    }
+    const int amount = critical ? odds.criticalDamage : odds.damage;
+    wound(world, target, Hit{attacker, target, amount, 0, odds.hitChance, roll, critical}, events);
+}
+
+} // namespace
+
+std::vector<UnitId> targetsOf(const World& world, UnitId attacker)
+{
+    std::vector<UnitId> targets;
+    if (!world.isStanding(attacker))
+        return targets;
+    for (const UnitId target : world.scenario().unitIds())
+        if (!checkTarget(world, attacker, world.cellOf(attacker), target))
+            targets.push_back(target);
+    return targets;
+}
+
+std::vector<Cell> cellsInRange(const World& world, UnitId attacker, Cell from)
+{
+    const Grid& grid = world.grid();
+    const Tile centre = grid.tileAt(from);
+    const int range = world.spec(attacker).weapon.maxRange;
+    std::vector<Cell> cells;
+    for (int y = std::max(0, centre.y - range); y <= std::min(grid.height() - 1, centre.y + range); ++y) {
+        for (int x = std::max(0, centre.x - range); x <= std::min(grid.width() - 1, centre.x + range); ++x) {
+            const Cell cell = grid.cellAt({x, y});
+            if (!grid.blocksMovement(cell) && !checkAim(world, attacker, from, cell))
+                cells.push_back(cell);
+        }
+    }
+    return cells;
+}
+
+void resolveAttack(World& world, UnitId attacker, UnitId target, Events& events)
+{
+    for (int hit = 0; hit < world.spec(attacker).weapon.hits; ++hit)
+        resolveHit(world, attacker, target, events);
+}
+
+} // namespace sandtable

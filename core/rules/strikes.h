@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/rules/command.h"
+#include "core/rules/sight.h"
+#include "core/rules/world.h"
+
+#include <vector>
+
+namespace sandtable {
+
+/// The one source of a strike's figures, for tooltips, the AI and the dice.
+inline const Forecast& forecast(const World& world, UnitId attacker, UnitId target)
+{
+    return world.scenario().odds(attacker, target);
+}
+
+/// Why the attacker, standing on `from`, could not strike at the cell. It still blocks sight where it really is.
+inline std::optional<Refusal> checkAim(const World& world, UnitId attacker, Cell from, Cell at)
+{
+    const Weapon& weapon = world.spec(attacker).weapon;
+    const int distance = world.grid().distance(from, at);
+    if (distance > weapon.maxRange)
+        return Refusal::TooFar;
+    if (distance < weapon.minRange)
+        return Refusal::TooNear;
+    if (!canSee(world, from, at))
+        return Refusal::NoLineOfSight;
+    return std::nullopt;
+}
+
+inline std::optional<Refusal> checkTarget(const World& world, UnitId attacker, Cell from, UnitId target)
+{
+    if (target == attacker)
+        return Refusal::TargetIsSelf;
+    if (!world.isStanding(target))
+        return Refusal::TargetKnockedOut;
+    return checkAim(world, attacker, from, world.cellOf(target));
+}
+
+/// Whom the unit could strike from where it is, allies included, in list order.
+std::vector<UnitId> targetsOf(const World& world, UnitId attacker);
+/// The open cells that the unit could strike at from `from`, by y and then x.
+std::vector<Cell> cellsInRange(const World& world, UnitId attacker, Cell from);
+
+/// Rolls and deals each hit of one attack.
+void resolveAttack(World& world, UnitId attacker, UnitId target, Events& events);
+
+} // namespace sandtable

@@ -1,0 +1,84 @@
+#include "core/rules/warnings.h"
+
+#include "core/base/strings.h"
+#include "core/content/field_path.h"
+#include "core/grid/walk_distances.h"
+#include "core/rules/outcome.h"
+#include "core/rules/strikes.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+// A fault that some standing units have. When all have it, it is said once, of the battle.
+struct Fault {
+    std::string_view key;
+    std::string_view ofOne;
+    std::string_view ofAll;
+};
+
+template <typename Test>
+void warnOf(const World& world, const Fault& fault, Test hasFault, Diagnostics& warnings)
+{
+    Diagnostics each;
+    bool allHaveIt = true;
+    for (const UnitId unit : world.scenario().unitIds()) {
+        if (!world.isStanding(unit))
+            continue;
+        if (hasFault(unit))
+            each.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), fault.key),
+                                     fmt::format("{} {}", inQuotes(world.spec(unit).id), fault.ofOne)));
+        else
+            allHaveIt = false;
+    }
+    append(warnings, allHaveIt ? Diagnostics{warningAt("units", std::string(fault.ofAll))} : each);
+}
+
+template <typename Test>
+bool anyOpponent(const World& world, UnitId unit, Test test)
+{
+    return std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(unit)),
+                               [&](UnitId other) { return world.isStanding(other) && test(other); });
+}
+
+} // namespace
+
+Diagnostics playWarnings(const Scenario& scenario)
+{
+    const World world(scenario, {});
+    if (judge(world))
+        return {warningAt("units", "fewer than two sides have a unit standing, so the battle is over at the start")};
+
+    const std::vector<int> regions = walkRegions(scenario.grid());
+    const auto regionOf = [&](UnitId unit) { return regions[indexOf(world.cellOf(unit))]; };
+    const auto neverReady = [&](UnitId unit) { return world.spec(unit).stats.speed == 0; };
+    const auto cutOff = [&](UnitId unit) {
+        return !anyOpponent(world, unit, [&](UnitId other) {
+            return regionOf(other) == regionOf(unit) || !checkTarget(world, unit, world.cellOf(unit), other);
+        });
+    };
+    const auto harmless = [&](UnitId unit) {
+        return !anyOpponent(world, unit, [&](UnitId other) {
+            const Forecast& odds = forecast(world, unit, other);
+            return odds.damage > 0 && odds.hitChance.percent > 0;
+        });
+    };
+
+    Diagnostics warnings;
+    warnOf(world,
+           {"stats.speed", "has speed 0, so its timer never fills",
+            "every standing unit has speed 0, so no timer ever fills; expect a draw"},
+           neverReady, warnings);
+    warnOf(world,
+           {"at", "is walled off and can never reach an opponent",
+            "the sides are walled apart and can never reach each other; expect a draw"},
+           cutOff, warnings);
+    warnOf(world,
+           {"weapon.power", "can never hurt an opponent: its strikes do 0 damage or always miss",
+            "no unit can ever hurt an opponent: all strikes do 0 damage or always miss; expect a draw"},
+           harmless, warnings);
+    return warnings;
+}
+
+} // namespace sandtable

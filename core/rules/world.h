@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/content/scenario.h"
+#include "core/rules/event.h"
+#include "core/rules/state.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace sandtable {
+
+/// A scenario and a state together, with an index of who is where: what every rule reads and writes.
+/// The scenario must outlive it.
+class World {
+public:
+    World(const Scenario& scenario, BattleSeed seed);
+
+    /// Goes back to the starting positions without allocating.
+    void reset(BattleSeed seed);
+    void restore(const State& state);
+
+    const Scenario& scenario() const { return *m_scenario; }
+    const Grid& grid() const { return m_scenario->grid(); }
+    const Rules& rules() const { return m_scenario->rules(); }
+    const UnitSpec& spec(UnitId id) const { return m_scenario->unit(id).spec; }
+    SideId sideOf(UnitId id) const { return m_scenario->unit(id).side; }
+
+    const State& state() const { return m_state; }
+    const UnitState& unit(UnitId id) const { return m_state.units[indexOf(id)]; }
+    Cell cellOf(UnitId id) const { return unit(id).at; }
+    Tile tileOf(UnitId id) const { return grid().tileAt(cellOf(id)); }
+
+    /// The one definition of a knock-out. It is never stored.
+    bool isKnockedOut(UnitId id) const { return unit(id).wounds >= spec(id).stats.health; }
+    /// Whether the unit takes turns, blocks others and can be targeted.
+    bool isStanding(UnitId id) const { return !isKnockedOut(id); }
+    int healthLeft(UnitId id) const
+    {
+        return static_cast<int>(std::max<std::int64_t>(0, spec(id).stats.health - unit(id).wounds));
+    }
+
+    std::optional<UnitId> occupant(Cell cell) const
+    {
+        const UnitId id = m_occupants[indexOf(cell)];
+        return id == nobody ? std::nullopt : std::optional(id);
+    }
+
+    /// Changes whenever a unit moves, falls or stands up, so that a search can tell if it still holds.
+    std::uint64_t layoutRevision() const { return m_layoutRevision; }
+
+    /// For rules and clocks. Positions and wounds change only through `place` and `setWounds`.
+    State& mutableState() { return m_state; }
+    UnitState& mutableUnit(UnitId id) { return m_state.units[indexOf(id)]; }
+    void place(UnitId id, Cell cell);
+    void setWounds(UnitId id, std::int64_t wounds);
+
+    void report(Events& events, const Happening& happening) const { events.push_back({m_state.tick, happening}); }
+
+private:
+    static constexpr auto nobody = static_cast<UnitId>(std::numeric_limits<std::uint16_t>::max());
+
+    void liftUnits();
+    void indexUnits();
+
+    const Scenario* m_scenario;
+    State m_state;
+    std::vector<UnitId> m_occupants;
+    std::uint64_t m_layoutRevision = 0;
+};
+
+} // namespace sandtable

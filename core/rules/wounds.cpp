@@ -1,0 +1,31 @@
+#include "core/rules/wounds.h"
+
+namespace sandtable {
+
+template <typename Cause>
+void wound(World& world, UnitId unit, Cause cause, Events& events)
+{
+    const bool wasKnockedOut = world.isKnockedOut(unit);
+    world.setWounds(unit, world.unit(unit).wounds + cause.amount);
+    cause.healthLeft = world.healthLeft(unit);
+    world.report(events, cause);
+    if (!wasKnockedOut && world.isKnockedOut(unit)) {
+        world.mutableUnit(unit).timer = 0;
+        world.report(events, KnockedOut{unit});
+    }
+}
+
+template void wound(World&, UnitId, Hit, Events&);
+template void wound(World&, UnitId, Damaged, Events&);
+
+void restoreHealth(World& world, UnitId unit, int health, Events& events)
+{
+    const bool wasKnockedOut = world.isKnockedOut(unit);
+    const int gained = health - world.healthLeft(unit);
+    world.setWounds(unit, world.spec(unit).stats.health - health);
+    world.report(events, Healed{unit, gained, health});
+    if (wasKnockedOut && !world.isKnockedOut(unit))
+        world.report(events, Revived{unit});
+}
+
+} // namespace sandtable

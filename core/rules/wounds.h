@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/rules/world.h"
+
+namespace sandtable {
+
+/// Adds wounds, reports the cause (a Hit or Damaged, whose `healthLeft` it fills in) and any knock-out.
+template <typename Cause>
+void wound(World& world, UnitId unit, Cause cause, Events& events);
+
+/// Raises the health left to `health`. A knocked-out unit stands again.
+void restoreHealth(World& world, UnitId unit, int health, Events& events);
+
+} // namespace sandtable

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/run/timeline.h"
+
+#include <functional>
+
+// Finding steps worth stopping at in a timeline.
+namespace sandtable {
+
+/// The first step after `step` that passes the test.
+std::optional<std::size_t> findStepAfter(const Timeline& timeline, std::size_t step,
+                                         const std::function<bool(std::size_t)>& test);
+
+/// The last event of a kind on the way to a step; null if there is none.
+template <typename Kind>
+const Kind* findInStep(const Timeline& timeline, std::size_t step)
+{
+    const Kind* found = nullptr;
+    for (const Event& event : timeline.eventsOf(step))
+        if (const Kind* match = std::get_if<Kind>(&event.what))
+            found = match;
+    return found;
+}
+
+/// The start of the next turn, or the last step.
+std::size_t nextTurnStep(const Timeline& timeline, std::size_t step);
+/// The start of the turn in progress or, from there, of the one before.
+std::size_t previousTurnStep(const Timeline& timeline, std::size_t step);
+
+} // namespace sandtable

@@ -1,0 +1,110 @@
+#include "core/text/event_text.h"
+
+#include "core/base/strings.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+std::string rollText(const std::optional<Roll>& roll, Chance chance)
+{
+    if (!roll)
+        return fmt::format("forced, chance {}", toText(chance));
+    return fmt::format("rolled {:.2f} against {}", roll->percent(), toText(chance));
+}
+
+struct EventWording {
+    const Scenario& scenario;
+
+    const std::string& name(UnitId unit) const { return scenario.label(unit); }
+
+    std::string operator()(const TurnStarted& event) const
+    {
+        return fmt::format("Turn {}: {}", event.turn, name(event.unit));
+    }
+    std::string operator()(const TurnEnded& event) const
+    {
+        return name(event.unit) + (event.delayed ? " delays" : " ends the turn");
+    }
+    std::string operator()(const Moved& event) const
+    {
+        return fmt::format("{} moves from {} to {}", name(event.unit), toText(event.from), toText(event.to));
+    }
+    std::string operator()(const MoveTakenBack& event) const
+    {
+        return fmt::format("{} takes the move back, to {}", name(event.unit), toText(event.to));
+    }
+    std::string operator()(const Hit& event) const
+    {
+        return fmt::format("{} {} {} for {}, leaving {} ({})", name(event.attacker),
+                           event.critical ? "critically hits" : "hits", name(event.target), event.amount,
+                           event.healthLeft, rollText(event.roll, event.chance));
+    }
+    std::string operator()(const Missed& event) const
+    {
+        return fmt::format("{} misses {} ({})", name(event.attacker), name(event.target),
+                           rollText(event.roll, event.chance));
+    }
+    std::string operator()(const KnockedOut& event) const { return name(event.unit) + " is knocked out"; }
+    std::string operator()(const Revived& event) const { return name(event.unit) + " stands again"; }
+    std::string operator()(const Damaged& event) const
+    {
+        return fmt::format("{} takes {} damage, leaving {}", name(event.unit), event.amount, event.healthLeft);
+    }
+    std::string operator()(const Healed& event) const
+    {
+        return fmt::format("{} is healed by {}, to {}", name(event.unit), event.amount, event.healthLeft);
+    }
+    std::string operator()(const Placed& event) const
+    {
+        return fmt::format("{} is placed on {}", name(event.unit), toText(event.to));
+    }
+    std::string operator()(const TimerSet& event) const
+    {
+        return fmt::format("The timer of {} is set to {}", name(event.unit), event.amount);
+    }
+    std::string operator()(const RollForced& event) const
+    {
+        return fmt::format("A coming roll is forced to {}", event.hits ? "hit" : "miss");
+    }
+    std::string operator()(const Ended& event) const { return describe(scenario, event.outcome); }
+};
+
+} // namespace
+
+std::string toText(Chance chance)
+{
+    return fmt::format("{}%", std::round(chance.percent * 100) / 100);
+}
+
+std::string describe(const Scenario& scenario, const Happening& happening)
+{
+    return std::visit(EventWording{scenario}, happening);
+}
+
+std::string describe(const Scenario& scenario, const Outcome& outcome)
+{
+    switch (outcome.reason) {
+    case EndReason::LastSideStanding:
+        return fmt::format("Victory for {}, the last side standing",
+                           excerpt(scenario.sideName(outcome.winner.value_or(SideId{}))));
+    case EndReason::AllKnockedOut:
+        return "A draw: every unit is knocked out";
+    case EndReason::TurnLimit:
+        return fmt::format("A draw: the limit of {} is reached", counted(scenario.rules().turnLimit, "turn"));
+    case EndReason::NobodyCanAct:
+        return "A draw: nobody can ever act";
+    }
+    return {};
+}
+
+bool goesWithoutSaying(const Happening& happening)
+{
+    const auto* ending = std::get_if<TurnEnded>(&happening);
+    return ending != nullptr && !ending->delayed;
+}
+
+} // namespace sandtable

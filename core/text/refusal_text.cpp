@@ -1,0 +1,109 @@
+#include "core/text/refusal_text.h"
+
+#include "core/base/strings.h"
+#include "core/content/limits.h"
+#include "core/text/sight_text.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+std::string occupantOf(const World& world, Tile tile)
+{
+    const std::optional<UnitId> occupant = world.occupant(world.grid().cellAt(tile));
+    return occupant ? world.scenario().label(*occupant) : toText(tile);
+}
+
+std::string allowedAmounts(const World& world, const Command& command, UnitId unit)
+{
+    const bool isRevival = std::holds_alternative<Revive>(command);
+    const bool isHealthLeft = isRevival || std::holds_alternative<SetHealth>(command);
+    return fmt::format("the amount must be from {} to {}", isRevival ? 1 : 0,
+                       isHealthLeft ? world.spec(unit).stats.health : limits::points);
+}
+
+} // namespace
+
+std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal refusal)
+{
+    const Grid& grid = world.grid();
+    const UnitSpec& spec = world.spec(unit);
+    const std::string& name = world.scenario().label(unit);
+    switch (refusal) {
+    case Refusal::OffTheMap:
+        return fmt::format("{} is outside the map, which is {} x {}", toText(tile), grid.width(), grid.height());
+    case Refusal::Wall:
+        return fmt::format("{} is a wall", toText(tile));
+    case Refusal::Occupied:
+        return fmt::format("{} is occupied by {}, and no unit may stop on another", toText(tile),
+                           occupantOf(world, tile));
+    case Refusal::OutOfReach:
+        return fmt::format("{} is out of reach: {} moves {}, around walls and standing opponents", toText(tile), name,
+                           counted(spec.stats.movement, "step"));
+    case Refusal::TargetIsSelf:
+        return name + " cannot strike itself";
+    case Refusal::TargetKnockedOut:
+        return occupantOf(world, tile) + " is knocked out and cannot be attacked";
+    case Refusal::TooNear:
+    case Refusal::TooFar:
+        return fmt::format("{} is out of range: {} away, and {} strikes at {}", occupantOf(world, tile),
+                           counted(grid.distance(world.cellOf(unit), grid.cellAt(tile)), "tile"), name,
+                           spec.weapon.minRange == spec.weapon.maxRange
+                               ? std::to_string(spec.weapon.maxRange)
+                               : fmt::format("{} to {}", spec.weapon.minRange, spec.weapon.maxRange));
+    case Refusal::NoLineOfSight:
+        return fmt::format("the line of sight to {} is blocked by {}", occupantOf(world, tile),
+                           describe(world, traceSight(world, world.cellOf(unit), grid.cellAt(tile)).blockers));
+    default:
+        return {};
+    }
+}
+
+std::string describe(const Battle& battle, const Command& command, Refusal refusal)
+{
+    if (refusal == Refusal::BattleOver)
+        return "the battle is over";
+    if (refusal == Refusal::NoSuchUnit)
+        return "there is no such unit";
+
+    const World& world = battle.world();
+    UnitId unit{};
+    Tile tile = battle.state().turn ? world.grid().tileAt(battle.state().turn->startedAt) : Tile{};
+    std::visit(
+        [&]([[maybe_unused]] const auto& given) {
+            if constexpr (requires { given.unit; })
+                unit = given.unit;
+            if constexpr (requires { given.to; })
+                tile = given.to;
+            if constexpr (requires { given.target; })
+                tile = world.tileOf(given.target);
+        },
+        command);
+
+    const std::string& name = world.scenario().label(unit);
+    switch (refusal) {
+    case Refusal::TurnInProgress:
+    case Refusal::NotItsTurn: {
+        const std::optional<UnitId> active = battle.activeUnit();
+        return active ? fmt::format("the turn of {} is still open", world.scenario().label(*active))
+                      : "no turn has begun";
+    }
+    case Refusal::AlreadyMoved:
+        return name + " has already moved this turn";
+    case Refusal::AlreadyActed:
+        return name + " has already acted this turn";
+    case Refusal::NoMoveToTakeBack:
+        return name + " has not moved this turn";
+    case Refusal::UnitKnockedOut:
+        return name + " is knocked out";
+    case Refusal::UnitNotKnockedOut:
+        return name + " is not knocked out";
+    case Refusal::BadAmount:
+        return allowedAmounts(world, command, unit);
+    default:
+        return describeObstacle(world, unit, tile, refusal);
+    }
+}
+
+} // namespace sandtable

@@ -1,0 +1,126 @@
+#include "core/text/report_text.h"
+
+#include "core/base/strings.h"
+#include "core/rules/strikes.h"
+#include "core/text/decision_text.h"
+#include "core/text/event_text.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+std::string titleOf(const Scenario& scenario)
+{
+    return scenario.spec().name.empty() ? "Untitled encounter" : excerpt(scenario.spec().name);
+}
+
+std::string boardText(const World& world, const Inspection& inspection)
+{
+    TileMap board = world.scenario().source().map;
+    const auto mark = [&](Cell cell, char glyph) { board.glyphAt(world.grid().tileAt(cell)) = glyph; };
+    for (const Cell cell : world.grid().openCells())
+        mark(cell, ' ');
+    for (const Cell cell : inspection.sight)
+        mark(cell, '.');
+    for (const Cell cell : inspection.reach)
+        mark(cell, '*');
+    for (const UnitId unit : world.scenario().unitIds()) {
+        const char standing = world.sideOf(unit) == world.sideOf(inspection.unit) ? 'A' : 'O';
+        mark(world.cellOf(unit), world.isKnockedOut(unit) ? 'x' : standing);
+    }
+    mark(world.cellOf(inspection.unit), '@');
+    return fmt::format("  {}\n  @ itself  A ally  O opponent  x knocked out  * in reach  . in sight\n",
+                       fmt::join(board.rows, "\n  "));
+}
+
+std::string orderText(const World& world, const Inspection& inspection)
+{
+    std::vector<std::string> entries;
+    for (const auto& [unit, ticks] : inspection.turnOrder) {
+        const std::string wait = ticks ? std::to_string(*ticks) : "never";
+        entries.push_back(fmt::format("{} {}", world.scenario().label(unit), world.isKnockedOut(unit) ? "KO" : wait));
+    }
+    return fmt::format("Turn order, with ticks until ready: {}\n", fmt::join(entries, ", "));
+}
+
+std::string explanationText(const World& world, const Explanation& explanation)
+{
+    std::string text = fmt::format("Decision: {}\n", headline(world, explanation));
+    for (const Trial& trial : explanation.trials) {
+        text += fmt::format("  {} {}: {}\n", trial.verdict == Verdict::Chosen ? '>' : '-', infoOf(trial.behavior).label,
+                            reasonFor(world, explanation, trial));
+        if (const std::string decider = tieBreak(world, trial); !decider.empty())
+            text += fmt::format("      {}\n", decider);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string toText(const World& world, const Inspection& inspection)
+{
+    const Scenario& scenario = world.scenario();
+    const UnitId unit = inspection.unit;
+    std::string text = fmt::format("{} of {}, at {}: health {} of {}, timer {}{}\n\n", scenario.label(unit),
+                                   excerpt(world.spec(unit).side), toText(world.tileOf(unit)), world.healthLeft(unit),
+                                   world.spec(unit).stats.health, world.unit(unit).timer,
+                                   world.isKnockedOut(unit) ? ", knocked out" : "");
+    text += boardText(world, inspection) + "\n" + orderText(world, inspection);
+    text += fmt::format("Reach: {}. Sight: {}.\n", counted(std::ssize(inspection.reach), "tile"),
+                        counted(std::ssize(inspection.sight), "tile"));
+    text += inspection.targets.empty() ? "Targets: none\n" : "Targets:\n";
+    for (const UnitId target : inspection.targets)
+        text += fmt::format("  {}: {}\n", scenario.label(target), forecastText(world, unit, target));
+    return inspection.explanation ? text + explanationText(world, *inspection.explanation) : text;
+}
+
+std::string toText(const Scenario& scenario, const BattleReport& report)
+{
+    std::string text = fmt::format("{}: seed {}, run {}\n\n", titleOf(scenario), report.seed.seed, report.seed.run);
+    for (const auto& [tick, what] : report.events) {
+        if (std::holds_alternative<TurnStarted>(what))
+            text += fmt::format("{} (tick {})\n", describe(scenario, what), countOf(tick));
+        else if (!goesWithoutSaying(what) && !std::holds_alternative<Ended>(what))
+            text += fmt::format("    {}\n", describe(scenario, what));
+    }
+    text += fmt::format("\n{}. {}, {}.\n", report.outcome ? describe(scenario, *report.outcome) : "Unfinished",
+                        counted(report.turns, "turn"), counted(countOf(report.ticks), "tick"));
+    for (const UnitId unit : scenario.unitIds()) {
+        const UnitReport& end = report.units[indexOf(unit)];
+        const UnitSpec& spec = scenario.unit(unit).spec;
+        text += fmt::format("  {:<24} {:<8} {}\n", scenario.label(unit), excerpt(spec.side),
+                            end.knockedOut ? "KO" : fmt::format("{} of {}", end.healthLeft, spec.stats.health));
+    }
+    return text;
+}
+
+std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t seed)
+{
+    std::string text = fmt::format("{}: {}, seed {}, with 95% intervals\n", titleOf(scenario),
+                                   counted(static_cast<std::int64_t>(tally.runs), "battle"), seed);
+    const auto addRow = [&](const std::string& label, const Rate& rate, std::uint64_t count) {
+        text += fmt::format("  {:<16} {:>20} {:>10}\n", label, toText(rate), count);
+    };
+    for (const SideId side : scenario.sideIds())
+        addRow("Won by " + excerpt(scenario.sideName(side)), tally.winRate(side), tally.wins[indexOf(side)]);
+    addRow("Drawn", tally.drawRate(), tally.draws);
+    if (const auto turns = tally.meanTurnsDecided())
+        text += fmt::format("  A decided battle lasts {:.1f} turns on average.\n", *turns);
+    return text;
+}
+
+std::string toText(const Rate& rate)
+{
+    return fmt::format("{:.1f}% ({:.1f}-{:.1f})", rate.rate * 100, rate.low * 100, rate.high * 100);
+}
+
+std::string forecastText(const World& world, UnitId attacker, UnitId target)
+{
+    const Forecast& odds = forecast(world, attacker, target);
+    const int hits = world.spec(attacker).weapon.hits;
+    return fmt::format("{} for {}{}", toText(odds.hitChance), odds.damage,
+                       hits > 1 ? fmt::format(", {} hits", hits) : "");
+}
+
+} // namespace sandtable

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/balance/batch.h"
+#include "core/run/inspection.h"
+#include "core/run/report.h"
+
+#include <string>
+
+// The readable output of the command line and the console. Each ends in a newline.
+namespace sandtable {
+
+std::string toText(const World& world, const Inspection& inspection);
+std::string toText(const Scenario& scenario, const BattleReport& report);
+std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
+
+/// "62.0% (59.0-65.0)".
+std::string toText(const Rate& rate);
+/// "85% for 9", or "85% for 9, 2 hits".
+std::string forecastText(const World& world, UnitId attacker, UnitId target);
+
+} // namespace sandtable

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds everything and runs every test. Arguments go to ctest.
+set -euo pipefail
+# shellcheck source=packaging/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+
+install_packages "${program_packages[@]}" librapidcheck-dev
+configure -DSANDTABLE_TESTS=ON ${SANDTABLE_WERROR:+-DSANDTABLE_WERROR=ON}
+build_targets all
+ctest --test-dir "$build" --output-on-failure --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
