@@ -30,9 +30,11 @@ std::optional<Candidate> finishAfterMoving(const Situation& now, Trial* trial)
             continue;
         const WalkDistances::Table walk = now.scratch.walk.from(goal);
         const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
-        for (std::size_t i = 0; i < reach.size(); ++i)
-            if (walk.to(reach[i]) != noRoute && !checkTarget(world, now.unit, reach[i], target))
-                contest.offer(reach[i], target, walk.to(reach[i]), i, world.grid().scanRank(goal));
+        for (std::size_t i = 0; i < reach.size(); ++i) {
+            const int steps = walk.to(reach[i]);
+            if (steps != noRoute && contest.isWorthOffering(steps) && !checkTarget(world, now.unit, reach[i], target))
+                contest.offer(reach[i], target, steps, i, world.grid().scanRank(goal));
+        }
     }
     return contest.close();
 }

@@ -29,6 +29,15 @@ public:
             m_trial->candidates.push_back(candidate);
     }
 
+    /// Whether a candidate with this first figure matters: it could still win, or the trial lists the losers too.
+    bool isWorthOffering(double figure) const
+    {
+        constexpr std::array criteria{Criteria...};
+        if (m_trial != nullptr || !m_best)
+            return true;
+        return higherIsBetter(criteria[0]) ? figure >= m_best->figures[0] : figure <= m_best->figures[0];
+    }
+
     std::optional<Candidate> close()
     {
         if (m_trial != nullptr)

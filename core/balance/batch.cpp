@@ -70,11 +70,13 @@ private:
         for (std::uint64_t first = claim(); first < m_options.runs; first = claim()) {
             const std::uint64_t end = std::min(m_options.runs, first + m_runsPerClaim);
             for (std::uint64_t run = first; run < end; ++run) {
+                // A battle that is over at the start submits nothing, but still reports its end.
+                events.clear();
                 battle.restart({m_options.seed, m_options.firstRun + run}, events);
                 while (!battle.isOver() && !m_stop.stop_requested())
                     playOneDecision(battle, ai, submit);
                 const std::optional<Outcome>& outcome = battle.state().outcome;
-                if (!outcome)
+                if (!outcome || m_stop.stop_requested())
                     return tally;
                 count(*outcome, battle.state().turnsBegun, tally);
             }

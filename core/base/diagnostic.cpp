@@ -48,7 +48,7 @@ std::string toText(const Diagnostic& diagnostic)
 {
     std::string text = diagnostic.file;
     if (diagnostic.line > 0)
-        text += fmt::format(": line {}", diagnostic.line);
+        text += fmt::format("{}line {}", text.empty() ? "" : ": ", diagnostic.line);
     if (diagnostic.column > 0)
         text += fmt::format(", column {}", diagnostic.column);
     if (!text.empty())

@@ -38,7 +38,7 @@ void append(Diagnostics& diagnostics, const Diagnostics& more);
 /// Names the file in each diagnostic that has none.
 void attributeTo(Diagnostics& diagnostics, const std::string& file);
 
-/// One line in the manner of a compiler: `file:line:column: error: path: message`.
+/// One line in the manner of a compiler: `file: line 3, column 7: error: path: message`.
 std::string toText(const Diagnostic& diagnostic);
 
 } // namespace sandtable

@@ -82,6 +82,11 @@ private:
 
         const std::size_t errorsBefore = m_errors.size();
         checkValues(unitFields(), owner);
+        // What seems to be missing or wrong may be set right by the type that was meant.
+        if (!unit.type.empty() && typeOf(m_encounter, unit) == nullptr) {
+            m_someSideUnknown = true;
+            return;
+        }
         if (m_errors.size() == errorsBefore && spec.weapon.minRange > spec.weapon.maxRange)
             refuse(owner, "weapon.minRange",
                    foundButAllowed(std::to_string(spec.weapon.minRange),

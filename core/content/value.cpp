@@ -104,8 +104,9 @@ std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
 
 std::optional<std::int64_t> asWhole(double number)
 {
-    constexpr double largestExact = 0x1p53;
-    if (std::abs(number) > largestExact || number != std::floor(number))
+    // From here on a double may be a rounded neighbour of what was written.
+    constexpr double firstInexact = 0x1p53;
+    if (std::abs(number) >= firstInexact || number != std::floor(number))
         return std::nullopt;
     return static_cast<std::int64_t>(number);
 }

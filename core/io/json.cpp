@@ -178,7 +178,7 @@ Result<void> checkFormat(const Json& root, std::string_view format, int newestVe
     const Json* version = memberOf(root, "version");
     const std::int64_t number = version != nullptr ? wholeOf(*version).value_or(0) : 0;
     if (number < 1)
-        return refuse("version", version, std::to_string(newestVersion));
+        return refuse("version", version, fmt::format("the number {}", newestVersion));
     if (number > newestVersion)
         return tl::make_unexpected(
             errorAt("version",

@@ -119,8 +119,10 @@ struct Reader {
     }
     static std::string_view read(const Json& json, std::uint64_t& value)
     {
-        value = json.is_number_unsigned() ? json.get<std::uint64_t>() : 0;
-        return json.is_number_unsigned() ? "" : "a whole number, 0 or more";
+        std::int64_t whole = 0;
+        const std::string_view allowed = json.is_number_unsigned() ? "" : read(json, whole);
+        value = json.is_number_unsigned() ? json.get<std::uint64_t>() : static_cast<std::uint64_t>(whole);
+        return allowed;
     }
     static std::string_view read(const Json& json, Tick& tick)
     {

@@ -56,9 +56,9 @@ std::optional<Refusal> check(const World& world, const SetTimer& command)
     return checkChangeTo(world, command.unit, command.amount);
 }
 
-std::optional<Refusal> check(const World& /*world*/, const ForceRoll& /*command*/)
+std::optional<Refusal> check(const World& world, const ForceRoll& /*command*/)
 {
-    return std::nullopt;
+    return world.state().forcedRolls.size() < limits::forcedRolls ? std::nullopt : std::optional(Refusal::BadAmount);
 }
 
 void carryOut(World& world, const Damage& command, Events& events)

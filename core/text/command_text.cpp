@@ -100,6 +100,30 @@ Command blankCommand(std::size_t index, std::index_sequence<Index...> /*indices*
     return std::array{Command(std::in_place_index<Index>)...}[index];
 }
 
+// The length of the space that the text begins with, or 0. Lines pasted from web pages bring no-break spaces.
+std::size_t spaceAtStart(std::string_view text)
+{
+    for (const std::string_view space : {" ", "\t", "\r", "\n", "\u00A0"})
+        if (text.starts_with(space))
+            return space.size();
+    return 0;
+}
+
+std::string_view afterSpaces(std::string_view text)
+{
+    while (const std::size_t length = spaceAtStart(text))
+        text.remove_prefix(length);
+    return text;
+}
+
+std::string_view beforeFirstSpace(std::string_view text)
+{
+    std::size_t length = 0;
+    while (length < text.size() && spaceAtStart(text.substr(length)) == 0)
+        ++length;
+    return text.substr(0, length);
+}
+
 bool startsComment(std::string_view text)
 {
     return text.starts_with('#') || text.starts_with("//");
@@ -131,9 +155,9 @@ std::span<const CommandHelp> battleCommandHelp()
 Result<std::vector<std::string>> splitWords(std::string_view line)
 {
     std::vector<std::string> words;
-    for (line = trimmed(line); !line.empty() && !startsComment(line); line = trimmed(line)) {
+    for (line = afterSpaces(line); !line.empty() && !startsComment(line); line = afterSpaces(line)) {
         if (line.front() != '"') {
-            words.emplace_back(line.substr(0, line.find_first_of(" \t")));
+            words.emplace_back(beforeFirstSpace(line));
             line.remove_prefix(words.back().size());
         } else if (auto word = takeQuoted(line)) {
             words.push_back(std::move(*word));
@@ -146,7 +170,8 @@ Result<std::vector<std::string>> splitWords(std::string_view line)
 
 std::string asWord(std::string_view word)
 {
-    if (!word.empty() && word.find_first_of(" \t\"") == std::string_view::npos && !startsComment(word))
+    if (!word.empty() && beforeFirstSpace(word) == word && word.find('"') == std::string_view::npos
+        && !startsComment(word))
         return std::string(word);
     std::string quoted = "\"";
     for (const char letter : word) {

@@ -66,11 +66,19 @@ std::string blowAgainst(const World& world, UnitId unit, UnitId target)
                        forecast(world, unit, target).damage);
 }
 
+bool hasRoute(const World& world, UnitId unit, UnitId other)
+{
+    const std::vector<int> regions = walkRegions(world.grid());
+    return regions[indexOf(world.cellOf(unit))] == regions[indexOf(world.cellOf(other))];
+}
+
 std::string whyUnfinished(const World& world, UnitId unit, UnitId target)
 {
     if (!isFinishable(world, unit, target))
         return blowAgainst(world, unit, target);
     const bool mayMove = turns::allowanceOf(world, unit).move;
+    if (mayMove && !hasRoute(world, unit, target))
+        return fmt::format("{}, but no route leads to it", blowAgainst(world, unit, target));
     return fmt::format("{}, but there is no strike from {}", blowAgainst(world, unit, target),
                        mayMove ? "here or from any tile in reach" : "here, and the move is spent");
 }
@@ -144,7 +152,8 @@ std::string whyNotInTrial(const World& world, const Explanation& explanation, co
     if (trial.behavior == Behavior::AttackNearestOpponent)
         return whyNoStrike(world, explanation.unit, other);
     if (trial.behavior == Behavior::MoveTowardNearestOpponent)
-        return name + " is not the nearest opponent from any tile in reach";
+        return hasRoute(world, explanation.unit, other) ? name + " is not the nearest opponent from any tile in reach"
+                                                        : "No route leads to " + name;
     if (trial.verdict == Verdict::Chosen && !explanation.decision.moveTo
         && isFinishable(world, explanation.unit, other))
         return fmt::format("{}, and a finish from here comes before any that needs a move",

@@ -17,6 +17,8 @@ std::string occupantOf(const World& world, Tile tile)
 
 std::string allowedAmounts(const World& world, const Command& command, UnitId unit)
 {
+    if (std::holds_alternative<ForceRoll>(command))
+        return fmt::format("the limit is {} forced rolls waiting at once", limits::forcedRolls);
     const bool isRevival = std::holds_alternative<Revive>(command);
     const bool isHealthLeft = isRevival || std::holds_alternative<SetHealth>(command);
     return fmt::format("the amount must be from {} to {}", isRevival ? 1 : 0,
