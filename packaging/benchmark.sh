@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Installs what is missing, then builds and runs the speed benchmark.
+set -euo pipefail
+# shellcheck source=packaging/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
+
+install_packages "${program_packages[@]}" librapidcheck-dev
+configure -DSANDTABLE_TESTS=ON
+build_targets speed_benchmark
+"$build/tests/bin/speed_benchmark"

@@ -1,0 +1,15 @@
+# Not tests, since timings depend on the machine: packaging/benchmark.sh runs them.
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+add_executable(yardstick yardstick.cpp)
+target_link_libraries(yardstick PRIVATE nlohmann_json::nlohmann_json)
+
+add_executable(speed_benchmark speed_benchmark.cpp)
+target_link_libraries(speed_benchmark PRIVATE sandtable_core fmt::fmt Qt6::Core)
+target_compile_definitions(speed_benchmark PRIVATE
+    SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles"
+    SANDTABLE_YARDSTICK="$<TARGET_FILE:yardstick>")
+add_dependencies(speed_benchmark yardstick)
+
+set_target_properties(yardstick speed_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

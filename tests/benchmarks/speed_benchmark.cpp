@@ -1,0 +1,83 @@
+// Battles per CPU-second on one thread, beside a simulator that can do nothing else (yardstick.cpp).
+#include "core/balance/batch.h"
+#include "core/io/encounter_file.h"
+
+#include <QCoreApplication>
+#include <QJsonDocument>
+#include <QProcess>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <ctime>
+#include <stdexcept>
+
+namespace {
+
+using namespace sandtable;
+
+struct Workload {
+    std::string_view name;
+    /// Enough that the yardstick's start-up does not count.
+    std::uint64_t runs;
+};
+
+constexpr std::array workloads{Workload{"yard-2v2", 150'000}, Workload{"hall-4v4", 40'000},
+                               Workload{"field-8v8", 5000}};
+constexpr int rounds = 5;
+
+double ourSpeed(const std::string& path, std::uint64_t runs)
+{
+    // Like the yardstick's, this figure includes reading the file and building tables.
+    const std::clock_t start = std::clock();
+    Diagnostics diagnostics;
+    const ScenarioPtr scenario = loadScenario(path, {}, diagnostics);
+    if (!scenario)
+        throw std::runtime_error(toText(diagnostics.front()));
+    const Tally tally = runBatch(*scenario, {.runs = runs, .threads = 1});
+    return static_cast<double>(tally.runs) * CLOCKS_PER_SEC / static_cast<double>(std::clock() - start);
+}
+
+double yardstickSpeed(const std::string& path, std::uint64_t runs)
+{
+    QProcess process;
+    process.start(SANDTABLE_YARDSTICK, {QString::fromStdString(path), QString::number(runs)});
+    process.waitForFinished(-1);
+    const double speed = QJsonDocument::fromJson(process.readAllStandardOutput())["battlesPerCpuSecond"].toDouble();
+    if (speed <= 0)
+        throw std::runtime_error("the yardstick gave no figure for " + path);
+    return speed;
+}
+
+void printTable()
+{
+    fmt::print("Battles per CPU-second on one thread, best of {}\n\n", rounds);
+    fmt::print("{:<12}{:>12}{:>12}{:>8}\n", "Encounter", "Sandtable", "Yardstick", "Ratio");
+    for (const auto& [name, runs] : workloads) {
+        const std::string path = fmt::format("{}/{}.json", SANDTABLE_BATTLES, name);
+        double ours = 0;
+        double theirs = 0;
+        // Taking turns gives both the same share of whatever else the machine is doing.
+        for (int round = 0; round < rounds; ++round) {
+            ours = std::max(ours, ourSpeed(path, runs));
+            theirs = std::max(theirs, yardstickSpeed(path, runs));
+        }
+        fmt::print("{:<12}{:>12.0f}{:>12.0f}{:>7.2f}x\n", name, ours, theirs, ours / theirs);
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QCoreApplication application(argc, argv);
+    try {
+        printTable();
+        return 0;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        return 1;
+    }
+}

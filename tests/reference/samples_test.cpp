@@ -1,0 +1,91 @@
+#include "core/io/encounter_file.h"
+#include "core/io/text_file.h"
+#include "core/text/report_text.h"
+#include "tests/support/checks.h"
+#include "tests/support/files.h"
+
+#include <QDir>
+
+using namespace sandtable;
+using namespace sandtable::test;
+
+namespace {
+
+std::string sampleName()
+{
+    QFETCH_GLOBAL(QString, name);
+    return name.toStdString();
+}
+
+std::string samplePath()
+{
+    return sourcePath("resources/samples/") + sampleName() + ".json";
+}
+
+ScenarioPtr loadSample()
+{
+    Diagnostics diagnostics;
+    return loadScenario(samplePath(), {}, diagnostics);
+}
+
+} // namespace
+
+/// Each test runs once for each sample.
+class SamplesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase_data();
+    void loadsWithoutWarnings();
+    void isWrittenAsASaveWouldWriteIt();
+    void isAFightThatEitherSideCanWin();
+    void playsAsItsTranscriptSays();
+};
+
+void SamplesTest::initTestCase_data()
+{
+    QTest::addColumn<QString>("name");
+    const QDir folder(QString::fromStdString(sourcePath("resources/samples")));
+    const QFileInfoList files = folder.entryInfoList({"*.json"}, QDir::Files, QDir::Name);
+    QVERIFY(files.size() >= 3);
+    for (const QFileInfo& file : files)
+        QTest::newRow(qPrintable(file.completeBaseName())) << file.completeBaseName();
+}
+
+void SamplesTest::loadsWithoutWarnings()
+{
+    Diagnostics diagnostics;
+    loadScenario(samplePath(), {}, diagnostics);
+    QCOMPARE(linesOf(diagnostics), "");
+}
+
+void SamplesTest::isWrittenAsASaveWouldWriteIt()
+{
+    const ScenarioPtr scenario = loadSample();
+    QVERIFY(scenario);
+    QCOMPARE(contentsOf(samplePath()), writeEncounter(scenario->source()));
+}
+
+void SamplesTest::isAFightThatEitherSideCanWin()
+{
+    const ScenarioPtr scenario = loadSample();
+    QVERIFY(scenario);
+    const Rate party = runBatch(*scenario, {.runs = 4000}).winRate(scenario->party());
+    QVERIFY2(party.rate >= 0.35 && party.rate <= 0.80, toText(party).c_str());
+}
+
+void SamplesTest::playsAsItsTranscriptSays()
+{
+    const ScenarioPtr scenario = loadSample();
+    QVERIFY(scenario);
+    const std::string played = toText(*scenario, reportOf(playBattle(scenario, {})));
+    const std::string path = sourcePath("tests/reference/transcripts/") + sampleName() + ".txt";
+    if (qEnvironmentVariableIntValue("SANDTABLE_UPDATE_TRANSCRIPTS") == 1)
+        QVERIFY(writeTextFile(path, played));
+    QVERIFY2(readTextFile(path, played.size()) == played,
+             "If the battle is meant to change, run with SANDTABLE_UPDATE_TRANSCRIPTS=1, read the diff and give the "
+             "reason in the commit");
+}
+
+QTEST_APPLESS_MAIN(SamplesTest)
+#include "samples_test.moc"

@@ -1,0 +1,181 @@
+#include "tests/support/fight.h"
+
+#include "core/content/field_path.h"
+#include "core/rules/strikes.h"
+#include "core/text/command_text.h"
+#include "core/text/decision_text.h"
+#include "core/text/refusal_text.h"
+
+#include <stdexcept>
+#include <utility>
+
+namespace sandtable::test {
+namespace {
+
+constexpr std::string_view sharedType = "all";
+
+template <typename T>
+T orThrow(Result<T> result)
+{
+    if (!result)
+        throw std::invalid_argument(toText(result.error()));
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
+std::vector<std::string> split(std::string_view text, char separator)
+{
+    std::vector<std::string> parts(1);
+    for (const char letter : text) {
+        if (letter == separator)
+            parts.emplace_back();
+        else
+            parts.back() += letter;
+    }
+    return parts;
+}
+
+UnitEntry drawnUnit(char letter, Tile at)
+{
+    UnitEntry unit{std::string(1, letter), std::string(sharedType), {}};
+    unit.settings.values = {{"side", std::string(letter < 'a' ? partySide : foesSide)}, {"at", at}};
+    return unit;
+}
+
+std::string withFullPath(const std::string& assignment)
+{
+    const std::string owner = assignment.substr(0, assignment.find('.'));
+    if (owner == sharedType)
+        return "unitTypes." + assignment;
+    return owner.size() == 1 ? "units." + assignment : assignment;
+}
+
+} // namespace
+
+Encounter encounterFrom(std::string_view picture, const Overrides& overrides)
+{
+    Encounter encounter;
+    encounter.map.rows = split(picture, '/');
+    encounter.unitTypes[std::string(sharedType)].values["weapon.power"] = std::int64_t{4};
+    for (int y = 0; y < encounter.map.height(); ++y)
+        for (int x = 0; x < encounter.map.width(); ++x)
+            if (char& glyph = encounter.map.glyphAt({x, y}); terrainOf(glyph) == nullptr)
+                encounter.units.push_back(drawnUnit(std::exchange(glyph, floorTerrain.glyph), {x, y}));
+    for (const std::string& assignment : overrides)
+        orThrow(applyOverride(encounter, withFullPath(assignment)));
+    return encounter;
+}
+
+ScenarioPtr compiled(Encounter encounter)
+{
+    const auto scenario = Scenario::compile(std::move(encounter));
+    if (!scenario)
+        throw std::invalid_argument(toText(scenario.error().front()));
+    return *scenario;
+}
+
+ScenarioPtr scenarioFrom(std::string_view picture, const Overrides& overrides)
+{
+    return compiled(encounterFrom(picture, overrides));
+}
+
+Fight::Fight(std::string_view picture, const Overrides& overrides)
+    : m_timeline(scenarioFrom(picture, overrides), {})
+{
+}
+
+UnitId Fight::id(char letter) const
+{
+    return orThrow(m_timeline.scenario().findUnit(std::string(1, letter)));
+}
+
+Command Fight::parse(std::string_view line) const
+{
+    return orThrow(parseCommand(m_timeline.scenario(), orThrow(splitWords(line))));
+}
+
+std::optional<Refusal> Fight::check(std::string_view line) const
+{
+    return battle().check(parse(line));
+}
+
+void Fight::play(std::string_view lines)
+{
+    for (const std::string& line : split(lines, ';')) {
+        const Command command = parse(line);
+        if (const auto refusal = m_timeline.submit(command))
+            throw std::invalid_argument(line + ": " + describe(battle(), command, *refusal));
+    }
+}
+
+void Fight::playOut()
+{
+    Ai ai(m_timeline.scenario());
+    m_timeline.playOn(ai);
+}
+
+std::string Fight::passTurns(int count)
+{
+    std::string actors;
+    for (int turn = 0; turn < count; ++turn) {
+        play("next");
+        actors += letter(battle().activeUnit().value());
+        play(std::string("end ") + actors.back());
+    }
+    return actors;
+}
+
+std::string Fight::order() const
+{
+    std::string letters;
+    for (const turns::OrderEntry& entry : turns::order(world()))
+        letters += letter(entry.unit);
+    return letters;
+}
+
+std::string Fight::targets(char letter) const
+{
+    std::string letters;
+    for (const UnitId target : targetsOf(world(), id(letter)))
+        letters += this->letter(target);
+    return letters;
+}
+
+std::string Fight::draw(std::span<const Cell> marked) const
+{
+    TileMap map = m_timeline.scenario().source().map;
+    for (const UnitId unit : m_timeline.scenario().unitIds())
+        map.glyphAt(world().tileOf(unit)) = letter(unit);
+    for (const Cell cell : marked)
+        map.glyphAt(world().grid().tileAt(cell)) = '*';
+    std::string picture;
+    for (const std::string& row : map.rows)
+        picture += picture.empty() ? row : '/' + row;
+    return picture;
+}
+
+std::string Fight::reach(char letter) const
+{
+    return draw(battle().reach(id(letter)).destinations());
+}
+
+Explanation Fight::explain(char letter) const
+{
+    return Ai(m_timeline.scenario()).explain(battle(), id(letter));
+}
+
+std::string Fight::decision(char letter) const
+{
+    const Explanation explanation = explain(letter);
+    return std::string(infoOf(explanation.decision.behavior).label) + ": " + headline(world(), explanation);
+}
+
+std::string Fight::result() const
+{
+    const std::optional<Outcome>& outcome = state().outcome;
+    if (!outcome)
+        return "unfinished";
+    return outcome->winner ? m_timeline.scenario().sideName(*outcome->winner) : "draw";
+}
+
+} // namespace sandtable::test
