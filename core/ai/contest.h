@@ -40,8 +40,9 @@ public:
 
     std::optional<Candidate> close()
     {
+        // Every contest ends in reach order or scan order, so no two candidates tie.
         if (m_trial != nullptr)
-            std::ranges::stable_sort(m_trial->candidates, isBetter);
+            std::ranges::sort(m_trial->candidates, isBetter);
         return m_best;
     }
 

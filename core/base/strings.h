@@ -28,9 +28,8 @@ template <typename Whole>
 std::optional<Whole> parseWhole(std::string_view text)
 {
     Whole value{};
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value);
-    return error == std::errc{} && end == last ? std::optional(value) : std::nullopt;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
 /// A finite number with a decimal point, whatever the locale.

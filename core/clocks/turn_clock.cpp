@@ -89,7 +89,8 @@ void closeTurn(World& world, TurnEnded ending, Events& events)
 std::vector<OrderEntry> order(const World& world)
 {
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
-    const auto fallen = std::ranges::stable_partition(units, [&](UnitId unit) { return world.isStanding(unit); });
+    const auto fallen = std::ranges::partition(units, [&](UnitId unit) { return world.isStanding(unit); });
+    std::ranges::sort(fallen);
     // A tester can change timers during a turn, and the unit in that turn still comes first.
     std::ranges::sort(units.begin(), fallen.begin(), {}, [&](UnitId unit) {
         return std::pair(turnOf(world, unit) == nullptr, precedenceOf(world, unit));

@@ -91,7 +91,7 @@ Result<void> writeBytes(const fs::path& path, std::string_view text)
 {
     errno = 0;
     std::ofstream file(path, std::ios::binary);
-    file.write(text.data(), std::ssize(text));
+    file << text;
     file.close();
     if (!file)
         return failure("cannot be written: " + lastSystemError());

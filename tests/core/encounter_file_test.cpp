@@ -168,8 +168,8 @@ void EncounterFileTest::unknownKeyWarnsWithTheNearestKnownOne()
 void EncounterFileTest::unknownKeysSurviveASaveAtEveryLevel()
 {
     std::string text = camp();
-    for (const std::string key : {"\"version\"", "\"turnLimit\"", "\"rows\"", "\"side\"", "\"id\"", "\"maxRange\""})
-        text = replaced(text, key, R"("my.note": {"seen": [1, 2.5, null]}, )" + key);
+    for (const char* key : {"\"version\"", "\"turnLimit\"", "\"rows\"", "\"side\"", "\"id\"", "\"maxRange\""})
+        text.insert(text.find(key), R"("my.note": {"seen": [1, 2.5, null]}, )");
     const Encounter encounter = parsed(text);
     const std::string saved = writeEncounter(encounter);
     QCOMPARE(QString::fromStdString(saved).count(R"("my.note": {"seen":[1,2.5,null]})"), 6);

@@ -11,7 +11,7 @@
 /// Like QVERIFY, but a failure shows the whole text.
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string whole(text);                                                                                 \
+        const std::string& whole = (text);                                                                             \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                                \
     } while (false)
 

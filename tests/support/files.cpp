@@ -24,7 +24,7 @@ std::string contentsOf(const std::string& path)
 
 QJsonObject jsonOf(std::string_view text)
 {
-    const QJsonDocument document = QJsonDocument::fromJson(QByteArray(text.data(), std::ssize(text)));
+    const QJsonDocument document = QJsonDocument::fromJson(QByteArrayView(text).toByteArray());
     if (!document.isObject())
         throw std::invalid_argument("not one JSON object: " + std::string(text));
     return document.object();

@@ -3,7 +3,7 @@
 #include "core/io/encounter_file.h"
 #include "tests/support/fight.h"
 
-#include <QtGlobal>
+#include <QByteArray>
 
 #include <rapidcheck.h>
 
