@@ -29,3 +29,6 @@ else()
 endif()
 
 add_compile_definitions(SANDTABLE_VERSION="${PROJECT_VERSION}")
+
+# The moc of Qt 6.4 cannot parse libstdc++'s <concepts>, so it is told that it has already read that header.
+set(CMAKE_AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)

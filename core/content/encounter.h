@@ -20,6 +20,8 @@ struct UnknownKey {
     std::string parent;
     std::string key;
     std::string json;
+    /// What to tell the author; empty for a key that is not worth a warning.
+    std::string warning = {};
 
     bool operator==(const UnknownKey&) const = default;
 };

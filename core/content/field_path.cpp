@@ -54,9 +54,11 @@ Result<void> setField(std::span<const Field<Spec>> fields, Settings& settings, c
     const Field<Spec>* field = findField(fields, key);
     if (field == nullptr) {
         std::vector<std::string> keys;
+        std::vector<std::string> sameEnding;
         for (const FieldInfo& known : fields)
-            keys.emplace_back(known.key);
-        return failure(fmt::format("there is no field {}{}", inQuotes(key), suggestion(key, keys)));
+            (known.key.ends_with('.' + key) ? sameEnding : keys).emplace_back(known.key);
+        return failure(fmt::format("there is no field {} that can be set{}", inQuotes(key),
+                                   suggestion(key, sameEnding.empty() ? keys : sameEnding)));
     }
     const std::optional<Value> value = parseValue(*field, text);
     if (!value || !isAllowed(*field, *value))

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -168,6 +169,24 @@ private:
 Diagnostics validate(const Encounter& encounter)
 {
     return Validator(encounter).run();
+}
+
+Diagnostics unknownKeyWarnings(const Encounter& encounter)
+{
+    Diagnostics warnings;
+    const auto collect = [&](const Owner& owner) {
+        for (const UnknownKey& unknown : settingsOf(encounter, owner).unknownKeys)
+            if (!unknown.warning.empty())
+                warnings.push_back(warningAt(
+                    pathTo(owner, unknown.parent + (unknown.parent.empty() ? "" : ".") + excerpt(unknown.key)),
+                    unknown.warning));
+    };
+    collect({});
+    for (const auto& [name, type] : encounter.unitTypes)
+        collect(Owner::ofType(name));
+    for (std::size_t index = 0; index < encounter.units.size(); ++index)
+        collect(Owner::ofUnit(index));
+    return warnings;
 }
 
 } // namespace sandtable

@@ -8,4 +8,6 @@ namespace sandtable {
 /// Every error that keeps the encounter from being played.
 Diagnostics validate(const Encounter& encounter);
 
+Diagnostics unknownKeyWarnings(const Encounter& encounter);
+
 } // namespace sandtable

@@ -2,6 +2,7 @@
 #include "core/content/field_path.h"
 #include "core/content/fields.h"
 #include "core/content/limits.h"
+#include "core/content/validation.h"
 #include "core/io/encounter_file.h"
 #include "core/io/json.h"
 #include "core/io/text_file.h"
@@ -90,6 +91,7 @@ public:
             readTypes(*types);
         if (const Json* units = memberOf(root, "units"))
             readUnits(*units);
+        append(m_diagnostics, unknownKeyWarnings(m_encounter));
         return m_errors == 0 ? std::optional(std::move(m_encounter)) : std::nullopt;
     }
 
@@ -126,8 +128,8 @@ private:
                 settings.unknownKeys.push_back({parent, name, dumped(json)});
                 // "$schema" is for text editors.
                 if (key != "$schema" && ++m_unknownKeys <= mostOfEachSeverity)
-                    m_diagnostics.push_back(warningAt(pathTo(owner, prefix + excerpt(name)),
-                                                      "unknown key, kept but not used" + layout.advice(prefix, name)));
+                    settings.unknownKeys.back().warning =
+                        "unknown key, kept but not used" + layout.advice(prefix, name);
             } else if (json.is_object()) {
                 readSettings(json, layout, owner, key, settings);
             } else {
@@ -166,6 +168,7 @@ private:
         const auto odd = std::ranges::find_if(row, [](char glyph) { return terrainOf(glyph) == nullptr; });
         if (odd != row.end()) {
             std::vector<std::string> known;
+            known.reserve(terrains.size());
             for (const Terrain& terrain : terrains)
                 known.push_back(fmt::format("\"{}\" ({})", terrain.glyph, terrain.name));
             const std::string glyph(odd, std::find_if_not(odd + 1, row.end(), isUtf8Continuation));

@@ -106,8 +106,12 @@ std::string whyNoCandidate(const World& world, UnitId unit, Behavior behavior)
     const std::optional<UnitId> closest = closestOpponent(world, unit);
     if (!closest)
         return "No opponent is standing";
-    if (behavior == Behavior::DefeatNearbyOpponent)
+    if (behavior == Behavior::DefeatNearbyOpponent) {
+        for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
+            if (world.isStanding(other) && isFinishable(world, unit, other))
+                return whyUnfinished(world, unit, other);
         return "Nobody can be finished. Closest: " + whyUnfinished(world, unit, *closest);
+    }
     if (behavior == Behavior::AttackNearestOpponent)
         return "No target from here. Closest: " + whyNoStrike(world, unit, *closest);
     Reach reach(world.grid());

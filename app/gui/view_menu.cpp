@@ -1,0 +1,81 @@
+#include "app/gui/view_menu.h"
+
+#include "widgets/board/board_view.h"
+
+#include <QApplication>
+#include <QToolBar>
+
+namespace sandtable {
+
+ViewMenu::ViewMenu(Preferences& preferences, BoardView& battle, QWidget& window)
+    : QMenu(tr("&View"), &window)
+    , m_preferences(preferences)
+    , m_battle(battle)
+{
+    QAction* fit =
+        makeAction(this, {"zoomFit", tr("&Fit the Board"), tr("Show the whole map"), "zoom-fit", tr("Ctrl+0")},
+                   [this] { boardInUse().fit(); });
+    addAction(makeAction(
+        this,
+        {"zoomIn", tr("Zoom &In"), tr("Zoom in; the wheel zooms at the pointer"), "zoom-in", QKeySequence::ZoomIn},
+        [this] { boardInUse().zoomBy(1); }));
+    addAction(makeAction(this,
+                         {"zoomOut", tr("Zoom &Out"), tr("Zoom out; the middle button or Alt drags the board"),
+                          "zoom-out", QKeySequence::ZoomOut},
+                         [this] { boardInUse().zoomBy(-1); }));
+    addAction(fit);
+    addSeparator();
+
+    m_toolActions = {
+        makeSwitch(Switch::ShowReach,
+                   {"showReach", tr("Show Re&ach"), tr("Tint in blue where the unit can move"), "reach", Qt::Key_F5}),
+        makeSwitch(
+            Switch::ShowRange,
+            {"showRange", tr("Show Ran&ge"), tr("Outline in red what the unit can strike"), "range", Qt::Key_F6}),
+        makeSwitch(Switch::ShowSight,
+                   {"showSight", tr("Show &Sight"), tr("Shade what the selected unit cannot see, and draw its lines"),
+                    "sight", Qt::Key_F7}),
+        makeSwitch(Switch::ShowDecision,
+                   {"showDecision", tr("Show the AI's &Choice"),
+                    tr("Draw the AI's choice in gold, and each tile's steps to its opponent"), "decision", Qt::Key_F8}),
+    };
+    addActions(m_toolActions);
+    m_toolActions << fit;
+
+    QMenu* effects = addMenu(tr("&Effects"));
+    effects->addActions({
+        makeSwitch(Switch::DamageNumbers,
+                   {"damageNumbers", tr("Damage &Numbers"), tr("Show damage over the unit that takes it")}),
+        makeSwitch(Switch::Flashes, {"flashes", tr("&Flashes"), tr("Flash units that strike or are hit")}),
+        makeSwitch(Switch::Shakes, {"shakes", tr("&Shakes"), tr("Shake units that are hit")}),
+        makeSwitch(Switch::ReduceMotion, {"reduceMotion", tr("&Reduce Motion"), tr("Turn off every movement effect")}),
+    });
+    addAction(makeSwitch(Switch::LightTheme,
+                         {"lightTheme", tr("&Light Theme"), tr("Use light colours in place of dark ones"), "theme"}));
+    addSeparator();
+}
+
+void ViewMenu::addTo(QToolBar& toolBar) const
+{
+    toolBar.addActions(m_toolActions);
+}
+
+QAction* ViewMenu::makeSwitch(Switch which, const ActionSpec& spec)
+{
+    QAction* action = makeAction(this, spec, {});
+    action->setCheckable(true);
+    action->setChecked(m_preferences.isOn(which));
+    action->setIconVisibleInMenu(false);
+    connect(action, &QAction::toggled, this, [this, which](bool on) { m_preferences.set(which, on); });
+    connect(&m_preferences, &Preferences::changed, action,
+            [this, action, which] { action->setChecked(m_preferences.isOn(which)); });
+    return action;
+}
+
+BoardView& ViewMenu::boardInUse() const
+{
+    auto* focused = qobject_cast<BoardView*>(QApplication::focusWidget());
+    return focused != nullptr ? *focused : m_battle;
+}
+
+} // namespace sandtable

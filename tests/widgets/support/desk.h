@@ -1,0 +1,99 @@
+#pragma once
+
+#include "app/gui/file_menu.h"
+#include "app/gui/main_window.h"
+#include "widgets/board/battle_view.h"
+#include "widgets/panels/note_list.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+#include <QTimer>
+
+#include <functional>
+#include <memory>
+
+namespace sandtable::test {
+
+/// Points settings and application data at a new, empty folder for as long as it lives.
+class FreshProfile {
+public:
+    FreshProfile();
+    QString path(const QString& name) const { return m_folder.filePath(name); }
+
+private:
+    QTemporaryDir m_folder;
+};
+
+/// The real window, shown, with ways to work it as a user would.
+class Desk {
+public:
+    /// Starts on the first sample, paused, in a profile of its own unless one is given.
+    explicit Desk(std::shared_ptr<FreshProfile> shared = std::make_shared<FreshProfile>());
+
+    std::shared_ptr<FreshProfile> profile;
+    Workspace workspace;
+    MainWindow window{workspace};
+
+    /// Writes a file in the profile's folder and returns its path.
+    QString write(const QString& name, const QByteArray& bytes) const;
+    QString open(const QByteArray& encounter);
+    /// Waits for the battle to be played in the background.
+    void settle() const;
+
+    template <typename Widget>
+    Widget& find(const QString& name = {}) const
+    {
+        auto* widget = name.isEmpty() ? window.findChild<Widget*>() : window.findChild<Widget*>(name);
+        if (widget == nullptr)
+            qFatal("The window has nothing named \"%s\"", qPrintable(name));
+        return *widget;
+    }
+
+    BattleView& board() const { return find<BattleView>(); }
+    const World& world() const { return workspace.playback.battle()->world(); }
+    UnitId unit(const std::string& id) const { return *world().scenario().findUnit(id); }
+    QString text(const QString& labelName) const;
+    /// Each row of a NoteList on a line.
+    QString notes(const QString& listName) const;
+
+    /// Clicks the visible button that stands for an action.
+    void press(const QString& actionName) const;
+    /// Sends a key to whatever has the focus.
+    void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    void type(const QString& text) const;
+    void showTab(const QString& tabsName, const QString& title) const;
+    void seekToFirstKnockOut();
+};
+
+QPoint pointOn(const BoardView& view, Tile tile);
+void click(BoardView& view, Tile tile, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton);
+void hover(QWidget& widget, QPoint point, Qt::MouseButtons held = {});
+void hover(BoardView& view, Tile tile);
+void drag(BoardView& view, Tile from, Tile to, Qt::KeyboardModifiers modifiers = {});
+void clickRow(QAbstractItemView& list, int row, int column = 0);
+QImage pictureOf(BoardView& view, Tile tile);
+QByteArray contentsOf(const QString& path);
+
+/// Answers the modal dialogs that open during its life, in order, and notes what message boxes said.
+class Dialogs {
+public:
+    using Answer = std::function<void(QWidget&)>;
+
+    explicit Dialogs(std::vector<Answer> answers);
+    bool allAnswered() const { return m_next == m_answers.size(); }
+    const QString& said() const { return m_said; }
+
+    static Answer file(const QString& path);
+    /// Clicks the button whose text this is, without its mnemonic.
+    static Answer button(const QString& text);
+
+private:
+    void poll();
+
+    std::vector<Answer> m_answers;
+    std::size_t m_next = 0;
+    QString m_said;
+    QTimer m_timer;
+};
+
+} // namespace sandtable::test

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QByteArray>
+
+namespace sandtable::test {
+
+/// Ada fells Bat and then Cob, one blow each, and never misses. The foes are idle. A wall hides Dog from her.
+///
+///     A . . B . .
+///     . # . C . .
+///     . . D . . .
+inline QByteArray yard()
+{
+    return R"({"format": "sandtable-encounter", "version": 1, "name": "Yard",
+      "rules": {"maxHitChance": 100},
+      "map": {"rows": ["......", ".#....", "......"]},
+      "unitTypes": {"pest": {"side": "foes", "ai": "idle", "sprite": "goblin", "stats": {"health": 5, "speed": 4}}},
+      "units": [
+        {"id": "ada", "name": "Ada", "side": "party", "at": [0, 0], "sprite": "knight", "stats": {"physicalPower": 5}},
+        {"id": "cob", "name": "Cob", "type": "pest", "at": [3, 1]},
+        {"id": "bat", "name": "Bat", "type": "pest", "at": [3, 0]},
+        {"id": "dog", "name": "Dog", "type": "pest", "at": [2, 2], "stats": {"health": 12}}]})";
+}
+
+} // namespace sandtable::test

@@ -1,0 +1,246 @@
+#include "widgets/board/battle_view.h"
+
+#include "widgets/look/controls.h"
+
+#include <QHelpEvent>
+#include <QToolTip>
+
+namespace sandtable {
+namespace {
+
+// With more, lines to everybody would hide the board; the hovered one is still drawn.
+constexpr std::size_t mostSightLines = 24;
+
+// Only for looks: a unit faces the side of the board where most of its opponents are.
+bool facesLeft(const World& world, UnitId unit)
+{
+    int lean = 0;
+    for (const UnitId rival : world.scenario().rivalsOf(world.sideOf(unit)))
+        if (world.isStanding(rival))
+            lean += world.tileOf(rival).x - world.tileOf(unit).x;
+    return lean < 0;
+}
+
+} // namespace
+
+BattleView::BattleView(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_overlays(*scene())
+    , m_sightMarks(add(new MarksItem(Layer::Lines)))
+    , m_decisionMarks(add(new MarksItem(Layer::Lines)))
+    , m_targetMarks(add(new MarksItem(Layer::Marks)))
+    , m_pointerMarks(add(new MarksItem(Layer::Marks)))
+    , m_animator(*scene(), workspace.preferences)
+{
+    setObjectName("battleView");
+    setAccessibleName(tr("Battle"));
+    connect(&workspace.playback, &Playback::timelineChanged, this, &BattleView::loadBattle);
+    connect(&workspace.playback, &Playback::moved, this, &BattleView::follow);
+    connect(&workspace.playback, &Playback::playingChanged, this, &BattleView::drawSightLines);
+    connect(&workspace.selection, &Selection::unitsChanged, this, &BattleView::redraw);
+    connect(&workspace.selection, &Selection::pointerChanged, this, &BattleView::drawPointer);
+    connect(&workspace.selection, &Selection::questionChanged, this, &BattleView::drawPointer);
+    connect(&workspace.preferences, &Preferences::changed, this, &BattleView::redraw);
+    connect(&workspace.branches, &Branches::changed, this, [this] {
+        setPlaceholder(m_workspace.branches.isBusy() ? tr("Playing the battle…")
+                                                     : tr("The battle appears here once Problems lists no errors."));
+    });
+    connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
+    connect(&m_animator, &StepAnimator::finished, this, &BattleView::redraw);
+}
+
+void BattleView::pressAt(Tile tile, QMouseEvent& event)
+{
+    if (event.button() != Qt::LeftButton || m_workspace.playback.battle() == nullptr)
+        return;
+    if (const std::optional<UnitId> unit = unitOn(tile)) {
+        m_workspace.pick(*unit);
+    } else if (terrain().map().contains(tile)) {
+        m_workspace.selection.ask(tile);
+    } else {
+        m_workspace.selection.select({});
+        m_workspace.selection.ask({});
+    }
+}
+
+void BattleView::pointAt(std::optional<Tile> tile)
+{
+    const bool isOnMap = tile && terrain().map().contains(*tile);
+    m_workspace.selection.point(isOnMap ? std::optional(Selection::Pointer{*tile}) : std::nullopt);
+}
+
+bool BattleView::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return BoardView::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QString text;
+    if (const std::optional<UnitId> unit = unitOn(tileAt(help->pos()))) {
+        const World& world = m_workspace.playback.battle()->world();
+        const QString form =
+            world.isKnockedOut(*unit) ? tr("%1 (%2)\nKnocked out: health %3 of %4") : tr("%1 (%2)\nHealth %3 of %4");
+        text = form.arg(toQt(world.scenario().label(*unit)), toQt(world.spec(*unit).side),
+                        QString::number(world.healthLeft(*unit)), QString::number(world.spec(*unit).stats.health));
+    }
+    QToolTip::showText(help->globalPos(), plainTooltip(text), this);
+    return true;
+}
+
+std::optional<UnitId> BattleView::unitOn(Tile tile) const
+{
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle == nullptr || !battle->world().grid().contains(tile))
+        return std::nullopt;
+    return battle->world().occupant(battle->world().grid().cellAt(tile));
+}
+
+void BattleView::loadBattle()
+{
+    m_animator.cancel();
+    if (const Battle* battle = m_workspace.playback.battle())
+        setMap(battle->scenario().source().map, battle->scenario().spec().theme);
+    else
+        setMap({}, MapTheme{});
+    setUnits(m_workspace.battleArt());
+}
+
+void BattleView::follow(bool byOneStep)
+{
+    if (byOneStep)
+        m_animator.start(m_workspace.playback, m_looks);
+    else
+        m_animator.cancel();
+    redraw();
+    if (const Battle* battle = m_workspace.playback.battle(); byOneStep && battle->activeUnit())
+        reveal(battle->world().tileOf(*battle->activeUnit()));
+}
+
+void BattleView::redraw()
+{
+    m_looks = restingLooks();
+    drawUnits();
+    drawOverlays();
+    drawDecision();
+    drawSightLines();
+    drawPointer();
+    if (!m_animator.isRunning())
+        emit settled();
+}
+
+std::vector<UnitLook> BattleView::restingLooks() const
+{
+    std::vector<UnitLook> looks;
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle == nullptr)
+        return looks;
+    const World& world = battle->world();
+    for (const UnitId unit : world.scenario().unitIds())
+        looks.push_back({.at = rectOf(world.tileOf(unit)).topLeft(),
+                         .healthLeft = world.healthLeft(unit),
+                         .health = world.spec(unit).stats.health,
+                         .fallen = world.isKnockedOut(unit) ? 1.0 : 0.0,
+                         .facesLeft = world.isStanding(unit) && facesLeft(world, unit),
+                         .isActive = battle->activeUnit() == unit,
+                         .isSelected = m_workspace.selection.contains(world.spec(unit).id)});
+    return looks;
+}
+
+void BattleView::drawUnits()
+{
+    std::vector<UnitLook> looks = m_looks;
+    m_animator.adjust(looks);
+    for (std::size_t index = 0; index < looks.size(); ++index)
+        unitItem(index).setLook(looks[index]);
+}
+
+void BattleView::drawOverlays()
+{
+    const Preferences& preferences = m_workspace.preferences;
+    const Battle* battle = m_workspace.playback.battle();
+    const std::optional<UnitId> active =
+        battle != nullptr && !m_animator.isRunning() ? battle->activeUnit() : std::nullopt;
+    const turns::Allowance left = active ? turns::allowanceOf(battle->world(), *active) : turns::Allowance{};
+    m_overlays.showReach(battle, left.move && preferences.isOn(Switch::ShowReach) ? active : std::nullopt);
+    m_overlays.showRange(battle, left.action && preferences.isOn(Switch::ShowRange) ? active : std::nullopt);
+    // The old shade stays while units are still on their way.
+    if (!m_animator.isRunning())
+        m_overlays.showSight(battle, preferences.isOn(Switch::ShowSight) ? m_workspace.focusUnit() : std::nullopt);
+}
+
+void BattleView::drawDecision()
+{
+    m_decisionMarks->clear();
+    m_targetMarks->clear();
+    const Playback::Reasons* reasons = m_workspace.playback.reasons();
+    if (reasons == nullptr || !reasons->isFollowed || m_animator.isRunning()
+        || !m_workspace.preferences.isOn(Switch::ShowDecision))
+        return;
+    const World& world = reasons->battle->world();
+    const Grid& grid = world.grid();
+    const auto& [unit, decision, trials] = reasons->explanation;
+    const Trial& trial = reasons->explanation.chosenTrial();
+    if (trial.candidates.empty())
+        return;
+
+    const Candidate& best = trial.candidates.front();
+    if (decision.moveTo && !reasons->isHalfDone) {
+        m_decisionMarks->addArrow(tilesOf(grid, reasons->battle->reach(unit).pathTo(*decision.moveTo)), ink::choice);
+        m_decisionMarks->addFrame(grid.tileAt(*decision.moveTo), ink::choice);
+        std::vector<bool> hasFigure(grid.cellCount());
+        for (const Candidate& candidate : trial.candidates) {
+            if (hasFigure[indexOf(candidate.cell)])
+                continue;
+            hasFigure[indexOf(candidate.cell)] = true;
+            m_decisionMarks->addFigure(grid.tileAt(candidate.cell), QString::number(candidate.figures.front()),
+                                       candidate.cell == best.cell ? ink::choice : QColor(0xd8e8ff));
+        }
+    }
+    if (!decision.target) {
+        m_targetMarks->addFrame(rectOf(world.tileOf(best.opponent)), ink::choice, Qt::DotLine);
+        return;
+    }
+    m_decisionMarks->addDashes(grid.tileAt(best.cell), world.tileOf(best.opponent), ink::choice);
+    m_targetMarks->addCrosshair(world.tileOf(best.opponent), ink::choice);
+    for (const Candidate& candidate : trial.candidates)
+        if (candidate.opponent != best.opponent)
+            m_targetMarks->addFrame(rectOf(world.tileOf(candidate.opponent)), ink::choice, Qt::DotLine);
+}
+
+void BattleView::drawSightLines()
+{
+    m_sightMarks->clear();
+    const std::optional<UnitId> viewer = m_workspace.focusUnit();
+    if (!viewer || m_animator.isRunning() || m_workspace.playback.isPlaying()
+        || !m_workspace.preferences.isOn(Switch::ShowSight))
+        return;
+    const World& world = m_workspace.playback.battle()->world();
+    const std::span<const UnitId> rivals = world.scenario().rivalsOf(world.sideOf(*viewer));
+    if (rivals.size() > mostSightLines)
+        return;
+    for (const UnitId rival : rivals)
+        if (world.isStanding(rival))
+            m_sightMarks->addSightLine(world.grid(), traceSight(world, world.cellOf(*viewer), world.cellOf(rival)),
+                                       false);
+}
+
+void BattleView::drawPointer()
+{
+    m_pointerMarks->clear();
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle == nullptr)
+        return;
+    const World& world = battle->world();
+    if (const std::optional<Tile> asked = m_workspace.questionedTile(world); asked && !m_animator.isRunning()) {
+        m_pointerMarks->addFrame(*asked, ink::question);
+    }
+    const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
+    if (!pointer || !world.grid().contains(pointer->tile))
+        return;
+    const std::optional<UnitId> viewer = m_workspace.focusUnit();
+    if (viewer && pointer->withLine && m_workspace.preferences.isOn(Switch::ShowSight))
+        m_pointerMarks->addSightLine(
+            world.grid(), traceSight(world, world.cellOf(*viewer), world.grid().cellAt(pointer->tile)), true);
+    m_pointerMarks->addFrame(pointer->tile, ink::pointer);
+}
+
+} // namespace sandtable

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "widgets/board/board_view.h"
+#include "widgets/board/marks_item.h"
+#include "widgets/board/unit_overlays.h"
+#include "widgets/document/workspace.h"
+#include "widgets/effects/step_animator.h"
+
+namespace sandtable {
+
+/// The battle at the cursor, with reach, range, sight and the AI's choice drawn on it.
+class BattleView : public BoardView {
+    Q_OBJECT
+
+public:
+    explicit BattleView(Workspace& workspace);
+
+    const StepAnimator& animator() const { return m_animator; }
+    const UnitOverlays& overlays() const { return m_overlays; }
+    const MarksItem& decisionMarks() const { return *m_decisionMarks; }
+    const MarksItem& pointerMarks() const { return *m_pointerMarks; }
+
+signals:
+    /// The board has caught up with the cursor.
+    void settled();
+
+protected:
+    void pressAt(Tile tile, QMouseEvent& event) override;
+    void pointAt(std::optional<Tile> tile) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    void loadBattle();
+    void follow(bool byOneStep);
+    void redraw();
+    std::vector<UnitLook> restingLooks() const;
+    void drawUnits();
+    void drawOverlays();
+    void drawDecision();
+    void drawSightLines();
+    void drawPointer();
+    std::optional<UnitId> unitOn(Tile tile) const;
+
+    Workspace& m_workspace;
+    UnitOverlays m_overlays;
+    MarksItem* m_sightMarks;
+    MarksItem* m_decisionMarks;
+    MarksItem* m_targetMarks;
+    MarksItem* m_pointerMarks;
+    StepAnimator m_animator;
+    /// As the units look at the cursor, once any animation is over.
+    std::vector<UnitLook> m_looks;
+};
+
+} // namespace sandtable

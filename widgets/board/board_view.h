@@ -1,0 +1,78 @@
+#pragma once
+
+#include "widgets/board/terrain_item.h"
+#include "widgets/board/unit_item.h"
+
+#include <QGraphicsView>
+
+#include <optional>
+#include <span>
+
+namespace sandtable {
+
+/// A map with units on it that fits its view, zooms at the pointer and pans. The battle and the editor build on it.
+class BoardView : public QGraphicsView {
+    Q_OBJECT
+
+public:
+    BoardView();
+
+    /// Fits the map, and keeps it fitted until the user zooms.
+    void fit();
+    void zoomBy(int notches);
+    /// The side of a tile in device pixels. It is whole, so that tiles never blur or show seams.
+    int tileSize() const { return m_tileSize; }
+    void reveal(Tile tile);
+
+    /// The tile under a point of the viewport, whether or not it is on the map.
+    Tile tileAt(QPointF viewportPoint) const;
+    QRectF viewportRectOf(Tile tile) const;
+
+    const TerrainItem& terrain() const { return *m_terrain; }
+    UnitItem& unitItem(std::size_t index) const { return *m_units[index]; }
+
+protected:
+    /// The scene takes the item.
+    template <typename Item>
+    Item* add(Item* item)
+    {
+        scene()->addItem(item);
+        return item;
+    }
+
+    void setMap(const TileMap& map, MapTheme theme);
+    /// Makes one item for each.
+    void setUnits(std::span<const UnitArt> art);
+    /// Shown in the middle while there is no map.
+    void setPlaceholder(const QString& text);
+
+    virtual void pressAt(Tile tile, QMouseEvent& event) = 0;
+    virtual void releaseAt(Tile /*tile*/, QMouseEvent& /*event*/) { }
+    /// Empty once the pointer has left the view.
+    virtual void pointAt(std::optional<Tile> tile) = 0;
+
+    bool viewportEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void drawBackground(QPainter* painter, const QRectF& rect) override;
+    void drawForeground(QPainter* painter, const QRectF& rect) override;
+
+private:
+    void zoomAt(int notches, QPointF viewportPoint);
+    void setTileSize(int devicePixels);
+    void panBy(QPointF viewportOffset);
+
+    TerrainItem* m_terrain = nullptr;
+    std::vector<UnitItem*> m_units;
+    QString m_placeholder;
+    int m_tileSize = 0;
+    bool m_staysFitted = true;
+    int m_wheelRemainder = 0;
+    std::optional<QPointF> m_panFrom;
+};
+
+} // namespace sandtable

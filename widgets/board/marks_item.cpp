@@ -1,0 +1,169 @@
+#include "widgets/board/marks_item.h"
+
+#include <QPainter>
+#include <QStyleOptionGraphicsItem>
+
+namespace sandtable {
+namespace {
+
+constexpr qreal smallestFigureScale = 1.4;
+
+QColor faded(QColor color, int alpha)
+{
+    color.setAlpha(alpha);
+    return color;
+}
+
+} // namespace
+
+MarksItem::MarksItem(Layer layer)
+{
+    setFlag(ItemUsesExtendedStyleOption);
+    setZValue(zOf(layer));
+}
+
+void MarksItem::clear()
+{
+    if (isEmpty())
+        return;
+    prepareGeometryChange();
+    m_strokes.clear();
+    m_figures.clear();
+    m_bounds = {};
+}
+
+void MarksItem::addFrame(Tile tile, const QColor& color)
+{
+    addFrame(rectOf(tile), color);
+}
+
+void MarksItem::addFrame(const QRectF& rect, const QColor& color, Qt::PenStyle style)
+{
+    QPainterPath path;
+    path.addRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 1.5, 1.5);
+    addStroke(path, color, 0.7, style);
+}
+
+void MarksItem::addCrosshair(Tile tile, const QColor& color)
+{
+    const QPointF centre = centreOf(tile);
+    QPainterPath path;
+    path.addEllipse(centre, 7.5, 7.5);
+    for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {
+        path.moveTo(centre + way * 5.5);
+        path.lineTo(centre + way * 9);
+    }
+    addStroke(path, color, 0.8);
+}
+
+void MarksItem::addArrow(std::span<const Tile> path, const QColor& color)
+{
+    if (path.size() < 2)
+        return;
+    QPainterPath line(centreOf(path.front()));
+    for (const Tile tile : path.subspan(1, path.size() - 2))
+        line.lineTo(centreOf(tile));
+    const QPointF way = (centreOf(path.back()) - centreOf(path[path.size() - 2])) / tilePixels;
+    const QPointF across(-way.y(), way.x());
+    // It stops short, to leave the last tile's figure readable.
+    const QPointF tip = centreOf(path.back()) - way * 4.5;
+    line.lineTo(tip);
+    line.moveTo(tip - way * 2.5 + across * 2.5);
+    line.lineTo(tip);
+    line.lineTo(tip - way * 2.5 - across * 2.5);
+    addStroke(line, color, 1.2);
+}
+
+void MarksItem::addDashes(Tile from, Tile to, const QColor& color)
+{
+    addSegment(centreOf(from), centreOf(to), color, 0.8, Qt::DashLine);
+}
+
+void MarksItem::addFigure(Tile tile, const QString& text, const QColor& color)
+{
+    grow(rectOf(tile));
+    m_figures.push_back({tile, text, color});
+}
+
+void MarksItem::addSightLine(const Grid& grid, const SightLine& line, bool inDetail)
+{
+    const QLineF whole(centreOf(grid.tileAt(line.from)), centreOf(grid.tileAt(line.to)));
+    const int alpha = inDetail ? 255 : 120;
+    const qreal width = inDetail ? 0.8 : 0.4;
+    qreal clearPart = 1;
+    if (!line.clear) {
+        const auto before = std::ranges::find(line.between, line.blockers.front().cell) - line.between.begin();
+        clearPart = (static_cast<qreal>(before) + 0.5) / static_cast<qreal>(line.between.size() + 1);
+        addSegment(whole.pointAt(clearPart), whole.p2(), faded(ink::blocked, alpha), width, Qt::DotLine);
+    }
+    addSegment(whole.p1(), whole.pointAt(clearPart), faded(line.clear || inDetail ? ink::clear : ink::blocked, alpha),
+               width, Qt::SolidLine);
+    if (!inDetail)
+        return;
+    QPainterPath crossed;
+    for (const Cell cell : line.between)
+        crossed.addRect(rectOf(grid.tileAt(cell)).adjusted(2, 2, -2, -2));
+    addStroke(crossed, faded(ink::pointer, 110), 0.35);
+    for (const SightBlocker& blocker : line.blockers) {
+        const QRectF rect = rectOf(grid.tileAt(blocker.cell)).adjusted(5, 5, -5, -5);
+        addFrame(grid.tileAt(blocker.cell), ink::blocked);
+        addSegment(rect.topLeft(), rect.bottomRight(), ink::blocked, 1.1, Qt::SolidLine);
+        addSegment(rect.topRight(), rect.bottomLeft(), ink::blocked, 1.1, Qt::SolidLine);
+    }
+}
+
+void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/)
+{
+    const qreal scale = painter->worldTransform().m11();
+    painter->setRenderHint(QPainter::Antialiasing);
+    for (const Stroke& stroke : m_strokes) {
+        QPen pen = stroke.pen;
+        pen.setWidthF(std::max(pen.widthF(), 1 / scale));
+        painter->strokePath(stroke.path, pen);
+    }
+    if (scale < smallestFigureScale)
+        return;
+    // Figures are drawn in screen pixels, where text is hinted and stays crisp.
+    const QTransform toScreen = painter->worldTransform();
+    painter->setWorldTransform({});
+    QFont font = painter->font();
+    font.setBold(true);
+    font.setPixelSize(std::clamp(qRound(scale * 4.2), 9, 18));
+    painter->setFont(font);
+    for (const Figure& figure : m_figures) {
+        if (!option->exposedRect.intersects(rectOf(figure.tile)))
+            continue;
+        const QRectF rect = toScreen.mapRect(rectOf(figure.tile));
+        const QRectF backing = painter->boundingRect(rect, Qt::AlignCenter, figure.text).adjusted(-3, 0, 3, 0);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(QColor(16, 20, 36, 190));
+        painter->drawRoundedRect(backing, 4, 4);
+        painter->setPen(figure.color);
+        painter->drawText(rect, Qt::AlignCenter, figure.text);
+    }
+}
+
+void MarksItem::addStroke(const QPainterPath& path, const QColor& color, qreal width, Qt::PenStyle style)
+{
+    if (path.isEmpty())
+        return;
+    grow(path.controlPointRect());
+    m_strokes.push_back({path, QPen(color, width, style, Qt::RoundCap, Qt::RoundJoin)});
+}
+
+void MarksItem::addSegment(QPointF from, QPointF to, const QColor& color, qreal width, Qt::PenStyle style)
+{
+    QPainterPath path(from);
+    path.lineTo(to);
+    addStroke(path, color, width, style);
+}
+
+void MarksItem::grow(const QRectF& rect)
+{
+    prepareGeometryChange();
+    // Room for a one-pixel pen at the smallest zoom.
+    m_bounds |= rect.adjusted(-tilePixels, -tilePixels, tilePixels, tilePixels);
+    update();
+}
+
+} // namespace sandtable

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/rules/sight.h"
+#include "widgets/board/board_geometry.h"
+
+#include <QGraphicsItem>
+#include <QPainterPath>
+#include <QPen>
+
+#include <span>
+#include <vector>
+
+namespace sandtable {
+
+namespace ink {
+inline constexpr QColor clear(0x7d, 0xf0, 0x9b);
+inline constexpr QColor blocked(0xff, 0x62, 0x55);
+inline constexpr QColor choice(0xff, 0xd1, 0x5c);
+inline constexpr QColor pointer(0xff, 0xff, 0xff);
+inline constexpr QColor question(0xd9, 0xa0, 0xff);
+} // namespace ink
+
+/// Lines, frames and figures drawn over the board. The board's art is the same in both themes, and so is their ink.
+class MarksItem : public QGraphicsItem {
+public:
+    explicit MarksItem(Layer layer);
+
+    void clear();
+    bool isEmpty() const { return m_strokes.empty() && m_figures.empty(); }
+
+    void addFrame(Tile tile, const QColor& color);
+    void addFrame(const QRectF& rect, const QColor& color, Qt::PenStyle style = Qt::SolidLine);
+    void addCrosshair(Tile tile, const QColor& color);
+    void addArrow(std::span<const Tile> path, const QColor& color);
+    void addDashes(Tile from, Tile to, const QColor& color);
+    /// A short text in the middle of a tile.
+    void addFigure(Tile tile, const QString& text, const QColor& color);
+    /// Green as far as it is clear, then red. In detail, it also marks each tile it crosses and each blocker.
+    void addSightLine(const Grid& grid, const SightLine& line, bool inDetail);
+
+    QRectF boundingRect() const override { return m_bounds; }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    struct Stroke {
+        QPainterPath path;
+        QPen pen;
+    };
+    struct Figure {
+        Tile tile;
+        QString text;
+        QColor color;
+    };
+
+    void addStroke(const QPainterPath& path, const QColor& color, qreal width, Qt::PenStyle style = Qt::SolidLine);
+    void addSegment(QPointF from, QPointF to, const QColor& color, qreal width, Qt::PenStyle style);
+    void grow(const QRectF& rect);
+
+    std::vector<Stroke> m_strokes;
+    std::vector<Figure> m_figures;
+    QRectF m_bounds;
+};
+
+} // namespace sandtable

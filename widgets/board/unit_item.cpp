@@ -1,0 +1,119 @@
+#include "widgets/board/unit_item.h"
+
+#include "widgets/board/board_geometry.h"
+#include "widgets/board/marks_item.h"
+
+#include <QPainter>
+
+namespace sandtable {
+namespace {
+
+constexpr QRectF tileRect(0, 0, tilePixels, tilePixels);
+constexpr qreal smallestSpriteScale = 0.6;
+
+} // namespace
+
+void UnitItem::setArt(const UnitArt& art)
+{
+    if (art.standing.cacheKey() == m_art.standing.cacheKey() && art.side == m_art.side)
+        return;
+    m_art = art;
+    m_rim = silhouette(art.standing, art.side.color);
+    update();
+}
+
+void UnitItem::setLook(const UnitLook& look)
+{
+    setZValue(zOf(look.fallen < 1 ? Layer::Units : Layer::KnockedOut) + (look.isActive ? 0.5 : 0));
+    if (std::exchange(m_look, look) == look)
+        return;
+    setPos(look.at);
+    update();
+}
+
+QRectF UnitItem::boundingRect() const
+{
+    return tileRect.adjusted(-3, -8, 3, 3);
+}
+
+void UnitItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/)
+{
+    if (painter->worldTransform().m11() < smallestSpriteScale) {
+        const QColor color = m_look.fallen < 1 ? m_art.side.color : QColor(Qt::gray);
+        painter->fillRect(tileRect, m_look.isSelected ? ink::pointer : color);
+        return;
+    }
+    paintSprite(*painter);
+    if (m_look.fallen < 1)
+        paintVitals(*painter);
+    if (m_look.fallen > 0)
+        paintKnockOut(*painter);
+    paintSelection(*painter);
+}
+
+void UnitItem::paintVitals(QPainter& painter) const
+{
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    drawHealthBar(painter, {4, 13.5, 11.5, 2.5}, m_look.healthLeft, m_look.health);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor(0x14101c), 0.5));
+    painter.setBrush(m_art.side.color);
+    const qreal side = m_art.side.shape == 0 ? 4.4 : 5.4;
+    painter.drawPath(m_art.side.outline({2.6 - side / 2, 13.8 - side / 2, side, side}));
+}
+
+void UnitItem::paintKnockOut(QPainter& painter) const
+{
+    // A whole number of device pixels to a dot keeps the letters even at any zoom.
+    const qreal scale = painter.deviceTransform().m11();
+    const QPixmap label = knockOutLabel();
+    QRectF rect({}, QSizeF(label.size()) * std::max(1.0, std::round(scale * 0.85)) / scale);
+    rect.moveCenter(tileRect.center());
+    painter.setOpacity(m_look.fallen);
+    drawSprite(painter, rect, label);
+    painter.setOpacity(1);
+}
+
+void UnitItem::paintSprite(QPainter& painter) const
+{
+    painter.save();
+    painter.translate(m_look.facesLeft ? tilePixels : 0, m_look.fallen < 1 ? -1 + m_look.fallen : 0);
+    painter.scale(m_look.facesLeft ? -1 : 1, 1);
+    if (m_look.fallen < 1) {
+        const qreal rim =
+            std::max(1.0, std::round(painter.deviceTransform().m22() / 2)) / painter.deviceTransform().m22();
+        for (const QPointF offset : {QPointF(rim, 0), QPointF(-rim, 0), QPointF(0, rim), QPointF(0, -rim)})
+            drawSprite(painter, tileRect.translated(offset), m_rim);
+        drawSprite(painter, tileRect, m_art.standing);
+    }
+    if (m_look.fallen > 0) {
+        painter.setOpacity(m_look.fallen);
+        drawSprite(painter, tileRect, m_art.knockedOut);
+    }
+    if (m_look.flash > 0) {
+        painter.setOpacity(m_look.flash);
+        drawSprite(painter, tileRect, silhouette(m_art.standing, m_look.flashColor));
+    }
+    painter.restore();
+}
+
+void UnitItem::paintSelection(QPainter& painter) const
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (m_look.isActive) {
+        painter.setPen(QPen(QColor(0x1a1423), 0.5));
+        painter.setBrush(ink::choice);
+        painter.drawPolygon(QPolygonF(QList<QPointF>{{5.2, -5}, {10.8, -5}, {8, -1.6}}));
+    }
+    if (!m_look.isSelected)
+        return;
+    painter.setPen(QPen(ink::pointer, 0.8, Qt::SolidLine, Qt::RoundCap));
+    for (const QPointF corner :
+         {tileRect.topLeft(), tileRect.topRight(), tileRect.bottomLeft(), tileRect.bottomRight()}) {
+        const QPointF inwards = (tileRect.center() - corner) * 0.4;
+        painter.drawLine(corner, corner + QPointF(inwards.x(), 0));
+        painter.drawLine(corner, corner + QPointF(0, inwards.y()));
+    }
+}
+
+} // namespace sandtable

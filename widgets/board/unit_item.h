@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/look/art.h"
+
+#include <QGraphicsItem>
+
+namespace sandtable {
+
+/// How a unit looks at one instant.
+struct UnitLook {
+    /// The top left of its tile, in the scene.
+    QPointF at;
+    int healthLeft = 1;
+    int health = 1;
+    /// From 0, standing, to 1, grey with its "KO".
+    qreal fallen = 0;
+    /// From 0 to 1.
+    qreal flash = 0;
+    QColor flashColor = Qt::white;
+    bool facesLeft = false;
+    bool isActive = false;
+    bool isSelected = false;
+
+    bool operator==(const UnitLook&) const = default;
+};
+
+class UnitItem : public QGraphicsItem {
+public:
+    void setArt(const UnitArt& art);
+    const UnitLook& look() const { return m_look; }
+    void setLook(const UnitLook& look);
+
+    QRectF boundingRect() const override;
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    void paintVitals(QPainter& painter) const;
+    void paintKnockOut(QPainter& painter) const;
+    void paintSprite(QPainter& painter) const;
+    void paintSelection(QPainter& painter) const;
+
+    UnitArt m_art;
+    /// The sprite in its side's colour, drawn round it as an outline.
+    QPixmap m_rim;
+    UnitLook m_look;
+};
+
+} // namespace sandtable

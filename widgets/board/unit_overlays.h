@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/battle/battle.h"
+#include "widgets/board/tile_set_item.h"
+
+class QGraphicsScene;
+
+namespace sandtable {
+
+/// Tints for what a unit can reach, strike and see. Each is cleared by passing no unit.
+class UnitOverlays {
+public:
+    /// The scene takes the items.
+    explicit UnitOverlays(QGraphicsScene& scene);
+
+    void showReach(const Battle* battle, std::optional<UnitId> unit);
+    void showRange(const Battle* battle, std::optional<UnitId> unit);
+    /// Shades the floor that the unit cannot see.
+    void showSight(const Battle* battle, std::optional<UnitId> unit);
+
+    const TileSetItem& reach() const { return *m_reach; }
+    const TileSetItem& range() const { return *m_range; }
+    const TileSetItem& unseen() const { return *m_unseen; }
+
+private:
+    TileSetItem* m_reach;
+    TileSetItem* m_range;
+    TileSetItem* m_unseen;
+};
+
+} // namespace sandtable

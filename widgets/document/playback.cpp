@@ -1,0 +1,165 @@
+#include "widgets/document/playback.h"
+
+#include "core/run/landmarks.h"
+
+namespace sandtable {
+namespace {
+
+// At normal speed.
+constexpr int msPerTile = 90;
+constexpr int longestWalkMs = 900;
+constexpr int msPerStrike = 420;
+constexpr int knockOutMs = 250;
+constexpr int readingMs = 450;
+constexpr int endOfTurnMs = 80;
+
+} // namespace
+
+Playback::Playback()
+{
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        advance();
+        if (isAtEnd()) {
+            pause();
+            return;
+        }
+        const bool onlyEndsTurn = std::holds_alternative<EndTurn>(m_timeline->entryAfter(m_step)->command);
+        m_timer.start(animationMs() + static_cast<int>((onlyEndsTurn ? endOfTurnMs : readingMs) / m_speed));
+    });
+}
+
+void Playback::show(TimelinePtr timeline, std::size_t step)
+{
+    // The old timeline keeps its scenario alive until everything that points into it has been replaced.
+    const TimelinePtr old = std::exchange(m_timeline, std::move(timeline));
+    m_reasons.reset();
+    m_pathWalked.clear();
+    if (!m_timeline) {
+        m_battle.reset();
+        m_battleBefore.reset();
+        m_ai.reset();
+        m_step = 0;
+    } else {
+        if (!old || &old->scenario() != &m_timeline->scenario()) {
+            m_battle = std::make_unique<Battle>(m_timeline->head());
+            m_battleBefore = std::make_unique<Battle>(m_timeline->head());
+            m_ai = std::make_unique<Ai>(m_timeline->scenario());
+        }
+        load(step);
+    }
+    if (isAtEnd())
+        pause();
+    emit timelineChanged();
+    emit moved(false);
+}
+
+void Playback::seek(std::size_t step)
+{
+    if (!m_timeline)
+        return;
+    pause();
+    m_pathWalked.clear();
+    load(step);
+    emit moved(false);
+}
+
+void Playback::stepForward()
+{
+    pause();
+    advance();
+}
+
+void Playback::stepBack()
+{
+    seek(std::max<std::size_t>(m_step, 1) - 1);
+}
+
+void Playback::turnForward()
+{
+    if (m_timeline)
+        seek(nextTurnStep(*m_timeline, m_step));
+}
+
+void Playback::turnBack()
+{
+    if (m_timeline)
+        seek(previousTurnStep(*m_timeline, m_step));
+}
+
+void Playback::play()
+{
+    if (isPlaying() || !m_timeline || m_timeline->lastStep() == 0)
+        return;
+    if (isAtEnd())
+        seek(0);
+    m_timer.start(static_cast<int>(readingMs / m_speed));
+    emit playingChanged();
+}
+
+void Playback::pause()
+{
+    if (!isPlaying())
+        return;
+    m_timer.stop();
+    emit playingChanged();
+}
+
+void Playback::setSpeed(double speed)
+{
+    m_speed = speed;
+    emit speedChanged();
+}
+
+int Playback::animationMs() const
+{
+    int ms = std::min(longestWalkMs, static_cast<int>(m_pathWalked.size()) * msPerTile);
+    int strikes = 0;
+    for (const Event& event : m_timeline->eventsOf(m_step)) {
+        if (std::holds_alternative<Hit>(event.what) || std::holds_alternative<Missed>(event.what)
+            || std::holds_alternative<Damaged>(event.what) || std::holds_alternative<Healed>(event.what))
+            ++strikes;
+        else if (std::holds_alternative<KnockedOut>(event.what))
+            ms += knockOutMs;
+    }
+    ms += std::min(strikes, 4) * msPerStrike;
+    return static_cast<int>(ms / m_speed);
+}
+
+void Playback::advance()
+{
+    if (isAtEnd())
+        return;
+    m_pathWalked.clear();
+    if (const auto* move = std::get_if<Move>(&m_timeline->entryAfter(m_step)->command)) {
+        const Grid& grid = m_battle->world().grid();
+        for (const Cell cell : m_battle->reach(move->unit).pathTo(grid.cellAt(move->to)))
+            m_pathWalked.push_back(grid.tileAt(cell));
+    }
+    load(m_step + 1);
+    emit moved(true);
+}
+
+void Playback::load(std::size_t step)
+{
+    m_step = std::min(step, m_timeline->lastStep());
+    m_battle->restore(m_timeline->stateAt(m_step));
+    explain();
+}
+
+void Playback::explain()
+{
+    m_reasons.reset();
+    const std::optional<UnitId> unit = m_battle->activeUnit();
+    if (!unit)
+        return;
+    const Entry* next = m_timeline->entryAfter(m_step);
+    bool isHalfDone = next != nullptr && next->origin.continuesDecision && m_step > 0;
+    if (isHalfDone) {
+        m_battleBefore->restore(m_timeline->stateAt(m_step - 1));
+        isHalfDone = m_battleBefore->activeUnit() == unit;
+    }
+    const Battle* battle = isHalfDone ? m_battleBefore.get() : m_battle.get();
+    m_reasons = {m_ai->explain(*battle, *unit), battle, isHalfDone, next != nullptr && next->origin.behavior};
+}
+
+} // namespace sandtable

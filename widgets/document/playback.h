@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/run/timeline.h"
+
+#include <QObject>
+#include <QTimer>
+
+#include <memory>
+
+namespace sandtable {
+
+using TimelinePtr = std::shared_ptr<const Timeline>;
+
+/// The one cursor in time, which drives every panel.
+class Playback : public QObject {
+    Q_OBJECT
+
+public:
+    /// The AI's reasons for the command that comes next.
+    struct Reasons {
+        Explanation explanation;
+        /// The battle as the AI saw it: one step back for the attack of a move-and-attack.
+        const Battle* battle = nullptr;
+        bool isHalfDone = false;
+        /// False when a person gives the command, and this is only what the AI would do.
+        bool isFollowed = true;
+    };
+
+    Playback();
+
+    /// Null shows nothing.
+    void show(TimelinePtr timeline, std::size_t step);
+    const TimelinePtr& timeline() const { return m_timeline; }
+    std::size_t step() const { return m_step; }
+    bool isAtEnd() const { return !m_timeline || m_step == m_timeline->lastStep(); }
+
+    /// The battle at the cursor; null when nothing is shown.
+    const Battle* battle() const { return m_battle.get(); }
+    /// Null when nobody is about to act.
+    const Reasons* reasons() const { return m_reasons ? &*m_reasons : nullptr; }
+    /// The tiles walked in the step just played; empty after a jump, or when it was no move.
+    const std::vector<Tile>& pathWalked() const { return m_pathWalked; }
+
+    void seek(std::size_t step);
+    void stepForward();
+    void stepBack();
+    void turnForward();
+    void turnBack();
+
+    bool isPlaying() const { return m_timer.isActive(); }
+    /// From the end, it starts over.
+    void play();
+    void pause();
+    double speed() const { return m_speed; }
+    void setSpeed(double speed);
+    /// How long the view should take to act out the step just played.
+    int animationMs() const;
+
+signals:
+    /// Sent before `moved`.
+    void timelineChanged();
+    /// `byOneStep` says that the change may be acted out.
+    void moved(bool byOneStep);
+    void playingChanged();
+    void speedChanged();
+
+private:
+    void advance();
+    void load(std::size_t step);
+    void explain();
+
+    TimelinePtr m_timeline;
+    std::size_t m_step = 0;
+    std::unique_ptr<Battle> m_battle;
+    std::unique_ptr<Battle> m_battleBefore;
+    std::unique_ptr<Ai> m_ai;
+    std::optional<Reasons> m_reasons;
+    std::vector<Tile> m_pathWalked;
+    QTimer m_timer;
+    double m_speed = 1;
+};
+
+} // namespace sandtable

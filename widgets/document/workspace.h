@@ -1,0 +1,39 @@
+#pragma once
+
+#include "widgets/document/branches.h"
+#include "widgets/document/document.h"
+#include "widgets/document/odds.h"
+#include "widgets/document/playback.h"
+#include "widgets/document/preferences.h"
+#include "widgets/document/selection.h"
+
+namespace sandtable {
+
+/// The models that panels watch. A panel gets these, and never the window or another panel.
+class Workspace : public QObject {
+public:
+    Workspace();
+
+    Preferences preferences;
+    Document document;
+    Selection selection;
+    Playback playback;
+    Branches branches{document, playback};
+    Odds odds;
+
+    /// The art of the shown battle's units, in list order.
+    const std::vector<UnitArt>& battleArt() const { return m_battleArt; }
+    /// In the shown battle: the selected unit or, with none, the one whose turn it is.
+    std::optional<UnitId> focusUnit() const;
+    /// The tile that "why not that one?" is about, in a battle of the shown scenario.
+    std::optional<Tile> questionedTile(const World& world) const;
+    /// Selects a unit of the shown battle, and asks the AI about it.
+    void pick(UnitId unit);
+
+private:
+    void loadBattleArt();
+
+    std::vector<UnitArt> m_battleArt;
+};
+
+} // namespace sandtable

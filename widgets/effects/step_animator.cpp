@@ -1,0 +1,182 @@
+#include "widgets/effects/step_animator.h"
+
+#include "core/base/overloaded.h"
+#include "widgets/board/board_geometry.h"
+
+#include <QGraphicsScene>
+#include <QPen>
+
+#include <cmath>
+#include <numbers>
+
+namespace sandtable {
+namespace {
+
+// Within one blow, from 0 to 1.
+constexpr qreal impact = 0.45;
+// How long a fall takes, in blows.
+constexpr qreal fallLength = 0.6;
+// In pixels of art.
+constexpr qreal lunge = 5;
+
+} // namespace
+
+StepAnimator::StepAnimator(QGraphicsScene& scene, const Preferences& preferences)
+    : m_preferences(preferences)
+    , m_numbers(scene)
+    , m_missile(scene.addEllipse(-1.5, -1.5, 3, 3, QPen(QColor(0x1a1423), 0.5)))
+{
+    m_missile->setZValue(zOf(Layer::Effects));
+    m_missile->hide();
+    m_animation.setStartValue(0.0);
+    m_animation.setEndValue(1.0);
+    connect(&m_animation, &QVariantAnimation::valueChanged, this, &StepAnimator::advance);
+    connect(&m_animation, &QVariantAnimation::finished, this, [this] {
+        m_missile->hide();
+        emit finished();
+    });
+}
+
+void StepAnimator::start(const Playback& playback, std::vector<UnitLook> before)
+{
+    m_animation.stop();
+    m_missile->hide();
+    m_before = std::move(before);
+    m_path = playback.pathWalked();
+    m_walker.reset();
+    m_falling.reset();
+    m_blows.clear();
+    m_landed = 0;
+    for (const Event& event : playback.timeline()->eventsOf(playback.step()))
+        collect(playback.battle()->world(), event);
+    if (m_blows.empty() && (!m_walker || m_preferences.isOn(Switch::ReduceMotion)))
+        return;
+    m_animation.setDuration(std::max(1, playback.animationMs()));
+    m_animation.start();
+}
+
+void StepAnimator::cancel()
+{
+    m_animation.stop();
+    m_missile->hide();
+    m_numbers.clear();
+}
+
+void StepAnimator::collect(const World& world, const Event& event)
+{
+    const auto add = [&](std::optional<UnitId> attacker, UnitId target, std::optional<int> left, bool hurts,
+                         const QString& text, QColor color, qreal scale) {
+        m_blows.push_back({attacker,
+                           target,
+                           world.tileOf(attacker.value_or(target)),
+                           world.tileOf(target),
+                           left,
+                           hurts,
+                           text,
+                           {color, scale, !m_preferences.isOn(Switch::ReduceMotion)}});
+        const bool isMagic = attacker && world.spec(*attacker).weapon.damageType == DamageType::Magical;
+        m_missile->setBrush(QColor(isMagic ? 0x7ff0ff : 0xfff2c8));
+    };
+    std::visit(Overloaded{
+                   [&](const Moved& moved) { m_walker = moved.unit; },
+                   [&](const KnockedOut& fall) { m_falling = fall.unit; },
+                   [&](const Hit& hit) {
+                       add(hit.attacker, hit.target, hit.healthLeft, true, QString::number(hit.amount),
+                           hit.critical ? 0xff3030 : 0xffffff, hit.critical ? 1.5 : 1);
+                   },
+                   [&](const Missed& miss) { add(miss.attacker, miss.target, {}, false, tr("MISS"), 0xb4b4b4, 1); },
+                   [&](const Damaged& cut) {
+                       add({}, cut.unit, cut.healthLeft, true, QString::number(cut.amount), 0xffffff, 1);
+                   },
+                   [&](const Healed& cure) {
+                       add({}, cure.unit, cure.healthLeft, false, QString("+%1").arg(cure.amount), 0x7df09b, 1);
+                   },
+                   [](const auto&) {},
+               },
+               event.what);
+}
+
+qreal StepAnimator::blowTime() const
+{
+    return m_animation.currentValue().toReal() * (static_cast<qreal>(m_blows.size()) + (m_falling ? fallLength : 0));
+}
+
+void StepAnimator::advance()
+{
+    if (!isRunning())
+        return;
+    const qreal time = blowTime();
+    for (; m_landed < m_blows.size() && time >= static_cast<qreal>(m_landed) + impact; ++m_landed)
+        if (const Blow& blow = m_blows[m_landed]; m_preferences.isOn(Switch::DamageNumbers))
+            m_numbers.show(blow.to, blow.text, blow.style);
+
+    const qreal flight = (time - static_cast<qreal>(m_landed)) / impact;
+    const QLineF line =
+        m_landed < m_blows.size() ? QLineF(centreOf(m_blows[m_landed].from), centreOf(m_blows[m_landed].to)) : QLineF();
+    m_missile->setVisible(flight >= 0 && line.length() > 1.5 * tilePixels && !m_preferences.isOn(Switch::ReduceMotion));
+    m_missile->setPos(line.pointAt(flight));
+    emit frame();
+}
+
+void StepAnimator::adjust(std::vector<UnitLook>& looks) const
+{
+    if (!isRunning())
+        return;
+    for (std::size_t index = 0; index < looks.size(); ++index) {
+        looks[index].isActive = m_before[index].isActive;
+        looks[index].facesLeft = m_before[index].facesLeft;
+    }
+    if (m_walker && m_path.size() > 1)
+        adjustWalker(looks[indexOf(*m_walker)]);
+    if (!m_blows.empty())
+        adjustStrike(looks);
+}
+
+void StepAnimator::adjustWalker(UnitLook& look) const
+{
+    const qreal steps = m_animation.currentValue().toReal() * static_cast<qreal>(m_path.size() - 1);
+    const std::size_t leg = std::min(static_cast<std::size_t>(steps), m_path.size() - 2);
+    const QLineF line(rectOf(m_path[leg]).topLeft(), rectOf(m_path[leg + 1]).topLeft());
+    const qreal part = steps - static_cast<qreal>(leg);
+    look.at = line.pointAt(part) - QPointF(0, 1.5 * std::sin(part * std::numbers::pi));
+    if (line.dx() != 0)
+        look.facesLeft = line.dx() < 0;
+}
+
+void StepAnimator::adjustStrike(std::vector<UnitLook>& looks) const
+{
+    const qreal time = blowTime();
+    const std::size_t index = std::min(static_cast<std::size_t>(time), m_blows.size() - 1);
+    const Blow& blow = m_blows[index];
+    const qreal phase = std::min(1.0, time - static_cast<qreal>(index));
+    const qreal fading = phase < impact ? 0 : (1 - phase) / (1 - impact);
+    const bool moves = !m_preferences.isOn(Switch::ReduceMotion);
+    const bool flashes = m_preferences.isOn(Switch::Flashes);
+
+    UnitLook& target = looks[indexOf(blow.target)];
+    target.healthLeft = m_before[indexOf(blow.target)].healthLeft;
+    for (const Blow& landed : std::span(m_blows).first(m_landed))
+        target.healthLeft = landed.healthLeft.value_or(target.healthLeft);
+    if (m_falling)
+        target.fallen = std::clamp((time - static_cast<qreal>(m_blows.size())) / fallLength, 0.0, 1.0);
+    if (blow.hurts && flashes)
+        target.flash = 0.9 * fading;
+    if (blow.hurts && moves && m_preferences.isOn(Switch::Shakes))
+        target.at.rx() += 1.5 * fading * std::sin(phase * 40);
+
+    if (!blow.attacker)
+        return;
+    UnitLook& attacker = looks[indexOf(*blow.attacker)];
+    const QLineF way = QLineF(centreOf(blow.from), centreOf(blow.to)).unitVector();
+    const qreal swing = phase < impact ? phase / impact : fading;
+    if (way.dx() != 0)
+        attacker.facesLeft = way.dx() < 0;
+    if (moves)
+        attacker.at += QPointF(way.dx(), way.dy()) * lunge * swing * swing;
+    if (flashes) {
+        attacker.flash = 0.45 * swing;
+        attacker.flashColor = Qt::red;
+    }
+}
+
+} // namespace sandtable

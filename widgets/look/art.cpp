@@ -1,0 +1,236 @@
+#include "widgets/look/art.h"
+
+#include "core/content/encounter.h"
+#include "widgets/look/controls.h"
+
+#include <QBitmap>
+#include <QCoreApplication>
+#include <QDir>
+#include <QFontDatabase>
+#include <QImageReader>
+#include <QPainter>
+#include <QPixmapCache>
+
+#include <array>
+#include <set>
+
+namespace sandtable {
+namespace {
+
+constexpr int largestSprite = 2048;
+
+QString spriteInWords(const QString& words)
+{
+    static const QStringList names = SpriteStore::builtInNames();
+    static const QHash<QString, QString> synonyms{{"blob", "slime"},    {"wizard", "mage"},   {"witch", "mage"},
+                                                  {"cleric", "healer"}, {"priest", "healer"}, {"thief", "rogue"},
+                                                  {"troll", "ogre"},    {"brute", "ogre"},    {"hound", "wolf"}};
+    QString letters = words.toLower();
+    std::ranges::replace_if(letters, [](QChar letter) { return !letter.isLetter(); }, QChar(' '));
+    for (const QString& word : letters.split(' ', Qt::SkipEmptyParts))
+        if (const QString name = synonyms.value(word, word); names.contains(name))
+            return name;
+    return {};
+}
+
+QString guessSprite(const UnitSpec& unit)
+{
+    if (QString named = spriteInWords(toQt(unit.type + ' ' + unit.name + ' ' + unit.id)); !named.isEmpty())
+        return named;
+    const bool isParty = unit.side == partySide;
+    if (unit.weapon.damageType == DamageType::Magical)
+        return isParty ? "mage" : "shaman";
+    if (unit.weapon.maxRange > 2)
+        return isParty ? "archer" : "bandit";
+    if (unit.weapon.maxRange == 2)
+        return isParty ? "spearman" : "skeleton";
+    if (unit.stats.speed > Stats{}.speed)
+        return isParty ? "rogue" : "goblin";
+    return isParty ? "knight" : "orc";
+}
+
+QFont pixelFont()
+{
+    static const QStringList families = QFontDatabase::applicationFontFamilies(
+        QFontDatabase::addApplicationFont(":/fonts/tiny5-latin-400-normal.woff"));
+    QFont font(families);
+    font.setPixelSize(8);
+    font.setStyleStrategy(QFont::NoAntialias);
+    return font;
+}
+
+} // namespace
+
+QPainterPath SideStyle::outline(const QRectF& bounds) const
+{
+    QPainterPath path;
+    const QPointF middle = bounds.center();
+    const QPointF top(middle.x(), bounds.top());
+    const QPointF bottom(middle.x(), bounds.bottom());
+    if (shape == 0)
+        path.addEllipse(bounds);
+    else if (shape == 1)
+        path.addPolygon(QList<QPointF>{top, {bounds.right(), middle.y()}, bottom, {bounds.left(), middle.y()}});
+    else if (shape == 2)
+        path.addRect(bounds);
+    else if (shape == 3)
+        path.addPolygon(QList<QPointF>{top, bounds.bottomRight(), bounds.bottomLeft()});
+    else
+        path.addPolygon(QList<QPointF>{bounds.topLeft(), bounds.topRight(), bottom});
+    path.closeSubpath();
+    return path;
+}
+
+SideStyle styleOfSide(std::string_view side, std::span<const UnitSpec> units)
+{
+    if (side == partySide)
+        return {0x4da3ff, 0};
+    if (side == foesSide)
+        return {0xf2594b, 1};
+    std::set<std::string_view> earlier;
+    for (const UnitSpec& unit : units) {
+        if (unit.side == side)
+            break;
+        if (unit.side != partySide && unit.side != foesSide)
+            earlier.insert(unit.side);
+    }
+    constexpr std::array<QRgb, 4> colors{0xe9c53f, 0xb77cf0, 0x3fcfb4, 0xf08cc0};
+    return {colors[earlier.size() % colors.size()], 2 + static_cast<int>(earlier.size() % 3)};
+}
+
+QStringList SpriteStore::builtInNames()
+{
+    return QDir(":/art/units").entryList().replaceInStrings(".xpm", "");
+}
+
+void SpriteStore::setFolder(const QString& folder)
+{
+    m_folder = folder;
+    m_loaded.clear();
+}
+
+bool SpriteStore::has(const std::string& sprite)
+{
+    return !load(toQt(sprite)).standing.isNull();
+}
+
+UnitArt SpriteStore::artOf(const UnitSpec& unit)
+{
+    UnitArt art = load(has(unit.sprite) ? toQt(unit.sprite) : guessSprite(unit));
+    art.side = styleOfSide(unit.side, {});
+    return art;
+}
+
+std::vector<UnitArt> SpriteStore::artOf(std::span<const UnitSpec> units)
+{
+    std::vector<UnitArt> all;
+    for (const UnitSpec& unit : units) {
+        all.push_back(artOf(unit));
+        all.back().side = styleOfSide(unit.side, units);
+    }
+    return all;
+}
+
+const UnitArt& SpriteStore::load(const QString& sprite)
+{
+    if (const auto known = m_loaded.constFind(sprite); known != m_loaded.constEnd())
+        return *known;
+    QPixmap pixmap;
+    if (builtInNames().contains(sprite)) {
+        pixmap = QPixmap(QString(":/art/units/%1.xpm").arg(sprite));
+    } else if (const QFileInfo file(QDir(m_folder), sprite); file.isFile()) {
+        QImageReader reader(file.filePath(), "png");
+        reader.setAutoDetectImageFormat(false);
+        if (reader.size().width() <= largestSprite && reader.size().height() <= largestSprite)
+            pixmap = QPixmap::fromImageReader(&reader);
+    }
+    return *m_loaded.insert(sprite, {pixmap, greyed(pixmap), {}});
+}
+
+QPixmap greyed(const QPixmap& sprite)
+{
+    QImage image = sprite.toImage().convertToFormat(QImage::Format_ARGB32);
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            const QRgb pixel = image.pixel(x, y);
+            const int grey = qGray(pixel) * 7 / 10;
+            image.setPixel(x, y, qRgba(grey, grey, grey, qAlpha(pixel)));
+        }
+    }
+    return QPixmap::fromImage(image);
+}
+
+QPixmap silhouette(const QPixmap& sprite, const QColor& color)
+{
+    QImage image = sprite.toImage().convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    QPainter painter(&image);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+    painter.fillRect(image.rect(), color);
+    painter.end();
+    return QPixmap::fromImage(image);
+}
+
+void drawSprite(QPainter& painter, const QRectF& bounds, const QPixmap& sprite)
+{
+    QRectF target({}, QSizeF(sprite.size()).scaled(bounds.size(), Qt::KeepAspectRatio));
+    target.moveCenter(bounds.center());
+    target.moveBottom(bounds.bottom());
+    // Only shrinking needs smoothing; enlarged pixels must stay square.
+    const bool shrinks = painter.deviceTransform().mapRect(target).width() < sprite.width();
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, shrinks);
+    painter.drawPixmap(target, sprite, sprite.rect());
+    painter.restore();
+}
+
+QPixmap pixelText(const QString& text, const QColor& color, TextEdge edge)
+{
+    const QString key = QString("pixelText %1 %2 ").arg(color.rgba()).arg(static_cast<int>(edge)) + text;
+    QPixmap drawn;
+    if (QPixmapCache::find(key, &drawn))
+        return drawn;
+    const QFont font = pixelFont();
+    const QFontMetrics metrics(font);
+    drawn = QPixmap(metrics.horizontalAdvance(text) + 4, metrics.height() + 4);
+    drawn.fill(Qt::transparent);
+    QPainter painter(&drawn);
+    painter.setFont(font);
+    const QPoint origin(1, metrics.ascent() + 1);
+    painter.setPen(Qt::black);
+    painter.drawText(origin + QPoint(1, 1), text);
+    if (edge == TextEdge::Outline)
+        for (const QPoint offset : {QPoint(1, 0), QPoint(0, 1), QPoint(-1, 0), QPoint(0, -1)})
+            painter.drawText(origin + offset, text);
+    painter.setPen(color);
+    painter.drawText(origin, text);
+    painter.end();
+    drawn = drawn.copy(QRegion(drawn.mask()).boundingRect());
+    QPixmapCache::insert(key, drawn);
+    return drawn;
+}
+
+QPixmap knockOutLabel()
+{
+    return pixelText(QCoreApplication::translate("sandtable::Art", "KO"), QColor(0xff0000));
+}
+
+QColor healthColor(int left, int full)
+{
+    if (left * 2 > full)
+        return 0x58c858;
+    return left * 4 > full ? 0xf0cc3c : 0xe8453c;
+}
+
+void drawHealthBar(QPainter& painter, const QRectF& bounds, int left, int full)
+{
+    const qreal rim = bounds.height() / 5;
+    QRectF bar = bounds.adjusted(rim, rim, -rim, -rim);
+    painter.fillRect(bounds, QColor(0x14101c));
+    painter.fillRect(bar, QColor(0x494455));
+    // A sliver stays visible down to the last point of health.
+    bar.setWidth(left > 0 ? std::max(bar.height() / 2, bar.width() * left / full) : 0);
+    painter.fillRect(bar, healthColor(left, full));
+}
+
+} // namespace sandtable

@@ -1,0 +1,59 @@
+#include "widgets/look/controls.h"
+
+#include "widgets/look/theme.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QToolButton>
+
+namespace sandtable {
+
+QString plainTooltip(const QString& text)
+{
+    if (text.isEmpty())
+        return {};
+    const bool isShort = text.size() < 60;
+    return QString("<p style='white-space:%1'>%2</p>").arg(isShort ? "pre" : "pre-wrap", text.toHtmlEscaped());
+}
+
+QString plainCaption(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+QLabel* makeLabel(const QString& text, const char* role)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", role);
+    return label;
+}
+
+QAction* makeAction(QObject* owner, const ActionSpec& spec, const std::function<void()>& handler)
+{
+    auto* action = new QAction(spec.text, owner);
+    action->setObjectName(spec.name);
+    action->setShortcut(spec.shortcut);
+    action->setStatusTip(spec.tip);
+    const QString keys = spec.shortcut.toString(QKeySequence::NativeText);
+    action->setToolTip(plainTooltip(keys.isEmpty() ? spec.tip : QString("%1 (%2)").arg(spec.tip, keys)));
+    if (!spec.icon.isEmpty())
+        action->setIcon(themedIcon(spec.icon));
+    if (handler)
+        QObject::connect(action, &QAction::triggered, owner, handler);
+    return action;
+}
+
+QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(style);
+    button->setIconSize({18, 18});
+    button->setAccessibleName(action->iconText());
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+} // namespace sandtable

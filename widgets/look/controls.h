@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QKeySequence>
+#include <QString>
+
+#include <functional>
+#include <string_view>
+
+class QAction;
+class QLabel;
+class QObject;
+class QToolButton;
+
+// Small makers that keep every control alike: plain text, a tooltip and an accessible name.
+namespace sandtable {
+
+inline QString toQt(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// Text for a tooltip, which would otherwise read a name such as `<b>x</b>` as markup.
+QString plainTooltip(const QString& text);
+/// Text for a menu entry, a button or a tab, which would otherwise read & as a mnemonic.
+QString plainCaption(QString text);
+
+/// A label that never reads markup. The role picks its look in resources/style.qss.
+QLabel* makeLabel(const QString& text = {}, const char* role = "");
+
+struct ActionSpec {
+    /// The object name.
+    const char* name;
+    QString text;
+    QString tip;
+    QString icon = {};
+    QKeySequence shortcut = {};
+};
+
+/// The owner both owns the action and bounds the life of the handler.
+QAction* makeAction(QObject* owner, const ActionSpec& spec, const std::function<void()>& handler);
+QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+
+} // namespace sandtable

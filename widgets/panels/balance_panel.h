@@ -1,0 +1,34 @@
+#pragma once
+
+#include "widgets/document/odds.h"
+
+#include <QWidget>
+
+namespace sandtable {
+
+/// Each side's share of the wins and the draws, as bars with their intervals.
+class BalancePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BalancePanel(const Odds& odds);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    struct Bar {
+        QString label;
+        Rate rate;
+        QColor color;
+    };
+
+    void refresh();
+    int rowHeight() const;
+
+    const Odds& m_odds;
+    QString m_caption;
+    std::vector<Bar> m_bars;
+};
+
+} // namespace sandtable

@@ -1,0 +1,48 @@
+#include "widgets/panels/battle_pane.h"
+
+#include "widgets/board/battle_view.h"
+#include "widgets/look/controls.h"
+#include "widgets/panels/summary_card.h"
+#include "widgets/panels/transport_bar.h"
+#include "widgets/panels/turn_order_strip.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace sandtable {
+
+BattlePane::BattlePane(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_view(new BattleView(workspace))
+    , m_transport(new TransportBar(workspace))
+    , m_banner(makeLabel({}, "banner"))
+{
+    m_banner->setObjectName("battleBanner");
+    m_banner->setWordWrap(true);
+    m_banner->hide();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(new TurnOrderStrip(workspace));
+    layout->addWidget(m_banner);
+    layout->addWidget(m_view, 1);
+    layout->addWidget(m_transport);
+
+    auto* summary = new SummaryCard(workspace, *m_view);
+    connect(m_view, &BattleView::settled, summary, &SummaryCard::present);
+    connect(&workspace.branches, &Branches::changed, this, &BattlePane::refreshBanner);
+}
+
+void BattlePane::refreshBanner()
+{
+    const Branch& branch = m_workspace.branches.current();
+    QString text;
+    if (branch.recording)
+        text = tr("This version of the rules plays the replay differently after step %1. The board stops there, and "
+                  "the log goes on with the recorded events.")
+                   .arg(branch.timeline->lastStep());
+    m_banner->setText(text);
+    m_banner->setVisible(!text.isEmpty());
+}
+
+} // namespace sandtable

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace sandtable {
+
+class BattleView;
+class TransportBar;
+
+/// The middle of the window: turn order, board and transport.
+class BattlePane : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit BattlePane(Workspace& workspace);
+
+    BattleView& view() const { return *m_view; }
+    TransportBar& transport() const { return *m_transport; }
+
+private:
+    void refreshBanner();
+
+    Workspace& m_workspace;
+    BattleView* m_view;
+    TransportBar* m_transport;
+    QLabel* m_banner;
+};
+
+} // namespace sandtable

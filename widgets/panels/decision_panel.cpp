@@ -1,0 +1,144 @@
+#include "widgets/panels/decision_panel.h"
+
+#include "core/text/decision_text.h"
+#include "core/text/event_text.h"
+#include "widgets/look/controls.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace sandtable {
+namespace {
+
+// Reach can hold thousands of tiles. A click on the board answers for any that are not listed.
+constexpr std::size_t mostCandidates = 60;
+
+QIcon iconOf(Verdict verdict)
+{
+    if (verdict == Verdict::Chosen)
+        return themedIcon("check", &ThemeColors::good);
+    return themedIcon(verdict == Verdict::NoCandidate ? "cross" : "skip",
+                      verdict == Verdict::NoCandidate ? &ThemeColors::bad : &ThemeColors::muted);
+}
+
+Tile tileOf(const World& world, const Explanation& explanation, const Candidate& candidate)
+{
+    return explanation.decision.moveTo ? world.grid().tileAt(candidate.cell) : world.tileOf(candidate.opponent);
+}
+
+} // namespace
+
+DecisionPanel::DecisionPanel(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_headline(makeLabel({}, "headline"))
+    , m_list(new NoteList(tr("The AI's reasons")))
+    , m_hint(makeLabel(tr("Click a tile or a unit: why not that one?"), "muted"))
+{
+    m_headline->setObjectName("decisionHeadline");
+    m_list->setObjectName("decisionList");
+    for (QLabel* label : {m_headline, m_hint}) {
+        label->setWordWrap(true);
+        label->setContentsMargins(8, 4, 8, 5);
+    }
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_headline);
+    layout->addWidget(m_list, 1);
+    layout->addWidget(m_hint);
+
+    connect(&workspace.playback, &Playback::moved, this, &DecisionPanel::refresh);
+    connect(&workspace.selection, &Selection::questionChanged, this, [this] {
+        refresh();
+        m_list->scrollToTop();
+    });
+    connect(m_list, &NoteList::tileHovered, this, [this](std::optional<Tile> tile) {
+        m_workspace.selection.point(tile ? std::optional(Selection::Pointer{*tile, false}) : std::nullopt);
+    });
+    connect(m_list, &NoteList::chosen, this, [this](std::size_t row) {
+        if (const std::optional<Tile> tile = m_list->notes()[row].tile)
+            m_workspace.selection.ask(*tile);
+    });
+}
+
+void DecisionPanel::refresh()
+{
+    const Playback::Reasons* reasons = m_workspace.playback.reasons();
+    std::vector<Note> notes = reasons != nullptr ? reasonNotes(*reasons) : std::vector<Note>();
+    const std::optional<Note> answer = reasons != nullptr ? answerNote(*reasons) : std::nullopt;
+    if (answer)
+        notes.insert(notes.begin(), *answer);
+    if (reasons == nullptr && m_workspace.playback.step() > 0)
+        notes.push_back({.detail = tr("Step back to read the reasons for any move or strike.")});
+    m_headline->setText(headlineText());
+    m_hint->setVisible(reasons != nullptr && !answer);
+    m_list->setNotes(std::move(notes));
+}
+
+QString DecisionPanel::headlineText() const
+{
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle != nullptr && battle->isOver())
+        return toQt(describe(battle->scenario(), *battle->state().outcome));
+    const Playback::Reasons* reasons = m_workspace.playback.reasons();
+    if (reasons == nullptr)
+        return tr("Nobody is about to act");
+    const QString plan = toQt(headline(reasons->battle->world(), reasons->explanation));
+    if (!reasons->isFollowed)
+        return tr("Left to the AI, %1").arg(plan);
+    return reasons->isHalfDone ? tr("%1: the attack is next").arg(plan) : tr("Next: %1").arg(plan);
+}
+
+std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) const
+{
+    const World& world = reasons.battle->world();
+    const Explanation& explanation = reasons.explanation;
+    std::vector<Note> notes;
+    for (const Trial& trial : explanation.trials) {
+        const BehaviorInfo& info = infoOf(trial.behavior);
+        const QString reason = toQt(reasonFor(world, explanation, trial));
+        const bool wasWeighed = trial.verdict == Verdict::Chosen || trial.verdict == Verdict::NoCandidate;
+        notes.push_back({.icon = iconOf(trial.verdict),
+                         .title = toQt(info.label),
+                         .aside = wasWeighed ? tr("priority %1").arg(info.priority) : reason.toLower(),
+                         .detail = wasWeighed ? reason : QString(),
+                         .titleColor = wasWeighed ? &ThemeColors::text : &ThemeColors::muted,
+                         .isStrong = trial.verdict == Verdict::Chosen});
+    }
+
+    const Trial& trial = explanation.chosenTrial();
+    if (trial.candidates.empty())
+        return notes;
+    notes.push_back({.title = trial.candidates.size() == 1
+                         ? tr("The only candidate")
+                         : tr("%1 candidates, best first").arg(trial.candidates.size()),
+                     .detail = toQt(tieBreak(world, trial)),
+                     .titleColor = &ThemeColors::accent});
+    for (const Candidate& candidate :
+         std::span(trial.candidates).first(std::min(trial.candidates.size(), mostCandidates)))
+        notes.push_back({.title = toQt(candidateName(world, explanation, candidate)),
+                         .aside = toQt(candidateStanding(trial, candidate)),
+                         .detail = toQt(candidateFigures(world, trial, candidate)),
+                         .asideColor = trial.lostOn(candidate) ? &ThemeColors::muted : &ThemeColors::good,
+                         .tile = tileOf(world, explanation, candidate)});
+    if (trial.candidates.size() > mostCandidates)
+        notes.push_back(
+            {.detail = tr("Click the board to ask about the other %1.").arg(trial.candidates.size() - mostCandidates)});
+    return notes;
+}
+
+std::optional<Note> DecisionPanel::answerNote(const Playback::Reasons& reasons) const
+{
+    const World& world = reasons.battle->world();
+    const std::optional<Tile> tile = m_workspace.questionedTile(world);
+    if (!tile || !world.grid().contains(*tile))
+        return std::nullopt;
+    const std::optional<UnitId> unit = world.occupant(world.grid().cellAt(*tile));
+    return Note{.icon = themedIcon("help", &ThemeColors::accent),
+                .title = tr("Why not %1?").arg(toQt(unit ? world.scenario().label(*unit) : toText(*tile))),
+                .detail = toQt(whyNot(*reasons.battle, reasons.explanation, *tile)),
+                .isStrong = true,
+                .tile = tile};
+}
+
+} // namespace sandtable

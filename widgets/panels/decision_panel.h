@@ -1,0 +1,29 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+#include "widgets/panels/note_list.h"
+
+class QLabel;
+
+namespace sandtable {
+
+/// The AI's reasons for what comes next, and the answer to "why not that one?".
+class DecisionPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DecisionPanel(Workspace& workspace);
+
+private:
+    void refresh();
+    QString headlineText() const;
+    std::vector<Note> reasonNotes(const Playback::Reasons& reasons) const;
+    std::optional<Note> answerNote(const Playback::Reasons& reasons) const;
+
+    Workspace& m_workspace;
+    QLabel* m_headline;
+    NoteList* m_list;
+    QLabel* m_hint;
+};
+
+} // namespace sandtable

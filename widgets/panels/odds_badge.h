@@ -1,0 +1,27 @@
+#pragma once
+
+#include "widgets/document/odds.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace sandtable {
+
+/// "Party wins 62% (60-64)": the headline of the odds.
+class OddsBadge : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit OddsBadge(const Odds& odds);
+
+private:
+    void refresh();
+
+    const Odds& m_odds;
+    QLabel* m_caption;
+    QLabel* m_rate;
+    QLabel* m_interval;
+};
+
+} // namespace sandtable

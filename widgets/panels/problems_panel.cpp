@@ -1,0 +1,42 @@
+#include "widgets/panels/problems_panel.h"
+
+#include "core/content/field_path.h"
+#include "widgets/look/controls.h"
+
+namespace sandtable {
+
+ProblemsPanel::ProblemsPanel(Workspace& workspace)
+    : NoteList(tr("Problems"))
+    , m_workspace(workspace)
+{
+    setObjectName("problems");
+    connect(&workspace.document, &Document::checked, this, &ProblemsPanel::refresh);
+    connect(this, &NoteList::chosen, this, &ProblemsPanel::goTo);
+}
+
+void ProblemsPanel::refresh()
+{
+    std::vector<Note> notes;
+    for (const Diagnostic& problem : m_workspace.document.problems()) {
+        const bool isError = problem.severity == Severity::Error;
+        notes.push_back(
+            {.icon = isError ? themedIcon("error", &ThemeColors::bad) : themedIcon("warning", &ThemeColors::warning),
+             .title = toQt(problem.message),
+             .aside = toQt(problem.path)});
+    }
+    if (notes.empty())
+        notes.push_back({.icon = themedIcon("check", &ThemeColors::good), .title = tr("No problems")});
+    setNotes(std::move(notes));
+}
+
+void ProblemsPanel::goTo(std::size_t row)
+{
+    const Document& document = m_workspace.document;
+    if (row >= document.problems().size())
+        return;
+    const Result<FieldPath> path = parsePath(document.encounter(), document.problems()[row].path);
+    if (path && path->owner.kind == Owner::Kind::Unit)
+        m_workspace.selection.select({document.units()[path->owner.unitIndex].id});
+}
+
+} // namespace sandtable

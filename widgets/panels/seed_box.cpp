@@ -1,0 +1,55 @@
+#include "widgets/panels/seed_box.h"
+
+#include "widgets/look/controls.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QRandomGenerator>
+#include <QRegularExpressionValidator>
+#include <QToolButton>
+
+namespace sandtable {
+
+SeedBox::SeedBox(Branches& branches)
+    : m_branches(branches)
+    , m_edit(new QLineEdit)
+{
+    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    m_edit->setObjectName("seed");
+    m_edit->setAccessibleName(tr("Seed"));
+    m_edit->setToolTip(tr("The same encounter and seed always give the same battle"));
+    m_edit->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,20}"), this));
+    m_edit->setFixedWidth(fontMetrics().horizontalAdvance("00000000"));
+    connect(m_edit, &QLineEdit::editingFinished, this, [this] {
+        bool isNumber = false;
+        const std::uint64_t seed = m_edit->text().toULongLong(&isNumber);
+        if (isNumber && seed != m_branches.seed().seed)
+            m_branches.setSeed({seed, 0});
+        refresh();
+    });
+    // Space and the other transport keys would otherwise go on being typed here.
+    connect(m_edit, &QLineEdit::returnPressed, m_edit, &QWidget::clearFocus);
+
+    addAction(makeAction(
+        this, {"newSeed", tr("Ne&w Seed"), tr("Play another battle, on a new seed"), "dice", tr("Ctrl+R")}, [this] {
+            m_branches.setSeed({QRandomGenerator::global()->bounded(2U, 1'000'000U), 0});
+            m_branches.openAt(std::nullopt);
+        }));
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(4, 0, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(makeLabel(tr("Seed"), "muted"));
+    layout->addWidget(m_edit);
+    layout->addWidget(makeButton(actions().front()));
+    connect(&branches, &Branches::seedChanged, this, &SeedBox::refresh);
+    refresh();
+}
+
+void SeedBox::refresh()
+{
+    m_edit->setText(QString::number(m_branches.seed().seed));
+}
+
+} // namespace sandtable

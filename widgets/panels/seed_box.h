@@ -1,0 +1,25 @@
+#pragma once
+
+#include "widgets/document/branches.h"
+
+#include <QWidget>
+
+class QLineEdit;
+
+namespace sandtable {
+
+/// The seed of the shown battle and of the odds. Its one action picks a new seed.
+class SeedBox : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SeedBox(Branches& branches);
+
+private:
+    void refresh();
+
+    Branches& m_branches;
+    QLineEdit* m_edit;
+};
+
+} // namespace sandtable

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+
+#include <QFrame>
+
+class QGridLayout;
+class QLabel;
+
+namespace sandtable {
+
+/// Victory, defeat or a draw, with what each unit did. It floats over the board.
+class SummaryCard : public QFrame {
+    Q_OBJECT
+
+public:
+    SummaryCard(Workspace& workspace, QWidget& board);
+
+    /// Shows the card if the battle at the cursor is over, unless the user has closed it there.
+    void present();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void fillTable(const Timeline& timeline, int mostRows);
+    void place();
+
+    Workspace& m_workspace;
+    QLabel* m_verdict;
+    QLabel* m_reason;
+    QWidget* m_table = nullptr;
+    bool m_isDismissed = false;
+};
+
+} // namespace sandtable

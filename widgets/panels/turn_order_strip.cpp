@@ -1,0 +1,202 @@
+#include "widgets/panels/turn_order_strip.h"
+
+#include "widgets/look/controls.h"
+#include "widgets/look/theme.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+namespace sandtable {
+namespace {
+
+constexpr int margin = 4;
+constexpr int cardHeight = 74;
+constexpr int narrowestCard = 40;
+constexpr int widestCard = 72;
+constexpr int portraitSide = 2 * tilePixels;
+constexpr int lineHeight = 15;
+
+} // namespace
+
+TurnOrderStrip::TurnOrderStrip(Workspace& workspace)
+    : m_workspace(workspace)
+{
+    setObjectName("turnOrder");
+    setAccessibleName(tr("Turn order"));
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    viewport()->setMouseTracking(true);
+    viewport()->setBackgroundRole(QPalette::Window);
+    updateScrolling();
+    connect(&workspace.playback, &Playback::moved, this, &TurnOrderStrip::refresh);
+    connect(&workspace.selection, &Selection::unitsChanged, viewport(), qOverload<>(&QWidget::update));
+}
+
+void TurnOrderStrip::refresh()
+{
+    m_cards.clear();
+    QStringList spoken;
+    if (const Battle* battle = m_workspace.playback.battle()) {
+        for (const turns::OrderEntry& entry : turns::order(battle->world())) {
+            m_cards.push_back(cardFor(*battle, entry));
+            spoken << m_cards.back().name + ' ' + m_cards.back().wait;
+        }
+    }
+    setAccessibleDescription(spoken.join(", "));
+    updateScrolling();
+    viewport()->update();
+}
+
+TurnOrderStrip::Card TurnOrderStrip::cardFor(const Battle& battle, const turns::OrderEntry& entry) const
+{
+    const World& world = battle.world();
+    const UnitSpec& spec = world.spec(entry.unit);
+    const QString label = toQt(world.scenario().label(entry.unit));
+    if (world.isKnockedOut(entry.unit))
+        return {entry.unit, toQt(spec.name), tr("KO"), tr("%1 is knocked out").arg(label)};
+    const QString wait = entry.ticksUntilReady ? QString::number(*entry.ticksUntilReady) : QString("∞");
+    const QString figures = tr("Ticks until ready: %1\nTimer %2 of %3, speed %4\nHealth %5 of %6")
+                                .arg(wait)
+                                .arg(world.unit(entry.unit).timer)
+                                .arg(world.rules().readyTimer)
+                                .arg(spec.stats.speed)
+                                .arg(world.healthLeft(entry.unit))
+                                .arg(spec.stats.health);
+    return {entry.unit, toQt(spec.name), wait, label + '\n' + figures};
+}
+
+void TurnOrderStrip::updateScrolling()
+{
+    const int overflow = static_cast<int>(m_cards.size()) * cardWidth() + 2 * margin - viewport()->width();
+    horizontalScrollBar()->setRange(0, std::max(0, overflow));
+    horizontalScrollBar()->setPageStep(viewport()->width());
+    horizontalScrollBar()->setSingleStep(cardWidth());
+    setFixedHeight(cardHeight + 2 * margin + (overflow > 0 ? horizontalScrollBar()->sizeHint().height() : 0));
+}
+
+int TurnOrderStrip::cardWidth() const
+{
+    const int share = (viewport()->width() - 2 * margin) / std::max(1, static_cast<int>(m_cards.size()));
+    return std::clamp(share, narrowestCard, widestCard);
+}
+
+QRect TurnOrderStrip::cardRect(std::size_t index) const
+{
+    const int left = margin + static_cast<int>(index) * cardWidth() - horizontalScrollBar()->value();
+    return {left + 1, margin, cardWidth() - 3, cardHeight};
+}
+
+QRect TurnOrderStrip::portraitRect(std::size_t index) const
+{
+    const QRect card = cardRect(index);
+    return {card.x() + (card.width() - portraitSide) / 2, card.y() + lineHeight + 2, portraitSide, portraitSide};
+}
+
+QRect TurnOrderStrip::waitRect(std::size_t index) const
+{
+    const QRect card = cardRect(index);
+    return {card.x(), card.bottom() - lineHeight - 2, card.width(), lineHeight + 1};
+}
+
+const TurnOrderStrip::Card* TurnOrderStrip::cardAt(QPoint point) const
+{
+    for (std::size_t index = 0; index < m_cards.size(); ++index)
+        if (cardRect(index).contains(point))
+            return &m_cards[index];
+    return nullptr;
+}
+
+void TurnOrderStrip::paintEvent(QPaintEvent* event)
+{
+    QPainter painter(viewport());
+    for (std::size_t index = 0; index < m_cards.size(); ++index)
+        if (event->rect().intersects(cardRect(index)))
+            paintCard(painter, index);
+}
+
+void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
+{
+    const Card& card = m_cards[index];
+    const Battle& battle = *m_workspace.playback.battle();
+    const World& world = battle.world();
+    const UnitArt& art = m_workspace.battleArt()[indexOf(card.unit)];
+    const ThemeColors& colors = themeColors();
+    const bool isDown = world.isKnockedOut(card.unit);
+    const bool isActive = battle.activeUnit() == card.unit;
+    const bool isSelected = m_workspace.selection.contains(world.spec(card.unit).id);
+    const QRect rect = cardRect(index);
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    const QColor rim = isSelected ? colors.text : colors.border;
+    painter.setPen(isActive ? QPen(colors.accent, 2) : QPen(rim, 1));
+    painter.setBrush(isActive ? colors.selection : colors.base);
+    painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+    const QRect portrait = portraitRect(index);
+    const QRect wait = waitRect(index);
+    if (!isDown || rect.width() > 50)
+        painter.fillPath(art.side.outline(QRectF(wait.x() + 4, wait.y() + 4, 8, 8)), art.side.color);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    drawSprite(painter, portrait, isDown ? art.knockedOut : art.standing);
+
+    QFont small = font();
+    small.setPixelSize(rect.width() > 50 ? 11 : 10);
+    painter.setFont(small);
+    painter.setPen(isDown ? colors.muted : colors.text);
+    painter.drawText(QRect(rect.x(), rect.y() + 2, rect.width(), lineHeight), Qt::AlignCenter | Qt::TextSingleLine,
+                     QFontMetrics(small).elidedText(card.name, Qt::ElideRight, rect.width() - 3));
+    if (isDown) {
+        const QPixmap label = knockOutLabel();
+        QRect labelRect({}, label.size() * 2);
+        labelRect.moveCenter(wait.center());
+        drawSprite(painter, labelRect, label);
+        return;
+    }
+    drawHealthBar(painter, QRectF(portrait.x(), portrait.bottom() + 2, portraitSide, 5), world.healthLeft(card.unit),
+                  world.spec(card.unit).stats.health);
+    small.setBold(true);
+    small.setPixelSize(12);
+    painter.setFont(small);
+    painter.drawText(wait.adjusted(rect.width() > 50 ? 0 : 10, 0, 0, 0), Qt::AlignCenter, card.wait);
+}
+
+void TurnOrderStrip::resizeEvent(QResizeEvent* /*event*/)
+{
+    updateScrolling();
+}
+
+void TurnOrderStrip::mousePressEvent(QMouseEvent* event)
+{
+    if (const Card* card = cardAt(event->position().toPoint()))
+        m_workspace.pick(card->unit);
+}
+
+void TurnOrderStrip::mouseMoveEvent(QMouseEvent* event)
+{
+    std::optional<Selection::Pointer> pointer;
+    if (const Card* card = cardAt(event->position().toPoint()))
+        pointer = {m_workspace.playback.battle()->world().tileOf(card->unit), false};
+    m_workspace.selection.point(pointer);
+}
+
+void TurnOrderStrip::wheelEvent(QWheelEvent* event)
+{
+    QApplication::sendEvent(horizontalScrollBar(), event);
+}
+
+bool TurnOrderStrip::viewportEvent(QEvent* event)
+{
+    if (event->type() == QEvent::Leave)
+        m_workspace.selection.point({});
+    if (event->type() != QEvent::ToolTip)
+        return QAbstractScrollArea::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const Card* card = cardAt(help->pos());
+    QToolTip::showText(help->globalPos(), card != nullptr ? plainTooltip(card->tooltip) : QString(), this);
+    return true;
+}
+
+} // namespace sandtable
