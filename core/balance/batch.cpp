@@ -72,7 +72,11 @@ private:
             for (std::uint64_t run = first; run < end; ++run) {
                 // A battle that is over at the start submits nothing, but still reports its end.
                 events.clear();
-                battle.restart({m_options.seed, m_options.firstRun + run}, events);
+                const BattleSeed seed{m_options.seed, m_options.firstRun + run};
+                if (m_options.start != nullptr)
+                    battle.resume(*m_options.start, seed);
+                else
+                    battle.restart(seed, events);
                 while (!battle.isOver() && !m_stop.stop_requested())
                     playOneDecision(battle, ai, submit);
                 const std::optional<Outcome>& outcome = battle.state().outcome;

@@ -34,6 +34,8 @@ struct BatchOptions {
     std::uint64_t runs = 0;
     /// 0 means one for each core.
     unsigned threads = 0;
+    /// If given, every battle goes on from this moment instead of starting afresh.
+    const State* start = nullptr;
     /// If given, it counts the battles played, for another thread to show progress.
     std::atomic<std::uint64_t>* finished = nullptr;
 };

@@ -42,6 +42,12 @@ void Battle::restart(BattleSeed seed, Events& events)
     settle(events);
 }
 
+void Battle::resume(const State& state, BattleSeed seed)
+{
+    m_world.restore(state);
+    m_world.reseed(seed);
+}
+
 const Reach& Battle::reach(UnitId unit) const
 {
     m_reach.search(m_world, unit);

@@ -19,6 +19,9 @@ public:
     void restart(BattleSeed seed, Events& events);
     void restore(const State& state) { m_world.restore(state); }
 
+    /// Goes on from a moment of another battle, with other luck.
+    void resume(const State& state, BattleSeed seed);
+
     const World& world() const { return m_world; }
     const Scenario& scenario() const { return m_world.scenario(); }
     const State& state() const { return m_world.state(); }

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/content/fields.h"
+#include "core/run/landmarks.h"
 #include "core/text/command_text.h"
 #include "core/text/refusal_text.h"
 #include "core/text/report_text.h"
@@ -102,18 +103,6 @@ Reply answer(const Battle& battle, const CommandHelp& query, Words words)
     if (query.name == "inspect")
         return {Reply::Status::Done, toText(battle.world(), inspect(battle, *unit))};
     return expect(battle.world(), *unit, words[2], words[3]);
-}
-
-// Whether a person has given an order in the turn in progress.
-bool isTurnTaken(const Timeline& timeline)
-{
-    if (!timeline.head().activeUnit())
-        return false;
-    const std::span<const Entry> entries = timeline.entries();
-    for (auto entry = entries.rbegin(); !std::holds_alternative<NextTurn>(entry->command); ++entry)
-        if (orderedUnit(entry->command))
-            return !entry->origin.behavior;
-    return false;
 }
 
 Reply give(Timeline& timeline, Ai& ai, const Command& command)

@@ -47,6 +47,13 @@ Field<UnitSpec> unit(FieldInfo info)
 }
 
 template <auto Member>
+Field<UnitSpec> start(FieldInfo info)
+{
+    info.group = "At the start";
+    return bind<UnitSpec, Member>(std::move(info));
+}
+
+template <auto Member>
 Field<UnitSpec> stat(FieldInfo info)
 {
     info.group = "Stats";
@@ -89,15 +96,15 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "Shown in the window and the log, and breaks ties in the turn order. Empty means the id."}),
         unit<&UnitSpec::side>({.key = "side", .label = "Side", .min = 1, .max = longestName,
             .help = "party, foes or any other name. Each side fights all the others."}),
-        unit<&UnitSpec::at>({.key = "at", .label = "Position",
+        start<&UnitSpec::at>({.key = "at", .label = "Position",
             .help = "The starting tile, counted from 0 at the top left."}),
         unit<&UnitSpec::sprite>({.key = "sprite", .label = "Sprite", .max = 1000,
             .help = "A built-in sprite, or a PNG file relative to the encounter. Empty picks one by name and weapon."}),
         unit<&UnitSpec::ai>({.key = "ai", .label = "AI", .choices = {"classic", "idle"},
             .help = "classic finishes, attacks and closes in. idle does nothing."}),
-        unit<&UnitSpec::wounds>({.key = "wounds", .label = "Wounds", .max = limits::points,
+        start<&UnitSpec::wounds>({.key = "wounds", .label = "Wounds", .max = limits::points,
             .help = "Damage taken before the battle. A unit is knocked out when wounds reach its health."}),
-        unit<&UnitSpec::actionTimer>({.key = "actionTimer", .label = "Action timer", .max = limits::points,
+        start<&UnitSpec::actionTimer>({.key = "actionTimer", .label = "Action timer", .max = limits::points,
             .help = "A head start towards the first turn."}),
         stat<&Stats::health>({.key = "stats.health", .label = "Health", .min = 1, .max = limits::points,
             .help = "The wounds that knock the unit out."}),

@@ -16,7 +16,7 @@ struct Field : FieldInfo {
     std::function<void(Spec&, const Value&)> set;
 };
 
-/// In the order of files and forms.
+/// In the order of files.
 std::span<const Field<UnitSpec>> unitFields();
 std::span<const Field<EncounterSpec>> encounterFields();
 

@@ -13,6 +13,16 @@ struct Tile {
     auto operator<=>(const Tile&) const = default;
 };
 
+constexpr Tile operator+(Tile tile, Tile offset)
+{
+    return {tile.x + offset.x, tile.y + offset.y};
+}
+
+constexpr Tile operator-(Tile tile, Tile offset)
+{
+    return {tile.x - offset.x, tile.y - offset.y};
+}
+
 inline std::string toText(Tile tile)
 {
     return std::to_string(tile.x) + "," + std::to_string(tile.y);

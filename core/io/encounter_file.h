@@ -16,6 +16,9 @@ inline constexpr int encounterVersion = 1;
 /// Reads an encounter that may be unfinished. Empty, with errors, when the text does not have an encounter's shape.
 std::optional<Encounter> readEncounter(std::string_view text, Diagnostics& diagnostics);
 
+/// Whether the text of an encounter holds comments, which a save does not keep.
+bool hasComments(std::string_view text);
+
 /// Stable key order, a map row or a unit to a line, and no defaults, so that diffs are small.
 std::string writeEncounter(const Encounter& encounter);
 

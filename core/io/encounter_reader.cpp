@@ -273,4 +273,9 @@ std::optional<Encounter> readEncounter(std::string_view text, Diagnostics& diagn
     return std::nullopt;
 }
 
+bool hasComments(std::string_view text)
+{
+    return !Json::accept(text, false) && Json::accept(text, true);
+}
+
 } // namespace sandtable

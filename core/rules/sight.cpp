@@ -3,9 +3,11 @@
 namespace sandtable {
 namespace {
 
-bool isLineClear(const World& world, Cell start, Cell end)
+template <typename Blocks>
+bool isClear(const World& world, Cell viewer, Cell seen, Blocks blocks)
 {
-    return !world.grid().findOnLine(start, end, [&](Cell cell) { return blocksSight(world, cell); });
+    return !world.grid().findOnLine(viewer, seen, blocks)
+        || (world.rules().sight == SightRule::Mutual && !world.grid().findOnLine(seen, viewer, blocks));
 }
 
 std::vector<SightBlocker> blockersOn(const World& world, Cell start, Cell end)
@@ -21,13 +23,18 @@ std::vector<SightBlocker> blockersOn(const World& world, Cell start, Cell end)
 
 bool canSee(const World& world, Cell from, Cell to)
 {
-    return isLineClear(world, from, to) || (world.rules().sight == SightRule::Mutual && isLineClear(world, to, from));
+    return isClear(world, from, to, [&](Cell cell) { return blocksSight(world, cell); });
 }
 
 std::vector<Cell> visibleCells(const World& world, Cell from)
 {
+    // On a large map the lines cross millions of cells, so each is asked only once.
+    std::vector<std::uint8_t> isOpaque(world.grid().cellCount());
+    for (std::size_t index = 0; index < isOpaque.size(); ++index)
+        isOpaque[index] = blocksSight(world, static_cast<Cell>(index)) ? 1 : 0;
+    const auto blocks = [&](Cell cell) { return isOpaque[indexOf(cell)] != 0; };
     std::vector<Cell> cells = world.grid().openCells();
-    std::erase_if(cells, [&](Cell cell) { return cell == from || !canSee(world, from, cell); });
+    std::erase_if(cells, [&](Cell cell) { return cell == from || !isClear(world, from, cell, blocks); });
     return cells;
 }
 

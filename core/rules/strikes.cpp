@@ -29,6 +29,12 @@ void resolveHit(World& world, UnitId attacker, UnitId target, Events& events)
 
 } // namespace
 
+std::optional<int> hitsToKnockOut(const World& world, UnitId attacker, UnitId target)
+{
+    const int damage = forecast(world, attacker, target).damage;
+    return damage > 0 ? std::optional((world.healthLeft(target) + damage - 1) / damage) : std::nullopt;
+}
+
 std::vector<UnitId> targetsOf(const World& world, UnitId attacker)
 {
     std::vector<UnitId> targets;

@@ -14,6 +14,9 @@ inline const Forecast& forecast(const World& world, UnitId attacker, UnitId targ
     return world.scenario().odds(attacker, target);
 }
 
+/// How many ordinary hits must land to knock the target out; empty if they do no damage.
+std::optional<int> hitsToKnockOut(const World& world, UnitId attacker, UnitId target);
+
 /// Why the attacker, standing on `from`, could not strike at the cell. It still blocks sight where it really is.
 inline std::optional<Refusal> checkAim(const World& world, UnitId attacker, Cell from, Cell at)
 {

@@ -33,6 +33,12 @@ void World::restore(const State& state)
     indexUnits();
 }
 
+void World::reseed(BattleSeed seed)
+{
+    for (const UnitId id : m_scenario->unitIds())
+        mutableUnit(id).dice = Dice(seed, m_scenario->unit(id).diceStream);
+}
+
 void World::place(UnitId id, Cell cell)
 {
     m_occupants[indexOf(cellOf(id))] = nobody;

@@ -9,6 +9,17 @@
 
 namespace sandtable {
 
+/// The one definition of a knock-out. It is never stored.
+inline bool isKnockedOut(const UnitSpec& unit, std::int64_t wounds)
+{
+    return wounds >= unit.stats.health;
+}
+
+inline int healthLeft(const UnitSpec& unit, std::int64_t wounds)
+{
+    return static_cast<int>(std::max<std::int64_t>(0, unit.stats.health - wounds));
+}
+
 /// A scenario and a state together, with an index of who is where: what every rule reads and writes.
 /// The scenario must outlive it.
 class World {
@@ -18,6 +29,8 @@ public:
     /// Goes back to the starting positions without allocating.
     void reset(BattleSeed seed);
     void restore(const State& state);
+    /// Gives every unit fresh dice.
+    void reseed(BattleSeed seed);
 
     const Scenario& scenario() const { return *m_scenario; }
     const Grid& grid() const { return m_scenario->grid(); }
@@ -30,14 +43,10 @@ public:
     Cell cellOf(UnitId id) const { return unit(id).at; }
     Tile tileOf(UnitId id) const { return grid().tileAt(cellOf(id)); }
 
-    /// The one definition of a knock-out. It is never stored.
-    bool isKnockedOut(UnitId id) const { return unit(id).wounds >= spec(id).stats.health; }
+    bool isKnockedOut(UnitId id) const { return sandtable::isKnockedOut(spec(id), unit(id).wounds); }
     /// Whether the unit takes turns, blocks others and can be targeted.
     bool isStanding(UnitId id) const { return !isKnockedOut(id); }
-    int healthLeft(UnitId id) const
-    {
-        return static_cast<int>(std::max<std::int64_t>(0, spec(id).stats.health - unit(id).wounds));
-    }
+    int healthLeft(UnitId id) const { return sandtable::healthLeft(spec(id), unit(id).wounds); }
 
     std::optional<UnitId> occupant(Cell cell) const
     {

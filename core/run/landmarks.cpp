@@ -25,4 +25,37 @@ std::size_t previousTurnStep(const Timeline& timeline, std::size_t step)
     return step;
 }
 
+std::optional<std::size_t> nextKnockOutStep(const Timeline& timeline, std::size_t step)
+{
+    return findStepAfter(timeline, step,
+                         [&](std::size_t at) { return findInStep<KnockedOut>(timeline, at) != nullptr; });
+}
+
+std::optional<std::size_t> nextTurnStepOf(const Timeline& timeline, std::size_t step, UnitId unit)
+{
+    return findStepAfter(timeline, step, [&](std::size_t at) {
+        const auto* started = findInStep<TurnStarted>(timeline, at);
+        return started != nullptr && started->unit == unit;
+    });
+}
+
+std::optional<std::size_t> nextStepChoosing(const Timeline& timeline, std::size_t step, Behavior behavior)
+{
+    return findStepAfter(timeline, step, [&](std::size_t at) {
+        const Entry* next = timeline.entryAfter(at);
+        return next != nullptr && next->origin == Origin{behavior, false};
+    });
+}
+
+bool isTurnTaken(const Timeline& timeline)
+{
+    if (!timeline.head().activeUnit())
+        return false;
+    const std::span<const Entry> entries = timeline.entries();
+    for (auto entry = entries.rbegin(); !std::holds_alternative<NextTurn>(entry->command); ++entry)
+        if (orderedUnit(entry->command))
+            return !entry->origin.behavior;
+    return false;
+}
+
 } // namespace sandtable

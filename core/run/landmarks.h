@@ -27,4 +27,13 @@ std::size_t nextTurnStep(const Timeline& timeline, std::size_t step);
 /// The start of the turn in progress or, from there, of the one before.
 std::size_t previousTurnStep(const Timeline& timeline, std::size_t step);
 
+/// The moment just after the next knock-out.
+std::optional<std::size_t> nextKnockOutStep(const Timeline& timeline, std::size_t step);
+std::optional<std::size_t> nextTurnStepOf(const Timeline& timeline, std::size_t step, UnitId unit);
+/// The next moment at which the AI is about to follow the behaviour.
+std::optional<std::size_t> nextStepChoosing(const Timeline& timeline, std::size_t step, Behavior behavior);
+
+/// Whether a person has given an order in the turn that is open at the head.
+bool isTurnTaken(const Timeline& timeline);
+
 } // namespace sandtable

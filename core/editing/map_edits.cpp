@@ -1,0 +1,85 @@
+#include "core/editing/map_edits.h"
+
+#include "core/editing/unit_edits.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+TileMap floorMap(int width, int height)
+{
+    return {{static_cast<std::size_t>(height), std::string(static_cast<std::size_t>(width), floorTerrain.glyph)}};
+}
+
+void copyTerrain(const TileMap& from, Region region, Tile offset, TileMap& to)
+{
+    for (const Tile tile : filledTiles(region))
+        if (from.contains(tile) && to.contains(tile + offset))
+            to.glyphAt(tile + offset) = from.glyphAt(tile);
+}
+
+} // namespace
+
+Encounter blankEncounter(int width, int height, bool walled)
+{
+    Encounter encounter;
+    encounter.map = floorMap(width, height);
+    if (walled)
+        paint(encounter, borderTiles({{}, {width - 1, height - 1}}), wallTerrain);
+    return encounter;
+}
+
+std::vector<Tile> paintableTiles(const Encounter& encounter, std::vector<Tile> tiles, const Terrain& terrain)
+{
+    TileMap allowed = encounter.map;
+    constexpr char taken = '\0';
+    for (const UnitEntry& unit : encounter.units)
+        if (const std::optional<Tile> at = positionOf(encounter, unit);
+            terrain.blocksMovement && at && allowed.contains(*at))
+            allowed.glyphAt(*at) = taken;
+    std::erase_if(tiles, [&](Tile tile) { return !allowed.contains(tile) || allowed.glyphAt(tile) == taken; });
+    return tiles;
+}
+
+void paint(Encounter& encounter, std::vector<Tile> tiles, const Terrain& terrain)
+{
+    for (const Tile tile : paintableTiles(encounter, std::move(tiles), terrain))
+        encounter.map.glyphAt(tile) = terrain.glyph;
+}
+
+Tile shiftInResize(const TileMap& map, int width, int height, Anchor anchor)
+{
+    return {(width - map.width()) * anchor.column / 2, (height - map.height()) * anchor.row / 2};
+}
+
+void resize(Encounter& encounter, int width, int height, Anchor anchor)
+{
+    const Tile shift = shiftInResize(encounter.map, width, height, anchor);
+    const TileMap old = std::exchange(encounter.map, floorMap(width, height));
+    copyTerrain(old, {{}, {old.width() - 1, old.height() - 1}}, shift, encounter.map);
+    UnitIds all;
+    for (const UnitEntry& unit : encounter.units)
+        all.push_back(unit.id);
+    shiftUnits(encounter, all, shift);
+}
+
+void clearRegion(Encounter& encounter, Region region)
+{
+    removeUnits(encounter, unitsIn(encounter, region));
+    paint(encounter, filledTiles(region), floorTerrain);
+}
+
+void moveRegion(Encounter& encounter, Region region, Tile offset)
+{
+    const TileMap old = encounter.map;
+    const UnitIds carried = unitsIn(encounter, region);
+    UnitIds covered = unitsIn(encounter, {region.first + offset, region.last + offset});
+    std::erase_if(covered, [&](const std::string& id) { return std::ranges::find(carried, id) != carried.end(); });
+    removeUnits(encounter, covered);
+    paint(encounter, filledTiles(region), floorTerrain);
+    copyTerrain(old, region, offset, encounter.map);
+    shiftUnits(encounter, carried, offset);
+}
+
+} // namespace sandtable

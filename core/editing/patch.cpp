@@ -1,0 +1,45 @@
+#include "core/editing/patch.h"
+
+namespace sandtable {
+namespace {
+
+template <typename Part>
+std::optional<Part> takeIfDifferent(const Part& from, Part& to)
+{
+    return from == to ? std::nullopt : std::optional(std::move(to));
+}
+
+template <typename Part>
+void swapIfHeld(std::optional<Part>& held, Part& part)
+{
+    if (held)
+        std::swap(*held, part);
+}
+
+} // namespace
+
+Patch::Patch(const Encounter& from, Encounter to)
+    : m_settings(takeIfDifferent(from.settings, to.settings))
+    , m_map(takeIfDifferent(from.map, to.map))
+    , m_unitTypes(takeIfDifferent(from.unitTypes, to.unitTypes))
+{
+    if (from.units.size() != to.units.size()) {
+        m_allUnits = std::move(to.units);
+        return;
+    }
+    for (std::size_t index = 0; index < from.units.size(); ++index)
+        if (from.units[index] != to.units[index])
+            m_someUnits.emplace_back(index, std::move(to.units[index]));
+}
+
+void Patch::swapWith(Encounter& encounter)
+{
+    swapIfHeld(m_settings, encounter.settings);
+    swapIfHeld(m_map, encounter.map);
+    swapIfHeld(m_unitTypes, encounter.unitTypes);
+    swapIfHeld(m_allUnits, encounter.units);
+    for (auto& [index, unit] : m_someUnits)
+        std::swap(unit, encounter.units[index]);
+}
+
+} // namespace sandtable

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/content/encounter.h"
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace sandtable {
+
+/// The parts in which one encounter differs from another: an undo step, without a copy of all the rest.
+class Patch {
+public:
+    /// Applied to `from`, it gives `to`.
+    Patch(const Encounter& from, Encounter to);
+
+    /// Applies the patch, which then holds what it replaced: doing it again undoes it.
+    void swapWith(Encounter& encounter);
+
+    bool isEmpty() const { return !m_map && !touchesFields(); }
+    /// Whether anything but the map changes.
+    bool touchesFields() const { return m_settings || m_unitTypes || m_allUnits || !m_someUnits.empty(); }
+
+private:
+    std::optional<Settings> m_settings;
+    std::optional<TileMap> m_map;
+    std::optional<decltype(Encounter::unitTypes)> m_unitTypes;
+    /// When the number of units changes.
+    std::optional<std::vector<UnitEntry>> m_allUnits;
+    std::vector<std::pair<std::size_t, UnitEntry>> m_someUnits;
+};
+
+} // namespace sandtable
