@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Installs what is missing, then builds and runs the speed benchmark.
+# Installs what is missing, then builds and runs the benchmarks.
 set -euo pipefail
 # shellcheck source=packaging/setup.sh
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 install_packages "${program_packages[@]}" librapidcheck-dev
 configure -DSANDTABLE_TESTS=ON
-build_targets speed_benchmark
+build_targets speed_benchmark window_benchmark
 "$build/tests/bin/speed_benchmark"
+echo
+QT_QPA_PLATFORM=${QT_QPA_PLATFORM:-offscreen} "$build/tests/bin/window_benchmark"

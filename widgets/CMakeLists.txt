@@ -8,7 +8,8 @@ set_target_properties(sandtable_widgets PROPERTIES AUTOMOC ON)
 target_link_libraries(sandtable_widgets PUBLIC sandtable_core Qt6::Widgets PRIVATE Qt6::Svg)
 target_precompile_headers(sandtable_widgets PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QGraphicsItem> <QGraphicsView> <QLabel> <QMouseEvent> <QPainter> <QTimer>
-    <QVariantAnimation> <pcg_random.hpp> <span> <stop_token> <tl/expected.hpp>)
+    <QComboBox> <QDialog> <QLineEdit> <QMenu> <QTableView> <QToolButton> <QUndoStack> <QVariantAnimation>
+    <pcg_random.hpp> <span> <stop_token> <tl/expected.hpp>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${resources}/*)

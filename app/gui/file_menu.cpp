@@ -3,20 +3,41 @@
 #include "core/content/limits.h"
 #include "core/io/encounter_file.h"
 #include "core/io/text_file.h"
+#include "widgets/document/bundled.h"
+#include "widgets/editor/new_dialog.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
+#include <QRegularExpression>
+#include <QScopedValueRollback>
 #include <QToolBar>
 
 namespace sandtable {
 namespace {
 
-std::string resourceText(const QString& resource)
+// Returns the index of the chosen answer. The first is the default, and Escape gives the last.
+qsizetype ask(QWidget& window, QMessageBox::Icon icon, const QString& text, const QStringList& answers)
 {
-    QFile file(resource);
-    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+    QMessageBox box(icon, FileMenu::tr("Sandtable"), {}, QMessageBox::NoButton, &window);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(text);
+    QList<QPushButton*> buttons;
+    for (const QString& answer : answers)
+        buttons << box.addButton(answer, QMessageBox::ActionRole);
+    box.setDefaultButton(buttons.front());
+    box.setEscapeButton(buttons.back());
+    box.exec();
+    const qsizetype chosen = buttons.indexOf(box.clickedButton());
+    return chosen < 0 ? buttons.size() - 1 : chosen;
+}
+
+QString fileStemFor(const QString& title)
+{
+    static const QRegularExpression odd(R"([^\p{L}\p{N}]+)");
+    return title.toLower().split(odd, Qt::SkipEmptyParts).join('-');
 }
 
 } // namespace
@@ -25,29 +46,44 @@ FileMenu::FileMenu(Workspace& workspace, QWidget& window)
     : QMenu(tr("&File"), &window)
     , m_workspace(workspace)
     , m_window(window)
+    , m_file(workspace.document)
+    , m_autosave(workspace.document)
 {
+    QAction* create = makeAction(
+        this, {"new", tr("&New…"), tr("Start an encounter, blank or from a sample"), "new", QKeySequence::New},
+        [this] { createNew(); });
     QAction* open =
         makeAction(this, {"open", tr("&Open…"), tr("Open an encounter or a replay"), "open", QKeySequence::Open},
                    [this] { chooseAndOpen(tr("Open"), tr("Encounters and replays (*.json)")); });
-    QAction* openReplay = makeAction(
-        this, {"openReplay", tr("Open Re&play…"), tr("Open a recorded battle"), "replay-open", tr("Ctrl+Shift+O")},
-        [this] { chooseAndOpen(tr("Open Replay"), tr("Replays (*.json)")); });
-    QAction* save = makeAction(this,
-                               {"saveReplay", tr("Save Rep&lay…"), tr("Save the shown battle, to open at this step"),
-                                "replay-save", tr("Ctrl+E")},
-                               [this] { saveReplay(); });
-    connect(&workspace.playback, &Playback::timelineChanged, save,
-            [this, save] { save->setEnabled(m_workspace.playback.timeline() != nullptr); });
-    QMenu* samples = makeSamplesMenu();
+    QAction* saveNow = makeAction(this, {"save", tr("&Save"), tr("Save the encounter"), "save", QKeySequence::Save},
+                                  [this] { save(); });
+    QAction* record = makeAction(this,
+                                 {"saveReplay", tr("Save Rep&lay…"), tr("Save the shown battle, to open at this step"),
+                                  "replay-save", tr("Ctrl+E")},
+                                 [this] { saveReplay(); });
+    QMenu* sampleMenu = makeSamplesMenu();
+    m_toolActions = {create, open, sampleMenu->menuAction(), saveNow, record};
 
-    addAction(open);
-    addMenu(samples);
+    addActions({create, open, makeRecentMenu()->menuAction(), sampleMenu->menuAction()});
     addSeparator();
-    addActions({openReplay, save});
+    addAction(saveNow);
+    addAction(makeAction(
+        this, {"saveAs", tr("Save &As…"), tr("Save the encounter under another name"), {}, tr("Ctrl+Shift+S")},
+        [this] { saveAs(); }));
+    addSeparator();
+    addAction(makeAction(
+        this, {"openReplay", tr("Open Re&play…"), tr("Open a recorded battle"), "replay-open", tr("Ctrl+Shift+O")},
+        [this] { chooseAndOpen(tr("Open Replay"), tr("Replays (*.json)")); }));
+    addAction(record);
     addSeparator();
     addAction(
         makeAction(this, {"quit", tr("&Quit"), tr("Close Sandtable"), {}, tr("Ctrl+Q")}, [this] { m_window.close(); }));
-    m_toolActions = {open, samples->menuAction(), openReplay, save};
+
+    connect(&workspace.playback, &Playback::timelineChanged, record,
+            [this, record] { record->setEnabled(m_workspace.playback.timeline() != nullptr); });
+    connect(&m_file, &DocumentFile::conflicted, this, &FileMenu::resolveConflict, Qt::QueuedConnection);
+    connect(&m_file, &DocumentFile::noticed, &workspace, &Workspace::noticed);
+    connect(&m_autosave, &Autosave::failed, &workspace, &Workspace::noticed);
 }
 
 void FileMenu::addTo(QToolBar& toolBar) const
@@ -60,47 +96,62 @@ QMenu* FileMenu::makeSamplesMenu()
     auto* menu = new QMenu(tr("Sa&mples"), this);
     menu->setIcon(themedIcon("samples"));
     menu->menuAction()->setToolTip(tr("Open a sample"));
-    for (const QFileInfo& file : QDir(":/samples").entryInfoList()) {
-        Diagnostics unused;
-        const EncounterSpec spec = resolve(readEncounter(resourceText(file.filePath()), unused).value_or(Encounter{}));
+    for (const Encounter& sample : samples()) {
+        const EncounterSpec spec = resolve(sample);
         menu->addAction(
-            makeAction(menu, {"sample", plainCaption(toQt(spec.name)), toQt(spec.description)}, [this, file] {
-                loadSample(file.filePath());
+            makeAction(menu, {"sample", plainCaption(toQt(spec.name)), toQt(spec.description)}, [this, &sample] {
+                if (!confirmLeaving())
+                    return;
+                m_workspace.document.reset(sample, {});
                 m_workspace.branches.openAt(std::nullopt);
             }));
     }
     return menu;
 }
 
+QMenu* FileMenu::makeRecentMenu()
+{
+    auto* menu = new QMenu(tr("Open &Recent"), this);
+    menu->setObjectName("recentMenu");
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const QString& path : DocumentFile::recentPaths())
+            menu->addAction(plainCaption(QDir::toNativeSeparators(path)), this, [this, path] { open(path); });
+        if (menu->isEmpty())
+            menu->addAction(tr("No files yet"))->setEnabled(false);
+    });
+    return menu;
+}
+
 Diagnostics FileMenu::load(const QString& path)
 {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
     const Result<std::string> text = readTextFile(path.toStdString(), limits::replayBytes);
-    Diagnostics diagnostics = text ? loadText(*text, QFileInfo(path).absoluteFilePath()) : Diagnostics{text.error()};
+    Diagnostics diagnostics;
+    if (!text) {
+        diagnostics.push_back(text.error());
+    } else if (!isReplay(*text)) {
+        if (std::optional<Encounter> encounter = readEncounter(*text, diagnostics))
+            m_workspace.document.reset(std::move(*encounter), absolute);
+    } else if (std::optional<Replay> replay = readReplay(*text, diagnostics)) {
+        m_workspace.document.reset(replay->timeline.scenario().source(), {});
+        m_workspace.branches.addReplay(std::move(*replay));
+    }
+    if (!hasErrors(diagnostics))
+        DocumentFile::addRecent(absolute);
     attributeTo(diagnostics, path.toStdString());
     return diagnostics;
 }
 
-Diagnostics FileMenu::loadText(const std::string& text, const QString& path)
+void FileMenu::open(const QString& path)
 {
-    Diagnostics diagnostics;
-    if (!isReplay(text)) {
-        if (std::optional<Encounter> encounter = readEncounter(text, diagnostics))
-            m_workspace.document.reset(std::move(*encounter), path);
-    } else if (std::optional<Replay> replay = readReplay(text, diagnostics)) {
-        m_workspace.document.reset(replay->timeline.scenario().source(), {});
-        m_workspace.branches.addReplay(std::move(*replay));
-    }
-    return diagnostics;
+    if (confirmLeaving())
+        report(tr("The file could not be opened."), load(path));
 }
 
 void FileMenu::loadFirstSample()
 {
-    loadSample(":/samples/forest-ambush.json");
-}
-
-void FileMenu::loadSample(const QString& resource)
-{
-    report(tr("The sample could not be opened."), loadText(resourceText(resource), {}));
+    m_workspace.document.reset(samples().front(), {});
 }
 
 void FileMenu::report(const QString& what, const Diagnostics& diagnostics)
@@ -110,22 +161,118 @@ void FileMenu::report(const QString& what, const Diagnostics& diagnostics)
     for (const Diagnostic& diagnostic : diagnostics)
         if (diagnostic.severity == Severity::Error)
             lines << toQt(toText(diagnostic));
-    if (lines.isEmpty())
-        return;
-    QMessageBox box(QMessageBox::Critical, tr("Sandtable"), {}, QMessageBox::Ok, &m_window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(what + "\n\n" + lines.mid(0, mostShown).join("\n\n"));
     if (lines.size() > mostShown)
-        box.setDetailedText(lines.join('\n'));
-    box.exec();
+        lines = lines.mid(0, mostShown)
+            << tr("And %1 more, which sandtable-cli validate lists.").arg(lines.size() - mostShown);
+    if (!lines.isEmpty())
+        ask(m_window, QMessageBox::Critical, what + "\n\n" + lines.join("\n\n"), {tr("OK")});
+}
+
+bool FileMenu::confirmLeaving()
+{
+    if (!m_workspace.document.isModified())
+        return true;
+    const qsizetype answer =
+        ask(m_window, QMessageBox::Warning, tr("Save the changes to \"%1\"?").arg(m_workspace.document.title()),
+            {tr("&Save"), tr("&Discard"), tr("Cancel")});
+    return answer == 0 ? save() : answer == 1;
+}
+
+bool FileMenu::confirmClose()
+{
+    const bool mayClose = confirmLeaving();
+    if (mayClose)
+        m_autosave.discard();
+    return mayClose;
+}
+
+void FileMenu::offerRecovery()
+{
+    for (const Autosave::Leftover& leftover : Autosave::leftovers()) {
+        const QString name = toQt(resolve(leftover.encounter).name);
+        const QString text =
+            tr("Sandtable closed before this work was saved:\n\n%1\n%2\nLast changed %3")
+                .arg(name.isEmpty() ? tr("Untitled") : name,
+                     leftover.path.isEmpty() ? tr("Never saved") : leftover.path,
+                     QLocale().toString(QFileInfo(leftover.file).lastModified(), QLocale::ShortFormat));
+        const qsizetype answer =
+            ask(m_window, QMessageBox::Question, text, {tr("&Recover"), tr("&Discard"), tr("&Later")});
+        if (answer == 0) {
+            m_autosave.recover(leftover);
+            return;
+        }
+        if (answer == 1)
+            Autosave::remove(leftover.file);
+    }
+}
+
+void FileMenu::createNew()
+{
+    NewDialog dialog(&m_window);
+    if (dialog.exec() == QDialog::Accepted && confirmLeaving())
+        m_workspace.document.reset(dialog.encounter(), {});
 }
 
 void FileMenu::chooseAndOpen(const QString& title, const QString& filter)
 {
-    const QString folder = QFileInfo(m_workspace.document.path()).path();
+    const QString folder = QFileInfo(DocumentFile::recentPaths().value(0)).path();
     const QString path = QFileDialog::getOpenFileName(&m_window, title, folder, filter + ";;" + tr("All files (*)"));
     if (!path.isEmpty())
-        report(tr("The file could not be opened."), load(path));
+        open(path);
+}
+
+QString FileMenu::choosePathToSave(const QString& title, const QString& suggestedName)
+{
+    const QString& current = m_workspace.document.path();
+    const QDir folder = QFileInfo(current.isEmpty() ? DocumentFile::recentPaths().value(0) : current).dir();
+    QFileDialog dialog(&m_window, title, folder.exists() ? folder.absolutePath() : QDir::homePath(),
+                       tr("JSON files (*.json)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("json");
+    dialog.selectFile(suggestedName);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool FileMenu::save()
+{
+    // A cell of the table is taken when it loses the focus.
+    if (QWidget* typing = m_window.focusWidget()) {
+        typing->clearFocus();
+        if (typing->isVisible())
+            typing->setFocus();
+    }
+    const QString path = m_workspace.document.path();
+    return path.isEmpty() ? saveAs() : saveTo(path);
+}
+
+bool FileMenu::saveAs()
+{
+    const Document& document = m_workspace.document;
+    const QString name =
+        document.path().isEmpty() ? fileStemFor(document.title()) + ".json" : QFileInfo(document.path()).fileName();
+    const QString path = choosePathToSave(tr("Save As"), name);
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool FileMenu::saveTo(const QString& path)
+{
+    if (m_file.wouldLoseComments(path)) {
+        const qsizetype answer =
+            ask(m_window, QMessageBox::Warning, tr("This file has comments, and saving over it drops them."),
+                {tr("Save &As…"), tr("&Drop the Comments"), tr("Cancel")});
+        if (answer != 1)
+            return answer == 0 && saveAs();
+    }
+    const Result<void> saved = m_file.saveAs(path);
+    if (saved) {
+        emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(m_workspace.document.path())));
+        return true;
+    }
+    const QString text =
+        tr("The encounter could not be saved. Your changes are still here, and no file was changed.\n\n%1");
+    return ask(m_window, QMessageBox::Critical, text.arg(toQt(toText(saved.error()))), {tr("Save &As…"), tr("Cancel")})
+        == 0
+        && saveAs();
 }
 
 void FileMenu::saveReplay()
@@ -133,11 +280,26 @@ void FileMenu::saveReplay()
     m_workspace.playback.pause();
     const std::string text = writeReplay(*m_workspace.playback.timeline(), m_workspace.playback.step());
     const QString path =
-        QFileDialog::getSaveFileName(&m_window, tr("Save Replay"), "battle.replay.json", tr("Replays (*.json)"));
+        choosePathToSave(tr("Save Replay"), fileStemFor(m_workspace.document.title()) + ".replay.json");
     if (path.isEmpty())
         return;
-    if (const Result<void> saved = writeTextFile(path.toStdString(), text); !saved)
+    if (const Result<void> saved = writeTextFile(path.toStdString(), text))
+        emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+    else
         report(tr("The replay could not be saved."), {saved.error()});
+}
+
+void FileMenu::resolveConflict()
+{
+    if (m_isAskingAboutConflict)
+        return;
+    const QScopedValueRollback asking(m_isAskingAboutConflict, true);
+    const QString text =
+        tr("Another program has changed %1, and you have changes of your own. A reload can be undone.");
+    if (ask(m_window, QMessageBox::Question, text.arg(QFileInfo(m_workspace.document.path()).fileName()),
+            {tr("&Reload"), tr("&Keep Mine")})
+        == 0)
+        m_file.reload();
 }
 
 } // namespace sandtable

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/document/autosave.h"
+#include "widgets/document/document_file.h"
 #include "widgets/document/workspace.h"
 
 #include <QMenu>
@@ -8,7 +10,7 @@ class QToolBar;
 
 namespace sandtable {
 
-/// Opening and saving: encounters, samples and replays.
+/// New, open and save, and every question that keeps work from being lost.
 class FileMenu : public QMenu {
     Q_OBJECT
 
@@ -17,22 +19,39 @@ public:
 
     void addTo(QToolBar& toolBar) const;
 
-    /// Opens an encounter or a replay. If it returns errors, what was open stays open.
+    /// Opens an encounter or a replay without asking anything. If it returns errors, what was open stays open.
     Diagnostics load(const QString& path);
+    /// Asks about unsaved changes, loads, and reports any errors.
+    void open(const QString& path);
     void loadFirstSample();
     /// Shows the errors, if there are any.
     void report(const QString& what, const Diagnostics& diagnostics);
 
+    /// Offers to save any changes. False if the user would rather go on editing.
+    bool confirmClose();
+    /// Offers the work that a crash left unsaved.
+    void offerRecovery();
+    const Autosave& autosave() const { return m_autosave; }
+
 private:
     QMenu* makeSamplesMenu();
-    Diagnostics loadText(const std::string& text, const QString& path);
-    void loadSample(const QString& resource);
+    QMenu* makeRecentMenu();
+    bool confirmLeaving();
+    void createNew();
     void chooseAndOpen(const QString& title, const QString& filter);
+    QString choosePathToSave(const QString& title, const QString& suggestedName);
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
     void saveReplay();
+    void resolveConflict();
 
     Workspace& m_workspace;
     QWidget& m_window;
+    DocumentFile m_file;
+    Autosave m_autosave;
     QList<QAction*> m_toolActions;
+    bool m_isAskingAboutConflict = false;
 };
 
 } // namespace sandtable

@@ -150,6 +150,7 @@ int runWindow(const Options& options)
     if (isScreenshot)
         return saveScreenshot(workspace, window, options);
     window.files().report(tr("The file could not be opened."), found);
+    window.files().offerRecovery();
     return QApplication::exec();
 }
 

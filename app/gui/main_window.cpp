@@ -4,129 +4,148 @@
 #include "app/gui/panes.h"
 #include "app/gui/view_menu.h"
 #include "widgets/board/battle_view.h"
+#include "widgets/editor/edit_menu.h"
 #include "widgets/editor/edit_pane.h"
-#include "widgets/panels/balance_panel.h"
+#include "widgets/editor/tool_bar.h"
+#include "widgets/editor/type_palette.h"
 #include "widgets/panels/battle_pane.h"
+#include "widgets/panels/bottom_tabs.h"
 #include "widgets/panels/decision_panel.h"
-#include "widgets/panels/log_view.h"
+#include "widgets/panels/hand_bar.h"
 #include "widgets/panels/odds_badge.h"
-#include "widgets/panels/problems_panel.h"
 #include "widgets/panels/seed_box.h"
 #include "widgets/panels/sight_panel.h"
+#include "widgets/panels/testing_actions.h"
 #include "widgets/panels/transport_bar.h"
 
 #include <QCloseEvent>
+#include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QScrollArea>
+#include <QMimeData>
 #include <QStatusBar>
-#include <QTabWidget>
 #include <QToolBar>
 #include <QToolButton>
 
 namespace sandtable {
 
+using Page = BottomTabs::Page;
+
 MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace)
     , m_battle(new BattlePane(workspace))
+    , m_edit(new EditPane(workspace))
+    , m_tabs(new BottomTabs(workspace))
     , m_files(new FileMenu(workspace, *this))
-    , m_tabs(makeBottomTabs())
 {
-    const auto useTheme = [this] {
-        applyTheme(m_workspace.preferences.isOn(Switch::LightTheme) ? Theme::Light : Theme::Dark);
-    };
     useTheme();
-    connect(&workspace.preferences, &Preferences::changed, this, [useTheme](Switch which) {
-        if (which == Switch::LightTheme)
-            useTheme();
-    });
     setWindowIcon(QIcon(":/icons/sandtable.svg"));
+    setAcceptDrops(true);
     resize(1440, 900);
     setCentralWidget(m_battle);
-    m_panes =
-        new Panes(*this, {new EditPane(workspace), new DecisionPanel(workspace), new SightPanel(workspace), m_tabs});
-    m_panes->setParent(this);
+    m_panes = new Panes(*this, {m_edit, new DecisionPanel(workspace), new SightPanel(workspace), m_tabs});
     makeMenusAndToolBar();
     statusBar()->setSizeGripEnabled(false);
     m_battle->view().setFocus();
 
-    connect(&workspace.document, &Document::changed, this,
-            [this] { setWindowTitle(tr("%1 – Sandtable").arg(m_workspace.document.title())); });
-    connect(&workspace.document, &Document::opened, this, [this] {
-        statusBar()->showMessage(toQt(resolve(m_workspace.document.encounter()).description).simplified());
+    Document* document = &workspace.document;
+    connect(document, &Document::checked, this, &MainWindow::refreshTitle);
+    connect(document, &Document::pathChanged, this, &MainWindow::refreshTitle);
+    connect(&document->history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
+    connect(document, &Document::opened, this, [this, document] {
+        statusBar()->showMessage(toQt(resolve(document->encounter()).description).simplified());
+    });
+    connect(&workspace, &Workspace::noticed, this,
+            [this](const QString& message) { statusBar()->showMessage(message); });
+    connect(&workspace.editor, &EditorState::revealRequested, m_edit->parentWidget(), &QWidget::show);
+    connect(&workspace.preferences, &Preferences::changed, this, [this](Switch which) {
+        if (which == Switch::LightTheme)
+            useTheme();
+    });
+    connect(m_panes, &Panes::arranged, this, [this](Panes::Layout layout) {
+        if (layout == Panes::Layout::Tuning)
+            m_tabs->showPage(Page::Units);
     });
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    m_panes->remember();
-    event->accept();
+    event->setAccepted(m_files->confirmClose());
+    if (event->isAccepted())
+        m_panes->remember();
 }
 
-QTabWidget* MainWindow::makeBottomTabs()
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName("bottomTabs");
-    auto* balance = new QScrollArea;
-    balance->setWidgetResizable(true);
-    balance->setWidget(new BalancePanel(m_workspace.odds));
-    m_balance = balance;
-    auto* problems = new ProblemsPanel(m_workspace);
-    tabs->addTab(new LogView(m_workspace), tr("Log"));
-    tabs->addTab(balance, tr("Balance"));
-    tabs->addTab(problems, tr("Problems"));
-    connect(&m_workspace.document, &Document::checked, tabs, [this, tabs, problems] {
-        const Diagnostics& found = m_workspace.document.problems();
-        tabs->setTabText(tabs->indexOf(problems),
-                         found.empty() ? tr("Problems") : tr("Problems (%1)").arg(found.size()));
-        if (hasErrors(found))
-            showTab(problems);
-    });
-    return tabs;
+    if (event->mimeData()->urls().value(0).isLocalFile())
+        event->acceptProposedAction();
 }
 
-void MainWindow::showTab(QWidget* page)
+void MainWindow::dropEvent(QDropEvent* event)
 {
-    Panes::reveal(*m_tabs);
-    m_tabs->setCurrentWidget(page);
+    // Opening may ask a question, which must not hold up the program that the file came from.
+    const QString path = event->mimeData()->urls().value(0).toLocalFile();
+    QTimer::singleShot(0, this, [this, path] { m_files->open(path); });
+    event->acceptProposedAction();
 }
 
 void MainWindow::makeMenusAndToolBar()
 {
+    auto* edit = new EditMenu(m_workspace, *this);
+    edit->addMenu(tr("T&ools"))->addActions(m_edit->tools().actions());
+    edit->addMenu(tr("Unit T&ypes"))->addActions(m_edit->types().actions());
     auto* view = new ViewMenu(m_workspace.preferences, m_battle->view(), *this);
     m_panes->fillMenu(*view);
     auto* seed = new SeedBox(m_workspace.branches);
-    menuBar()->addMenu(m_files);
-    menuBar()->addMenu(view);
-    QMenu* battle = menuBar()->addMenu(tr("&Battle"));
-    battle->addActions(m_battle->transport().actions());
+    auto* battle = new QMenu(tr("&Battle"), this);
+    battle->addActions(m_battle->transport().actions() + seed->actions());
+    auto* testing = new TestingActions(m_workspace, *battle);
     battle->addSeparator();
-    battle->addActions(seed->actions());
-    menuBar()
-        ->addMenu(tr("Ba&lance"))
-        ->addAction(makeAction(
-            this,
-            {"showOdds", tr("Show the &Odds"), tr("Each side's wins, with their intervals"), "odds", tr("Ctrl+B")},
-            [this] { showTab(m_balance); }));
-    menuBar()->addMenu(makeHelpMenu());
+    battle->addActions(m_battle->handBar().actions());
+    battle->addAction(makeAction(this,
+                                 {"showConsole", tr("&Console"), tr("Type commands for the battle"), {}, tr("Ctrl+K")},
+                                 [this] { m_tabs->showPage(Page::Console); }));
+    for (QMenu* menu :
+         QList<QMenu*>{m_files, edit, view, battle, makeBalanceMenu(testing->oddsFromHere()), makeHelpMenu()})
+        menuBar()->addMenu(menu);
 
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setObjectName("mainToolBar");
     bar->setMovable(false);
-    bar->setIconSize({20, 20});
+    bar->setIconSize({18, 18});
     bar->toggleViewAction()->setVisible(false);
     m_files->addTo(*bar);
     bar->addSeparator();
-    bar->addWidget(seed);
+    edit->addTo(*bar);
     bar->addSeparator();
     view->addTo(*bar);
-    auto* gap = new QWidget;
-    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    bar->addWidget(gap);
-    bar->addWidget(new OddsBadge(m_workspace.odds));
+    bar->addSeparator();
+    bar->addWidget(seed);
+    testing->addTo(*bar);
     for (QAction* action : bar->actions())
         if (auto* button = qobject_cast<QToolButton*>(bar->widgetForAction(action)))
             button->setPopupMode(QToolButton::InstantPopup);
+    // Beside the menus the odds stay in view in a narrow window, where a tool bar would fold them away.
+    if (menuBar()->isNativeMenuBar())
+        bar->addWidget(new OddsBadge(m_workspace.odds));
+    else
+        menuBar()->setCornerWidget(new OddsBadge(m_workspace.odds));
+}
+
+QMenu* MainWindow::makeBalanceMenu(QAction* oddsFromHere)
+{
+    auto* menu = new QMenu(tr("Ba&lance"), this);
+    const auto addPage = [&](Page page, const ActionSpec& spec) {
+        menu->addAction(makeAction(this, spec, [this, page] { m_tabs->showPage(page); }));
+    };
+    addPage(Page::Balance,
+            {"showOdds", tr("Show the &Odds"), tr("Each side's wins, with their intervals"), {}, tr("Ctrl+B")});
+    menu->addAction(oddsFromHere);
+    addPage(Page::Units, {"showUnits", tr("All &Units"), tr("Every unit's stats, to edit in place"), {}, tr("Ctrl+U")});
+    addPage(
+        Page::Matchups,
+        {"showMatchups", tr("&Matchups"), tr("Hit chance, damage and hits to a KO for each pair"), {}, tr("Ctrl+M")});
+    return menu;
 }
 
 QMenu* MainWindow::makeHelpMenu()
@@ -139,6 +158,20 @@ QMenu* MainWindow::makeHelpMenu()
                                .arg(SANDTABLE_VERSION));
     }));
     return menu;
+}
+
+void MainWindow::useTheme()
+{
+    applyTheme(m_workspace.preferences.isOn(Switch::LightTheme) ? Theme::Light : Theme::Dark);
+}
+
+void MainWindow::refreshTitle()
+{
+    const Document& document = m_workspace.document;
+    const QString file = document.path().isEmpty() ? QString() : tr(" (%1)").arg(QFileInfo(document.path()).fileName());
+    // Doubled, the mark for unsaved changes is plain text.
+    setWindowTitle(tr("%1[*] – Sandtable").arg(QString(document.title() + file).replace("[*]", "[*][*]")));
+    setWindowModified(document.isModified());
 }
 
 } // namespace sandtable

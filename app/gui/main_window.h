@@ -4,11 +4,11 @@
 
 #include <QMainWindow>
 
-class QTabWidget;
-
 namespace sandtable {
 
 class BattlePane;
+class BottomTabs;
+class EditPane;
 class FileMenu;
 class Panes;
 
@@ -24,19 +24,22 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
-    QTabWidget* makeBottomTabs();
     void makeMenusAndToolBar();
+    QMenu* makeBalanceMenu(QAction* oddsFromHere);
     QMenu* makeHelpMenu();
-    void showTab(QWidget* page);
+    void useTheme();
+    void refreshTitle();
 
     Workspace& m_workspace;
     BattlePane* m_battle;
+    EditPane* m_edit;
+    BottomTabs* m_tabs;
     FileMenu* m_files;
-    QWidget* m_balance = nullptr;
-    QTabWidget* m_tabs;
-    Panes* m_panes;
+    Panes* m_panes = nullptr;
 };
 
 } // namespace sandtable

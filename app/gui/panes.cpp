@@ -22,12 +22,13 @@ struct Shares {
 };
 
 // In the order of the Layout enumerators.
-constexpr std::array<Shares, 4> layouts{{{26, 23, 21}, {55, 0, 18}, {0, 27, 26}, {30, 0, 42}}};
+constexpr std::array<Shares, 4> layouts{{{26, 23, 21}, {66, 0, 20}, {0, 27, 26}, {30, 0, 42}}};
 
 } // namespace
 
 Panes::Panes(QMainWindow& window, const Contents& contents)
-    : m_window(window)
+    : QObject(&window)
+    , m_window(window)
     , m_edit(addDock("editDock", tr("Edit"), contents.edit))
     , m_decision(addDock("decisionDock", tr("AI Decision"), contents.decision))
     , m_sight(addDock("sightDock", tr("Line of Sight"), contents.sight))
@@ -105,13 +106,6 @@ void Panes::arrange(Layout layout)
                          {size.height() * 52 / 100, size.height() * 36 / 100, size.height() * shares.bottom / 100},
                          Qt::Vertical);
     emit arranged(layout);
-}
-
-void Panes::reveal(QWidget& widget)
-{
-    for (QWidget* holder = &widget; holder != nullptr; holder = holder->parentWidget())
-        if (auto* dock = qobject_cast<QDockWidget*>(holder))
-            dock->show();
 }
 
 bool Panes::restore()

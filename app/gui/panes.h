@@ -27,8 +27,6 @@ public:
 
     void fillMenu(QMenu& menu);
     void arrange(Layout layout);
-    /// Brings back the dock that holds a widget, if it is closed.
-    static void reveal(QWidget& widget);
 
     /// False when nothing was remembered.
     bool restore();

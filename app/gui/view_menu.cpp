@@ -38,18 +38,17 @@ ViewMenu::ViewMenu(Preferences& preferences, BoardView& battle, QWidget& window)
         makeSwitch(Switch::ShowDecision,
                    {"showDecision", tr("Show the AI's &Choice"),
                     tr("Draw the AI's choice in gold, and each tile's steps to its opponent"), "decision", Qt::Key_F8}),
+        makeSwitch(Switch::ShowThreat,
+                   {"showThreat", tr("Show &Threats"),
+                    tr("On the edited map, tint in orange what the foes can strike on their first turn"), "threat",
+                    Qt::Key_F9}),
     };
     addActions(m_toolActions);
     m_toolActions << fit;
 
     QMenu* effects = addMenu(tr("&Effects"));
-    effects->addActions({
-        makeSwitch(Switch::DamageNumbers,
-                   {"damageNumbers", tr("Damage &Numbers"), tr("Show damage over the unit that takes it")}),
-        makeSwitch(Switch::Flashes, {"flashes", tr("&Flashes"), tr("Flash units that strike or are hit")}),
-        makeSwitch(Switch::Shakes, {"shakes", tr("&Shakes"), tr("Shake units that are hit")}),
-        makeSwitch(Switch::ReduceMotion, {"reduceMotion", tr("&Reduce Motion"), tr("Turn off every movement effect")}),
-    });
+    for (const SwitchInfo& effect : effectSwitches())
+        effects->addAction(makeSwitch(effect.which, {"effect", toQt(effect.label), toQt(effect.help)}));
     addAction(makeSwitch(Switch::LightTheme,
                          {"lightTheme", tr("&Light Theme"), tr("Use light colours in place of dark ones"), "theme"}));
     addSeparator();

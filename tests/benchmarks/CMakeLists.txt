@@ -13,3 +13,11 @@ target_compile_definitions(speed_benchmark PRIVATE
 add_dependencies(speed_benchmark yardstick)
 
 set_target_properties(yardstick speed_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+if(SANDTABLE_WINDOW)
+    add_executable(window_benchmark window_benchmark.cpp)
+    target_link_libraries(window_benchmark PRIVATE sandtable_window fmt::fmt)
+    target_compile_definitions(window_benchmark PRIVATE
+        SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles")
+    set_target_properties(window_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endif()

@@ -8,3 +8,10 @@ target_precompile_headers(window_test_support PRIVATE
 add_dependencies(window_test_support sandtable)
 
 add_tests_in(. window_test_support)
+
+# The scale factor is fixed when a program starts.
+foreach(factor 1.5 2)
+    add_test(NAME display_test_at_${factor} COMMAND display_test)
+    set_tests_properties(display_test_at_${factor} PROPERTIES
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QT_SCALE_FACTOR=${factor}")
+endforeach()

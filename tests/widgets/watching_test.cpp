@@ -233,7 +233,7 @@ private slots:
         desk.press("saveReplay");
         desk.window.files().loadFirstSample();
         QVERIFY(QFile::remove(encounter));
-        desk.press("openReplay");
+        desk.choose("openReplay");
         desk.settle();
         QVERIFY(dialogs.allAnswered());
         QVERIFY(desk.world().state() == saved);

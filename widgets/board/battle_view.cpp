@@ -1,7 +1,9 @@
 #include "widgets/board/battle_view.h"
 
+#include "core/text/report_text.h"
 #include "widgets/look/controls.h"
 
+#include <QGuiApplication>
 #include <QHelpEvent>
 #include <QToolTip>
 
@@ -42,17 +44,27 @@ BattleView::BattleView(Workspace& workspace)
     connect(&workspace.selection, &Selection::questionChanged, this, &BattleView::drawPointer);
     connect(&workspace.preferences, &Preferences::changed, this, &BattleView::redraw);
     connect(&workspace.branches, &Branches::changed, this, [this] {
-        setPlaceholder(m_workspace.branches.isBusy() ? tr("Playing the battle…")
-                                                     : tr("The battle appears here once Problems lists no errors."));
+        setPlaceholder(m_workspace.branches.isBusy()
+                           ? tr("Playing the battle…")
+                           : tr("The battle appears here once two sides have units and Problems lists no "
+                                "errors.\n\nView > Layout for Designing (Ctrl+2) gives the map more room."));
     });
+    connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
+    connect(&workspace.hand, &Hand::tookOver, this, qOverload<>(&QWidget::setFocus));
     connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
     connect(&m_animator, &StepAnimator::finished, this, &BattleView::redraw);
 }
 
 void BattleView::pressAt(Tile tile, QMouseEvent& event)
 {
-    if (event.button() != Qt::LeftButton || m_workspace.playback.battle() == nullptr)
+    if (m_workspace.playback.battle() == nullptr
+        || (event.button() == Qt::LeftButton && orderAt(tile, event.modifiers())))
         return;
+    ask(tile);
+}
+
+void BattleView::ask(Tile tile)
+{
     if (const std::optional<UnitId> unit = unitOn(tile)) {
         m_workspace.pick(*unit);
     } else if (terrain().map().contains(tile)) {
@@ -60,6 +72,39 @@ void BattleView::pressAt(Tile tile, QMouseEvent& event)
     } else {
         m_workspace.selection.select({});
         m_workspace.selection.ask({});
+    }
+}
+
+bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
+{
+    Hand& hand = m_workspace.hand;
+    const std::optional<Command> command =
+        hand.actor() ? hand.intentAt(tile, modifiers.testFlag(Qt::ShiftModifier)).command : std::nullopt;
+    if (command)
+        hand.give(*command);
+    return command.has_value();
+}
+
+void BattleView::keyPressEvent(QKeyEvent* event)
+{
+    const Battle* battle = m_workspace.playback.battle();
+    const std::optional<Selection::Pointer> pointer = m_workspace.selection.pointer();
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (const std::optional<Tile> way = directionOf(*event); way && battle != nullptr) {
+        const Tile from = pointer ? pointer->tile : battle->world().tileOf(battle->activeUnit().value_or(UnitId{}));
+        const Tile to = clampedTo(terrain().map(), from + *way);
+        pointAt(to);
+        reveal(to);
+    } else if (isEnter && battle != nullptr && pointer) {
+        if (orderAt(pointer->tile, event->modifiers()))
+            pointAt(std::nullopt);
+        else
+            ask(pointer->tile);
+    } else if (event->key() == Qt::Key_Escape) {
+        pointAt(std::nullopt);
+        m_workspace.selection.ask({});
+    } else {
+        BoardView::keyPressEvent(event);
     }
 }
 
@@ -96,7 +141,6 @@ std::optional<UnitId> BattleView::unitOn(Tile tile) const
 
 void BattleView::loadBattle()
 {
-    m_animator.cancel();
     if (const Battle* battle = m_workspace.playback.battle())
         setMap(battle->scenario().source().map, battle->scenario().spec().theme);
     else
@@ -104,14 +148,14 @@ void BattleView::loadBattle()
     setUnits(m_workspace.battleArt());
 }
 
-void BattleView::follow(bool byOneStep)
+void BattleView::follow(Playback::Motion motion)
 {
-    if (byOneStep)
+    if (motion == Playback::Motion::Step)
         m_animator.start(m_workspace.playback, m_looks);
-    else
+    else if (motion == Playback::Motion::Jump)
         m_animator.cancel();
     redraw();
-    if (const Battle* battle = m_workspace.playback.battle(); byOneStep && battle->activeUnit())
+    if (const Battle* battle = m_workspace.playback.battle(); motion == Playback::Motion::Step && battle->activeUnit())
         reveal(battle->world().tileOf(*battle->activeUnit()));
 }
 
@@ -236,11 +280,38 @@ void BattleView::drawPointer()
     const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
     if (!pointer || !world.grid().contains(pointer->tile))
         return;
+    if (pointer->withLine && m_workspace.hand.actor() && drawIntent(pointer->tile))
+        return;
     const std::optional<UnitId> viewer = m_workspace.focusUnit();
     if (viewer && pointer->withLine && m_workspace.preferences.isOn(Switch::ShowSight))
         m_pointerMarks->addSightLine(
             world.grid(), traceSight(world, world.cellOf(*viewer), world.grid().cellAt(pointer->tile)), true);
     m_pointerMarks->addFrame(pointer->tile, ink::pointer);
+}
+
+bool BattleView::drawIntent(Tile tile)
+{
+    const Battle& battle = *m_workspace.playback.battle();
+    const World& world = battle.world();
+    const bool mayStrikeAlly = QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+    const std::optional<Command> command = m_workspace.hand.intentAt(tile, mayStrikeAlly).command;
+    if (!command) {
+        // A knocked-out unit does not even light up, so that it never looks like a target.
+        const std::optional<UnitId> unit = unitOn(tile);
+        return unit && world.isKnockedOut(*unit);
+    }
+    if (const auto* attack = std::get_if<Attack>(&*command)) {
+        m_pointerMarks->addDashes(world.tileOf(attack->unit), tile, ink::blocked);
+        m_pointerMarks->addCrosshair(tile, ink::blocked);
+        m_pointerMarks->addFigure(tile + Tile{0, tile.y > 0 ? -1 : 1},
+                                  toQt(forecastText(world, attack->unit, attack->target)), ink::pointer);
+        return true;
+    }
+    const UnitId unit = std::get<Move>(*command).unit;
+    const Cell cell = world.grid().cellAt(tile);
+    m_pointerMarks->addArrow(tilesOf(world.grid(), battle.reach(unit).pathTo(cell)), ink::pointer);
+    m_pointerMarks->addFrame(tile, ink::pointer);
+    return true;
 }
 
 } // namespace sandtable

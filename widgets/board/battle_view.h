@@ -27,11 +27,16 @@ signals:
 protected:
     void pressAt(Tile tile, QMouseEvent& event) override;
     void pointAt(std::optional<Tile> tile) override;
+    void keyPressEvent(QKeyEvent* event) override;
     bool viewportEvent(QEvent* event) override;
 
 private:
     void loadBattle();
-    void follow(bool byOneStep);
+    void follow(Playback::Motion motion);
+    /// Gives the order that the tile stands for, if a person is to act and there is one.
+    bool orderAt(Tile tile, Qt::KeyboardModifiers modifiers);
+    /// Selects what is on the tile, and asks the AI about it.
+    void ask(Tile tile);
     void redraw();
     std::vector<UnitLook> restingLooks() const;
     void drawUnits();
@@ -39,6 +44,8 @@ private:
     void drawDecision();
     void drawSightLines();
     void drawPointer();
+    /// False if the tile stands for no order.
+    bool drawIntent(Tile tile);
     std::optional<UnitId> unitOn(Tile tile) const;
 
     Workspace& m_workspace;

@@ -33,6 +33,7 @@ BoardView::BoardView()
     setTransformationAnchor(NoAnchor);
     setViewportUpdateMode(BoundingRectViewportUpdate);
     setAcceptDrops(false);
+    viewport()->setAcceptDrops(false);
     setMouseTracking(true);
     setMinimumSize(160, 120);
 }
@@ -101,6 +102,14 @@ void BoardView::setPlaceholder(const QString& text)
 {
     if (std::exchange(m_placeholder, text) != text)
         viewport()->update();
+}
+
+std::optional<Tile> BoardView::directionOf(const QKeyEvent& event)
+{
+    const int key = event.key();
+    const Tile way{(key == Qt::Key_Right ? 1 : 0) - (key == Qt::Key_Left ? 1 : 0),
+                   (key == Qt::Key_Down ? 1 : 0) - (key == Qt::Key_Up ? 1 : 0)};
+    return way != Tile{} ? std::optional(way) : std::nullopt;
 }
 
 bool BoardView::viewportEvent(QEvent* event)

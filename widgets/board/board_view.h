@@ -29,6 +29,7 @@ public:
     QRectF viewportRectOf(Tile tile) const;
 
     const TerrainItem& terrain() const { return *m_terrain; }
+    std::size_t unitCount() const { return m_units.size(); }
     UnitItem& unitItem(std::size_t index) const { return *m_units[index]; }
 
 protected:
@@ -45,6 +46,9 @@ protected:
     void setUnits(std::span<const UnitArt> art);
     /// Shown in the middle while there is no map.
     void setPlaceholder(const QString& text);
+
+    /// The way that an arrow key points.
+    static std::optional<Tile> directionOf(const QKeyEvent& event);
 
     virtual void pressAt(Tile tile, QMouseEvent& event) = 0;
     virtual void releaseAt(Tile /*tile*/, QMouseEvent& /*event*/) { }

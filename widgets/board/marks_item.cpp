@@ -81,7 +81,8 @@ void MarksItem::addDashes(Tile from, Tile to, const QColor& color)
 
 void MarksItem::addFigure(Tile tile, const QString& text, const QColor& color)
 {
-    grow(rectOf(tile));
+    // A long text spills over its neighbours.
+    grow(rectOf(tile).adjusted(-2 * tilePixels, 0, 2 * tilePixels, 0));
     m_figures.push_back({tile, text, color});
 }
 
@@ -131,7 +132,7 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
     font.setPixelSize(std::clamp(qRound(scale * 4.2), 9, 18));
     painter->setFont(font);
     for (const Figure& figure : m_figures) {
-        if (!option->exposedRect.intersects(rectOf(figure.tile)))
+        if (!option->exposedRect.adjusted(-2 * tilePixels, 0, 2 * tilePixels, 0).intersects(rectOf(figure.tile)))
             continue;
         const QRectF rect = toScreen.mapRect(rectOf(figure.tile));
         const QRectF backing = painter->boundingRect(rect, Qt::AlignCenter, figure.text).adjusted(-3, 0, 3, 0);
@@ -139,7 +140,7 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
         painter->setBrush(QColor(16, 20, 36, 190));
         painter->drawRoundedRect(backing, 4, 4);
         painter->setPen(figure.color);
-        painter->drawText(rect, Qt::AlignCenter, figure.text);
+        painter->drawText(backing, Qt::AlignCenter, figure.text);
     }
 }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include "core/console/console.h"
 #include "core/io/replay_file.h"
 #include "widgets/document/background_job.h"
 #include "widgets/document/document.h"
 #include "widgets/document/playback.h"
+
+#include <set>
 
 namespace sandtable {
 
@@ -12,7 +15,11 @@ struct Branch {
     QString name;
     TimelinePtr timeline;
     /// For a replay that today's rules play differently: what was recorded.
-    std::shared_ptr<const BattleReport> recording;
+    std::shared_ptr<const BattleReport> recording = {};
+    /// Begun by a person's order, so it can be played on. The others are never changed.
+    bool isByHand = false;
+    /// The sides that people play.
+    std::set<SideId> people = {};
 };
 
 /// The battles on offer, one of which the playback shows. The first is the AI playing the document on the seed, and
@@ -29,12 +36,21 @@ public:
     const std::vector<Branch>& all() const { return m_branches; }
     std::size_t currentIndex() const { return m_current; }
     const Branch& current() const { return m_branches[m_current]; }
+    /// Whether the shown battle is of the encounter before an edit.
+    bool isOutdated() const;
     void switchTo(std::size_t index);
     /// The document must already hold the replay's encounter.
     void addReplay(Replay replay);
 
-    /// Whether the AI's battle is still being played in the background.
-    bool isBusy() const { return m_isBusy; }
+    /// Gives these sides to people from the cursor on, and the others to the AI.
+    void takeOver(std::set<SideId> people);
+    /// Carries out a person's commands at the cursor, which must pass the battle's check.
+    void give(std::span<const Command> commands);
+    /// Carries out a console line at the cursor. One that fails changes nothing.
+    Reply run(std::string_view line);
+
+    /// Whether the AI is still playing in the background.
+    bool isBusy() const { return m_isPlayingDocument || m_isAnswering || m_document.isCheckPending(); }
     /// Where the AI's battle will be shown from once it is ready. Without a step, it starts to play.
     void openAt(std::optional<std::size_t> step);
 
@@ -44,8 +60,14 @@ signals:
 
 private:
     void startAfresh();
+    void noteEdit();
     void playAgain();
     void accept(TimelinePtr timeline);
+
+    Timeline timelineToCursor() const;
+    void adopt(Timeline timeline, std::set<SideId> people);
+    bool isWaitingForPerson() const;
+    void letAiAnswer(bool thenPlay);
 
     Document& m_document;
     Playback& m_playback;
@@ -54,8 +76,10 @@ private:
     std::size_t m_current = 0;
     std::optional<std::size_t> m_openingStep;
     bool m_playsOnOpening = false;
-    bool m_isBusy = false;
-    BackgroundJob m_job;
+    bool m_isPlayingDocument = false;
+    bool m_isAnswering = false;
+    BackgroundJob m_documentJob;
+    BackgroundJob m_answerJob;
 };
 
 } // namespace sandtable

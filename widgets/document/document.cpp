@@ -8,17 +8,89 @@
 #include <QFileInfo>
 
 namespace sandtable {
+namespace {
+
+// Long enough that a stroke or a held key is checked once, short enough to feel immediate.
+constexpr int checkDelayMs = 50;
+
+} // namespace
+
+Gesture newGesture()
+{
+    static std::uint64_t last = 0;
+    return static_cast<Gesture>(++last);
+}
+
+class Document::Step final : public QUndoCommand {
+public:
+    Step(Document& document, const QString& name, Patch patch, Gesture gesture, bool continuesStep)
+        : QUndoCommand(name)
+        , m_document(document)
+        , m_patch(std::move(patch))
+        , m_gesture(gesture)
+        , m_continuesStep(continuesStep)
+    {
+    }
+
+    void redo() override { m_document.apply(m_patch, std::exchange(m_continuesStep, false)); }
+    void undo() override { m_document.apply(m_patch, false); }
+    int id() const override { return m_gesture == Gesture::None ? -1 : 0; }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto& later = static_cast<const Step&>(*other);
+        if (later.m_gesture != m_gesture)
+            return false;
+        Encounter start = m_document.m_encounter;
+        Patch(later.m_patch).swapWith(start);
+        m_patch.swapWith(start);
+        m_patch = Patch(m_document.m_encounter, std::move(start));
+        setObsolete(m_patch.isEmpty());
+        return true;
+    }
+
+private:
+    Document& m_document;
+    Patch m_patch;
+    Gesture m_gesture;
+    bool m_continuesStep;
+};
+
+Document::Document()
+{
+    m_checkTimer.setSingleShot(true);
+    m_checkTimer.setInterval(checkDelayMs);
+    connect(&m_checkTimer, &QTimer::timeout, this, &Document::check);
+}
 
 void Document::reset(Encounter encounter, const QString& path)
 {
     m_encounter = std::move(encounter);
-    m_path = path;
     m_scenario.reset();
+    setPath(path);
+    m_history.clear();
+    emit opened();
+    emit changed({});
+    check();
+}
+
+void Document::edit(const QString& stepName, const std::function<void(Encounter&)>& change, Gesture gesture)
+{
+    Encounter edited = m_encounter;
+    change(edited);
+    Patch patch(m_encounter, std::move(edited));
+    if (patch.isEmpty())
+        return;
+    const bool continuesStep = std::exchange(m_lastGesture, gesture) == gesture && gesture != Gesture::None;
+    m_history.push(new Step(*this, stepName, std::move(patch), gesture, continuesStep));
+}
+
+void Document::setPath(const QString& path)
+{
+    m_path = path;
     m_sprites.setFolder(path.isEmpty() ? QString() : QFileInfo(path).absolutePath());
     resolveUnits();
-    emit opened();
-    emit changed();
-    check();
+    emit pathChanged();
 }
 
 QString Document::title() const
@@ -28,17 +100,30 @@ QString Document::title() const
     return m_path.isEmpty() ? tr("Untitled") : QFileInfo(m_path).completeBaseName();
 }
 
+void Document::apply(Patch& patch, bool continuesStep)
+{
+    patch.swapWith(m_encounter);
+    m_scenario.reset();
+    if (patch.touchesFields())
+        resolveUnits();
+    m_checkTimer.start();
+    emit changed({patch.touchesFields(), continuesStep});
+}
+
 void Document::resolveUnits()
 {
     m_units.clear();
     for (const UnitEntry& unit : m_encounter.units)
         m_units.push_back(resolve(m_encounter, unit));
+    m_unitArt = m_sprites.artOf(m_units);
 }
 
 void Document::check()
 {
-    m_problems = unknownKeyWarnings(m_encounter);
+    m_checkTimer.stop();
+    m_problems.clear();
     m_scenario = checkEncounter(m_encounter, m_problems);
+    append(m_problems, unknownKeyWarnings(m_encounter));
     for (std::size_t index = 0; index < m_units.size(); ++index) {
         const std::string& sprite = m_units[index].sprite;
         if (sprite.empty() || m_sprites.has(sprite))

@@ -1,49 +1,83 @@
 #pragma once
 
 #include "core/content/scenario.h"
+#include "core/editing/patch.h"
 #include "widgets/look/art.h"
 
 #include <QObject>
+#include <QTimer>
+#include <QUndoStack>
+
+#include <functional>
 
 namespace sandtable {
 
-/// The open encounter, with all that follows from it alone: its units as resolved, its problems and its scenario.
+/// Edits that share a gesture, and follow one another, are one undo step: a stroke, or typing in one field.
+enum class Gesture : std::uint64_t { None };
+Gesture newGesture();
+
+/// The open encounter and its undo history, with all that follows from it alone: its units as resolved, its problems
+/// and its scenario.
 class Document : public QObject {
     Q_OBJECT
 
 public:
-    /// Replaces everything. The path is empty for an encounter that has no file.
+    struct Change {
+        /// False when only terrain has changed.
+        bool touchesFields = true;
+        /// More of the same undo step.
+        bool continuesStep = false;
+    };
+
+    Document();
+
+    /// Replaces everything and forgets the history. The path is empty for an encounter that has no file.
     void reset(Encounter encounter, const QString& path);
+    /// The only way to change the encounter. A change that changes nothing leaves no undo step.
+    void edit(const QString& stepName, const std::function<void(Encounter&)>& change, Gesture gesture = Gesture::None);
 
     const Encounter& encounter() const { return m_encounter; }
+    QUndoStack& history() { return m_history; }
+    bool isModified() const { return !m_history.isClean(); }
     const QString& path() const { return m_path; }
+    void setPath(const QString& path);
     QString title() const;
 
     /// In list order.
     std::span<const UnitSpec> units() const { return m_units; }
+    std::span<const UnitArt> unitArt() const { return m_unitArt; }
     SpriteStore& sprites() { return m_sprites; }
 
-    /// Null while the encounter has errors.
+    /// Null while the encounter has errors, and between an edit and its check.
     const ScenarioPtr& scenario() const { return m_scenario; }
     const Diagnostics& problems() const { return m_problems; }
+    bool isCheckPending() const { return m_checkTimer.isActive(); }
 
 signals:
     /// Another encounter has been opened. `changed` and `checked` follow.
     void opened();
-    void changed();
+    void changed(sandtable::Document::Change change);
     /// The scenario and the problems are up to date again.
     void checked();
+    void pathChanged();
 
 private:
+    class Step;
+
+    void apply(Patch& patch, bool continuesStep);
     void resolveUnits();
     void check();
 
     Encounter m_encounter;
     QString m_path;
     std::vector<UnitSpec> m_units;
+    std::vector<UnitArt> m_unitArt;
     SpriteStore m_sprites;
     ScenarioPtr m_scenario;
     Diagnostics m_problems;
+    QTimer m_checkTimer;
+    Gesture m_lastGesture = Gesture::None;
+    QUndoStack m_history;
 };
 
 } // namespace sandtable

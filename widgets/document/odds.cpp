@@ -8,10 +8,12 @@ namespace {
 
 // Rounds grow until they take about this long: quick encounters are not drowned in updates, slow ones still report.
 constexpr qint64 roundMs = 150;
+// Enough for a first answer, within about 3 points, which is reported as soon as it is in.
+constexpr std::uint64_t firstRuns = 1000;
 
 } // namespace
 
-void Odds::measure(ScenarioPtr scenario, std::uint64_t seed)
+void Odds::measure(ScenarioPtr scenario, std::uint64_t seed, std::optional<State> start)
 {
     m_job.cancel();
     m_isStale = true;
@@ -19,23 +21,29 @@ void Odds::measure(ScenarioPtr scenario, std::uint64_t seed)
     emit changed();
     if (!scenario)
         return;
-    m_job.start([this, scenario = std::move(scenario), seed](const std::stop_token& stop, const auto& post) {
-        // One core stays free for the window.
-        const auto threads = static_cast<unsigned>(std::max(1, QThread::idealThreadCount() - 1));
+    m_job.start([this, scenario = std::move(scenario), seed, start = std::move(start)](const std::stop_token& stop,
+                                                                                       const auto& post) {
+        const auto cores = static_cast<unsigned>(std::max(1, QThread::idealThreadCount()));
         Tally total;
         QElapsedTimer sinceReport;
         sinceReport.start();
-        for (std::uint64_t round = threads; total.runs < fullRuns && !stop.stop_requested();) {
+        const QElapsedTimer sinceStart = sinceReport;
+        for (std::uint64_t round = cores; total.runs < fullRuns && !stop.stop_requested();) {
             QElapsedTimer timer;
             timer.start();
+            const std::uint64_t goal = total.runs < firstRuns ? firstRuns : fullRuns;
+            // One core stays free for the window, except while a quick first answer is on its way.
+            const unsigned threads =
+                goal == firstRuns && sinceStart.elapsed() < 2 * roundMs ? cores : std::max(1U, cores - 1);
             const BatchOptions options{.seed = seed,
                                        .firstRun = total.runs,
-                                       .runs = std::min(round, fullRuns - total.runs),
-                                       .threads = threads};
+                                       .runs = std::min(round, goal - total.runs),
+                                       .threads = threads,
+                                       .start = start ? &*start : nullptr};
             total.add(runBatch(*scenario, options, stop));
             if (timer.elapsed() < roundMs / 2)
                 round *= 2;
-            if (total.runs < fullRuns && sinceReport.elapsed() < roundMs)
+            if (total.runs < goal && sinceReport.elapsed() < roundMs)
                 continue;
             sinceReport.restart();
             post([this, figures = Figures{scenario, total}] {
@@ -48,8 +56,26 @@ void Odds::measure(ScenarioPtr scenario, std::uint64_t seed)
     });
 }
 
+void Odds::noteEdit(bool continuesStep)
+{
+    if (!continuesStep && m_figures && !m_isStale)
+        m_rateBeforeEdit = m_figures->partyWins().rate;
+    m_job.cancel();
+    m_isStale = true;
+    m_isRunning = true;
+    emit changed();
+}
+
+std::optional<double> Odds::changeByEdit() const
+{
+    if (!m_figures || m_isStale || !m_rateBeforeEdit)
+        return std::nullopt;
+    return m_figures->partyWins().rate - *m_rateBeforeEdit;
+}
+
 void Odds::clear()
 {
+    forgetEdit();
     m_figures.reset();
     measure(nullptr, 0);
 }

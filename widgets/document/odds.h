@@ -21,8 +21,11 @@ public:
         Rate partyWins() const { return tally.winRate(scenario->party()); }
     };
 
-    /// With a null scenario, the figures so far just become stale.
-    void measure(ScenarioPtr scenario, std::uint64_t seed);
+    /// From the start, or from a moment of a battle. With a null scenario, the figures so far just become stale.
+    void measure(ScenarioPtr scenario, std::uint64_t seed, std::optional<State> start = {});
+    /// Makes the figures stale until the next `measure`. A new undo step also makes them the ones to compare with.
+    void noteEdit(bool continuesStep);
+    void forgetEdit() { m_rateBeforeEdit.reset(); }
     /// Forgets the figures too.
     void clear();
 
@@ -31,12 +34,15 @@ public:
     /// Whether the figures are of an earlier encounter or seed.
     bool isStale() const { return m_isStale; }
     bool isRunning() const { return m_isRunning; }
+    /// How far the last edit has moved the party's win rate; empty until both rates are known.
+    std::optional<double> changeByEdit() const;
 
 signals:
     void changed();
 
 private:
     std::optional<Figures> m_figures;
+    std::optional<double> m_rateBeforeEdit;
     bool m_isStale = false;
     bool m_isRunning = false;
     BackgroundJob m_job;

@@ -17,15 +17,7 @@ constexpr int endOfTurnMs = 80;
 
 Playback::Playback()
 {
-    connect(&m_timer, &QTimer::timeout, this, [this] {
-        advance();
-        if (isAtEnd()) {
-            pause();
-            return;
-        }
-        const bool onlyEndsTurn = std::holds_alternative<EndTurn>(m_timeline->entryAfter(m_step)->command);
-        m_timer.start(animationMs() + static_cast<int>((onlyEndsTurn ? endOfTurnMs : readingMs) / m_speed));
-    });
+    connect(&m_timer, &QTimer::timeout, this, &Playback::playOn);
 }
 
 void Playback::show(TimelinePtr timeline, std::size_t step)
@@ -50,7 +42,15 @@ void Playback::show(TimelinePtr timeline, std::size_t step)
     if (isAtEnd())
         pause();
     emit timelineChanged();
-    emit moved(false);
+    emit moved(Motion::Jump);
+}
+
+void Playback::extend(TimelinePtr timeline)
+{
+    m_timeline = std::move(timeline);
+    explain();
+    emit timelineChanged();
+    emit moved(Motion::None);
 }
 
 void Playback::seek(std::size_t step)
@@ -60,7 +60,7 @@ void Playback::seek(std::size_t step)
     pause();
     m_pathWalked.clear();
     load(step);
-    emit moved(false);
+    emit moved(Motion::Jump);
 }
 
 void Playback::stepForward()
@@ -86,14 +86,33 @@ void Playback::turnBack()
         seek(previousTurnStep(*m_timeline, m_step));
 }
 
+bool Playback::canPlay() const
+{
+    return !isAtEnd() || (m_step > 0 && m_battle->isOver());
+}
+
 void Playback::play()
 {
-    if (isPlaying() || !m_timeline || m_timeline->lastStep() == 0)
+    if (isPlaying() || !canPlay())
         return;
     if (isAtEnd())
         seek(0);
     m_timer.start(static_cast<int>(readingMs / m_speed));
     emit playingChanged();
+}
+
+void Playback::playOn()
+{
+    advance();
+    if (isAtEnd()) {
+        pause();
+        return;
+    }
+    const bool wasPlaying = isPlaying();
+    const bool onlyEndsTurn = std::holds_alternative<EndTurn>(m_timeline->entryAfter(m_step)->command);
+    m_timer.start(animationMs() + static_cast<int>((onlyEndsTurn ? endOfTurnMs : readingMs) / m_speed));
+    if (!wasPlaying)
+        emit playingChanged();
 }
 
 void Playback::pause()
@@ -136,7 +155,7 @@ void Playback::advance()
             m_pathWalked.push_back(grid.tileAt(cell));
     }
     load(m_step + 1);
-    emit moved(true);
+    emit moved(Motion::Step);
 }
 
 void Playback::load(std::size_t step)

@@ -26,10 +26,15 @@ public:
         bool isFollowed = true;
     };
 
+    /// How the cursor came to where it is. Only a step may be acted out.
+    enum class Motion : std::uint8_t { Jump, Step, None };
+
     Playback();
 
     /// Null shows nothing.
     void show(TimelinePtr timeline, std::size_t step);
+    /// Swaps in the same battle played further, without disturbing what is being acted out.
+    void extend(TimelinePtr timeline);
     const TimelinePtr& timeline() const { return m_timeline; }
     std::size_t step() const { return m_step; }
     bool isAtEnd() const { return !m_timeline || m_step == m_timeline->lastStep(); }
@@ -48,8 +53,11 @@ public:
     void turnBack();
 
     bool isPlaying() const { return m_timer.isActive(); }
-    /// From the end, it starts over.
+    bool canPlay() const;
+    /// From the end of a finished battle, it starts over.
     void play();
+    /// Plays from here, beginning at once.
+    void playOn();
     void pause();
     double speed() const { return m_speed; }
     void setSpeed(double speed);
@@ -59,8 +67,7 @@ public:
 signals:
     /// Sent before `moved`.
     void timelineChanged();
-    /// `byOneStep` says that the change may be acted out.
-    void moved(bool byOneStep);
+    void moved(sandtable::Playback::Motion motion);
     void playingChanged();
     void speedChanged();
 

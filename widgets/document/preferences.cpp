@@ -1,38 +1,64 @@
 #include "widgets/document/preferences.h"
 
+#include "widgets/look/controls.h"
+
 #include <QSettings>
 
 namespace sandtable {
 namespace {
 
-struct Stored {
-    const char* key;
-    bool initiallyOn;
-};
+SwitchInfo described(Switch which, bool initiallyOn, std::string_view key, std::string_view label = {},
+                     std::string_view help = {})
+{
+    return {{.key = key,
+             .group = "Effects",
+             .label = label,
+             .choices = {"off", "on"},
+             .help = help,
+             .kind = FieldKind::Choice},
+            which,
+            initiallyOn};
+}
 
 // In the order of the Switch enumerators.
-constexpr std::array stored{
-    Stored{"view/lightTheme", false}, Stored{"view/reach", true},     Stored{"view/range", true},
-    Stored{"view/sight", true},       Stored{"view/decision", true},  Stored{"effects/damageNumbers", true},
-    Stored{"effects/flashes", true},  Stored{"effects/shakes", true}, Stored{"effects/reduceMotion", false},
-};
+std::span<const SwitchInfo> allSwitches()
+{
+    static const std::vector all{
+        described(Switch::LightTheme, false, "view/lightTheme"),
+        described(Switch::ShowReach, true, "view/reach"),
+        described(Switch::ShowRange, true, "view/range"),
+        described(Switch::ShowSight, true, "view/sight"),
+        described(Switch::ShowDecision, true, "view/decision"),
+        described(Switch::ShowThreat, false, "view/threat"),
+        described(Switch::DamageNumbers, true, "effects/damageNumbers", "Damage numbers",
+                  "Shows damage over the unit that takes it."),
+        described(Switch::Flashes, true, "effects/flashes", "Flashes", "Flashes units that strike or are hit."),
+        described(Switch::Shakes, true, "effects/shakes", "Shakes", "Shakes units that are hit."),
+        described(Switch::ReduceMotion, false, "effects/reduceMotion", "Reduce motion",
+                  "Turns off every movement effect."),
+    };
+    return all;
+}
 
 } // namespace
 
+std::span<const SwitchInfo> effectSwitches()
+{
+    return allSwitches().subspan(static_cast<std::size_t>(Switch::DamageNumbers));
+}
+
 Preferences::Preferences()
 {
-    static_assert(stored.size() == std::tuple_size_v<decltype(m_on)>);
     const QSettings settings;
-    for (std::size_t i = 0; i < stored.size(); ++i)
-        m_on[i] = settings.value(stored[i].key, stored[i].initiallyOn).toBool();
+    for (const SwitchInfo& info : allSwitches())
+        m_on[info.which] = settings.value(toQt(info.key), info.initiallyOn).toBool();
 }
 
 void Preferences::set(Switch which, bool on)
 {
-    const auto index = static_cast<std::size_t>(which);
-    if (std::exchange(m_on[index], on) == on)
+    if (std::exchange(m_on[which], on) == on)
         return;
-    QSettings().setValue(stored[index].key, on);
+    QSettings().setValue(toQt(allSwitches()[static_cast<std::size_t>(which)].key), on);
     emit changed(which);
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/content/value.h"
+
 #include <QObject>
 
-#include <array>
+#include <map>
+#include <span>
 
 namespace sandtable {
 
@@ -12,11 +15,21 @@ enum class Switch : std::uint8_t {
     ShowRange,
     ShowSight,
     ShowDecision,
+    ShowThreat,
     DamageNumbers,
     Flashes,
     Shakes,
     ReduceMotion,
 };
+
+/// A switch described as a field, whose choices are "off" and "on".
+struct SwitchInfo : FieldInfo {
+    Switch which{};
+    bool initiallyOn = false;
+};
+
+/// For both the Effects menu and the Effects form.
+std::span<const SwitchInfo> effectSwitches();
 
 /// The user's on-off choices, remembered between runs.
 class Preferences : public QObject {
@@ -25,14 +38,14 @@ class Preferences : public QObject {
 public:
     Preferences();
 
-    bool isOn(Switch which) const { return m_on[static_cast<std::size_t>(which)]; }
+    bool isOn(Switch which) const { return m_on.at(which); }
     void set(Switch which, bool on);
 
 signals:
     void changed(sandtable::Switch which);
 
 private:
-    std::array<bool, static_cast<std::size_t>(Switch::ReduceMotion) + 1> m_on{};
+    std::map<Switch, bool> m_on;
 };
 
 } // namespace sandtable

@@ -6,15 +6,44 @@ Workspace::Workspace()
 {
     const auto measure = [this] { odds.measure(document.scenario(), branches.seed().seed); };
     connect(&document, &Document::checked, this, measure);
+    connect(&branches, &Branches::seedChanged, &odds, &Odds::forgetEdit);
     connect(&branches, &Branches::seedChanged, this, measure);
+    connect(&document, &Document::changed, this, &Workspace::followEdit);
     connect(&playback, &Playback::timelineChanged, this, &Workspace::loadBattleArt);
     connect(&document, &Document::opened, this, [this] {
         odds.clear();
+        editor.setTool(ToolKind::Select);
         selection.ask({});
         selection.point({});
         const std::vector<UnitEntry>& units = document.encounter().units;
         selection.select(units.empty() ? std::vector<std::string>() : std::vector{units.front().id});
     });
+}
+
+void Workspace::followEdit(Document::Change change)
+{
+    odds.noteEdit(change.continuesStep);
+    oddsFromHere.clear();
+    if (editor.region() && !document.encounter().map.contains(editor.region()->last))
+        editor.setRegion({});
+}
+
+std::vector<Owner> Workspace::selectedOwners() const
+{
+    std::vector<Owner> owners;
+    for (std::size_t index = 0; index < document.encounter().units.size(); ++index)
+        if (selection.contains(document.encounter().units[index].id))
+            owners.push_back(Owner::ofUnit(index));
+    return owners;
+}
+
+void Workspace::measureFromHere()
+{
+    playback.pause();
+    const State& state = playback.battle()->state();
+    oddsFromHere.clear();
+    oddsFromHere.measure(playback.timeline()->sharedScenario(), branches.seed().seed, state);
+    emit measuringFrom(tr("From turn %1, step %2").arg(state.turnsBegun).arg(playback.step()));
 }
 
 std::optional<UnitId> Workspace::focusUnit() const

@@ -2,6 +2,8 @@
 
 #include "widgets/document/branches.h"
 #include "widgets/document/document.h"
+#include "widgets/document/editor_state.h"
+#include "widgets/document/hand.h"
 #include "widgets/document/odds.h"
 #include "widgets/document/playback.h"
 #include "widgets/document/preferences.h"
@@ -11,6 +13,8 @@ namespace sandtable {
 
 /// The models that panels watch. A panel gets these, and never the window or another panel.
 class Workspace : public QObject {
+    Q_OBJECT
+
 public:
     Workspace();
 
@@ -19,7 +23,15 @@ public:
     Selection selection;
     Playback playback;
     Branches branches{document, playback};
+    Hand hand{branches, playback, selection};
+    EditorState editor;
     Odds odds;
+    Odds oddsFromHere;
+
+    /// The selected units that the document has, in list order.
+    std::vector<Owner> selectedOwners() const;
+    /// Starts `oddsFromHere` on the battle at the cursor.
+    void measureFromHere();
 
     /// The art of the shown battle's units, in list order.
     const std::vector<UnitArt>& battleArt() const { return m_battleArt; }
@@ -30,7 +42,14 @@ public:
     /// Selects a unit of the shown battle, and asks the AI about it.
     void pick(UnitId unit);
 
+signals:
+    /// News for the status bar.
+    void noticed(const QString& message);
+    /// Names the moment that `oddsFromHere` is about.
+    void measuringFrom(const QString& moment);
+
 private:
+    void followEdit(Document::Change change);
     void loadBattleArt();
 
     std::vector<UnitArt> m_battleArt;

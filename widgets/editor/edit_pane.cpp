@@ -1,32 +1,129 @@
 #include "widgets/editor/edit_pane.h"
 
-#include "core/content/fields.h"
 #include "widgets/editor/map_view.h"
+#include "widgets/editor/tool_bar.h"
+#include "widgets/editor/type_palette.h"
+#include "widgets/forms/field_form.h"
 #include "widgets/look/controls.h"
-#include "widgets/panels/note_list.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QTabWidget>
 
 namespace sandtable {
+namespace {
+
+constexpr int formWidth = 300;
+constexpr int narrowestSideBySide = 2 * formWidth + 20;
+
+} // namespace
 
 EditPane::EditPane(Workspace& workspace)
     : QSplitter(Qt::Vertical)
     , m_workspace(workspace)
-    , m_fields(new NoteList(tr("The selected unit")))
+    , m_map(new MapView(workspace))
+    , m_tools(new ToolBar(workspace, m_map->terrain()))
+    , m_hint(makeLabel({}, "muted"))
+    , m_place(makeLabel({}, "muted"))
+    , m_palette(new TypePalette(workspace))
+    , m_unitForm(new FieldForm("unitForm", selectedUnitsTarget(workspace)))
+    , m_typeForm(new FieldForm("typeForm", chosenTypeTarget(workspace)))
+    , m_rulesForm(new FieldForm("rulesForm", encounterTarget(workspace)))
+    , m_tabs(makeForms())
 {
-    addWidget(new MapView(workspace));
-    addWidget(m_fields);
-    setSizes({300, 500});
-    connect(&workspace.document, &Document::changed, this, &EditPane::refresh);
-    connect(&workspace.selection, &Selection::unitsChanged, this, &EditPane::refresh);
+    setChildrenCollapsible(false);
+    addWidget(makeMapPart());
+    addWidget(m_tabs);
+    setSizes({4000, 5200});
+    connect(&workspace.editor, &EditorState::revealRequested, this, &EditPane::reveal);
+    connect(&workspace.selection, &Selection::pointerChanged, this, &EditPane::refreshHint);
+    connect(&workspace.document, &Document::checked, this, &EditPane::refreshHint);
+    connect(&workspace.editor, &EditorState::changed, this, [this] {
+        const ToolKind tool = m_workspace.editor.tool();
+        if (std::exchange(m_lastTool, tool) != tool && tool == ToolKind::Unit)
+            m_tabs->setCurrentWidget(m_palette->parentWidget());
+        refreshHint();
+    });
 }
 
-void EditPane::refresh()
+QSize EditPane::minimumSizeHint() const
 {
-    std::vector<Note> notes;
-    for (const UnitSpec& unit : m_workspace.document.units())
-        if (m_workspace.selection.contains(unit.id))
-            for (const Field<UnitSpec>& field : unitFields())
-                notes.push_back({.title = toQt(field.label), .aside = toQt(toText(field.get(unit)))});
-    m_fields->setNotes(std::move(notes));
+    // That of the stacked form even while side by side, or the pane could never be narrowed again.
+    return {std::max(widget(0)->minimumSizeHint().width(), formWidth), 2 * widget(0)->minimumSizeHint().height()};
+}
+
+void EditPane::resizeEvent(QResizeEvent* event)
+{
+    const Qt::Orientation wanted = width() >= narrowestSideBySide ? Qt::Horizontal : Qt::Vertical;
+    if (wanted != orientation()) {
+        setOrientation(wanted);
+        setStretchFactor(0, 1);
+        setStretchFactor(1, wanted == Qt::Horizontal ? 0 : 1);
+        setSizes(wanted == Qt::Horizontal ? QList{width() - formWidth, formWidth} : QList{4000, 5200});
+    }
+    QSplitter::resizeEvent(event);
+}
+
+QWidget* EditPane::makeMapPart()
+{
+    auto* status = new QHBoxLayout;
+    status->setContentsMargins(8, 2, 8, 2);
+    status->addWidget(m_hint, 1);
+    status->addWidget(m_place);
+    m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    for (QLabel* label : {m_hint, m_place})
+        label->setStyleSheet("font-size: 11px");
+    auto* part = new QWidget;
+    auto* layout = new QVBoxLayout(part);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_tools);
+    layout->addWidget(m_map, 1);
+    layout->addLayout(status);
+    return part;
+}
+
+QTabWidget* EditPane::makeForms()
+{
+    auto* types = new QWidget;
+    auto* layout = new QVBoxLayout(types);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_palette);
+    layout->addWidget(m_typeForm, 1);
+
+    auto* tabs = new QTabWidget;
+    tabs->setObjectName("formTabs");
+    tabs->addTab(m_unitForm, tr("Unit"));
+    tabs->addTab(types, tr("Types"));
+    tabs->addTab(m_rulesForm, tr("Rules"));
+    tabs->addTab(new FieldForm("effectsForm", effectsTarget(m_workspace.preferences)), tr("Effects"));
+    return tabs;
+}
+
+void EditPane::reveal(const FieldPath& path)
+{
+    FieldForm* form = m_rulesForm;
+    if (path.owner.kind == Owner::Kind::Unit) {
+        form = m_unitForm;
+    } else if (path.owner.kind == Owner::Kind::UnitType) {
+        form = m_typeForm;
+        m_workspace.editor.setUnitType(path.owner.typeName, m_workspace.editor.side());
+    } else if (path.key == "units") {
+        m_workspace.editor.setTool(ToolKind::Unit);
+        form = m_typeForm;
+    }
+    m_tabs->setCurrentWidget(form == m_typeForm ? m_typeForm->parentWidget() : form);
+    form->focusField(path.key);
+}
+
+void EditPane::refreshHint()
+{
+    const TileMap& map = m_workspace.document.encounter().map;
+    const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
+    m_hint->setText(m_tools->hint());
+    m_place->setText(pointer && map.contains(pointer->tile) ? toQt(toText(pointer->tile))
+                                                            : tr("%1 × %2").arg(map.width()).arg(map.height()));
 }
 
 } // namespace sandtable

@@ -4,22 +4,48 @@
 
 #include <QSplitter>
 
+class QLabel;
+class QTabWidget;
+
 namespace sandtable {
 
-class NoteList;
+class FieldForm;
+class MapView;
+class ToolBar;
+class TypePalette;
 
-/// The map, and the selected unit's fields below it.
+/// The map with its tools, and the forms. They sit side by side once the pane is wide enough.
 class EditPane : public QSplitter {
     Q_OBJECT
 
 public:
     explicit EditPane(Workspace& workspace);
 
+    const ToolBar& tools() const { return *m_tools; }
+    const TypePalette& types() const { return *m_palette; }
+
+    QSize minimumSizeHint() const override;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
-    void refresh();
+    QWidget* makeMapPart();
+    QTabWidget* makeForms();
+    void reveal(const FieldPath& path);
+    void refreshHint();
 
     Workspace& m_workspace;
-    NoteList* m_fields;
+    MapView* m_map;
+    ToolBar* m_tools;
+    QLabel* m_hint;
+    QLabel* m_place;
+    TypePalette* m_palette;
+    FieldForm* m_unitForm;
+    FieldForm* m_typeForm;
+    FieldForm* m_rulesForm;
+    QTabWidget* m_tabs;
+    ToolKind m_lastTool = ToolKind::Select;
 };
 
 } // namespace sandtable

@@ -1,40 +1,242 @@
 #include "widgets/editor/map_view.h"
 
-#include "widgets/board/board_geometry.h"
+#include "core/rules/threat.h"
+
+#include <QMouseEvent>
 
 namespace sandtable {
+namespace {
+
+QRectF rectOf(Region region)
+{
+    return sandtable::rectOf(region.first) | sandtable::rectOf(region.last);
+}
+
+} // namespace
 
 MapView::MapView(Workspace& workspace)
     : m_workspace(workspace)
+    , m_overlays(*scene())
+    , m_threat(add(new TileSetItem(QColor(255, 150, 30, 60), QColor(255, 170, 60, 200))))
+    , m_previewWalls(add(new TileSetItem(QColor(235, 235, 255, 150), QColor(255, 255, 255, 220), Layer::Lines)))
+    , m_previewFloors(add(new TileSetItem(QColor(30, 32, 44, 170), QColor(255, 255, 255, 160), Layer::Lines)))
+    , m_frames(add(new MarksItem(Layer::Marks)))
 {
     setObjectName("mapView");
     setAccessibleName(tr("Map"));
-    connect(&workspace.document, &Document::changed, this, &MapView::refresh);
-    connect(&workspace.selection, &Selection::unitsChanged, this, &MapView::refresh);
+    Document* document = &workspace.document;
+    connect(document, &Document::opened, this, [this] {
+        follow({});
+        fit();
+    });
+    connect(document, &Document::changed, this, &MapView::follow);
+    connect(document, &Document::checked, this, &MapView::drawOverlays);
+    connect(document, &Document::checked, this, &MapView::findThreat);
+    connect(&workspace.selection, &Selection::unitsChanged, this, &MapView::drawUnits);
+    connect(&workspace.selection, &Selection::unitsChanged, this, &MapView::drawOverlays);
+    connect(&workspace.preferences, &Preferences::changed, this, &MapView::drawOverlays);
+    connect(&workspace.preferences, &Preferences::changed, this, &MapView::findThreat);
+    connect(&workspace.editor, &EditorState::changed, this, [this] {
+        if (m_stroke && m_workspace.editor.tool() != m_strokeTool)
+            m_stroke->from.reset();
+        drawPreview();
+    });
+    connect(&workspace.editor, &EditorState::revealRequested, this, [this](const FieldPath& path) {
+        if (path.owner.kind == Owner::Kind::Unit && !path.key.empty())
+            reveal(clampedTo(terrain().map(), m_workspace.document.units()[path.owner.unitIndex].at));
+    });
 }
 
-void MapView::pressAt(Tile tile, QMouseEvent& /*event*/)
+Tool& MapView::tool()
 {
-    const std::span<const UnitSpec> units = m_workspace.document.units();
-    const auto unit = std::ranges::find(units, tile, &UnitSpec::at);
-    m_workspace.selection.select(unit != units.end() ? std::vector{unit->id} : std::vector<std::string>());
+    const ToolKind kind = m_workspace.editor.tool();
+    std::unique_ptr<Tool>& tool = m_tools[kind];
+    if (!tool)
+        tool = makeTerrainTool(kind, m_workspace);
+    if (!tool)
+        tool = makeObjectTool(kind, m_workspace);
+    return *tool;
+}
+
+void MapView::pressAt(Tile tile, QMouseEvent& event)
+{
+    if (event.button() == Qt::RightButton) {
+        if (m_stroke && m_stroke->from)
+            cancel();
+        else
+            pickUp(m_workspace, tile);
+    } else if (event.button() == Qt::LeftButton) {
+        m_strokeTool = m_workspace.editor.tool();
+        m_stroke = {tile, tile, event.modifiers()};
+        tool().press(Stroke(*m_stroke));
+        drawPreview();
+    }
+}
+
+void MapView::releaseAt(Tile tile, QMouseEvent& event)
+{
+    if (event.button() != Qt::LeftButton || !m_stroke || !m_stroke->from)
+        return;
+    const Stroke stroke{tile, std::exchange(m_stroke->from, std::nullopt), event.modifiers()};
+    tool().release(stroke);
+    drawPreview();
 }
 
 void MapView::pointAt(std::optional<Tile> tile)
 {
+    const std::optional<Tile> from = m_stroke ? m_stroke->from : std::nullopt;
+    if ((!tile && from) || (tile && m_stroke && m_stroke->at == *tile))
+        return;
+    m_stroke = tile ? std::optional(Stroke{*tile, from, m_modifiers}) : std::nullopt;
+    if (from)
+        tool().drag(Stroke(*m_stroke));
+    drawPreview();
     m_workspace.selection.point(tile ? std::optional(Selection::Pointer{*tile, false}) : std::nullopt);
 }
 
-void MapView::refresh()
+void MapView::mouseMoveEvent(QMouseEvent* event)
 {
-    Document& document = m_workspace.document;
+    setModifiers(event->modifiers());
+    BoardView::mouseMoveEvent(event);
+}
+
+void MapView::keyPressEvent(QKeyEvent* event)
+{
+    setModifiers(event->key() == Qt::Key_Shift ? event->modifiers() | Qt::ShiftModifier : event->modifiers());
+    const std::optional<Tile> direction = directionOf(*event);
+    if (event->key() == Qt::Key_Escape)
+        cancel();
+    else if (direction && !m_workspace.selection.units().empty())
+        nudge(*direction);
+    else
+        BoardView::keyPressEvent(event);
+}
+
+void MapView::keyReleaseEvent(QKeyEvent* event)
+{
+    if (event->key() == Qt::Key_Shift)
+        setModifiers(event->modifiers() & ~Qt::ShiftModifier);
+    BoardView::keyReleaseEvent(event);
+}
+
+void MapView::setModifiers(Qt::KeyboardModifiers modifiers)
+{
+    if (std::exchange(m_modifiers, modifiers) == modifiers || !m_stroke)
+        return;
+    m_stroke->modifiers = modifiers;
+    drawPreview();
+}
+
+// Lets go of one thing: the stroke, the region, the tool or the selection.
+void MapView::cancel()
+{
+    EditorState& editor = m_workspace.editor;
+    if (m_stroke && m_stroke->from)
+        m_stroke->from.reset();
+    else if (editor.region())
+        editor.setRegion({});
+    else if (editor.tool() != ToolKind::Select)
+        editor.setTool(ToolKind::Select);
+    else
+        m_workspace.selection.select({});
+    drawPreview();
+}
+
+void MapView::nudge(Tile offset)
+{
+    const UnitIds& ids = m_workspace.selection.units();
+    if (canShiftUnits(m_workspace.document.encounter(), ids, offset))
+        m_workspace.document.edit(tr("Move Units"), [&](Encounter& edited) { shiftUnits(edited, ids, offset); });
+}
+
+void MapView::follow(Document::Change change)
+{
+    const Document& document = m_workspace.document;
     setMap(document.encounter().map, resolve(document.encounter()).theme);
-    setUnits(document.sprites().artOf(document.units()));
+    if (change.touchesFields) {
+        setUnits(document.unitArt());
+        drawUnits();
+    }
+    drawOverlays();
+    findThreat();
+    if (!m_stroke || !m_stroke->from)
+        drawPreview();
+}
+
+void MapView::drawUnits()
+{
+    const Document& document = m_workspace.document;
+    if (unitCount() != document.units().size())
+        setUnits(document.unitArt());
+    const TileMap& map = document.encounter().map;
     for (std::size_t index = 0; index < document.units().size(); ++index) {
         const UnitSpec& unit = document.units()[index];
-        unitItem(index).setLook({.at = rectOf(unit.at).topLeft(),
-                                 .facesLeft = unit.at.x * 2 >= document.encounter().map.width(),
+        // A unit that is far off the map is drawn no further away than a map could be.
+        const Tile at{std::clamp(unit.at.x, -1000, 1000), std::clamp(unit.at.y, -1000, 1000)};
+        unitItem(index).setLook({.at = sandtable::rectOf(at).topLeft(),
+                                 .healthLeft = healthLeft(unit, unit.wounds),
+                                 .health = unit.stats.health,
+                                 .fallen = isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0,
+                                 .facesLeft = at.x * 2 >= map.width(),
                                  .isSelected = m_workspace.selection.contains(unit.id)});
+    }
+}
+
+void MapView::drawOverlays()
+{
+    const ScenarioPtr& scenario = m_workspace.document.scenario();
+    const UnitIds& selected = m_workspace.selection.units();
+    std::optional<Battle> battle;
+    std::optional<UnitId> unit;
+    if (const auto index =
+            scenario && selected.size() == 1 ? findUnit(scenario->source(), selected.front()) : std::nullopt) {
+        Events unused;
+        battle.emplace(*scenario, BattleSeed{}, unused);
+        unit = static_cast<UnitId>(*index);
+    }
+    const Battle* start = battle ? &*battle : nullptr;
+    const auto ifOn = [&](Switch which) { return m_workspace.preferences.isOn(which) ? unit : std::nullopt; };
+    m_overlays.showReach(start, ifOn(Switch::ShowReach));
+    m_overlays.showRange(start, ifOn(Switch::ShowRange));
+    m_overlays.showSight(start, ifOn(Switch::ShowSight));
+}
+
+void MapView::findThreat()
+{
+    m_threatJob.cancel();
+    m_threat->setTiles({});
+    const ScenarioPtr& scenario = m_workspace.document.scenario();
+    if (!scenario || !m_workspace.preferences.isOn(Switch::ShowThreat))
+        return;
+    m_threatJob.start([this, scenario](const std::stop_token& stop, const auto& post) {
+        const std::vector<Cell> cells = threatenedCells(World(*scenario, {}), scenario->party(), stop);
+        post([this, tiles = tilesOf(scenario->grid(), cells)] { m_threat->setTiles(tiles); });
+    });
+}
+
+void MapView::drawPreview()
+{
+    const bool isShown = m_stroke && (m_stroke->from || terrain().map().contains(m_stroke->at));
+    const Preview preview = isShown ? tool().preview(*m_stroke) : Preview{};
+    m_previewWalls->setTiles(preview.walls);
+    m_previewFloors->setTiles(preview.floors);
+    m_frames->clear();
+    if (const std::optional<Region>& region = m_workspace.editor.region())
+        m_frames->addFrame(rectOf(*region), ink::choice, Qt::DashLine);
+    if (preview.frame)
+        m_frames->addFrame(rectOf(*preview.frame), preview.isRefused ? ink::blocked : ink::pointer);
+
+    while (m_ghosts.size() < preview.ghosts.size())
+        m_ghosts.push_back(add(new UnitItem));
+    for (std::size_t index = 0; index < m_ghosts.size(); ++index) {
+        m_ghosts[index]->setVisible(index < preview.ghosts.size());
+        if (index >= preview.ghosts.size())
+            continue;
+        m_ghosts[index]->setOpacity(0.7);
+        m_ghosts[index]->setArt(preview.ghosts[index].art);
+        m_ghosts[index]->setLook({.at = sandtable::rectOf(preview.ghosts[index].at).topLeft(),
+                                  .flash = preview.isRefused ? 0.7 : 0,
+                                  .flashColor = ink::blocked});
     }
 }
 

@@ -1,25 +1,57 @@
 #pragma once
 
 #include "widgets/board/board_view.h"
-#include "widgets/document/workspace.h"
+#include "widgets/board/marks_item.h"
+#include "widgets/board/unit_overlays.h"
+#include "widgets/editor/tool.h"
+
+#include <map>
 
 namespace sandtable {
 
-/// The encounter's map with its units where they start.
+/// The encounter's map with its units where they start. It hands the pointer to the tool in use.
 class MapView : public BoardView {
     Q_OBJECT
 
 public:
     explicit MapView(Workspace& workspace);
 
+    const UnitOverlays& overlays() const { return m_overlays; }
+    const TileSetItem& threat() const { return *m_threat; }
+    const TileSetItem& previewedWalls() const { return *m_previewWalls; }
+
 protected:
     void pressAt(Tile tile, QMouseEvent& event) override;
+    void releaseAt(Tile tile, QMouseEvent& event) override;
     void pointAt(std::optional<Tile> tile) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
-    void refresh();
+    Tool& tool();
+    void follow(Document::Change change);
+    void drawUnits();
+    void drawOverlays();
+    void findThreat();
+    void drawPreview();
+    void setModifiers(Qt::KeyboardModifiers modifiers);
+    void cancel();
+    void nudge(Tile offset);
 
     Workspace& m_workspace;
+    std::map<ToolKind, std::unique_ptr<Tool>> m_tools;
+    ToolKind m_strokeTool = ToolKind::Select;
+    /// Empty while the pointer is elsewhere.
+    std::optional<Stroke> m_stroke;
+    Qt::KeyboardModifiers m_modifiers;
+    UnitOverlays m_overlays;
+    TileSetItem* m_threat;
+    TileSetItem* m_previewWalls;
+    TileSetItem* m_previewFloors;
+    MarksItem* m_frames;
+    std::vector<UnitItem*> m_ghosts;
+    BackgroundJob m_threatJob;
 };
 
 } // namespace sandtable

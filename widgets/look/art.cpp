@@ -147,6 +147,18 @@ const UnitArt& SpriteStore::load(const QString& sprite)
     return *m_loaded.insert(sprite, {pixmap, greyed(pixmap), {}});
 }
 
+QIcon spriteIcon(const QPixmap& sprite)
+{
+    QIcon icon;
+    for (const int side : {tilePixels, 2 * tilePixels, 4 * tilePixels}) {
+        const QPixmap scaled = sprite.scaled(side, side, Qt::KeepAspectRatio,
+                                             side < sprite.width() ? Qt::SmoothTransformation : Qt::FastTransformation);
+        icon.addPixmap(scaled);
+        icon.addPixmap(scaled, QIcon::Selected);
+    }
+    return icon;
+}
+
 QPixmap greyed(const QPixmap& sprite)
 {
     QImage image = sprite.toImage().convertToFormat(QImage::Format_ARGB32);

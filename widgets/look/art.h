@@ -4,6 +4,7 @@
 
 #include <QColor>
 #include <QHash>
+#include <QIcon>
 #include <QPainterPath>
 #include <QPixmap>
 #include <QStringList>
@@ -53,6 +54,8 @@ private:
     QHash<QString, UnitArt> m_loaded;
 };
 
+/// Crisp at the sizes that lists use.
+QIcon spriteIcon(const QPixmap& sprite);
 /// Saturation 0, brightness 0.7.
 QPixmap greyed(const QPixmap& sprite);
 QPixmap silhouette(const QPixmap& sprite, const QColor& color);

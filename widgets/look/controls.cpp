@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QLabel>
+#include <QStyle>
 #include <QToolButton>
 
 namespace sandtable {
@@ -28,6 +29,15 @@ QLabel* makeLabel(const QString& text, const char* role)
     label->setText(text);
     label->setProperty("role", role);
     return label;
+}
+
+void setFlag(QWidget& widget, const char* name, bool on)
+{
+    if (widget.property(name).toBool() == on)
+        return;
+    widget.setProperty(name, on);
+    widget.style()->unpolish(&widget);
+    widget.style()->polish(&widget);
 }
 
 QAction* makeAction(QObject* owner, const ActionSpec& spec, const std::function<void()>& handler)

@@ -10,6 +10,7 @@ class QAction;
 class QLabel;
 class QObject;
 class QToolButton;
+class QWidget;
 
 // Small makers that keep every control alike: plain text, a tooltip and an accessible name.
 namespace sandtable {
@@ -26,6 +27,9 @@ QString plainCaption(QString text);
 
 /// A label that never reads markup. The role picks its look in resources/style.qss.
 QLabel* makeLabel(const QString& text = {}, const char* role = "");
+
+/// Turns a property on or off that resources/style.qss looks at.
+void setFlag(QWidget& widget, const char* name, bool on);
 
 struct ActionSpec {
     /// The object name.

@@ -73,7 +73,8 @@ QString styleSheetOf(const ThemeColors& colors)
     const std::initializer_list<std::pair<const char*, QColor>> names{
         {"@frame", colors.frame}, {"@window", colors.window},       {"@button", colors.button},
         {"@hover", colors.hover}, {"@selection", colors.selection}, {"@border", colors.border},
-        {"@text", colors.text},   {"@muted", colors.muted},         {"@accent", colors.accent}};
+        {"@text", colors.text},   {"@muted", colors.muted},         {"@accent", colors.accent},
+        {"@base", colors.base},   {"@good", colors.good},           {"@bad", colors.bad}};
     for (const auto& [name, color] : names)
         sheet.replace(name, color.name());
     return sheet;

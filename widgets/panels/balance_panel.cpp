@@ -23,6 +23,12 @@ BalancePanel::BalancePanel(const Odds& odds)
     refresh();
 }
 
+void BalancePanel::setSubject(const QString& subject)
+{
+    m_subject = subject;
+    refresh();
+}
+
 int BalancePanel::rowHeight() const
 {
     return fontMetrics().height() + 7;
@@ -46,6 +52,7 @@ void BalancePanel::refresh()
         if (const auto turns = tally.meanTurnsDecided())
             m_caption += ' ' + tr("Decided in %1 turns on average.").arg(*turns, 0, 'f', 1);
     }
+    m_caption = tr("%1. %2").arg(m_subject, m_caption);
     QStringList spoken{m_caption};
     for (const Bar& bar : m_bars)
         spoken << bar.label + ' ' + toQt(toText(bar.rate));

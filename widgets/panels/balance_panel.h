@@ -13,6 +13,9 @@ class BalancePanel : public QWidget {
 public:
     explicit BalancePanel(const Odds& odds);
 
+    /// Says what the odds are of.
+    void setSubject(const QString& subject);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 
@@ -27,6 +30,7 @@ private:
     int rowHeight() const;
 
     const Odds& m_odds;
+    QString m_subject;
     QString m_caption;
     std::vector<Bar> m_bars;
 };

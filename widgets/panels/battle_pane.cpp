@@ -2,6 +2,7 @@
 
 #include "widgets/board/battle_view.h"
 #include "widgets/look/controls.h"
+#include "widgets/panels/hand_bar.h"
 #include "widgets/panels/summary_card.h"
 #include "widgets/panels/transport_bar.h"
 #include "widgets/panels/turn_order_strip.h"
@@ -15,6 +16,7 @@ BattlePane::BattlePane(Workspace& workspace)
     : m_workspace(workspace)
     , m_view(new BattleView(workspace))
     , m_transport(new TransportBar(workspace))
+    , m_hand(new HandBar(workspace))
     , m_banner(makeLabel({}, "banner"))
 {
     m_banner->setObjectName("battleBanner");
@@ -24,9 +26,15 @@ BattlePane::BattlePane(Workspace& workspace)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(new TurnOrderStrip(workspace));
-    layout->addWidget(m_banner);
     layout->addWidget(m_view, 1);
+    layout->addWidget(m_hand);
     layout->addWidget(m_transport);
+
+    // The banner floats over the board, which would otherwise jump each time it came or went.
+    auto* over = new QVBoxLayout(m_view);
+    over->setContentsMargins({});
+    over->addWidget(m_banner, 0, Qt::AlignTop);
+    m_banner->setAttribute(Qt::WA_TransparentForMouseEvents);
 
     auto* summary = new SummaryCard(workspace, *m_view);
     connect(m_view, &BattleView::settled, summary, &SummaryCard::present);
@@ -41,6 +49,13 @@ void BattlePane::refreshBanner()
         text = tr("This version of the rules plays the replay differently after step %1. The board stops there, and "
                   "the log goes on with the recorded events.")
                    .arg(branch.timeline->lastStep());
+    else if (m_workspace.branches.isOutdated() && branch.isByHand)
+        text = tr("This branch goes on with the encounter as it was before your edit. Play by Hand starts one with the "
+                  "edit.");
+    else if (m_workspace.branches.isOutdated())
+        text = hasErrors(m_workspace.document.problems())
+            ? tr("Out of date: the battle is played again once Problems lists no errors.")
+            : tr("Out of date: playing the battle again…");
     m_banner->setText(text);
     m_banner->setVisible(!text.isEmpty());
 }

@@ -9,6 +9,7 @@ class QLabel;
 namespace sandtable {
 
 class BattleView;
+class HandBar;
 class TransportBar;
 
 /// The middle of the window: turn order, board and transport.
@@ -19,6 +20,7 @@ public:
     explicit BattlePane(Workspace& workspace);
 
     BattleView& view() const { return *m_view; }
+    HandBar& handBar() const { return *m_hand; }
     TransportBar& transport() const { return *m_transport; }
 
 private:
@@ -27,6 +29,7 @@ private:
     Workspace& m_workspace;
     BattleView* m_view;
     TransportBar* m_transport;
+    HandBar* m_hand;
     QLabel* m_banner;
 };
 

@@ -5,6 +5,8 @@
 #include <QBoxLayout>
 #include <QLabel>
 
+#include <cmath>
+
 namespace sandtable {
 
 OddsBadge::OddsBadge(const Odds& odds)
@@ -12,16 +14,28 @@ OddsBadge::OddsBadge(const Odds& odds)
     , m_caption(makeLabel())
     , m_rate(makeLabel({}, "figure"))
     , m_interval(makeLabel({}, "muted"))
+    , m_change(makeLabel({}, "headline"))
 {
     setObjectName("oddsBadge");
     m_rate->setObjectName("winRate");
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(8, 0, 8, 0);
+    layout->setContentsMargins(8, 3, 10, 0);
+    layout->addStretch();
     layout->addWidget(m_caption);
     layout->addWidget(m_rate);
     layout->addWidget(m_interval);
+    layout->addWidget(m_change);
+    m_change->setObjectName("oddsChange");
+    m_change->setToolTip(tr("The change since before the last edit, in percentage points"));
+    m_interval->setObjectName("oddsInterval");
     connect(&odds, &Odds::changed, this, &OddsBadge::refresh);
     refresh();
+}
+
+QSize OddsBadge::sizeHint() const
+{
+    // Room for the longest text, since a menu bar does not ask again when the text changes.
+    return {fontMetrics().averageCharWidth() * 60, QWidget::sizeHint().height()};
 }
 
 void OddsBadge::refresh()
@@ -44,7 +58,14 @@ void OddsBadge::refresh()
                                 : tr("(%1–%2)").arg(rate.low * 100, 0, 'f', 1).arg(rate.high * 100, 0, 'f', 1));
         setToolTip(tr("The share of %L1 battles won, with its 95% interval").arg(figures->tally.runs));
     }
-    setAccessibleName(QStringList{m_caption->text(), m_rate->text(), m_interval->text()}.join(' '));
+    const std::optional<double> change = m_odds.changeByEdit();
+    const double points = std::round(change.value_or(0) * 1000) / 10;
+    const QString sign = points == 0 ? "±" : (points > 0 ? "+" : "−");
+    m_change->setText(change ? sign + QString::number(std::abs(points), 'f', 1) : QString());
+    m_change->setVisible(change.has_value());
+    setFlag(*m_change, "good", points > 0);
+    setFlag(*m_change, "wrong", points < 0);
+    setAccessibleName(QStringList{m_caption->text(), m_rate->text(), m_interval->text(), m_change->text()}.join(' '));
 }
 
 } // namespace sandtable

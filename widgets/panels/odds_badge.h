@@ -8,12 +8,14 @@ class QLabel;
 
 namespace sandtable {
 
-/// "Party wins 62% (60-64)": the headline of the odds.
+/// "Party wins 62% (60-64) +7": the headline of the odds.
 class OddsBadge : public QWidget {
     Q_OBJECT
 
 public:
     explicit OddsBadge(const Odds& odds);
+
+    QSize sizeHint() const override;
 
 private:
     void refresh();
@@ -22,6 +24,7 @@ private:
     QLabel* m_caption;
     QLabel* m_rate;
     QLabel* m_interval;
+    QLabel* m_change;
 };
 
 } // namespace sandtable

@@ -35,8 +35,11 @@ void ProblemsPanel::goTo(std::size_t row)
     if (row >= document.problems().size())
         return;
     const Result<FieldPath> path = parsePath(document.encounter(), document.problems()[row].path);
-    if (path && path->owner.kind == Owner::Kind::Unit)
+    if (!path)
+        return;
+    if (path->owner.kind == Owner::Kind::Unit)
         m_workspace.selection.select({document.units()[path->owner.unitIndex].id});
+    emit m_workspace.editor.revealRequested(*path);
 }
 
 } // namespace sandtable

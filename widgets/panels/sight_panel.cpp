@@ -86,7 +86,7 @@ Note SightPanel::noteFor(const World& world, UnitId viewer, UnitId other) const
     QString title = toQt(world.scenario().label(other));
     if (world.isKnockedOut(other))
         title = tr("%1 (KO)").arg(title);
-    return {.icon = world.isKnockedOut(other) ? art.knockedOut : art.standing,
+    return {.icon = spriteIcon(world.isKnockedOut(other) ? art.knockedOut : art.standing),
             .title = title,
             .aside = verdict,
             .detail = isPlain ? QString() : toQt(describe(world, line)),

@@ -82,7 +82,7 @@ QComboBox* TransportBar::makeSpeedBox()
 void TransportBar::refresh()
 {
     const Playback& playback = m_workspace.playback;
-    m_play->setEnabled(playback.timeline() && playback.timeline()->lastStep() > 0);
+    m_play->setEnabled(playback.canPlay());
     m_play->setText(playback.isPlaying() ? tr("&Pause") : tr("&Play"));
     m_play->setIcon(themedIcon(playback.isPlaying() ? "pause" : "play", &ThemeColors::accent));
     for (QAction* action : m_backwards)

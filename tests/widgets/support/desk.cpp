@@ -7,6 +7,7 @@
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QSettings>
 #include <QTabBar>
@@ -19,6 +20,7 @@ FreshProfile::FreshProfile()
 {
     QCoreApplication::setOrganizationName("SandtableTests");
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    qputenv("XDG_DATA_HOME", QFile::encodeName(path("data")));
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, path("settings"));
 }
@@ -99,7 +101,8 @@ void Desk::key(Qt::Key key, Qt::KeyboardModifiers modifiers) const
 
 void Desk::type(const QString& text) const
 {
-    QTest::keyClicks(QApplication::focusWidget(), text);
+    for (const QChar letter : text)
+        QTest::keyClick(QApplication::focusWidget(), letter.toLatin1());
 }
 
 void Desk::showTab(const QString& tabsName, const QString& title) const
@@ -111,11 +114,66 @@ void Desk::showTab(const QString& tabsName, const QString& title) const
     QCoreApplication::processEvents();
 }
 
+void Desk::choose(const QString& actionName) const
+{
+    auto& action = find<QAction>(actionName);
+    QList<QAction*> entries = window.menuBar()->actions();
+    for (qsizetype index = 0; index < entries.size(); ++index) {
+        QMenu* menu = QMenu::menuInAction(entries[index]);
+        if (menu != nullptr && menu->actions().contains(&action)) {
+            clickEntry(*menu, action.text());
+            return;
+        }
+        if (menu != nullptr)
+            entries += menu->actions();
+    }
+    qFatal("No menu has \"%s\"", qPrintable(actionName));
+}
+
+FieldRow& Desk::row(const QString& formName, const QString& key) const
+{
+    return *find<QWidget>(formName).findChild<FieldRow*>(key);
+}
+
+void Desk::fillIn(const QString& formName, const QString& key, const QString& text) const
+{
+    QCoreApplication::processEvents();
+    QTest::mouseClick(&row(formName, key).input(), Qt::LeftButton);
+    row(formName, key).input().setFocus();
+    this->key(Qt::Key_A, Qt::ControlModifier);
+    type(text);
+}
+
+UnitSpec Desk::spec(const std::string& id) const
+{
+    return workspace.document.units()[findUnit(encounter(), id).value()];
+}
+
+void Desk::awaitMyTurn() const
+{
+    const auto isReady = [this] {
+        const Playback& playback = workspace.playback;
+        return playback.isAtEnd() && (workspace.hand.actor() || playback.battle()->isOver());
+    };
+    if (!QTest::qWaitFor(isReady, 60'000))
+        qFatal("No turn came for a person");
+}
+
 void Desk::seekToFirstKnockOut()
 {
-    const Timeline& timeline = *workspace.playback.timeline();
-    workspace.playback.seek(
-        findStepAfter(timeline, 0, [&](std::size_t step) { return findInStep<KnockedOut>(timeline, step); }).value());
+    workspace.playback.seek(nextKnockOutStep(*workspace.playback.timeline(), 0).value());
+}
+
+void clickEntry(QMenu& menu, const QString& text)
+{
+    menu.popup({0, 0});
+    for (QAction* entry : menu.actions()) {
+        if (entry->text() == text && entry->isEnabled()) {
+            QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(entry).center());
+            return;
+        }
+    }
+    qFatal("The menu offers no \"%s\"", qPrintable(text));
 }
 
 QPoint pointOn(const BoardView& view, Tile tile)
@@ -126,6 +184,7 @@ QPoint pointOn(const BoardView& view, Tile tile)
 void click(BoardView& view, Tile tile, Qt::KeyboardModifiers modifiers, Qt::MouseButton button)
 {
     QCoreApplication::processEvents();
+    view.setFocus();
     hover(view, tile);
     QTest::mouseClick(view.viewport(), button, modifiers, pointOn(view, tile));
 }
@@ -144,6 +203,7 @@ void hover(BoardView& view, Tile tile)
 void drag(BoardView& view, Tile from, Tile to, Qt::KeyboardModifiers modifiers)
 {
     QCoreApplication::processEvents();
+    view.setFocus();
     QTest::mousePress(view.viewport(), Qt::LeftButton, modifiers, pointOn(view, from));
     hover(*view.viewport(), pointOn(view, {(from.x + to.x) / 2, (from.y + to.y) / 2}), Qt::LeftButton);
     hover(*view.viewport(), pointOn(view, to), Qt::LeftButton);

@@ -3,6 +3,8 @@
 #include "app/gui/file_menu.h"
 #include "app/gui/main_window.h"
 #include "widgets/board/battle_view.h"
+#include "widgets/editor/map_view.h"
+#include "widgets/forms/field_row.h"
 #include "widgets/panels/note_list.h"
 
 #include <QTemporaryDir>
@@ -50,6 +52,11 @@ public:
     }
 
     BattleView& board() const { return find<BattleView>(); }
+    MapView& map() const { return find<MapView>(); }
+    const Encounter& encounter() const { return workspace.document.encounter(); }
+    /// A unit as the document has it.
+    UnitSpec spec(const std::string& id) const;
+    FieldRow& row(const QString& formName, const QString& key) const;
     const World& world() const { return workspace.playback.battle()->world(); }
     UnitId unit(const std::string& id) const { return *world().scenario().findUnit(id); }
     QString text(const QString& labelName) const;
@@ -62,9 +69,16 @@ public:
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void type(const QString& text) const;
     void showTab(const QString& tabsName, const QString& title) const;
+    /// Clicks an action in the menu that holds it.
+    void choose(const QString& actionName) const;
+    /// Types over a field of a form, without pressing Enter.
+    void fillIn(const QString& formName, const QString& key, const QString& text) const;
+    /// Waits until a person is to act, or the battle is over.
+    void awaitMyTurn() const;
     void seekToFirstKnockOut();
 };
 
+void clickEntry(QMenu& menu, const QString& text);
 QPoint pointOn(const BoardView& view, Tile tile);
 void click(BoardView& view, Tile tile, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton);
 void hover(QWidget& widget, QPoint point, Qt::MouseButtons held = {});

@@ -1,0 +1,171 @@
+// Times the real window: how soon odds follow an edit, and how it paints, pans and seeks on the largest encounter.
+#include "app/gui/file_menu.h"
+#include "app/gui/main_window.h"
+#include "app/gui/panes.h"
+#include "core/content/limits.h"
+#include "core/editing/field_edits.h"
+#include "core/editing/map_edits.h"
+#include "widgets/board/battle_view.h"
+#include "widgets/document/bundled.h"
+#include "widgets/editor/map_view.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QLoggingCategory>
+#include <QMouseEvent>
+#include <QRandomGenerator>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <QThread>
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+constexpr int frames = 240;
+
+template <typename Test>
+void waitUntil(Test isDone)
+{
+    while (!isDone()) {
+        QThread::usleep(500);
+        QCoreApplication::processEvents();
+    }
+}
+
+// Each timing includes the repaint that the work asks for, and whatever else the window had queued.
+template <typename Work>
+void measure(const std::string& name, int count, int budgetMs, Work work)
+{
+    std::vector<double> ms;
+    for (int index = 0; index < count; ++index) {
+        QElapsedTimer timer;
+        timer.start();
+        work(index);
+        QCoreApplication::processEvents();
+        QCoreApplication::sendPostedEvents();
+        ms.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+    }
+    std::ranges::sort(ms);
+    fmt::print("{:<44} {:>7.1f} {:>7.1f} {:>7.1f} {:>7}\n", name, ms[ms.size() / 2], ms[ms.size() * 95 / 100],
+               ms.back(), budgetMs);
+}
+
+Encounter largestEncounter()
+{
+    constexpr int side = limits::mapSide;
+    QRandomGenerator random(1);
+    Encounter encounter = blankEncounter(side, side, true);
+    for (int walls = 0; walls < side * side / 50; ++walls)
+        encounter.map.glyphAt({random.bounded(side), random.bounded(side)}) = wallTerrain.glyph;
+    encounter.unitTypes = stock().unitTypes;
+    while (encounter.units.size() < limits::units) {
+        const auto type =
+            std::next(encounter.unitTypes.begin(), random.bounded(static_cast<int>(encounter.unitTypes.size())));
+        const std::string unitSide(encounter.units.size() % 2 == 0 ? partySide : foesSide);
+        addUnit(encounter, unitOfType(type->first, type->second, unitSide),
+                {random.bounded(side), random.bounded(side)});
+    }
+    return encounter;
+}
+
+void sendMouse(BoardView& view, QEvent::Type type, QPointF point, Qt::MouseButton button)
+{
+    QMouseEvent event(type, point, view.viewport()->mapToGlobal(point),
+                      type == QEvent::MouseMove ? Qt::NoButton : button,
+                      type == QEvent::MouseButtonRelease ? Qt::NoButton : button, {});
+    QCoreApplication::sendEvent(view.viewport(), &event);
+}
+
+struct PaintCounter final : QObject {
+    int paints = 0;
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        paints += event->type() == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+};
+
+void measureDrag(const std::string& name, BoardView& view, Qt::MouseButton button)
+{
+    const auto pointAt = [&](int frame) {
+        const QRectF area = view.viewport()->rect();
+        const double radius = std::min(area.width(), area.height()) * (0.1 + 0.35 * frame / frames);
+        return area.center() + radius * QPointF(std::cos(frame * 0.21), std::sin(frame * 0.21));
+    };
+    PaintCounter counter;
+    view.viewport()->installEventFilter(&counter);
+    sendMouse(view, QEvent::MouseButtonPress, pointAt(0), button);
+    measure(fmt::format("{}, {} px tiles", name, view.tileSize()), frames, 16,
+            [&](int frame) { sendMouse(view, QEvent::MouseMove, pointAt(frame + 1), button); });
+    sendMouse(view, QEvent::MouseButtonRelease, pointAt(frames), button);
+    // A frame in which the pointer stays on its tile has nothing to paint, but most must.
+    if (counter.paints < frames * 3 / 4)
+        fmt::print("  Not to be trusted: only {} of these {} frames were painted.\n", counter.paints, frames);
+}
+
+void measureOdds(Workspace& workspace, MainWindow& window)
+{
+    window.files().load(SANDTABLE_BATTLES "/field-8v8.json");
+    waitUntil([&] { return !workspace.odds.isRunning(); });
+    measure("field-8v8: edit to odds of 1,000 battles", 20, 500, [&](int index) {
+        workspace.document.edit("Edit", [&](Encounter& edited) {
+            setField(edited, Owner::ofUnit(0), "stats.health", std::int64_t{41 + index});
+        });
+        waitUntil([&] { return !workspace.odds.isStale() && workspace.odds.figures()->tally.runs >= 1000; });
+    });
+}
+
+void measureLargest(Workspace& workspace, MainWindow& window)
+{
+    const auto settle = [&] { waitUntil([&] { return !workspace.branches.isBusy(); }); };
+    workspace.document.reset(largestEncounter(), {});
+    settle();
+    QRandomGenerator random(2);
+    const auto steps = static_cast<quint32>(workspace.playback.timeline()->lastStep() + 1);
+    measure(fmt::format("256 x 256: seek among {} steps", steps), 100, 100,
+            [&](int) { workspace.playback.seek(random.bounded(steps)); });
+
+    BattleView& battle = *window.findChild<BattleView*>();
+    for (const int notches : {0, 5, 3}) {
+        battle.zoomBy(notches);
+        measureDrag("256 x 256: pan the battle", battle, Qt::MiddleButton);
+    }
+    window.panes().arrange(Panes::Layout::Designing);
+    QCoreApplication::processEvents();
+    MapView& map = *window.findChild<MapView*>();
+    workspace.editor.setTool(ToolKind::Brush);
+    for (const int notches : {0, 5, 3}) {
+        map.zoomBy(notches);
+        measureDrag("256 x 256: paint", map, Qt::LeftButton);
+        settle();
+        measureDrag("256 x 256: pan the map", map, Qt::MiddleButton);
+    }
+}
+
+} // namespace
+} // namespace sandtable
+
+int main(int argc, char** argv)
+{
+    using namespace sandtable;
+    QLoggingCategory::setFilterRules("default.warning=false");
+    const QApplication application(argc, argv);
+    const QTemporaryDir profile;
+    qputenv("XDG_DATA_HOME", QFile::encodeName(profile.path()));
+    QSettings::setDefaultFormat(QSettings::IniFormat);
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, profile.path());
+
+    Workspace workspace;
+    MainWindow window(workspace);
+    window.show();
+    fmt::print("The window at {} x {}, in milliseconds\n{:<44} {:>7} {:>7} {:>7} {:>7}\n", window.width(),
+               window.height(), "", "median", "95%", "worst", "budget");
+    measureOdds(workspace, window);
+    measureLargest(workspace, window);
+    return 0;
+}

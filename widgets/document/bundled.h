@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/content/encounter.h"
+
+#include <QString>
+
+#include <vector>
+
+// The encounters that ship inside the program.
+namespace sandtable {
+
+/// The first is the one that the first start opens.
+const std::vector<Encounter>& samples();
+/// Holds ready-made unit types for the palette, and nothing else.
+const Encounter& stock();
+/// The encounter's type of that name, else the stock one; null if neither has it.
+const Settings* paletteType(const Encounter& encounter, const std::string& name);
+
+} // namespace sandtable

@@ -1,0 +1,39 @@
+#include "widgets/document/editor_state.h"
+
+namespace sandtable {
+
+void EditorState::setTool(ToolKind tool)
+{
+    m_tool = tool;
+    if (tool != ToolKind::Marquee)
+        m_region.reset();
+    emit changed();
+}
+
+void EditorState::paintWith(const Terrain& terrain)
+{
+    m_terrain = terrain;
+    const bool paints = m_tool == ToolKind::Line || m_tool == ToolKind::Rectangle || m_tool == ToolKind::Fill;
+    setTool(paints ? m_tool : ToolKind::Brush);
+}
+
+void EditorState::setUnitType(std::string name, std::string side)
+{
+    m_unitType = std::move(name);
+    m_side = std::move(side);
+    emit changed();
+}
+
+void EditorState::setRegion(std::optional<Region> region)
+{
+    if (std::exchange(m_region, region) != region)
+        emit changed();
+}
+
+void EditorState::holdClip(Clip clip)
+{
+    m_clip = std::move(clip);
+    setTool(ToolKind::Paste);
+}
+
+} // namespace sandtable

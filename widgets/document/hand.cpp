@@ -1,0 +1,103 @@
+#include "widgets/document/hand.h"
+
+#include "core/rules/strikes.h"
+#include "core/run/landmarks.h"
+#include "core/text/refusal_text.h"
+#include "core/text/report_text.h"
+#include "widgets/look/controls.h"
+
+namespace sandtable {
+
+Hand::Hand(Branches& branches, Playback& playback, Selection& selection)
+    : m_branches(branches)
+    , m_playback(playback)
+    , m_selection(selection)
+{
+    connect(&playback, &Playback::moved, this, &Hand::follow);
+    connect(&playback, &Playback::playingChanged, this, &Hand::follow);
+    connect(&branches, &Branches::changed, this, &Hand::follow);
+}
+
+std::optional<UnitId> Hand::actor() const
+{
+    const Battle* battle = m_playback.battle();
+    const Branch& branch = m_branches.current();
+    if (battle == nullptr || !branch.isByHand || m_playback.isPlaying())
+        return std::nullopt;
+    const std::optional<UnitId> unit = battle->activeUnit();
+    // At the end of an unfinished branch the AI is waiting, whoever's side it is: the console has begun that turn.
+    const bool isHeld = m_playback.isAtEnd() && isTurnTaken(*m_playback.timeline());
+    return unit && (isHeld || branch.people.contains(battle->world().sideOf(*unit))) ? unit : std::nullopt;
+}
+
+Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
+{
+    const Battle& battle = *m_playback.battle();
+    const World& world = battle.world();
+    const UnitId unit = *actor();
+    const std::optional<UnitId> other =
+        world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
+    if (other == unit)
+        return {};
+    const Command command = other ? Command(Attack{unit, *other}) : Command(Move{unit, tile});
+    if (const std::optional<Refusal> refusal = battle.check(command))
+        return {std::nullopt, toQt(describe(battle, command, *refusal))};
+    if (!other) {
+        const std::size_t steps = battle.reach(unit).pathTo(world.grid().cellAt(tile)).size() - 1;
+        return {
+            command,
+            (steps == 1 ? tr("Move to %1: %2 step") : tr("Move to %1: %2 steps")).arg(toQt(toText(tile))).arg(steps)};
+    }
+    const QString name = toQt(world.scenario().label(*other));
+    if (world.sideOf(*other) == world.sideOf(unit) && !mayStrikeAlly)
+        return {std::nullopt, tr("%1 is an ally. Hold Shift to strike all the same.").arg(name)};
+    const std::optional<int> hits = hitsToKnockOut(world, unit, *other);
+    const QString outlook =
+        !hits ? tr("it cannot be hurt") : (*hits == 1 ? tr("one hit knocks it out") : tr("KO in %1 hits").arg(*hits));
+    return {
+        command,
+        tr("Attack %1: %2. It has %3 left; %4")
+            .arg(name, toQt(forecastText(world, unit, *other)), QString::number(world.healthLeft(*other)), outlook)};
+}
+
+void Hand::give(const Command& command)
+{
+    const UnitId unit = *actor();
+    const turns::Allowance left = turns::allowanceOf(m_playback.battle()->world(), unit);
+    std::vector<Command> commands{command};
+    if ((std::holds_alternative<Move>(command) && !left.action)
+        || (std::holds_alternative<Attack>(command) && !left.move))
+        commands.emplace_back(EndTurn{unit});
+    m_branches.give(commands);
+}
+
+void Hand::pointAtNextTarget()
+{
+    const std::optional<UnitId> unit = actor();
+    if (!unit)
+        return;
+    const World& world = m_playback.battle()->world();
+    std::vector<Tile> tiles;
+    for (const UnitId target : targetsOf(world, *unit))
+        if (world.sideOf(target) != world.sideOf(*unit))
+            tiles.push_back(world.tileOf(target));
+    if (tiles.empty())
+        return;
+    auto next = m_selection.pointer() ? std::ranges::find(tiles, m_selection.pointer()->tile) : tiles.end();
+    if (next == tiles.end() || ++next == tiles.end())
+        next = tiles.begin();
+    m_selection.point(Selection::Pointer{*next});
+}
+
+void Hand::follow()
+{
+    const Battle* battle = m_playback.battle();
+    const std::optional<UnitId> unit = actor();
+    if (unit && std::exchange(m_lastActor, unit) != unit)
+        m_selection.select({battle->world().spec(*unit).id});
+    else if (battle == nullptr || battle->activeUnit() != m_lastActor)
+        m_lastActor.reset();
+    emit changed();
+}
+
+} // namespace sandtable

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+
+#include <QMenu>
+
+class QToolBar;
+
+namespace sandtable {
+
+/// Undo, the clipboard and the other commands that act on the selected region or units.
+class EditMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    EditMenu(Workspace& workspace, QWidget& window);
+
+    void addTo(QToolBar& toolBar) const;
+
+private:
+    void addHistory();
+    void refresh();
+    UnitIds selectedUnits() const;
+    void copy() const;
+    void paste();
+    void removeSelected(const QString& stepName);
+    void duplicate();
+    void selectAll();
+    void resizeMap();
+
+    Workspace& m_workspace;
+    QList<QAction*> m_history;
+    QList<QAction*> m_needSelection;
+};
+
+} // namespace sandtable

@@ -1,0 +1,63 @@
+#include "widgets/editor/new_dialog.h"
+
+#include "core/content/fields.h"
+#include "core/editing/field_edits.h"
+#include "core/editing/map_edits.h"
+#include "widgets/document/bundled.h"
+#include "widgets/editor/resize_dialog.h"
+#include "widgets/look/controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLineEdit>
+#include <QSpinBox>
+
+namespace sandtable {
+
+NewDialog::NewDialog(QWidget* parent)
+    : QDialog(parent)
+    , m_name(new QLineEdit)
+    , m_start(new QComboBox)
+    , m_theme(new QComboBox)
+    , m_walled(new QCheckBox(tr("A wall &round the edge")))
+{
+    setWindowTitle(tr("New Encounter"));
+    setMinimumWidth(340);
+    m_name->setPlaceholderText(tr("Untitled"));
+    m_name->setMaxLength(50);
+    m_start->addItem(tr("A blank map"));
+    for (const Encounter& sample : samples())
+        m_start->addItem(tr("Sample: %1").arg(toQt(resolve(sample).name)));
+    const FieldInfo& theme = *findField(encounterFields(), "map.theme");
+    for (const std::string& choice : theme.choices)
+        m_theme->addItem(toQt(choice));
+    m_walled->setChecked(true);
+
+    auto* form = new QFormLayout(this);
+    form->addRow(tr("&Name"), m_name);
+    form->addRow(tr("&Start from"), m_start);
+    m_width = addMapSideRow(*form, "width", tr("&Width"), 14);
+    m_height = addMapSideRow(*form, "height", tr("&Height"), 10);
+    form->addRow(toQt(theme.label), m_theme);
+    form->addRow(QString(), m_walled);
+    addDialogButtons(*this, *form, tr("Create"));
+    connect(m_start, &QComboBox::currentIndexChanged, this, [this](int index) {
+        for (QWidget* onlyForBlank : QList<QWidget*>{m_width, m_height, m_theme, m_walled})
+            onlyForBlank->setEnabled(index == 0);
+    });
+}
+
+Encounter NewDialog::encounter() const
+{
+    const bool isBlank = m_start->currentIndex() == 0;
+    Encounter made = isBlank ? blankEncounter(m_width->value(), m_height->value(), m_walled->isChecked())
+                             : samples()[static_cast<std::size_t>(m_start->currentIndex() - 1)];
+    if (isBlank)
+        setField(made, {}, "map.theme", m_theme->currentText().toStdString());
+    if (const QString name = m_name->text().trimmed(); !name.isEmpty())
+        setField(made, {}, "name", name.toStdString());
+    return made;
+}
+
+} // namespace sandtable

@@ -1,0 +1,138 @@
+#include "core/editing/map_edits.h"
+#include "widgets/editor/tool.h"
+
+#include <QCoreApplication>
+
+namespace sandtable {
+namespace {
+
+class TerrainTool : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(sandtable::TerrainTool)
+
+public:
+    using Tool::Tool;
+
+    Preview preview(const Stroke& stroke) const override
+    {
+        Preview preview{.frame = Region{stroke.at, stroke.at}};
+        (terrain().blocksMovement ? preview.walls : preview.floors) =
+            paintableTiles(encounter(), tilesFor(stroke), terrain());
+        return preview;
+    }
+
+protected:
+    virtual std::vector<Tile> tilesFor(const Stroke& stroke) const = 0;
+    virtual const Terrain& terrain() const { return editor().terrain(); }
+
+    void lay(const QString& stepName, const Stroke& stroke) const
+    {
+        document().edit(stepName, [&](Encounter& edited) { paint(edited, tilesFor(stroke), terrain()); });
+    }
+};
+
+class Brush : public TerrainTool {
+public:
+    using TerrainTool::TerrainTool;
+
+    void press(const Stroke& stroke) override
+    {
+        m_gesture = newGesture();
+        m_last = stroke.at;
+        drag(stroke);
+    }
+
+    void drag(const Stroke& stroke) override
+    {
+        // A fast pointer skips tiles.
+        const std::vector<Tile> tiles = strokeTiles(std::exchange(m_last, stroke.at), stroke.at);
+        document().edit(stepName(), [&](Encounter& edited) { apply(edited, tiles); }, m_gesture);
+    }
+
+protected:
+    std::vector<Tile> tilesFor(const Stroke& stroke) const override { return {stroke.at}; }
+    virtual QString stepName() const { return tr("Paint"); }
+    virtual void apply(Encounter& edited, const std::vector<Tile>& tiles) const { paint(edited, tiles, terrain()); }
+
+private:
+    Gesture m_gesture = Gesture::None;
+    Tile m_last;
+};
+
+class Eraser final : public Brush {
+public:
+    using Brush::Brush;
+
+private:
+    const Terrain& terrain() const override { return floorTerrain; }
+    QString stepName() const override { return tr("Erase"); }
+
+    void apply(Encounter& edited, const std::vector<Tile>& tiles) const override
+    {
+        for (const Tile tile : tiles)
+            clearRegion(edited, {tile, tile});
+    }
+};
+
+class Line final : public TerrainTool {
+public:
+    using TerrainTool::TerrainTool;
+    void release(const Stroke& stroke) override { lay(tr("Draw a Line"), stroke); }
+
+private:
+    std::vector<Tile> tilesFor(const Stroke& stroke) const override
+    {
+        return strokeTiles(stroke.from.value_or(stroke.at), stroke.at);
+    }
+};
+
+class Rectangle final : public TerrainTool {
+public:
+    using TerrainTool::TerrainTool;
+    void release(const Stroke& stroke) override { lay(tr("Draw a Rectangle"), stroke); }
+
+private:
+    std::vector<Tile> tilesFor(const Stroke& stroke) const override
+    {
+        if (!stroke.from)
+            return {stroke.at};
+        const Region region =
+            Region::spanning(clampedTo(encounter().map, *stroke.from), clampedTo(encounter().map, stroke.at));
+        return stroke.modifiers.testFlag(Qt::ShiftModifier) ? borderTiles(region) : filledTiles(region);
+    }
+};
+
+class Fill final : public TerrainTool {
+public:
+    using TerrainTool::TerrainTool;
+    void press(const Stroke& stroke) override { lay(tr("Fill"), stroke); }
+
+private:
+    std::vector<Tile> tilesFor(const Stroke& stroke) const override
+    {
+        if (encounter().map.terrainAt(stroke.at).glyph == terrain().glyph)
+            return {};
+        return connectedTiles(encounter().map, stroke.at);
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Tool> makeTerrainTool(ToolKind kind, Workspace& workspace)
+{
+    switch (kind) {
+    case ToolKind::Brush:
+        return std::make_unique<Brush>(workspace);
+    case ToolKind::Eraser:
+        return std::make_unique<Eraser>(workspace);
+    case ToolKind::Line:
+        return std::make_unique<Line>(workspace);
+    case ToolKind::Rectangle:
+        return std::make_unique<Rectangle>(workspace);
+    case ToolKind::Fill:
+        return std::make_unique<Fill>(workspace);
+    default:
+        return nullptr;
+    }
+}
+
+} // namespace sandtable

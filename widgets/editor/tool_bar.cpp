@@ -1,0 +1,78 @@
+#include "widgets/editor/tool_bar.h"
+
+#include "widgets/board/terrain_item.h"
+#include "widgets/look/controls.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QToolButton>
+
+namespace sandtable {
+
+ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
+    : m_workspace(workspace)
+    , m_terrain(terrain)
+{
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(3, 0, 3, 2);
+    layout->setSpacing(0);
+    const auto addChoice = [&](const ActionSpec& spec, const std::function<void()>& handler) {
+        QAction* action = makeAction(this, spec, handler);
+        action->setCheckable(true);
+        addAction(action);
+        QToolButton* button = makeButton(action);
+        button->setMinimumWidth(24);
+        layout->addWidget(button);
+        return action;
+    };
+    const auto addTool = [&](ToolKind kind, const ActionSpec& spec) {
+        m_tools[kind] = addChoice(spec, [this, kind] { m_workspace.editor.setTool(kind); });
+    };
+    addTool(
+        ToolKind::Select,
+        {"selectTool", tr("&Select Units"), tr("Click, Shift-click or box units; drag to move"), "select", Qt::Key_V});
+    addTool(ToolKind::Marquee,
+            {"marqueeTool", tr("Select a Re&gion"), tr("Box a region, then drag, copy or delete it"), "marquee",
+             Qt::Key_M});
+    addTool(ToolKind::Unit,
+            {"unitTool", tr("Place &Units"), tr("Click to place a unit of the chosen type"), "unit", Qt::Key_U});
+    addTool(ToolKind::Brush,
+            {"brushTool", tr("&Brush"), tr("Drag to paint; right-click picks a terrain"), "brush", Qt::Key_B});
+    addTool(ToolKind::Line, {"lineTool", tr("&Line"), tr("Drag to draw a line"), "line", Qt::Key_L});
+    addTool(
+        ToolKind::Rectangle,
+        {"rectangleTool", tr("&Rectangle"), tr("Drag a rectangle; Shift leaves it hollow"), "rectangle", Qt::Key_R});
+    addTool(ToolKind::Fill, {"fillTool", tr("&Fill"), tr("Click to fill an area"), "fill", Qt::Key_F});
+    addTool(ToolKind::Eraser, {"eraserTool", tr("&Eraser"), tr("Drag to erase walls and units"), "eraser", Qt::Key_E});
+    addTool(ToolKind::Picker,
+            {"pickerTool", tr("&Picker"), tr("Click to take up a terrain or a unit's type"), "picker", Qt::Key_I});
+    layout->addStretch();
+    m_swatches[wallTerrain.glyph] = addChoice({"wallTerrain", tr("Paint &Walls"), tr("Paint with wall"), {}, Qt::Key_W},
+                                              [this] { m_workspace.editor.paintWith(wallTerrain); });
+    m_swatches[floorTerrain.glyph] =
+        addChoice({"floorTerrain", tr("Paint Fl&oor"), tr("Paint with floor"), {}, Qt::Key_G},
+                  [this] { m_workspace.editor.paintWith(floorTerrain); });
+
+    connect(&workspace.editor, &EditorState::changed, this, &ToolBar::refresh);
+    connect(&workspace.document, &Document::checked, this, &ToolBar::refresh);
+    refresh();
+}
+
+QString ToolBar::hint() const
+{
+    const auto action = m_tools.find(m_workspace.editor.tool());
+    return action != m_tools.end() ? action->second->statusTip() : tr("Click to paste; Shift pastes again");
+}
+
+void ToolBar::refresh()
+{
+    const EditorState& editor = m_workspace.editor;
+    for (const auto& [kind, action] : m_tools)
+        action->setChecked(kind == editor.tool());
+    for (const auto& [glyph, action] : m_swatches) {
+        action->setChecked(glyph == editor.terrain().glyph);
+        action->setIcon(m_terrain.sampleOf(*terrainOf(glyph)));
+    }
+}
+
+} // namespace sandtable

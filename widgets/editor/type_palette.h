@@ -1,0 +1,37 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QListWidget;
+
+namespace sandtable {
+
+/// The encounter's unit types and the stock ones, to place and to manage. Its `actions()` belong in a menu too.
+class TypePalette : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TypePalette(Workspace& workspace);
+
+private:
+    void fill();
+    void follow();
+    void choose(const std::string& name);
+    void create(const std::string& name, const Settings& type);
+    void createFromUnit();
+    void rename();
+    void remove();
+
+    Workspace& m_workspace;
+    QListWidget* m_list;
+    QComboBox* m_side;
+    QList<QAction*> m_needOwnType;
+    QAction* m_fromUnit;
+    /// What the list was last filled from.
+    std::optional<decltype(Encounter::unitTypes)> m_listed;
+};
+
+} // namespace sandtable

@@ -1,0 +1,144 @@
+#include "widgets/forms/field_form.h"
+
+#include "widgets/forms/field_row.h"
+#include "widgets/look/controls.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QScrollArea>
+
+namespace sandtable {
+
+FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
+    : m_target(std::move(target))
+    , m_title(makeLabel({}, "headline"))
+    , m_filter(new QLineEdit)
+    , m_scroll(new QScrollArea)
+    , m_empty(makeLabel({}, "muted"))
+    , m_help(makeLabel({}, "help"))
+{
+    setObjectName(name);
+    m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_filter->setObjectName("filter");
+    m_filter->setPlaceholderText(tr("Filter"));
+    m_filter->setAccessibleName(tr("Filter the fields"));
+    m_filter->setClearButtonEnabled(true);
+    m_filter->setFixedWidth(130);
+    m_empty->setWordWrap(true);
+    m_empty->setAlignment(Qt::AlignTop);
+    m_empty->setContentsMargins(8, 6, 8, 6);
+    m_help->setWordWrap(true);
+    m_help->setAlignment(Qt::AlignTop);
+    m_help->setFixedHeight(50);
+    m_help->hide();
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
+    m_scroll->setMinimumHeight(40);
+    m_scroll->setWidget(makeRows());
+
+    auto* top = new QHBoxLayout;
+    top->setContentsMargins(8, 4, 8, 2);
+    top->addWidget(m_title, 1);
+    top->addWidget(m_filter);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(top);
+    layout->addWidget(m_scroll, 1);
+    layout->addWidget(m_empty, 1);
+    layout->addWidget(m_help);
+
+    connect(m_filter, &QLineEdit::textChanged, this, &FieldForm::filter);
+    connect(m_target.get(), &FormTarget::changed, this, &FieldForm::refresh);
+    connect(m_target.get(), &FormTarget::retargeted, this, [this] {
+        m_help->hide();
+        for (FieldRow* row : m_rows)
+            row->startOver();
+        refresh();
+    });
+    refresh();
+}
+
+FieldForm::~FieldForm()
+{
+    // The rows read the target as they lose the focus, so they must go before it.
+    for (FieldRow* row : m_rows)
+        row->input().removeEventFilter(row);
+    delete m_scroll;
+}
+
+QWidget* FieldForm::makeRows()
+{
+    auto* rows = new QWidget;
+    auto* layout = new QVBoxLayout(rows);
+    layout->setContentsMargins(0, 0, 0, 6);
+    layout->setSpacing(0);
+    const std::vector<const FieldInfo*> fields = m_target->fields();
+    for (const FieldInfo* first : fields) {
+        if (m_headings.contains(first->group))
+            continue;
+        QLabel* heading = m_headings[first->group] = makeLabel(toQt(first->group), "section");
+        heading->setContentsMargins(8, 6, 0, 2);
+        layout->addWidget(heading);
+        for (const FieldInfo* field : fields) {
+            if (field->group != first->group)
+                continue;
+            FieldRow* row = m_rows.emplace_back(new FieldRow(*field, *m_target));
+            layout->addWidget(row);
+            connect(row, &FieldRow::attended, this, [this, row] {
+                m_help->setText(row->explanation());
+                m_help->show();
+                this->layout()->activate();
+                m_scroll->ensureWidgetVisible(row, 0, 2);
+            });
+        }
+    }
+    layout->addStretch();
+    return rows;
+}
+
+void FieldForm::focusField(std::string_view key)
+{
+    for (FieldRow* row : m_rows) {
+        if (row->field().key != key || !m_target->whyEmpty().isEmpty())
+            continue;
+        m_filter->clear();
+        m_scroll->widget()->layout()->activate();
+        row->input().setFocus(Qt::ShortcutFocusReason);
+    }
+}
+
+void FieldForm::refresh()
+{
+    const QString whyEmpty = m_target->whyEmpty();
+    const bool hasFields = whyEmpty.isEmpty();
+    m_title->setText(hasFields ? m_target->title() : QString());
+    m_empty->setText(whyEmpty);
+    m_empty->setVisible(!hasFields);
+    for (QWidget* part : QList<QWidget*>{m_title, m_filter, m_scroll})
+        part->setVisible(hasFields);
+    if (!hasFields) {
+        m_help->hide();
+        return;
+    }
+    for (FieldRow* row : m_rows)
+        row->refresh();
+}
+
+void FieldForm::filter()
+{
+    const QString wanted = m_filter->text().trimmed();
+    for (const auto& [group, heading] : m_headings)
+        heading->hide();
+    for (FieldRow* row : m_rows) {
+        const FieldInfo& field = row->field();
+        const bool matches = QStringList{toQt(field.label), toQt(field.key), toQt(field.group)}.join('\n').contains(
+            wanted, Qt::CaseInsensitive);
+        row->setVisible(matches);
+        if (matches)
+            m_headings[field.group]->show();
+    }
+}
+
+} // namespace sandtable

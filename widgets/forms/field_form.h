@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/forms/form_target.h"
+
+#include <QWidget>
+
+#include <map>
+
+class QLabel;
+class QLineEdit;
+class QScrollArea;
+
+namespace sandtable {
+
+class FieldRow;
+
+/// A form generated from field descriptions, in groups, with a filter box and help for the field in use.
+class FieldForm : public QWidget {
+    Q_OBJECT
+
+public:
+    FieldForm(const char* name, std::unique_ptr<FormTarget> target);
+    ~FieldForm() override;
+
+    /// Does nothing for a key that the form does not have.
+    void focusField(std::string_view key);
+
+private:
+    QWidget* makeRows();
+    void refresh();
+    void filter();
+
+    std::unique_ptr<FormTarget> m_target;
+    QLabel* m_title;
+    QLineEdit* m_filter;
+    QScrollArea* m_scroll;
+    QLabel* m_empty;
+    QLabel* m_help;
+    std::vector<FieldRow*> m_rows;
+    std::map<std::string_view, QLabel*> m_headings;
+};
+
+} // namespace sandtable

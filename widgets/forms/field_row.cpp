@@ -1,0 +1,210 @@
+#include "widgets/forms/field_row.h"
+
+#include "widgets/look/controls.h"
+#include "widgets/look/theme.h"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QToolButton>
+
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+constexpr int labelWidth = 118;
+
+} // namespace
+
+FieldRow::FieldRow(const FieldInfo& field, FormTarget& target)
+    : m_field(field)
+    , m_target(target)
+    , m_label(makeLabel(toQt(field.label)))
+    , m_revert(new QToolButton)
+{
+    setObjectName(toQt(field.key));
+    makeInput();
+    input().setAccessibleName(toQt(field.label));
+    input().setAccessibleDescription(toQt(field.help));
+    input().installEventFilter(this);
+    m_label->setFixedWidth(std::max(labelWidth, fontMetrics().horizontalAdvance('m') * 10));
+    m_revert->setIcon(themedIcon("revert", &ThemeColors::muted));
+    m_revert->setIconSize({14, 14});
+    m_revert->setFocusPolicy(Qt::NoFocus);
+    m_revert->setAccessibleName(tr("Reset %1").arg(toQt(field.label)));
+    QSizePolicy keepsRoom = m_revert->sizePolicy();
+    keepsRoom.setRetainSizeWhenHidden(true);
+    m_revert->setSizePolicy(keepsRoom);
+    connect(m_revert, &QToolButton::clicked, this, [this] {
+        m_target.revert(m_field);
+        startOver();
+    });
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(8, 1, 2, 1);
+    layout->setSpacing(4);
+    layout->addWidget(m_label);
+    layout->addWidget(&input(), 1);
+    if (field.kind == FieldKind::Whole || field.kind == FieldKind::Number) {
+        QLabel* unit = makeLabel(toQt(field.unit), "muted");
+        unit->setMinimumWidth(fontMetrics().horizontalAdvance(tr("per attack")));
+        layout->addWidget(unit);
+    }
+    layout->addWidget(m_revert);
+}
+
+void FieldRow::makeInput()
+{
+    if (m_field.kind == FieldKind::Choice || !m_target.optionsFor(m_field).empty()) {
+        m_choice = new ChoiceBox;
+        m_choice->setPlaceholderText(tr("mixed"));
+        connect(m_choice, &QComboBox::activated, this, &FieldRow::choose);
+        if (m_field.kind == FieldKind::Choice || m_field.key == "sprite")
+            return;
+        m_choice->setEditable(true);
+        m_choice->setInsertPolicy(QComboBox::NoInsert);
+        m_choice->setCompleter(nullptr);
+        m_text = m_choice->lineEdit();
+    } else {
+        auto* box = new TextBox;
+        box->setMinimumWidth(40);
+        connect(box, &TextBox::stepped, this, &FieldRow::step);
+        m_text = box;
+    }
+    connect(m_text, &QLineEdit::textEdited, this, &FieldRow::type);
+    connect(m_text, &QLineEdit::returnPressed, this, [this] {
+        m_gesture = newGesture();
+        m_text->selectAll();
+    });
+}
+
+QWidget& FieldRow::input() const
+{
+    return m_choice != nullptr ? static_cast<QWidget&>(*m_choice) : *m_text;
+}
+
+QString FieldRow::explanation() const
+{
+    if (hasProblem())
+        return tr("%1: %2").arg(toQt(m_field.label), m_refusal.isEmpty() ? m_state.problem : m_refusal);
+    QString text = toQt(m_field.help);
+    if (m_field.kind == FieldKind::Whole || m_field.kind == FieldKind::Number)
+        text += ' ' + tr("From %L1 to %L2.").arg(m_field.min, 0, 'g', 10).arg(m_field.max, 0, 'g', 10);
+    return m_state.canRevert ? text + ' ' + tr("Replaces %1.").arg(m_state.fallback) : text;
+}
+
+void FieldRow::refresh()
+{
+    const std::optional<Value> before = std::exchange(m_state, m_target.stateOf(m_field)).value;
+    if (before != m_state.value)
+        m_refusal.clear();
+    if (m_choice != nullptr && !m_isTyping)
+        showChoice();
+    if (m_text != nullptr) {
+        m_text->setPlaceholderText(m_state.value ? QString() : tr("mixed"));
+        if (!m_isTyping && m_refusal.isEmpty()
+            && (fromTyped(m_field, m_text->text()) != m_state.value || !m_text->hasFocus())) {
+            m_text->setText(m_state.value ? toTyped(*m_state.value) : QString());
+            m_text->setCursorPosition(0);
+        }
+    }
+    input().setEnabled(m_state.isEnabled);
+    m_revert->setVisible(m_state.canRevert);
+    m_revert->setToolTip(plainTooltip(tr("Go back to %1").arg(m_state.fallback)));
+    restyle();
+}
+
+void FieldRow::startOver()
+{
+    m_refusal.clear();
+    m_gesture = newGesture();
+    if (m_target.whyEmpty().isEmpty())
+        refresh();
+}
+
+bool FieldRow::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::FocusIn) {
+        emit attended();
+    } else if (event->type() == QEvent::FocusOut) {
+        startOver();
+    }
+    return QWidget::eventFilter(watched, event);
+}
+
+void FieldRow::showChoice()
+{
+    std::vector<Option> options = m_target.optionsFor(m_field);
+    const std::optional<std::string> value = m_state.value ? std::optional(toText(*m_state.value)) : std::nullopt;
+    if (value && m_text == nullptr && std::ranges::find(options, *value, &Option::value) == options.end())
+        options.push_back({toQt(*value), *value});
+    QStringList values;
+    for (const Option& option : options)
+        values << toQt(option.value);
+    if (m_choice->property("values") != values) {
+        m_choice->setProperty("values", values);
+        m_choice->clear();
+        for (const Option& option : options)
+            m_choice->addItem(option.icon, option.text, toQt(option.value));
+        if (m_field.key == "sprite")
+            m_choice->addItem(themedIcon("open"), tr("A PNG file…"));
+    }
+    if (m_text == nullptr)
+        m_choice->setCurrentIndex(value ? static_cast<int>(values.indexOf(toQt(*value))) : -1);
+}
+
+void FieldRow::type(const QString& text)
+{
+    const QScopedValueRollback typing(m_isTyping, true);
+    const std::optional<Value> value = fromTyped(m_field, text);
+    m_refusal = value ? m_target.set(m_field, *value, m_gesture) : tr("type %1.").arg(toQt(allowedText(m_field)));
+    restyle();
+}
+
+void FieldRow::step(int by)
+{
+    if (!m_state.value)
+        return;
+    if (const auto* whole = std::get_if<std::int64_t>(&*m_state.value))
+        m_text->setText(
+            toTyped(static_cast<std::int64_t>(std::clamp(static_cast<double>(*whole + by), m_field.min, m_field.max))));
+    else if (const auto* number = std::get_if<double>(&*m_state.value))
+        m_text->setText(toTyped(std::clamp(std::round((*number + by * (m_field.unit == "x" ? 0.1 : 1)) * 1e6) / 1e6,
+                                           m_field.min, m_field.max)));
+    else
+        return;
+    type(m_text->text());
+}
+
+void FieldRow::choose(int index)
+{
+    if (const QVariant value = m_choice->itemData(index); value.isValid())
+        m_target.set(m_field, value.toString().toStdString(), Gesture::None);
+    else
+        chooseFile();
+    startOver();
+}
+
+void FieldRow::chooseFile()
+{
+    const QString file =
+        QFileDialog::getOpenFileName(this, tr("Choose a Sprite"), m_target.folder(), tr("PNG pictures (*.png)"));
+    const QString folder = m_target.folder();
+    if (!file.isEmpty() && m_target.whyEmpty().isEmpty())
+        m_target.set(m_field, (folder.isEmpty() ? file : QDir(folder).relativeFilePath(file)).toStdString(),
+                     Gesture::None);
+}
+
+void FieldRow::restyle()
+{
+    setFlag(*m_label, "overrides", m_state.overridesType);
+    setFlag(*m_label, "wrong", hasProblem());
+    setFlag(input(), "wrong", hasProblem());
+    setToolTip(plainTooltip(explanation()));
+    if (input().hasFocus())
+        emit attended();
+}
+
+} // namespace sandtable

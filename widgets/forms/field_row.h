@@ -1,0 +1,62 @@
+#pragma once
+
+#include "widgets/forms/form_target.h"
+#include "widgets/forms/inputs.h"
+
+#include <QWidget>
+
+class QLabel;
+class QToolButton;
+
+namespace sandtable {
+
+/// One field in a form: its label, an input that suits its kind, its unit and a button to reset it.
+/// Every keystroke that makes sense takes effect at once, so there is never a typed value to lose.
+class FieldRow : public QWidget {
+    Q_OBJECT
+
+public:
+    FieldRow(const FieldInfo& field, FormTarget& target);
+
+    const FieldInfo& field() const { return m_field; }
+    QWidget& input() const;
+    /// Help, limits and what is wrong, for the foot of the form.
+    QString explanation() const;
+    bool hasProblem() const { return !m_refusal.isEmpty() || !m_state.problem.isEmpty(); }
+
+    /// Leaves the text alone if it already means the value.
+    void refresh();
+    /// Drops whatever is half typed, and begins a new undo step.
+    void startOver();
+
+signals:
+    /// The row is in use, and its explanation may have changed.
+    void attended();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void makeInput();
+    void showChoice();
+    void type(const QString& text);
+    void step(int by);
+    void choose(int index);
+    void chooseFile();
+    void restyle();
+
+    const FieldInfo& m_field;
+    FormTarget& m_target;
+    FieldState m_state;
+    /// Why the typed text has not been taken.
+    QString m_refusal;
+    Gesture m_gesture = newGesture();
+    bool m_isTyping = false;
+    QLabel* m_label;
+    /// Null for a Choice field; inside the choice box for text with suggestions.
+    QLineEdit* m_text = nullptr;
+    ChoiceBox* m_choice = nullptr;
+    QToolButton* m_revert;
+};
+
+} // namespace sandtable

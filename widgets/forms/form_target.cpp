@@ -1,0 +1,352 @@
+#include "widgets/forms/form_target.h"
+
+#include "core/content/fields.h"
+#include "core/editing/field_edits.h"
+#include "widgets/forms/inputs.h"
+#include "widgets/look/controls.h"
+
+#include <QFileInfo>
+
+namespace sandtable {
+namespace {
+
+template <typename Described>
+std::vector<const FieldInfo*> pointersTo(std::span<const Described> described)
+{
+    std::vector<const FieldInfo*> fields;
+    for (const FieldInfo& field : described)
+        fields.push_back(&field);
+    return fields;
+}
+
+// What describes a kind of unit comes before what places one.
+std::vector<const FieldInfo*> unitFormFields()
+{
+    std::vector<const FieldInfo*> fields = pointersTo(unitFields());
+    const std::string_view placing = findField(unitFields(), "at")->group;
+    std::ranges::stable_partition(fields, [&](const FieldInfo* field) { return field->group != placing; });
+    return fields;
+}
+
+// Edits the same field of any number of owners in the document.
+class DocumentTarget : public FormTarget {
+public:
+    explicit DocumentTarget(Workspace& workspace)
+        : m_workspace(workspace)
+    {
+        connect(&workspace.document, &Document::opened, this, &FormTarget::retargeted);
+        connect(&workspace.document, &Document::checked, this, &FormTarget::changed);
+        connect(&workspace.document, &Document::changed, this, [this](Document::Change change) {
+            if (change.touchesFields)
+                emit changed();
+        });
+    }
+
+    FieldState stateOf(const FieldInfo& field) const override
+    {
+        const std::vector<Owner> all = owners();
+        FieldState state{shownValue(encounter(), all.front(), field.key)};
+        for (const Owner& owner : all) {
+            const bool hasType = owner.kind == Owner::Kind::Unit && !encounter().units[owner.unitIndex].type.empty();
+            if (state.value != shownValue(encounter(), owner, field.key))
+                state.value.reset();
+            if (state.problem.isEmpty())
+                state.problem = problemAt(pathTo(owner, field.key));
+            if (!canRevert(encounter(), owner, field.key))
+                continue;
+            state.canRevert = true;
+            state.overridesType = state.overridesType || hasType;
+            const QString inherited = toTyped(inheritedValue(encounter(), owner, field.key));
+            state.fallback = (hasType ? tr("the type's %1") : tr("the default, %1"))
+                                 .arg(inherited.isEmpty() ? tr("blank") : inherited);
+        }
+        return state;
+    }
+
+    std::vector<Option> optionsFor(const FieldInfo& field) const override
+    {
+        std::vector<Option> options = FormTarget::optionsFor(field);
+        if (field.key == "side")
+            for (const QString& side : sideNames(m_workspace.document.units()))
+                options.push_back({side, side.toStdString()});
+        if (field.key == "sprite") {
+            options.push_back({tr("automatic"), {}});
+            for (const QString& name : SpriteStore::builtInNames()) {
+                UnitSpec wearer;
+                wearer.sprite = name.toStdString();
+                options.push_back({name, wearer.sprite, m_workspace.document.sprites().artOf(wearer).standing});
+            }
+        }
+        return options;
+    }
+
+    QString set(const FieldInfo& field, const Value& value, Gesture gesture) override
+    {
+        forEachOwner(tr("Change %1").arg(toQt(field.label)), gesture,
+                     [&](Encounter& edited, const Owner& owner) { setField(edited, owner, field.key, value); });
+        return {};
+    }
+
+    void revert(const FieldInfo& field) override
+    {
+        forEachOwner(tr("Reset %1").arg(toQt(field.label)), Gesture::None,
+                     [&](Encounter& edited, const Owner& owner) { revertField(edited, owner, field.key); });
+    }
+
+    QString folder() const override
+    {
+        const QString& path = m_workspace.document.path();
+        return path.isEmpty() ? QString() : QFileInfo(path).absolutePath();
+    }
+
+protected:
+    virtual std::vector<Owner> owners() const = 0;
+    Workspace& workspace() const { return m_workspace; }
+    const Encounter& encounter() const { return m_workspace.document.encounter(); }
+
+    template <typename Change>
+    void forEachOwner(const QString& stepName, Gesture gesture, Change change) const
+    {
+        const auto changeAll = [&](Encounter& edited) {
+            for (const Owner& owner : owners())
+                change(edited, owner);
+        };
+        m_workspace.document.edit(stepName, changeAll, gesture);
+    }
+
+    QString problemAt(const std::string& path) const
+    {
+        for (const Diagnostic& problem : m_workspace.document.problems())
+            if (problem.severity == Severity::Error && problem.path == path)
+                return toQt(problem.message);
+        return {};
+    }
+
+private:
+    Workspace& m_workspace;
+};
+
+class UnitsTarget final : public DocumentTarget {
+public:
+    explicit UnitsTarget(Workspace& workspace)
+        : DocumentTarget(workspace)
+    {
+        connect(&workspace.selection, &Selection::unitsChanged, this, &FormTarget::retargeted);
+    }
+
+    std::vector<const FieldInfo*> fields() const override
+    {
+        std::vector<const FieldInfo*> all = unitFormFields();
+        all.insert(all.begin() + 1, &m_type);
+        all.push_back(&m_id);
+        return all;
+    }
+
+    QString title() const override
+    {
+        const std::vector<Owner> all = owners();
+        return all.size() == 1 ? toQt(workspace().document.units()[all.front().unitIndex].name)
+                               : tr("%1 units").arg(all.size());
+    }
+
+    QString whyEmpty() const override
+    {
+        if (encounter().units.empty())
+            return tr("There are no units yet. Choose one under Types, and click the map.");
+        return owners().empty()
+            ? tr("Select a unit on the map to edit it. Shift-click or drag a box to edit several at once.")
+            : QString();
+    }
+
+    FieldState stateOf(const FieldInfo& field) const override
+    {
+        const std::vector<Owner> all = owners();
+        if (&field != &m_id && &field != &m_type) {
+            FieldState state = DocumentTarget::stateOf(field);
+            state.isEnabled = field.kind != FieldKind::Position || all.size() == 1;
+            return state;
+        }
+        const auto valueOf = [&](const Owner& owner) {
+            const UnitEntry& unit = encounter().units[owner.unitIndex];
+            return &field == &m_id ? unit.id : unit.type;
+        };
+        const bool agree =
+            std::ranges::all_of(all, [&](const Owner& owner) { return valueOf(owner) == valueOf(all.front()); });
+        return {.value = agree ? std::optional<Value>(valueOf(all.front())) : std::nullopt,
+                .problem = problemAt(pathTo(all.back(), field.key)),
+                .isEnabled = &field == &m_type || agree};
+    }
+
+    std::vector<Option> optionsFor(const FieldInfo& field) const override
+    {
+        if (&field != &m_type)
+            return DocumentTarget::optionsFor(field);
+        std::vector<Option> options{{tr("none"), {}}};
+        for (const auto& [name, type] : encounter().unitTypes)
+            options.push_back({toQt(name), name});
+        return options;
+    }
+
+    QString set(const FieldInfo& field, const Value& value, Gesture gesture) override
+    {
+        if (&field == &m_id)
+            return rename(std::get<std::string>(value), gesture);
+        if (&field != &m_type)
+            return DocumentTarget::set(field, value, gesture);
+        forEachOwner(tr("Change Type"), gesture, [&](Encounter& edited, const Owner& owner) {
+            retype(edited, edited.units[owner.unitIndex], std::get<std::string>(value));
+        });
+        return {};
+    }
+
+private:
+    std::vector<Owner> owners() const override { return workspace().selectedOwners(); }
+
+    // Where a file repeats an id, both units are selected, and the later one is renamed.
+    QString rename(const std::string& id, Gesture gesture) const
+    {
+        const std::size_t index = owners().back().unitIndex;
+        if (id.empty())
+            return tr("A unit needs an id.");
+        if (findUnit(encounter(), id).value_or(index) != index)
+            return tr("Another unit has this id.");
+        {
+            // It is still the same unit, so the form must not start over.
+            const QSignalBlocker blocker(workspace().selection);
+            workspace().selection.select({id});
+        }
+        workspace().document.edit(tr("Change Id"), [&](Encounter& edited) { edited.units[index].id = id; }, gesture);
+        return {};
+    }
+
+    const FieldInfo m_id{.key = "id",
+                         .group = "Scripts",
+                         .label = "Id",
+                         .min = 1,
+                         .max = 200,
+                         .help = "What scripts, the console and --set call the unit. No two units share one."};
+    const FieldInfo m_type{.key = "type",
+                           .group = "Unit",
+                           .label = "Type",
+                           .help = "The unit takes every value of its type that it does not override.",
+                           .kind = FieldKind::Choice};
+};
+
+class TypeTarget final : public DocumentTarget {
+public:
+    explicit TypeTarget(Workspace& workspace)
+        : DocumentTarget(workspace)
+    {
+        connect(&workspace.editor, &EditorState::changed, this, [this] {
+            if (std::exchange(m_shown, name()) != name())
+                emit retargeted();
+        });
+    }
+
+    std::vector<const FieldInfo*> fields() const override
+    {
+        std::vector<const FieldInfo*> all = unitFormFields();
+        std::erase_if(all, [](const FieldInfo* field) { return field->kind == FieldKind::Position; });
+        return all;
+    }
+
+    QString title() const override
+    {
+        const auto users = std::ranges::count(encounter().units, name(), &UnitEntry::type);
+        return (users == 1 ? tr("%1 (%2 unit)") : tr("%1 (%2 units)")).arg(toQt(name()), QString::number(users));
+    }
+
+    QString whyEmpty() const override
+    {
+        if (encounter().unitTypes.contains(name()))
+            return {};
+        return tr("%1 is a stock type. Place one, or copy the type, and it joins the encounter to be edited here.")
+            .arg(toQt(name()));
+    }
+
+private:
+    const std::string& name() const { return workspace().editor.unitType(); }
+    std::vector<Owner> owners() const override { return {Owner::ofType(name())}; }
+
+    std::string m_shown;
+};
+
+class EncounterTarget final : public DocumentTarget {
+public:
+    using DocumentTarget::DocumentTarget;
+
+    std::vector<const FieldInfo*> fields() const override { return pointersTo(encounterFields()); }
+    QString title() const override { return workspace().document.title(); }
+
+private:
+    std::vector<Owner> owners() const override { return {Owner{}}; }
+};
+
+class EffectsTarget final : public FormTarget {
+public:
+    explicit EffectsTarget(Preferences& preferences)
+        : m_preferences(preferences)
+    {
+        connect(&preferences, &Preferences::changed, this, &FormTarget::changed);
+    }
+
+    std::vector<const FieldInfo*> fields() const override { return pointersTo(effectSwitches()); }
+    QString title() const override { return tr("On this computer"); }
+
+    FieldState stateOf(const FieldInfo& field) const override
+    {
+        const auto& effect = static_cast<const SwitchInfo&>(field);
+        const bool isOn = m_preferences.isOn(effect.which);
+        return {.value = field.choices[isOn ? 1 : 0],
+                .canRevert = isOn != effect.initiallyOn,
+                .fallback = tr("the default, %1").arg(toQt(field.choices[effect.initiallyOn ? 1 : 0]))};
+    }
+
+    QString set(const FieldInfo& field, const Value& value, Gesture /*gesture*/) override
+    {
+        m_preferences.set(static_cast<const SwitchInfo&>(field).which, value == Value(field.choices[1]));
+        return {};
+    }
+
+    void revert(const FieldInfo& field) override
+    {
+        const auto& effect = static_cast<const SwitchInfo&>(field);
+        m_preferences.set(effect.which, effect.initiallyOn);
+    }
+
+private:
+    Preferences& m_preferences;
+};
+
+} // namespace
+
+std::vector<Option> FormTarget::optionsFor(const FieldInfo& field) const
+{
+    std::vector<Option> options;
+    options.reserve(field.choices.size());
+    for (const std::string& choice : field.choices)
+        options.push_back({toQt(choice), choice});
+    return options;
+}
+
+std::unique_ptr<FormTarget> selectedUnitsTarget(Workspace& workspace)
+{
+    return std::make_unique<UnitsTarget>(workspace);
+}
+
+std::unique_ptr<FormTarget> chosenTypeTarget(Workspace& workspace)
+{
+    return std::make_unique<TypeTarget>(workspace);
+}
+
+std::unique_ptr<FormTarget> encounterTarget(Workspace& workspace)
+{
+    return std::make_unique<EncounterTarget>(workspace);
+}
+
+std::unique_ptr<FormTarget> effectsTarget(Preferences& preferences)
+{
+    return std::make_unique<EffectsTarget>(preferences);
+}
+
+} // namespace sandtable

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/content/value.h"
+#include "widgets/document/workspace.h"
+
+#include <QIcon>
+
+#include <memory>
+
+namespace sandtable {
+
+struct FieldState {
+    /// Empty when the things being edited disagree.
+    std::optional<Value> value;
+    /// The value is their own, and can be dropped.
+    bool canRevert = false;
+    /// It replaces a unit type's value, not just the default.
+    bool overridesType = false;
+    /// What reverting would give, in words.
+    QString fallback = {};
+    /// What is wrong with the value, if anything.
+    QString problem = {};
+    bool isEnabled = true;
+};
+
+struct Option {
+    QString text;
+    std::string value;
+    QIcon icon = {};
+};
+
+/// What a form edits: units, a type, the encounter or the effects.
+class FormTarget : public QObject {
+    Q_OBJECT
+
+public:
+    /// Fixed for the target's life.
+    virtual std::vector<const FieldInfo*> fields() const = 0;
+    /// What is being edited.
+    virtual QString title() const = 0;
+    /// Why there is nothing to edit; empty when there is.
+    virtual QString whyEmpty() const { return {}; }
+
+    virtual FieldState stateOf(const FieldInfo& field) const = 0;
+    /// What a Choice field allows, or a Text field suggests.
+    virtual std::vector<Option> optionsFor(const FieldInfo& field) const;
+    /// Returns the reason if it is refused. A value that is merely out of range is taken, and becomes a problem.
+    virtual QString set(const FieldInfo& field, const Value& value, Gesture gesture) = 0;
+    virtual void revert(const FieldInfo& field) = 0;
+    /// Where paths in fields are counted from; empty for an encounter with no file.
+    virtual QString folder() const { return {}; }
+
+signals:
+    void changed();
+    /// Other things are being edited now, so whatever was half typed no longer applies.
+    void retargeted();
+};
+
+std::unique_ptr<FormTarget> selectedUnitsTarget(Workspace& workspace);
+std::unique_ptr<FormTarget> chosenTypeTarget(Workspace& workspace);
+std::unique_ptr<FormTarget> encounterTarget(Workspace& workspace);
+std::unique_ptr<FormTarget> effectsTarget(Preferences& preferences);
+
+} // namespace sandtable

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+
+#include <QTableView>
+
+namespace sandtable {
+
+/// For each attacker and target at the start: the hit chance, the damage and the hits to a knock-out.
+class MatchupTable : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit MatchupTable(Workspace& workspace);
+
+private:
+    class Model;
+};
+
+} // namespace sandtable

@@ -1,0 +1,210 @@
+#include "widgets/forms/unit_table.h"
+
+#include "core/content/fields.h"
+#include "core/editing/field_edits.h"
+#include "widgets/forms/inputs.h"
+#include "widgets/look/controls.h"
+#include "widgets/look/theme.h"
+
+#include <QHeaderView>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+
+namespace sandtable {
+
+class UnitTable::Model final : public QAbstractTableModel {
+public:
+    Model(Workspace& workspace, QObject* parent)
+        : QAbstractTableModel(parent)
+        , m_workspace(workspace)
+    {
+        // The numbers that tuners came for are first.
+        for (const FieldInfo& field : unitFields())
+            if (field.key != "sprite")
+                m_columns.push_back(&field);
+        std::ranges::stable_partition(
+            m_columns, [](const FieldInfo* field) { return field->key.find('.') != std::string_view::npos; });
+    }
+
+    const FieldInfo& fieldAt(int column) const { return *m_columns[static_cast<std::size_t>(column)]; }
+
+    void reload()
+    {
+        const auto rows = static_cast<int>(m_workspace.document.units().size());
+        if (rows != m_rows) {
+            beginResetModel();
+            m_rows = rows;
+            endResetModel();
+        } else if (rows > 0) {
+            emit dataChanged(index(0, 0), index(rows - 1, columnCount({}) - 1));
+            emit headerDataChanged(Qt::Vertical, 0, rows - 1);
+        }
+    }
+
+    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : m_rows; }
+    int columnCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_columns.size());
+    }
+    Qt::ItemFlags flags(const QModelIndex& index) const override
+    {
+        return QAbstractTableModel::flags(index) | Qt::ItemIsEditable;
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        const auto index = static_cast<std::size_t>(section);
+        const Document& document = m_workspace.document;
+        if (orientation == Qt::Horizontal && role == Qt::DisplayRole)
+            return toQt(fieldAt(section).label).replace(' ', '\n');
+        if (orientation == Qt::Horizontal && role == Qt::ToolTipRole)
+            return plainTooltip(toQt(fieldAt(section).help));
+        if (orientation == Qt::Horizontal || index >= document.units().size())
+            return {};
+        if (role == Qt::DisplayRole)
+            return toQt(document.units()[index].name).left(24);
+        return role == Qt::DecorationRole ? spriteIcon(document.unitArt()[index].standing) : QVariant();
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override
+    {
+        const Encounter& encounter = m_workspace.document.encounter();
+        const Owner owner = Owner::ofUnit(static_cast<std::size_t>(index.row()));
+        if (owner.unitIndex >= encounter.units.size())
+            return {};
+        const FieldInfo& field = fieldAt(index.column());
+        const Value value = shownValue(encounter, owner, field.key);
+        const bool overrides = !encounter.units[owner.unitIndex].type.empty() && canRevert(encounter, owner, field.key);
+        switch (role) {
+        case Qt::DisplayRole:
+        case Qt::EditRole:
+            return toTyped(value);
+        case Qt::TextAlignmentRole:
+            return static_cast<int>(Qt::AlignCenter);
+        case Qt::ForegroundRole:
+            if (!isAllowed(field, value))
+                return themeColors().bad;
+            return overrides ? themeColors().accent : themeColors().text;
+        case Qt::ToolTipRole:
+            return overrides
+                ? plainTooltip(
+                      UnitTable::tr("Replaces the type's %1").arg(toTyped(inheritedValue(encounter, owner, field.key))))
+                : QString();
+        default:
+            return {};
+        }
+    }
+
+    bool setData(const QModelIndex& index, const QVariant& typed, int /*role*/) override
+    {
+        const FieldInfo& field = fieldAt(index.column());
+        if (typed == data(index, Qt::EditRole))
+            return true;
+        const std::optional<Value> value = fromTyped(field, typed.toString());
+        if (!value) {
+            emit m_workspace.noticed(
+                UnitTable::tr("%1 was not changed: %2")
+                    .arg(toQt(field.label),
+                         toQt(foundButAllowed('"' + typed.toString().toStdString() + '"', allowedText(field)))));
+            return false;
+        }
+        m_workspace.document.edit(UnitTable::tr("Change %1").arg(toQt(field.label)), [&](Encounter& edited) {
+            setField(edited, Owner::ofUnit(static_cast<std::size_t>(index.row())), field.key, *value);
+        });
+        return true;
+    }
+
+private:
+    Workspace& m_workspace;
+    std::vector<const FieldInfo*> m_columns;
+    int m_rows = 0;
+};
+
+class UnitTable::Delegate final : public QStyledItemDelegate {
+public:
+    explicit Delegate(UnitTable& table)
+        : QStyledItemDelegate(&table)
+        , m_table(table)
+    {
+    }
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        const FieldInfo& field = m_table.m_model->fieldAt(index.column());
+        if (field.kind != FieldKind::Choice)
+            return QStyledItemDelegate::createEditor(parent, option, index);
+        auto* box = new ChoiceBox;
+        box->setParent(parent);
+        for (const std::string& choice : field.choices)
+            box->addItem(toQt(choice));
+        connect(box, &QComboBox::activated, this, [table = &m_table, box] { table->commitData(box); });
+        return box;
+    }
+
+private:
+    UnitTable& m_table;
+};
+
+UnitTable::UnitTable(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_model(new Model(workspace, this))
+{
+    setObjectName("unitTable");
+    setAccessibleName(tr("All units"));
+    setModel(m_model);
+    setItemDelegate(new Delegate(*this));
+    setEditTriggers(DoubleClicked | SelectedClicked | EditKeyPressed | AnyKeyPressed);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setAlternatingRowColors(true);
+    setShowGrid(false);
+    setMinimumHeight(48);
+    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Attunement") + 14);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
+
+    connect(&workspace.document, &Document::changed, this, [this](Document::Change change) {
+        if (!change.touchesFields)
+            return;
+        {
+            const QScopedValueRollback syncing(m_isSyncing, true);
+            m_model->reload();
+        }
+        showSelection();
+    });
+    connect(&workspace.selection, &Selection::unitsChanged, this, &UnitTable::showSelection);
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, &UnitTable::shareSelection);
+}
+
+int UnitTable::columnOf(std::string_view key) const
+{
+    for (int column = 0; column < m_model->columnCount({}); ++column)
+        if (m_model->fieldAt(column).key == key)
+            return column;
+    return -1;
+}
+
+void UnitTable::showSelection()
+{
+    if (m_isSyncing || hasFocus() || state() == EditingState)
+        return;
+    const QScopedValueRollback syncing(m_isSyncing, true);
+    QItemSelection rows;
+    for (const Owner& owner : m_workspace.selectedOwners())
+        if (const QModelIndex first = m_model->index(static_cast<int>(owner.unitIndex), 0); first.isValid())
+            rows.select(first, first.siblingAtColumn(m_model->columnCount({}) - 1));
+    selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
+}
+
+void UnitTable::shareSelection()
+{
+    if (m_isSyncing)
+        return;
+    const QScopedValueRollback syncing(m_isSyncing, true);
+    UnitIds ids;
+    const std::span<const UnitSpec> units = m_workspace.document.units();
+    for (std::size_t row = 0; row < units.size(); ++row)
+        if (selectionModel()->rowIntersectsSelection(static_cast<int>(row)))
+            ids.push_back(units[row].id);
+    m_workspace.selection.select(ids);
+}
+
+} // namespace sandtable

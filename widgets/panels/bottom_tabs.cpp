@@ -1,0 +1,82 @@
+#include "widgets/panels/bottom_tabs.h"
+
+#include "widgets/forms/matchup_table.h"
+#include "widgets/forms/unit_table.h"
+#include "widgets/look/theme.h"
+#include "widgets/panels/balance_panel.h"
+#include "widgets/panels/console_panel.h"
+#include "widgets/panels/log_view.h"
+#include "widgets/panels/problems_panel.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+
+namespace sandtable {
+
+BottomTabs::BottomTabs(Workspace& workspace)
+    : m_workspace(workspace)
+{
+    setObjectName("bottomTabs");
+    addTab(new LogView(workspace), tr("Log"));
+    addTab(new UnitTable(workspace), tr("Units"));
+    addTab(new MatchupTable(workspace), tr("Matchups"));
+    addTab(makeBalancePage(), tr("Balance"));
+    addTab(new ProblemsPanel(workspace), tr("Problems"));
+    addTab(new ConsolePanel(workspace), tr("Console"));
+    connect(&workspace.document, &Document::opened, this, [this] { m_hasJustOpened = true; });
+    connect(&workspace.document, &Document::checked, this, &BottomTabs::countProblems);
+    connect(&workspace.hand, &Hand::tookOver, this, [this] {
+        if (currentIndex() == static_cast<int>(Page::Problems))
+            setCurrentIndex(static_cast<int>(Page::Log));
+    });
+}
+
+void BottomTabs::showPage(Page page)
+{
+    if (parentWidget() != nullptr)
+        parentWidget()->show();
+    setCurrentIndex(static_cast<int>(page));
+    if (page == Page::Console)
+        currentWidget()->setFocus();
+}
+
+QWidget* BottomTabs::makeBalancePage()
+{
+    auto* fromStart = new BalancePanel(m_workspace.odds);
+    auto* fromHere = new BalancePanel(m_workspace.oddsFromHere);
+    fromStart->setSubject(tr("From the start"));
+    fromHere->setObjectName("oddsFromHerePanel");
+    auto* panels = new QWidget;
+    auto* layout = new QVBoxLayout(panels);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(fromHere);
+    layout->addWidget(fromStart, 1);
+    fromHere->hide();
+    connect(&m_workspace.oddsFromHere, &Odds::changed, fromHere, [this, fromHere] {
+        fromHere->setVisible(m_workspace.oddsFromHere.isRunning() || m_workspace.oddsFromHere.figures() != nullptr);
+    });
+    connect(&m_workspace, &Workspace::measuringFrom, fromHere, [this, fromHere](const QString& moment) {
+        fromHere->setSubject(moment);
+        showPage(Page::Balance);
+    });
+    auto* scroll = new QScrollArea;
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(panels);
+    return scroll;
+}
+
+void BottomTabs::countProblems()
+{
+    const Diagnostics& found = m_workspace.document.problems();
+    const int tab = static_cast<int>(Page::Problems);
+    const QIcon icon =
+        hasErrors(found) ? themedIcon("error", &ThemeColors::bad) : themedIcon("warning", &ThemeColors::warning);
+    setTabText(tab, found.empty() ? tr("Problems") : tr("Problems (%1)").arg(found.size()));
+    setTabIcon(tab, found.empty() ? QIcon() : icon);
+    // While the user is editing, the tab that they chose stays.
+    if (std::exchange(m_hasJustOpened, false) && hasErrors(found))
+        showPage(Page::Problems);
+}
+
+} // namespace sandtable

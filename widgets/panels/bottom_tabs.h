@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+
+#include <QTabWidget>
+
+namespace sandtable {
+
+/// The log, the tables, the odds, the problems and the console.
+class BottomTabs : public QTabWidget {
+    Q_OBJECT
+
+public:
+    /// In the order of the tabs.
+    enum class Page : std::uint8_t { Log, Units, Matchups, Balance, Problems, Console };
+
+    explicit BottomTabs(Workspace& workspace);
+
+    /// Also brings back the dock, if it is closed.
+    void showPage(Page page);
+
+private:
+    QWidget* makeBalancePage();
+    void countProblems();
+
+    Workspace& m_workspace;
+    bool m_hasJustOpened = false;
+};
+
+} // namespace sandtable

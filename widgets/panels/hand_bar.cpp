@@ -1,0 +1,86 @@
+#include "widgets/panels/hand_bar.h"
+
+#include "widgets/look/controls.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace sandtable {
+
+HandBar::HandBar(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_prompt(makeLabel())
+{
+    Hand* hand = &workspace.hand;
+    m_nextTarget = makeAction(
+        this, {"nextTarget", tr("Next Tar&get"), tr("Point at the next target; Enter attacks it"), "attack", Qt::Key_N},
+        [=] { hand->pointAtNextTarget(); });
+    m_takeBack = makeAction(this, {"takeBack", tr("Take Bac&k"), tr("Take the move back"), "undo", Qt::Key_Backspace},
+                            [=] { hand->order<TakeBack>(); });
+    m_delay =
+        makeAction(this, {"delay", tr("&Delay"), tr("Give up this turn for an earlier next one"), "delay", Qt::Key_D},
+                   [=] { hand->order<Delay>(); });
+    m_endTurn = makeAction(this, {"endTurn", tr("End T&urn"), tr("End this unit's turn"), "end-turn", Qt::Key_T},
+                           [=] { hand->order<EndTurn>(); });
+    addActions({m_nextTarget, m_takeBack, m_delay, m_endTurn});
+
+    setObjectName("handBar");
+    setAttribute(Qt::WA_StyledBackground);
+    m_prompt->setObjectName("handPrompt");
+    m_prompt->setWordWrap(true);
+    m_prompt->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    // A fixed height, or the board would jump under the pointer as the text changed.
+    setFixedHeight(3 * fontMetrics().height() + 2);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(10, 0, 4, 0);
+    layout->setSpacing(2);
+    layout->addWidget(m_prompt, 1);
+    for (QAction* action : {m_takeBack, m_delay, m_endTurn})
+        layout->addWidget(makeButton(action, Qt::ToolButtonTextUnderIcon));
+
+    connect(hand, &Hand::changed, this, &HandBar::refresh);
+    connect(&workspace.selection, &Selection::pointerChanged, this, &HandBar::refresh);
+    refresh();
+}
+
+void HandBar::refresh()
+{
+    const Hand& hand = m_workspace.hand;
+    const Branch& branch = m_workspace.branches.current();
+    m_nextTarget->setEnabled(hand.actor().has_value());
+    m_takeBack->setEnabled(hand.can<TakeBack>());
+    m_delay->setEnabled(hand.can<Delay>());
+    m_endTurn->setEnabled(hand.can<EndTurn>());
+    setVisible(!branch.people.empty() || hand.actor());
+    m_prompt->setText(prompt());
+}
+
+QString HandBar::prompt() const
+{
+    const Playback& playback = m_workspace.playback;
+    const std::optional<UnitId> actor = m_workspace.hand.actor();
+    if (playback.battle() == nullptr || playback.battle()->isOver())
+        return tr("The battle is over. Step back to any of your turns to try something else.");
+    if (!actor)
+        return playback.isPlaying() || playback.isAtEnd() ? tr("The AI is playing…")
+                                                          : tr("The AI is to act. Press Play to go on.");
+
+    if (const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
+        pointer && pointer->withLine) {
+        const bool mayStrikeAlly = QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+        if (QString text = m_workspace.hand.intentAt(pointer->tile, mayStrikeAlly).text; !text.isEmpty())
+            return text;
+    }
+    const World& world = playback.battle()->world();
+    const turns::Allowance left = turns::allowanceOf(world, *actor);
+    QString choices = left.move ? tr("click a blue tile to move") : tr("click a target to attack");
+    if (left.move == left.action)
+        choices = left.move ? tr("click a blue tile to move, or a target to attack") : tr("end the turn");
+    const QString form = playback.isAtEnd() ? tr("%1 (%2): %3.") : tr("%1 (%2): %3. An order here starts a branch.");
+    return form.arg(toQt(world.scenario().label(*actor)), toQt(world.spec(*actor).side), choices);
+}
+
+} // namespace sandtable

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace sandtable {
+
+/// Shown while a battle is played by hand: whose turn it is, the forecast, and the orders that need no tile.
+/// Its `actions()` belong in a menu too.
+class HandBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HandBar(Workspace& workspace);
+
+private:
+    void refresh();
+    QString prompt() const;
+
+    Workspace& m_workspace;
+    QLabel* m_prompt;
+    QAction* m_nextTarget;
+    QAction* m_takeBack;
+    QAction* m_delay;
+    QAction* m_endTurn;
+};
+
+} // namespace sandtable
