@@ -20,7 +20,7 @@ while [ $# -gt 0 ]; do
     case $1 in
     --seed) seed=${2:-} && shift ;;
     --seed=*) seed=${1#*=} ;;
-    --step) shift ;;
+    --step | --run | --size | --theme) shift ;;
     -*) ;;
     *) encounter=$1 ;;
     esac

@@ -168,7 +168,42 @@ void FileMenu::report(const QString& what, const Diagnostics& diagnostics)
         ask(m_window, QMessageBox::Critical, what + "\n\n" + lines.join("\n\n"), {tr("OK")});
 }
 
+// A cell of the table is taken only when it loses the focus.
+void FileMenu::finishTyping() const
+{
+    if (QWidget* typing = m_window.focusWidget()) {
+        typing->clearFocus();
+        if (typing->isVisible())
+            typing->setFocus();
+    }
+}
+
 bool FileMenu::confirmLeaving()
+{
+    finishTyping();
+    return confirmLosingEdits() && confirmLosingBranches();
+}
+
+bool FileMenu::confirmLosingBranches()
+{
+    Branches& branches = m_workspace.branches;
+    for (std::size_t index = branches.all().size(); index-- > 0;) {
+        if (!branches.all()[index].hasUnsavedOrders)
+            continue;
+        const QString text = tr("\"%1\" was played by hand, and will be lost unless it is saved as a replay.");
+        const qsizetype answer = ask(m_window, QMessageBox::Warning, text.arg(branches.all()[index].name),
+                                     {tr("&Save Replay…"), tr("&Discard All"), tr("Cancel")});
+        if (answer != 0)
+            return answer == 1;
+        if (index != branches.currentIndex())
+            branches.switchTo(index);
+        if (!saveReplay())
+            return false;
+    }
+    return true;
+}
+
+bool FileMenu::confirmLosingEdits()
 {
     if (!m_workspace.document.isModified())
         return true;
@@ -190,11 +225,13 @@ void FileMenu::offerRecovery()
 {
     for (const Autosave::Leftover& leftover : Autosave::leftovers()) {
         const QString name = toQt(resolve(leftover.encounter).name);
-        const QString text =
-            tr("Sandtable closed before this work was saved:\n\n%1\n%2\nLast changed %3")
-                .arg(name.isEmpty() ? tr("Untitled") : name,
-                     leftover.path.isEmpty() ? tr("Never saved") : leftover.path,
-                     QLocale().toString(QFileInfo(leftover.file).lastModified(), QLocale::ShortFormat));
+        QString text = tr("Sandtable closed before this work was saved:\n\n%1\n%2\nLast changed %3")
+                           .arg(name.isEmpty() ? tr("Untitled") : name,
+                                leftover.path.isEmpty() ? tr("Never saved") : leftover.path,
+                                QLocale().toString(QFileInfo(leftover.file).lastModified(), QLocale::ShortFormat));
+        if (QFileInfo(leftover.path).lastModified() > QFileInfo(leftover.file).lastModified())
+            text += "\n\n"
+                + tr("The file itself has changed since. Saving the recovered work would replace those changes.");
         const qsizetype answer =
             ask(m_window, QMessageBox::Question, text, {tr("&Recover"), tr("&Discard"), tr("&Later")});
         if (answer == 0) {
@@ -235,12 +272,7 @@ QString FileMenu::choosePathToSave(const QString& title, const QString& suggeste
 
 bool FileMenu::save()
 {
-    // A cell of the table is taken when it loses the focus.
-    if (QWidget* typing = m_window.focusWidget()) {
-        typing->clearFocus();
-        if (typing->isVisible())
-            typing->setFocus();
-    }
+    finishTyping();
     const QString path = m_workspace.document.path();
     return path.isEmpty() ? saveAs() : saveTo(path);
 }
@@ -275,18 +307,21 @@ bool FileMenu::saveTo(const QString& path)
         && saveAs();
 }
 
-void FileMenu::saveReplay()
+bool FileMenu::saveReplay()
 {
     m_workspace.playback.pause();
     const std::string text = writeReplay(*m_workspace.playback.timeline(), m_workspace.playback.step());
     const QString path =
         choosePathToSave(tr("Save Replay"), fileStemFor(m_workspace.document.title()) + ".replay.json");
     if (path.isEmpty())
-        return;
-    if (const Result<void> saved = writeTextFile(path.toStdString(), text))
-        emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
-    else
+        return false;
+    if (const Result<void> saved = writeTextFile(path.toStdString(), text); !saved) {
         report(tr("The replay could not be saved."), {saved.error()});
+        return false;
+    }
+    m_workspace.branches.markSaved();
+    emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+    return true;
 }
 
 void FileMenu::resolveConflict()

@@ -36,14 +36,17 @@ public:
 private:
     QMenu* makeSamplesMenu();
     QMenu* makeRecentMenu();
+    void finishTyping() const;
     bool confirmLeaving();
+    bool confirmLosingEdits();
+    bool confirmLosingBranches();
     void createNew();
     void chooseAndOpen(const QString& title, const QString& filter);
     QString choosePathToSave(const QString& title, const QString& suggestedName);
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
-    void saveReplay();
+    bool saveReplay();
     void resolveConflict();
 
     Workspace& m_workspace;

@@ -18,6 +18,7 @@
 #include "widgets/panels/testing_actions.h"
 #include "widgets/panels/transport_bar.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMenuBar>
@@ -61,6 +62,16 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace.preferences, &Preferences::changed, this, [this](Switch which) {
         if (which == Switch::LightTheme)
             useTheme();
+    });
+    connect(&workspace.hand, &Hand::tookOver, this, [this] {
+        if (m_battle->isHidden())
+            m_panes->leaveMaximised();
+        m_battle->setFocus();
+    });
+    // The user may have been away repainting a sprite.
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, [document](Qt::ApplicationState state) {
+        if (state == Qt::ApplicationActive)
+            document->reloadSprites();
     });
     connect(m_panes, &Panes::arranged, this, [this](Panes::Layout layout) {
         if (layout == Panes::Layout::Tuning)

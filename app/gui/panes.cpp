@@ -83,6 +83,7 @@ void Panes::fillMenu(QMenu& menu)
 void Panes::arrange(Layout layout)
 {
     leaveMaximised();
+    QWidget* focus = m_window.focusWidget();
     const Shares& shares = layouts[static_cast<std::size_t>(layout)];
     for (QDockWidget* dock : m_docks) {
         dock->setFloating(false);
@@ -105,6 +106,8 @@ void Panes::arrange(Layout layout)
     m_window.resizeDocks({m_decision, m_sight, m_bottom},
                          {size.height() * 52 / 100, size.height() * 36 / 100, size.height() * shares.bottom / 100},
                          Qt::Vertical);
+    // Hiding a dock hands the focus to the tool bar, whose seed box would then swallow the single keys.
+    (focus != nullptr && focus->isVisible() ? focus : m_window.centralWidget())->setFocus();
     emit arranged(layout);
 }
 

@@ -27,6 +27,7 @@ public:
 
     void fillMenu(QMenu& menu);
     void arrange(Layout layout);
+    void leaveMaximised();
 
     /// False when nothing was remembered.
     bool restore();
@@ -38,7 +39,6 @@ signals:
 private:
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content);
     void toggleMaximised();
-    void leaveMaximised();
 
     QMainWindow& m_window;
     QList<QDockWidget*> m_docks;

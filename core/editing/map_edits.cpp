@@ -3,6 +3,7 @@
 #include "core/editing/unit_edits.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sandtable {
 namespace {

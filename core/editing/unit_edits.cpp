@@ -143,8 +143,7 @@ std::optional<std::string> addType(Encounter& encounter, const std::string& name
 {
     if (encounter.unitTypes.size() >= limits::unitTypes)
         return std::nullopt;
-    const std::string free =
-        firstFree(name, '-', [&](const std::string& one) { return encounter.unitTypes.contains(one); });
+    std::string free = firstFree(name, '-', [&](const std::string& one) { return encounter.unitTypes.contains(one); });
     encounter.unitTypes.emplace(free, std::move(type));
     return free;
 }

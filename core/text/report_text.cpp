@@ -110,9 +110,15 @@ std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t s
     return text;
 }
 
+std::pair<double, double> shownInterval(const Rate& rate)
+{
+    return {std::min(rate.low * 100, 99.9), std::max(rate.high * 100, 0.1)};
+}
+
 std::string toText(const Rate& rate)
 {
-    return fmt::format("{:.1f}% ({:.1f}-{:.1f})", rate.rate * 100, rate.low * 100, rate.high * 100);
+    const auto [low, high] = shownInterval(rate);
+    return fmt::format("{:.1f}% ({:.1f}-{:.1f})", rate.rate * 100, low, high);
 }
 
 std::string forecastText(const World& world, UnitId attacker, UnitId target)

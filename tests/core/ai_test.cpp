@@ -212,7 +212,8 @@ void AiTest::explanationSaysWhyAUnitCannotClose()
 {
     QCOMPARE(reasons(Fight("A#b"))[2], "No free tile is in reach");
     QCOMPARE(reasons(Fight(".A#b"))[2], "No route leads to any opponent");
-    VERIFY_CONTAINS(reasons(Fight("A#b", {"A.weapon.maxRange=2"}))[1], "blocked by wall 1,0");
+    const auto walledOff = reasons(Fight("A#b", {"A.weapon.maxRange=2"}));
+    VERIFY_CONTAINS(walledOff[1], "blocked by wall 1,0");
 }
 
 void AiTest::candidatesAreListedBestFirstWithTheirFigures()

@@ -73,12 +73,13 @@ private slots:
         m_desk->fillIn("unitForm", "weapon.multiplier", "1,5");
         QCOMPARE(m_desk->spec("ada").weapon.multiplier, 1.5);
         QCOMPARE(writeEncounter(m_desk->encounter()), english);
-        QVERIFY(!fromTyped(*findField(unitFields(), "stats.health"), "1.000"));
+        QVERIFY(fromTyped(*findField(unitFields(), "stats.health"), "1.000") == Value(std::int64_t{1000}));
+        QVERIFY(!fromTyped(*findField(unitFields(), "weapon.multiplier"), "1.500"));
     }
 
     void textThatIsNoNumberIsMarkedAndNotTaken()
     {
-        m_desk->fillIn("unitForm", "stats.health", "x");
+        m_desk->fillIn("unitForm", "stats.health", "37.5");
         QVERIFY(m_desk->row("unitForm", "stats.health").explanation().contains("type a whole number"));
         m_desk->map().setFocus();
         QCOMPARE(shown("stats.health"), "10");
@@ -176,6 +177,28 @@ private slots:
         QCOMPARE(m_desk->spec("dog").stats.speed, 4);
     }
 
+    void tableEditsAndResetsEverySelectedCellOfAColumn()
+    {
+        m_desk->showTab("bottomTabs", "Units");
+        auto& table = m_desk->find<UnitTable>();
+        table.setFocus();
+        clickRow(table, 1, table.columnOf("stats.health"));
+        m_desk->key(Qt::Key_Down, Qt::ShiftModifier);
+        m_desk->type("55\r");
+        QTRY_COMPARE(m_desk->spec("cob").stats.health, 55);
+        QCOMPARE(m_desk->spec("bat").stats.health, 55);
+        m_desk->key(Qt::Key_Delete);
+        QCOMPARE(m_desk->encounter().units.size(), 4U);
+        QCOMPARE(m_desk->spec("cob").stats.health, 5);
+    }
+
+    void undoingAnIdKeepsTheUnitSelected()
+    {
+        m_desk->fillIn("unitForm", "id", "hero");
+        m_desk->key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(m_desk->workspace.selection.contains("ada"));
+    }
+
     void matrixGivesChanceDamageAndHitsToKnockOut()
     {
         const QAbstractItemModel& matrix = *m_desk->find<MatchupTable>().model();
@@ -224,6 +247,8 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(!odds.isRunning(), 60'000);
         m_desk->settle();
         QCOMPARE(m_desk->text("oddsChange"), "−100.0");
+        QCOMPARE(m_desk->text("oddsInterval"), "(0.0–0.1)");
+        QCOMPARE(m_desk->text("oddsDraws"), "100% drawn");
         QCOMPARE(m_desk->workspace.playback.timeline()->head().state().turnsBegun, 2);
         QCOMPARE(m_desk->workspace.playback.step(), 3U);
         // More typing is the same edit, and is still compared with the odds before it.

@@ -194,6 +194,27 @@ private slots:
         QCOMPARE(m_desk->world().healthLeft(m_desk->unit("dog")), 7);
     }
 
+    void turnThatComesDoesNotMoveTheFormUnderATypist()
+    {
+        m_desk->press("playByHand");
+        m_desk->workspace.selection.select({"rook"});
+        m_desk->fillIn("unitForm", "stats.health", "9");
+        m_desk->awaitMyTurn();
+        m_desk->type("9");
+        QCOMPARE(m_desk->spec("rook").stats.health, 99);
+    }
+
+    void closingOffersToSaveABattlePlayedByHand()
+    {
+        playYard();
+        click(board(), {2, 1});
+        const QString path = m_desk->profile->path("kept.json");
+        const Dialogs dialogs({Dialogs::button("Cancel"), Dialogs::button("Save Replay…"), Dialogs::file(path)});
+        QVERIFY(!m_desk->window.close());
+        QVERIFY(m_desk->window.close());
+        QVERIFY(contentsOf(path).contains("move ada 2 1"));
+    }
+
     void oddsFromHereStartAtTheShownMoment()
     {
         for (const char* id : {"aldric", "bryn", "wren"})

@@ -197,10 +197,10 @@ private slots:
         QVERIFY(desk.notes("decisionList").contains("Attack nearest | not tried"));
         QVERIFY(!desk.board().decisionMarks().isEmpty());
         click(desk.board(), {2, 2});
-        QVERIFY(
-            desk.notes("decisionList").startsWith("Why not Dog? |  | Defeat nearby: Dog has 12 left and a hit does 5"));
+        QVERIFY(desk.notes("decisionList")
+                    .startsWith("Why not Dog? | Esc | Defeat nearby: Dog has 12 left and a hit does 5"));
         click(desk.board(), {5, 2});
-        QVERIFY(desk.notes("decisionList").startsWith("Why not 5,2? |  | 5,2 is out of reach"));
+        QVERIFY(desk.notes("decisionList").startsWith("Why not 5,2? | Esc | 5,2 is out of reach"));
         desk.press("stepForward");
         QCOMPARE(desk.text("decisionHeadline"), "Ada moves to 2,0 and attacks Bat: the attack is next");
     }

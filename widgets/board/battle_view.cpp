@@ -37,6 +37,7 @@ BattleView::BattleView(Workspace& workspace)
     setObjectName("battleView");
     setAccessibleName(tr("Battle"));
     connect(&workspace.playback, &Playback::timelineChanged, this, &BattleView::loadBattle);
+    connect(&workspace.document, &Document::spritesReloaded, this, [this] { setUnits(m_workspace.battleArt()); });
     connect(&workspace.playback, &Playback::moved, this, &BattleView::follow);
     connect(&workspace.playback, &Playback::playingChanged, this, &BattleView::drawSightLines);
     connect(&workspace.selection, &Selection::unitsChanged, this, &BattleView::redraw);
@@ -50,7 +51,6 @@ BattleView::BattleView(Workspace& workspace)
                                 "errors.\n\nView > Layout for Designing (Ctrl+2) gives the map more room."));
     });
     connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
-    connect(&workspace.hand, &Hand::tookOver, this, qOverload<>(&QWidget::setFocus));
     connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
     connect(&m_animator, &StepAnimator::finished, this, &BattleView::redraw);
 }
@@ -274,7 +274,8 @@ void BattleView::drawPointer()
     if (battle == nullptr)
         return;
     const World& world = battle->world();
-    if (const std::optional<Tile> asked = m_workspace.questionedTile(world); asked && !m_animator.isRunning()) {
+    if (const std::optional<Tile> asked = m_workspace.questionedTile(world);
+        asked && !m_animator.isRunning() && !battle->isOver()) {
         m_pointerMarks->addFrame(*asked, ink::question);
     }
     const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
@@ -302,7 +303,7 @@ bool BattleView::drawIntent(Tile tile)
     }
     if (const auto* attack = std::get_if<Attack>(&*command)) {
         m_pointerMarks->addDashes(world.tileOf(attack->unit), tile, ink::blocked);
-        m_pointerMarks->addCrosshair(tile, ink::blocked);
+        m_pointerMarks->addCrosshair(tile, ink::pointer);
         m_pointerMarks->addFigure(tile + Tile{0, tile.y > 0 ? -1 : 1},
                                   toQt(forecastText(world, attack->unit, attack->target)), ink::pointer);
         return true;

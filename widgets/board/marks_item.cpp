@@ -89,7 +89,7 @@ void MarksItem::addFigure(Tile tile, const QString& text, const QColor& color)
 void MarksItem::addSightLine(const Grid& grid, const SightLine& line, bool inDetail)
 {
     const QLineF whole(centreOf(grid.tileAt(line.from)), centreOf(grid.tileAt(line.to)));
-    const int alpha = inDetail ? 255 : 120;
+    const int alpha = inDetail ? 255 : 170;
     const qreal width = inDetail ? 0.8 : 0.4;
     qreal clearPart = 1;
     if (!line.clear) {

@@ -7,8 +7,8 @@
 namespace sandtable {
 
 UnitOverlays::UnitOverlays(QGraphicsScene& scene)
-    : m_reach(new TileSetItem(QColor(70, 150, 255, 72), QColor(130, 190, 255, 220)))
-    , m_range(new TileSetItem(QColor(255, 80, 60, 34), QColor(255, 110, 90, 230)))
+    : m_reach(new TileSetItem(QColor(60, 145, 255, 84), QColor(130, 190, 255, 220)))
+    , m_range(new TileSetItem(QColor(255, 80, 60, 16), QColor(255, 110, 90, 230)))
     , m_unseen(new TileSetItem(QColor(6, 6, 18, 105), QColor(), Layer::Shade))
 {
     for (TileSetItem* item : {m_reach, m_range, m_unseen})

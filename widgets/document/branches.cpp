@@ -33,7 +33,7 @@ Branches::Branches(Document& document, Playback& playback)
 
 void Branches::setSeed(BattleSeed seed)
 {
-    if (seed == m_seed)
+    if (seed == m_seed && m_current == 0)
         return;
     m_seed = seed;
     emit seedChanged();
@@ -133,6 +133,7 @@ void Branches::adopt(Timeline timeline, std::set<SideId> people)
             {.name = tr("Branch %1, from turn %2").arg(number).arg(turn), .timeline = {}, .isByHand = true});
         m_current = m_branches.size() - 1;
     }
+    m_branches[m_current].hasUnsavedOrders |= holdsPersonsCommandAfter(timeline, m_playback.step());
     m_branches[m_current].timeline = std::make_shared<const Timeline>(std::move(timeline));
     m_branches[m_current].people = std::move(people);
     m_answerJob.cancel();

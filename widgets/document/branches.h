@@ -20,6 +20,7 @@ struct Branch {
     bool isByHand = false;
     /// The sides that people play.
     std::set<SideId> people = {};
+    bool hasUnsavedOrders = false;
 };
 
 /// The battles on offer, one of which the playback shows. The first is the AI playing the document on the seed, and
@@ -41,6 +42,9 @@ public:
     void switchTo(std::size_t index);
     /// The document must already hold the replay's encounter.
     void addReplay(Replay replay);
+
+    /// The shown branch has been saved as a replay.
+    void markSaved() { m_branches[m_current].hasUnsavedOrders = false; }
 
     /// Gives these sides to people from the cursor on, and the others to the AI.
     void takeOver(std::set<SideId> people);

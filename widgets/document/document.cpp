@@ -6,6 +6,7 @@
 #include "widgets/look/controls.h"
 
 #include <QFileInfo>
+#include <QScopedValueRollback>
 
 namespace sandtable {
 namespace {
@@ -18,7 +19,7 @@ constexpr int checkDelayMs = 50;
 Gesture newGesture()
 {
     static std::uint64_t last = 0;
-    return static_cast<Gesture>(++last);
+    return {++last};
 }
 
 class Document::Step final : public QUndoCommand {
@@ -33,8 +34,13 @@ public:
     }
 
     void redo() override { m_document.apply(m_patch, std::exchange(m_continuesStep, false)); }
-    void undo() override { m_document.apply(m_patch, false); }
-    int id() const override { return m_gesture == Gesture::None ? -1 : 0; }
+    void undo() override
+    {
+        setObsolete(m_document.m_isAbandoning);
+        m_document.apply(m_patch, m_document.m_isAbandoning);
+    }
+    Gesture gesture() const { return m_gesture; }
+    int id() const override { return m_gesture == Gesture{} ? -1 : 0; }
 
     bool mergeWith(const QUndoCommand* other) override
     {
@@ -81,15 +87,30 @@ void Document::edit(const QString& stepName, const std::function<void(Encounter&
     Patch patch(m_encounter, std::move(edited));
     if (patch.isEmpty())
         return;
-    const bool continuesStep = std::exchange(m_lastGesture, gesture) == gesture && gesture != Gesture::None;
+    const bool continuesStep = std::exchange(m_lastGesture, gesture) == gesture && gesture != Gesture{};
     m_history.push(new Step(*this, stepName, std::move(patch), gesture, continuesStep));
+}
+
+void Document::abandon(Gesture gesture)
+{
+    if (!m_history.canUndo() || m_history.canRedo()
+        || static_cast<const Step*>(m_history.command(m_history.index() - 1))->gesture() != gesture)
+        return;
+    const QScopedValueRollback abandoning(m_isAbandoning, true);
+    m_history.undo();
+}
+
+void Document::reloadSprites()
+{
+    m_sprites.setFolder(m_path.isEmpty() ? QString() : QFileInfo(m_path).absolutePath());
+    resolveUnits();
+    emit spritesReloaded();
 }
 
 void Document::setPath(const QString& path)
 {
     m_path = path;
-    m_sprites.setFolder(path.isEmpty() ? QString() : QFileInfo(path).absolutePath());
-    resolveUnits();
+    reloadSprites();
     emit pathChanged();
 }
 

@@ -13,7 +13,12 @@
 namespace sandtable {
 
 /// Edits that share a gesture, and follow one another, are one undo step: a stroke, or typing in one field.
-enum class Gesture : std::uint64_t { None };
+struct Gesture {
+    /// 0 for an edit that stands alone.
+    std::uint64_t number = 0;
+
+    bool operator==(const Gesture&) const = default;
+};
 Gesture newGesture();
 
 /// The open encounter and its undo history, with all that follows from it alone: its units as resolved, its problems
@@ -34,7 +39,11 @@ public:
     /// Replaces everything and forgets the history. The path is empty for an encounter that has no file.
     void reset(Encounter encounter, const QString& path);
     /// The only way to change the encounter. A change that changes nothing leaves no undo step.
-    void edit(const QString& stepName, const std::function<void(Encounter&)>& change, Gesture gesture = Gesture::None);
+    void edit(const QString& stepName, const std::function<void(Encounter&)>& change, Gesture gesture = Gesture{});
+    /// Undoes the last step for good, if it is this gesture's.
+    void abandon(Gesture gesture);
+    /// Reads users' own pictures again.
+    void reloadSprites();
 
     const Encounter& encounter() const { return m_encounter; }
     QUndoStack& history() { return m_history; }
@@ -60,6 +69,7 @@ signals:
     /// The scenario and the problems are up to date again.
     void checked();
     void pathChanged();
+    void spritesReloaded();
 
 private:
     class Step;
@@ -76,7 +86,8 @@ private:
     ScenarioPtr m_scenario;
     Diagnostics m_problems;
     QTimer m_checkTimer;
-    Gesture m_lastGesture = Gesture::None;
+    Gesture m_lastGesture = Gesture{};
+    bool m_isAbandoning = false;
     QUndoStack m_history;
 };
 

@@ -97,9 +97,11 @@ void DocumentFile::reload()
         return;
     }
     m_agreed = onDisk;
+    const bool differs = m_document.encounter() != *onDisk;
     m_document.edit(tr("Reload"), [&](Encounter& encounter) { encounter = *onDisk; });
     m_document.history().setClean();
-    emit noticed(tr("The file changed on disk and was reloaded. Undo brings back what was here."));
+    if (differs)
+        emit noticed(tr("The file changed on disk and was reloaded. Undo brings back what was here."));
 }
 
 QStringList DocumentFile::recentPaths()

@@ -39,6 +39,12 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
         world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
     if (other == unit)
         return {};
+    if (other && world.isStanding(*other) && world.sideOf(*other) == world.sideOf(unit) && !mayStrikeAlly)
+        return {
+            std::nullopt,
+            battle.check(Attack{unit, *other})
+                ? QString()
+                : tr("%1 is an ally. Hold Shift to strike all the same.").arg(toQt(world.scenario().label(*other)))};
     const Command command = other ? Command(Attack{unit, *other}) : Command(Move{unit, tile});
     if (const std::optional<Refusal> refusal = battle.check(command))
         return {std::nullopt, toQt(describe(battle, command, *refusal))};
@@ -49,8 +55,6 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
             (steps == 1 ? tr("Move to %1: %2 step") : tr("Move to %1: %2 steps")).arg(toQt(toText(tile))).arg(steps)};
     }
     const QString name = toQt(world.scenario().label(*other));
-    if (world.sideOf(*other) == world.sideOf(unit) && !mayStrikeAlly)
-        return {std::nullopt, tr("%1 is an ally. Hold Shift to strike all the same.").arg(name)};
     const std::optional<int> hits = hitsToKnockOut(world, unit, *other);
     const QString outlook =
         !hits ? tr("it cannot be hurt") : (*hits == 1 ? tr("one hit knocks it out") : tr("KO in %1 hits").arg(*hits));
@@ -83,20 +87,19 @@ void Hand::pointAtNextTarget()
             tiles.push_back(world.tileOf(target));
     if (tiles.empty())
         return;
-    auto next = m_selection.pointer() ? std::ranges::find(tiles, m_selection.pointer()->tile) : tiles.end();
-    if (next == tiles.end() || ++next == tiles.end())
-        next = tiles.begin();
-    m_selection.point(Selection::Pointer{*next});
+    const auto pointed = m_selection.pointer() ? std::ranges::find(tiles, m_selection.pointer()->tile) : tiles.end();
+    m_selection.point(Selection::Pointer{tiles.end() - pointed > 1 ? *(pointed + 1) : tiles.front()});
 }
 
 void Hand::follow()
 {
     const Battle* battle = m_playback.battle();
     const std::optional<UnitId> unit = actor();
-    if (unit && std::exchange(m_lastActor, unit) != unit)
-        m_selection.select({battle->world().spec(*unit).id});
-    else if (battle == nullptr || battle->activeUnit() != m_lastActor)
+    if (battle == nullptr || battle->activeUnit() != m_lastActor)
         m_lastActor.reset();
+    // A form must not change units under somebody who is typing in it.
+    if (unit && std::exchange(m_lastActor, unit) != unit && !isTyping())
+        m_selection.select({battle->world().spec(*unit).id});
     emit changed();
 }
 

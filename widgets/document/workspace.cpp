@@ -8,6 +8,9 @@ Workspace::Workspace()
     connect(&document, &Document::checked, this, measure);
     connect(&branches, &Branches::seedChanged, &odds, &Odds::forgetEdit);
     connect(&branches, &Branches::seedChanged, this, measure);
+    connect(&document, &Document::spritesReloaded, this, &Workspace::loadBattleArt);
+    connect(&branches, &Branches::seedChanged, &oddsFromHere, &Odds::clear);
+    connect(&hand, &Hand::tookOver, this, [this] { selection.ask({}); });
     connect(&document, &Document::changed, this, &Workspace::followEdit);
     connect(&playback, &Playback::timelineChanged, this, &Workspace::loadBattleArt);
     connect(&document, &Document::opened, this, [this] {
@@ -24,8 +27,23 @@ void Workspace::followEdit(Document::Change change)
 {
     odds.noteEdit(change.continuesStep);
     oddsFromHere.clear();
+    followRenames();
     if (editor.region() && !document.encounter().map.contains(editor.region()->last))
         editor.setRegion({});
+}
+
+// An undo can give a selected unit its old id back.
+void Workspace::followRenames()
+{
+    UnitIds ids;
+    for (const UnitEntry& unit : document.encounter().units)
+        ids.push_back(unit.id);
+    UnitIds selected = selection.units();
+    for (std::size_t index = 0; index < ids.size() && ids.size() == m_unitIds.size(); ++index)
+        if (ids[index] != m_unitIds[index] && !findUnit(document.encounter(), m_unitIds[index]))
+            std::ranges::replace(selected, m_unitIds[index], ids[index]);
+    m_unitIds = std::move(ids);
+    selection.select(selected);
 }
 
 std::vector<Owner> Workspace::selectedOwners() const
@@ -43,7 +61,9 @@ void Workspace::measureFromHere()
     const State& state = playback.battle()->state();
     oddsFromHere.clear();
     oddsFromHere.measure(playback.timeline()->sharedScenario(), branches.seed().seed, state);
-    emit measuringFrom(tr("From turn %1, step %2").arg(state.turnsBegun).arg(playback.step()));
+    emit measuringFrom((branches.isOutdated() ? tr("%1, step %2, before your edit") : tr("%1, step %2"))
+                           .arg(branches.current().name)
+                           .arg(playback.step()));
 }
 
 std::optional<UnitId> Workspace::focusUnit() const

@@ -50,9 +50,12 @@ signals:
 
 private:
     void followEdit(Document::Change change);
+    void followRenames();
     void loadBattleArt();
 
     std::vector<UnitArt> m_battleArt;
+    /// As they were before the last edit.
+    UnitIds m_unitIds;
 };
 
 } // namespace sandtable

@@ -132,6 +132,8 @@ void EditMenu::removeSelected(const QString& stepName)
         else
             removeUnits(edited, selectedUnits());
     });
+    emit m_workspace.noticed(region ? tr("The region was cleared. Undo brings it back.")
+                                    : tr("The selected units were removed. Undo brings them back."));
 }
 
 void EditMenu::duplicate()

@@ -13,7 +13,7 @@
 namespace sandtable {
 namespace {
 
-constexpr int formWidth = 300;
+constexpr int formWidth = 310;
 constexpr int narrowestSideBySide = 2 * formWidth + 20;
 
 } // namespace

@@ -54,7 +54,7 @@ protected:
     virtual void apply(Encounter& edited, const std::vector<Tile>& tiles) const { paint(edited, tiles, terrain()); }
 
 private:
-    Gesture m_gesture = Gesture::None;
+    Gesture m_gesture = Gesture{};
     Tile m_last;
 };
 

@@ -9,7 +9,7 @@
 #include <QInputDialog>
 #include <QLabel>
 #include <QListWidget>
-#include <QPainter>
+#include <QScrollBar>
 #include <QToolButton>
 
 namespace sandtable {
@@ -34,6 +34,7 @@ TypePalette::TypePalette(Workspace& workspace)
 {
     m_list->setObjectName("palette");
     m_list->setAccessibleName(tr("Unit types"));
+    keepKeys(*m_list, {Qt::Key_Delete});
     m_list->setViewMode(QListView::IconMode);
     m_list->setMovement(QListView::Static);
     m_list->setResizeMode(QListView::Adjust);
@@ -103,6 +104,7 @@ void TypePalette::fill()
     if (m_listed != encounter.unitTypes) {
         m_listed = encounter.unitTypes;
         const QSignalBlocker blocker(m_list);
+        const int scrolled = m_list->verticalScrollBar()->value();
         m_list->clear();
         const auto add = [&](const std::string& name, const Settings& type, bool isStock) {
             const UnitSpec spec = specOf(name, type);
@@ -116,11 +118,14 @@ void TypePalette::fill()
                 (isStock ? tr("%1, a stock type\nHealth %2, speed %3") : tr("%1\nHealth %2, speed %3"))
                     .arg(toQt(name), QString::number(spec.stats.health), QString::number(spec.stats.speed))));
         };
+        // A stock type keeps its place when it joins the encounter, so that the list never shifts under the pointer.
         for (const auto& [name, type] : encounter.unitTypes)
-            add(name, type, false);
+            if (!stock().unitTypes.contains(name))
+                add(name, type, false);
         for (const auto& [name, type] : stock().unitTypes)
-            if (!encounter.unitTypes.contains(name))
-                add(name, type, true);
+            add(name, *paletteType(encounter, name), !encounter.unitTypes.contains(name));
+        m_list->doItemsLayout();
+        m_list->verticalScrollBar()->setValue(scrolled);
     }
     if (paletteType(encounter, m_workspace.editor.unitType()) == nullptr)
         choose(m_list->item(0)->text().toStdString());

@@ -14,7 +14,7 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     , m_title(makeLabel({}, "headline"))
     , m_filter(new QLineEdit)
     , m_scroll(new QScrollArea)
-    , m_empty(makeLabel({}, "muted"))
+    , m_empty(makeWrappingLabel({}, "muted"))
     , m_help(makeLabel({}, "help"))
 {
     setObjectName(name);
@@ -24,10 +24,9 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     m_filter->setAccessibleName(tr("Filter the fields"));
     m_filter->setClearButtonEnabled(true);
     m_filter->setFixedWidth(130);
-    m_empty->setWordWrap(true);
     m_empty->setAlignment(Qt::AlignTop);
-    m_empty->setContentsMargins(8, 6, 8, 6);
     m_help->setWordWrap(true);
+    m_help->setMinimumWidth(1);
     m_help->setAlignment(Qt::AlignTop);
     m_help->setFixedHeight(50);
     m_help->hide();
@@ -86,6 +85,7 @@ QWidget* FieldForm::makeRows()
                 continue;
             FieldRow* row = m_rows.emplace_back(new FieldRow(*field, *m_target));
             layout->addWidget(row);
+            connect(row, &FieldRow::left, this, [this, row] { m_help->setText(row->explanation()); });
             connect(row, &FieldRow::attended, this, [this, row] {
                 m_help->setText(row->explanation());
                 m_help->show();
@@ -113,7 +113,7 @@ void FieldForm::refresh()
 {
     const QString whyEmpty = m_target->whyEmpty();
     const bool hasFields = whyEmpty.isEmpty();
-    m_title->setText(hasFields ? m_target->title() : QString());
+    m_title->setText(hasFields ? fontMetrics().elidedText(m_target->title(), Qt::ElideMiddle, 130) : QString());
     m_empty->setText(whyEmpty);
     m_empty->setVisible(!hasFields);
     for (QWidget* part : QList<QWidget*>{m_title, m_filter, m_scroll})

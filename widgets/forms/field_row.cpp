@@ -4,6 +4,7 @@
 #include "widgets/look/theme.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QFileDialog>
 #include <QLabel>
 #include <QScopedValueRollback>
@@ -75,7 +76,7 @@ void FieldRow::makeInput()
     }
     connect(m_text, &QLineEdit::textEdited, this, &FieldRow::type);
     connect(m_text, &QLineEdit::returnPressed, this, [this] {
-        m_gesture = newGesture();
+        startOver();
         m_text->selectAll();
     });
 }
@@ -118,8 +119,9 @@ void FieldRow::refresh()
 
 void FieldRow::startOver()
 {
-    m_refusal.clear();
-    m_gesture = newGesture();
+    const Gesture gesture = std::exchange(m_gesture, newGesture());
+    if (const QString refusal = std::exchange(m_refusal, {}); !refusal.isEmpty())
+        m_target.abandon(gesture, tr("%1 was not changed: %2").arg(toQt(m_field.label), refusal));
     if (m_target.whyEmpty().isEmpty())
         refresh();
 }
@@ -130,6 +132,7 @@ bool FieldRow::eventFilter(QObject* watched, QEvent* event)
         emit attended();
     } else if (event->type() == QEvent::FocusOut) {
         startOver();
+        emit left();
     }
     return QWidget::eventFilter(watched, event);
 }
@@ -181,7 +184,7 @@ void FieldRow::step(int by)
 void FieldRow::choose(int index)
 {
     if (const QVariant value = m_choice->itemData(index); value.isValid())
-        m_target.set(m_field, value.toString().toStdString(), Gesture::None);
+        m_target.set(m_field, value.toString().toStdString(), Gesture{});
     else
         chooseFile();
     startOver();
@@ -193,8 +196,7 @@ void FieldRow::chooseFile()
         QFileDialog::getOpenFileName(this, tr("Choose a Sprite"), m_target.folder(), tr("PNG pictures (*.png)"));
     const QString folder = m_target.folder();
     if (!file.isEmpty() && m_target.whyEmpty().isEmpty())
-        m_target.set(m_field, (folder.isEmpty() ? file : QDir(folder).relativeFilePath(file)).toStdString(),
-                     Gesture::None);
+        m_target.set(m_field, (folder.isEmpty() ? file : QDir(folder).relativeFilePath(file)).toStdString(), Gesture{});
 }
 
 void FieldRow::restyle()

@@ -26,12 +26,13 @@ public:
 
     /// Leaves the text alone if it already means the value.
     void refresh();
-    /// Drops whatever is half typed, and begins a new undo step.
+    /// Begins a new undo step. If the text was refused, all that was typed on the way to it is undone.
     void startOver();
 
 signals:
     /// The row is in use, and its explanation may have changed.
     void attended();
+    void left();
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

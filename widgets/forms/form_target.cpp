@@ -22,9 +22,12 @@ std::vector<const FieldInfo*> pointersTo(std::span<const Described> described)
 // What describes a kind of unit comes before what places one.
 std::vector<const FieldInfo*> unitFormFields()
 {
-    std::vector<const FieldInfo*> fields = pointersTo(unitFields());
     const std::string_view placing = findField(unitFields(), "at")->group;
-    std::ranges::stable_partition(fields, [&](const FieldInfo* field) { return field->group != placing; });
+    std::vector<const FieldInfo*> fields;
+    for (const bool places : {false, true})
+        for (const FieldInfo& field : unitFields())
+            if ((field.group == placing) == places)
+                fields.push_back(&field);
     return fields;
 }
 
@@ -89,8 +92,14 @@ public:
 
     void revert(const FieldInfo& field) override
     {
-        forEachOwner(tr("Reset %1").arg(toQt(field.label)), Gesture::None,
+        forEachOwner(tr("Reset %1").arg(toQt(field.label)), Gesture{},
                      [&](Encounter& edited, const Owner& owner) { revertField(edited, owner, field.key); });
+    }
+
+    void abandon(Gesture gesture, const QString& notice) override
+    {
+        m_workspace.document.abandon(gesture);
+        emit m_workspace.noticed(notice);
     }
 
     QString folder() const override

@@ -46,6 +46,8 @@ public:
     virtual std::vector<Option> optionsFor(const FieldInfo& field) const;
     /// Returns the reason if it is refused. A value that is merely out of range is taken, and becomes a problem.
     virtual QString set(const FieldInfo& field, const Value& value, Gesture gesture) = 0;
+    /// Undoes what a gesture has set so far, and tells the user why.
+    virtual void abandon(Gesture /*gesture*/, const QString& /*notice*/) { }
     virtual void revert(const FieldInfo& field) = 0;
     /// Where paths in fields are counted from; empty for an encounter with no file.
     virtual QString folder() const { return {}; }

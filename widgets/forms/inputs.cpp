@@ -38,10 +38,13 @@ std::optional<Value> fromTyped(const FieldInfo& field, const QString& text)
         return text.toStdString();
     if (field.kind == FieldKind::Position)
         return parseValue(field, text.toStdString());
-    static const QRegularExpression grouped(R"(^\s*-?[1-9]\d{0,2}\.\d{3}\s*$)");
     const QLocale locale;
-    if (locale.groupSeparator() == "." && grouped.match(text).hasMatch())
-        return std::nullopt;
+    const QString group = locale.groupSeparator();
+    const QRegularExpression grouped(
+        QString(R"(^\s*-?[1-9]\d{0,2}(%1\d{3})+\s*$)").arg(QRegularExpression::escape(group)));
+    if (grouped.match(text).hasMatch())
+        return field.kind == FieldKind::Whole ? parseValue(field, QString(text).remove(group).toStdString())
+                                              : std::nullopt;
     return parseValue(field, QString(text).replace(locale.decimalPoint(), ".").toStdString());
 }
 

@@ -12,7 +12,7 @@ namespace sandtable {
 
 /// A value as the user would type it, with their locale's decimal mark.
 QString toTyped(const Value& value);
-/// Takes the locale's decimal mark or a point, but no mark that might be grouping thousands.
+/// Takes the locale's decimal mark or a point, and its thousands mark in a whole number, where that cannot be mistaken.
 std::optional<Value> fromTyped(const FieldInfo& field, const QString& text);
 
 /// party and foes, then any other side in use.

@@ -97,6 +97,7 @@ MatchupTable::MatchupTable(Workspace& workspace)
     setAccessibleName(tr("Hit chance, damage and hits to a knock-out for each pair"));
     setModel(matchups);
     setSelectionMode(NoSelection);
+    keepKeys(*this, {Qt::Key_Delete, Qt::Key_Home, Qt::Key_End, Qt::Key_PageUp, Qt::Key_PageDown});
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollMode(ScrollPerPixel);

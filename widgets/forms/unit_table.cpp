@@ -7,6 +7,7 @@
 #include "widgets/look/theme.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QScopedValueRollback>
 #include <QStyledItemDelegate>
 
@@ -14,19 +15,21 @@ namespace sandtable {
 
 class UnitTable::Model final : public QAbstractTableModel {
 public:
-    Model(Workspace& workspace, QObject* parent)
-        : QAbstractTableModel(parent)
+    Model(Workspace& workspace, UnitTable& table)
+        : QAbstractTableModel(&table)
+        , m_table(table)
         , m_workspace(workspace)
     {
         // The numbers that tuners came for are first.
-        for (const FieldInfo& field : unitFields())
-            if (field.key != "sprite")
-                m_columns.push_back(&field);
-        std::ranges::stable_partition(
-            m_columns, [](const FieldInfo* field) { return field->key.find('.') != std::string_view::npos; });
+        for (const bool isNested : {true, false})
+            for (const FieldInfo& field : unitFields())
+                if (field.key != "sprite" && (field.key.find('.') != std::string_view::npos) == isNested)
+                    m_columns.push_back(&field);
     }
 
     const FieldInfo& fieldAt(int column) const { return *m_columns[static_cast<std::size_t>(column)]; }
+
+    static Owner ownerAt(const QModelIndex& index) { return Owner::ofUnit(static_cast<std::size_t>(index.row())); }
 
     void reload()
     {
@@ -69,7 +72,7 @@ public:
     QVariant data(const QModelIndex& index, int role) const override
     {
         const Encounter& encounter = m_workspace.document.encounter();
-        const Owner owner = Owner::ofUnit(static_cast<std::size_t>(index.row()));
+        const Owner owner = ownerAt(index);
         if (owner.unitIndex >= encounter.units.size())
             return {};
         const FieldInfo& field = fieldAt(index.column());
@@ -109,12 +112,18 @@ public:
             return false;
         }
         m_workspace.document.edit(UnitTable::tr("Change %1").arg(toQt(field.label)), [&](Encounter& edited) {
-            setField(edited, Owner::ofUnit(static_cast<std::size_t>(index.row())), field.key, *value);
+            setField(edited, ownerAt(index), field.key, *value);
+            if (field.kind == FieldKind::Position || !m_table.selectionModel()->isSelected(index))
+                return;
+            for (const QModelIndex& other : m_table.selectedIndexes())
+                if (other.column() == index.column())
+                    setField(edited, ownerAt(other), field.key, *value);
         });
         return true;
     }
 
 private:
+    UnitTable& m_table;
     Workspace& m_workspace;
     std::vector<const FieldInfo*> m_columns;
     int m_rows = 0;
@@ -147,18 +156,21 @@ private:
 
 UnitTable::UnitTable(Workspace& workspace)
     : m_workspace(workspace)
-    , m_model(new Model(workspace, this))
+    , m_model(new Model(workspace, *this))
 {
     setObjectName("unitTable");
     setAccessibleName(tr("All units"));
     setModel(m_model);
     setItemDelegate(new Delegate(*this));
-    setEditTriggers(DoubleClicked | SelectedClicked | EditKeyPressed | AnyKeyPressed);
+    setEditTriggers(DoubleClicked | EditKeyPressed | AnyKeyPressed);
     setHorizontalScrollMode(ScrollPerPixel);
     setAlternatingRowColors(true);
     setShowGrid(false);
     setMinimumHeight(48);
-    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Attunement") + 14);
+    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Attunement") + 16);
+    horizontalHeader()->setHighlightSections(false);
+    verticalHeader()->setHighlightSections(false);
+    keepKeys(*this, {Qt::Key_Delete, Qt::Key_Home, Qt::Key_End, Qt::Key_PageUp, Qt::Key_PageDown});
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 8);
 
     connect(&workspace.document, &Document::changed, this, [this](Document::Change change) {
@@ -180,6 +192,18 @@ int UnitTable::columnOf(std::string_view key) const
         if (m_model->fieldAt(column).key == key)
             return column;
     return -1;
+}
+
+void UnitTable::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Delete) {
+        QTableView::keyPressEvent(event);
+        return;
+    }
+    m_workspace.document.edit(tr("Reset Cells"), [this](Encounter& edited) {
+        for (const QModelIndex& index : selectedIndexes())
+            revertField(edited, Model::ownerAt(index), m_model->fieldAt(index.column()).key);
+    });
 }
 
 void UnitTable::showSelection()

@@ -15,6 +15,9 @@ public:
 
     int columnOf(std::string_view key) const;
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     class Model;
     class Delegate;

@@ -3,11 +3,38 @@
 #include "widgets/look/theme.h"
 
 #include <QAction>
+#include <QApplication>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QStyle>
 #include <QToolButton>
 
 namespace sandtable {
+
+namespace {
+
+class KeyKeeper final : public QObject {
+public:
+    KeyKeeper(QWidget& widget, QList<int> keys)
+        : QObject(&widget)
+        , m_keys(std::move(keys))
+    {
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        const bool isKept =
+            event->type() == QEvent::ShortcutOverride && m_keys.contains(static_cast<QKeyEvent*>(event)->key());
+        if (isKept)
+            event->accept();
+        return isKept;
+    }
+
+private:
+    QList<int> m_keys;
+};
+
+} // namespace
 
 QString plainTooltip(const QString& text)
 {
@@ -29,6 +56,26 @@ QLabel* makeLabel(const QString& text, const char* role)
     label->setText(text);
     label->setProperty("role", role);
     return label;
+}
+
+QLabel* makeWrappingLabel(const QString& text, const char* role)
+{
+    QLabel* label = makeLabel(text, role);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    label->setContentsMargins(8, 4, 8, 5);
+    return label;
+}
+
+bool isTyping()
+{
+    const QWidget* focus = QApplication::focusWidget();
+    return focus != nullptr && (focus->inherits("QLineEdit") || focus->inherits("QComboBox"));
+}
+
+void keepKeys(QWidget& widget, QList<int> keys)
+{
+    widget.installEventFilter(new KeyKeeper(widget, std::move(keys)));
 }
 
 void setFlag(QWidget& widget, const char* name, bool on)

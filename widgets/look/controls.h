@@ -25,11 +25,18 @@ QString plainTooltip(const QString& text);
 /// Text for a menu entry, a button or a tab, which would otherwise read & as a mnemonic.
 QString plainCaption(QString text);
 
+/// A label that wraps, and never widens its pane however long a word is.
+QLabel* makeWrappingLabel(const QString& text, const char* role);
 /// A label that never reads markup. The role picks its look in resources/style.qss.
 QLabel* makeLabel(const QString& text = {}, const char* role = "");
 
 /// Turns a property on or off that resources/style.qss looks at.
 void setFlag(QWidget& widget, const char* name, bool on);
+
+/// Whether the keyboard is in a text field or a choice box.
+bool isTyping();
+/// Lets a widget have these keys to itself while it has the focus, though the window has shortcuts on them.
+void keepKeys(QWidget& widget, QList<int> keys);
 
 struct ActionSpec {
     /// The object name.

@@ -22,6 +22,7 @@ BattlePane::BattlePane(Workspace& workspace)
     m_banner->setObjectName("battleBanner");
     m_banner->setWordWrap(true);
     m_banner->hide();
+    setFocusProxy(m_view);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -52,6 +53,8 @@ void BattlePane::refreshBanner()
     else if (m_workspace.branches.isOutdated() && branch.isByHand)
         text = tr("This branch goes on with the encounter as it was before your edit. Play by Hand starts one with the "
                   "edit.");
+    else if (m_workspace.branches.isOutdated() && m_workspace.branches.currentIndex() != 0)
+        text = tr("This replay shows the encounter as it was recorded, without your edit.");
     else if (m_workspace.branches.isOutdated())
         text = hasErrors(m_workspace.document.problems())
             ? tr("Out of date: the battle is played again once Problems lists no errors.")

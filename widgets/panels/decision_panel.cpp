@@ -30,16 +30,12 @@ Tile tileOf(const World& world, const Explanation& explanation, const Candidate&
 
 DecisionPanel::DecisionPanel(Workspace& workspace)
     : m_workspace(workspace)
-    , m_headline(makeLabel({}, "headline"))
+    , m_headline(makeWrappingLabel({}, "headline"))
     , m_list(new NoteList(tr("The AI's reasons")))
-    , m_hint(makeLabel(tr("Click a tile or a unit: why not that one?"), "muted"))
+    , m_hint(makeWrappingLabel(tr("Click a tile or a unit: why not that one?"), "muted"))
 {
     m_headline->setObjectName("decisionHeadline");
     m_list->setObjectName("decisionList");
-    for (QLabel* label : {m_headline, m_hint}) {
-        label->setWordWrap(true);
-        label->setContentsMargins(8, 4, 8, 5);
-    }
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -136,6 +132,7 @@ std::optional<Note> DecisionPanel::answerNote(const Playback::Reasons& reasons) 
     const std::optional<UnitId> unit = world.occupant(world.grid().cellAt(*tile));
     return Note{.icon = themedIcon("help", &ThemeColors::accent),
                 .title = tr("Why not %1?").arg(toQt(unit ? world.scenario().label(*unit) : toText(*tile))),
+                .aside = tr("Esc"),
                 .detail = toQt(whyNot(*reasons.battle, reasons.explanation, *tile)),
                 .isStrong = true,
                 .tile = tile};

@@ -80,7 +80,8 @@ QString HandBar::prompt() const
     if (left.move == left.action)
         choices = left.move ? tr("click a blue tile to move, or a target to attack") : tr("end the turn");
     const QString form = playback.isAtEnd() ? tr("%1 (%2): %3.") : tr("%1 (%2): %3. An order here starts a branch.");
-    return form.arg(toQt(world.scenario().label(*actor)), toQt(world.spec(*actor).side), choices);
+    return form.arg(fontMetrics().elidedText(toQt(world.scenario().label(*actor)), Qt::ElideRight, 140),
+                    toQt(world.spec(*actor).side), choices);
 }
 
 } // namespace sandtable

@@ -1,11 +1,13 @@
 #include "widgets/panels/odds_badge.h"
 
+#include "core/text/report_text.h"
 #include "widgets/look/controls.h"
 
 #include <QBoxLayout>
 #include <QLabel>
 
 #include <cmath>
+#include <numbers>
 
 namespace sandtable {
 
@@ -14,19 +16,25 @@ OddsBadge::OddsBadge(const Odds& odds)
     , m_caption(makeLabel())
     , m_rate(makeLabel({}, "figure"))
     , m_interval(makeLabel({}, "muted"))
-    , m_change(makeLabel({}, "headline"))
+    , m_change(makeLabel({}, "section"))
+    , m_draws(makeLabel())
 {
     setObjectName("oddsBadge");
     m_rate->setObjectName("winRate");
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(8, 3, 10, 0);
     layout->addStretch();
+    layout->addWidget(m_draws);
+    m_draws->setObjectName("oddsDraws");
+    m_draws->setToolTip(tr("Draws are not losses. These battles reach the limit, or stall."));
+    setFlag(*m_draws, "wrong", true);
     layout->addWidget(m_caption);
     layout->addWidget(m_rate);
     layout->addWidget(m_interval);
     layout->addWidget(m_change);
     m_change->setObjectName("oddsChange");
-    m_change->setToolTip(tr("The change since before the last edit, in percentage points"));
+    m_change->setToolTip(
+        tr("The change since before the last edit, in percentage points. Grey if chance alone could explain it."));
     m_interval->setObjectName("oddsInterval");
     connect(&odds, &Odds::changed, this, &OddsBadge::refresh);
     refresh();
@@ -35,7 +43,7 @@ OddsBadge::OddsBadge(const Odds& odds)
 QSize OddsBadge::sizeHint() const
 {
     // Room for the longest text, since a menu bar does not ask again when the text changes.
-    return {fontMetrics().averageCharWidth() * 60, QWidget::sizeHint().height()};
+    return {fontMetrics().averageCharWidth() * 70, QWidget::sizeHint().height()};
 }
 
 void OddsBadge::refresh()
@@ -52,10 +60,10 @@ void OddsBadge::refresh()
         setToolTip({});
     } else {
         const Rate rate = figures->partyWins();
+        const auto [low, high] = shownInterval(rate);
         m_rate->setText(tr("%1%").arg(rate.rate * 100, 0, 'f', 1));
-        m_interval->setText(m_odds.isStale()
-                                ? tr("(out of date)")
-                                : tr("(%1–%2)").arg(rate.low * 100, 0, 'f', 1).arg(rate.high * 100, 0, 'f', 1));
+        m_interval->setText(m_odds.isStale() ? tr("(out of date)")
+                                             : tr("(%1–%2)").arg(low, 0, 'f', 1).arg(high, 0, 'f', 1));
         setToolTip(tr("The share of %L1 battles won, with its 95% interval").arg(figures->tally.runs));
     }
     const std::optional<double> change = m_odds.changeByEdit();
@@ -63,8 +71,14 @@ void OddsBadge::refresh()
     const QString sign = points == 0 ? "±" : (points > 0 ? "+" : "−");
     m_change->setText(change ? sign + QString::number(std::abs(points), 'f', 1) : QString());
     m_change->setVisible(change.has_value());
-    setFlag(*m_change, "good", points > 0);
-    setFlag(*m_change, "wrong", points < 0);
+    // Two independent batches differ by up to this much; on shared seeds it errs on the cautious side.
+    const double noise =
+        change ? (figures->partyWins().high - figures->partyWins().low) * 100 / std::numbers::sqrt2 : 0;
+    setFlag(*m_change, "good", points > noise);
+    setFlag(*m_change, "wrong", points < -noise);
+    const double drawn = figures != nullptr && !m_odds.isStale() ? figures->tally.drawRate().rate * 100 : 0;
+    m_draws->setText(tr("%1% drawn").arg(drawn, 0, 'f', 0));
+    m_draws->setVisible(drawn >= 2);
     setAccessibleName(QStringList{m_caption->text(), m_rate->text(), m_interval->text(), m_change->text()}.join(' '));
 }
 

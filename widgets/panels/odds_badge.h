@@ -25,6 +25,7 @@ private:
     QLabel* m_rate;
     QLabel* m_interval;
     QLabel* m_change;
+    QLabel* m_draws;
 };
 
 } // namespace sandtable

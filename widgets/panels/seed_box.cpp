@@ -24,7 +24,7 @@ SeedBox::SeedBox(Branches& branches)
     connect(m_edit, &QLineEdit::editingFinished, this, [this] {
         bool isNumber = false;
         const std::uint64_t seed = m_edit->text().toULongLong(&isNumber);
-        if (isNumber && seed != m_branches.seed().seed)
+        if (isNumber && seed != shownSeed())
             m_branches.setSeed({seed, 0});
         refresh();
     });
@@ -43,13 +43,21 @@ SeedBox::SeedBox(Branches& branches)
     layout->addWidget(makeLabel(tr("Seed"), "muted"));
     layout->addWidget(m_edit);
     layout->addWidget(makeButton(actions().front()));
-    connect(&branches, &Branches::seedChanged, this, &SeedBox::refresh);
+    connect(&branches, &Branches::changed, this, [this] {
+        if (!m_edit->isModified())
+            refresh();
+    });
     refresh();
+}
+
+std::uint64_t SeedBox::shownSeed() const
+{
+    return (m_branches.currentIndex() == 0 ? m_branches.seed() : m_branches.current().timeline->seed()).seed;
 }
 
 void SeedBox::refresh()
 {
-    m_edit->setText(QString::number(m_branches.seed().seed));
+    m_edit->setText(QString::number(shownSeed()));
 }
 
 } // namespace sandtable

@@ -16,6 +16,7 @@ public:
     explicit SeedBox(Branches& branches);
 
 private:
+    std::uint64_t shownSeed() const;
     void refresh();
 
     Branches& m_branches;

@@ -12,17 +12,13 @@ namespace sandtable {
 
 SightPanel::SightPanel(Workspace& workspace)
     : m_workspace(workspace)
-    , m_headline(makeLabel({}, "headline"))
+    , m_headline(makeWrappingLabel({}, "headline"))
     , m_list(new NoteList(tr("Lines of sight")))
-    , m_pointed(makeLabel({}, "muted"))
+    , m_pointed(makeWrappingLabel({}, "muted"))
 {
     m_headline->setObjectName("sightHeadline");
     m_list->setObjectName("sightList");
     m_pointed->setObjectName("sightPointed");
-    for (QLabel* label : {m_headline, m_pointed}) {
-        label->setWordWrap(true);
-        label->setContentsMargins(8, 4, 8, 5);
-    }
     // Room for the usual answer, so that the list does not jump as the pointer moves.
     m_pointed->setMinimumHeight(2 * fontMetrics().lineSpacing() + 10);
     auto* layout = new QVBoxLayout(this);

@@ -14,7 +14,7 @@ namespace sandtable {
 namespace {
 
 constexpr int tableSlot = 2;
-constexpr int heightWithoutRows = 190;
+constexpr int heightWithoutRows = 200;
 constexpr int rowHeight = 19;
 
 } // namespace
@@ -27,6 +27,7 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
 {
     setObjectName("summary");
     setProperty("role", "card");
+    m_verdict->setProperty("role", "plate");
     m_verdict->setAlignment(Qt::AlignCenter);
     m_reason->setAlignment(Qt::AlignCenter);
 

@@ -152,6 +152,7 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
         const QPixmap label = knockOutLabel();
         QRect labelRect({}, label.size() * 2);
         labelRect.moveCenter(wait.center());
+        painter.fillRect(labelRect.adjusted(-2, -1, 1, 1), QColor(0x1c1d26));
         drawSprite(painter, labelRect, label);
         return;
     }

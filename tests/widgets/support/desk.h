@@ -7,6 +7,7 @@
 #include "widgets/forms/field_row.h"
 #include "widgets/panels/note_list.h"
 
+#include <QLabel>
 #include <QTemporaryDir>
 #include <QTest>
 #include <QTimer>
