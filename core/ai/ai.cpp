@@ -1,5 +1,8 @@
 #include "core/ai/ai.h"
 
+#include "core/ai/real_time_ai.h"
+#include "core/rules/hostility.h"
+
 namespace sandtable {
 namespace {
 
@@ -10,6 +13,31 @@ std::optional<Verdict> unmetNeed(turns::Allowance needs, turns::Allowance left)
     if (needs.move && !left.move)
         return Verdict::AlreadyMoved;
     return std::nullopt;
+}
+
+// Whether no tile in reach is any nearer to the unit's errand.
+bool isHeldUp(const Battle& battle, UnitId unit, WalkDistances& distances)
+{
+    const std::optional<Cell> goal = errandOf(battle.world(), unit);
+    if (!goal)
+        return true;
+    const WalkDistances::Table walk = distances.from(*goal);
+    const int left = walk.to(battle.world().cellOf(unit));
+    return std::ranges::none_of(battle.reach(unit).destinations(), [&](Cell cell) { return walk.to(cell) < left; });
+}
+
+void listOpponents(const Battle& battle, UnitId unit, AiScratch& scratch)
+{
+    const World& world = battle.world();
+    const Scenario& scenario = world.scenario();
+    const bool seeksExit = scenario.seeksExit(world.sideOf(unit));
+    // Most units fight everybody, and asking about each opponent would be much of a turn's work. One that cannot get
+    // on towards the exit must fight its way there, through calm units too.
+    const bool fightsAll = world.isHostile(unit) && !scenario.unit(unit).keepsWatch
+        && (!seeksExit || isHeldUp(battle, unit, scratch.walk));
+    for (const UnitId rival : scenario.rivalsOf(world.sideOf(unit)))
+        if (fightsAll ? world.isStanding(rival) : isQuarry(world, unit, rival))
+            scratch.opponents.push_back(rival);
 }
 
 } // namespace
@@ -25,12 +53,10 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
     const turns::Allowance allowance = turns::allowanceOf(world, unit);
     m_scratch.opponents.clear();
     if (allowance.move || allowance.action)
-        for (const UnitId rival : world.scenario().rivalsOf(world.sideOf(unit)))
-            if (world.isStanding(rival))
-                m_scratch.opponents.push_back(rival);
+        listOpponents(battle, unit, m_scratch);
     const Situation now{battle, unit, allowance, m_scratch.opponents, m_scratch};
 
-    const std::span<const Behavior> profile = behaviorsOf(world.spec(unit).ai);
+    const std::span<const Behavior> profile = behaviorsOf(world, unit);
     if (explanation != nullptr) {
         *explanation = {unit, {}, {}};
         for (const Behavior behavior : profile)
@@ -49,6 +75,17 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
             return *decision;
     }
     return {};
+}
+
+std::span<const UnitId> Ai::unitsWithOrders(const Battle& battle)
+{
+    std::vector<UnitId>& units = m_scratch.shortlist;
+    units.clear();
+    for (const UnitId unit : battle.scenario().unitIds())
+        if (impulseOf(battle, unit).order)
+            units.push_back(unit);
+    realtime::shuffle(battle.world(), units, 2);
+    return units;
 }
 
 Explanation Ai::explain(const Battle& battle, UnitId unit)

@@ -13,6 +13,9 @@ public:
     Decision decide(const Battle& battle, UnitId unit, Explanation* explanation = nullptr);
     Explanation explain(const Battle& battle, UnitId unit);
 
+    /// Real time: the units whose AI has an order to give at this tick, in the order drawn from the seed.
+    std::span<const UnitId> unitsWithOrders(const Battle& battle);
+
 private:
     AiScratch m_scratch;
 };

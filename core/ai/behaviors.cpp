@@ -1,6 +1,7 @@
 #include "core/ai/behaviors.h"
 
 #include "core/ai/contest.h"
+#include "core/rules/hostility.h"
 #include "core/rules/strikes.h"
 
 namespace sandtable {
@@ -116,6 +117,23 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
     return std::nullopt;
 }
 
+std::optional<Decision> runErrand(const Situation& now, Trial* trial)
+{
+    const World& world = now.battle.world();
+    const std::optional<Cell> goal = errandOf(world, now.unit);
+    if (!goal)
+        return std::nullopt;
+    const WalkDistances::Table walk = now.scratch.walk.from(*goal);
+    const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
+    Contest<WalkDistance, ReachOrder> contest(trial);
+    for (std::size_t i = 0; i < reach.size(); ++i)
+        if (walk.to(reach[i]) < walk.to(world.cellOf(now.unit)))
+            contest.offer(reach[i], now.unit, walk.to(reach[i]), i);
+    if (const auto best = contest.close())
+        return Decision{errandBehaviorOf(world, now.unit), best->cell, std::nullopt};
+    return std::nullopt;
+}
+
 std::optional<Decision> endTheTurn(const Situation& /*now*/, Trial* /*trial*/)
 {
     return Decision{};
@@ -133,6 +151,14 @@ constexpr std::array behaviors{
     BehaviorInfo{Behavior::MoveTowardNearestOpponent, "MoveTowardNearestOpponent", "Move toward nearest", 10, aMove,
                  moveTowardNearestOpponent},
     BehaviorInfo{Behavior::DefaultBehavior, "DefaultBehavior", "End the turn", 0, nothing, endTheTurn},
+    BehaviorInfo{Behavior::Patrol, "Patrol", "Patrol", 5, aMove, runErrand},
+    BehaviorInfo{Behavior::Search, "Search", "Search", 5, aMove, runErrand},
+    BehaviorInfo{Behavior::WatchDoor, "WatchDoor", "Watch the door", 5, aMove, runErrand},
+    BehaviorInfo{Behavior::SeekExit, "SeekExit", "Head for the exit", 5, aMove, runErrand},
+    BehaviorInfo{Behavior::Dodge, "Dodge", "Dodge", 100, nothing, nullptr},
+    BehaviorInfo{Behavior::Strike, "Strike", "Strike", 80, nothing, nullptr},
+    BehaviorInfo{Behavior::Chase, "Chase", "Chase", 10, nothing, nullptr},
+    BehaviorInfo{Behavior::BackOff, "BackOff", "Back off", 10, nothing, nullptr},
 };
 
 } // namespace
@@ -147,18 +173,45 @@ const BehaviorInfo& infoOf(Behavior behavior)
     return behaviors[indexOf(behavior)];
 }
 
-std::span<const Behavior> behaviorsOf(AiProfile profile)
+std::span<const Behavior> behaviorsOf(const World& world, UnitId unit)
 {
-    static constexpr std::array classic{Behavior::DefeatNearbyOpponent, Behavior::AttackNearestOpponent,
-                                        Behavior::MoveTowardNearestOpponent, Behavior::DefaultBehavior};
-    static constexpr std::array idle{Behavior::DefaultBehavior};
-    switch (profile) {
-    case AiProfile::Classic:
-        return classic;
-    case AiProfile::Idle:
+    using enum Behavior;
+    static constexpr std::array classic{DefeatNearbyOpponent, AttackNearestOpponent, MoveTowardNearestOpponent,
+                                        DefaultBehavior};
+    static constexpr std::array leaving{DefeatNearbyOpponent, AttackNearestOpponent, MoveTowardNearestOpponent,
+                                        SeekExit, DefaultBehavior};
+    static constexpr std::array watching{AttackNearestOpponent, WatchDoor, DefaultBehavior};
+    static constexpr std::array wary{AttackNearestOpponent, Patrol, DefaultBehavior};
+    static constexpr std::array searching{Search, DefaultBehavior};
+    static constexpr std::array calm{Patrol, DefaultBehavior};
+    static constexpr std::array idle{DefaultBehavior};
+    if (world.spec(unit).ai == AiProfile::Idle)
         return idle;
+    if (world.scenario().seeksExit(world.sideOf(unit)))
+        return leaving;
+    switch (world.unit(unit).mind.alert) {
+    case Alert::Chasing:
+        break;
+    case Alert::Searching:
+        return searching;
+    case Alert::Watching:
+        return watching;
+    case Alert::Wary:
+        return wary;
+    case Alert::Calm:
+        return calm;
     }
-    return idle;
+    return classic;
+}
+
+Behavior errandBehaviorOf(const World& world, UnitId unit)
+{
+    if (world.scenario().seeksExit(world.sideOf(unit)))
+        return Behavior::SeekExit;
+    const Alert alert = world.unit(unit).mind.alert;
+    if (alert == Alert::Searching)
+        return Behavior::Search;
+    return alert == Alert::Watching ? Behavior::WatchDoor : Behavior::Patrol;
 }
 
 bool isFinishable(const World& world, UnitId attacker, UnitId target)

@@ -40,15 +40,17 @@ struct BehaviorInfo {
     int priority;
     /// What must be left of the turn for it to be tried.
     turns::Allowance needs;
-    /// The trial is null unless an explanation is wanted.
+    /// Null for a real-time behaviour. The trial is null unless an explanation is wanted.
     std::optional<Decision> (*consider)(const Situation&, Trial*);
 };
 
 /// In the order of the Behavior enumerators.
 std::span<const BehaviorInfo> allBehaviors();
 const BehaviorInfo& infoOf(Behavior behavior);
-/// Highest priority first.
-std::span<const Behavior> behaviorsOf(AiProfile profile);
+/// What the unit weighs in a turn, given its AI and its state, highest priority first.
+std::span<const Behavior> behaviorsOf(const World& world, UnitId unit);
+/// The name of what `errandOf` sends the unit to do.
+Behavior errandBehaviorOf(const World& world, UnitId unit);
 
 /// Whether one hit would knock the target out.
 bool isFinishable(const World& world, UnitId attacker, UnitId target);

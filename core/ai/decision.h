@@ -17,6 +17,16 @@ enum class Behavior : std::uint8_t {
     AttackNearestOpponent,
     MoveTowardNearestOpponent,
     DefaultBehavior,
+    // Errands, under either clock.
+    Patrol,
+    Search,
+    WatchDoor,
+    SeekExit,
+    // Real time only.
+    Dodge,
+    Strike,
+    Chase,
+    BackOff,
 };
 
 /// A move, an attack, or a move and then an attack. With neither, the turn ends.
@@ -41,7 +51,7 @@ inline constexpr std::size_t maxCriteria = 4;
 struct Candidate {
     /// Where the unit would stand.
     Cell cell{};
-    /// Whom it would strike or close on.
+    /// Whom it would strike or close on; on an errand, the unit itself.
     UnitId opponent{};
     /// One for each of the trial's criteria.
     std::array<double, maxCriteria> figures{};

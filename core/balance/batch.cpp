@@ -20,7 +20,7 @@ Tally emptyTally(const Scenario& scenario)
     return tally;
 }
 
-void count(const Outcome& outcome, int turns, Tally& tally)
+void count(const Outcome& outcome, const State& end, Tally& tally)
 {
     ++tally.runs;
     if (!outcome.winner) {
@@ -28,7 +28,8 @@ void count(const Outcome& outcome, int turns, Tally& tally)
         return;
     }
     ++tally.wins[indexOf(*outcome.winner)];
-    tally.turnsInDecided += static_cast<std::uint64_t>(turns);
+    tally.turnsInDecided += static_cast<std::uint64_t>(end.turnsBegun);
+    tally.ticksInDecided += static_cast<std::uint64_t>(countOf(end.tick));
 }
 
 class BatchRun {
@@ -82,7 +83,7 @@ private:
                 const std::optional<Outcome>& outcome = battle.state().outcome;
                 if (!outcome || m_stop.stop_requested())
                     return tally;
-                count(*outcome, battle.state().turnsBegun, tally);
+                count(*outcome, battle.state(), tally);
             }
             if (m_options.finished != nullptr)
                 *m_options.finished += end - first;
@@ -107,6 +108,7 @@ void Tally::add(const Tally& other)
     runs += other.runs;
     draws += other.draws;
     turnsInDecided += other.turnsInDecided;
+    ticksInDecided += other.ticksInDecided;
     wins.resize(std::max(wins.size(), other.wins.size()));
     for (std::size_t side = 0; side < other.wins.size(); ++side)
         wins[side] += other.wins[side];
@@ -117,6 +119,13 @@ std::optional<double> Tally::meanTurnsDecided() const
     if (runs == draws)
         return std::nullopt;
     return static_cast<double>(turnsInDecided) / static_cast<double>(runs - draws);
+}
+
+std::optional<double> Tally::meanSecondsDecided() const
+{
+    if (runs == draws)
+        return std::nullopt;
+    return realtime::secondsOf(static_cast<Tick>(ticksInDecided)) / static_cast<double>(runs - draws);
 }
 
 Tally runBatch(const Scenario& scenario, const BatchOptions& options, const std::stop_token& stop)

@@ -18,12 +18,15 @@ struct Tally {
     std::vector<std::uint64_t> wins;
     std::uint64_t draws = 0;
     std::uint64_t turnsInDecided = 0;
+    std::uint64_t ticksInDecided = 0;
 
     void add(const Tally& other);
     Rate winRate(SideId side) const { return wilsonRate(wins[indexOf(side)], runs); }
     Rate drawRate() const { return wilsonRate(draws, runs); }
     /// Empty when every battle was a draw.
     std::optional<double> meanTurnsDecided() const;
+    /// For real time.
+    std::optional<double> meanSecondsDecided() const;
 
     bool operator==(const Tally&) const = default;
 };

@@ -3,18 +3,6 @@
 #include <limits>
 
 namespace sandtable {
-namespace {
-
-// The SplitMix64 finaliser: neighbouring seeds, runs and streams must give unrelated engines.
-constexpr std::uint64_t scramble(std::uint64_t value)
-{
-    value += 0x9E3779B97F4A7C15U;
-    value = (value ^ (value >> 30U)) * 0xBF58476D1CE4E5B9U;
-    value = (value ^ (value >> 27U)) * 0x94D049BB133111EBU;
-    return value ^ (value >> 31U);
-}
-
-} // namespace
 
 Dice::Dice(BattleSeed seed, std::uint64_t stream)
     : m_engine(scramble(scramble(scramble(seed.seed) + seed.run) + stream))

@@ -26,6 +26,15 @@ struct Roll {
     bool operator==(const Roll&) const = default;
 };
 
+/// The SplitMix64 finaliser: neighbouring seeds, runs and streams must give unrelated engines.
+constexpr std::uint64_t scramble(std::uint64_t value)
+{
+    value += 0x9E3779B97F4A7C15U;
+    value = (value ^ (value >> 30U)) * 0xBF58476D1CE4E5B9U;
+    value = (value ^ (value >> 27U)) * 0x94D049BB133111EBU;
+    return value ^ (value >> 31U);
+}
+
 /// Names one battle: number `run` of the batch with this seed.
 struct BattleSeed {
     std::uint64_t seed = 1;

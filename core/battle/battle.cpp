@@ -54,6 +54,33 @@ const Reach& Battle::reach(UnitId unit) const
     return m_reach;
 }
 
+template <typename Kind>
+std::optional<Refusal> Battle::checkWithClock(const Kind& command) const
+{
+    if constexpr (requires { realtime::check(m_world, command); })
+        if (scenario().isRealTime())
+            return realtime::check(m_world, command);
+    if constexpr (requires { turns::check(m_world, m_reach, command); })
+        if (!scenario().isRealTime())
+            return turns::check(m_world, m_reach, command);
+    return Refusal::WrongClock;
+}
+
+template <typename Kind>
+void Battle::giveToClock(const Kind& command, Events& events)
+{
+    if constexpr (requires { realtime::carryOut(m_world, m_scratch, command, events); }) {
+        if (scenario().isRealTime()) {
+            realtime::carryOut(m_world, m_scratch, command, events);
+            return;
+        }
+    }
+    if constexpr (std::is_same_v<Kind, Move>)
+        turns::carryOut(m_world, m_reach, command, events);
+    else if constexpr (!std::is_same_v<Kind, Steer>)
+        turns::carryOut(m_world, command, events);
+}
+
 std::optional<Refusal> Battle::check(const Command& command) const
 {
     if (isOver())
@@ -63,7 +90,7 @@ std::optional<Refusal> Battle::check(const Command& command) const
             if (!namesRealUnits(given, state().units.size()))
                 return Refusal::NoSuchUnit;
             if constexpr (ForTheClock<Kind>)
-                return turns::check(m_world, m_reach, given);
+                return checkWithClock(given);
             else
                 return sandtable::check(m_world, given);
         },
@@ -78,13 +105,15 @@ std::optional<Refusal> Battle::submit(const Command& command, Events& events)
     std::visit(
         [&]<typename Kind>(const Kind& given) {
             if constexpr (ForTheClock<Kind>)
-                turns::carryOut(m_world, given, events);
+                giveToClock(given, events);
             else
                 carryOut(m_world, given, events);
         },
         command);
     const auto isKnockOut = [](const Event& event) { return std::holds_alternative<KnockedOut>(event.what); };
-    if (std::ranges::any_of(std::span(events).subspan(firstNew), isKnockOut))
+    const bool placesCount =
+        m_world.rules().objective == Objective::ReachExit && !std::holds_alternative<NextTurn>(command);
+    if (!isOver() && (placesCount || std::ranges::any_of(std::span(events).subspan(firstNew), isKnockOut)))
         settle(events);
     return std::nullopt;
 }

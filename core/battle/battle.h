@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/clocks/real_time_clock.h"
 #include "core/clocks/turn_clock.h"
 #include "core/rules/command.h"
 #include "core/rules/movement.h"
@@ -36,10 +37,15 @@ public:
     std::optional<Refusal> submit(const Command& command, Events& events);
 
 private:
+    template <typename Kind>
+    std::optional<Refusal> checkWithClock(const Kind& command) const;
+    template <typename Kind>
+    void giveToClock(const Kind& command, Events& events);
     void settle(Events& events);
 
     World m_world;
     mutable Reach m_reach;
+    realtime::Scratch m_scratch;
 };
 
 } // namespace sandtable

@@ -1,5 +1,6 @@
 #include "core/clocks/turn_clock.h"
 
+#include "core/rules/hostility.h"
 #include "core/rules/outcome.h"
 #include "core/rules/strikes.h"
 
@@ -75,6 +76,15 @@ void runTicks(World& world, int ticks)
     world.mutableState().tick = static_cast<Tick>(countOf(world.state().tick) + ticks);
 }
 
+// Everybody who keeps watch looks, and time passes for the one whose turn begins.
+void lookAround(World& world, std::optional<UnitId> beginning, Events& events)
+{
+    const Rules& rules = world.rules();
+    for (const UnitId unit : world.scenario().watchers())
+        perceive(world, unit, unit == beginning ? 1 : 0, {rules.searchTurns, rules.watchTurns, rules.calmTurns},
+                 events);
+}
+
 void closeTurn(World& world, TurnEnded ending, Events& events)
 {
     world.mutableUnit(ending.unit).timer = ending.delayed ? world.rules().delayTimer : 0;
@@ -122,6 +132,8 @@ std::optional<Refusal> check(const World& world, Reach& reach, const Move& comma
         return refusal;
     if (const auto refusal = checkStop(world, command.to))
         return refusal;
+    if (!world.mayEnter(command.unit, world.grid().cellAt(command.to)))
+        return Refusal::OutsideItsRoom;
     reach.search(world, command.unit);
     return reach.contains(world.grid().cellAt(command.to)) ? std::nullopt : std::optional(Refusal::OutOfReach);
 }
@@ -172,15 +184,21 @@ void carryOut(World& world, const NextTurn& /*command*/, Events& events)
     State& state = world.mutableState();
     state.turn = Turn{next, world.cellOf(next)};
     world.report(events, TurnStarted{next, ++state.turnsBegun});
+    lookAround(world, next, events);
 }
 
-void carryOut(World& world, const Move& command, Events& events)
+void carryOut(World& world, Reach& reach, const Move& command, Events& events)
 {
+    const Cell cell = world.grid().cellAt(command.to);
+    reach.search(world, command.unit);
     Turn& turn = currentTurn(world);
+    turn.facedAtFirst =
+        std::exchange(world.mutableUnit(command.unit).facing, command.to - world.grid().tileAt(reach.stepBefore(cell)));
     turn.moved = true;
     turn.startedAt = world.cellOf(command.unit);
     world.report(events, Moved{command.unit, world.tileOf(command.unit), command.to});
-    world.place(command.unit, world.grid().cellAt(command.to));
+    world.place(command.unit, cell);
+    lookAround(world, std::nullopt, events);
 }
 
 void carryOut(World& world, const TakeBack& command, Events& events)
@@ -188,6 +206,7 @@ void carryOut(World& world, const TakeBack& command, Events& events)
     Turn& turn = currentTurn(world);
     turn.moved = false;
     world.place(command.unit, turn.startedAt);
+    world.mutableUnit(command.unit).facing = turn.facedAtFirst;
     world.report(events, MoveTakenBack{command.unit, world.tileOf(command.unit)});
 }
 

@@ -33,7 +33,7 @@ std::optional<Refusal> check(const World& world, Reach& reach, const EndTurn& co
 std::optional<Refusal> check(const World& world, Reach& reach, const Delay& command);
 
 void carryOut(World& world, const NextTurn& command, Events& events);
-void carryOut(World& world, const Move& command, Events& events);
+void carryOut(World& world, Reach& reach, const Move& command, Events& events);
 void carryOut(World& world, const TakeBack& command, Events& events);
 void carryOut(World& world, const Attack& command, Events& events);
 void carryOut(World& world, const EndTurn& command, Events& events);

@@ -16,7 +16,8 @@ namespace {
 
 using Words = std::span<const std::string>;
 
-constexpr std::array<CommandHelp, 3> queries{{
+constexpr std::array<CommandHelp, 4> queries{{
+    {"wait", "MS", "In real time, let the AI play for this long"},
     {"inspect", "U", "Show what a unit can reach, see and strike, and what its AI would do"},
     {"expect", "U FIELD VALUE", "Fail unless a unit's field has this value"},
     {"help", "", "List the commands"},
@@ -63,7 +64,8 @@ FieldValues currentValues(const World& world, UnitId unit)
     values["wounds"] = world.unit(unit).wounds;
     values["health"] = values["healthLeft"] = std::int64_t{world.healthLeft(unit)};
     values["actionTimer"] = values["timer"] = std::int64_t{world.unit(unit).timer};
-    values["knockedOut"] = std::string(world.isKnockedOut(unit) ? "true" : "false");
+    values["knockedOut"] = world.isKnockedOut(unit);
+    values["hostile"] = world.isHostile(unit);
     return values;
 }
 
@@ -83,7 +85,8 @@ Reply expect(const World& world, UnitId unit, const std::string& key, const std:
         return refused(fmt::format("there is no field {}{}", inQuotes(key), suggestion(key, expectableFields(world))));
 
     // In the order of the Value variant.
-    constexpr std::array kinds{FieldKind::Whole, FieldKind::Number, FieldKind::Text, FieldKind::Position};
+    constexpr std::array kinds{FieldKind::Whole,    FieldKind::Number, FieldKind::Text,
+                               FieldKind::Position, FieldKind::Flag,   FieldKind::Route};
     if (parseValue({.kind = kinds[actual->second.index()]}, wanted) == actual->second)
         return {};
     return {Reply::Status::ExpectationFailed,
@@ -91,10 +94,26 @@ Reply expect(const World& world, UnitId unit, const std::string& key, const std:
                         excerpt(toText(actual->second)))};
 }
 
-Reply answer(const Battle& battle, const CommandHelp& query, Words words)
+Reply wait(Timeline& timeline, Ai& ai, const std::string& word)
 {
+    constexpr int longestMs = 3'600'000;
+    if (!timeline.scenario().isRealTime())
+        return refused("wait is for real time only");
+    const int ms = parseWhole<int>(word).value_or(-1);
+    if (ms < 0 || ms > longestMs)
+        return refused(foundButAllowed(inQuotes(word), fmt::format("a whole number from 0 to {}", longestMs)));
+    const auto end = static_cast<Tick>(countOf(timeline.head().state().tick) + realtime::ticksIn(ms));
+    timeline.playOn(ai, [&](const Battle& now) { return now.state().tick >= end; });
+    return {};
+}
+
+Reply answer(Timeline& timeline, Ai& ai, const CommandHelp& query, Words words)
+{
+    const Battle& battle = timeline.head();
     if (const Result<void> count = checkWordCount(query, words); !count)
         return refused(count.error().message);
+    if (query.name == "wait")
+        return wait(timeline, ai, words[1]);
     if (query.name == "help")
         return help();
     const Result<UnitId> unit = battle.scenario().findUnit(words[1]);
@@ -109,7 +128,8 @@ Reply give(Timeline& timeline, Ai& ai, const Command& command)
 {
     const Battle& battle = timeline.head();
     const std::optional<UnitId> unit = orderedUnit(command);
-    if (unit && !battle.isOver() && !isTurnTaken(timeline)) {
+    if (unit && !battle.scenario().isRealTime() && !std::holds_alternative<Steer>(command) && !battle.isOver()
+        && !isTurnTaken(timeline)) {
         const bool wasStanding = battle.world().isStanding(*unit);
         timeline.playOn(ai,
                         [&](const Battle& now) { return now.activeUnit() == unit || !now.world().isStanding(*unit); });
@@ -156,7 +176,7 @@ Reply runLine(Timeline& timeline, Ai& ai, std::string_view line)
     const std::string name = asciiLower(words->front());
     for (const CommandHelp& query : queries)
         if (query.name == name)
-            return answer(timeline.head(), query, *words);
+            return answer(timeline, ai, query, *words);
     if (const std::vector<std::string> names = commandNames(); std::ranges::find(names, name) == names.end())
         return refused(fmt::format("there is no command {}{}", inQuotes(name), suggestion(name, names)));
     const Result<Command> command = parseCommand(timeline.scenario(), *words);

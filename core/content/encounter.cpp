@@ -31,9 +31,26 @@ const Value* writtenValue(const Encounter& encounter, const UnitEntry& unit, std
     return nullptr;
 }
 
-UnitSpec resolve(const Encounter& encounter, const UnitEntry& unit)
+UnitSpec defaultUnit(std::string_view side)
 {
     UnitSpec spec;
+    if (side == partySide)
+        spec.pace = partyPace;
+    return spec;
+}
+
+bool dependsOnSide(std::string_view key)
+{
+    static const UnitSpec party = defaultUnit(partySide);
+    static const UnitSpec foe = defaultUnit(foesSide);
+    const Field<UnitSpec>* field = findField(unitFields(), key);
+    return field != nullptr && field->get(party) != field->get(foe);
+}
+
+UnitSpec resolve(const Encounter& encounter, const UnitEntry& unit)
+{
+    const auto* side = std::get_if<std::string>(writtenValue(encounter, unit, "side"));
+    UnitSpec spec = defaultUnit(side != nullptr ? *side : "");
     spec.id = unit.id;
     spec.type = unit.type;
     if (const Settings* type = typeOf(encounter, unit))

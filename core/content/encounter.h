@@ -60,6 +60,11 @@ std::optional<std::size_t> findUnit(const Encounter& encounter, std::string_view
 /// The unit's own value for a field, else its type's; null when neither has one.
 const Value* writtenValue(const Encounter& encounter, const UnitEntry& unit, std::string_view key);
 
+/// A unit of that side with nothing else set.
+UnitSpec defaultUnit(std::string_view side);
+/// Whether the party's default for a unit field is not the other sides'.
+bool dependsOnSide(std::string_view key);
+
 /// Defaults, then the type, then the unit's overrides. A value out of range is passed over.
 UnitSpec resolve(const Encounter& encounter, const UnitEntry& unit);
 EncounterSpec resolve(const Encounter& encounter);

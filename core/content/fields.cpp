@@ -31,6 +31,10 @@ Field<Spec> bind(FieldInfo info)
             field.kind = FieldKind::Number;
         else if constexpr (std::is_same_v<Member, Tile>)
             field.kind = FieldKind::Position;
+        else if constexpr (std::is_same_v<Member, bool>)
+            field.kind = FieldKind::Flag;
+        else if constexpr (std::is_same_v<Member, std::vector<Tile>>)
+            field.kind = FieldKind::Route;
         field.get = [](const Spec& spec) { return Value(Stored{(spec.*....*Path)}); };
         field.set = [](Spec& spec, const Value& value) {
             (spec.*....*Path) = static_cast<Member>(std::get<Stored>(value));
@@ -68,6 +72,21 @@ Field<UnitSpec> weapon(FieldInfo info)
 }
 
 template <auto Member>
+Field<UnitSpec> pace(FieldInfo info)
+{
+    info.group = "Real time";
+    info.usedBy = UsedBy::RealTime;
+    return bind<UnitSpec, &UnitSpec::pace, Member>(std::move(info));
+}
+
+template <auto... Path>
+Field<UnitSpec> temper(FieldInfo info)
+{
+    info.group = "Hostility and sight";
+    return bind<UnitSpec, Path...>(std::move(info));
+}
+
+template <auto Member>
 Field<EncounterSpec> general(FieldInfo info)
 {
     info.group = "Encounter";
@@ -84,6 +103,8 @@ Field<EncounterSpec> rule(std::string_view group, FieldInfo info)
 constexpr double longestName = 200;
 // With the largest multipliers, the damage of one hit still fits an int.
 constexpr double largestStat = 100'000;
+constexpr double longestMs = 600'000;
+constexpr double longestSeconds = 3600;
 constexpr double longestRange = 2 * limits::mapSide;
 
 } // namespace
@@ -105,13 +126,13 @@ std::span<const Field<UnitSpec>> unitFields()
         start<&UnitSpec::wounds>({.key = "wounds", .label = "Wounds", .max = limits::points,
             .help = "Damage taken before the battle. A unit is knocked out when wounds reach its health."}),
         start<&UnitSpec::actionTimer>({.key = "actionTimer", .label = "Action timer", .max = limits::points,
-            .help = "A head start towards the first turn."}),
+            .help = "A head start towards the first turn.", .usedBy = UsedBy::Turns}),
         stat<&Stats::health>({.key = "stats.health", .label = "Health", .min = 1, .max = limits::points,
             .help = "The wounds that knock the unit out."}),
         stat<&Stats::speed>({.key = "stats.speed", .label = "Speed", .unit = "per tick", .max = largestStat,
-            .help = "Added to the action timer every tick."}),
+            .help = "Added to the action timer every tick.", .usedBy = UsedBy::Turns}),
         stat<&Stats::movement>({.key = "stats.movement", .label = "Movement", .unit = "tiles", .max = 1000,
-            .help = "Steps in one move."}),
+            .help = "Steps in one move.", .usedBy = UsedBy::Turns}),
         stat<&Stats::physicalPower>({.key = "stats.physicalPower", .label = "Physical power", .max = largestStat,
             .help = "Added to the damage of physical strikes."}),
         stat<&Stats::magicPower>({.key = "stats.magicPower", .label = "Magic power", .max = largestStat,
@@ -138,6 +159,49 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "Each is rolled separately, and the rest still land after a knock-out."}),
         weapon<&Weapon::damageType>({.key = "weapon.damageType", .label = "Damage type",
             .choices = {"physical", "magical"}, .help = "Which power, evade and mind stats a strike uses."}),
+        pace<&Pace::windUpMs>({.key = "windUpMs", .label = "Wind-up", .unit = "ms", .max = longestMs,
+            .help = "The telegraph before a swing. With none, the target has no warning to dodge by."}),
+        pace<&Pace::swingMs>({.key = "swingMs", .label = "Swing", .unit = "ms", .max = longestMs,
+            .help = "From the end of the wind-up to the landing, when range and sight are checked again."}),
+        pace<&Pace::cooldownMs>({.key = "cooldownMs", .label = "Cooldown", .unit = "ms", .max = longestMs,
+            .help = "From the landing until the next attack may begin."}),
+        pace<&Pace::lunge>({.key = "lunge", .label = "Lunge", .unit = "tiles", .max = 100,
+            .help = "Added to the weapon's longest range."}),
+        pace<&Pace::chaseStop>({.key = "chaseStop", .label = "Chase stops at", .unit = "tiles", .max = 100,
+            .help = "How far beyond the weapon's longest range a chase stops. At most the lunge."}),
+        pace<&Pace::tilesPerSecond>({.key = "tilesPerSecond", .label = "Running speed", .unit = "tiles/s", .max = 100,
+            .help = "When chasing, searching, dodging or under orders."}),
+        pace<&Pace::patrolTilesPerSecond>({.key = "patrolTilesPerSecond", .label = "Patrol speed", .unit = "tiles/s",
+            .max = 100, .help = "On patrol, and on the way back to its post."}),
+        pace<&Pace::repathMs>({.key = "repathMs", .label = "New path every", .unit = "ms", .min = 50, .max = longestMs,
+            .help = "A chase looks for a new path at most this often."}),
+        pace<&Pace::dodgeChance>({.key = "dodgeChance", .label = "Dodge chance", .unit = "%", .max = 100,
+            .help = "The chance that the AI notices a wind-up aimed at it, and tries to step out of range."}),
+        pace<&Pace::reactionMs>({.key = "reactionMs", .label = "Reaction", .unit = "ms", .max = 60'000,
+            .help = "The mean time from a wind-up's start to the dodge."}),
+        pace<&Pace::reactionSpreadMs>({.key = "reactionSpreadMs", .label = "Reaction spread", .unit = "ms",
+            .max = 60'000, .help = "Each reaction is up to this much quicker or slower."}),
+        temper<&UnitSpec::hostile>({.key = "hostile", .label = "Starts hostile",
+            .help = "A calm unit stands or patrols, and never attacks until it is roused."}),
+        temper<&UnitSpec::hostileOnSight>({.key = "hostileOnSight", .label = "Hostile on sight",
+            .help = "A calm unit turns hostile when an opponent enters its cone."}),
+        temper<&UnitSpec::staysInRoom>({.key = "staysInRoom", .label = "Stays in room",
+            .help = "It never passes a door: it watches there for a while and goes back."}),
+        temper<&UnitSpec::facing>({.key = "facing", .label = "Facing", .choices = {"down", "left", "up", "right"},
+            .help = "Where its cone points at its post. Afterwards it follows the last step."}),
+        temper<&UnitSpec::patrol>({.key = "patrol", .label = "Patrol route", .max = 256,
+            .help = "The tiles it walks between, in a loop, while it has nobody to chase."}),
+        temper<&UnitSpec::senses, &Senses::awareness>({.key = "awareness", .label = "Awareness",
+            .choices = {"auto", "sight", "all"},
+            .help = "Whether, when hostile, it knows only what it sees. auto is sight if it starts calm or patrols."}),
+        temper<&UnitSpec::senses, &Senses::sightRange>({.key = "sightRange", .label = "Calm sight", .unit = "tiles",
+            .max = longestRange, .help = "The length of its cone while calm."}),
+        temper<&UnitSpec::senses, &Senses::sightAngle>({.key = "sightAngle", .label = "Calm angle", .unit = "degrees",
+            .max = 360, .help = "The width of its cone while calm."}),
+        temper<&UnitSpec::senses, &Senses::chaseSightRange>({.key = "chaseSightRange", .label = "Chase sight",
+            .unit = "tiles", .max = longestRange, .help = "The length of its cone while hostile."}),
+        temper<&UnitSpec::senses, &Senses::chaseSightAngle>({.key = "chaseSightAngle", .label = "Chase angle",
+            .unit = "degrees", .max = 360, .help = "The width of its cone while hostile."}),
     };
     // clang-format on
     return fields;
@@ -151,16 +215,18 @@ std::span<const Field<EncounterSpec>> encounterFields()
             .help = "The encounter's title."}),
         general<&EncounterSpec::description>({.key = "description", .label = "Description", .max = 4000,
             .help = "A note for whoever opens the encounter."}),
-        rule<&Rules::clock>("Turns", {.key = "rules.clock", .label = "Clock", .choices = {"turns"},
-            .help = "What decides when units act."}),
+        rule<&Rules::clock>("Encounter", {.key = "rules.clock", .label = "Clock", .choices = {"turns", "realTime"},
+            .help = "Whether units take turns by their action timers, or all act at once."}),
+        rule<&Rules::objective>("Encounter", {.key = "rules.objective", .label = "Objective",
+            .choices = {"defeatAll", "reachExit"}, .help = "With reachExit the party also wins on an exit tile."}),
         rule<&Rules::readyTies>("Turns", {.key = "rules.readyTies", .label = "Ready ties",
-            .choices = {"name", "highestTimer"}, .help = "Who goes first when several units are ready."}),
+            .choices = {"name", "highestTimer"}, .help = "Who goes first when several units are ready.", .usedBy = UsedBy::Turns}),
         rule<&Rules::turnLimit>("Turns", {.key = "rules.turnLimit", .label = "Turn limit", .unit = "turns", .min = 1,
-            .max = 100'000, .help = "The battle is a draw after this many turns."}),
+            .max = 100'000, .help = "The battle is a draw after this many turns.", .usedBy = UsedBy::Turns}),
         rule<&Rules::readyTimer>("Turns", {.key = "rules.readyTimer", .label = "Ready at", .min = 1,
-            .max = limits::points, .help = "The action timer at which a unit may take its turn."}),
+            .max = limits::points, .help = "The action timer at which a unit may take its turn.", .usedBy = UsedBy::Turns}),
         rule<&Rules::delayTimer>("Turns", {.key = "rules.delayTimer", .label = "Timer after Delay",
-            .max = limits::points, .help = "Delay sets the action timer to this; End Turn sets it to 0."}),
+            .max = limits::points, .help = "Delay sets the action timer to this; End Turn sets it to 0.", .usedBy = UsedBy::Turns}),
         rule<&Rules::sight>("Strikes", {.key = "rules.sight", .label = "Sight", .choices = {"oneWay", "mutual"},
             .help = "Some lines are clear one way only. mutual counts a line as clear when either direction is."}),
         rule<&Rules::baseHitChance>("Strikes", {.key = "rules.baseHitChance", .label = "Base hit chance", .unit = "%",
@@ -175,6 +241,29 @@ std::span<const Field<EncounterSpec>> encounterFields()
             .unit = "%", .max = 100, .help = "The chance that a hit is critical."}),
         rule<&Rules::criticalMultiplier>("Strikes", {.key = "rules.criticalMultiplier", .label = "Critical damage",
             .unit = "x", .min = 1, .max = 100, .help = "Scales the damage of a critical hit."}),
+        rule<&Rules::hitRoll>("Strikes", {.key = "rules.hitRoll", .label = "Hit roll",
+            .choices = {"auto", "single", "always"}, .help = "auto is one roll in turns, and a sure hit in real time."}),
+        rule<&Rules::timeLimitSeconds>("Real time", {.key = "rules.timeLimitSeconds", .label = "Time limit",
+            .unit = "s", .min = 1, .max = longestSeconds, .help = "The fight is a draw after this long.",
+            .usedBy = UsedBy::RealTime}),
+        rule<&Rules::hearts>("Encounter", {.key = "rules.hearts", .label = "Hearts", .min = 1, .max = 20,
+            .help = "How many hearts show the hero's health."}),
+        rule<&Rules::searchSeconds>("Real time", {.key = "rules.searchSeconds", .label = "Search for", .unit = "s",
+            .max = longestSeconds, .help = "How long a unit searches once it loses sight.", .usedBy = UsedBy::RealTime}),
+        rule<&Rules::watchSeconds>("Real time", {.key = "rules.watchSeconds", .label = "Watch a door for", .unit = "s",
+            .max = longestSeconds, .help = "How long a unit that stays in its room watches after an opponent.",
+            .usedBy = UsedBy::RealTime}),
+        rule<&Rules::calmSeconds>("Real time", {.key = "rules.calmSeconds", .label = "Calm after", .unit = "s",
+            .max = longestSeconds, .help = "A unit that started calm calms after this long without a sighting.",
+            .usedBy = UsedBy::RealTime}),
+        rule<&Rules::searchTurns>("Turns", {.key = "rules.searchTurns", .label = "Search for", .unit = "turns",
+            .max = 1000, .help = "How many of its turns a unit searches once it loses sight.", .usedBy = UsedBy::Turns}),
+        rule<&Rules::watchTurns>("Turns", {.key = "rules.watchTurns", .label = "Watch a door for", .unit = "turns",
+            .max = 1000, .help = "How many of its turns a unit that stays in its room watches after an opponent.",
+            .usedBy = UsedBy::Turns}),
+        rule<&Rules::calmTurns>("Turns", {.key = "rules.calmTurns", .label = "Calm after", .unit = "turns", .max = 1000,
+            .help = "A unit that started calm calms after this many of its turns without a sighting.",
+            .usedBy = UsedBy::Turns}),
         general<&EncounterSpec::theme>({.key = "map.theme", .label = "Terrain art",
             .choices = {"dungeon", "forest", "ruins"}, .help = "How floor and walls are drawn. It changes no rule."}),
     };

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/content/validation.h"
+#include "core/grid/walk_distances.h"
 
 #include <fmt/format.h>
 
@@ -22,9 +23,12 @@ Scenario::Scenario(Encounter encounter)
     , m_spec(resolve(m_source))
     , m_grid(m_source.map)
 {
+    surveyMap();
     for (const UnitEntry& entry : m_source.units)
         addUnit(resolve(m_source, entry));
     rankNames();
+    if (rules().objective == Objective::ReachExit)
+        m_exitSeeker = party();
 
     m_rivals.resize(m_sideIds.size());
     for (const SideId side : m_sideIds)
@@ -38,6 +42,17 @@ Scenario::Scenario(Encounter encounter)
             m_odds.push_back(strikeOdds(rules(), attacker.spec, target.spec));
 }
 
+void Scenario::surveyMap()
+{
+    m_regions = walkRegions(m_grid);
+    TileMap shut = m_source.map;
+    for (std::string& row : shut.rows)
+        std::ranges::replace(row, doorTerrain.glyph, wallTerrain.glyph);
+    m_rooms = shut == m_source.map ? m_regions : walkRegions(Grid(shut));
+    m_exits = m_grid.openCells();
+    std::erase_if(m_exits, [this](Cell cell) { return !isExit(cell); });
+}
+
 void Scenario::addUnit(UnitSpec spec)
 {
     const SideId side = findSide(spec.side).value_or(static_cast<SideId>(m_sideIds.size()));
@@ -47,7 +62,15 @@ void Scenario::addUnit(UnitSpec spec)
     }
     const std::uint64_t stream = Dice::streamFor(spec.id);
     m_unitIds.push_back(static_cast<UnitId>(m_units.size()));
-    m_units.push_back({std::move(spec), side, 0, stream, {}});
+    const Awareness awareness = spec.senses.awareness;
+    const bool knowsTheBoard =
+        awareness == Awareness::All || (awareness == Awareness::Automatic && spec.hostile && spec.patrol.empty());
+    const bool keepsWatch =
+        !knowsTheBoard || !spec.hostile || spec.hostileOnSight || spec.staysInRoom || !spec.patrol.empty();
+    const int room = spec.staysInRoom ? roomOf(m_grid.cellAt(spec.at)) : 0;
+    if (keepsWatch)
+        m_watchers.push_back(m_unitIds.back());
+    m_units.push_back({std::move(spec), side, 0, stream, {}, knowsTheBoard, keepsWatch, room});
 }
 
 void Scenario::rankNames()

@@ -20,6 +20,12 @@ struct ScenarioUnit {
     std::uint64_t diceStream = 0;
     /// The name, with the id added where another unit shares it.
     std::string label;
+    /// When hostile, it needs no sight of its opponents.
+    bool knowsTheBoard = true;
+    /// What it notices can change what it does.
+    bool keepsWatch = false;
+    /// The room that it never leaves; 0 for a unit that goes anywhere.
+    int room = 0;
 };
 
 /// One valid encounter, resolved and tabulated. Nothing changes it, so threads share it.
@@ -30,7 +36,21 @@ public:
     const Encounter& source() const { return m_source; }
     const EncounterSpec& spec() const { return m_spec; }
     const Rules& rules() const { return m_spec.rules; }
+    bool isRealTime() const { return rules().clock == ClockKind::RealTime; }
     const Grid& grid() const { return m_grid; }
+    /// Whether terrain lets one be walked to from the other.
+    bool areConnected(Cell one, Cell other) const
+    {
+        return m_regions[indexOf(one)] == m_regions[indexOf(other)] && m_regions[indexOf(one)] != 0;
+    }
+    /// 0 for walls and doors.
+    int roomOf(Cell cell) const { return m_rooms[indexOf(cell)]; }
+    std::span<const Cell> exits() const { return m_exits; }
+    bool isExit(Cell cell) const { return m_source.map.glyphAt(m_grid.tileAt(cell)) == exitTerrain.glyph; }
+    /// Whether the side wins by reaching an exit.
+    bool seeksExit(SideId side) const { return side == m_exitSeeker; }
+    /// The units that keep watch, in list order.
+    std::span<const UnitId> watchers() const { return m_watchers; }
 
     /// In list order.
     std::span<const UnitId> unitIds() const { return m_unitIds; }
@@ -56,6 +76,7 @@ private:
     explicit Scenario(Encounter encounter);
     void addUnit(UnitSpec spec);
     void rankNames();
+    void surveyMap();
 
     Encounter m_source;
     EncounterSpec m_spec;
@@ -66,6 +87,11 @@ private:
     std::vector<std::string> m_sideNames;
     std::vector<std::vector<UnitId>> m_rivals;
     std::vector<Forecast> m_odds;
+    std::vector<int> m_regions;
+    std::vector<int> m_rooms;
+    std::vector<Cell> m_exits;
+    std::optional<SideId> m_exitSeeker;
+    std::vector<UnitId> m_watchers;
 };
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 // Every value an author can set, with its default. fields.cpp describes each; enumerators are in the order of the
 // choices listed there.
@@ -35,6 +36,42 @@ struct Weapon {
 
 enum class AiProfile : std::uint8_t { Classic, Idle };
 
+/// How a unit moves and attacks in real time. These are the defaults of every side but the party.
+struct Pace {
+    int windUpMs = 500;
+    int swingMs = 500;
+    int cooldownMs = 2000;
+    double lunge = 0.5625;
+    double chaseStop = 0.45;
+    double tilesPerSecond = 3.75;
+    double patrolTilesPerSecond = 3.1;
+    int repathMs = 500;
+    double dodgeChance = 0;
+    int reactionMs = 300;
+    int reactionSpreadMs = 100;
+};
+
+inline constexpr Pace partyPace{
+    .windUpMs = 0, .cooldownMs = 1000, .lunge = 0.875, .tilesPerSecond = 4.7, .dodgeChance = 50};
+
+enum class Awareness : std::uint8_t { Automatic, Sight, All };
+
+struct Senses {
+    Awareness awareness = Awareness::Automatic;
+    double sightRange = 6.25;
+    double sightAngle = 120;
+    double chaseSightRange = 12.5;
+    double chaseSightAngle = 360;
+};
+
+enum class Facing : std::uint8_t { Down, Left, Up, Right };
+
+constexpr Tile directionOf(Facing facing)
+{
+    return {(facing == Facing::Right ? 1 : 0) - (facing == Facing::Left ? 1 : 0),
+            (facing == Facing::Down ? 1 : 0) - (facing == Facing::Up ? 1 : 0)};
+}
+
 /// A unit with its type and its overrides applied.
 struct UnitSpec {
     std::string id;
@@ -48,9 +85,18 @@ struct UnitSpec {
     int actionTimer = 0;
     Stats stats;
     Weapon weapon;
+    Pace pace;
+    bool hostile = true;
+    bool hostileOnSight = false;
+    bool staysInRoom = false;
+    Facing facing = Facing::Down;
+    std::vector<Tile> patrol;
+    Senses senses;
 };
 
-enum class ClockKind : std::uint8_t { Turns };
+enum class ClockKind : std::uint8_t { Turns, RealTime };
+enum class Objective : std::uint8_t { DefeatAll, ReachExit };
+enum class HitRoll : std::uint8_t { Automatic, Single, Always };
 enum class ReadyTies : std::uint8_t { Name, HighestTimer };
 enum class SightRule : std::uint8_t { OneWay, Mutual };
 
@@ -67,6 +113,16 @@ struct Rules {
     int mindDivisor = 4;
     double criticalChance = 0;
     double criticalMultiplier = 1.5;
+    HitRoll hitRoll = HitRoll::Automatic;
+    Objective objective = Objective::DefeatAll;
+    int timeLimitSeconds = 600;
+    int hearts = 5;
+    int searchSeconds = 30;
+    int watchSeconds = 30;
+    int calmSeconds = 60;
+    int searchTurns = 3;
+    int watchTurns = 3;
+    int calmTurns = 6;
 };
 
 enum class MapTheme : std::uint8_t { Dungeon, Forest, Ruins };

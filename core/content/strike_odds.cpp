@@ -40,7 +40,7 @@ Forecast strikeOdds(const Rules& rules, const UnitSpec& attacker, const UnitSpec
 
     const int resisted = std::max(0, theirs.mind - mine.mind) / rules.mindDivisor;
     const int damage = wholeDamage((mine.power + weapon.power) * weapon.multiplier - resisted);
-    return {{percent}, damage, wholeDamage(damage * rules.criticalMultiplier)};
+    return {{rollsToHit(rules) ? percent : 100}, damage, wholeDamage(damage * rules.criticalMultiplier)};
 }
 
 } // namespace sandtable

@@ -29,7 +29,7 @@ public:
         if (!m_errors.empty())
             return m_errors;
         checkValues(encounterFields(), Owner{});
-        checkRules(resolve(m_encounter).rules);
+        checkRules(m_rules);
         for (const auto& [name, type] : m_encounter.unitTypes)
             checkValues(unitFields(), Owner::ofType(name));
         for (std::size_t index = 0; index < m_encounter.units.size(); ++index)
@@ -68,6 +68,11 @@ private:
 
     void checkRules(const Rules& rules)
     {
+        const auto hasExit = [](const std::string& row) { return row.find(exitTerrain.glyph) != std::string::npos; };
+        if (rules.objective == Objective::ReachExit && std::ranges::none_of(m_encounter.map.rows, hasExit))
+            refuse(
+                {}, "rules.objective",
+                foundButAllowed(R"("reachExit" on a map with no exit)", R"("defeatAll", or a ">" tile in map.rows)"));
         if (rules.minHitChance > rules.maxHitChance)
             refuse({}, "rules.minHitChance",
                    foundButAllowed(toText(Value(rules.minHitChance)),
@@ -93,6 +98,7 @@ private:
                    foundButAllowed(std::to_string(spec.weapon.minRange),
                                    fmt::format("at most weapon.maxRange, which is {}", spec.weapon.maxRange)));
 
+        checkHabits(owner, spec);
         if (writtenValue(m_encounter, unit, "side") == nullptr)
             refuse(owner, "side", foundButAllowed("nothing", R"("party", "foes" or another name)"));
         if (spec.side.empty())
@@ -104,6 +110,18 @@ private:
             refuse(owner, "at", foundButAllowed("nothing", "[x, y], a floor tile"));
         else
             checkPlace(owner, spec.at);
+    }
+
+    void checkHabits(const Owner& owner, const UnitSpec& spec)
+    {
+        const auto isBarred = [this](Tile tile) { return m_encounter.map.terrainAt(tile).blocksMovement; };
+        if (const auto barred = std::ranges::find_if(spec.patrol, isBarred); barred != spec.patrol.end())
+            refuse(owner, "patrol",
+                   foundButAllowed(toText(Value(*barred)) + ", which is a wall or outside the map", "floor tiles"));
+        if (m_rules.clock == ClockKind::RealTime && spec.pace.chaseStop > spec.pace.lunge)
+            refuse(owner, "chaseStop",
+                   foundButAllowed(fmt::format("{}, so a chase would stop beyond attack range", spec.pace.chaseStop),
+                                   fmt::format("at most lunge, which is {}", spec.pace.lunge)));
     }
 
     void checkIdentity(const Owner& owner, const UnitEntry& unit)
@@ -158,6 +176,7 @@ private:
     }
 
     const Encounter& m_encounter;
+    Rules m_rules = resolve(m_encounter).rules;
     Diagnostics m_errors;
     std::map<Tile, std::size_t> m_holders;
     std::set<std::string> m_sides;

@@ -28,6 +28,35 @@ std::optional<Value> parseTile(std::string_view text)
     return x && y ? std::optional<Value>(Tile{*x, *y}) : std::nullopt;
 }
 
+// Pairs of numbers, with any brackets, commas, semicolons and spaces between them.
+std::optional<Value> parseRoute(std::string_view text)
+{
+    constexpr std::string_view gaps = "[](),; \t";
+    std::vector<int> numbers;
+    for (std::size_t at = text.find_first_not_of(gaps); at != std::string_view::npos;
+         at = text.find_first_not_of(gaps, at)) {
+        const std::string_view word = text.substr(at, text.find_first_of(gaps, at) - at);
+        const std::optional<int> number = parseWhole<int>(word);
+        if (!number)
+            return std::nullopt;
+        numbers.push_back(*number);
+        at += word.size();
+    }
+    std::vector<Tile> route;
+    for (std::size_t i = 0; i + 1 < numbers.size(); i += 2)
+        route.push_back({numbers[i], numbers[i + 1]});
+    return numbers.size() % 2 == 0 ? std::optional<Value>(route) : std::nullopt;
+}
+
+std::string routeText(const std::vector<Tile>& route)
+{
+    std::vector<std::string> tiles;
+    tiles.reserve(route.size());
+    for (const Tile tile : route)
+        tiles.push_back(toText(Value(tile)));
+    return fmt::format("[{}]", fmt::join(tiles, ", "));
+}
+
 } // namespace
 
 bool isAllowed(const FieldInfo& field, const Value& value)
@@ -41,6 +70,8 @@ bool isAllowed(const FieldInfo& field, const Value& value)
                                   return std::ranges::find(field.choices, text) != field.choices.end();
                               return inRange(static_cast<double>(text.size()));
                           },
+                          [&](const std::vector<Tile>& route) { return inRange(static_cast<double>(route.size())); },
+                          [](bool) { return true; },
                           [](Tile) { return true; },
                       },
                       value);
@@ -60,6 +91,10 @@ std::string allowedText(const FieldInfo& field)
         return fmt::format("\"{}\"", fmt::join(field.choices, "\" or \""));
     case FieldKind::Position:
         return "[x, y], two whole numbers that name a tile of the map";
+    case FieldKind::Flag:
+        return "true or false";
+    case FieldKind::Route:
+        return fmt::format("a list of up to {} tiles, each [x, y]", field.max);
     }
     return {};
 }
@@ -74,6 +109,7 @@ std::string toText(const Value& value)
     return std::visit(Overloaded{
                           [](const std::string& text) { return text; },
                           [](Tile tile) { return fmt::format("[{}, {}]", tile.x, tile.y); },
+                          [](const std::vector<Tile>& route) { return routeText(route); },
                           [](auto number) { return fmt::format("{}", number); },
                       },
                       value);
@@ -82,7 +118,7 @@ std::string toText(const Value& value)
 std::string toExcerpt(const Value& value)
 {
     const auto* text = std::get_if<std::string>(&value);
-    return text != nullptr ? inQuotes(*text) : toText(value);
+    return text != nullptr ? inQuotes(*text) : excerpt(toText(value));
 }
 
 std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
@@ -98,6 +134,11 @@ std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
         return findBadUtf8(text) ? std::nullopt : std::optional<Value>(std::string(unwrapped(text, '"', '"')));
     case FieldKind::Position:
         return parseTile(text);
+    case FieldKind::Flag:
+        return trimmed(text) == "true" || trimmed(text) == "false" ? std::optional<Value>(trimmed(text) == "true")
+                                                                   : std::nullopt;
+    case FieldKind::Route:
+        return parseRoute(text);
     }
     return std::nullopt;
 }

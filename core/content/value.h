@@ -12,10 +12,13 @@
 
 namespace sandtable {
 
-enum class FieldKind : std::uint8_t { Whole, Number, Text, Choice, Position };
+enum class FieldKind : std::uint8_t { Whole, Number, Text, Choice, Position, Flag, Route };
+
+/// Which clocks read a field.
+enum class UsedBy : std::uint8_t { Both, Turns, RealTime };
 
 /// A field's value. Text and Choice fields both hold a string.
-using Value = std::variant<std::int64_t, double, std::string, Tile>;
+using Value = std::variant<std::int64_t, double, std::string, Tile, bool, std::vector<Tile>>;
 
 /// The values an author has written, by field key. What is absent is inherited or default.
 using FieldValues = std::map<std::string, Value, std::less<>>;
@@ -27,12 +30,13 @@ struct FieldInfo {
     std::string_view group = {};
     std::string_view label = {};
     std::string_view unit = {};
-    /// For Text, `max` is the length in bytes.
+    /// For Text, `max` is the length in bytes, and for Route the number of tiles.
     double min = 0;
     double max = 0;
     std::vector<std::string> choices = {};
     std::string_view help = {};
     FieldKind kind = FieldKind::Text;
+    UsedBy usedBy = UsedBy::Both;
 };
 
 bool isAllowed(const FieldInfo& field, const Value& value);

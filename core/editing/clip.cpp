@@ -15,6 +15,7 @@ Encounter pieceOf(const Encounter& encounter, Region region, const UnitIds& ids)
         if (!at || !region.contains(*at) || std::ranges::find(ids, unit.id) == ids.end())
             continue;
         piece.units.emplace_back(unit).settings.values.insert_or_assign("at", *at - region.first);
+        shiftRoute(piece.units.back().settings, Tile{} - region.first);
         if (const Settings* type = typeOf(encounter, unit))
             piece.unitTypes.emplace(unit.type, *type);
     }
@@ -55,7 +56,8 @@ UnitIds paste(Encounter& encounter, const Clip& clip, Tile at)
                 encounter.map.glyphAt(at + tile) = piece.map.glyphAt(tile);
     }
     UnitIds added;
-    for (const UnitEntry& unit : piece.units) {
+    for (UnitEntry unit : piece.units) {
+        shiftRoute(unit.settings, at);
         const Tile tile = at + clampedTo(piece.map, positionOf(piece, unit).value_or(Tile{}));
         if (!isFree(encounter, tile))
             continue;

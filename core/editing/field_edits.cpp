@@ -31,7 +31,10 @@ Value inheritedValue(const Encounter& encounter, const Owner& owner, std::string
     if (owner.kind == Owner::Kind::Encounter)
         return findField(encounterFields(), key)->get({});
     const Value* ofType = valueIn(typeOf(encounter, owner), key);
-    return ofType != nullptr ? *ofType : findField(unitFields(), key)->get({});
+    if (ofType != nullptr)
+        return *ofType;
+    const std::string side = dependsOnSide(key) ? toText(shownValue(encounter, owner, "side")) : "";
+    return findField(unitFields(), key)->get(defaultUnit(side));
 }
 
 Value shownValue(const Encounter& encounter, const Owner& owner, std::string_view key)
@@ -46,13 +49,15 @@ bool canRevert(const Encounter& encounter, const Owner& owner, std::string_view 
     if (own == nullptr || mustBeWritten(encounter, owner, key))
         return false;
     // Over a type, even an equal value is an override: it would outlast a change to the type.
-    return typeOf(encounter, owner) != nullptr || *own != inheritedValue(encounter, owner, key);
+    return typeOf(encounter, owner) != nullptr || dependsOnSide(key) || *own != inheritedValue(encounter, owner, key);
 }
 
 void setField(Encounter& encounter, const Owner& owner, std::string_view key, const Value& value)
 {
     FieldValues& values = settingsOf(encounter, owner).values;
-    if (value == inheritedValue(encounter, owner, key) && !mustBeWritten(encounter, owner, key))
+    // A type's units may be on any side, so for them no one value is the default.
+    const bool hasOneDefault = owner.kind != Owner::Kind::UnitType || !dependsOnSide(key);
+    if (value == inheritedValue(encounter, owner, key) && hasOneDefault && !mustBeWritten(encounter, owner, key))
         values.erase(std::string(key));
     else
         values.insert_or_assign(std::string(key), value);

@@ -63,6 +63,10 @@ void resize(Encounter& encounter, int width, int height, Anchor anchor)
     for (const UnitEntry& unit : encounter.units)
         all.push_back(unit.id);
     shiftUnits(encounter, all, shift);
+    for (UnitEntry& unit : encounter.units)
+        shiftRoute(unit.settings, shift);
+    for (auto& [name, type] : encounter.unitTypes)
+        shiftRoute(type, shift);
 }
 
 void clearRegion(Encounter& encounter, Region region)

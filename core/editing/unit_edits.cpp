@@ -139,6 +139,13 @@ void shiftUnits(Encounter& encounter, const UnitIds& ids, Tile offset)
             unit.settings.values.insert_or_assign("at", at + offset);
 }
 
+void shiftRoute(Settings& settings, Tile offset)
+{
+    if (const auto route = settings.values.find("patrol"); route != settings.values.end())
+        for (Tile& tile : std::get<std::vector<Tile>>(route->second))
+            tile = isNearTheMap(tile) ? tile + offset : tile;
+}
+
 std::optional<std::string> addType(Encounter& encounter, const std::string& name, Settings type)
 {
     if (encounter.unitTypes.size() >= limits::unitTypes)
@@ -188,7 +195,7 @@ std::optional<std::string> makeTypeOf(Encounter& encounter, UnitEntry& unit)
     retype(encounter, unit, {});
     FieldValues& shared = encounter.unitTypes[*name].values;
     shared.swap(unit.settings.values);
-    for (const char* particular : {"name", "at", "wounds", "actionTimer"})
+    for (const char* particular : {"name", "at", "wounds", "actionTimer", "patrol", "facing"})
         unit.settings.values.insert(shared.extract(particular));
     unit.type = *name;
     return name;

@@ -28,6 +28,7 @@ void removeUnits(Encounter& encounter, const UnitIds& ids);
 /// Whether every one of them would land on a free tile.
 bool canShiftUnits(const Encounter& encounter, const UnitIds& ids, Tile offset);
 void shiftUnits(Encounter& encounter, const UnitIds& ids, Tile offset);
+void shiftRoute(Settings& settings, Tile offset);
 
 /// Adds the type under `name` or, if that is taken, a numbered one, which it returns. Empty if the list is full.
 std::optional<std::string> addType(Encounter& encounter, const std::string& name, Settings type);

@@ -25,6 +25,13 @@ std::vector<Cell> Grid::openCells() const
     return open;
 }
 
+std::vector<Cell> Grid::openCellsAround(Cell centre, int radius) const
+{
+    std::vector<Cell> cells;
+    forEachOpenCellAround(centre, radius, [&](Cell cell) { cells.push_back(cell); });
+    return cells;
+}
+
 std::vector<Cell> Grid::cellsBetween(Cell from, Cell to) const
 {
     std::vector<Cell> between;

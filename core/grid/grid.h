@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/ids.h"
+#include "core/grid/point.h"
 #include "core/grid/tile_map.h"
 
 #include <algorithm>
@@ -44,6 +45,40 @@ public:
     {
         return std::abs(info(from).x - info(to).x) + std::abs(info(from).y - info(to).y);
     }
+
+    /// Calls `visit(cell, length)` for each of the eight steps that enters no wall and cuts no wall's corner.
+    template <typename Visit>
+    void forEachFreeStep(Cell cell, Visit visit) const
+    {
+        for (const Cell next : neighbours(cell))
+            if (!blocksMovement(next))
+                visit(next, stepsPerTile);
+        for (const int down : {-stride(), stride()})
+            for (const int across : {-1, 1})
+                if (!blocksMovement(shifted(cell, down)) && !blocksMovement(shifted(cell, across))
+                    && !blocksMovement(shifted(cell, down + across)))
+                    visit(shifted(cell, down + across), stepsPerDiagonal);
+    }
+
+    /// The length of the shortest walk with diagonals, were there no walls.
+    int freeDistance(Cell from, Cell to) const
+    {
+        const int across = std::abs(info(from).x - info(to).x);
+        const int down = std::abs(info(from).y - info(to).y);
+        return std::min(across, down) * stepsPerDiagonal + std::abs(across - down) * stepsPerTile;
+    }
+
+    /// The cells that are not walls in a square round one, by y and then x.
+    template <typename Visit>
+    void forEachOpenCellAround(Cell centre, int radius, Visit visit) const
+    {
+        const Tile middle = tileAt(centre);
+        for (int y = std::max(0, middle.y - radius); y <= std::min(m_height - 1, middle.y + radius); ++y)
+            for (int x = std::max(0, middle.x - radius); x <= std::min(m_width - 1, middle.x + radius); ++x)
+                if (const Cell cell = cellAt({x, y}); !blocksMovement(cell))
+                    visit(cell);
+    }
+    std::vector<Cell> openCellsAround(Cell centre, int radius) const;
 
     /// Orders cells by x and then y.
     int scanRank(Cell cell) const { return info(cell).x * m_height + info(cell).y; }

@@ -18,7 +18,10 @@ struct Terrain {
 
 inline constexpr Terrain floorTerrain{'.', "floor", false, false};
 inline constexpr Terrain wallTerrain{'#', "wall", true, true};
-inline constexpr std::array terrains{floorTerrain, wallTerrain};
+/// Doors stop nothing, but divide the map into rooms.
+inline constexpr Terrain doorTerrain{'+', "door", false, false};
+inline constexpr Terrain exitTerrain{'>', "exit", false, false};
+inline constexpr std::array terrains{floorTerrain, wallTerrain, doorTerrain, exitTerrain};
 
 /// Null for a glyph that names no terrain.
 constexpr const Terrain* terrainOf(char glyph)

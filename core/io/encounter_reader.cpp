@@ -53,6 +53,15 @@ struct Layout {
     }
 };
 
+std::optional<Value> routeOf(const Json& json)
+{
+    std::vector<Tile> route;
+    for (const Json& element : json)
+        if (const std::optional<Tile> tile = tileOf(element))
+            route.push_back(*tile);
+    return json.is_array() && route.size() == json.size() ? std::optional<Value>(route) : std::nullopt;
+}
+
 std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
 {
     switch (field.kind) {
@@ -65,6 +74,10 @@ std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
         return json.is_string() ? std::optional<Value>(json.get<std::string>()) : std::nullopt;
     case FieldKind::Position:
         return tileOf(json);
+    case FieldKind::Flag:
+        return json.is_boolean() ? std::optional<Value>(json.get<bool>()) : std::nullopt;
+    case FieldKind::Route:
+        return routeOf(json);
     }
     return std::nullopt;
 }

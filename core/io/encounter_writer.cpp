@@ -42,8 +42,9 @@ public:
             const auto written = settings.values.find(field.key);
             if (written == settings.values.end())
                 continue;
-            // A position has no default to fall back on.
-            if (!keepDefaults && field.kind != FieldKind::Position && written->second == field.get(defaults))
+            // A position has no default to fall back on, and some fields have one for each side.
+            if (!keepDefaults && field.kind != FieldKind::Position && !dependsOnSide(field.key)
+                && written->second == field.get(defaults))
                 continue;
             const auto* text = std::get_if<std::string>(&written->second);
             const std::size_t dot = field.key.find('.');

@@ -86,13 +86,15 @@ std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t s
         rates[scenario.sideName(side)] = rateJson(tally.winRate(side));
     }
     const std::optional<double> turns = tally.meanTurnsDecided();
-    const OutJson json{{"seed", seed},
-                       {"runs", tally.runs},
-                       {"wins", wins},
-                       {"draws", tally.draws},
-                       {"winRate", rates},
-                       {"drawRate", rateJson(tally.drawRate())},
-                       {"meanTurnsDecided", turns ? OutJson(*turns) : OutJson()}};
+    OutJson json{{"seed", seed},
+                 {"runs", tally.runs},
+                 {"wins", wins},
+                 {"draws", tally.draws},
+                 {"winRate", rates},
+                 {"drawRate", rateJson(tally.drawRate())},
+                 {"meanTurnsDecided", turns ? OutJson(*turns) : OutJson()}};
+    if (const std::optional<double> seconds = tally.meanSecondsDecided(); scenario.isRealTime())
+        json["meanSecondsDecided"] = seconds ? OutJson(*seconds) : OutJson();
     return dumped(json) + '\n';
 }
 

@@ -110,6 +110,35 @@ ScenarioPtr readScenario(const Json& json, Diagnostics& diagnostics)
     return scenario;
 }
 
+std::string playersLine(const Scenario& scenario, const Players& players)
+{
+    OutJson json;
+    for (const SideId side : players.people)
+        json["sides"].push_back(scenario.sideName(side));
+    if (players.hero)
+        json["hero"] = scenario.unit(*players.hero).spec.id;
+    return json.is_null() ? "" : fmt::format("  \"players\": {},\n", dumped(json));
+}
+
+Result<Players> readPlayers(const Scenario& scenario, const Json* json)
+{
+    Players players;
+    if (json == nullptr)
+        return players;
+    const Json* sides = memberOf(*json, "sides");
+    const Json* hero = memberOf(*json, "hero");
+    for (const SideId side : scenario.sideIds())
+        if (sides != nullptr && std::find(sides->begin(), sides->end(), scenario.sideName(side)) != sides->end())
+            players.people.insert(side);
+    for (const UnitId unit : scenario.unitIds())
+        if (hero != nullptr && *hero == scenario.unit(unit).spec.id)
+            players.hero = unit;
+    if (sides == nullptr || sides->size() != players.people.size() || (hero != nullptr && !players.hero))
+        return tl::make_unexpected(
+            errorAt("players", foundButAllowed(foundText(*json), R"("sides" and "hero" that the encounter has)")));
+    return players;
+}
+
 Result<Replay> readBattle(const ScenarioPtr& scenario, const Json& root)
 {
     Result<BattleReport> stored = reportFromJson(*scenario, root["result"], "result");
@@ -124,12 +153,16 @@ Result<Replay> readBattle(const ScenarioPtr& scenario, const Json& root)
         return tl::make_unexpected(
             errorAt("step", foundButAllowed(foundText(*savedStep), "a whole number, 0 or more")));
 
+    const Result<Players> players = readPlayers(*scenario, memberOf(root, "players"));
+    if (!players)
+        return tl::make_unexpected(players.error());
+
     Timeline timeline(scenario, stored->seed);
     const std::optional<std::size_t> differs = playAgain(timeline, *entries, *stored);
     if (differs)
         timeline = timeline.branchAt(std::max<std::size_t>(*differs, 1) - 1);
     const std::size_t shown = std::min(static_cast<std::size_t>(step), timeline.lastStep());
-    return Replay{std::move(timeline), std::move(*stored), shown, differs};
+    return Replay{std::move(timeline), std::move(*stored), shown, differs, *players};
 }
 
 Result<Json> readRoot(std::string_view text)
@@ -147,7 +180,7 @@ Result<Json> readRoot(std::string_view text)
 
 } // namespace
 
-std::string writeReplay(const Timeline& timeline, std::size_t step)
+std::string writeReplay(const Timeline& timeline, std::size_t step, const Players& players)
 {
     const Scenario& scenario = timeline.scenario();
     std::vector<OutJson> commands;
@@ -161,10 +194,11 @@ std::string writeReplay(const Timeline& timeline, std::size_t step)
             fmt::format("\"{}\": {}", member.key(),
                         member.value().is_array() ? listOfLines(member.value(), "    ") : dumped(member.value())));
 
-    return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"step\": {},\n  \"encounter\": {},\n"
+    return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"step\": {},\n{}  \"encounter\": {},\n"
                        "  \"commands\": {},\n  \"result\": {{\n    {}\n  }}\n}}\n",
-                       replayFormat, replayVersion, step, indented(writeEncounter(scenario.source())),
-                       listOfLines(commands, "  "), fmt::join(result, ",\n    "));
+                       replayFormat, replayVersion, step, playersLine(scenario, players),
+                       indented(writeEncounter(scenario.source())), listOfLines(commands, "  "),
+                       fmt::join(result, ",\n    "));
 }
 
 std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics)

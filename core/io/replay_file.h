@@ -5,6 +5,7 @@
 #include "core/run/timeline.h"
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,13 @@ namespace sandtable {
 
 inline constexpr std::string_view replayFormat = "sandtable-replay";
 inline constexpr int replayVersion = 1;
+
+/// Who was playing a fight that was saved to be resumed.
+struct Players {
+    std::set<SideId> people;
+    /// In real time, the unit that the person steers.
+    std::optional<UnitId> hero;
+};
 
 struct Replay {
     /// The recorded commands played again, as far as they still give the recorded events.
@@ -22,10 +30,11 @@ struct Replay {
     std::size_t step = 0;
     /// The first step that today's rules play differently, if any.
     std::optional<std::size_t> differsAtStep;
+    Players players = {};
 };
 
 /// Holds the encounter, the seed, the commands and their events, so it needs no other file.
-std::string writeReplay(const Timeline& timeline, std::size_t step = 0);
+std::string writeReplay(const Timeline& timeline, std::size_t step = 0, const Players& players = {});
 
 /// Empty when `diagnostics` gained an error. A difference from today's rules is a warning.
 std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics);

@@ -13,11 +13,29 @@ namespace {
 
 // In the order of the Happening variant.
 constexpr std::array<std::string_view, std::variant_size_v<Happening>> eventTypes{
-    "turnStarted", "turnEnded", "moved",  "moveTakenBack", "hit",      "missed",     "knockedOut",
-    "revived",     "damaged",   "healed", "placed",        "timerSet", "rollForced", "ended"};
+    "turnStarted", "turnEnded", "moved",   "moveTakenBack", "hit",    "missed",
+    "knockedOut",  "revived",   "damaged", "healed",        "placed", "timerSet",
+    "rollForced",  "ended",     "windUp",  "becameHostile", "calmed", "alertChanged"};
 
-// In the order of the EndReason enumerators.
-constexpr std::array<std::string_view, 4> endReasons{"lastSideStanding", "allKnockedOut", "turnLimit", "nobodyCanAct"};
+// Each in the order of its enumerators.
+constexpr auto namesOf(EndReason /*kind*/)
+{
+    return std::to_array<std::string_view>(
+        {"lastSideStanding", "allKnockedOut", "turnLimit", "nobodyCanAct", "timeLimit", "exitReached"});
+}
+
+constexpr auto namesOf(Cause /*kind*/)
+{
+    return std::to_array<std::string_view>({"start", "sight", "attack", "command"});
+}
+
+constexpr auto namesOf(Alert /*kind*/)
+{
+    return std::to_array<std::string_view>({"calm", "chasing", "searching", "watching", "wary"});
+}
+
+template <typename Kind>
+concept Named = requires(Kind kind) { namesOf(kind); };
 
 // Shows `visit` each member under its JSON key, for reading and for writing. Members share a name only where they
 // share a meaning.
@@ -42,6 +60,10 @@ void forEachMember(Record& record, Visit& visit)
     if constexpr (requires { record.roll; }) visit("roll", record.roll);
     if constexpr (requires { record.critical; }) visit("critical", record.critical);
     if constexpr (requires { record.hits; }) visit("hits", record.hits);
+    if constexpr (requires { record.escaped; }) visit("escaped", record.escaped);
+    if constexpr (requires { record.hostile; }) visit("hostile", record.hostile);
+    if constexpr (requires { record.cause; }) visit("cause", record.cause);
+    if constexpr (requires { record.alert; }) visit("state", record.alert);
     // clang-format on
     if constexpr (requires { record.outcome; }) {
         visit("winner", record.outcome.winner);
@@ -62,7 +84,10 @@ struct Writer {
     template <typename Plain>
     OutJson json(const Plain& value) const
     {
-        return value;
+        if constexpr (Named<Plain>)
+            return namesOf(value)[indexOf(value)];
+        else
+            return value;
     }
     template <typename Inner>
     OutJson json(const std::optional<Inner>& value) const
@@ -75,7 +100,6 @@ struct Writer {
     static OutJson json(Tile tile) { return OutJson::array({tile.x, tile.y}); }
     static OutJson json(Chance chance) { return chance.percent; }
     static OutJson json(Roll roll) { return roll.percent(); }
-    static OutJson json(EndReason reason) { return endReasons[indexOf(reason)]; }
 };
 
 // Keeps the first error and goes on, so that callers need not check each member.
@@ -148,10 +172,12 @@ struct Reader {
         roll.hundredths = allowed.empty() ? static_cast<int>(std::lround(thrown.percent * 100)) : 0;
         return allowed;
     }
-    static std::string_view read(const Json& json, EndReason& reason)
+    template <Named Kind>
+    static std::string_view read(const Json& json, Kind& value)
     {
-        reason = static_cast<EndReason>(indexIn(endReasons, json) % endReasons.size());
-        return indexIn(endReasons, json) < endReasons.size() ? "" : "a reason for the end, such as \"turnLimit\"";
+        constexpr auto names = namesOf(Kind{});
+        value = static_cast<Kind>(indexIn(names, json) % names.size());
+        return indexIn(names, json) < names.size() ? "" : "one of the names that the manual's page on events lists";
     }
     std::string_view read(const Json& json, Tile& tile) const
     {

@@ -9,17 +9,24 @@
 
 namespace sandtable {
 
-/// Lets time pass until a unit's turn begins.
+/// Lets time pass until a unit's turn begins or, in real time, for one tick.
 struct NextTurn {
     bool operator==(const NextTurn&) const = default;
 };
 
-// Orders: only the unit whose turn it is may be given one.
+// Orders. Under the turn clock, only the unit whose turn it is may be given one.
 
 struct Move {
     UnitId unit{};
     Tile to;
     bool operator==(const Move&) const = default;
+};
+
+/// Real time only: heads for a tile, even an occupied one, without holding off the unit's AI as Move does.
+struct Steer {
+    UnitId unit{};
+    Tile to;
+    bool operator==(const Steer&) const = default;
 };
 
 struct TakeBack {
@@ -93,12 +100,22 @@ struct ForceRoll {
     bool operator==(const ForceRoll&) const = default;
 };
 
+struct MakeHostile {
+    UnitId unit{};
+    bool operator==(const MakeHostile&) const = default;
+};
+
+struct MakeCalm {
+    UnitId unit{};
+    bool operator==(const MakeCalm&) const = default;
+};
+
 using Command = std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive,
-                             KnockOut, Place, SetTimer, ForceRoll>;
+                             KnockOut, Place, SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm>;
 
 template <typename Kind>
 concept Order = std::is_same_v<Kind, Move> || std::is_same_v<Kind, TakeBack> || std::is_same_v<Kind, Attack>
-    || std::is_same_v<Kind, EndTurn> || std::is_same_v<Kind, Delay>;
+    || std::is_same_v<Kind, EndTurn> || std::is_same_v<Kind, Delay> || std::is_same_v<Kind, Steer>;
 
 /// The unit that an order is given to; empty for any other command.
 inline std::optional<UnitId> orderedUnit(const Command& command)
@@ -134,6 +151,11 @@ enum class Refusal : std::uint8_t {
     UnitKnockedOut,
     UnitNotKnockedOut,
     BadAmount,
+    WrongClock,
+    AlreadyAttacking,
+    CoolingDown,
+    NoRoute,
+    OutsideItsRoom,
 };
 
 } // namespace sandtable

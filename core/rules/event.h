@@ -38,7 +38,7 @@ struct Hit {
     int amount = 0;
     int healthLeft = 0;
     Chance chance;
-    /// Empty when the result was forced.
+    /// Empty when the result was forced, or the rules make no roll.
     std::optional<Roll> roll;
     bool critical = false;
     bool operator==(const Hit&) const = default;
@@ -50,6 +50,8 @@ struct Missed {
     Chance chance;
     /// Empty when the result was forced.
     std::optional<Roll> roll;
+    /// The target was out of range, out of sight or down when the blow landed, so nothing was rolled.
+    bool escaped = false;
     bool operator==(const Missed&) const = default;
 };
 
@@ -95,13 +97,39 @@ struct RollForced {
     bool operator==(const RollForced&) const = default;
 };
 
+/// A real-time attack begins.
+struct WindUp {
+    UnitId attacker{};
+    UnitId target{};
+    bool operator==(const WindUp&) const = default;
+};
+
+struct BecameHostile {
+    UnitId unit{};
+    Cause cause = Cause::Command;
+    bool operator==(const BecameHostile&) const = default;
+};
+
+struct Calmed {
+    UnitId unit{};
+    bool operator==(const Calmed&) const = default;
+};
+
+/// From one hostile state to another.
+struct AlertChanged {
+    UnitId unit{};
+    Alert alert = Alert::Chasing;
+    bool operator==(const AlertChanged&) const = default;
+};
+
 struct Ended {
     Outcome outcome;
     bool operator==(const Ended&) const = default;
 };
 
-using Happening = std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged,
-                               Healed, Placed, TimerSet, RollForced, Ended>;
+using Happening =
+    std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged, Healed,
+                 Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged>;
 
 /// A fact for whoever watches. State is never rebuilt from events.
 struct Event {

@@ -1,6 +1,7 @@
 #include "core/rules/interventions.h"
 
 #include "core/content/limits.h"
+#include "core/rules/hostility.h"
 #include "core/rules/movement.h"
 #include "core/rules/wounds.h"
 
@@ -61,6 +62,16 @@ std::optional<Refusal> check(const World& world, const ForceRoll& /*command*/)
     return world.state().forcedRolls.size() < limits::forcedRolls ? std::nullopt : std::optional(Refusal::BadAmount);
 }
 
+std::optional<Refusal> check(const World& world, const MakeHostile& command)
+{
+    return checkChangeTo(world, command.unit, 0);
+}
+
+std::optional<Refusal> check(const World& world, const MakeCalm& command)
+{
+    return checkChangeTo(world, command.unit, 0);
+}
+
 void carryOut(World& world, const Damage& command, Events& events)
 {
     wound(world, command.unit, Damaged{command.unit, command.amount, 0}, events);
@@ -107,6 +118,16 @@ void carryOut(World& world, const ForceRoll& command, Events& events)
 {
     world.mutableState().forcedRolls.push_back(command.hits);
     world.report(events, RollForced{command.hits});
+}
+
+void carryOut(World& world, const MakeHostile& command, Events& events)
+{
+    makeHostile(world, command.unit, Cause::Command, events);
+}
+
+void carryOut(World& world, const MakeCalm& command, Events& events)
+{
+    makeCalm(world, command.unit, events);
 }
 
 } // namespace sandtable

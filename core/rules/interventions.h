@@ -14,6 +14,8 @@ std::optional<Refusal> check(const World& world, const KnockOut& command);
 std::optional<Refusal> check(const World& world, const Place& command);
 std::optional<Refusal> check(const World& world, const SetTimer& command);
 std::optional<Refusal> check(const World& world, const ForceRoll& command);
+std::optional<Refusal> check(const World& world, const MakeHostile& command);
+std::optional<Refusal> check(const World& world, const MakeCalm& command);
 
 void carryOut(World& world, const Damage& command, Events& events);
 void carryOut(World& world, const Heal& command, Events& events);
@@ -23,5 +25,7 @@ void carryOut(World& world, const KnockOut& command, Events& events);
 void carryOut(World& world, const Place& command, Events& events);
 void carryOut(World& world, const SetTimer& command, Events& events);
 void carryOut(World& world, const ForceRoll& command, Events& events);
+void carryOut(World& world, const MakeHostile& command, Events& events);
+void carryOut(World& world, const MakeCalm& command, Events& events);
 
 } // namespace sandtable

@@ -38,21 +38,21 @@ void Reach::search(const World& world, UnitId unit)
     std::size_t head = 0;
     for (int depth = 0; depth < movement && head < m_queue.size(); ++depth)
         for (const std::size_t end = m_queue.size(); head < end; ++head)
-            expand(world, world.sideOf(unit), m_queue[head]);
+            expand(world, world.sideOf(unit), world.spec(unit).staysInRoom, m_queue[head]);
 }
 
-inline void Reach::expand(const World& world, SideId side, Cell from)
+inline void Reach::expand(const World& world, SideId side, bool isConfined, Cell from)
 {
     const Grid& grid = world.grid();
     for (const Cell next : grid.neighbours(from)) {
         Visit& visit = m_visits[indexOf(next)];
-        if (visit.search == m_search || grid.blocksMovement(next))
+        if (visit.search == m_search || grid.blocksMovement(next) || (isConfined && !world.mayEnter(m_unit, next)))
             continue;
         const std::optional<UnitId> other = world.occupant(next);
         visit = {m_search, from, !other};
         if (!other)
             m_destinations.push_back(next);
-        else if (world.isStanding(*other) && world.sideOf(*other) != side)
+        else if (barsTheWay(world, side, *other))
             continue;
         m_queue.push_back(next);
     }

@@ -11,6 +11,12 @@ namespace sandtable {
 /// Why no unit could stop on the tile, however far it moved.
 std::optional<Refusal> checkStop(const World& world, Tile tile);
 
+/// Allies and the knocked out can be walked through.
+inline bool barsTheWay(const World& world, SideId side, UnitId other)
+{
+    return world.isStanding(other) && world.sideOf(other) != side;
+}
+
 /// Where a unit can move. It keeps its buffers, and its answer while the world's layout stays the same.
 class Reach {
 public:
@@ -22,6 +28,8 @@ public:
     /// In reach order: the order in which the search found them.
     std::span<const Cell> destinations() const { return m_destinations; }
     bool contains(Cell cell) const;
+    /// The cell from which the path enters a destination.
+    Cell stepBefore(Cell destination) const { return m_visits[indexOf(destination)].from; }
     /// From the unit's own cell to a destination, both included.
     std::vector<Cell> pathTo(Cell destination) const;
 
@@ -32,7 +40,7 @@ private:
         bool isDestination = false;
     };
 
-    void expand(const World& world, SideId side, Cell from);
+    void expand(const World& world, SideId side, bool isConfined, Cell from);
 
     std::vector<Visit> m_visits;
     std::vector<Cell> m_queue;

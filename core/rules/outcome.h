@@ -4,7 +4,7 @@
 
 namespace sandtable {
 
-/// The outcome that the units' condition has already settled, if any.
+/// The outcome that the units' condition and places have already settled, if any.
 std::optional<Outcome> judge(const World& world);
 
 void endBattle(World& world, Outcome outcome, Events& events);

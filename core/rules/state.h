@@ -10,12 +10,81 @@
 
 namespace sandtable {
 
+/// Every state but Calm is hostile. A wary unit is back on patrol or at its post.
+enum class Alert : std::uint8_t { Calm, Chasing, Searching, Watching, Wary };
+/// What made a unit hostile.
+enum class Cause : std::uint8_t { Start, Sight, Attack, Command };
+
+/// What a unit has noticed. Times are ticks in real time, and its own turns under the turn clock.
+struct Mind {
+    Alert alert = Alert::Chasing;
+    Cause cause = Cause::Start;
+    Cell lastSeen{};
+    int timeInAlert = 0;
+    int timeUnseen = 0;
+    int searchLeg = 0;
+    /// The index in its patrol route that it is heading for.
+    std::size_t waypoint = 0;
+
+    bool operator==(const Mind&) const = default;
+};
+
+/// A walk in real time.
+struct Stride {
+    /// The cell whose centre it passed last.
+    Cell from{};
+    /// How far beyond that it is, towards the back of the route.
+    int progress = 0;
+    /// What is left of the walk, next cell last.
+    std::vector<Cell> route = {};
+    Cell goal{};
+    Tick replanAt{};
+    /// A person's order, which holds off the unit's AI.
+    bool isOrdered = false;
+    /// The opponent that ended its last walk by standing in the way.
+    std::optional<UnitId> blockedBy = {};
+
+    bool operator==(const Stride&) const = default;
+};
+
+/// An attack in real time.
+struct Blow {
+    /// Empty except from the wind-up to the landing.
+    std::optional<UnitId> target = {};
+    Tick swingsAt{};
+    Tick landsAt{};
+    Tick readyAt{};
+    /// When the target reacts to the telegraph; empty if it never does.
+    std::optional<Tick> noticedAt = {};
+
+    bool operator==(const Blow&) const = default;
+};
+
 struct UnitState {
+    /// The cell that it holds. In the middle of a step, that is the one it is stepping to.
     Cell at{};
     int timer = 0;
     /// May pass the unit's health.
     std::int64_t wounds = 0;
     Dice dice;
+    /// For the AI's luck, apart from that of the unit's strikes.
+    Dice wits = {};
+    /// The direction of its last step.
+    Tile facing = {};
+    Mind mind = {};
+    Stride stride = {};
+    Blow blow = {};
+
+    bool isBetweenTiles() const { return stride.from != at; }
+
+    /// Ends any walk, on the cell that it holds.
+    void halt()
+    {
+        stride.from = at;
+        stride.progress = 0;
+        stride.route.clear();
+        stride.isOrdered = false;
+    }
 
     bool operator==(const UnitState&) const = default;
 };
@@ -26,11 +95,19 @@ struct Turn {
     Cell startedAt{};
     bool moved = false;
     bool acted = false;
+    Tile facedAtFirst = {};
 
     bool operator==(const Turn&) const = default;
 };
 
-enum class EndReason : std::uint8_t { LastSideStanding, AllKnockedOut, TurnLimit, NobodyCanAct };
+enum class EndReason : std::uint8_t {
+    LastSideStanding,
+    AllKnockedOut,
+    TurnLimit,
+    NobodyCanAct,
+    TimeLimit,
+    ExitReached
+};
 
 struct Outcome {
     /// Empty for a draw.
@@ -44,6 +121,8 @@ struct Outcome {
 struct State {
     std::vector<UnitState> units;
     Tick tick{};
+    /// Draws the order of whatever happens in the same tick.
+    std::uint64_t orderSeed = 0;
     int turnsBegun = 0;
     /// Empty between turns.
     std::optional<Turn> turn;

@@ -1,5 +1,6 @@
 #include "core/rules/strikes.h"
 
+#include "core/rules/hostility.h"
 #include "core/rules/wounds.h"
 
 namespace sandtable {
@@ -12,6 +13,8 @@ void resolveHit(World& world, UnitId attacker, UnitId target, Events& events)
     // A forced result still uses up its roll, so the attacker's later luck is the same with and without it.
     std::optional<Roll> roll = dice.roll();
     bool hits = roll->passes(odds.hitChance);
+    if (!rollsToHit(world.rules()))
+        roll.reset();
     if (std::vector<bool>& forced = world.mutableState().forcedRolls; !forced.empty()) {
         hits = forced.front();
         forced.erase(forced.begin());
@@ -48,17 +51,8 @@ std::vector<UnitId> targetsOf(const World& world, UnitId attacker)
 
 std::vector<Cell> cellsInRange(const World& world, UnitId attacker, Cell from)
 {
-    const Grid& grid = world.grid();
-    const Tile centre = grid.tileAt(from);
-    const int range = world.spec(attacker).weapon.maxRange;
-    std::vector<Cell> cells;
-    for (int y = std::max(0, centre.y - range); y <= std::min(grid.height() - 1, centre.y + range); ++y) {
-        for (int x = std::max(0, centre.x - range); x <= std::min(grid.width() - 1, centre.x + range); ++x) {
-            const Cell cell = grid.cellAt({x, y});
-            if (!grid.blocksMovement(cell) && !checkAim(world, attacker, from, cell))
-                cells.push_back(cell);
-        }
-    }
+    std::vector<Cell> cells = world.grid().openCellsAround(from, world.spec(attacker).weapon.maxRange);
+    std::erase_if(cells, [&](Cell cell) { return checkAim(world, attacker, from, cell).has_value(); });
     return cells;
 }
 
@@ -66,6 +60,7 @@ void resolveAttack(World& world, UnitId attacker, UnitId target, Events& events)
 {
     for (int hit = 0; hit < world.spec(attacker).weapon.hits; ++hit)
         resolveHit(world, attacker, target, events);
+    provoke(world, target, attacker, events);
 }
 
 } // namespace sandtable

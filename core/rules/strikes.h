@@ -31,12 +31,18 @@ inline std::optional<Refusal> checkAim(const World& world, UnitId attacker, Cell
     return std::nullopt;
 }
 
-inline std::optional<Refusal> checkTarget(const World& world, UnitId attacker, Cell from, UnitId target)
+/// Why the target could not be struck from anywhere.
+inline std::optional<Refusal> checkVictim(const World& world, UnitId attacker, UnitId target)
 {
     if (target == attacker)
         return Refusal::TargetIsSelf;
-    if (!world.isStanding(target))
-        return Refusal::TargetKnockedOut;
+    return world.isStanding(target) ? std::nullopt : std::optional(Refusal::TargetKnockedOut);
+}
+
+inline std::optional<Refusal> checkTarget(const World& world, UnitId attacker, Cell from, UnitId target)
+{
+    if (const auto refusal = checkVictim(world, attacker, target))
+        return refusal;
     return checkAim(world, attacker, from, world.cellOf(target));
 }
 

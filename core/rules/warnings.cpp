@@ -2,7 +2,6 @@
 
 #include "core/base/strings.h"
 #include "core/content/field_path.h"
-#include "core/grid/walk_distances.h"
 #include "core/rules/outcome.h"
 #include "core/rules/strikes.h"
 
@@ -42,20 +41,45 @@ bool anyOpponent(const World& world, UnitId unit, Test test)
                                [&](UnitId other) { return world.isStanding(other) && test(other); });
 }
 
+void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
+{
+    const UnitSpec& spec = scenario.unit(unit).spec;
+    const bool isParty = scenario.unit(unit).side == scenario.party();
+    const auto warn = [&](std::string_view key, const std::string& message) {
+        warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), key), inQuotes(spec.id) + ' ' + message));
+    };
+    if (spec.pace.cooldownMs < 100)
+        warn("cooldownMs",
+             fmt::format("has a cooldown of {} ms; under 100 ms, attacks can be spammed", spec.pace.cooldownMs));
+    if (!isParty && spec.pace.windUpMs < 200)
+        warn("windUpMs",
+             fmt::format("has a wind-up of {} ms; under 200 ms, a player cannot react", spec.pace.windUpMs));
+    if (const double range = spec.weapon.maxRange + spec.pace.lunge; range > spec.senses.chaseSightRange)
+        warn("chaseSightRange",
+             fmt::format("has an attack range of {} tiles, beyond its chase sight of {}", range,
+                         spec.senses.chaseSightRange));
+    if (isParty && spec.stats.health % scenario.rules().hearts != 0)
+        warn("stats.health",
+             fmt::format("has health {}, which {} hearts do not divide evenly", spec.stats.health,
+                         scenario.rules().hearts));
+}
+
 } // namespace
 
 Diagnostics playWarnings(const Scenario& scenario)
 {
     const World world(scenario, {});
-    if (judge(world))
-        return {warningAt("units", "fewer than two sides have a unit standing, so the battle is over at the start")};
+    if (const std::optional<Outcome> outcome = judge(world))
+        return {warningAt("units",
+                          outcome->reason == EndReason::ExitReached
+                              ? "a unit starts on an exit, so the battle is over at the start"
+                              : "fewer than two sides have a unit standing, so the battle is over at the start")};
 
-    const std::vector<int> regions = walkRegions(scenario.grid());
-    const auto regionOf = [&](UnitId unit) { return regions[indexOf(world.cellOf(unit))]; };
-    const auto neverReady = [&](UnitId unit) { return world.spec(unit).stats.speed == 0; };
+    const auto neverReady = [&](UnitId unit) { return !scenario.isRealTime() && world.spec(unit).stats.speed == 0; };
     const auto cutOff = [&](UnitId unit) {
         return !anyOpponent(world, unit, [&](UnitId other) {
-            return regionOf(other) == regionOf(unit) || !checkTarget(world, unit, world.cellOf(unit), other);
+            return scenario.areConnected(world.cellOf(unit), world.cellOf(other))
+                || !checkTarget(world, unit, world.cellOf(unit), other);
         });
     };
     const auto harmless = [&](UnitId unit) {
@@ -78,6 +102,9 @@ Diagnostics playWarnings(const Scenario& scenario)
            {"weapon.power", "can never hurt an opponent: its strikes do 0 damage or always miss",
             "no unit can ever hurt an opponent: all strikes do 0 damage or always miss; expect a draw"},
            harmless, warnings);
+    for (const UnitId unit : scenario.unitIds())
+        if (scenario.isRealTime())
+            warnOfPace(scenario, unit, warnings);
     return warnings;
 }
 

@@ -18,11 +18,17 @@ void World::reset(BattleSeed seed)
     m_state.units = std::move(units);
     for (const UnitId id : m_scenario->unitIds()) {
         const ScenarioUnit& start = m_scenario->unit(id);
-        m_state.units.push_back(
-            {grid().cellAt(start.spec.at), start.spec.actionTimer, start.spec.wounds, Dice(seed, start.diceStream)});
-        if (isKnockedOut(id))
-            mutableUnit(id).timer = 0;
+        UnitState& unit = m_state.units.emplace_back();
+        unit.at = unit.stride.from = unit.stride.goal = unit.mind.lastSeen = grid().cellAt(start.spec.at);
+        unit.wounds = start.spec.wounds;
+        unit.timer = isKnockedOut(id) ? 0 : start.spec.actionTimer;
+        unit.facing = directionOf(start.spec.facing);
+        if (!start.spec.hostile)
+            unit.mind.alert = Alert::Calm;
+        else if (!start.knowsTheBoard)
+            unit.mind.alert = Alert::Wary;
     }
+    reseed(seed);
     indexUnits();
 }
 
@@ -35,11 +41,32 @@ void World::restore(const State& state)
 
 void World::reseed(BattleSeed seed)
 {
-    for (const UnitId id : m_scenario->unitIds())
-        mutableUnit(id).dice = Dice(seed, m_scenario->unit(id).diceStream);
+    m_state.orderSeed = scramble(scramble(seed.seed) + seed.run);
+    for (const UnitId id : m_scenario->unitIds()) {
+        const std::uint64_t stream = m_scenario->unit(id).diceStream;
+        mutableUnit(id).dice = Dice(seed, stream);
+        mutableUnit(id).wits = Dice(seed, ~stream);
+    }
+}
+
+Point World::pointOf(UnitId id) const
+{
+    const Stride& stride = unit(id).stride;
+    const Tile from = grid().tileAt(stride.from);
+    if (stride.progress == 0)
+        return Point::of(from);
+    const Tile way = grid().tileAt(stride.route.back()) - from;
+    const int along = way.x != 0 && way.y != 0 ? stride.progress * stepsPerTile / stepsPerDiagonal : stride.progress;
+    return {from.x * stepsPerTile + way.x * along, from.y * stepsPerTile + way.y * along};
 }
 
 void World::place(UnitId id, Cell cell)
+{
+    reserve(id, cell);
+    mutableUnit(id).halt();
+}
+
+void World::reserve(UnitId id, Cell cell)
 {
     m_occupants[indexOf(cellOf(id))] = nobody;
     m_occupants[indexOf(cell)] = id;

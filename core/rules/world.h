@@ -43,6 +43,16 @@ public:
     Cell cellOf(UnitId id) const { return unit(id).at; }
     Tile tileOf(UnitId id) const { return grid().tileAt(cellOf(id)); }
 
+    /// Exactly where the unit is, which in real time may be between tiles.
+    Point pointOf(UnitId id) const;
+    /// False beyond the room of a unit that stays in one. A unit that was put outside it may go anywhere.
+    bool mayEnter(UnitId id, Cell cell) const
+    {
+        const int room = m_scenario->unit(id).room;
+        return room == 0 || m_scenario->roomOf(cell) == room || m_scenario->roomOf(cellOf(id)) != room;
+    }
+
+    bool isHostile(UnitId id) const { return unit(id).mind.alert != Alert::Calm; }
     bool isKnockedOut(UnitId id) const { return sandtable::isKnockedOut(spec(id), unit(id).wounds); }
     /// Whether the unit takes turns, blocks others and can be targeted.
     bool isStanding(UnitId id) const { return !isKnockedOut(id); }
@@ -57,10 +67,12 @@ public:
     /// Changes whenever a unit moves, falls or stands up, so that a search can tell if it still holds.
     std::uint64_t layoutRevision() const { return m_layoutRevision; }
 
-    /// For rules and clocks. Positions and wounds change only through `place` and `setWounds`.
+    /// For rules and clocks. Positions and wounds change only through `place`, `reserve` and `setWounds`.
     State& mutableState() { return m_state; }
     UnitState& mutableUnit(UnitId id) { return m_state.units[indexOf(id)]; }
     void place(UnitId id, Cell cell);
+    /// Takes the cell for a unit that has yet to walk there.
+    void reserve(UnitId id, Cell cell);
     void setWounds(UnitId id, std::int64_t wounds);
 
     void report(Events& events, const Happening& happening) const { events.push_back({m_state.tick, happening}); }

@@ -2,15 +2,18 @@
 
 namespace sandtable {
 
-template <typename Cause>
-void wound(World& world, UnitId unit, Cause cause, Events& events)
+template <typename Harm>
+void wound(World& world, UnitId unit, Harm cause, Events& events)
 {
     const bool wasKnockedOut = world.isKnockedOut(unit);
     world.setWounds(unit, world.unit(unit).wounds + cause.amount);
     cause.healthLeft = world.healthLeft(unit);
     world.report(events, cause);
     if (!wasKnockedOut && world.isKnockedOut(unit)) {
-        world.mutableUnit(unit).timer = 0;
+        UnitState& state = world.mutableUnit(unit);
+        state.timer = 0;
+        state.blow = {};
+        state.halt();
         world.report(events, KnockedOut{unit});
     }
 }

@@ -5,8 +5,8 @@
 namespace sandtable {
 
 /// Adds wounds, reports the cause (a Hit or Damaged, whose `healthLeft` it fills in) and any knock-out.
-template <typename Cause>
-void wound(World& world, UnitId unit, Cause cause, Events& events);
+template <typename Harm>
+void wound(World& world, UnitId unit, Harm cause, Events& events);
 
 /// Raises the health left to `health`. A knocked-out unit stands again.
 void restoreHealth(World& world, UnitId unit, int health, Events& events);

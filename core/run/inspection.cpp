@@ -1,8 +1,33 @@
 #include "core/run/inspection.h"
 
+#include "core/ai/real_time_ai.h"
 #include "core/rules/strikes.h"
 
 namespace sandtable {
+
+namespace {
+
+// There is no reach, since there are no moves of a set length.
+void inspectInRealTime(const Battle& battle, Inspection& inspection)
+{
+    const World& world = battle.world();
+    inspection.reach.clear();
+    inspection.turnOrder.clear();
+    inspection.targets.clear();
+    for (const UnitId other : realtime::order(world))
+        inspection.turnOrder.push_back({other, realtime::progressOf(world, other).ticksLeft});
+    if (!world.isStanding(inspection.unit))
+        return;
+    for (const UnitId other : world.scenario().unitIds())
+        if (!realtime::checkStrike(world, inspection.unit, other))
+            inspection.targets.push_back(other);
+    const Impulse impulse = impulseOf(battle, inspection.unit);
+    inspection.explanation = {inspection.unit,
+                              {impulse.behavior, impulse.goal, impulse.opponent},
+                              {{impulse.behavior, Verdict::Chosen, {}, {}}}};
+}
+
+} // namespace
 
 Inspection inspect(const Battle& battle, UnitId unit)
 {
@@ -15,7 +40,9 @@ Inspection inspect(const Battle& battle, UnitId unit)
                           .targets = targetsOf(world, unit),
                           .explanation = std::nullopt};
     std::ranges::sort(inspection.reach);
-    if (world.isStanding(unit))
+    if (world.scenario().isRealTime())
+        inspectInRealTime(battle, inspection);
+    else if (world.isStanding(unit))
         inspection.explanation = Ai(battle.scenario()).explain(battle, unit);
     return inspection;
 }

@@ -13,12 +13,16 @@ std::optional<std::size_t> findStepAfter(const Timeline& timeline, std::size_t s
 
 std::size_t nextTurnStep(const Timeline& timeline, std::size_t step)
 {
+    if (timeline.scenario().isRealTime())
+        return std::min(timeline.lastStep(), step + realtime::ticksPerSecond);
     const auto beginsTurn = [&](std::size_t at) { return findInStep<TurnStarted>(timeline, at) != nullptr; };
     return findStepAfter(timeline, step, beginsTurn).value_or(timeline.lastStep());
 }
 
 std::size_t previousTurnStep(const Timeline& timeline, std::size_t step)
 {
+    if (timeline.scenario().isRealTime())
+        return step - std::min<std::size_t>(step, realtime::ticksPerSecond);
     while (step > 0)
         if (findInStep<TurnStarted>(timeline, --step) != nullptr)
             break;
@@ -35,15 +39,18 @@ std::optional<std::size_t> nextTurnStepOf(const Timeline& timeline, std::size_t 
 {
     return findStepAfter(timeline, step, [&](std::size_t at) {
         const auto* started = findInStep<TurnStarted>(timeline, at);
-        return started != nullptr && started->unit == unit;
+        return (started != nullptr && started->unit == unit)
+            || std::ranges::any_of(timeline.eventsOf(at), [&](const Event& event) {
+                   const auto* attack = std::get_if<WindUp>(&event.what);
+                   return attack != nullptr && attack->attacker == unit;
+               });
     });
 }
 
 std::optional<std::size_t> nextStepChoosing(const Timeline& timeline, std::size_t step, Behavior behavior)
 {
     return findStepAfter(timeline, step, [&](std::size_t at) {
-        const Entry* next = timeline.entryAfter(at);
-        return next != nullptr && next->origin == Origin{behavior, false};
+        return std::ranges::count(timeline.entriesAfter(at), Origin{behavior, false}, &Entry::origin) > 0;
     });
 }
 

@@ -22,13 +22,14 @@ const Kind* findInStep(const Timeline& timeline, std::size_t step)
     return found;
 }
 
-/// The start of the next turn, or the last step.
+/// The start of the next turn, or the last step. In real time, these two go by a second.
 std::size_t nextTurnStep(const Timeline& timeline, std::size_t step);
 /// The start of the turn in progress or, from there, of the one before.
 std::size_t previousTurnStep(const Timeline& timeline, std::size_t step);
 
 /// The moment just after the next knock-out.
 std::optional<std::size_t> nextKnockOutStep(const Timeline& timeline, std::size_t step);
+/// In real time, the start of the unit's next attack.
 std::optional<std::size_t> nextTurnStepOf(const Timeline& timeline, std::size_t step, UnitId unit);
 /// The next moment at which the AI is about to follow the behaviour.
 std::optional<std::size_t> nextStepChoosing(const Timeline& timeline, std::size_t step, Behavior behavior);

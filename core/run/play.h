@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ai/ai.h"
+#include "core/ai/real_time_ai.h"
 #include "core/battle/battle.h"
 
 #include <optional>
@@ -17,11 +18,26 @@ struct Origin {
     bool operator==(const Origin&) const = default;
 };
 
-/// The play loop's one step: between turns it lets time pass, and in a turn it carries out one AI decision.
+/// Real time: the AI's orders for every unit but a person's, and then one tick.
+template <typename Submit>
+void playOneTick(const Battle& battle, Ai& ai, std::optional<UnitId> personsUnit, Submit submit)
+{
+    for (const UnitId unit : ai.unitsWithOrders(battle))
+        if (const Impulse impulse = impulseOf(battle, unit); impulse.order && unit != personsUnit)
+            submit(*impulse.order, Origin{impulse.behavior, false});
+    submit(NextTurn{}, Origin{});
+}
+
+/// The play loop's one step: between turns it lets time pass, in a turn it carries out one AI decision, and in real
+/// time it plays one tick.
 /// `submit(command, origin)` must pass each command to the battle.
 template <typename Submit>
 void playOneDecision(const Battle& battle, Ai& ai, Submit submit)
 {
+    if (battle.scenario().isRealTime()) {
+        playOneTick(battle, ai, std::nullopt, submit);
+        return;
+    }
     const std::optional<UnitId> unit = battle.activeUnit();
     if (!unit) {
         submit(NextTurn{}, Origin{});

@@ -17,7 +17,7 @@ BattleReport reportOf(const Timeline& timeline)
                         .events = {timeline.events().begin(), timeline.events().end()}};
     for (const UnitId id : world.scenario().unitIds())
         report.units.push_back({world.unit(id).wounds, world.healthLeft(id), world.isKnockedOut(id), world.tileOf(id),
-                                world.unit(id).timer});
+                                world.unit(id).timer, world.isHostile(id)});
     return report;
 }
 
@@ -35,7 +35,10 @@ std::vector<UnitRecord> unitRecords(const Timeline& timeline)
             UnitRecord& record = records[indexOf(hit.attacker)];
             ++record.hits;
             record.damageDealt += taken;
-            record.knockOuts += taken > 0 && hit.healthLeft == 0 ? 1 : 0;
+            if (taken > 0 && hit.healthLeft == 0) {
+                ++record.knockOuts;
+                records[indexOf(hit.target)].felledBy = hit.attacker;
+            }
         },
         [&](const Missed& miss) { ++records[indexOf(miss.attacker)].misses; },
         [&](const Damaged& change) { health[indexOf(change.unit)] = change.healthLeft; },

@@ -12,6 +12,7 @@ struct UnitReport {
     bool knockedOut = false;
     Tile at;
     int actionTimer = 0;
+    bool hostile = true;
 
     bool operator==(const UnitReport&) const = default;
 };
@@ -39,6 +40,8 @@ struct UnitRecord {
     /// Health taken from others, without overkill.
     std::int64_t damageDealt = 0;
     int knockOuts = 0;
+    /// Whose strike knocked it out last.
+    std::optional<UnitId> felledBy;
 };
 
 /// In list order.

@@ -18,9 +18,10 @@ std::optional<Refusal> Timeline::submit(const Command& command, Origin origin)
     if (const auto refusal = m_head.submit(command, m_events))
         return refusal;
     m_entries.push_back({command, origin, m_events.size()});
-    if (std::holds_alternative<NextTurn>(command))
+    const bool isRealTime = m_scenario->isRealTime();
+    if (!isRealTime && std::holds_alternative<NextTurn>(command))
         m_stepEnds.back() = m_entries.size();
-    else
+    else if (!isRealTime || !origin.behavior)
         m_stepEnds.push_back(m_entries.size());
     if (m_entries.size() % entriesPerKeyframe == 0)
         m_keyframes.push_back(m_head.state());
@@ -31,6 +32,12 @@ void Timeline::playOn(Ai& ai, const std::function<bool(const Battle&)>& stop)
 {
     while (!m_head.isOver() && !(stop && stop(m_head)))
         playOneDecision(m_head, ai, [&](const Command& command, Origin by) { expectAccepted(submit(command, by)); });
+}
+
+void Timeline::playTick(Ai& ai, std::optional<UnitId> personsUnit)
+{
+    playOneTick(m_head, ai, personsUnit,
+                [&](const Command& command, Origin by) { expectAccepted(submit(command, by)); });
 }
 
 Timeline Timeline::branchAt(std::size_t step) const
@@ -55,6 +62,11 @@ State Timeline::stateAt(std::size_t step) const
 const Entry* Timeline::entryAfter(std::size_t step) const
 {
     return step < lastStep() ? &m_entries[m_stepEnds[step]] : nullptr;
+}
+
+std::span<const Entry> Timeline::entriesAfter(std::size_t step) const
+{
+    return entries().first(m_stepEnds[std::min(step + 1, lastStep())]).subspan(m_stepEnds.at(step));
 }
 
 std::span<const Event> Timeline::eventsOf(std::size_t step) const

@@ -19,7 +19,8 @@ struct Entry {
 /// A recorded battle that can be sought in and played on.
 ///
 /// Step 0 is the start, and step K the moment after the Kth command. NextTurn is no step of its own but belongs to
-/// the one before it, so at every step somebody is about to act.
+/// the one before it, so at every step somebody is about to act. In real time each tick is a step, together with
+/// the AI's orders that came just before it.
 class Timeline {
 public:
     Timeline(ScenarioPtr scenario, BattleSeed seed);
@@ -34,6 +35,8 @@ public:
     std::optional<Refusal> submit(const Command& command, Origin origin = {});
     /// Lets the AI play until the battle ends or `stop`, which is asked before each decision, says so.
     void playOn(Ai& ai, const std::function<bool(const Battle&)>& stop = {});
+    /// Real time: one tick, with the AI playing every unit but the person's.
+    void playTick(Ai& ai, std::optional<UnitId> personsUnit);
     /// The same battle up to a step, to be played on differently.
     Timeline branchAt(std::size_t step) const;
 
@@ -41,6 +44,8 @@ public:
     State stateAt(std::size_t step) const;
     /// The command that leads on from a step; null at the last.
     const Entry* entryAfter(std::size_t step) const;
+    /// All the commands between a step and the next.
+    std::span<const Entry> entriesAfter(std::size_t step) const;
     /// What happened on the way to a step.
     std::span<const Event> eventsOf(std::size_t step) const;
     /// How many events have happened by a step.

@@ -12,7 +12,7 @@ namespace {
 
 // In the order of the Command variant.
 constexpr std::array<CommandHelp, std::variant_size_v<Command>> commands{{
-    {"next", "", "Let time pass until the next turn begins"},
+    {"next", "", "Let time pass until the next turn begins, or for one tick in real time"},
     {"move", "U X Y", "Move a unit to a tile in its reach"},
     {"take-back", "U", "Take a move back, before acting"},
     {"attack", "U T", "Strike a target"},
@@ -26,6 +26,9 @@ constexpr std::array<CommandHelp, std::variant_size_v<Command>> commands{{
     {"place", "U X Y", "Put a unit on any free tile"},
     {"set-timer", "U N", "Set the action timer"},
     {"force", "hit|miss", "Fix the result of one coming hit roll"},
+    {"steer", "U X Y", "In real time, head for a tile without holding off the unit's AI"},
+    {"hostile", "U", "Make a unit hostile"},
+    {"calm", "U", "Make a unit calm"},
 }};
 
 // Shows `visit` a command's arguments in the order they are written.

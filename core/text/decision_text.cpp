@@ -2,6 +2,7 @@
 
 #include "core/ai/behaviors.h"
 #include "core/base/strings.h"
+#include "core/rules/hostility.h"
 #include "core/rules/strikes.h"
 #include "core/text/event_text.h"
 #include "core/text/refusal_text.h"
@@ -103,9 +104,14 @@ std::optional<UnitId> closestOpponent(const World& world, UnitId unit)
 
 std::string whyNoCandidate(const World& world, UnitId unit, Behavior behavior)
 {
+    if (behavior == errandBehaviorOf(world, unit))
+        return errandOf(world, unit) == world.cellOf(unit) ? "It is where it wants to be"
+                                                           : "No tile in reach is any nearer";
     const std::optional<UnitId> closest = closestOpponent(world, unit);
     if (!closest)
         return "No opponent is standing";
+    if (!nearestQuarry(world, unit))
+        return "It knows of no opponent that it has cause to fight";
     if (behavior == Behavior::DefeatNearbyOpponent) {
         for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
             if (world.isStanding(other) && isFinishable(world, unit, other))
@@ -124,6 +130,10 @@ std::string whyChosen(const World& world, const Explanation& explanation, const 
     if (trial.candidates.empty())
         return explanation.trials.size() == 1 ? "This unit's AI is idle" : "Nothing else is left to do";
     const Candidate& best = trial.candidates.front();
+    if (best.opponent == explanation.unit)
+        return fmt::format("{} is {} from its goal, {}", toText(world.grid().tileAt(best.cell)),
+                           figureText(world, trial, best, 0),
+                           toText(world.grid().tileAt(errandOf(world, explanation.unit).value_or(best.cell))));
     const Forecast& odds = forecast(world, explanation.unit, best.opponent);
     const std::string& opponent = world.scenario().label(best.opponent);
     if (trial.behavior == Behavior::DefeatNearbyOpponent)
@@ -175,9 +185,14 @@ std::string whyNotUnit(const World& world, const Explanation& explanation, UnitI
     if (world.sideOf(other) == world.sideOf(explanation.unit))
         return name + " is an ally. The AI never strikes allies, and no unit may stop on another.";
 
+    if (!isQuarry(world, explanation.unit, other) && explanation.decision.target != other)
+        return name
+            + (world.isHostile(explanation.unit) ? " is out of its sight, or is leaving it alone."
+                                                 : " is safe while this unit is calm.");
+
     std::vector<std::string> lines;
     for (const Trial& trial : explanation.trials)
-        if (trial.behavior != Behavior::DefaultBehavior && trial.verdict != Verdict::NotTried)
+        if (trial.behavior < Behavior::DefaultBehavior && trial.verdict != Verdict::NotTried)
             lines.push_back(
                 fmt::format("{}: {}.", infoOf(trial.behavior).label, whyNotInTrial(world, explanation, trial, other)));
     if (lines.empty())
@@ -200,6 +215,8 @@ std::string whyNotTile(const Battle& battle, const Explanation& explanation, Til
     const Trial& trial = explanation.chosenTrial();
     if (const auto entry = std::ranges::find(trial.candidates, cell, &Candidate::cell); entry != trial.candidates.end())
         return howItFared(world, explanation, trial, *entry);
+    if (explanation.decision.moveTo && !explanation.decision.target)
+        return fmt::format("{} is in reach, but no nearer to its goal", toText(tile));
     if (explanation.decision.moveTo)
         return fmt::format("{} is in reach, but nobody can be finished from there", toText(tile));
     if (explanation.decision.target)
@@ -243,6 +260,8 @@ std::string reasonFor(const World& world, const Explanation& explanation, const 
 std::string candidateName(const World& world, const Explanation& explanation, const Candidate& candidate)
 {
     const std::string& opponent = world.scenario().label(candidate.opponent);
+    if (candidate.opponent == explanation.unit)
+        return toText(world.grid().tileAt(candidate.cell));
     if (candidate.cell == world.cellOf(explanation.unit))
         return opponent;
     return fmt::format("{} \u2192 {}", toText(world.grid().tileAt(candidate.cell)), opponent);

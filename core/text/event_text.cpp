@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
 namespace sandtable {
@@ -39,14 +40,15 @@ struct EventWording {
     }
     std::string operator()(const Hit& event) const
     {
-        return fmt::format("{} {} {} for {}, leaving {} ({})", name(event.attacker),
+        return fmt::format("{} {} {} for {}, leaving {}{}", name(event.attacker),
                            event.critical ? "critically hits" : "hits", name(event.target), event.amount,
-                           event.healthLeft, rollText(event.roll, event.chance));
+                           event.healthLeft,
+                           rollsToHit(scenario.rules()) ? " (" + rollText(event.roll, event.chance) + ")" : "");
     }
     std::string operator()(const Missed& event) const
     {
         return fmt::format("{} misses {} ({})", name(event.attacker), name(event.target),
-                           rollText(event.roll, event.chance));
+                           event.escaped ? "no longer there to be hit" : rollText(event.roll, event.chance));
     }
     std::string operator()(const KnockedOut& event) const { return name(event.unit) + " is knocked out"; }
     std::string operator()(const Revived& event) const { return name(event.unit) + " stands again"; }
@@ -69,6 +71,26 @@ struct EventWording {
     std::string operator()(const RollForced& event) const
     {
         return fmt::format("A coming roll is forced to {}", event.hits ? "hit" : "miss");
+    }
+    std::string operator()(const WindUp& event) const
+    {
+        return fmt::format("{} {} at {}", name(event.attacker),
+                           scenario.unit(event.attacker).spec.pace.windUpMs > 0 ? "winds up" : "swings",
+                           name(event.target));
+    }
+    std::string operator()(const BecameHostile& event) const
+    {
+        // In the order of the Cause enumerators.
+        constexpr std::array causes{"", " on seeing an opponent", " on being attacked", ""};
+        return name(event.unit) + " turns hostile" + causes[indexOf(event.cause)];
+    }
+    std::string operator()(const Calmed& event) const { return name(event.unit) + " calms down"; }
+    std::string operator()(const AlertChanged& event) const
+    {
+        // In the order of the Alert enumerators.
+        constexpr std::array deeds{" is calm", " gives chase", " loses sight and searches", " watches at the door",
+                                   " gives up and goes back, still hostile"};
+        return name(event.unit) + deeds[indexOf(event.alert)];
     }
     std::string operator()(const Ended& event) const { return describe(scenario, event.outcome); }
 };
@@ -95,14 +117,21 @@ std::string describe(const Scenario& scenario, const Outcome& outcome)
         return "A draw: every unit is knocked out";
     case EndReason::TurnLimit:
         return fmt::format("A draw: the limit of {} is reached", counted(scenario.rules().turnLimit, "turn"));
+    case EndReason::TimeLimit:
+        return fmt::format("A draw: the limit of {} is reached", counted(scenario.rules().timeLimitSeconds, "second"));
+    case EndReason::ExitReached:
+        return fmt::format("Victory for {}: the exit is reached",
+                           excerpt(scenario.sideName(outcome.winner.value_or(SideId{}))));
     case EndReason::NobodyCanAct:
         return "A draw: nobody can ever act";
     }
     return {};
 }
 
-bool goesWithoutSaying(const Happening& happening)
+bool goesWithoutSaying(const Scenario& scenario, const Happening& happening)
 {
+    if (scenario.isRealTime())
+        return std::holds_alternative<Moved>(happening);
     const auto* ending = std::get_if<TurnEnded>(&happening);
     return ending != nullptr && !ending->delayed;
 }

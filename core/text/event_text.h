@@ -14,7 +14,7 @@ std::string toText(Chance chance);
 std::string describe(const Scenario& scenario, const Happening& happening);
 std::string describe(const Scenario& scenario, const Outcome& outcome);
 
-/// Whether a log leaves the event out, because the next line says the same.
-bool goesWithoutSaying(const Happening& happening);
+/// Whether a log leaves the event out, because the next line says the same or it is one step of a real-time walk.
+bool goesWithoutSaying(const Scenario& scenario, const Happening& happening);
 
 } // namespace sandtable

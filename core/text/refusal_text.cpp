@@ -43,12 +43,22 @@ std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal
     case Refusal::OutOfReach:
         return fmt::format("{} is out of reach: {} moves {}, around walls and standing opponents", toText(tile), name,
                            counted(spec.stats.movement, "step"));
+    case Refusal::NoRoute:
+        return fmt::format("no route leads to {}", toText(tile));
+    case Refusal::OutsideItsRoom:
+        return fmt::format("{} is outside the room that {} stays in", toText(tile), name);
     case Refusal::TargetIsSelf:
         return name + " cannot strike itself";
     case Refusal::TargetKnockedOut:
         return occupantOf(world, tile) + " is knocked out and cannot be attacked";
     case Refusal::TooNear:
     case Refusal::TooFar:
+        if (const std::optional<UnitId> other = world.occupant(grid.cellAt(tile));
+            other && world.scenario().isRealTime())
+            return fmt::format("{} is {}: {:.2f} tiles away, and {} reaches {}", occupantOf(world, tile),
+                               refusal == Refusal::TooNear ? "too near" : "out of range",
+                               tilesBetween(world.pointOf(unit), world.pointOf(*other)), name,
+                               realtime::attackRange(spec));
         return fmt::format("{} is out of range: {} away, and {} strikes at {}", occupantOf(world, tile),
                            counted(grid.distance(world.cellOf(unit), grid.cellAt(tile)), "tile"), name,
                            spec.weapon.minRange == spec.weapon.maxRange
@@ -91,6 +101,13 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
         return active ? fmt::format("the turn of {} is still open", world.scenario().label(*active))
                       : "no turn has begun";
     }
+    case Refusal::WrongClock:
+        return world.scenario().isRealTime() ? "there are no turns in real time" : "that is for real time only";
+    case Refusal::AlreadyAttacking:
+        return name + " is already attacking";
+    case Refusal::CoolingDown:
+        return fmt::format("{} is in its cooldown for {} ms more", name,
+                           realtime::progressOf(world, unit).ticksLeft * realtime::tickMs);
     case Refusal::AlreadyMoved:
         return name + " has already moved this turn";
     case Refusal::AlreadyActed:

@@ -4,6 +4,7 @@
 #include "core/rules/strikes.h"
 #include "core/text/decision_text.h"
 #include "core/text/event_text.h"
+#include "core/text/npc_text.h"
 
 #include <fmt/format.h>
 
@@ -72,6 +73,10 @@ std::string toText(const World& world, const Inspection& inspection)
     text += inspection.targets.empty() ? "Targets: none\n" : "Targets:\n";
     for (const UnitId target : inspection.targets)
         text += fmt::format("  {}: {}\n", scenario.label(target), forecastText(world, unit, target));
+    if (inspection.explanation && (scenario.unit(unit).keepsWatch || scenario.isRealTime()))
+        text += fmt::format("State: {}. {}.\n", alertName(world, unit), alertReason(world, unit));
+    if (inspection.explanation && scenario.isRealTime())
+        return text + fmt::format("Decision: {}\n", infoOf(inspection.explanation->decision.behavior).label);
     return inspection.explanation ? text + explanationText(world, *inspection.explanation) : text;
 }
 
@@ -79,13 +84,18 @@ std::string toText(const Scenario& scenario, const BattleReport& report)
 {
     std::string text = fmt::format("{}: seed {}, run {}\n\n", titleOf(scenario), report.seed.seed, report.seed.run);
     for (const auto& [tick, what] : report.events) {
-        if (std::holds_alternative<TurnStarted>(what))
+        if (goesWithoutSaying(scenario, what) || std::holds_alternative<Ended>(what))
+            continue;
+        if (scenario.isRealTime())
+            text += fmt::format("{:>9}  {}\n", secondsText(tick), describe(scenario, what));
+        else if (std::holds_alternative<TurnStarted>(what))
             text += fmt::format("{} (tick {})\n", describe(scenario, what), countOf(tick));
-        else if (!goesWithoutSaying(what) && !std::holds_alternative<Ended>(what))
+        else
             text += fmt::format("    {}\n", describe(scenario, what));
     }
     text += fmt::format("\n{}. {}, {}.\n", report.outcome ? describe(scenario, *report.outcome) : "Unfinished",
-                        counted(report.turns, "turn"), counted(countOf(report.ticks), "tick"));
+                        scenario.isRealTime() ? secondsText(report.ticks) : counted(report.turns, "turn"),
+                        counted(countOf(report.ticks), "tick"));
     for (const UnitId unit : scenario.unitIds()) {
         const UnitReport& end = report.units[indexOf(unit)];
         const UnitSpec& spec = scenario.unit(unit).spec;
@@ -105,7 +115,9 @@ std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t s
     for (const SideId side : scenario.sideIds())
         addRow("Won by " + excerpt(scenario.sideName(side)), tally.winRate(side), tally.wins[indexOf(side)]);
     addRow("Drawn", tally.drawRate(), tally.draws);
-    if (const auto turns = tally.meanTurnsDecided())
+    if (const auto seconds = tally.meanSecondsDecided(); seconds && scenario.isRealTime())
+        text += fmt::format("  A decided fight lasts {:.1f} s on average.\n", *seconds);
+    else if (const auto turns = tally.meanTurnsDecided())
         text += fmt::format("  A decided battle lasts {:.1f} turns on average.\n", *turns);
     return text;
 }

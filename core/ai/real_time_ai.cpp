@@ -1,0 +1,154 @@
+#include "core/ai/real_time_ai.h"
+
+#include "core/ai/behaviors.h"
+#include "core/rules/hostility.h"
+#include "core/rules/movement.h"
+#include "core/rules/sight.h"
+
+namespace sandtable {
+namespace {
+
+// How far a unit looks for a tile to dodge or back off to.
+constexpr int sidestepRadius = 3;
+
+enum class Urgency : std::uint8_t { Throttled, AtOnce };
+
+// Paths are throttled: even a goal that has moved waits for the next planning time.
+Impulse goTo(const World& world, UnitId unit, Impulse impulse, Cell goal, Urgency urgency = Urgency::Throttled)
+{
+    const UnitState& state = world.unit(unit);
+    const bool isOnItsWay = state.stride.route.empty() ? goal == state.at : goal == state.stride.goal;
+    const bool mayPlan =
+        state.stride.replanAt <= world.state().tick || (urgency == Urgency::AtOnce && goal != state.stride.goal);
+    impulse.goal = goal;
+    if (!isOnItsWay && mayPlan && world.scenario().areConnected(state.at, goal))
+        impulse.order = Steer{unit, world.grid().tileAt(goal)};
+    return impulse;
+}
+
+Impulse stay(const World& world, UnitId unit, Impulse impulse)
+{
+    const Stride& stride = world.unit(unit).stride;
+    if (!stride.route.empty() && stride.route.front() != world.cellOf(unit))
+        impulse.order = Steer{unit, world.tileOf(unit)};
+    return impulse;
+}
+
+// The nearest free cell in plain view that passes the test; of equals, the farthest from the opponent.
+template <typename Test>
+std::optional<Cell> sidestep(const World& world, UnitId unit, UnitId opponent, int radius, Test isGood)
+{
+    const Grid& grid = world.grid();
+    const Cell here = world.cellOf(unit);
+    std::optional<Cell> best;
+    std::pair<int, std::int64_t> bestRank;
+    grid.forEachOpenCellAround(here, radius, [&](Cell cell) {
+        const Point point = Point::of(grid.tileAt(cell));
+        const std::pair rank(grid.freeDistance(here, cell), -squaredDistance(point, world.pointOf(opponent)));
+        if ((!best || rank < bestRank) && world.occupant(cell).value_or(unit) == unit && world.mayEnter(unit, cell)
+            && isGood(point, cell) && world.scenario().areConnected(here, cell) && canSee(world, here, cell)) {
+            best = cell;
+            bestRank = rank;
+        }
+    });
+    return best;
+}
+
+std::optional<Impulse> dodge(const World& world, UnitId unit)
+{
+    if (world.spec(unit).pace.dodgeChance <= 0)
+        return std::nullopt;
+    const auto hasNoticed = [&](UnitId attacker) {
+        const Blow& blow = world.unit(attacker).blow;
+        return blow.target == unit && blow.noticedAt && *blow.noticedAt <= world.state().tick;
+    };
+    const std::span<const UnitId> rivals = world.scenario().rivalsOf(world.sideOf(unit));
+    const auto first = std::ranges::find_if(rivals, hasNoticed);
+    if (first == rivals.end())
+        return std::nullopt;
+    const auto isSafe = [&](Point point, Cell cell) {
+        return std::ranges::none_of(rivals, [&](UnitId rival) {
+            return hasNoticed(rival) && !realtime::checkStrike(world, rival, point, cell);
+        });
+    };
+    const Impulse impulse{Behavior::Dodge, *first};
+    const Stride& stride = world.unit(unit).stride;
+    if (!stride.route.empty() && stride.route.front() == stride.goal && !world.occupant(stride.goal)
+        && stride.route.size() <= sidestepRadius && isSafe(Point::of(world.grid().tileAt(stride.goal)), stride.goal))
+        return goTo(world, unit, impulse, stride.goal);
+    const std::optional<Cell> refuge = sidestep(world, unit, *first, sidestepRadius, isSafe);
+    return refuge ? std::optional(goTo(world, unit, impulse, *refuge, Urgency::AtOnce)) : std::nullopt;
+}
+
+Impulse strikeOrWait(const Battle& battle, UnitId unit, UnitId target)
+{
+    const Attack attack{unit, target};
+    if (!realtime::check(battle.world(), attack))
+        return {Behavior::Strike, target, {}, attack};
+    return stay(battle.world(), unit, {Behavior::Strike, target});
+}
+
+std::optional<Impulse> fight(const Battle& battle, UnitId unit, UnitId quarry)
+{
+    const World& world = battle.world();
+    const UnitSpec& spec = world.spec(unit);
+    const std::optional<Refusal> refusal = realtime::checkStrike(world, unit, quarry);
+    const bool isClose = squaredDistance(world.pointOf(unit), world.pointOf(quarry))
+        <= squared(fineLength(spec.weapon.maxRange + spec.pace.chaseStop));
+    const bool chases = world.unit(unit).mind.alert == Alert::Chasing;
+    // Standing still just after planning, it can get no closer, so the lunge must do.
+    const Stride& stride = world.unit(unit).stride;
+    const bool isHeldUp =
+        stride.route.empty() && stride.goal == world.cellOf(quarry) && stride.replanAt > world.state().tick;
+    if (!refusal && (isClose || isHeldUp || !chases))
+        return strikeOrWait(battle, unit, quarry);
+    if (!chases)
+        return std::nullopt;
+
+    const Impulse impulse{Behavior::Chase, quarry};
+    if (refusal != Refusal::TooNear)
+        return goTo(world, unit, impulse, world.cellOf(quarry));
+    for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
+        if (!realtime::check(world, Attack{unit, other}) && isQuarry(world, unit, other))
+            return strikeOrWait(battle, unit, other);
+    const auto hasRoom = [&](Point point, Cell) {
+        return squaredDistance(point, world.pointOf(quarry)) >= squared(fineLength(spec.weapon.minRange));
+    };
+    const std::optional<Cell> back = sidestep(world, unit, quarry, std::min(spec.weapon.minRange + 1, 8), hasRoom);
+    return back ? goTo(world, unit, {Behavior::BackOff, quarry}, *back) : Impulse{Behavior::BackOff, quarry};
+}
+
+// Somebody who stands in the only way to the exit must be defeated after all.
+std::optional<UnitId> blockerOf(const World& world, UnitId unit)
+{
+    const std::optional<UnitId> blocker = world.unit(unit).stride.blockedBy;
+    return blocker && !realtime::checkStrike(world, unit, *blocker) ? blocker : std::nullopt;
+}
+
+} // namespace
+
+Impulse impulseOf(const Battle& battle, UnitId unit)
+{
+    const World& world = battle.world();
+    const UnitState& state = world.unit(unit);
+    if (!world.isStanding(unit) || world.spec(unit).ai == AiProfile::Idle || state.stride.isOrdered)
+        return {};
+    if (state.blow.target)
+        return {Behavior::Strike, state.blow.target};
+    if (const std::optional<Impulse> impulse = dodge(world, unit))
+        return *impulse;
+    if (const std::optional<UnitId> quarry = nearestQuarry(world, unit))
+        if (const std::optional<Impulse> impulse = fight(battle, unit, *quarry))
+            return *impulse;
+
+    const std::optional<Cell> errand = errandOf(world, unit);
+    if (!errand)
+        return stay(world, unit, {});
+    const Behavior behavior = errandBehaviorOf(world, unit);
+    if (const std::optional<UnitId> blocker = behavior == Behavior::SeekExit ? blockerOf(world, unit) : std::nullopt)
+        return strikeOrWait(battle, unit, *blocker);
+    // On patrol it turns at a waypoint without a pause.
+    return goTo(world, unit, {behavior}, *errand, state.stride.goal == state.at ? Urgency::AtOnce : Urgency::Throttled);
+}
+
+} // namespace sandtable

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/grid/tile.h"
+
+#include <cmath>
+#include <cstdint>
+
+namespace sandtable {
+
+/// Lengths between tiles are whole ten-thousandths of a tile, so that they add up the same everywhere.
+inline constexpr int stepsPerTile = 10'000;
+inline constexpr int stepsPerDiagonal = 14'142;
+
+inline int fineLength(double tiles)
+{
+    return static_cast<int>(std::lround(tiles * stepsPerTile));
+}
+
+/// A place on or between tiles' centres.
+struct Point {
+    int x = 0;
+    int y = 0;
+
+    static constexpr Point of(Tile tile) { return {tile.x * stepsPerTile, tile.y * stepsPerTile}; }
+    bool operator==(const Point&) const = default;
+};
+
+constexpr std::int64_t squared(int length)
+{
+    return std::int64_t{length} * length;
+}
+
+constexpr std::int64_t squaredDistance(Point one, Point other)
+{
+    return squared(one.x - other.x) + squared(one.y - other.y);
+}
+
+/// In tiles, for display.
+inline double tilesBetween(Point one, Point other)
+{
+    return std::sqrt(static_cast<double>(squaredDistance(one, other))) / stepsPerTile;
+}
+
+} // namespace sandtable

@@ -1,0 +1,59 @@
+#include "core/rules/route_finder.h"
+
+#include "core/rules/movement.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+// Worth a detour of this many tiles.
+constexpr int crossingToll = stepsPerTile;
+constexpr int opponentToll = 12 * stepsPerTile;
+
+int tollFor(const World& world, UnitId unit, Cell cell)
+{
+    const std::optional<UnitId> other = world.occupant(cell);
+    if (!other)
+        return 0;
+    return barsTheWay(world, world.sideOf(unit), *other) ? opponentToll : crossingToll;
+}
+
+} // namespace
+
+void RouteFinder::find(const World& world, UnitId unit, Cell goal, std::vector<Cell>& route)
+{
+    const Grid& grid = world.grid();
+    const Cell start = world.cellOf(unit);
+    m_visits.resize(grid.cellCount());
+    m_open.clear();
+    ++m_search;
+    open(grid, start, start, 0, goal);
+    while (!m_open.empty() && m_open.front().cell != goal) {
+        std::ranges::pop_heap(m_open, std::greater());
+        const Open here = m_open.back();
+        m_open.pop_back();
+        const std::int64_t cost = m_visits[indexOf(here.cell)].cost;
+        if (here.estimate - here.remaining != cost)
+            continue;
+        grid.forEachFreeStep(here.cell, [&](Cell next, int length) {
+            open(grid, next, here.cell, cost + length + (next == goal ? 0 : tollFor(world, unit, next)), goal);
+        });
+    }
+    route.clear();
+    for (Cell cell = goal; !m_open.empty() && cell != start; cell = m_visits[indexOf(cell)].from)
+        route.push_back(cell);
+}
+
+void RouteFinder::open(const Grid& grid, Cell cell, Cell from, std::int64_t cost, Cell goal)
+{
+    Visit& visit = m_visits[indexOf(cell)];
+    if (visit.search == m_search && visit.cost <= cost)
+        return;
+    visit = {m_search, cost, from};
+    const std::int64_t remaining = grid.freeDistance(cell, goal);
+    m_open.push_back({cost + remaining, remaining, cell});
+    std::ranges::push_heap(m_open, std::greater());
+}
+
+} // namespace sandtable
