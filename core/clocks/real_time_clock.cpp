@@ -6,6 +6,9 @@
 #include "core/rules/strikes.h"
 
 #include <algorithm>
+#include <span>
+#include <tuple>
+#include <utility>
 
 namespace sandtable::realtime {
 namespace {
@@ -20,18 +23,39 @@ int ticksUntil(const World& world, Tick tick)
     return static_cast<int>(countOf(tick) - countOf(world.state().tick));
 }
 
+// The unit takes the next cell of its route, and the body that lay there takes the unit's.
+void dragBodyBack(World& world, UnitId unit, Events& events)
+{
+    const Cell here = world.cellOf(unit);
+    const Cell next = world.unit(unit).stride.route.back();
+    const UnitId body = world.occupant(next).value();
+    world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(next)});
+    world.report(events, Placed{body, world.tileOf(unit)});
+    world.reserve(unit, next);
+    world.place(body, here);
+    // Lifting the body marked its cell as empty.
+    world.reserve(unit, next);
+}
+
 // Reserves the next free cell of the route. Allies and bodies before it are crossed in one leg.
 bool beginLeg(World& world, UnitId unit, Events& events)
 {
     const std::vector<Cell>& route = world.unit(unit).stride.route;
+    bool crossesAlly = false;
     for (auto cell = route.rbegin(); cell != route.rend() && world.mayEnter(unit, *cell); ++cell) {
         const std::optional<UnitId> other = world.occupant(*cell);
         if (other && barsTheWay(world, world.sideOf(unit), *other)) {
             world.mutableUnit(unit).stride.blockedBy = other;
-            break;
+            if (cell == route.rbegin() || crossesAlly)
+                return false;
+            // Nobody can stop on a body, so one in a doorway would keep two opponents apart for ever.
+            dragBodyBack(world, unit, events);
+            return true;
         }
-        if (other)
+        if (other) {
+            crossesAlly = crossesAlly || world.isStanding(*other);
             continue;
+        }
         world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(*cell)});
         world.reserve(unit, *cell);
         return true;

@@ -2,8 +2,10 @@
 
 #include "core/rules/sight.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace sandtable {
 namespace {
@@ -59,6 +61,12 @@ void spot(World& world, UnitId unit, UnitId other, Events& events)
         enter(world, unit, Alert::Watching, events);
 }
 
+// Next to a cell that somebody else is on is as near as the unit will get.
+bool hasReached(const World& world, UnitId unit, Cell cell)
+{
+    return world.occupant(cell) && world.grid().distance(world.cellOf(unit), cell) <= 2;
+}
+
 void keepWatch(World& world, UnitId unit, int elapsed, const Patience& patience, Events& events)
 {
     Mind& mind = world.mutableUnit(unit).mind;
@@ -74,9 +82,9 @@ void keepWatch(World& world, UnitId unit, int elapsed, const Patience& patience,
     else if (mind.alert == Alert::Chasing)
         enter(world, unit, Alert::Searching, events);
 
-    if (mind.alert == Alert::Searching)
+    if (mind.alert == Alert::Searching && (mind.searchLeg > 0 || hasReached(world, unit, mind.lastSeen)))
         mind.searchLeg =
-            static_cast<int>(std::int64_t{mind.timeInAlert} * searchLegs / std::max(searchLegs, patience.search));
+            1 + static_cast<int>(std::int64_t{mind.timeInAlert} * searchLegs / std::max(searchLegs, patience.search));
     if ((mind.alert == Alert::Searching && mind.timeInAlert > patience.search)
         || (mind.alert == Alert::Watching && mind.timeInAlert > patience.watch))
         enter(world, unit, Alert::Wary, events);
@@ -93,10 +101,9 @@ void followRoute(World& world, UnitId unit)
             state.facing = directionOf(spec.facing);
         return;
     }
-    // Next to a waypoint that somebody else is on is as near as it will get.
     const Cell waypoint = world.grid().cellAt(spec.patrol[state.mind.waypoint]);
-    const bool isTaken = world.occupant(waypoint) && world.grid().distance(state.at, waypoint) <= 2;
-    if (state.at == waypoint || isTaken)
+    const bool isOutOfReach = !world.mayEnter(unit, waypoint) || !world.scenario().areConnected(state.at, waypoint);
+    if (isOutOfReach || hasReached(world, unit, waypoint))
         state.mind.waypoint = (state.mind.waypoint + 1) % spec.patrol.size();
 }
 

@@ -3,6 +3,7 @@
 #include "core/rules/movement.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace sandtable {
 namespace {
@@ -11,12 +12,17 @@ namespace {
 constexpr int crossingToll = stepsPerTile;
 constexpr int opponentToll = 12 * stepsPerTile;
 
-int tollFor(const World& world, UnitId unit, Cell cell)
+// For coming at an opponent from a cell on which the unit cannot stop.
+constexpr int footingToll = 4 * stepsPerTile;
+
+int tollFor(const World& world, UnitId unit, Cell from, Cell to, Cell goal)
 {
-    const std::optional<UnitId> other = world.occupant(cell);
+    const std::optional<UnitId> other = world.occupant(to);
     if (!other)
         return 0;
-    return barsTheWay(world, world.sideOf(unit), *other) ? opponentToll : crossingToll;
+    if (!barsTheWay(world, world.sideOf(unit), *other))
+        return to == goal ? 0 : crossingToll;
+    return (to == goal ? 0 : opponentToll) + (world.occupant(from).value_or(unit) == unit ? 0 : footingToll);
 }
 
 } // namespace
@@ -25,6 +31,8 @@ void RouteFinder::find(const World& world, UnitId unit, Cell goal, std::vector<C
 {
     const Grid& grid = world.grid();
     const Cell start = world.cellOf(unit);
+    // A unit that stays in its room takes no short cut outside it, but does follow a way out as far as the door.
+    const bool isGoalBarred = !world.mayEnter(unit, goal);
     m_visits.resize(grid.cellCount());
     m_open.clear();
     ++m_search;
@@ -37,7 +45,8 @@ void RouteFinder::find(const World& world, UnitId unit, Cell goal, std::vector<C
         if (here.estimate - here.remaining != cost)
             continue;
         grid.forEachFreeStep(here.cell, [&](Cell next, int length) {
-            open(grid, next, here.cell, cost + length + (next == goal ? 0 : tollFor(world, unit, next)), goal);
+            if (isGoalBarred || world.mayEnter(unit, next))
+                open(grid, next, here.cell, cost + length + tollFor(world, unit, here.cell, next, goal), goal);
         });
     }
     route.clear();

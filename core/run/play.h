@@ -46,7 +46,8 @@ void playOneDecision(const Battle& battle, Ai& ai, Submit submit)
     const Decision decision = ai.decide(battle, *unit);
     if (decision.moveTo)
         submit(Move{*unit, battle.world().grid().tileAt(*decision.moveTo)}, Origin{decision.behavior, false});
-    if (decision.target)
+    // A move onto an exit ends the battle.
+    if (decision.target && !battle.isOver())
         submit(Attack{*unit, *decision.target}, Origin{decision.behavior, decision.moveTo.has_value()});
     if (!decision.moveTo && !decision.target)
         submit(EndTurn{*unit}, Origin{decision.behavior, false});
