@@ -11,7 +11,7 @@ add_subdirectory(core)
 add_subdirectory(app/cli)
 
 if(SANDTABLE_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Svg Widgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Multimedia Svg Widgets)
     add_subdirectory(widgets)
     add_subdirectory(app/gui)
 endif()

@@ -75,6 +75,21 @@ FileMenu::FileMenu(Workspace& workspace, QWidget& window)
         this, {"openReplay", tr("Open Re&play…"), tr("Open a recorded battle"), "replay-open", tr("Ctrl+Shift+O")},
         [this] { chooseAndOpen(tr("Open Replay"), tr("Replays (*.json)")); }));
     addAction(record);
+    QAction* saveFight = makeAction(this,
+                                    {"saveFight",
+                                     tr("Save the &Fight…"),
+                                     tr("Save the fight that you are playing, to resume at this moment"),
+                                     {},
+                                     tr("Ctrl+Shift+E")},
+                                    [this] { this->saveFight(); });
+    addAction(saveFight);
+    addAction(makeAction(
+        this,
+        {"loadFight", tr("Loa&d the Saved Fight"), tr("Resume the fight saved last, or choose one"), {}, tr("Ctrl+L")},
+        [this] { loadSavedFight(); }));
+    connect(&workspace.branches, &Branches::changed, saveFight,
+            [this, saveFight] { saveFight->setEnabled(!m_workspace.branches.current().players.people.empty()); });
+    connect(&workspace, &Workspace::savedFightWanted, this, &FileMenu::loadSavedFight);
     addSeparator();
     addAction(
         makeAction(this, {"quit", tr("&Quit"), tr("Close Sandtable"), {}, tr("Ctrl+Q")}, [this] { m_window.close(); }));
@@ -309,19 +324,50 @@ bool FileMenu::saveTo(const QString& path)
 
 bool FileMenu::saveReplay()
 {
-    m_workspace.playback.pause();
-    const std::string text = writeReplay(*m_workspace.playback.timeline(), m_workspace.playback.step());
-    const QString path =
-        choosePathToSave(tr("Save Replay"), fileStemFor(m_workspace.document.title()) + ".replay.json");
-    if (path.isEmpty())
-        return false;
-    if (const Result<void> saved = writeTextFile(path.toStdString(), text); !saved) {
-        report(tr("The replay could not be saved."), {saved.error()});
-        return false;
+    const Playback& playback = m_workspace.playback;
+    const bool isSaved =
+        !saveRecording(tr("Save Replay"), ".replay.json", writeReplay(*playback.timeline(), playback.step())).isEmpty();
+    if (isSaved)
+        m_workspace.branches.markSaved();
+    return isSaved;
+}
+
+void FileMenu::saveFight()
+{
+    const Timeline sofar = m_workspace.playback.timeline()->branchAt(m_workspace.playback.step());
+    const std::string text = writeReplay(sofar, sofar.lastStep(), m_workspace.branches.current().players);
+    if (const QString path = saveRecording(tr("Save the Fight"), ".fight.json", text); !path.isEmpty()) {
+        m_savedFight = path;
+        if (m_workspace.playback.isAtEnd())
+            m_workspace.branches.markSaved();
     }
-    m_workspace.branches.markSaved();
+}
+
+void FileMenu::loadSavedFight()
+{
+    Diagnostics unused;
+    std::optional<Replay> fight = loadReplay(m_savedFight.toStdString(), unused);
+    // A fight in the open encounter joins its branches, so there is nothing to lose and nothing to ask.
+    if (fight
+        && writeEncounter(fight->timeline.scenario().source()) == writeEncounter(m_workspace.document.encounter()))
+        m_workspace.branches.addReplay(std::move(*fight));
+    else
+        chooseAndOpen(tr("Load a Saved Fight"), tr("Saved fights (*.json)"));
+    emit m_workspace.hand.tookOver();
+}
+
+QString FileMenu::saveRecording(const QString& title, const QString& suffix, const std::string& text)
+{
+    m_workspace.playback.pause();
+    QString path = choosePathToSave(title, fileStemFor(m_workspace.document.title()) + suffix);
+    if (path.isEmpty())
+        return path;
+    if (const Result<void> saved = writeTextFile(path.toStdString(), text); !saved) {
+        report(tr("The battle could not be saved."), {saved.error()});
+        return {};
+    }
     emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
-    return true;
+    return path;
 }
 
 void FileMenu::resolveConflict()

@@ -47,6 +47,10 @@ private:
     bool saveAs();
     bool saveTo(const QString& path);
     bool saveReplay();
+    void saveFight();
+    void loadSavedFight();
+    /// Returns the path; empty if nothing was saved.
+    QString saveRecording(const QString& title, const QString& suffix, const std::string& text);
     void resolveConflict();
 
     Workspace& m_workspace;
@@ -54,6 +58,8 @@ private:
     DocumentFile m_file;
     Autosave m_autosave;
     QList<QAction*> m_toolActions;
+    /// The fight saved last.
+    QString m_savedFight;
     bool m_isAskingAboutConflict = false;
 };
 

@@ -127,7 +127,7 @@ int runWindow(const Options& options)
     const bool isScreenshot = !options.screenshot.isEmpty();
     Workspace workspace;
     if (options.isLight)
-        workspace.preferences.set(Switch::LightTheme, *options.isLight);
+        workspace.preferences.set(Setting::LightTheme, *options.isLight);
     MainWindow window(workspace);
     if (options.size || isScreenshot || !window.panes().restore()) {
         const QSize fitting = isScreenshot ? window.size() : window.size().boundedTo(window.screen()->availableSize());

@@ -59,8 +59,8 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(&workspace, &Workspace::noticed, this,
             [this](const QString& message) { statusBar()->showMessage(message); });
     connect(&workspace.editor, &EditorState::revealRequested, m_edit->parentWidget(), &QWidget::show);
-    connect(&workspace.preferences, &Preferences::changed, this, [this](Switch which) {
-        if (which == Switch::LightTheme)
+    connect(&workspace.preferences, &Preferences::changed, this, [this](Setting which) {
+        if (which == Setting::LightTheme)
             useTheme();
     });
     connect(&workspace.hand, &Hand::tookOver, this, [this] {
@@ -105,6 +105,7 @@ void MainWindow::makeMenusAndToolBar()
     auto* edit = new EditMenu(m_workspace, *this);
     edit->addMenu(tr("T&ools"))->addActions(m_edit->tools().actions());
     edit->addMenu(tr("Unit T&ypes"))->addActions(m_edit->types().actions());
+    m_edit->offerPresets(edit->presets());
     auto* view = new ViewMenu(m_workspace.preferences, m_battle->view(), *this);
     m_panes->fillMenu(*view);
     auto* seed = new SeedBox(m_workspace.branches);
@@ -173,7 +174,7 @@ QMenu* MainWindow::makeHelpMenu()
 
 void MainWindow::useTheme()
 {
-    applyTheme(m_workspace.preferences.isOn(Switch::LightTheme) ? Theme::Light : Theme::Dark);
+    applyTheme(m_workspace.preferences.isOn(Setting::LightTheme) ? Theme::Light : Theme::Dark);
 }
 
 void MainWindow::refreshTitle()

@@ -27,29 +27,33 @@ ViewMenu::ViewMenu(Preferences& preferences, BoardView& battle, QWidget& window)
     addSeparator();
 
     m_toolActions = {
-        makeSwitch(Switch::ShowReach,
+        makeSwitch(Setting::ShowReach,
                    {"showReach", tr("Show Re&ach"), tr("Tint in blue where the unit can move"), "reach", Qt::Key_F5}),
         makeSwitch(
-            Switch::ShowRange,
+            Setting::ShowRange,
             {"showRange", tr("Show Ran&ge"), tr("Outline in red what the unit can strike"), "range", Qt::Key_F6}),
-        makeSwitch(Switch::ShowSight,
+        makeSwitch(Setting::ShowSight,
                    {"showSight", tr("Show &Sight"), tr("Shade what the selected unit cannot see, and draw its lines"),
                     "sight", Qt::Key_F7}),
-        makeSwitch(Switch::ShowDecision,
+        makeSwitch(Setting::ShowDecision,
                    {"showDecision", tr("Show the AI's &Choice"),
                     tr("Draw the AI's choice in gold, and each tile's steps to its opponent"), "decision", Qt::Key_F8}),
-        makeSwitch(Switch::ShowThreat,
+        makeSwitch(Setting::ShowThreat,
                    {"showThreat", tr("Show &Threats"),
                     tr("On the edited map, tint in orange what the foes can strike on their first turn"), "threat",
                     Qt::Key_F9}),
+        makeSwitch(Setting::ShowCones,
+                   {"showCones", tr("Show Co&nes"), tr("Tint what guards see: yellow while calm, red while hostile"),
+                    "cone", Qt::Key_F4}),
     };
     addActions(m_toolActions);
     m_toolActions << fit;
 
     QMenu* effects = addMenu(tr("&Effects"));
-    for (const SwitchInfo& effect : effectSwitches())
-        effects->addAction(makeSwitch(effect.which, {"effect", toQt(effect.label), toQt(effect.help)}));
-    addAction(makeSwitch(Switch::LightTheme,
+    for (const SettingInfo& effect : effectSettings())
+        if (effect.kind == FieldKind::Flag)
+            effects->addAction(makeSwitch(effect.which, {"effect", toQt(effect.label), toQt(effect.help)}));
+    addAction(makeSwitch(Setting::LightTheme,
                          {"lightTheme", tr("&Light Theme"), tr("Use light colours in place of dark ones"), "theme"}));
     addSeparator();
 }
@@ -59,7 +63,7 @@ void ViewMenu::addTo(QToolBar& toolBar) const
     toolBar.addActions(m_toolActions);
 }
 
-QAction* ViewMenu::makeSwitch(Switch which, const ActionSpec& spec)
+QAction* ViewMenu::makeSwitch(Setting which, const ActionSpec& spec)
 {
     QAction* action = makeAction(this, spec, {});
     action->setCheckable(true);

@@ -21,7 +21,7 @@ public:
     void addTo(QToolBar& toolBar) const;
 
 private:
-    QAction* makeSwitch(Switch which, const ActionSpec& spec);
+    QAction* makeSwitch(Setting which, const ActionSpec& spec);
     /// The board with the keyboard focus, else the battle's.
     BoardView& boardInUse() const;
 

@@ -192,6 +192,17 @@ std::optional<UnitId> nearestQuarry(const World& world, UnitId unit)
         : std::nullopt;
 }
 
+bool isHostileNear(const World& world, UnitId unit)
+{
+    return nearestOpponent(world, unit,
+                           [&](UnitId other) {
+                               return world.isHostile(other)
+                                   && tilesBetween(world.pointOf(unit), world.pointOf(other))
+                                   <= world.spec(other).senses.chaseSightRange;
+                           })
+        .has_value();
+}
+
 std::optional<Cell> errandOf(const World& world, UnitId unit)
 {
     const UnitSpec& spec = world.spec(unit);

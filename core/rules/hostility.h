@@ -25,6 +25,9 @@ bool isQuarry(const World& world, UnitId unit, UnitId other);
 /// By straight line, then list order.
 std::optional<UnitId> nearestQuarry(const World& world, UnitId unit);
 
+/// Whether a standing, hostile opponent is close enough that it could see the unit, were nothing in the way.
+bool isHostileNear(const World& world, UnitId unit);
+
 /// Where the unit goes when it has nobody to fight; empty when it has nowhere to go.
 std::optional<Cell> errandOf(const World& world, UnitId unit);
 

@@ -40,7 +40,7 @@ private slots:
             check("unitForm", field);
         for (const FieldInfo& field : encounterFields())
             check("rulesForm", field);
-        for (const FieldInfo& field : effectSwitches())
+        for (const FieldInfo& field : effectSettings())
             check("effectsForm", field);
         QVERIFY(m_desk->row("unitForm", "weapon.hits").explanation().contains("From 1 to 100."));
     }
@@ -135,7 +135,7 @@ private slots:
         QCOMPARE(m_desk->spec("cob").name, "Cob");
         m_desk->showTab("formTabs", "Effects");
         QTest::keyClick(&m_desk->row("effectsForm", "effects/reduceMotion").input(), Qt::Key_Down);
-        QVERIFY(m_desk->workspace.preferences.isOn(Switch::ReduceMotion));
+        QVERIFY(m_desk->workspace.preferences.isOn(Setting::ReduceMotion));
     }
 
     void filterLeavesTheMatchingRows()

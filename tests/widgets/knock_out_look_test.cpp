@@ -44,8 +44,8 @@ private slots:
     {
         m_desk = std::make_unique<Desk>();
         m_desk->open(yard());
-        m_desk->workspace.preferences.set(Switch::ShowDecision, false);
-        m_desk->workspace.preferences.set(Switch::ShowSight, false);
+        m_desk->workspace.preferences.set(Setting::ShowDecision, false);
+        m_desk->workspace.preferences.set(Setting::ShowSight, false);
         m_desk->workspace.selection.select({});
     }
 

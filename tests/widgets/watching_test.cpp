@@ -110,7 +110,7 @@ private slots:
     {
         Desk desk;
         desk.open(yard());
-        desk.workspace.preferences.set(Switch::ReduceMotion, true);
+        desk.workspace.preferences.set(Setting::ReduceMotion, true);
         desk.press("stepForward");
         QVERIFY(!desk.board().animator().isRunning());
         QCOMPARE(desk.board().unitItem(0).pos(), rectOf({2, 0}).topLeft());

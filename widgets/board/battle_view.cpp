@@ -1,6 +1,7 @@
 #include "widgets/board/battle_view.h"
 
 #include "core/text/report_text.h"
+#include "widgets/board/real_time_marks.h"
 #include "widgets/look/controls.h"
 
 #include <QGuiApplication>
@@ -33,13 +34,19 @@ BattleView::BattleView(Workspace& workspace)
     , m_targetMarks(add(new MarksItem(Layer::Marks)))
     , m_pointerMarks(add(new MarksItem(Layer::Marks)))
     , m_animator(*scene(), workspace.preferences)
+    , m_feedback(workspace)
 {
+    // The hearts and flashes are fixed to the view, so scrolled pixels cannot be reused.
+    setViewportUpdateMode(FullViewportUpdate);
     setObjectName("battleView");
     setAccessibleName(tr("Battle"));
     connect(&workspace.playback, &Playback::timelineChanged, this, &BattleView::loadBattle);
     connect(&workspace.document, &Document::spritesReloaded, this, [this] { setUnits(m_workspace.battleArt()); });
     connect(&workspace.playback, &Playback::moved, this, &BattleView::follow);
-    connect(&workspace.playback, &Playback::playingChanged, this, &BattleView::drawSightLines);
+    connect(&workspace.playback, &Playback::playingChanged, this, [this] {
+        drawOverlays();
+        drawSightLines();
+    });
     connect(&workspace.selection, &Selection::unitsChanged, this, &BattleView::redraw);
     connect(&workspace.selection, &Selection::pointerChanged, this, &BattleView::drawPointer);
     connect(&workspace.selection, &Selection::questionChanged, this, &BattleView::drawPointer);
@@ -52,7 +59,10 @@ BattleView::BattleView(Workspace& workspace)
     });
     connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
     connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
-    connect(&m_animator, &StepAnimator::finished, this, &BattleView::redraw);
+    connect(&m_animator, &StepAnimator::finished, this,
+            [this] { m_workspace.playback.battle()->scenario().isRealTime() ? drawUnits() : redraw(); });
+    connect(&m_animator, &StepAnimator::happened, &m_feedback, &ScreenFeedback::react);
+    connect(&m_feedback, &ScreenFeedback::changed, this, &BattleView::showFeedback);
 }
 
 void BattleView::pressAt(Tile tile, QMouseEvent& event)
@@ -77,6 +87,10 @@ void BattleView::ask(Tile tile)
 
 bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
 {
+    if (m_workspace.pilot.hero() && terrain().map().contains(tile)) {
+        m_workspace.pilot.click(tile);
+        return true;
+    }
     Hand& hand = m_workspace.hand;
     const std::optional<Command> command =
         hand.actor() ? hand.intentAt(tile, modifiers.testFlag(Qt::ShiftModifier)).command : std::nullopt;
@@ -85,8 +99,57 @@ bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
     return command.has_value();
 }
 
+bool BattleView::isPilotKey(const QKeyEvent& event) const
+{
+    // Also once the hero is down, when a key still held must not set off some shortcut.
+    const bool isPlain = !event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+    return m_workspace.branches.current().players.hero && isPlain
+        && (event.key() == Qt::Key_Space || Pilot::isMovementKey(event.key()));
+}
+
+bool BattleView::event(QEvent* event)
+{
+    if (event->type() != QEvent::ShortcutOverride || !isPilotKey(*static_cast<QKeyEvent*>(event)))
+        return BoardView::event(event);
+    event->accept();
+    return true;
+}
+
+void BattleView::keyReleaseEvent(QKeyEvent* event)
+{
+    if (!event->isAutoRepeat())
+        m_workspace.pilot.release(event->key());
+}
+
+void BattleView::focusOutEvent(QFocusEvent* event)
+{
+    m_workspace.pilot.releaseAll();
+    BoardView::focusOutEvent(event);
+}
+
+void BattleView::drawForeground(QPainter* painter, const QRectF& rect)
+{
+    BoardView::drawForeground(painter, rect);
+    painter->setWorldTransform({});
+    m_feedback.paint(*painter, viewport()->rect());
+}
+
+void BattleView::showFeedback()
+{
+    const int offset = m_feedback.shakeOffset();
+    panBy(QPointF(offset - std::exchange(m_shakenBy, offset), 0));
+    viewport()->update();
+}
+
 void BattleView::keyPressEvent(QKeyEvent* event)
 {
+    if (isPilotKey(*event)) {
+        if (event->key() == Qt::Key_Space && m_workspace.pilot.hero())
+            m_workspace.pilot.punch();
+        else if (!event->isAutoRepeat() && m_workspace.pilot.hero())
+            m_workspace.pilot.press(event->key());
+        return;
+    }
     const Battle* battle = m_workspace.playback.battle();
     const std::optional<Selection::Pointer> pointer = m_workspace.selection.pointer();
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
@@ -152,11 +215,16 @@ void BattleView::follow(Playback::Motion motion)
 {
     if (motion == Playback::Motion::Step)
         m_animator.start(m_workspace.playback, m_looks);
-    else if (motion == Playback::Motion::Jump)
+    if (motion == Playback::Motion::Jump) {
         m_animator.cancel();
+        m_feedback.cancel();
+    }
     redraw();
-    if (const Battle* battle = m_workspace.playback.battle(); motion == Playback::Motion::Step && battle->activeUnit())
-        reveal(battle->world().tileOf(*battle->activeUnit()));
+    if (motion != Playback::Motion::Step)
+        return;
+    const Battle& battle = *m_workspace.playback.battle();
+    if (const std::optional<UnitId> unit = battle.activeUnit() ? battle.activeUnit() : m_workspace.hero())
+        reveal(battle.world().tileOf(*unit));
 }
 
 void BattleView::redraw()
@@ -167,7 +235,7 @@ void BattleView::redraw()
     drawDecision();
     drawSightLines();
     drawPointer();
-    if (!m_animator.isRunning())
+    if (!m_animator.isActingOut())
         emit settled();
 }
 
@@ -178,14 +246,22 @@ std::vector<UnitLook> BattleView::restingLooks() const
     if (battle == nullptr)
         return looks;
     const World& world = battle->world();
-    for (const UnitId unit : world.scenario().unitIds())
-        looks.push_back({.at = rectOf(world.tileOf(unit)).topLeft(),
+    const bool isRealTime = world.scenario().isRealTime();
+    const KnockOutLook knockOut = m_workspace.preferences.knockOutLook(isRealTime);
+    for (const UnitId unit : world.scenario().unitIds()) {
+        looks.push_back({.at = cornerOf(world.pointOf(unit)),
                          .healthLeft = world.healthLeft(unit),
                          .health = world.spec(unit).stats.health,
                          .fallen = world.isKnockedOut(unit) ? 1.0 : 0.0,
                          .facesLeft = world.isStanding(unit) && facesLeft(world, unit),
                          .isActive = battle->activeUnit() == unit,
-                         .isSelected = m_workspace.selection.contains(world.spec(unit).id)});
+                         .isSelected = m_workspace.selection.contains(world.spec(unit).id),
+                         .showsHealth = m_workspace.preferences.isOn(Setting::HealthBars)
+                             && (world.isHostile(unit) || world.unit(unit).wounds > 0),
+                         .knockOut = knockOut});
+        if (isRealTime)
+            poseInRealTime(m_workspace, unit, looks.back());
+    }
     return looks;
 }
 
@@ -202,22 +278,31 @@ void BattleView::drawOverlays()
     const Preferences& preferences = m_workspace.preferences;
     const Battle* battle = m_workspace.playback.battle();
     const std::optional<UnitId> active =
-        battle != nullptr && !m_animator.isRunning() ? battle->activeUnit() : std::nullopt;
+        battle != nullptr && !m_animator.isActingOut() ? battle->activeUnit() : std::nullopt;
     const turns::Allowance left = active ? turns::allowanceOf(battle->world(), *active) : turns::Allowance{};
-    m_overlays.showReach(battle, left.move && preferences.isOn(Switch::ShowReach) ? active : std::nullopt);
-    m_overlays.showRange(battle, left.action && preferences.isOn(Switch::ShowRange) ? active : std::nullopt);
+    m_overlays.showReach(battle, left.move && preferences.isOn(Setting::ShowReach) ? active : std::nullopt);
+    m_overlays.showRange(battle, left.action && preferences.isOn(Setting::ShowRange) ? active : std::nullopt);
     // The old shade stays while units are still on their way.
-    if (!m_animator.isRunning())
-        m_overlays.showSight(battle, preferences.isOn(Switch::ShowSight) ? m_workspace.focusUnit() : std::nullopt);
+    if (m_animator.isActingOut())
+        return;
+    // In a running fight the shade would flicker over the cones, which matter more.
+    const bool isRunningFight =
+        battle != nullptr && battle->scenario().isRealTime() && m_workspace.playback.isPlaying();
+    m_overlays.showSight(
+        battle, preferences.isOn(Setting::ShowSight) && !isRunningFight ? m_workspace.focusUnit() : std::nullopt);
+    m_overlays.showCones(preferences.isOn(Setting::ShowCones) && battle != nullptr && !battle->isOver() ? battle
+                                                                                                        : nullptr);
 }
 
 void BattleView::drawDecision()
 {
     m_decisionMarks->clear();
     m_targetMarks->clear();
+    if (const Battle* battle = m_workspace.playback.battle(); battle != nullptr && battle->scenario().isRealTime())
+        drawRealTimeMarks(m_workspace, *m_decisionMarks, *m_targetMarks);
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
-    if (reasons == nullptr || !reasons->isFollowed || m_animator.isRunning()
-        || !m_workspace.preferences.isOn(Switch::ShowDecision))
+    if (reasons == nullptr || !reasons->isFollowed || m_animator.isActingOut()
+        || !m_workspace.preferences.isOn(Setting::ShowDecision))
         return;
     const World& world = reasons->battle->world();
     const Grid& grid = world.grid();
@@ -239,6 +324,8 @@ void BattleView::drawDecision()
                                        candidate.cell == best.cell ? ink::choice : QColor(0xd8e8ff));
         }
     }
+    if (best.opponent == unit)
+        return;
     if (!decision.target) {
         m_targetMarks->addFrame(rectOf(world.tileOf(best.opponent)), ink::choice, Qt::DotLine);
         return;
@@ -254,8 +341,8 @@ void BattleView::drawSightLines()
 {
     m_sightMarks->clear();
     const std::optional<UnitId> viewer = m_workspace.focusUnit();
-    if (!viewer || m_animator.isRunning() || m_workspace.playback.isPlaying()
-        || !m_workspace.preferences.isOn(Switch::ShowSight))
+    if (!viewer || m_animator.isActingOut() || m_workspace.playback.isPlaying()
+        || !m_workspace.preferences.isOn(Setting::ShowSight))
         return;
     const World& world = m_workspace.playback.battle()->world();
     const std::span<const UnitId> rivals = world.scenario().rivalsOf(world.sideOf(*viewer));
@@ -275,7 +362,7 @@ void BattleView::drawPointer()
         return;
     const World& world = battle->world();
     if (const std::optional<Tile> asked = m_workspace.questionedTile(world);
-        asked && !m_animator.isRunning() && !battle->isOver()) {
+        asked && !m_animator.isActingOut() && !battle->isOver()) {
         m_pointerMarks->addFrame(*asked, ink::question);
     }
     const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
@@ -284,7 +371,8 @@ void BattleView::drawPointer()
     if (pointer->withLine && m_workspace.hand.actor() && drawIntent(pointer->tile))
         return;
     const std::optional<UnitId> viewer = m_workspace.focusUnit();
-    if (viewer && pointer->withLine && m_workspace.preferences.isOn(Switch::ShowSight))
+    if (viewer && pointer->withLine && !(m_workspace.pilot.hero() && m_workspace.playback.isPlaying())
+        && m_workspace.preferences.isOn(Setting::ShowSight))
         m_pointerMarks->addSightLine(
             world.grid(), traceSight(world, world.cellOf(*viewer), world.grid().cellAt(pointer->tile)), true);
     m_pointerMarks->addFrame(pointer->tile, ink::pointer);

@@ -4,6 +4,7 @@
 #include "widgets/board/marks_item.h"
 #include "widgets/board/unit_overlays.h"
 #include "widgets/document/workspace.h"
+#include "widgets/effects/screen_feedback.h"
 #include "widgets/effects/step_animator.h"
 
 namespace sandtable {
@@ -16,6 +17,8 @@ public:
     explicit BattleView(Workspace& workspace);
 
     const StepAnimator& animator() const { return m_animator; }
+    const ScreenFeedback& feedback() const { return m_feedback; }
+    const MarksItem& targetMarks() const { return *m_targetMarks; }
     const UnitOverlays& overlays() const { return m_overlays; }
     const MarksItem& decisionMarks() const { return *m_decisionMarks; }
     const MarksItem& pointerMarks() const { return *m_pointerMarks; }
@@ -28,10 +31,17 @@ protected:
     void pressAt(Tile tile, QMouseEvent& event) override;
     void pointAt(std::optional<Tile> tile) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    bool event(QEvent* event) override;
+    void drawForeground(QPainter* painter, const QRectF& rect) override;
     bool viewportEvent(QEvent* event) override;
 
 private:
     void loadBattle();
+    /// Whether a live fight wants the key, over any shortcut.
+    bool isPilotKey(const QKeyEvent& event) const;
+    void showFeedback();
     void follow(Playback::Motion motion);
     /// Gives the order that the tile stands for, if a person is to act and there is one.
     bool orderAt(Tile tile, Qt::KeyboardModifiers modifiers);
@@ -55,6 +65,8 @@ private:
     MarksItem* m_targetMarks;
     MarksItem* m_pointerMarks;
     StepAnimator m_animator;
+    ScreenFeedback m_feedback;
+    int m_shakenBy = 0;
     /// As the units look at the cursor, once any animation is over.
     std::vector<UnitLook> m_looks;
 };

@@ -44,6 +44,7 @@ protected:
     void setMap(const TileMap& map, MapTheme theme);
     /// Makes one item for each.
     void setUnits(std::span<const UnitArt> art);
+    void panBy(QPointF viewportOffset);
     /// Shown in the middle while there is no map.
     void setPlaceholder(const QString& text);
 
@@ -68,7 +69,6 @@ protected:
 private:
     void zoomAt(int notches, QPointF viewportPoint);
     void setTileSize(int devicePixels);
-    void panBy(QPointF viewportOffset);
 
     TerrainItem* m_terrain = nullptr;
     std::vector<UnitItem*> m_units;

@@ -46,7 +46,28 @@ void MarksItem::addFrame(const QRectF& rect, const QColor& color, Qt::PenStyle s
 
 void MarksItem::addCrosshair(Tile tile, const QColor& color)
 {
-    const QPointF centre = centreOf(tile);
+    addCrosshair(centreOf(tile), color);
+}
+
+void MarksItem::addCircle(QPointF centre, qreal radius, const QColor& color)
+{
+    QPainterPath path;
+    path.addEllipse(centre, radius, radius);
+    addStroke(path, color, 0.9);
+}
+
+void MarksItem::addBang(QPointF foot, qreal scale)
+{
+    QPainterPath path(foot);
+    path.lineTo(foot - QPointF(0, 0.1));
+    path.moveTo(foot - QPointF(0, 3.6) * scale);
+    path.lineTo(foot - QPointF(0, 8.5) * scale);
+    addStroke(path, Qt::white, 3.4 * scale);
+    addStroke(path, Qt::red, 2.2 * scale);
+}
+
+void MarksItem::addCrosshair(QPointF centre, const QColor& color)
+{
     QPainterPath path;
     path.addEllipse(centre, 7.5, 7.5);
     for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {

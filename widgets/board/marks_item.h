@@ -31,6 +31,10 @@ public:
     void addFrame(Tile tile, const QColor& color);
     void addFrame(const QRectF& rect, const QColor& color, Qt::PenStyle style = Qt::SolidLine);
     void addCrosshair(Tile tile, const QColor& color);
+    void addCrosshair(QPointF centre, const QColor& color);
+    void addCircle(QPointF centre, qreal radius, const QColor& color);
+    /// A red exclamation mark that stands on the point.
+    void addBang(QPointF foot, qreal scale);
     void addArrow(std::span<const Tile> path, const QColor& color);
     void addDashes(Tile from, Tile to, const QColor& color);
     /// A short text in the middle of a tile.

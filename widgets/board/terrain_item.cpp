@@ -64,6 +64,8 @@ void TerrainItem::refresh(Tile tile)
 
 QPixmap TerrainItem::sampleOf(const Terrain& terrain) const
 {
+    if (m_fittings.contains(terrain.glyph))
+        return m_fittings.at(terrain.glyph);
     return terrain.blocksMovement ? m_faces.front() : m_floors.front();
 }
 
@@ -98,6 +100,8 @@ void TerrainItem::loadArt(MapTheme theme)
     load(m_floors, "floor");
     load(m_walls, "wall");
     load(m_faces, "face");
+    for (const Terrain& fitting : {doorTerrain, exitTerrain})
+        m_fittings[fitting.glyph] = QPixmap(QString(":/art/terrain/%1.xpm").arg(toQt(fitting.name)));
     m_floorColor = averageOf(m_floors.front());
     m_wallColor = averageOf(m_walls.front());
 }
@@ -128,6 +132,8 @@ const QPixmap& TerrainItem::chunk(Tile index)
             painter.drawPixmap(rect.topLeft(), artAt(tile));
             if (m_map.terrainAt(tile).blocksMovement)
                 continue;
+            if (const auto fitting = m_fittings.find(m_map.glyphAt(tile)); fitting != m_fittings.end())
+                painter.drawPixmap(rect.topLeft(), fitting->second);
             // Faint edges let tiles be counted on any art.
             painter.fillRect(rect.adjusted(tilePixels - 1, 0, 0, 0), QColor(0, 0, 0, 22));
             painter.fillRect(rect.adjusted(0, tilePixels - 1, -1, 0), QColor(0, 0, 0, 22));

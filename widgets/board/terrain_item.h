@@ -36,6 +36,8 @@ private:
     std::array<QPixmap, 4> m_floors;
     std::array<QPixmap, 2> m_walls;
     std::array<QPixmap, 2> m_faces;
+    /// Drawn over the floor, by glyph.
+    std::map<char, QPixmap> m_fittings;
     std::map<Tile, QPixmap> m_chunks;
     /// One pixel to a tile, for when the art would be too small to read.
     QImage m_overview;

@@ -43,10 +43,13 @@ void UnitItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
         painter->fillRect(tileRect, m_look.isSelected ? ink::pointer : color);
         return;
     }
+    // A dark, half-clear body would vanish into a dark floor.
+    if (m_look.fallen >= 1 && m_look.knockOut.style == KnockOutLook::Style::Fallen)
+        painter->fillRect(tileRect.adjusted(1, 2, -1, -2), QColor(255, 255, 255, 46));
     paintSprite(*painter);
     if (m_look.fallen < 1)
         paintVitals(*painter);
-    if (m_look.fallen > 0)
+    if (m_look.fallen > 0 && m_look.knockOut.style != KnockOutLook::Style::Fallen)
         paintKnockOut(*painter);
     paintSelection(*painter);
 }
@@ -54,7 +57,8 @@ void UnitItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
 void UnitItem::paintVitals(QPainter& painter) const
 {
     painter.setRenderHint(QPainter::Antialiasing, false);
-    drawHealthBar(painter, {4, 13.5, 11.5, 2.5}, m_look.healthLeft, m_look.health);
+    if (m_look.showsHealth)
+        drawHealthBar(painter, {4, 13.5, 11.5, 2.5}, m_look.healthLeft, m_look.health);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(QColor(0x14101c), 0.5));
     painter.setBrush(m_art.side.color);
@@ -66,7 +70,7 @@ void UnitItem::paintKnockOut(QPainter& painter) const
 {
     // A whole number of device pixels to a dot keeps the letters even at any zoom.
     const qreal scale = painter.deviceTransform().m11();
-    const QPixmap label = knockOutLabel();
+    const QPixmap label = knockOutLabel(m_look.knockOut);
     QRectF rect({}, QSizeF(label.size()) * std::max(1.0, std::round(scale * 0.85)) / scale);
     rect.moveCenter(tileRect.center());
     painter.setOpacity(m_look.fallen);
@@ -86,7 +90,12 @@ void UnitItem::paintSprite(QPainter& painter) const
             drawSprite(painter, tileRect.translated(offset), m_rim);
         drawSprite(painter, tileRect, m_art.standing);
     }
-    if (m_look.fallen > 0) {
+    if (m_look.fallen > 0 && m_look.knockOut.style == KnockOutLook::Style::Fallen) {
+        painter.setOpacity(m_look.fallen / 2);
+        painter.translate(tilePixels, 0);
+        painter.rotate(90);
+        drawSprite(painter, tileRect, tinted(m_art.standing, m_look.knockOut.tint));
+    } else if (m_look.fallen > 0) {
         painter.setOpacity(m_look.fallen);
         drawSprite(painter, tileRect, m_art.knockedOut);
     }

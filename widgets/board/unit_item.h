@@ -20,6 +20,8 @@ struct UnitLook {
     bool facesLeft = false;
     bool isActive = false;
     bool isSelected = false;
+    bool showsHealth = true;
+    KnockOutLook knockOut = {};
 
     bool operator==(const UnitLook&) const = default;
 };

@@ -1,24 +1,42 @@
 #include "widgets/board/unit_overlays.h"
 
+#include "core/rules/hostility.h"
 #include "core/rules/strikes.h"
 
 #include <QGraphicsScene>
 
 namespace sandtable {
+namespace {
+
+std::vector<Cell> cellsInLunge(const World& world, UnitId unit)
+{
+    const Grid& grid = world.grid();
+    std::vector<Cell> cells =
+        grid.openCellsAround(world.cellOf(unit), static_cast<int>(realtime::attackRange(world.spec(unit))));
+    std::erase_if(cells, [&](Cell cell) {
+        return realtime::checkStrike(world, unit, Point::of(grid.tileAt(cell)), cell).has_value();
+    });
+    return cells;
+}
+
+} // namespace
 
 UnitOverlays::UnitOverlays(QGraphicsScene& scene)
     : m_reach(new TileSetItem(QColor(60, 145, 255, 84), QColor(130, 190, 255, 220)))
     , m_range(new TileSetItem(QColor(255, 80, 60, 16), QColor(255, 110, 90, 230)))
     , m_unseen(new TileSetItem(QColor(6, 6, 18, 105), QColor(), Layer::Shade))
+    , m_calmCones(new TileSetItem(QColor(255, 222, 90, 58), QColor(255, 226, 110, 190)))
+    , m_hostileCones(new TileSetItem(QColor(255, 70, 60, 36), QColor(255, 100, 90, 130)))
 {
-    for (TileSetItem* item : {m_reach, m_range, m_unseen})
+    for (TileSetItem* item : {m_hostileCones, m_calmCones, m_reach, m_range, m_unseen})
         scene.addItem(item);
 }
 
 void UnitOverlays::showReach(const Battle* battle, std::optional<UnitId> unit)
 {
-    m_reach->setTiles(unit ? tilesOf(battle->world().grid(), battle->reach(*unit).destinations())
-                           : std::vector<Tile>());
+    m_reach->setTiles(unit && !battle->scenario().isRealTime()
+                          ? tilesOf(battle->world().grid(), battle->reach(*unit).destinations())
+                          : std::vector<Tile>());
 }
 
 void UnitOverlays::showRange(const Battle* battle, std::optional<UnitId> unit)
@@ -26,9 +44,22 @@ void UnitOverlays::showRange(const Battle* battle, std::optional<UnitId> unit)
     std::vector<Tile> tiles;
     if (unit && battle->world().isStanding(*unit)) {
         const World& world = battle->world();
-        tiles = tilesOf(world.grid(), cellsInRange(world, *unit, world.cellOf(*unit)));
+        tiles = tilesOf(world.grid(),
+                        world.scenario().isRealTime() ? cellsInLunge(world, *unit)
+                                                      : cellsInRange(world, *unit, world.cellOf(*unit)));
     }
     m_range->setTiles(tiles);
+}
+
+void UnitOverlays::showCones(const Battle* battle)
+{
+    std::vector<Tile> calm;
+    std::vector<Tile> hostile;
+    for (const UnitId unit : battle != nullptr ? battle->scenario().unitIds() : std::span<const UnitId>())
+        for (const Cell cell : cellsInCone(battle->world(), unit))
+            (battle->world().isHostile(unit) ? hostile : calm).push_back(battle->world().grid().tileAt(cell));
+    m_calmCones->setTiles(calm);
+    m_hostileCones->setTiles(hostile);
 }
 
 void UnitOverlays::showSight(const Battle* battle, std::optional<UnitId> unit)

@@ -17,7 +17,11 @@ public:
     void showRange(const Battle* battle, std::optional<UnitId> unit);
     /// Shades the floor that the unit cannot see.
     void showSight(const Battle* battle, std::optional<UnitId> unit);
+    /// What every unit that looks out can see: yellow while calm, red while hostile. Null clears it.
+    void showCones(const Battle* battle);
 
+    const TileSetItem& calmCones() const { return *m_calmCones; }
+    const TileSetItem& hostileCones() const { return *m_hostileCones; }
     const TileSetItem& reach() const { return *m_reach; }
     const TileSetItem& range() const { return *m_range; }
     const TileSetItem& unseen() const { return *m_unseen; }
@@ -26,6 +30,8 @@ private:
     TileSetItem* m_reach;
     TileSetItem* m_range;
     TileSetItem* m_unseen;
+    TileSetItem* m_calmCones;
+    TileSetItem* m_hostileCones;
 };
 
 } // namespace sandtable

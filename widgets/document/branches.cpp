@@ -14,9 +14,20 @@ bool isPersonToAct(const Battle& battle, const std::set<SideId>& people)
 bool holdsPersonsCommandAfter(const Timeline& timeline, std::size_t step)
 {
     for (; step < timeline.lastStep(); ++step)
-        if (!timeline.entryAfter(step)->origin.behavior)
+        if (const Entry& entry = *timeline.entryAfter(step);
+            !entry.origin.behavior && !std::holds_alternative<NextTurn>(entry.command))
             return true;
     return false;
+}
+
+std::optional<UnitId> heroAmong(const World& world, const std::set<SideId>& people, std::optional<UnitId> preferred)
+{
+    std::optional<UnitId> hero;
+    for (const UnitId unit : world.scenario().unitIds())
+        if (world.scenario().isRealTime() && world.isStanding(unit) && people.contains(world.sideOf(unit))
+            && (!hero || unit == preferred))
+            hero = unit;
+    return hero;
 }
 
 } // namespace
@@ -59,7 +70,7 @@ void Branches::switchTo(std::size_t index)
     m_playback.pause();
     // A battle that waits for a person opens where they left it.
     const bool isWaiting = current().isByHand && !current().timeline->head().isOver();
-    m_playback.show(current().timeline, isWaiting ? current().timeline->lastStep() : m_playback.step());
+    showCurrent(isWaiting ? current().timeline->lastStep() : m_playback.step());
     if (current().isByHand && !isWaitingForPerson())
         letAiAnswer(false);
     emit changed();
@@ -70,19 +81,28 @@ void Branches::addReplay(Replay replay)
     setSeed(replay.timeline.seed());
     m_branches.push_back({tr("Replay"), std::make_shared<const Timeline>(std::move(replay.timeline)),
                           replay.differsAtStep ? std::make_shared<const BattleReport>(replay.stored) : nullptr});
+    if (!replay.players.people.empty() && !replay.differsAtStep) {
+        m_branches.back().name = tr("Saved fight");
+        m_branches.back().isByHand = true;
+        m_branches.back().players = replay.players;
+    }
     switchTo(m_branches.size() - 1);
     m_playback.seek(replay.step);
 }
 
-void Branches::takeOver(std::set<SideId> people)
+void Branches::takeOver(std::set<SideId> people, std::optional<UnitId> preferred)
 {
     Timeline timeline = timelineToCursor();
     // Where the AI keeps a unit that is between its move and its attack, it holds to its plan.
     const Entry* next = current().timeline->entryAfter(m_playback.step());
     if (next != nullptr && next->origin.continuesDecision && !isPersonToAct(timeline.head(), people))
         timeline.submit(next->command, next->origin);
-    adopt(std::move(timeline), std::move(people));
-    letAiAnswer(true);
+    const std::optional<UnitId> hero = heroAmong(timeline.head().world(), people, preferred);
+    adopt(std::move(timeline), {std::move(people), hero});
+    if (hero)
+        m_playback.play();
+    else
+        letAiAnswer(true);
 }
 
 void Branches::give(std::span<const Command> commands)
@@ -91,7 +111,7 @@ void Branches::give(std::span<const Command> commands)
     for (const Command& command : commands)
         if (!timeline.head().isOver())
             expectAccepted(timeline.submit(command));
-    adopt(std::move(timeline), current().people);
+    adopt(std::move(timeline), current().players);
     m_playback.playOn();
     if (!isWaitingForPerson())
         letAiAnswer(true);
@@ -108,11 +128,11 @@ Reply Branches::run(std::string_view line)
     if (reply.status != Reply::Status::Done || timeline.entries().size() == entriesBefore)
         return reply;
     const std::size_t step = timeline.lastStep();
-    adopt(std::move(timeline), current().people);
+    adopt(std::move(timeline), current().players);
     m_playback.seek(step - 1);
     m_playback.stepForward();
     if (!isWaitingForPerson())
-        letAiAnswer(!current().people.empty());
+        letAiAnswer(!current().players.people.empty());
     return reply;
 }
 
@@ -121,42 +141,67 @@ Timeline Branches::timelineToCursor() const
     return m_playback.isAtEnd() ? *current().timeline : current().timeline->branchAt(m_playback.step());
 }
 
-void Branches::adopt(Timeline timeline, std::set<SideId> people)
+void Branches::adopt(Timeline timeline, Players players)
 {
-    if (!timeline.head().isOver() && !timeline.head().activeUnit())
+    const bool isRealTime = timeline.scenario().isRealTime();
+    if (!isRealTime && !timeline.head().isOver() && !timeline.head().activeUnit())
         expectAccepted(timeline.submit(NextTurn{}));
     // What only the AI played can be played again. Anything else is kept, in the branch it is in.
     if (!current().isByHand || holdsPersonsCommandAfter(*current().timeline, m_playback.step())) {
         const auto number = std::ranges::count(m_branches, true, &Branch::isByHand) + 1;
-        const int turn = m_playback.battle()->state().turnsBegun;
+        const State& now = m_playback.battle()->state();
+        const QString moment =
+            isRealTime ? tr("%1 s").arg(realtime::secondsOf(now.tick), 0, 'f', 1) : tr("turn %1").arg(now.turnsBegun);
         m_branches.push_back(
-            {.name = tr("Branch %1, from turn %2").arg(number).arg(turn), .timeline = {}, .isByHand = true});
+            {.name = tr("Branch %1, from %2").arg(number).arg(moment), .timeline = {}, .isByHand = true});
         m_current = m_branches.size() - 1;
     }
     m_branches[m_current].hasUnsavedOrders |= holdsPersonsCommandAfter(timeline, m_playback.step());
     m_branches[m_current].timeline = std::make_shared<const Timeline>(std::move(timeline));
-    m_branches[m_current].people = std::move(people);
+    m_branches[m_current].players = std::move(players);
     m_answerJob.cancel();
     m_isAnswering = false;
     m_playback.pause();
-    m_playback.show(current().timeline, m_playback.step());
+    showCurrent(m_playback.step());
     emit changed();
+}
+
+void Branches::showCurrent(std::size_t step)
+{
+    m_liveAi.reset();
+    m_playback.setSource(current().players.hero ? std::function([this] { return playLiveTick(); }) : nullptr);
+    m_playback.show(current().timeline, step);
+}
+
+TimelinePtr Branches::playLiveTick()
+{
+    Branch& branch = m_branches[m_current];
+    const auto timeline = std::make_shared<Timeline>(*branch.timeline);
+    if (!m_liveAi)
+        m_liveAi.emplace(timeline->scenario());
+    m_pilot(*timeline, *branch.players.hero);
+    branch.hasUnsavedOrders |= timeline->lastStep() > branch.timeline->lastStep();
+    if (!timeline->head().isOver())
+        timeline->playTick(*m_liveAi, branch.players.hero);
+    branch.timeline = timeline;
+    return timeline;
 }
 
 // A turn that the console has begun stays open, whoever's side it is.
 bool Branches::isWaitingForPerson() const
 {
-    return isPersonToAct(current().timeline->head(), current().people) || isTurnTaken(*current().timeline);
+    return current().players.hero || isPersonToAct(current().timeline->head(), current().players.people)
+        || isTurnTaken(*current().timeline);
 }
 
 void Branches::letAiAnswer(bool thenPlay)
 {
     const Timeline& sofar = *current().timeline;
-    m_isAnswering = !sofar.head().isOver() && !isPersonToAct(sofar.head(), current().people);
+    m_isAnswering = !sofar.head().isOver() && !isPersonToAct(sofar.head(), current().players.people);
     if (!m_isAnswering)
         return;
     m_answerJob.start([this, thenPlay, timeline = std::make_shared<Timeline>(sofar),
-                       people = current().people](const std::stop_token& stop, const auto& post) {
+                       people = current().players.people](const std::stop_token& stop, const auto& post) {
         Ai ai(timeline->scenario());
         timeline->playOn(ai, [&](const Battle& now) { return stop.stop_requested() || isPersonToAct(now, people); });
         post([this, thenPlay, timeline] {

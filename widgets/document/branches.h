@@ -18,8 +18,7 @@ struct Branch {
     std::shared_ptr<const BattleReport> recording = {};
     /// Begun by a person's order, so it can be played on. The others are never changed.
     bool isByHand = false;
-    /// The sides that people play.
-    std::set<SideId> people = {};
+    Players players = {};
     bool hasUnsavedOrders = false;
 };
 
@@ -46,8 +45,11 @@ public:
     /// The shown branch has been saved as a replay.
     void markSaved() { m_branches[m_current].hasUnsavedOrders = false; }
 
-    /// Gives these sides to people from the cursor on, and the others to the AI.
-    void takeOver(std::set<SideId> people);
+    /// Gives these sides to people from the cursor on, and the others to the AI. In real time a person steers one
+    /// unit: the one preferred if it is theirs and standing, else their first.
+    void takeOver(std::set<SideId> people, std::optional<UnitId> preferred = {});
+    /// The pilot gives the hero's orders before each tick of a live fight.
+    void setPilot(std::function<void(Timeline&, UnitId)> pilot) { m_pilot = std::move(pilot); }
     /// Carries out a person's commands at the cursor, which must pass the battle's check.
     void give(std::span<const Command> commands);
     /// Carries out a console line at the cursor. One that fails changes nothing.
@@ -69,7 +71,9 @@ private:
     void accept(TimelinePtr timeline);
 
     Timeline timelineToCursor() const;
-    void adopt(Timeline timeline, std::set<SideId> people);
+    void adopt(Timeline timeline, Players players);
+    void showCurrent(std::size_t step);
+    TimelinePtr playLiveTick();
     bool isWaitingForPerson() const;
     void letAiAnswer(bool thenPlay);
 
@@ -82,6 +86,8 @@ private:
     bool m_playsOnOpening = false;
     bool m_isPlayingDocument = false;
     bool m_isAnswering = false;
+    std::function<void(Timeline&, UnitId)> m_pilot;
+    std::optional<Ai> m_liveAi;
     BackgroundJob m_documentJob;
     BackgroundJob m_answerJob;
 };

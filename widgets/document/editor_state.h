@@ -7,7 +7,19 @@
 
 namespace sandtable {
 
-enum class ToolKind : std::uint8_t { Select, Marquee, Brush, Line, Rectangle, Fill, Eraser, Picker, Unit, Paste };
+enum class ToolKind : std::uint8_t {
+    Select,
+    Marquee,
+    Brush,
+    Line,
+    Rectangle,
+    Fill,
+    Eraser,
+    Picker,
+    Unit,
+    Paste,
+    Route
+};
 
 /// What is in the designer's hand, shared by the map, its tool bar and the palette.
 class EditorState : public QObject {

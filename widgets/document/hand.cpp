@@ -27,7 +27,7 @@ std::optional<UnitId> Hand::actor() const
     const std::optional<UnitId> unit = battle->activeUnit();
     // At the end of an unfinished branch the AI is waiting, whoever's side it is: the console has begun that turn.
     const bool isHeld = m_playback.isAtEnd() && isTurnTaken(*m_playback.timeline());
-    return unit && (isHeld || branch.people.contains(battle->world().sideOf(*unit))) ? unit : std::nullopt;
+    return unit && (isHeld || branch.players.people.contains(battle->world().sideOf(*unit))) ? unit : std::nullopt;
 }
 
 Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const

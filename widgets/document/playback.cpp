@@ -17,6 +17,7 @@ constexpr int endOfTurnMs = 80;
 
 Playback::Playback()
 {
+    m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, &Playback::playOn);
 }
 
@@ -39,7 +40,7 @@ void Playback::show(TimelinePtr timeline, std::size_t step)
         }
         load(step);
     }
-    if (isAtEnd())
+    if (!canAdvance())
         pause();
     emit timelineChanged();
     emit moved(Motion::Jump);
@@ -88,14 +89,14 @@ void Playback::turnBack()
 
 bool Playback::canPlay() const
 {
-    return !isAtEnd() || (m_step > 0 && m_battle->isOver());
+    return canAdvance() || (m_step > 0 && m_battle->isOver());
 }
 
 void Playback::play()
 {
     if (isPlaying() || !canPlay())
         return;
-    if (isAtEnd())
+    if (!canAdvance())
         seek(0);
     m_timer.start(static_cast<int>(readingMs / m_speed));
     emit playingChanged();
@@ -104,15 +105,24 @@ void Playback::play()
 void Playback::playOn()
 {
     advance();
-    if (isAtEnd()) {
+    if (!canAdvance()) {
         pause();
         return;
     }
     const bool wasPlaying = isPlaying();
-    const bool onlyEndsTurn = std::holds_alternative<EndTurn>(m_timeline->entryAfter(m_step)->command);
-    m_timer.start(animationMs() + static_cast<int>((onlyEndsTurn ? endOfTurnMs : readingMs) / m_speed));
+    // Left running, the timer keeps real time however long each tick takes to show.
+    if (const int ms = animationMs() + pauseMs(); !wasPlaying || ms != m_timer.interval())
+        m_timer.start(ms);
     if (!wasPlaying)
         emit playingChanged();
+}
+
+int Playback::pauseMs() const
+{
+    if (m_timeline->scenario().isRealTime())
+        return 0;
+    const bool onlyEndsTurn = std::holds_alternative<EndTurn>(m_timeline->entryAfter(m_step)->command);
+    return static_cast<int>((onlyEndsTurn ? endOfTurnMs : readingMs) / m_speed);
 }
 
 void Playback::pause()
@@ -131,6 +141,8 @@ void Playback::setSpeed(double speed)
 
 int Playback::animationMs() const
 {
+    if (m_timeline->scenario().isRealTime())
+        return static_cast<int>(realtime::tickMs / m_speed);
     int ms = std::min(longestWalkMs, static_cast<int>(m_pathWalked.size()) * msPerTile);
     int strikes = 0;
     for (const Event& event : m_timeline->eventsOf(m_step)) {
@@ -146,16 +158,29 @@ int Playback::animationMs() const
 
 void Playback::advance()
 {
-    if (isAtEnd())
+    if (!canAdvance())
         return;
+    if (isAtEnd()) {
+        m_timeline = m_source();
+        emit timelineChanged();
+    }
     m_pathWalked.clear();
-    if (const auto* move = std::get_if<Move>(&m_timeline->entryAfter(m_step)->command)) {
+    const auto* move = std::get_if<Move>(&m_timeline->entryAfter(m_step)->command);
+    if (m_timeline->scenario().isRealTime()) {
+        // A person's orders take no time, and are passed together with the tick that follows them.
+        while (m_step + 1 < m_timeline->lastStep() && m_timeline->eventsOf(m_step + 1).empty()
+               && m_timeline->entriesAfter(m_step).size() == 1 && orderedUnit(m_timeline->entryAfter(m_step)->command))
+            ++m_step;
+    } else if (move != nullptr) {
         const Grid& grid = m_battle->world().grid();
         for (const Cell cell : m_battle->reach(move->unit).pathTo(grid.cellAt(move->to)))
             m_pathWalked.push_back(grid.tileAt(cell));
     }
     load(m_step + 1);
     emit moved(Motion::Step);
+    if (m_timeline->scenario().isRealTime() && !isAtEnd()
+        && std::holds_alternative<Attack>(m_timeline->entriesAfter(m_step - 1).back().command))
+        advance();
 }
 
 void Playback::load(std::size_t step)

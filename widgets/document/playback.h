@@ -35,6 +35,8 @@ public:
     void show(TimelinePtr timeline, std::size_t step);
     /// Swaps in the same battle played further, without disturbing what is being acted out.
     void extend(TimelinePtr timeline);
+    /// For a live fight: plays one more tick when the cursor runs out of them, and returns the longer timeline.
+    void setSource(std::function<TimelinePtr()> source) { m_source = std::move(source); }
     const TimelinePtr& timeline() const { return m_timeline; }
     std::size_t step() const { return m_step; }
     bool isAtEnd() const { return !m_timeline || m_step == m_timeline->lastStep(); }
@@ -53,6 +55,8 @@ public:
     void turnBack();
 
     bool isPlaying() const { return m_timer.isActive(); }
+    /// Whether there is a next step, or one can be played.
+    bool canAdvance() const { return !isAtEnd() || (m_source && m_battle && !m_battle->isOver()); }
     bool canPlay() const;
     /// From the end of a finished battle, it starts over.
     void play();
@@ -73,6 +77,7 @@ signals:
 
 private:
     void advance();
+    int pauseMs() const;
     void load(std::size_t step);
     void explain();
 
@@ -83,6 +88,7 @@ private:
     std::unique_ptr<Ai> m_ai;
     std::optional<Reasons> m_reasons;
     std::vector<Tile> m_pathWalked;
+    std::function<TimelinePtr()> m_source;
     QTimer m_timer;
     double m_speed = 1;
 };

@@ -7,58 +7,97 @@
 namespace sandtable {
 namespace {
 
-SwitchInfo described(Switch which, bool initiallyOn, std::string_view key, std::string_view label = {},
-                     std::string_view help = {})
+SettingInfo flag(Setting which, bool initiallyOn, std::string_view key, std::string_view label = {},
+                 std::string_view help = {})
 {
-    return {{.key = key,
-             .group = "Effects",
-             .label = label,
-             .choices = {"off", "on"},
-             .help = help,
-             .kind = FieldKind::Choice},
-            which,
-            initiallyOn};
+    return {
+        {.key = key, .group = "Effects", .label = label, .help = help, .kind = FieldKind::Flag}, which, initiallyOn};
 }
 
-// In the order of the Switch enumerators.
-std::span<const SwitchInfo> allSwitches()
+SettingInfo knockOut(Setting which, std::string initial, FieldInfo info)
 {
+    info.group = "Knocked-out units";
+    info.max = 20;
+    info.kind = info.choices.empty() ? FieldKind::Text : FieldKind::Choice;
+    return {std::move(info), which, std::move(initial)};
+}
+
+// In the order of the Setting enumerators.
+std::span<const SettingInfo> allSettings()
+{
+    using enum Setting;
     static const std::vector all{
-        described(Switch::LightTheme, false, "view/lightTheme"),
-        described(Switch::ShowReach, true, "view/reach"),
-        described(Switch::ShowRange, true, "view/range"),
-        described(Switch::ShowSight, true, "view/sight"),
-        described(Switch::ShowDecision, true, "view/decision"),
-        described(Switch::ShowThreat, false, "view/threat"),
-        described(Switch::DamageNumbers, true, "effects/damageNumbers", "Damage numbers",
-                  "Shows damage over the unit that takes it."),
-        described(Switch::Flashes, true, "effects/flashes", "Flashes", "Flashes units that strike or are hit."),
-        described(Switch::Shakes, true, "effects/shakes", "Shakes", "Shakes units that are hit."),
-        described(Switch::ReduceMotion, false, "effects/reduceMotion", "Reduce motion",
-                  "Turns off every movement effect."),
+        flag(LightTheme, false, "view/lightTheme"),
+        flag(ShowReach, true, "view/reach"),
+        flag(ShowRange, true, "view/range"),
+        flag(ShowSight, true, "view/sight"),
+        flag(ShowDecision, true, "view/decision"),
+        flag(ShowThreat, false, "view/threat"),
+        flag(ShowCones, true, "view/cones"),
+        flag(DamageNumbers, true, "effects/damageNumbers", "Damage numbers",
+             "Shows damage over the unit that takes it."),
+        flag(Flashes, true, "effects/flashes", "Sprite flashes", "Flashes units that strike or are hit."),
+        flag(ScreenFlashes, true, "effects/screenFlashes", "Screen flashes",
+             "Tints the board when the hero is hurt, healed or threatened."),
+        flag(Shakes, true, "effects/shakes", "Shakes", "Shakes units that are hit, and the board."),
+        flag(Swings, true, "effects/swings", "Swings", "Lunges attackers at their targets."),
+        flag(Telegraphs, true, "effects/telegraphs", "Telegraphs", "Marks a wind-up with a red ! and its range."),
+        flag(HealthBars, true, "effects/healthBars", "Health bars", "Shows each standing unit's health on the board."),
+        flag(Hearts, true, "effects/hearts", "Hearts", "Shows the hero's health as hearts."),
+        flag(Sounds, true, "effects/sounds", "Sounds", "Plays a sound for blows, alarms and endings."),
+        flag(ReduceMotion, false, "effects/reduceMotion", "Reduce motion", "Turns off every movement effect."),
+        knockOut(KnockOutStyle, "auto",
+                 {.key = "effects/koStyle",
+                  .label = "Style",
+                  .choices = {"auto", "label", "fallen", "icon"},
+                  .help = "auto is a label in turns, and fallen in real time."}),
+        knockOut(KnockOutText, "KO",
+                 {.key = "effects/koText", .label = "Label", .help = "The text over a knocked-out unit."}),
+        knockOut(KnockOutColor, "#ff0000",
+                 {.key = "effects/koColor", .label = "Colour", .help = "Of the label or icon: a name, or #rrggbb."}),
+        knockOut(KnockOutTint, "#666666",
+                 {.key = "effects/koTint", .label = "Tint", .help = "Of a fallen sprite: a name, or #rrggbb."}),
     };
     return all;
 }
 
 } // namespace
 
-std::span<const SwitchInfo> effectSwitches()
+std::span<const SettingInfo> effectSettings()
 {
-    return allSwitches().subspan(static_cast<std::size_t>(Switch::DamageNumbers));
+    return allSettings().subspan(static_cast<std::size_t>(Setting::DamageNumbers));
 }
 
 Preferences::Preferences()
 {
     const QSettings settings;
-    for (const SwitchInfo& info : allSwitches())
-        m_on[info.which] = settings.value(toQt(info.key), info.initiallyOn).toBool();
+    for (const SettingInfo& info : allSettings()) {
+        const QString stored = settings.value(toQt(info.key), toQt(toText(info.initial))).toString();
+        m_values[info.which] = parseValue(info, stored.toStdString()).value_or(info.initial);
+    }
 }
 
-void Preferences::set(Switch which, bool on)
+KnockOutLook Preferences::knockOutLook(bool isRealTime) const
 {
-    if (std::exchange(m_on[which], on) == on)
+    const auto text = [this](Setting which) { return toQt(toText(valueOf(which))); };
+    KnockOutLook look{.text = text(Setting::KnockOutText)};
+    const QString style = text(Setting::KnockOutStyle);
+    if (style == "icon")
+        look.style = KnockOutLook::Style::Icon;
+    else if (style == "fallen" || (style == "auto" && isRealTime))
+        look.style = KnockOutLook::Style::Fallen;
+    if (const QColor color(text(Setting::KnockOutColor)); color.isValid())
+        look.color = color;
+    if (const QColor tint(text(Setting::KnockOutTint)); tint.isValid())
+        look.tint = tint;
+    return look;
+}
+
+void Preferences::set(Setting which, const Value& value)
+{
+    if (std::exchange(m_values[which], value) == value)
         return;
-    QSettings().setValue(toQt(allSwitches()[static_cast<std::size_t>(which)].key), on);
+    QSettings().setValue(toQt(allSettings()[static_cast<std::size_t>(which)].key), toQt(toText(value)));
     emit changed(which);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/content/value.h"
+#include "widgets/look/art.h"
 
 #include <QObject>
 
@@ -9,43 +10,57 @@
 
 namespace sandtable {
 
-enum class Switch : std::uint8_t {
+enum class Setting : std::uint8_t {
     LightTheme,
     ShowReach,
     ShowRange,
     ShowSight,
     ShowDecision,
     ShowThreat,
+    ShowCones,
     DamageNumbers,
     Flashes,
+    ScreenFlashes,
     Shakes,
+    Swings,
+    Telegraphs,
+    HealthBars,
+    Hearts,
+    Sounds,
     ReduceMotion,
+    KnockOutStyle,
+    KnockOutText,
+    KnockOutColor,
+    KnockOutTint,
 };
 
-/// A switch described as a field, whose choices are "off" and "on".
-struct SwitchInfo : FieldInfo {
-    Switch which{};
-    bool initiallyOn = false;
+struct SettingInfo : FieldInfo {
+    Setting which{};
+    Value initial;
 };
 
 /// For both the Effects menu and the Effects form.
-std::span<const SwitchInfo> effectSwitches();
+std::span<const SettingInfo> effectSettings();
 
-/// The user's on-off choices, remembered between runs.
+/// The user's choices of look and effects, remembered between runs.
 class Preferences : public QObject {
     Q_OBJECT
 
 public:
     Preferences();
 
-    bool isOn(Switch which) const { return m_on.at(which); }
-    void set(Switch which, bool on);
+    const Value& valueOf(Setting which) const { return m_values.at(which); }
+    bool isOn(Setting which) const { return valueOf(which) == Value(true); }
+    /// For an effect that moves things, which Reduce motion also turns off.
+    bool moves(Setting which) const { return isOn(which) && !isOn(Setting::ReduceMotion); }
+    KnockOutLook knockOutLook(bool isRealTime) const;
+    void set(Setting which, const Value& value);
 
 signals:
-    void changed(sandtable::Switch which);
+    void changed(sandtable::Setting which);
 
 private:
-    std::map<Switch, bool> m_on;
+    std::map<Setting, Value> m_values;
 };
 
 } // namespace sandtable

@@ -12,7 +12,11 @@ Workspace::Workspace()
     connect(&branches, &Branches::seedChanged, &oddsFromHere, &Odds::clear);
     connect(&hand, &Hand::tookOver, this, [this] { selection.ask({}); });
     connect(&document, &Document::changed, this, &Workspace::followEdit);
-    connect(&playback, &Playback::timelineChanged, this, &Workspace::loadBattleArt);
+    connect(&playback, &Playback::timelineChanged, this, [this] {
+        const ScenarioPtr shown = playback.timeline() ? playback.timeline()->sharedScenario() : nullptr;
+        if (std::exchange(m_artScenario, shown) != shown)
+            loadBattleArt();
+    });
     connect(&document, &Document::opened, this, [this] {
         odds.clear();
         editor.setTool(ToolKind::Select);
@@ -75,6 +79,23 @@ std::optional<UnitId> Workspace::focusUnit() const
         if (const auto index = findUnit(battle->scenario().source(), selection.units().front()))
             return static_cast<UnitId>(*index);
     return battle->activeUnit();
+}
+
+std::optional<UnitId> Workspace::hero() const
+{
+    const Battle* battle = playback.battle();
+    const Players& players = branches.current().players;
+    if (battle == nullptr || playback.timeline() != branches.current().timeline)
+        return std::nullopt;
+    if (players.hero)
+        return players.hero;
+    const Scenario& scenario = battle->scenario();
+    if (const std::optional<UnitId> unit = focusUnit(); unit && players.people.contains(scenario.unit(*unit).side))
+        return unit;
+    if (scenario.rivalsOf(scenario.party()).size() + 1 != scenario.unitIds().size())
+        return std::nullopt;
+    return *std::ranges::find(scenario.unitIds(), scenario.party(),
+                              [&](UnitId unit) { return scenario.unit(unit).side; });
 }
 
 std::optional<Tile> Workspace::questionedTile(const World& world) const

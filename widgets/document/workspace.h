@@ -5,6 +5,7 @@
 #include "widgets/document/editor_state.h"
 #include "widgets/document/hand.h"
 #include "widgets/document/odds.h"
+#include "widgets/document/pilot.h"
 #include "widgets/document/playback.h"
 #include "widgets/document/preferences.h"
 #include "widgets/document/selection.h"
@@ -24,6 +25,7 @@ public:
     Playback playback;
     Branches branches{document, playback};
     Hand hand{branches, playback, selection};
+    Pilot pilot{branches, playback};
     EditorState editor;
     Odds odds;
     Odds oddsFromHere;
@@ -37,6 +39,8 @@ public:
     const std::vector<UnitArt>& battleArt() const { return m_battleArt; }
     /// In the shown battle: the selected unit or, with none, the one whose turn it is.
     std::optional<UnitId> focusUnit() const;
+    /// Whose hearts are shown: the unit that a person steers or has selected of their own, else a party of one.
+    std::optional<UnitId> hero() const;
     /// The tile that "why not that one?" is about, in a battle of the shown scenario.
     std::optional<Tile> questionedTile(const World& world) const;
     /// Selects a unit of the shown battle, and asks the AI about it.
@@ -45,6 +49,7 @@ public:
 signals:
     /// News for the status bar.
     void noticed(const QString& message);
+    void savedFightWanted();
     /// Names the moment that `oddsFromHere` is about.
     void measuringFrom(const QString& moment);
 
@@ -54,6 +59,8 @@ private:
     void loadBattleArt();
 
     std::vector<UnitArt> m_battleArt;
+    /// What the art was loaded for.
+    ScenarioPtr m_artScenario;
     /// As they were before the last edit.
     UnitIds m_unitIds;
 };

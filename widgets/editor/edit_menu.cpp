@@ -1,6 +1,9 @@
 #include "widgets/editor/edit_menu.h"
 
+#include "core/content/fields.h"
+#include "core/editing/field_edits.h"
 #include "core/editing/map_edits.h"
+#include "core/editing/presets.h"
 #include "core/io/encounter_file.h"
 #include "widgets/editor/resize_dialog.h"
 #include "widgets/look/controls.h"
@@ -55,6 +58,11 @@ EditMenu::EditMenu(Workspace& workspace, QWidget& window)
         this,
         {"resizeMap", tr("Resi&ze the Map…"), tr("Change the map's width and height"), "resize", tr("Ctrl+Shift+M")},
         [this] { resizeMap(); }));
+
+    addAction(makeAction(
+        this, {"turnUnits", tr("Turn the U&nits"), tr("Turn the selected units a quarter clockwise"), {}, Qt::Key_Q},
+        [this] { turnUnits(); }));
+    addPresets();
 
     connect(&workspace.selection, &Selection::unitsChanged, this, &EditMenu::refresh);
     connect(&workspace.editor, &EditorState::changed, this, &EditMenu::refresh);
@@ -158,6 +166,32 @@ void EditMenu::selectAll()
         ids.push_back(unit.id);
     m_workspace.editor.setTool(ToolKind::Select);
     m_workspace.selection.select(ids);
+}
+
+void EditMenu::turnUnits()
+{
+    const std::vector<std::string>& ways = findField(unitFields(), "facing")->choices;
+    m_workspace.document.edit(tr("Turn Units"), [&](Encounter& edited) {
+        for (const Owner& owner : m_workspace.selectedOwners())
+            setField(edited, owner, "facing",
+                     ways[(indexOf(m_workspace.document.units()[owner.unitIndex].facing) + 1) % ways.size()]);
+    });
+}
+
+void EditMenu::addPresets()
+{
+    QMenu* menu = addMenu(tr("Real-Time Pre&sets"));
+    const auto add = [&](Difficulty difficulty, const ActionSpec& spec) {
+        m_presets << makeAction(menu, spec, [this, difficulty] {
+            m_workspace.document.edit(tr("Apply a Preset"),
+                                      [&](Encounter& edited) { applyPreset(edited, difficulty); });
+        });
+    };
+    add(Difficulty::Easy, {"easyPreset", tr("&Easy"), tr("Foes wind up for longer, attack less often and run slower")});
+    add(Difficulty::Normal,
+        {"normalPreset", tr("&Normal"), tr("The foes' default wind-up, cooldown and running speed")});
+    add(Difficulty::Hard, {"hardPreset", tr("&Hard"), tr("Foes wind up quickly, attack more often and run faster")});
+    menu->addActions(m_presets);
 }
 
 void EditMenu::resizeMap()

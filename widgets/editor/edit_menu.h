@@ -16,6 +16,7 @@ public:
     EditMenu(Workspace& workspace, QWidget& window);
 
     void addTo(QToolBar& toolBar) const;
+    const QList<QAction*>& presets() const { return m_presets; }
 
 private:
     void addHistory();
@@ -27,9 +28,12 @@ private:
     void duplicate();
     void selectAll();
     void resizeMap();
+    void turnUnits();
+    void addPresets();
 
     Workspace& m_workspace;
     QList<QAction*> m_history;
+    QList<QAction*> m_presets;
     QList<QAction*> m_needSelection;
 };
 

@@ -9,6 +9,7 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QTabWidget>
+#include <QToolButton>
 
 namespace sandtable {
 namespace {
@@ -43,6 +44,20 @@ EditPane::EditPane(Workspace& workspace)
         if (std::exchange(m_lastTool, tool) != tool && tool == ToolKind::Unit)
             m_tabs->setCurrentWidget(m_palette->parentWidget());
         refreshHint();
+    });
+}
+
+void EditPane::offerPresets(const QList<QAction*>& presets)
+{
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(8, 0, 8, 0);
+    layout->addWidget(makeLabel(tr("Presets"), "muted"), 1);
+    for (QAction* preset : presets)
+        layout->addWidget(makeButton(preset, Qt::ToolButtonTextOnly));
+    static_cast<QBoxLayout*>(m_rulesForm->layout())->insertWidget(1, row);
+    connect(&m_workspace.document, &Document::checked, row, [this, row] {
+        row->setVisible(resolve(m_workspace.document.encounter()).rules.clock == ClockKind::RealTime);
     });
 }
 

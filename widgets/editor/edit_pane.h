@@ -24,6 +24,9 @@ public:
     const ToolBar& tools() const { return *m_tools; }
     const TypePalette& types() const { return *m_palette; }
 
+    /// Offers them above the rules while the clock is real time.
+    void offerPresets(const QList<QAction*>& presets);
+
     QSize minimumSizeHint() const override;
 
 protected:

@@ -21,6 +21,7 @@ MapView::MapView(Workspace& workspace)
     , m_previewWalls(add(new TileSetItem(QColor(235, 235, 255, 150), QColor(255, 255, 255, 220), Layer::Lines)))
     , m_previewFloors(add(new TileSetItem(QColor(30, 32, 44, 170), QColor(255, 255, 255, 160), Layer::Lines)))
     , m_frames(add(new MarksItem(Layer::Marks)))
+    , m_routes(add(new MarksItem(Layer::Lines)))
 {
     setObjectName("mapView");
     setAccessibleName(tr("Map"));
@@ -174,12 +175,30 @@ void MapView::drawUnits()
         const UnitSpec& unit = document.units()[index];
         // A unit that is far off the map is drawn no further away than a map could be.
         const Tile at{std::clamp(unit.at.x, -1000, 1000), std::clamp(unit.at.y, -1000, 1000)};
-        unitItem(index).setLook({.at = sandtable::rectOf(at).topLeft(),
-                                 .healthLeft = healthLeft(unit, unit.wounds),
-                                 .health = unit.stats.health,
-                                 .fallen = isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0,
-                                 .facesLeft = at.x * 2 >= map.width(),
-                                 .isSelected = m_workspace.selection.contains(unit.id)});
+        unitItem(index).setLook(
+            {.at = sandtable::rectOf(at).topLeft(),
+             .healthLeft = healthLeft(unit, unit.wounds),
+             .health = unit.stats.health,
+             .fallen = isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0,
+             .facesLeft = unit.facing == Facing::Left || (unit.facing != Facing::Right && at.x * 2 >= map.width()),
+             .isSelected = m_workspace.selection.contains(unit.id)});
+    }
+    drawRoutes();
+}
+
+void MapView::drawRoutes()
+{
+    m_routes->clear();
+    for (const UnitSpec& unit : m_workspace.document.units()) {
+        const bool isSelected = m_workspace.selection.contains(unit.id);
+        const QColor color = isSelected ? ink::choice : QColor(255, 255, 255, 110);
+        for (std::size_t index = 0; index < unit.patrol.size(); ++index) {
+            const Tile tile = clampedTo(terrain().map(), unit.patrol[index]);
+            m_routes->addDashes(tile, clampedTo(terrain().map(), unit.patrol[(index + 1) % unit.patrol.size()]), color);
+            m_routes->addCircle(centreOf(tile), 2, color);
+            if (isSelected)
+                m_routes->addFigure(tile, QString::number(index + 1), color);
+        }
     }
 }
 
@@ -189,17 +208,18 @@ void MapView::drawOverlays()
     const UnitIds& selected = m_workspace.selection.units();
     std::optional<Battle> battle;
     std::optional<UnitId> unit;
-    if (const auto index =
-            scenario && selected.size() == 1 ? findUnit(scenario->source(), selected.front()) : std::nullopt) {
-        Events unused;
+    Events unused;
+    if (scenario)
         battle.emplace(*scenario, BattleSeed{}, unused);
+    if (const auto index =
+            scenario && selected.size() == 1 ? findUnit(scenario->source(), selected.front()) : std::nullopt)
         unit = static_cast<UnitId>(*index);
-    }
     const Battle* start = battle ? &*battle : nullptr;
-    const auto ifOn = [&](Switch which) { return m_workspace.preferences.isOn(which) ? unit : std::nullopt; };
-    m_overlays.showReach(start, ifOn(Switch::ShowReach));
-    m_overlays.showRange(start, ifOn(Switch::ShowRange));
-    m_overlays.showSight(start, ifOn(Switch::ShowSight));
+    const auto ifOn = [&](Setting which) { return m_workspace.preferences.isOn(which) ? unit : std::nullopt; };
+    m_overlays.showReach(start, ifOn(Setting::ShowReach));
+    m_overlays.showRange(start, ifOn(Setting::ShowRange));
+    m_overlays.showCones(m_workspace.preferences.isOn(Setting::ShowCones) ? start : nullptr);
+    m_overlays.showSight(start, ifOn(Setting::ShowSight));
 }
 
 void MapView::findThreat()
@@ -207,7 +227,7 @@ void MapView::findThreat()
     m_threatJob.cancel();
     m_threat->setTiles({});
     const ScenarioPtr& scenario = m_workspace.document.scenario();
-    if (!scenario || !m_workspace.preferences.isOn(Switch::ShowThreat))
+    if (!scenario || scenario->isRealTime() || !m_workspace.preferences.isOn(Setting::ShowThreat))
         return;
     m_threatJob.start([this, scenario](const std::stop_token& stop, const auto& post) {
         const std::vector<Cell> cells = threatenedCells(World(*scenario, {}), scenario->party(), stop);

@@ -32,6 +32,7 @@ private:
     Tool& tool();
     void follow(Document::Change change);
     void drawUnits();
+    void drawRoutes();
     void drawOverlays();
     void findThreat();
     void drawPreview();
@@ -50,6 +51,7 @@ private:
     TileSetItem* m_previewWalls;
     TileSetItem* m_previewFloors;
     MarksItem* m_frames;
+    MarksItem* m_routes;
     std::vector<UnitItem*> m_ghosts;
     BackgroundJob m_threatJob;
 };

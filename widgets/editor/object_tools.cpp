@@ -240,6 +240,8 @@ std::unique_ptr<Tool> makeObjectTool(ToolKind kind, Workspace& workspace)
         return std::make_unique<Picker>(workspace);
     case ToolKind::Unit:
         return std::make_unique<PlaceUnit>(workspace);
+    case ToolKind::Route:
+        return makeRouteTool(workspace);
     case ToolKind::Paste:
         return std::make_unique<Paste>(workspace);
     default:

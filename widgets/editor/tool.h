@@ -59,6 +59,7 @@ private:
 std::unique_ptr<Tool> makeTerrainTool(ToolKind kind, Workspace& workspace);
 /// Select, marquee, picker, unit and paste.
 std::unique_ptr<Tool> makeObjectTool(ToolKind kind, Workspace& workspace);
+std::unique_ptr<Tool> makeRouteTool(Workspace& workspace);
 
 /// Takes up what is on a tile: a unit's type, else the terrain.
 void pickUp(Workspace& workspace, Tile tile);

@@ -21,7 +21,8 @@ ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
         action->setCheckable(true);
         addAction(action);
         QToolButton* button = makeButton(action);
-        button->setMinimumWidth(24);
+        button->setMinimumWidth(21);
+        button->setStyleSheet("padding: 3px 0");
         layout->addWidget(button);
         return action;
     };
@@ -46,12 +47,22 @@ ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
     addTool(ToolKind::Eraser, {"eraserTool", tr("&Eraser"), tr("Drag to erase walls and units"), "eraser", Qt::Key_E});
     addTool(ToolKind::Picker,
             {"pickerTool", tr("&Picker"), tr("Click to take up a terrain or a unit's type"), "picker", Qt::Key_I});
+    addTool(ToolKind::Route,
+            {"routeTool", tr("P&atrol Route"), tr("Click tiles to add or remove the unit's waypoints"), "route",
+             Qt::Key_A});
     layout->addStretch();
     m_swatches[wallTerrain.glyph] = addChoice({"wallTerrain", tr("Paint &Walls"), tr("Paint with wall"), {}, Qt::Key_W},
                                               [this] { m_workspace.editor.paintWith(wallTerrain); });
     m_swatches[floorTerrain.glyph] =
         addChoice({"floorTerrain", tr("Paint Fl&oor"), tr("Paint with floor"), {}, Qt::Key_G},
                   [this] { m_workspace.editor.paintWith(floorTerrain); });
+
+    m_swatches[doorTerrain.glyph] =
+        addChoice({"doorTerrain", tr("Paint &Doors"), tr("Paint with doors, which divide rooms"), {}, Qt::Key_O},
+                  [this] { m_workspace.editor.paintWith(doorTerrain); });
+    m_swatches[exitTerrain.glyph] = addChoice(
+        {"exitTerrain", tr("Paint E&xits"), tr("Paint with exits, for the reachExit objective"), {}, Qt::Key_X},
+        [this] { m_workspace.editor.paintWith(exitTerrain); });
 
     connect(&workspace.editor, &EditorState::changed, this, &ToolBar::refresh);
     connect(&workspace.document, &Document::checked, this, &ToolBar::refresh);

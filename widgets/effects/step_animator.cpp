@@ -18,6 +18,7 @@ constexpr qreal impact = 0.45;
 constexpr qreal fallLength = 0.6;
 // In pixels of art.
 constexpr qreal lunge = 5;
+constexpr int flinchTicks = 4;
 
 } // namespace
 
@@ -47,9 +48,19 @@ void StepAnimator::start(const Playback& playback, std::vector<UnitLook> before)
     m_falling.reset();
     m_blows.clear();
     m_landed = 0;
+    m_aftermath.clear();
+    m_isTick = playback.battle()->scenario().isRealTime();
+    m_flinches.resize(m_before.size());
+    for (int& ticks : m_flinches)
+        ticks = std::max(0, ticks - 1);
     for (const Event& event : playback.timeline()->eventsOf(playback.step()))
         collect(playback.battle()->world(), event);
-    if (m_blows.empty() && (!m_walker || m_preferences.isOn(Switch::ReduceMotion)))
+    for (; m_isTick && m_landed < m_blows.size(); ++m_landed)
+        land(m_blows[m_landed]);
+    if (m_landed == m_blows.size())
+        for (const Happening& happening : std::exchange(m_aftermath, {}))
+            emit happened(happening);
+    if (!m_isTick && m_blows.empty() && (!m_walker || m_preferences.isOn(Setting::ReduceMotion)))
         return;
     m_animation.setDuration(std::max(1, playback.animationMs()));
     m_animation.start();
@@ -60,6 +71,7 @@ void StepAnimator::cancel()
     m_animation.stop();
     m_missile->hide();
     m_numbers.clear();
+    m_flinches.clear();
 }
 
 void StepAnimator::collect(const World& world, const Event& event)
@@ -73,10 +85,11 @@ void StepAnimator::collect(const World& world, const Event& event)
                            left,
                            hurts,
                            text,
-                           {color, scale, !m_preferences.isOn(Switch::ReduceMotion)}});
+                           {color, scale, !m_preferences.isOn(Setting::ReduceMotion)}});
         const bool isMagic = attacker && world.spec(*attacker).weapon.damageType == DamageType::Magical;
         m_missile->setBrush(QColor(isMagic ? 0x7ff0ff : 0xfff2c8));
     };
+    const std::size_t blowsBefore = m_blows.size();
     std::visit(Overloaded{
                    [&](const Moved& moved) { m_walker = moved.unit; },
                    [&](const KnockedOut& fall) { m_falling = fall.unit; },
@@ -94,6 +107,19 @@ void StepAnimator::collect(const World& world, const Event& event)
                    [](const auto&) {},
                },
                event.what);
+    if (m_blows.size() > blowsBefore)
+        m_blows.back().happening = event.what;
+    else
+        m_aftermath.push_back(event.what);
+}
+
+void StepAnimator::land(const Blow& blow)
+{
+    if (m_preferences.isOn(Setting::DamageNumbers))
+        m_numbers.show(blow.to, blow.text, blow.style);
+    if (m_isTick && blow.hurts)
+        m_flinches[indexOf(blow.target)] = flinchTicks;
+    emit happened(blow.happening);
 }
 
 qreal StepAnimator::blowTime() const
@@ -107,20 +133,25 @@ void StepAnimator::advance()
         return;
     const qreal time = blowTime();
     for (; m_landed < m_blows.size() && time >= static_cast<qreal>(m_landed) + impact; ++m_landed)
-        if (const Blow& blow = m_blows[m_landed]; m_preferences.isOn(Switch::DamageNumbers))
-            m_numbers.show(blow.to, blow.text, blow.style);
+        land(m_blows[m_landed]);
+    if (m_landed == m_blows.size())
+        for (const Happening& happening : std::exchange(m_aftermath, {}))
+            emit happened(happening);
 
     const qreal flight = (time - static_cast<qreal>(m_landed)) / impact;
     const QLineF line =
         m_landed < m_blows.size() ? QLineF(centreOf(m_blows[m_landed].from), centreOf(m_blows[m_landed].to)) : QLineF();
-    m_missile->setVisible(flight >= 0 && line.length() > 1.5 * tilePixels && !m_preferences.isOn(Switch::ReduceMotion));
+    m_missile->setVisible(flight >= 0 && line.length() > 1.5 * tilePixels
+                          && !m_preferences.isOn(Setting::ReduceMotion));
     m_missile->setPos(line.pointAt(flight));
     emit frame();
 }
 
 void StepAnimator::adjust(std::vector<UnitLook>& looks) const
 {
-    if (!isRunning())
+    if (m_isTick && m_flinches.size() == looks.size())
+        adjustTick(looks);
+    if (!isActingOut())
         return;
     for (std::size_t index = 0; index < looks.size(); ++index) {
         looks[index].isActive = m_before[index].isActive;
@@ -130,6 +161,22 @@ void StepAnimator::adjust(std::vector<UnitLook>& looks) const
         adjustWalker(looks[indexOf(*m_walker)]);
     if (!m_blows.empty())
         adjustStrike(looks);
+}
+
+void StepAnimator::adjustTick(std::vector<UnitLook>& looks) const
+{
+    const qreal done = isRunning() ? m_animation.currentValue().toReal() : 1;
+    for (std::size_t index = 0; index < looks.size(); ++index) {
+        UnitLook& look = looks[index];
+        look.at = QLineF(m_before[index].at, look.at).pointAt(done);
+        const qreal flinch = look.fallen < 1 ? std::max(0.0, m_flinches[index] - done) / flinchTicks : 0;
+        if (flinch > 0 && m_preferences.isOn(Setting::Flashes)) {
+            look.flash = 0.9 * flinch;
+            look.flashColor = Qt::white;
+        }
+        if (m_preferences.moves(Setting::Shakes))
+            look.at.rx() += 1.5 * flinch * std::sin(flinch * 25);
+    }
 }
 
 void StepAnimator::adjustWalker(UnitLook& look) const
@@ -150,8 +197,7 @@ void StepAnimator::adjustStrike(std::vector<UnitLook>& looks) const
     const Blow& blow = m_blows[index];
     const qreal phase = std::min(1.0, time - static_cast<qreal>(index));
     const qreal fading = phase < impact ? 0 : (1 - phase) / (1 - impact);
-    const bool moves = !m_preferences.isOn(Switch::ReduceMotion);
-    const bool flashes = m_preferences.isOn(Switch::Flashes);
+    const bool flashes = m_preferences.isOn(Setting::Flashes);
 
     UnitLook& target = looks[indexOf(blow.target)];
     target.healthLeft = m_before[indexOf(blow.target)].healthLeft;
@@ -161,7 +207,7 @@ void StepAnimator::adjustStrike(std::vector<UnitLook>& looks) const
         target.fallen = std::clamp((time - static_cast<qreal>(m_blows.size())) / fallLength, 0.0, 1.0);
     if (blow.hurts && flashes)
         target.flash = 0.9 * fading;
-    if (blow.hurts && moves && m_preferences.isOn(Switch::Shakes))
+    if (blow.hurts && m_preferences.moves(Setting::Shakes))
         target.at.rx() += 1.5 * fading * std::sin(phase * 40);
 
     if (!blow.attacker)
@@ -171,7 +217,7 @@ void StepAnimator::adjustStrike(std::vector<UnitLook>& looks) const
     const qreal swing = phase < impact ? phase / impact : fading;
     if (way.dx() != 0)
         attacker.facesLeft = way.dx() < 0;
-    if (moves)
+    if (m_preferences.moves(Setting::Swings))
         attacker.at += QPointF(way.dx(), way.dy()) * lunge * swing * swing;
     if (flashes) {
         attacker.flash = 0.45 * swing;

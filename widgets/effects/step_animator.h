@@ -23,11 +23,16 @@ public:
     void cancel();
     bool isRunning() const { return m_animation.state() == QAbstractAnimation::Running; }
 
+    /// Whether the board is behind the cursor. A tick is too short for that to matter.
+    bool isActingOut() const { return isRunning() && !m_isTick; }
+
     /// Changes the looks of the finished step into those of this instant.
     void adjust(std::vector<UnitLook>& looks) const;
     const DamageNumbers& numbers() const { return m_numbers; }
 
 signals:
+    /// At the instant that the event is seen to happen.
+    void happened(const sandtable::Happening& happening);
     void frame();
     void finished();
 
@@ -43,10 +48,13 @@ private:
         bool hurts = false;
         QString text;
         DamageNumbers::Style style;
+        Happening happening = {};
     };
 
     void collect(const World& world, const Event& event);
     void advance();
+    void land(const Blow& blow);
+    void adjustTick(std::vector<UnitLook>& looks) const;
     /// Counts blows: 1.5 is halfway through the second.
     qreal blowTime() const;
     void adjustWalker(UnitLook& look) const;
@@ -62,6 +70,11 @@ private:
     std::vector<Blow> m_blows;
     std::size_t m_landed = 0;
     std::optional<UnitId> m_falling;
+    /// What follows the last blow.
+    std::vector<Happening> m_aftermath;
+    bool m_isTick = false;
+    /// In real time, by unit: how many more ticks it flinches from a hit.
+    std::vector<int> m_flinches;
 };
 
 } // namespace sandtable

@@ -49,9 +49,9 @@ FieldRow::FieldRow(const FieldInfo& field, FormTarget& target)
     layout->addWidget(m_label);
     layout->addWidget(&input(), 1);
     if (field.kind == FieldKind::Whole || field.kind == FieldKind::Number) {
-        QLabel* unit = makeLabel(toQt(field.unit), "muted");
-        unit->setMinimumWidth(fontMetrics().horizontalAdvance(tr("per attack")));
-        layout->addWidget(unit);
+        m_unit = makeLabel({}, "muted");
+        m_unit->setMinimumWidth(fontMetrics().horizontalAdvance(tr("per attack")));
+        layout->addWidget(m_unit);
     }
     layout->addWidget(m_revert);
 }
@@ -62,7 +62,7 @@ void FieldRow::makeInput()
         m_choice = new ChoiceBox;
         m_choice->setPlaceholderText(tr("mixed"));
         connect(m_choice, &QComboBox::activated, this, &FieldRow::choose);
-        if (m_field.kind == FieldKind::Choice || m_field.key == "sprite")
+        if (m_field.kind != FieldKind::Text || m_field.key == "sprite")
             return;
         m_choice->setEditable(true);
         m_choice->setInsertPolicy(QComboBox::NoInsert);
@@ -91,6 +91,9 @@ QString FieldRow::explanation() const
     if (hasProblem())
         return tr("%1: %2").arg(toQt(m_field.label), m_refusal.isEmpty() ? m_state.problem : m_refusal);
     QString text = toQt(m_field.help);
+    if (m_state.isUnused)
+        text.prepend((m_field.usedBy == UsedBy::Turns ? tr("Not used in real time.") : tr("Used only in real time."))
+                     + ' ');
     if (m_field.kind == FieldKind::Whole || m_field.kind == FieldKind::Number)
         text += ' ' + tr("From %L1 to %L2.").arg(m_field.min, 0, 'g', 10).arg(m_field.max, 0, 'g', 10);
     return m_state.canRevert ? text + ' ' + tr("Replaces %1.").arg(m_state.fallback) : text;
@@ -111,6 +114,9 @@ void FieldRow::refresh()
             m_text->setCursorPosition(0);
         }
     }
+    if (m_unit != nullptr)
+        m_unit->setText(m_state.isUnused ? tr("not used") : toQt(m_field.unit));
+    m_label->setEnabled(!m_state.isUnused);
     input().setEnabled(m_state.isEnabled);
     m_revert->setVisible(m_state.canRevert);
     m_revert->setToolTip(plainTooltip(tr("Go back to %1").arg(m_state.fallback)));
@@ -184,7 +190,7 @@ void FieldRow::step(int by)
 void FieldRow::choose(int index)
 {
     if (const QVariant value = m_choice->itemData(index); value.isValid())
-        m_target.set(m_field, value.toString().toStdString(), Gesture{});
+        m_target.set(m_field, fromTyped(m_field, value.toString()).value(), Gesture{});
     else
         chooseFile();
     startOver();

@@ -54,6 +54,8 @@ private:
     Gesture m_gesture = newGesture();
     bool m_isTyping = false;
     QLabel* m_label;
+    /// Null unless the field is a number.
+    QLabel* m_unit = nullptr;
     /// Null for a Choice field; inside the choice box for text with suggestions.
     QLineEdit* m_text = nullptr;
     ChoiceBox* m_choice = nullptr;

@@ -49,6 +49,9 @@ public:
     {
         const std::vector<Owner> all = owners();
         FieldState state{shownValue(encounter(), all.front(), field.key)};
+        if (field.usedBy != UsedBy::Both)
+            state.isUnused =
+                (field.usedBy == UsedBy::RealTime) != (shownValue(encounter(), {}, "rules.clock") == Value("realTime"));
         for (const Owner& owner : all) {
             const bool hasType = owner.kind == Owner::Kind::Unit && !encounter().units[owner.unitIndex].type.empty();
             if (state.value != shownValue(encounter(), owner, field.key))
@@ -299,29 +302,26 @@ public:
         connect(&preferences, &Preferences::changed, this, &FormTarget::changed);
     }
 
-    std::vector<const FieldInfo*> fields() const override { return pointersTo(effectSwitches()); }
+    std::vector<const FieldInfo*> fields() const override { return pointersTo(effectSettings()); }
     QString title() const override { return tr("On this computer"); }
 
     FieldState stateOf(const FieldInfo& field) const override
     {
-        const auto& effect = static_cast<const SwitchInfo&>(field);
-        const bool isOn = m_preferences.isOn(effect.which);
-        return {.value = field.choices[isOn ? 1 : 0],
-                .canRevert = isOn != effect.initiallyOn,
-                .fallback = tr("the default, %1").arg(toQt(field.choices[effect.initiallyOn ? 1 : 0]))};
+        const auto& effect = static_cast<const SettingInfo&>(field);
+        return {.value = m_preferences.valueOf(effect.which),
+                .canRevert = m_preferences.valueOf(effect.which) != effect.initial,
+                .fallback = tr("the default, %1").arg(toTyped(effect.initial))};
     }
 
     QString set(const FieldInfo& field, const Value& value, Gesture /*gesture*/) override
     {
-        m_preferences.set(static_cast<const SwitchInfo&>(field).which, value == Value(field.choices[1]));
+        if (!isAllowed(field, value))
+            return tr("type %1.").arg(toQt(allowedText(field)));
+        m_preferences.set(static_cast<const SettingInfo&>(field).which, value);
         return {};
     }
 
-    void revert(const FieldInfo& field) override
-    {
-        const auto& effect = static_cast<const SwitchInfo&>(field);
-        m_preferences.set(effect.which, effect.initiallyOn);
-    }
+    void revert(const FieldInfo& field) override { set(field, static_cast<const SettingInfo&>(field).initial, {}); }
 
 private:
     Preferences& m_preferences;
@@ -331,6 +331,8 @@ private:
 
 std::vector<Option> FormTarget::optionsFor(const FieldInfo& field) const
 {
+    if (field.kind == FieldKind::Flag)
+        return {{tr("no"), "false"}, {tr("yes"), "true"}};
     std::vector<Option> options;
     options.reserve(field.choices.size());
     for (const std::string& choice : field.choices)

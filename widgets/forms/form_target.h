@@ -21,6 +21,8 @@ struct FieldState {
     /// What is wrong with the value, if anything.
     QString problem = {};
     bool isEnabled = true;
+    /// The encounter's clock does not read it.
+    bool isUnused = false;
 };
 
 struct Option {

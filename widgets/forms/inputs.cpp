@@ -28,6 +28,12 @@ QString toTyped(const Value& value)
 {
     if (const auto* tile = std::get_if<Tile>(&value))
         return QString("%1, %2").arg(tile->x).arg(tile->y);
+    if (const auto* route = std::get_if<std::vector<Tile>>(&value)) {
+        QStringList tiles;
+        for (const Tile tile : *route)
+            tiles << toQt(toText(tile));
+        return tiles.join("; ");
+    }
     QString text = toQt(toText(value));
     return std::holds_alternative<double>(value) ? text.replace('.', QLocale().decimalPoint()) : text;
 }
@@ -36,7 +42,7 @@ std::optional<Value> fromTyped(const FieldInfo& field, const QString& text)
 {
     if (field.kind == FieldKind::Text || field.kind == FieldKind::Choice)
         return text.toStdString();
-    if (field.kind == FieldKind::Position)
+    if (field.kind != FieldKind::Whole && field.kind != FieldKind::Number)
         return parseValue(field, text.toStdString());
     const QLocale locale;
     const QString group = locale.groupSeparator();

@@ -4,7 +4,6 @@
 #include "widgets/look/controls.h"
 
 #include <QBitmap>
-#include <QCoreApplication>
 #include <QDir>
 #include <QFontDatabase>
 #include <QImageReader>
@@ -172,6 +171,18 @@ QPixmap greyed(const QPixmap& sprite)
     return QPixmap::fromImage(image);
 }
 
+QPixmap tinted(const QPixmap& sprite, const QColor& tint)
+{
+    QImage image = sprite.toImage().convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    QPainter painter(&image);
+    painter.setCompositionMode(QPainter::CompositionMode_Multiply);
+    painter.fillRect(image.rect(), tint);
+    painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+    painter.drawPixmap(0, 0, sprite);
+    painter.end();
+    return QPixmap::fromImage(image);
+}
+
 QPixmap silhouette(const QPixmap& sprite, const QColor& color)
 {
     QImage image = sprite.toImage().convertToFormat(QImage::Format_ARGB32_Premultiplied);
@@ -222,9 +233,9 @@ QPixmap pixelText(const QString& text, const QColor& color, TextEdge edge)
     return drawn;
 }
 
-QPixmap knockOutLabel()
+QPixmap knockOutLabel(const KnockOutLook& look)
 {
-    return pixelText(QCoreApplication::translate("sandtable::Art", "KO"), QColor(0xff0000));
+    return pixelText(look.style == KnockOutLook::Style::Icon ? QString("x_x") : look.text, look.color);
 }
 
 QColor healthColor(int left, int full)

@@ -35,6 +35,18 @@ struct UnitArt {
     SideStyle side;
 };
 
+struct KnockOutLook {
+    enum class Style : std::uint8_t { Label, Fallen, Icon };
+
+    Style style = Style::Label;
+    QString text = "KO";
+    QColor color = 0xff0000;
+    /// Multiplies the colours of a fallen sprite.
+    QColor tint = 0x666666;
+
+    bool operator==(const KnockOutLook&) const = default;
+};
+
 /// Finds and keeps units' sprites: built in, or the user's own PNG files.
 class SpriteStore {
 public:
@@ -58,6 +70,7 @@ private:
 QIcon spriteIcon(const QPixmap& sprite);
 /// Saturation 0, brightness 0.7.
 QPixmap greyed(const QPixmap& sprite);
+QPixmap tinted(const QPixmap& sprite, const QColor& tint);
 QPixmap silhouette(const QPixmap& sprite, const QColor& color);
 /// Draws a sprite of any size as large as fits, standing on the bottom edge, without blur.
 void drawSprite(QPainter& painter, const QRectF& bounds, const QPixmap& sprite);
@@ -66,7 +79,7 @@ enum class TextEdge : std::uint8_t { Shadow, Outline };
 
 /// Text in the pixel font with a black edge, cropped to its ink.
 QPixmap pixelText(const QString& text, const QColor& color, TextEdge edge = TextEdge::Shadow);
-QPixmap knockOutLabel();
+QPixmap knockOutLabel(const KnockOutLook& look);
 
 /// Green above half, yellow above a quarter, then red.
 QColor healthColor(int left, int full);

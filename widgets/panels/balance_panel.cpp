@@ -49,7 +49,9 @@ void BalancePanel::refresh()
         m_bars.push_back({tr("Drawn"), tally.drawRate(), Qt::gray});
         m_caption = (m_odds.isStale() ? tr("Out of date: %L1 battles.") : tr("%L1 battles, with 95% intervals."))
                         .arg(tally.runs);
-        if (const auto turns = tally.meanTurnsDecided())
+        if (const auto seconds = tally.meanSecondsDecided(); seconds && scenario->isRealTime())
+            m_caption += ' ' + tr("Decided in %1 s on average.").arg(*seconds, 0, 'f', 1);
+        else if (const auto turns = tally.meanTurnsDecided())
             m_caption += ' ' + tr("Decided in %1 turns on average.").arg(*turns, 0, 'f', 1);
     }
     m_caption = tr("%1. %2").arg(m_subject, m_caption);

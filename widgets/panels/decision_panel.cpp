@@ -2,6 +2,7 @@
 
 #include "core/text/decision_text.h"
 #include "core/text/event_text.h"
+#include "core/text/npc_text.h"
 #include "widgets/look/controls.h"
 
 #include <QBoxLayout>
@@ -44,6 +45,7 @@ DecisionPanel::DecisionPanel(Workspace& workspace)
     layout->addWidget(m_hint);
 
     connect(&workspace.playback, &Playback::moved, this, &DecisionPanel::refresh);
+    connect(&workspace.selection, &Selection::unitsChanged, this, &DecisionPanel::refresh);
     connect(&workspace.selection, &Selection::questionChanged, this, [this] {
         refresh();
         m_list->scrollToTop();
@@ -62,9 +64,14 @@ void DecisionPanel::refresh()
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
     std::vector<Note> notes = reasons != nullptr ? reasonNotes(*reasons) : std::vector<Note>();
     const std::optional<Note> answer = reasons != nullptr ? answerNote(*reasons) : std::nullopt;
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle != nullptr && battle->scenario().isRealTime() && !battle->isOver())
+        notes = realTimeNotes(*battle);
+    if (reasons != nullptr && battle->scenario().unit(reasons->explanation.unit).keepsWatch)
+        notes.insert(notes.begin(), stateNote(*battle, reasons->explanation.unit));
     if (answer)
         notes.insert(notes.begin(), *answer);
-    if (reasons == nullptr && m_workspace.playback.step() > 0)
+    if (notes.empty() && m_workspace.playback.step() > 0)
         notes.push_back({.detail = tr("Step back to read the reasons for any move or strike.")});
     m_headline->setText(headlineText());
     m_hint->setVisible(reasons != nullptr && !answer);
@@ -77,6 +84,8 @@ QString DecisionPanel::headlineText() const
     if (battle != nullptr && battle->isOver())
         return toQt(describe(battle->scenario(), *battle->state().outcome));
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
+    if (battle != nullptr && battle->scenario().isRealTime())
+        return tr("At %1").arg(toQt(secondsText(battle->state().tick)));
     if (reasons == nullptr)
         return tr("Nobody is about to act");
     const QString plan = toQt(headline(reasons->battle->world(), reasons->explanation));
@@ -120,6 +129,34 @@ std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) c
     if (trial.candidates.size() > mostCandidates)
         notes.push_back(
             {.detail = tr("Click the board to ask about the other %1.").arg(trial.candidates.size() - mostCandidates)});
+    return notes;
+}
+
+Note DecisionPanel::stateNote(const Battle& battle, UnitId unit) const
+{
+    const World& world = battle.world();
+    Note note{.icon = spriteIcon(m_workspace.battleArt()[indexOf(unit)].standing),
+              .title = toQt(world.scenario().label(unit)),
+              .aside = toQt(alertName(world, unit)),
+              .detail = toQt(alertReason(world, unit)) + '.',
+              .asideColor = world.isHostile(unit) ? &ThemeColors::bad : &ThemeColors::good,
+              .tile = world.tileOf(unit)};
+    if (unit == m_workspace.branches.current().players.hero)
+        return {.icon = note.icon, .title = note.title, .aside = tr("played by you"), .tile = note.tile};
+    if (world.scenario().isRealTime())
+        note.detail += ' ' + toQt(impulseText(battle, unit)) + '.';
+    return note;
+}
+
+std::vector<Note> DecisionPanel::realTimeNotes(const Battle& battle) const
+{
+    std::vector<Note> notes;
+    const std::optional<UnitId> focus = m_workspace.focusUnit();
+    for (const UnitId unit : battle.scenario().unitIds()) {
+        if (!battle.world().isStanding(unit) || (unit != focus && notes.size() >= mostCandidates))
+            continue;
+        notes.insert(unit == focus ? notes.begin() : notes.end(), stateNote(battle, unit))->isStrong = unit == focus;
+    }
     return notes;
 }
 

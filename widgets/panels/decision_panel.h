@@ -18,6 +18,8 @@ private:
     void refresh();
     QString headlineText() const;
     std::vector<Note> reasonNotes(const Playback::Reasons& reasons) const;
+    Note stateNote(const Battle& battle, UnitId unit) const;
+    std::vector<Note> realTimeNotes(const Battle& battle) const;
     std::optional<Note> answerNote(const Playback::Reasons& reasons) const;
 
     Workspace& m_workspace;

@@ -54,7 +54,9 @@ void HandBar::refresh()
     m_takeBack->setEnabled(hand.can<TakeBack>());
     m_delay->setEnabled(hand.can<Delay>());
     m_endTurn->setEnabled(hand.can<EndTurn>());
-    setVisible(!branch.people.empty() || hand.actor());
+    setVisible(!branch.players.people.empty() || hand.actor());
+    for (QToolButton* button : findChildren<QToolButton*>())
+        button->setVisible(!branch.players.hero);
     m_prompt->setText(prompt());
 }
 
@@ -64,6 +66,15 @@ QString HandBar::prompt() const
     const std::optional<UnitId> actor = m_workspace.hand.actor();
     if (playback.battle() == nullptr || playback.battle()->isOver())
         return tr("The battle is over. Step back to any of your turns to try something else.");
+    if (const std::optional<UnitId> hero = m_workspace.hero(); hero && m_workspace.branches.current().players.hero) {
+        if (!playback.battle()->world().isStanding(*hero))
+            return tr("Your hero is knocked out. The others fight on.");
+        if (!m_workspace.pilot.hero())
+            return tr("This is the fight so far. P plays it; Take Over starts a branch here.");
+        return playback.isPlaying()
+            ? tr("WASD, arrows or a click to move. Space punches the marked opponent. P pauses.")
+            : tr("Paused. P goes on; the full stop plays one tick, with any key that you have pressed.");
+    }
     if (!actor)
         return playback.isPlaying() || playback.isAtEnd() ? tr("The AI is playing…")
                                                           : tr("The AI is to act. Press Play to go on.");

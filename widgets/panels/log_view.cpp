@@ -1,6 +1,7 @@
 #include "widgets/panels/log_view.h"
 
 #include "core/text/event_text.h"
+#include "core/text/npc_text.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
@@ -28,7 +29,7 @@ public:
             m_events = m_recording->events;
         m_rows.clear();
         for (std::size_t index = 0; index < m_events.size(); ++index)
-            if (!goesWithoutSaying(m_events[index].what))
+            if (!goesWithoutSaying(m_timeline->scenario(), m_events[index].what))
                 m_rows.push_back(index);
         endResetModel();
     }
@@ -75,9 +76,12 @@ public:
         const bool isHeading = beginsTurn || std::holds_alternative<Ended>(event.what);
         switch (role) {
         case Qt::DisplayRole:
+            if (index.column() == 0 && m_timeline->scenario().isRealTime())
+                return toQt(secondsText(event.tick));
             if (index.column() == 0)
                 return beginsTurn ? LogView::tr("tick %1").arg(countOf(event.tick)) : QString();
-            return (isHeading ? "" : "    ") + toQt(describe(m_timeline->scenario(), event.what));
+            return (isHeading || m_timeline->scenario().isRealTime() ? "" : "    ")
+                + toQt(describe(m_timeline->scenario(), event.what));
         case Qt::ToolTipRole:
             return plainTooltip(toQt(describe(m_timeline->scenario(), event.what)));
         case Qt::ForegroundRole:

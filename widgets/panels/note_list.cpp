@@ -25,6 +25,13 @@ public:
 
     void setNotes(std::vector<Note> notes)
     {
+        // A reset would lose the scroll position, many times a second in a running fight.
+        if (notes.size() == m_notes.size() && !notes.empty()) {
+            emit layoutAboutToBeChanged();
+            m_notes = std::move(notes);
+            emit layoutChanged();
+            return;
+        }
         beginResetModel();
         m_notes = std::move(notes);
         endResetModel();

@@ -1,5 +1,6 @@
 #include "widgets/panels/sight_panel.h"
 
+#include "core/rules/hostility.h"
 #include "core/rules/strikes.h"
 #include "core/text/report_text.h"
 #include "core/text/sight_text.h"
@@ -9,6 +10,15 @@
 #include <QLabel>
 
 namespace sandtable {
+namespace {
+
+bool isSeen(const World& world, UnitId viewer, Cell cell)
+{
+    const std::optional<Cone> cone = coneOf(world, viewer);
+    return cone ? isInCone(world, viewer, *cone, cell) : canSee(world, world.cellOf(viewer), cell);
+}
+
+} // namespace
 
 SightPanel::SightPanel(Workspace& workspace)
     : m_workspace(workspace)
@@ -52,15 +62,15 @@ void SightPanel::refresh()
     const World& world = m_workspace.playback.battle()->world();
     std::vector<UnitId> others(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
     std::erase(others, *viewer);
-    std::ranges::stable_sort(others, {}, [&](UnitId other) {
-        return std::pair(world.isKnockedOut(other), world.sideOf(other) == world.sideOf(*viewer));
+    std::ranges::sort(others, {}, [&](UnitId other) {
+        return std::tuple(world.isKnockedOut(other), world.sideOf(other) == world.sideOf(*viewer), other);
     });
 
     std::vector<Note> notes;
     int seen = 0;
     for (const UnitId other : others) {
         notes.push_back(noteFor(world, *viewer, other));
-        seen += canSee(world, world.cellOf(*viewer), world.cellOf(other)) ? 1 : 0;
+        seen += isSeen(world, *viewer, world.cellOf(other)) ? 1 : 0;
     }
     const QString form =
         world.isKnockedOut(*viewer) ? tr("%1 (KO) has a clear line to %2 of %3") : tr("%1 sees %2 of %3");
@@ -75,10 +85,13 @@ Note SightPanel::noteFor(const World& world, UnitId viewer, UnitId other) const
     const UnitArt& art = m_workspace.battleArt()[indexOf(other)];
     const bool isPlain = line.clear && line.returnClear && line.blockers.empty();
     const bool canStrike = world.isStanding(viewer) && world.sideOf(other) != world.sideOf(viewer)
-        && !checkTarget(world, viewer, world.cellOf(viewer), other);
+        && !(world.scenario().isRealTime() ? realtime::checkStrike(world, viewer, other)
+                                           : checkTarget(world, viewer, world.cellOf(viewer), other));
     QString verdict = line.clear ? tr("clear") : tr("blocked");
     if (canStrike)
         verdict = tr("clear, in range: %1").arg(toQt(forecastText(world, viewer, other)));
+    if (line.clear && !isSeen(world, viewer, world.cellOf(other)))
+        verdict = tr("clear, but outside its cone");
     QString title = toQt(world.scenario().label(other));
     if (world.isKnockedOut(other))
         title = tr("%1 (KO)").arg(title);

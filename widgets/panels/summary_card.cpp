@@ -2,6 +2,7 @@
 
 #include "core/run/report.h"
 #include "core/text/event_text.h"
+#include "core/text/npc_text.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
@@ -14,7 +15,7 @@ namespace sandtable {
 namespace {
 
 constexpr int tableSlot = 2;
-constexpr int heightWithoutRows = 200;
+constexpr int heightWithoutRows = 215;
 constexpr int rowHeight = 19;
 
 } // namespace
@@ -24,6 +25,8 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
     , m_workspace(workspace)
     , m_verdict(makeLabel())
     , m_reason(makeLabel({}, "muted"))
+    , m_watchersButtons(makeButtons(false))
+    , m_playersButtons(makeButtons(true))
 {
     setObjectName("summary");
     setProperty("role", "card");
@@ -31,23 +34,13 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
     m_verdict->setAlignment(Qt::AlignCenter);
     m_reason->setAlignment(Qt::AlignCenter);
 
-    auto* again = new QPushButton(tr("Watch Again"));
-    auto* close = new QPushButton(tr("Show the Board"));
-    close->setObjectName("closeSummary");
-    connect(again, &QPushButton::clicked, &workspace.playback, &Playback::play);
-    connect(close, &QPushButton::clicked, this, [this] {
-        m_isDismissed = true;
-        hide();
-    });
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(again);
-    buttons->addWidget(close);
-
+    m_reason->setObjectName("summaryReason");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(16, 12, 16, 12);
     layout->addWidget(m_verdict);
     layout->addWidget(m_reason);
-    layout->addLayout(buttons);
+    layout->addWidget(m_watchersButtons);
+    layout->addWidget(m_playersButtons);
     hide();
     board.installEventFilter(this);
     connect(&workspace.playback, &Playback::moved, this, [this] {
@@ -56,6 +49,54 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
         m_isDismissed = false;
         hide();
     });
+}
+
+QWidget* SummaryCard::makeButtons(bool isForAPlayer)
+{
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    const auto add = [&](const char* name, const QString& text, const std::function<void()>& handler) {
+        auto* button = new QPushButton(text);
+        button->setObjectName(name);
+        connect(button, &QPushButton::clicked, this, handler);
+        layout->addWidget(button);
+    };
+    if (!isForAPlayer) {
+        add("watchAgain", tr("Watch Again"), [this] { m_workspace.playback.play(); });
+        add("closeSummary", tr("Show the Board"), [this] {
+            m_isDismissed = true;
+            hide();
+        });
+        return row;
+    }
+    add("restart", tr("&Restart"), [this] {
+        const Players players = m_workspace.branches.current().players;
+        m_workspace.playback.seek(0);
+        m_workspace.branches.takeOver(players.people, players.hero);
+        emit m_workspace.hand.tookOver();
+    });
+    add("loadSave", tr("L&oad Save"), [this] { emit m_workspace.savedFightWanted(); });
+    add("mainMenu", tr("&Main Menu"), [this] {
+        m_workspace.branches.switchTo(0);
+        m_workspace.playback.seek(0);
+        emit m_workspace.editor.revealRequested({});
+    });
+    return row;
+}
+
+QString SummaryCard::obituary(UnitId hero) const
+{
+    const Timeline& timeline = *m_workspace.playback.timeline();
+    const UnitRecord record = unitRecords(timeline)[indexOf(hero)];
+    Tick fell = timeline.head().state().tick;
+    for (const Event& event : timeline.events())
+        if (event.what == Happening(KnockedOut{hero}))
+            fell = event.tick;
+    const QString time = timeline.scenario().isRealTime() ? toQt(secondsText(fell)) : tr("%1 ticks").arg(countOf(fell));
+    return tr("Defeated by: %1\nDamage dealt: %2\nTime survived: %3")
+        .arg(record.felledBy ? toQt(timeline.scenario().label(*record.felledBy)) : tr("no blow"),
+             QString::number(record.damageDealt), time);
 }
 
 void SummaryCard::present()
@@ -71,14 +112,26 @@ void SummaryCard::present()
         verdict = won ? tr("VICTORY") : tr("DEFEAT");
         color = won ? 0xffd15c : 0xff5548;
     }
+    const bool isPlayed = !m_workspace.branches.current().players.people.empty();
+    const std::optional<UnitId> hero = m_workspace.hero();
+    const bool isGameOver =
+        isPlayed && hero && battle->world().isKnockedOut(*hero) && outcome.winner != battle->world().sideOf(*hero);
+    if (isGameOver) {
+        verdict = tr("GAME OVER");
+        color = 0xff5548;
+    }
+    m_watchersButtons->setVisible(!isPlayed);
+    m_playersButtons->setVisible(isPlayed);
     const QPixmap text = pixelText(verdict, color);
     QPixmap large = text.scaled(text.size() * qRound(5 * devicePixelRatio()));
     large.setDevicePixelRatio(devicePixelRatio());
     m_verdict->setPixmap(large);
     setAccessibleName(verdict);
-    m_reason->setText(tr("%1\nTurns: %2   Ticks: %3")
-                          .arg(toQt(describe(battle->scenario(), outcome)), QString::number(battle->state().turnsBegun),
-                               QString::number(countOf(battle->state().tick))));
+    const State& state = battle->state();
+    const QString length = battle->scenario().isRealTime()
+        ? toQt(secondsText(state.tick))
+        : tr("Turns: %1   Ticks: %2").arg(state.turnsBegun).arg(countOf(state.tick));
+    m_reason->setText(isGameOver ? obituary(*hero) : toQt(describe(battle->scenario(), outcome)) + '\n' + length);
     fillTable(*m_workspace.playback.timeline(),
               std::clamp((parentWidget()->height() - heightWithoutRows) / rowHeight, 0, 12));
     place();
@@ -90,11 +143,12 @@ void SummaryCard::fillTable(const Timeline& timeline, int mostRows)
     const World& world = timeline.head().world();
     const std::vector<UnitRecord> records = unitRecords(timeline);
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
-    std::ranges::stable_sort(units, std::greater(), [&](UnitId unit) { return records[indexOf(unit)].damageDealt; });
+    const auto rank = [&](UnitId unit) { return std::pair(-records[indexOf(unit)].damageDealt, unit); };
+    std::ranges::sort(units, {}, rank);
     const bool isCut = std::ssize(units) > mostRows;
     units.resize(std::min(units.size(), static_cast<std::size_t>(mostRows)));
     if (!isCut)
-        std::ranges::stable_sort(units, {}, [&](UnitId unit) { return world.sideOf(unit); });
+        std::ranges::sort(units, {}, [&](UnitId unit) { return std::pair(world.sideOf(unit), rank(unit)); });
 
     delete m_table;
     m_table = new QWidget;
@@ -133,13 +187,14 @@ void SummaryCard::place()
 {
     layout()->activate();
     adjustSize();
-    // It covers the half of the board that has fewer units on it.
+    // For a watcher it covers the half of the board that has fewer units on it; for a player, the middle.
     const World& world = m_workspace.playback.battle()->world();
     int lean = 0;
     for (const UnitId unit : world.scenario().unitIds())
         lean += 2 * world.tileOf(unit).x + 1 - world.grid().width();
     const QRect room = parentWidget()->rect().adjusted(12, 0, -12, 0);
-    move(lean > 0 ? room.left() : room.right() - width(), room.center().y() - height() / 2);
+    const int left = lean > 0 ? room.left() : room.right() - width();
+    move(m_playersButtons->isHidden() ? left : room.center().x() - width() / 2, room.center().y() - height() / 2);
 }
 
 bool SummaryCard::eventFilter(QObject* watched, QEvent* event)

@@ -24,11 +24,15 @@ protected:
 
 private:
     void fillTable(const Timeline& timeline, int mostRows);
+    QWidget* makeButtons(bool isForAPlayer);
+    QString obituary(UnitId hero) const;
     void place();
 
     Workspace& m_workspace;
     QLabel* m_verdict;
     QLabel* m_reason;
+    QWidget* m_watchersButtons;
+    QWidget* m_playersButtons;
     QWidget* m_table = nullptr;
     bool m_isDismissed = false;
 };

@@ -90,9 +90,9 @@ void TestingActions::refresh()
 
 void TestingActions::takeOver()
 {
-    const std::set<SideId>& people = m_workspace.branches.current().people;
-    m_workspace.branches.takeOver(people.empty() ? std::set{m_workspace.playback.battle()->scenario().party()}
-                                                 : people);
+    const std::set<SideId>& people = m_workspace.branches.current().players.people;
+    m_workspace.branches.takeOver(people.empty() ? std::set{m_workspace.playback.battle()->scenario().party()} : people,
+                                  m_workspace.focusUnit());
     emit m_workspace.hand.tookOver();
 }
 
@@ -107,14 +107,14 @@ void TestingActions::fillPlayers()
         QAction* action =
             m_players->addAction(tr("A person plays %1").arg(plainCaption(toQt(battle->scenario().sideName(side)))));
         action->setCheckable(true);
-        action->setChecked(m_workspace.branches.current().people.contains(side));
+        action->setChecked(m_workspace.branches.current().players.people.contains(side));
         connect(action, &QAction::triggered, this, [this, side](bool byPerson) {
-            std::set<SideId> people = m_workspace.branches.current().people;
+            std::set<SideId> people = m_workspace.branches.current().players.people;
             if (byPerson)
                 people.insert(side);
             else
                 people.erase(side);
-            m_workspace.branches.takeOver(people);
+            m_workspace.branches.takeOver(people, m_workspace.focusUnit());
             emit m_workspace.hand.tookOver();
         });
     }

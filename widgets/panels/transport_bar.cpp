@@ -21,18 +21,27 @@ TransportBar::TransportBar(Workspace& workspace)
     Playback* playback = &workspace.playback;
     m_play = makeAction(this, {"play", tr("&Play"), tr("Play or pause the battle"), "play", Qt::Key_Space},
                         [=] { playback->isPlaying() ? playback->pause() : playback->play(); });
+    // In a live fight Space punches.
+    m_play->setShortcuts({Qt::Key_Space, Qt::Key_P});
     m_backwards = {
         makeAction(this, {"toStart", tr("To the &Start"), tr("Go to the start"), "to-start", Qt::Key_Home},
                    [=] { playback->seek(0); }),
-        makeAction(this, {"turnBack", tr("Back a Turn"), tr("Go back one turn"), "turn-back", Qt::Key_PageUp},
+        makeAction(this,
+                   {"turnBack", tr("Back a Turn"), tr("Go back one turn, or one second"), "turn-back", Qt::Key_PageUp},
                    [=] { playback->turnBack(); }),
-        makeAction(this, {"stepBack", tr("&Back an Action"), tr("Go back one action"), "step-back", Qt::Key_Comma},
-                   [=] { playback->stepBack(); }),
+        makeAction(
+            this,
+            {"stepBack", tr("&Back an Action"), tr("Go back one action, or one tick"), "step-back", Qt::Key_Comma},
+            [=] { playback->stepBack(); }),
     };
     m_forwards = {
-        makeAction(this, {"stepForward", tr("&Next Action"), tr("Play one action"), "step-forward", Qt::Key_Period},
-                   [=] { playback->stepForward(); }),
-        makeAction(this, {"turnForward", tr("Next &Turn"), tr("Go to the next turn"), "turn-forward", Qt::Key_PageDown},
+        makeAction(
+            this,
+            {"stepForward", tr("&Next Action"), tr("Play one action, or one tick"), "step-forward", Qt::Key_Period},
+            [=] { playback->stepForward(); }),
+        makeAction(this,
+                   {"turnForward", tr("Next &Turn"), tr("Go to the next turn, or on by one second"), "turn-forward",
+                    Qt::Key_PageDown},
                    [=] { playback->turnForward(); }),
         makeAction(this, {"toEnd", tr("To the &End"), tr("Go to the end"), "to-end", Qt::Key_End},
                    [=] { playback->seek(std::numeric_limits<std::size_t>::max()); }),
@@ -88,17 +97,23 @@ void TransportBar::refresh()
     for (QAction* action : m_backwards)
         action->setEnabled(playback.step() > 0);
     for (QAction* action : m_forwards)
-        action->setEnabled(!playback.isAtEnd());
+        action->setEnabled(action == m_forwards.front() ? playback.canAdvance() : !playback.isAtEnd());
     if (playback.battle() == nullptr) {
         m_position->clear();
         return;
     }
     const State& state = playback.battle()->state();
-    const int turns = playback.timeline()->head().state().turnsBegun;
-    const QString form = tr("Turn %1 of %2");
-    m_position->setText(form.arg(state.turnsBegun).arg(turns));
+    const State& end = playback.timeline()->head().state();
+    const auto textAt = [&](const State& now) {
+        if (!playback.battle()->scenario().isRealTime())
+            return tr("Turn %1 of %2").arg(now.turnsBegun).arg(end.turnsBegun);
+        return tr("%1 of %2 s")
+            .arg(realtime::secondsOf(now.tick), 0, 'f', 2)
+            .arg(realtime::secondsOf(end.tick), 0, 'f', 0);
+    };
+    m_position->setText(textAt(state));
     // As wide as it will get, so that the timeline keeps its length.
-    m_position->setFixedWidth(fontMetrics().horizontalAdvance(form.arg(turns).arg(turns)) + 8);
+    m_position->setFixedWidth(fontMetrics().horizontalAdvance(textAt(end)) + 8);
     m_position->setToolTip(tr("Step %1 of %2, tick %3")
                                .arg(playback.step())
                                .arg(playback.timeline()->lastStep())

@@ -1,5 +1,6 @@
 #include "widgets/panels/turn_order_strip.h"
 
+#include "core/text/npc_text.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
@@ -40,12 +41,16 @@ void TurnOrderStrip::refresh()
 {
     m_cards.clear();
     QStringList spoken;
-    if (const Battle* battle = m_workspace.playback.battle()) {
-        for (const turns::OrderEntry& entry : turns::order(battle->world())) {
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle != nullptr && battle->scenario().isRealTime()) {
+        for (const UnitId unit : realtime::order(battle->world()))
+            m_cards.push_back(realTimeCardFor(*battle, unit));
+    } else if (battle != nullptr) {
+        for (const turns::OrderEntry& entry : turns::order(battle->world()))
             m_cards.push_back(cardFor(*battle, entry));
-            spoken << m_cards.back().name + ' ' + m_cards.back().wait;
-        }
     }
+    for (const Card& card : m_cards)
+        spoken << card.name + ' ' + card.wait;
     setAccessibleDescription(spoken.join(", "));
     updateScrolling();
     viewport()->update();
@@ -66,7 +71,28 @@ TurnOrderStrip::Card TurnOrderStrip::cardFor(const Battle& battle, const turns::
                                 .arg(spec.stats.speed)
                                 .arg(world.healthLeft(entry.unit))
                                 .arg(spec.stats.health);
-    return {entry.unit, toQt(spec.name), wait, label + '\n' + figures};
+    return {entry.unit, toQt(spec.name), wait, label + '\n' + figures, battle.activeUnit() == entry.unit};
+}
+
+TurnOrderStrip::Card TurnOrderStrip::realTimeCardFor(const Battle& battle, UnitId unit) const
+{
+    const World& world = battle.world();
+    if (!world.isStanding(unit))
+        return cardFor(battle, {unit, std::nullopt});
+    const realtime::AttackProgress progress = realtime::progressOf(world, unit);
+    const bool isCooling = progress.phase == realtime::Phase::Cooldown;
+    // In the order of the Phase enumerators.
+    const QStringList waits{tr("wind-up"), tr("swing"),
+                            tr("%1 s").arg(realtime::secondsOf(static_cast<Tick>(progress.ticksLeft)), 0, 'f', 1),
+                            world.isHostile(unit) ? tr("ready") : tr("calm")};
+    const QString tooltip =
+        toQt(world.scenario().label(unit)) + '\n' + (isCooling ? tr("Cooling down") : toQt(alertName(world, unit)));
+    return {unit,
+            toQt(world.spec(unit).name),
+            waits[static_cast<int>(progress.phase)],
+            tooltip,
+            progress.phase < realtime::Phase::Cooldown,
+            isCooling ? 1 - progress.done : 0};
 }
 
 void TurnOrderStrip::updateScrolling()
@@ -126,7 +152,7 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     const UnitArt& art = m_workspace.battleArt()[indexOf(card.unit)];
     const ThemeColors& colors = themeColors();
     const bool isDown = world.isKnockedOut(card.unit);
-    const bool isActive = battle.activeUnit() == card.unit;
+    const bool isActive = card.isActive;
     const bool isSelected = m_workspace.selection.contains(world.spec(card.unit).id);
     const QRect rect = cardRect(index);
 
@@ -141,6 +167,7 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
         painter.fillPath(art.side.outline(QRectF(wait.x() + 4, wait.y() + 4, 8, 8)), art.side.color);
     painter.setRenderHint(QPainter::Antialiasing, false);
     drawSprite(painter, portrait, isDown ? art.knockedOut : art.standing);
+    painter.fillRect(QRectF(portrait).adjusted(0, portraitSide * (1 - card.cooldown), 0, 0), QColor(20, 24, 60, 150));
 
     QFont small = font();
     small.setPixelSize(rect.width() > 50 ? 11 : 10);
@@ -149,7 +176,7 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     painter.drawText(QRect(rect.x(), rect.y() + 2, rect.width(), lineHeight), Qt::AlignCenter | Qt::TextSingleLine,
                      QFontMetrics(small).elidedText(card.name, Qt::ElideRight, rect.width() - 3));
     if (isDown) {
-        const QPixmap label = knockOutLabel();
+        const QPixmap label = knockOutLabel(m_workspace.preferences.knockOutLook(false));
         QRect labelRect({}, label.size() * 2);
         labelRect.moveCenter(wait.center());
         painter.fillRect(labelRect.adjusted(-2, -1, 1, 1), QColor(0x1c1d26));
@@ -159,9 +186,10 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     drawHealthBar(painter, QRectF(portrait.x(), portrait.bottom() + 2, portraitSide, 5), world.healthLeft(card.unit),
                   world.spec(card.unit).stats.health);
     small.setBold(true);
-    small.setPixelSize(12);
+    const bool isWord = card.wait.size() > 3;
+    small.setPixelSize(isWord ? 10 : 12);
     painter.setFont(small);
-    painter.drawText(wait.adjusted(rect.width() > 50 ? 0 : 10, 0, 0, 0), Qt::AlignCenter, card.wait);
+    painter.drawText(wait.adjusted(rect.width() > 50 && !isWord ? 0 : 11, 0, 0, 0), Qt::AlignCenter, card.wait);
 }
 
 void TurnOrderStrip::resizeEvent(QResizeEvent* /*event*/)

@@ -17,6 +17,10 @@ public:
         /// The ticks until ready, or "KO".
         QString wait;
         QString tooltip;
+        /// It is its turn or, in real time, its blow is on the way.
+        bool isActive = false;
+        /// How much of a cooldown is left, from 0 to 1.
+        double cooldown = 0;
     };
 
     explicit TurnOrderStrip(Workspace& workspace);
@@ -38,6 +42,7 @@ protected:
 private:
     void refresh();
     Card cardFor(const Battle& battle, const turns::OrderEntry& entry) const;
+    Card realTimeCardFor(const Battle& battle, UnitId unit) const;
     void updateScrolling();
     int cardWidth() const;
     const Card* cardAt(QPoint point) const;

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "widgets/document/branches.h"
+
+#include <set>
+
+namespace sandtable {
+
+/// Playing in real time: turns a person's keys and clicks into orders for the hero, at the start of each tick.
+class Pilot : public QObject {
+    Q_OBJECT
+
+public:
+    Pilot(Branches& branches, Playback& playback);
+
+    /// The unit that takes input now: standing, in a live fight, with the cursor at its newest moment.
+    std::optional<UnitId> hero() const;
+
+    /// False for a key that means nothing here.
+    static bool isMovementKey(int key);
+    void press(int key);
+    void release(int key);
+    void releaseAll();
+    /// Punches the marked opponent.
+    void punch();
+    /// Walks to the tile or, if an opponent is on it, attacks or closes on that one.
+    void click(Tile tile);
+
+private:
+    void giveOrders(Timeline& timeline, UnitId unit);
+
+    Branches& m_branches;
+    Playback& m_playback;
+    std::set<int> m_held;
+    /// Pressed since the last step was ordered, so that a tap between two ticks is not lost.
+    std::set<int> m_tapped;
+    std::optional<Tile> m_clicked;
+    bool m_punches = false;
+};
+
+} // namespace sandtable

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+#include "widgets/effects/sounds.h"
+
+#include <QVariantAnimation>
+
+class QPainter;
+
+namespace sandtable {
+
+/// What the whole board does about events, under either clock: flashes, shakes, sounds and the hero's hearts.
+class ScreenFeedback : public QObject {
+    Q_OBJECT
+
+public:
+    explicit ScreenFeedback(const Workspace& workspace);
+
+    void react(const Happening& happening);
+    void cancel();
+
+    /// Transparent when there is no flash.
+    QColor flashColor() const;
+    /// In pixels of the screen.
+    int shakeOffset() const;
+    /// How many half hearts are full; empty while the hearts are hidden.
+    std::optional<int> halfHearts() const;
+    const Speaker& speaker() const { return m_speaker; }
+
+    void paint(QPainter& painter, const QRect& viewport) const;
+
+signals:
+    void changed();
+
+private:
+    void reactToHit(const Hit& hit);
+    bool isOurs(UnitId unit) const;
+    void flash(const QColor& color, qreal opacity, int ms);
+    void shake(int pixels);
+    void play(Sound sound);
+
+    const Workspace& m_workspace;
+    Speaker m_speaker;
+    QVariantAnimation m_flash;
+    QColor m_flashColor;
+    QVariantAnimation m_shake;
+    int m_shakePixels = 0;
+};
+
+} // namespace sandtable
