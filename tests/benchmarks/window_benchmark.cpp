@@ -1,4 +1,5 @@
-// Times the real window: how soon odds follow an edit, and how it paints, pans and seeks on the largest encounter.
+// Times the real window: a live fight, how soon odds follow an edit, and how it paints, pans and seeks on the largest
+// encounter.
 #include "app/gui/file_menu.h"
 #include "app/gui/main_window.h"
 #include "app/gui/panes.h"
@@ -147,6 +148,65 @@ void measureLargest(Workspace& workspace, MainWindow& window)
     }
 }
 
+// Linux only; 0 elsewhere.
+double residentMegabytes()
+{
+    QFile statm("/proc/self/statm");
+    constexpr double pagesPerMegabyte = 256;
+    return statm.open(QIODevice::ReadOnly) ? statm.readAll().split(' ').value(1).toDouble() / pagesPerMegabyte : 0;
+}
+
+// A hero too tough to fall punches away among five guards, while a frame is asked for every 16 ms.
+void measureLiveFight(Workspace& workspace, MainWindow& window)
+{
+    constexpr int seconds = 60;
+    Encounter encounter = blankEncounter(16, 12, true);
+    setField(encounter, {}, "rules.clock", "realTime");
+    encounter.unitTypes = {{"hero", stock().unitTypes.at("knight")}, {"guard", stock().unitTypes.at("guard")}};
+    for (const char* type : {"hero", "guard"})
+        setField(encounter, Owner::ofType(type), "stats.health", std::int64_t{5000});
+    setField(encounter, Owner::ofType("guard"), "awareness", "sight");
+    addUnit(encounter, unitOfType("hero", encounter.unitTypes["hero"], "party"), {8, 6});
+    for (int guard = 0; guard < 5; ++guard)
+        addUnit(encounter, unitOfType("guard", encounter.unitTypes["guard"], "foes"), {2 + 2 * guard, 2});
+    workspace.document.reset(encounter, {});
+    waitUntil([&] { return !workspace.branches.isBusy(); });
+    workspace.odds.clear();
+    workspace.branches.takeOver({workspace.playback.battle()->scenario().party()});
+
+    QWidget& viewport = *window.findChild<BattleView*>()->viewport();
+    int asked = 0;
+    qint64 last = 0;
+    qint64 longestGap = 0;
+    double memoryAtTen = 0;
+    QElapsedTimer clock;
+    QTimer frame;
+    frame.setTimerType(Qt::PreciseTimer);
+    QEventLoop loop;
+    QObject::connect(&frame, &QTimer::timeout, [&] {
+        workspace.pilot.punch();
+        if (++asked % 120 == 0)
+            workspace.pilot.click({3 + asked / 120 * 5 % 10, 3 + asked / 120 * 3 % 7});
+        viewport.repaint();
+        const qint64 now = clock.elapsed();
+        longestGap = std::max(longestGap, now - last);
+        last = now;
+        if (last < 10'000)
+            memoryAtTen = residentMegabytes();
+        if (last >= qint64{seconds} * 1000)
+            loop.quit();
+    });
+    clock.start();
+    frame.start(16);
+    loop.exec();
+    const auto hits = std::ranges::count_if(workspace.playback.timeline()->events(),
+                                            [](const Event& event) { return std::holds_alternative<Hit>(event.what); });
+    fmt::print("Live fight, five hostiles, every effect on, {} s: {:.1f} frames a second, longest gap {} ms\n"
+               "  {:.1f} s played with {} hits; resident memory {:.1f} MB at 10 s and {:.1f} MB at the end\n\n",
+               seconds, static_cast<double>(asked) / seconds, longestGap,
+               realtime::secondsOf(workspace.playback.battle()->state().tick), hits, memoryAtTen, residentMegabytes());
+}
+
 } // namespace
 } // namespace sandtable
 
@@ -163,6 +223,7 @@ int main(int argc, char** argv)
     Workspace workspace;
     MainWindow window(workspace);
     window.show();
+    measureLiveFight(workspace, window);
     fmt::print("The window at {} x {}, in milliseconds\n{:<44} {:>7} {:>7} {:>7} {:>7}\n", window.width(),
                window.height(), "", "median", "95%", "worst", "budget");
     measureOdds(workspace, window);

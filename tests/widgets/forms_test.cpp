@@ -138,6 +138,23 @@ private slots:
         QVERIFY(m_desk->workspace.preferences.isOn(Setting::ReduceMotion));
     }
 
+    void switchingTheClockGivesAFightAndSaysWhatIsUnused()
+    {
+        m_desk->showTab("formTabs", "Rules");
+        QTest::keyClick(&m_desk->row("rulesForm", "rules.clock").input(), Qt::Key_Down);
+        m_desk->settle();
+        QVERIFY(m_desk->world().scenario().isRealTime());
+        QVERIFY(m_desk->workspace.playback.timeline()->head().isOver());
+        QVERIFY(m_desk->row("unitForm", "stats.speed").explanation().startsWith("Not used in real time."));
+        m_desk->press("hardPreset");
+        QCOMPARE(m_desk->spec("dog").pace.windUpMs, 300);
+        QCOMPARE(m_desk->spec("ada").pace.windUpMs, 0);
+        m_desk->press("normalPreset");
+        QCOMPARE(m_desk->spec("dog").pace.windUpMs, 500);
+        QTest::keyClick(&m_desk->row("unitForm", "hostile").input(), Qt::Key_Up);
+        QVERIFY(!m_desk->spec("ada").hostile);
+    }
+
     void filterLeavesTheMatchingRows()
     {
         QTest::keyClicks(m_desk->find<QWidget>("unitForm").findChild<QLineEdit*>("filter"), "evade");

@@ -195,6 +195,40 @@ private slots:
         QVERIFY(m_desk->encounter() == before);
     }
 
+    void doorsAndExitsArePainted()
+    {
+        m_desk->key(Qt::Key_O);
+        click(map(), {1, 1});
+        m_desk->key(Qt::Key_X);
+        click(map(), {5, 2});
+        QCOMPARE(rows(), "...... .+.... .....>");
+    }
+
+    void patrolRouteIsDrawnAndMovesWithAResize()
+    {
+        m_desk->key(Qt::Key_A);
+        for (const Tile tile : {Tile{3, 0}, Tile{5, 0}, Tile{1, 1}, Tile{4, 1}, Tile{5, 2}, Tile{4, 1}})
+            click(map(), tile);
+        QVERIFY(m_desk->spec("bat").patrol == (std::vector<Tile>{{3, 0}, {5, 0}, {5, 2}}));
+        m_desk->workspace.document.edit("Resize", [](Encounter& edited) { resize(edited, 7, 3, {2, 0}); });
+        QCOMPARE(m_desk->spec("bat").patrol.back(), (Tile{6, 2}));
+    }
+
+    void coneFollowsFacingAndSightFields()
+    {
+        m_desk->open(gate());
+        QVERIFY(map().overlays().calmCones().hasTile({1, 2}));
+        click(map(), {6, 2});
+        m_desk->fillIn("unitForm", "sightRange", "3");
+        m_desk->settle();
+        QVERIFY(map().overlays().calmCones().hasTile({3, 2}) && !map().overlays().calmCones().hasTile({2, 2}));
+        map().setFocus();
+        m_desk->key(Qt::Key_Q);
+        m_desk->key(Qt::Key_Q);
+        m_desk->settle();
+        QVERIFY(map().overlays().calmCones().hasTile({8, 2}) && !map().overlays().calmCones().hasTile({5, 2}));
+    }
+
     void overlaysFollowTheEdits()
     {
         m_desk->press("showThreat");

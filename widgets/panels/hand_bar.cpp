@@ -65,7 +65,7 @@ QString HandBar::prompt() const
     const Playback& playback = m_workspace.playback;
     const std::optional<UnitId> actor = m_workspace.hand.actor();
     if (playback.battle() == nullptr || playback.battle()->isOver())
-        return tr("The battle is over. Step back to any of your turns to try something else.");
+        return tr("The battle is over. Step back and play on from any moment to try something else.");
     if (const std::optional<UnitId> hero = m_workspace.hero(); hero && m_workspace.branches.current().players.hero) {
         if (!playback.battle()->world().isStanding(*hero))
             return tr("Your hero is knocked out. The others fight on.");

@@ -107,9 +107,9 @@ void TransportBar::refresh()
     const auto textAt = [&](const State& now) {
         if (!playback.battle()->scenario().isRealTime())
             return tr("Turn %1 of %2").arg(now.turnsBegun).arg(end.turnsBegun);
-        return tr("%1 of %2 s")
+        return tr("%1 / %2 s")
             .arg(realtime::secondsOf(now.tick), 0, 'f', 2)
-            .arg(realtime::secondsOf(end.tick), 0, 'f', 0);
+            .arg(realtime::secondsOf(end.tick), 0, 'f', 2);
     };
     m_position->setText(textAt(state));
     // As wide as it will get, so that the timeline keeps its length.

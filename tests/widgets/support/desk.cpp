@@ -28,6 +28,7 @@ FreshProfile::FreshProfile()
 Desk::Desk(std::shared_ptr<FreshProfile> shared)
     : profile(std::move(shared))
 {
+    workspace.preferences.set(Setting::Sounds, false);
     window.files().loadFirstSample();
     window.show();
     window.activateWindow();

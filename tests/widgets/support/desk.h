@@ -30,7 +30,7 @@ private:
 /// The real window, shown, with ways to work it as a user would.
 class Desk {
 public:
-    /// Starts on the first sample, paused, in a profile of its own unless one is given.
+    /// Starts on the first sample, paused and silent, in a profile of its own unless one is given.
     explicit Desk(std::shared_ptr<FreshProfile> shared = std::make_shared<FreshProfile>());
 
     std::shared_ptr<FreshProfile> profile;

@@ -22,4 +22,16 @@ inline QByteArray yard()
         {"id": "dog", "name": "Dog", "type": "pest", "at": [2, 2], "stats": {"health": 12}}]})";
 }
 
+/// A calm guard faces the hero from the only door. The exit is behind him.
+inline QByteArray gate()
+{
+    return R"({"format": "sandtable-encounter", "version": 1, "name": "Gate",
+      "rules": {"clock": "realTime", "objective": "reachExit"},
+      "map": {"rows": ["......#..", "......#..", "......+.>", "......#..", "......#.."]},
+      "units": [
+        {"id": "hero", "name": "Hero", "side": "party", "at": [1, 2], "stats": {"health": 100}, "weapon": {"power": 20}},
+        {"id": "guard", "name": "Guard", "side": "foes", "at": [6, 2], "hostile": false, "facing": "left",
+         "stats": {"health": 100}, "weapon": {"power": 10}}]})";
+}
+
 } // namespace sandtable::test
