@@ -271,9 +271,9 @@ void carryOut(World& world, Scratch& scratch, const NextTurn& /*command*/, Event
         endBattle(world, *outcome, events);
         return;
     }
-    // A state ends once its time is exceeded, so one tick is taken off.
-    const auto limit = [](int seconds) { return seconds * ticksPerSecond - 1; };
-    const Patience patience{limit(rules.searchSeconds), limit(rules.watchSeconds), limit(rules.calmSeconds)};
+    // A unit calms once its time unseen is exceeded, so one tick is taken off.
+    const Patience patience{rules.searchSeconds * ticksPerSecond, rules.watchSeconds * ticksPerSecond,
+                            rules.calmSeconds * ticksPerSecond - 1};
     for (const UnitId unit : world.scenario().watchers())
         perceive(world, unit, 1, patience, events);
 }

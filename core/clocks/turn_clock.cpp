@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cassert>
 #include <limits>
+#include <utility>
 
 namespace sandtable::turns {
 namespace {
@@ -206,7 +207,7 @@ void carryOut(World& world, const TakeBack& command, Events& events)
     Turn& turn = currentTurn(world);
     turn.moved = false;
     world.place(command.unit, turn.startedAt);
-    world.mutableUnit(command.unit).facing = turn.facedAtFirst;
+    world.mutableUnit(command.unit).facing = std::exchange(turn.facedAtFirst, {});
     world.report(events, MoveTakenBack{command.unit, world.tileOf(command.unit)});
 }
 

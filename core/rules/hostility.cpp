@@ -70,7 +70,6 @@ bool hasReached(const World& world, UnitId unit, Cell cell)
 void keepWatch(World& world, UnitId unit, int elapsed, const Patience& patience, Events& events)
 {
     Mind& mind = world.mutableUnit(unit).mind;
-    mind.timeInAlert += elapsed;
     mind.timeUnseen += elapsed;
     std::optional<UnitId> seen = nearestOpponent(world, unit, [&](UnitId other) {
         return world.mayEnter(unit, world.cellOf(other)) && notices(world, unit, other);
@@ -82,6 +81,8 @@ void keepWatch(World& world, UnitId unit, int elapsed, const Patience& patience,
     else if (mind.alert == Alert::Chasing)
         enter(world, unit, Alert::Searching, events);
 
+    // The turn in which a state begins is its first.
+    mind.timeInAlert += elapsed;
     if (mind.alert == Alert::Searching && (mind.searchLeg > 0 || hasReached(world, unit, mind.lastSeen)))
         mind.searchLeg =
             1 + static_cast<int>(std::int64_t{mind.timeInAlert} * searchLegs / std::max(searchLegs, patience.search));
