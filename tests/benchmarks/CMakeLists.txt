@@ -9,6 +9,7 @@ add_executable(speed_benchmark speed_benchmark.cpp)
 target_link_libraries(speed_benchmark PRIVATE sandtable_core fmt::fmt Qt6::Core)
 target_compile_definitions(speed_benchmark PRIVATE
     SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles"
+    SANDTABLE_SAMPLES="${PROJECT_SOURCE_DIR}/resources/samples"
     SANDTABLE_YARDSTICK="$<TARGET_FILE:yardstick>")
 add_dependencies(speed_benchmark yardstick)
 

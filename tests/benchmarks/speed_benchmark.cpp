@@ -1,5 +1,6 @@
 // Battles per CPU-second on one thread, beside a simulator that can do nothing else (yardstick.cpp).
 #include "core/balance/batch.h"
+#include "core/clocks/real_time_clock.h"
 #include "core/io/encounter_file.h"
 
 #include <QCoreApplication>
@@ -68,6 +69,22 @@ void printTable()
     }
 }
 
+void printRealTimeSpeed()
+{
+    Diagnostics diagnostics;
+    const ScenarioPtr scenario = loadScenario(SANDTABLE_SAMPLES "/five-guards.json", {}, diagnostics);
+    if (!scenario)
+        throw std::runtime_error(toText(diagnostics.front()));
+    double best = 0;
+    for (int round = 0; round < rounds; ++round) {
+        const std::clock_t start = std::clock();
+        const Tally tally = runBatch(*scenario, {.runs = 2000, .threads = 1});
+        const double spent = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+        best = std::max(best, realtime::secondsOf(static_cast<Tick>(tally.ticksInDecided)) / spent);
+    }
+    fmt::print("\nfive-guards simulates {:.0f}x faster than real time on one thread\n", best);
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -75,6 +92,7 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     try {
         printTable();
+        printRealTimeSpeed();
         return 0;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "error: %s\n", error.what());

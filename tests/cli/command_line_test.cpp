@@ -62,6 +62,7 @@ private slots:
     void setChangesOneRunAndNotTheFile();
     void replayGivesTheBytesOfTheRunItRecorded();
     void replayThatNowPlaysDifferentlyShowsItsStoredEvents();
+    void realTimeFightIsScriptedRecordedInspectedAndMeasured();
     void failedExpectationIsStatusOne();
     void refusedScriptLineIsStatusTwo();
     void whatAScriptPrintsStaysOutOfTheJson();
@@ -227,6 +228,21 @@ void CommandLineTest::replayThatNowPlaysDifferentlyShowsItsStoredEvents()
     const QJsonObject json = jsonOf(done.out);
     QCOMPARE(json["events"], recorded["events"]);
     VERIFY_CONTAINS(done.err, "at step " + std::to_string(json["differsAtStep"].toInt(-1)));
+}
+
+void CommandLineTest::realTimeFightIsScriptedRecordedInspectedAndMeasured()
+{
+    const ScratchFolder folder;
+    const std::string sample = sourcePath("resources/samples/guard-at-the-door.json");
+    const std::string script = folder.write(
+        "punch.txt",
+        "place hero 8 4\nattack hero guard\nwait 500\nexpect guard health 80\nexpect guard hostile true\n");
+    const Finished run = cli({"run", sample, "--script", script, "--record", folder.path("fight.json")});
+    QCOMPARE(run.status, 0);
+    VERIFY_CONTAINS(run.out, "0.50 s  Guard turns hostile on being attacked");
+    QCOMPARE(cli({"replay", folder.path("fight.json")}).out, run.out);
+    QCOMPARE(jsonFrom({"inspect", sample, "--unit", "hero"}).value("decision")["behavior"].toString(), "SeekExit");
+    QVERIFY(jsonFrom({"batch", sample, "--runs", "50"})["meanSecondsDecided"].toDouble() > 5);
 }
 
 void CommandLineTest::failedExpectationIsStatusOne()

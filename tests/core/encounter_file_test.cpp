@@ -45,13 +45,17 @@ Value unusualValue(const Field<Spec>& field)
     case FieldKind::Whole:
         return static_cast<std::int64_t>(field.max) - 1;
     case FieldKind::Number:
-        return field.max / 3;
+        return field.max / 7;
     case FieldKind::Text:
         return "\"\u00C9\" \\\n// " + std::string(field.key);
     case FieldKind::Choice:
         return field.choices.back();
     case FieldKind::Position:
         return Tile{3, 1};
+    case FieldKind::Flag:
+        return !std::get<bool>(field.get(Spec{}));
+    case FieldKind::Route:
+        return std::vector<Tile>{{3, 1}, {1, 2}};
     }
     return {};
 }
@@ -78,6 +82,7 @@ private slots:
     void saveLeavesOutDefaultsUnlessTheyOverrideAType();
     void everyUnitFieldSurvivesASave();
     void everyEncounterFieldSurvivesASave();
+    void oneSidesDefaultSurvivesASaveOnAUnitOfAnother();
     void unknownKeyWarnsWithTheNearestKnownOne();
     void unknownKeysSurviveASaveAtEveryLevel();
     void wholeNumberMayBeWrittenWithAPoint();
@@ -259,6 +264,18 @@ void EncounterFileTest::saveIntoAFolderThatHasGoneIsAClearError()
     const Result<void> saved = writeTextFile(folder.path("gone/camp.json"), camp());
     QVERIFY(!saved);
     VERIFY_CONTAINS(toText(saved.error()), "gone/camp.json: error: cannot be written");
+}
+
+void EncounterFileTest::oneSidesDefaultSurvivesASaveOnAUnitOfAnother()
+{
+    Encounter encounter = encounterFrom("ABcd", {"A.windUpMs=500", "c.windUpMs=0"});
+    for (UnitEntry& unit : encounter.units)
+        unit.type.clear();
+    const Encounter loaded = parsed(writeEncounter(encounter));
+    QCOMPARE(specOf(loaded, "A").pace.windUpMs, 500);
+    QCOMPARE(specOf(loaded, "B").pace.windUpMs, 0);
+    QCOMPARE(specOf(loaded, "c").pace.windUpMs, 0);
+    QCOMPARE(specOf(loaded, "d").pace.windUpMs, 500);
 }
 
 QTEST_APPLESS_MAIN(EncounterFileTest)

@@ -16,9 +16,9 @@ namespace {
 using Step = std::function<void(const Timeline& timeline, const State& before, const Command& command, bool refused)>;
 
 // The AI plays a random board while a meddler gives random commands. `afterEach` sees every command, refused or not.
-Timeline playAtRandom(const Step& afterEach)
+Timeline playAtRandom(const ScenarioPtr& scenario, const Step& afterEach)
 {
-    Timeline timeline(pickScenario(), {static_cast<std::uint64_t>(pick(1, 1000)), 0});
+    Timeline timeline(scenario, {static_cast<std::uint64_t>(pick(1, 1000)), 0});
     Ai ai(timeline.scenario());
     const auto submit = [&](const Command& command, Origin origin) {
         const State before = timeline.head().state();
@@ -39,7 +39,7 @@ Timeline playAtRandom(const Step& afterEach)
 // Calls `check` whenever a unit is about to decide in a random battle.
 void atEachDecision(const std::function<void(const Battle&, UnitId)>& check)
 {
-    playAtRandom([&](const Timeline& timeline, const State&, const Command&, bool refused) {
+    playAtRandom(pickScenario(), [&](const Timeline& timeline, const State&, const Command&, bool refused) {
         if (const std::optional<UnitId> unit = timeline.head().activeUnit(); unit && !refused)
             check(timeline.head(), *unit);
     });
@@ -49,6 +49,7 @@ void requireFallenUnitIsOutOfPlay(const Battle& battle, UnitId fallen)
 {
     const World& world = battle.world();
     require(world.unit(fallen).timer == 0, "a fallen unit's timer is 0");
+    require(!world.unit(fallen).blow.target && world.unit(fallen).stride.route.empty(), "a fallen unit lies still");
     require(world.healthLeft(fallen) == 0, "a fallen unit shows 0 health");
     require(battle.activeUnit() != fallen, "a fallen unit has no turn");
     require(!blocksSight(world, world.cellOf(fallen)), "a fallen unit blocks no sight");
@@ -77,6 +78,10 @@ void requireKnockOutRules(const Battle& battle)
     require(std::ranges::equal(std::span(order).last(fallen.size()), fallen, {}, &turns::OrderEntry::unit),
             "the fallen come last, in list order");
     const std::optional<Outcome>& outcome = battle.state().outcome;
+    if (outcome && outcome->reason == EndReason::ExitReached) {
+        require(outcome->winner == world.scenario().party(), "only the party wins by leaving");
+        return;
+    }
     const std::optional<SideId> lastSide =
         sidesStanding.size() == 1 ? std::optional(*sidesStanding.begin()) : std::nullopt;
     require((outcome ? outcome->winner : std::nullopt) == lastSide, "the last side standing wins, and no other");
@@ -136,20 +141,40 @@ void requireTargetsAgree(const Battle& battle, UnitId unit)
     }
 }
 
+ScenarioPtr pickBoardOfThisRow()
+{
+    QFETCH(bool, isGuarded);
+    QFETCH(bool, isRealTime);
+    return isGuarded ? pickGuardedScenario(isRealTime ? ClockKind::RealTime : ClockKind::Turns) : pickScenario();
+}
+
+void addKindsOfBoard()
+{
+    QTest::addColumn<bool>("isGuarded");
+    QTest::addColumn<bool>("isRealTime");
+    QTest::newRow("turns") << false << false;
+    QTest::newRow("turns with guards") << true << false;
+    QTest::newRow("real time with guards") << true << true;
+}
+
 } // namespace
 
 class RandomBoardsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void knockOutRulesHoldAfterEveryStep_data() { addKindsOfBoard(); }
     void knockOutRulesHoldAfterEveryStep();
+    void refusalHasAReasonAndChangesNothing_data() { addKindsOfBoard(); }
     void refusalHasAReasonAndChangesNothing();
     void everyViewOfSightAgreesOnEveryPairOfTiles();
     void reachAndTargetsFollowThePlainRules();
     void classicAiFollowsThePlainRules();
     void explainingOrShortMemoryChangesNoDecision();
     void whyNotHasAnAnswerForEveryTile();
+    void seekingEqualsStraightPlay_data() { addKindsOfBoard(); }
     void seekingEqualsStraightPlay();
+    void everyBattleSurvivesAsAReplay_data() { addKindsOfBoard(); }
     void everyBattleSurvivesAsAReplay();
 };
 
@@ -159,15 +184,16 @@ void RandomBoardsTest::knockOutRulesHoldAfterEveryStep()
     int revivals = 0;
     QVERIFY(alwaysHolds([&] {
         const Timeline played =
-            playAtRandom([](const Timeline& timeline, const State& before, const Command& command, bool refused) {
-                if (refused)
-                    return;
-                const std::span<const Entry> entries = timeline.entries();
-                const std::size_t known = entries.size() > 1 ? entries[entries.size() - 2].eventsAfter : 0;
-                requireLawfulChange(Battle(timeline.scenario(), before), command, timeline.head().world(),
-                                    timeline.events().subspan(known));
-                requireKnockOutRules(timeline.head());
-            });
+            playAtRandom(pickBoardOfThisRow(),
+                         [](const Timeline& timeline, const State& before, const Command& command, bool refused) {
+                             if (refused)
+                                 return;
+                             const std::span<const Entry> entries = timeline.entries();
+                             const std::size_t known = entries.size() > 1 ? entries[entries.size() - 2].eventsAfter : 0;
+                             requireLawfulChange(Battle(timeline.scenario(), before), command, timeline.head().world(),
+                                                 timeline.events().subspan(known));
+                             requireKnockOutRules(timeline.head());
+                         });
         requireKnockOutRules(played.head());
         for (const Event& event : played.events()) {
             falls += std::holds_alternative<KnockedOut>(event.what) ? 1 : 0;
@@ -180,14 +206,17 @@ void RandomBoardsTest::knockOutRulesHoldAfterEveryStep()
 void RandomBoardsTest::refusalHasAReasonAndChangesNothing()
 {
     QVERIFY(alwaysHolds([] {
-        playAtRandom([](const Timeline& timeline, const State& before, const Command& command, bool refused) {
-            if (!refused)
-                return;
-            const Battle& battle = timeline.head();
-            require(battle.state() == before, "a refusal leaves the state alone");
-            require(timeline.events().size() == timeline.eventCountAt(timeline.lastStep()), "a refusal has no events");
-            require(!describe(battle, command, battle.check(command).value()).empty(), "a refusal has a reason");
-        });
+        playAtRandom(pickBoardOfThisRow(),
+                     [](const Timeline& timeline, const State& before, const Command& command, bool refused) {
+                         if (!refused)
+                             return;
+                         const Battle& battle = timeline.head();
+                         require(battle.state() == before, "a refusal leaves the state alone");
+                         require(timeline.events().size() == timeline.eventCountAt(timeline.lastStep()),
+                                 "a refusal has no events");
+                         require(!describe(battle, command, battle.check(command).value()).empty(),
+                                 "a refusal has a reason");
+                     });
     }));
 }
 
@@ -226,7 +255,9 @@ void RandomBoardsTest::classicAiFollowsThePlainRules()
             seen.insert(decision.behavior);
         });
     }));
-    QCOMPARE(seen.size(), allBehaviors().size());
+    QCOMPARE(seen,
+             std::set({Behavior::DefeatNearbyOpponent, Behavior::AttackNearestOpponent,
+                       Behavior::MoveTowardNearestOpponent, Behavior::DefaultBehavior}));
 }
 
 void RandomBoardsTest::explainingOrShortMemoryChangesNoDecision()
@@ -266,9 +297,14 @@ void RandomBoardsTest::seekingEqualsStraightPlay()
 {
     QVERIFY(alwaysHolds([] {
         std::map<std::size_t, State> states;
-        const Timeline played = playAtRandom([&](const Timeline& timeline, const State&, const Command&, bool) {
-            states.insert_or_assign(timeline.lastStep(), timeline.head().state());
-        });
+        const Timeline played =
+            playAtRandom(pickBoardOfThisRow(), [&](const Timeline& timeline, const State&, const Command&, bool) {
+                // In real time the AI's orders are part of the step that the coming tick completes.
+                if (timeline.scenario().isRealTime() && !timeline.entries().empty()
+                    && timeline.entries().back().origin.behavior)
+                    return;
+                states.insert_or_assign(timeline.lastStep(), timeline.head().state());
+            });
         for (const auto& [step, state] : states)
             require(played.stateAt(step) == state, "a step is as it was when played");
     }));
@@ -277,7 +313,8 @@ void RandomBoardsTest::seekingEqualsStraightPlay()
 void RandomBoardsTest::everyBattleSurvivesAsAReplay()
 {
     QVERIFY(alwaysHolds([] {
-        const Timeline played = playAtRandom([](const Timeline&, const State&, const Command&, bool) { });
+        const Timeline played =
+            playAtRandom(pickBoardOfThisRow(), [](const Timeline&, const State&, const Command&, bool) { });
         const std::string text = writeReplay(played);
         Diagnostics diagnostics;
         const std::optional<Replay> replay = readReplay(text, diagnostics);

@@ -43,6 +43,10 @@ private slots:
     void queueOfForcedRollsHasALimit();
     void inspectAndHelpPrintAndChangeNothing();
     void completionOffersCommandsThenUnitsThenFields();
+    void waitLetsTheAiPlayForThatLongInRealTimeOnly();
+    void realTimeOrderReturnsAtOnceAndHoldsOffTheAiUntilItIsDone();
+    void realTimeRefusalsGiveTheirReasons();
+    void hostileAndCalmTakeEffectAtOnceUnderBothClocks();
 };
 
 void ScriptTest::orderWaitsForItsUnitsTurnWhileTheAiPlaysTheOthers()
@@ -193,6 +197,51 @@ void ScriptTest::completionOffersCommandsThenUnitsThenFields()
     QCOMPARE(completions(*scenario, "attack A "), (Lines{"attack A A", "attack A b"}));
     QCOMPARE(completions(*scenario, "expect b wo"), Lines{"expect b wounds"});
     QCOMPARE(completions(*scenario, "ko b "), Lines{});
+}
+
+void ScriptTest::waitLetsTheAiPlayForThatLongInRealTimeOnly()
+{
+    Fight fight("A..........b", {"rules.clock=realTime"});
+    QCOMPARE(say(fight, "wait 510").status, Reply::Status::Done);
+    QCOMPARE(fight.state().tick, Tick{11});
+    QVERIFY(fight.world().tileOf(fight.id('b')).x < 11);
+    for (const char* line : {"wait -1", "wait soon", "wait 3600001", "wait"})
+        QCOMPARE(say(fight, line).status, Reply::Status::Refused);
+    Fight inTurns("A.b");
+    QCOMPARE(say(inTurns, "wait 50").text, "wait is for real time only");
+    QCOMPARE(say(inTurns, "steer A 1 0").text, "that is for real time only");
+}
+
+void ScriptTest::realTimeOrderReturnsAtOnceAndHoldsOffTheAiUntilItIsDone()
+{
+    Fight fight("......A.b", {"rules.clock=realTime", "b.ai=idle"});
+    QCOMPARE(say(fight, "move A 0 0").status, Reply::Status::Done);
+    QCOMPARE(fight.state().tick, Tick{0});
+    QCOMPARE(failureOf(fight, "wait 1300\nexpect A x 0\nwait 1000\nexpect A x 5"), "");
+    QCOMPARE(fight.result(), "party");
+}
+
+void ScriptTest::realTimeRefusalsGiveTheirReasons()
+{
+    Fight fight("Ab#.", {"rules.clock=realTime", "b.ai=idle"});
+    QCOMPARE(say(fight, "end A").text, "there are no turns in real time");
+    QCOMPARE(say(fight, "move A 3 0").status, Reply::Status::Refused);
+    say(fight, "attack A b");
+    QCOMPARE(say(fight, "attack A b").text, "A is already attacking");
+    say(fight, "wait 600");
+    QCOMPARE(say(fight, "attack A b").text, "A is in its cooldown for 900 ms more");
+}
+
+void ScriptTest::hostileAndCalmTakeEffectAtOnceUnderBothClocks()
+{
+    for (const char* clock : {"rules.clock=turns", "rules.clock=realTime"}) {
+        Fight fight("A..b", {clock, "b.hostile=false"});
+        QCOMPARE(failureOf(fight,
+                           "expect b hostile false\nhostile b\nexpect b hostile true\ncalm b\nexpect b hostile false"),
+                 "");
+        QCOMPARE(fight.timeline().events()[0], (Event{Tick{0}, BecameHostile{fight.id('b'), Cause::Command}}));
+        QCOMPARE(fight.timeline().events()[1], (Event{Tick{0}, Calmed{fight.id('b')}}));
+    }
 }
 
 QTEST_APPLESS_MAIN(ScriptTest)

@@ -56,6 +56,7 @@ void StatisticsTest::batchIsTheSumOfItsBattles()
         const std::optional<SideId> winner = report.outcome.value().winner;
         ++(winner ? sum.wins[indexOf(*winner)] : sum.draws);
         sum.turnsInDecided += winner ? static_cast<std::uint64_t>(report.turns) : 0;
+        sum.ticksInDecided += winner ? static_cast<std::uint64_t>(countOf(report.ticks)) : 0;
     }
     QVERIFY(sum.wins[0] > 0 && sum.wins[1] > 0 && sum.draws > 0);
     QCOMPARE(runBatch(*scenario, {.seed = 5, .runs = sum.runs}), sum);
@@ -69,6 +70,7 @@ void StatisticsTest::anyBattleOfABatchReplaysToItsOutcome()
     ++expected.runs;
     ++expected.wins[indexOf(report.outcome.value().winner.value())];
     expected.turnsInDecided += static_cast<std::uint64_t>(report.turns);
+    expected.ticksInDecided += static_cast<std::uint64_t>(countOf(report.ticks));
     QCOMPARE(runBatch(*scenario, {.runs = 7312}), expected);
 }
 

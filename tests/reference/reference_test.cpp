@@ -121,6 +121,7 @@ private slots:
     void everyTraceReplaysMoveForMove();
     void batchesAgreeOnWinRateAndLength();
     void batchesOfTheGamesOwnEncountersAgree();
+    void everyBattleReachesAWinnerInRealTime();
 };
 
 void ReferenceTest::inspectGivesTheAnswerForEveryBoard()
@@ -181,6 +182,18 @@ void ReferenceTest::batchesOfTheGamesOwnEncountersAgree()
     if (!QFileInfo::exists(QString::fromStdString(folder)))
         QSKIP("VibeDC's own encounters are not part of Sandtable, and are not in ../shared/outside/vibedc");
     compareBatchesIn(folder);
+}
+
+void ReferenceTest::everyBattleReachesAWinnerInRealTime()
+{
+    const std::vector<std::string> realTime{"rules.clock=realTime"};
+    for (const QString& name : jsonOf(contentsOf(dataPath("battles/expected.json"))).keys()) {
+        Diagnostics diagnostics;
+        const ScenarioPtr scenario =
+            loadScenario(dataPath("battles/" + name.toStdString() + ".json"), realTime, diagnostics);
+        QVERIFY2(scenario, linesOf(diagnostics).c_str());
+        QVERIFY2(runBatch(*scenario, {.runs = 500}).draws == 0, qPrintable(name));
+    }
 }
 
 QTEST_APPLESS_MAIN(ReferenceTest)

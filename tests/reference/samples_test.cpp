@@ -40,6 +40,7 @@ private slots:
     void isWrittenAsASaveWouldWriteIt();
     void isAFightThatEitherSideCanWin();
     void playsAsItsTranscriptSays();
+    void reachesAWinnerInRealTime();
 };
 
 void SamplesTest::initTestCase_data()
@@ -85,6 +86,15 @@ void SamplesTest::playsAsItsTranscriptSays()
     QVERIFY2(readTextFile(path, played.size()) == played,
              "If the battle is meant to change, run with SANDTABLE_UPDATE_TRANSCRIPTS=1, read the diff and give the "
              "reason in the commit");
+}
+
+void SamplesTest::reachesAWinnerInRealTime()
+{
+    Diagnostics diagnostics;
+    const ScenarioPtr scenario =
+        loadScenario(samplePath(), std::vector<std::string>{"rules.clock=realTime"}, diagnostics);
+    QVERIFY(scenario);
+    QCOMPARE(runBatch(*scenario, {.runs = 500}).draws, 0U);
 }
 
 QTEST_APPLESS_MAIN(SamplesTest)

@@ -114,6 +114,19 @@ void Fight::playOut()
     m_timeline.playOn(ai);
 }
 
+void Fight::coast(int ms)
+{
+    for (int tick = 0; tick < realtime::ticksIn(ms) && !battle().isOver(); ++tick)
+        play("next");
+}
+
+void Fight::wait(int ms)
+{
+    Ai ai(m_timeline.scenario());
+    for (int tick = 0; tick < realtime::ticksIn(ms) && !battle().isOver(); ++tick)
+        m_timeline.playTick(ai, std::nullopt);
+}
+
 std::string Fight::passTurns(int count)
 {
     std::string actors;

@@ -41,6 +41,10 @@ public:
     void play(std::string_view lines);
     /// Lets the AI finish the battle.
     void playOut();
+    /// Real time: lets this long pass with no orders from the AI.
+    void coast(int ms);
+    /// Real time: lets the AI play for this long.
+    void wait(int ms);
     /// Begins and ends this many turns, and gives who had them.
     std::string passTurns(int count);
 

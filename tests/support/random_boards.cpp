@@ -101,6 +101,40 @@ ScenarioPtr pickScenario()
     return compiled(std::move(encounter));
 }
 
+ScenarioPtr pickGuardedScenario(ClockKind clock)
+{
+    const ScenarioPtr plain = pickScenario();
+    const std::vector<Cell> open = plain->grid().openCells();
+    const auto pickTile = [&] {
+        return plain->grid().tileAt(open[static_cast<std::size_t>(pick(0, static_cast<int>(open.size()) - 1))]);
+    };
+    Encounter encounter = plain->source();
+    FieldValues& rules = encounter.settings.values;
+    rules["rules.clock"] = std::string(clock == ClockKind::RealTime ? "realTime" : "turns");
+    rules["rules.timeLimitSeconds"] = std::int64_t{6};
+    for (const char* key : {"rules.searchSeconds", "rules.watchSeconds", "rules.calmSeconds"})
+        rules[key] = pickWhole(0, 3);
+    for (int doors = pick(0, 4); doors > 0; --doors)
+        encounter.map.glyphAt(pickTile()) = doorTerrain.glyph;
+    if (pick(0, 2) == 2) {
+        encounter.map.glyphAt(pickTile()) = exitTerrain.glyph;
+        rules["rules.objective"] = std::string("reachExit");
+    }
+    for (UnitEntry& unit : encounter.units) {
+        FieldValues& values = unit.settings.values;
+        values["hostile"] = pick(0, 3) < 3;
+        values["hostileOnSight"] = pick(0, 1) == 1;
+        values["staysInRoom"] = pick(0, 3) == 3;
+        values["windUpMs"] = 200 * pickWhole(0, 3);
+        values["cooldownMs"] = 300 * pickWhole(0, 3);
+        values["tilesPerSecond"] = 2.5 * pick(0, 12);
+        if (pick(0, 3) == 3)
+            values["patrol"] = std::vector{pickTile(), pickTile()};
+    }
+    RC_LOG() << writeEncounter(encounter);
+    return compiled(std::move(encounter));
+}
+
 Command pickCommand(const Battle& battle)
 {
     const Grid& grid = battle.world().grid();
@@ -111,20 +145,23 @@ Command pickCommand(const Battle& battle)
         return Tile{at.x + pick(-2, 2), at.y + pick(-2, 2)};
     };
     const int amount = pick(-1, 12);
-    const std::vector<Command> commands{NextTurn{},
-                                        Move{actor, near(actor)},
-                                        TakeBack{actor},
-                                        Attack{actor, anyone},
-                                        EndTurn{actor},
-                                        Delay{actor},
-                                        Damage{anyone, amount},
-                                        Heal{anyone, amount},
-                                        SetHealth{anyone, amount},
-                                        Revive{anyone, amount},
-                                        KnockOut{anyone},
-                                        Place{anyone, {pick(-1, grid.width()), pick(-1, grid.height())}},
-                                        SetTimer{anyone, 15 * amount},
-                                        ForceRoll{amount % 2 == 0}};
+    std::vector<Command> commands{NextTurn{},
+                                  Move{actor, near(actor)},
+                                  TakeBack{actor},
+                                  Attack{actor, anyone},
+                                  EndTurn{actor},
+                                  Delay{actor},
+                                  Damage{anyone, amount},
+                                  Heal{anyone, amount},
+                                  SetHealth{anyone, amount},
+                                  Revive{anyone, amount},
+                                  KnockOut{anyone},
+                                  Place{anyone, {pick(-1, grid.width()), pick(-1, grid.height())}},
+                                  SetTimer{anyone, 15 * amount},
+                                  ForceRoll{amount % 2 == 0},
+                                  Steer{actor, near(actor)}};
+    if (!battle.scenario().watchers().empty())
+        commands.insert(commands.end(), {MakeHostile{anyone}, MakeCalm{anyone}});
     return commands[static_cast<std::size_t>(pick(0, static_cast<int>(commands.size()) - 1))];
 }
 

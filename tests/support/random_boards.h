@@ -17,6 +17,8 @@ void require(bool held, const char* rule);
 int pick(int least, int most);
 /// A small, crowded board with two or three sides, many ties and some units already knocked out.
 ScenarioPtr pickScenario();
+/// The same under either clock, with doors, sometimes an exit, and units that are calm, patrol or stay in their rooms.
+ScenarioPtr pickGuardedScenario(ClockKind clock);
 /// Any order or tester's command, legal or not.
 Command pickCommand(const Battle& battle);
 
