@@ -168,9 +168,9 @@ AttackProgress progressOf(const World& world, UnitId unit)
 std::vector<UnitId> order(const World& world)
 {
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
-    std::ranges::stable_sort(units, {}, [&](UnitId unit) {
+    std::ranges::sort(units, {}, [&](UnitId unit) {
         const AttackProgress progress = progressOf(world, unit);
-        return std::tuple(!world.isStanding(unit), progress.phase > Phase::Swing, progress.ticksLeft);
+        return std::tuple(!world.isStanding(unit), progress.phase > Phase::Swing, progress.ticksLeft, unit);
     });
     return units;
 }
