@@ -45,7 +45,7 @@ void UnitItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
     }
     // A dark, half-clear body would vanish into a dark floor.
     if (m_look.fallen >= 1 && m_look.knockOut.style == KnockOutLook::Style::Fallen)
-        painter->fillRect(tileRect.adjusted(1, 2, -1, -2), QColor(255, 255, 255, 46));
+        painter->fillRect(tileRect.adjusted(1, 2, -1, -2), QColor(255, 255, 255, 84));
     paintSprite(*painter);
     if (m_look.fallen < 1)
         paintVitals(*painter);

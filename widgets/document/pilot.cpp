@@ -85,7 +85,7 @@ void Pilot::giveOrders(Timeline& timeline, UnitId unit)
         timeline.submit(Attack{unit, *target});
 
     const bool isOnAClickedWalk = world.unit(unit).stride.route.size() > 2;
-    if (!realtime::isAboutToStop(world, unit) && !(isOnAClickedWalk && !m_tapped.empty()))
+    if (!realtime::isAboutToStop(world, unit) && (!isOnAClickedWalk || m_tapped.empty()))
         return;
     const Tile direction = directionOf(m_held.empty() ? m_tapped : m_held);
     m_tapped.clear();
