@@ -1,13 +1,17 @@
 cmake_minimum_required(VERSION 3.21)
 project(Sandtable VERSION 0.1.0 LANGUAGES CXX)
 
-option(SANDTABLE_WINDOW "Build the window, which needs Qt 6" ON)
+option(SANDTABLE_WINDOW "Build the window" ON)
 option(SANDTABLE_TESTS "Build the tests and benchmarks" OFF)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/CompilerSettings.cmake)
+include(cmake/NpmPackage.cmake)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
 add_subdirectory(core)
+add_subdirectory(core/story)
 add_subdirectory(app/cli)
 
 if(SANDTABLE_WINDOW)

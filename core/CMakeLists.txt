@@ -5,6 +5,7 @@ find_package(Threads REQUIRED)
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER sources EXCLUDE REGEX "/core/story/[^/]*$")
 add_library(sandtable_core STATIC ${sources})
 target_include_directories(sandtable_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sandtable_core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})

@@ -24,7 +24,7 @@ endfunction()
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
 add_library(test_support STATIC ${sources})
 configure_test_support(test_support)
-target_link_libraries(test_support PUBLIC sandtable_core Qt6::Test rapidcheck)
+target_link_libraries(test_support PUBLIC sandtable_story Qt6::Test rapidcheck)
 target_compile_definitions(test_support PUBLIC SANDTABLE_CLI="$<TARGET_FILE:sandtable-cli>")
 target_precompile_headers(test_support PRIVATE
     <QJsonArray> <QJsonDocument> <QJsonObject> <QTest> <pcg_random.hpp> <tl/expected.hpp> <span>)
@@ -32,6 +32,7 @@ add_dependencies(test_support sandtable-cli)
 
 add_tests_in(core test_support)
 add_tests_in(cli test_support)
+add_tests_in(story test_support)
 add_tests_in(reference test_support)
 add_subdirectory(benchmarks)
 

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "core/io/encounter_file.h"
+#include "core/story/ink.h"
 
 #include <iostream>
 
@@ -15,7 +16,7 @@ void complain(const Diagnostics& diagnostics)
 ScenarioPtr openEncounter(const Arguments& arguments)
 {
     Diagnostics diagnostics;
-    ScenarioPtr scenario = loadScenario(arguments.file, arguments.overrides, diagnostics);
+    ScenarioPtr scenario = loadScenario(arguments.file, arguments.overrides, diagnostics, makeInkNarrator);
     complain(diagnostics);
     return scenario;
 }

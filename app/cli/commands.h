@@ -20,6 +20,9 @@ struct Arguments {
     std::string unit;
     std::string script;
     std::string record;
+    std::string knot;
+    std::string choices;
+    std::vector<std::string> values;
     std::uint64_t seed = 1;
     std::uint64_t run = 0;
     std::uint64_t runs = 1000;
@@ -31,6 +34,7 @@ ExitStatus inspectCommand(const Arguments& arguments);
 ExitStatus runCommand(const Arguments& arguments);
 ExitStatus replayCommand(const Arguments& arguments);
 ExitStatus batchCommand(const Arguments& arguments);
+ExitStatus talkCommand(const Arguments& arguments);
 
 /// Writes each to standard error.
 void complain(const Diagnostics& diagnostics);

@@ -2,7 +2,9 @@
 #include "core/base/strings.h"
 
 #include <CLI/CLI.hpp>
+#include <QCoreApplication>
 
+#include <clocale>
 #include <iostream>
 #include <limits>
 
@@ -61,6 +63,17 @@ public:
         addWhole(batch, "--runs", m_arguments.runs, 1, mostRuns, "How many battles (default 1000)");
         addSeed(batch);
         addWhole(batch, "--threads", m_arguments.threads, 1, mostThreads, "Default: one for each core");
+
+        CLI::App& talk = add("talk", "Play an Ink story without a battle", talkCommand);
+        talk.add_option("FILE", m_arguments.file, "An .ink file, or compiled .json")->required();
+        talk.add_option("--knot", m_arguments.knot, "Where to begin")->type_name("K");
+        talk.add_option("--choices", m_arguments.choices, "The answers to give, counted from 1")->type_name("1,2");
+        talk.add_option("--value", m_arguments.values, "For a variable or an EXTERNAL function")
+            ->type_name("NAME=VALUE")
+            ->allow_extra_args(false);
+        addSeed(talk);
+        addWhole(talk, "--run", m_arguments.run, 0, anyWhole,
+                 "Use the luck of this battle, from 0, of the batch with that seed");
     }
 
     ExitStatus run(int argc, char** argv)
@@ -117,6 +130,13 @@ private:
 int main(int argc, char** argv)
 {
     using sandtable::cli::ExitStatus;
+    // Ink's engine needs one. It is shown no arguments, since it would take some for itself, and in a locale that is
+    // not UTF-8 it would complain of what does not matter here.
+    int argumentsForQt = 1;
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) { });
+    const QCoreApplication application(argumentsForQt, argv);
+    qInstallMessageHandler(nullptr);
+    std::setlocale(LC_ALL, "C");
     try {
         const ExitStatus status = sandtable::cli::CommandLine().run(argc, argv);
         if (std::cout.flush())

@@ -2,6 +2,7 @@
 #include "core/base/strings.h"
 #include "core/io/encounter_file.h"
 #include "core/io/json_output.h"
+#include "core/story/ink.h"
 
 #include <algorithm>
 #include <iostream>
@@ -13,7 +14,7 @@ ExitStatus validateCommand(const Arguments& arguments)
     Diagnostics all;
     for (const std::string& file : arguments.files) {
         Diagnostics found;
-        loadScenario(file, arguments.overrides, found);
+        loadScenario(file, arguments.overrides, found, makeInkNarrator);
         complain(found);
         append(all, found);
         if (arguments.json)

@@ -3,6 +3,7 @@
 #include "core/content/limits.h"
 #include "core/io/encounter_file.h"
 #include "core/io/text_file.h"
+#include "core/story/ink.h"
 #include "widgets/document/bundled.h"
 #include "widgets/editor/new_dialog.h"
 #include "widgets/look/controls.h"
@@ -148,8 +149,8 @@ Diagnostics FileMenu::load(const QString& path)
     } else if (!isReplay(*text)) {
         if (std::optional<Encounter> encounter = readEncounter(*text, diagnostics))
             m_workspace.document.reset(std::move(*encounter), absolute);
-    } else if (std::optional<Replay> replay = readReplay(*text, diagnostics)) {
-        m_workspace.document.reset(replay->timeline.scenario().source(), {});
+    } else if (std::optional<Replay> replay = readReplay(*text, diagnostics, makeInkNarrator)) {
+        m_workspace.document.reset(replay->timeline.scenario().source(), {}, storiesOf(replay->timeline.scenario()));
         m_workspace.branches.addReplay(std::move(*replay));
     }
     if (!hasErrors(diagnostics))
@@ -346,7 +347,7 @@ void FileMenu::saveFight()
 void FileMenu::loadSavedFight()
 {
     Diagnostics unused;
-    std::optional<Replay> fight = loadReplay(m_savedFight.toStdString(), unused);
+    std::optional<Replay> fight = loadReplay(m_savedFight.toStdString(), unused, makeInkNarrator);
     // A fight in the open encounter joins its branches, so there is nothing to lose and nothing to ask.
     if (fight
         && writeEncounter(fight->timeline.scenario().source()) == writeEncounter(m_workspace.document.encounter()))

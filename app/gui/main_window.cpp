@@ -17,6 +17,7 @@
 #include "widgets/panels/sight_panel.h"
 #include "widgets/panels/testing_actions.h"
 #include "widgets/panels/transport_bar.h"
+#include "widgets/story/story_window.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -106,6 +107,18 @@ void MainWindow::makeMenusAndToolBar()
     edit->addMenu(tr("T&ools"))->addActions(m_edit->tools().actions());
     edit->addMenu(tr("Unit T&ypes"))->addActions(m_edit->types().actions());
     m_edit->offerPresets(edit->presets());
+    auto* story = new StoryWindow(m_workspace, *this);
+    QAction* tryStory =
+        makeAction(this,
+                   {"tryStory", tr("Try the Stor&y…"),
+                    tr("Talk to a unit without a battle, and list where its choices lead"), "talk", tr("Ctrl+I")},
+                   [story] {
+                       story->show();
+                       story->raise();
+                       story->activateWindow();
+                   });
+    edit->addAction(tryStory);
+    m_edit->offerStory(tryStory);
     auto* view = new ViewMenu(m_workspace.preferences, m_battle->view(), *this);
     m_panes->fillMenu(*view);
     auto* seed = new SeedBox(m_workspace.branches);
@@ -164,10 +177,11 @@ QMenu* MainWindow::makeHelpMenu()
 {
     auto* menu = new QMenu(tr("&Help"), this);
     menu->addAction(makeAction(this, {"about", tr("&About Sandtable"), tr("Version and licences"), "help"}, [this] {
-        QMessageBox::about(this, tr("About Sandtable"),
-                           tr("Sandtable %1\n\nAn editor and simulator for combat encounters in grid games, under the "
-                              "MIT licence.\n\nIt uses Qt (LGPL 3) and the Tiny5 font (SIL Open Font License 1.1).")
-                               .arg(SANDTABLE_VERSION));
+        QMessageBox::about(
+            this, tr("About Sandtable"),
+            tr("Sandtable %1\n\nAn editor and simulator for combat encounters in grid games, under the "
+               "MIT licence.\n\nIt uses Qt (LGPL 3), inkjs (MIT) and the Tiny5 font (SIL Open Font License 1.1).")
+                .arg(SANDTABLE_VERSION));
     }));
     return menu;
 }

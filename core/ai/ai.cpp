@@ -1,6 +1,7 @@
 #include "core/ai/ai.h"
 
 #include "core/ai/real_time_ai.h"
+#include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 
 namespace sandtable {
@@ -38,6 +39,23 @@ void listOpponents(const Battle& battle, UnitId unit, AiScratch& scratch)
     for (const UnitId rival : scenario.rivalsOf(world.sideOf(unit)))
         if (fightsAll ? world.isStanding(rival) : isQuarry(world, unit, rival))
             scratch.opponents.push_back(rival);
+
+    // On its way to talk it spares the calm, unless they have kept it from moving.
+    if (!scenario.cuedListeners().empty() && !turns::allowanceOf(world, unit).move && cueFor(world, unit))
+        std::erase_if(scratch.opponents, [&](UnitId rival) { return !world.isHostile(rival); });
+}
+
+// The unit's own behaviours, and those that the moment adds.
+std::span<const Behavior> profileOf(const World& world, UnitId unit, std::vector<Behavior>& buffer)
+{
+    const std::span<const Behavior> own = behaviorsOf(world, unit);
+    const bool talks =
+        isInConversation(world, unit) || (!world.scenario().cuedListeners().empty() && cueFor(world, unit));
+    if (!talks || world.spec(unit).ai == AiProfile::Idle)
+        return own;
+    buffer.assign(own.begin(), own.end());
+    buffer.insert(buffer.begin(), Behavior::Converse);
+    return buffer;
 }
 
 } // namespace
@@ -56,7 +74,7 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
         listOpponents(battle, unit, m_scratch);
     const Situation now{battle, unit, allowance, m_scratch.opponents, m_scratch};
 
-    const std::span<const Behavior> profile = behaviorsOf(world, unit);
+    const std::span<const Behavior> profile = profileOf(world, unit, m_scratch.profile);
     if (explanation != nullptr) {
         *explanation = {unit, {}, {}};
         for (const Behavior behavior : profile)

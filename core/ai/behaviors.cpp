@@ -1,6 +1,7 @@
 #include "core/ai/behaviors.h"
 
 #include "core/ai/contest.h"
+#include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/strikes.h"
 
@@ -117,21 +118,40 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
     return std::nullopt;
 }
 
+std::optional<Decision> walkTowards(const Situation& now, Trial* trial, Behavior behavior, Cell goal, UnitId about)
+{
+    const WalkDistances::Table walk = now.scratch.walk.from(goal);
+    const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
+    Contest<WalkDistance, ReachOrder> contest(trial);
+    for (std::size_t i = 0; i < reach.size(); ++i)
+        if (walk.to(reach[i]) < walk.to(now.battle.world().cellOf(now.unit)))
+            contest.offer(reach[i], about, walk.to(reach[i]), i);
+    if (const auto best = contest.close())
+        return Decision{behavior, best->cell, std::nullopt};
+    return std::nullopt;
+}
+
 std::optional<Decision> runErrand(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
     const std::optional<Cell> goal = errandOf(world, now.unit);
-    if (!goal)
+    return goal ? walkTowards(now, trial, errandBehaviorOf(world, now.unit), *goal, now.unit) : std::nullopt;
+}
+
+std::optional<Decision> converse(const Situation& now, Trial* trial)
+{
+    const World& world = now.battle.world();
+    const auto toGive = [](std::optional<Command> order) { return Decision{Behavior::Converse, {}, {}, order}; };
+    if (const std::optional<Conversation>& open = world.state().conversation; open && open->talker == now.unit)
+        return toGive(cuedAnswer(world));
+    const std::optional<Cue> cue = cueFor(world, now.unit);
+    if (!cue)
         return std::nullopt;
-    const WalkDistances::Table walk = now.scratch.walk.from(*goal);
-    const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
-    Contest<WalkDistance, ReachOrder> contest(trial);
-    for (std::size_t i = 0; i < reach.size(); ++i)
-        if (walk.to(reach[i]) < walk.to(world.cellOf(now.unit)))
-            contest.offer(reach[i], now.unit, walk.to(reach[i]), i);
-    if (const auto best = contest.close())
-        return Decision{errandBehaviorOf(world, now.unit), best->cell, std::nullopt};
-    return std::nullopt;
+    // With its action spent, it waits there for its next turn.
+    if (const Talk talk{now.unit, cue->listener}; !check(world, talk))
+        return toGive(now.allowance.action ? std::optional<Command>(talk) : std::nullopt);
+    return now.allowance.move ? walkTowards(now, trial, Behavior::Converse, world.cellOf(cue->listener), cue->listener)
+                              : std::nullopt;
 }
 
 std::optional<Decision> endTheTurn(const Situation& /*now*/, Trial* /*trial*/)
@@ -155,6 +175,7 @@ constexpr std::array behaviors{
     BehaviorInfo{Behavior::Search, "Search", "Search", 5, aMove, runErrand},
     BehaviorInfo{Behavior::WatchDoor, "WatchDoor", "Watch the door", 5, aMove, runErrand},
     BehaviorInfo{Behavior::SeekExit, "SeekExit", "Head for the exit", 5, aMove, runErrand},
+    BehaviorInfo{Behavior::Converse, "Converse", "Talk first", 120, nothing, converse},
     BehaviorInfo{Behavior::Dodge, "Dodge", "Dodge", 100, nothing, nullptr},
     BehaviorInfo{Behavior::Strike, "Strike", "Strike", 80, nothing, nullptr},
     BehaviorInfo{Behavior::Chase, "Chase", "Chase", 10, nothing, nullptr},

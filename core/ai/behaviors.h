@@ -20,6 +20,7 @@ struct AiScratch {
     std::vector<UnitId> opponents = {};
     std::vector<UnitId> shortlist = {};
     std::vector<Nearest> nearest = {};
+    std::vector<Behavior> profile = {};
 };
 
 /// What a behaviour may know.

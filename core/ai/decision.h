@@ -2,6 +2,7 @@
 
 #include "core/base/ids.h"
 #include "core/grid/grid.h"
+#include "core/rules/command.h"
 
 #include <algorithm>
 #include <array>
@@ -22,6 +23,7 @@ enum class Behavior : std::uint8_t {
     Search,
     WatchDoor,
     SeekExit,
+    Converse,
     // Real time only.
     Dodge,
     Strike,
@@ -29,11 +31,12 @@ enum class Behavior : std::uint8_t {
     BackOff,
 };
 
-/// A move, an attack, or a move and then an attack. With neither, the turn ends.
+/// A move, an attack, a move and then an attack, or some other order. With none of them, the turn ends.
 struct Decision {
     Behavior behavior = Behavior::DefaultBehavior;
     std::optional<Cell> moveTo;
     std::optional<UnitId> target;
+    std::optional<Command> order = {};
 
     bool operator==(const Decision&) const = default;
 };

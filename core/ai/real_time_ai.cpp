@@ -1,6 +1,7 @@
 #include "core/ai/real_time_ai.h"
 
 #include "core/ai/behaviors.h"
+#include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/movement.h"
 #include "core/rules/sight.h"
@@ -10,6 +11,8 @@ namespace {
 
 // How far a unit looks for a tile to dodge or back off to.
 constexpr int sidestepRadius = 3;
+// How long the AI leaves a conversation to the script or the person that began it.
+constexpr int longestSilenceMs = 30'000;
 
 enum class Urgency : std::uint8_t { Throttled, AtOnce };
 
@@ -118,11 +121,37 @@ std::optional<Impulse> fight(const Battle& battle, UnitId unit, UnitId quarry)
     return back ? goTo(world, unit, {Behavior::BackOff, quarry}, *back) : Impulse{Behavior::BackOff, quarry};
 }
 
-// Somebody who stands in the only way to the exit must be defeated after all.
+// Somebody who stands in the only way must be defeated after all.
 std::optional<UnitId> blockerOf(const World& world, UnitId unit)
 {
     const std::optional<UnitId> blocker = world.unit(unit).stride.blockedBy;
     return blocker && !realtime::checkStrike(world, unit, *blocker) ? blocker : std::nullopt;
+}
+
+Impulse answer(const World& world, UnitId unit)
+{
+    const Conversation& open = world.state().conversation.value();
+    if (open.talker != unit)
+        return {Behavior::Converse, open.talker};
+    const Command cued = cuedAnswer(world);
+    const bool isItsOwn = !world.scenario().unit(open.listener).rehearsals.empty();
+    const int wait = realtime::ticksIn(isItsOwn ? world.rules().choiceMs : longestSilenceMs);
+    const bool isDue = countOf(world.state().tick) - countOf(open.offeredAt) >= wait;
+    return {Behavior::Converse, open.listener, {}, isDue ? std::optional(cued) : std::nullopt};
+}
+
+// An opponent at its heels comes first.
+std::optional<Impulse> goAndTalk(const Battle& battle, UnitId unit, std::optional<UnitId> quarry)
+{
+    const World& world = battle.world();
+    const std::optional<Cue> cue = cueFor(world, unit);
+    if (!cue || (quarry && world.isHostile(*quarry) && !realtime::checkStrike(world, *quarry, unit)))
+        return std::nullopt;
+    if (const Talk talk{unit, cue->listener}; !check(world, talk))
+        return Impulse{Behavior::Converse, cue->listener, {}, talk};
+    if (const std::optional<UnitId> blocker = blockerOf(world, unit); blocker && blocker != cue->listener)
+        return strikeOrWait(battle, unit, *blocker);
+    return goTo(world, unit, {Behavior::Converse, cue->listener}, world.cellOf(cue->listener));
 }
 
 } // namespace
@@ -137,9 +166,13 @@ Impulse impulseOf(const Battle& battle, UnitId unit)
         return {Behavior::Strike, state.blow.target};
     if (const std::optional<Impulse> impulse = dodge(world, unit))
         return *impulse;
-    if (const std::optional<UnitId> quarry = nearestQuarry(world, unit))
-        if (const std::optional<Impulse> impulse = fight(battle, unit, *quarry))
-            return *impulse;
+    if (isInConversation(world, unit))
+        return answer(world, unit);
+    const std::optional<UnitId> quarry = nearestQuarry(world, unit);
+    if (const std::optional<Impulse> impulse = goAndTalk(battle, unit, quarry))
+        return *impulse;
+    if (const std::optional<Impulse> impulse = quarry ? fight(battle, unit, *quarry) : std::nullopt)
+        return *impulse;
 
     const std::optional<Cell> errand = errandOf(world, unit);
     if (!errand)

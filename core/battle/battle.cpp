@@ -1,5 +1,6 @@
 #include "core/battle/battle.h"
 
+#include "core/rules/conversation.h"
 #include "core/rules/interventions.h"
 #include "core/rules/outcome.h"
 
@@ -57,9 +58,13 @@ const Reach& Battle::reach(UnitId unit) const
 template <typename Kind>
 std::optional<Refusal> Battle::checkWithClock(const Kind& command) const
 {
-    if constexpr (requires { realtime::check(m_world, command); })
+    if constexpr (std::is_same_v<Kind, Talk>) {
+        if (scenario().isRealTime())
+            return realtime::checkTalk(m_world, command);
+    } else if constexpr (requires { realtime::check(m_world, command); }) {
         if (scenario().isRealTime())
             return realtime::check(m_world, command);
+    }
     if constexpr (requires { turns::check(m_world, m_reach, command); })
         if (!scenario().isRealTime())
             return turns::check(m_world, m_reach, command);
@@ -69,7 +74,12 @@ std::optional<Refusal> Battle::checkWithClock(const Kind& command) const
 template <typename Kind>
 void Battle::giveToClock(const Kind& command, Events& events)
 {
-    if constexpr (requires { realtime::carryOut(m_world, m_scratch, command, events); }) {
+    if constexpr (std::is_same_v<Kind, Talk>) {
+        if (scenario().isRealTime()) {
+            carryOut(m_world, command, events);
+            return;
+        }
+    } else if constexpr (requires { realtime::carryOut(m_world, m_scratch, command, events); }) {
         if (scenario().isRealTime()) {
             realtime::carryOut(m_world, m_scratch, command, events);
             return;
@@ -104,6 +114,10 @@ std::optional<Refusal> Battle::submit(const Command& command, Events& events)
     const std::size_t firstNew = events.size();
     std::visit(
         [&]<typename Kind>(const Kind& given) {
+            // Whoever does anything else has stopped talking.
+            if constexpr (Order<Kind> || std::is_same_v<Kind, Place>)
+                if (state().conversation)
+                    breakOff(m_world, given.unit, events);
             if constexpr (ForTheClock<Kind>)
                 giveToClock(given, events);
             else

@@ -1,5 +1,6 @@
 #include "core/clocks/real_time_clock.h"
 
+#include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/movement.h"
 #include "core/rules/outcome.h"
@@ -251,6 +252,13 @@ std::optional<Refusal> check(const World& world, const Attack& command)
     if (blow.readyAt > world.state().tick)
         return Refusal::CoolingDown;
     return checkStrike(world, command.unit, command.target);
+}
+
+std::optional<Refusal> checkTalk(const World& world, const Talk& command)
+{
+    if (!world.isStanding(command.unit))
+        return Refusal::UnitKnockedOut;
+    return world.unit(command.unit).blow.target ? Refusal::AlreadyAttacking : sandtable::check(world, command);
 }
 
 void carryOut(World& world, Scratch& scratch, const NextTurn& /*command*/, Events& events)

@@ -59,6 +59,7 @@ std::optional<Refusal> check(const World& world, const NextTurn& command);
 std::optional<Refusal> check(const World& world, const Move& command);
 std::optional<Refusal> check(const World& world, const Steer& command);
 std::optional<Refusal> check(const World& world, const Attack& command);
+std::optional<Refusal> checkTalk(const World& world, const Talk& command);
 
 /// One tick: steps, then the blows that are due, then the objective, then what each unit notices.
 void carryOut(World& world, Scratch& scratch, const NextTurn& command, Events& events);

@@ -1,5 +1,6 @@
 #include "core/clocks/turn_clock.h"
 
+#include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/outcome.h"
 #include "core/rules/strikes.h"
@@ -164,6 +165,13 @@ std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Delay& 
     return checkAllowance(world, command.unit, {.move = true, .action = true});
 }
 
+std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Talk& command)
+{
+    if (const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true}))
+        return refusal;
+    return sandtable::check(world, command);
+}
+
 void carryOut(World& world, const NextTurn& /*command*/, Events& events)
 {
     Precedence first;
@@ -225,6 +233,12 @@ void carryOut(World& world, const EndTurn& command, Events& events)
 void carryOut(World& world, const Delay& command, Events& events)
 {
     closeTurn(world, {command.unit, true}, events);
+}
+
+void carryOut(World& world, const Talk& command, Events& events)
+{
+    currentTurn(world).acted = true;
+    sandtable::carryOut(world, command, events);
 }
 
 void dropFallenUnit(World& world, Events& events)

@@ -31,6 +31,7 @@ std::optional<Refusal> check(const World& world, Reach& reach, const TakeBack& c
 std::optional<Refusal> check(const World& world, Reach& reach, const Attack& command);
 std::optional<Refusal> check(const World& world, Reach& reach, const EndTurn& command);
 std::optional<Refusal> check(const World& world, Reach& reach, const Delay& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const Talk& command);
 
 void carryOut(World& world, const NextTurn& command, Events& events);
 void carryOut(World& world, Reach& reach, const Move& command, Events& events);
@@ -38,6 +39,7 @@ void carryOut(World& world, const TakeBack& command, Events& events);
 void carryOut(World& world, const Attack& command, Events& events);
 void carryOut(World& world, const EndTurn& command, Events& events);
 void carryOut(World& world, const Delay& command, Events& events);
+void carryOut(World& world, const Talk& command, Events& events);
 
 /// Ends the turn of a unit that has been knocked out during it.
 void dropFallenUnit(World& world, Events& events);

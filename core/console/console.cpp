@@ -85,8 +85,8 @@ Reply expect(const World& world, UnitId unit, const std::string& key, const std:
         return refused(fmt::format("there is no field {}{}", inQuotes(key), suggestion(key, expectableFields(world))));
 
     // In the order of the Value variant.
-    constexpr std::array kinds{FieldKind::Whole,    FieldKind::Number, FieldKind::Text,
-                               FieldKind::Position, FieldKind::Flag,   FieldKind::Route};
+    constexpr std::array kinds{FieldKind::Whole, FieldKind::Number, FieldKind::Text, FieldKind::Position,
+                               FieldKind::Flag,  FieldKind::Route,  FieldKind::List, FieldKind::Table};
     if (parseValue({.kind = kinds[actual->second.index()]}, wanted) == actual->second)
         return {};
     return {Reply::Status::ExpectationFailed,
@@ -139,9 +139,13 @@ Reply give(Timeline& timeline, Ai& ai, const Command& command)
         if (battle.isOver())
             return refused(fmt::format("the battle ended before the turn of {} came", name));
     }
-    if (const auto refusal = timeline.submit(command))
-        return refused(describe(battle, command, *refusal));
-    return {};
+    const std::optional<Refusal> refusal = timeline.submit(command);
+    if (!refusal)
+        return {};
+    Reply reply = refused(describe(battle, command, *refusal));
+    if (refusal == Refusal::StoryNotReady)
+        reply.storyWork = storyWorkFor(battle.world(), command);
+    return reply;
 }
 
 std::vector<std::string> choicesFor(const Scenario& scenario, Words before)
@@ -203,7 +207,11 @@ ScriptResult runScript(Timeline& timeline, std::string_view script)
         const std::string_view line = script.substr(0, script.find_first_of("\r\n"));
         script.remove_prefix(line.size());
         script.remove_prefix(script.starts_with("\r\n") ? 2 : std::min<std::size_t>(script.size(), 1));
-        const Reply reply = runLine(timeline, ai, line);
+        Reply reply = runLine(timeline, ai, line);
+        if (reply.storyWork) {
+            reply.storyWork({});
+            reply = runLine(timeline, ai, line);
+        }
         if (reply.status != Reply::Status::Done) {
             result.status = reply.status;
             result.failure = errorAt({}, fmt::format("{}: {}", excerpt(trimmed(line)), reply.text));
@@ -212,6 +220,8 @@ ScriptResult runScript(Timeline& timeline, std::string_view script)
         }
         result.output += reply.text;
     }
+    if (timeline.head().state().conversation)
+        expectAccepted(timeline.submit(Leave{}));
     if (const std::optional<UnitId> unit = timeline.head().activeUnit(); unit && isTurnTaken(timeline))
         expectAccepted(timeline.submit(EndTurn{*unit}));
     timeline.playOn(ai);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/rules/conversation.h"
 #include "core/run/timeline.h"
 
 #include <string>
@@ -15,6 +16,8 @@ struct Reply {
     Status status = Status::Done;
     /// What the line printed, or why it failed.
     std::string text;
+    /// Set when the line was refused only because a story has yet to answer: do this, then give the line again.
+    StoryWork storyWork = {};
 };
 
 /// Carries out one line at the head of a timeline. An order first lets the AI play the others until its unit's turn.
@@ -32,7 +35,8 @@ struct ScriptResult {
     Diagnostic failure;
 };
 
-/// Runs lines until one fails. If none does, it ends a turn left open and the AI plays the battle out.
+/// Runs lines until one fails. If none does, it ends a conversation or a turn left open, and the AI plays the battle
+/// out.
 ScriptResult runScript(Timeline& timeline, std::string_view script);
 
 } // namespace sandtable

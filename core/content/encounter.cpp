@@ -20,6 +20,17 @@ std::optional<std::size_t> findUnit(const Encounter& encounter, std::string_view
     return static_cast<std::size_t>(unit - encounter.units.begin());
 }
 
+std::vector<Settings*> allUnitSettings(Encounter& encounter)
+{
+    std::vector<Settings*> all;
+    all.reserve(encounter.unitTypes.size() + encounter.units.size());
+    for (auto& [name, type] : encounter.unitTypes)
+        all.push_back(&type);
+    for (UnitEntry& unit : encounter.units)
+        all.push_back(&unit.settings);
+    return all;
+}
+
 const Value* writtenValue(const Encounter& encounter, const UnitEntry& unit, std::string_view key)
 {
     for (const Settings* source : {&unit.settings, typeOf(encounter, unit)}) {

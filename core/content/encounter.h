@@ -57,6 +57,9 @@ struct Encounter {
 const Settings* typeOf(const Encounter& encounter, const UnitEntry& unit);
 std::optional<std::size_t> findUnit(const Encounter& encounter, std::string_view id);
 
+/// Of every unit type and every unit.
+std::vector<Settings*> allUnitSettings(Encounter& encounter);
+
 /// The unit's own value for a field, else its type's; null when neither has one.
 const Value* writtenValue(const Encounter& encounter, const UnitEntry& unit, std::string_view key);
 

@@ -47,11 +47,19 @@ Result<FieldPath> parseNamedOwner(const Encounter& encounter, Owner::Kind kind, 
                      keyAfter(text, names[*match].size())};
 }
 
-template <typename Spec>
+template <typename Spec, typename Inherited>
 Result<void> setField(std::span<const Field<Spec>> fields, Settings& settings, const std::string& key,
-                      std::string_view text)
+                      std::string_view text, Inherited inherited)
 {
     const Field<Spec>* field = findField(fields, key);
+    // One entry of a table, as in story.values.badge.
+    const std::size_t dot = key.rfind('.');
+    if (const FieldInfo* table = findField(fields, key.substr(0, dot));
+        field == nullptr && table != nullptr && table->kind == FieldKind::Table && !findBadUtf8(text)) {
+        Value& entries = settings.values.try_emplace(std::string(table->key), inherited(table->key)).first->second;
+        std::get<NamedValues>(entries).insert_or_assign(key.substr(dot + 1), parseScalar(text));
+        return {};
+    }
     if (field == nullptr) {
         std::vector<std::string> keys;
         std::vector<std::string> sameEnding;
@@ -70,13 +78,19 @@ Result<void> setField(std::span<const Field<Spec>> fields, Settings& settings, c
 Result<void> setAt(Encounter& encounter, const FieldPath& path, std::string_view text)
 {
     Settings& settings = settingsOf(encounter, path.owner);
+    const auto inheritedTable = [&](std::string_view key) {
+        const Value* written = path.owner.kind == Owner::Kind::Unit
+            ? writtenValue(encounter, encounter.units[path.owner.unitIndex], key)
+            : nullptr;
+        return written != nullptr ? *written : Value(NamedValues());
+    };
     if (path.owner.kind == Owner::Kind::Encounter)
-        return setField(encounterFields(), settings, path.key, text);
+        return setField(encounterFields(), settings, path.key, text, inheritedTable);
     if (path.owner.kind == Owner::Kind::Unit && path.key == "type") {
         encounter.units[path.owner.unitIndex].type = text;
         return {};
     }
-    return setField(unitFields(), settings, path.key, text);
+    return setField(unitFields(), settings, path.key, text, inheritedTable);
 }
 
 template <typename AnyEncounter>

@@ -35,6 +35,10 @@ Field<Spec> bind(FieldInfo info)
             field.kind = FieldKind::Flag;
         else if constexpr (std::is_same_v<Member, std::vector<Tile>>)
             field.kind = FieldKind::Route;
+        else if constexpr (std::is_same_v<Member, std::vector<int>>)
+            field.kind = FieldKind::List;
+        else if constexpr (std::is_same_v<Member, NamedValues>)
+            field.kind = FieldKind::Table;
         field.get = [](const Spec& spec) { return Value(Stored{(spec.*....*Path)}); };
         field.set = [](Spec& spec, const Value& value) {
             (spec.*....*Path) = static_cast<Member>(std::get<Stored>(value));
@@ -84,6 +88,13 @@ Field<UnitSpec> temper(FieldInfo info)
 {
     info.group = "Hostility and sight";
     return bind<UnitSpec, Path...>(std::move(info));
+}
+
+template <auto Member>
+Field<UnitSpec> story(FieldInfo info)
+{
+    info.group = "Conversation";
+    return bind<UnitSpec, &UnitSpec::story, Member>(std::move(info));
 }
 
 template <auto Member>
@@ -202,6 +213,15 @@ std::span<const Field<UnitSpec>> unitFields()
             .unit = "tiles", .max = longestRange, .help = "The length of its cone while hostile."}),
         temper<&UnitSpec::senses, &Senses::chaseSightAngle>({.key = "chaseSightAngle", .label = "Chase angle",
             .unit = "degrees", .max = 360, .help = "The width of its cone while hostile."}),
+
+        story<&StorySpec::file>({.key = "story.file", .label = "Story", .max = 1000,
+            .help = "An .ink file or compiled .json, relative to the encounter. A foe talks only while calm."}),
+        story<&StorySpec::knot>({.key = "story.knot", .label = "First knot", .max = longestName,
+            .help = "Where the conversation begins. Empty means the top of the story, or else the knot start."}),
+        story<&StorySpec::values>({.key = "story.values", .label = "Story values", .max = 1000,
+            .help = "For the story's variables and EXTERNAL functions, as in badge = true; name = \"Sam\"."}),
+        story<&StorySpec::choices>({.key = "story.choices", .label = "Hero's choices", .max = 200,
+            .help = "What the AI hero answers, counted from 1, as in 2, 1. With a list it talks first; 0 only talks."}),
     };
     // clang-format on
     return fields;
@@ -264,6 +284,10 @@ std::span<const Field<EncounterSpec>> encounterFields()
         rule<&Rules::calmTurns>("Turns", {.key = "rules.calmTurns", .label = "Calm after", .unit = "turns", .max = 1000,
             .help = "A unit that started calm calms after this many of its turns without a sighting.",
             .usedBy = UsedBy::Turns}),
+        rule<&Rules::talkRange>("Conversations", {.key = "rules.talkRange", .label = "Talking range", .unit = "tiles",
+            .min = 1, .max = longestRange, .help = "How near a unit must be, in a straight line, to begin talking."}),
+        rule<&Rules::choiceMs>("Conversations", {.key = "rules.choiceMs", .label = "Time to answer", .unit = "ms",
+            .max = 10'000, .help = "How long the AI hero takes over each choice.", .usedBy = UsedBy::RealTime}),
         general<&EncounterSpec::theme>({.key = "map.theme", .label = "Terrain art",
             .choices = {"dungeon", "forest", "ruins"}, .help = "How floor and walls are drawn. It changes no rule."}),
     };

@@ -11,14 +11,14 @@
 
 namespace sandtable {
 
-tl::expected<ScenarioPtr, Diagnostics> Scenario::compile(Encounter encounter)
+tl::expected<ScenarioPtr, Diagnostics> Scenario::compile(Encounter encounter, const Dialogues& dialogues)
 {
     if (Diagnostics errors = validate(encounter); !errors.empty())
         return tl::make_unexpected(std::move(errors));
-    return std::make_shared<const Scenario>(Scenario(std::move(encounter)));
+    return std::make_shared<const Scenario>(Scenario(std::move(encounter), dialogues));
 }
 
-Scenario::Scenario(Encounter encounter)
+Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
     : m_source(std::move(encounter))
     , m_spec(resolve(m_source))
     , m_grid(m_source.map)
@@ -27,6 +27,9 @@ Scenario::Scenario(Encounter encounter)
     for (const UnitEntry& entry : m_source.units)
         addUnit(resolve(m_source, entry));
     rankNames();
+    for (const UnitId id : m_unitIds)
+        if (const auto dialogue = dialogues.find(unit(id).spec.id); dialogue != dialogues.end())
+            giveStory(id, dialogue->second);
     if (rules().objective == Objective::ReachExit)
         m_exitSeeker = party();
 
@@ -71,6 +74,22 @@ void Scenario::addUnit(UnitSpec spec)
     if (keepsWatch)
         m_watchers.push_back(m_unitIds.back());
     m_units.push_back({std::move(spec), side, 0, stream, {}, knowsTheBoard, keepsWatch, room});
+}
+
+void Scenario::giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue)
+{
+    ScenarioUnit& teller = m_units[indexOf(id)];
+    teller.dialogue = std::move(dialogue);
+    if (teller.spec.story.choices.empty())
+        return;
+    m_cuedListeners.push_back(id);
+    for (int seed = 1; seed <= storySeedCount; ++seed) {
+        const auto played = [&](const Exchange* last, int input) {
+            const Exchange* next = teller.dialogue->find(last, input, seed);
+            return next != nullptr && !next->passage.fault ? next : nullptr;
+        };
+        teller.rehearsals.push_back(rehearse(teller.spec.story.choices, played).path);
+    }
 }
 
 void Scenario::rankNames()

@@ -4,6 +4,7 @@
 #include "core/base/ids.h"
 #include "core/content/encounter.h"
 #include "core/content/strike_odds.h"
+#include "core/dialogue/dialogue.h"
 #include "core/grid/grid.h"
 
 #include <memory>
@@ -26,12 +27,18 @@ struct ScenarioUnit {
     bool keepsWatch = false;
     /// The room that it never leaves; 0 for a unit that goes anywhere.
     int room = 0;
+    /// Null for a unit with nothing to say.
+    std::shared_ptr<const Dialogue> dialogue = {};
+    /// For each story seed, where the hero's listed choices lead. Empty without a list.
+    std::vector<std::vector<const Exchange*>> rehearsals = {};
 };
 
 /// One valid encounter, resolved and tabulated. Nothing changes it, so threads share it.
 class Scenario {
 public:
-    static tl::expected<std::shared_ptr<const Scenario>, Diagnostics> compile(Encounter encounter);
+    /// A unit that names a story talks only if it is given a dialogue, which a StoryShelf makes.
+    static tl::expected<std::shared_ptr<const Scenario>, Diagnostics> compile(Encounter encounter,
+                                                                              const Dialogues& dialogues = {});
 
     const Encounter& source() const { return m_source; }
     const EncounterSpec& spec() const { return m_spec; }
@@ -51,6 +58,8 @@ public:
     bool seeksExit(SideId side) const { return side == m_exitSeeker; }
     /// The units that keep watch, in list order.
     std::span<const UnitId> watchers() const { return m_watchers; }
+    /// The units that the hero has a list of choices for, in list order.
+    std::span<const UnitId> cuedListeners() const { return m_cuedListeners; }
 
     /// In list order.
     std::span<const UnitId> unitIds() const { return m_unitIds; }
@@ -73,9 +82,10 @@ public:
     }
 
 private:
-    explicit Scenario(Encounter encounter);
+    Scenario(Encounter encounter, const Dialogues& dialogues);
     void addUnit(UnitSpec spec);
     void rankNames();
+    void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue);
     void surveyMap();
 
     Encounter m_source;
@@ -92,6 +102,7 @@ private:
     std::vector<Cell> m_exits;
     std::optional<SideId> m_exitSeeker;
     std::vector<UnitId> m_watchers;
+    std::vector<UnitId> m_cuedListeners;
 };
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;

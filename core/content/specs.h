@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/named_values.h"
 #include "core/grid/tile.h"
 
 #include <cstdint>
@@ -72,6 +73,15 @@ constexpr Tile directionOf(Facing facing)
             (facing == Facing::Down ? 1 : 0) - (facing == Facing::Up ? 1 : 0)};
 }
 
+struct StorySpec {
+    /// Empty for a unit with nothing to say.
+    std::string file;
+    std::string knot;
+    NamedValues values;
+    /// What the hero's AI answers. With none, it does not talk.
+    std::vector<int> choices;
+};
+
 /// A unit with its type and its overrides applied.
 struct UnitSpec {
     std::string id;
@@ -92,6 +102,7 @@ struct UnitSpec {
     Facing facing = Facing::Down;
     std::vector<Tile> patrol;
     Senses senses;
+    StorySpec story;
 };
 
 enum class ClockKind : std::uint8_t { Turns, RealTime };
@@ -123,6 +134,8 @@ struct Rules {
     int searchTurns = 3;
     int watchTurns = 3;
     int calmTurns = 6;
+    double talkRange = 2;
+    int choiceMs = 1500;
 };
 
 enum class MapTheme : std::uint8_t { Dungeon, Forest, Ruins };

@@ -28,8 +28,8 @@ std::optional<Value> parseTile(std::string_view text)
     return x && y ? std::optional<Value>(Tile{*x, *y}) : std::nullopt;
 }
 
-// Pairs of numbers, with any brackets, commas, semicolons and spaces between them.
-std::optional<Value> parseRoute(std::string_view text)
+// Whole numbers, with any brackets, commas, semicolons and spaces between them.
+std::optional<std::vector<int>> parseList(std::string_view text)
 {
     constexpr std::string_view gaps = "[](),; \t";
     std::vector<int> numbers;
@@ -42,10 +42,18 @@ std::optional<Value> parseRoute(std::string_view text)
         numbers.push_back(*number);
         at += word.size();
     }
+    return numbers;
+}
+
+std::optional<Value> parseRoute(std::string_view text)
+{
+    const std::optional<std::vector<int>> numbers = parseList(text);
+    if (!numbers || numbers->size() % 2 != 0)
+        return std::nullopt;
     std::vector<Tile> route;
-    for (std::size_t i = 0; i + 1 < numbers.size(); i += 2)
-        route.push_back({numbers[i], numbers[i + 1]});
-    return numbers.size() % 2 == 0 ? std::optional<Value>(route) : std::nullopt;
+    for (std::size_t i = 0; i < numbers->size(); i += 2)
+        route.push_back({(*numbers)[i], (*numbers)[i + 1]});
+    return route;
 }
 
 std::string routeText(const std::vector<Tile>& route)
@@ -71,6 +79,11 @@ bool isAllowed(const FieldInfo& field, const Value& value)
                               return inRange(static_cast<double>(text.size()));
                           },
                           [&](const std::vector<Tile>& route) { return inRange(static_cast<double>(route.size())); },
+                          [&](const std::vector<int>& list) {
+                              return inRange(static_cast<double>(list.size()))
+                                  && std::ranges::all_of(list, [](int n) { return n >= 0; });
+                          },
+                          [&](const NamedValues& table) { return inRange(static_cast<double>(table.size())); },
                           [](bool) { return true; },
                           [](Tile) { return true; },
                       },
@@ -95,6 +108,11 @@ std::string allowedText(const FieldInfo& field)
         return "true or false";
     case FieldKind::Route:
         return fmt::format("a list of up to {} tiles, each [x, y]", field.max);
+    case FieldKind::List:
+        return fmt::format("a list of up to {} whole numbers, none below 0", field.max);
+    case FieldKind::Table:
+        return fmt::format("up to {} names, each with a number, text, true or false, as in badge = true; age = 30",
+                           field.max);
     }
     return {};
 }
@@ -110,6 +128,8 @@ std::string toText(const Value& value)
                           [](const std::string& text) { return text; },
                           [](Tile tile) { return fmt::format("[{}, {}]", tile.x, tile.y); },
                           [](const std::vector<Tile>& route) { return routeText(route); },
+                          [](const std::vector<int>& list) { return fmt::format("[{}]", fmt::join(list, ", ")); },
+                          [](const NamedValues& table) { return toText(table); },
                           [](auto number) { return fmt::format("{}", number); },
                       },
                       value);
@@ -139,6 +159,10 @@ std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
                                                                    : std::nullopt;
     case FieldKind::Route:
         return parseRoute(text);
+    case FieldKind::List:
+        return parseList(text);
+    case FieldKind::Table:
+        return parseNamedValues(text);
     }
     return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/named_values.h"
 #include "core/grid/tile.h"
 
 #include <cstdint>
@@ -12,13 +13,14 @@
 
 namespace sandtable {
 
-enum class FieldKind : std::uint8_t { Whole, Number, Text, Choice, Position, Flag, Route };
+enum class FieldKind : std::uint8_t { Whole, Number, Text, Choice, Position, Flag, Route, List, Table };
 
 /// Which clocks read a field.
 enum class UsedBy : std::uint8_t { Both, Turns, RealTime };
 
 /// A field's value. Text and Choice fields both hold a string.
-using Value = std::variant<std::int64_t, double, std::string, Tile, bool, std::vector<Tile>>;
+using Value =
+    std::variant<std::int64_t, double, std::string, Tile, bool, std::vector<Tile>, std::vector<int>, NamedValues>;
 
 /// The values an author has written, by field key. What is absent is inherited or default.
 using FieldValues = std::map<std::string, Value, std::less<>>;
@@ -30,7 +32,7 @@ struct FieldInfo {
     std::string_view group = {};
     std::string_view label = {};
     std::string_view unit = {};
-    /// For Text, `max` is the length in bytes, and for Route the number of tiles.
+    /// For Text, `max` is the length in bytes, and for Route, List and Table the number of entries.
     double min = 0;
     double max = 0;
     std::vector<std::string> choices = {};

@@ -2,19 +2,21 @@
 
 #include "core/content/field_path.h"
 #include "core/content/limits.h"
+#include "core/io/story_files.h"
 #include "core/io/text_file.h"
 #include "core/rules/warnings.h"
 
 namespace sandtable {
 
-ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics)
+ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const Dialogues& dialogues)
 {
-    const auto scenario = Scenario::compile(std::move(encounter));
+    const auto scenario = Scenario::compile(std::move(encounter), dialogues);
     append(diagnostics, scenario ? playWarnings(**scenario) : scenario.error());
     return scenario.value_or(nullptr);
 }
 
-ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> overrides, Diagnostics& diagnostics)
+ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> overrides, Diagnostics& diagnostics,
+                         const NarratorMaker& makeNarrator)
 {
     Diagnostics found;
     std::optional<Encounter> encounter;
@@ -28,12 +30,15 @@ ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> o
         for (const std::string& assignment : overrides)
             if (const Result<void> applied = applyOverride(*encounter, assignment); !applied)
                 found.push_back(applied.error());
-        if (!hasErrors(found))
-            scenario = checkEncounter(std::move(*encounter), found);
+    }
+    if (encounter && !hasErrors(found)) {
+        const OpenedStories stories = StoryShelf(makeNarrator).open(*encounter, readStories(*encounter, path));
+        scenario = checkEncounter(std::move(*encounter), found, stories.dialogues);
+        append(found, stories.diagnostics);
     }
     attributeTo(found, path);
     append(diagnostics, found);
-    return scenario;
+    return hasErrors(found) ? nullptr : scenario;
 }
 
 } // namespace sandtable

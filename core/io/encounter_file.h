@@ -23,9 +23,10 @@ bool hasComments(std::string_view text);
 std::string writeEncounter(const Encounter& encounter);
 
 /// Validates and compiles, adding errors and warnings about play. Null when there are errors.
-ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics);
+ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const Dialogues& dialogues = {});
 
-/// Reads a file, applies `PATH=VALUE` overrides and checks it. Null when there are errors.
-ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> overrides, Diagnostics& diagnostics);
+/// Reads a file, applies `PATH=VALUE` overrides and checks it with its stories. Null when there are errors.
+ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> overrides, Diagnostics& diagnostics,
+                         const NarratorMaker& makeNarrator = {});
 
 } // namespace sandtable

@@ -62,6 +62,33 @@ std::optional<Value> routeOf(const Json& json)
     return json.is_array() && route.size() == json.size() ? std::optional<Value>(route) : std::nullopt;
 }
 
+std::optional<Value> listOf(const Json& json)
+{
+    std::vector<int> list;
+    for (const Json& element : json)
+        if (const std::optional<std::int64_t> whole = wholeOf(element); whole && std::in_range<int>(*whole))
+            list.push_back(static_cast<int>(*whole));
+    return json.is_array() && list.size() == json.size() ? std::optional<Value>(list) : std::nullopt;
+}
+
+std::optional<Value> tableOf(const Json& json)
+{
+    if (!json.is_object())
+        return std::nullopt;
+    NamedValues table;
+    for (const auto& [name, entry] : json.get_ref<const Json::object_t&>()) {
+        if (entry.is_number())
+            table.emplace(name, entry.get<double>());
+        else if (entry.is_boolean())
+            table.emplace(name, entry.get<bool>());
+        else if (entry.is_string())
+            table.emplace(name, entry.get<std::string>());
+        else
+            return std::nullopt;
+    }
+    return table;
+}
+
 std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
 {
     switch (field.kind) {
@@ -78,6 +105,10 @@ std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
         return json.is_boolean() ? std::optional<Value>(json.get<bool>()) : std::nullopt;
     case FieldKind::Route:
         return routeOf(json);
+    case FieldKind::List:
+        return listOf(json);
+    case FieldKind::Table:
+        return tableOf(json);
     }
     return std::nullopt;
 }

@@ -31,60 +31,79 @@ std::string onePerLine(char open, const Members& items, char close)
     return fmt::format("{}\n    {}\n  {}", open, fmt::join(items, ",\n    "), close);
 }
 
-// The members of one owner's object, gathered by the nested object that holds them; "" is its own level.
-class Groups {
+std::string valueJson(const Value& value)
+{
+    if (const auto* text = std::get_if<std::string>(&value))
+        return quotedJson(*text);
+    const auto* table = std::get_if<NamedValues>(&value);
+    if (table == nullptr)
+        return toText(value);
+    Members entries;
+    for (const auto& [name, entry] : *table)
+        entries.push_back(member(name, std::visit([](const auto& plain) { return valueJson(plain); }, entry)));
+    return onOneLine(entries);
+}
+
+// The members of one object, with the objects nested in it after its plain values.
+class Group {
 public:
-    template <typename Spec>
-    Groups(std::span<const Field<Spec>> fields, const Settings& settings, bool keepDefaults)
+    /// The object at a path such as `rules.knockEarly`; this one for an empty path.
+    Group& at(std::string_view path)
     {
-        const Spec defaults;
-        for (const Field<Spec>& field : fields) {
-            const auto written = settings.values.find(field.key);
-            if (written == settings.values.end())
-                continue;
-            // A position has no default to fall back on, and some fields have one for each side.
-            if (!keepDefaults && field.kind != FieldKind::Position && !dependsOnSide(field.key)
-                && written->second == field.get(defaults))
-                continue;
-            const auto* text = std::get_if<std::string>(&written->second);
-            const std::size_t dot = field.key.find('.');
-            const bool nested = dot != std::string_view::npos;
-            at(nested ? field.key.substr(0, dot) : "")
-                .push_back(member(nested ? field.key.substr(dot + 1) : field.key,
-                                  text != nullptr ? quotedJson(*text) : toText(written->second)));
+        if (path.empty())
+            return *this;
+        const std::string_view name = path.substr(0, path.find('.'));
+        auto inner = std::ranges::find(m_inner, name, &Group::m_name);
+        if (inner == m_inner.end()) {
+            inner = m_inner.emplace(inner);
+            inner->m_name = name;
         }
-        for (const UnknownKey& unknown : settings.unknownKeys)
-            at(unknown.parent).push_back(member(unknown.key, unknown.json));
+        return inner->at(path.substr(std::min(path.size(), name.size() + 1)));
     }
 
-    Members& at(std::string_view name)
-    {
-        const auto group = std::ranges::find(m_groups, name, &Group::name);
-        return group != m_groups.end() ? group->members : m_groups.emplace_back(Group{std::string(name), {}}).members;
-    }
+    void add(std::string_view key, std::string_view json) { m_members.push_back(member(key, json)); }
 
     void appendTo(Members& members) const
     {
-        for (const Group& group : m_groups) {
-            if (group.name.empty())
-                members.insert(members.end(), group.members.begin(), group.members.end());
-            else
-                members.push_back(member(group.name, onOneLine(group.members)));
+        members.insert(members.end(), m_members.begin(), m_members.end());
+        for (const Group& group : m_inner) {
+            Members inner;
+            group.appendTo(inner);
+            members.push_back(member(group.m_name, onOneLine(inner)));
         }
     }
 
 private:
-    struct Group {
-        std::string name;
-        Members members;
-    };
-
-    std::vector<Group> m_groups{Group{}};
+    std::string m_name;
+    Members m_members;
+    std::vector<Group> m_inner;
 };
+
+template <typename Spec>
+Group groupOf(std::span<const Field<Spec>> fields, const Settings& settings, bool keepDefaults)
+{
+    const Spec defaults;
+    Group top;
+    for (const Field<Spec>& field : fields) {
+        const auto written = settings.values.find(field.key);
+        if (written == settings.values.end())
+            continue;
+        // A position has no default to fall back on, and some fields have one for each side.
+        if (!keepDefaults && field.kind != FieldKind::Position && !dependsOnSide(field.key)
+            && written->second == field.get(defaults))
+            continue;
+        const std::size_t dot = field.key.rfind('.');
+        top.at(dot == std::string_view::npos ? "" : field.key.substr(0, dot))
+            .add(field.key.substr(dot + 1), valueJson(written->second));
+    }
+    for (const UnknownKey& unknown : settings.unknownKeys)
+        top.at(unknown.parent).add(unknown.key, unknown.json);
+    return top;
+}
 
 std::string unitJson(Members members, const Settings& settings, bool keepDefaults)
 {
-    Groups(unitFields(), settings, keepDefaults).appendTo(members);
+    groupOf(unitFields(), settings, keepDefaults).appendTo(members);
     return onOneLine(members);
 }
 
@@ -97,8 +116,8 @@ std::string writeEncounter(const Encounter& encounter)
     Members rows;
     for (const std::string& row : encounter.map.rows)
         rows.push_back(quotedJson(row));
-    Groups groups(encounterFields(), encounter.settings, false);
-    groups.at("map").push_back(member("rows", onePerLine('[', rows, ']')));
+    Group groups = groupOf(encounterFields(), encounter.settings, false);
+    groups.at("map").add("rows", onePerLine('[', rows, ']'));
     groups.appendTo(top);
 
     Members types;

@@ -39,10 +39,10 @@ std::string toJson(const Diagnostics& diagnostics)
     OutJson json{{"errors", OutJson::array()}, {"warnings", OutJson::array()}};
     for (const Diagnostic& diagnostic : diagnostics) {
         OutJson entry{{"file", diagnostic.file}, {"path", diagnostic.path}};
-        if (diagnostic.line > 0) {
+        if (diagnostic.line > 0)
             entry["line"] = diagnostic.line;
+        if (diagnostic.column > 0)
             entry["column"] = diagnostic.column;
-        }
         entry["message"] = diagnostic.message;
         json[diagnostic.severity == Severity::Error ? "errors" : "warnings"].push_back(std::move(entry));
     }
@@ -96,6 +96,17 @@ std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t s
     if (const std::optional<double> seconds = tally.meanSecondsDecided(); scenario.isRealTime())
         json["meanSecondsDecided"] = seconds ? OutJson(*seconds) : OutJson();
     return dumped(json) + '\n';
+}
+
+std::string toJson(const Exchange& last)
+{
+    OutJson lines = OutJson::array();
+    for (const Exchange* exchange : pathTo(&last))
+        for (const StoryLine& line : exchange->passage.lines)
+            lines.push_back({{"text", line.text}, {"tags", line.tags}});
+    const OutJson ending =
+        last.ending == Ending::None ? OutJson() : OutJson(last.ending == Ending::Peace ? "peace" : "hostility");
+    return dumped(OutJson{{"lines", lines}, {"choices", last.passage.choices}, {"ending", ending}}) + '\n';
 }
 
 } // namespace sandtable

@@ -4,6 +4,7 @@
 #include "core/content/limits.h"
 #include "core/io/encounter_file.h"
 #include "core/io/report_codec.h"
+#include "core/io/story_codec.h"
 #include "core/io/text_file.h"
 #include "core/text/command_text.h"
 
@@ -99,11 +100,16 @@ std::optional<std::size_t> playAgain(Timeline& timeline, std::span<const Entry> 
     return reportOf(timeline) == stored ? std::nullopt : std::optional(timeline.lastStep());
 }
 
-ScenarioPtr readScenario(const Json& json, Diagnostics& diagnostics)
+ScenarioPtr readScenario(const Json& root, Diagnostics& diagnostics, const NarratorMaker& makeNarrator)
 {
     Diagnostics found;
-    std::optional<Encounter> encounter = encounterFromJson(json, found);
-    ScenarioPtr scenario = encounter ? checkEncounter(std::move(*encounter), found) : nullptr;
+    std::optional<Encounter> encounter = encounterFromJson(root["encounter"], found);
+    const Result<Dialogues> dialogues = encounter ? dialoguesFromJson(*encounter, root, makeNarrator) : Dialogues();
+    if (!dialogues) {
+        diagnostics.push_back(dialogues.error());
+        return nullptr;
+    }
+    ScenarioPtr scenario = encounter ? checkEncounter(std::move(*encounter), found, *dialogues) : nullptr;
     for (Diagnostic& diagnostic : found)
         diagnostic.path = diagnostic.path.empty() ? "encounter" : "encounter." + diagnostic.path;
     append(diagnostics, found);
@@ -118,6 +124,15 @@ std::string playersLine(const Scenario& scenario, const Players& players)
     if (players.hero)
         json["hero"] = scenario.unit(*players.hero).spec.id;
     return json.is_null() ? "" : fmt::format("  \"players\": {},\n", dumped(json));
+}
+
+std::string storyLines(const Timeline& timeline)
+{
+    const OutJson stories = storiesJson(timeline.scenario());
+    if (stories.empty())
+        return {};
+    return fmt::format("  \"stories\": {},\n  \"passages\": {},\n", dumped(stories),
+                       listOfLines(passagesJson(timeline), "  "));
 }
 
 Result<Players> readPlayers(const Scenario& scenario, const Json* json)
@@ -195,20 +210,20 @@ std::string writeReplay(const Timeline& timeline, std::size_t step, const Player
                         member.value().is_array() ? listOfLines(member.value(), "    ") : dumped(member.value())));
 
     return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"step\": {},\n{}  \"encounter\": {},\n"
-                       "  \"commands\": {},\n  \"result\": {{\n    {}\n  }}\n}}\n",
+                       "{}  \"commands\": {},\n  \"result\": {{\n    {}\n  }}\n}}\n",
                        replayFormat, replayVersion, step, playersLine(scenario, players),
-                       indented(writeEncounter(scenario.source())), listOfLines(commands, "  "),
+                       indented(writeEncounter(scenario.source())), storyLines(timeline), listOfLines(commands, "  "),
                        fmt::join(result, ",\n    "));
 }
 
-std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics)
+std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics, const NarratorMaker& makeNarrator)
 {
     const Result<Json> root = readRoot(text);
     if (!root) {
         diagnostics.push_back(root.error());
         return std::nullopt;
     }
-    const ScenarioPtr scenario = readScenario((*root)["encounter"], diagnostics);
+    const ScenarioPtr scenario = readScenario(*root, diagnostics, makeNarrator);
     if (!scenario)
         return std::nullopt;
     Result<Replay> replay = readBattle(scenario, *root);
@@ -225,13 +240,13 @@ std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics
     return std::move(*replay);
 }
 
-std::optional<Replay> loadReplay(const std::string& path, Diagnostics& diagnostics)
+std::optional<Replay> loadReplay(const std::string& path, Diagnostics& diagnostics, const NarratorMaker& makeNarrator)
 {
     const Result<std::string> text = readTextFile(path, limits::replayBytes);
     Diagnostics found;
     if (!text)
         found.push_back(text.error());
-    std::optional<Replay> replay = text ? readReplay(*text, found) : std::nullopt;
+    std::optional<Replay> replay = text ? readReplay(*text, found, makeNarrator) : std::nullopt;
     attributeTo(found, path);
     append(diagnostics, found);
     return replay;

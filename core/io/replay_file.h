@@ -33,12 +33,15 @@ struct Replay {
     Players players = {};
 };
 
-/// Holds the encounter, the seed, the commands and their events, so it needs no other file.
+/// Holds the encounter, its stories, the seed, the commands and their events, so it needs no other file.
 std::string writeReplay(const Timeline& timeline, std::size_t step = 0, const Players& players = {});
 
 /// Empty when `diagnostics` gained an error. A difference from today's rules is a warning.
-std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics);
-std::optional<Replay> loadReplay(const std::string& path, Diagnostics& diagnostics);
+/// Reading runs no Ink: narrators are only for conversations that go on from the recording.
+std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics,
+                                 const NarratorMaker& makeNarrator = {});
+std::optional<Replay> loadReplay(const std::string& path, Diagnostics& diagnostics,
+                                 const NarratorMaker& makeNarrator = {});
 
 /// Whether a file's text says that it is a replay, not an encounter.
 bool isReplay(std::string_view text);

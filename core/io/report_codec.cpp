@@ -13,9 +13,10 @@ namespace {
 
 // In the order of the Happening variant.
 constexpr std::array<std::string_view, std::variant_size_v<Happening>> eventTypes{
-    "turnStarted", "turnEnded", "moved",   "moveTakenBack", "hit",    "missed",
-    "knockedOut",  "revived",   "damaged", "healed",        "placed", "timerSet",
-    "rollForced",  "ended",     "windUp",  "becameHostile", "calmed", "alertChanged"};
+    "turnStarted", "turnEnded", "moved",   "moveTakenBack", "hit",      "missed",
+    "knockedOut",  "revived",   "damaged", "healed",        "placed",   "timerSet",
+    "rollForced",  "ended",     "windUp",  "becameHostile", "calmed",   "alertChanged",
+    "talkStarted", "said",      "chose",   "tagIgnored",    "talkEnded"};
 
 // Each in the order of its enumerators.
 constexpr auto namesOf(EndReason /*kind*/)
@@ -26,7 +27,7 @@ constexpr auto namesOf(EndReason /*kind*/)
 
 constexpr auto namesOf(Cause /*kind*/)
 {
-    return std::to_array<std::string_view>({"start", "sight", "attack", "command"});
+    return std::to_array<std::string_view>({"start", "sight", "attack", "command", "story"});
 }
 
 constexpr auto namesOf(Alert /*kind*/)
@@ -64,6 +65,7 @@ void forEachMember(Record& record, Visit& visit)
     if constexpr (requires { record.hostile; }) visit("hostile", record.hostile);
     if constexpr (requires { record.cause; }) visit("cause", record.cause);
     if constexpr (requires { record.alert; }) visit("state", record.alert);
+    if constexpr (requires { record.text; }) visit("text", record.text);
     // clang-format on
     if constexpr (requires { record.outcome; }) {
         visit("winner", record.outcome.winner);
@@ -108,6 +110,7 @@ struct Reader {
     const Json& object;
     std::string path;
     std::optional<Diagnostic>& error;
+    std::deque<std::string>& texts;
 
     void refuse(std::string_view key, std::string_view allowed)
     {
@@ -179,6 +182,12 @@ struct Reader {
         value = static_cast<Kind>(indexIn(names, json) % names.size());
         return indexIn(names, json) < names.size() ? "" : "one of the names that the manual's page on events lists";
     }
+    std::string_view read(const Json& json, std::string_view& text) const
+    {
+        text = texts.emplace_back(json.is_string() ? json.get<std::string>() : "");
+        return json.is_string() ? "" : "text";
+    }
+
     std::string_view read(const Json& json, Tile& tile) const
     {
         tile = tileOf(json).value_or(Tile{-1, -1});
@@ -213,7 +222,7 @@ struct Reader {
             return;
         }
         for (std::size_t i = 0; i < items->size() && !error; ++i) {
-            Reader item{scenario, (*items)[i], fmt::format("{}.{}[{}]", path, key, i), error};
+            Reader item{scenario, (*items)[i], fmt::format("{}.{}[{}]", path, key, i), error, texts};
             each(item);
         }
     }
@@ -276,8 +285,8 @@ OutJson toJsonValue(const Scenario& scenario, const BattleReport& report)
 Result<BattleReport> reportFromJson(const Scenario& scenario, const Json& json, const std::string& path)
 {
     std::optional<Diagnostic> error;
-    Reader top{scenario, json, path, error};
     BattleReport report;
+    Reader top{scenario, json, path, error, *report.store.texts};
     std::optional<SideId> winner;
     std::optional<EndReason> reason;
     top("seed", report.seed.seed);

@@ -50,6 +50,26 @@ struct Delay {
     bool operator==(const Delay&) const = default;
 };
 
+struct Talk {
+    UnitId unit{};
+    UnitId target{};
+
+    bool operator==(const Talk&) const = default;
+};
+
+// Answers in the open conversation, which take no time.
+
+struct Choose {
+    /// From 1.
+    int amount = 1;
+
+    bool operator==(const Choose&) const = default;
+};
+
+struct Leave {
+    bool operator==(const Leave&) const = default;
+};
+
 // Interventions: a tester's changes, made at once with no time passing.
 
 struct Damage {
@@ -111,11 +131,12 @@ struct MakeCalm {
 };
 
 using Command = std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive,
-                             KnockOut, Place, SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm>;
+                             KnockOut, Place, SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm, Talk, Choose, Leave>;
 
 template <typename Kind>
 concept Order = std::is_same_v<Kind, Move> || std::is_same_v<Kind, TakeBack> || std::is_same_v<Kind, Attack>
-    || std::is_same_v<Kind, EndTurn> || std::is_same_v<Kind, Delay> || std::is_same_v<Kind, Steer>;
+    || std::is_same_v<Kind, EndTurn> || std::is_same_v<Kind, Delay> || std::is_same_v<Kind, Steer>
+    || std::is_same_v<Kind, Talk>;
 
 /// The unit that an order is given to; empty for any other command.
 inline std::optional<UnitId> orderedUnit(const Command& command)
@@ -156,6 +177,16 @@ enum class Refusal : std::uint8_t {
     CoolingDown,
     NoRoute,
     OutsideItsRoom,
+    NothingToSay,
+    ListenerDown,
+    ListenerHostile,
+    TooFarToTalk,
+    AlreadyTalking,
+    NobodyIsTalking,
+    NoSuchChoice,
+    /// The passage has not been played yet; see storyWorkFor.
+    StoryNotReady,
+    StoryFault,
 };
 
 } // namespace sandtable

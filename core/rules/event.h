@@ -2,6 +2,7 @@
 
 #include "core/rules/state.h"
 
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -122,14 +123,54 @@ struct AlertChanged {
     bool operator==(const AlertChanged&) const = default;
 };
 
+struct TalkStarted {
+    UnitId unit{};
+    UnitId target{};
+
+    bool operator==(const TalkStarted&) const = default;
+};
+
+// An event's text belongs to the scenario, or to the report that it was read into, so that events stay cheap to copy.
+
+struct Said {
+    UnitId unit{};
+    std::string_view text;
+
+    bool operator==(const Said&) const = default;
+};
+
+struct Chose {
+    UnitId unit{};
+    /// The choice's number.
+    int amount = 0;
+    std::string_view text;
+
+    bool operator==(const Chose&) const = default;
+};
+
+/// A tag in the unit's story that is unknown, or names no standing unit.
+struct TagIgnored {
+    UnitId unit{};
+    std::string_view text;
+
+    bool operator==(const TagIgnored&) const = default;
+};
+
+struct TalkEnded {
+    UnitId unit{};
+    UnitId target{};
+
+    bool operator==(const TalkEnded&) const = default;
+};
+
 struct Ended {
     Outcome outcome;
     bool operator==(const Ended&) const = default;
 };
 
-using Happening =
-    std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged, Healed,
-                 Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged>;
+using Happening = std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged,
+                               Healed, Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged,
+                               TalkStarted, Said, Chose, TagIgnored, TalkEnded>;
 
 /// A fact for whoever watches. State is never rebuilt from events.
 struct Event {

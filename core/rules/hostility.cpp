@@ -1,5 +1,6 @@
 #include "core/rules/hostility.h"
 
+#include "core/rules/conversation.h"
 #include "core/rules/sight.h"
 
 #include <algorithm>
@@ -229,12 +230,14 @@ void perceive(World& world, UnitId unit, int elapsed, const Patience& patience, 
     if (!world.isStanding(unit))
         return;
     const bool spotsSomebody = !world.isHostile(unit) && world.spec(unit).hostileOnSight
+        && !world.unit(unit).mind.isAppeased
         && nearestOpponent(world, unit, [&](UnitId other) { return notices(world, unit, other); });
     if (spotsSomebody)
         makeHostile(world, unit, Cause::Sight, events);
     if (world.isHostile(unit))
         keepWatch(world, unit, elapsed, patience, events);
-    if (const Alert alert = world.unit(unit).mind.alert; alert == Alert::Calm || alert == Alert::Wary)
+    if (const Alert alert = world.unit(unit).mind.alert;
+        (alert == Alert::Calm || alert == Alert::Wary) && !isInConversation(world, unit))
         followRoute(world, unit);
 }
 
@@ -254,6 +257,9 @@ void makeHostile(World& world, UnitId unit, Cause cause, Events& events)
     Mind& mind = world.mutableUnit(unit).mind;
     mind = {.alert = Alert::Chasing, .cause = cause, .lastSeen = world.cellOf(unit), .waypoint = mind.waypoint};
     world.report(events, BecameHostile{unit, cause});
+    // A story closes its conversation itself, once the rest of the passage has been said.
+    if (cause != Cause::Story)
+        breakOff(world, unit, events);
 }
 
 void makeCalm(World& world, UnitId unit, Events& events)

@@ -32,6 +32,7 @@ std::optional<Outcome> judge(const World& world)
 void endBattle(World& world, Outcome outcome, Events& events)
 {
     world.mutableState().turn.reset();
+    world.mutableState().conversation.reset();
     world.mutableState().outcome = outcome;
     world.report(events, Ended{outcome});
 }

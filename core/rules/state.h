@@ -10,10 +10,12 @@
 
 namespace sandtable {
 
+struct Exchange;
+
 /// Every state but Calm is hostile. A wary unit is back on patrol or at its post.
 enum class Alert : std::uint8_t { Calm, Chasing, Searching, Watching, Wary };
 /// What made a unit hostile.
-enum class Cause : std::uint8_t { Start, Sight, Attack, Command };
+enum class Cause : std::uint8_t { Start, Sight, Attack, Command, Story };
 
 /// What a unit has noticed. Times are ticks in real time, and its own turns under the turn clock.
 struct Mind {
@@ -25,6 +27,8 @@ struct Mind {
     int searchLeg = 0;
     /// The index in its patrol route that it is heading for.
     std::size_t waypoint = 0;
+    /// Calmed by a story, so that seeing an opponent no longer rouses it.
+    bool isAppeased = false;
 
     bool operator==(const Mind&) const = default;
 };
@@ -74,6 +78,8 @@ struct UnitState {
     Mind mind = {};
     Stride stride = {};
     Blow blow = {};
+    /// How far its story has got, in the scenario's dialogue; null before the first word.
+    const Exchange* story = nullptr;
 
     bool isBetweenTiles() const { return stride.from != at; }
 
@@ -98,6 +104,15 @@ struct Turn {
     Tile facedAtFirst = {};
 
     bool operator==(const Turn&) const = default;
+};
+
+struct Conversation {
+    UnitId talker{};
+    /// The one whose story it is.
+    UnitId listener{};
+    Tick offeredAt{};
+
+    bool operator==(const Conversation&) const = default;
 };
 
 enum class EndReason : std::uint8_t {
@@ -129,6 +144,8 @@ struct State {
     /// Results waiting for the coming hit rolls, first one first; true is a hit.
     std::vector<bool> forcedRolls;
     std::optional<Outcome> outcome;
+    int storySeed = 1;
+    std::optional<Conversation> conversation;
 
     bool operator==(const State&) const = default;
 };

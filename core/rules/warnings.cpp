@@ -102,9 +102,14 @@ Diagnostics playWarnings(const Scenario& scenario)
            {"weapon.power", "can never hurt an opponent: its strikes do 0 damage or always miss",
             "no unit can ever hurt an opponent: all strikes do 0 damage or always miss; expect a draw"},
            harmless, warnings);
-    for (const UnitId unit : scenario.unitIds())
+    for (const UnitId unit : scenario.unitIds()) {
         if (scenario.isRealTime())
             warnOfPace(scenario, unit, warnings);
+        if (scenario.unit(unit).dialogue && world.isHostile(unit) && world.sideOf(unit) != scenario.party())
+            warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "hostile"),
+                                         inQuotes(world.spec(unit).id)
+                                             + " has a story but starts hostile, and talks only while calm"));
+    }
     return warnings;
 }
 

@@ -42,6 +42,9 @@ void World::restore(const State& state)
 void World::reseed(BattleSeed seed)
 {
     m_state.orderSeed = scramble(scramble(seed.seed) + seed.run);
+    // A story that has begun keeps its seed, since its passages so far came of it.
+    if (std::ranges::all_of(m_state.units, [](const UnitState& unit) { return unit.story == nullptr; }))
+        m_state.storySeed = storySeedOf(seed);
     for (const UnitId id : m_scenario->unitIds()) {
         const std::uint64_t stream = m_scenario->unit(id).diceStream;
         mutableUnit(id).dice = Dice(seed, stream);

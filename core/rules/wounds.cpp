@@ -1,5 +1,7 @@
 #include "core/rules/wounds.h"
 
+#include "core/rules/conversation.h"
+
 namespace sandtable {
 
 template <typename Harm>
@@ -9,6 +11,7 @@ void wound(World& world, UnitId unit, Harm cause, Events& events)
     world.setWounds(unit, world.unit(unit).wounds + cause.amount);
     cause.healthLeft = world.healthLeft(unit);
     world.report(events, cause);
+    breakOff(world, unit, events);
     if (!wasKnockedOut && world.isKnockedOut(unit)) {
         UnitState& state = world.mutableUnit(unit);
         state.timer = 0;

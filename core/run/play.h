@@ -49,7 +49,9 @@ void playOneDecision(const Battle& battle, Ai& ai, Submit submit)
     // A move onto an exit ends the battle.
     if (decision.target && !battle.isOver())
         submit(Attack{*unit, *decision.target}, Origin{decision.behavior, decision.moveTo.has_value()});
-    if (!decision.moveTo && !decision.target)
+    if (decision.order)
+        submit(*decision.order, Origin{decision.behavior, false});
+    else if (!decision.moveTo && !decision.target)
         submit(EndTurn{*unit}, Origin{decision.behavior, false});
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/run/timeline.h"
 
+#include <deque>
+#include <memory>
 #include <vector>
 
 namespace sandtable {
@@ -17,6 +19,14 @@ struct UnitReport {
     bool operator==(const UnitReport&) const = default;
 };
 
+/// Holds the text of events that were read from a file.
+struct TextStore {
+    std::shared_ptr<std::deque<std::string>> texts = std::make_shared<std::deque<std::string>>();
+
+    /// Events compare by their text, wherever it is kept.
+    bool operator==(const TextStore& /*other*/) const { return true; }
+};
+
 /// How a battle went. A replay stores one, so it can be shown without playing anything.
 struct BattleReport {
     BattleSeed seed;
@@ -27,6 +37,7 @@ struct BattleReport {
     /// In list order.
     std::vector<UnitReport> units;
     Events events;
+    TextStore store = {};
 
     bool operator==(const BattleReport&) const = default;
 };

@@ -29,6 +29,9 @@ constexpr std::array<CommandHelp, std::variant_size_v<Command>> commands{{
     {"steer", "U X Y", "In real time, head for a tile without holding off the unit's AI"},
     {"hostile", "U", "Make a unit hostile"},
     {"calm", "U", "Make a unit calm"},
+    {"talk", "U T", "Begin a conversation with a unit nearby"},
+    {"choose", "N", "Give an answer in the conversation, counted from 1"},
+    {"leave", "", "End the conversation"},
 }};
 
 // Shows `visit` a command's arguments in the order they are written.

@@ -2,6 +2,7 @@
 
 #include "core/ai/behaviors.h"
 #include "core/base/strings.h"
+#include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/strikes.h"
 #include "core/text/event_text.h"
@@ -104,6 +105,8 @@ std::optional<UnitId> closestOpponent(const World& world, UnitId unit)
 
 std::string whyNoCandidate(const World& world, UnitId unit, Behavior behavior)
 {
+    if (behavior == Behavior::Converse)
+        return "It cannot talk from here, and can get no nearer this turn";
     if (behavior == errandBehaviorOf(world, unit))
         return errandOf(world, unit) == world.cellOf(unit) ? "It is where it wants to be"
                                                            : "No tile in reach is any nearer";
@@ -127,6 +130,9 @@ std::string whyNoCandidate(const World& world, UnitId unit, Behavior behavior)
 
 std::string whyChosen(const World& world, const Explanation& explanation, const Trial& trial)
 {
+    if (trial.behavior == Behavior::Converse && trial.candidates.empty())
+        return explanation.decision.order == Command(Leave{}) ? "Its list has no answer for this"
+                                                              : "It follows its list of choices";
     if (trial.candidates.empty())
         return explanation.trials.size() == 1 ? "This unit's AI is idle" : "Nothing else is left to do";
     const Candidate& best = trial.candidates.front();
@@ -200,6 +206,15 @@ std::string whyNotUnit(const World& world, const Explanation& explanation, UnitI
     return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
+std::string deedOf(const World& world, const Command& order)
+{
+    if (const auto* talk = std::get_if<Talk>(&order))
+        return "talks to " + world.scenario().label(talk->target);
+    if (const auto* choice = std::get_if<Choose>(&order))
+        return fmt::format("gives answer {}", choice->amount);
+    return "ends the conversation";
+}
+
 std::string whyNotTile(const Battle& battle, const Explanation& explanation, Tile tile)
 {
     const World& world = battle.world();
@@ -219,7 +234,7 @@ std::string whyNotTile(const Battle& battle, const Explanation& explanation, Til
         return fmt::format("{} is in reach, but no nearer to its goal", toText(tile));
     if (explanation.decision.moveTo)
         return fmt::format("{} is in reach, but nobody can be finished from there", toText(tile));
-    if (explanation.decision.target)
+    if (explanation.decision.target || explanation.decision.order)
         return fmt::format("{} is in reach, but {} answered before any move was weighed", toText(tile),
                            infoOf(trial.behavior).label);
     return fmt::format("{} is in reach, but no behaviour wants to move", toText(tile));
@@ -235,6 +250,8 @@ std::string headline(const World& world, const Explanation& explanation)
         deeds.push_back("moves to " + toText(world.grid().tileAt(*decision.moveTo)));
     if (decision.target)
         deeds.push_back("attacks " + world.scenario().label(*decision.target));
+    if (decision.order)
+        deeds.push_back(deedOf(world, *decision.order));
     if (deeds.empty())
         deeds.emplace_back("ends the turn");
     return fmt::format("{} {}", world.scenario().label(explanation.unit), fmt::join(deeds, " and "));

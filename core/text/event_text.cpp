@@ -81,7 +81,7 @@ struct EventWording {
     std::string operator()(const BecameHostile& event) const
     {
         // In the order of the Cause enumerators.
-        constexpr std::array causes{"", " on seeing an opponent", " on being attacked", ""};
+        constexpr std::array causes{"", " on seeing an opponent", " on being attacked", "", " at what was said"};
         return name(event.unit) + " turns hostile" + causes[indexOf(event.cause)];
     }
     std::string operator()(const Calmed& event) const { return name(event.unit) + " calms down"; }
@@ -92,6 +92,28 @@ struct EventWording {
                                    " gives up and goes back, still hostile"};
         return name(event.unit) + deeds[indexOf(event.alert)];
     }
+    std::string operator()(const TalkStarted& event) const
+    {
+        return name(event.unit) + " talks to " + name(event.target);
+    }
+
+    std::string operator()(const Said& event) const { return fmt::format("{}: {}", name(event.unit), event.text); }
+
+    std::string operator()(const Chose& event) const
+    {
+        return fmt::format("{} chooses {}: {}", name(event.unit), event.amount, event.text);
+    }
+
+    std::string operator()(const TagIgnored& event) const
+    {
+        return fmt::format("The tag {} in the story of {} is ignored", inQuotes(event.text), name(event.unit));
+    }
+
+    std::string operator()(const TalkEnded& event) const
+    {
+        return fmt::format("The conversation with {} ends", name(event.target));
+    }
+
     std::string operator()(const Ended& event) const { return describe(scenario, event.outcome); }
 };
 

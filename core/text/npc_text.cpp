@@ -2,6 +2,7 @@
 
 #include "core/ai/real_time_ai.h"
 #include "core/base/strings.h"
+#include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 
 #include <fmt/format.h>
@@ -27,6 +28,8 @@ std::string causeText(Cause cause)
         return "Hostile since it was attacked";
     case Cause::Command:
         return "Made hostile by a command";
+    case Cause::Story:
+        return "Made hostile by a conversation";
     }
     return {};
 }
@@ -58,6 +61,8 @@ std::string secondsText(Tick ticks)
 std::string alertName(const World& world, UnitId unit)
 {
     const bool hasRoute = !world.spec(unit).patrol.empty();
+    if (isInConversation(world, unit))
+        return "talking";
     switch (world.unit(unit).mind.alert) {
     case Alert::Calm:
         return hasRoute ? "calm, patrolling" : "calm";
@@ -81,6 +86,8 @@ std::string alertReason(const World& world, UnitId unit)
     const std::string lastSeen = toText(world.grid().tileAt(mind.lastSeen));
     switch (mind.alert) {
     case Alert::Calm:
+        if (mind.isAppeased)
+            return "A conversation has calmed it, so seeing an opponent does not rouse it";
         return spec.hostileOnSight ? "No opponent is in its cone; one would make it hostile"
                                    : "It has not been attacked, and seeing an opponent does not rouse it";
     case Alert::Chasing:
@@ -120,6 +127,8 @@ std::string impulseText(const Battle& battle, UnitId unit)
                            tilesBetween(world.pointOf(unit), world.pointOf(*impulse.opponent)));
     case Behavior::BackOff:
         return fmt::format("Backs away from {}, who is too near to strike", opponent);
+    case Behavior::Converse:
+        return (isInConversation(world, unit) ? "Talks with " : "Goes to talk to ") + opponent;
     case Behavior::SeekExit:
         return "Heads for the exit at " + goal;
     case Behavior::Patrol:

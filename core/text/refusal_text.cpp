@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/content/limits.h"
+#include "core/rules/conversation.h"
 #include "core/text/sight_text.h"
 
 #include <fmt/format.h>
@@ -47,6 +48,17 @@ std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal
         return fmt::format("no route leads to {}", toText(tile));
     case Refusal::OutsideItsRoom:
         return fmt::format("{} is outside the room that {} stays in", toText(tile), name);
+    case Refusal::NothingToSay:
+        return fmt::format("{} has no story to tell {}", occupantOf(world, tile), name);
+    case Refusal::ListenerDown:
+        return occupantOf(world, tile) + " is not standing, and cannot talk";
+    case Refusal::ListenerHostile:
+        return occupantOf(world, tile) + " is hostile, and talks only while calm";
+    case Refusal::TooFarToTalk:
+        return fmt::format("{} is too far away to talk to: {:.1f} tiles, and the talking range is {}",
+                           occupantOf(world, tile),
+                           tilesBetween(world.pointOf(unit), world.pointOf(world.occupant(grid.cellAt(tile)).value())),
+                           world.rules().talkRange);
     case Refusal::TargetIsSelf:
         return name + " cannot strike itself";
     case Refusal::TargetKnockedOut:
@@ -118,6 +130,17 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
         return name + " is knocked out";
     case Refusal::UnitNotKnockedOut:
         return name + " is not knocked out";
+    case Refusal::AlreadyTalking:
+        return "a conversation is already open";
+    case Refusal::NobodyIsTalking:
+        return "no conversation is open";
+    case Refusal::NoSuchChoice:
+        return fmt::format("the choices on offer are 1 to {}",
+                           world.unit(battle.state().conversation.value().listener).story->passage.choices.size());
+    case Refusal::StoryNotReady:
+        return "the story has not answered yet";
+    case Refusal::StoryFault:
+        return toText(storyFaultOf(world, command));
     case Refusal::BadAmount:
         return allowedAmounts(world, command, unit);
     default:

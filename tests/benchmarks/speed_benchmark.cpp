@@ -6,7 +6,6 @@
 #include <QCoreApplication>
 #include <QJsonDocument>
 #include <QProcess>
-
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -18,7 +18,6 @@
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QThread>
-
 #include <fmt/format.h>
 
 #include <cmath>
@@ -186,7 +185,7 @@ void measureLiveFight(Workspace& workspace, MainWindow& window)
     QObject::connect(&frame, &QTimer::timeout, [&] {
         workspace.pilot.punch();
         if (++asked % 120 == 0)
-            workspace.pilot.click({3 + asked / 120 * 5 % 10, 3 + asked / 120 * 3 % 7});
+            workspace.pilot.click({3 + asked / 120 * 5 % 10, 3 + asked / 120 * 3 % 7}, false);
         viewport.repaint();
         const qint64 now = clock.elapsed();
         longestGap = std::max(longestGap, now - last);

@@ -56,6 +56,10 @@ Value unusualValue(const Field<Spec>& field)
         return !std::get<bool>(field.get(Spec{}));
     case FieldKind::Route:
         return std::vector<Tile>{{3, 1}, {1, 2}};
+    case FieldKind::List:
+        return std::vector<int>{2, 1};
+    case FieldKind::Table:
+        return NamedValues{{"a", 1.5}, {"b", true}, {"c", std::string("x; \"y\"")}};
     }
     return {};
 }

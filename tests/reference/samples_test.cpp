@@ -1,5 +1,6 @@
 #include "core/io/encounter_file.h"
 #include "core/io/text_file.h"
+#include "core/story/ink.h"
 #include "core/text/report_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
@@ -25,7 +26,7 @@ std::string samplePath()
 ScenarioPtr loadSample()
 {
     Diagnostics diagnostics;
-    return loadScenario(samplePath(), {}, diagnostics);
+    return loadScenario(samplePath(), {}, diagnostics, makeInkNarrator);
 }
 
 } // namespace
@@ -56,7 +57,7 @@ void SamplesTest::initTestCase_data()
 void SamplesTest::loadsWithoutWarnings()
 {
     Diagnostics diagnostics;
-    loadScenario(samplePath(), {}, diagnostics);
+    loadScenario(samplePath(), {}, diagnostics, makeInkNarrator);
     QCOMPARE(linesOf(diagnostics), "");
 }
 
@@ -92,10 +93,10 @@ void SamplesTest::reachesAWinnerInRealTime()
 {
     Diagnostics diagnostics;
     const ScenarioPtr scenario =
-        loadScenario(samplePath(), std::vector<std::string>{"rules.clock=realTime"}, diagnostics);
+        loadScenario(samplePath(), std::vector<std::string>{"rules.clock=realTime"}, diagnostics, makeInkNarrator);
     QVERIFY(scenario);
     QCOMPARE(runBatch(*scenario, {.runs = 500}).draws, 0U);
 }
 
-QTEST_APPLESS_MAIN(SamplesTest)
+QTEST_GUILESS_MAIN(SamplesTest)
 #include "samples_test.moc"

@@ -4,7 +4,6 @@
 #include "tests/support/fight.h"
 
 #include <QByteArray>
-
 #include <rapidcheck.h>
 
 namespace sandtable::test {

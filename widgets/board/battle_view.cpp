@@ -1,5 +1,6 @@
 #include "widgets/board/battle_view.h"
 
+#include "core/rules/conversation.h"
 #include "core/text/report_text.h"
 #include "widgets/board/real_time_marks.h"
 #include "widgets/look/controls.h"
@@ -88,7 +89,7 @@ void BattleView::ask(Tile tile)
 bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
 {
     if (m_workspace.pilot.hero() && terrain().map().contains(tile)) {
-        m_workspace.pilot.click(tile);
+        m_workspace.pilot.click(tile, modifiers.testFlag(Qt::ShiftModifier));
         return true;
     }
     Hand& hand = m_workspace.hand;
@@ -107,9 +108,30 @@ bool BattleView::isPilotKey(const QKeyEvent& event) const
         && (event.key() == Qt::Key_Space || Pilot::isMovementKey(event.key()));
 }
 
+bool BattleView::isTalkKey(const QKeyEvent& event) const
+{
+    if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
+        return false;
+    if (event.key() == Qt::Key_E)
+        return m_workspace.talker.speaker() || m_workspace.branches.current().players.hero;
+    return m_workspace.talker.canAnswer()
+        && (event.key() == Qt::Key_Escape || (event.key() >= Qt::Key_1 && event.key() <= Qt::Key_9));
+}
+
+void BattleView::pressTalkKey(int key)
+{
+    if (key == Qt::Key_E)
+        m_workspace.talker.talk();
+    else if (key == Qt::Key_Escape)
+        m_workspace.talker.leave();
+    else
+        m_workspace.talker.choose(key - Qt::Key_0);
+}
+
 bool BattleView::event(QEvent* event)
 {
-    if (event->type() != QEvent::ShortcutOverride || !isPilotKey(*static_cast<QKeyEvent*>(event)))
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key == nullptr || (!isPilotKey(*key) && !isTalkKey(*key)))
         return BoardView::event(event);
     event->accept();
     return true;
@@ -143,6 +165,11 @@ void BattleView::showFeedback()
 
 void BattleView::keyPressEvent(QKeyEvent* event)
 {
+    if (isTalkKey(*event)) {
+        if (!event->isAutoRepeat())
+            pressTalkKey(event->key());
+        return;
+    }
     if (isPilotKey(*event)) {
         if (event->key() == Qt::Key_Space && m_workspace.pilot.hero())
             m_workspace.pilot.punch();
@@ -233,6 +260,7 @@ void BattleView::redraw()
     drawUnits();
     drawOverlays();
     drawDecision();
+    drawBubbles();
     drawSightLines();
     drawPointer();
     if (!m_animator.isActingOut())
@@ -337,6 +365,22 @@ void BattleView::drawDecision()
             m_targetMarks->addFrame(rectOf(world.tileOf(candidate.opponent)), ink::choice, Qt::DotLine);
 }
 
+void BattleView::drawBubbles()
+{
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle == nullptr || battle->isOver() || m_animator.isActingOut())
+        return;
+    const World& world = battle->world();
+    const std::optional<UnitId> nearest = m_workspace.talker.listener();
+    for (const UnitId unit : world.scenario().unitIds()) {
+        const bool isWilling = !world.isHostile(unit) || world.sideOf(unit) == world.scenario().party();
+        const bool isAtHand = isInConversation(world, unit) || nearest == unit;
+        if (world.scenario().unit(unit).dialogue && world.isStanding(unit) && isWilling)
+            m_targetMarks->addBubble(cornerOf(world.pointOf(unit)) + QPointF(12, 0),
+                                     isAtHand ? ink::choice : ink::pointer);
+    }
+}
+
 void BattleView::drawSightLines()
 {
     m_sightMarks->clear();
@@ -394,6 +438,10 @@ bool BattleView::drawIntent(Tile tile)
         m_pointerMarks->addCrosshair(tile, ink::pointer);
         m_pointerMarks->addFigure(tile + Tile{0, tile.y > 0 ? -1 : 1},
                                   toQt(forecastText(world, attack->unit, attack->target)), ink::pointer);
+        return true;
+    }
+    if (!std::holds_alternative<Move>(*command)) {
+        m_pointerMarks->addFrame(tile, ink::choice);
         return true;
     }
     const UnitId unit = std::get<Move>(*command).unit;

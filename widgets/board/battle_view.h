@@ -41,6 +41,9 @@ private:
     void loadBattle();
     /// Whether a live fight wants the key, over any shortcut.
     bool isPilotKey(const QKeyEvent& event) const;
+    /// The same for a conversation.
+    bool isTalkKey(const QKeyEvent& event) const;
+    void pressTalkKey(int key);
     void showFeedback();
     void follow(Playback::Motion motion);
     /// Gives the order that the tile stands for, if a person is to act and there is one.
@@ -52,6 +55,7 @@ private:
     void drawUnits();
     void drawOverlays();
     void drawDecision();
+    void drawBubbles();
     void drawSightLines();
     void drawPointer();
     /// False if the tile stands for no order.

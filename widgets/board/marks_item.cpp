@@ -66,6 +66,19 @@ void MarksItem::addBang(QPointF foot, qreal scale)
     addStroke(path, Qt::red, 2.2 * scale);
 }
 
+void MarksItem::addBubble(QPointF tail, const QColor& color)
+{
+    const QPointF middle = tail + QPointF(2.5, -3.6);
+    const auto addBody = [&](const QColor& paint, qreal swell) {
+        addSegment(middle - QPointF(2, 0), middle + QPointF(2, 0), paint, 4.4 + swell, Qt::SolidLine);
+        addSegment(tail, middle - QPointF(1.5, 0), paint, 1 + swell, Qt::SolidLine);
+    };
+    addBody(QColor(0x14101c), 0.9);
+    addBody(color, 0);
+    for (const qreal x : {-2.0, 0.0, 2.0})
+        addSegment(middle + QPointF(x, 0), middle + QPointF(x + 0.05, 0), QColor(0x14101c), 1, Qt::SolidLine);
+}
+
 void MarksItem::addCrosshair(QPointF centre, const QColor& color)
 {
     QPainterPath path;

@@ -35,6 +35,8 @@ public:
     void addCircle(QPointF centre, qreal radius, const QColor& color);
     /// A red exclamation mark that stands on the point.
     void addBang(QPointF foot, qreal scale);
+    /// A speech bubble whose tail is on the point.
+    void addBubble(QPointF tail, const QColor& color);
     void addArrow(std::span<const Tile> path, const QColor& color);
     void addDashes(Tile from, Tile to, const QColor& color);
     /// A short text in the middle of a tile.

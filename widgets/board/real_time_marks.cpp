@@ -72,7 +72,8 @@ void drawRealTimeMarks(const Workspace& workspace, MarksItem& under, MarksItem& 
         unit && workspace.preferences.isOn(Setting::ShowDecision))
         drawPath(world, *unit, under);
     const std::optional<UnitId> hero = workspace.branches.current().players.hero;
-    if (const std::optional<UnitId> marked = hero ? realtime::markedTarget(world, *hero) : std::nullopt)
+    if (const std::optional<UnitId> marked =
+            hero && !world.state().conversation ? realtime::markedTarget(world, *hero) : std::nullopt)
         over.addCrosshair(middleOf(world, *marked), ink::choice);
 }
 

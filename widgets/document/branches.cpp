@@ -1,6 +1,8 @@
 #include "widgets/document/branches.h"
 
 #include "core/run/landmarks.h"
+#include "core/text/refusal_text.h"
+#include "widgets/look/controls.h"
 
 namespace sandtable {
 namespace {
@@ -40,6 +42,10 @@ Branches::Branches(Document& document, Playback& playback)
     connect(&document, &Document::opened, this, &Branches::startAfresh);
     connect(&document, &Document::changed, this, &Branches::noteEdit);
     connect(&document, &Document::checked, this, &Branches::playAgain);
+    connect(&playback, &Playback::moved, this, [this](Playback::Motion motion) {
+        if (motion == Playback::Motion::Jump && std::exchange(m_isAskingStory, false))
+            m_storyJob.cancel();
+    });
 }
 
 void Branches::setSeed(BattleSeed seed)
@@ -111,10 +117,37 @@ void Branches::give(std::span<const Command> commands)
     for (const Command& command : commands)
         if (!timeline.head().isOver())
             expectAccepted(timeline.submit(command));
+    const bool staysPaused = current().players.hero && !m_playback.isPlaying();
     adopt(std::move(timeline), current().players);
-    m_playback.playOn();
+    if (staysPaused)
+        m_playback.stepForward();
+    else
+        m_playback.playOn();
     if (!isWaitingForPerson())
         letAiAnswer(true);
+}
+
+void Branches::say(const Command& command)
+{
+    if (m_isAskingStory)
+        return;
+    const Battle& battle = *m_playback.battle();
+    const std::optional<Refusal> refusal = battle.check(command);
+    if (!refusal) {
+        give({&command, 1});
+    } else if (refusal != Refusal::StoryNotReady) {
+        emit refused(toQt(describe(battle, command, *refusal)));
+    } else {
+        m_isAskingStory = true;
+        m_storyJob.start([this, command, work = storyWorkFor(battle.world(), command)](const std::stop_token& stop,
+                                                                                       const auto& post) {
+            work(stop);
+            post([this, command] {
+                m_isAskingStory = false;
+                say(command);
+            });
+        });
+    }
 }
 
 Reply Branches::run(std::string_view line)

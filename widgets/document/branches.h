@@ -52,17 +52,23 @@ public:
     void setPilot(std::function<void(Timeline&, UnitId)> pilot) { m_pilot = std::move(pilot); }
     /// Carries out a person's commands at the cursor, which must pass the battle's check.
     void give(std::span<const Command> commands);
+    /// Gives Talk, Choose or Leave as soon as the story has answered, which it does in the background.
+    void say(const Command& command);
     /// Carries out a console line at the cursor. One that fails changes nothing.
     Reply run(std::string_view line);
 
     /// Whether the AI is still playing in the background.
-    bool isBusy() const { return m_isPlayingDocument || m_isAnswering || m_document.isCheckPending(); }
+    bool isBusy() const
+    {
+        return m_isPlayingDocument || m_isAnswering || m_isAskingStory || m_document.isCheckPending();
+    }
     /// Where the AI's battle will be shown from once it is ready. Without a step, it starts to play.
     void openAt(std::optional<std::size_t> step);
 
 signals:
     void changed();
     void seedChanged();
+    void refused(const QString& reason);
 
 private:
     void startAfresh();
@@ -86,10 +92,12 @@ private:
     bool m_playsOnOpening = false;
     bool m_isPlayingDocument = false;
     bool m_isAnswering = false;
+    bool m_isAskingStory = false;
     std::function<void(Timeline&, UnitId)> m_pilot;
     std::optional<Ai> m_liveAi;
     BackgroundJob m_documentJob;
     BackgroundJob m_answerJob;
+    BackgroundJob m_storyJob;
 };
 
 } // namespace sandtable

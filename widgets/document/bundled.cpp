@@ -19,7 +19,7 @@ Encounter bundled(const QString& resource)
 const std::vector<Encounter>& samples()
 {
     static const std::vector<Encounter> all = [] {
-        QStringList names = QDir(":/samples").entryList();
+        QStringList names = QDir(":/samples").entryList({"*.json"});
         names.move(names.indexOf("forest-ambush.json"), 0);
         std::vector<Encounter> loaded;
         for (const QString& name : names)

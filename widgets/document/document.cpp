@@ -3,6 +3,7 @@
 #include "core/content/field_path.h"
 #include "core/content/validation.h"
 #include "core/io/encounter_file.h"
+#include "core/story/ink.h"
 #include "widgets/look/controls.h"
 
 #include <QFileInfo>
@@ -63,16 +64,24 @@ private:
 };
 
 Document::Document()
+    : m_shelf(makeInkNarrator)
 {
     m_checkTimer.setSingleShot(true);
     m_checkTimer.setInterval(checkDelayMs);
     connect(&m_checkTimer, &QTimer::timeout, this, &Document::check);
+    connect(&m_storyFiles, &StoryFiles::changed, this, [this] {
+        outdate();
+        emit changed({.touchesFields = false});
+    });
 }
 
-void Document::reset(Encounter encounter, const QString& path)
+void Document::reset(Encounter encounter, const QString& path, StorySources carried)
 {
     m_encounter = std::move(encounter);
-    m_scenario.reset();
+    m_storyFiles.carry(std::move(carried));
+    m_problems.clear();
+    m_stories = {};
+    outdate();
     setPath(path);
     m_history.clear();
     emit opened();
@@ -124,10 +133,9 @@ QString Document::title() const
 void Document::apply(Patch& patch, bool continuesStep)
 {
     patch.swapWith(m_encounter);
-    m_scenario.reset();
+    outdate();
     if (patch.touchesFields())
         resolveUnits();
-    m_checkTimer.start();
     emit changed({patch.touchesFields(), continuesStep});
 }
 
@@ -139,11 +147,36 @@ void Document::resolveUnits()
     m_unitArt = m_sprites.artOf(m_units);
 }
 
+void Document::outdate()
+{
+    m_scenario.reset();
+    m_storyJob.cancel();
+    m_checkTimer.start();
+}
+
 void Document::check()
 {
     m_checkTimer.stop();
+    const StorySources& sources = m_storyFiles.read(m_encounter, m_path);
+    if (sources.empty()) {
+        finishCheck({});
+        return;
+    }
+    m_isOpeningStories = true;
+    m_storyJob.start([this, encounter = m_encounter, sources](const std::stop_token& stop, const auto& post) {
+        post([this, stories = m_shelf.open(encounter, sources, stop)] { finishCheck(stories); });
+    });
+}
+
+void Document::finishCheck(OpenedStories stories)
+{
+    m_isOpeningStories = false;
+    m_stories = std::move(stories);
     m_problems.clear();
-    m_scenario = checkEncounter(m_encounter, m_problems);
+    m_scenario = checkEncounter(m_encounter, m_problems, m_stories.dialogues);
+    append(m_problems, m_stories.diagnostics);
+    if (hasErrors(m_problems))
+        m_scenario.reset();
     append(m_problems, unknownKeyWarnings(m_encounter));
     for (std::size_t index = 0; index < m_units.size(); ++index) {
         const std::string& sprite = m_units[index].sprite;

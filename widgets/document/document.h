@@ -2,6 +2,8 @@
 
 #include "core/content/scenario.h"
 #include "core/editing/patch.h"
+#include "widgets/document/background_job.h"
+#include "widgets/document/story_files.h"
 #include "widgets/look/art.h"
 
 #include <QObject>
@@ -37,7 +39,7 @@ public:
     Document();
 
     /// Replaces everything and forgets the history. The path is empty for an encounter that has no file.
-    void reset(Encounter encounter, const QString& path);
+    void reset(Encounter encounter, const QString& path, StorySources carried = {});
     /// The only way to change the encounter. A change that changes nothing leaves no undo step.
     void edit(const QString& stepName, const std::function<void(Encounter&)>& change, Gesture gesture = Gesture{});
     /// Undoes the last step for good, if it is this gesture's.
@@ -60,7 +62,9 @@ public:
     /// Null while the encounter has errors, and between an edit and its check.
     const ScenarioPtr& scenario() const { return m_scenario; }
     const Diagnostics& problems() const { return m_problems; }
-    bool isCheckPending() const { return m_checkTimer.isActive(); }
+    const OpenedStories& stories() const { return m_stories; }
+    const StoryFiles& storyFiles() const { return m_storyFiles; }
+    bool isCheckPending() const { return m_checkTimer.isActive() || m_isOpeningStories; }
 
 signals:
     /// Another encounter has been opened. `changed` and `checked` follow.
@@ -76,7 +80,9 @@ private:
 
     void apply(Patch& patch, bool continuesStep);
     void resolveUnits();
+    void outdate();
     void check();
+    void finishCheck(OpenedStories stories);
 
     Encounter m_encounter;
     QString m_path;
@@ -86,6 +92,11 @@ private:
     ScenarioPtr m_scenario;
     Diagnostics m_problems;
     QTimer m_checkTimer;
+    StoryFiles m_storyFiles;
+    StoryShelf m_shelf;
+    OpenedStories m_stories;
+    bool m_isOpeningStories = false;
+    BackgroundJob m_storyJob;
     Gesture m_lastGesture = Gesture{};
     bool m_isAbandoning = false;
     QUndoStack m_history;

@@ -22,22 +22,20 @@ std::optional<std::string> textOf(const QString& path)
     return text ? std::optional(std::move(*text)) : std::nullopt;
 }
 
-// Keeps users' own sprites working from another folder.
-void rebaseSprites(Encounter& encounter, const QString& fromFile, const QString& toFile)
+// Keeps users' own sprites and stories working from another folder.
+void relinkFiles(Encounter& encounter, const QString& fromFile, const QString& toFile)
 {
-    const auto rebase = [&](Settings& settings) {
-        const auto sprite = settings.values.find("sprite");
-        if (sprite == settings.values.end())
-            return;
-        const QString name = toQt(toText(sprite->second));
-        const QFileInfo file(QFileInfo(fromFile).dir(), name);
-        if (!SpriteStore::builtInNames().contains(name) && file.isFile())
-            sprite->second = QFileInfo(toFile).dir().relativeFilePath(file.absoluteFilePath()).toStdString();
-    };
-    for (auto& [name, type] : encounter.unitTypes)
-        rebase(type);
-    for (UnitEntry& unit : encounter.units)
-        rebase(unit.settings);
+    for (Settings* settings : allUnitSettings(encounter)) {
+        for (const std::string_view key : {"sprite", "story.file"}) {
+            const auto link = settings->values.find(key);
+            if (link == settings->values.end())
+                continue;
+            const QString name = toQt(toText(link->second));
+            const QFileInfo file(QFileInfo(fromFile).dir(), name);
+            if ((key != "sprite" || !SpriteStore::builtInNames().contains(name)) && file.isFile())
+                link->second = QFileInfo(toFile).dir().relativeFilePath(file.absoluteFilePath()).toStdString();
+        }
+    }
 }
 
 } // namespace
@@ -61,8 +59,10 @@ Result<void> DocumentFile::saveAs(const QString& path)
 {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     Encounter saved = m_document.encounter();
+    if (Result<void> unpacked = m_document.storyFiles().unpack(saved, absolute); !unpacked)
+        return unpacked;
     if (absolute != m_document.path())
-        rebaseSprites(saved, m_document.path(), absolute);
+        relinkFiles(saved, m_document.path(), absolute);
     const QByteArray bytes = QByteArray::fromStdString(writeEncounter(saved));
 
     QSaveFile file(absolute);
@@ -73,7 +73,7 @@ Result<void> DocumentFile::saveAs(const QString& path)
         return tl::make_unexpected(error);
     }
     m_document.setPath(absolute);
-    m_document.edit(tr("Relink Sprites"), [&](Encounter& encounter) { encounter = saved; });
+    m_document.edit(tr("Relink Files"), [&](Encounter& encounter) { encounter = saved; });
     m_document.history().setClean();
     addRecent(absolute);
     return {};

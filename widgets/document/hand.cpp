@@ -1,5 +1,6 @@
 #include "widgets/document/hand.h"
 
+#include "core/rules/conversation.h"
 #include "core/rules/strikes.h"
 #include "core/run/landmarks.h"
 #include "core/text/refusal_text.h"
@@ -39,6 +40,14 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
         world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
     if (other == unit)
         return {};
+    if (other && !mayStrikeAlly && !checkListener(world, unit, *other)) {
+        const Talk talk{unit, *other};
+        if (const std::optional<Refusal> refusal = battle.check(talk); refusal && refusal != Refusal::StoryNotReady)
+            return {std::nullopt, toQt(describe(battle, talk, *refusal))};
+        return {talk,
+                tr("Talk to %1, which takes the action. Hold Shift to attack instead.")
+                    .arg(toQt(world.scenario().label(*other)))};
+    }
     if (other && world.isStanding(*other) && world.sideOf(*other) == world.sideOf(unit) && !mayStrikeAlly)
         return {
             std::nullopt,
@@ -66,6 +75,10 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
 
 void Hand::give(const Command& command)
 {
+    if (std::holds_alternative<Talk>(command)) {
+        m_branches.say(command);
+        return;
+    }
     const UnitId unit = *actor();
     const turns::Allowance left = turns::allowanceOf(m_playback.battle()->world(), unit);
     std::vector<Command> commands{command};

@@ -22,7 +22,7 @@ public:
 
     /// The unit that waits for a person's order at the cursor.
     std::optional<UnitId> actor() const;
-    /// Allies are struck only on purpose. There must be an actor.
+    /// Allies, and units that would talk, are struck only on purpose. There must be an actor.
     Intent intentAt(Tile tile, bool mayStrikeAlly) const;
 
     /// Whether the actor could be given this kind of order now.

@@ -1,6 +1,9 @@
 #include "widgets/document/pilot.h"
 
 #include "core/clocks/steering.h"
+#include "core/rules/conversation.h"
+
+#include <QTimer>
 
 namespace sandtable {
 namespace {
@@ -43,6 +46,7 @@ void Pilot::press(int key)
 {
     m_held.insert(key);
     m_tapped.insert(key);
+    m_wantsToTalkTo.reset();
 }
 
 void Pilot::release(int key)
@@ -55,6 +59,7 @@ void Pilot::releaseAll()
     m_held.clear();
     m_tapped.clear();
     m_clicked.reset();
+    m_wantsToTalkTo.reset();
     m_punches = false;
 }
 
@@ -63,15 +68,37 @@ void Pilot::punch()
     m_punches = true;
 }
 
-void Pilot::click(Tile tile)
+void Pilot::click(Tile tile, bool meansToStrike)
 {
-    m_clicked = tile;
+    const World& world = m_playback.battle()->world();
+    const std::optional<UnitId> other = world.occupant(world.grid().cellAt(tile));
+    m_wantsToTalkTo = other && !meansToStrike && !checkListener(world, *hero(), *other) ? other : std::nullopt;
+    m_clicked = m_wantsToTalkTo ? std::nullopt : std::optional(tile);
+}
+
+void Pilot::approach(Timeline& timeline, const Talk& talk)
+{
+    const World& world = timeline.head().world();
+    const std::optional<Refusal> refusal = timeline.head().check(talk);
+    if (refusal == Refusal::TooFarToTalk || refusal == Refusal::NoLineOfSight) {
+        if (world.unit(talk.unit).stride.replanAt <= world.state().tick)
+            timeline.submit(Steer{talk.unit, world.tileOf(talk.target)});
+        return;
+    }
+    m_wantsToTalkTo.reset();
+    // Once this tick has been shown, since the story may need time.
+    QTimer::singleShot(0, this, [this, talk] {
+        if (hero() == talk.unit)
+            m_branches.say(talk);
+    });
 }
 
 // An order that the battle refuses, such as a punch in its cooldown, is simply dropped.
 void Pilot::giveOrders(Timeline& timeline, UnitId unit)
 {
     const World& world = timeline.head().world();
+    if (m_wantsToTalkTo)
+        approach(timeline, {unit, *m_wantsToTalkTo});
     if (const std::optional<Tile> tile = std::exchange(m_clicked, std::nullopt); tile && world.grid().contains(*tile)) {
         const std::optional<UnitId> other = world.occupant(world.grid().cellAt(*tile));
         if (!other || world.sideOf(*other) == world.sideOf(unit))

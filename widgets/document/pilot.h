@@ -23,11 +23,13 @@ public:
     void releaseAll();
     /// Punches the marked opponent.
     void punch();
-    /// Walks to the tile or, if an opponent is on it, attacks or closes on that one.
-    void click(Tile tile);
+    /// Walks to the tile or, if an opponent is on it, attacks or closes on that one. It goes and talks to a
+    /// unit that would talk, unless it means to strike.
+    void click(Tile tile, bool meansToStrike);
 
 private:
     void giveOrders(Timeline& timeline, UnitId unit);
+    void approach(Timeline& timeline, const Talk& talk);
 
     Branches& m_branches;
     Playback& m_playback;
@@ -35,6 +37,7 @@ private:
     /// Pressed since the last step was ordered, so that a tap between two ticks is not lost.
     std::set<int> m_tapped;
     std::optional<Tile> m_clicked;
+    std::optional<UnitId> m_wantsToTalkTo;
     bool m_punches = false;
 };
 

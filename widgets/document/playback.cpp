@@ -12,6 +12,8 @@ constexpr int msPerStrike = 420;
 constexpr int knockOutMs = 250;
 constexpr int readingMs = 450;
 constexpr int endOfTurnMs = 80;
+constexpr std::size_t msPerLetter = 30;
+constexpr std::size_t longestSpeechMs = 4000;
 
 } // namespace
 
@@ -122,7 +124,12 @@ int Playback::pauseMs() const
     if (m_timeline->scenario().isRealTime())
         return 0;
     const bool onlyEndsTurn = std::holds_alternative<EndTurn>(m_timeline->entryAfter(m_step)->command);
-    return static_cast<int>((onlyEndsTurn ? endOfTurnMs : readingMs) / m_speed);
+    std::size_t letters = 0;
+    for (const Event& event : m_timeline->eventsOf(m_step))
+        if (const auto* speech = std::get_if<Said>(&event.what))
+            letters += speech->text.size();
+    const auto speechMs = static_cast<int>(std::min(longestSpeechMs, letters * msPerLetter));
+    return static_cast<int>(((onlyEndsTurn ? endOfTurnMs : readingMs) + speechMs) / m_speed);
 }
 
 void Playback::pause()

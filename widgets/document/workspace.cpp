@@ -6,6 +6,7 @@ Workspace::Workspace()
 {
     const auto measure = [this] { odds.measure(document.scenario(), branches.seed().seed); };
     connect(&document, &Document::checked, this, measure);
+    connect(&branches, &Branches::refused, this, &Workspace::noticed);
     connect(&branches, &Branches::seedChanged, &odds, &Odds::forgetEdit);
     connect(&branches, &Branches::seedChanged, this, measure);
     connect(&document, &Document::spritesReloaded, this, &Workspace::loadBattleArt);

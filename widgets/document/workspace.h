@@ -9,6 +9,7 @@
 #include "widgets/document/playback.h"
 #include "widgets/document/preferences.h"
 #include "widgets/document/selection.h"
+#include "widgets/document/talker.h"
 
 namespace sandtable {
 
@@ -26,6 +27,7 @@ public:
     Branches branches{document, playback};
     Hand hand{branches, playback, selection};
     Pilot pilot{branches, playback};
+    Talker talker{branches, playback, hand, pilot};
     EditorState editor;
     Odds odds;
     Odds oddsFromHere;

@@ -61,6 +61,20 @@ void EditPane::offerPresets(const QList<QAction*>& presets)
     });
 }
 
+void EditPane::offerStory(QAction* open)
+{
+    QToolButton* button = makeButton(open, Qt::ToolButtonTextBesideIcon);
+    static_cast<QBoxLayout*>(m_unitForm->layout())->insertWidget(1, button);
+    button->hide();
+    const auto refresh = [this, button] {
+        button->setVisible(std::ranges::any_of(m_workspace.document.units(), [this](const UnitSpec& unit) {
+            return !unit.story.file.empty() && m_workspace.selection.contains(unit.id);
+        }));
+    };
+    connect(&m_workspace.document, &Document::checked, button, refresh);
+    connect(&m_workspace.selection, &Selection::unitsChanged, button, refresh);
+}
+
 QSize EditPane::minimumSizeHint() const
 {
     // That of the stacked form even while side by side, or the pane could never be narrowed again.

@@ -26,6 +26,8 @@ public:
 
     /// Offers them above the rules while the clock is real time.
     void offerPresets(const QList<QAction*>& presets);
+    /// Offers it above the unit form while a selected unit has a story.
+    void offerStory(QAction* open);
 
     QSize minimumSizeHint() const override;
 

@@ -17,6 +17,24 @@ namespace {
 
 constexpr int labelWidth = 118;
 
+struct FileChoice {
+    QString entry;
+    QString title;
+    QString filter;
+};
+
+// Empty for a field that names no file.
+std::optional<FileChoice> fileChoiceFor(const FieldInfo& field)
+{
+    if (field.key == "sprite")
+        return FileChoice{FieldRow::tr("A PNG file…"), FieldRow::tr("Choose a Sprite"),
+                          FieldRow::tr("PNG pictures (*.png)")};
+    if (field.key == "story.file")
+        return FileChoice{FieldRow::tr("An Ink file…"), FieldRow::tr("Choose a Story"),
+                          FieldRow::tr("Ink stories (*.ink *.json)")};
+    return std::nullopt;
+}
+
 } // namespace
 
 FieldRow::FieldRow(const FieldInfo& field, FormTarget& target)
@@ -62,7 +80,7 @@ void FieldRow::makeInput()
         m_choice = new ChoiceBox;
         m_choice->setPlaceholderText(tr("mixed"));
         connect(m_choice, &QComboBox::activated, this, &FieldRow::choose);
-        if (m_field.kind != FieldKind::Text || m_field.key == "sprite")
+        if (m_field.kind != FieldKind::Text || fileChoiceFor(m_field))
             return;
         m_choice->setEditable(true);
         m_choice->setInsertPolicy(QComboBox::NoInsert);
@@ -157,8 +175,8 @@ void FieldRow::showChoice()
         m_choice->clear();
         for (const Option& option : options)
             m_choice->addItem(option.icon, option.text, toQt(option.value));
-        if (m_field.key == "sprite")
-            m_choice->addItem(themedIcon("open"), tr("A PNG file…"));
+        if (const std::optional<FileChoice> file = fileChoiceFor(m_field))
+            m_choice->addItem(themedIcon("open"), file->entry);
     }
     if (m_text == nullptr)
         m_choice->setCurrentIndex(value ? static_cast<int>(values.indexOf(toQt(*value))) : -1);
@@ -198,8 +216,8 @@ void FieldRow::choose(int index)
 
 void FieldRow::chooseFile()
 {
-    const QString file =
-        QFileDialog::getOpenFileName(this, tr("Choose a Sprite"), m_target.folder(), tr("PNG pictures (*.png)"));
+    const FileChoice choice = fileChoiceFor(m_field).value();
+    const QString file = QFileDialog::getOpenFileName(this, choice.title, m_target.folder(), choice.filter);
     const QString folder = m_target.folder();
     if (!file.isEmpty() && m_target.whyEmpty().isEmpty())
         m_target.set(m_field, (folder.isEmpty() ? file : QDir(folder).relativeFilePath(file)).toStdString(), Gesture{});

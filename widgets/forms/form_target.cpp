@@ -83,13 +83,20 @@ public:
                 options.push_back({name, wearer.sprite, m_workspace.document.sprites().artOf(wearer).standing});
             }
         }
+        if (field.key == "story.file" || field.key == "story.knot")
+            addStoryOptions(field, options);
         return options;
     }
 
     QString set(const FieldInfo& field, const Value& value, Gesture gesture) override
     {
-        forEachOwner(tr("Change %1").arg(toQt(field.label)), gesture,
-                     [&](Encounter& edited, const Owner& owner) { setField(edited, owner, field.key, value); });
+        forEachOwner(tr("Change %1").arg(toQt(field.label)), gesture, [&](Encounter& edited, const Owner& owner) {
+            setField(edited, owner, field.key, value);
+            // A foe that is given a story is meant to be talked to.
+            if (field.key == "story.file" && value != Value("")
+                && shownValue(edited, owner, "side") != Value(std::string(partySide)))
+                setField(edited, owner, "hostile", false);
+        });
         return {};
     }
 
@@ -124,6 +131,21 @@ protected:
                 change(edited, owner);
         };
         m_workspace.document.edit(stepName, changeAll, gesture);
+    }
+
+    void addStoryOptions(const FieldInfo& field, std::vector<Option>& options) const
+    {
+        const bool wantsFiles = field.key == "story.file";
+        options.push_back({wantsFiles ? tr("none") : QString(), {}});
+        const std::string own =
+            whyEmpty().isEmpty() ? toText(shownValue(encounter(), owners().front(), "story.file")) : "";
+        for (const auto& [file, facts] : m_workspace.document.stories().facts) {
+            if (wantsFiles)
+                options.push_back({toQt(file), file});
+            else if (file == own)
+                for (const std::string& knot : facts.knots)
+                    options.push_back({toQt(knot), knot});
+        }
     }
 
     QString problemAt(const std::string& path) const

@@ -35,6 +35,8 @@ QString toTyped(const Value& value)
         return tiles.join("; ");
     }
     QString text = toQt(toText(value));
+    if (std::holds_alternative<std::vector<int>>(value))
+        return text.mid(1).chopped(1);
     return std::holds_alternative<double>(value) ? text.replace('.', QLocale().decimalPoint()) : text;
 }
 

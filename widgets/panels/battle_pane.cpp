@@ -6,6 +6,7 @@
 #include "widgets/panels/summary_card.h"
 #include "widgets/panels/transport_bar.h"
 #include "widgets/panels/turn_order_strip.h"
+#include "widgets/story/dialogue_panel.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -37,6 +38,7 @@ BattlePane::BattlePane(Workspace& workspace)
     over->addWidget(m_banner, 0, Qt::AlignTop);
     m_banner->setAttribute(Qt::WA_TransparentForMouseEvents);
 
+    new DialoguePanel(workspace, *m_view);
     auto* summary = new SummaryCard(workspace, *m_view);
     connect(m_view, &BattleView::settled, summary, &SummaryCard::present);
     connect(&workspace.branches, &Branches::changed, this, &BattlePane::refreshBanner);

@@ -1,6 +1,7 @@
 #include "widgets/panels/console_panel.h"
 
 #include "core/text/event_text.h"
+#include "core/text/story_text.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
@@ -68,18 +69,32 @@ void ConsolePanel::run()
     m_history = (m_history << line).mid(std::max<qsizetype>(0, m_history.size() - longestHistory));
     m_recalled = m_history.size();
     QSettings().setValue(historyKey, m_history);
+    print("> " + line, themeColors().accent);
+    carryOut(line);
+}
+
+void ConsolePanel::carryOut(const QString& line)
+{
 
     const Playback& playback = m_workspace.playback;
     const TimelinePtr before = playback.timeline();
     const Reply reply = m_workspace.branches.run(line.toStdString());
-    print("> " + line, themeColors().accent);
-    if (reply.status != Reply::Status::Done) {
+    // The next line may depend on this one, so it waits too.
+    m_input->setReadOnly(reply.storyWork != nullptr);
+    if (reply.storyWork) {
+        m_storyJob.start([this, line, work = reply.storyWork](const std::stop_token& stop, const auto& post) {
+            work(stop);
+            post([this, line] { carryOut(line); });
+        });
+    } else if (reply.status != Reply::Status::Done) {
         print(toQt(reply.text), themeColors().bad);
     } else if (playback.timeline() == before) {
         print(reply.text.empty() ? tr("OK") : toQt(reply.text).chopped(1));
     } else {
         for (const Event& event : playback.timeline()->eventsOf(playback.step()))
             print(toQt(describe(playback.timeline()->scenario(), event.what)));
+        if (const std::optional<Conversation>& open = playback.battle()->state().conversation)
+            print(toQt(choicesText(playback.battle()->world().unit(open->listener).story->passage)).chopped(1));
     }
 }
 

@@ -22,6 +22,7 @@ protected:
 
 private:
     void run();
+    void carryOut(const QString& line);
     void recall(int by);
     void complete();
     void print(const QString& text, const QColor& color = {});
@@ -32,6 +33,7 @@ private:
     QStringList m_history;
     /// The history's size while a new line is being typed.
     qsizetype m_recalled = 0;
+    BackgroundJob m_storyJob;
 };
 
 } // namespace sandtable

@@ -25,7 +25,10 @@ HandBar::HandBar(Workspace& workspace)
                    [=] { hand->order<Delay>(); });
     m_endTurn = makeAction(this, {"endTurn", tr("End T&urn"), tr("End this unit's turn"), "end-turn", Qt::Key_T},
                            [=] { hand->order<EndTurn>(); });
-    addActions({m_nextTarget, m_takeBack, m_delay, m_endTurn});
+    m_talk = makeAction(
+        this, {"talk", tr("Tal&k"), tr("Talk to the nearest unit that has a story (E, on the board)"), "talk"},
+        [this] { m_workspace.talker.talk(); });
+    addActions({m_nextTarget, m_talk, m_takeBack, m_delay, m_endTurn});
 
     setObjectName("handBar");
     setAttribute(Qt::WA_StyledBackground);
@@ -38,7 +41,7 @@ HandBar::HandBar(Workspace& workspace)
     layout->setContentsMargins(10, 0, 4, 0);
     layout->setSpacing(2);
     layout->addWidget(m_prompt, 1);
-    for (QAction* action : {m_takeBack, m_delay, m_endTurn})
+    for (QAction* action : {m_talk, m_takeBack, m_delay, m_endTurn})
         layout->addWidget(makeButton(action, Qt::ToolButtonTextUnderIcon));
 
     connect(hand, &Hand::changed, this, &HandBar::refresh);
@@ -56,7 +59,9 @@ void HandBar::refresh()
     m_endTurn->setEnabled(hand.can<EndTurn>());
     setVisible(!branch.players.people.empty() || hand.actor());
     for (QToolButton* button : findChildren<QToolButton*>())
-        button->setVisible(!branch.players.hero);
+        button->setVisible(button->defaultAction() == m_talk ? m_workspace.talker.speaker().has_value()
+                                                             : !branch.players.hero);
+    m_talk->setEnabled(m_workspace.talker.listener().has_value());
     m_prompt->setText(prompt());
 }
 
@@ -66,6 +71,11 @@ QString HandBar::prompt() const
     const std::optional<UnitId> actor = m_workspace.hand.actor();
     if (playback.battle() == nullptr || playback.battle()->isOver())
         return tr("The battle is over. Step back and play on from any moment to try something else.");
+    if (m_workspace.talker.canAnswer())
+        return tr("Click an answer, or press its number. Esc, or any other order, ends the conversation.");
+    if (const std::optional<UnitId> listener = m_workspace.talker.listener(); listener && !actor)
+        return tr("E talks to %1. Space would start a fight.")
+            .arg(toQt(playback.battle()->scenario().label(*listener)));
     if (const std::optional<UnitId> hero = m_workspace.hero(); hero && m_workspace.branches.current().players.hero) {
         if (!playback.battle()->world().isStanding(*hero))
             return tr("Your hero is knocked out. The others fight on.");

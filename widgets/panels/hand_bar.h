@@ -23,6 +23,7 @@ private:
     Workspace& m_workspace;
     QLabel* m_prompt;
     QAction* m_nextTarget;
+    QAction* m_talk;
     QAction* m_takeBack;
     QAction* m_delay;
     QAction* m_endTurn;

@@ -3,6 +3,8 @@
 #include "core/content/field_path.h"
 #include "widgets/look/controls.h"
 
+#include <QFileInfo>
+
 namespace sandtable {
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace)
@@ -19,9 +21,12 @@ void ProblemsPanel::refresh()
     std::vector<Note> notes;
     for (const Diagnostic& problem : m_workspace.document.problems()) {
         const bool isError = problem.severity == Severity::Error;
+        QString place = QFileInfo(toQt(problem.file)).fileName();
+        if (!place.isEmpty())
+            place = problem.line > 0 ? tr("%1, line %2: ").arg(place).arg(problem.line) : place + ": ";
         notes.push_back(
             {.icon = isError ? themedIcon("error", &ThemeColors::bad) : themedIcon("warning", &ThemeColors::warning),
-             .title = toQt(problem.message),
+             .title = place + toQt(problem.message),
              .aside = toQt(problem.path)});
     }
     if (notes.empty())

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sandtable {
+
+struct StoryLine {
+    /// Empty where a line only carries tags.
+    std::string text;
+    std::vector<std::string> tags;
+
+    bool operator==(const StoryLine&) const = default;
+};
+
+/// What a story gives between two choices.
+struct Passage {
+    std::vector<StoryLine> lines = {};
+    /// Empty when the story has ended.
+    std::vector<std::string> choices = {};
+    /// Why the story broke down here.
+    std::optional<Diagnostic> fault = {};
+    /// Whether another seed could have given something else.
+    bool usedLuck = false;
+    /// The story's variables afterwards, in no fixed form: equal text means equal values.
+    std::string variables = {};
+};
+
+/// What a tag means to a battle.
+struct StoryTag {
+    enum class Kind : std::uint8_t { Hostile, Calm, Exit, Speaker, Unknown };
+
+    Kind kind = Kind::Unknown;
+    /// A unit's id; empty for the one whose story it is.
+    std::string subject = {};
+
+    bool operator==(const StoryTag&) const = default;
+};
+
+StoryTag parseTag(std::string_view tag);
+
+enum class Ending : std::uint8_t { None, Peace, Hostility };
+
+/// How the passage closes the conversation, by a tag or by being the story's last.
+Ending endingOf(const Passage& passage);
+
+/// How many lines are spoken at once. Those between a closing tag and the next choice wait for the next conversation.
+std::size_t spokenLineCount(const Passage& passage);
+
+} // namespace sandtable

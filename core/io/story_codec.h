@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/io/json.h"
+#include "core/run/timeline.h"
+
+// Private to io/: a replay's stories and the passages that it needs, as JSON, both ways.
+
+namespace sandtable {
+
+/// By `story.file`: the text, so that a saved fight can go on.
+OutJson storiesJson(const Scenario& scenario);
+
+/// Every passage of the timeline and of the hero's listed choices, so that playing it again needs no Ink.
+std::vector<OutJson> passagesJson(const Timeline& timeline);
+
+Result<Dialogues> dialoguesFromJson(const Encounter& encounter, const Json& replay, const NarratorMaker& makeNarrator);
+
+} // namespace sandtable

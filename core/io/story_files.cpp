@@ -1,0 +1,132 @@
+#include "core/io/story_files.h"
+
+#include "core/base/strings.h"
+#include "core/content/limits.h"
+#include "core/io/text_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace sandtable {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t mostFiles = 256;
+
+fs::path nativePath(std::string utf8)
+{
+    // A story written on Windows includes `acts\one.ink`.
+    std::ranges::replace(utf8, '\\', '/');
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string utf8Of(const fs::path& path)
+{
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+bool leadsOut(const fs::path& relative)
+{
+    return relative.empty() || relative.has_root_path() || *relative.begin() == "..";
+}
+
+std::string withPlainLineEnds(std::string_view text)
+{
+    std::string plain;
+    for (std::size_t at = 0; at < text.size(); ++at)
+        if (text[at] != '\r' || !text.substr(at).starts_with("\r\n"))
+            plain += text[at] == '\r' ? '\n' : text[at];
+    return plain;
+}
+
+// It may find too many, in block comments for one. A file that cannot be had matters only if the compiler asks for it.
+std::vector<std::string> includedNames(std::string_view text)
+{
+    constexpr std::string_view keyword = "INCLUDE";
+    std::vector<std::string> names;
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(text.size(), line.size() + 1));
+        const std::string_view code = trimmed(line.substr(0, std::min(line.find("//"), line.find("/*"))));
+        if (code.starts_with(keyword))
+            names.emplace_back(trimmed(code.substr(keyword.size())));
+    }
+    return names;
+}
+
+Result<std::string> readFromDisk(const std::string& path)
+{
+    // Reading a pipe or a terminal would never end.
+    std::error_code error;
+    if (fs::is_other(fs::status(nativePath(path), error)))
+        return failure("cannot be read: it is not an ordinary file");
+    return readTextFile(path, limits::encounterBytes);
+}
+
+bool isLinkedOut(const fs::path& folder, const fs::path& name)
+{
+    std::error_code error;
+    const fs::path base = fs::weakly_canonical(folder.empty() ? "." : folder, error);
+    return leadsOut(fs::weakly_canonical(base / name, error).lexically_relative(base));
+}
+
+} // namespace
+
+bool staysInFolder(const std::string& name)
+{
+    return !leadsOut(nativePath(name).lexically_normal());
+}
+
+Result<StorySource> readStory(const std::string& path, const TextReader& reader)
+{
+    const TextReader& read = reader ? reader : readFromDisk;
+    const fs::path folder = nativePath(path).parent_path();
+    StorySource source{.main = utf8Of(nativePath(path).filename()), .folder = utf8Of(folder / "")};
+    Result<std::string> first = read(utf8Of(nativePath(path)));
+    if (!first) {
+        first.error().file = path;
+        return tl::make_unexpected(first.error());
+    }
+
+    std::size_t bytes = first->size();
+    std::vector<std::string> wanted = includedNames(source.files[source.main] = withPlainLineEnds(*first));
+    while (!wanted.empty()) {
+        const std::string name = std::move(wanted.back());
+        wanted.pop_back();
+        if (source.files.contains(name) || source.refusals.contains(name))
+            continue;
+        Result<std::string> text = failure("it is outside the story's own folder");
+        if (source.files.size() >= mostFiles || bytes > limits::encounterBytes)
+            text =
+                failure(fmt::format("a story's limit is {} files and {} MB", mostFiles, limits::encounterBytes >> 20U));
+        else if (staysInFolder(name) && (reader || !isLinkedOut(folder, nativePath(name))))
+            text = read(utf8Of(folder / nativePath(name)));
+        if (!text) {
+            const int line = text.error().line;
+            source.refusals[name] = (line > 0 ? fmt::format("line {}: ", line) : "") + text.error().message;
+            continue;
+        }
+        bytes += text->size();
+        const std::vector<std::string> more = includedNames(source.files[name] = withPlainLineEnds(*text));
+        wanted.insert(wanted.end(), more.begin(), more.end());
+    }
+    return source;
+}
+
+StorySources readStories(const Encounter& encounter, const std::string& encounterPath, const TextReader& reader)
+{
+    StorySources sources;
+    for (const UnitEntry& unit : encounter.units) {
+        const auto* file = std::get_if<std::string>(writtenValue(encounter, unit, "story.file"));
+        if (file != nullptr && !file->empty() && !sources.contains(*file))
+            sources.emplace(*file,
+                            readStory(utf8Of(nativePath(encounterPath).parent_path() / nativePath(*file)), reader));
+    }
+    return sources;
+}
+
+} // namespace sandtable

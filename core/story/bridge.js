@@ -1,0 +1,207 @@
+// Sandtable's side of inkjs. Each function takes and gives plain data, which crosses to C++ as JSON.
+var console = { log: function () {}, warn: function () {}, error: function () {} };
+
+var bridge = (function () {
+    "use strict";
+
+    // For one passage.
+    const mostSteps = 100000;
+    const mostLines = 1000;
+    const longestText = 100000;
+    const errorType = 2;
+
+    let story = null;
+    let externals = [];
+    let fault = null;
+    let steps = 0;
+    let shuffled = false;
+    // The request that the story last answered, so that the next choice need not play it all again.
+    let position = null;
+
+    function has(object, key) {
+        return Object.prototype.hasOwnProperty.call(object, key);
+    }
+
+    function compileInk(source, messages) {
+        const files = {
+            ResolveInkFilename: name => name,
+            LoadInkFileContents: function (name) {
+                if (has(source.files, name))
+                    return source.files[name];
+                throw " " + (has(source.refusals, name) ? source.refusals[name] : "no such file");
+            }
+        };
+        const report = function (message) {
+            if (/^(ERROR|WARNING)/.test(message) && !messages.includes(message))
+                messages.push(message.replace(/Failed to load: ('.*')\.\nError:/, "cannot INCLUDE $1:"));
+        };
+        const options = new inkjs.CompilerOptions(source.main, [], false, report, files);
+        try {
+            // Played as it is: a round trip through JSON would turn 7.0 into 7.
+            return new inkjs.Compiler(source.files[source.main], options).Compile();
+        } catch (error) {
+            if (!messages.some(message => message.startsWith("ERROR")))
+                messages.push("ERROR: " + error.message);
+            return null;
+        }
+    }
+
+    function loadCompiled(text, messages) {
+        try {
+            return new inkjs.Story(text);
+        } catch (error) {
+            messages.push("ERROR: not a compiled Ink story: " + error.message);
+            return null;
+        }
+    }
+
+    function gather(json, facts) {
+        const add = function (list, name) {
+            if (!list.includes(name))
+                list.push(name);
+        };
+        if (json === null || typeof json !== "object")
+            return;
+        if (typeof json["x()"] === "string")
+            add(facts.externals, json["x()"]);
+        if (typeof json["#"] === "string")
+            add(facts.tags, json["#"].trim());
+        for (const key of Object.keys(json)) {
+            const at = Number(key);
+            if (json[key] === "#" && typeof json[at + 1] === "string" && json[at + 2] === "/#")
+                add(facts.tags, json[at + 1].slice(1).trim());
+            gather(json[key], facts);
+        }
+    }
+
+    function listKnots() {
+        const knots = [];
+        story.mainContentContainer.namedContent.forEach(function (knot, name) {
+            if (name === "global decl")
+                return;
+            knots.push(name);
+            knot.namedContent.forEach(function (stitch, part) {
+                if (!part.includes("-"))
+                    knots.push(name + "." + part);
+            });
+        });
+        return knots;
+    }
+
+    function watchStory() {
+        const step = story.Step;
+        story.Step = function () {
+            if (++steps > mostSteps)
+                story.Error("the story is endless: it took " + mostSteps + " steps without reaching a choice or its end");
+            const top = story.state.evaluationStack[story.state.evaluationStack.length - 1];
+            if (top && typeof top.value === "string" && top.value.length > longestText)
+                story.Error("the story is endless: a text has grown past " + longestText + " letters");
+            step.call(story);
+        };
+        const shuffle = story.NextSequenceShuffleIndex;
+        story.NextSequenceShuffleIndex = function () {
+            shuffled = true;
+            return shuffle.call(story);
+        };
+        story.onError = function (message, type) {
+            // A knot that just stops is sloppy but common, and the compiler has warned of it.
+            if (type === errorType && !message.includes("ran out of content") && fault === null)
+                fault = message;
+        };
+        story.allowExternalFunctionFallbacks = true;
+    }
+
+    function compile(source) {
+        const facts = { messages: [], externals: [], tags: [] };
+        const text = source.files[source.main];
+        story = /\.json$/i.test(source.main) ? loadCompiled(text, facts.messages) : compileInk(source, facts.messages);
+        if (story === null)
+            return facts;
+        gather(JSON.parse(story.ToJson()).root, facts);
+        externals = facts.externals;
+        facts.bareExternals = externals.filter(name => story.KnotContainerWithName(name) === null);
+        facts.knots = listKnots();
+        facts.variables = Array.from(story.variablesState._globalVariables.keys());
+        watchStory();
+        return facts;
+    }
+
+    function reset(request) {
+        steps = 0;
+        story.ResetState();
+        story.state.storySeed = request.seed;
+        story._externals.clear();
+        externals.forEach(function (name) {
+            const isGiven = has(request.values, name);
+            if (isGiven || story.KnotContainerWithName(name) === null)
+                story.BindExternalFunction(name, () => isGiven ? request.values[name] : 0, true);
+        });
+        for (const name of Object.keys(request.values)) {
+            if (story.variablesState.GlobalVariableExistsWithName(name))
+                story.variablesState.$(name, request.values[name]);
+        }
+    }
+
+    function readOn() {
+        const lines = [];
+        while (story.canContinue && fault === null) {
+            const line = { text: story.Continue().trim(), tags: story.currentTags.map(tag => tag.trim()) };
+            if (line.text !== "" || line.tags.length > 0)
+                lines.push(line);
+            if (lines.length > mostLines) {
+                const place = story.currentDebugMetadata;
+                fault = "ERROR: " + (place ? "'" + place.fileName + "' line " + place.startLineNumber + ": " : "")
+                    + "the story is endless: it gave " + mostLines + " lines without reaching a choice or its end";
+            }
+        }
+        return lines;
+    }
+
+    function begin(knot) {
+        if (knot !== "") {
+            story.ChoosePathString(knot);
+            return readOn();
+        }
+        story.ResetCallstack();
+        story.state.GoToStart();
+        const lines = readOn();
+        if (lines.some(line => line.text !== "") || story.currentChoices.length > 0 || fault !== null)
+            return lines;
+        if (story.KnotContainerWithName("start") !== null)
+            return lines.concat(begin("start"));
+        if (lines.length === 0 && listKnots().length > 0)
+            fault = "ERROR: the story has nothing at its top and no knot named start; name the knot to begin at, such as "
+                + listKnots()[0];
+        return lines;
+    }
+
+    function play(input, knot) {
+        steps = 0;
+        shuffled = false;
+        const luckBefore = story.state.previousRandom;
+        if (input !== 0)
+            story.ChooseChoiceIndex(input - 1);
+        const lines = input === 0 ? begin(knot) : readOn();
+        return { lines: lines, usedLuck: shuffled || story.state.previousRandom !== luckBefore };
+    }
+
+    function tell(request) {
+        const keyAfter = count => JSON.stringify([request.knot, request.values, request.seed, request.inputs.slice(0, count)]);
+        const last = request.inputs.length - 1;
+        fault = null;
+        if (position !== keyAfter(last)) {
+            reset(request);
+            request.inputs.slice(0, last).forEach(input => play(input, request.knot));
+        }
+        const passage = play(request.inputs[last], request.knot);
+        position = fault === null ? keyAfter(last + 1) : null;
+        if (fault !== null)
+            return { fault: fault, usedLuck: passage.usedLuck };
+        passage.choices = story.currentChoices.map(choice => choice.text.trim());
+        passage.variables = JSON.stringify(Array.from(story.variablesState._globalVariables.values()).map(String));
+        return passage;
+    }
+
+    const functions = { compile: compile, tell: tell };
+    return { call: (name, argument) => JSON.stringify(functions[name](JSON.parse(argument))) };
+})();

@@ -1,0 +1,146 @@
+#include "widgets/document/story_files.h"
+
+#include "core/io/story_files.h"
+#include "core/io/text_file.h"
+#include "widgets/look/controls.h"
+
+#include <QDir>
+#include <QFile>
+
+namespace sandtable {
+namespace {
+
+// Editors often write in several steps.
+constexpr int settlingMs = 200;
+
+Result<std::string> readResource(const std::string& path)
+{
+    QFile file(toQt(path));
+    return file.open(QIODevice::ReadOnly) ? Result<std::string>(file.readAll().toStdString()) : failure("no such file");
+}
+
+QString unusedName(const QDir& folder, const QString& wanted)
+{
+    QString name = wanted;
+    for (int number = 2; folder.exists(name); ++number)
+        name = QString("%1-%2").arg(wanted).arg(number);
+    return name;
+}
+
+Result<void> writeStory(const StorySource& source, const QDir& folder)
+{
+    for (const auto& [name, text] : source.files) {
+        const QFileInfo file(folder, toQt(name).replace('\\', '/'));
+        QDir().mkpath(file.path());
+        if (Result<void> written = writeTextFile(file.filePath().toStdString(), text); !written)
+            return written;
+    }
+    return {};
+}
+
+} // namespace
+
+StoryFiles::StoryFiles()
+{
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(settlingMs);
+    const auto settle = [this] {
+        if (!m_settling.isActive())
+            m_settling.start();
+    };
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, settle);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, settle);
+    connect(&m_settling, &QTimer::timeout, this, [this] {
+        watch();
+        if (load() != m_sources)
+            emit changed();
+    });
+}
+
+const StorySources& StoryFiles::read(const Encounter& encounter, const QString& path)
+{
+    m_encounter = {.settings = {}, .map = {}, .unitTypes = encounter.unitTypes, .units = encounter.units};
+    m_path = path;
+    m_sources = load();
+    watch();
+    return m_sources;
+}
+
+Result<void> StoryFiles::unpack(Encounter& encounter, const QString& path) const
+{
+    const QDir beside = QFileInfo(path).dir();
+    std::map<std::string, std::string> newNames;
+    for (Settings* settings : allUnitSettings(encounter)) {
+        const auto file = settings->values.find("story.file");
+        const std::string name = file != settings->values.end() ? toText(file->second) : "";
+        const std::optional<StorySource> source = carried(name);
+        if (!source || !beside.exists())
+            continue;
+        if (!newNames.contains(name)) {
+            const QString folder = unusedName(beside, QFileInfo(path).baseName() + "-story");
+            if (Result<void> written = writeStory(*source, beside.filePath(folder)); !written)
+                return written;
+            newNames[name] = folder.toStdString() + '/' + source->main;
+        }
+        file->second = beside.absoluteFilePath(toQt(newNames[name])).toStdString();
+    }
+    return {};
+}
+
+std::optional<StorySource> StoryFiles::carried(const std::string& name) const
+{
+    if (!m_path.isEmpty() || name.empty())
+        return std::nullopt;
+    const auto known = m_carried.find(name);
+    Result<StorySource> source =
+        known != m_carried.end() ? known->second : readStory(":/samples/" + name, readResource);
+    if (!source)
+        return std::nullopt;
+    source->folder.clear();
+    return *source;
+}
+
+StorySources StoryFiles::load() const
+{
+    StorySources sources = readStories(m_encounter, m_path.toStdString());
+    for (auto& [name, source] : sources)
+        if (std::optional<StorySource> own = carried(name))
+            source = std::move(*own);
+    return sources;
+}
+
+// An editor that saves by renaming ends the watch on a file, and a missing file may appear, so folders are watched too.
+void StoryFiles::watch()
+{
+    QStringList files;
+    for (const auto& [name, source] : m_sources) {
+        if (!source)
+            files << toQt(source.error().file);
+        if (!source || carried(name))
+            continue;
+        for (const auto* names : {&source->files, &source->refusals})
+            for (const auto& [file, text] : *names)
+                if (staysInFolder(file))
+                    files << toQt(source->folder + file);
+    }
+    QStringList paths;
+    for (const QString& file : files)
+        paths << file << QFileInfo(file).path();
+    paths.removeDuplicates();
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    if (!paths.isEmpty())
+        m_watcher.addPaths(paths);
+}
+
+StorySources storiesOf(const Scenario& scenario)
+{
+    StorySources sources;
+    for (const UnitId id : scenario.unitIds())
+        if (const ScenarioUnit& unit = scenario.unit(id); unit.dialogue)
+            sources.emplace(unit.spec.story.file, unit.dialogue->source());
+    return sources;
+}
+
+} // namespace sandtable

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/content/scenario.h"
+#include "core/content/story_shelf.h"
+
+#include <QFileSystemWatcher>
+#include <QObject>
+#include <QTimer>
+
+namespace sandtable {
+
+/// The text of the document's stories: read from disk and watched, or carried by a sample or a replay that has no
+/// folder yet.
+class StoryFiles : public QObject {
+    Q_OBJECT
+
+public:
+    StoryFiles();
+
+    void carry(StorySources sources) { m_carried = std::move(sources); }
+
+    /// Also watches what it has read. The path is empty for an encounter that has no file.
+    const StorySources& read(const Encounter& encounter, const QString& path);
+
+    /// For an encounter that has no file yet: writes the carried stories into new folders beside the path, and names
+    /// them in the encounter. No file is replaced.
+    Result<void> unpack(Encounter& encounter, const QString& path) const;
+
+signals:
+    /// Another program has changed a story.
+    void changed();
+
+private:
+    std::optional<StorySource> carried(const std::string& name) const;
+    StorySources load() const;
+    void watch();
+
+    StorySources m_carried;
+    /// As last read.
+    Encounter m_encounter;
+    QString m_path;
+    StorySources m_sources;
+    QFileSystemWatcher m_watcher;
+    QTimer m_settling;
+};
+
+/// Those of a replay.
+StorySources storiesOf(const Scenario& scenario);
+
+} // namespace sandtable
