@@ -4,6 +4,8 @@
 #include "app/gui/panes.h"
 #include "app/gui/view_menu.h"
 #include "widgets/board/battle_view.h"
+#include "widgets/cards/card_bar.h"
+#include "widgets/cards/curtain.h"
 #include "widgets/editor/edit_menu.h"
 #include "widgets/editor/edit_pane.h"
 #include "widgets/editor/tool_bar.h"
@@ -45,7 +47,8 @@ MainWindow::MainWindow(Workspace& workspace)
     setAcceptDrops(true);
     resize(1440, 900);
     setCentralWidget(m_battle);
-    m_panes = new Panes(*this, {m_edit, new DecisionPanel(workspace), new SightPanel(workspace), m_tabs});
+    QWidget* edit = behindCurtain(workspace, m_edit);
+    m_panes = new Panes(*this, {edit, new DecisionPanel(workspace), new SightPanel(workspace), m_tabs});
     makeMenusAndToolBar();
     statusBar()->setSizeGripEnabled(false);
     m_battle->view().setFocus();
@@ -59,7 +62,7 @@ MainWindow::MainWindow(Workspace& workspace)
     });
     connect(&workspace, &Workspace::noticed, this,
             [this](const QString& message) { statusBar()->showMessage(message); });
-    connect(&workspace.editor, &EditorState::revealRequested, m_edit->parentWidget(), &QWidget::show);
+    connect(&workspace.editor, &EditorState::revealRequested, edit->parentWidget(), &QWidget::show);
     connect(&workspace.preferences, &Preferences::changed, this, [this](Setting which) {
         if (which == Setting::LightTheme)
             useTheme();
@@ -120,13 +123,15 @@ void MainWindow::makeMenusAndToolBar()
     edit->addAction(tryStory);
     m_edit->offerStory(tryStory);
     auto* view = new ViewMenu(m_workspace.preferences, m_battle->view(), *this);
+    view->addMenu(m_battle->cardBar().viewAsMenu());
+    view->addSeparator();
     m_panes->fillMenu(*view);
     auto* seed = new SeedBox(m_workspace.branches);
     auto* battle = new QMenu(tr("&Battle"), this);
     battle->addActions(m_battle->transport().actions() + seed->actions());
     auto* testing = new TestingActions(m_workspace, *battle);
     battle->addSeparator();
-    battle->addActions(m_battle->handBar().actions());
+    battle->addActions(m_battle->handBar().actions() + m_battle->cardBar().actions());
     battle->addAction(makeAction(this,
                                  {"showConsole", tr("&Console"), tr("Type commands for the battle"), {}, tr("Ctrl+K")},
                                  [this] { m_tabs->showPage(Page::Console); }));

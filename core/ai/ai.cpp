@@ -51,10 +51,19 @@ std::span<const Behavior> profileOf(const World& world, UnitId unit, std::vector
     const std::span<const Behavior> own = behaviorsOf(world, unit);
     const bool talks =
         isInConversation(world, unit) || (!world.scenario().cuedListeners().empty() && cueFor(world, unit));
-    if (!talks || world.spec(unit).ai == AiProfile::Idle)
+    const bool holdsCards = world.isHostile(unit) && std::ranges::any_of(world.scenario().reserves(), [&](UnitId card) {
+                                return world.isFaceDown(card) && world.sideOf(card) == world.sideOf(unit);
+                            });
+    if ((!talks && !holdsCards) || world.spec(unit).ai == AiProfile::Idle)
         return own;
     buffer.assign(own.begin(), own.end());
-    buffer.insert(buffer.begin(), Behavior::Converse);
+    if (talks)
+        buffer.push_back(Behavior::Converse);
+    if (holdsCards)
+        buffer.push_back(Behavior::FlipReserve);
+    if (holdsCards && world.scenario().playsKnockEarly())
+        buffer.push_back(Behavior::KnockEarly);
+    std::ranges::sort(buffer, std::greater(), [](Behavior behavior) { return infoOf(behavior).priority; });
     return buffer;
 }
 

@@ -1,5 +1,6 @@
 #include "core/ai/behaviors.h"
 
+#include "core/ai/card_play.h"
 #include "core/ai/contest.h"
 #include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
@@ -176,6 +177,8 @@ constexpr std::array behaviors{
     BehaviorInfo{Behavior::WatchDoor, "WatchDoor", "Watch the door", 5, aMove, runErrand},
     BehaviorInfo{Behavior::SeekExit, "SeekExit", "Head for the exit", 5, aMove, runErrand},
     BehaviorInfo{Behavior::Converse, "Converse", "Talk first", 120, nothing, converse},
+    BehaviorInfo{Behavior::KnockEarly, "KnockEarly", "Knock early", 110, {}, knockEarly},
+    BehaviorInfo{Behavior::FlipReserve, "FlipReserve", "Flip a reserve", 90, anAction, flipReserve},
     BehaviorInfo{Behavior::Dodge, "Dodge", "Dodge", 100, nothing, nullptr},
     BehaviorInfo{Behavior::Strike, "Strike", "Strike", 80, nothing, nullptr},
     BehaviorInfo{Behavior::Chase, "Chase", "Chase", 10, nothing, nullptr},

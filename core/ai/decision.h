@@ -24,12 +24,20 @@ enum class Behavior : std::uint8_t {
     WatchDoor,
     SeekExit,
     Converse,
+    // For face-down units.
+    KnockEarly,
+    FlipReserve,
     // Real time only.
     Dodge,
     Strike,
     Chase,
     BackOff,
 };
+
+constexpr bool isCardPlay(Behavior behavior)
+{
+    return behavior == Behavior::KnockEarly || behavior == Behavior::FlipReserve;
+}
 
 /// A move, an attack, a move and then an attack, or some other order. With none of them, the turn ends.
 struct Decision {
@@ -62,6 +70,27 @@ struct Candidate {
 
 enum class Verdict : std::uint8_t { Chosen, AlreadyActed, AlreadyMoved, NoCandidate, NotTried };
 
+/// How a unit weighed a knock, from what it can see.
+struct KnockReckoning {
+    int ownScore = 0;
+    int lowestOther = 0;
+    bool hasHurtRival = false;
+    /// Whether it would win were the final turn to change nothing.
+    bool leads = false;
+    /// The opponents that could strike in their last turns, and how many of those are face down.
+    int threats = 0;
+    int hiddenThreats = 0;
+    /// In points of score.
+    double expectedRise = 0;
+    /// From 0 to 1.
+    double chanceToWin = 0;
+    double chanceNeeded = 1;
+
+    bool operator==(const KnockReckoning&) const = default;
+};
+
+enum class ReserveNeed : std::uint8_t { None, KeepsLastCard, Outnumbered, Weakened, ActionToSpare };
+
 /// What one behaviour made of the situation.
 struct Trial {
     Behavior behavior = Behavior::DefaultBehavior;
@@ -70,6 +99,8 @@ struct Trial {
     std::vector<Criterion> criteria;
     /// Best first.
     std::vector<Candidate> candidates;
+    std::optional<KnockReckoning> reckoning = {};
+    ReserveNeed need = ReserveNeed::None;
 
     /// The index of the first criterion on which a candidate differs from the best; empty for the best itself.
     std::optional<std::size_t> lostOn(const Candidate& candidate) const

@@ -16,13 +16,24 @@ constexpr std::size_t tableBudgetBytes = std::size_t{512} << 20U;
 Tally emptyTally(const Scenario& scenario)
 {
     Tally tally;
-    tally.wins.resize(scenario.sideIds().size());
+    tally.wins = tally.knocks = tally.knockWins = std::vector<std::uint64_t>(scenario.sideIds().size());
     return tally;
+}
+
+void addEach(std::vector<std::uint64_t>& sums, const std::vector<std::uint64_t>& more)
+{
+    sums.resize(std::max(sums.size(), more.size()));
+    for (std::size_t index = 0; index < more.size(); ++index)
+        sums[index] += more[index];
 }
 
 void count(const Outcome& outcome, const State& end, Tally& tally)
 {
     ++tally.runs;
+    if (end.finale && end.finale->knocked) {
+        ++tally.knocks[indexOf(end.finale->finisher)];
+        tally.knockWins[indexOf(end.finale->finisher)] += outcome.winner == end.finale->finisher ? 1U : 0U;
+    }
     if (!outcome.winner) {
         ++tally.draws;
         return;
@@ -109,9 +120,9 @@ void Tally::add(const Tally& other)
     draws += other.draws;
     turnsInDecided += other.turnsInDecided;
     ticksInDecided += other.ticksInDecided;
-    wins.resize(std::max(wins.size(), other.wins.size()));
-    for (std::size_t side = 0; side < other.wins.size(); ++side)
-        wins[side] += other.wins[side];
+    addEach(wins, other.wins);
+    addEach(knocks, other.knocks);
+    addEach(knockWins, other.knockWins);
 }
 
 std::optional<double> Tally::meanTurnsDecided() const

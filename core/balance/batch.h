@@ -19,10 +19,15 @@ struct Tally {
     std::uint64_t draws = 0;
     std::uint64_t turnsInDecided = 0;
     std::uint64_t ticksInDecided = 0;
+    /// By side: the battles in which it knocked, and those of them that it won.
+    std::vector<std::uint64_t> knocks = {};
+    std::vector<std::uint64_t> knockWins = {};
 
     void add(const Tally& other);
     Rate winRate(SideId side) const { return wilsonRate(wins[indexOf(side)], runs); }
     Rate drawRate() const { return wilsonRate(draws, runs); }
+    Rate knockRate(SideId side) const { return wilsonRate(knocks[indexOf(side)], runs); }
+    Rate knockWinRate(SideId side) const { return wilsonRate(knockWins[indexOf(side)], knocks[indexOf(side)]); }
     /// Empty when every battle was a draw.
     std::optional<double> meanTurnsDecided() const;
     /// For real time.

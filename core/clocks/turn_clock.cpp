@@ -3,6 +3,8 @@
 #include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/outcome.h"
+#include "core/rules/reserves.h"
+#include "core/rules/scores.h"
 #include "core/rules/strikes.h"
 
 #include <algorithm>
@@ -61,6 +63,8 @@ Turn& currentTurn(World& world)
 std::optional<Refusal> checkAllowance(const World& world, UnitId unit, Allowance needed)
 {
     const Turn* turn = turnOf(world, unit);
+    if (world.isFaceDown(unit))
+        return Refusal::UnitFaceDown;
     if (turn == nullptr)
         return world.isKnockedOut(unit) ? Refusal::UnitKnockedOut : Refusal::NotItsTurn;
     if (needed.move && turn->moved)
@@ -87,12 +91,26 @@ void lookAround(World& world, std::optional<UnitId> beginning, Events& events)
                  events);
 }
 
+bool willAct(const World& world, UnitId unit)
+{
+    return world.state().finale ? awaitsLastTurn(world, unit) : world.isStanding(unit);
+}
+
+bool isFinalTurnOver(const World& world)
+{
+    return world.state().finale
+        && std::ranges::none_of(world.scenario().unitIds(), [&](UnitId unit) { return willAct(world, unit); });
+}
+
 void closeTurn(World& world, TurnEnded ending, Events& events)
 {
     world.mutableUnit(ending.unit).timer = ending.delayed ? world.rules().delayTimer : 0;
     world.mutableState().turn.reset();
+    world.mutableUnit(ending.unit).hasLastTurn = false;
     world.report(events, ending);
-    if (world.state().turnsBegun >= world.rules().turnLimit)
+    if (isFinalTurnOver(world))
+        endBattle(world, outcomeByScores(world), events);
+    else if (world.state().turnsBegun >= world.rules().turnLimit)
         endBattle(world, {std::nullopt, EndReason::TurnLimit}, events);
 }
 
@@ -101,17 +119,17 @@ void closeTurn(World& world, TurnEnded ending, Events& events)
 std::vector<OrderEntry> order(const World& world)
 {
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
-    const auto fallen = std::ranges::partition(units, [&](UnitId unit) { return world.isStanding(unit); });
-    std::ranges::sort(fallen);
     // A tester can change timers during a turn, and the unit in that turn still comes first.
-    std::ranges::sort(units.begin(), fallen.begin(), {}, [&](UnitId unit) {
-        return std::pair(turnOf(world, unit) == nullptr, precedenceOf(world, unit));
+    const auto isToAct = [&](UnitId unit) { return turnOf(world, unit) != nullptr || willAct(world, unit); };
+    std::ranges::sort(units, {}, [&](UnitId unit) {
+        return std::tuple(turnOf(world, unit) == nullptr, !isToAct(unit), world.isKnockedOut(unit),
+                          world.isFaceDown(unit), isToAct(unit) ? precedenceOf(world, unit) : Precedence{}, unit);
     });
 
     std::vector<OrderEntry> entries;
     entries.reserve(units.size());
     for (const UnitId unit : units) {
-        const int ticks = world.isStanding(unit) ? precedenceOf(world, unit).ticks : never;
+        const int ticks = isToAct(unit) ? precedenceOf(world, unit).ticks : never;
         entries.push_back({unit, ticks == never ? std::nullopt : std::optional(std::max(0, ticks))});
     }
     return entries;
@@ -172,24 +190,47 @@ std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Talk& c
     return sandtable::check(world, command);
 }
 
+std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Flip& command)
+{
+    if (const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true}))
+        return refusal;
+    return checkFlip(world, command);
+}
+
+std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Knock& command)
+{
+    if (const auto refusal = checkKnock(world, world.sideOf(command.unit)))
+        return refusal;
+    return checkAllowance(world, command.unit, {.move = true, .action = true});
+}
+
 void carryOut(World& world, const NextTurn& /*command*/, Events& events)
 {
-    Precedence first;
+    if (!world.scenario().reserves().empty())
+        flipForFree(world, events);
+    if (isFinalTurnOver(world)) {
+        endBattle(world, outcomeByScores(world), events);
+        return;
+    }
+
+    Precedence first{never, 0, never};
     UnitId next{};
     for (const UnitId unit : world.scenario().unitIds()) {
-        if (!world.isStanding(unit))
+        if (!willAct(world, unit))
             continue;
         if (const Precedence precedence = precedenceOf(world, unit); precedence < first) {
             first = precedence;
             next = unit;
         }
     }
-    if (first.ticks == never) {
+    // A last turn is owed even to a unit whose timer would never fill.
+    if (first.ticks == never && !world.state().finale) {
         endBattle(world, {std::nullopt, EndReason::NobodyCanAct}, events);
         return;
     }
-    if (first.ticks > 0)
+    if (first.ticks > 0 && first.ticks != never)
         runTicks(world, first.ticks);
+
     State& state = world.mutableState();
     state.turn = Turn{next, world.cellOf(next)};
     world.report(events, TurnStarted{next, ++state.turnsBegun});
@@ -239,6 +280,18 @@ void carryOut(World& world, const Talk& command, Events& events)
 {
     currentTurn(world).acted = true;
     sandtable::carryOut(world, command, events);
+}
+
+void carryOut(World& world, const Flip& command, Events& events)
+{
+    currentTurn(world).acted = true;
+    flip(world, command.target, events);
+}
+
+void carryOut(World& world, const Knock& command, Events& events)
+{
+    knock(world, command.unit, events);
+    closeTurn(world, {command.unit, false}, events);
 }
 
 void dropFallenUnit(World& world, Events& events)

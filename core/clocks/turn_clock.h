@@ -11,11 +11,12 @@ namespace sandtable::turns {
 
 struct OrderEntry {
     UnitId unit{};
-    /// 0 when ready; empty for a unit that never will be, or is knocked out.
+    /// 0 when ready; empty for a unit that never will be, or is not standing.
     std::optional<int> ticksUntilReady;
 };
 
-/// The unit whose turn it is, the other standing units in the order they will act, then the knocked-out ones.
+/// The unit whose turn it is, the other standing units in the order they will act, then the face-down ones and
+/// the knocked-out ones. In a final turn, those with no turn left follow those with one.
 std::vector<OrderEntry> order(const World& world);
 
 /// What is left of a unit's turn. Outside its turn, what the next one will allow.
@@ -32,6 +33,8 @@ std::optional<Refusal> check(const World& world, Reach& reach, const Attack& com
 std::optional<Refusal> check(const World& world, Reach& reach, const EndTurn& command);
 std::optional<Refusal> check(const World& world, Reach& reach, const Delay& command);
 std::optional<Refusal> check(const World& world, Reach& reach, const Talk& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const Flip& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const Knock& command);
 
 void carryOut(World& world, const NextTurn& command, Events& events);
 void carryOut(World& world, Reach& reach, const Move& command, Events& events);
@@ -40,6 +43,8 @@ void carryOut(World& world, const Attack& command, Events& events);
 void carryOut(World& world, const EndTurn& command, Events& events);
 void carryOut(World& world, const Delay& command, Events& events);
 void carryOut(World& world, const Talk& command, Events& events);
+void carryOut(World& world, const Flip& command, Events& events);
+void carryOut(World& world, const Knock& command, Events& events);
 
 /// Ends the turn of a unit that has been knocked out during it.
 void dropFallenUnit(World& world, Events& events);

@@ -66,6 +66,7 @@ FieldValues currentValues(const World& world, UnitId unit)
     values["actionTimer"] = values["timer"] = std::int64_t{world.unit(unit).timer};
     values["knockedOut"] = world.isKnockedOut(unit);
     values["hostile"] = world.isHostile(unit);
+    values["faceDown"] = world.isFaceDown(unit);
     return values;
 }
 
@@ -130,11 +131,11 @@ Reply give(Timeline& timeline, Ai& ai, const Command& command)
     const std::optional<UnitId> unit = orderedUnit(command);
     if (unit && !battle.scenario().isRealTime() && !std::holds_alternative<Steer>(command) && !battle.isOver()
         && !isTurnTaken(timeline)) {
-        const bool wasStanding = battle.world().isStanding(*unit);
+        const bool wasKnockedOut = battle.world().isKnockedOut(*unit);
         timeline.playOn(ai,
-                        [&](const Battle& now) { return now.activeUnit() == unit || !now.world().isStanding(*unit); });
+                        [&](const Battle& now) { return now.activeUnit() == unit || now.world().isKnockedOut(*unit); });
         const std::string& name = battle.scenario().label(*unit);
-        if (wasStanding && !battle.world().isStanding(*unit))
+        if (!wasKnockedOut && battle.world().isKnockedOut(*unit))
             return refused(name + " was knocked out before its turn came");
         if (battle.isOver())
             return refused(fmt::format("the battle ended before the turn of {} came", name));

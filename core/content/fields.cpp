@@ -111,6 +111,14 @@ Field<EncounterSpec> rule(std::string_view group, FieldInfo info)
     return bind<EncounterSpec, &EncounterSpec::rules, Member>(std::move(info));
 }
 
+template <auto Member>
+Field<EncounterSpec> knockRule(FieldInfo info)
+{
+    info.group = "Knock Early";
+    info.usedBy = UsedBy::Turns;
+    return bind<EncounterSpec, &EncounterSpec::rules, &Rules::knockEarly, Member>(std::move(info));
+}
+
 constexpr double longestName = 200;
 // With the largest multipliers, the damage of one hit still fits an int.
 constexpr double largestStat = 100'000;
@@ -134,6 +142,12 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "A built-in sprite, or a PNG file relative to the encounter. Empty picks one by name and weapon."}),
         unit<&UnitSpec::ai>({.key = "ai", .label = "AI", .choices = {"classic", "idle"},
             .help = "classic finishes, attacks and closes in. idle does nothing."}),
+        unit<&UnitSpec::faceDown>({.key = "faceDown", .label = "Face down",
+            .help = "A hidden reserve. It does nothing, and cannot be struck, until an ally turns it up.",
+            .usedBy = UsedBy::Turns}),
+        unit<&UnitSpec::boldness>({.key = "boldness", .label = "Boldness", .unit = "%", .max = 100,
+            .help = "The risk of losing that its AI accepts when it knocks early. At 0 it never knocks.",
+            .usedBy = UsedBy::Turns}),
         start<&UnitSpec::wounds>({.key = "wounds", .label = "Wounds", .max = limits::points,
             .help = "Damage taken before the battle. A unit is knocked out when wounds reach its health."}),
         start<&UnitSpec::actionTimer>({.key = "actionTimer", .label = "Action timer", .max = limits::points,
@@ -284,6 +298,12 @@ std::span<const Field<EncounterSpec>> encounterFields()
         rule<&Rules::calmTurns>("Turns", {.key = "rules.calmTurns", .label = "Calm after", .unit = "turns", .max = 1000,
             .help = "A unit that started calm calms after this many of its turns without a sighting.",
             .usedBy = UsedBy::Turns}),
+        knockRule<&KnockRule::enabled>({.key = "rules.knockEarly.enabled", .label = "Knock Early",
+            .help = "A side's last face-down unit, or a knock, begins a final turn. The least hurt side then wins."}),
+        knockRule<&KnockRule::penalty>({.key = "rules.knockEarly.penalty", .label = "Penalty", .unit = "points",
+            .max = 100, .help = "Added to the finisher's score if another side's is lower."}),
+        knockRule<&KnockRule::bonus>({.key = "rules.knockEarly.bonus", .label = "Bonus", .unit = "points", .max = 100,
+            .help = "Taken off the finisher's score, after any penalty."}),
         rule<&Rules::talkRange>("Conversations", {.key = "rules.talkRange", .label = "Talking range", .unit = "tiles",
             .min = 1, .max = longestRange, .help = "How near a unit must be, in a straight line, to begin talking."}),
         rule<&Rules::choiceMs>("Conversations", {.key = "rules.choiceMs", .label = "Time to answer", .unit = "ms",

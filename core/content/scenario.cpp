@@ -73,6 +73,8 @@ void Scenario::addUnit(UnitSpec spec)
     const int room = spec.staysInRoom ? roomOf(m_grid.cellAt(spec.at)) : 0;
     if (keepsWatch)
         m_watchers.push_back(m_unitIds.back());
+    if (spec.faceDown && !isRealTime())
+        m_reserves.push_back(m_unitIds.back());
     m_units.push_back({std::move(spec), side, 0, stream, {}, knowsTheBoard, keepsWatch, room});
 }
 

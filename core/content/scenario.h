@@ -60,6 +60,9 @@ public:
     std::span<const UnitId> watchers() const { return m_watchers; }
     /// The units that the hero has a list of choices for, in list order.
     std::span<const UnitId> cuedListeners() const { return m_cuedListeners; }
+    /// The units that are dealt face down, in list order. Real time has none.
+    std::span<const UnitId> reserves() const { return m_reserves; }
+    bool playsKnockEarly() const { return rules().knockEarly.enabled && !isRealTime(); }
 
     /// In list order.
     std::span<const UnitId> unitIds() const { return m_unitIds; }
@@ -103,6 +106,7 @@ private:
     std::optional<SideId> m_exitSeeker;
     std::vector<UnitId> m_watchers;
     std::vector<UnitId> m_cuedListeners;
+    std::vector<UnitId> m_reserves;
 };
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;

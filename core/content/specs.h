@@ -93,6 +93,8 @@ struct UnitSpec {
     AiProfile ai = AiProfile::Classic;
     int wounds = 0;
     int actionTimer = 0;
+    bool faceDown = false;
+    double boldness = 40;
     Stats stats;
     Weapon weapon;
     Pace pace;
@@ -110,6 +112,12 @@ enum class Objective : std::uint8_t { DefeatAll, ReachExit };
 enum class HitRoll : std::uint8_t { Automatic, Single, Always };
 enum class ReadyTies : std::uint8_t { Name, HighestTimer };
 enum class SightRule : std::uint8_t { OneWay, Mutual };
+
+struct KnockRule {
+    bool enabled = false;
+    int penalty = 0;
+    int bonus = 0;
+};
 
 struct Rules {
     ClockKind clock = ClockKind::Turns;
@@ -136,6 +144,7 @@ struct Rules {
     int calmTurns = 6;
     double talkRange = 2;
     int choiceMs = 1500;
+    KnockRule knockEarly;
 };
 
 enum class MapTheme : std::uint8_t { Dungeon, Forest, Ruins };

@@ -95,6 +95,9 @@ std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t s
                  {"meanTurnsDecided", turns ? OutJson(*turns) : OutJson()}};
     if (const std::optional<double> seconds = tally.meanSecondsDecided(); scenario.isRealTime())
         json["meanSecondsDecided"] = seconds ? OutJson(*seconds) : OutJson();
+    for (const SideId side : scenario.playsKnockEarly() ? scenario.sideIds() : std::span<const SideId>())
+        json["knocks"][scenario.sideName(side)] = {{"count", tally.knocks[indexOf(side)]},
+                                                   {"wins", tally.knockWins[indexOf(side)]}};
     return dumped(json) + '\n';
 }
 

@@ -13,16 +13,16 @@ namespace {
 
 // In the order of the Happening variant.
 constexpr std::array<std::string_view, std::variant_size_v<Happening>> eventTypes{
-    "turnStarted", "turnEnded", "moved",   "moveTakenBack", "hit",      "missed",
-    "knockedOut",  "revived",   "damaged", "healed",        "placed",   "timerSet",
-    "rollForced",  "ended",     "windUp",  "becameHostile", "calmed",   "alertChanged",
-    "talkStarted", "said",      "chose",   "tagIgnored",    "talkEnded"};
+    "turnStarted", "turnEnded",     "moved",   "moveTakenBack", "hit",         "missed",     "knockedOut",
+    "revived",     "damaged",       "healed",  "placed",        "timerSet",    "rollForced", "ended",
+    "windUp",      "becameHostile", "calmed",  "alertChanged",  "talkStarted", "said",       "chose",
+    "tagIgnored",  "talkEnded",     "flipped", "knocked",       "finalTurn"};
 
 // Each in the order of its enumerators.
 constexpr auto namesOf(EndReason /*kind*/)
 {
-    return std::to_array<std::string_view>(
-        {"lastSideStanding", "allKnockedOut", "turnLimit", "nobodyCanAct", "timeLimit", "exitReached"});
+    return std::to_array<std::string_view>({"lastSideStanding", "allKnockedOut", "turnLimit", "nobodyCanAct",
+                                            "timeLimit", "exitReached", "lowestScore", "emptyFinish"});
 }
 
 constexpr auto namesOf(Cause /*kind*/)
@@ -66,6 +66,8 @@ void forEachMember(Record& record, Visit& visit)
     if constexpr (requires { record.cause; }) visit("cause", record.cause);
     if constexpr (requires { record.alert; }) visit("state", record.alert);
     if constexpr (requires { record.text; }) visit("text", record.text);
+    if constexpr (requires { record.side; }) visit("side", record.side);
+    if constexpr (requires { record.faceDown; }) visit("faceDown", record.faceDown);
     // clang-format on
     if constexpr (requires { record.outcome; }) {
         visit("winner", record.outcome.winner);
@@ -260,6 +262,9 @@ OutJson toJsonValue(const Scenario& scenario, const BattleReport& report)
     top("turns", report.turns);
     top("ticks", report.ticks);
 
+    for (std::size_t side = 0; side < report.scores.size(); ++side)
+        top.object["scores"][scenario.sideName(static_cast<SideId>(side))] = report.scores[side];
+
     OutJson units = OutJson::array();
     for (const UnitId id : scenario.unitIds()) {
         Writer unit{scenario};
@@ -297,6 +302,15 @@ Result<BattleReport> reportFromJson(const Scenario& scenario, const Json& json, 
     top("ticks", report.ticks);
     if (reason)
         report.outcome = Outcome{winner, *reason};
+    if (const Json* scores = memberOf(json, "scores")) {
+        for (const SideId side : scenario.sideIds()) {
+            const Json* score = memberOf(*scores, scenario.sideName(side));
+            const std::optional<std::int64_t> whole = score != nullptr ? wholeOf(*score) : std::nullopt;
+            if (!whole || !std::in_range<int>(*whole))
+                top.refuse("scores", "a whole number for each side");
+            report.scores.push_back(static_cast<int>(whole.value_or(0)));
+        }
+    }
     top.list("units", [&](Reader& unit) { forEachMember(report.units.emplace_back(), unit); });
     if (report.units.size() != scenario.unitIds().size())
         top.refuse("units", "one for each of the encounter's units");

@@ -57,6 +57,20 @@ struct Talk {
     bool operator==(const Talk&) const = default;
 };
 
+struct Flip {
+    UnitId unit{};
+    /// The face-down ally.
+    UnitId target{};
+
+    bool operator==(const Flip&) const = default;
+};
+
+struct Knock {
+    UnitId unit{};
+
+    bool operator==(const Knock&) const = default;
+};
+
 // Answers in the open conversation, which take no time.
 
 struct Choose {
@@ -130,13 +144,14 @@ struct MakeCalm {
     bool operator==(const MakeCalm&) const = default;
 };
 
-using Command = std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive,
-                             KnockOut, Place, SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm, Talk, Choose, Leave>;
+using Command =
+    std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive, KnockOut, Place,
+                 SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm, Talk, Choose, Leave, Flip, Knock>;
 
 template <typename Kind>
 concept Order = std::is_same_v<Kind, Move> || std::is_same_v<Kind, TakeBack> || std::is_same_v<Kind, Attack>
     || std::is_same_v<Kind, EndTurn> || std::is_same_v<Kind, Delay> || std::is_same_v<Kind, Steer>
-    || std::is_same_v<Kind, Talk>;
+    || std::is_same_v<Kind, Talk> || std::is_same_v<Kind, Flip> || std::is_same_v<Kind, Knock>;
 
 /// The unit that an order is given to; empty for any other command.
 inline std::optional<UnitId> orderedUnit(const Command& command)
@@ -187,6 +202,13 @@ enum class Refusal : std::uint8_t {
     /// The passage has not been played yet; see storyWorkFor.
     StoryNotReady,
     StoryFault,
+    UnitFaceDown,
+    TargetFaceDown,
+    NotFaceDown,
+    NotItsCard,
+    KnockingIsOff,
+    NoCardsToKnock,
+    TooManyCardsToKnock,
 };
 
 } // namespace sandtable

@@ -163,6 +163,26 @@ struct TalkEnded {
     bool operator==(const TalkEnded&) const = default;
 };
 
+struct Flipped {
+    /// The one that is turned up.
+    UnitId unit{};
+
+    bool operator==(const Flipped&) const = default;
+};
+
+struct Knocked {
+    UnitId unit{};
+
+    bool operator==(const Knocked&) const = default;
+};
+
+struct FinalTurn {
+    /// The finisher.
+    SideId side{};
+
+    bool operator==(const FinalTurn&) const = default;
+};
+
 struct Ended {
     Outcome outcome;
     bool operator==(const Ended&) const = default;
@@ -170,7 +190,7 @@ struct Ended {
 
 using Happening = std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged,
                                Healed, Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged,
-                               TalkStarted, Said, Chose, TagIgnored, TalkEnded>;
+                               TalkStarted, Said, Chose, TagIgnored, TalkEnded, Flipped, Knocked, FinalTurn>;
 
 /// A fact for whoever watches. State is never rebuilt from events.
 struct Event {

@@ -54,7 +54,7 @@ std::optional<Refusal> check(const World& world, const Place& command)
 
 std::optional<Refusal> check(const World& world, const SetTimer& command)
 {
-    return checkChangeTo(world, command.unit, command.amount);
+    return world.isFaceDown(command.unit) ? Refusal::UnitFaceDown : checkChangeTo(world, command.unit, command.amount);
 }
 
 std::optional<Refusal> check(const World& world, const ForceRoll& /*command*/)

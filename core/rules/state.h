@@ -80,6 +80,9 @@ struct UnitState {
     Blow blow = {};
     /// How far its story has got, in the scenario's dialogue; null before the first word.
     const Exchange* story = nullptr;
+    bool isFaceDown = false;
+    /// In the final turn, until it has had that turn.
+    bool hasLastTurn = false;
 
     bool isBetweenTiles() const { return stride.from != at; }
 
@@ -115,13 +118,25 @@ struct Conversation {
     bool operator==(const Conversation&) const = default;
 };
 
+/// The final turn of the Knock Early rule.
+struct Finale {
+    SideId finisher{};
+    /// False when it turned up its last card in another way.
+    bool knocked = false;
+
+    bool operator==(const Finale&) const = default;
+};
+
 enum class EndReason : std::uint8_t {
     LastSideStanding,
     AllKnockedOut,
     TurnLimit,
     NobodyCanAct,
     TimeLimit,
-    ExitReached
+    ExitReached,
+    LowestScore,
+    /// The finisher had hurt nobody, and lost for that.
+    EmptyFinish,
 };
 
 struct Outcome {
@@ -146,6 +161,7 @@ struct State {
     std::optional<Outcome> outcome;
     int storySeed = 1;
     std::optional<Conversation> conversation;
+    std::optional<Finale> finale;
 
     bool operator==(const State&) const = default;
 };

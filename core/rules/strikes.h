@@ -36,7 +36,9 @@ inline std::optional<Refusal> checkVictim(const World& world, UnitId attacker, U
 {
     if (target == attacker)
         return Refusal::TargetIsSelf;
-    return world.isStanding(target) ? std::nullopt : std::optional(Refusal::TargetKnockedOut);
+    if (world.isStanding(target))
+        return std::nullopt;
+    return world.isFaceDown(target) ? Refusal::TargetFaceDown : Refusal::TargetKnockedOut;
 }
 
 inline std::optional<Refusal> checkTarget(const World& world, UnitId attacker, Cell from, UnitId target)

@@ -23,7 +23,7 @@ void warnOf(const World& world, const Fault& fault, Test hasFault, Diagnostics& 
     Diagnostics each;
     bool allHaveIt = true;
     for (const UnitId unit : world.scenario().unitIds()) {
-        if (!world.isStanding(unit))
+        if (world.isKnockedOut(unit))
             continue;
         if (hasFault(unit))
             each.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), fault.key),
@@ -38,7 +38,7 @@ template <typename Test>
 bool anyOpponent(const World& world, UnitId unit, Test test)
 {
     return std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(unit)),
-                               [&](UnitId other) { return world.isStanding(other) && test(other); });
+                               [&](UnitId other) { return !world.isKnockedOut(other) && test(other); });
 }
 
 void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
@@ -48,6 +48,8 @@ void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
     const auto warn = [&](std::string_view key, const std::string& message) {
         warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), key), inQuotes(spec.id) + ' ' + message));
     };
+    if (spec.faceDown)
+        warn("faceDown", "starts face up, since real time has no face-down units");
     if (spec.pace.cooldownMs < 100)
         warn("cooldownMs",
              fmt::format("has a cooldown of {} ms; under 100 ms, attacks can be spammed", spec.pace.cooldownMs));
@@ -110,6 +112,11 @@ Diagnostics playWarnings(const Scenario& scenario)
                                          inQuotes(world.spec(unit).id)
                                              + " has a story but starts hostile, and talks only while calm"));
     }
+    if (scenario.rules().knockEarly.enabled && scenario.reserves().empty())
+        warnings.push_back(warningAt("rules.knockEarly.enabled",
+                                     scenario.isRealTime()
+                                         ? "Knock Early is a rule of the turn clock, and does nothing in real time"
+                                         : "Knock Early is on, but no unit is face down, so nobody can knock"));
     return warnings;
 }
 

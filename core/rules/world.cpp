@@ -28,6 +28,10 @@ void World::reset(BattleSeed seed)
         else if (!start.knowsTheBoard)
             unit.mind.alert = Alert::Wary;
     }
+    for (const UnitId id : m_scenario->reserves()) {
+        mutableUnit(id).isFaceDown = !isKnockedOut(id);
+        mutableUnit(id).timer = 0;
+    }
     reseed(seed);
     indexUnits();
 }
@@ -81,8 +85,16 @@ void World::setWounds(UnitId id, std::int64_t wounds)
 {
     const bool wasStanding = isStanding(id);
     mutableUnit(id).wounds = wounds;
+    if (isKnockedOut(id))
+        mutableUnit(id).isFaceDown = false;
     if (isStanding(id) != wasStanding)
         ++m_layoutRevision;
+}
+
+void World::turnFaceUp(UnitId id)
+{
+    mutableUnit(id).isFaceDown = false;
+    ++m_layoutRevision;
 }
 
 void World::liftUnits()

@@ -55,7 +55,9 @@ public:
     bool isHostile(UnitId id) const { return unit(id).mind.alert != Alert::Calm; }
     bool isKnockedOut(UnitId id) const { return sandtable::isKnockedOut(spec(id), unit(id).wounds); }
     /// Whether the unit takes turns, blocks others and can be targeted.
-    bool isStanding(UnitId id) const { return !isKnockedOut(id); }
+    bool isStanding(UnitId id) const { return !isKnockedOut(id) && !isFaceDown(id); }
+    bool isFaceDown(UnitId id) const { return unit(id).isFaceDown; }
+    bool isHiddenFrom(UnitId id, SideId viewer) const { return isFaceDown(id) && sideOf(id) != viewer; }
     int healthLeft(UnitId id) const { return sandtable::healthLeft(spec(id), unit(id).wounds); }
 
     std::optional<UnitId> occupant(Cell cell) const
@@ -74,6 +76,7 @@ public:
     /// Takes the cell for a unit that has yet to walk there.
     void reserve(UnitId id, Cell cell);
     void setWounds(UnitId id, std::int64_t wounds);
+    void turnFaceUp(UnitId id);
 
     void report(Events& events, const Happening& happening) const { events.push_back({m_state.tick, happening}); }
 

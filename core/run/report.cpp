@@ -1,6 +1,7 @@
 #include "core/run/report.h"
 
 #include "core/base/overloaded.h"
+#include "core/rules/scores.h"
 
 #include <utility>
 
@@ -17,7 +18,10 @@ BattleReport reportOf(const Timeline& timeline)
                         .events = {timeline.events().begin(), timeline.events().end()}};
     for (const UnitId id : world.scenario().unitIds())
         report.units.push_back({world.unit(id).wounds, world.healthLeft(id), world.isKnockedOut(id), world.tileOf(id),
-                                world.unit(id).timer, world.isHostile(id)});
+                                world.unit(id).timer, world.isHostile(id), world.isFaceDown(id)});
+    if (world.state().finale)
+        for (const Score& score : scoresOf(world))
+            report.scores.push_back(score.total());
     return report;
 }
 

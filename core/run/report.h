@@ -15,6 +15,7 @@ struct UnitReport {
     Tile at;
     int actionTimer = 0;
     bool hostile = true;
+    bool faceDown = false;
 
     bool operator==(const UnitReport&) const = default;
 };
@@ -37,6 +38,8 @@ struct BattleReport {
     /// In list order.
     std::vector<UnitReport> units;
     Events events;
+    /// By side; empty unless a final turn has begun.
+    std::vector<int> scores = {};
     TextStore store = {};
 
     bool operator==(const BattleReport&) const = default;

@@ -32,6 +32,8 @@ constexpr std::array<CommandHelp, std::variant_size_v<Command>> commands{{
     {"talk", "U T", "Begin a conversation with a unit nearby"},
     {"choose", "N", "Give an answer in the conversation, counted from 1"},
     {"leave", "", "End the conversation"},
+    {"flip", "U T", "Spend the action to turn up a face-down ally"},
+    {"knock", "U", "Turn up the last one or two face-down allies, and begin the final turn"},
 }};
 
 // Shows `visit` a command's arguments in the order they are written.

@@ -5,6 +5,7 @@
 #include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/strikes.h"
+#include "core/text/card_text.h"
 #include "core/text/event_text.h"
 #include "core/text/refusal_text.h"
 
@@ -130,6 +131,8 @@ std::string whyNoCandidate(const World& world, UnitId unit, Behavior behavior)
 
 std::string whyChosen(const World& world, const Explanation& explanation, const Trial& trial)
 {
+    if (isCardPlay(trial.behavior))
+        return cardReason(world, explanation.unit, trial);
     if (trial.behavior == Behavior::Converse && trial.candidates.empty())
         return explanation.decision.order == Command(Leave{}) ? "Its list has no answer for this"
                                                               : "It follows its list of choices";
@@ -186,6 +189,8 @@ std::string whyNotUnit(const World& world, const Explanation& explanation, UnitI
     const std::string& name = world.scenario().label(other);
     if (other == explanation.unit)
         return name + " is the one deciding. Its own tile is never a destination, so it moves whenever it can.";
+    if (world.isFaceDown(other))
+        return "A face-down unit cannot be attacked, and its tile can be crossed but not stopped on.";
     if (world.isKnockedOut(other))
         return name + " is knocked out: it cannot be attacked, and its tile can be crossed but not stopped on.";
     if (world.sideOf(other) == world.sideOf(explanation.unit))
@@ -210,6 +215,10 @@ std::string deedOf(const World& world, const Command& order)
 {
     if (const auto* talk = std::get_if<Talk>(&order))
         return "talks to " + world.scenario().label(talk->target);
+    if (const auto* flip = std::get_if<Flip>(&order))
+        return "turns up the card at " + toText(world.tileOf(flip->target));
+    if (std::holds_alternative<Knock>(order))
+        return "knocks";
     if (const auto* choice = std::get_if<Choose>(&order))
         return fmt::format("gives answer {}", choice->amount);
     return "ends the conversation";
@@ -267,7 +276,8 @@ std::string reasonFor(const World& world, const Explanation& explanation, const 
     case Verdict::AlreadyMoved:
         return "Has already moved";
     case Verdict::NoCandidate:
-        return whyNoCandidate(world, explanation.unit, trial.behavior);
+        return isCardPlay(trial.behavior) ? cardReason(world, explanation.unit, trial)
+                                          : whyNoCandidate(world, explanation.unit, trial.behavior);
     case Verdict::NotTried:
         return "Not tried";
     }

@@ -114,6 +114,15 @@ struct EventWording {
         return fmt::format("The conversation with {} ends", name(event.target));
     }
 
+    std::string operator()(const Flipped& event) const { return name(event.unit) + " is turned face up"; }
+
+    std::string operator()(const Knocked& event) const { return name(event.unit) + " knocks!"; }
+
+    std::string operator()(const FinalTurn& event) const
+    {
+        return fmt::format("The final turn begins, with {} as the finisher", excerpt(scenario.sideName(event.side)));
+    }
+
     std::string operator()(const Ended& event) const { return describe(scenario, event.outcome); }
 };
 
@@ -144,6 +153,14 @@ std::string describe(const Scenario& scenario, const Outcome& outcome)
     case EndReason::ExitReached:
         return fmt::format("Victory for {}: the exit is reached",
                            excerpt(scenario.sideName(outcome.winner.value_or(SideId{}))));
+    case EndReason::LowestScore:
+        return outcome.winner
+            ? fmt::format("Victory for {}, with the lowest score", excerpt(scenario.sideName(*outcome.winner)))
+            : "A draw: the lowest scores are level";
+    case EndReason::EmptyFinish:
+        return outcome.winner
+            ? fmt::format("Victory for {}: the finisher hurt nobody", excerpt(scenario.sideName(*outcome.winner)))
+            : "A draw among the others: the finisher hurt nobody";
     case EndReason::NobodyCanAct:
         return "A draw: nobody can ever act";
     }

@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/content/limits.h"
 #include "core/rules/conversation.h"
+#include "core/text/card_text.h"
 #include "core/text/sight_text.h"
 
 #include <fmt/format.h>
@@ -13,6 +14,8 @@ namespace {
 std::string occupantOf(const World& world, Tile tile)
 {
     const std::optional<UnitId> occupant = world.occupant(world.grid().cellAt(tile));
+    if (occupant && world.isFaceDown(*occupant))
+        return "a face-down unit";
     return occupant ? world.scenario().label(*occupant) : toText(tile);
 }
 
@@ -59,6 +62,12 @@ std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal
                            occupantOf(world, tile),
                            tilesBetween(world.pointOf(unit), world.pointOf(world.occupant(grid.cellAt(tile)).value())),
                            world.rules().talkRange);
+    case Refusal::TargetFaceDown:
+        return "a face-down unit cannot be attacked";
+    case Refusal::NotFaceDown:
+        return occupantOf(world, tile) + " is not face down";
+    case Refusal::NotItsCard:
+        return name + " can turn up only its own side's units";
     case Refusal::TargetIsSelf:
         return name + " cannot strike itself";
     case Refusal::TargetKnockedOut:
@@ -141,6 +150,12 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
         return "the story has not answered yet";
     case Refusal::StoryFault:
         return toText(storyFaultOf(world, command));
+    case Refusal::UnitFaceDown:
+        return name + " is face down";
+    case Refusal::KnockingIsOff:
+    case Refusal::NoCardsToKnock:
+    case Refusal::TooManyCardsToKnock:
+        return describeKnockRefusal(world, world.sideOf(unit), refusal);
     case Refusal::BadAmount:
         return allowedAmounts(world, command, unit);
     default:

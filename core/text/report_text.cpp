@@ -28,18 +28,18 @@ std::string boardText(const World& world, const Inspection& inspection)
         mark(cell, '*');
     for (const UnitId unit : world.scenario().unitIds()) {
         const char standing = world.sideOf(unit) == world.sideOf(inspection.unit) ? 'A' : 'O';
-        mark(world.cellOf(unit), world.isKnockedOut(unit) ? 'x' : standing);
+        mark(world.cellOf(unit), world.isKnockedOut(unit) ? 'x' : (world.isFaceDown(unit) ? '?' : standing));
     }
     mark(world.cellOf(inspection.unit), '@');
-    return fmt::format("  {}\n  @ itself  A ally  O opponent  x knocked out  * in reach  . in sight\n",
-                       fmt::join(board.rows, "\n  "));
+    return fmt::format("  {}\n  @ itself  A ally  O opponent  x knocked out  {}* in reach  . in sight\n",
+                       fmt::join(board.rows, "\n  "), world.scenario().reserves().empty() ? "" : "? face down  ");
 }
 
 std::string orderText(const World& world, const Inspection& inspection)
 {
     std::vector<std::string> entries;
     for (const auto& [unit, ticks] : inspection.turnOrder) {
-        const std::string wait = ticks ? std::to_string(*ticks) : "never";
+        const std::string wait = ticks ? std::to_string(*ticks) : (world.isFaceDown(unit) ? "face down" : "never");
         entries.push_back(fmt::format("{} {}", world.scenario().label(unit), world.isKnockedOut(unit) ? "KO" : wait));
     }
     return fmt::format("Turn order, with ticks until ready: {}\n", fmt::join(entries, ", "));
@@ -102,6 +102,9 @@ std::string toText(const Scenario& scenario, const BattleReport& report)
         text += fmt::format("  {:<24} {:<8} {}\n", scenario.label(unit), excerpt(spec.side),
                             end.knockedOut ? "KO" : fmt::format("{} of {}", end.healthLeft, spec.stats.health));
     }
+    for (std::size_t side = 0; side < report.scores.size(); ++side)
+        text += fmt::format("  Score of {}: {}\n", excerpt(scenario.sideName(static_cast<SideId>(side))),
+                            report.scores[side]);
     return text;
 }
 
@@ -115,6 +118,11 @@ std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t s
     for (const SideId side : scenario.sideIds())
         addRow("Won by " + excerpt(scenario.sideName(side)), tally.winRate(side), tally.wins[indexOf(side)]);
     addRow("Drawn", tally.drawRate(), tally.draws);
+    for (const SideId side : scenario.playsKnockEarly() ? scenario.sideIds() : std::span<const SideId>()) {
+        addRow("Knocked: " + excerpt(scenario.sideName(side)), tally.knockRate(side), tally.knocks[indexOf(side)]);
+        if (tally.knocks[indexOf(side)] > 0)
+            addRow("  and then won", tally.knockWinRate(side), tally.knockWins[indexOf(side)]);
+    }
     if (const auto seconds = tally.meanSecondsDecided(); seconds && scenario.isRealTime())
         text += fmt::format("  A decided fight lasts {:.1f} s on average.\n", *seconds);
     else if (const auto turns = tally.meanTurnsDecided())

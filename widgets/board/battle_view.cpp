@@ -36,6 +36,7 @@ BattleView::BattleView(Workspace& workspace)
     , m_pointerMarks(add(new MarksItem(Layer::Marks)))
     , m_animator(*scene(), workspace.preferences)
     , m_feedback(workspace)
+    , m_drama(workspace)
 {
     // The hearts and flashes are fixed to the view, so scrolled pixels cannot be reused.
     setViewportUpdateMode(FullViewportUpdate);
@@ -64,6 +65,10 @@ BattleView::BattleView(Workspace& workspace)
             [this] { m_workspace.playback.battle()->scenario().isRealTime() ? drawUnits() : redraw(); });
     connect(&m_animator, &StepAnimator::happened, &m_feedback, &ScreenFeedback::react);
     connect(&m_feedback, &ScreenFeedback::changed, this, &BattleView::showFeedback);
+    connect(&m_drama, &KnockDrama::sounded, &m_feedback, &ScreenFeedback::play);
+    connect(&m_drama, &KnockDrama::changed, this, &BattleView::showFeedback);
+    connect(&m_drama.clock(), &QVariantAnimation::valueChanged, this, &BattleView::drawUnits);
+    connect(&m_drama.clock(), &QVariantAnimation::finished, this, &BattleView::redraw);
 }
 
 void BattleView::pressAt(Tile tile, QMouseEvent& event)
@@ -154,11 +159,12 @@ void BattleView::drawForeground(QPainter* painter, const QRectF& rect)
     BoardView::drawForeground(painter, rect);
     painter->setWorldTransform({});
     m_feedback.paint(*painter, viewport()->rect());
+    m_drama.paint(*painter, viewport()->rect());
 }
 
 void BattleView::showFeedback()
 {
-    const int offset = m_feedback.shakeOffset();
+    const int offset = m_feedback.shakeOffset() + m_drama.shakeOffset();
     panBy(QPointF(offset - std::exchange(m_shakenBy, offset), 0));
     viewport()->update();
 }
@@ -216,6 +222,10 @@ bool BattleView::viewportEvent(QEvent* event)
             world.isKnockedOut(*unit) ? tr("%1 (%2)\nKnocked out: health %3 of %4") : tr("%1 (%2)\nHealth %3 of %4");
         text = form.arg(toQt(world.scenario().label(*unit)), toQt(world.spec(*unit).side),
                         QString::number(world.healthLeft(*unit)), QString::number(world.spec(*unit).stats.health));
+        if (m_workspace.viewpoint.hides(world, *unit))
+            text = tr("A face-down unit of %1").arg(toQt(world.spec(*unit).side));
+        else if (world.isFaceDown(*unit))
+            text += '\n' + tr("Face down");
     }
     QToolTip::showText(help->globalPos(), plainTooltip(text), this);
     return true;
@@ -240,11 +250,14 @@ void BattleView::loadBattle()
 
 void BattleView::follow(Playback::Motion motion)
 {
-    if (motion == Playback::Motion::Step)
+    if (motion == Playback::Motion::Step) {
         m_animator.start(m_workspace.playback, m_looks);
+        m_drama.start();
+    }
     if (motion == Playback::Motion::Jump) {
         m_animator.cancel();
         m_feedback.cancel();
+        m_drama.cancel();
     }
     redraw();
     if (motion != Playback::Motion::Step)
@@ -263,7 +276,7 @@ void BattleView::redraw()
     drawBubbles();
     drawSightLines();
     drawPointer();
-    if (!m_animator.isActingOut())
+    if (!isActingOut())
         emit settled();
 }
 
@@ -283,10 +296,13 @@ std::vector<UnitLook> BattleView::restingLooks() const
                          .fallen = world.isKnockedOut(unit) ? 1.0 : 0.0,
                          .facesLeft = world.isStanding(unit) && facesLeft(world, unit),
                          .isActive = battle->activeUnit() == unit,
-                         .isSelected = m_workspace.selection.contains(world.spec(unit).id),
+                         .isSelected = m_workspace.selection.contains(world.spec(unit).id)
+                             && !m_workspace.viewpoint.hides(world, unit),
                          .showsHealth = m_workspace.preferences.isOn(Setting::HealthBars)
                              && (world.isHostile(unit) || world.unit(unit).wounds > 0),
-                         .knockOut = knockOut});
+                         .knockOut = knockOut,
+                         .turnedDown = world.isFaceDown(unit) ? 1.0 : 0.0,
+                         .isSecret = m_workspace.viewpoint.hides(world, unit)});
         if (isRealTime)
             poseInRealTime(m_workspace, unit, looks.back());
     }
@@ -297,6 +313,7 @@ void BattleView::drawUnits()
 {
     std::vector<UnitLook> looks = m_looks;
     m_animator.adjust(looks);
+    m_drama.adjust(looks);
     for (std::size_t index = 0; index < looks.size(); ++index)
         unitItem(index).setLook(looks[index]);
 }
@@ -305,13 +322,12 @@ void BattleView::drawOverlays()
 {
     const Preferences& preferences = m_workspace.preferences;
     const Battle* battle = m_workspace.playback.battle();
-    const std::optional<UnitId> active =
-        battle != nullptr && !m_animator.isActingOut() ? battle->activeUnit() : std::nullopt;
+    const std::optional<UnitId> active = battle != nullptr && !isActingOut() ? battle->activeUnit() : std::nullopt;
     const turns::Allowance left = active ? turns::allowanceOf(battle->world(), *active) : turns::Allowance{};
     m_overlays.showReach(battle, left.move && preferences.isOn(Setting::ShowReach) ? active : std::nullopt);
     m_overlays.showRange(battle, left.action && preferences.isOn(Setting::ShowRange) ? active : std::nullopt);
     // The old shade stays while units are still on their way.
-    if (m_animator.isActingOut())
+    if (isActingOut())
         return;
     // In a running fight the shade would flicker over the cones, which matter more.
     const bool isRunningFight =
@@ -329,7 +345,7 @@ void BattleView::drawDecision()
     if (const Battle* battle = m_workspace.playback.battle(); battle != nullptr && battle->scenario().isRealTime())
         drawRealTimeMarks(m_workspace, *m_decisionMarks, *m_targetMarks);
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
-    if (reasons == nullptr || !reasons->isFollowed || m_animator.isActingOut()
+    if (reasons == nullptr || !reasons->isFollowed || isActingOut()
         || !m_workspace.preferences.isOn(Setting::ShowDecision))
         return;
     const World& world = reasons->battle->world();
@@ -368,7 +384,7 @@ void BattleView::drawDecision()
 void BattleView::drawBubbles()
 {
     const Battle* battle = m_workspace.playback.battle();
-    if (battle == nullptr || battle->isOver() || m_animator.isActingOut())
+    if (battle == nullptr || battle->isOver() || isActingOut())
         return;
     const World& world = battle->world();
     const std::optional<UnitId> nearest = m_workspace.talker.listener();
@@ -385,7 +401,7 @@ void BattleView::drawSightLines()
 {
     m_sightMarks->clear();
     const std::optional<UnitId> viewer = m_workspace.focusUnit();
-    if (!viewer || m_animator.isActingOut() || m_workspace.playback.isPlaying()
+    if (!viewer || isActingOut() || m_workspace.playback.isPlaying()
         || !m_workspace.preferences.isOn(Setting::ShowSight))
         return;
     const World& world = m_workspace.playback.battle()->world();
@@ -406,7 +422,7 @@ void BattleView::drawPointer()
         return;
     const World& world = battle->world();
     if (const std::optional<Tile> asked = m_workspace.questionedTile(world);
-        asked && !m_animator.isActingOut() && !battle->isOver()) {
+        asked && !isActingOut() && !battle->isOver()) {
         m_pointerMarks->addFrame(*asked, ink::question);
     }
     const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();

@@ -4,6 +4,7 @@
 #include "widgets/board/marks_item.h"
 #include "widgets/board/unit_overlays.h"
 #include "widgets/document/workspace.h"
+#include "widgets/effects/knock_drama.h"
 #include "widgets/effects/screen_feedback.h"
 #include "widgets/effects/step_animator.h"
 
@@ -18,6 +19,8 @@ public:
 
     const StepAnimator& animator() const { return m_animator; }
     const ScreenFeedback& feedback() const { return m_feedback; }
+    ScreenFeedback& feedback() { return m_feedback; }
+    KnockDrama& drama() { return m_drama; }
     const MarksItem& targetMarks() const { return *m_targetMarks; }
     const UnitOverlays& overlays() const { return m_overlays; }
     const MarksItem& decisionMarks() const { return *m_decisionMarks; }
@@ -39,6 +42,8 @@ protected:
 
 private:
     void loadBattle();
+    /// Whether the board is still behind the cursor.
+    bool isActingOut() const { return m_animator.isActingOut() || m_drama.isRunning(); }
     /// Whether a live fight wants the key, over any shortcut.
     bool isPilotKey(const QKeyEvent& event) const;
     /// The same for a conversation.
@@ -70,6 +75,7 @@ private:
     MarksItem* m_pointerMarks;
     StepAnimator m_animator;
     ScreenFeedback m_feedback;
+    KnockDrama m_drama;
     int m_shakenBy = 0;
     /// As the units look at the cursor, once any animation is over.
     std::vector<UnitLook> m_looks;

@@ -43,6 +43,16 @@ void UnitItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
         painter->fillRect(tileRect, m_look.isSelected ? ink::pointer : color);
         return;
     }
+    // A card turns about its upright middle: its back narrows away, and then its face widens.
+    painter->translate(tilePixels / 2.0, 0);
+    painter->scale(std::max(0.05, std::abs(1 - 2 * m_look.turnedDown)), 1);
+    painter->translate(-tilePixels / 2.0, 0);
+    if (m_look.turnedDown > 0.5) {
+        drawCard(*painter, tileRect, m_art, m_look.isSecret);
+        paintVitals(*painter);
+        paintSelection(*painter);
+        return;
+    }
     // A dark, half-clear body would vanish into a dark floor.
     if (m_look.fallen >= 1 && m_look.knockOut.style == KnockOutLook::Style::Fallen)
         painter->fillRect(tileRect.adjusted(1, 2, -1, -2), QColor(255, 255, 255, 84));
@@ -57,7 +67,7 @@ void UnitItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
 void UnitItem::paintVitals(QPainter& painter) const
 {
     painter.setRenderHint(QPainter::Antialiasing, false);
-    if (m_look.showsHealth)
+    if (m_look.showsHealth && m_look.turnedDown == 0)
         drawHealthBar(painter, {4, 13.5, 11.5, 2.5}, m_look.healthLeft, m_look.health);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(QColor(0x14101c), 0.5));

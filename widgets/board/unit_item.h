@@ -22,6 +22,10 @@ struct UnitLook {
     bool isSelected = false;
     bool showsHealth = true;
     KnockOutLook knockOut = {};
+    /// From 0, face up, to 1, face down.
+    qreal turnedDown = 0;
+    /// Only the back of its card may be seen.
+    bool isSecret = false;
 
     bool operator==(const UnitLook&) const = default;
 };

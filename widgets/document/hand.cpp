@@ -1,6 +1,7 @@
 #include "widgets/document/hand.h"
 
 #include "core/rules/conversation.h"
+#include "core/rules/reserves.h"
 #include "core/rules/strikes.h"
 #include "core/run/landmarks.h"
 #include "core/text/refusal_text.h"
@@ -40,6 +41,15 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
         world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
     if (other == unit)
         return {};
+    if (other && world.isFaceDown(*other) && world.sideOf(*other) == world.sideOf(unit)) {
+        const Flip flip{unit, *other};
+        if (const std::optional<Refusal> refusal = battle.check(flip))
+            return {std::nullopt, toQt(describe(battle, flip, *refusal))};
+        const bool endsIt = world.scenario().playsKnockEarly() && faceDownOf(world, world.sideOf(unit)).size() == 1;
+        return {flip,
+                endsIt ? tr("Turn up your last card. That begins the final turn.")
+                       : tr("Turn this card up, which takes the action.")};
+    }
     if (other && !mayStrikeAlly && !checkListener(world, unit, *other)) {
         const Talk talk{unit, *other};
         if (const std::optional<Refusal> refusal = battle.check(talk); refusal && refusal != Refusal::StoryNotReady)
@@ -83,7 +93,7 @@ void Hand::give(const Command& command)
     const turns::Allowance left = turns::allowanceOf(m_playback.battle()->world(), unit);
     std::vector<Command> commands{command};
     if ((std::holds_alternative<Move>(command) && !left.action)
-        || (std::holds_alternative<Attack>(command) && !left.move))
+        || ((std::holds_alternative<Attack>(command) || std::holds_alternative<Flip>(command)) && !left.move))
         commands.emplace_back(EndTurn{unit});
     m_branches.give(commands);
 }

@@ -1,6 +1,7 @@
 #include "widgets/document/playback.h"
 
 #include "core/run/landmarks.h"
+#include "widgets/document/knock_timing.h"
 
 namespace sandtable {
 namespace {
@@ -100,7 +101,7 @@ void Playback::play()
         return;
     if (!canAdvance())
         seek(0);
-    m_timer.start(static_cast<int>(readingMs / m_speed));
+    m_timer.start(std::max(static_cast<int>(readingMs / m_speed), m_step > 0 ? flipsMs() : 0));
     emit playingChanged();
 }
 
@@ -113,10 +114,15 @@ void Playback::playOn()
     }
     const bool wasPlaying = isPlaying();
     // Left running, the timer keeps real time however long each tick takes to show.
-    if (const int ms = animationMs() + pauseMs(); !wasPlaying || ms != m_timer.interval())
+    if (const int ms = std::max(animationMs(), flipsMs()) + pauseMs(); !wasPlaying || ms != m_timer.interval())
         m_timer.start(ms);
     if (!wasPlaying)
         emit playingChanged();
+}
+
+int Playback::flipsMs() const
+{
+    return static_cast<int>(KnockTiming(m_timeline->eventsOf(m_step)).length / m_speed);
 }
 
 int Playback::pauseMs() const

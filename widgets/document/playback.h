@@ -78,6 +78,7 @@ signals:
 private:
     void advance();
     int pauseMs() const;
+    int flipsMs() const;
     void load(std::size_t step);
     void explain();
 

@@ -45,6 +45,7 @@ std::span<const SettingInfo> allSettings()
         flag(HealthBars, true, "effects/healthBars", "Health bars", "Shows each standing unit's health on the board."),
         flag(Hearts, true, "effects/hearts", "Hearts", "Shows the hero's health as hearts."),
         flag(Sounds, true, "effects/sounds", "Sounds", "Plays a sound for blows, alarms and endings."),
+        flag(ConfirmKnock, true, "effects/confirmKnock", "Confirm knocks", "Asks before you knock early."),
         flag(ReduceMotion, false, "effects/reduceMotion", "Reduce motion", "Turns off every movement effect."),
         knockOut(KnockOutStyle, "auto",
                  {.key = "effects/koStyle",

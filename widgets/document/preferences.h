@@ -27,6 +27,7 @@ enum class Setting : std::uint8_t {
     HealthBars,
     Hearts,
     Sounds,
+    ConfirmKnock,
     ReduceMotion,
     KnockOutStyle,
     KnockOutText,

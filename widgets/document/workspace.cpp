@@ -7,6 +7,8 @@ Workspace::Workspace()
     const auto measure = [this] { odds.measure(document.scenario(), branches.seed().seed); };
     connect(&document, &Document::checked, this, measure);
     connect(&branches, &Branches::refused, this, &Workspace::noticed);
+    // Every panel follows the cursor, so showing the same step again redraws them all.
+    connect(&viewpoint, &Viewpoint::changed, this, [this] { playback.seek(playback.step()); });
     connect(&branches, &Branches::seedChanged, &odds, &Odds::forgetEdit);
     connect(&branches, &Branches::seedChanged, this, measure);
     connect(&document, &Document::spritesReloaded, this, &Workspace::loadBattleArt);
@@ -21,6 +23,7 @@ Workspace::Workspace()
     connect(&document, &Document::opened, this, [this] {
         odds.clear();
         editor.setTool(ToolKind::Select);
+        viewpoint.set({});
         selection.ask({});
         selection.point({});
         const std::vector<UnitEntry>& units = document.encounter().units;
@@ -76,10 +79,28 @@ std::optional<UnitId> Workspace::focusUnit() const
     const Battle* battle = playback.battle();
     if (battle == nullptr)
         return std::nullopt;
-    if (!selection.units().empty())
-        if (const auto index = findUnit(battle->scenario().source(), selection.units().front()))
-            return static_cast<UnitId>(*index);
+    const auto index =
+        selection.units().empty() ? std::nullopt : findUnit(battle->scenario().source(), selection.units().front());
+    if (index && !viewpoint.hides(battle->world(), static_cast<UnitId>(*index)))
+        return static_cast<UnitId>(*index);
     return battle->activeUnit();
+}
+
+std::set<SideId> Workspace::audience() const
+{
+    const Scenario& scenario = playback.battle()->scenario();
+    if (const std::optional<SideId> viewer = viewpoint.sideIn(scenario))
+        return {*viewer};
+    const std::set<SideId>& people = branches.current().players.people;
+    return people.empty() ? std::set{scenario.party()} : people;
+}
+
+bool Workspace::keepsSecrets() const
+{
+    const Battle* battle = playback.battle();
+    const auto isSecret = [&](UnitId unit) { return viewpoint.hidesAny({&battle->world().spec(unit), 1}); };
+    return viewpoint.hidesAny(document.units())
+        || (battle != nullptr && std::ranges::any_of(battle->scenario().reserves(), isSecret));
 }
 
 std::optional<UnitId> Workspace::hero() const
@@ -93,7 +114,7 @@ std::optional<UnitId> Workspace::hero() const
     const Scenario& scenario = battle->scenario();
     if (const std::optional<UnitId> unit = focusUnit(); unit && players.people.contains(scenario.unit(*unit).side))
         return unit;
-    if (scenario.rivalsOf(scenario.party()).size() + 1 != scenario.unitIds().size())
+    if (scenario.rivalsOf(scenario.party()).size() + 1 != scenario.unitIds().size() || keepsSecrets())
         return std::nullopt;
     return *std::ranges::find(scenario.unitIds(), scenario.party(),
                               [&](UnitId unit) { return scenario.unit(unit).side; });
@@ -111,7 +132,12 @@ std::optional<Tile> Workspace::questionedTile(const World& world) const
 
 void Workspace::pick(UnitId unit)
 {
-    const std::string id = playback.battle()->world().spec(unit).id;
+    const World& world = playback.battle()->world();
+    if (viewpoint.hides(world, unit)) {
+        selection.ask(world.tileOf(unit));
+        return;
+    }
+    const std::string id = world.spec(unit).id;
     selection.select({id});
     selection.ask(id);
 }

@@ -10,6 +10,7 @@
 #include "widgets/document/preferences.h"
 #include "widgets/document/selection.h"
 #include "widgets/document/talker.h"
+#include "widgets/document/viewpoint.h"
 
 namespace sandtable {
 
@@ -23,6 +24,7 @@ public:
     Preferences preferences;
     Document document;
     Selection selection;
+    Viewpoint viewpoint;
     Playback playback;
     Branches branches{document, playback};
     Hand hand{branches, playback, selection};
@@ -43,6 +45,10 @@ public:
     std::optional<UnitId> focusUnit() const;
     /// Whose hearts are shown: the unit that a person steers or has selected of their own, else a party of one.
     std::optional<UnitId> hero() const;
+    /// The sides that the battle is shown to: the viewer's, else those that people play, else the party.
+    std::set<SideId> audience() const;
+    /// Whether the document or the shown battle holds face-down units that the viewer may not see.
+    bool keepsSecrets() const;
     /// The tile that "why not that one?" is about, in a battle of the shown scenario.
     std::optional<Tile> questionedTile(const World& world) const;
     /// Selects a unit of the shown battle, and asks the AI about it.

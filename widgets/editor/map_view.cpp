@@ -181,7 +181,8 @@ void MapView::drawUnits()
              .health = unit.stats.health,
              .fallen = isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0,
              .facesLeft = unit.facing == Facing::Left || (unit.facing != Facing::Right && at.x * 2 >= map.width()),
-             .isSelected = m_workspace.selection.contains(unit.id)});
+             .isSelected = m_workspace.selection.contains(unit.id),
+             .turnedDown = unit.faceDown && !isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0});
     }
     drawRoutes();
 }

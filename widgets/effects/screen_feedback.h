@@ -18,6 +18,8 @@ public:
 
     void react(const Happening& happening);
     void cancel();
+    /// Unless sounds are off.
+    void play(Sound sound);
 
     /// Transparent when there is no flash.
     QColor flashColor() const;
@@ -37,7 +39,6 @@ private:
     bool isOurs(UnitId unit) const;
     void flash(const QColor& color, qreal opacity, int ms);
     void shake(int pixels);
-    void play(Sound sound);
 
     const Workspace& m_workspace;
     Speaker m_speaker;

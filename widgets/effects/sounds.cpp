@@ -25,6 +25,8 @@ struct Note {
     double toHz;
     double gain;
     double noise = 0;
+    /// How long the glide takes, when the tone then holds its last pitch.
+    int glideMs = 0;
 };
 
 std::vector<Note> notesOf(Sound sound)
@@ -46,6 +48,14 @@ std::vector<Note> notesOf(Sound sound)
         return {{0, 260, 520, 1040, 0.14}};
     case Sound::KnockOut:
         return {{0, 380, 260, 45, 0.35, 0.1}};
+    case Sound::Click:
+        return {{0, 30, 1400, 900, 0.14, 0.3}};
+    case Sound::Flip:
+        return {{0, 70, 900, 1700, 0.12, 0.75}};
+    case Sound::Knock:
+        return {{0, 200, 80, 40, 0.4, 0, 150}, {100, 100, 60, 60, 0.2}};
+    case Sound::Alert:
+        return {{0, 130, 660, 660, 0.18}, {150, 130, 660, 660, 0.18}, {300, 260, 494, 494, 0.18}};
     case Sound::Victory:
         return {{0, 160, 523, 523, 0.18}, {140, 160, 659, 659, 0.18}, {280, 420, 784, 784, 0.2}};
     case Sound::Defeat:
@@ -68,7 +78,8 @@ std::vector<std::int16_t> synthesise(Sound sound)
         double phase = 0;
         for (std::size_t index = 0; index < count; ++index) {
             const double done = static_cast<double>(index) / static_cast<double>(count);
-            phase += 2 * std::numbers::pi * note.fromHz * std::pow(note.toHz / note.fromHz, done) / sampleRate;
+            const double glided = note.glideMs > 0 ? std::min(1.0, done * note.lengthMs / note.glideMs) : done;
+            phase += 2 * std::numbers::pi * note.fromHz * std::pow(note.toHz / note.fromHz, glided) / sampleRate;
             const double wave = (1 - note.noise) * std::sin(phase) + note.noise * (2 * random.generateDouble() - 1);
             const double level =
                 note.gain * std::min(1.0, static_cast<double>(index) / attackSamples) * (1 - done) * (1 - done);

@@ -7,7 +7,22 @@
 
 namespace sandtable {
 
-enum class Sound : std::uint8_t { Swing, Hit, Hurt, Miss, Warning, Alarm, Heal, KnockOut, Victory, Defeat };
+enum class Sound : std::uint8_t {
+    Swing,
+    Hit,
+    Hurt,
+    Miss,
+    Warning,
+    Alarm,
+    Heal,
+    KnockOut,
+    Click,
+    Flip,
+    Knock,
+    Alert,
+    Victory,
+    Defeat
+};
 
 inline constexpr int sampleRate = 22'050;
 

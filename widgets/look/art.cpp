@@ -171,6 +171,41 @@ QPixmap greyed(const QPixmap& sprite)
     return QPixmap::fromImage(image);
 }
 
+QPixmap cardBack(const QColor& side)
+{
+    const QString key = QString("cardBack %1").arg(side.rgb());
+    QPixmap card;
+    if (QPixmapCache::find(key, &card))
+        return card;
+    // Outline, white edge, field and pattern.
+    constexpr std::array<std::string_view, tilePixels / 2> topHalf{
+        "   ##########   ", "  #eeeeeeeeee#  ", "  #e........e#  ", "  #e.o....o.e#  ",
+        "  #e...oo...e#  ", "  #e..o..o..e#  ", "  #e.o.ee.o.e#  ", "  #eo.eeee.oe#  "};
+    const QHash<char, QColor> inks{
+        {'#', QColor(0x14101c)}, {'e', QColor(0xf2ead8)}, {'.', side.darker(210)}, {'o', side}};
+    QImage image(tilePixels, tilePixels, QImage::Format_ARGB32);
+    for (int y = 0; y < tilePixels; ++y)
+        for (int x = 0; x < tilePixels; ++x)
+            image.setPixelColor(
+                x, y,
+                inks.value(
+                    topHalf[static_cast<std::size_t>(std::min(y, tilePixels - 1 - y))][static_cast<std::size_t>(x)],
+                    Qt::transparent));
+    card = QPixmap::fromImage(image);
+    QPixmapCache::insert(key, card);
+    return card;
+}
+
+void drawCard(QPainter& painter, const QRectF& bounds, const UnitArt& art, bool isSecret)
+{
+    drawSprite(painter, bounds, cardBack(art.side.color));
+    if (isSecret)
+        return;
+    const qreal dot = bounds.width() / tilePixels;
+    painter.fillRect(bounds.adjusted(4 * dot, 2 * dot, -4 * dot, -2 * dot), art.side.color.darker(260));
+    drawSprite(painter, bounds.adjusted(2.5 * dot, 2.5 * dot, -2.5 * dot, -2.5 * dot), art.standing);
+}
+
 QPixmap tinted(const QPixmap& sprite, const QColor& tint)
 {
     QImage image = sprite.toImage().convertToFormat(QImage::Format_ARGB32_Premultiplied);

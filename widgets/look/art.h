@@ -70,6 +70,10 @@ private:
 QIcon spriteIcon(const QPixmap& sprite);
 /// Saturation 0, brightness 0.7.
 QPixmap greyed(const QPixmap& sprite);
+/// The back of a card, a tile high, in a side's colour.
+QPixmap cardBack(const QColor& side);
+/// A face-down unit. Unless it is secret, its sprite shows small on the card.
+void drawCard(QPainter& painter, const QRectF& bounds, const UnitArt& art, bool isSecret);
 QPixmap tinted(const QPixmap& sprite, const QColor& tint);
 QPixmap silhouette(const QPixmap& sprite, const QColor& color);
 /// Draws a sprite of any size as large as fits, standing on the bottom edge, without blur.

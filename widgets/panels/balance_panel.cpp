@@ -47,6 +47,12 @@ void BalancePanel::refresh()
             m_bars.push_back({tr("Won by %1").arg(toQt(scenario->sideName(side))), tally.winRate(side),
                               styleOfSide(scenario->sideName(side), units).color});
         m_bars.push_back({tr("Drawn"), tally.drawRate(), Qt::gray});
+        for (const SideId side : scenario->sideIds()) {
+            if (tally.knocks[indexOf(side)] == 0)
+                continue;
+            m_bars.push_back({tr("%1 knocked").arg(toQt(scenario->sideName(side))), tally.knockRate(side), 0xf4a460});
+            m_bars.push_back({tr("   and then won"), tally.knockWinRate(side), 0xf4a460});
+        }
         m_caption = (m_odds.isStale() ? tr("Out of date: %L1 battles.") : tr("%L1 battles, with 95% intervals."))
                         .arg(tally.runs);
         if (const auto seconds = tally.meanSecondsDecided(); seconds && scenario->isRealTime())

@@ -1,6 +1,7 @@
 #include "widgets/panels/battle_pane.h"
 
 #include "widgets/board/battle_view.h"
+#include "widgets/cards/card_bar.h"
 #include "widgets/look/controls.h"
 #include "widgets/panels/hand_bar.h"
 #include "widgets/panels/summary_card.h"
@@ -18,6 +19,7 @@ BattlePane::BattlePane(Workspace& workspace)
     , m_view(new BattleView(workspace))
     , m_transport(new TransportBar(workspace))
     , m_hand(new HandBar(workspace))
+    , m_cards(new CardBar(workspace))
     , m_banner(makeLabel({}, "banner"))
 {
     m_banner->setObjectName("battleBanner");
@@ -28,6 +30,7 @@ BattlePane::BattlePane(Workspace& workspace)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(new TurnOrderStrip(workspace));
+    layout->addWidget(m_cards);
     layout->addWidget(m_view, 1);
     layout->addWidget(m_hand);
     layout->addWidget(m_transport);
@@ -41,6 +44,9 @@ BattlePane::BattlePane(Workspace& workspace)
     new DialoguePanel(workspace, *m_view);
     auto* summary = new SummaryCard(workspace, *m_view);
     connect(m_view, &BattleView::settled, summary, &SummaryCard::present);
+    connect(&m_view->drama(), &KnockDrama::changed, m_cards,
+            [this] { m_cards->holdBadge(m_view->drama().isBeforeFinalTurn()); });
+    connect(m_cards, &CardBar::promptClicked, m_view, [this] { m_view->feedback().play(Sound::Click); });
     connect(&workspace.branches, &Branches::changed, this, &BattlePane::refreshBanner);
 }
 

@@ -9,6 +9,7 @@ class QLabel;
 namespace sandtable {
 
 class BattleView;
+class CardBar;
 class HandBar;
 class TransportBar;
 
@@ -21,6 +22,7 @@ public:
 
     BattleView& view() const { return *m_view; }
     HandBar& handBar() const { return *m_hand; }
+    CardBar& cardBar() const { return *m_cards; }
     TransportBar& transport() const { return *m_transport; }
 
 private:
@@ -30,6 +32,7 @@ private:
     BattleView* m_view;
     TransportBar* m_transport;
     HandBar* m_hand;
+    CardBar* m_cards;
     QLabel* m_banner;
 };
 

@@ -1,5 +1,6 @@
 #include "widgets/panels/bottom_tabs.h"
 
+#include "widgets/cards/curtain.h"
 #include "widgets/forms/matchup_table.h"
 #include "widgets/forms/unit_table.h"
 #include "widgets/look/theme.h"
@@ -18,11 +19,11 @@ BottomTabs::BottomTabs(Workspace& workspace)
 {
     setObjectName("bottomTabs");
     addTab(new LogView(workspace), tr("Log"));
-    addTab(new UnitTable(workspace), tr("Units"));
-    addTab(new MatchupTable(workspace), tr("Matchups"));
+    addTab(behindCurtain(workspace, new UnitTable(workspace)), tr("Units"));
+    addTab(behindCurtain(workspace, new MatchupTable(workspace)), tr("Matchups"));
     addTab(makeBalancePage(), tr("Balance"));
-    addTab(new ProblemsPanel(workspace), tr("Problems"));
-    addTab(new ConsolePanel(workspace), tr("Console"));
+    addTab(behindCurtain(workspace, new ProblemsPanel(workspace)), tr("Problems"));
+    addTab(behindCurtain(workspace, new ConsolePanel(workspace)), tr("Console"));
     connect(&workspace.document, &Document::opened, this, [this] { m_hasJustOpened = true; });
     connect(&workspace.document, &Document::checked, this, &BottomTabs::countProblems);
     connect(&workspace.hand, &Hand::tookOver, this, [this] {

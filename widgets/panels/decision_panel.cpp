@@ -99,9 +99,14 @@ std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) c
     const World& world = reasons.battle->world();
     const Explanation& explanation = reasons.explanation;
     std::vector<Note> notes;
+    const std::optional<std::string>& viewer = m_workspace.viewpoint.sideName();
     for (const Trial& trial : explanation.trials) {
         const BehaviorInfo& info = infoOf(trial.behavior);
-        const QString reason = toQt(reasonFor(world, explanation, trial));
+        // A side's reckoning rests on its own cards, which the viewer may not know.
+        const bool isSecret = viewer && *viewer != world.spec(explanation.unit).side && isCardPlay(trial.behavior);
+        const QString reason = isSecret && trial.verdict != Verdict::NotTried
+            ? tr("Hidden in this view")
+            : toQt(reasonFor(world, explanation, trial));
         const bool wasWeighed = trial.verdict == Verdict::Chosen || trial.verdict == Verdict::NoCandidate;
         notes.push_back({.icon = iconOf(trial.verdict),
                          .title = toQt(info.label),
@@ -167,12 +172,14 @@ std::optional<Note> DecisionPanel::answerNote(const Playback::Reasons& reasons) 
     if (!tile || !world.grid().contains(*tile))
         return std::nullopt;
     const std::optional<UnitId> unit = world.occupant(world.grid().cellAt(*tile));
-    return Note{.icon = themedIcon("help", &ThemeColors::accent),
-                .title = tr("Why not %1?").arg(toQt(unit ? world.scenario().label(*unit) : toText(*tile))),
-                .aside = tr("Esc"),
-                .detail = toQt(whyNot(*reasons.battle, reasons.explanation, *tile)),
-                .isStrong = true,
-                .tile = tile};
+    return Note{
+        .icon = themedIcon("help", &ThemeColors::accent),
+        .title = tr("Why not %1?")
+                     .arg(unit && !world.isFaceDown(*unit) ? toQt(world.scenario().label(*unit)) : toQt(toText(*tile))),
+        .aside = tr("Esc"),
+        .detail = toQt(whyNot(*reasons.battle, reasons.explanation, *tile)),
+        .isStrong = true,
+        .tile = tile};
 }
 
 } // namespace sandtable

@@ -80,10 +80,9 @@ public:
                 return toQt(secondsText(event.tick));
             if (index.column() == 0)
                 return beginsTurn ? LogView::tr("tick %1").arg(countOf(event.tick)) : QString();
-            return (isHeading || m_timeline->scenario().isRealTime() ? "" : "    ")
-                + toQt(describe(m_timeline->scenario(), event.what));
+            return (isHeading || m_timeline->scenario().isRealTime() ? "" : "    ") + textOf(event);
         case Qt::ToolTipRole:
-            return plainTooltip(toQt(describe(m_timeline->scenario(), event.what)));
+            return plainTooltip(textOf(event));
         case Qt::ForegroundRole:
             return colorOf(event, eventIndex < m_eventsShown, index.column());
         case Qt::BackgroundRole:
@@ -99,6 +98,24 @@ public:
     }
 
 private:
+    // Lines that are still to come are shown too, and would give a card away.
+    QString textOf(const Event& event) const
+    {
+        const World& world = m_workspace.playback.battle()->world();
+        const auto namesASecret = [&]([[maybe_unused]] const auto& what) {
+            bool isSecret = false;
+            if constexpr (requires { what.unit; })
+                isSecret = m_workspace.viewpoint.hides(world, what.unit);
+            if constexpr (requires { what.attacker; })
+                isSecret = m_workspace.viewpoint.hides(world, what.attacker);
+            if constexpr (requires { what.target; })
+                isSecret = isSecret || m_workspace.viewpoint.hides(world, what.target);
+            return isSecret;
+        };
+        return std::visit(namesASecret, event.what) ? LogView::tr("(about a face-down unit)")
+                                                    : toQt(describe(m_timeline->scenario(), event.what));
+    }
+
     static QColor colorOf(const Event& event, bool hasHappened, int column)
     {
         const ThemeColors& colors = themeColors();
@@ -107,7 +124,8 @@ private:
             color = colors.muted;
         else if (std::holds_alternative<KnockedOut>(event.what))
             color = colors.bad;
-        else if (std::holds_alternative<Ended>(event.what))
+        else if (std::holds_alternative<Ended>(event.what) || std::holds_alternative<Knocked>(event.what)
+                 || std::holds_alternative<FinalTurn>(event.what))
             color = colors.accent;
         color.setAlpha(hasHappened ? 255 : 130);
         return color;

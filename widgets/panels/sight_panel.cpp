@@ -63,7 +63,7 @@ void SightPanel::refresh()
     std::vector<UnitId> others(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
     std::erase(others, *viewer);
     std::ranges::sort(others, {}, [&](UnitId other) {
-        return std::tuple(world.isKnockedOut(other), world.sideOf(other) == world.sideOf(*viewer), other);
+        return std::tuple(!world.isStanding(other), world.sideOf(other) == world.sideOf(*viewer), other);
     });
 
     std::vector<Note> notes;
@@ -92,10 +92,11 @@ Note SightPanel::noteFor(const World& world, UnitId viewer, UnitId other) const
         verdict = tr("clear, in range: %1").arg(toQt(forecastText(world, viewer, other)));
     if (line.clear && !isSeen(world, viewer, world.cellOf(other)))
         verdict = tr("clear, but outside its cone");
-    QString title = toQt(world.scenario().label(other));
+    QString title = m_workspace.viewpoint.nameOf(world, other);
     if (world.isKnockedOut(other))
         title = tr("%1 (KO)").arg(title);
-    return {.icon = spriteIcon(world.isKnockedOut(other) ? art.knockedOut : art.standing),
+    const QPixmap face = world.isKnockedOut(other) ? art.knockedOut : art.standing;
+    return {.icon = spriteIcon(world.isFaceDown(other) ? cardBack(art.side.color) : face),
             .title = title,
             .aside = verdict,
             .detail = isPlain ? QString() : toQt(describe(world, line)),

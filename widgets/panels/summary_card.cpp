@@ -3,6 +3,7 @@
 #include "core/run/report.h"
 #include "core/text/event_text.h"
 #include "core/text/npc_text.h"
+#include "widgets/cards/score_table.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
@@ -108,7 +109,8 @@ void SummaryCard::present()
     QString verdict = tr("DRAW");
     QColor color(0xd0d0d8);
     if (outcome.winner) {
-        const bool won = outcome.winner == battle->scenario().party();
+        const bool won =
+            outcome.winner == m_workspace.viewpoint.sideIn(battle->scenario()).value_or(battle->scenario().party());
         verdict = won ? tr("VICTORY") : tr("DEFEAT");
         color = won ? 0xffd15c : 0xff5548;
     }
@@ -132,17 +134,22 @@ void SummaryCard::present()
         ? toQt(secondsText(state.tick))
         : tr("Turns: %1   Ticks: %2").arg(state.turnsBegun).arg(countOf(state.tick));
     m_reason->setText(isGameOver ? obituary(*hero) : toQt(describe(battle->scenario(), outcome)) + '\n' + length);
-    fillTable(*m_workspace.playback.timeline(),
-              std::clamp((parentWidget()->height() - heightWithoutRows) / rowHeight, 0, 12));
+    delete m_table;
+    const bool isByScores = outcome.reason == EndReason::LowestScore || outcome.reason == EndReason::EmptyFinish;
+    const int mostRows = std::clamp((parentWidget()->height() - heightWithoutRows) / rowHeight, 0, 12);
+    m_table = isByScores ? makeScoreTable(battle->world()) : makeTable(*m_workspace.playback.timeline(), mostRows);
+    static_cast<QVBoxLayout*>(layout())->insertWidget(tableSlot, m_table);
+    m_table->setVisible(isByScores || mostRows > 0);
     place();
     show();
 }
 
-void SummaryCard::fillTable(const Timeline& timeline, int mostRows)
+QWidget* SummaryCard::makeTable(const Timeline& timeline, int mostRows) const
 {
     const World& world = timeline.head().world();
     const std::vector<UnitRecord> records = unitRecords(timeline);
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
+    std::erase_if(units, [&](UnitId unit) { return m_workspace.viewpoint.hides(world, unit); });
     const auto rank = [&](UnitId unit) { return std::pair(-records[indexOf(unit)].damageDealt, unit); };
     std::ranges::sort(units, {}, rank);
     const bool isCut = std::ssize(units) > mostRows;
@@ -150,9 +157,8 @@ void SummaryCard::fillTable(const Timeline& timeline, int mostRows)
     if (!isCut)
         std::ranges::sort(units, {}, [&](UnitId unit) { return std::pair(world.sideOf(unit), rank(unit)); });
 
-    delete m_table;
-    m_table = new QWidget;
-    auto* grid = new QGridLayout(m_table);
+    auto* table = new QWidget;
+    auto* grid = new QGridLayout(table);
     grid->setContentsMargins(0, 2, 0, 4);
     grid->setHorizontalSpacing(10);
     grid->setVerticalSpacing(rowHeight - tilePixels);
@@ -179,8 +185,7 @@ void SummaryCard::fillTable(const Timeline& timeline, int mostRows)
                isDown ? "muted" : "");
     }
     grid->setColumnStretch(1, 1);
-    static_cast<QVBoxLayout*>(layout())->insertWidget(tableSlot, m_table);
-    m_table->setVisible(!units.empty());
+    return table;
 }
 
 void SummaryCard::place()

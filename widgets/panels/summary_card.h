@@ -23,7 +23,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void fillTable(const Timeline& timeline, int mostRows);
+    QWidget* makeTable(const Timeline& timeline, int mostRows) const;
     QWidget* makeButtons(bool isForAPlayer);
     QString obituary(UnitId hero) const;
     void place();

@@ -69,7 +69,7 @@ bool TimelineSlider::event(QEvent* event)
     const auto* help = static_cast<QHelpEvent*>(event);
     const Mark* mark = markAt(help->pos());
     const QString text = mark != nullptr
-        ? tr("%1 is knocked out").arg(toQt(m_workspace.playback.timeline()->scenario().label(mark->unit)))
+        ? tr("%1 is knocked out").arg(m_workspace.viewpoint.nameOf(m_workspace.playback.battle()->world(), mark->unit))
         : tr("Drag to seek. Each mark is a knock-out.");
     QToolTip::showText(help->globalPos(), plainTooltip(text), this);
     return true;

@@ -1,5 +1,6 @@
 #include "widgets/panels/turn_order_strip.h"
 
+#include "core/rules/reserves.h"
 #include "core/text/npc_text.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
@@ -63,6 +64,12 @@ TurnOrderStrip::Card TurnOrderStrip::cardFor(const Battle& battle, const turns::
     const QString label = toQt(world.scenario().label(entry.unit));
     if (world.isKnockedOut(entry.unit))
         return {entry.unit, toQt(spec.name), tr("KO"), tr("%1 is knocked out").arg(label)};
+    if (m_workspace.viewpoint.hides(world, entry.unit))
+        return {entry.unit, "?", tr("reserve"), tr("A face-down unit of %1").arg(toQt(spec.side))};
+    if (world.isFaceDown(entry.unit))
+        return {entry.unit, toQt(spec.name), tr("reserve"), tr("%1 is face down").arg(label)};
+    if (world.state().finale && !awaitsLastTurn(world, entry.unit) && battle.activeUnit() != entry.unit)
+        return {entry.unit, toQt(spec.name), tr("done"), tr("%1 has no turn left").arg(label)};
     const QString wait = entry.ticksUntilReady ? QString::number(*entry.ticksUntilReady) : QString("∞");
     const QString figures = tr("Ticks until ready: %1\nTimer %2 of %3, speed %4\nHealth %5 of %6")
                                 .arg(wait)
@@ -153,7 +160,8 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     const ThemeColors& colors = themeColors();
     const bool isDown = world.isKnockedOut(card.unit);
     const bool isActive = card.isActive;
-    const bool isSelected = m_workspace.selection.contains(world.spec(card.unit).id);
+    const bool isSecret = m_workspace.viewpoint.hides(world, card.unit);
+    const bool isSelected = !isSecret && m_workspace.selection.contains(world.spec(card.unit).id);
     const QRect rect = cardRect(index);
 
     painter.setRenderHint(QPainter::Antialiasing);
@@ -166,7 +174,10 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     if (!isDown || rect.width() > 50)
         painter.fillPath(art.side.outline(QRectF(wait.x() + 4, wait.y() + 4, 8, 8)), art.side.color);
     painter.setRenderHint(QPainter::Antialiasing, false);
-    drawSprite(painter, portrait, isDown ? art.knockedOut : art.standing);
+    if (world.isFaceDown(card.unit))
+        drawCard(painter, portrait, art, isSecret);
+    else
+        drawSprite(painter, portrait, isDown ? art.knockedOut : art.standing);
     painter.fillRect(QRectF(portrait).adjusted(0, portraitSide * (1 - card.cooldown), 0, 0), QColor(20, 24, 60, 150));
 
     QFont small = font();
@@ -183,8 +194,9 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
         drawSprite(painter, labelRect, label);
         return;
     }
-    drawHealthBar(painter, QRectF(portrait.x(), portrait.bottom() + 2, portraitSide, 5), world.healthLeft(card.unit),
-                  world.spec(card.unit).stats.health);
+    if (!isSecret)
+        drawHealthBar(painter, QRectF(portrait.x(), portrait.bottom() + 2, portraitSide, 5),
+                      world.healthLeft(card.unit), world.spec(card.unit).stats.health);
     small.setBold(true);
     const bool isWord = card.wait.size() > 3;
     small.setPixelSize(isWord ? 10 : 12);

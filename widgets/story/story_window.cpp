@@ -110,6 +110,7 @@ StoryWindow::StoryWindow(Workspace& workspace, QWidget& window)
     connect(&workspace.document, &Document::opened, this, [this] { m_choices = {beginStory}; });
     connect(&workspace.selection, &Selection::unitsChanged, this, &StoryWindow::follow);
     connect(&workspace.branches, &Branches::seedChanged, this, &StoryWindow::follow);
+    connect(&workspace.viewpoint, &Viewpoint::changed, this, &StoryWindow::follow);
 }
 
 QWidget* StoryWindow::makeTryOut()
@@ -181,7 +182,8 @@ const UnitSpec* StoryWindow::teller() const
 {
     const UnitSpec* found = nullptr;
     for (const UnitSpec& unit : m_workspace.document.units())
-        if (!unit.story.file.empty() && (found == nullptr || m_workspace.selection.contains(unit.id)))
+        if (!unit.story.file.empty() && !m_workspace.viewpoint.hidesAny({&unit, 1})
+            && (found == nullptr || m_workspace.selection.contains(unit.id)))
             found = &unit;
     return found;
 }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/rules/world.h"
+
+#include <QObject>
+
+#include <span>
+
+namespace sandtable {
+
+/// Whose eyes the window shows the battle through: the designer's, or those of one side.
+class Viewpoint : public QObject {
+    Q_OBJECT
+
+public:
+    /// Empty for the designer.
+    const std::optional<std::string>& sideName() const { return m_side; }
+    std::optional<SideId> sideIn(const Scenario& scenario) const;
+    void set(std::optional<std::string> side);
+
+    bool hides(const World& world, UnitId unit) const { return hides(world.spec(unit), world.isFaceDown(unit)); }
+    /// Whether the encounter, as it is written, holds anything that the viewer may not see.
+    bool hidesAny(std::span<const UnitSpec> units) const;
+    /// The unit's label, unless it is hidden.
+    QString nameOf(const World& world, UnitId unit) const;
+
+signals:
+    void changed();
+
+private:
+    bool hides(const UnitSpec& unit, bool isFaceDown) const { return isFaceDown && m_side && unit.side != *m_side; }
+
+    std::optional<std::string> m_side;
+};
+
+} // namespace sandtable
