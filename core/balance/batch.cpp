@@ -16,7 +16,9 @@ constexpr std::size_t tableBudgetBytes = std::size_t{512} << 20U;
 Tally emptyTally(const Scenario& scenario)
 {
     Tally tally;
-    tally.wins = tally.knocks = tally.knockWins = std::vector<std::uint64_t>(scenario.sideIds().size());
+    tally.wins.resize(scenario.sideIds().size());
+    if (scenario.playsKnockEarly())
+        tally.knocks = tally.knockWins = tally.wins;
     return tally;
 }
 

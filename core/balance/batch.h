@@ -19,7 +19,7 @@ struct Tally {
     std::uint64_t draws = 0;
     std::uint64_t turnsInDecided = 0;
     std::uint64_t ticksInDecided = 0;
-    /// By side: the battles in which it knocked, and those of them that it won.
+    /// By side, with Knock Early on: the battles in which it knocked, and those of them that it won.
     std::vector<std::uint64_t> knocks = {};
     std::vector<std::uint64_t> knockWins = {};
 

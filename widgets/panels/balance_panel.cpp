@@ -48,7 +48,7 @@ void BalancePanel::refresh()
                               styleOfSide(scenario->sideName(side), units).color});
         m_bars.push_back({tr("Drawn"), tally.drawRate(), Qt::gray});
         for (const SideId side : scenario->sideIds()) {
-            if (tally.knocks[indexOf(side)] == 0)
+            if (!scenario->playsKnockEarly() || tally.knocks[indexOf(side)] == 0)
                 continue;
             m_bars.push_back({tr("%1 knocked").arg(toQt(scenario->sideName(side))), tally.knockRate(side), 0xf4a460});
             m_bars.push_back({tr("   and then won"), tally.knockWinRate(side), 0xf4a460});
