@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED)
+find_package(muparser REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(Threads REQUIRED)
@@ -11,7 +12,7 @@ target_include_directories(sandtable_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sandtable_core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(sandtable_core
     PUBLIC tl::expected Threads::Threads
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+    PRIVATE fmt::fmt muparser::muparser nlohmann_json::nlohmann_json)
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <pcg_random.hpp> <tl/expected.hpp>)

@@ -26,6 +26,8 @@ ExitStatus batchCommand(const Arguments& arguments)
         std::cerr << finished << " of " << arguments.runs << " battles played\n";
 
     const Tally tally = batch.get();
+    if (tally.fault)
+        return refuseFormula(arguments, *scenario, tally.fault->second, tally.fault->first);
     std::cout << (arguments.json ? toJson(*scenario, tally, arguments.seed) : toText(*scenario, tally, arguments.seed));
     return ExitStatus::Done;
 }

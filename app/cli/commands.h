@@ -41,4 +41,7 @@ void complain(const Diagnostics& diagnostics);
 /// Loads the encounter with its overrides and complains of what is wrong. Null when there are errors.
 ScenarioPtr openEncounter(const Arguments& arguments);
 
+/// Complains of the formula that ended that battle of the encounter.
+ExitStatus refuseFormula(const Arguments& arguments, const Scenario& scenario, Diagnostic fault, std::uint64_t run);
+
 } // namespace sandtable::cli

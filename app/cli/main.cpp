@@ -40,8 +40,9 @@ public:
         m_app.footer("Exit status: 0 done, 1 a check failed, 2 bad input or usage.");
         addJsonFlag(m_app);
 
-        CLI::App& validate = add("validate", "Check encounter files", validateCommand);
-        validate.add_option("FILE", m_arguments.files, "Encounter files")->required();
+        CLI::App& validate =
+            add("validate", "Check encounters and rulebooks, with their known attacks", validateCommand);
+        validate.add_option("FILE", m_arguments.files, "Encounter or rulebook files")->required();
         addOverrides(validate);
 
         addOnEncounter("inspect", "Show what a unit can reach, see and strike, and what it would do", inspectCommand)

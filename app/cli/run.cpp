@@ -4,6 +4,7 @@
 #include "core/io/json_output.h"
 #include "core/io/replay_file.h"
 #include "core/io/text_file.h"
+#include "core/rules/strikes.h"
 #include "core/text/report_text.h"
 
 #include <iostream>
@@ -39,6 +40,8 @@ ExitStatus runCommand(const Arguments& arguments)
             return ExitStatus::BadInput;
         }
     }
+    if (timeline.head().state().faultyStrike)
+        return refuseFormula(arguments, *scenario, formulaFaultOf(timeline.head().world()), arguments.run);
     if (result.status == Reply::Status::Refused)
         return ExitStatus::BadInput;
     const BattleReport report = reportOf(timeline);

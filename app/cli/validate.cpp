@@ -2,19 +2,35 @@
 #include "core/base/strings.h"
 #include "core/io/encounter_file.h"
 #include "core/io/json_output.h"
+#include "core/io/rulebook_file.h"
 #include "core/story/ink.h"
 
 #include <algorithm>
 #include <iostream>
 
 namespace sandtable::cli {
+namespace {
+
+Diagnostics check(const std::string& file, const Arguments& arguments)
+{
+    if (const Result<std::string> text = readOrdinaryFile(file); text && isRulebook(*text))
+        return checkRulebook(*text, file);
+    Diagnostics found;
+    loadScenario(file, arguments.overrides, found, makeInkNarrator);
+    // A known attack that does not hold leaves an encounter playable, but this command is the proof of the model.
+    for (Diagnostic& diagnostic : found)
+        if (diagnostic.path.starts_with("knownAttacks.") && !diagnostic.message.starts_with("unknown key"))
+            diagnostic.severity = Severity::Error;
+    return found;
+}
+
+} // namespace
 
 ExitStatus validateCommand(const Arguments& arguments)
 {
     Diagnostics all;
     for (const std::string& file : arguments.files) {
-        Diagnostics found;
-        loadScenario(file, arguments.overrides, found, makeInkNarrator);
+        const Diagnostics found = check(file, arguments);
         complain(found);
         append(all, found);
         if (arguments.json)

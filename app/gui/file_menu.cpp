@@ -1,7 +1,9 @@
 #include "app/gui/file_menu.h"
 
 #include "core/content/limits.h"
+#include "core/editing/map_edits.h"
 #include "core/io/encounter_file.h"
+#include "core/io/rulebook_file.h"
 #include "core/io/text_file.h"
 #include "core/story/ink.h"
 #include "widgets/document/bundled.h"
@@ -33,6 +35,13 @@ qsizetype ask(QWidget& window, QMessageBox::Icon icon, const QString& text, cons
     box.exec();
     const qsizetype chosen = buttons.indexOf(box.clickedButton());
     return chosen < 0 ? buttons.size() - 1 : chosen;
+}
+
+// A saved fight holds its rulebook, whatever that was called.
+bool isSameEncounter(Encounter one, Encounter other)
+{
+    one.settings.values["rulebook"] = other.settings.values["rulebook"] = std::string();
+    return writeEncounter(one, RulebookText::Embedded) == writeEncounter(other, RulebookText::Embedded);
 }
 
 QString fileStemFor(const QString& title)
@@ -146,9 +155,20 @@ Diagnostics FileMenu::load(const QString& path)
     Diagnostics diagnostics;
     if (!text) {
         diagnostics.push_back(text.error());
+    } else if (isRulebook(*text)) {
+        // A rulebook is edited through an encounter that uses it.
+        Encounter blank = blankEncounter(14, 10, true);
+        blank.settings.values["rulebook"] = absolute.toStdString();
+        attachRulebook(blank, {}, diagnostics);
+        if (blank.rulebook)
+            m_workspace.document.reset(std::move(blank), {});
     } else if (!isReplay(*text)) {
-        if (std::optional<Encounter> encounter = readEncounter(*text, diagnostics))
+        if (std::optional<Encounter> encounter = readEncounter(*text, diagnostics)) {
+            // If it cannot be read, the encounter still opens, and Problems says why.
+            if (Diagnostics unused; !encounter->rulebook)
+                attachRulebook(*encounter, absolute.toStdString(), unused);
             m_workspace.document.reset(std::move(*encounter), absolute);
+        }
     } else if (std::optional<Replay> replay = readReplay(*text, diagnostics, makeInkNarrator)) {
         m_workspace.document.reset(replay->timeline.scenario().source(), {}, storiesOf(replay->timeline.scenario()));
         m_workspace.branches.addReplay(std::move(*replay));
@@ -349,8 +369,7 @@ void FileMenu::loadSavedFight()
     Diagnostics unused;
     std::optional<Replay> fight = loadReplay(m_savedFight.toStdString(), unused, makeInkNarrator);
     // A fight in the open encounter joins its branches, so there is nothing to lose and nothing to ask.
-    if (fight
-        && writeEncounter(fight->timeline.scenario().source()) == writeEncounter(m_workspace.document.encounter()))
+    if (fight && isSameEncounter(fight->timeline.scenario().source(), m_workspace.document.encounter()))
         m_workspace.branches.addReplay(std::move(*fight));
     else
         chooseAndOpen(tr("Load a Saved Fight"), tr("Saved fights (*.json)"));

@@ -109,6 +109,7 @@ void MainWindow::makeMenusAndToolBar()
     auto* edit = new EditMenu(m_workspace, *this);
     edit->addMenu(tr("T&ools"))->addActions(m_edit->tools().actions());
     edit->addMenu(tr("Unit T&ypes"))->addActions(m_edit->types().actions());
+    m_edit->fillMenu(*edit);
     m_edit->offerPresets(edit->presets());
     auto* story = new StoryWindow(m_workspace, *this);
     QAction* tryStory =
@@ -172,6 +173,12 @@ QMenu* MainWindow::makeBalanceMenu(QAction* oddsFromHere)
             {"showOdds", tr("Show the &Odds"), tr("Each side's wins, with their intervals"), {}, tr("Ctrl+B")});
     menu->addAction(oddsFromHere);
     addPage(Page::Units, {"showUnits", tr("All &Units"), tr("Every unit's stats, to edit in place"), {}, tr("Ctrl+U")});
+    addPage(Page::Formulas,
+            {"showFormulas",
+             tr("&Formulas"),
+             tr("Hit chance, damage, criticals and initiative, with a preview"),
+             {},
+             tr("Ctrl+F")});
     addPage(
         Page::Matchups,
         {"showMatchups", tr("&Matchups"), tr("Hit chance, damage and hits to a KO for each pair"), {}, tr("Ctrl+M")});

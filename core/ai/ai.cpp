@@ -20,7 +20,7 @@ std::optional<Verdict> unmetNeed(turns::Allowance needs, turns::Allowance left)
 bool isHeldUp(const Battle& battle, UnitId unit, WalkDistances& distances)
 {
     const std::optional<Cell> goal = errandOf(battle.world(), unit);
-    if (!goal)
+    if (!goal || battle.world().occupant(*goal))
         return true;
     const WalkDistances::Table walk = distances.from(*goal);
     const int left = walk.to(battle.world().cellOf(unit));

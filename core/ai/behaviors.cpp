@@ -29,7 +29,8 @@ std::optional<Candidate> finishAfterMoving(const Situation& now, Trial* trial)
     Contest<WalkDistance, ReachOrder, ScanOrder> contest(trial);
     for (const UnitId target : now.scratch.shortlist) {
         const Cell goal = world.cellOf(target);
-        if (world.grid().distance(world.cellOf(now.unit), goal) > spec.stats.movement + spec.weapon.maxRange)
+        if (world.grid().distance(world.cellOf(now.unit), goal)
+            > spec.stats.movement * world.grid().spanOfAStep() + spec.weapon.maxRange)
             continue;
         const WalkDistances::Table walk = now.scratch.walk.from(goal);
         const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
@@ -125,7 +126,8 @@ std::optional<Decision> walkTowards(const Situation& now, Trial* trial, Behavior
     const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
     Contest<WalkDistance, ReachOrder> contest(trial);
     for (std::size_t i = 0; i < reach.size(); ++i)
-        if (walk.to(reach[i]) < walk.to(now.battle.world().cellOf(now.unit)))
+        if (walk.to(reach[i]) < walk.to(now.battle.world().cellOf(now.unit))
+            && (behavior != Behavior::Converse || !now.battle.scenario().isExit(reach[i])))
             contest.offer(reach[i], about, walk.to(reach[i]), i);
     if (const auto best = contest.close())
         return Decision{behavior, best->cell, std::nullopt};

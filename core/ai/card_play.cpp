@@ -22,6 +22,7 @@ struct Blow {
     double chance = 0;
     int damage = 0;
     int criticalDamage = 0;
+    double criticalChance = 0;
 };
 
 // A hidden card is taken to be as strong as the hardest hitter that its side has shown, or else as the knocker.
@@ -51,7 +52,7 @@ std::optional<Blow> worstBlowFrom(const Situation& now, UnitId opponent, std::ve
     double worstShare = 0;
     double worstHarm = 0;
     for (const UnitId target : world.scenario().unitIds()) {
-        if (world.sideOf(target) != world.sideOf(now.unit) || world.isKnockedOut(target))
+        if (world.sideOf(target) != world.sideOf(now.unit) || world.isKnockedOut(target) || world.isAway(target))
             continue;
         const bool isInReach = walk.to(world.cellOf(target)) <= spec.stats.movement + spec.weapon.maxRange
             || !checkAim(world, known, world.cellOf(opponent), world.cellOf(target));
@@ -62,9 +63,12 @@ std::optional<Blow> worstBlowFrom(const Situation& now, UnitId opponent, std::ve
             continue;
         worstShare = harm / world.spec(target).stats.health;
         worstHarm = harm;
-        worst = {target, spec.weapon.hits, odds.hitChance.probability(),
+        worst = {target,
+                 spec.weapon.hits,
+                 odds.hitChance.probability(),
                  std::min(odds.damage, world.healthLeft(target)),
-                 std::min(odds.criticalDamage, world.healthLeft(target))};
+                 std::min(odds.criticalDamage, world.healthLeft(target)),
+                 odds.criticalChance.probability()};
     }
     if (worst)
         health[indexOf(worst->target)] -= worstHarm;
@@ -72,8 +76,9 @@ std::optional<Blow> worstBlowFrom(const Situation& now, UnitId opponent, std::ve
 }
 
 // `spread[i]` is the chance that the score has risen by i tenths. What passes its end is a lost lead.
-void takeBlow(std::vector<double>& spread, const Blow& blow, double tenthsPerPoint, double criticalChance)
+void takeBlow(std::vector<double>& spread, const Blow& blow, double tenthsPerPoint)
 {
+    const double criticalChance = blow.criticalChance;
     const auto rise = [&](int damage) { return static_cast<std::size_t>(std::llround(damage * tenthsPerPoint)); };
     const auto from = [&](std::size_t at, std::size_t by) { return by <= at ? spread[at - by] : 0; };
     for (int hit = 0; hit < blow.hits; ++hit)
@@ -115,12 +120,13 @@ KnockReckoning reckon(const Situation& now)
     const auto members =
         static_cast<double>(world.scenario().unitIds().size() - world.scenario().rivalsOf(side).size());
     for (const UnitId opponent : world.scenario().rivalsOf(side)) {
-        const std::optional<Blow> blow =
-            world.isKnockedOut(opponent) ? std::nullopt : worstBlowFrom(now, opponent, health);
+        const std::optional<Blow> blow = world.isKnockedOut(opponent) || world.isAway(opponent)
+            ? std::nullopt
+            : worstBlowFrom(now, opponent, health);
         if (!blow)
             continue;
         const double scorePerPoint = 100 / members / world.spec(blow->target).stats.health;
-        takeBlow(spread, *blow, scorePerPoint * finesse, Chance{world.rules().criticalChance}.probability());
+        takeBlow(spread, *blow, scorePerPoint * finesse);
         reckoning.expectedRise += blow->hits * blow->chance * blow->damage * scorePerPoint;
         ++reckoning.threats;
         reckoning.hiddenThreats += world.isFaceDown(opponent) ? 1 : 0;
@@ -148,7 +154,7 @@ ReserveNeed needFor(const Situation& now, std::span<const UnitId> cards)
     std::int64_t left = 0;
     std::int64_t full = 0;
     for (const UnitId unit : world.scenario().unitIds()) {
-        if (world.sideOf(unit) != world.sideOf(now.unit) || world.isFaceDown(unit))
+        if (world.sideOf(unit) != world.sideOf(now.unit) || world.isFaceDown(unit) || world.isAway(unit))
             continue;
         standing += world.isStanding(unit) ? 1 : 0;
         left += world.healthLeft(unit);

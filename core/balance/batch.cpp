@@ -1,5 +1,6 @@
 #include "core/balance/batch.h"
 
+#include "core/rules/strikes.h"
 #include "core/run/play.h"
 
 #include <algorithm>
@@ -96,6 +97,13 @@ private:
                 const std::optional<Outcome>& outcome = battle.state().outcome;
                 if (!outcome || m_stop.stop_requested())
                     return tally;
+                if (outcome->reason == EndReason::FormulaFault) {
+                    // The other threads finish what they have claimed, so the fault that is reported is always the
+                    // first.
+                    m_claimed = m_options.runs;
+                    tally.fault = {seed.run, formulaFaultOf(battle.world())};
+                    return tally;
+                }
                 count(*outcome, battle.state(), tally);
             }
             if (m_options.finished != nullptr)
@@ -120,6 +128,8 @@ void Tally::add(const Tally& other)
 {
     runs += other.runs;
     draws += other.draws;
+    if (other.fault && (!fault || other.fault->first < fault->first))
+        fault = other.fault;
     turnsInDecided += other.turnsInDecided;
     ticksInDecided += other.ticksInDecided;
     addEach(wins, other.wins);

@@ -22,6 +22,8 @@ struct Tally {
     /// By side, with Knock Early on: the battles in which it knocked, and those of them that it won.
     std::vector<std::uint64_t> knocks = {};
     std::vector<std::uint64_t> knockWins = {};
+    /// The first battle, by run, that a formula ended. Such battles are in no other figure, so these mean nothing.
+    std::optional<std::pair<std::uint64_t, Diagnostic>> fault = {};
 
     void add(const Tally& other);
     Rate winRate(SideId side) const { return wilsonRate(wins[indexOf(side)], runs); }

@@ -28,4 +28,15 @@ Roll Dice::roll()
     return {static_cast<int>(drawn % sides)};
 }
 
+int Dice::below(int bound)
+{
+    // Draws from the last, incomplete run of values are thrown away.
+    const auto span = static_cast<std::uint32_t>(bound);
+    const std::uint32_t usable = std::numeric_limits<std::uint32_t>::max() / span * span;
+    std::uint32_t drawn = m_engine();
+    while (drawn >= usable)
+        drawn = m_engine();
+    return static_cast<int>(drawn % span);
+}
+
 } // namespace sandtable

@@ -53,6 +53,8 @@ public:
     static std::uint64_t streamFor(std::string_view name);
 
     Roll roll();
+    /// From 0 to one less than the bound, each equally likely.
+    int below(int bound);
     bool operator==(const Dice& other) const { return m_engine == other.m_engine; }
 
 private:

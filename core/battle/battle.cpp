@@ -1,14 +1,17 @@
 #include "core/battle/battle.h"
 
 #include "core/rules/conversation.h"
+#include "core/rules/deployment.h"
 #include "core/rules/interventions.h"
+#include "core/rules/objectives.h"
 #include "core/rules/outcome.h"
+#include "core/rules/waves.h"
 
 namespace sandtable {
 namespace {
 
 template <typename Kind>
-concept ForTheClock = Order<Kind> || std::is_same_v<Kind, NextTurn>;
+concept ForTheClock = Order<Kind> || std::is_same_v<Kind, NextTurn> || std::is_same_v<Kind, Activate>;
 
 template <typename Kind>
 bool namesRealUnits([[maybe_unused]] const Kind& command, [[maybe_unused]] std::size_t unitCount)
@@ -99,6 +102,9 @@ std::optional<Refusal> Battle::check(const Command& command) const
         [&]<typename Kind>(const Kind& given) -> std::optional<Refusal> {
             if (!namesRealUnits(given, state().units.size()))
                 return Refusal::NoSuchUnit;
+            if constexpr (requires { given.unit; })
+                if (m_world.isAway(given.unit))
+                    return Refusal::UnitAway;
             if constexpr (ForTheClock<Kind>)
                 return checkWithClock(given);
             else
@@ -127,13 +133,18 @@ std::optional<Refusal> Battle::submit(const Command& command, Events& events)
     const auto isKnockOut = [](const Event& event) { return std::holds_alternative<KnockedOut>(event.what); };
     const bool placesCount =
         m_world.rules().objective == Objective::ReachExit && !std::holds_alternative<NextTurn>(command);
-    if (!isOver() && (placesCount || std::ranges::any_of(std::span(events).subspan(firstNew), isKnockOut)))
+    const bool mayBeDecided = placesCount || scenario().plot().unfolds() || state().faultyStrike;
+    if (!isOver() && (mayBeDecided || std::ranges::any_of(std::span(events).subspan(firstNew), isKnockOut)))
         settle(events);
     return std::nullopt;
 }
 
 void Battle::settle(Events& events)
 {
+    if (scenario().plot().unfolds()) {
+        trackObjectives(m_world, 0);
+        callWaves(m_world);
+    }
     if (const auto outcome = judge(m_world))
         endBattle(m_world, *outcome, events);
     else

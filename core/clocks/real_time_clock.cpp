@@ -3,8 +3,11 @@
 #include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/movement.h"
+#include "core/rules/objectives.h"
 #include "core/rules/outcome.h"
 #include "core/rules/strikes.h"
+#include "core/rules/waves.h"
+#include "core/rules/wounds.h"
 
 #include <algorithm>
 #include <span>
@@ -70,7 +73,8 @@ void walk(World& world, UnitId unit, Events& events)
     Stride& stride = state.stride;
     const Pace& pace = world.spec(unit).pace;
     const bool strolls = !stride.isOrdered && (state.mind.alert == Alert::Calm || state.mind.alert == Alert::Wary);
-    stride.progress += fineLength((strolls ? pace.patrolTilesPerSecond : pace.tilesPerSecond) / ticksPerSecond);
+    stride.progress += fineLength((strolls ? pace.patrolTilesPerSecond : pace.tilesPerSecond) / ticksPerSecond)
+        / world.grid().moveCost(stride.route.back());
     while (!stride.route.empty() && (state.isBetweenTiles() || beginLeg(world, unit, events))) {
         const Cell next = stride.route.back();
         const int length = world.grid().freeDistance(stride.from, next);
@@ -80,6 +84,8 @@ void walk(World& world, UnitId unit, Events& events)
         stride.progress -= length;
         stride.from = next;
         stride.route.pop_back();
+        if (!world.grid().isPlain())
+            enterTerrain(world, unit, next, events);
     }
     state.halt();
 }
@@ -87,13 +93,19 @@ void walk(World& world, UnitId unit, Events& events)
 void land(World& world, UnitId attacker, Events& events)
 {
     Blow& blow = world.mutableUnit(attacker).blow;
-    // Knocked out earlier in this tick.
-    if (!blow.target)
+    // Knocked out earlier in this tick, or the battle is about to end.
+    if (!blow.target || world.state().faultyStrike)
         return;
     const UnitId target = *std::exchange(blow.target, std::nullopt);
     blow.readyAt = later(world, world.spec(attacker).pace.cooldownMs);
     if (!checkStrike(world, attacker, target)) {
         resolveAttack(world, attacker, target, events);
+        const UnitId answerer = target;
+        const UnitId answered = attacker;
+        if (wouldCounter(world, answerer, answered) && !checkStrike(world, answerer, answered)) {
+            world.report(events, Countered{answerer, answered});
+            resolveAttack(world, answerer, answered, events);
+        }
         return;
     }
     world.report(events, Missed{attacker, target, {}, std::nullopt, true});
@@ -171,7 +183,8 @@ std::vector<UnitId> order(const World& world)
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
     std::ranges::sort(units, {}, [&](UnitId unit) {
         const AttackProgress progress = progressOf(world, unit);
-        return std::tuple(!world.isStanding(unit), progress.phase > Phase::Swing, progress.ticksLeft, unit);
+        return std::tuple(world.isKnockedOut(unit), world.isAway(unit), progress.phase > Phase::Swing,
+                          progress.ticksLeft, unit);
     });
     return units;
 }
@@ -270,6 +283,12 @@ void carryOut(World& world, Scratch& scratch, const NextTurn& /*command*/, Event
     const auto lands = [&](const UnitState& unit) { return unit.blow.target && unit.blow.landsAt <= now; };
     for (const UnitId unit : drawOrder(world, scratch, 1, lands))
         land(world, unit, events);
+
+    if (world.scenario().plot().unfolds() && !world.state().faultyStrike) {
+        trackObjectives(world, 1);
+        callWaves(world);
+        admitWaves(world, events);
+    }
 
     const Rules& rules = world.rules();
     std::optional<Outcome> outcome = judge(world);

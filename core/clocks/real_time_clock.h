@@ -9,8 +9,8 @@
 // The real-time clock: everybody acts at once, a tick at a time.
 namespace sandtable::realtime {
 
-inline constexpr int tickMs = 50;
-inline constexpr int ticksPerSecond = 1000 / tickMs;
+inline constexpr int ticksPerSecond = realTimeTicksPerSecond;
+inline constexpr int tickMs = 1000 / ticksPerSecond;
 
 /// Rounded up, so that nothing happens sooner than asked.
 constexpr int ticksIn(int ms)

@@ -2,10 +2,13 @@
 
 #include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
+#include "core/rules/objectives.h"
 #include "core/rules/outcome.h"
 #include "core/rules/reserves.h"
 #include "core/rules/scores.h"
 #include "core/rules/strikes.h"
+#include "core/rules/waves.h"
+#include "core/rules/wounds.h"
 
 #include <algorithm>
 #include <cassert>
@@ -14,38 +17,6 @@
 
 namespace sandtable::turns {
 namespace {
-
-constexpr int never = std::numeric_limits<int>::max();
-
-// A standing unit's place in the order; the lowest acts first.
-struct Precedence {
-    int ticks = never;
-    int timerDeficit = 0;
-    int nameRank = 0;
-
-    auto operator<=>(const Precedence&) const = default;
-};
-
-// Negative for a unit that has been ready for a tick or more.
-int ticksToFill(int missing, int speed)
-{
-    if (speed == 0)
-        return missing <= 0 ? 0 : never;
-    return missing > 0 ? (missing + speed - 1) / speed : missing / speed;
-}
-
-Precedence precedenceOf(const World& world, UnitId unit)
-{
-    const int speed = world.spec(unit).stats.speed;
-    const int missing = world.rules().readyTimer - world.unit(unit).timer;
-    const int ticks = ticksToFill(missing, speed);
-    const int nameRank = world.scenario().unit(unit).nameRank;
-    if (world.rules().readyTies == ReadyTies::Name || ticks == never)
-        return {ticks, 0, nameRank};
-    // Units that become ready on the same tick are ranked by the timers they will have then.
-    const int wait = std::max(0, ticks);
-    return {wait, missing - wait * speed, nameRank};
-}
 
 const Turn* turnOf(const World& world, UnitId unit)
 {
@@ -74,14 +45,6 @@ std::optional<Refusal> checkAllowance(const World& world, UnitId unit, Allowance
     return std::nullopt;
 }
 
-void runTicks(World& world, int ticks)
-{
-    for (const UnitId unit : world.scenario().unitIds())
-        if (world.isStanding(unit))
-            world.mutableUnit(unit).timer += ticks * world.spec(unit).stats.speed;
-    world.mutableState().tick = static_cast<Tick>(countOf(world.state().tick) + ticks);
-}
-
 // Everybody who keeps watch looks, and time passes for the one whose turn begins.
 void lookAround(World& world, std::optional<UnitId> beginning, Events& events)
 {
@@ -89,11 +52,6 @@ void lookAround(World& world, std::optional<UnitId> beginning, Events& events)
     for (const UnitId unit : world.scenario().watchers())
         perceive(world, unit, unit == beginning ? 1 : 0, {rules.searchTurns, rules.watchTurns, rules.calmTurns},
                  events);
-}
-
-bool willAct(const World& world, UnitId unit)
-{
-    return world.state().finale ? awaitsLastTurn(world, unit) : world.isStanding(unit);
 }
 
 bool isFinalTurnOver(const World& world)
@@ -104,36 +62,67 @@ bool isFinalTurnOver(const World& world)
 
 void closeTurn(World& world, TurnEnded ending, Events& events)
 {
-    world.mutableUnit(ending.unit).timer = ending.delayed ? world.rules().delayTimer : 0;
+    world.mutableUnit(ending.unit).timer =
+        ending.delayed && !world.scenario().hasRounds() ? world.rules().delayTimer : 0;
     world.mutableState().turn.reset();
     world.mutableUnit(ending.unit).hasLastTurn = false;
+    if (world.scenario().hasRounds())
+        world.mutableUnit(ending.unit).round = ending.delayed ? RoundStatus::Delayed : RoundStatus::Done;
     world.report(events, ending);
     if (isFinalTurnOver(world))
         endBattle(world, outcomeByScores(world), events);
-    else if (world.state().turnsBegun >= world.rules().turnLimit)
+    else if (world.state().turnsBegun >= world.rules().turnLimit && !world.state().finale)
         endBattle(world, {std::nullopt, EndReason::TurnLimit}, events);
 }
 
-} // namespace
-
-std::vector<OrderEntry> order(const World& world)
+// What happens between turns without any time passing. Empty while the battle goes on.
+std::optional<Outcome> unfold(World& world, bool isRoundStart, Events& events)
 {
-    std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
-    // A tester can change timers during a turn, and the unit in that turn still comes first.
-    const auto isToAct = [&](UnitId unit) { return turnOf(world, unit) != nullptr || willAct(world, unit); };
-    std::ranges::sort(units, {}, [&](UnitId unit) {
-        return std::tuple(turnOf(world, unit) == nullptr, !isToAct(unit), world.isKnockedOut(unit),
-                          world.isFaceDown(unit), isToAct(unit) ? precedenceOf(world, unit) : Precedence{}, unit);
-    });
-
-    std::vector<OrderEntry> entries;
-    entries.reserve(units.size());
-    for (const UnitId unit : units) {
-        const int ticks = isToAct(unit) ? precedenceOf(world, unit).ticks : never;
-        entries.push_back({unit, ticks == never ? std::nullopt : std::optional(std::max(0, ticks))});
+    if (world.scenario().plot().unfolds()) {
+        const std::size_t before = events.size();
+        callWaves(world);
+        admitWaves(world, events);
+        // Whoever arrives in the middle of a round waits for the next.
+        for (const Event& event : std::span(events).subspan(before))
+            if (world.scenario().hasRounds() && !isRoundStart)
+                world.mutableUnit(std::get<Arrived>(event.what).unit).round = RoundStatus::Done;
+        if (const std::optional<Outcome> outcome = judge(world))
+            return outcome;
     }
-    return entries;
+    if (!world.scenario().reserves().empty())
+        flipForFree(world, events);
+    return isFinalTurnOver(world) ? std::optional(outcomeByScores(world)) : std::nullopt;
 }
+
+// Lets time pass until somebody is ready, stopping on the way for waves and objectives. Empty if the battle ends first.
+std::optional<UnitId> awaitNextUnit(World& world, Events& events)
+{
+    for (bool isRoundStart = world.state().turnsBegun == 0;; isRoundStart = true) {
+        if (const std::optional<Outcome> outcome = unfold(world, isRoundStart, events)) {
+            endBattle(world, *outcome, events);
+            return std::nullopt;
+        }
+        const NextToAct next = nextToAct(world);
+        // A last turn is owed even to a unit whose timer would never fill.
+        if (next.precedence.ticks <= 0 || (next.precedence.ticks == never && world.state().finale))
+            return next.unit;
+        const bool hasPlot = world.scenario().plot().unfolds();
+        const auto ticks = hasPlot
+            ? static_cast<int>(std::min<std::int64_t>({next.precedence.ticks, ticksToNextWave(world).value_or(never),
+                                                       ticksToNextObjective(world).value_or(never)}))
+            : next.precedence.ticks;
+        if (ticks == never) {
+            endBattle(world, {std::nullopt, EndReason::NobodyCanAct}, events);
+            return std::nullopt;
+        }
+        runTicks(world, ticks, events);
+        if (!hasPlot)
+            return next.unit;
+        trackObjectives(world, ticks);
+    }
+}
+
+} // namespace
 
 Allowance allowanceOf(const World& world, UnitId unit)
 {
@@ -163,6 +152,8 @@ std::optional<Refusal> check(const World& world, Reach& /*reach*/, const TakeBac
     if (const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true}))
         return refusal;
     const Turn& turn = *turnOf(world, command.unit);
+    if (turn.isCommitted)
+        return Refusal::MoveIsFinal;
     return turn.moved ? checkStop(world, world.grid().tileAt(turn.startedAt)) : Refusal::NoMoveToTakeBack;
 }
 
@@ -180,6 +171,8 @@ std::optional<Refusal> check(const World& world, Reach& /*reach*/, const EndTurn
 
 std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Delay& command)
 {
+    if (world.unit(command.unit).round == RoundStatus::Delayed)
+        return Refusal::AlreadyDelayed;
     return checkAllowance(world, command.unit, {.move = true, .action = true});
 }
 
@@ -204,33 +197,23 @@ std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Knock& 
     return checkAllowance(world, command.unit, {.move = true, .action = true});
 }
 
+std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Activate& command)
+{
+    const std::optional<Turn>& turn = world.state().turn;
+    const bool isFree = world.rules().turnOrder == TurnOrder::Sides && turn && !turn->moved && !turn->acted
+        && turn->unit != command.unit && world.sideOf(turn->unit) == world.sideOf(command.unit)
+        && willAct(world, command.unit) && world.unit(command.unit).round != RoundStatus::Done;
+    return isFree ? std::nullopt : std::optional(Refusal::CannotActivate);
+}
+
 void carryOut(World& world, const NextTurn& /*command*/, Events& events)
 {
-    if (!world.scenario().reserves().empty())
-        flipForFree(world, events);
-    if (isFinalTurnOver(world)) {
-        endBattle(world, outcomeByScores(world), events);
+    if (world.scenario().hasRounds() && world.state().turnsBegun == 0)
+        world.report(events, RoundStarted{1});
+    const std::optional<UnitId> ready = awaitNextUnit(world, events);
+    if (!ready)
         return;
-    }
-
-    Precedence first{never, 0, never};
-    UnitId next{};
-    for (const UnitId unit : world.scenario().unitIds()) {
-        if (!willAct(world, unit))
-            continue;
-        if (const Precedence precedence = precedenceOf(world, unit); precedence < first) {
-            first = precedence;
-            next = unit;
-        }
-    }
-    // A last turn is owed even to a unit whose timer would never fill.
-    if (first.ticks == never && !world.state().finale) {
-        endBattle(world, {std::nullopt, EndReason::NobodyCanAct}, events);
-        return;
-    }
-    if (first.ticks > 0 && first.ticks != never)
-        runTicks(world, first.ticks);
-
+    const UnitId next = *ready;
     State& state = world.mutableState();
     state.turn = Turn{next, world.cellOf(next)};
     world.report(events, TurnStarted{next, ++state.turnsBegun});
@@ -247,7 +230,14 @@ void carryOut(World& world, Reach& reach, const Move& command, Events& events)
     turn.moved = true;
     turn.startedAt = world.cellOf(command.unit);
     world.report(events, Moved{command.unit, world.tileOf(command.unit), command.to});
+    const std::vector<Cell> path = world.grid().isPlain() ? std::vector<Cell>() : reach.pathTo(cell);
     world.place(command.unit, cell);
+    for (std::size_t step = 1; step < path.size(); ++step)
+        turn.isCommitted = enterTerrain(world, command.unit, path[step], events) || turn.isCommitted;
+    // A zone that is entered stays entered, and a wave that is called stays called.
+    turn.isCommitted = turn.isCommitted || std::ranges::any_of(world.scenario().plot().zones, [&](const Zone& zone) {
+                           return zone.spec.startFor.empty() && zone.contains(cell);
+                       });
     lookAround(world, std::nullopt, events);
 }
 
@@ -264,6 +254,11 @@ void carryOut(World& world, const Attack& command, Events& events)
 {
     currentTurn(world).acted = true;
     resolveAttack(world, command.unit, command.target, events);
+    if (!wouldCounter(world, command.target, command.unit)
+        || checkTarget(world, command.target, world.cellOf(command.target), command.unit))
+        return;
+    world.report(events, Countered{command.target, command.unit});
+    resolveAttack(world, command.target, command.unit, events);
 }
 
 void carryOut(World& world, const EndTurn& command, Events& events)
@@ -292,6 +287,12 @@ void carryOut(World& world, const Knock& command, Events& events)
 {
     knock(world, command.unit, events);
     closeTurn(world, {command.unit, false}, events);
+}
+
+void carryOut(World& world, const Activate& command, Events& events)
+{
+    currentTurn(world) = {command.unit, world.cellOf(command.unit)};
+    world.report(events, TurnStarted{command.unit, world.state().turnsBegun});
 }
 
 void dropFallenUnit(World& world, Events& events)

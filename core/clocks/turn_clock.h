@@ -1,23 +1,14 @@
 #pragma once
 
+#include "core/clocks/turn_order.h"
 #include "core/rules/command.h"
 #include "core/rules/movement.h"
 #include "core/rules/world.h"
 
 #include <vector>
 
-// The action-timer clock: who acts when, and what one turn allows.
+// The turn clock: what one turn allows, and the time between turns.
 namespace sandtable::turns {
-
-struct OrderEntry {
-    UnitId unit{};
-    /// 0 when ready; empty for a unit that never will be, or is not standing.
-    std::optional<int> ticksUntilReady;
-};
-
-/// The unit whose turn it is, the other standing units in the order they will act, then the face-down ones and
-/// the knocked-out ones. In a final turn, those with no turn left follow those with one.
-std::vector<OrderEntry> order(const World& world);
 
 /// What is left of a unit's turn. Outside its turn, what the next one will allow.
 struct Allowance {
@@ -35,6 +26,7 @@ std::optional<Refusal> check(const World& world, Reach& reach, const Delay& comm
 std::optional<Refusal> check(const World& world, Reach& reach, const Talk& command);
 std::optional<Refusal> check(const World& world, Reach& reach, const Flip& command);
 std::optional<Refusal> check(const World& world, Reach& reach, const Knock& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const Activate& command);
 
 void carryOut(World& world, const NextTurn& command, Events& events);
 void carryOut(World& world, Reach& reach, const Move& command, Events& events);
@@ -45,6 +37,7 @@ void carryOut(World& world, const Delay& command, Events& events);
 void carryOut(World& world, const Talk& command, Events& events);
 void carryOut(World& world, const Flip& command, Events& events);
 void carryOut(World& world, const Knock& command, Events& events);
+void carryOut(World& world, const Activate& command, Events& events);
 
 /// Ends the turn of a unit that has been knocked out during it.
 void dropFallenUnit(World& world, Events& events);

@@ -67,6 +67,9 @@ FieldValues currentValues(const World& world, UnitId unit)
     values["knockedOut"] = world.isKnockedOut(unit);
     values["hostile"] = world.isHostile(unit);
     values["faceDown"] = world.isFaceDown(unit);
+    values["away"] = world.isAway(unit);
+    for (const auto& [name, amount] : world.spec(unit).extraStats)
+        values["stats." + name] = amount;
     return values;
 }
 
@@ -132,8 +135,10 @@ Reply give(Timeline& timeline, Ai& ai, const Command& command)
     if (unit && !battle.scenario().isRealTime() && !std::holds_alternative<Steer>(command) && !battle.isOver()
         && !isTurnTaken(timeline)) {
         const bool wasKnockedOut = battle.world().isKnockedOut(*unit);
-        timeline.playOn(ai,
-                        [&](const Battle& now) { return now.activeUnit() == unit || now.world().isKnockedOut(*unit); });
+        timeline.playOn(ai, [&](const Battle& now) {
+            return now.activeUnit() == unit || !now.check(Activate{*unit}) || now.world().isKnockedOut(*unit);
+        });
+        timeline.submit(Activate{*unit});
         const std::string& name = battle.scenario().label(*unit);
         if (!wasKnockedOut && battle.world().isKnockedOut(*unit))
             return refused(name + " was knocked out before its turn came");

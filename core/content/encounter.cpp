@@ -1,6 +1,8 @@
 #include "core/content/encounter.h"
 
 #include "core/content/fields.h"
+#include "core/content/formula_names.h"
+#include "core/formula/formula.h"
 
 #include <algorithm>
 
@@ -8,8 +10,25 @@ namespace sandtable {
 
 const Settings* typeOf(const Encounter& encounter, const UnitEntry& unit)
 {
-    const auto type = encounter.unitTypes.find(unit.type);
-    return unit.type.empty() || type == encounter.unitTypes.end() ? nullptr : &type->second;
+    for (const Entries* types : {&encounter.unitTypes, encounter.rulebook ? &encounter.rulebook->unitTypes : nullptr})
+        if (types != nullptr && !unit.type.empty())
+            if (const auto type = types->find(unit.type); type != types->end())
+                return &type->second;
+    return nullptr;
+}
+
+ExtraStats extraStatsOf(const Encounter& encounter)
+{
+    ExtraStats stats;
+    for (const Settings* source : {encounter.rulebook ? &encounter.rulebook->settings : nullptr, &encounter.settings}) {
+        if (source == nullptr || !source->values.contains("rules.stats"))
+            continue;
+        for (const auto& [name, initial] : std::get<NamedValues>(source->values.at("rules.stats")))
+            if (const double* number = std::get_if<double>(&initial);
+                number != nullptr && isPlainName(name) && !isBuiltInStat(name))
+                stats[name] = *number;
+    }
+    return stats;
 }
 
 std::optional<std::size_t> findUnit(const Encounter& encounter, std::string_view id)
@@ -67,6 +86,10 @@ UnitSpec resolve(const Encounter& encounter, const UnitEntry& unit)
     if (const Settings* type = typeOf(encounter, unit))
         applyValues(unitFields(), type->values, spec);
     applyValues(unitFields(), unit.settings.values, spec);
+    spec.extraStats = extraStatsOf(encounter);
+    for (auto& [name, amount] : spec.extraStats)
+        if (const double* written = std::get_if<double>(writtenValue(encounter, unit, "stats." + name)))
+            amount = *written;
     if (spec.name.empty())
         spec.name = unit.id;
     return spec;
@@ -75,7 +98,15 @@ UnitSpec resolve(const Encounter& encounter, const UnitEntry& unit)
 EncounterSpec resolve(const Encounter& encounter)
 {
     EncounterSpec spec;
+    if (encounter.rulebook) {
+        EncounterSpec shared;
+        applyValues(encounterFields(), encounter.rulebook->settings.values, shared);
+        spec.rules = shared.rules;
+    }
     applyValues(encounterFields(), encounter.settings.values, spec);
+    spec.rules.stats.clear();
+    for (const auto& [name, initial] : extraStatsOf(encounter))
+        spec.rules.stats.emplace(name, initial);
     return spec;
 }
 

@@ -4,6 +4,7 @@
 #include "core/content/value.h"
 #include "core/grid/tile_map.h"
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -43,12 +44,31 @@ struct UnitEntry {
     bool operator==(const UnitEntry&) const = default;
 };
 
+using Entries = std::map<std::string, Settings, std::less<>>;
+
+/// The lists of named entries, besides unit types.
+enum class Catalog : std::uint8_t { Terrain, Zones, Objectives, Waves, KnownAttacks };
+inline constexpr std::size_t catalogCount = 5;
+using Catalogs = std::array<Entries, catalogCount>;
+
+/// What many encounters share. An encounter overrides its rules one by one, and replaces a type or an entry whole.
+struct Rulebook {
+    Settings settings;
+    Entries unitTypes;
+    Catalogs catalogs;
+
+    bool operator==(const Rulebook&) const = default;
+};
+
 /// What the author edits. It may be unfinished or hold values out of range; `validate` finds those.
 struct Encounter {
     Settings settings;
     TileMap map;
-    std::map<std::string, Settings, std::less<>> unitTypes;
+    Entries unitTypes;
     std::vector<UnitEntry> units;
+    Catalogs catalogs = {};
+    /// The contents of the file that the `rulebook` field names, once it has been read.
+    std::optional<Rulebook> rulebook = {};
 
     bool operator==(const Encounter&) const = default;
 };
@@ -57,11 +77,14 @@ struct Encounter {
 const Settings* typeOf(const Encounter& encounter, const UnitEntry& unit);
 std::optional<std::size_t> findUnit(const Encounter& encounter, std::string_view id);
 
-/// Of every unit type and every unit.
+/// Of every unit and unit type that is written in the encounter itself.
 std::vector<Settings*> allUnitSettings(Encounter& encounter);
 
 /// The unit's own value for a field, else its type's; null when neither has one.
 const Value* writtenValue(const Encounter& encounter, const UnitEntry& unit, std::string_view key);
+
+/// The user's own stats with their defaults: the rulebook's, and the encounter's over those.
+ExtraStats extraStatsOf(const Encounter& encounter);
 
 /// A unit of that side with nothing else set.
 UnitSpec defaultUnit(std::string_view side);

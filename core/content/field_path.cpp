@@ -1,144 +1,133 @@
 #include "core/content/field_path.h"
 
 #include "core/base/strings.h"
-#include "core/content/fields.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace sandtable {
 namespace {
 
-// Names may hold dots, so the longest one that the text begins with is meant.
-std::optional<std::size_t> longestNameAtStart(std::string_view text, const std::vector<std::string>& names)
-{
-    std::optional<std::size_t> best;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        const std::size_t length = names[i].size();
-        const bool matches = text.starts_with(names[i]) && (text.size() == length || text[length] == '.');
-        if (matches && (!best || length > names[*best].size()))
-            best = i;
-    }
-    return best;
-}
+constexpr std::string_view rulebookPrefix = "rulebook.";
 
 std::string keyAfter(std::string_view text, std::size_t ownerLength)
 {
     return std::string(text.substr(std::min(text.size(), ownerLength + 1)));
 }
 
-Result<FieldPath> parseNamedOwner(const Encounter& encounter, Owner::Kind kind, std::string_view text)
+// Names may hold dots, so the longest one that the text begins with is meant.
+Result<FieldPath> parseNamed(const Encounter& encounter, const std::vector<Owner>& owners, std::string_view noun,
+                             std::string_view text)
 {
-    const bool isUnit = kind == Owner::Kind::Unit;
     std::vector<std::string> names;
-    if (isUnit) {
-        for (const UnitEntry& unit : encounter.units)
-            names.push_back(unit.id);
-    } else {
-        for (const auto& [name, type] : encounter.unitTypes)
-            names.push_back(name);
+    std::optional<std::size_t> best;
+    for (const Owner& owner : owners) {
+        const std::string& name =
+            names.emplace_back(owner.kind == Owner::Kind::Unit ? encounter.units[owner.unitIndex].id : owner.name);
+        const bool matches = text.starts_with(name) && (text.size() == name.size() || text[name.size()] == '.');
+        if (matches && (!best || name.size() > names[*best].size()))
+            best = names.size() - 1;
     }
-    const auto match = longestNameAtStart(text, names);
-    if (!match) {
-        const std::string_view wanted = text.substr(0, text.find('.'));
-        return failure(fmt::format("there is no {} {}{}", isUnit ? "unit with the id" : "unit type", inQuotes(wanted),
-                                   suggestion(wanted, names)));
-    }
-    return FieldPath{isUnit ? Owner::ofUnit(*match) : Owner::ofType(names[*match]),
-                     keyAfter(text, names[*match].size())};
+    if (best)
+        return FieldPath{owners[*best], keyAfter(text, names[*best].size())};
+    const std::string_view wanted = text.substr(0, text.find('.'));
+    return failure(fmt::format("there is no {} {}{}", noun, inQuotes(wanted), suggestion(wanted, names)));
 }
 
-template <typename Spec, typename Inherited>
-Result<void> setField(std::span<const Field<Spec>> fields, Settings& settings, const std::string& key,
-                      std::string_view text, Inherited inherited)
+Result<FieldPath> parseIndexed(const Encounter& encounter, std::string_view text)
 {
-    const Field<Spec>* field = findField(fields, key);
-    // One entry of a table, as in story.values.badge.
-    const std::size_t dot = key.rfind('.');
-    if (const FieldInfo* table = findField(fields, key.substr(0, dot));
-        field == nullptr && table != nullptr && table->kind == FieldKind::Table && !findBadUtf8(text)) {
-        Value& entries = settings.values.try_emplace(std::string(table->key), inherited(table->key)).first->second;
-        std::get<NamedValues>(entries).insert_or_assign(key.substr(dot + 1), parseScalar(text));
-        return {};
-    }
-    if (field == nullptr) {
-        std::vector<std::string> keys;
-        std::vector<std::string> sameEnding;
-        for (const FieldInfo& known : fields)
-            (known.key.ends_with('.' + key) ? sameEnding : keys).emplace_back(known.key);
-        return failure(fmt::format("there is no field {} that can be set{}", inQuotes(key),
-                                   suggestion(key, sameEnding.empty() ? keys : sameEnding)));
-    }
-    const std::optional<Value> value = parseValue(*field, text);
-    if (!value || !isAllowed(*field, *value))
-        return failure(foundButAllowed(inQuotes(text), allowedText(*field)));
-    settings.values.insert_or_assign(key, *value);
+    const std::size_t close = text.find(']');
+    const auto index = parseWhole<std::size_t>(text.substr(0, close));
+    if (close == std::string_view::npos || !index || *index >= encounter.units.size())
+        return failure(fmt::format("there is no such unit; the {} are counted from 0",
+                                   counted(std::ssize(encounter.units), "unit")));
+    return FieldPath{Owner::ofUnit(*index), keyAfter(text, close + 1)};
+}
+
+tl::unexpected<Diagnostic> noSuchField(const Encounter& encounter, const FieldPath& path)
+{
+    std::vector<std::string> keys;
+    std::vector<std::string> sameEnding;
+    for (const FieldInfo* known : fieldsOf(encounter, path.owner))
+        (known->key.ends_with('.' + path.key) ? sameEnding : keys).emplace_back(known->key);
+    return failure(fmt::format("there is no field {} that can be set{}", inQuotes(path.key),
+                               suggestion(path.key, sameEnding.empty() ? keys : sameEnding)));
+}
+
+// One entry of a table, as in story.values.badge.
+Result<void> setTableEntry(Encounter& encounter, const FieldPath& path, std::string_view text)
+{
+    const std::size_t dot = path.key.rfind('.');
+    const FieldInfo* table = fieldOf(encounter, path.owner, path.key.substr(0, dot));
+    if (table == nullptr || table->kind != FieldKind::Table || findBadUtf8(text))
+        return noSuchField(encounter, path);
+    const Value* inherited = path.owner.kind == Owner::Kind::Unit
+        ? writtenValue(encounter, encounter.units[path.owner.unitIndex], table->key)
+        : nullptr;
+    FieldValues& values = settingsOf(encounter, path.owner).values;
+    Value& entries =
+        values.try_emplace(std::string(table->key), inherited != nullptr ? *inherited : table->initial).first->second;
+    std::get<NamedValues>(entries).insert_or_assign(path.key.substr(dot + 1), parseScalar(text));
     return {};
 }
 
 Result<void> setAt(Encounter& encounter, const FieldPath& path, std::string_view text)
 {
-    Settings& settings = settingsOf(encounter, path.owner);
-    const auto inheritedTable = [&](std::string_view key) {
-        const Value* written = path.owner.kind == Owner::Kind::Unit
-            ? writtenValue(encounter, encounter.units[path.owner.unitIndex], key)
-            : nullptr;
-        return written != nullptr ? *written : Value(NamedValues());
-    };
-    if (path.owner.kind == Owner::Kind::Encounter)
-        return setField(encounterFields(), settings, path.key, text, inheritedTable);
     if (path.owner.kind == Owner::Kind::Unit && path.key == "type") {
         encounter.units[path.owner.unitIndex].type = text;
         return {};
     }
-    return setField(unitFields(), settings, path.key, text, inheritedTable);
-}
-
-template <typename AnyEncounter>
-auto& findSettings(AnyEncounter& encounter, const Owner& owner)
-{
-    if (owner.kind == Owner::Kind::Unit)
-        return encounter.units.at(owner.unitIndex).settings;
-    return owner.kind == Owner::Kind::UnitType ? encounter.unitTypes.at(owner.typeName) : encounter.settings;
+    const FieldInfo* field = fieldOf(encounter, path.owner, path.key);
+    if (field == nullptr)
+        return setTableEntry(encounter, path, text);
+    const std::optional<Value> value = parseValue(*field, text);
+    if (!value || !isAllowed(*field, *value))
+        return failure(foundButAllowed(inQuotes(text), allowedText(*field)));
+    settingsOf(encounter, path.owner).values.insert_or_assign(path.key, *value);
+    return {};
 }
 
 } // namespace
 
 std::string pathTo(const Owner& owner, std::string_view key)
 {
+    std::string path(owner.inRulebook ? rulebookPrefix : "");
     if (owner.kind == Owner::Kind::Encounter)
-        return std::string(key);
-    const std::string start = owner.kind == Owner::Kind::Unit ? fmt::format("units[{}]", owner.unitIndex)
-                                                              : "unitTypes." + excerpt(owner.typeName);
-    return key.empty() ? start : fmt::format("{}.{}", start, key);
+        return path + std::string(key);
+    if (owner.kind == Owner::Kind::Unit)
+        path += fmt::format("units[{}]", owner.unitIndex);
+    else
+        path += fmt::format("{}.{}", owner.kind == Owner::Kind::Entry ? infoOf(owner.catalog).key : "unitTypes",
+                            excerpt(owner.name));
+    return key.empty() ? path : fmt::format("{}.{}", path, key);
 }
 
 Result<FieldPath> parsePath(const Encounter& encounter, std::string_view path)
 {
-    constexpr std::string_view byId = "units.";
-    constexpr std::string_view byIndex = "units[";
-    constexpr std::string_view byType = "unitTypes.";
-    if (path.starts_with(byId))
-        return parseNamedOwner(encounter, Owner::Kind::Unit, path.substr(byId.size()));
-    if (path.starts_with(byType))
-        return parseNamedOwner(encounter, Owner::Kind::UnitType, path.substr(byType.size()));
-    if (!path.starts_with(byIndex))
-        return FieldPath{{}, std::string(path)};
-    const std::size_t close = path.find(']');
-    const auto index = parseWhole<std::size_t>(path.substr(byIndex.size(), close - byIndex.size()));
-    if (close == std::string_view::npos || !index || *index >= encounter.units.size())
-        return failure(fmt::format("there is no such unit; the {} are counted from 0",
-                                   counted(std::ssize(encounter.units), "unit")));
-    return FieldPath{Owner::ofUnit(*index), keyAfter(path, close + 1)};
-}
-
-const Settings& settingsOf(const Encounter& encounter, const Owner& owner)
-{
-    return findSettings(encounter, owner);
-}
-
-Settings& settingsOf(Encounter& encounter, const Owner& owner)
-{
-    return findSettings(encounter, owner);
+    const auto take = [&](std::string_view start) {
+        const bool isThere = path.starts_with(start);
+        path.remove_prefix(isThere ? start.size() : 0);
+        return isThere;
+    };
+    const bool inRulebook = encounter.rulebook && take(rulebookPrefix);
+    const auto among = [&](Owner::Kind kind, Catalog catalog = {}) {
+        std::vector<Owner> owners = allOwners(encounter);
+        std::erase_if(owners, [&](const Owner& owner) {
+            return owner.kind != kind || owner.catalog != catalog || (inRulebook && !owner.inRulebook);
+        });
+        return owners;
+    };
+    if (take("units["))
+        return parseIndexed(encounter, path);
+    if (take("units."))
+        return parseNamed(encounter, among(Owner::Kind::Unit), "unit with the id", path);
+    if (take("unitTypes."))
+        return parseNamed(encounter, among(Owner::Kind::UnitType), "unit type", path);
+    for (const CatalogInfo& info : catalogInfos)
+        if (take(std::string(info.key) + '.'))
+            return parseNamed(encounter, among(Owner::Kind::Entry, info.catalog), info.noun, path);
+    return FieldPath{inRulebook ? Owner::ofRulebook() : Owner{}, std::string(path)};
 }
 
 Result<void> applyOverride(Encounter& encounter, std::string_view assignment)

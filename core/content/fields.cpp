@@ -1,51 +1,17 @@
 #include "core/content/fields.h"
 
 #include "core/base/ids.h"
+#include "core/content/field_binding.h"
 #include "core/content/limits.h"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <type_traits>
 #include <utility>
 
 namespace sandtable {
 namespace {
-
-// Binds a description to the member that a chain of member pointers leads to.
-template <typename Spec, auto... Path>
-Field<Spec> bind(FieldInfo info)
-{
-    using Member = std::remove_cvref_t<decltype((std::declval<Spec&>().*....*Path))>;
-    Field<Spec> field{std::move(info), {}, {}};
-    if constexpr (std::is_enum_v<Member>) {
-        field.kind = FieldKind::Choice;
-        field.get = [names = field.choices](const Spec& spec) { return names[indexOf((spec.*....*Path))]; };
-        field.set = [names = field.choices](Spec& spec, const Value& value) {
-            const auto chosen = std::ranges::find(names, std::get<std::string>(value));
-            (spec.*....*Path) = static_cast<Member>(chosen - names.begin());
-        };
-    } else {
-        using Stored = std::conditional_t<std::is_same_v<Member, int>, std::int64_t, Member>;
-        if constexpr (std::is_same_v<Member, int>)
-            field.kind = FieldKind::Whole;
-        else if constexpr (std::is_same_v<Member, double>)
-            field.kind = FieldKind::Number;
-        else if constexpr (std::is_same_v<Member, Tile>)
-            field.kind = FieldKind::Position;
-        else if constexpr (std::is_same_v<Member, bool>)
-            field.kind = FieldKind::Flag;
-        else if constexpr (std::is_same_v<Member, std::vector<Tile>>)
-            field.kind = FieldKind::Route;
-        else if constexpr (std::is_same_v<Member, std::vector<int>>)
-            field.kind = FieldKind::List;
-        else if constexpr (std::is_same_v<Member, NamedValues>)
-            field.kind = FieldKind::Table;
-        field.get = [](const Spec& spec) { return Value(Stored{(spec.*....*Path)}); };
-        field.set = [](Spec& spec, const Value& value) {
-            (spec.*....*Path) = static_cast<Member>(std::get<Stored>(value));
-        };
-    }
-    return field;
-}
 
 template <auto Member>
 Field<UnitSpec> unit(FieldInfo info)
@@ -72,7 +38,10 @@ template <auto Member>
 Field<UnitSpec> weapon(FieldInfo info)
 {
     info.group = "Weapon";
-    return bind<UnitSpec, &UnitSpec::weapon, Member>(std::move(info));
+    if constexpr (std::is_invocable_v<decltype(Member), UnitSpec>)
+        return bind<UnitSpec, Member>(std::move(info));
+    else
+        return bind<UnitSpec, &UnitSpec::weapon, Member>(std::move(info));
 }
 
 template <auto Member>
@@ -119,6 +88,14 @@ Field<EncounterSpec> knockRule(FieldInfo info)
     return bind<EncounterSpec, &EncounterSpec::rules, &Rules::knockEarly, Member>(std::move(info));
 }
 
+template <auto Member>
+Field<EncounterSpec> formula(FieldInfo info)
+{
+    info.group = "Stats and formulas";
+    info.max = 2000;
+    return bind<EncounterSpec, &EncounterSpec::rules, &Rules::formulas, Member>(std::move(info));
+}
+
 constexpr double longestName = 200;
 // With the largest multipliers, the damage of one hit still fits an int.
 constexpr double largestStat = 100'000;
@@ -152,6 +129,8 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "Damage taken before the battle. A unit is knocked out when wounds reach its health."}),
         start<&UnitSpec::actionTimer>({.key = "actionTimer", .label = "Action timer", .max = limits::points,
             .help = "A head start towards the first turn.", .usedBy = UsedBy::Turns}),
+        start<&UnitSpec::wave>({.key = "wave", .label = "Wave", .max = longestName,
+            .help = "The wave that it arrives with, on its tile or the nearest free one. Empty means from the start."}),
         stat<&Stats::health>({.key = "stats.health", .label = "Health", .min = 1, .max = limits::points,
             .help = "The wounds that knock the unit out."}),
         stat<&Stats::speed>({.key = "stats.speed", .label = "Speed", .unit = "per tick", .max = largestStat,
@@ -184,6 +163,10 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "Each is rolled separately, and the rest still land after a knock-out."}),
         weapon<&Weapon::damageType>({.key = "weapon.damageType", .label = "Damage type",
             .choices = {"physical", "magical"}, .help = "Which power, evade and mind stats a strike uses."}),
+        weapon<&Weapon::dice>({.key = "weapon.dice", .label = "Dice", .max = 20,
+            .help = "Such as 1d8: rolled for each hit and added to the power. Formulas read it as weapon.dice."}),
+        weapon<&UnitSpec::counters>({.key = "counters", .label = "Counters",
+            .help = "Whether it strikes back when attacked, if the rules have counter-attacks."}),
         pace<&Pace::windUpMs>({.key = "windUpMs", .label = "Wind-up", .unit = "ms", .max = longestMs,
             .help = "The telegraph before a swing. With none, the target has no warning to dodge by."}),
         pace<&Pace::swingMs>({.key = "swingMs", .label = "Swing", .unit = "ms", .max = longestMs,
@@ -246,13 +229,40 @@ std::span<const Field<EncounterSpec>> encounterFields()
     // clang-format off
     static const std::vector fields{
         general<&EncounterSpec::name>({.key = "name", .label = "Name", .max = longestName,
-            .help = "The encounter's title."}),
+            .help = "The title."}),
         general<&EncounterSpec::description>({.key = "description", .label = "Description", .max = 4000,
-            .help = "A note for whoever opens the encounter."}),
+            .help = "A note for whoever opens the file."}),
+        general<&EncounterSpec::rulebook>({.key = "rulebook", .label = "Rulebook", .max = 1000,
+            .help = "A file of rules, terrain and unit types that encounters share. What is set here overrides it."}),
         rule<&Rules::clock>("Encounter", {.key = "rules.clock", .label = "Clock", .choices = {"turns", "realTime"},
             .help = "Whether units take turns by their action timers, or all act at once."}),
         rule<&Rules::objective>("Encounter", {.key = "rules.objective", .label = "Objective",
             .choices = {"defeatAll", "reachExit"}, .help = "With reachExit the party also wins on an exit tile."}),
+        rule<&Rules::objectivesNeeded>("Encounter", {.key = "rules.objectivesNeeded", .label = "Goals needed",
+            .choices = {"all", "any"}, .help = "Whether the party must meet all of its objectives, or any one."}),
+        rule<&Rules::stats>("Stats and formulas", {.key = "rules.stats", .label = "Own stats", .max = 100,
+            .help = "Stats that every unit gains, with their defaults, as in armour = 0; luck = 5."}),
+        formula<&Formulas::hitChance>({.key = "rules.formulas.hitChance", .label = "Hit chance",
+            .help = "A percentage, held within 0 to 100. Empty uses the numbers under Strikes."}),
+        formula<&Formulas::damage>({.key = "rules.formulas.damage", .label = "Damage",
+            .help = "Of one hit, rounded down and at least 0. It may roll dice, as in 2d6 + 3."}),
+        formula<&Formulas::criticalChance>({.key = "rules.formulas.criticalChance", .label = "Critical chance",
+            .help = "The percentage of hits that are critical."}),
+        formula<&Formulas::initiative>({.key = "rules.formulas.initiative", .label = "Initiative",
+            .help = "Rolled once for each unit, as in 1d20 + unit.speed. The highest acts first.",
+            .usedBy = UsedBy::Turns}),
+        rule<&Rules::turnOrder>("Turns", {.key = "rules.turnOrder", .label = "Turn order",
+            .choices = {"timer", "sides", "initiative"},
+            .help = "By action timers, a whole side at a time, or by rolled initiative.", .usedBy = UsedBy::Turns}),
+        rule<&Rules::ticksPerRound>("Turns", {.key = "rules.ticksPerRound", .label = "A round is", .unit = "ticks",
+            .min = 1, .max = 10'000, .help = "With timers, how long a round lasts for objectives and waves.",
+            .usedBy = UsedBy::Turns}),
+        rule<&Rules::diagonals>("Turns", {.key = "rules.diagonals", .label = "Diagonal steps",
+            .help = "A move may go diagonally at no extra cost, but never round a corner.", .usedBy = UsedBy::Turns}),
+        rule<&Rules::distance>("Turns", {.key = "rules.distance", .label = "Distance",
+            .choices = {"manhattan", "chebyshev", "euclidean"},
+            .help = "For ranges: across plus down, the greater of the two, or the straight line rounded.",
+            .usedBy = UsedBy::Turns}),
         rule<&Rules::readyTies>("Turns", {.key = "rules.readyTies", .label = "Ready ties",
             .choices = {"name", "highestTimer"}, .help = "Who goes first when several units are ready.", .usedBy = UsedBy::Turns}),
         rule<&Rules::turnLimit>("Turns", {.key = "rules.turnLimit", .label = "Turn limit", .unit = "turns", .min = 1,
@@ -276,7 +286,10 @@ std::span<const Field<EncounterSpec>> encounterFields()
         rule<&Rules::criticalMultiplier>("Strikes", {.key = "rules.criticalMultiplier", .label = "Critical damage",
             .unit = "x", .min = 1, .max = 100, .help = "Scales the damage of a critical hit."}),
         rule<&Rules::hitRoll>("Strikes", {.key = "rules.hitRoll", .label = "Hit roll",
-            .choices = {"auto", "single", "always"}, .help = "auto is one roll in turns, and a sure hit in real time."}),
+            .choices = {"auto", "single", "always", "averageOfTwo"},
+            .help = "auto is one roll in turns, and a sure hit in real time. Two rolls favour high chances."}),
+        rule<&Rules::counterAttacks>("Strikes", {.key = "rules.counterAttacks", .label = "Counter-attacks",
+            .help = "An opponent that is still standing strikes back at once, if it can from where it is."}),
         rule<&Rules::timeLimitSeconds>("Real time", {.key = "rules.timeLimitSeconds", .label = "Time limit",
             .unit = "s", .min = 1, .max = longestSeconds, .help = "The fight is a draw after this long.",
             .usedBy = UsedBy::RealTime}),
@@ -313,6 +326,30 @@ std::span<const Field<EncounterSpec>> encounterFields()
     };
     // clang-format on
     return fields;
+}
+
+const FieldInfo& extraStatField(std::string_view name)
+{
+    static std::mutex mutex;
+    static std::map<std::string, FieldInfo> made;
+    const std::scoped_lock lock(mutex);
+    auto& [key, field] = *made.try_emplace("stats." + std::string(name)).first;
+    if (field.key.empty())
+        field = {.key = key,
+                 .group = "Stats",
+                 .label = std::string_view(key).substr(key.size() - name.size()),
+                 .min = -1e9,
+                 .max = 1e9,
+                 .help = "One of your own stats, for formulas to read.",
+                 .kind = FieldKind::Number,
+                 .initial = 0.0};
+    return field;
+}
+
+std::string_view extraStatNameIn(std::string_view key)
+{
+    constexpr std::string_view prefix = "stats.";
+    return key.starts_with(prefix) && findField(unitFields(), key) == nullptr ? key.substr(prefix.size()) : "";
 }
 
 } // namespace sandtable

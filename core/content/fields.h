@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/content/plot_specs.h"
 #include "core/content/specs.h"
 #include "core/content/value.h"
 
@@ -19,6 +20,16 @@ struct Field : FieldInfo {
 /// In the order of files.
 std::span<const Field<UnitSpec>> unitFields();
 std::span<const Field<EncounterSpec>> encounterFields();
+std::span<const Field<TerrainSpec>> terrainFields();
+std::span<const Field<ZoneSpec>> zoneFields();
+std::span<const Field<ObjectiveSpec>> objectiveFields();
+std::span<const Field<WaveSpec>> waveFields();
+std::span<const Field<KnownAttackSpec>> knownAttackFields();
+
+/// The unit field for one of the user's own stats. It lasts as long as the program.
+const FieldInfo& extraStatField(std::string_view name);
+/// `armour` for `stats.armour`; empty for any key that is not a stat of the user's.
+std::string_view extraStatNameIn(std::string_view key);
 
 template <typename Spec>
 const Field<Spec>* findField(std::span<const Field<Spec>> fields, std::string_view key)

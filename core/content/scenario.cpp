@@ -1,6 +1,7 @@
 #include "core/content/scenario.h"
 
 #include "core/base/strings.h"
+#include "core/content/owner.h"
 #include "core/content/validation.h"
 #include "core/grid/walk_distances.h"
 
@@ -21,7 +22,8 @@ tl::expected<ScenarioPtr, Diagnostics> Scenario::compile(Encounter encounter, co
 Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
     : m_source(std::move(encounter))
     , m_spec(resolve(m_source))
-    , m_grid(m_source.map)
+    , m_grid(m_source.map, legendOf(m_source), {rules().diagonals, rules().distance})
+    , m_plot(m_source, rules(), m_grid)
 {
     surveyMap();
     for (const UnitEntry& entry : m_source.units)
@@ -39,10 +41,27 @@ Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
             if (unit(id).side != side)
                 m_rivals[indexOf(side)].push_back(id);
 
+    for (std::size_t wave = 0; wave < m_plot.waves.size(); ++wave)
+        for (const UnitId member : m_plot.waves[wave].members)
+            m_units[indexOf(member)].wave = wave;
+    tabulateOdds();
+}
+
+void Scenario::tabulateOdds()
+{
+    using enum FormulaName::Source;
+    StrikeCalculator calculator = StrikeCalculator::compile(rules(), m_grid.legend()).value();
+    const auto rollsDice = [&](const ScenarioUnit& unit) {
+        return calculator.throwsOf(FormulaKind::Damage, unit.spec) > 1;
+    };
+    if (calculator.reads(Wounds) || calculator.reads(Distance) || calculator.reads(Place)
+        || (calculator.reads(Ground) && m_grid.hasOwnTerrain()) || std::ranges::any_of(m_units, rollsDice))
+        return;
+    const Terrain* floor = m_grid.legend().find(floorGlyph);
     m_odds.reserve(m_units.size() * m_units.size());
     for (const ScenarioUnit& attacker : m_units)
         for (const ScenarioUnit& target : m_units)
-            m_odds.push_back(strikeOdds(rules(), attacker.spec, target.spec));
+            m_odds.push_back(calculator.forecast({{&attacker.spec, 0, floor}, {&target.spec, 0, floor}}));
 }
 
 void Scenario::surveyMap()
@@ -50,8 +69,8 @@ void Scenario::surveyMap()
     m_regions = walkRegions(m_grid);
     TileMap shut = m_source.map;
     for (std::string& row : shut.rows)
-        std::ranges::replace(row, doorTerrain.glyph, wallTerrain.glyph);
-    m_rooms = shut == m_source.map ? m_regions : walkRegions(Grid(shut));
+        std::ranges::replace(row, doorGlyph, wallGlyph);
+    m_rooms = shut == m_source.map ? m_regions : walkRegions(Grid(shut, m_grid.legend()));
     m_exits = m_grid.openCells();
     std::erase_if(m_exits, [this](Cell cell) { return !isExit(cell); });
 }

@@ -3,6 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/ids.h"
 #include "core/content/encounter.h"
+#include "core/content/plot.h"
 #include "core/content/strike_odds.h"
 #include "core/dialogue/dialogue.h"
 #include "core/grid/grid.h"
@@ -31,6 +32,8 @@ struct ScenarioUnit {
     std::shared_ptr<const Dialogue> dialogue = {};
     /// For each story seed, where the hero's listed choices lead. Empty without a list.
     std::vector<std::vector<const Exchange*>> rehearsals = {};
+    /// Its place in the plot's waves.
+    std::optional<std::size_t> wave = {};
 };
 
 /// One valid encounter, resolved and tabulated. Nothing changes it, so threads share it.
@@ -45,6 +48,9 @@ public:
     const Rules& rules() const { return m_spec.rules; }
     bool isRealTime() const { return rules().clock == ClockKind::RealTime; }
     const Grid& grid() const { return m_grid; }
+    const Plot& plot() const { return m_plot; }
+    /// Whether units act once a round, and not by their timers.
+    bool hasRounds() const { return rules().turnOrder != TurnOrder::Timer && !isRealTime(); }
     /// Whether terrain lets one be walked to from the other.
     bool areConnected(Cell one, Cell other) const
     {
@@ -53,7 +59,7 @@ public:
     /// 0 for walls and doors.
     int roomOf(Cell cell) const { return m_rooms[indexOf(cell)]; }
     std::span<const Cell> exits() const { return m_exits; }
-    bool isExit(Cell cell) const { return m_source.map.glyphAt(m_grid.tileAt(cell)) == exitTerrain.glyph; }
+    bool isExit(Cell cell) const { return m_source.map.glyphAt(m_grid.tileAt(cell)) == exitGlyph; }
     /// Whether the side wins by reaching an exit.
     bool seeksExit(SideId side) const { return side == m_exitSeeker; }
     /// The units that keep watch, in list order.
@@ -79,6 +85,8 @@ public:
     /// Every unit of the other sides, in list order.
     std::span<const UnitId> rivalsOf(SideId side) const { return m_rivals[indexOf(side)]; }
 
+    /// False when a forecast depends on the moment, or rolls dice.
+    bool hasOddsTable() const { return !m_odds.empty(); }
     const Forecast& odds(UnitId attacker, UnitId target) const
     {
         return m_odds[indexOf(attacker) * m_units.size() + indexOf(target)];
@@ -90,10 +98,12 @@ private:
     void rankNames();
     void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue);
     void surveyMap();
+    void tabulateOdds();
 
     Encounter m_source;
     EncounterSpec m_spec;
     Grid m_grid;
+    Plot m_plot;
     std::vector<UnitId> m_unitIds;
     std::vector<ScenarioUnit> m_units;
     std::vector<SideId> m_sideIds;

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "core/base/named_values.h"
+#include "core/grid/grid.h"
 #include "core/grid/tile.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -33,6 +36,8 @@ struct Weapon {
     double multiplier = 1;
     int hits = 1;
     DamageType damageType = DamageType::Physical;
+    /// Such as `1d8`; empty for none.
+    std::string dice;
 };
 
 enum class AiProfile : std::uint8_t { Classic, Idle };
@@ -73,6 +78,8 @@ constexpr Tile directionOf(Facing facing)
             (facing == Facing::Down ? 1 : 0) - (facing == Facing::Up ? 1 : 0)};
 }
 
+using ExtraStats = std::map<std::string, double, std::less<>>;
+
 struct StorySpec {
     /// Empty for a unit with nothing to say.
     std::string file;
@@ -105,13 +112,42 @@ struct UnitSpec {
     std::vector<Tile> patrol;
     Senses senses;
     StorySpec story;
+    /// Empty for a unit that is there from the start.
+    std::string wave;
+    bool counters = true;
+    /// Every one of the user's own stats.
+    ExtraStats extraStats;
 };
+
+/// The one definition of a knock-out. It is never stored.
+inline bool isKnockedOut(const UnitSpec& unit, std::int64_t wounds)
+{
+    return wounds >= unit.stats.health;
+}
+
+inline int healthLeft(const UnitSpec& unit, std::int64_t wounds)
+{
+    return static_cast<int>(std::max<std::int64_t>(0, unit.stats.health - wounds));
+}
+
+inline constexpr int realTimeTicksPerSecond = 20;
 
 enum class ClockKind : std::uint8_t { Turns, RealTime };
 enum class Objective : std::uint8_t { DefeatAll, ReachExit };
-enum class HitRoll : std::uint8_t { Automatic, Single, Always };
+enum class HitRoll : std::uint8_t { Automatic, Single, Always, AverageOfTwo };
 enum class ReadyTies : std::uint8_t { Name, HighestTimer };
 enum class SightRule : std::uint8_t { OneWay, Mutual };
+
+enum class TurnOrder : std::uint8_t { Timer, Sides, Initiative };
+enum class Combination : std::uint8_t { All, Any };
+
+/// Each is empty for the default.
+struct Formulas {
+    std::string hitChance;
+    std::string damage;
+    std::string criticalChance;
+    std::string initiative;
+};
 
 struct KnockRule {
     bool enabled = false;
@@ -145,6 +181,15 @@ struct Rules {
     double talkRange = 2;
     int choiceMs = 1500;
     KnockRule knockEarly;
+    /// The user's own stats, with their defaults.
+    NamedValues stats;
+    Formulas formulas;
+    TurnOrder turnOrder = TurnOrder::Timer;
+    int ticksPerRound = 10;
+    bool counterAttacks = false;
+    bool diagonals = false;
+    Metric distance = Metric::Manhattan;
+    Combination objectivesNeeded = Combination::All;
 };
 
 enum class MapTheme : std::uint8_t { Dungeon, Forest, Ruins };
@@ -153,6 +198,8 @@ enum class MapTheme : std::uint8_t { Dungeon, Forest, Ruins };
 struct EncounterSpec {
     std::string name;
     std::string description;
+    /// A file, relative to the encounter; empty for none.
+    std::string rulebook;
     MapTheme theme = MapTheme::Dungeon;
     Rules rules;
 };

@@ -3,7 +3,10 @@
 #include "core/base/strings.h"
 #include "core/content/field_path.h"
 #include "core/content/fields.h"
+#include "core/content/formula_checks.h"
 #include "core/content/limits.h"
+#include "core/content/plot_checks.h"
+#include "core/formula/dice_term.h"
 
 #include <fmt/format.h>
 
@@ -28,13 +31,30 @@ public:
         checkLimits();
         if (!m_errors.empty())
             return m_errors;
-        checkValues(encounterFields(), Owner{});
+        // Without its rulebook, most of an encounter would seem wrong.
+        if (const std::string book = resolve(m_encounter).rulebook; !book.empty() && !m_encounter.rulebook)
+            return {errorAt("rulebook", fmt::format("{} has not been read", inQuotes(book)))};
+        checkModel();
         checkRules(m_rules);
-        for (const auto& [name, type] : m_encounter.unitTypes)
-            checkValues(unitFields(), Owner::ofType(name));
         for (std::size_t index = 0; index < m_encounter.units.size(); ++index)
             checkUnit(index);
         checkSides();
+        append(m_errors, checkPlot(m_encounter));
+        return m_errors.empty() ? tryFormulas(m_encounter) : m_errors;
+    }
+
+    const Diagnostics& checkModel()
+    {
+        for (const Owner& owner : allOwners(m_encounter))
+            if (owner.kind != Owner::Kind::Unit)
+                checkValues(owner);
+        if (m_rules.minHitChance > m_rules.maxHitChance)
+            m_errors.push_back(
+                errorAt(pathToRule(m_encounter, "rules.minHitChance"),
+                        foundButAllowed(toText(Value(m_rules.minHitChance)),
+                                        fmt::format("at most rules.maxHitChance, which is {}", m_rules.maxHitChance))));
+        append(m_errors, checkStatsAndFormulas(m_encounter));
+        append(m_errors, checkTerrain(m_encounter));
         return m_errors;
     }
 
@@ -58,25 +78,27 @@ private:
                    fmt::format("found {} units; the limit is {}", m_encounter.units.size(), limits::units));
     }
 
-    template <typename Spec>
-    void checkValues(std::span<const Field<Spec>> fields, const Owner& owner)
+    void checkValues(const Owner& owner)
     {
-        for (const auto& [key, value] : settingsOf(m_encounter, owner).values)
-            if (const FieldInfo* field = findField(fields, key); field != nullptr && !isAllowed(*field, value))
+        for (const auto& [key, value] : settingsOf(m_encounter, owner).values) {
+            if (const FieldInfo* field = fieldOf(m_encounter, owner, key);
+                field != nullptr && !isAllowed(*field, value))
                 refuse(owner, key, foundButAllowed(toExcerpt(value), allowedText(*field)));
+            else if (key == "weapon.dice" && value != Value("") && !parseDice(trimmed(toText(value))))
+                refuse(owner, key,
+                       foundButAllowed(toExcerpt(value),
+                                       fmt::format("dice such as 2d6, up to {}d{}; a bonus goes in weapon.power",
+                                                   DiceTerm::mostDice, DiceTerm::mostSides)));
+        }
     }
 
     void checkRules(const Rules& rules)
     {
-        const auto hasExit = [](const std::string& row) { return row.find(exitTerrain.glyph) != std::string::npos; };
+        const auto hasExit = [](const std::string& row) { return row.find(exitGlyph) != std::string::npos; };
         if (rules.objective == Objective::ReachExit && std::ranges::none_of(m_encounter.map.rows, hasExit))
             refuse(
                 {}, "rules.objective",
                 foundButAllowed(R"("reachExit" on a map with no exit)", R"("defeatAll", or a ">" tile in map.rows)"));
-        if (rules.minHitChance > rules.maxHitChance)
-            refuse({}, "rules.minHitChance",
-                   foundButAllowed(toText(Value(rules.minHitChance)),
-                                   fmt::format("at most rules.maxHitChance, which is {}", rules.maxHitChance)));
     }
 
     void checkUnit(std::size_t index)
@@ -87,7 +109,7 @@ private:
         checkIdentity(owner, unit);
 
         const std::size_t errorsBefore = m_errors.size();
-        checkValues(unitFields(), owner);
+        checkValues(owner);
         // What seems to be missing or wrong may be set right by the type that was meant.
         if (!unit.type.empty() && typeOf(m_encounter, unit) == nullptr) {
             m_someSideUnknown = true;
@@ -114,7 +136,7 @@ private:
 
     void checkHabits(const Owner& owner, const UnitSpec& spec)
     {
-        const auto isBarred = [this](Tile tile) { return m_encounter.map.terrainAt(tile).blocksMovement; };
+        const auto isBarred = [this](Tile tile) { return m_legend.at(m_encounter.map, tile).blocksMovement; };
         if (const auto barred = std::ranges::find_if(spec.patrol, isBarred); barred != spec.patrol.end())
             refuse(owner, "patrol",
                    foundButAllowed(toText(Value(*barred)) + ", which is a wall or outside the map", "floor tiles"));
@@ -138,9 +160,8 @@ private:
         if (unit.type.empty() || typeOf(m_encounter, unit) != nullptr)
             return;
         std::vector<std::string> names;
-        names.reserve(m_encounter.unitTypes.size());
-        for (const auto& [name, type] : m_encounter.unitTypes)
-            names.push_back(name);
+        for (const Owner& type : typesIn(m_encounter))
+            names.push_back(type.name);
         refuse(owner, "type",
                foundButAllowed(inQuotes(unit.type), "a name from unitTypes" + suggestion(unit.type, names)));
     }
@@ -154,7 +175,7 @@ private:
                 owner, "at",
                 foundButAllowed(found + ", which is outside the map",
                                 fmt::format("x from 0 to {} and y from 0 to {}", map.width() - 1, map.height() - 1)));
-        } else if (const Terrain& terrain = map.terrainAt(at); terrain.blocksMovement) {
+        } else if (const Terrain& terrain = m_legend.at(map, at); terrain.blocksMovement) {
             refuse(owner, "at", foundButAllowed(fmt::format("{}, which is a {}", found, terrain.name), "a floor tile"));
         } else if (const auto [holder, isFirst] = m_holders.emplace(at, owner.unitIndex); !isFirst) {
             refuse(owner, "at",
@@ -177,6 +198,7 @@ private:
 
     const Encounter& m_encounter;
     Rules m_rules = resolve(m_encounter).rules;
+    Legend m_legend = legendOf(m_encounter);
     Diagnostics m_errors;
     std::map<Tile, std::size_t> m_holders;
     std::set<std::string> m_sides;
@@ -190,6 +212,30 @@ Diagnostics validate(const Encounter& encounter)
     return Validator(encounter).run();
 }
 
+Diagnostics validateModel(const Encounter& encounter)
+{
+    return Validator(encounter).checkModel();
+}
+
+Diagnostics strayStatWarnings(const Encounter& encounter)
+{
+    Diagnostics warnings;
+    for (const Owner& owner : allOwners(encounter)) {
+        for (const auto& [key, value] : settingsOf(encounter, owner).values) {
+            if (extraStatNameIn(key).empty() || fieldOf(encounter, owner, key) != nullptr)
+                continue;
+            std::vector<std::string> names;
+            for (const FieldInfo* field : fieldsOf(encounter, owner))
+                if (field->group == "Stats")
+                    names.emplace_back(field->key.substr(field->key.find('.') + 1));
+            warnings.push_back(
+                warningAt(pathTo(owner, excerpt(key)),
+                          "not in rules.stats, so kept but not used" + suggestion(extraStatNameIn(key), names)));
+        }
+    }
+    return warnings;
+}
+
 Diagnostics unknownKeyWarnings(const Encounter& encounter)
 {
     Diagnostics warnings;
@@ -200,11 +246,7 @@ Diagnostics unknownKeyWarnings(const Encounter& encounter)
                     pathTo(owner, unknown.parent + (unknown.parent.empty() ? "" : ".") + excerpt(unknown.key)),
                     unknown.warning));
     };
-    collect({});
-    for (const auto& [name, type] : encounter.unitTypes)
-        collect(Owner::ofType(name));
-    for (std::size_t index = 0; index < encounter.units.size(); ++index)
-        collect(Owner::ofUnit(index));
+    std::ranges::for_each(allOwners(encounter), collect);
     return warnings;
 }
 

@@ -39,6 +39,8 @@ struct FieldInfo {
     std::string_view help = {};
     FieldKind kind = FieldKind::Text;
     UsedBy usedBy = UsedBy::Both;
+    /// Where nothing sets it. Some unit fields have another default for the party.
+    Value initial = {};
 };
 
 bool isAllowed(const FieldInfo& field, const Value& value);

@@ -32,7 +32,8 @@ const Exchange* Dialogue::fetch(const Exchange* previous, int input, int storySe
 
     std::vector<int> inputs;
     for (const Exchange* exchange : pathTo(previous))
-        inputs.push_back(exchange->input);
+        if (!exchange->passage.isHeldOver)
+            inputs.push_back(exchange->input);
     inputs.push_back(input);
     std::optional<Passage> passage = m_narrator->tell(m_setup, storySeed, inputs, stop);
     return passage ? record(previous, input, storySeed, std::move(*passage)) : nullptr;
@@ -41,10 +42,15 @@ const Exchange* Dialogue::fetch(const Exchange* previous, int input, int storySe
 const Exchange* Dialogue::record(const Exchange* previous, int input, int storySeed, Passage passage) const
 {
     const int seed = passage.usedLuck ? storySeed : 0;
+    std::optional<Passage> heldOver = splitOffNextTalk(passage);
     const Ending ending = endingOf(passage);
     Exchange exchange{previous, input, seed, previous != nullptr ? previous->depth + 1 : 1, std::move(passage), ending};
+    // Held throughout, so that nobody finds the first part of a passage without the rest.
     const std::scoped_lock lock(m_mutex);
-    return &m_exchanges[previous].try_emplace({input, seed}, std::move(exchange)).first->second;
+    const Exchange* kept = &m_exchanges[previous].try_emplace({input, seed}, std::move(exchange)).first->second;
+    if (heldOver)
+        record(kept, beginStory, storySeed, std::move(*heldOver));
+    return kept;
 }
 
 std::vector<const Exchange*> pathTo(const Exchange* last)

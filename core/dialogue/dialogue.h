@@ -50,7 +50,7 @@ private:
     StorySource m_source;
     StorySetup m_setup;
     std::shared_ptr<Narrator> m_narrator;
-    mutable std::mutex m_mutex;
+    mutable std::recursive_mutex m_mutex;
     mutable std::map<const Exchange*, std::map<std::pair<int, int>, Exchange>> m_exchanges;
 };
 

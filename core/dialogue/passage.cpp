@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sandtable {
 namespace {
@@ -39,6 +40,25 @@ Ending endingOf(const Passage& passage)
     if (std::ranges::any_of(passage.lines, [](const StoryLine& line) { return hasTag(line, StoryTag::Kind::Hostile); }))
         return Ending::Hostility;
     return passage.choices.empty() || std::ranges::any_of(passage.lines, closes) ? Ending::Peace : Ending::None;
+}
+
+std::optional<Passage> splitOffNextTalk(Passage& passage)
+{
+    std::vector<StoryLine>& lines = passage.lines;
+    const auto first = std::ranges::find_if(lines, closes);
+    const auto rest = first == lines.end()
+        ? first
+        : std::find_if(first + 1, lines.end(), [](const StoryLine& line) { return !line.text.empty(); });
+    const bool turnsHostile =
+        std::any_of(first, rest, [](const StoryLine& line) { return hasTag(line, StoryTag::Kind::Hostile); });
+    if (turnsHostile || std::none_of(rest, lines.end(), closes))
+        return std::nullopt;
+    Passage next{.lines = {rest, lines.end()},
+                 .choices = std::exchange(passage.choices, {}),
+                 .situation = passage.situation,
+                 .isHeldOver = true};
+    lines.erase(rest, lines.end());
+    return next;
 }
 
 std::size_t spokenLineCount(const Passage& passage)

@@ -27,8 +27,10 @@ struct Passage {
     std::optional<Diagnostic> fault = {};
     /// Whether another seed could have given something else.
     bool usedLuck = false;
-    /// The story's variables afterwards, in no fixed form: equal text means equal values.
-    std::string variables = {};
+    /// The story's variables and where its choices lead, in no fixed form: equal text means an equal situation.
+    std::string situation = {};
+    /// It is the rest of the passage before, and took no input to the story.
+    bool isHeldOver = false;
 };
 
 /// What a tag means to a battle.
@@ -48,6 +50,10 @@ enum class Ending : std::uint8_t { None, Peace, Hostility };
 
 /// How the passage closes the conversation, by a tag or by being the story's last.
 Ending endingOf(const Passage& passage);
+
+/// Where an exit tag is followed by lines that close a conversation in their turn, takes those lines and the choices
+/// off the passage: they are the next conversation.
+std::optional<Passage> splitOffNextTalk(Passage& passage);
 
 /// How many lines are spoken at once. Those between a closing tag and the next choice wait for the next conversation.
 std::size_t spokenLineCount(const Passage& passage);

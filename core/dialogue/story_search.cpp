@@ -12,7 +12,7 @@ constexpr int mostVisits = 4;
 
 std::string situationOf(const Passage& passage)
 {
-    std::string key = passage.variables;
+    std::string key = passage.situation;
     for (const std::string& choice : passage.choices)
         key += '\n' + choice;
     return key;
@@ -100,9 +100,12 @@ StorySurvey searchStory(const Dialogue& dialogue, int storySeed, const std::stop
 std::vector<int> choicesLeadingTo(const Exchange& last)
 {
     std::vector<int> choices;
-    for (const Exchange* exchange : pathTo(&last))
-        if (exchange->input != beginStory || exchange == &last)
-            choices.push_back(exchange->input);
+    for (const Exchange* exchange : pathTo(&last)) {
+        // A choice begins the conversation by itself.
+        if (exchange->input != beginStory && !choices.empty() && choices.back() == beginStory)
+            choices.pop_back();
+        choices.push_back(exchange->input);
+    }
     return choices;
 }
 

@@ -1,5 +1,6 @@
 #include "core/editing/clip.h"
 
+#include "core/content/owner.h"
 #include "core/editing/map_edits.h"
 
 #include <algorithm>
@@ -22,6 +23,18 @@ Encounter pieceOf(const Encounter& encounter, Region region, const UnitIds& ids)
     return piece;
 }
 
+// A glyph that the encounter already uses keeps its meaning there.
+void bringTerrain(Encounter& encounter, const Encounter& piece)
+{
+    const Legend theirs = legendOf(piece);
+    for (const Terrain& terrain : theirs.usersOwn()) {
+        const Owner owner = Owner::ofEntry(Catalog::Terrain, terrain.name);
+        const auto usesIt = [&](const std::string& row) { return row.find(terrain.glyph) != std::string::npos; };
+        if (legendOf(encounter).find(terrain.glyph) == nullptr && std::ranges::any_of(piece.map.rows, usesIt))
+            entriesOf(encounter, owner).emplace(terrain.name, settingsOf(piece, owner));
+    }
+}
+
 } // namespace
 
 Clip copyRegion(const Encounter& encounter, Region region)
@@ -29,6 +42,8 @@ Clip copyRegion(const Encounter& encounter, Region region)
     Encounter piece = pieceOf(encounter, region, unitsIn(encounter, region));
     for (const Tile tile : filledTiles(region))
         piece.map.glyphAt(tile - region.first) = encounter.map.glyphAt(tile);
+    for (const Owner& owner : entriesIn(encounter, Catalog::Terrain))
+        entriesOf(piece, Owner::ofEntry(Catalog::Terrain, {})).emplace(owner.name, settingsOf(encounter, owner));
     return {std::move(piece), true};
 }
 
@@ -50,6 +65,7 @@ UnitIds paste(Encounter& encounter, const Clip& clip, Tile at)
     const Encounter& piece = clip.piece;
     const Region whole{{}, {piece.map.width() - 1, piece.map.height() - 1}};
     if (clip.hasTerrain) {
+        bringTerrain(encounter, piece);
         removeUnits(encounter, unitsIn(encounter, {at, at + whole.last}));
         for (const Tile tile : filledTiles(whole))
             if (encounter.map.contains(at + tile))

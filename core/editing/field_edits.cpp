@@ -28,11 +28,18 @@ bool mustBeWritten(const Encounter& encounter, const Owner& owner, std::string_v
 
 Value inheritedValue(const Encounter& encounter, const Owner& owner, std::string_view key)
 {
-    if (owner.kind == Owner::Kind::Encounter)
-        return findField(encounterFields(), key)->get({});
+    if (owner.kind == Owner::Kind::Encounter || owner.kind == Owner::Kind::Entry) {
+        // The encounter's own stats are added to the rulebook's, and do not replace them.
+        const bool inherits =
+            encounter.rulebook && !owner.inRulebook && key.starts_with("rules.") && key != "rules.stats";
+        const Value* shared = inherits ? valueIn(&encounter.rulebook->settings, key) : nullptr;
+        return shared != nullptr ? *shared : fieldOf(encounter, owner, key)->initial;
+    }
     const Value* ofType = valueIn(typeOf(encounter, owner), key);
     if (ofType != nullptr)
         return *ofType;
+    if (const std::string_view stat = extraStatNameIn(key); !stat.empty())
+        return extraStatsOf(encounter)[std::string(stat)];
     const std::string side = dependsOnSide(key) ? toText(shownValue(encounter, owner, "side")) : "";
     return findField(unitFields(), key)->get(defaultUnit(side));
 }

@@ -1,5 +1,6 @@
 #include "core/editing/map_edits.h"
 
+#include "core/content/owner.h"
 #include "core/editing/unit_edits.h"
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace {
 
 TileMap floorMap(int width, int height)
 {
-    return {{static_cast<std::size_t>(height), std::string(static_cast<std::size_t>(width), floorTerrain.glyph)}};
+    return {{static_cast<std::size_t>(height), std::string(static_cast<std::size_t>(width), floorGlyph)}};
 }
 
 void copyTerrain(const TileMap& from, Region region, Tile offset, TileMap& to)
@@ -27,26 +28,26 @@ Encounter blankEncounter(int width, int height, bool walled)
     Encounter encounter;
     encounter.map = floorMap(width, height);
     if (walled)
-        paint(encounter, borderTiles({{}, {width - 1, height - 1}}), wallTerrain);
+        paint(encounter, borderTiles({{}, {width - 1, height - 1}}), wallGlyph);
     return encounter;
 }
 
-std::vector<Tile> paintableTiles(const Encounter& encounter, std::vector<Tile> tiles, const Terrain& terrain)
+std::vector<Tile> paintableTiles(const Encounter& encounter, std::vector<Tile> tiles, char glyph)
 {
     TileMap allowed = encounter.map;
+    const bool blocks = legendOf(encounter).of(glyph).blocksMovement;
     constexpr char taken = '\0';
     for (const UnitEntry& unit : encounter.units)
-        if (const std::optional<Tile> at = positionOf(encounter, unit);
-            terrain.blocksMovement && at && allowed.contains(*at))
+        if (const std::optional<Tile> at = positionOf(encounter, unit); blocks && at && allowed.contains(*at))
             allowed.glyphAt(*at) = taken;
     std::erase_if(tiles, [&](Tile tile) { return !allowed.contains(tile) || allowed.glyphAt(tile) == taken; });
     return tiles;
 }
 
-void paint(Encounter& encounter, std::vector<Tile> tiles, const Terrain& terrain)
+void paint(Encounter& encounter, std::vector<Tile> tiles, char glyph)
 {
-    for (const Tile tile : paintableTiles(encounter, std::move(tiles), terrain))
-        encounter.map.glyphAt(tile) = terrain.glyph;
+    for (const Tile tile : paintableTiles(encounter, std::move(tiles), glyph))
+        encounter.map.glyphAt(tile) = glyph;
 }
 
 Tile shiftInResize(const TileMap& map, int width, int height, Anchor anchor)
@@ -67,12 +68,16 @@ void resize(Encounter& encounter, int width, int height, Anchor anchor)
         shiftRoute(unit.settings, shift);
     for (auto& [name, type] : encounter.unitTypes)
         shiftRoute(type, shift);
+    for (auto& [name, zone] : entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {})))
+        if (const auto tiles = zone.values.find("tiles"); tiles != zone.values.end())
+            for (Tile& tile : std::get<std::vector<Tile>>(tiles->second))
+                tile = tile + shift;
 }
 
 void clearRegion(Encounter& encounter, Region region)
 {
     removeUnits(encounter, unitsIn(encounter, region));
-    paint(encounter, filledTiles(region), floorTerrain);
+    paint(encounter, filledTiles(region), floorGlyph);
 }
 
 void moveRegion(Encounter& encounter, Region region, Tile offset)
@@ -82,7 +87,7 @@ void moveRegion(Encounter& encounter, Region region, Tile offset)
     UnitIds covered = unitsIn(encounter, {region.first + offset, region.last + offset});
     std::erase_if(covered, [&](const std::string& id) { return std::ranges::find(carried, id) != carried.end(); });
     removeUnits(encounter, covered);
-    paint(encounter, filledTiles(region), floorTerrain);
+    paint(encounter, filledTiles(region), floorGlyph);
     copyTerrain(old, region, offset, encounter.map);
     shiftUnits(encounter, carried, offset);
 }

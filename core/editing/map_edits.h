@@ -2,6 +2,7 @@
 
 #include "core/content/encounter.h"
 #include "core/grid/shapes.h"
+#include "core/grid/terrain.h"
 
 #include <span>
 
@@ -11,8 +12,8 @@ namespace sandtable {
 Encounter blankEncounter(int width, int height, bool walled);
 
 /// Those of the tiles that can take the terrain: on the map, and no wall on a unit.
-std::vector<Tile> paintableTiles(const Encounter& encounter, std::vector<Tile> tiles, const Terrain& terrain);
-void paint(Encounter& encounter, std::vector<Tile> tiles, const Terrain& terrain);
+std::vector<Tile> paintableTiles(const Encounter& encounter, std::vector<Tile> tiles, char glyph);
+void paint(Encounter& encounter, std::vector<Tile> tiles, char glyph);
 
 /// The part of the map that stays put in a resize: 0 is left or top, 1 the middle, 2 right or bottom.
 struct Anchor {

@@ -6,7 +6,7 @@ namespace {
 template <typename Part>
 std::optional<Part> takeIfDifferent(const Part& from, Part& to)
 {
-    return from == to ? std::nullopt : std::optional(std::move(to));
+    return from == to ? std::nullopt : std::optional<Part>(std::in_place, std::move(to));
 }
 
 template <typename Part>
@@ -22,6 +22,8 @@ Patch::Patch(const Encounter& from, Encounter to)
     : m_settings(takeIfDifferent(from.settings, to.settings))
     , m_map(takeIfDifferent(from.map, to.map))
     , m_unitTypes(takeIfDifferent(from.unitTypes, to.unitTypes))
+    , m_catalogs(takeIfDifferent(from.catalogs, to.catalogs))
+    , m_rulebook(takeIfDifferent(from.rulebook, to.rulebook))
 {
     if (from.units.size() != to.units.size()) {
         m_allUnits = std::move(to.units);
@@ -37,6 +39,8 @@ void Patch::swapWith(Encounter& encounter)
     swapIfHeld(m_settings, encounter.settings);
     swapIfHeld(m_map, encounter.map);
     swapIfHeld(m_unitTypes, encounter.unitTypes);
+    swapIfHeld(m_catalogs, encounter.catalogs);
+    swapIfHeld(m_rulebook, encounter.rulebook);
     swapIfHeld(m_allUnits, encounter.units);
     for (auto& [index, unit] : m_someUnits)
         std::swap(unit, encounter.units[index]);

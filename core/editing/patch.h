@@ -19,12 +19,17 @@ public:
 
     bool isEmpty() const { return !m_map && !touchesFields(); }
     /// Whether anything but the map changes.
-    bool touchesFields() const { return m_settings || m_unitTypes || m_allUnits || !m_someUnits.empty(); }
+    bool touchesFields() const
+    {
+        return m_settings || m_unitTypes || m_catalogs || m_rulebook || m_allUnits || !m_someUnits.empty();
+    }
 
 private:
     std::optional<Settings> m_settings;
     std::optional<TileMap> m_map;
     std::optional<decltype(Encounter::unitTypes)> m_unitTypes;
+    std::optional<Catalogs> m_catalogs;
+    std::optional<std::optional<Rulebook>> m_rulebook;
     /// When the number of units changes.
     std::optional<std::vector<UnitEntry>> m_allUnits;
     std::vector<std::pair<std::size_t, UnitEntry>> m_someUnits;

@@ -2,6 +2,8 @@
 
 #include "core/base/strings.h"
 #include "core/content/limits.h"
+#include "core/content/owner.h"
+#include "core/editing/entry_edits.h"
 
 #include <algorithm>
 
@@ -69,7 +71,7 @@ UnitIds unitsIn(const Encounter& encounter, Region region)
 
 bool isFree(const Encounter& encounter, Tile tile, const UnitIds& leaving)
 {
-    return !encounter.map.terrainAt(tile).blocksMovement
+    return !legendOf(encounter).at(encounter.map, tile).blocksMovement
         && std::ranges::none_of(encounter.units, [&](const UnitEntry& unit) {
                return positionOf(encounter, unit) == tile && !isAmong(leaving, unit.id);
            });
@@ -150,16 +152,15 @@ std::optional<std::string> addType(Encounter& encounter, const std::string& name
 {
     if (encounter.unitTypes.size() >= limits::unitTypes)
         return std::nullopt;
-    std::string free = firstFree(name, '-', [&](const std::string& one) { return encounter.unitTypes.contains(one); });
+    std::string free =
+        firstFree(name, '-', [&](const std::string& one) { return findType(encounter, one).has_value(); });
     encounter.unitTypes.emplace(free, std::move(type));
     return free;
 }
 
 void renameType(Encounter& encounter, const std::string& from, const std::string& to)
 {
-    auto type = encounter.unitTypes.extract(from);
-    type.key() = to;
-    encounter.unitTypes.insert(std::move(type));
+    renameEntry(encounter, findType(encounter, from).value(), to);
     for (UnitEntry& unit : encounter.units)
         if (unit.type == from)
             unit.type = to;
@@ -167,10 +168,13 @@ void renameType(Encounter& encounter, const std::string& from, const std::string
 
 void removeType(Encounter& encounter, const std::string& name)
 {
-    for (UnitEntry& unit : encounter.units)
-        if (unit.type == name)
-            retype(encounter, unit, {});
-    encounter.unitTypes.erase(name);
+    const Owner owner = findType(encounter, name).value();
+    // One that only replaced the rulebook's leaves its units to that.
+    if (owner.inRulebook || !exists(encounter, Owner::ofType(name, true)))
+        for (UnitEntry& unit : encounter.units)
+            if (unit.type == name)
+                retype(encounter, unit, {});
+    entriesOf(encounter, owner).erase(name);
 }
 
 void retype(Encounter& encounter, UnitEntry& unit, const std::string& typeName)

@@ -2,16 +2,22 @@
 
 namespace sandtable {
 
-Grid::Grid(const TileMap& map)
+Grid::Grid(const TileMap& map, Legend legend, GridRules rules)
     : m_width(map.width())
     , m_height(map.height())
+    , m_rules(rules)
+    , m_isPlain(!rules.diagonals)
+    , m_legend(std::move(legend))
 {
     m_cells.reserve(static_cast<std::size_t>(stride()) * static_cast<std::size_t>(m_height + 2));
     for (int y = -1; y <= m_height; ++y) {
         for (int x = -1; x <= m_width; ++x) {
-            const Terrain& terrain = map.terrainAt({x, y});
+            const Terrain& terrain = m_legend.at(map, {x, y});
+            m_isPlain = m_isPlain && terrain.moveCost == 1 && terrain.damage == 0;
+            m_hasOwnTerrain = m_hasOwnTerrain || &terrain >= m_legend.usersOwn().data();
             m_cells.push_back({static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), terrain.blocksMovement,
-                               terrain.blocksSight});
+                               terrain.blocksSight, static_cast<std::uint8_t>(terrain.moveCost),
+                               static_cast<std::uint8_t>(&terrain - m_legend.all().data())});
         }
     }
 }

@@ -2,10 +2,12 @@
 
 #include "core/base/ids.h"
 #include "core/grid/point.h"
+#include "core/grid/terrain.h"
 #include "core/grid/tile_map.h"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
@@ -16,10 +18,18 @@ namespace sandtable {
 /// A tile's index in one Grid. The map has a border of wall, so every tile on it has all its neighbours.
 enum class Cell : std::uint32_t { };
 
+/// How ranges are measured under the turn clock.
+enum class Metric : std::uint8_t { Manhattan, Chebyshev, Euclidean };
+
+struct GridRules {
+    bool diagonals = false;
+    Metric metric = Metric::Manhattan;
+};
+
 /// The shape of the board. Neighbours, distance and lines are defined here and nowhere else.
 class Grid {
 public:
-    explicit Grid(const TileMap& map);
+    explicit Grid(const TileMap& map, Legend legend = {}, GridRules rules = {});
 
     int width() const { return m_width; }
     int height() const { return m_height; }
@@ -34,6 +44,15 @@ public:
 
     bool blocksMovement(Cell cell) const { return info(cell).blocksMovement; }
     bool blocksSight(Cell cell) const { return info(cell).blocksSight; }
+    int moveCost(Cell cell) const { return info(cell).moveCost; }
+    const Terrain& terrainAt(Cell cell) const { return m_legend.all()[info(cell).terrain]; }
+    const Legend& legend() const { return m_legend; }
+    /// Whether every step of a move goes straight, costs 1 and does no harm.
+    bool isPlain() const { return m_isPlain; }
+    /// Whether any of the user's own terrain is on the map.
+    bool hasOwnTerrain() const { return m_hasOwnTerrain; }
+    /// The most that one step of a move can change a distance.
+    int spanOfAStep() const { return m_rules.diagonals && m_rules.metric != Metric::Chebyshev ? 2 : 1; }
 
     /// Up, down, left, right.
     std::array<Cell, 4> neighbours(Cell cell) const
@@ -43,7 +62,13 @@ public:
 
     int distance(Cell from, Cell to) const
     {
-        return std::abs(info(from).x - info(to).x) + std::abs(info(from).y - info(to).y);
+        const int across = std::abs(info(from).x - info(to).x);
+        const int down = std::abs(info(from).y - info(to).y);
+        if (m_rules.metric == Metric::Manhattan) [[likely]]
+            return across + down;
+        return m_rules.metric == Metric::Chebyshev
+            ? std::max(across, down)
+            : static_cast<int>(std::lround(std::sqrt(across * across + down * down)));
     }
 
     /// Calls `visit(cell, length)` for each of the eight steps that enters no wall and cuts no wall's corner.
@@ -58,6 +83,16 @@ public:
                 if (!blocksMovement(shifted(cell, down)) && !blocksMovement(shifted(cell, across))
                     && !blocksMovement(shifted(cell, down + across)))
                     visit(shifted(cell, down + across), stepsPerDiagonal);
+    }
+
+    /// The same steps as the turn clock allows them: `visit(cell)`, with diagonals only if the rules have them.
+    template <typename Visit>
+    void forEachStep(Cell cell, Visit visit) const
+    {
+        forEachFreeStep(cell, [&](Cell next, int length) {
+            if (m_rules.diagonals || length == stepsPerTile)
+                visit(next);
+        });
     }
 
     /// The length of the shortest walk with diagonals, were there no walls.
@@ -119,6 +154,9 @@ private:
         std::int16_t y;
         bool blocksMovement;
         bool blocksSight;
+        std::uint8_t moveCost;
+        /// Its place in the legend.
+        std::uint8_t terrain;
     };
 
     static Cell shifted(Cell cell, int offset) { return static_cast<Cell>(static_cast<int>(cell) + offset); }
@@ -127,6 +165,10 @@ private:
 
     int m_width;
     int m_height;
+    GridRules m_rules;
+    bool m_isPlain;
+    bool m_hasOwnTerrain = false;
+    Legend m_legend;
     std::vector<CellInfo> m_cells;
 };
 

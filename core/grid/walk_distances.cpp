@@ -1,5 +1,7 @@
 #include "core/grid/walk_distances.h"
 
+#include <queue>
+
 #include <utility>
 
 namespace sandtable {
@@ -16,6 +18,27 @@ void flood(const Grid& grid, Cell source, std::vector<Cell>& queue, Enter enter)
         for (const Cell next : grid.neighbours(from))
             if (!grid.blocksMovement(next) && enter(next, from))
                 queue[tail++] = next;
+    }
+}
+
+void weigh(const Grid& grid, Cell source, std::vector<std::uint16_t>& steps)
+{
+    constexpr int harmToll = 3;
+    std::priority_queue<std::pair<int, Cell>, std::vector<std::pair<int, Cell>>, std::greater<>> open;
+    for (open.emplace(0, source); !open.empty();) {
+        const int sofar = open.top().first;
+        const Cell from = open.top().second;
+        open.pop();
+        if (sofar != steps[indexOf(from)])
+            continue;
+        grid.forEachStep(from, [&](Cell next) {
+            const int toll =
+                (from == source ? 1 : grid.moveCost(from)) + (grid.terrainAt(next).damage > 0 ? harmToll : 0);
+            if (const int cost = std::min(noRoute - 1, sofar + toll); cost < steps[indexOf(next)]) {
+                steps[indexOf(next)] = static_cast<std::uint16_t>(cost);
+                open.emplace(cost, next);
+            }
+        });
     }
 }
 
@@ -40,6 +63,10 @@ void WalkDistances::build(Cell source)
     }
     steps.assign(m_grid->cellCount(), noRoute);
     steps[indexOf(source)] = 0;
+    if (!m_grid->isPlain()) {
+        weigh(*m_grid, source, steps);
+        return;
+    }
     flood(*m_grid, source, m_queue, [&](Cell cell, Cell from) {
         if (steps[indexOf(cell)] != noRoute)
             return false;

@@ -11,7 +11,8 @@ namespace sandtable {
 /// The walk distance between cells with no route. It compares above every real one.
 inline constexpr int noRoute = std::numeric_limits<std::uint16_t>::max();
 
-/// Fewest steps between cells with only terrain in the way.
+/// The cheapest walk between cells with only terrain in the way: on plain ground, the fewest steps. A table gives the
+/// cost of walking to its source. The last step counts 1, and a tile that does harm counts as a detour of three.
 ///
 /// Tables are built on demand and the oldest is reused once the budget is spent: all pairs on the largest map would
 /// need 8 GB. Each thread needs its own.

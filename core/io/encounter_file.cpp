@@ -1,17 +1,46 @@
 #include "core/io/encounter_file.h"
 
 #include "core/content/field_path.h"
+#include "core/content/formula_checks.h"
 #include "core/content/limits.h"
+#include "core/content/validation.h"
+#include "core/io/rulebook_file.h"
 #include "core/io/story_files.h"
 #include "core/io/text_file.h"
 #include "core/rules/warnings.h"
 
 namespace sandtable {
+namespace {
+
+void attachAndOverride(Encounter& encounter, const std::string& path, std::span<const std::string> overrides,
+                       Diagnostics& found)
+{
+    // Which rulebook it is must be settled before anything in it can be set.
+    for (const bool namesRulebook : {true, false}) {
+        for (const std::string& assignment : overrides) {
+            if (assignment.starts_with("rulebook=") != namesRulebook)
+                continue;
+            if (const Result<void> applied = applyOverride(encounter, assignment); !applied)
+                found.push_back(applied.error());
+            else if (namesRulebook)
+                encounter.rulebook.reset();
+        }
+        if (namesRulebook && !encounter.rulebook)
+            attachRulebook(encounter, path, found);
+    }
+}
+
+} // namespace
 
 ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const Dialogues& dialogues)
 {
+    const Diagnostics strays =
+        rulebookNameOf(encounter).empty() || encounter.rulebook ? strayStatWarnings(encounter) : Diagnostics();
     const auto scenario = Scenario::compile(std::move(encounter), dialogues);
     append(diagnostics, scenario ? playWarnings(**scenario) : scenario.error());
+    append(diagnostics, strays);
+    if (scenario)
+        append(diagnostics, checkKnownAttacks((*scenario)->source(), Severity::Warning));
     return scenario.value_or(nullptr);
 }
 
@@ -26,16 +55,15 @@ ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> o
         found.push_back(text.error());
 
     ScenarioPtr scenario;
-    if (encounter) {
-        for (const std::string& assignment : overrides)
-            if (const Result<void> applied = applyOverride(*encounter, assignment); !applied)
-                found.push_back(applied.error());
-    }
+    if (encounter)
+        attachAndOverride(*encounter, path, overrides, found);
+    const std::string rulebookPath = encounter ? rulebookPathOf(*encounter, path) : "";
     if (encounter && !hasErrors(found)) {
         const OpenedStories stories = StoryShelf(makeNarrator).open(*encounter, readStories(*encounter, path));
         scenario = checkEncounter(std::move(*encounter), found, stories.dialogues);
         append(found, stories.diagnostics);
     }
+    attributeToRulebook(found, rulebookPath);
     attributeTo(found, path);
     append(diagnostics, found);
     return hasErrors(found) ? nullptr : scenario;

@@ -19,13 +19,17 @@ std::optional<Encounter> readEncounter(std::string_view text, Diagnostics& diagn
 /// Whether the text of an encounter holds comments, which a save does not keep.
 bool hasComments(std::string_view text);
 
+/// A replay or an autosave must hold the rulebook itself, and not only its name.
+enum class RulebookText : std::uint8_t { Named, Embedded };
+
 /// Stable key order, a map row or a unit to a line, and no defaults, so that diffs are small.
-std::string writeEncounter(const Encounter& encounter);
+std::string writeEncounter(const Encounter& encounter, RulebookText rulebook = RulebookText::Named);
 
 /// Validates and compiles, adding errors and warnings about play. Null when there are errors.
 ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const Dialogues& dialogues = {});
 
-/// Reads a file, applies `PATH=VALUE` overrides and checks it with its stories. Null when there are errors.
+/// Reads a file and its rulebook, applies `PATH=VALUE` overrides and checks it with its stories. Null when there are
+/// errors.
 ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> overrides, Diagnostics& diagnostics,
                          const NarratorMaker& makeNarrator = {});
 

@@ -3,8 +3,11 @@
 #include "core/content/fields.h"
 #include "core/content/limits.h"
 #include "core/content/validation.h"
+#include "core/formula/formula.h"
+#include "core/grid/terrain.h"
 #include "core/io/encounter_file.h"
 #include "core/io/json.h"
+#include "core/io/rulebook_file.h"
 #include "core/io/text_file.h"
 
 #include <fmt/format.h>
@@ -16,14 +19,6 @@ namespace {
 struct Layout {
     std::vector<const FieldInfo*> fields;
     std::vector<std::string> structuralKeys;
-
-    template <typename Spec>
-    Layout(std::span<const Field<Spec>> described, std::vector<std::string> structural)
-        : structuralKeys(std::move(structural))
-    {
-        for (const FieldInfo& field : described)
-            fields.push_back(&field);
-    }
 
     const FieldInfo* field(std::string_view key) const
     {
@@ -113,6 +108,16 @@ std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
     return std::nullopt;
 }
 
+constexpr auto embeddedKey = "rulebookContents";
+
+std::vector<std::string> withCatalogKeys(std::vector<std::string> keys, bool inRulebook)
+{
+    for (const CatalogInfo& info : catalogInfos)
+        if (info.isShared || !inRulebook)
+            keys.emplace_back(info.key);
+    return keys;
+}
+
 class EncounterReader {
 public:
     explicit EncounterReader(Diagnostics& diagnostics)
@@ -126,17 +131,27 @@ public:
             m_diagnostics.push_back(format.error());
             return std::nullopt;
         }
-        const Layout layout(encounterFields(), {"format", "version", "map.rows", "unitTypes", "units"});
+        const Layout layout{
+            fixedFieldsOf({}),
+            withCatalogKeys({"format", "version", "map.rows", "unitTypes", "units", embeddedKey}, false)};
         readSettings(root, layout, {}, {}, m_encounter.settings);
+        if (const Json* embedded = memberOf(root, embeddedKey))
+            readRulebook(*embedded);
         const Json* map = memberOf(root, "map");
         if (map == nullptr || map->is_object())
             readRows(map != nullptr ? memberOf(*map, "rows") : nullptr);
-        if (const Json* types = memberOf(root, "unitTypes"))
-            readTypes(*types);
+        readLists(root, false);
         if (const Json* units = memberOf(root, "units"))
             readUnits(*units);
         append(m_diagnostics, unknownKeyWarnings(m_encounter));
         return m_errors == 0 ? std::optional(std::move(m_encounter)) : std::nullopt;
+    }
+
+    std::optional<Rulebook> readAsRulebook(const Json& root)
+    {
+        readRulebook(root);
+        append(m_diagnostics, unknownKeyWarnings(m_encounter));
+        return m_errors == 0 ? std::move(m_encounter.rulebook) : std::nullopt;
     }
 
 private:
@@ -163,7 +178,7 @@ private:
             const std::string key = name.find('.') == std::string::npos ? prefix + name : std::string();
             if (std::ranges::find(layout.structuralKeys, key) != layout.structuralKeys.end())
                 continue;
-            if (const FieldInfo* field = layout.field(key)) {
+            if (const FieldInfo* field = isExtraStat(layout, key) ? &extraStatField(name) : layout.field(key)) {
                 if (const auto value = valueOf(*field, json))
                     settings.values.emplace(key, *value);
                 else
@@ -180,6 +195,36 @@ private:
                 refuse(pathTo(owner, key), &json, "an object");
             }
         }
+    }
+
+    // With a rulebook, which stats there are is not known yet, so any name is taken and checked later.
+    bool isExtraStat(const Layout& layout, const std::string& key) const
+    {
+        const std::string_view name = layout.isGroup("stats") ? extraStatNameIn(key) : "";
+        const bool hasRulebook = m_encounter.rulebook || !rulebookNameOf(m_encounter).empty();
+        return isPlainName(name) && (hasRulebook || extraStatsOf(m_encounter).contains(name));
+    }
+
+    void readRulebook(const Json& root)
+    {
+        if (const Result<void> format = checkFormat(root, rulebookFormat, rulebookVersion); !format) {
+            refuse(pathTo(Owner::ofRulebook(), format.error().path), format.error().message);
+            return;
+        }
+        const Layout layout{fixedFieldsOf(Owner::ofRulebook()),
+                            withCatalogKeys({"format", "version", "unitTypes"}, true)};
+        readSettings(root, layout, Owner::ofRulebook(), {}, m_encounter.rulebook.emplace().settings);
+        readLists(root, true);
+    }
+
+    void readLists(const Json& root, bool inRulebook)
+    {
+        if (const Json* types = memberOf(root, "unitTypes"))
+            readEntries(*types, Owner::ofType({}, inRulebook), "unitTypes", "type", limits::unitTypes);
+        for (const CatalogInfo& info : catalogInfos)
+            if (const Json* entries = memberOf(root, info.key); entries != nullptr && (info.isShared || !inRulebook))
+                readEntries(*entries, Owner::ofEntry(info.catalog, {}, inRulebook), info.key, info.noun,
+                            limits::entries);
     }
 
     bool isWithin(const std::string& path, std::size_t count, std::string_view noun, std::size_t limit)
@@ -209,16 +254,13 @@ private:
             return false;
         }
         const auto& row = json.get_ref<const std::string&>();
-        const auto odd = std::ranges::find_if(row, [](char glyph) { return terrainOf(glyph) == nullptr; });
+        const auto odd = std::ranges::find_if(row, std::not_fn(canBeGlyph));
         if (odd != row.end()) {
-            std::vector<std::string> known;
-            known.reserve(terrains.size());
-            for (const Terrain& terrain : terrains)
-                known.push_back(fmt::format("\"{}\" ({})", terrain.glyph, terrain.name));
             const std::string glyph(odd, std::find_if_not(odd + 1, row.end(), isUtf8Continuation));
-            refuse(path,
-                   foundButAllowed(fmt::format("{} at x = {}", inQuotes(glyph), odd - row.begin()),
-                                   fmt::format("{}", fmt::join(known, " or "))));
+            refuse(
+                path,
+                foundButAllowed(fmt::format("{} at x = {}", inQuotes(glyph), odd - row.begin()),
+                                R"("." (floor) or "#" (wall) or "+" (door) or ">" (exit), or the glyph of a terrain)"));
             return false;
         }
         if (!isWithin(path, row.size(), "tiles in a row", limits::mapSide))
@@ -234,23 +276,25 @@ private:
         return true;
     }
 
-    void readTypes(const Json& types)
+    void readEntries(const Json& entries, Owner owner, std::string_view key, std::string_view noun, std::size_t limit)
     {
-        if (!types.is_object()) {
-            refuse("unitTypes", &types, "an object with a type for each name");
+        const std::string path = pathTo(owner.inRulebook ? Owner::ofRulebook() : Owner{}, key);
+        const bool areTypes = owner.kind == Owner::Kind::UnitType;
+        if (!entries.is_object()) {
+            refuse(path, &entries, fmt::format("an object with a {} for each name", noun));
             return;
         }
-        if (!isWithin("unitTypes", types.size(), "unit types", limits::unitTypes))
+        if (!isWithin(path, entries.size(), areTypes ? "unit types" : "entries", limit))
             return;
-        const Layout layout(unitFields(), {});
-        for (const auto& [name, json] : types.get_ref<const Json::object_t&>()) {
-            const Owner owner = Owner::ofType(name);
+        const Layout layout{fixedFieldsOf(owner), {}};
+        for (const auto& [name, json] : entries.get_ref<const Json::object_t&>()) {
+            owner.name = name;
             if (name.empty())
-                refuse("unitTypes", foundButAllowed("a type with an empty name", "any other name"));
+                refuse(path, foundButAllowed(fmt::format("a {} with an empty name", noun), "any other name"));
             else if (json.is_object())
-                readSettings(json, layout, owner, {}, m_encounter.unitTypes[name]);
+                readSettings(json, layout, owner, {}, entriesOf(m_encounter, owner)[name]);
             else
-                refuse(pathTo(owner, {}), &json, "an object of unit fields");
+                refuse(pathTo(owner, {}), &json, fmt::format("an object of {} fields", areTypes ? "unit" : noun));
         }
     }
 
@@ -262,7 +306,7 @@ private:
         }
         if (!isWithin("units", units.size(), "units", limits::units))
             return;
-        const Layout layout(unitFields(), {"id", "type"});
+        const Layout layout{fixedFieldsOf(Owner::ofUnit(0)), {"id", "type"}};
         for (const Json& json : units) {
             const Owner owner = Owner::ofUnit(m_encounter.units.size());
             readUnit(json, layout, owner, m_encounter.units.emplace_back());
@@ -313,6 +357,15 @@ std::optional<Encounter> readEncounter(std::string_view text, Diagnostics& diagn
     const Result<Json> root = parseJson(text, limits::nesting);
     if (root)
         return encounterFromJson(*root, diagnostics);
+    diagnostics.push_back(root.error());
+    return std::nullopt;
+}
+
+std::optional<Rulebook> readRulebook(std::string_view text, Diagnostics& diagnostics)
+{
+    const Result<Json> root = parseJson(text, limits::nesting);
+    if (root)
+        return EncounterReader(diagnostics).readAsRulebook(*root);
     diagnostics.push_back(root.error());
     return std::nullopt;
 }

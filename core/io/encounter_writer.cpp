@@ -1,6 +1,9 @@
+#include "core/base/strings.h"
 #include "core/content/fields.h"
+#include "core/content/owner.h"
 #include "core/io/encounter_file.h"
 #include "core/io/json.h"
+#include "core/io/rulebook_file.h"
 
 #include <fmt/format.h>
 
@@ -63,13 +66,15 @@ public:
 
     void add(std::string_view key, std::string_view json) { m_members.push_back(member(key, json)); }
 
-    void appendTo(Members& members) const
+    /// The object that is named is spread over a line for each member.
+    void appendTo(Members& members, std::string_view spread = {}) const
     {
         members.insert(members.end(), m_members.begin(), m_members.end());
         for (const Group& group : m_inner) {
             Members inner;
             group.appendTo(inner);
-            members.push_back(member(group.m_name, onOneLine(inner)));
+            members.push_back(
+                member(group.m_name, group.m_name == spread ? onePerLine('{', inner, '}') : onOneLine(inner)));
         }
     }
 
@@ -79,63 +84,97 @@ private:
     std::vector<Group> m_inner;
 };
 
-template <typename Spec>
-Group groupOf(std::span<const Field<Spec>> fields, const Settings& settings, bool keepDefaults)
+Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults)
 {
-    const Spec defaults;
     Group top;
-    for (const Field<Spec>& field : fields) {
-        const auto written = settings.values.find(field.key);
+    const auto add = [&](std::string_view key, const Value& value) {
+        const std::size_t dot = key.rfind('.');
+        top.at(dot == std::string_view::npos ? "" : key.substr(0, dot)).add(key.substr(dot + 1), valueJson(value));
+    };
+    for (const FieldInfo* field : fixedFieldsOf(owner)) {
+        const auto written = settings.values.find(field->key);
         if (written == settings.values.end())
             continue;
         // A position has no default to fall back on, and some fields have one for each side.
-        if (!keepDefaults && field.kind != FieldKind::Position && !dependsOnSide(field.key)
-            && written->second == field.get(defaults))
-            continue;
-        const std::size_t dot = field.key.rfind('.');
-        top.at(dot == std::string_view::npos ? "" : field.key.substr(0, dot))
-            .add(field.key.substr(dot + 1), valueJson(written->second));
+        if (keepDefaults || field->kind == FieldKind::Position || dependsOnSide(field->key)
+            || written->second != field->initial)
+            add(field->key, written->second);
     }
+    for (const auto& [key, value] : settings.values)
+        if (!extraStatNameIn(key).empty())
+            add(key, value);
+    // One of these may since have been declared a stat, and given a value.
     for (const UnknownKey& unknown : settings.unknownKeys)
-        top.at(unknown.parent).add(unknown.key, unknown.json);
+        if (!settings.values.contains(unknown.parent + '.' + unknown.key))
+            top.at(unknown.parent).add(unknown.key, unknown.json);
     return top;
 }
 
-std::string unitJson(Members members, const Settings& settings, bool keepDefaults)
+std::string lineOf(const Owner& owner, Members members, const Settings& settings, bool keepDefaults)
 {
-    groupOf(unitFields(), settings, keepDefaults).appendTo(members);
+    groupOf(owner, settings, keepDefaults).appendTo(members);
     return onOneLine(members);
+}
+
+void addEntries(std::string_view key, const Owner& like, const Entries& entries, Members& top)
+{
+    Members lines;
+    for (const auto& [name, settings] : entries)
+        lines.push_back(member(name, lineOf(like, {}, settings, false)));
+    if (!lines.empty())
+        top.push_back(member(key, onePerLine('{', lines, '}')));
+}
+
+void addLists(const Entries& unitTypes, const Catalogs& catalogs, Members& top)
+{
+    const auto addCatalog = [&](Catalog catalog) {
+        addEntries(infoOf(catalog).key, Owner::ofEntry(catalog, {}), catalogs[static_cast<std::size_t>(catalog)], top);
+    };
+    for (const Catalog catalog : {Catalog::Terrain, Catalog::Zones, Catalog::Objectives, Catalog::Waves})
+        addCatalog(catalog);
+    addEntries("unitTypes", Owner::ofType({}), unitTypes, top);
+    addCatalog(Catalog::KnownAttacks);
+}
+
+std::string asFile(const Members& top)
+{
+    return fmt::format("{{\n  {}\n}}\n", fmt::join(top, ",\n  "));
 }
 
 } // namespace
 
-std::string writeEncounter(const Encounter& encounter)
+std::string writeRulebook(const Rulebook& rulebook)
+{
+    Members top{member("format", quotedJson(rulebookFormat)), member("version", std::to_string(rulebookVersion))};
+    groupOf(Owner::ofRulebook(), rulebook.settings, false).appendTo(top, "rules");
+    addLists(rulebook.unitTypes, rulebook.catalogs, top);
+    return asFile(top);
+}
+
+std::string writeEncounter(const Encounter& encounter, RulebookText rulebook)
 {
     Members top{member("format", quotedJson(encounterFormat)), member("version", std::to_string(encounterVersion))};
 
     Members rows;
     for (const std::string& row : encounter.map.rows)
         rows.push_back(quotedJson(row));
-    Group groups = groupOf(encounterFields(), encounter.settings, false);
+    // Over a rulebook or a type, a default value is an override like any other.
+    Group groups = groupOf({}, encounter.settings, !rulebookNameOf(encounter).empty());
     groups.at("map").add("rows", onePerLine('[', rows, ']'));
     groups.appendTo(top);
-
-    Members types;
-    for (const auto& [name, settings] : encounter.unitTypes)
-        types.push_back(member(name, unitJson({}, settings, false)));
-    if (!types.empty())
-        top.push_back(member("unitTypes", onePerLine('{', types, '}')));
+    addLists(encounter.unitTypes, encounter.catalogs, top);
 
     Members units;
     for (const UnitEntry& unit : encounter.units) {
         Members identity{member("id", quotedJson(unit.id))};
         if (!unit.type.empty())
             identity.push_back(member("type", quotedJson(unit.type)));
-        // Over a type, a default value is an override like any other.
-        units.push_back(unitJson(identity, unit.settings, !unit.type.empty()));
+        units.push_back(lineOf(Owner::ofUnit(0), identity, unit.settings, !unit.type.empty()));
     }
     top.push_back(member("units", onePerLine('[', units, ']')));
-    return fmt::format("{{\n  {}\n}}\n", fmt::join(top, ",\n  "));
+    if (rulebook == RulebookText::Embedded && encounter.rulebook)
+        top.push_back(member("rulebookContents", trimmed(writeRulebook(*encounter.rulebook))));
+    return asFile(top);
 }
 
 } // namespace sandtable

@@ -187,4 +187,13 @@ Result<void> checkFormat(const Json& root, std::string_view format, int newestVe
     return {};
 }
 
+bool hasFormat(std::string_view text, std::string_view format, std::size_t deepest)
+{
+    if (text.find(format) == std::string_view::npos)
+        return false;
+    const Result<Json> root = parseJson(text, deepest);
+    const Json* named = root ? memberOf(*root, "format") : nullptr;
+    return named != nullptr && *named == format;
+}
+
 } // namespace sandtable

@@ -31,6 +31,9 @@ std::optional<Tile> tileOf(const Json& value);
 /// Checks the `format` and `version` that every Sandtable file begins with.
 Result<void> checkFormat(const Json& root, std::string_view format, int newestVersion);
 
+/// Whether the text is a JSON object that names this format.
+bool hasFormat(std::string_view text, std::string_view format, std::size_t deepest);
+
 template <typename AnyJson>
 std::string dumped(const AnyJson& value)
 {

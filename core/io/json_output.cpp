@@ -55,16 +55,24 @@ std::string toJson(const World& world, const Inspection& inspection)
     for (const turns::OrderEntry& entry : inspection.turnOrder)
         order.push_back(world.spec(entry.unit).id);
     OutJson targets = OutJson::array();
+OutJson forecasts = OutJson::array();
     for (const UnitId target : inspection.targets) {
         const Forecast& odds = forecast(world, inspection.unit, target);
-        targets.push_back(
-            {{"id", world.spec(target).id}, {"hitChance", odds.hitChance.probability()}, {"damage", odds.damage}});
+        const std::optional<Chance> fatal = chanceToKnockOut(world, strikeBetween(world, inspection.unit, target));
+        targets.push_back({{"id", world.spec(target).id},
+                           {"hitChance", odds.hitChance.probability()},
+                           {"damage", odds.damage}});
+forecasts.push_back({{"id", world.spec(target).id}, {"shownChance", odds.shownChance.probability()},
+                           {"criticalChance", odds.criticalChance.probability()},
+                           {"minDamage", odds.minDamage},
+                           {"maxDamage", odds.maxDamage},
+                           {"knockOutChance", fatal ? OutJson(fatal->probability()) : OutJson()}});
     }
     const OutJson json{
         {"turnOrder", order},
         {"reach", tilesJson(world.grid(), inspection.reach)},
         {"sight", tilesJson(world.grid(), inspection.sight)},
-        {"targets", targets},
+        {"targets", targets}, {"forecasts", forecasts},
         {"decision", inspection.explanation ? decisionJson(world, inspection.explanation->decision) : OutJson()}};
     return dumped(json) + '\n';
 }

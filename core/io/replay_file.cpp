@@ -4,6 +4,7 @@
 #include "core/content/limits.h"
 #include "core/io/encounter_file.h"
 #include "core/io/report_codec.h"
+#include "core/io/rulebook_file.h"
 #include "core/io/story_codec.h"
 #include "core/io/text_file.h"
 #include "core/text/command_text.h"
@@ -13,8 +14,8 @@
 namespace sandtable {
 namespace {
 
-// The encounter sits one level down, and may itself be as deep as the limit.
-constexpr std::size_t deepestReplay = limits::nesting + 1;
+// The encounter sits one level down and its rulebook two, and each may itself be as deep as the limit.
+constexpr std::size_t deepestReplay = limits::nesting + 2;
 
 template <typename Items>
 std::string listOfLines(const Items& items, std::string_view indent)
@@ -100,10 +101,18 @@ std::optional<std::size_t> playAgain(Timeline& timeline, std::span<const Entry> 
     return reportOf(timeline) == stored ? std::nullopt : std::optional(timeline.lastStep());
 }
 
+std::string bareName(const std::string& path)
+{
+    return path.substr(path.find_last_of("/\\:") + 1);
+}
+
 ScenarioPtr readScenario(const Json& root, Diagnostics& diagnostics, const NarratorMaker& makeNarrator)
 {
     Diagnostics found;
     std::optional<Encounter> encounter = encounterFromJson(root["encounter"], found);
+    // The rulebook is the replay's own copy, which a save must never write over some file of that name.
+    if (encounter && encounter->rulebook)
+        encounter->settings.values["rulebook"] = bareName(rulebookNameOf(*encounter));
     const Result<Dialogues> dialogues = encounter ? dialoguesFromJson(*encounter, root, makeNarrator) : Dialogues();
     if (!dialogues) {
         diagnostics.push_back(dialogues.error());
@@ -212,8 +221,8 @@ std::string writeReplay(const Timeline& timeline, std::size_t step, const Player
     return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"step\": {},\n{}  \"encounter\": {},\n"
                        "{}  \"commands\": {},\n  \"result\": {{\n    {}\n  }}\n}}\n",
                        replayFormat, replayVersion, step, playersLine(scenario, players),
-                       indented(writeEncounter(scenario.source())), storyLines(timeline), listOfLines(commands, "  "),
-                       fmt::join(result, ",\n    "));
+                       indented(writeEncounter(scenario.source(), RulebookText::Embedded)), storyLines(timeline),
+                       listOfLines(commands, "  "), fmt::join(result, ",\n    "));
 }
 
 std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics, const NarratorMaker& makeNarrator)
@@ -254,11 +263,7 @@ std::optional<Replay> loadReplay(const std::string& path, Diagnostics& diagnosti
 
 bool isReplay(std::string_view text)
 {
-    if (text.find(replayFormat) == std::string_view::npos)
-        return false;
-    const Result<Json> root = parseJson(text, deepestReplay);
-    const Json* format = root ? memberOf(*root, "format") : nullptr;
-    return format != nullptr && *format == replayFormat;
+    return hasFormat(text, replayFormat, deepestReplay);
 }
 
 } // namespace sandtable

@@ -13,16 +13,18 @@ namespace {
 
 // In the order of the Happening variant.
 constexpr std::array<std::string_view, std::variant_size_v<Happening>> eventTypes{
-    "turnStarted", "turnEnded",     "moved",   "moveTakenBack", "hit",         "missed",     "knockedOut",
-    "revived",     "damaged",       "healed",  "placed",        "timerSet",    "rollForced", "ended",
-    "windUp",      "becameHostile", "calmed",  "alertChanged",  "talkStarted", "said",       "chose",
-    "tagIgnored",  "talkEnded",     "flipped", "knocked",       "finalTurn"};
+    "turnStarted", "turnEnded", "moved",        "moveTakenBack", "hit",       "missed",
+    "knockedOut",  "revived",   "damaged",      "healed",        "placed",    "timerSet",
+    "rollForced",  "ended",     "windUp",       "becameHostile", "calmed",    "alertChanged",
+    "talkStarted", "said",      "chose",        "tagIgnored",    "talkEnded", "flipped",
+    "knocked",     "finalTurn", "roundStarted", "countered",     "arrived"};
 
 // Each in the order of its enumerators.
 constexpr auto namesOf(EndReason /*kind*/)
 {
     return std::to_array<std::string_view>({"lastSideStanding", "allKnockedOut", "turnLimit", "nobodyCanAct",
-                                            "timeLimit", "exitReached", "lowestScore", "emptyFinish"});
+                                            "timeLimit", "exitReached", "lowestScore", "emptyFinish", "objectiveMet",
+                                            "objectiveFailed", "formulaFault"});
 }
 
 constexpr auto namesOf(Cause /*kind*/)
@@ -67,6 +69,10 @@ void forEachMember(Record& record, Visit& visit)
     if constexpr (requires { record.alert; }) visit("state", record.alert);
     if constexpr (requires { record.text; }) visit("text", record.text);
     if constexpr (requires { record.side; }) visit("side", record.side);
+    if constexpr (requires { record.round; }) visit("round", record.round);
+    if constexpr (requires { record.pips; }) visit("dice", record.pips);
+    if constexpr (requires { record.byTerrain; }) visit("byTerrain", record.byTerrain);
+    if constexpr (requires { record.away; }) visit("away", record.away);
     if constexpr (requires { record.faceDown; }) visit("faceDown", record.faceDown);
     // clang-format on
     if constexpr (requires { record.outcome; }) {

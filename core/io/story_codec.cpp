@@ -20,7 +20,8 @@ OutJson exchangeJson(const std::string& unit, const Exchange& exchange, const Ou
             {"input", exchange.input},
             {"storySeed", exchange.storySeed},
             {"lines", lines},
-            {"choices", exchange.passage.choices}};
+            {"choices", exchange.passage.choices},
+            {"heldOver", exchange.passage.isHeldOver}};
 }
 
 std::optional<std::vector<std::string>> textsOf(const Json* json)
@@ -63,7 +64,8 @@ std::optional<Passage> passageOf(const Json& json)
     const auto choices = textsOf(memberOf(json, "choices"));
     if (lines == nullptr || !lines->is_array() || !choices)
         return std::nullopt;
-    Passage passage{.choices = *choices};
+    const Json* heldOver = memberOf(json, "heldOver");
+    Passage passage{.choices = *choices, .isHeldOver = heldOver != nullptr && *heldOver == true};
     for (const Json& line : *lines) {
         const auto text = textOf(memberOf(line, "text"));
         const auto tags = textsOf(memberOf(line, "tags"));
@@ -118,7 +120,13 @@ std::vector<OutJson> passagesJson(const Timeline& timeline)
     for (const UnitId id : timeline.scenario().unitIds()) {
         const ScenarioUnit& unit = timeline.scenario().unit(id);
         std::map<const Exchange*, OutJson> indices{{nullptr, OutJson()}};
-        const auto add = [&](const std::vector<const Exchange*>& path) {
+        const auto add = [&](std::vector<const Exchange*> path) {
+            // Ink has already gone past what is held over, so it could not give that again.
+            while (const Exchange* next = path.empty() ? nullptr : unit.dialogue->find(path.back(), beginStory, 0)) {
+                if (!next->passage.isHeldOver)
+                    break;
+                path.push_back(next);
+            }
             for (const Exchange* exchange : path)
                 if (indices.emplace(exchange, passages.size()).second)
                     passages.push_back(exchangeJson(unit.spec.id, *exchange, indices.at(exchange->previous)));

@@ -58,15 +58,6 @@ std::vector<std::string> includedNames(std::string_view text)
     return names;
 }
 
-Result<std::string> readFromDisk(const std::string& path)
-{
-    // Reading a pipe or a terminal would never end.
-    std::error_code error;
-    if (fs::is_other(fs::status(nativePath(path), error)))
-        return failure("cannot be read: it is not an ordinary file");
-    return readTextFile(path, limits::encounterBytes);
-}
-
 bool isLinkedOut(const fs::path& folder, const fs::path& name)
 {
     std::error_code error;
@@ -76,6 +67,19 @@ bool isLinkedOut(const fs::path& folder, const fs::path& name)
 
 } // namespace
 
+Result<std::string> readOrdinaryFile(const std::string& path)
+{
+    std::error_code error;
+    if (fs::is_other(fs::status(nativePath(path), error)))
+        return failure("cannot be read: it is not an ordinary file");
+    return readTextFile(path, limits::encounterBytes);
+}
+
+std::string pathBeside(const std::string& file, const std::string& name)
+{
+    return utf8Of(nativePath(file).parent_path() / nativePath(name));
+}
+
 bool staysInFolder(const std::string& name)
 {
     return !leadsOut(nativePath(name).lexically_normal());
@@ -83,7 +87,7 @@ bool staysInFolder(const std::string& name)
 
 Result<StorySource> readStory(const std::string& path, const TextReader& reader)
 {
-    const TextReader& read = reader ? reader : readFromDisk;
+    const TextReader& read = reader ? reader : readOrdinaryFile;
     const fs::path folder = nativePath(path).parent_path();
     StorySource source{.main = utf8Of(nativePath(path).filename()), .folder = utf8Of(folder / "")};
     Result<std::string> first = read(utf8Of(nativePath(path)));
@@ -123,8 +127,7 @@ StorySources readStories(const Encounter& encounter, const std::string& encounte
     for (const UnitEntry& unit : encounter.units) {
         const auto* file = std::get_if<std::string>(writtenValue(encounter, unit, "story.file"));
         if (file != nullptr && !file->empty() && !sources.contains(*file))
-            sources.emplace(*file,
-                            readStory(utf8Of(nativePath(encounterPath).parent_path() / nativePath(*file)), reader));
+            sources.emplace(*file, readStory(pathBeside(encounterPath, *file), reader));
     }
     return sources;
 }

@@ -84,6 +84,21 @@ struct Leave {
     bool operator==(const Leave&) const = default;
 };
 
+/// When sides take turns: gives the turn that has just begun to another of that side's units.
+struct Activate {
+    UnitId unit{};
+
+    bool operator==(const Activate&) const = default;
+};
+
+/// Before the battle: puts a unit somewhere else in its side's start zone.
+struct Deploy {
+    UnitId unit{};
+    Tile to;
+
+    bool operator==(const Deploy&) const = default;
+};
+
 // Interventions: a tester's changes, made at once with no time passing.
 
 struct Damage {
@@ -146,7 +161,7 @@ struct MakeCalm {
 
 using Command =
     std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive, KnockOut, Place,
-                 SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm, Talk, Choose, Leave, Flip, Knock>;
+                 SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm, Talk, Choose, Leave, Flip, Knock, Activate, Deploy>;
 
 template <typename Kind>
 concept Order = std::is_same_v<Kind, Move> || std::is_same_v<Kind, TakeBack> || std::is_same_v<Kind, Attack>
@@ -209,6 +224,12 @@ enum class Refusal : std::uint8_t {
     KnockingIsOff,
     NoCardsToKnock,
     TooManyCardsToKnock,
+    UnitAway,
+    MoveIsFinal,
+    AlreadyDelayed,
+    CannotActivate,
+    TooLateToDeploy,
+    OutsideStartZone,
 };
 
 } // namespace sandtable

@@ -62,7 +62,7 @@ void obeyTag(World& world, Conversation with, const std::string& text, Events& e
     if (tag.kind == StoryTag::Kind::Exit || tag.kind == StoryTag::Kind::Speaker)
         return;
     const std::optional<UnitId> unit = tag.subject.empty() ? with.listener : unitNamed(world, tag.subject);
-    if (tag.kind == StoryTag::Kind::Unknown || !unit || !world.isStanding(*unit)) {
+    if (tag.kind == StoryTag::Kind::Unknown || !unit || world.isKnockedOut(*unit) || world.isAway(*unit)) {
         world.report(events, TagIgnored{with.listener, text});
     } else if (tag.kind == StoryTag::Kind::Hostile) {
         makeHostile(world, *unit, Cause::Story, events);
@@ -78,8 +78,11 @@ void obeyTag(World& world, Conversation with, const std::string& text, Events& e
 UnitId speakerOf(const World& world, Conversation with, const StoryLine& line, UnitId before)
 {
     for (const std::string& text : line.tags)
-        if (const StoryTag tag = parseTag(text); tag.kind == StoryTag::Kind::Speaker)
-            before = unitNamed(world, tag.subject).value_or(tag.subject == "player" ? with.talker : with.listener);
+        if (const StoryTag tag = parseTag(text); tag.kind == StoryTag::Kind::Speaker) {
+            const std::optional<UnitId> named = unitNamed(world, tag.subject);
+            before =
+                named && world.isStanding(*named) ? *named : (tag.subject == "player" ? with.talker : with.listener);
+        }
     return before;
 }
 

@@ -42,6 +42,8 @@ struct Hit {
     /// Empty when the result was forced, or the rules make no roll.
     std::optional<Roll> roll;
     bool critical = false;
+    /// What the damage dice showed, added up; 0 without dice.
+    int pips = 0;
     bool operator==(const Hit&) const = default;
 };
 
@@ -66,11 +68,12 @@ struct Revived {
     bool operator==(const Revived&) const = default;
 };
 
-/// Wounds from a command, not from a strike.
+/// Wounds from a command or from terrain, not from a strike.
 struct Damaged {
     UnitId unit{};
     int amount = 0;
     int healthLeft = 0;
+    bool byTerrain = false;
     bool operator==(const Damaged&) const = default;
 };
 
@@ -183,14 +186,36 @@ struct FinalTurn {
     bool operator==(const FinalTurn&) const = default;
 };
 
+struct RoundStarted {
+    int round = 0;
+
+    bool operator==(const RoundStarted&) const = default;
+};
+
+/// Its hits follow.
+struct Countered {
+    UnitId attacker{};
+    UnitId target{};
+
+    bool operator==(const Countered&) const = default;
+};
+
+struct Arrived {
+    UnitId unit{};
+    Tile to;
+
+    bool operator==(const Arrived&) const = default;
+};
+
 struct Ended {
     Outcome outcome;
     bool operator==(const Ended&) const = default;
 };
 
-using Happening = std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged,
-                               Healed, Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged,
-                               TalkStarted, Said, Chose, TagIgnored, TalkEnded, Flipped, Knocked, FinalTurn>;
+using Happening =
+    std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged, Healed,
+                 Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged, TalkStarted, Said,
+                 Chose, TagIgnored, TalkEnded, Flipped, Knocked, FinalTurn, RoundStarted, Countered, Arrived>;
 
 /// A fact for whoever watches. State is never rebuilt from events.
 struct Event {

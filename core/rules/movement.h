@@ -25,7 +25,7 @@ public:
     /// Always give it the same world.
     void search(const World& world, UnitId unit);
 
-    /// In reach order: the order in which the search found them.
+    /// In reach order: the order in which the search found them, which puts the cheapest first.
     std::span<const Cell> destinations() const { return m_destinations; }
     bool contains(Cell cell) const;
     /// The cell from which the path enters a destination.
@@ -41,10 +41,23 @@ private:
     };
 
     void expand(const World& world, SideId side, bool isConfined, Cell from);
+    void searchByCost(const World& world, int movement);
 
     std::vector<Visit> m_visits;
     std::vector<Cell> m_queue;
     std::vector<Cell> m_destinations;
+
+    /// Cheapest first, then least harmful, then first found.
+    struct Lead {
+        int cost;
+        std::int64_t harm;
+        std::size_t found;
+        Cell cell;
+        Cell from;
+
+        auto operator<=>(const Lead&) const = default;
+    };
+    std::vector<Lead> m_leads;
     std::uint64_t m_search = 0;
     UnitId m_unit{};
     std::uint64_t m_layoutRevision = 0;

@@ -9,6 +9,8 @@ void turnUp(World& world, UnitId card, Events& events)
 {
     world.turnFaceUp(card);
     world.mutableUnit(card).timer = 0;
+    if (world.scenario().hasRounds() && !world.state().finale)
+        world.mutableUnit(card).round = RoundStatus::Done;
     world.report(events, Flipped{card});
 }
 

@@ -14,12 +14,16 @@ constexpr int opponentToll = 12 * stepsPerTile;
 
 // For coming at an opponent from a cell on which the unit cannot stop.
 constexpr int footingToll = 4 * stepsPerTile;
+constexpr int harmToll = 8 * stepsPerTile;
 
 int tollFor(const World& world, UnitId unit, Cell from, Cell to, Cell goal)
 {
     const std::optional<UnitId> other = world.occupant(to);
+    // An exit on the way to somewhere else would end the fight there.
     if (!other)
-        return 0;
+        return to != goal && world.scenario().seeksExit(world.sideOf(unit)) && world.scenario().isExit(to)
+            ? opponentToll
+            : 0;
     if (!barsTheWay(world, world.sideOf(unit), *other))
         return to == goal ? 0 : crossingToll;
     return (to == goal ? 0 : opponentToll) + (world.occupant(from).value_or(unit) == unit ? 0 : footingToll);
@@ -46,7 +50,11 @@ void RouteFinder::find(const World& world, UnitId unit, Cell goal, std::vector<C
             continue;
         grid.forEachFreeStep(here.cell, [&](Cell next, int length) {
             if (isGoalBarred || world.mayEnter(unit, next))
-                open(grid, next, here.cell, cost + length + tollFor(world, unit, here.cell, next, goal), goal);
+                open(grid, next, here.cell,
+                     cost + std::int64_t{length} * grid.moveCost(next)
+                         + (grid.terrainAt(next).damage > 0 ? harmToll : 0)
+                         + tollFor(world, unit, here.cell, next, goal),
+                     goal);
         });
     }
     route.clear();

@@ -64,12 +64,22 @@ struct Blow {
     bool operator==(const Blow&) const = default;
 };
 
+/// In the order in which the turn order lists them.
+enum class Presence : std::uint8_t { FaceUp, FaceDown, Away };
+
+/// Where there are rounds: what is left of the unit's part in this one.
+enum class RoundStatus : std::uint8_t { Waiting, Delayed, Done };
+
 struct UnitState {
     /// The cell that it holds. In the middle of a step, that is the one it is stepping to.
     Cell at{};
     int timer = 0;
     /// May pass the unit's health.
     std::int64_t wounds = 0;
+    /// An away unit waits for its wave, and holds no cell.
+    Presence presence = Presence::FaceUp;
+    RoundStatus round = RoundStatus::Waiting;
+    int initiative = 0;
     Dice dice;
     /// For the AI's luck, apart from that of the unit's strikes.
     Dice wits = {};
@@ -80,7 +90,7 @@ struct UnitState {
     Blow blow = {};
     /// How far its story has got, in the scenario's dialogue; null before the first word.
     const Exchange* story = nullptr;
-    bool isFaceDown = false;
+
     /// In the final turn, until it has had that turn.
     bool hasLastTurn = false;
 
@@ -105,6 +115,8 @@ struct Turn {
     bool moved = false;
     bool acted = false;
     Tile facedAtFirst = {};
+    /// The move has had consequences, so it cannot be taken back.
+    bool isCommitted = false;
 
     bool operator==(const Turn&) const = default;
 };
@@ -137,6 +149,10 @@ enum class EndReason : std::uint8_t {
     LowestScore,
     /// The finisher had hurt nobody, and lost for that.
     EmptyFinish,
+    ObjectiveMet,
+    ObjectiveFailed,
+    /// Neither a win nor a draw: a formula gave no number.
+    FormulaFault,
 };
 
 struct Outcome {
@@ -162,6 +178,12 @@ struct State {
     int storySeed = 1;
     std::optional<Conversation> conversation;
     std::optional<Finale> finale;
+    /// By objective: 1 for a zone that has been reached, or the ticks for which one has been held.
+    std::vector<std::int64_t> progress;
+    /// By wave, once it has been called.
+    std::vector<std::optional<Tick>> arrivals;
+    /// The attacker and the target for whom a formula gave no number.
+    std::optional<std::pair<UnitId, UnitId>> faultyStrike;
 
     bool operator==(const State&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "core/rules/strikes.h"
 
+#include "core/content/formula_checks.h"
 #include "core/rules/hostility.h"
 #include "core/rules/wounds.h"
 
@@ -9,10 +10,18 @@ namespace {
 void resolveHit(World& world, UnitId attacker, UnitId target, Events& events)
 {
     const Forecast& odds = forecast(world, attacker, target);
+    if (odds.fault) {
+        // Nothing that follows a knock-out can change the battle, and a formula may well divide by the health left.
+        if (world.isStanding(target))
+            world.mutableState().faultyStrike = {attacker, target};
+        return;
+    }
     Dice& dice = world.mutableUnit(attacker).dice;
     // A forced result still uses up its roll, so the attacker's later luck is the same with and without it.
     std::optional<Roll> roll = dice.roll();
-    bool hits = roll->passes(odds.hitChance);
+    if (world.rules().hitRoll == HitRoll::AverageOfTwo)
+        roll->hundredths = (roll->hundredths / 100 + dice.roll().hundredths / 100) / 2 * 100;
+    bool hits = roll->passes(odds.shownChance);
     if (!rollsToHit(world.rules()))
         roll.reset();
     if (std::vector<bool>& forced = world.mutableState().forcedRolls; !forced.empty()) {
@@ -20,17 +29,74 @@ void resolveHit(World& world, UnitId attacker, UnitId target, Events& events)
         forced.erase(forced.begin());
         roll.reset();
     }
-    const Chance criticalChance{world.rules().criticalChance};
-    const bool critical = criticalChance.percent > 0 && dice.roll().passes(criticalChance);
+    const bool critical = odds.criticalChance.percent > 0 && dice.roll().passes(odds.criticalChance);
     if (!hits) {
-        world.report(events, Missed{attacker, target, odds.hitChance, roll});
+        world.report(events, Missed{attacker, target, odds.shownChance, roll});
         return;
     }
-    const int amount = critical ? odds.criticalDamage : odds.damage;
-    wound(world, target, Hit{attacker, target, amount, 0, odds.hitChance, roll, critical}, events);
+    const auto [amount, pips] = odds.rollsDice
+        ? world.calculator().rollDamage(strikeBetween(world, attacker, target), critical, dice)
+        : StrikeCalculator::DamageRoll{critical ? odds.criticalDamage : odds.damage, 0};
+    wound(world, target, Hit{attacker, target, amount, 0, odds.shownChance, roll, critical, pips}, events);
 }
 
 } // namespace
+
+Strike strikeBetween(const World& world, UnitId attacker, UnitId target)
+{
+    const auto asNow = [&](UnitId unit) {
+        return Combatant{&world.spec(unit), world.unit(unit).wounds, &world.grid().terrainAt(world.cellOf(unit))};
+    };
+    const Weapon& weapon = world.spec(attacker).weapon;
+    return {asNow(attacker), asNow(target),
+            std::clamp(world.grid().distance(world.cellOf(attacker), world.cellOf(target)), weapon.minRange,
+                       weapon.maxRange)};
+}
+
+std::optional<Chance> chanceToKnockOut(const World& world, Strike strike)
+{
+    constexpr std::size_t mostWork = 200'000;
+    const std::int64_t health = strike.target.spec->stats.health;
+    std::size_t work = 0;
+    // The chance of each amount of wounds, up to the knock-out.
+    std::map<std::int64_t, double> before{{std::min(strike.target.wounds, health), 1}};
+    for (int hit = 0; hit < strike.attacker.spec->weapon.hits; ++hit) {
+        std::map<std::int64_t, double> after{{health, before[health]}};
+        before.erase(health);
+        for (const auto& [wounds, chance] : before) {
+            strike.target.wounds = wounds;
+            const Forecast& odds = world.calculator().forecast(strike);
+            work +=
+                2 * static_cast<std::size_t>(world.calculator().throwsOf(FormulaKind::Damage, *strike.attacker.spec));
+            if (odds.fault || work > mostWork)
+                return std::nullopt;
+            after[wounds] += chance * (1 - odds.hitChance.probability());
+            for (const bool isCritical : {false, true}) {
+                const double share = chance * odds.hitChance.probability()
+                    * (isCritical ? odds.criticalChance.probability() : 1 - odds.criticalChance.probability());
+                for (const auto& [damage, ofDamage] :
+                     share > 0 ? world.calculator().spread(strike, isCritical) : DamageSpread())
+                    after[std::min(health, wounds + damage)] += share * ofDamage;
+            }
+        }
+        before = std::move(after);
+    }
+    return Chance{100 * before[health]};
+}
+
+Diagnostic formulaFaultOf(const World& world)
+{
+    const auto [attacker, target] = world.state().faultyStrike.value();
+    const FormulaKind kind = forecast(world, attacker, target).fault.value();
+    return errorAt(pathToRule(world.scenario().source(), keyOf(kind)),
+                   describeFault(world.calculator(), kind, strikeBetween(world, attacker, target)));
+}
+
+bool wouldCounter(const World& world, UnitId target, UnitId attacker)
+{
+    return world.rules().counterAttacks && world.spec(target).counters && world.isStanding(target)
+        && world.sideOf(target) != world.sideOf(attacker) && !world.state().faultyStrike;
+}
 
 std::optional<int> hitsToKnockOut(const World& world, UnitId attacker, UnitId target)
 {

@@ -8,11 +8,25 @@
 
 namespace sandtable {
 
+/// The two as they are now. A target that is out of range is taken to be at the nearest distance that is in it.
+Strike strikeBetween(const World& world, UnitId attacker, UnitId target);
+
 /// The one source of a strike's figures, for tooltips, the AI and the dice.
 inline const Forecast& forecast(const World& world, UnitId attacker, UnitId target)
 {
-    return world.scenario().odds(attacker, target);
+    if (world.scenario().hasOddsTable()) [[likely]]
+        return world.scenario().odds(attacker, target);
+    return world.calculator().forecast(strikeBetween(world, attacker, target));
 }
+
+/// Of one whole attack, exactly. Empty where there are too many outcomes to count, or a formula fails.
+std::optional<Chance> chanceToKnockOut(const World& world, Strike strike);
+
+/// For a battle that a formula has ended: which formula, for whom, and with what values.
+Diagnostic formulaFaultOf(const World& world);
+
+/// Whether the rules and its mood let the target of an attack strike back; the clock adds whether it is in range.
+bool wouldCounter(const World& world, UnitId target, UnitId attacker);
 
 /// How many ordinary hits must land to knock the target out; empty if they do no damage.
 std::optional<int> hitsToKnockOut(const World& world, UnitId attacker, UnitId target);
@@ -38,6 +52,8 @@ inline std::optional<Refusal> checkVictim(const World& world, UnitId attacker, U
         return Refusal::TargetIsSelf;
     if (world.isStanding(target))
         return std::nullopt;
+    if (world.isAway(target))
+        return Refusal::UnitAway;
     return world.isFaceDown(target) ? Refusal::TargetFaceDown : Refusal::TargetKnockedOut;
 }
 

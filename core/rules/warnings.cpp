@@ -2,8 +2,10 @@
 
 #include "core/base/strings.h"
 #include "core/content/field_path.h"
+#include "core/rules/objectives.h"
 #include "core/rules/outcome.h"
 #include "core/rules/strikes.h"
+#include "core/rules/waves.h"
 
 #include <fmt/format.h>
 
@@ -70,14 +72,20 @@ void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
 
 Diagnostics playWarnings(const Scenario& scenario)
 {
-    const World world(scenario, {});
+    World world(scenario, {});
+    trackObjectives(world, 0);
+    callWaves(world);
+    if (const std::optional<Outcome> outcome = judge(world); outcome && outcome->reason >= EndReason::ObjectiveMet)
+        return {warningAt("objectives", "they are already met or failed, so the battle is over at the start")};
     if (const std::optional<Outcome> outcome = judge(world))
         return {warningAt("units",
                           outcome->reason == EndReason::ExitReached
                               ? "a unit starts on an exit, so the battle is over at the start"
                               : "fewer than two sides have a unit standing, so the battle is over at the start")};
 
-    const auto neverReady = [&](UnitId unit) { return !scenario.isRealTime() && world.spec(unit).stats.speed == 0; };
+    const auto neverReady = [&](UnitId unit) {
+        return !scenario.isRealTime() && !scenario.hasRounds() && world.spec(unit).stats.speed == 0;
+    };
     const auto cutOff = [&](UnitId unit) {
         return !anyOpponent(world, unit, [&](UnitId other) {
             return scenario.areConnected(world.cellOf(unit), world.cellOf(other))
@@ -86,6 +94,9 @@ Diagnostics playWarnings(const Scenario& scenario)
     };
     const auto harmless = [&](UnitId unit) {
         return !anyOpponent(world, unit, [&](UnitId other) {
+            // Where the odds change with the moment, the start proves nothing.
+            if (!scenario.hasOddsTable())
+                return true;
             const Forecast& odds = forecast(world, unit, other);
             return odds.damage > 0 && odds.hitChance.percent > 0;
         });
@@ -112,6 +123,10 @@ Diagnostics playWarnings(const Scenario& scenario)
                                          inQuotes(world.spec(unit).id)
                                              + " has a story but starts hostile, and talks only while calm"));
     }
+    for (const Wave& wave : scenario.plot().waves)
+        if (wave.members.empty())
+            warnings.push_back(warningAt(pathTo(Owner::ofEntry(Catalog::Waves, wave.spec.name), {}),
+                                         "no unit names this as its wave"));
     if (scenario.rules().knockEarly.enabled && scenario.reserves().empty())
         warnings.push_back(warningAt("rules.knockEarly.enabled",
                                      scenario.isRealTime()

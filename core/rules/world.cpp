@@ -2,6 +2,14 @@
 
 namespace sandtable {
 
+StrikeCalculator& LazyCalculator::forScenario(const Scenario& scenario)
+{
+    if (!m_made)
+        m_made = std::make_unique<StrikeCalculator>(
+            StrikeCalculator::compile(scenario.rules(), scenario.grid().legend()).value());
+    return *m_made;
+}
+
 World::World(const Scenario& scenario, BattleSeed seed)
     : m_scenario(&scenario)
     , m_occupants(scenario.grid().cellCount(), nobody)
@@ -29,11 +37,28 @@ void World::reset(BattleSeed seed)
             unit.mind.alert = Alert::Wary;
     }
     for (const UnitId id : m_scenario->reserves()) {
-        mutableUnit(id).isFaceDown = !isKnockedOut(id);
+        mutableUnit(id).presence = isKnockedOut(id) ? Presence::FaceUp : Presence::FaceDown;
         mutableUnit(id).timer = 0;
     }
     reseed(seed);
+    if (m_scenario->plot().unfolds())
+        beginPlot();
+    if (m_scenario->hasRounds() && rules().turnOrder == TurnOrder::Initiative)
+        for (const UnitId id : m_scenario->unitIds())
+            mutableUnit(id).initiative = calculator().rollInitiative(spec(id), mutableUnit(id).wits);
+    m_calculator.trim();
     indexUnits();
+}
+
+void World::beginPlot()
+{
+    m_state.progress.resize(m_scenario->plot().aims.size());
+    for (const Wave& wave : m_scenario->plot().waves) {
+        m_state.arrivals.push_back(wave.spec.after == Trigger::Start ? std::optional(static_cast<Tick>(wave.ticks))
+                                                                     : std::nullopt);
+        for (const UnitId id : wave.members)
+            mutableUnit(id).presence = Presence::Away;
+    }
 }
 
 void World::restore(const State& state)
@@ -86,15 +111,33 @@ void World::setWounds(UnitId id, std::int64_t wounds)
     const bool wasStanding = isStanding(id);
     mutableUnit(id).wounds = wounds;
     if (isKnockedOut(id))
-        mutableUnit(id).isFaceDown = false;
+        mutableUnit(id).presence = Presence::FaceUp;
     if (isStanding(id) != wasStanding)
         ++m_layoutRevision;
 }
 
 void World::turnFaceUp(UnitId id)
 {
-    mutableUnit(id).isFaceDown = false;
+    mutableUnit(id).presence = Presence::FaceUp;
     ++m_layoutRevision;
+}
+
+void World::bringIn(UnitId id, Cell cell)
+{
+    UnitState& unit = mutableUnit(id);
+    const bool isDealtDown = spec(id).faceDown && !m_scenario->isRealTime() && !isKnockedOut(id) && !m_state.finale;
+    unit.presence = isDealtDown ? Presence::FaceDown : Presence::FaceUp;
+    unit.at = cell;
+    unit.halt();
+    indexUnits();
+}
+
+void World::swapPlaces(UnitId one, UnitId other)
+{
+    std::swap(mutableUnit(one).at, mutableUnit(other).at);
+    mutableUnit(one).halt();
+    mutableUnit(other).halt();
+    indexUnits();
 }
 
 void World::liftUnits()
@@ -106,7 +149,8 @@ void World::liftUnits()
 void World::indexUnits()
 {
     for (const UnitId id : m_scenario->unitIds())
-        m_occupants[indexOf(cellOf(id))] = id;
+        if (!isAway(id))
+            m_occupants[indexOf(cellOf(id))] = id;
     ++m_layoutRevision;
 }
 

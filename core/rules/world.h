@@ -9,16 +9,29 @@
 
 namespace sandtable {
 
-/// The one definition of a knock-out. It is never stored.
-inline bool isKnockedOut(const UnitSpec& unit, std::int64_t wounds)
-{
-    return wounds >= unit.stats.health;
-}
+/// Made when first needed. A copy starts with none, so that no two threads share one.
+class LazyCalculator {
+public:
+    LazyCalculator() = default;
+    LazyCalculator(const LazyCalculator& /*other*/) { }
+    LazyCalculator(LazyCalculator&&) = default;
+    LazyCalculator& operator=(LazyCalculator other) noexcept
+    {
+        m_made = std::move(other.m_made);
+        return *this;
+    }
+    ~LazyCalculator() = default;
 
-inline int healthLeft(const UnitSpec& unit, std::int64_t wounds)
-{
-    return static_cast<int>(std::max<std::int64_t>(0, unit.stats.health - wounds));
-}
+    StrikeCalculator& forScenario(const Scenario& scenario);
+    void trim()
+    {
+        if (m_made)
+            m_made->forget();
+    }
+
+private:
+    std::unique_ptr<StrikeCalculator> m_made;
+};
 
 /// A scenario and a state together, with an index of who is where: what every rule reads and writes.
 /// The scenario must outlive it.
@@ -39,6 +52,7 @@ public:
     SideId sideOf(UnitId id) const { return m_scenario->unit(id).side; }
 
     const State& state() const { return m_state; }
+    StrikeCalculator& calculator() const { return m_calculator.forScenario(*m_scenario); }
     const UnitState& unit(UnitId id) const { return m_state.units[indexOf(id)]; }
     Cell cellOf(UnitId id) const { return unit(id).at; }
     Tile tileOf(UnitId id) const { return grid().tileAt(cellOf(id)); }
@@ -55,8 +69,9 @@ public:
     bool isHostile(UnitId id) const { return unit(id).mind.alert != Alert::Calm; }
     bool isKnockedOut(UnitId id) const { return sandtable::isKnockedOut(spec(id), unit(id).wounds); }
     /// Whether the unit takes turns, blocks others and can be targeted.
-    bool isStanding(UnitId id) const { return !isKnockedOut(id) && !isFaceDown(id); }
-    bool isFaceDown(UnitId id) const { return unit(id).isFaceDown; }
+    bool isStanding(UnitId id) const { return unit(id).presence == Presence::FaceUp && !isKnockedOut(id); }
+    bool isFaceDown(UnitId id) const { return unit(id).presence == Presence::FaceDown; }
+    bool isAway(UnitId id) const { return unit(id).presence == Presence::Away; }
     bool isHiddenFrom(UnitId id, SideId viewer) const { return isFaceDown(id) && sideOf(id) != viewer; }
     int healthLeft(UnitId id) const { return sandtable::healthLeft(spec(id), unit(id).wounds); }
 
@@ -77,6 +92,8 @@ public:
     void reserve(UnitId id, Cell cell);
     void setWounds(UnitId id, std::int64_t wounds);
     void turnFaceUp(UnitId id);
+    void bringIn(UnitId id, Cell cell);
+    void swapPlaces(UnitId one, UnitId other);
 
     void report(Events& events, const Happening& happening) const { events.push_back({m_state.tick, happening}); }
 
@@ -85,11 +102,13 @@ private:
 
     void liftUnits();
     void indexUnits();
+    void beginPlot();
 
     const Scenario* m_scenario;
     State m_state;
     std::vector<UnitId> m_occupants;
     std::uint64_t m_layoutRevision = 0;
+    mutable LazyCalculator m_calculator;
 };
 
 } // namespace sandtable

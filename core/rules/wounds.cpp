@@ -30,8 +30,19 @@ void restoreHealth(World& world, UnitId unit, int health, Events& events)
     const int gained = health - world.healthLeft(unit);
     world.setWounds(unit, world.spec(unit).stats.health - health);
     world.report(events, Healed{unit, gained, health});
-    if (wasKnockedOut && !world.isKnockedOut(unit))
-        world.report(events, Revived{unit});
+    if (!wasKnockedOut || world.isKnockedOut(unit))
+        return;
+    if (world.scenario().hasRounds())
+        world.mutableUnit(unit).round = RoundStatus::Done;
+    world.report(events, Revived{unit});
+}
+
+bool enterTerrain(World& world, UnitId unit, Cell cell, Events& events)
+{
+    const int damage = world.grid().terrainAt(cell).damage;
+    if (damage > 0 && world.isStanding(unit))
+        wound(world, unit, Damaged{unit, damage, 0, true}, events);
+    return damage > 0;
 }
 
 } // namespace sandtable

@@ -11,4 +11,7 @@ void wound(World& world, UnitId unit, Harm cause, Events& events);
 /// Raises the health left to `health`. A knocked-out unit stands again.
 void restoreHealth(World& world, UnitId unit, int health, Events& events);
 
+/// Deals the damage of a cell that the unit walks into. False if it does none.
+bool enterTerrain(World& world, UnitId unit, Cell cell, Events& events);
+
 } // namespace sandtable

@@ -46,8 +46,8 @@ void playOneDecision(const Battle& battle, Ai& ai, Submit submit)
     const Decision decision = ai.decide(battle, *unit);
     if (decision.moveTo)
         submit(Move{*unit, battle.world().grid().tileAt(*decision.moveTo)}, Origin{decision.behavior, false});
-    // A move onto an exit ends the battle.
-    if (decision.target && !battle.isOver())
+    // A move can end the battle, or the unit.
+    if (decision.target && battle.activeUnit() == unit)
         submit(Attack{*unit, *decision.target}, Origin{decision.behavior, decision.moveTo.has_value()});
     if (decision.order)
         submit(*decision.order, Origin{decision.behavior, false});

@@ -18,7 +18,7 @@ BattleReport reportOf(const Timeline& timeline)
                         .events = {timeline.events().begin(), timeline.events().end()}};
     for (const UnitId id : world.scenario().unitIds())
         report.units.push_back({world.unit(id).wounds, world.healthLeft(id), world.isKnockedOut(id), world.tileOf(id),
-                                world.unit(id).timer, world.isHostile(id), world.isFaceDown(id)});
+                                world.unit(id).timer, world.isHostile(id), world.isFaceDown(id), world.isAway(id)});
     if (world.state().finale)
         for (const Score& score : scoresOf(world))
             report.scores.push_back(score.total());

@@ -16,6 +16,7 @@ struct UnitReport {
     int actionTimer = 0;
     bool hostile = true;
     bool faceDown = false;
+    bool away = false;
 
     bool operator==(const UnitReport&) const = default;
 };

@@ -8,7 +8,9 @@ var bridge = (function () {
     const mostSteps = 100000;
     const mostLines = 1000;
     const longestText = 100000;
+    // Of inkjs's own enumerations.
     const errorType = 2;
+    const floatType = 1;
 
     let story = null;
     let externals = [];
@@ -96,7 +98,12 @@ var bridge = (function () {
             const top = story.state.evaluationStack[story.state.evaluationStack.length - 1];
             if (top && typeof top.value === "string" && top.value.length > longestText)
                 story.Error("the story is endless: a text has grown past " + longestText + " letters");
-            step.call(story);
+            try {
+                step.call(story);
+            } catch (error) {
+                // inkjs throws plain errors too, as for a remainder after dividing by 0, and those carry no place.
+                story.Error(error.name === "StoryException" ? error.message : "Ink cannot work this out (" + error.message + ")");
+            }
         };
         const shuffle = story.NextSequenceShuffleIndex;
         story.NextSequenceShuffleIndex = function () {
@@ -126,6 +133,31 @@ var bridge = (function () {
         return facts;
     }
 
+    // A value takes the type that the story declared: a fraction stays one, and a list is given as its items' names.
+    function setVariable(name, value) {
+        const declared = story.variablesState.GetVariableWithName(name);
+        if (declared.value instanceof inkjs.InkList) {
+            let list = new inkjs.InkList();
+            for (const item of String(value).split(/[\s,]+/).filter(word => word !== "")) {
+                const found = story.listDefinitions.FindSingleItemListWithName(item);
+                if (found === null)
+                    fault = "ERROR: the value for " + name + " names " + item + ", which is in no LIST of the story";
+                else
+                    list = list.Union(found.value);
+            }
+            story.variablesState.$(name, list);
+        } else if (declared.valueType === floatType && typeof value === "number") {
+            story.variablesState.SetGlobal(name, new declared.constructor(value));
+        } else {
+            story.variablesState.$(name, typeof declared.value === "string" ? String(value) : value);
+        }
+    }
+
+    function here() {
+        const place = story.currentDebugMetadata;
+        return place ? "'" + place.fileName + "' line " + place.startLineNumber + ": " : "";
+    }
+
     function reset(request) {
         steps = 0;
         story.ResetState();
@@ -138,7 +170,7 @@ var bridge = (function () {
         });
         for (const name of Object.keys(request.values)) {
             if (story.variablesState.GlobalVariableExistsWithName(name))
-                story.variablesState.$(name, request.values[name]);
+                setVariable(name, request.values[name]);
         }
     }
 
@@ -148,11 +180,9 @@ var bridge = (function () {
             const line = { text: story.Continue().trim(), tags: story.currentTags.map(tag => tag.trim()) };
             if (line.text !== "" || line.tags.length > 0)
                 lines.push(line);
-            if (lines.length > mostLines) {
-                const place = story.currentDebugMetadata;
-                fault = "ERROR: " + (place ? "'" + place.fileName + "' line " + place.startLineNumber + ": " : "")
-                    + "the story is endless: it gave " + mostLines + " lines without reaching a choice or its end";
-            }
+            if (lines.length > mostLines)
+                fault = "ERROR: " + here() + "the story is endless: it gave "
+                    + mostLines + " lines without reaching a choice or its end";
         }
         return lines;
     }
@@ -179,9 +209,15 @@ var bridge = (function () {
         steps = 0;
         shuffled = false;
         const luckBefore = story.state.previousRandom;
+        const choiceTags = input === 0 ? [] : (story.currentChoices[input - 1].tags || []).map(tag => tag.trim());
         if (input !== 0)
             story.ChooseChoiceIndex(input - 1);
         const lines = input === 0 ? begin(knot) : readOn();
+        // A tag inside a choice's brackets is on no line, so it goes with the first.
+        if (lines.length === 0 && choiceTags.length > 0)
+            lines.push({ text: "", tags: [] });
+        if (lines.length > 0)
+            lines[0].tags = choiceTags.filter(tag => !lines[0].tags.includes(tag)).concat(lines[0].tags);
         return { lines: lines, usedLuck: shuffled || story.state.previousRandom !== luckBefore };
     }
 
@@ -198,7 +234,8 @@ var bridge = (function () {
         if (fault !== null)
             return { fault: fault, usedLuck: passage.usedLuck };
         passage.choices = story.currentChoices.map(choice => choice.text.trim());
-        passage.variables = JSON.stringify(Array.from(story.variablesState._globalVariables.values()).map(String));
+        passage.situation = JSON.stringify([Array.from(story.variablesState._globalVariables.values()).map(String),
+                                            story.currentChoices.map(choice => choice.sourcePath)]);
         return passage;
     }
 

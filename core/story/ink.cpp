@@ -139,7 +139,7 @@ private:
     {
         Passage passage{.choices = textsOf(json["choices"]),
                         .usedLuck = json["usedLuck"].toBool(),
-                        .variables = json["variables"].toString().toStdString()};
+                        .situation = json["situation"].toString().toStdString()};
         for (const auto& line : json["lines"].toArray())
             passage.lines.push_back(
                 {line.toObject()["text"].toString().toStdString(), textsOf(line.toObject()["tags"])});

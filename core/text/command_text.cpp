@@ -34,6 +34,8 @@ constexpr std::array<CommandHelp, std::variant_size_v<Command>> commands{{
     {"leave", "", "End the conversation"},
     {"flip", "U T", "Spend the action to turn up a face-down ally"},
     {"knock", "U", "Turn up the last one or two face-down allies, and begin the final turn"},
+    {"activate", "U", "When sides take turns, give the turn to another unit of that side"},
+    {"deploy", "U X Y", "Before the battle, put a unit elsewhere in its start zone"},
 }};
 
 // Shows `visit` a command's arguments in the order they are written.

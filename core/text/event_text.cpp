@@ -40,10 +40,11 @@ struct EventWording {
     }
     std::string operator()(const Hit& event) const
     {
-        return fmt::format("{} {} {} for {}, leaving {}{}", name(event.attacker),
+        return fmt::format("{} {} {} for {}, leaving {}{}{}", name(event.attacker),
                            event.critical ? "critically hits" : "hits", name(event.target), event.amount,
                            event.healthLeft,
-                           rollsToHit(scenario.rules()) ? " (" + rollText(event.roll, event.chance) + ")" : "");
+                           rollsToHit(scenario.rules()) ? " (" + rollText(event.roll, event.chance) + ")" : "",
+                           event.pips > 0 ? fmt::format(" (dice: {})", event.pips) : "");
     }
     std::string operator()(const Missed& event) const
     {
@@ -54,7 +55,8 @@ struct EventWording {
     std::string operator()(const Revived& event) const { return name(event.unit) + " stands again"; }
     std::string operator()(const Damaged& event) const
     {
-        return fmt::format("{} takes {} damage, leaving {}", name(event.unit), event.amount, event.healthLeft);
+        return fmt::format("{} takes {} damage{}, leaving {}", name(event.unit), event.amount,
+                           event.byTerrain ? " from the terrain" : "", event.healthLeft);
     }
     std::string operator()(const Healed& event) const
     {
@@ -123,6 +125,18 @@ struct EventWording {
         return fmt::format("The final turn begins, with {} as the finisher", excerpt(scenario.sideName(event.side)));
     }
 
+    std::string operator()(const RoundStarted& event) const { return fmt::format("Round {}", event.round); }
+
+    std::string operator()(const Countered& event) const
+    {
+        return fmt::format("{} strikes back at {}", name(event.attacker), name(event.target));
+    }
+
+    std::string operator()(const Arrived& event) const
+    {
+        return fmt::format("{} arrives on {}", name(event.unit), toText(event.to));
+    }
+
     std::string operator()(const Ended& event) const { return describe(scenario, event.outcome); }
 };
 
@@ -161,6 +175,13 @@ std::string describe(const Scenario& scenario, const Outcome& outcome)
         return outcome.winner
             ? fmt::format("Victory for {}: the finisher hurt nobody", excerpt(scenario.sideName(*outcome.winner)))
             : "A draw among the others: the finisher hurt nobody";
+    case EndReason::ObjectiveMet:
+    case EndReason::ObjectiveFailed:
+        return fmt::format("Victory for {}: the objective is {}",
+                           excerpt(scenario.sideName(outcome.winner.value_or(SideId{}))),
+                           outcome.reason == EndReason::ObjectiveMet ? "met" : "lost");
+    case EndReason::FormulaFault:
+        return "Stopped: a formula gives no number";
     case EndReason::NobodyCanAct:
         return "A draw: nobody can ever act";
     }

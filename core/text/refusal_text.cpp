@@ -19,6 +19,11 @@ std::string occupantOf(const World& world, Tile tile)
     return occupant ? world.scenario().label(*occupant) : toText(tile);
 }
 
+std::string terrainName(const Terrain& terrain)
+{
+    return terrain.glyph == wallGlyph ? "a wall" : excerpt(terrain.name) + ", which blocks movement";
+}
+
 std::string allowedAmounts(const World& world, const Command& command, UnitId unit)
 {
     if (std::holds_alternative<ForceRoll>(command))
@@ -40,7 +45,7 @@ std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal
     case Refusal::OffTheMap:
         return fmt::format("{} is outside the map, which is {} x {}", toText(tile), grid.width(), grid.height());
     case Refusal::Wall:
-        return fmt::format("{} is a wall", toText(tile));
+        return fmt::format("{} is {}", toText(tile), terrainName(grid.terrainAt(grid.cellAt(tile))));
     case Refusal::Occupied:
         return fmt::format("{} is occupied by {}, and no unit may stop on another", toText(tile),
                            occupantOf(world, tile));
@@ -68,6 +73,10 @@ std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal
         return occupantOf(world, tile) + " is not face down";
     case Refusal::NotItsCard:
         return name + " can turn up only its own side's units";
+    case Refusal::OutsideStartZone:
+        return fmt::format("{} is not in a start zone of {}", toText(tile), excerpt(spec.side));
+    case Refusal::UnitAway:
+        return "that unit has not arrived yet";
     case Refusal::TargetIsSelf:
         return name + " cannot strike itself";
     case Refusal::TargetKnockedOut:
@@ -156,6 +165,15 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
     case Refusal::NoCardsToKnock:
     case Refusal::TooManyCardsToKnock:
         return describeKnockRefusal(world, world.sideOf(unit), refusal);
+    case Refusal::MoveIsFinal:
+        return "that move has had its effect, and cannot be taken back";
+    case Refusal::AlreadyDelayed:
+        return name + " has already delayed this round";
+    case Refusal::CannotActivate:
+        return "only when sides take turns, and before the turn's first order, can it go to an ally that has yet to "
+               "act";
+    case Refusal::TooLateToDeploy:
+        return "the battle has begun, so it is too late to deploy";
     case Refusal::BadAmount:
         return allowedAmounts(world, command, unit);
     default:

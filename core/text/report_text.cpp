@@ -5,6 +5,7 @@
 #include "core/text/decision_text.h"
 #include "core/text/event_text.h"
 #include "core/text/npc_text.h"
+#include "core/text/plot_text.h"
 
 #include <fmt/format.h>
 
@@ -28,7 +29,8 @@ std::string boardText(const World& world, const Inspection& inspection)
         mark(cell, '*');
     for (const UnitId unit : world.scenario().unitIds()) {
         const char standing = world.sideOf(unit) == world.sideOf(inspection.unit) ? 'A' : 'O';
-        mark(world.cellOf(unit), world.isKnockedOut(unit) ? 'x' : (world.isFaceDown(unit) ? '?' : standing));
+        if (!world.isAway(unit))
+            mark(world.cellOf(unit), world.isKnockedOut(unit) ? 'x' : (world.isFaceDown(unit) ? '?' : standing));
     }
     mark(world.cellOf(inspection.unit), '@');
     return fmt::format("  {}\n  @ itself  A ally  O opponent  x knocked out  {}* in reach  . in sight\n",
@@ -39,7 +41,9 @@ std::string orderText(const World& world, const Inspection& inspection)
 {
     std::vector<std::string> entries;
     for (const auto& [unit, ticks] : inspection.turnOrder) {
-        const std::string wait = ticks ? std::to_string(*ticks) : (world.isFaceDown(unit) ? "face down" : "never");
+        const std::string wait = ticks
+            ? std::to_string(*ticks)
+            : (world.isFaceDown(unit) ? "face down" : (world.isAway(unit) ? "away" : "never"));
         entries.push_back(fmt::format("{} {}", world.scenario().label(unit), world.isKnockedOut(unit) ? "KO" : wait));
     }
     return fmt::format("Turn order, with ticks until ready: {}\n", fmt::join(entries, ", "));
@@ -71,8 +75,14 @@ std::string toText(const World& world, const Inspection& inspection)
     text += fmt::format("Reach: {}. Sight: {}.\n", counted(std::ssize(inspection.reach), "tile"),
                         counted(std::ssize(inspection.sight), "tile"));
     text += inspection.targets.empty() ? "Targets: none\n" : "Targets:\n";
-    for (const UnitId target : inspection.targets)
-        text += fmt::format("  {}: {}\n", scenario.label(target), forecastText(world, unit, target));
+    for (const UnitId target : inspection.targets) {
+        text += fmt::format("  {}: {}\n    ", scenario.label(target), forecastText(world, unit, target));
+        for (const char letter : fullForecastText(world, unit, target))
+            text += letter == '\n' ? "\n    " : std::string(1, letter);
+        text += '\n';
+    }
+    for (const std::size_t aim : scenario.plot().topAims)
+        text += fmt::format("Objective: {}\n", objectiveText(world, aim));
     if (inspection.explanation && (scenario.unit(unit).keepsWatch || scenario.isRealTime()))
         text += fmt::format("State: {}. {}.\n", alertName(world, unit), alertReason(world, unit));
     if (inspection.explanation && scenario.isRealTime())
@@ -88,7 +98,7 @@ std::string toText(const Scenario& scenario, const BattleReport& report)
             continue;
         if (scenario.isRealTime())
             text += fmt::format("{:>9}  {}\n", secondsText(tick), describe(scenario, what));
-        else if (std::holds_alternative<TurnStarted>(what))
+        else if (std::holds_alternative<TurnStarted>(what) || std::holds_alternative<RoundStarted>(what))
             text += fmt::format("{} (tick {})\n", describe(scenario, what), countOf(tick));
         else
             text += fmt::format("    {}\n", describe(scenario, what));
@@ -99,8 +109,10 @@ std::string toText(const Scenario& scenario, const BattleReport& report)
     for (const UnitId unit : scenario.unitIds()) {
         const UnitReport& end = report.units[indexOf(unit)];
         const UnitSpec& spec = scenario.unit(unit).spec;
-        text += fmt::format("  {:<24} {:<8} {}\n", scenario.label(unit), excerpt(spec.side),
-                            end.knockedOut ? "KO" : fmt::format("{} of {}", end.healthLeft, spec.stats.health));
+        text += fmt::format(
+            "  {:<24} {:<8} {}\n", scenario.label(unit), excerpt(spec.side),
+            end.knockedOut ? "KO"
+                           : (end.away ? "never arrived" : fmt::format("{} of {}", end.healthLeft, spec.stats.health)));
     }
     for (std::size_t side = 0; side < report.scores.size(); ++side)
         text += fmt::format("  Score of {}: {}\n", excerpt(scenario.sideName(static_cast<SideId>(side))),
@@ -139,14 +151,6 @@ std::string toText(const Rate& rate)
 {
     const auto [low, high] = shownInterval(rate);
     return fmt::format("{:.1f}% ({:.1f}-{:.1f})", rate.rate * 100, low, high);
-}
-
-std::string forecastText(const World& world, UnitId attacker, UnitId target)
-{
-    const Forecast& odds = forecast(world, attacker, target);
-    const int hits = world.spec(attacker).weapon.hits;
-    return fmt::format("{} for {}{}", toText(odds.hitChance), odds.damage,
-                       hits > 1 ? fmt::format(", {} hits", hits) : "");
 }
 
 } // namespace sandtable

@@ -3,6 +3,7 @@
 #include "core/balance/batch.h"
 #include "core/run/inspection.h"
 #include "core/run/report.h"
+#include "core/text/forecast_text.h"
 
 #include <string>
 
@@ -17,7 +18,4 @@ std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t s
 std::pair<double, double> shownInterval(const Rate& rate);
 /// "62.0% (59.0-65.0)".
 std::string toText(const Rate& rate);
-/// "85% for 9", or "85% for 9, 2 hits".
-std::string forecastText(const World& world, UnitId attacker, UnitId target);
-
 } // namespace sandtable

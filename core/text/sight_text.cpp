@@ -1,5 +1,7 @@
 #include "core/text/sight_text.h"
 
+#include "core/base/strings.h"
+
 #include <fmt/format.h>
 
 namespace sandtable {
@@ -9,7 +11,9 @@ std::string describe(const World& world, std::span<const SightBlocker> blockers)
     constexpr std::size_t mostNamed = 3;
     std::vector<std::string> names;
     for (const SightBlocker& blocker : blockers.first(std::min(blockers.size(), mostNamed)))
-        names.push_back(fmt::format("{} {}", blocker.unit ? world.scenario().label(*blocker.unit) : "wall",
+        names.push_back(fmt::format("{} {}",
+                                    blocker.unit ? world.scenario().label(*blocker.unit)
+                                                 : excerpt(world.grid().terrainAt(blocker.cell).name),
                                     toText(world.grid().tileAt(blocker.cell))));
     if (blockers.size() > mostNamed)
         names.push_back(fmt::format("{} more", blockers.size() - mostNamed));

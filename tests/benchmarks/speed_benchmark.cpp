@@ -28,16 +28,21 @@ constexpr std::array workloads{Workload{"yard-2v2", 150'000}, Workload{"hall-4v4
                                Workload{"field-8v8", 5000}};
 constexpr int rounds = 5;
 
-double ourSpeed(const std::string& path, std::uint64_t runs)
+struct Measured {
+    double speed = 0;
+    Tally tally;
+};
+
+Measured measure(const std::string& path, std::uint64_t runs, const std::vector<std::string>& overrides = {})
 {
     // Like the yardstick's, this figure includes reading the file and building tables.
     const std::clock_t start = std::clock();
     Diagnostics diagnostics;
-    const ScenarioPtr scenario = loadScenario(path, {}, diagnostics);
+    const ScenarioPtr scenario = loadScenario(path, overrides, diagnostics);
     if (!scenario)
         throw std::runtime_error(toText(diagnostics.front()));
     const Tally tally = runBatch(*scenario, {.runs = runs, .threads = 1});
-    return static_cast<double>(tally.runs) * CLOCKS_PER_SEC / static_cast<double>(std::clock() - start);
+    return {static_cast<double>(tally.runs) * CLOCKS_PER_SEC / static_cast<double>(std::clock() - start), tally};
 }
 
 double yardstickSpeed(const std::string& path, std::uint64_t runs)
@@ -61,10 +66,30 @@ void printTable()
         double theirs = 0;
         // Taking turns gives both the same share of whatever else the machine is doing.
         for (int round = 0; round < rounds; ++round) {
-            ours = std::max(ours, ourSpeed(path, runs));
+            ours = std::max(ours, measure(path, runs).speed);
             theirs = std::max(theirs, yardstickSpeed(path, runs));
         }
         fmt::print("{:<12}{:>12.0f}{:>12.0f}{:>7.2f}x\n", name, ours, theirs, ours / theirs);
+    }
+}
+
+void printFormulaCost()
+{
+    const std::string hit = "rules.formulas.hitChance=" + defaultFormula({}, FormulaKind::HitChance);
+    const std::string damage = "rules.formulas.damage=" + defaultFormula({}, FormulaKind::Damage);
+    fmt::print("\nThe default rules typed as formulas, as a share of the default speed\n\n");
+    fmt::print("{:<12}{:>12}{:>16}{:>14}\n", "Encounter", "As typed", "Reading wounds", "Same battles");
+    for (const auto& [name, runs] : workloads) {
+        const std::string path = fmt::format("{}/{}.json", SANDTABLE_BATTLES, name);
+        const std::array<std::vector<std::string>, 3> ways{{{}, {hit, damage}, {hit, damage + " + 0 * target.wounds"}}};
+        std::array<Measured, 3> best;
+        for (int round = 0; round < rounds; ++round)
+            for (std::size_t way = 0; way < ways.size(); ++way)
+                if (Measured now = measure(path, runs / 2, ways[way]); now.speed > best[way].speed)
+                    best[way] = std::move(now);
+        fmt::print("{:<12}{:>11.2f}x{:>15.2f}x{:>14}\n", name, best[1].speed / best[0].speed,
+                   best[2].speed / best[0].speed,
+                   best[0].tally == best[1].tally && best[0].tally == best[2].tally ? "yes" : "NO");
     }
 }
 
@@ -91,6 +116,7 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     try {
         printTable();
+        printFormulaCost();
         printRealTimeSpeed();
         return 0;
     } catch (const std::exception& error) {

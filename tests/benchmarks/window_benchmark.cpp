@@ -60,7 +60,7 @@ Encounter largestEncounter()
     QRandomGenerator random(1);
     Encounter encounter = blankEncounter(side, side, true);
     for (int walls = 0; walls < side * side / 50; ++walls)
-        encounter.map.glyphAt({random.bounded(side), random.bounded(side)}) = wallTerrain.glyph;
+        encounter.map.glyphAt({random.bounded(side), random.bounded(side)}) = wallGlyph;
     encounter.unitTypes = stock().unitTypes;
     while (encounter.units.size() < limits::units) {
         const auto type =

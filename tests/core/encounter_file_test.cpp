@@ -47,7 +47,7 @@ Value unusualValue(const Field<Spec>& field)
     case FieldKind::Number:
         return field.max / 7;
     case FieldKind::Text:
-        return "\"\u00C9\" \\\n// " + std::string(field.key);
+        return ("\"\u00C9\" \\\n// " + std::string(field.key)).substr(0, static_cast<std::size_t>(field.max));
     case FieldKind::Choice:
         return field.choices.back();
     case FieldKind::Position:
@@ -59,7 +59,8 @@ Value unusualValue(const Field<Spec>& field)
     case FieldKind::List:
         return std::vector<int>{2, 1};
     case FieldKind::Table:
-        return NamedValues{{"a", 1.5}, {"b", true}, {"c", std::string("x; \"y\"")}};
+ if (field.key == "rules.stats") return NamedValues{{"a", 1.5}};
+ return NamedValues{{"a", 1.5}, {"b", true}, {"c", std::string("x; \"y\"")}};
     }
     return {};
 }
@@ -150,7 +151,7 @@ void EncounterFileTest::everyUnitFieldSurvivesASave()
         encounter.unitTypes["spare"].values.emplace(field.key, value);
         const Encounter loaded = parsed(writeEncounter(encounter));
         QVERIFY2(loaded == encounter, std::string(field.key).c_str());
-        QCOMPARE(field.get(specOf(loaded, "ada")), value);
+        QVERIFY2(field.get(specOf(loaded, "ada")) == value, std::string(field.key).c_str());
     }
 }
 

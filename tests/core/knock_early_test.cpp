@@ -66,7 +66,7 @@ private slots:
     void knockNeedsTheRuleAWholeTurnAndOneOrTwoCards();
     void knockRevealsEveryCardAndTakesTheTurn();
     void threeSidesEachGetOneLastTurnForEachStandingUnit();
-    void lastTurnIsNeitherDoubledByDelayNorLostToSpeedZero();
+    void lastTurnIsNeitherDoubledByDelayNorLostToSpeedZeroOrTheTurnLimit();
     void unitKnockedOutBeforeItsLastTurnLosesIt();
     void scoresDecide_data();
     void scoresDecide();
@@ -76,6 +76,7 @@ private slots:
     void aiWeighsItsLeadAgainstItsBoldness();
     void aiNeverReadsAHiddenCard();
     void scriptWaitsForACardToBeTurnedUp();
+    void cardOnTheOnlyExitMakesTheHeroFight();
     void replaysAndSeekingCoverTheFinalTurn();
     void batchCountsKnocksAsSingleBattlesPlayThem();
     void knockingIsARealDecisionInTheSample();
@@ -185,9 +186,9 @@ void KnockEarlyTest::threeSidesEachGetOneLastTurnForEachStandingUnit()
     }
 }
 
-void KnockEarlyTest::lastTurnIsNeitherDoubledByDelayNorLostToSpeedZero()
+void KnockEarlyTest::lastTurnIsNeitherDoubledByDelayNorLostToSpeedZeroOrTheTurnLimit()
 {
-    Fight fight("AB.cd", withRule("B", {"d.stats.speed=0"}));
+    Fight fight("AB.cd", withRule("B", {"d.stats.speed=0", "rules.turnLimit=1"}));
     fight.play("next; knock A; next; delay c");
     QCOMPARE(lastTurns(fight), "d");
 }
@@ -303,7 +304,8 @@ void KnockEarlyTest::aiNeverReadsAHiddenCard()
         const Timeline timeline = playBattle(plain, {1, run});
         for (std::size_t step = 0; step < timeline.lastStep(); ++step) {
             State state = timeline.stateAt(step);
-            if (!state.units[indexOf(grund)].isFaceDown || plain->unit(state.turn->unit).side != plain->party())
+            if (state.units[indexOf(grund)].presence != Presence::FaceDown
+                || plain->unit(state.turn->unit).side != plain->party())
                 continue;
             const Explanation seen = plainAi.explain(Battle(*plain, state), state.turn->unit);
             state.units[indexOf(grund)].wounds = 6;
@@ -313,6 +315,13 @@ void KnockEarlyTest::aiNeverReadsAHiddenCard()
         }
     }
     QVERIFY(reckonings > 10);
+}
+
+void KnockEarlyTest::cardOnTheOnlyExitMakesTheHeroFight()
+{
+    Fight fight("b......A.>c", faceDown("c", {"c.at=9,0", "b.hostile=false", "rules.objective=reachExit"}));
+    fight.playOut();
+    QVERIFY(fight.result() != "draw");
 }
 
 void KnockEarlyTest::scriptWaitsForACardToBeTurnedUp()

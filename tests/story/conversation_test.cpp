@@ -111,6 +111,8 @@ private slots:
     void batchDrawsOnTheStorysLuckWithoutInk();
     void replayPlaysWithoutInkAndASavedFightGoesOnWithIt();
     void seekingRestoresTheConversation();
+    void heldOverLinesSurviveASave();
+    void heroGoesRoundAnExitToTalk();
     void sampleLetsTheHeroOutInPeace();
 };
 
@@ -281,6 +283,21 @@ void ConversationTest::replayPlaysWithoutInkAndASavedFightGoesOnWithIt()
     QVERIFY(!readReplay(replaced(text, "\"files\":{", "\"files\":{\"../up.ink\":\"\","), diagnostics));
     VERIFY_CONTAINS(linesOf(diagnostics), "error: passages[1]");
     VERIFY_CONTAINS(linesOf(diagnostics), "error: stories.b.ink");
+}
+
+void ConversationTest::heldOverLinesSurviveASave()
+{
+    Timeline timeline(Scene("Ab", {}, "Go. # exit_conversation\nI told you. # hostile").scenario, {});
+    QCOMPARE(enter(timeline, "talk A b; expect b hostile false"), "");
+    Diagnostics diagnostics;
+    Replay resumed = readReplay(writeReplay(timeline), diagnostics, makeInkNarrator).value();
+    QCOMPARE(enter(resumed.timeline, again(timeline) + "; expect b hostile true"), "");
+}
+
+void ConversationTest::heroGoesRoundAnExitToTalk()
+{
+    const Scene scene("........../A..>.....b/..........", {"b.story.choices=3", "rules.objective=reachExit"});
+    QCOMPARE(wordsIn(playBattle(scene.scenario, {})), "Halt. Bye.");
 }
 
 void ConversationTest::seekingRestoresTheConversation()

@@ -63,6 +63,11 @@ private slots:
     void tagsAfterTheLastLineArriveWithChoicesStillOnOffer();
     void linesAfterAClosingTagWaitUnlessTheStoryEnds();
     void fractionsStayFractions();
+    void exitActsBeforeALaterClosingTag();
+    void tagOnAChoiceCounts();
+    void valuesTakeTheDeclaredType();
+    void errorInsideInkHasItsLine();
+    void searchFollowsALongRunOfLikeChoices();
     void valuesReachVariablesAndExternalFunctions();
     void setupIsCheckedAgainstTheStory();
     void endedStoryBeginsAgainWithItsVariablesKept();
@@ -123,6 +128,43 @@ void InkTest::linesAfterAClosingTagWaitUnlessTheStoryEnds()
     QCOMPARE(spokenLineCount(passage), 2U);
     passage.choices.clear();
     QCOMPARE(spokenLineCount(passage), 3U);
+}
+
+void InkTest::exitActsBeforeALaterClosingTag()
+{
+    const std::string ink = "Go away. # exit_conversation\nI told you. # hostile\n* [Sorry] Fine. -> END";
+    QCOMPARE(said(ink), "Go away.  # exit_conversation\n" + peace);
+    VERIFY_CONTAINS(said(ink, {0, 1}),
+                    peace + "I told you.  # hostile\n[The conversation ends in hostility.]\n> 1. Sorry\nFine.\n");
+}
+
+void InkTest::tagOnAChoiceCounts()
+{
+    VERIFY_CONTAINS(said("* [Punch # hostile] Ow. -> END", {1}),
+                    "Ow.  # hostile\n[The conversation ends in hostility.]");
+}
+
+void InkTest::valuesTakeTheDeclaredType()
+{
+    const std::string ink =
+        "LIST bag = key, badge, pen\nVAR rate = 0.5\nVAR name = \"x\"\n{bag ? badge} {bag ? pen} {rate / 2} {name + 1}";
+    QCOMPARE(said(ink, {0}, {.values = {{"bag", std::string("key, badge")}, {"rate", 3.0}, {"name", 7.0}}}),
+             "true false 1.5 71\n" + peace);
+    VERIFY_CONTAINS(said(ink, {0}, {.values = {{"bag", std::string("cat")}}}), "names cat, which is in no LIST");
+}
+
+void InkTest::errorInsideInkHasItsLine()
+{
+    VERIFY_CONTAINS(said("VAR x = 0\nFine.\n{10 % x}"), "a.ink: line 3: error: Ink cannot work this out");
+}
+
+void InkTest::searchFollowsALongRunOfLikeChoices()
+{
+    std::string ink;
+    for (int beat = 0; beat < 7; ++beat)
+        ink += "On.\n+ [Continue]\n-\n";
+    const auto dialogue = dialogueOf(sourceOf(ink + "Die. # hostile"));
+    QCOMPARE(choicesLeadingTo(*searchStory(*dialogue, 1).endings.at(0)), std::vector(7, 1));
 }
 
 void InkTest::fractionsStayFractions()
@@ -292,7 +334,7 @@ void InkTest::everyPathOfTheSampleLoopsExitsOrTurnsHostile()
             const Passage& passage = exchange->passage;
             QVERIFY(!passage.fault && !passage.usedLuck && !passage.lines.empty());
             QCOMPARE(passage.choices.empty(), exchange->ending == Ending::Hostility);
-            if (!met.emplace(passage.variables, passage.choices).second) {
+            if (!met.emplace(passage.situation, passage.choices).second) {
                 ++loops;
                 continue;
             }

@@ -1,11 +1,14 @@
 #include "tests/support/fight.h"
 
 #include "core/content/field_path.h"
+#include "core/content/validation.h"
 #include "core/rules/strikes.h"
 #include "core/text/command_text.h"
 #include "core/text/decision_text.h"
 #include "core/text/refusal_text.h"
+#include "tests/support/files.h"
 
+#include <cctype>
 #include <stdexcept>
 #include <utility>
 
@@ -42,6 +45,14 @@ UnitEntry drawnUnit(char letter, Tile at)
     return unit;
 }
 
+void addEntryNamedIn(Encounter& encounter, const std::string& assignment)
+{
+    const std::vector<std::string> parts = split(assignment, '.');
+    for (const CatalogInfo& info : catalogInfos)
+        if (parts.size() > 2 && parts[0] == info.key)
+            encounter.catalogs[indexOf(info.catalog)].try_emplace(parts[1]);
+}
+
 std::string withFullPath(const std::string& assignment)
 {
     const std::string owner = assignment.substr(0, assignment.find('.'));
@@ -59,11 +70,24 @@ Encounter encounterFrom(std::string_view picture, const Overrides& overrides)
     encounter.unitTypes[std::string(sharedType)].values["weapon.power"] = std::int64_t{4};
     for (int y = 0; y < encounter.map.height(); ++y)
         for (int x = 0; x < encounter.map.width(); ++x)
-            if (char& glyph = encounter.map.glyphAt({x, y}); terrainOf(glyph) == nullptr)
-                encounter.units.push_back(drawnUnit(std::exchange(glyph, floorTerrain.glyph), {x, y}));
-    for (const std::string& assignment : overrides)
+            if (char& glyph = encounter.map.glyphAt({x, y}); std::isalpha(static_cast<unsigned char>(glyph)) != 0)
+                encounter.units.push_back(drawnUnit(std::exchange(glyph, floorGlyph), {x, y}));
+    for (const std::string& assignment : overrides) {
+        addEntryNamedIn(encounter, assignment);
         orThrow(applyOverride(encounter, withFullPath(assignment)));
+    }
     return encounter;
+}
+
+Overrides operator+(Overrides some, const Overrides& more)
+{
+    some.insert(some.end(), more.begin(), more.end());
+    return some;
+}
+
+std::string errorsIn(std::string_view picture, const Overrides& overrides)
+{
+    return linesOf(validate(encounterFrom(picture, overrides)));
 }
 
 ScenarioPtr compiled(Encounter encounter)

@@ -15,7 +15,12 @@ using Overrides = std::vector<std::string>;
 ///
 /// A unit's id is its letter, and list order is reading order. All have the default stats and hit for 4. An override
 /// is written as for `--set`, except that it may begin with a unit's letter, or with `all` for every unit.
+/// It makes any terrain, objective or other entry that it names.
 Encounter encounterFrom(std::string_view picture, const Overrides& overrides = {});
+/// The first list, and then the second.
+Overrides operator+(Overrides some, const Overrides& more);
+/// The errors of such an encounter, a line for each.
+std::string errorsIn(std::string_view picture, const Overrides& overrides);
 /// Throws when the encounter has errors.
 ScenarioPtr compiled(Encounter encounter);
 ScenarioPtr scenarioFrom(std::string_view picture, const Overrides& overrides = {});

@@ -1,5 +1,7 @@
 #include "tests/support/plain_rules.h"
 
+#include "core/rules/strikes.h"
+
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -11,7 +13,8 @@ constexpr int infinite = std::numeric_limits<int>::max();
 
 bool isWall(const World& world, Tile tile)
 {
-    return world.scenario().source().map.terrainAt(tile).blocksMovement;
+    const TileMap& map = world.scenario().source().map;
+    return !map.contains(tile) || map.glyphAt(tile) == wallGlyph;
 }
 
 std::optional<UnitId> unitOn(const World& world, Tile tile)
@@ -107,10 +110,7 @@ private:
         }
     };
 
-    Forecast odds(const Opponent& target) const
-    {
-        return strikeOdds(m_world.rules(), m_world.spec(m_turn.unit), m_world.spec(target.id));
-    }
+    Forecast odds(const Opponent& target) const { return forecast(m_world, m_turn.unit, target.id); }
 
     bool isFinishable(const Opponent& target) const { return odds(target).damage >= m_world.healthLeft(target.id); }
 

@@ -42,12 +42,12 @@ FieldValues pickUnitValues()
 TileMap pickMap()
 {
     const auto width = static_cast<std::size_t>(pick(3, 14));
-    TileMap map{{static_cast<std::size_t>(pick(3, 8)), std::string(width, floorTerrain.glyph)}};
+    TileMap map{{static_cast<std::size_t>(pick(3, 8)), std::string(width, floorGlyph)}};
     const int wallsInTen = pick(0, 3);
     for (std::string& row : map.rows)
         for (char& glyph : row)
             if (pick(0, 9) >= 10 - wallsInTen)
-                glyph = wallTerrain.glyph;
+                glyph = wallGlyph;
     return map;
 }
 
@@ -92,7 +92,7 @@ ScenarioPtr pickScenario()
         UnitEntry unit{"u" + std::to_string(index), {}, {pickUnitValues(), {}}};
         unit.settings.values["side"] = index < 2 ? sides[index] : pickWord(sides);
         unit.settings.values["at"] = *place;
-        encounter.map.glyphAt(*place) = floorTerrain.glyph;
+        encounter.map.glyphAt(*place) = floorGlyph;
         encounter.units.push_back(std::move(unit));
         free.erase(place);
     }
@@ -114,9 +114,9 @@ ScenarioPtr pickGuardedScenario(ClockKind clock)
     for (const char* key : {"rules.searchSeconds", "rules.watchSeconds", "rules.calmSeconds"})
         rules[key] = pickWhole(0, 3);
     for (int doors = pick(0, 4); doors > 0; --doors)
-        encounter.map.glyphAt(pickTile()) = doorTerrain.glyph;
+        encounter.map.glyphAt(pickTile()) = doorGlyph;
     if (pick(0, 2) == 2) {
-        encounter.map.glyphAt(pickTile()) = exitTerrain.glyph;
+        encounter.map.glyphAt(pickTile()) = exitGlyph;
         rules["rules.objective"] = std::string("reachExit");
     }
     for (UnitEntry& unit : encounter.units) {

@@ -137,7 +137,7 @@ void DialogueTest::conversationLeadsToAFightGameOverAndRestart()
     QCOMPARE(board().feedback().flashColor().rgb(), qRgb(0xff, 0, 0));
     QCOMPARE(board().feedback().shakeOffset(), 4);
     QCOMPARE(board().feedback().halfHearts(), 6);
-    QVERIFY(!panel().isVisible());
+    QVERIFY(tickUntil([&] { return !panel().isVisible(); }));
 
     m_desk->key(Qt::Key_Space);
     QVERIFY(tickUntil([&] { return health("marsh") < 100; }));

@@ -2,6 +2,7 @@
 
 #include "core/rules/conversation.h"
 #include "core/text/report_text.h"
+#include "widgets/board/board_tooltip.h"
 #include "widgets/board/real_time_marks.h"
 #include "widgets/look/controls.h"
 
@@ -93,6 +94,8 @@ void BattleView::ask(Tile tile)
 
 bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
 {
+    if (m_workspace.branches.current().isDeploying)
+        return m_workspace.hand.deployAt(tile, modifiers.testFlag(Qt::ShiftModifier));
     if (m_workspace.pilot.hero() && terrain().map().contains(tile)) {
         m_workspace.pilot.click(tile, modifiers.testFlag(Qt::ShiftModifier));
         return true;
@@ -215,19 +218,7 @@ bool BattleView::viewportEvent(QEvent* event)
     if (event->type() != QEvent::ToolTip)
         return BoardView::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QString text;
-    if (const std::optional<UnitId> unit = unitOn(tileAt(help->pos()))) {
-        const World& world = m_workspace.playback.battle()->world();
-        const QString form =
-            world.isKnockedOut(*unit) ? tr("%1 (%2)\nKnocked out: health %3 of %4") : tr("%1 (%2)\nHealth %3 of %4");
-        text = form.arg(toQt(world.scenario().label(*unit)), toQt(world.spec(*unit).side),
-                        QString::number(world.healthLeft(*unit)), QString::number(world.spec(*unit).stats.health));
-        if (m_workspace.viewpoint.hides(world, *unit))
-            text = tr("A face-down unit of %1").arg(toQt(world.spec(*unit).side));
-        else if (world.isFaceDown(*unit))
-            text += '\n' + tr("Face down");
-    }
-    QToolTip::showText(help->globalPos(), plainTooltip(text), this);
+    QToolTip::showText(help->globalPos(), plainTooltip(tooltipAt(m_workspace, tileAt(help->pos()))), this);
     return true;
 }
 
@@ -242,9 +233,9 @@ std::optional<UnitId> BattleView::unitOn(Tile tile) const
 void BattleView::loadBattle()
 {
     if (const Battle* battle = m_workspace.playback.battle())
-        setMap(battle->scenario().source().map, battle->scenario().spec().theme);
+        setMap(battle->scenario().source(), m_workspace.document.folder());
     else
-        setMap({}, MapTheme{});
+        setMap({}, {});
     setUnits(m_workspace.battleArt());
 }
 
@@ -302,7 +293,8 @@ std::vector<UnitLook> BattleView::restingLooks() const
                              && (world.isHostile(unit) || world.unit(unit).wounds > 0),
                          .knockOut = knockOut,
                          .turnedDown = world.isFaceDown(unit) ? 1.0 : 0.0,
-                         .isSecret = m_workspace.viewpoint.hides(world, unit)});
+                         .isSecret = m_workspace.viewpoint.hides(world, unit),
+                         .presence = world.isAway(unit) ? 0.0 : 1.0});
         if (isRealTime)
             poseInRealTime(m_workspace, unit, looks.back());
     }
@@ -322,7 +314,9 @@ void BattleView::drawOverlays()
 {
     const Preferences& preferences = m_workspace.preferences;
     const Battle* battle = m_workspace.playback.battle();
-    const std::optional<UnitId> active = battle != nullptr && !isActingOut() ? battle->activeUnit() : std::nullopt;
+    const std::optional<UnitId> active =
+        battle != nullptr && !isActingOut() && !m_workspace.branches.current().isDeploying ? battle->activeUnit()
+                                                                                           : std::nullopt;
     const turns::Allowance left = active ? turns::allowanceOf(battle->world(), *active) : turns::Allowance{};
     m_overlays.showReach(battle, left.move && preferences.isOn(Setting::ShowReach) ? active : std::nullopt);
     m_overlays.showRange(battle, left.action && preferences.isOn(Setting::ShowRange) ? active : std::nullopt);

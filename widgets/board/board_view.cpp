@@ -1,6 +1,10 @@
 #include "widgets/board/board_view.h"
 
+#include "core/content/owner.h"
 #include "widgets/board/board_geometry.h"
+#include "widgets/board/marks_item.h"
+#include "widgets/board/tile_set_item.h"
+#include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
 #include <QMouseEvent>
@@ -28,6 +32,9 @@ BoardView::BoardView()
     setScene(new QGraphicsScene(this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     m_terrain = add(new TerrainItem);
+    m_startZones = add(new TileSetItem(QColor(70, 230, 200, 34), QColor(90, 240, 210, 230), Layer::Shade));
+    m_goalZones = add(new TileSetItem(QColor(220, 130, 255, 44), QColor(225, 160, 255, 230), Layer::Shade));
+    m_zoneNames = add(new MarksItem(Layer::Tiles));
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setTransformationAnchor(NoAnchor);
@@ -76,10 +83,31 @@ QRectF BoardView::viewportRectOf(Tile tile) const
     return viewportTransform().mapRect(rectOf(tile));
 }
 
-void BoardView::setMap(const TileMap& map, MapTheme theme)
+void BoardView::showZones(const Encounter& encounter)
+{
+    std::vector<Tile> starts;
+    std::vector<Tile> goals;
+    m_zoneNames->clear();
+    for (ZoneSpec& zone : resolveEntries(encounter, Catalog::Zones, zoneFields())) {
+        std::erase_if(zone.tiles, [&](Tile tile) { return !encounter.map.contains(tile); });
+        std::ranges::copy(zone.tiles, std::back_inserter(zone.startFor.empty() ? goals : starts));
+        if (!zone.tiles.empty())
+            m_zoneNames->addFigure(std::ranges::min(zone.tiles) - Tile{0, std::ranges::min(zone.tiles).y > 0 ? 1 : 0},
+                                   toQt(zone.name).left(16), zone.startFor.empty() ? ink::question : ink::clear);
+    }
+    m_startZones->setTiles(starts);
+    m_goalZones->setTiles(goals);
+}
+
+void BoardView::setMap(const Encounter& encounter, const QString& folder)
 {
     const QRectF before = m_terrain->boundingRect();
-    m_terrain->setMap(map, theme);
+    m_terrain->setLegend(legendOf(encounter), folder);
+    m_terrain->setMap(encounter.map, resolve(encounter).theme);
+    const Entries& zones = entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {}));
+    if (zones != m_zones || m_terrain->boundingRect() != before)
+        showZones(encounter);
+    m_zones = zones;
     if (m_terrain->boundingRect() != before) {
         fit();
         viewport()->update();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/content/encounter.h"
 #include "widgets/board/terrain_item.h"
 #include "widgets/board/unit_item.h"
 
@@ -9,6 +10,9 @@
 #include <span>
 
 namespace sandtable {
+
+class MarksItem;
+class TileSetItem;
 
 /// A map with units on it that fits its view, zooms at the pointer and pans. The battle and the editor build on it.
 class BoardView : public QGraphicsView {
@@ -41,7 +45,8 @@ protected:
         return item;
     }
 
-    void setMap(const TileMap& map, MapTheme theme);
+    /// Users' own terrain art is looked for in the folder.
+    void setMap(const Encounter& encounter, const QString& folder);
     /// Makes one item for each.
     void setUnits(std::span<const UnitArt> art);
     void panBy(QPointF viewportOffset);
@@ -69,9 +74,14 @@ protected:
 private:
     void zoomAt(int notches, QPointF viewportPoint);
     void setTileSize(int devicePixels);
+    void showZones(const Encounter& encounter);
 
     TerrainItem* m_terrain = nullptr;
     std::vector<UnitItem*> m_units;
+    TileSetItem* m_startZones = nullptr;
+    TileSetItem* m_goalZones = nullptr;
+    MarksItem* m_zoneNames = nullptr;
+    Entries m_zones;
     QString m_placeholder;
     int m_tileSize = 0;
     bool m_staysFitted = true;

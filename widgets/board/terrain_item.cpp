@@ -3,6 +3,7 @@
 #include "core/content/fields.h"
 #include "widgets/board/board_geometry.h"
 #include "widgets/look/controls.h"
+#include "widgets/look/terrain_art.h"
 
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
@@ -56,17 +57,37 @@ void TerrainItem::setMap(const TileMap& map, MapTheme theme)
 
 void TerrainItem::refresh(Tile tile)
 {
-    m_overview.setPixel(tile.x, tile.y, m_map.terrainAt(tile).blocksMovement ? m_wallColor : m_floorColor);
+    const auto fitting = m_fittingColors.find(m_map.glyphAt(tile));
+    m_overview.setPixel(tile.x, tile.y,
+                        fitting != m_fittingColors.end() ? fitting->second
+                                                         : (isWall(tile) ? m_wallColor : m_floorColor));
     // A tile also decides the face of the wall above it and the shadow below it.
     for (const int y : {tile.y - 1, tile.y + 1})
         m_chunks.erase({tile.x / chunkTiles, y / chunkTiles});
 }
 
-QPixmap TerrainItem::sampleOf(const Terrain& terrain) const
+void TerrainItem::setLegend(const Legend& legend, const QString& folder)
 {
-    if (m_fittings.contains(terrain.glyph))
-        return m_fittings.at(terrain.glyph);
-    return terrain.blocksMovement ? m_faces.front() : m_floors.front();
+    if (m_legend == std::pair(legend, folder))
+        return;
+    m_legend = {legend, folder};
+    m_fittings.clear();
+    m_fittingColors.clear();
+    for (const Terrain& terrain : legend.all())
+        if (terrain.glyph != floorGlyph && terrain.glyph != wallGlyph)
+            m_fittingColors[terrain.glyph] = averageOf(m_fittings[terrain.glyph] = terrainArt(terrain, folder));
+    for (int y = 0; y < m_map.height(); ++y)
+        for (int x = 0; x < m_map.width(); ++x)
+            refresh({x, y});
+    m_chunks.clear();
+    update();
+}
+
+QPixmap TerrainItem::sampleOf(char glyph) const
+{
+    if (m_fittings.contains(glyph))
+        return m_fittings.at(glyph);
+    return glyph == wallGlyph ? m_faces.front() : m_floors.front();
 }
 
 QRectF TerrainItem::boundingRect() const
@@ -100,8 +121,6 @@ void TerrainItem::loadArt(MapTheme theme)
     load(m_floors, "floor");
     load(m_walls, "wall");
     load(m_faces, "face");
-    for (const Terrain& fitting : {doorTerrain, exitTerrain})
-        m_fittings[fitting.glyph] = QPixmap(QString(":/art/terrain/%1.xpm").arg(toQt(fitting.name)));
     m_floorColor = averageOf(m_floors.front());
     m_wallColor = averageOf(m_walls.front());
 }
@@ -109,9 +128,9 @@ void TerrainItem::loadArt(MapTheme theme)
 const QPixmap& TerrainItem::artAt(Tile tile) const
 {
     const unsigned pick = scatter(tile);
-    if (!m_map.terrainAt(tile).blocksMovement)
+    if (!isWall(tile))
         return m_floors[pick % 16 < 14 ? pick % 2 : 2 + pick % 2];
-    const bool showsFace = !m_map.terrainAt({tile.x, tile.y + 1}).blocksMovement;
+    const bool showsFace = !isWall({tile.x, tile.y + 1});
     return (showsFace ? m_faces : m_walls)[pick % 4 == 0 ? 1 : 0];
 }
 
@@ -130,14 +149,14 @@ const QPixmap& TerrainItem::chunk(Tile index)
             const Tile tile{first.x + x, first.y + y};
             const QRect rect = rectOf({x, y}).toRect();
             painter.drawPixmap(rect.topLeft(), artAt(tile));
-            if (m_map.terrainAt(tile).blocksMovement)
+            if (isWall(tile))
                 continue;
             if (const auto fitting = m_fittings.find(m_map.glyphAt(tile)); fitting != m_fittings.end())
-                painter.drawPixmap(rect.topLeft(), fitting->second);
+                drawSprite(painter, rect, fitting->second);
             // Faint edges let tiles be counted on any art.
             painter.fillRect(rect.adjusted(tilePixels - 1, 0, 0, 0), QColor(0, 0, 0, 22));
             painter.fillRect(rect.adjusted(0, tilePixels - 1, -1, 0), QColor(0, 0, 0, 22));
-            if (tile.y > 0 && m_map.terrainAt({tile.x, tile.y - 1}).blocksMovement)
+            if (tile.y > 0 && isWall({tile.x, tile.y - 1}))
                 painter.fillRect(rect.adjusted(0, 0, 0, 2 - tilePixels), QColor(0, 0, 0, 60));
         }
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/content/specs.h"
+#include "core/grid/terrain.h"
 #include "core/grid/tile_map.h"
 
 #include <QGraphicsItem>
@@ -18,9 +19,11 @@ public:
 
     /// Repaints only the chunks that differ.
     void setMap(const TileMap& map, MapTheme theme);
+    /// Users' own art is looked for in the folder.
+    void setLegend(const Legend& legend, const QString& folder);
     const TileMap& map() const { return m_map; }
     /// The art of one terrain, for palettes and previews.
-    QPixmap sampleOf(const Terrain& terrain) const;
+    QPixmap sampleOf(char glyph) const;
 
     QRectF boundingRect() const override;
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
@@ -30,8 +33,11 @@ private:
     const QPixmap& artAt(Tile tile) const;
     const QPixmap& chunk(Tile index);
     void refresh(Tile tile);
+    bool isWall(Tile tile) const { return !m_map.contains(tile) || m_map.glyphAt(tile) == wallGlyph; }
 
     TileMap m_map;
+    std::optional<std::pair<Legend, QString>> m_legend;
+    std::map<char, QRgb> m_fittingColors;
     std::optional<MapTheme> m_theme;
     std::array<QPixmap, 4> m_floors;
     std::array<QPixmap, 2> m_walls;

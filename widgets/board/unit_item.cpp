@@ -28,6 +28,7 @@ void UnitItem::setLook(const UnitLook& look)
     if (std::exchange(m_look, look) == look)
         return;
     setPos(look.at);
+    setOpacity(look.presence);
     update();
 }
 

@@ -26,6 +26,8 @@ struct UnitLook {
     qreal turnedDown = 0;
     /// Only the back of its card may be seen.
     bool isSecret = false;
+    /// Less than 1 for a unit that has yet to arrive.
+    qreal presence = 1;
 
     bool operator==(const UnitLook&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "widgets/cards/knock_prompt.h"
 
 #include "core/rules/reserves.h"
+#include "core/rules/scores.h"
 #include "widgets/look/controls.h"
 
 #include <QBoxLayout>
@@ -55,6 +56,8 @@ KnockPrompt::KnockPrompt(Workspace& workspace, QWidget& window)
     inner->addWidget(makeCentred(tr("Knock early?"), "figure"));
     inner->addLayout(makeCards(cards));
     inner->addWidget(text);
+    if (const SideId side = world.sideOf(cards.front()); !hasHurtRival(world, side, side))
+        inner->addWidget(makeCentred(tr("No other side has lost any health, so you would lose."), "fault"));
     inner->addWidget(makeCentred(tr("This cannot be undone."), "fault"));
     inner->addLayout(buttons);
     inner->addWidget(m_neverAgain, 0, Qt::AlignHCenter);

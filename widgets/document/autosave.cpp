@@ -90,7 +90,7 @@ bool Autosave::write()
         m_lock.tryLock();
     Result<void> saved = writeTextFile((m_file + originSuffix).toStdString(), m_document.path().toStdString());
     if (saved)
-        saved = writeTextFile(m_file.toStdString(), writeEncounter(m_document.encounter()));
+        saved = writeTextFile(m_file.toStdString(), writeEncounter(m_document.encounter(), RulebookText::Embedded));
     if (saved)
         emit written();
     else

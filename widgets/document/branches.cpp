@@ -1,5 +1,6 @@
 #include "widgets/document/branches.h"
 
+#include "core/rules/deployment.h"
 #include "core/run/landmarks.h"
 #include "core/text/refusal_text.h"
 #include "widgets/look/controls.h"
@@ -104,8 +105,22 @@ void Branches::takeOver(std::set<SideId> people, std::optional<UnitId> preferred
     if (next != nullptr && next->origin.continuesDecision && !isPersonToAct(timeline.head(), people))
         timeline.submit(next->command, next->origin);
     const std::optional<UnitId> hero = heroAmong(timeline.head().world(), people, preferred);
-    adopt(std::move(timeline), {std::move(people), hero});
-    if (hero)
+    const Scenario& scenario = timeline.scenario();
+    const bool deploys = isBeforeTheBattle(timeline.head().world()) && std::ranges::any_of(people, [&](SideId side) {
+                             return scenario.plot().hasStartZone(scenario.sideName(side));
+                         });
+    adopt(std::move(timeline), {std::move(people), hero}, deploys);
+    if (!deploys)
+        begin();
+}
+
+void Branches::begin()
+{
+    if (std::exchange(m_branches[m_current].isDeploying, false)) {
+        showCurrent(current().timeline->lastStep());
+        emit changed();
+    }
+    if (current().players.hero)
         m_playback.play();
     else
         letAiAnswer(true);
@@ -114,11 +129,12 @@ void Branches::takeOver(std::set<SideId> people, std::optional<UnitId> preferred
 void Branches::give(std::span<const Command> commands)
 {
     Timeline timeline = timelineToCursor();
-    for (const Command& command : commands)
-        if (!timeline.head().isOver())
-            expectAccepted(timeline.submit(command));
+    expectAccepted(timeline.submit(commands.front()));
+    // The first may have ended the battle, or knocked the unit out.
+    for (const Command& command : commands.subspan(1))
+        timeline.submit(command);
     const bool staysPaused = current().players.hero && !m_playback.isPlaying();
-    adopt(std::move(timeline), current().players);
+    adopt(std::move(timeline), current().players, current().isDeploying);
     if (staysPaused)
         m_playback.stepForward();
     else
@@ -161,7 +177,7 @@ Reply Branches::run(std::string_view line)
     if (reply.status != Reply::Status::Done || timeline.entries().size() == entriesBefore)
         return reply;
     const std::size_t step = timeline.lastStep();
-    adopt(std::move(timeline), current().players);
+    adopt(std::move(timeline), current().players, current().isDeploying);
     m_playback.seek(step - 1);
     m_playback.stepForward();
     if (!isWaitingForPerson())
@@ -174,8 +190,9 @@ Timeline Branches::timelineToCursor() const
     return m_playback.isAtEnd() ? *current().timeline : current().timeline->branchAt(m_playback.step());
 }
 
-void Branches::adopt(Timeline timeline, Players players)
+void Branches::adopt(Timeline timeline, Players players, bool isDeploying)
 {
+    isDeploying = isDeploying && isBeforeTheBattle(timeline.head().world());
     const bool isRealTime = timeline.scenario().isRealTime();
     if (!isRealTime && !timeline.head().isOver() && !timeline.head().activeUnit())
         expectAccepted(timeline.submit(NextTurn{}));
@@ -192,6 +209,7 @@ void Branches::adopt(Timeline timeline, Players players)
     m_branches[m_current].hasUnsavedOrders |= holdsPersonsCommandAfter(timeline, m_playback.step());
     m_branches[m_current].timeline = std::make_shared<const Timeline>(std::move(timeline));
     m_branches[m_current].players = std::move(players);
+    m_branches[m_current].isDeploying = isDeploying;
     m_answerJob.cancel();
     m_isAnswering = false;
     m_playback.pause();
@@ -202,7 +220,8 @@ void Branches::adopt(Timeline timeline, Players players)
 void Branches::showCurrent(std::size_t step)
 {
     m_liveAi.reset();
-    m_playback.setSource(current().players.hero ? std::function([this] { return playLiveTick(); }) : nullptr);
+    m_playback.setSource(
+        current().players.hero && !current().isDeploying ? std::function([this] { return playLiveTick(); }) : nullptr);
     m_playback.show(current().timeline, step);
 }
 
@@ -223,8 +242,8 @@ TimelinePtr Branches::playLiveTick()
 // A turn that the console has begun stays open, whoever's side it is.
 bool Branches::isWaitingForPerson() const
 {
-    return current().players.hero || isPersonToAct(current().timeline->head(), current().players.people)
-        || isTurnTaken(*current().timeline);
+    return current().players.hero || current().isDeploying
+        || isPersonToAct(current().timeline->head(), current().players.people) || isTurnTaken(*current().timeline);
 }
 
 void Branches::letAiAnswer(bool thenPlay)

@@ -20,6 +20,8 @@ struct Branch {
     bool isByHand = false;
     Players players = {};
     bool hasUnsavedOrders = false;
+    /// People are still placing their units, and the battle waits.
+    bool isDeploying = false;
 };
 
 /// The battles on offer, one of which the playback shows. The first is the AI playing the document on the seed, and
@@ -50,8 +52,10 @@ public:
     void takeOver(std::set<SideId> people, std::optional<UnitId> preferred = {});
     /// The pilot gives the hero's orders before each tick of a live fight.
     void setPilot(std::function<void(Timeline&, UnitId)> pilot) { m_pilot = std::move(pilot); }
-    /// Carries out a person's commands at the cursor, which must pass the battle's check.
+    /// Carries out a person's commands at the cursor, the first of which must pass the battle's check.
     void give(std::span<const Command> commands);
+    /// Ends the deployment, and lets the battle start.
+    void begin();
     /// Gives Talk, Choose or Leave as soon as the story has answered, which it does in the background.
     void say(const Command& command);
     /// Carries out a console line at the cursor. One that fails changes nothing.
@@ -77,7 +81,7 @@ private:
     void accept(TimelinePtr timeline);
 
     Timeline timelineToCursor() const;
-    void adopt(Timeline timeline, Players players);
+    void adopt(Timeline timeline, Players players, bool isDeploying);
     void showCurrent(std::size_t step);
     TimelinePtr playLiveTick();
     bool isWaitingForPerson() const;

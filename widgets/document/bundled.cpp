@@ -1,6 +1,8 @@
 #include "widgets/document/bundled.h"
 
+#include "core/content/owner.h"
 #include "core/io/encounter_file.h"
+#include "core/io/rulebook_file.h"
 
 #include <QDir>
 
@@ -9,9 +11,10 @@ namespace {
 
 Encounter bundled(const QString& resource)
 {
-    QFile file(resource);
     Diagnostics unused;
-    return readEncounter(file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "", unused).value();
+    Encounter encounter = readEncounter(readResource(resource.toStdString()).value(), unused).value();
+    attachRulebook(encounter, resource.toStdString(), unused, readResource);
+    return encounter;
 }
 
 } // namespace
@@ -29,6 +32,25 @@ const std::vector<Encounter>& samples()
     return all;
 }
 
+const std::vector<Rulebook>& rulebooks()
+{
+    static const std::vector<Rulebook> all = [] {
+        std::vector<Rulebook> loaded;
+        Diagnostics unused;
+        for (const char* name : {"default", "side-turns", "d20"})
+            loaded.push_back(
+                readRulebook(readResource(std::string(":/rulebooks/") + name + ".json").value(), unused).value());
+        return loaded;
+    }();
+    return all;
+}
+
+Result<std::string> readResource(const std::string& path)
+{
+    QFile file(QDir::cleanPath(QString::fromStdString(path)));
+    return file.open(QIODevice::ReadOnly) ? Result<std::string>(file.readAll().toStdString()) : failure("no such file");
+}
+
 const Encounter& stock()
 {
     static const Encounter types = bundled(":/stock-types.json");
@@ -38,8 +60,8 @@ const Encounter& stock()
 const Settings* paletteType(const Encounter& encounter, const std::string& name)
 {
     for (const Encounter* source : {&encounter, &stock()})
-        if (const auto type = source->unitTypes.find(name); type != source->unitTypes.end())
-            return &type->second;
+        if (const std::optional<Owner> type = findType(*source, name))
+            return &settingsOf(*source, *type);
     return nullptr;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/diagnostic.h"
 #include "core/content/encounter.h"
 
 #include <QString>
@@ -11,6 +12,11 @@ namespace sandtable {
 
 /// The first is the one that the first start opens.
 const std::vector<Encounter>& samples();
+const std::vector<Rulebook>& rulebooks();
+
+/// A file inside the program, by a path such as `:/samples/duel.json`.
+Result<std::string> readResource(const std::string& path);
+
 /// Holds ready-made unit types for the palette, and nothing else.
 const Encounter& stock();
 /// The encounter's type of that name, else the stock one; null if neither has it.

@@ -3,6 +3,7 @@
 #include "core/content/field_path.h"
 #include "core/content/validation.h"
 #include "core/io/encounter_file.h"
+#include "core/io/rulebook_file.h"
 #include "core/story/ink.h"
 #include "widgets/look/controls.h"
 
@@ -93,6 +94,9 @@ void Document::edit(const QString& stepName, const std::function<void(Encounter&
 {
     Encounter edited = m_encounter;
     change(edited);
+    if (Diagnostics unused;
+        rulebookNameOf(edited) != rulebookNameOf(m_encounter) && edited.rulebook == m_encounter.rulebook)
+        attachRulebook(edited, m_path.toStdString(), unused);
     Patch patch(m_encounter, std::move(edited));
     if (patch.isEmpty())
         return;
@@ -111,7 +115,7 @@ void Document::abandon(Gesture gesture)
 
 void Document::reloadSprites()
 {
-    m_sprites.setFolder(m_path.isEmpty() ? QString() : QFileInfo(m_path).absolutePath());
+    m_sprites.setFolder(folder());
     resolveUnits();
     emit spritesReloaded();
 }
@@ -121,6 +125,11 @@ void Document::setPath(const QString& path)
     m_path = path;
     reloadSprites();
     emit pathChanged();
+}
+
+QString Document::folder() const
+{
+    return m_path.isEmpty() ? QString() : QFileInfo(m_path).absolutePath();
 }
 
 QString Document::title() const
@@ -175,6 +184,14 @@ void Document::finishCheck(OpenedStories stories)
     m_problems.clear();
     m_scenario = checkEncounter(m_encounter, m_problems, m_stories.dialogues);
     append(m_problems, m_stories.diagnostics);
+    if (!m_encounter.rulebook && !rulebookNameOf(m_encounter).empty()) {
+        // Trying again gives the reason.
+        Encounter again = m_encounter;
+        Diagnostics reasons;
+        attachRulebook(again, m_path.toStdString(), reasons);
+        if (hasErrors(reasons))
+            m_problems = reasons;
+    }
     if (hasErrors(m_problems))
         m_scenario.reset();
     append(m_problems, unknownKeyWarnings(m_encounter));

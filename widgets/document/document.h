@@ -40,7 +40,8 @@ public:
 
     /// Replaces everything and forgets the history. The path is empty for an encounter that has no file.
     void reset(Encounter encounter, const QString& path, StorySources carried = {});
-    /// The only way to change the encounter. A change that changes nothing leaves no undo step.
+    /// The only way to change the encounter. A change that changes nothing leaves no undo step. One that names
+    /// another rulebook reads it.
     void edit(const QString& stepName, const std::function<void(Encounter&)>& change, Gesture gesture = Gesture{});
     /// Undoes the last step for good, if it is this gesture's.
     void abandon(Gesture gesture);
@@ -52,6 +53,8 @@ public:
     bool isModified() const { return !m_history.isClean(); }
     const QString& path() const { return m_path; }
     void setPath(const QString& path);
+    /// What the encounter's own paths are counted from; empty while it has no file.
+    QString folder() const;
     QString title() const;
 
     /// In list order.

@@ -1,9 +1,12 @@
 #include "widgets/document/document_file.h"
 
 #include "core/content/limits.h"
+#include "core/content/owner.h"
 #include "core/io/encounter_file.h"
+#include "core/io/rulebook_file.h"
 #include "core/io/text_file.h"
 #include "widgets/look/controls.h"
+#include "widgets/look/terrain_art.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -22,17 +25,23 @@ std::optional<std::string> textOf(const QString& path)
     return text ? std::optional(std::move(*text)) : std::nullopt;
 }
 
-// Keeps users' own sprites and stories working from another folder.
+QString rulebookPathOf(const Document& document)
+{
+    return toQt(sandtable::rulebookPathOf(document.encounter(), document.path().toStdString()));
+}
+
+// Keeps the files that the encounter names working from another folder.
 void relinkFiles(Encounter& encounter, const QString& fromFile, const QString& toFile)
 {
-    for (Settings* settings : allUnitSettings(encounter)) {
-        for (const std::string_view key : {"sprite", "story.file"}) {
-            const auto link = settings->values.find(key);
-            if (link == settings->values.end())
+    for (const Owner& owner : allOwners(encounter)) {
+        FieldValues& values = settingsOf(encounter, owner).values;
+        for (const std::string_view key : {"sprite", "art", "story.file", "rulebook"}) {
+            const auto link = values.find(key);
+            if (owner.inRulebook || link == values.end())
                 continue;
             const QString name = toQt(toText(link->second));
             const QFileInfo file(QFileInfo(fromFile).dir(), name);
-            if ((key != "sprite" || !SpriteStore::builtInNames().contains(name)) && file.isFile())
+            if (!SpriteStore::builtInNames().contains(name) && !terrainArtNames().contains(name) && file.isFile())
                 link->second = QFileInfo(toFile).dir().relativeFilePath(file.absoluteFilePath()).toStdString();
         }
     }
@@ -53,6 +62,13 @@ DocumentFile::DocumentFile(Document& document)
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, settle);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, settle);
     connect(&document, &Document::pathChanged, this, &DocumentFile::follow);
+    connect(&document, &Document::checked, this, [this] {
+        if (m_rulebookPath == rulebookPathOf(m_document))
+            return;
+        m_rulebookPath = rulebookPathOf(m_document);
+        m_rulebookText = rulebookText();
+        watch();
+    });
 }
 
 Result<void> DocumentFile::saveAs(const QString& path)
@@ -61,7 +77,9 @@ Result<void> DocumentFile::saveAs(const QString& path)
     Encounter saved = m_document.encounter();
     if (Result<void> unpacked = m_document.storyFiles().unpack(saved, absolute); !unpacked)
         return unpacked;
-    if (absolute != m_document.path())
+    if (Result<void> written = saveRulebook(saved, absolute); !written)
+        return written;
+    if (absolute != m_document.path() || rulebookNameOf(saved) != rulebookNameOf(m_document.encounter()))
         relinkFiles(saved, m_document.path(), absolute);
     const QByteArray bytes = QByteArray::fromStdString(writeEncounter(saved));
 
@@ -79,16 +97,55 @@ Result<void> DocumentFile::saveAs(const QString& path)
     return {};
 }
 
+Result<void> DocumentFile::saveRulebook(Encounter& encounter, const QString& path) const
+{
+    if (!encounter.rulebook)
+        return {};
+    // A sample's or a replay's rulebook has a name, but that leads to no file of the user's.
+    const bool hasFolder = !m_document.path().isEmpty() || QDir::isAbsolutePath(toQt(rulebookNameOf(encounter)));
+    Diagnostics unused;
+    const std::optional<Rulebook> there = hasFolder ? readRulebook(rulebookText().value_or(""), unused) : std::nullopt;
+    QString target = rulebookPathOf(m_document);
+    if (there && writeRulebook(*there) == writeRulebook(*encounter.rulebook))
+        return {};
+    if (!there) {
+        const QString stem = QFileInfo(path).dir().filePath(QFileInfo(path).baseName() + "-rules");
+        target = stem + ".json";
+        for (int number = 2; QFileInfo::exists(target); ++number)
+            target = QString("%1-%2.json").arg(stem).arg(number);
+        encounter.settings.values["rulebook"] = target.toStdString();
+    }
+    return writeTextFile(target.toStdString(), writeRulebook(*encounter.rulebook));
+}
+
+std::optional<std::string> DocumentFile::rulebookText() const
+{
+    Result<std::string> text = readOrdinaryFile(rulebookPathOf(m_document).toStdString());
+    return text ? std::optional(std::move(*text)) : std::nullopt;
+}
+
+std::optional<Encounter> DocumentFile::onDisk(Diagnostics& diagnostics) const
+{
+    std::optional<Encounter> encounter = m_text ? readEncounter(*m_text, diagnostics) : std::nullopt;
+    if (encounter)
+        attachRulebook(*encounter, m_document.path().toStdString(), diagnostics);
+    return hasErrors(diagnostics) ? std::nullopt : encounter;
+}
+
 bool DocumentFile::wouldLoseComments(const QString& path) const
 {
-    return path == m_document.path() && m_text && hasComments(*m_text);
+    Diagnostics unused;
+    const std::string shared = rulebookText().value_or("");
+    const bool dropsTheRulebooks =
+        hasComments(shared) && readRulebook(shared, unused) != m_document.encounter().rulebook;
+    return path == m_document.path() && ((m_text && hasComments(*m_text)) || dropsTheRulebooks);
 }
 
 void DocumentFile::reload()
 {
     Diagnostics diagnostics;
-    const std::optional<Encounter> onDisk = m_text ? readEncounter(*m_text, diagnostics) : std::nullopt;
-    if (!onDisk) {
+    const std::optional<Encounter> read = onDisk(diagnostics);
+    if (!read) {
         const auto error = std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity);
         m_document.history().resetClean();
         emit noticed(error != diagnostics.end()
@@ -96,9 +153,9 @@ void DocumentFile::reload()
                          : tr("The file can no longer be read. Save to write it again."));
         return;
     }
-    m_agreed = onDisk;
-    const bool differs = m_document.encounter() != *onDisk;
-    m_document.edit(tr("Reload"), [&](Encounter& encounter) { encounter = *onDisk; });
+    m_agreed = read;
+    const bool differs = m_document.encounter() != *read;
+    m_document.edit(tr("Reload"), [&](Encounter& encounter) { encounter = *read; });
     m_document.history().setClean();
     if (differs)
         emit noticed(tr("The file changed on disk and was reloaded. Undo brings back what was here."));
@@ -121,7 +178,9 @@ void DocumentFile::follow()
 {
     m_text = m_document.path().isEmpty() ? std::nullopt : textOf(m_document.path());
     Diagnostics unused;
-    m_agreed = m_text ? readEncounter(*m_text, unused) : std::nullopt;
+    m_agreed = onDisk(unused);
+    m_rulebookPath = rulebookPathOf(m_document);
+    m_rulebookText = rulebookText();
     watch();
 }
 
@@ -131,8 +190,9 @@ void DocumentFile::watch()
         m_watcher.removePaths(watched);
     // A program that saves by renaming ends the watch on the file, so its folder is watched too.
     const QFileInfo file(m_document.path());
-    for (const QString& path : {file.filePath(), file.path()})
-        if (!m_document.path().isEmpty() && QFileInfo::exists(path))
+    for (const QString& path : {file.filePath(), file.path(), m_rulebookPath,
+                                m_rulebookPath.isEmpty() ? QString() : QFileInfo(m_rulebookPath).path()})
+        if (!m_document.path().isEmpty() && QFileInfo::exists(path) && !m_watcher.directories().contains(path))
             m_watcher.addPath(path);
 }
 
@@ -142,12 +202,13 @@ void DocumentFile::compare()
         return;
     watch();
     const std::optional<std::string> before = std::exchange(m_text, textOf(m_document.path()));
-    if (before == m_text)
+    const std::optional<std::string> rulebookBefore = std::exchange(m_rulebookText, rulebookText());
+    if (before == m_text && rulebookBefore == m_rulebookText)
         return;
     // A file that was broken or missing for a moment made the document count as modified, but nothing was edited.
     const bool hasEdits = m_document.isModified() && m_document.encounter() != m_agreed;
     Diagnostics unused;
-    if (!hasEdits || !m_text || !readEncounter(*m_text, unused)) {
+    if (!hasEdits || !onDisk(unused)) {
         reload();
         return;
     }

@@ -13,7 +13,8 @@ class DocumentFile : public QObject {
 public:
     explicit DocumentFile(Document& document);
 
-    /// Atomic: on failure the old bytes stay, and the document stays modified.
+    /// Saves changes to the rulebook too. One that has no file is given one beside the encounter.
+    /// Each file is replaced in one step: on failure its old bytes stay, and the document stays modified.
     Result<void> saveAs(const QString& path);
     /// Whether a save there would drop comments that somebody typed.
     bool wouldLoseComments(const QString& path) const;
@@ -31,6 +32,9 @@ signals:
 
 private:
     void follow();
+    Result<void> saveRulebook(Encounter& encounter, const QString& path) const;
+    std::optional<std::string> rulebookText() const;
+    std::optional<Encounter> onDisk(Diagnostics& diagnostics) const;
     void watch();
     void compare();
 
@@ -39,6 +43,9 @@ private:
     QTimer m_settling;
     /// The text last read or written; empty if the file could not be read.
     std::optional<std::string> m_text;
+    std::optional<std::string> m_rulebookText;
+    /// The rulebook that that text is of.
+    QString m_rulebookPath;
     /// The file's encounter when it was last opened, saved or reloaded.
     std::optional<Encounter> m_agreed;
 };

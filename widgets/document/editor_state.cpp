@@ -10,9 +10,18 @@ void EditorState::setTool(ToolKind tool)
     emit changed();
 }
 
-void EditorState::paintWith(const Terrain& terrain)
+void EditorState::chooseOwner(const Owner& owner)
 {
-    m_terrain = terrain;
+    if (owner.kind == Owner::Kind::Encounter)
+        m_prefersRulebook = owner.inRulebook;
+    else if (owner.catalog == Catalog::Zones)
+        m_zone = owner.name;
+    emit ownerChosen();
+}
+
+void EditorState::paintWith(char glyph)
+{
+    m_glyph = glyph;
     const bool paints = m_tool == ToolKind::Line || m_tool == ToolKind::Rectangle || m_tool == ToolKind::Fill;
     setTool(paints ? m_tool : ToolKind::Brush);
 }

@@ -2,6 +2,7 @@
 
 #include "core/content/field_path.h"
 #include "core/editing/clip.h"
+#include "core/grid/terrain.h"
 
 #include <QObject>
 
@@ -18,7 +19,8 @@ enum class ToolKind : std::uint8_t {
     Picker,
     Unit,
     Paste,
-    Route
+    Route,
+    Zone
 };
 
 /// What is in the designer's hand, shared by the map, its tool bar and the palette.
@@ -30,9 +32,17 @@ public:
     /// Any tool but the marquee drops the region.
     void setTool(ToolKind tool);
 
-    const Terrain& terrain() const { return m_terrain; }
+    /// Of the terrain to paint.
+    char glyph() const { return m_glyph; }
     /// Also takes up the brush, unless a tool that paints is already in hand.
-    void paintWith(const Terrain& terrain);
+    void paintWith(char glyph);
+
+    /// Whether forms edit the rulebook's rules, if there is one, and not the encounter's own.
+    bool prefersRulebook() const { return m_prefersRulebook; }
+    /// The one that the zone tool paints.
+    const std::string& zone() const { return m_zone; }
+    /// Notes that a form has been turned to these rules or this entry.
+    void chooseOwner(const Owner& owner);
 
     /// The type that the unit tool places: the encounter's, else a stock one.
     const std::string& unitType() const { return m_unitType; }
@@ -48,12 +58,15 @@ public:
 
 signals:
     void changed();
+    void ownerChosen();
     /// Asks the edit pane to show a field, or just its owner if the key is empty.
     void revealRequested(const sandtable::FieldPath& path);
 
 private:
     ToolKind m_tool = ToolKind::Select;
-    Terrain m_terrain = wallTerrain;
+    char m_glyph = wallGlyph;
+    bool m_prefersRulebook = false;
+    std::string m_zone;
     std::string m_unitType = "knight";
     std::string m_side{partySide};
     std::optional<Region> m_region;

@@ -4,6 +4,7 @@
 #include "core/rules/reserves.h"
 #include "core/rules/strikes.h"
 #include "core/run/landmarks.h"
+#include "core/text/event_text.h"
 #include "core/text/refusal_text.h"
 #include "core/text/report_text.h"
 #include "widgets/look/controls.h"
@@ -24,7 +25,7 @@ std::optional<UnitId> Hand::actor() const
 {
     const Battle* battle = m_playback.battle();
     const Branch& branch = m_branches.current();
-    if (battle == nullptr || !branch.isByHand || m_playback.isPlaying())
+    if (battle == nullptr || !branch.isByHand || branch.isDeploying || m_playback.isPlaying())
         return std::nullopt;
     const std::optional<UnitId> unit = battle->activeUnit();
     // At the end of an unfinished branch the AI is waiting, whoever's side it is: the console has begun that turn.
@@ -41,6 +42,8 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
         world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
     if (other == unit)
         return {};
+    if (other && !mayStrikeAlly && !battle.check(Activate{*other}))
+        return {Activate{*other}, tr("Act with %1 first.").arg(toQt(world.scenario().label(*other)))};
     if (other && world.isFaceDown(*other) && world.sideOf(*other) == world.sideOf(unit)) {
         const Flip flip{unit, *other};
         if (const std::optional<Refusal> refusal = battle.check(flip))
@@ -68,19 +71,55 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
     if (const std::optional<Refusal> refusal = battle.check(command))
         return {std::nullopt, toQt(describe(battle, command, *refusal))};
     if (!other) {
-        const std::size_t steps = battle.reach(unit).pathTo(world.grid().cellAt(tile)).size() - 1;
-        return {
-            command,
-            (steps == 1 ? tr("Move to %1: %2 step") : tr("Move to %1: %2 steps")).arg(toQt(toText(tile))).arg(steps)};
+        const std::vector<Cell> path = battle.reach(unit).pathTo(world.grid().cellAt(tile));
+        int steps = 0;
+        std::int64_t harm = 0;
+        for (const Cell cell : std::span(path).subspan(1)) {
+            steps += world.grid().moveCost(cell);
+            harm += world.grid().terrainAt(cell).damage;
+        }
+        const QString text =
+            (steps == 1 ? tr("Move to %1: %2 step") : tr("Move to %1: %2 steps")).arg(toQt(toText(tile))).arg(steps);
+        return {command, harm > 0 ? tr("%1, and %2 damage on the way").arg(text).arg(harm) : text};
     }
     const QString name = toQt(world.scenario().label(*other));
     const std::optional<int> hits = hitsToKnockOut(world, unit, *other);
-    const QString outlook =
+    QString outlook =
         !hits ? tr("it cannot be hurt") : (*hits == 1 ? tr("one hit knocks it out") : tr("KO in %1 hits").arg(*hits));
+    if (const std::optional<Chance> fatal = chanceToKnockOut(world, strikeBetween(world, unit, *other));
+        fatal && fatal->percent > 0)
+        outlook += tr(" (%1 to KO now)").arg(toQt(toText(*fatal)));
+    if (wouldCounter(world, *other, unit) && !checkTarget(world, *other, world.cellOf(*other), unit))
+        outlook += tr(". It strikes back: %1").arg(toQt(forecastText(world, *other, unit)));
     return {
         command,
         tr("Attack %1: %2. It has %3 left; %4")
             .arg(name, toQt(forecastText(world, unit, *other)), QString::number(world.healthLeft(*other)), outlook)};
+}
+
+std::optional<UnitId> Hand::unitToDeploy() const
+{
+    const Branch& branch = m_branches.current();
+    if (!branch.isDeploying || m_selection.units().empty())
+        return std::nullopt;
+    const World& world = m_playback.battle()->world();
+    const Result<UnitId> unit = world.scenario().findUnit(m_selection.units().front());
+    return unit && branch.players.people.contains(world.sideOf(*unit)) ? std::optional(*unit) : std::nullopt;
+}
+
+bool Hand::deployAt(Tile tile, bool meansToSwap)
+{
+    const Battle& battle = *m_playback.battle();
+    const std::optional<UnitId> unit = unitToDeploy();
+    if (!unit || !battle.world().grid().contains(tile)
+        || (battle.world().occupant(battle.world().grid().cellAt(tile)) && !meansToSwap))
+        return false;
+    const Command command = Deploy{*unit, tile};
+    if (const std::optional<Refusal> refusal = battle.check(command))
+        emit m_branches.refused(toQt(describe(battle, command, *refusal)));
+    else
+        m_branches.give({&command, 1});
+    return true;
 }
 
 void Hand::give(const Command& command)

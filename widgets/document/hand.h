@@ -25,6 +25,11 @@ public:
     /// Allies, and units that would talk, are struck only on purpose. There must be an actor.
     Intent intentAt(Tile tile, bool mayStrikeAlly) const;
 
+    /// While people deploy: the selected unit, if it is theirs to place.
+    std::optional<UnitId> unitToDeploy() const;
+    /// Puts that unit on the tile; on an ally, only if it means to swap. False if the tile stands for no such order.
+    bool deployAt(Tile tile, bool meansToSwap);
+
     /// Whether the actor could be given this kind of order now.
     template <typename Kind>
     bool can() const

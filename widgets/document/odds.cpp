@@ -18,6 +18,7 @@ void Odds::measure(ScenarioPtr scenario, std::uint64_t seed, std::optional<State
     m_job.cancel();
     m_isStale = true;
     m_isRunning = scenario != nullptr;
+    m_fault.reset();
     emit changed();
     if (!scenario)
         return;
@@ -41,6 +42,15 @@ void Odds::measure(ScenarioPtr scenario, std::uint64_t seed, std::optional<State
                                        .threads = threads,
                                        .start = start ? &*start : nullptr};
             total.add(runBatch(*scenario, options, stop));
+            if (total.fault) {
+                post([this, fault = total.fault->second] {
+                    m_fault = fault;
+                    m_figures.reset();
+                    m_isRunning = false;
+                    emit changed();
+                });
+                return;
+            }
             if (timer.elapsed() < roundMs / 2)
                 round *= 2;
             if (total.runs < goal && sinceReport.elapsed() < roundMs)

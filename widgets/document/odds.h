@@ -28,6 +28,8 @@ public:
     void forgetEdit() { m_rateBeforeEdit.reset(); }
     /// Forgets the figures too.
     void clear();
+    /// Why the last count was given up: a formula gave no number in one of its battles.
+    const std::optional<Diagnostic>& fault() const { return m_fault; }
 
     /// Null before the first battles are in.
     const Figures* figures() const { return m_figures ? &*m_figures : nullptr; }
@@ -43,6 +45,7 @@ signals:
 private:
     std::optional<Figures> m_figures;
     std::optional<double> m_rateBeforeEdit;
+    std::optional<Diagnostic> m_fault;
     bool m_isStale = false;
     bool m_isRunning = false;
     BackgroundJob m_job;

@@ -32,7 +32,8 @@ std::optional<UnitId> Pilot::hero() const
 {
     const std::optional<UnitId> unit = m_branches.current().players.hero;
     const Battle* battle = m_playback.battle();
-    const bool isLive = unit && m_playback.timeline() == m_branches.current().timeline && !battle->isOver()
+    const bool isLive = unit && !m_branches.current().isDeploying
+        && m_playback.timeline() == m_branches.current().timeline && !battle->isOver()
         && battle->state().tick == m_playback.timeline()->head().state().tick;
     return isLive && battle->world().isStanding(*unit) ? unit : std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 #include "core/io/story_files.h"
 #include "core/io/text_file.h"
+#include "widgets/document/bundled.h"
 #include "widgets/look/controls.h"
 
 #include <QDir>
@@ -12,12 +13,6 @@ namespace {
 
 // Editors often write in several steps.
 constexpr int settlingMs = 200;
-
-Result<std::string> readResource(const std::string& path)
-{
-    QFile file(toQt(path));
-    return file.open(QIODevice::ReadOnly) ? Result<std::string>(file.readAll().toStdString()) : failure("no such file");
-}
 
 QString unusedName(const QDir& folder, const QString& wanted)
 {

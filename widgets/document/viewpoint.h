@@ -18,7 +18,10 @@ public:
     std::optional<SideId> sideIn(const Scenario& scenario) const;
     void set(std::optional<std::string> side);
 
-    bool hides(const World& world, UnitId unit) const { return hides(world.spec(unit), world.isFaceDown(unit)); }
+    bool hides(const World& world, UnitId unit) const
+    {
+        return hides(world.spec(unit), world.isFaceDown(unit) || (world.isAway(unit) && world.spec(unit).faceDown));
+    }
     /// Whether the encounter, as it is written, holds anything that the viewer may not see.
     bool hidesAny(std::span<const UnitSpec> units) const;
     /// The unit's label, unless it is hidden.

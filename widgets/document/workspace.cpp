@@ -6,6 +6,11 @@ Workspace::Workspace()
 {
     const auto measure = [this] { odds.measure(document.scenario(), branches.seed().seed); };
     connect(&document, &Document::checked, this, measure);
+    connect(&document, &Document::checked, this, &Workspace::problemsChanged);
+    connect(&odds, &Odds::changed, this, [this] {
+        if (odds.fault())
+            emit problemsChanged();
+    });
     connect(&branches, &Branches::refused, this, &Workspace::noticed);
     // Every panel follows the cursor, so showing the same step again redraws them all.
     connect(&viewpoint, &Viewpoint::changed, this, [this] { playback.seek(playback.step()); });
@@ -24,6 +29,7 @@ Workspace::Workspace()
         odds.clear();
         editor.setTool(ToolKind::Select);
         viewpoint.set({});
+        editor.chooseOwner(document.encounter().rulebook ? Owner::ofRulebook() : Owner{});
         selection.ask({});
         selection.point({});
         const std::vector<UnitEntry>& units = document.encounter().units;
@@ -36,6 +42,11 @@ void Workspace::followEdit(Document::Change change)
     odds.noteEdit(change.continuesStep);
     oddsFromHere.clear();
     followRenames();
+    if (change.touchesFields && legendOf(document.encounter()).find(editor.glyph()) == nullptr) {
+        const ToolKind tool = editor.tool();
+        editor.paintWith(wallGlyph);
+        editor.setTool(tool);
+    }
     if (editor.region() && !document.encounter().map.contains(editor.region()->last))
         editor.setRegion({});
 }
@@ -63,6 +74,14 @@ std::vector<Owner> Workspace::selectedOwners() const
     return owners;
 }
 
+Diagnostics Workspace::problems() const
+{
+    Diagnostics all = document.problems();
+    if (odds.fault())
+        all.insert(all.begin(), *odds.fault());
+    return all;
+}
+
 void Workspace::measureFromHere()
 {
     playback.pause();
@@ -81,7 +100,8 @@ std::optional<UnitId> Workspace::focusUnit() const
         return std::nullopt;
     const auto index =
         selection.units().empty() ? std::nullopt : findUnit(battle->scenario().source(), selection.units().front());
-    if (index && !viewpoint.hides(battle->world(), static_cast<UnitId>(*index)))
+    if (index && !battle->world().isAway(static_cast<UnitId>(*index))
+        && !viewpoint.hides(battle->world(), static_cast<UnitId>(*index)))
         return static_cast<UnitId>(*index);
     return battle->activeUnit();
 }
@@ -125,7 +145,8 @@ std::optional<Tile> Workspace::questionedTile(const World& world) const
     if (const auto* tile = std::get_if<Tile>(&selection.question()))
         return *tile;
     if (const auto* id = std::get_if<std::string>(&selection.question()))
-        if (const auto index = findUnit(world.scenario().source(), *id))
+        if (const auto index = findUnit(world.scenario().source(), *id);
+            index && !world.isAway(static_cast<UnitId>(*index)))
             return world.tileOf(static_cast<UnitId>(*index));
     return std::nullopt;
 }

@@ -36,6 +36,13 @@ public:
 
     /// The selected units that the document has, in list order.
     std::vector<Owner> selectedOwners() const;
+    /// Whose rules the forms edit: the encounter's, or its rulebook's.
+    Owner rulesOwner() const
+    {
+        return editor.prefersRulebook() && document.encounter().rulebook ? Owner::ofRulebook() : Owner{};
+    }
+    /// The document's, and any formula that has failed while the odds were counted.
+    Diagnostics problems() const;
     /// Starts `oddsFromHere` on the battle at the cursor.
     void measureFromHere();
 
@@ -58,6 +65,7 @@ signals:
     /// News for the status bar.
     void noticed(const QString& message);
     void savedFightWanted();
+    void problemsChanged();
     /// Names the moment that `oddsFromHere` is about.
     void measuringFrom(const QString& moment);
 

@@ -1,6 +1,8 @@
 #include "widgets/editor/edit_pane.h"
 
+#include "widgets/editor/entry_page.h"
 #include "widgets/editor/map_view.h"
+#include "widgets/editor/rulebook_actions.h"
 #include "widgets/editor/tool_bar.h"
 #include "widgets/editor/type_palette.h"
 #include "widgets/forms/field_form.h"
@@ -8,6 +10,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -29,10 +32,21 @@ EditPane::EditPane(Workspace& workspace)
     , m_palette(new TypePalette(workspace))
     , m_unitForm(new FieldForm("unitForm", selectedUnitsTarget(workspace)))
     , m_typeForm(new FieldForm("typeForm", chosenTypeTarget(workspace)))
-    , m_rulesForm(new FieldForm("rulesForm", encounterTarget(workspace)))
+    , m_pages{new EntryPage(workspace, {"rulesForm", {Catalog::KnownAttacks}}),
+              new EntryPage(workspace,
+                            {"terrainForm",
+                             {Catalog::Terrain},
+                             tr("Floor, wall, door and exit are built in. Add your own terrain, such as forest, water "
+                                "or smoke, with the button above.")}),
+              new EntryPage(
+                  workspace,
+                  {"goalsForm",
+                   {Catalog::Objectives, Catalog::Zones, Catalog::Waves},
+                   tr("The last side standing wins. Add objectives, zones and waves with the button above.")})}
     , m_tabs(makeForms())
 {
     setChildrenCollapsible(false);
+    addRulebookActions(workspace, m_pages.front()->addMenu());
     addWidget(makeMapPart());
     addWidget(m_tabs);
     setSizes({4000, 5200});
@@ -47,6 +61,12 @@ EditPane::EditPane(Workspace& workspace)
     });
 }
 
+void EditPane::fillMenu(QMenu& menu) const
+{
+    for (const EntryPage* page : m_pages)
+        menu.addMenu(m_tabs->tabText(m_tabs->indexOf(page)))->addActions(page->actions());
+}
+
 void EditPane::offerPresets(const QList<QAction*>& presets)
 {
     auto* row = new QWidget;
@@ -55,7 +75,7 @@ void EditPane::offerPresets(const QList<QAction*>& presets)
     layout->addWidget(makeLabel(tr("Presets"), "muted"), 1);
     for (QAction* preset : presets)
         layout->addWidget(makeButton(preset, Qt::ToolButtonTextOnly));
-    static_cast<QBoxLayout*>(m_rulesForm->layout())->insertWidget(1, row);
+    static_cast<QBoxLayout*>(m_pages.front()->layout())->insertWidget(1, row);
     connect(&m_workspace.document, &Document::checked, row, [this, row] {
         row->setVisible(resolve(m_workspace.document.encounter()).rules.clock == ClockKind::RealTime);
     });
@@ -125,22 +145,30 @@ QTabWidget* EditPane::makeForms()
     tabs->setObjectName("formTabs");
     tabs->addTab(m_unitForm, tr("Unit"));
     tabs->addTab(types, tr("Types"));
-    tabs->addTab(m_rulesForm, tr("Rules"));
+    tabs->addTab(m_pages[0], tr("Rules"));
+    tabs->addTab(m_pages[1], tr("Terrain"));
+    tabs->addTab(m_pages[2], tr("Goals"));
     tabs->addTab(new FieldForm("effectsForm", effectsTarget(m_workspace.preferences)), tr("Effects"));
     return tabs;
 }
 
 void EditPane::reveal(const FieldPath& path)
 {
-    FieldForm* form = m_rulesForm;
+    for (EntryPage* page : m_pages) {
+        if (!page->lists(path.owner) || path.key == "units")
+            continue;
+        page->choose(path.owner);
+        m_tabs->setCurrentWidget(page);
+        page->form().focusField(path.key);
+        return;
+    }
+    FieldForm* form = m_typeForm;
     if (path.owner.kind == Owner::Kind::Unit) {
         form = m_unitForm;
     } else if (path.owner.kind == Owner::Kind::UnitType) {
-        form = m_typeForm;
-        m_workspace.editor.setUnitType(path.owner.typeName, m_workspace.editor.side());
-    } else if (path.key == "units") {
+        m_workspace.editor.setUnitType(path.owner.name, m_workspace.editor.side());
+    } else {
         m_workspace.editor.setTool(ToolKind::Unit);
-        form = m_typeForm;
     }
     m_tabs->setCurrentWidget(form == m_typeForm ? m_typeForm->parentWidget() : form);
     form->focusField(path.key);

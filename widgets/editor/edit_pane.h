@@ -4,12 +4,16 @@
 
 #include <QSplitter>
 
+#include <array>
+
 class QLabel;
+class QMenu;
 class QTabWidget;
 
 namespace sandtable {
 
 class FieldForm;
+class EntryPage;
 class MapView;
 class ToolBar;
 class TypePalette;
@@ -23,6 +27,8 @@ public:
 
     const ToolBar& tools() const { return *m_tools; }
     const TypePalette& types() const { return *m_palette; }
+    /// Adds a submenu for each list of entries.
+    void fillMenu(QMenu& menu) const;
 
     /// Offers them above the rules while the clock is real time.
     void offerPresets(const QList<QAction*>& presets);
@@ -48,7 +54,8 @@ private:
     TypePalette* m_palette;
     FieldForm* m_unitForm;
     FieldForm* m_typeForm;
-    FieldForm* m_rulesForm;
+    /// Rules, terrain and goals.
+    std::array<EntryPage*, 3> m_pages;
     QTabWidget* m_tabs;
     ToolKind m_lastTool = ToolKind::Select;
 };

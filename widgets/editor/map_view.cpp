@@ -53,6 +53,8 @@ Tool& MapView::tool()
 {
     const ToolKind kind = m_workspace.editor.tool();
     std::unique_ptr<Tool>& tool = m_tools[kind];
+    if (!tool && kind == ToolKind::Zone)
+        tool = makeZoneTool(m_workspace);
     if (!tool)
         tool = makeTerrainTool(kind, m_workspace);
     if (!tool)
@@ -154,7 +156,7 @@ void MapView::nudge(Tile offset)
 void MapView::follow(Document::Change change)
 {
     const Document& document = m_workspace.document;
-    setMap(document.encounter().map, resolve(document.encounter()).theme);
+    setMap(document.encounter(), document.folder());
     if (change.touchesFields) {
         setUnits(document.unitArt());
         drawUnits();
@@ -182,7 +184,8 @@ void MapView::drawUnits()
              .fallen = isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0,
              .facesLeft = unit.facing == Facing::Left || (unit.facing != Facing::Right && at.x * 2 >= map.width()),
              .isSelected = m_workspace.selection.contains(unit.id),
-             .turnedDown = unit.faceDown && !isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0});
+             .turnedDown = unit.faceDown && !isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0,
+             .presence = unit.wave.empty() ? 1 : 0.55});
     }
     drawRoutes();
 }
@@ -215,6 +218,8 @@ void MapView::drawOverlays()
     if (const auto index =
             scenario && selected.size() == 1 ? findUnit(scenario->source(), selected.front()) : std::nullopt)
         unit = static_cast<UnitId>(*index);
+    if (unit && battle->world().isAway(*unit))
+        unit.reset();
     const Battle* start = battle ? &*battle : nullptr;
     const auto ifOn = [&](Setting which) { return m_workspace.preferences.isOn(which) ? unit : std::nullopt; };
     m_overlays.showReach(start, ifOn(Setting::ShowReach));
@@ -254,11 +259,12 @@ void MapView::drawPreview()
         m_ghosts[index]->setVisible(index < preview.ghosts.size());
         if (index >= preview.ghosts.size())
             continue;
-        m_ghosts[index]->setOpacity(0.7);
+
         m_ghosts[index]->setArt(preview.ghosts[index].art);
         m_ghosts[index]->setLook({.at = sandtable::rectOf(preview.ghosts[index].at).topLeft(),
                                   .flash = preview.isRefused ? 0.7 : 0,
-                                  .flashColor = ink::blocked});
+                                  .flashColor = ink::blocked,
+                                  .presence = 0.7});
     }
 }
 

@@ -1,4 +1,5 @@
 #include "core/content/limits.h"
+#include "core/content/owner.h"
 #include "core/editing/map_edits.h"
 #include "widgets/document/bundled.h"
 #include "widgets/editor/tool.h"
@@ -24,7 +25,8 @@ Preview previewOf(Document& document, const Clip& clip, Tile at)
     Preview preview{.frame = Region{at, at + whole.last}};
     if (clip.hasTerrain)
         for (const Tile tile : filledTiles(whole))
-            (map.terrainAt(tile).blocksMovement ? preview.walls : preview.floors).push_back(at + tile);
+            (legendOf(document.encounter()).at(map, tile).blocksMovement ? preview.walls : preview.floors)
+                .push_back(at + tile);
     for (const UnitEntry& unit : clip.piece.units) {
         const UnitSpec spec = resolve(clip.piece, unit);
         preview.ghosts.push_back({document.sprites().artOf(spec), at + clampedTo(map, spec.at)});
@@ -262,7 +264,7 @@ void pickUp(Workspace& workspace, Tile tile)
         editor.setUnitType(unit.type, unit.side);
         editor.setTool(ToolKind::Unit);
     } else if (document.encounter().map.contains(tile)) {
-        editor.paintWith(document.encounter().map.terrainAt(tile));
+        editor.paintWith(document.encounter().map.glyphAt(tile));
     }
 }
 

@@ -42,7 +42,8 @@ public:
 private:
     bool canTake(Tile tile) const
     {
-        return workspace().selectedOwners().size() == 1 && !encounter().map.terrainAt(tile).blocksMovement;
+        return workspace().selectedOwners().size() == 1
+            && !legendOf(encounter()).at(encounter().map, tile).blocksMovement;
     }
 };
 

@@ -15,18 +15,18 @@ public:
     Preview preview(const Stroke& stroke) const override
     {
         Preview preview{.frame = Region{stroke.at, stroke.at}};
-        (terrain().blocksMovement ? preview.walls : preview.floors) =
-            paintableTiles(encounter(), tilesFor(stroke), terrain());
+        (glyph() != floorGlyph ? preview.walls : preview.floors) =
+            paintableTiles(encounter(), tilesFor(stroke), glyph());
         return preview;
     }
 
 protected:
     virtual std::vector<Tile> tilesFor(const Stroke& stroke) const = 0;
-    virtual const Terrain& terrain() const { return editor().terrain(); }
+    virtual char glyph() const { return editor().glyph(); }
 
     void lay(const QString& stepName, const Stroke& stroke) const
     {
-        document().edit(stepName, [&](Encounter& edited) { paint(edited, tilesFor(stroke), terrain()); });
+        document().edit(stepName, [&](Encounter& edited) { paint(edited, tilesFor(stroke), glyph()); });
     }
 };
 
@@ -51,7 +51,7 @@ public:
 protected:
     std::vector<Tile> tilesFor(const Stroke& stroke) const override { return {stroke.at}; }
     virtual QString stepName() const { return tr("Paint"); }
-    virtual void apply(Encounter& edited, const std::vector<Tile>& tiles) const { paint(edited, tiles, terrain()); }
+    virtual void apply(Encounter& edited, const std::vector<Tile>& tiles) const { paint(edited, tiles, glyph()); }
 
 private:
     Gesture m_gesture = Gesture{};
@@ -63,7 +63,7 @@ public:
     using Brush::Brush;
 
 private:
-    const Terrain& terrain() const override { return floorTerrain; }
+    char glyph() const override { return floorGlyph; }
     QString stepName() const override { return tr("Erase"); }
 
     void apply(Encounter& edited, const std::vector<Tile>& tiles) const override
@@ -109,7 +109,7 @@ public:
 private:
     std::vector<Tile> tilesFor(const Stroke& stroke) const override
     {
-        if (encounter().map.terrainAt(stroke.at).glyph == terrain().glyph)
+        if (!encounter().map.contains(stroke.at) || encounter().map.glyphAt(stroke.at) == glyph())
             return {};
         return connectedTiles(encounter().map, stroke.at);
     }

@@ -60,6 +60,7 @@ std::unique_ptr<Tool> makeTerrainTool(ToolKind kind, Workspace& workspace);
 /// Select, marquee, picker, unit and paste.
 std::unique_ptr<Tool> makeObjectTool(ToolKind kind, Workspace& workspace);
 std::unique_ptr<Tool> makeRouteTool(Workspace& workspace);
+std::unique_ptr<Tool> makeZoneTool(Workspace& workspace);
 
 /// Takes up what is on a tile: a unit's type, else the terrain.
 void pickUp(Workspace& workspace, Tile tile);

@@ -51,18 +51,17 @@ ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
             {"routeTool", tr("P&atrol Route"), tr("Click tiles to add or remove the unit's waypoints"), "route",
              Qt::Key_A});
     layout->addStretch();
-    m_swatches[wallTerrain.glyph] = addChoice({"wallTerrain", tr("Paint &Walls"), tr("Paint with wall"), {}, Qt::Key_W},
-                                              [this] { m_workspace.editor.paintWith(wallTerrain); });
-    m_swatches[floorTerrain.glyph] =
-        addChoice({"floorTerrain", tr("Paint Fl&oor"), tr("Paint with floor"), {}, Qt::Key_G},
-                  [this] { m_workspace.editor.paintWith(floorTerrain); });
+    m_swatches[wallGlyph] = addChoice({"wallTerrain", tr("Paint &Walls"), tr("Paint with wall"), {}, Qt::Key_W},
+                                      [this] { m_workspace.editor.paintWith(wallGlyph); });
+    m_swatches[floorGlyph] = addChoice({"floorTerrain", tr("Paint Fl&oor"), tr("Paint with floor"), {}, Qt::Key_G},
+                                       [this] { m_workspace.editor.paintWith(floorGlyph); });
 
-    m_swatches[doorTerrain.glyph] =
+    m_swatches[doorGlyph] =
         addChoice({"doorTerrain", tr("Paint &Doors"), tr("Paint with doors, which divide rooms"), {}, Qt::Key_O},
-                  [this] { m_workspace.editor.paintWith(doorTerrain); });
-    m_swatches[exitTerrain.glyph] = addChoice(
+                  [this] { m_workspace.editor.paintWith(doorGlyph); });
+    m_swatches[exitGlyph] = addChoice(
         {"exitTerrain", tr("Paint E&xits"), tr("Paint with exits, for the reachExit objective"), {}, Qt::Key_X},
-        [this] { m_workspace.editor.paintWith(exitTerrain); });
+        [this] { m_workspace.editor.paintWith(exitGlyph); });
 
     connect(&workspace.editor, &EditorState::changed, this, &ToolBar::refresh);
     connect(&workspace.document, &Document::checked, this, &ToolBar::refresh);
@@ -71,6 +70,8 @@ ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
 
 QString ToolBar::hint() const
 {
+    if (m_workspace.editor.tool() == ToolKind::Zone)
+        return tr("Drag to add to the zone; from inside, to remove");
     const auto action = m_tools.find(m_workspace.editor.tool());
     return action != m_tools.end() ? action->second->statusTip() : tr("Click to paste; Shift pastes again");
 }
@@ -81,8 +82,8 @@ void ToolBar::refresh()
     for (const auto& [kind, action] : m_tools)
         action->setChecked(kind == editor.tool());
     for (const auto& [glyph, action] : m_swatches) {
-        action->setChecked(glyph == editor.terrain().glyph);
-        action->setIcon(m_terrain.sampleOf(*terrainOf(glyph)));
+        action->setChecked(glyph == editor.glyph());
+        action->setIcon(m_terrain.sampleOf(glyph));
     }
 }
 

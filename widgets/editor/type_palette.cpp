@@ -1,5 +1,6 @@
 #include "widgets/editor/type_palette.h"
 
+#include "core/editing/entry_edits.h"
 #include "widgets/document/bundled.h"
 #include "widgets/forms/inputs.h"
 #include "widgets/look/controls.h"
@@ -68,12 +69,22 @@ TypePalette::TypePalette(Workspace& workspace)
                          }));
     addAction(m_fromUnit);
     addActions(m_needOwnType);
+    m_transfer =
+        makeAction(this,
+                   {"transferType", tr("&Move to or Copy from the Rulebook"),
+                    tr("Move this type into the rulebook or, from there, copy it into this encounter"), "book"},
+                   [this] {
+                       m_workspace.document.edit(tr("Move a Type"), [this](Encounter& edited) {
+                           transferEntry(edited, findType(edited, m_workspace.editor.unitType()).value());
+                       });
+                   });
+    addAction(m_transfer);
 
     auto* row = new QHBoxLayout;
     row->setContentsMargins(8, 2, 4, 0);
     row->setSpacing(0);
     row->addWidget(makeLabel(tr("Place as"), "muted"));
-    row->addSpacing(6);
+    row->addSpacing(4);
     row->addWidget(m_side, 1);
     row->addSpacing(6);
     for (QAction* action : actions())
@@ -101,8 +112,11 @@ TypePalette::TypePalette(Workspace& workspace)
 void TypePalette::fill()
 {
     const Encounter& encounter = m_workspace.document.encounter();
-    if (m_listed != encounter.unitTypes) {
-        m_listed = encounter.unitTypes;
+    Entries types;
+    for (const Owner& type : typesIn(encounter))
+        types.emplace(type.name, settingsOf(encounter, type));
+    if (m_listed != types) {
+        m_listed = types;
         const QSignalBlocker blocker(m_list);
         const int scrolled = m_list->verticalScrollBar()->value();
         m_list->clear();
@@ -119,11 +133,11 @@ void TypePalette::fill()
                     .arg(toQt(name), QString::number(spec.stats.health), QString::number(spec.stats.speed))));
         };
         // A stock type keeps its place when it joins the encounter, so that the list never shifts under the pointer.
-        for (const auto& [name, type] : encounter.unitTypes)
+        for (const auto& [name, type] : types)
             if (!stock().unitTypes.contains(name))
                 add(name, type, false);
         for (const auto& [name, type] : stock().unitTypes)
-            add(name, *paletteType(encounter, name), !encounter.unitTypes.contains(name));
+            add(name, *paletteType(encounter, name), !types.contains(name));
         m_list->doItemsLayout();
         m_list->verticalScrollBar()->setValue(scrolled);
     }
@@ -143,7 +157,8 @@ void TypePalette::follow()
     if (m_side->currentIndex() < m_side->count() - 1)
         m_side->removeItem(m_side->count() - 1);
     for (QAction* action : m_needOwnType)
-        action->setEnabled(m_workspace.document.encounter().unitTypes.contains(editor.unitType()));
+        action->setEnabled(findType(m_workspace.document.encounter(), editor.unitType()).has_value());
+    m_transfer->setEnabled(m_needOwnType.front()->isEnabled() && m_workspace.document.encounter().rulebook);
     m_fromUnit->setEnabled(m_workspace.selectedOwners().size() == 1);
 }
 
@@ -188,10 +203,10 @@ void TypePalette::rename()
     for (QString text = toQt(from);;) {
         text = QInputDialog::getText(this, tr("Rename the Type"), prompt, QLineEdit::Normal, text).trimmed();
         const std::string to = text.toStdString();
-        const auto& types = m_workspace.document.encounter().unitTypes;
-        if (to.empty() || to == from || !types.contains(from))
+        const Encounter& encounter = m_workspace.document.encounter();
+        if (to.empty() || to == from || !findType(encounter, from))
             return;
-        if (!types.contains(to)) {
+        if (!findType(encounter, to)) {
             m_workspace.document.edit(tr("Rename a Type"), [&](Encounter& edited) { renameType(edited, from, to); });
             choose(to);
             return;

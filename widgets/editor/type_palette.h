@@ -31,7 +31,8 @@ private:
     QList<QAction*> m_needOwnType;
     QAction* m_fromUnit;
     /// What the list was last filled from.
-    std::optional<decltype(Encounter::unitTypes)> m_listed;
+    std::optional<Entries> m_listed;
+    QAction* m_transfer = nullptr;
 };
 
 } // namespace sandtable

@@ -200,11 +200,14 @@ void StepAnimator::adjustStrike(std::vector<UnitLook>& looks) const
     const bool flashes = m_preferences.isOn(Setting::Flashes);
 
     UnitLook& target = looks[indexOf(blow.target)];
-    target.healthLeft = m_before[indexOf(blow.target)].healthLeft;
+    for (const Blow& each : m_blows)
+        looks[indexOf(each.target)].healthLeft = m_before[indexOf(each.target)].healthLeft;
     for (const Blow& landed : std::span(m_blows).first(m_landed))
-        target.healthLeft = landed.healthLeft.value_or(target.healthLeft);
+        if (landed.healthLeft)
+            looks[indexOf(landed.target)].healthLeft = *landed.healthLeft;
     if (m_falling)
-        target.fallen = std::clamp((time - static_cast<qreal>(m_blows.size())) / fallLength, 0.0, 1.0);
+        looks[indexOf(*m_falling)].fallen =
+            std::clamp((time - static_cast<qreal>(m_blows.size())) / fallLength, 0.0, 1.0);
     if (blow.hurts && flashes)
         target.flash = 0.9 * fading;
     if (blow.hurts && m_preferences.moves(Setting::Shakes))

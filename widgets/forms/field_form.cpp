@@ -12,12 +12,15 @@ namespace sandtable {
 FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     : m_target(std::move(target))
     , m_title(makeLabel({}, "headline"))
+    , m_notice(makeLabel({}, "shared"))
     , m_filter(new QLineEdit)
     , m_scroll(new QScrollArea)
     , m_empty(makeWrappingLabel({}, "muted"))
     , m_help(makeLabel({}, "help"))
 {
     setObjectName(name);
+    m_notice->setObjectName("notice");
+    m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_filter->setObjectName("filter");
     m_filter->setPlaceholderText(tr("Filter"));
@@ -44,6 +47,7 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(top);
+    layout->addWidget(m_notice);
     layout->addWidget(m_scroll, 1);
     layout->addWidget(m_empty, 1);
     layout->addWidget(m_help);
@@ -52,6 +56,7 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     connect(m_target.get(), &FormTarget::changed, this, &FieldForm::refresh);
     connect(m_target.get(), &FormTarget::retargeted, this, [this] {
         m_help->hide();
+        remakeRows();
         for (FieldRow* row : m_rows)
             row->startOver();
         refresh();
@@ -73,7 +78,7 @@ QWidget* FieldForm::makeRows()
     auto* layout = new QVBoxLayout(rows);
     layout->setContentsMargins(0, 0, 0, 6);
     layout->setSpacing(0);
-    const std::vector<const FieldInfo*> fields = m_target->fields();
+    const std::vector<const FieldInfo*>& fields = m_fields = m_target->fields();
     for (const FieldInfo* first : fields) {
         if (m_headings.contains(first->group))
             continue;
@@ -98,6 +103,21 @@ QWidget* FieldForm::makeRows()
     return rows;
 }
 
+void FieldForm::remakeRows()
+{
+    if (m_target->fields() == m_fields)
+        return;
+    for (FieldRow* row : std::exchange(m_rows, {})) {
+        row->input().removeEventFilter(row);
+        row->setObjectName({});
+    }
+    m_headings.clear();
+    // One of them may be in the middle of the edit that did this.
+    m_scroll->takeWidget()->deleteLater();
+    m_scroll->setWidget(makeRows());
+    filter();
+}
+
 void FieldForm::focusField(std::string_view key)
 {
     for (FieldRow* row : m_rows) {
@@ -111,6 +131,9 @@ void FieldForm::focusField(std::string_view key)
 
 void FieldForm::refresh()
 {
+    remakeRows();
+    m_notice->setText(m_target->notice());
+    m_notice->setVisible(!m_notice->text().isEmpty());
     const QString whyEmpty = m_target->whyEmpty();
     const bool hasFields = whyEmpty.isEmpty();
     m_title->setText(hasFields ? fontMetrics().elidedText(m_target->title(), Qt::ElideMiddle, 130) : QString());
@@ -118,6 +141,12 @@ void FieldForm::refresh()
     m_empty->setVisible(!hasFields);
     for (QWidget* part : QList<QWidget*>{m_title, m_filter, m_scroll})
         part->setVisible(hasFields);
+    // A short form needs no filter.
+    if (m_fields.size() < 15 && m_title->text().isEmpty()) {
+        m_filter->clear();
+        m_filter->hide();
+        m_title->hide();
+    }
     if (!hasFields) {
         m_help->hide();
         return;

@@ -27,11 +27,15 @@ public:
 
 private:
     QWidget* makeRows();
+    /// For when the target's fields have changed.
+    void remakeRows();
     void refresh();
     void filter();
 
     std::unique_ptr<FormTarget> m_target;
     QLabel* m_title;
+    QLabel* m_notice;
+    std::vector<const FieldInfo*> m_fields;
     QLineEdit* m_filter;
     QScrollArea* m_scroll;
     QLabel* m_empty;

@@ -1,5 +1,7 @@
 #include "widgets/forms/field_row.h"
 
+#include "core/content/formula_names.h"
+#include "widgets/forms/word_completer.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
@@ -26,8 +28,11 @@ struct FileChoice {
 // Empty for a field that names no file.
 std::optional<FileChoice> fileChoiceFor(const FieldInfo& field)
 {
-    if (field.key == "sprite")
-        return FileChoice{FieldRow::tr("A PNG file…"), FieldRow::tr("Choose a Sprite"),
+    if (field.key == "rulebook")
+        return FileChoice{FieldRow::tr("A rulebook file…"), FieldRow::tr("Choose a Rulebook"),
+                          FieldRow::tr("Rulebooks (*.json)")};
+    if (field.key == "sprite" || field.key == "art")
+        return FileChoice{FieldRow::tr("A PNG file…"), FieldRow::tr("Choose a Picture"),
                           FieldRow::tr("PNG pictures (*.png)")};
     if (field.key == "story.file")
         return FileChoice{FieldRow::tr("An Ink file…"), FieldRow::tr("Choose a Story"),
@@ -93,15 +98,23 @@ void FieldRow::makeInput()
         m_text = box;
     }
     connect(m_text, &QLineEdit::textEdited, this, &FieldRow::type);
+    if (formulaKindOf(m_field.key))
+        new WordCompleter(*m_text, [this] { return m_target.wordsFor(m_field); });
     connect(m_text, &QLineEdit::returnPressed, this, [this] {
         startOver();
-        m_text->selectAll();
+        if (m_text->completer() == nullptr)
+            m_text->selectAll();
     });
 }
 
 QWidget& FieldRow::input() const
 {
     return m_choice != nullptr ? static_cast<QWidget&>(*m_choice) : *m_text;
+}
+
+int FieldRow::inputIndent() const
+{
+    return layout()->contentsMargins().left() + m_label->width() + layout()->spacing();
 }
 
 QString FieldRow::explanation() const
@@ -125,7 +138,7 @@ void FieldRow::refresh()
     if (m_choice != nullptr && !m_isTyping)
         showChoice();
     if (m_text != nullptr) {
-        m_text->setPlaceholderText(m_state.value ? QString() : tr("mixed"));
+        m_text->setPlaceholderText(m_state.value ? m_state.placeholder : tr("mixed"));
         if (!m_isTyping && m_refusal.isEmpty()
             && (fromTyped(m_field, m_text->text()) != m_state.value || !m_text->hasFocus())) {
             m_text->setText(m_state.value ? toTyped(*m_state.value) : QString());
@@ -134,7 +147,7 @@ void FieldRow::refresh()
     }
     if (m_unit != nullptr)
         m_unit->setText(m_state.isUnused ? tr("not used") : toQt(m_field.unit));
-    m_label->setEnabled(!m_state.isUnused);
+    m_label->setEnabled(!m_state.isUnused && m_state.isEnabled);
     input().setEnabled(m_state.isEnabled);
     m_revert->setVisible(m_state.canRevert);
     m_revert->setToolTip(plainTooltip(tr("Go back to %1").arg(m_state.fallback)));

@@ -20,6 +20,8 @@ public:
 
     const FieldInfo& field() const { return m_field; }
     QWidget& input() const;
+    /// From the row's left edge to its input.
+    int inputIndent() const;
     /// Help, limits and what is wrong, for the foot of the form.
     QString explanation() const;
     bool hasProblem() const { return !m_refusal.isEmpty() || !m_state.problem.isEmpty(); }

@@ -1,7 +1,9 @@
 #include "widgets/forms/form_target.h"
 
 #include "core/content/fields.h"
+#include "core/editing/entry_edits.h"
 #include "core/editing/field_edits.h"
+#include "widgets/forms/document_target.h"
 #include "widgets/forms/inputs.h"
 #include "widgets/look/controls.h"
 
@@ -20,145 +22,16 @@ std::vector<const FieldInfo*> pointersTo(std::span<const Described> described)
 }
 
 // What describes a kind of unit comes before what places one.
-std::vector<const FieldInfo*> unitFormFields()
+std::vector<const FieldInfo*> unitFormFields(const Encounter& encounter)
 {
     const std::string_view placing = findField(unitFields(), "at")->group;
     std::vector<const FieldInfo*> fields;
     for (const bool places : {false, true})
-        for (const FieldInfo& field : unitFields())
-            if ((field.group == placing) == places)
-                fields.push_back(&field);
+        for (const FieldInfo* field : fieldsOf(encounter, Owner::ofUnit(0)))
+            if ((field->group == placing) == places)
+                fields.push_back(field);
     return fields;
 }
-
-// Edits the same field of any number of owners in the document.
-class DocumentTarget : public FormTarget {
-public:
-    explicit DocumentTarget(Workspace& workspace)
-        : m_workspace(workspace)
-    {
-        connect(&workspace.document, &Document::opened, this, &FormTarget::retargeted);
-        connect(&workspace.document, &Document::checked, this, &FormTarget::changed);
-        connect(&workspace.document, &Document::changed, this, [this](Document::Change change) {
-            if (change.touchesFields)
-                emit changed();
-        });
-    }
-
-    FieldState stateOf(const FieldInfo& field) const override
-    {
-        const std::vector<Owner> all = owners();
-        FieldState state{shownValue(encounter(), all.front(), field.key)};
-        if (field.usedBy != UsedBy::Both)
-            state.isUnused =
-                (field.usedBy == UsedBy::RealTime) != (shownValue(encounter(), {}, "rules.clock") == Value("realTime"));
-        for (const Owner& owner : all) {
-            const bool hasType = owner.kind == Owner::Kind::Unit && !encounter().units[owner.unitIndex].type.empty();
-            if (state.value != shownValue(encounter(), owner, field.key))
-                state.value.reset();
-            if (state.problem.isEmpty())
-                state.problem = problemAt(pathTo(owner, field.key));
-            if (!canRevert(encounter(), owner, field.key))
-                continue;
-            state.canRevert = true;
-            state.overridesType = state.overridesType || hasType;
-            const QString inherited = toTyped(inheritedValue(encounter(), owner, field.key));
-            state.fallback = (hasType ? tr("the type's %1") : tr("the default, %1"))
-                                 .arg(inherited.isEmpty() ? tr("blank") : inherited);
-        }
-        return state;
-    }
-
-    std::vector<Option> optionsFor(const FieldInfo& field) const override
-    {
-        std::vector<Option> options = FormTarget::optionsFor(field);
-        if (field.key == "side")
-            for (const QString& side : sideNames(m_workspace.document.units()))
-                options.push_back({side, side.toStdString()});
-        if (field.key == "sprite") {
-            options.push_back({tr("automatic"), {}});
-            for (const QString& name : SpriteStore::builtInNames()) {
-                UnitSpec wearer;
-                wearer.sprite = name.toStdString();
-                options.push_back({name, wearer.sprite, m_workspace.document.sprites().artOf(wearer).standing});
-            }
-        }
-        if (field.key == "story.file" || field.key == "story.knot")
-            addStoryOptions(field, options);
-        return options;
-    }
-
-    QString set(const FieldInfo& field, const Value& value, Gesture gesture) override
-    {
-        forEachOwner(tr("Change %1").arg(toQt(field.label)), gesture, [&](Encounter& edited, const Owner& owner) {
-            setField(edited, owner, field.key, value);
-            // A foe that is given a story is meant to be talked to.
-            if (field.key == "story.file" && value != Value("")
-                && shownValue(edited, owner, "side") != Value(std::string(partySide)))
-                setField(edited, owner, "hostile", false);
-        });
-        return {};
-    }
-
-    void revert(const FieldInfo& field) override
-    {
-        forEachOwner(tr("Reset %1").arg(toQt(field.label)), Gesture{},
-                     [&](Encounter& edited, const Owner& owner) { revertField(edited, owner, field.key); });
-    }
-
-    void abandon(Gesture gesture, const QString& notice) override
-    {
-        m_workspace.document.abandon(gesture);
-        emit m_workspace.noticed(notice);
-    }
-
-    QString folder() const override
-    {
-        const QString& path = m_workspace.document.path();
-        return path.isEmpty() ? QString() : QFileInfo(path).absolutePath();
-    }
-
-protected:
-    virtual std::vector<Owner> owners() const = 0;
-    Workspace& workspace() const { return m_workspace; }
-    const Encounter& encounter() const { return m_workspace.document.encounter(); }
-
-    template <typename Change>
-    void forEachOwner(const QString& stepName, Gesture gesture, Change change) const
-    {
-        const auto changeAll = [&](Encounter& edited) {
-            for (const Owner& owner : owners())
-                change(edited, owner);
-        };
-        m_workspace.document.edit(stepName, changeAll, gesture);
-    }
-
-    void addStoryOptions(const FieldInfo& field, std::vector<Option>& options) const
-    {
-        const bool wantsFiles = field.key == "story.file";
-        options.push_back({wantsFiles ? tr("none") : QString(), {}});
-        const std::string own =
-            whyEmpty().isEmpty() ? toText(shownValue(encounter(), owners().front(), "story.file")) : "";
-        for (const auto& [file, facts] : m_workspace.document.stories().facts) {
-            if (wantsFiles)
-                options.push_back({toQt(file), file});
-            else if (file == own)
-                for (const std::string& knot : facts.knots)
-                    options.push_back({toQt(knot), knot});
-        }
-    }
-
-    QString problemAt(const std::string& path) const
-    {
-        for (const Diagnostic& problem : m_workspace.document.problems())
-            if (problem.severity == Severity::Error && problem.path == path)
-                return toQt(problem.message);
-        return {};
-    }
-
-private:
-    Workspace& m_workspace;
-};
 
 class UnitsTarget final : public DocumentTarget {
 public:
@@ -170,7 +43,7 @@ public:
 
     std::vector<const FieldInfo*> fields() const override
     {
-        std::vector<const FieldInfo*> all = unitFormFields();
+        std::vector<const FieldInfo*> all = unitFormFields(encounter());
         all.insert(all.begin() + 1, &m_type);
         all.push_back(&m_id);
         return all;
@@ -216,8 +89,8 @@ public:
         if (&field != &m_type)
             return DocumentTarget::optionsFor(field);
         std::vector<Option> options{{tr("none"), {}}};
-        for (const auto& [name, type] : encounter().unitTypes)
-            options.push_back({toQt(name), name});
+        for (const Owner& type : typesIn(encounter()))
+            options.push_back({toQt(type.name), type.name});
         return options;
     }
 
@@ -249,7 +122,7 @@ private:
             const QSignalBlocker blocker(workspace().selection);
             workspace().selection.select({id});
         }
-        workspace().document.edit(tr("Change Id"), [&](Encounter& edited) { edited.units[index].id = id; }, gesture);
+        workspace().document.edit(tr("Change Id"), [&](Encounter& edited) { renameUnit(edited, index, id); }, gesture);
         return {};
     }
 
@@ -279,7 +152,7 @@ public:
 
     std::vector<const FieldInfo*> fields() const override
     {
-        std::vector<const FieldInfo*> all = unitFormFields();
+        std::vector<const FieldInfo*> all = unitFormFields(encounter());
         std::erase_if(all, [](const FieldInfo* field) { return field->kind == FieldKind::Position; });
         return all;
     }
@@ -292,7 +165,7 @@ public:
 
     QString whyEmpty() const override
     {
-        if (encounter().unitTypes.contains(name()))
+        if (findType(encounter(), name()))
             return {};
         return tr("%1 is a stock type. Place one, or copy the type, and it joins the encounter to be edited here.")
             .arg(toQt(name()));
@@ -300,20 +173,9 @@ public:
 
 private:
     const std::string& name() const { return workspace().editor.unitType(); }
-    std::vector<Owner> owners() const override { return {Owner::ofType(name())}; }
+    std::vector<Owner> owners() const override { return {findType(encounter(), name()).value()}; }
 
     std::string m_shown;
-};
-
-class EncounterTarget final : public DocumentTarget {
-public:
-    using DocumentTarget::DocumentTarget;
-
-    std::vector<const FieldInfo*> fields() const override { return pointersTo(encounterFields()); }
-    QString title() const override { return workspace().document.title(); }
-
-private:
-    std::vector<Owner> owners() const override { return {Owner{}}; }
 };
 
 class EffectsTarget final : public FormTarget {
@@ -370,11 +232,6 @@ std::unique_ptr<FormTarget> selectedUnitsTarget(Workspace& workspace)
 std::unique_ptr<FormTarget> chosenTypeTarget(Workspace& workspace)
 {
     return std::make_unique<TypeTarget>(workspace);
-}
-
-std::unique_ptr<FormTarget> encounterTarget(Workspace& workspace)
-{
-    return std::make_unique<EncounterTarget>(workspace);
 }
 
 std::unique_ptr<FormTarget> effectsTarget(Preferences& preferences)

@@ -23,6 +23,8 @@ struct FieldState {
     bool isEnabled = true;
     /// The encounter's clock does not read it.
     bool isUnused = false;
+    /// Shown while the field is empty.
+    QString placeholder = {};
 };
 
 struct Option {
@@ -36,13 +38,17 @@ class FormTarget : public QObject {
     Q_OBJECT
 
 public:
-    /// Fixed for the target's life.
+    /// They last as long as the target, though which are wanted may change.
     virtual std::vector<const FieldInfo*> fields() const = 0;
     /// What is being edited.
     virtual QString title() const = 0;
     /// Why there is nothing to edit; empty when there is.
     virtual QString whyEmpty() const { return {}; }
 
+    /// A word of warning about where edits go; usually empty.
+    virtual QString notice() const { return {}; }
+    /// The names that a formula field completes.
+    virtual QStringList wordsFor(const FieldInfo& /*field*/) const { return {}; }
     virtual FieldState stateOf(const FieldInfo& field) const = 0;
     /// What a Choice field allows, or a Text field suggests.
     virtual std::vector<Option> optionsFor(const FieldInfo& field) const;
@@ -62,7 +68,7 @@ signals:
 
 std::unique_ptr<FormTarget> selectedUnitsTarget(Workspace& workspace);
 std::unique_ptr<FormTarget> chosenTypeTarget(Workspace& workspace);
-std::unique_ptr<FormTarget> encounterTarget(Workspace& workspace);
+
 std::unique_ptr<FormTarget> effectsTarget(Preferences& preferences);
 
 } // namespace sandtable

@@ -63,12 +63,15 @@ public:
         const QString toKnockOut = hits ? MatchupTable::tr("KO in %1").arg(*hits) : MatchupTable::tr("no KO");
         switch (role) {
         case Qt::DisplayRole:
+            if (odds.fault)
+                return MatchupTable::tr("no number");
             return MatchupTable::tr("%1 for %2\n%3")
-                .arg(toQt(toText(odds.hitChance)), QString::number(odds.damage), toKnockOut);
+                .arg(toQt(toText(odds.hitChance)), toQt(damageText(odds)), toKnockOut);
         case Qt::ToolTipRole:
             return plainTooltip(MatchupTable::tr("%1 against %2: %3.\n%4, counting only hits that land.")
                                     .arg(toQt(m_scenario->label(attacker)), toQt(m_scenario->label(target)),
-                                         toQt(forecastText(*m_world, attacker, target)), toKnockOut));
+                                         toQt(forecastText(*m_world, attacker, target)), toKnockOut)
+                                + '\n' + toQt(fullForecastText(*m_world, attacker, target)));
         case Qt::TextAlignmentRole:
             return static_cast<int>(Qt::AlignCenter);
         case Qt::ForegroundRole:
@@ -102,7 +105,7 @@ MatchupTable::MatchupTable(Workspace& workspace)
     setHorizontalScrollMode(ScrollPerPixel);
     setVerticalScrollMode(ScrollPerPixel);
     setMinimumHeight(48);
-    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("00.00% for 00") + 12);
+    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("00.00% for 00-00") + 12);
     verticalHeader()->setDefaultSectionSize(2 * fontMetrics().height() + 6);
     connect(&workspace.document, &Document::checked, this,
             [matchups, &workspace] { matchups->load(workspace.document); });

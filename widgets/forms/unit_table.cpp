@@ -20,11 +20,6 @@ public:
         , m_table(table)
         , m_workspace(workspace)
     {
-        // The numbers that tuners came for are first.
-        for (const bool isNested : {true, false})
-            for (const FieldInfo& field : unitFields())
-                if (field.key != "sprite" && (field.key.find('.') != std::string_view::npos) == isNested)
-                    m_columns.push_back(&field);
     }
 
     const FieldInfo& fieldAt(int column) const { return *m_columns[static_cast<std::size_t>(column)]; }
@@ -34,9 +29,18 @@ public:
     void reload()
     {
         const auto rows = static_cast<int>(m_workspace.document.units().size());
-        if (rows != m_rows) {
+        // The numbers that tuners came for are first.
+        std::vector<const FieldInfo*> columns;
+        const std::vector<const FieldInfo*> fields = fieldsOf(m_workspace.document.encounter(), Owner::ofUnit(0));
+        for (const bool isFirst : {true, false})
+            for (const FieldInfo* field : fields)
+                if (field->key != "sprite"
+                    && (field->key.starts_with("stats.") || field->key.starts_with("weapon.")) == isFirst)
+                    columns.push_back(field);
+        if (rows != m_rows || columns != m_columns) {
             beginResetModel();
             m_rows = rows;
+            m_columns = std::move(columns);
             endResetModel();
         } else if (rows > 0) {
             emit dataChanged(index(0, 0), index(rows - 1, columnCount({}) - 1));

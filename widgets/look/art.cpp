@@ -134,16 +134,21 @@ const UnitArt& SpriteStore::load(const QString& sprite)
 {
     if (const auto known = m_loaded.constFind(sprite); known != m_loaded.constEnd())
         return *known;
-    QPixmap pixmap;
-    if (builtInNames().contains(sprite)) {
-        pixmap = QPixmap(QString(":/art/units/%1.xpm").arg(sprite));
-    } else if (const QFileInfo file(QDir(m_folder), sprite); file.isFile()) {
-        QImageReader reader(file.filePath(), "png");
-        reader.setAutoDetectImageFormat(false);
-        if (reader.size().width() <= largestSprite && reader.size().height() <= largestSprite)
-            pixmap = QPixmap::fromImageReader(&reader);
-    }
+    const QPixmap pixmap = builtInNames().contains(sprite) ? QPixmap(QString(":/art/units/%1.xpm").arg(sprite))
+                                                           : loadPicture(m_folder, sprite);
     return *m_loaded.insert(sprite, {pixmap, greyed(pixmap), {}});
+}
+
+QPixmap loadPicture(const QString& folder, const QString& name)
+{
+    const QFileInfo file(QDir(folder), name);
+    if (!file.isFile())
+        return {};
+    QImageReader reader(file.filePath(), "png");
+    reader.setAutoDetectImageFormat(false);
+    return reader.size().width() <= largestSprite && reader.size().height() <= largestSprite
+        ? QPixmap::fromImageReader(&reader)
+        : QPixmap();
 }
 
 QIcon spriteIcon(const QPixmap& sprite)

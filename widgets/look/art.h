@@ -66,6 +66,9 @@ private:
     QHash<QString, UnitArt> m_loaded;
 };
 
+/// A PNG of the user's; null if it cannot be read or is too large.
+QPixmap loadPicture(const QString& folder, const QString& name);
+
 /// Crisp at the sizes that lists use.
 QIcon spriteIcon(const QPixmap& sprite);
 /// Saturation 0, brightness 0.7.

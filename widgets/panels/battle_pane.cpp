@@ -3,6 +3,7 @@
 #include "widgets/board/battle_view.h"
 #include "widgets/cards/card_bar.h"
 #include "widgets/look/controls.h"
+#include "widgets/panels/goal_bar.h"
 #include "widgets/panels/hand_bar.h"
 #include "widgets/panels/summary_card.h"
 #include "widgets/panels/transport_bar.h"
@@ -31,6 +32,7 @@ BattlePane::BattlePane(Workspace& workspace)
     layout->setSpacing(0);
     layout->addWidget(new TurnOrderStrip(workspace));
     layout->addWidget(m_cards);
+    layout->addWidget(new GoalBar(workspace));
     layout->addWidget(m_view, 1);
     layout->addWidget(m_hand);
     layout->addWidget(m_transport);

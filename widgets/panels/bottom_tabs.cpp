@@ -1,6 +1,7 @@
 #include "widgets/panels/bottom_tabs.h"
 
 #include "widgets/cards/curtain.h"
+#include "widgets/forms/formula_panel.h"
 #include "widgets/forms/matchup_table.h"
 #include "widgets/forms/unit_table.h"
 #include "widgets/look/theme.h"
@@ -21,11 +22,12 @@ BottomTabs::BottomTabs(Workspace& workspace)
     addTab(new LogView(workspace), tr("Log"));
     addTab(behindCurtain(workspace, new UnitTable(workspace)), tr("Units"));
     addTab(behindCurtain(workspace, new MatchupTable(workspace)), tr("Matchups"));
+    addTab(behindCurtain(workspace, new FormulaPanel(workspace)), tr("Formulas"));
     addTab(makeBalancePage(), tr("Balance"));
     addTab(behindCurtain(workspace, new ProblemsPanel(workspace)), tr("Problems"));
     addTab(behindCurtain(workspace, new ConsolePanel(workspace)), tr("Console"));
     connect(&workspace.document, &Document::opened, this, [this] { m_hasJustOpened = true; });
-    connect(&workspace.document, &Document::checked, this, &BottomTabs::countProblems);
+    connect(&workspace, &Workspace::problemsChanged, this, &BottomTabs::countProblems);
     connect(&workspace.hand, &Hand::tookOver, this, [this] {
         if (currentIndex() == static_cast<int>(Page::Problems))
             setCurrentIndex(static_cast<int>(Page::Log));
@@ -69,7 +71,7 @@ QWidget* BottomTabs::makeBalancePage()
 
 void BottomTabs::countProblems()
 {
-    const Diagnostics& found = m_workspace.document.problems();
+    const Diagnostics found = m_workspace.problems();
     const int tab = static_cast<int>(Page::Problems);
     const QIcon icon =
         hasErrors(found) ? themedIcon("error", &ThemeColors::bad) : themedIcon("warning", &ThemeColors::warning);

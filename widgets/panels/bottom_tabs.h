@@ -12,7 +12,7 @@ class BottomTabs : public QTabWidget {
 
 public:
     /// In the order of the tabs.
-    enum class Page : std::uint8_t { Log, Units, Matchups, Balance, Problems, Console };
+    enum class Page : std::uint8_t { Log, Units, Matchups, Formulas, Balance, Problems, Console };
 
     explicit BottomTabs(Workspace& workspace);
 

@@ -28,7 +28,10 @@ HandBar::HandBar(Workspace& workspace)
     m_talk = makeAction(
         this, {"talk", tr("Tal&k"), tr("Talk to the nearest unit that has a story (E, on the board)"), "talk"},
         [this] { m_workspace.talker.talk(); });
-    addActions({m_nextTarget, m_talk, m_takeBack, m_delay, m_endTurn});
+    m_begin = makeAction(
+        this, {"beginBattle", tr("Be&gin"), tr("End the deployment, and start the battle"), "play", tr("Ctrl+Return")},
+        [this] { m_workspace.branches.begin(); });
+    addActions({m_begin, m_nextTarget, m_talk, m_takeBack, m_delay, m_endTurn});
 
     setObjectName("handBar");
     setAttribute(Qt::WA_StyledBackground);
@@ -41,7 +44,7 @@ HandBar::HandBar(Workspace& workspace)
     layout->setContentsMargins(10, 0, 4, 0);
     layout->setSpacing(2);
     layout->addWidget(m_prompt, 1);
-    for (QAction* action : {m_talk, m_takeBack, m_delay, m_endTurn})
+    for (QAction* action : {m_begin, m_talk, m_takeBack, m_delay, m_endTurn})
         layout->addWidget(makeButton(action, Qt::ToolButtonTextUnderIcon));
 
     connect(hand, &Hand::changed, this, &HandBar::refresh);
@@ -58,9 +61,13 @@ void HandBar::refresh()
     m_delay->setEnabled(hand.can<Delay>());
     m_endTurn->setEnabled(hand.can<EndTurn>());
     setVisible(!branch.players.people.empty() || hand.actor());
-    for (QToolButton* button : findChildren<QToolButton*>())
-        button->setVisible(button->defaultAction() == m_talk ? m_workspace.talker.speaker().has_value()
-                                                             : !branch.players.hero);
+    for (QToolButton* button : findChildren<QToolButton*>()) {
+        const QAction* action = button->defaultAction();
+        const bool isForTurns = !branch.players.hero && !branch.isDeploying;
+        button->setVisible(action == m_talk ? m_workspace.talker.speaker().has_value()
+                                            : (action == m_begin ? branch.isDeploying : isForTurns));
+    }
+    m_begin->setEnabled(branch.isDeploying);
     m_talk->setEnabled(m_workspace.talker.listener().has_value());
     m_prompt->setText(prompt());
 }
@@ -71,6 +78,8 @@ QString HandBar::prompt() const
     const std::optional<UnitId> actor = m_workspace.hand.actor();
     if (playback.battle() == nullptr || playback.battle()->isOver())
         return tr("The battle is over. Step back and play on from any moment to try something else.");
+    if (m_workspace.branches.current().isDeploying)
+        return tr("Deploy: click one of your units, then a tile of the start zone. Shift-click an ally to swap.");
     if (m_workspace.talker.canAnswer())
         return tr("Click an answer, or press its number. Esc, or any other order, ends the conversation.");
     if (const std::optional<UnitId> listener = m_workspace.talker.listener(); listener && !actor)

@@ -24,6 +24,7 @@ private:
     QLabel* m_prompt;
     QAction* m_nextTarget;
     QAction* m_talk;
+    QAction* m_begin;
     QAction* m_takeBack;
     QAction* m_delay;
     QAction* m_endTurn;

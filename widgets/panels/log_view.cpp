@@ -73,13 +73,16 @@ public:
         const std::size_t eventIndex = eventIndexAt(index);
         const Event& event = m_events[eventIndex];
         const bool beginsTurn = std::holds_alternative<TurnStarted>(event.what);
-        const bool isHeading = beginsTurn || std::holds_alternative<Ended>(event.what);
+        const bool isHeading =
+            beginsTurn || std::holds_alternative<RoundStarted>(event.what) || std::holds_alternative<Ended>(event.what);
         switch (role) {
         case Qt::DisplayRole:
             if (index.column() == 0 && m_timeline->scenario().isRealTime())
                 return toQt(secondsText(event.tick));
             if (index.column() == 0)
-                return beginsTurn ? LogView::tr("tick %1").arg(countOf(event.tick)) : QString();
+                return beginsTurn && !m_timeline->scenario().hasRounds()
+                    ? LogView::tr("tick %1").arg(countOf(event.tick))
+                    : QString();
             return (isHeading || m_timeline->scenario().isRealTime() ? "" : "    ") + textOf(event);
         case Qt::ToolTipRole:
             return plainTooltip(textOf(event));
@@ -124,8 +127,8 @@ private:
             color = colors.muted;
         else if (std::holds_alternative<KnockedOut>(event.what))
             color = colors.bad;
-        else if (std::holds_alternative<Ended>(event.what) || std::holds_alternative<Knocked>(event.what)
-                 || std::holds_alternative<FinalTurn>(event.what))
+        else if (std::holds_alternative<Ended>(event.what) || std::holds_alternative<RoundStarted>(event.what)
+                 || std::holds_alternative<Knocked>(event.what) || std::holds_alternative<FinalTurn>(event.what))
             color = colors.accent;
         color.setAlpha(hasHappened ? 255 : 130);
         return color;

@@ -56,7 +56,9 @@ void OddsBadge::refresh()
     m_rate->setEnabled(!m_odds.isStale());
     if (figures == nullptr) {
         m_rate->setText("–");
-        m_interval->setText(m_odds.isRunning() ? tr("measuring…") : tr("once there are no errors"));
+        m_interval->setText(m_odds.isRunning() ? tr("measuring…")
+                                               : (m_odds.fault() ? tr("a formula fails; see Problems")
+                                                                 : tr("once there are no errors")));
         setToolTip({});
     } else {
         const Rate rate = figures->partyWins();

@@ -12,14 +12,14 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
     , m_workspace(workspace)
 {
     setObjectName("problems");
-    connect(&workspace.document, &Document::checked, this, &ProblemsPanel::refresh);
+    connect(&workspace, &Workspace::problemsChanged, this, &ProblemsPanel::refresh);
     connect(this, &NoteList::chosen, this, &ProblemsPanel::goTo);
 }
 
 void ProblemsPanel::refresh()
 {
     std::vector<Note> notes;
-    for (const Diagnostic& problem : m_workspace.document.problems()) {
+    for (const Diagnostic& problem : m_workspace.problems()) {
         const bool isError = problem.severity == Severity::Error;
         QString place = QFileInfo(toQt(problem.file)).fileName();
         if (!place.isEmpty())
@@ -37,9 +37,9 @@ void ProblemsPanel::refresh()
 void ProblemsPanel::goTo(std::size_t row)
 {
     const Document& document = m_workspace.document;
-    if (row >= document.problems().size())
+    if (row >= m_workspace.problems().size())
         return;
-    const Result<FieldPath> path = parsePath(document.encounter(), document.problems()[row].path);
+    const Result<FieldPath> path = parsePath(document.encounter(), m_workspace.problems()[row].path);
     if (!path)
         return;
     if (path->owner.kind == Owner::Kind::Unit)

@@ -61,7 +61,7 @@ void SightPanel::refresh()
     }
     const World& world = m_workspace.playback.battle()->world();
     std::vector<UnitId> others(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
-    std::erase(others, *viewer);
+    std::erase_if(others, [&](UnitId other) { return other == *viewer || world.isAway(other); });
     std::ranges::sort(others, {}, [&](UnitId other) {
         return std::tuple(!world.isStanding(other), world.sideOf(other) == world.sideOf(*viewer), other);
     });

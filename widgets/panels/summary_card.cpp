@@ -1,5 +1,6 @@
 #include "widgets/panels/summary_card.h"
 
+#include "core/rules/strikes.h"
 #include "core/run/report.h"
 #include "core/text/event_text.h"
 #include "core/text/npc_text.h"
@@ -106,7 +107,7 @@ void SummaryCard::present()
     if (battle == nullptr || !battle->isOver() || m_isDismissed)
         return;
     const Outcome& outcome = *battle->state().outcome;
-    QString verdict = tr("DRAW");
+    QString verdict = outcome.reason == EndReason::FormulaFault ? tr("STOPPED") : tr("DRAW");
     QColor color(0xd0d0d8);
     if (outcome.winner) {
         const bool won =
@@ -134,6 +135,7 @@ void SummaryCard::present()
         ? toQt(secondsText(state.tick))
         : tr("Turns: %1   Ticks: %2").arg(state.turnsBegun).arg(countOf(state.tick));
     m_reason->setText(isGameOver ? obituary(*hero) : toQt(describe(battle->scenario(), outcome)) + '\n' + length);
+    m_reason->setToolTip(state.faultyStrike ? plainTooltip(toQt(toText(formulaFaultOf(battle->world())))) : QString());
     delete m_table;
     const bool isByScores = outcome.reason == EndReason::LowestScore || outcome.reason == EndReason::EmptyFinish;
     const int mostRows = std::clamp((parentWidget()->height() - heightWithoutRows) / rowHeight, 0, 12);
@@ -149,7 +151,7 @@ QWidget* SummaryCard::makeTable(const Timeline& timeline, int mostRows) const
     const World& world = timeline.head().world();
     const std::vector<UnitRecord> records = unitRecords(timeline);
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
-    std::erase_if(units, [&](UnitId unit) { return m_workspace.viewpoint.hides(world, unit); });
+    std::erase_if(units, [&](UnitId unit) { return m_workspace.viewpoint.hides(world, unit) || world.isAway(unit); });
     const auto rank = [&](UnitId unit) { return std::pair(-records[indexOf(unit)].damageDealt, unit); };
     std::ranges::sort(units, {}, rank);
     const bool isCut = std::ssize(units) > mostRows;

@@ -64,12 +64,28 @@ TurnOrderStrip::Card TurnOrderStrip::cardFor(const Battle& battle, const turns::
     const QString label = toQt(world.scenario().label(entry.unit));
     if (world.isKnockedOut(entry.unit))
         return {entry.unit, toQt(spec.name), tr("KO"), tr("%1 is knocked out").arg(label)};
+    if (world.isAway(entry.unit) && !m_workspace.viewpoint.hides(world, entry.unit))
+        return {entry.unit, toQt(spec.name),
+                tr("wave"), tr("%1 arrives with the wave %2").arg(label, toQt(spec.wave)),
+                false,      1};
     if (m_workspace.viewpoint.hides(world, entry.unit))
         return {entry.unit, "?", tr("reserve"), tr("A face-down unit of %1").arg(toQt(spec.side))};
     if (world.isFaceDown(entry.unit))
         return {entry.unit, toQt(spec.name), tr("reserve"), tr("%1 is face down").arg(label)};
     if (world.state().finale && !awaitsLastTurn(world, entry.unit) && battle.activeUnit() != entry.unit)
         return {entry.unit, toQt(spec.name), tr("done"), tr("%1 has no turn left").arg(label)};
+    if (world.scenario().hasRounds()) {
+        const bool hasActed = entry.ticksUntilReady != 0;
+        const bool isRolled = world.rules().turnOrder == TurnOrder::Initiative;
+        const QString roll = QString::number(world.unit(entry.unit).initiative);
+        const QString when = hasActed ? tr("%1 acts next round") : tr("%1 acts this round");
+        return {entry.unit,
+                toQt(spec.name),
+                isRolled ? roll : (hasActed ? tr("done") : tr("ready")),
+                when.arg(label) + (isRolled ? '\n' + tr("Initiative %1").arg(roll) : QString()),
+                battle.activeUnit() == entry.unit,
+                hasActed ? 1.0 : 0.0};
+    }
     const QString wait = entry.ticksUntilReady ? QString::number(*entry.ticksUntilReady) : QString("∞");
     const QString figures = tr("Ticks until ready: %1\nTimer %2 of %3, speed %4\nHealth %5 of %6")
                                 .arg(wait)
@@ -174,7 +190,7 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     if (!isDown || rect.width() > 50)
         painter.fillPath(art.side.outline(QRectF(wait.x() + 4, wait.y() + 4, 8, 8)), art.side.color);
     painter.setRenderHint(QPainter::Antialiasing, false);
-    if (world.isFaceDown(card.unit))
+    if (world.isFaceDown(card.unit) || isSecret)
         drawCard(painter, portrait, art, isSecret);
     else
         drawSprite(painter, portrait, isDown ? art.knockedOut : art.standing);

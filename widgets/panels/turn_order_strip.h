@@ -19,7 +19,8 @@ public:
         QString tooltip;
         /// It is its turn or, in real time, its blow is on the way.
         bool isActive = false;
-        /// How much of a cooldown is left, from 0 to 1.
+        /// How much of the portrait is shaded, from 0 to 1: what is left of a cooldown, or all for a unit that must
+        /// wait.
         double cooldown = 0;
     };
 

@@ -12,8 +12,10 @@
 namespace sandtable {
 namespace {
 
-// Last words stay up for this long after a story has closed the conversation, or in turns until the next one.
-constexpr int lingerTicks = 3 * realtime::ticksPerSecond;
+// Last words stay up after a story has closed the conversation: in real time for this long, and a tick more for each
+// letter; in turns until the next one.
+constexpr int lingerTicks = 2 * realtime::ticksPerSecond;
+constexpr int longestLingerTicks = 60 * realtime::ticksPerSecond;
 constexpr int gap = 8;
 
 using Line = PassageView::Line;
@@ -96,15 +98,19 @@ std::span<const Event> DialoguePanel::eventsToShow() const
         playback.timeline()->events().first(playback.timeline()->eventCountAt(playback.step()));
     const auto first = std::find_if(past.rbegin(), past.rend(), [&](const Event& event) {
         const bool isTooOld =
-            isRealTime ? countOf(now.tick) - countOf(event.tick) > lingerTicks : isA<TurnStarted>(event);
+            isRealTime ? countOf(now.tick) - countOf(event.tick) > longestLingerTicks : isA<TurnStarted>(event);
         return isA<Chose, TalkStarted>(event) || (isTooOld && !now.conversation);
     });
     if (first == past.rend() || !isA<Chose, TalkStarted>(*first))
         return {};
     const auto start = static_cast<std::size_t>(past.rend() - first - 1);
     const std::span<const Event> step = playback.timeline()->eventsOf(playback.timeline()->stepOfEvent(start));
-    return now.conversation || std::ranges::any_of(step, isA<TalkEnded>) ? past.subspan(start)
-                                                                         : std::span<const Event>();
+    std::int64_t ticksLeft = lingerTicks + countOf(first->tick) - countOf(now.tick);
+    for (const Event& event : step)
+        if (const auto* speech = std::get_if<Said>(&event.what))
+            ticksLeft += std::ssize(speech->text);
+    return now.conversation || (std::ranges::any_of(step, isA<TalkEnded>) && ticksLeft > 0) ? past.subspan(start)
+                                                                                            : std::span<const Event>();
 }
 
 void DialoguePanel::refresh()
@@ -130,8 +136,8 @@ void DialoguePanel::refresh()
     m_portrait->setPixmap(spriteIcon(m_workspace.battleArt()[indexOf(listener)].standing).pixmap(2 * tilePixels));
     m_keys->setText(contents.canChoose ? tr("Number keys answer; Esc leaves") : QString());
     if (!open)
-        m_keys->setText(world.unit(listener).story->ending == Ending::Hostility ? tr("It comes to blows")
-                                                                                : tr("The talk is over"));
+        m_keys->setText(std::ranges::any_of(events, isA<BecameHostile>) ? tr("It comes to blows")
+                                                                        : tr("The talk is over"));
     m_isOnTheLeft = 2 * world.tileOf(listener).x + 1 > world.grid().width();
     m_passage->setContents(std::move(contents));
     place();

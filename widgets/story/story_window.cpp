@@ -244,7 +244,7 @@ void StoryWindow::search()
         post([this, survey = searchStory(*dialogue, seed, stop, showSoFar)] {
             m_isSearching = false;
             const QString extent = survey.isThorough
-                ? tr("%1 passages were tried, on this seed.")
+                ? tr("%1 passages of the first conversation were tried, on this seed.")
                 : tr("The search stopped after %1 passages, so there may be more.");
             m_extent->setText(tr("Click a path to make it the hero's list.") + ' ' + extent.arg(survey.passagesTried));
             listPaths();

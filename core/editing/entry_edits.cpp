@@ -1,0 +1,144 @@
+#include "core/editing/entry_edits.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace sandtable {
+namespace {
+
+void repoint(Encounter& encounter, std::initializer_list<std::string_view> keys, const std::string& from,
+             const std::string& to)
+{
+    for (const Owner& owner : allOwners(encounter)) {
+        FieldValues& values = settingsOf(encounter, owner).values;
+        for (const std::string_view key : keys)
+            if (const auto found = values.find(key); found != values.end() && found->second == Value(from))
+                found->second = to;
+    }
+}
+
+void repointTo(Encounter& encounter, const Owner& named, const std::string& to)
+{
+
+    if (named.kind == Owner::Kind::UnitType)
+        repoint(encounter, {"attacker", "target"}, named.name, to);
+    else if (named.catalog == Catalog::Terrain)
+        repoint(encounter, {"attackerTerrain", "targetTerrain"}, named.name, to);
+    else if (named.catalog == Catalog::Zones)
+        repoint(encounter, {"zone"}, named.name, to);
+    else if (named.catalog == Catalog::Objectives)
+        repoint(encounter, {"partOf"}, named.name, to);
+    else if (named.catalog == Catalog::Waves)
+        repoint(encounter, {"wave"}, named.name, to);
+}
+
+// The glyph that the map really draws it with.
+std::optional<char> glyphOf(const Encounter& encounter, const Owner& terrain)
+{
+    const Legend legend = legendOf(encounter);
+    const auto found = std::ranges::find(legend.usersOwn(), terrain.name, &Terrain::name);
+    return found != legend.usersOwn().end() ? std::optional(found->glyph) : std::nullopt;
+}
+
+void redraw(TileMap& map, char from, char to)
+{
+    for (std::string& row : map.rows)
+        std::ranges::replace(row, from, to);
+}
+
+} // namespace
+
+bool isNameTaken(const Encounter& encounter, Owner like, const std::string& name)
+{
+    like.name = name;
+    return std::ranges::any_of(std::array{false, true}, [&](bool inRulebook) {
+        like.inRulebook = inRulebook;
+        return exists(encounter, like);
+    });
+}
+
+Owner addEntry(Encounter& encounter, Catalog catalog, bool inRulebook)
+{
+    const std::string stem = catalog == Catalog::KnownAttacks ? "attack" : std::string(infoOf(catalog).noun);
+    Owner owner = Owner::ofEntry(catalog, stem + '1', inRulebook);
+    for (int number = 2; isNameTaken(encounter, owner, owner.name); ++number)
+        owner.name = stem + std::to_string(number);
+    Settings settings;
+    const Legend legend = legendOf(encounter);
+    for (const char glyph : std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"))
+        if (catalog == Catalog::Terrain && legend.find(glyph) == nullptr)
+            settings.values.emplace("glyph", std::string(1, glyph));
+    entriesOf(encounter, owner).emplace(owner.name, std::move(settings));
+    return owner;
+}
+
+void renameEntry(Encounter& encounter, const Owner& owner, const std::string& to)
+{
+    Entries& entries = entriesOf(encounter, owner);
+    auto entry = entries.extract(owner.name);
+    entry.key() = to;
+    entries.insert(std::move(entry));
+    repointTo(encounter, owner, to);
+}
+
+void removeEntry(Encounter& encounter, const Owner& owner)
+{
+    const std::optional<char> glyph = owner.catalog == Catalog::Terrain ? glyphOf(encounter, owner) : std::nullopt;
+    entriesOf(encounter, owner).erase(owner.name);
+    if (glyph)
+        redraw(encounter.map, *glyph, glyphOf(encounter, owner).value_or(floorGlyph));
+    if (owner.catalog == Catalog::Waves || owner.catalog == Catalog::Objectives)
+        repointTo(encounter, owner, {});
+}
+
+bool changeGlyph(Encounter& encounter, const Owner& terrain, const std::string& glyph)
+{
+    const std::optional<char> old = glyphOf(encounter, terrain);
+    if (glyph.size() != 1 || !canBeGlyph(glyph.front())
+        || (glyph.front() != old && legendOf(encounter).find(glyph.front()) != nullptr))
+        return false;
+    settingsOf(encounter, terrain).values["glyph"] = glyph;
+    if (old)
+        redraw(encounter.map, *old, glyph.front());
+    return true;
+}
+
+Owner transferEntry(Encounter& encounter, const Owner& owner)
+{
+    Owner other = owner;
+    other.inRulebook = !owner.inRulebook;
+    entriesOf(encounter, other)[owner.name] = settingsOf(encounter, owner);
+    if (other.inRulebook)
+        entriesOf(encounter, owner).erase(owner.name);
+    return other;
+}
+
+void extractRulebook(Encounter& encounter, const std::string& file)
+{
+    const NamedValues stats = resolve(encounter).rules.stats;
+    if (!encounter.rulebook)
+        encounter.rulebook.emplace();
+    FieldValues& shared = encounter.rulebook->settings.values;
+    // What the party must do belongs to this encounter alone.
+    std::erase_if(encounter.settings.values, [&](const auto& entry) {
+        const bool isShared = entry.first.starts_with("rules.") && !entry.first.starts_with("rules.objective");
+        if (isShared)
+            shared[entry.first] = entry.first == "rules.stats" ? Value(stats) : entry.second;
+        return isShared;
+    });
+    for (const Owner& owner : allOwners(encounter))
+        if (!owner.inRulebook
+            && (owner.kind == Owner::Kind::UnitType
+                || (owner.kind == Owner::Kind::Entry && infoOf(owner.catalog).isShared)))
+            transferEntry(encounter, owner);
+    encounter.settings.values["rulebook"] = file;
+}
+
+void renameUnit(Encounter& encounter, std::size_t index, const std::string& id)
+{
+    const std::string old = std::exchange(encounter.units[index].id, id);
+    if (!findUnit(encounter, old))
+        repoint(encounter, {"unit"}, old, id);
+}
+
+} // namespace sandtable

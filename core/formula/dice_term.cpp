@@ -1,0 +1,40 @@
+#include "core/formula/dice_term.h"
+
+#include "core/base/strings.h"
+
+namespace sandtable {
+
+int DiceTerm::roll(Dice& dice) const
+{
+    int total = 0;
+    for (int die = 0; die < count; ++die)
+        total += 1 + dice.below(sides);
+    return total;
+}
+
+std::vector<double> DiceTerm::chances() const
+{
+    const auto faces = static_cast<std::size_t>(sides);
+    std::vector<double> sums{1};
+    for (int die = 0; die < count; ++die) {
+        std::vector<double> next(sums.size() + faces - 1);
+        for (std::size_t total = 0; total < sums.size(); ++total)
+            for (std::size_t face = 0; face < faces; ++face)
+                next[total + face] += sums[total] / sides;
+        sums = std::move(next);
+    }
+    return sums;
+}
+
+std::optional<DiceTerm> parseDice(std::string_view text)
+{
+    const std::size_t d = text.find_first_of("dD");
+    if (d == std::string_view::npos)
+        return std::nullopt;
+    const int count = d == 0 ? 1 : parseWhole<int>(text.substr(0, d)).value_or(0);
+    const int sides = parseWhole<int>(text.substr(d + 1)).value_or(0);
+    const bool isAllowed = count >= 1 && count <= DiceTerm::mostDice && sides >= 1 && sides <= DiceTerm::mostSides;
+    return isAllowed ? std::optional(DiceTerm{count, sides}) : std::nullopt;
+}
+
+} // namespace sandtable

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/dice.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sandtable {
+
+/// `2d6`. With no dice it is always 0.
+struct DiceTerm {
+    static constexpr int mostDice = 100;
+    static constexpr int mostSides = 1000;
+
+    int count = 0;
+    int sides = 1;
+
+    int least() const { return count; }
+    int totals() const { return count * (sides - 1) + 1; }
+    int roll(Dice& dice) const;
+    /// The chance of each total, from the least.
+    std::vector<double> chances() const;
+};
+
+/// `2d6` or `d6`, within the limits.
+std::optional<DiceTerm> parseDice(std::string_view text);
+
+} // namespace sandtable

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/rules/world.h"
+
+#include <string>
+
+namespace sandtable {
+
+/// "Hold gate (2 of 3 rounds)". A combination lists its parts.
+std::string objectiveText(const World& world, std::size_t aim);
+
+/// "rear arrives in 2 rounds"; empty once all of it has.
+std::string waveText(const World& world, std::size_t wave);
+
+} // namespace sandtable

@@ -1,0 +1,219 @@
+#include "widgets/editor/entry_page.h"
+
+#include "core/content/limits.h"
+#include "core/editing/entry_edits.h"
+#include "core/io/rulebook_file.h"
+#include "widgets/forms/document_target.h"
+#include "widgets/forms/field_form.h"
+#include "widgets/forms/inputs.h"
+#include "widgets/look/controls.h"
+#include "widgets/look/terrain_art.h"
+#include "widgets/look/theme.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QInputDialog>
+#include <QMenu>
+#include <QToolButton>
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+QString nounOf(Catalog catalog)
+{
+    // In the order of the Catalog enumerators.
+    return QStringList{EntryPage::tr("Terrain"), EntryPage::tr("Zone"), EntryPage::tr("Objective"),
+                       EntryPage::tr("Wave"), EntryPage::tr("Known Attack")}[static_cast<int>(catalog)];
+}
+
+bool isEntryOf(const std::optional<Owner>& owner, Catalog catalog)
+{
+    return owner && owner->kind == Owner::Kind::Entry && owner->catalog == catalog;
+}
+
+} // namespace
+
+EntryPage::EntryPage(Workspace& workspace, Contents contents)
+    : m_workspace(workspace)
+    , m_contents(std::move(contents))
+    , m_list(new ChoiceBox)
+    , m_addMenu(new QMenu(tr("&New"), this))
+    , m_form(new FieldForm(m_contents.name, ownerTarget(workspace, [this] { return chosen(); }, m_contents.whyEmpty)))
+{
+    m_list->setObjectName(QString(m_contents.name) + "List");
+    m_list->setAccessibleName(tr("What to edit"));
+    makeActions();
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 4, 2, 0);
+    row->setSpacing(0);
+    row->addWidget(m_list, 1);
+    row->addSpacing(3);
+    for (QAction* action : actions()) {
+        QToolButton* button = makeButton(action);
+        button->setPopupMode(QToolButton::InstantPopup);
+        connect(action, &QAction::visibleChanged, button, [=] { button->setVisible(action->isVisible()); });
+        row->addWidget(button);
+    }
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(row);
+    layout->addWidget(m_form, 1);
+
+    connect(m_list, &QComboBox::activated, this,
+            [this](int index) { choose(owners()[static_cast<std::size_t>(index)]); });
+    connect(&workspace.document, &Document::opened, this, [this] { m_choice.reset(); });
+    connect(&workspace.editor, &EditorState::ownerChosen, this, &EntryPage::refresh);
+    connect(&workspace.document, &Document::changed, this, [this](Document::Change change) {
+        if (change.touchesFields)
+            refresh();
+    });
+}
+
+void EntryPage::makeActions()
+{
+    m_addMenu->setIcon(themedIcon("new"));
+    m_addMenu->menuAction()->setToolTip(tr("Add to this list"));
+    for (const Catalog catalog : m_contents.catalogs) {
+        QAction* add = makeAction(this, {"", tr("New %1").arg(nounOf(catalog)), tr("Add one to the list")},
+                                  [this, catalog] { create(catalog); });
+        add->setObjectName("new:" + toQt(infoOf(catalog).key));
+        m_addMenu->addAction(add);
+    }
+    m_paint =
+        makeAction(this, {"paintEntry", tr("&Paint It"), tr("Paint this on the map"), "brush"}, [this] { takeUp(); });
+    m_transfer = makeAction(this,
+                            {"transferEntry", tr("&Move to or Copy from the Rulebook"),
+                             tr("Move this into the rulebook or, from there, copy it into this encounter"), "book"},
+                            [this] {
+                                Owner moved;
+                                m_workspace.document.edit(tr("Move an Entry"), [&](Encounter& edited) {
+                                    moved = transferEntry(edited, *chosen());
+                                });
+                                choose(moved);
+                            });
+    m_rename = makeAction(this, {"renameEntry", tr("&Rename…"), tr("Rename this"), "rename"}, [this] { rename(); });
+    m_delete = makeAction(this, {"deleteEntry", tr("&Delete"), tr("Delete this"), "delete"}, [this] {
+        m_workspace.document.edit(tr("Delete an Entry"), [&](Encounter& edited) { removeEntry(edited, *chosen()); });
+    });
+    addActions({m_paint, m_transfer, m_rename, m_delete, m_addMenu->menuAction()});
+}
+
+bool EntryPage::lists(const Owner& owner) const
+{
+    if (owner.kind == Owner::Kind::Encounter)
+        return m_contents.whyEmpty.isEmpty();
+    return owner.kind == Owner::Kind::Entry && std::ranges::count(m_contents.catalogs, owner.catalog) > 0;
+}
+
+std::vector<Owner> EntryPage::owners() const
+{
+    const Encounter& encounter = m_workspace.document.encounter();
+    std::vector<Owner> all;
+    if (lists({}))
+        all.emplace_back();
+    if (lists({}) && encounter.rulebook)
+        all.push_back(Owner::ofRulebook());
+    for (const Catalog catalog : m_contents.catalogs)
+        std::ranges::copy(entriesIn(encounter, catalog), std::back_inserter(all));
+    return all;
+}
+
+std::optional<Owner> EntryPage::chosen() const
+{
+    const std::vector<Owner> all = owners();
+    if (m_choice && std::ranges::count(all, *m_choice) > 0)
+        return m_choice;
+    if (lists({}))
+        return m_workspace.rulesOwner();
+    return all.empty() ? std::nullopt : std::optional(all.front());
+}
+
+void EntryPage::choose(const Owner& owner)
+{
+    m_choice = owner.kind == Owner::Kind::Entry ? std::optional(owner) : std::nullopt;
+    m_workspace.editor.chooseOwner(owner);
+}
+
+QString EntryPage::captionOf(const Owner& owner) const
+{
+    if (owner.kind == Owner::Kind::Encounter)
+        return owner.inRulebook
+            ? tr("Rulebook: %1").arg(QFileInfo(toQt(rulebookNameOf(m_workspace.document.encounter()))).fileName())
+            : tr("This encounter");
+    return owner.catalog == Catalog::Terrain ? toQt(owner.name)
+                                             : tr("%1: %2").arg(nounOf(owner.catalog), toQt(owner.name));
+}
+
+void EntryPage::refresh()
+{
+    const Document& document = m_workspace.document;
+    const Legend legend = legendOf(document.encounter());
+    const std::optional<Owner> current = chosen();
+    m_list->clear();
+    for (const Owner& owner : owners()) {
+        const auto terrain = std::ranges::find(legend.usersOwn(), owner.name, &Terrain::name);
+        QIcon icon = owner.inRulebook ? themedIcon("book") : QIcon();
+        if (isEntryOf(owner, Catalog::Terrain) && terrain != legend.usersOwn().end())
+            icon = spriteIcon(terrainArt(*terrain, document.folder()));
+        m_list->addItem(icon, captionOf(owner));
+        if (owner == current)
+            m_list->setCurrentIndex(m_list->count() - 1);
+    }
+    const bool isEntry = current && current->kind == Owner::Kind::Entry;
+    m_list->setEnabled(current.has_value());
+    m_paint->setVisible(isEntryOf(current, Catalog::Terrain) || isEntryOf(current, Catalog::Zones));
+    m_transfer->setVisible(isEntry && document.encounter().rulebook && infoOf(current->catalog).isShared);
+    m_rename->setVisible(isEntry);
+    m_delete->setVisible(isEntry);
+}
+
+void EntryPage::create(Catalog catalog)
+{
+    if (entriesIn(m_workspace.document.encounter(), catalog).size() >= limits::entries) {
+        emit m_workspace.noticed(tr("The list is full."));
+        return;
+    }
+    Owner made;
+    const bool inRulebook = infoOf(catalog).isShared && m_workspace.rulesOwner().inRulebook;
+    m_workspace.document.edit(tr("New %1").arg(nounOf(catalog)),
+                              [&](Encounter& edited) { made = addEntry(edited, catalog, inRulebook); });
+    emit m_workspace.editor.revealRequested({made, {}});
+    takeUp();
+}
+
+void EntryPage::rename()
+{
+    const Owner from = *chosen();
+    QString prompt = tr("New name:");
+    for (QString text = toQt(from.name);; prompt = tr("Another has that name. New name:")) {
+        text = QInputDialog::getText(this, tr("Rename"), prompt, QLineEdit::Normal, text).trimmed();
+        Owner to = from;
+        to.name = text.toStdString();
+        if (to.name.empty() || to == from || !exists(m_workspace.document.encounter(), from))
+            return;
+        if (!isNameTaken(m_workspace.document.encounter(), from, to.name)) {
+            m_workspace.document.edit(tr("Rename"), [&](Encounter& edited) { renameEntry(edited, from, to.name); });
+            choose(to);
+            return;
+        }
+    }
+}
+
+void EntryPage::takeUp()
+{
+    const std::optional<Owner> owner = chosen();
+    const Legend legend = legendOf(m_workspace.document.encounter());
+    if (isEntryOf(owner, Catalog::Zones)) {
+        choose(*owner);
+        m_workspace.editor.setTool(ToolKind::Zone);
+    } else if (const auto terrain = std::ranges::find(legend.usersOwn(), owner->name, &Terrain::name);
+               isEntryOf(owner, Catalog::Terrain) && terrain != legend.usersOwn().end()) {
+        m_workspace.editor.paintWith(terrain->glyph);
+    }
+}
+
+} // namespace sandtable

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "widgets/forms/form_target.h"
+
+namespace sandtable {
+
+/// Edits the same field of any number of owners in the document.
+class DocumentTarget : public FormTarget {
+public:
+    explicit DocumentTarget(Workspace& workspace);
+
+    QString notice() const override;
+    FieldState stateOf(const FieldInfo& field) const override;
+    std::vector<Option> optionsFor(const FieldInfo& field) const override;
+    QStringList wordsFor(const FieldInfo& field) const override;
+    QString set(const FieldInfo& field, const Value& value, Gesture gesture) override;
+    void revert(const FieldInfo& field) override;
+    void abandon(Gesture gesture, const QString& notice) override;
+    QString folder() const override;
+
+protected:
+    /// Called only while there is something to edit.
+    virtual std::vector<Owner> owners() const = 0;
+
+    Workspace& workspace() const { return m_workspace; }
+    const Encounter& encounter() const { return m_workspace.document.encounter(); }
+    void forEachOwner(const QString& stepName, Gesture gesture,
+                      const std::function<void(Encounter&, const Owner&)>& change) const;
+    QString problemAt(const std::string& path) const;
+
+private:
+    Workspace& m_workspace;
+};
+
+/// The rules of the encounter or its rulebook, or an entry of a catalog: whichever `chosen` gives at the time.
+std::unique_ptr<FormTarget> ownerTarget(Workspace& workspace, std::function<std::optional<Owner>()> chosen,
+                                        const QString& whyEmpty = {});
+
+} // namespace sandtable

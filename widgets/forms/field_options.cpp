@@ -1,0 +1,101 @@
+#include "widgets/forms/field_options.h"
+
+#include "core/editing/field_edits.h"
+#include "core/io/rulebook_file.h"
+#include "widgets/forms/inputs.h"
+#include "widgets/look/controls.h"
+#include "widgets/look/terrain_art.h"
+
+namespace sandtable {
+namespace {
+
+std::vector<Option> beginningWith(const QString& none, const QStringList& names)
+{
+    std::vector<Option> options{{none, {}}};
+    for (const QString& name : names)
+        if (!name.isEmpty())
+            options.push_back({name, name.toStdString()});
+    return options;
+}
+
+QStringList namesOf(const std::vector<Owner>& owners)
+{
+    QStringList names;
+    for (const Owner& owner : owners)
+        names << toQt(owner.name);
+    return names;
+}
+
+std::vector<Option> artOptions(Document& document, bool isForUnits)
+{
+    std::vector<Option> options =
+        beginningWith(FormTarget::tr("automatic"), isForUnits ? SpriteStore::builtInNames() : terrainArtNames());
+    for (Option& option : std::span(options).subspan(1)) {
+        UnitSpec wearer;
+        wearer.sprite = option.value;
+        option.icon =
+            isForUnits ? document.sprites().artOf(wearer).standing : terrainArt({.name = {}, .art = option.value}, {});
+    }
+    return options;
+}
+
+std::vector<Option> storyOptions(const Document& document, const std::optional<Owner>& owner, bool wantsFiles)
+{
+    const std::string own = owner ? toText(shownValue(document.encounter(), *owner, "story.file")) : "";
+    QStringList names;
+    for (const auto& [file, facts] : document.stories().facts) {
+        if (wantsFiles)
+            names << toQt(file);
+        else if (file == own)
+            for (const std::string& knot : facts.knots)
+                names << toQt(knot);
+    }
+    return beginningWith(wantsFiles ? FormTarget::tr("none") : QString(), names);
+}
+
+std::optional<QStringList> namesFor(const Document& document, std::string_view key)
+{
+    const Encounter& encounter = document.encounter();
+    QStringList names;
+    if (key == "unit") {
+        for (const UnitSpec& unit : document.units())
+            names << toQt(unit.id);
+    } else if (key == "attackerTerrain" || key == "targetTerrain") {
+        const Legend legend = legendOf(encounter);
+        for (const Terrain& terrain : legend.all())
+            names << toQt(terrain.name);
+    } else if (key == "partOf") {
+        for (const ObjectiveSpec& objective : resolveEntries(encounter, Catalog::Objectives, objectiveFields()))
+            names << (objective.kind >= Goal::All ? toQt(objective.name) : QString());
+    } else if (key == "zone" || key == "wave") {
+        names = namesOf(entriesIn(encounter, key == "zone" ? Catalog::Zones : Catalog::Waves));
+    } else if (key == "attacker" || key == "target") {
+        names = namesOf(typesIn(encounter));
+    } else if (key == "startFor") {
+        names = sideNames(document.units());
+    } else {
+        return std::nullopt;
+    }
+    return names;
+}
+
+} // namespace
+
+std::vector<Option> suggestionsFor(Document& document, const std::optional<Owner>& owner, std::string_view key)
+{
+    if (key == "sprite" || key == "art")
+        return artOptions(document, key == "sprite");
+    if (key == "story.file" || key == "story.knot")
+        return storyOptions(document, owner, key == "story.file");
+    if (key == "rulebook")
+        return beginningWith(FormTarget::tr("none"), {toQt(rulebookNameOf(document.encounter()))});
+    if (key == "side") {
+        std::vector<Option> sides = beginningWith({}, sideNames(document.units()));
+        sides.erase(sides.begin());
+        return sides;
+    }
+    const std::optional<QStringList> names = namesFor(document, key);
+    return names ? beginningWith({}, *names) : std::vector<Option>();
+}
+
+} // namespace sandtable

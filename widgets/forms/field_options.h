@@ -1,0 +1,10 @@
+#pragma once
+
+#include "widgets/forms/form_target.h"
+
+namespace sandtable {
+
+/// What a text field may be set to, from what the document has. Empty for free text, and only then.
+std::vector<Option> suggestionsFor(Document& document, const std::optional<Owner>& owner, std::string_view key);
+
+} // namespace sandtable

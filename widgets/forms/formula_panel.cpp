@@ -1,0 +1,138 @@
+#include "widgets/forms/formula_panel.h"
+
+#include "core/rules/strikes.h"
+#include "core/text/forecast_text.h"
+#include "widgets/forms/document_target.h"
+#include "widgets/forms/field_row.h"
+#include "widgets/look/controls.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QSpinBox>
+
+namespace sandtable {
+
+FormulaPanel::FormulaPanel(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_target(ownerTarget(workspace, [&workspace] { return workspace.rulesOwner(); }))
+    , m_notice(makeLabel({}, "shared"))
+    , m_attacker(new ChoiceBox)
+    , m_defender(new ChoiceBox)
+    , m_distance(new QSpinBox)
+    , m_knockOut(makeLabel({}, "headline"))
+{
+    setObjectName("formulas");
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setFocusPolicy(Qt::NoFocus);
+    setMinimumHeight(48);
+    m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(0, 2, 0, 2);
+    layout->setSpacing(0);
+    layout->addWidget(m_notice);
+    layout->addLayout(makePairRow());
+    for (const FormulaKind kind : formulaKinds) {
+        layout->addWidget(m_rows.emplace_back(new FieldRow(*findField(encounterFields(), keyOf(kind)), *m_target)));
+        QLabel* preview = m_previews.emplace_back(makeWrappingLabel({}, "muted"));
+        preview->setObjectName(toQt(keyOf(kind)) + ".preview");
+        preview->setContentsMargins(m_rows.back()->inputIndent() + 3, 0, 8, 2);
+        layout->addWidget(preview);
+    }
+    layout->addStretch();
+    setWidget(page);
+
+    connect(m_target.get(), &FormTarget::changed, this, &FormulaPanel::refresh);
+    connect(m_target.get(), &FormTarget::retargeted, this, [this] {
+        for (FieldRow* row : m_rows)
+            row->startOver();
+        refresh();
+    });
+    connect(&workspace.document, &Document::opened, m_attacker, &QComboBox::clear);
+}
+
+FormulaPanel::~FormulaPanel()
+{
+    // The rows read the target as they lose the focus, so they must go before it.
+    for (FieldRow* row : m_rows)
+        row->input().removeEventFilter(row);
+    delete takeWidget();
+}
+
+QLayout* FormulaPanel::makePairRow()
+{
+    m_attacker->setObjectName("previewAttacker");
+    m_defender->setObjectName("previewTarget");
+    m_knockOut->setObjectName("previewKnockOut");
+    m_attacker->setAccessibleName(tr("Attacker to preview"));
+    m_defender->setAccessibleName(tr("Target to preview"));
+    m_distance->setAccessibleName(tr("Distance to preview"));
+    m_distance->setRange(1, 512);
+    for (QComboBox* box : {m_attacker, m_defender}) {
+        box->setMinimumContentsLength(8);
+        connect(box, &QComboBox::activated, this, &FormulaPanel::refresh);
+    }
+    connect(m_distance, &QSpinBox::valueChanged, this, &FormulaPanel::refresh);
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 1, 8, 3);
+    row->setSpacing(6);
+    for (QWidget* part :
+         QList<QWidget*>{makeLabel(tr("Preview"), "section"), m_attacker, makeLabel(tr("strikes"), "muted"), m_defender,
+                         makeLabel(tr("at"), "muted"), m_distance})
+        row->addWidget(part);
+    row->addWidget(m_knockOut, 1, Qt::AlignRight);
+    return row;
+}
+
+void FormulaPanel::listUnits()
+{
+    const std::span<const UnitSpec> units = m_workspace.document.units();
+    QStringList names;
+    for (const UnitSpec& unit : units)
+        names << toQt(unit.name);
+    if (m_attacker->count() == names.size() && property("names") == names)
+        return;
+    setProperty("names", names);
+    for (QComboBox* box : {m_attacker, m_defender}) {
+        box->clear();
+        box->addItems(names);
+    }
+    const auto rival =
+        std::ranges::find_if(units, [&](const UnitSpec& unit) { return unit.side != units.front().side; });
+    m_defender->setCurrentIndex(rival != units.end() ? static_cast<int>(rival - units.begin()) : 0);
+}
+
+void FormulaPanel::refresh()
+{
+    listUnits();
+    m_notice->setText(m_target->notice());
+    m_notice->setVisible(!m_target->notice().isEmpty());
+    for (FieldRow* row : m_rows)
+        row->refresh();
+    if (m_workspace.document.isCheckPending())
+        return;
+
+    std::optional<World> world;
+    Strike strike;
+    if (const ScenarioPtr& scenario = m_workspace.document.scenario()) {
+        strike = strikeBetween(world.emplace(*scenario, BattleSeed{}), static_cast<UnitId>(m_attacker->currentIndex()),
+                               static_cast<UnitId>(m_defender->currentIndex()));
+        strike.distance = m_distance->value();
+    }
+    m_knockOut->setText(world ? toQt(knockOutText(*world, strike)) : QString());
+    for (const FormulaKind kind : formulaKinds) {
+        const FieldRow& row = *m_rows[indexOf(kind)];
+        QLabel& preview = *m_previews[indexOf(kind)];
+        setFlag(preview, "wrong", row.hasProblem());
+        if (row.hasProblem())
+            preview.setText(row.explanation());
+        else
+            preview.setText(world ? toQt(workingText(*world, kind, strike))
+                                  : tr("The result appears once Problems lists no errors."));
+    }
+}
+
+} // namespace sandtable
