@@ -6,7 +6,9 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 install_packages "${program_packages[@]}" librapidcheck-dev
 configure -DSANDTABLE_TESTS=ON
-build_targets speed_benchmark window_benchmark
+build_targets speed_benchmark ai_benchmark window_benchmark
 "$build/tests/bin/speed_benchmark"
+echo
+"$build/tests/bin/ai_benchmark"
 echo
 QT_QPA_PLATFORM=${QT_QPA_PLATFORM:-offscreen} "$build/tests/bin/window_benchmark"

@@ -46,25 +46,64 @@ void listOpponents(const Battle& battle, UnitId unit, AiScratch& scratch)
 }
 
 // The unit's own behaviours, and those that the moment adds.
-std::span<const Behavior> profileOf(const World& world, UnitId unit, std::vector<Behavior>& buffer)
+std::span<const BehaviorEntry> profileOf(const World& world, UnitId unit, std::vector<BehaviorEntry>& buffer)
 {
-    const std::span<const Behavior> own = behaviorsOf(world, unit);
+    const std::span<const BehaviorEntry> own = behaviorsOf(world, unit);
     const bool talks =
         isInConversation(world, unit) || (!world.scenario().cuedListeners().empty() && cueFor(world, unit));
     const bool holdsCards = world.isHostile(unit) && std::ranges::any_of(world.scenario().reserves(), [&](UnitId card) {
                                 return world.isFaceDown(card) && world.sideOf(card) == world.sideOf(unit);
                             });
-    if ((!talks && !holdsCards) || world.spec(unit).ai == AiProfile::Idle)
+    const bool leaves = world.scenario().seeksExit(world.sideOf(unit));
+    if ((!talks && !holdsCards && !leaves) || world.spec(unit).ai.profile == AiProfile::Idle)
         return own;
     buffer.assign(own.begin(), own.end());
+    const auto add = [&](Behavior behavior) {
+        const BehaviorEntry entry = entryFor(behavior);
+        buffer.insert(std::ranges::lower_bound(buffer, entry.priority, std::greater(), &BehaviorEntry::priority),
+                      entry);
+    };
+    if (leaves)
+        add(Behavior::SeekExit);
     if (talks)
-        buffer.push_back(Behavior::Converse);
+        add(Behavior::Converse);
     if (holdsCards)
-        buffer.push_back(Behavior::FlipReserve);
+        add(Behavior::FlipReserve);
     if (holdsCards && world.scenario().playsKnockEarly())
-        buffer.push_back(Behavior::KnockEarly);
-    std::ranges::sort(buffer, std::greater(), [](Behavior behavior) { return infoOf(behavior).priority; });
+        add(Behavior::KnockEarly);
     return buffer;
+}
+
+std::optional<Decision> ask(const Situation& now, Behavior behavior, Explanation* explanation)
+{
+    const Method& method = methodOf(behavior);
+    const std::optional<Verdict> unmet = unmetNeed(method.needs, now.allowance);
+    if (explanation == nullptr)
+        return unmet ? std::nullopt : method.consider(now, nullptr);
+    Trial& trial = *std::ranges::find(explanation->trials, behavior, &Trial::behavior);
+    const std::optional<Decision> decision = unmet ? std::nullopt : method.consider(now, &trial);
+    trial.verdict = decision ? Verdict::Chosen : unmet.value_or(Verdict::NoCandidate);
+    if (decision && behavior != Behavior::DefaultBehavior)
+        explanation->plans.clear();
+    return decision;
+}
+
+// Gives each behaviour of that priority its part in the best plan.
+void noteWeighing(const World& world, int priority, const std::optional<Decision>& decision, Explanation& explanation)
+{
+    if (isInALapse(world, explanation.unit))
+        explanation.trials.insert(
+            std::ranges::find(explanation.trials, priority, &Trial::priority),
+            {.behavior = Behavior::Mistake, .criteria = {}, .candidates = {}, .priority = priority});
+    for (Trial& trial : explanation.trials) {
+        if (trial.priority != priority || (!isWeighed(trial.behavior) && trial.behavior != Behavior::Mistake))
+            continue;
+        trial.plan = explanation.plans.front();
+        trial.points = explanation.plans.front().parts[trial.behavior];
+        trial.verdict = decision ? Verdict::Weighed : Verdict::NoCandidate;
+        if (decision && decision->behavior == trial.behavior)
+            trial.verdict = Verdict::Chosen;
+    }
 }
 
 } // namespace
@@ -83,25 +122,42 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
         listOpponents(battle, unit, m_scratch);
     const Situation now{battle, unit, allowance, m_scratch.opponents, m_scratch};
 
-    const std::span<const Behavior> profile = profileOf(world, unit, m_scratch.profile);
+    const std::span<const BehaviorEntry> profile = profileOf(world, unit, m_scratch.profile);
     if (explanation != nullptr) {
         *explanation = {unit, {}, {}};
-        for (const Behavior behavior : profile)
-            explanation->trials.push_back({behavior, Verdict::NotTried, {}, {}});
+        for (const BehaviorEntry& entry : profile)
+            explanation->trials.push_back(
+                {.behavior = entry.behavior, .criteria = {}, .candidates = {}, .priority = entry.priority});
     }
-    for (std::size_t i = 0; i < profile.size(); ++i) {
-        const BehaviorInfo& info = infoOf(profile[i]);
-        Trial* trial = explanation != nullptr ? &explanation->trials[i] : nullptr;
-        const std::optional<Verdict> unmet = unmetNeed(info.needs, allowance);
-        const std::optional<Decision> decision = unmet ? std::nullopt : info.consider(now, trial);
-        if (explanation != nullptr) {
-            trial->verdict = decision ? Verdict::Chosen : unmet.value_or(Verdict::NoCandidate);
-            explanation->decision = decision.value_or(Decision{});
-        }
-        if (decision)
-            return *decision;
+
+    int weighedPriority = 0;
+    for (const BehaviorEntry& entry : profile) {
+        if (isWeighed(entry.behavior) && std::exchange(weighedPriority, entry.priority) == entry.priority)
+            continue;
+        const std::optional<Decision> decision = isWeighed(entry.behavior)
+            ? weigh(now, profile, entry.priority, explanation)
+            : ask(now, entry.behavior, explanation);
+        if (!decision)
+            continue;
+        if (explanation != nullptr)
+            explanation->decision = *decision;
+        return *decision;
     }
     return {};
+}
+
+std::optional<Decision> Ai::weigh(const Situation& now, std::span<const BehaviorEntry> profile, int priority,
+                                  Explanation* explanation)
+{
+    if (!now.allowance.move && !now.allowance.action && explanation == nullptr)
+        return std::nullopt;
+    const World& world = now.battle.world();
+    const Judge judge{world, now.unit, now.opponents, weightsAt(profile, priority)};
+    const std::optional<Decision> decision =
+        m_planner.weigh(now.battle, judge, m_scratch.walk, explanation != nullptr ? &explanation->plans : nullptr);
+    if (explanation != nullptr)
+        noteWeighing(world, priority, decision, *explanation);
+    return decision;
 }
 
 std::span<const UnitId> Ai::unitsWithOrders(const Battle& battle)

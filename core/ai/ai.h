@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ai/behaviors.h"
+#include "core/ai/planner.h"
 
 namespace sandtable {
 
@@ -17,7 +18,11 @@ public:
     std::span<const UnitId> unitsWithOrders(const Battle& battle);
 
 private:
+    std::optional<Decision> weigh(const Situation& now, std::span<const BehaviorEntry> profile, int priority,
+                                  Explanation* explanation);
+
     AiScratch m_scratch;
+    Planner m_planner;
 };
 
 } // namespace sandtable

@@ -166,68 +166,41 @@ constexpr turns::Allowance anAction{.move = false, .action = true};
 constexpr turns::Allowance aMove{.move = true, .action = false};
 constexpr turns::Allowance nothing{.move = false, .action = false};
 
-constexpr std::array behaviors{
-    BehaviorInfo{Behavior::DefeatNearbyOpponent, "DefeatNearbyOpponent", "Defeat nearby", 100, anAction,
-                 defeatNearbyOpponent},
-    BehaviorInfo{Behavior::AttackNearestOpponent, "AttackNearestOpponent", "Attack nearest", 80, anAction,
-                 attackNearestOpponent},
-    BehaviorInfo{Behavior::MoveTowardNearestOpponent, "MoveTowardNearestOpponent", "Move toward nearest", 10, aMove,
-                 moveTowardNearestOpponent},
-    BehaviorInfo{Behavior::DefaultBehavior, "DefaultBehavior", "End the turn", 0, nothing, endTheTurn},
-    BehaviorInfo{Behavior::Patrol, "Patrol", "Patrol", 5, aMove, runErrand},
-    BehaviorInfo{Behavior::Search, "Search", "Search", 5, aMove, runErrand},
-    BehaviorInfo{Behavior::WatchDoor, "WatchDoor", "Watch the door", 5, aMove, runErrand},
-    BehaviorInfo{Behavior::SeekExit, "SeekExit", "Head for the exit", 5, aMove, runErrand},
-    BehaviorInfo{Behavior::Converse, "Converse", "Talk first", 120, nothing, converse},
-    BehaviorInfo{Behavior::KnockEarly, "KnockEarly", "Knock early", 110, {}, knockEarly},
-    BehaviorInfo{Behavior::FlipReserve, "FlipReserve", "Flip a reserve", 90, anAction, flipReserve},
-    BehaviorInfo{Behavior::Dodge, "Dodge", "Dodge", 100, nothing, nullptr},
-    BehaviorInfo{Behavior::Strike, "Strike", "Strike", 80, nothing, nullptr},
-    BehaviorInfo{Behavior::Chase, "Chase", "Chase", 10, nothing, nullptr},
-    BehaviorInfo{Behavior::BackOff, "BackOff", "Back off", 10, nothing, nullptr},
-};
+// In the order of the Behavior enumerators, from DefeatNearbyOpponent.
+constexpr std::array methods{Method{anAction, defeatNearbyOpponent},
+                             Method{anAction, attackNearestOpponent},
+                             Method{aMove, moveTowardNearestOpponent},
+                             Method{nothing, endTheTurn},
+                             Method{aMove, runErrand},
+                             Method{aMove, runErrand},
+                             Method{aMove, runErrand},
+                             Method{aMove, runErrand},
+                             Method{nothing, converse},
+                             Method{{}, knockEarly},
+                             Method{anAction, flipReserve}};
 
 } // namespace
 
-std::span<const BehaviorInfo> allBehaviors()
+const Method& methodOf(Behavior behavior)
 {
-    return behaviors;
+    return methods[indexOf(behavior) - weighedCount];
 }
 
-const BehaviorInfo& infoOf(Behavior behavior)
-{
-    return behaviors[indexOf(behavior)];
-}
-
-std::span<const Behavior> behaviorsOf(const World& world, UnitId unit)
+std::span<const BehaviorEntry> behaviorsOf(const World& world, UnitId unit)
 {
     using enum Behavior;
-    static constexpr std::array classic{DefeatNearbyOpponent, AttackNearestOpponent, MoveTowardNearestOpponent,
-                                        DefaultBehavior};
-    static constexpr std::array leaving{DefeatNearbyOpponent, AttackNearestOpponent, MoveTowardNearestOpponent,
-                                        SeekExit, DefaultBehavior};
-    static constexpr std::array watching{AttackNearestOpponent, WatchDoor, DefaultBehavior};
-    static constexpr std::array wary{AttackNearestOpponent, Patrol, DefaultBehavior};
-    static constexpr std::array searching{Search, DefaultBehavior};
-    static constexpr std::array calm{Patrol, DefaultBehavior};
-    static constexpr std::array idle{DefaultBehavior};
-    if (world.spec(unit).ai == AiProfile::Idle)
-        return idle;
-    if (world.scenario().seeksExit(world.sideOf(unit)))
-        return leaving;
-    switch (world.unit(unit).mind.alert) {
-    case Alert::Chasing:
-        break;
-    case Alert::Searching:
+    const ScenarioUnit& own = world.scenario().unit(unit);
+    const Alert alert = world.unit(unit).mind.alert;
+    if (alert == Alert::Chasing || own.spec.ai.profile == AiProfile::Idle || world.scenario().seeksExit(own.side))
+        return own.behaviors;
+    static const std::array watching{entryFor(AttackNearestOpponent), entryFor(WatchDoor), entryFor(DefaultBehavior)};
+    static const std::array wary{entryFor(AttackNearestOpponent), entryFor(Patrol), entryFor(DefaultBehavior)};
+    static const std::array searching{entryFor(Search), entryFor(DefaultBehavior)};
+    if (alert == Alert::Searching)
         return searching;
-    case Alert::Watching:
+    if (alert == Alert::Watching)
         return watching;
-    case Alert::Wary:
-        return wary;
-    case Alert::Calm:
-        return calm;
-    }
-    return classic;
+    return std::span(wary).subspan(alert == Alert::Calm ? 1 : 0);
 }
 
 Behavior errandBehaviorOf(const World& world, UnitId unit)

@@ -20,7 +20,7 @@ struct AiScratch {
     std::vector<UnitId> opponents = {};
     std::vector<UnitId> shortlist = {};
     std::vector<Nearest> nearest = {};
-    std::vector<Behavior> profile = {};
+    std::vector<BehaviorEntry> profile = {};
 };
 
 /// What a behaviour may know.
@@ -33,23 +33,17 @@ struct Situation {
     AiScratch& scratch;
 };
 
-struct BehaviorInfo {
-    Behavior behavior;
-    /// As files and JSON spell it.
-    std::string_view name;
-    std::string_view label;
-    int priority;
+/// How a behaviour that answers by itself does so under the turn clock.
+struct Method {
     /// What must be left of the turn for it to be tried.
     turns::Allowance needs;
-    /// Null for a real-time behaviour. The trial is null unless an explanation is wanted.
+    /// The trial is null unless an explanation is wanted.
     std::optional<Decision> (*consider)(const Situation&, Trial*);
 };
 
-/// In the order of the Behavior enumerators.
-std::span<const BehaviorInfo> allBehaviors();
-const BehaviorInfo& infoOf(Behavior behavior);
-/// What the unit weighs in a turn, given its AI and its state, highest priority first.
-std::span<const Behavior> behaviorsOf(const World& world, UnitId unit);
+const Method& methodOf(Behavior behavior);
+/// What the unit goes through in a turn, given its AI and its state, highest priority first.
+std::span<const BehaviorEntry> behaviorsOf(const World& world, UnitId unit);
 /// The name of what `errandOf` sends the unit to do.
 Behavior errandBehaviorOf(const World& world, UnitId unit);
 

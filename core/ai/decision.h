@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/ai/plan.h"
 #include "core/base/ids.h"
 #include "core/grid/grid.h"
 #include "core/rules/command.h"
@@ -13,33 +14,12 @@
 
 namespace sandtable {
 
-enum class Behavior : std::uint8_t {
-    DefeatNearbyOpponent,
-    AttackNearestOpponent,
-    MoveTowardNearestOpponent,
-    DefaultBehavior,
-    // Errands, under either clock.
-    Patrol,
-    Search,
-    WatchDoor,
-    SeekExit,
-    Converse,
-    // For face-down units.
-    KnockEarly,
-    FlipReserve,
-    // Real time only.
-    Dodge,
-    Strike,
-    Chase,
-    BackOff,
-};
-
 constexpr bool isCardPlay(Behavior behavior)
 {
     return behavior == Behavior::KnockEarly || behavior == Behavior::FlipReserve;
 }
 
-/// A move, an attack, a move and then an attack, or some other order. With none of them, the turn ends.
+/// A move, an attack or another order, or a move and then one of those. With none of them, the turn ends.
 struct Decision {
     Behavior behavior = Behavior::DefaultBehavior;
     std::optional<Cell> moveTo;
@@ -68,7 +48,15 @@ struct Candidate {
     std::array<double, maxCriteria> figures{};
 };
 
-enum class Verdict : std::uint8_t { Chosen, AlreadyActed, AlreadyMoved, NoCandidate, NotTried };
+enum class Verdict : std::uint8_t {
+    Chosen,
+    AlreadyActed,
+    AlreadyMoved,
+    NoCandidate,
+    NotTried,
+    /// It had its part in the score of the plan that was chosen.
+    Weighed
+};
 
 /// How a unit weighed a knock, from what it can see.
 struct KnockReckoning {
@@ -101,6 +89,10 @@ struct Trial {
     std::vector<Candidate> candidates;
     std::optional<KnockReckoning> reckoning = {};
     ReserveNeed need = ReserveNeed::None;
+    int priority = 0;
+    /// For a behaviour that is weighed: the best plan at its priority, and its part of that score.
+    std::optional<Plan> plan = {};
+    double points = 0;
 
     /// The index of the first criterion on which a candidate differs from the best; empty for the best itself.
     std::optional<std::size_t> lostOn(const Candidate& candidate) const
@@ -118,6 +110,8 @@ struct Explanation {
     Decision decision;
     /// In order of priority.
     std::vector<Trial> trials;
+    /// Those of the last priority that was weighed, best first; empty if a behaviour then answered by itself.
+    std::vector<Plan> plans = {};
 
     /// Every profile ends in a behaviour that always answers, so there is one.
     const Trial& chosenTrial() const { return *std::ranges::find(trials, Verdict::Chosen, &Trial::verdict); }

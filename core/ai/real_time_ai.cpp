@@ -1,6 +1,7 @@
 #include "core/ai/real_time_ai.h"
 
 #include "core/ai/behaviors.h"
+#include "core/ai/real_time_tactics.h"
 #include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/movement.h"
@@ -128,6 +129,30 @@ std::optional<UnitId> blockerOf(const World& world, UnitId unit)
     return blocker && !realtime::checkStrike(world, unit, *blocker) ? blocker : std::nullopt;
 }
 
+std::optional<Impulse> followUrge(const Battle& battle, UnitId unit, std::optional<UnitId> quarry)
+{
+    const World& world = battle.world();
+    const bool isFighting = world.scenario().unit(unit).weighsPlans && world.unit(unit).mind.alert == Alert::Chasing;
+    const std::optional<Urge> urge = isFighting ? urgeOf(world, unit, quarry) : std::nullopt;
+    if (!urge)
+        return std::nullopt;
+    if (urge->deed)
+        return Impulse{urge->behavior, urge->deed->target, {}, urge->deed->orderFor(unit, world.grid())};
+    const Impulse impulse{urge->behavior, quarry};
+    if (urge->goal == world.cellOf(unit))
+        return stay(world, unit, impulse);
+    if (urge->goal) {
+        const std::optional<UnitId> blocker = blockerOf(world, unit);
+        return blocker ? strikeOrWait(battle, unit, *blocker) : goTo(world, unit, impulse, *urge->goal);
+    }
+    const Point from = world.pointOf(quarry.value());
+    const double wanted = tilesBetween(world.pointOf(unit), from) + 1.5;
+    const std::optional<Cell> refuge = sidestep(world, unit, *quarry, sidestepRadius,
+                                                [&](Point point, Cell) { return tilesBetween(point, from) >= wanted; });
+    // With its back to the wall, it fights.
+    return refuge ? std::optional(goTo(world, unit, impulse, *refuge)) : std::nullopt;
+}
+
 Impulse answer(const World& world, UnitId unit)
 {
     const Conversation& open = world.state().conversation.value();
@@ -160,16 +185,21 @@ Impulse impulseOf(const Battle& battle, UnitId unit)
 {
     const World& world = battle.world();
     const UnitState& state = world.unit(unit);
-    if (!world.isStanding(unit) || world.spec(unit).ai == AiProfile::Idle || state.stride.isOrdered)
+    if (!world.isStanding(unit) || world.spec(unit).ai.profile == AiProfile::Idle || world.isStunned(unit)
+        || state.stride.isOrdered)
         return {};
     if (state.blow.target)
         return {Behavior::Strike, state.blow.target};
+    if (world.isHostile(unit) && !isInConversation(world, unit) && isInALapse(world, unit))
+        return {Behavior::Mistake};
     if (const std::optional<Impulse> impulse = dodge(world, unit))
         return *impulse;
     if (isInConversation(world, unit))
         return answer(world, unit);
     const std::optional<UnitId> quarry = nearestQuarry(world, unit);
     if (const std::optional<Impulse> impulse = goAndTalk(battle, unit, quarry))
+        return *impulse;
+    if (const std::optional<Impulse> impulse = followUrge(battle, unit, quarry))
         return *impulse;
     if (const std::optional<Impulse> impulse = quarry ? fight(battle, unit, *quarry) : std::nullopt)
         return *impulse;

@@ -10,6 +10,9 @@ namespace sandtable {
 enum class UnitId : std::uint16_t { };
 /// A side's place in order of first appearance.
 enum class SideId : std::uint16_t { };
+/// A place in the encounter's abilities or statuses, which are in the order of their names.
+enum class AbilityId : std::uint16_t { };
+enum class StatusId : std::uint16_t { };
 /// Battle time since the start.
 enum class Tick : std::int64_t { };
 

@@ -6,12 +6,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sandtable {
 
 /// Lowers A to Z only, so that the result never depends on the locale.
 std::string asciiLower(std::string_view text);
 std::string_view trimmed(std::string_view text);
+/// The parts between separators, trimmed, without the empty ones.
+std::vector<std::string> splitAt(std::string_view text, char separator);
 
 /// Users' text made fit for one line of a message: control characters escaped, and cut when long.
 std::string excerpt(std::string_view text);

@@ -1,10 +1,12 @@
 #include "core/clocks/real_time_clock.h"
 
+#include "core/rules/abilities.h"
 #include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/movement.h"
 #include "core/rules/objectives.h"
 #include "core/rules/outcome.h"
+#include "core/rules/statuses.h"
 #include "core/rules/strikes.h"
 #include "core/rules/waves.h"
 #include "core/rules/wounds.h"
@@ -90,6 +92,18 @@ void walk(World& world, UnitId unit, Events& events)
     state.halt();
 }
 
+void landAbility(World& world, UnitId user, UnitId target, Events& events)
+{
+    const Blow& blow = world.unit(user).blow;
+    const AbilityId ability = blow.ability.value();
+    const bool hasArea = world.scenario().arsenal()[ability].spec.area > 0;
+    const Cast cast{user, ability, world.cellOf(user), hasArea ? blow.aim : world.cellOf(target)};
+    if (hasArea || (!checkSubject(world, user, ability, target) && !checkAim(world, cast)))
+        resolveCast(world, cast, events);
+    else
+        world.report(events, Missed{user, target, {}, std::nullopt, true});
+}
+
 void land(World& world, UnitId attacker, Events& events)
 {
     Blow& blow = world.mutableUnit(attacker).blow;
@@ -98,6 +112,11 @@ void land(World& world, UnitId attacker, Events& events)
         return;
     const UnitId target = *std::exchange(blow.target, std::nullopt);
     blow.readyAt = later(world, world.spec(attacker).pace.cooldownMs);
+    if (blow.ability) {
+        landAbility(world, attacker, target, events);
+        return;
+    }
+
     if (!checkStrike(world, attacker, target)) {
         resolveAttack(world, attacker, target, events);
         const UnitId answerer = target;
@@ -123,10 +142,43 @@ std::span<const UnitId> drawOrder(const World& world, Scratch& scratch, std::uin
     return scratch.due;
 }
 
-std::optional<Refusal> checkRoute(const World& world, UnitId unit, Tile to)
+std::optional<Refusal> checkFit(const World& world, UnitId unit)
 {
     if (!world.isStanding(unit))
         return Refusal::UnitKnockedOut;
+    return world.isStunned(unit) ? std::optional(Refusal::Stunned) : std::nullopt;
+}
+
+std::optional<Refusal> checkHandsFree(const World& world, UnitId unit)
+{
+    if (const auto refusal = checkFit(world, unit))
+        return refusal;
+    const Blow& blow = world.unit(unit).blow;
+    if (blow.target)
+        return Refusal::AlreadyAttacking;
+    return blow.readyAt > world.state().tick ? std::optional(Refusal::CoolingDown) : std::nullopt;
+}
+
+Blow& beginBlow(World& world, UnitId unit, UnitId target)
+{
+    const Pace& pace = world.spec(unit).pace;
+    return world.mutableUnit(unit).blow = {.target = target,
+                                           .swingsAt = later(world, pace.windUpMs),
+                                           .landsAt = later(world, std::max(1, pace.windUpMs + pace.swingMs))};
+}
+
+void beginCast(World& world, const Cast& cast, Events& events)
+{
+    Blow& blow = beginBlow(world, cast.unit, world.occupant(cast.aim).value_or(cast.unit));
+    blow.ability = cast.ability;
+    blow.aim = cast.aim;
+    spend(world, cast, events);
+}
+
+std::optional<Refusal> checkRoute(const World& world, UnitId unit, Tile to)
+{
+    if (const auto refusal = checkFit(world, unit))
+        return refusal;
     if (const auto refusal = checkStop(world, to); refusal && refusal != Refusal::Occupied)
         return refusal;
     return world.scenario().areConnected(world.cellOf(unit), world.grid().cellAt(to)) ? std::nullopt
@@ -257,20 +309,26 @@ std::optional<Refusal> check(const World& world, const Steer& command)
 
 std::optional<Refusal> check(const World& world, const Attack& command)
 {
-    if (!world.isStanding(command.unit))
-        return Refusal::UnitKnockedOut;
-    const Blow& blow = world.unit(command.unit).blow;
-    if (blow.target)
-        return Refusal::AlreadyAttacking;
-    if (blow.readyAt > world.state().tick)
-        return Refusal::CoolingDown;
-    return checkStrike(world, command.unit, command.target);
+    const auto refusal = checkHandsFree(world, command.unit);
+    return refusal ? refusal : checkStrike(world, command.unit, command.target);
+}
+
+std::optional<Refusal> check(const World& world, const Use& command)
+{
+    const auto refusal = checkHandsFree(world, command.unit);
+    return refusal ? refusal : checkCast(world, command);
+}
+
+std::optional<Refusal> check(const World& world, const UseAt& command)
+{
+    const auto refusal = checkHandsFree(world, command.unit);
+    return refusal ? refusal : checkCast(world, command);
 }
 
 std::optional<Refusal> checkTalk(const World& world, const Talk& command)
 {
-    if (!world.isStanding(command.unit))
-        return Refusal::UnitKnockedOut;
+    if (const auto refusal = checkFit(world, command.unit))
+        return refusal;
     return world.unit(command.unit).blow.target ? Refusal::AlreadyAttacking : sandtable::check(world, command);
 }
 
@@ -283,6 +341,8 @@ void carryOut(World& world, Scratch& scratch, const NextTurn& /*command*/, Event
     const auto lands = [&](const UnitState& unit) { return unit.blow.target && unit.blow.landsAt <= now; };
     for (const UnitId unit : drawOrder(world, scratch, 1, lands))
         land(world, unit, events);
+    if (!world.state().faultyStrike)
+        tickStatuses(world, events);
 
     if (world.scenario().plot().unfolds() && !world.state().faultyStrike) {
         trackObjectives(world, 1);
@@ -320,13 +380,20 @@ void carryOut(World& world, Scratch& scratch, const Steer& command, Events& /*ev
 
 void carryOut(World& world, Scratch& /*scratch*/, const Attack& command, Events& events)
 {
-    const Pace& pace = world.spec(command.unit).pace;
-    world.mutableUnit(command.unit).blow = {.target = command.target,
-                                            .swingsAt = later(world, pace.windUpMs),
-                                            .landsAt = later(world, std::max(1, pace.windUpMs + pace.swingMs))};
-    if (pace.windUpMs > 0)
+    beginBlow(world, command.unit, command.target);
+    if (world.spec(command.unit).pace.windUpMs > 0)
         telegraph(world, command.unit, command.target);
     world.report(events, WindUp{command.unit, command.target});
+}
+
+void carryOut(World& world, Scratch& /*scratch*/, const Use& command, Events& events)
+{
+    beginCast(world, castOf(world, command), events);
+}
+
+void carryOut(World& world, Scratch& /*scratch*/, const UseAt& command, Events& events)
+{
+    beginCast(world, castOf(world, command), events);
 }
 
 } // namespace sandtable::realtime

@@ -59,6 +59,8 @@ std::optional<Refusal> check(const World& world, const NextTurn& command);
 std::optional<Refusal> check(const World& world, const Move& command);
 std::optional<Refusal> check(const World& world, const Steer& command);
 std::optional<Refusal> check(const World& world, const Attack& command);
+std::optional<Refusal> check(const World& world, const Use& command);
+std::optional<Refusal> check(const World& world, const UseAt& command);
 std::optional<Refusal> checkTalk(const World& world, const Talk& command);
 
 /// One tick: steps, then the blows that are due, then the objective, then what each unit notices.
@@ -66,5 +68,7 @@ void carryOut(World& world, Scratch& scratch, const NextTurn& command, Events& e
 void carryOut(World& world, Scratch& scratch, const Move& command, Events& events);
 void carryOut(World& world, Scratch& scratch, const Steer& command, Events& events);
 void carryOut(World& world, Scratch& scratch, const Attack& command, Events& events);
+void carryOut(World& world, Scratch& scratch, const Use& command, Events& events);
+void carryOut(World& world, Scratch& scratch, const UseAt& command, Events& events);
 
 } // namespace sandtable::realtime

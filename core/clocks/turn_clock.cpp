@@ -1,11 +1,13 @@
 #include "core/clocks/turn_clock.h"
 
+#include "core/rules/abilities.h"
 #include "core/rules/conversation.h"
 #include "core/rules/hostility.h"
 #include "core/rules/objectives.h"
 #include "core/rules/outcome.h"
 #include "core/rules/reserves.h"
 #include "core/rules/scores.h"
+#include "core/rules/statuses.h"
 #include "core/rules/strikes.h"
 #include "core/rules/waves.h"
 #include "core/rules/wounds.h"
@@ -60,6 +62,16 @@ bool isFinalTurnOver(const World& world)
         && std::ranges::none_of(world.scenario().unitIds(), [&](UnitId unit) { return willAct(world, unit); });
 }
 
+void ageEffects(World& world, UnitId unit, Events& events)
+{
+    const ScenarioUnit& owner = world.scenario().unit(unit);
+    for (Charge& charge : std::span(world.mutableState().charges).subspan(owner.firstCharge, owner.abilities.size()))
+        charge.readyAt = std::max<std::int64_t>(0, charge.readyAt - 1);
+    world.mutableUnit(unit).hasSuffered = false;
+    if (!world.state().afflictions.empty())
+        ageStatuses(world, unit, events);
+}
+
 void closeTurn(World& world, TurnEnded ending, Events& events)
 {
     world.mutableUnit(ending.unit).timer =
@@ -69,10 +81,35 @@ void closeTurn(World& world, TurnEnded ending, Events& events)
     if (world.scenario().hasRounds())
         world.mutableUnit(ending.unit).round = ending.delayed ? RoundStatus::Delayed : RoundStatus::Done;
     world.report(events, ending);
+    if (!ending.delayed)
+        ageEffects(world, ending.unit, events);
     if (isFinalTurnOver(world))
         endBattle(world, outcomeByScores(world), events);
     else if (world.state().turnsBegun >= world.rules().turnLimit && !world.state().finale)
         endBattle(world, {std::nullopt, EndReason::TurnLimit}, events);
+}
+
+// Statuses act as a turn begins, and may end the turn or the battle.
+void openTurn(World& world, UnitId unit, Events& events)
+{
+    if (world.state().afflictions.empty())
+        return;
+    if (!std::exchange(world.mutableUnit(unit).hasSuffered, true))
+        sufferStatuses(world, unit, events);
+    if (world.isStunned(unit))
+        world.report(events, TurnLost{unit});
+    callWaves(world);
+    if (const std::optional<Outcome> outcome = judge(world))
+        endBattle(world, *outcome, events);
+    else if (world.isStunned(unit) || !world.isStanding(unit))
+        closeTurn(world, {unit, false}, events);
+}
+
+void useAbility(World& world, const Cast& cast, Events& events)
+{
+    currentTurn(world).acted = true;
+    spend(world, cast, events);
+    resolveCast(world, cast, events);
 }
 
 // What happens between turns without any time passing. Empty while the battle goes on.
@@ -202,22 +239,37 @@ std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Activat
     const std::optional<Turn>& turn = world.state().turn;
     const bool isFree = world.rules().turnOrder == TurnOrder::Sides && turn && !turn->moved && !turn->acted
         && turn->unit != command.unit && world.sideOf(turn->unit) == world.sideOf(command.unit)
-        && willAct(world, command.unit) && world.unit(command.unit).round != RoundStatus::Done;
+        && willAct(world, command.unit) && !world.isStunned(command.unit)
+        && world.unit(command.unit).round != RoundStatus::Done;
     return isFree ? std::nullopt : std::optional(Refusal::CannotActivate);
+}
+
+std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Use& command)
+{
+    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
+    return refusal ? refusal : checkCast(world, command);
+}
+
+std::optional<Refusal> check(const World& world, Reach& /*reach*/, const UseAt& command)
+{
+    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
+    return refusal ? refusal : checkCast(world, command);
 }
 
 void carryOut(World& world, const NextTurn& /*command*/, Events& events)
 {
     if (world.scenario().hasRounds() && world.state().turnsBegun == 0)
         world.report(events, RoundStarted{1});
-    const std::optional<UnitId> ready = awaitNextUnit(world, events);
-    if (!ready)
-        return;
-    const UnitId next = *ready;
     State& state = world.mutableState();
-    state.turn = Turn{next, world.cellOf(next)};
-    world.report(events, TurnStarted{next, ++state.turnsBegun});
-    lookAround(world, next, events);
+    while (!state.turn && !state.outcome) {
+        const std::optional<UnitId> next = awaitNextUnit(world, events);
+        if (!next)
+            return;
+        state.turn = Turn{*next, world.cellOf(*next)};
+        world.report(events, TurnStarted{*next, ++state.turnsBegun});
+        lookAround(world, next, events);
+        openTurn(world, *next, events);
+    }
 }
 
 void carryOut(World& world, Reach& reach, const Move& command, Events& events)
@@ -293,6 +345,17 @@ void carryOut(World& world, const Activate& command, Events& events)
 {
     currentTurn(world) = {command.unit, world.cellOf(command.unit)};
     world.report(events, TurnStarted{command.unit, world.state().turnsBegun});
+    openTurn(world, command.unit, events);
+}
+
+void carryOut(World& world, const Use& command, Events& events)
+{
+    useAbility(world, castOf(world, command), events);
+}
+
+void carryOut(World& world, const UseAt& command, Events& events)
+{
+    useAbility(world, castOf(world, command), events);
 }
 
 void dropFallenUnit(World& world, Events& events)

@@ -27,6 +27,8 @@ std::optional<Refusal> check(const World& world, Reach& reach, const Talk& comma
 std::optional<Refusal> check(const World& world, Reach& reach, const Flip& command);
 std::optional<Refusal> check(const World& world, Reach& reach, const Knock& command);
 std::optional<Refusal> check(const World& world, Reach& reach, const Activate& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const Use& command);
+std::optional<Refusal> check(const World& world, Reach& reach, const UseAt& command);
 
 void carryOut(World& world, const NextTurn& command, Events& events);
 void carryOut(World& world, Reach& reach, const Move& command, Events& events);
@@ -38,6 +40,8 @@ void carryOut(World& world, const Talk& command, Events& events);
 void carryOut(World& world, const Flip& command, Events& events);
 void carryOut(World& world, const Knock& command, Events& events);
 void carryOut(World& world, const Activate& command, Events& events);
+void carryOut(World& world, const Use& command, Events& events);
+void carryOut(World& world, const UseAt& command, Events& events);
 
 /// Ends the turn of a unit that has been knocked out during it.
 void dropFallenUnit(World& world, Events& events);

@@ -68,6 +68,7 @@ FieldValues currentValues(const World& world, UnitId unit)
     values["hostile"] = world.isHostile(unit);
     values["faceDown"] = world.isFaceDown(unit);
     values["away"] = world.isAway(unit);
+    values["stunned"] = world.isStunned(unit);
     for (const auto& [name, amount] : world.spec(unit).extraStats)
         values["stats." + name] = amount;
     return values;
@@ -168,6 +169,12 @@ std::vector<std::string> choicesFor(const Scenario& scenario, Words before)
     if (argument == "FIELD")
         return expectableFields(World(scenario, {}));
     std::vector<std::string> ids;
+    if (argument == "ABILITY")
+        for (const Ability& ability : scenario.arsenal().abilities)
+            ids.push_back(asWord(ability.spec.name));
+    if (argument == "STATUS")
+        for (const StatusSpec& status : scenario.arsenal().statuses)
+            ids.push_back(asWord(status.name));
     if (argument == "U" || argument == "T")
         for (const UnitId unit : scenario.unitIds())
             ids.push_back(asWord(scenario.unit(unit).spec.id));

@@ -132,4 +132,66 @@ std::span<const Field<KnownAttackSpec>> knownAttackFields()
     return fields;
 }
 
+std::span<const Field<AbilitySpec>> abilityFields()
+{
+    constexpr double longestRange = 2 * limits::mapSide;
+    // clang-format off
+    static const std::vector fields{
+        field<&AbilitySpec::effect>("Effect", {.key = "effect", .label = "Effect",
+            .choices = {"damage", "heal", "revive", "status"},
+            .help = "Only revive can be used on a knocked-out unit. status gives the status and nothing else."}),
+        field<&AbilitySpec::amount>("Effect", {.key = "amount", .label = "Amount", .max = 2000,
+            .help = "Damage, healing or the health to stand up with. A formula, such as 2d6 + user.magicPower."}),
+        field<&AbilitySpec::hitChance>("Effect", {.key = "hitChance", .label = "Hit chance", .max = 2000,
+            .help = "A formula giving a percentage, rolled for each unit. Empty never misses."}),
+        field<&AbilitySpec::status>("Effect", {.key = "status", .label = "Gives status", .max = longestName,
+            .help = "Given to each unit that it lands on and leaves standing."}),
+        field<&AbilitySpec::affects>("Effect", {.key = "affects", .label = "Affects",
+            .choices = {"auto", "opponents", "allies", "everyone"},
+            .help = "auto is allies for what helps, and opponents for what harms. The user is its own ally."}),
+        field<&AbilitySpec::minRange>("Aim", {.key = "minRange", .label = "Shortest range", .unit = "tiles",
+            .max = longestRange, .help = "At 0 the user can aim at its own tile."}),
+        field<&AbilitySpec::maxRange>("Aim", {.key = "maxRange", .label = "Longest range", .unit = "tiles",
+            .max = longestRange, .help = "To the tile aimed at."}),
+        field<&AbilitySpec::area>("Aim", {.key = "area", .label = "Area", .unit = "tiles", .max = 20,
+            .help = "The radius round the tile aimed at; walls give shelter. 0 is that tile alone."}),
+        field<&AbilitySpec::needsSight>("Aim", {.key = "needsSight", .label = "Needs sight",
+            .help = "Whether the line to the tile aimed at must be clear."}),
+        field<&AbilitySpec::cooldown>("Limits", {.key = "cooldown", .label = "Cooldown", .unit = "turns", .max = 1000,
+            .help = "How many of its own turns the user must then go without it.", .usedBy = UsedBy::Turns}),
+        field<&AbilitySpec::cooldownMs>("Limits", {.key = "cooldownMs", .label = "Cooldown", .unit = "ms",
+            .max = 600'000, .help = "From one wind-up to the next, at the least.", .usedBy = UsedBy::RealTime}),
+        field<&AbilitySpec::uses>("Limits", {.key = "uses", .label = "Uses", .unit = "a battle", .max = 1000,
+            .help = "For each unit that has it. 0 is no limit."}),
+    };
+    // clang-format on
+    return fields;
+}
+
+std::span<const Field<StatusSpec>> statusFields()
+{
+    // clang-format off
+    static const std::vector fields{
+        field<&StatusSpec::icon>("Status", {.key = "icon", .label = "Icon",
+            .choices = {"auto", "poison", "fire", "heart", "stars", "up", "down", "shield"},
+            .help = "Shown on its bearer. auto picks one by what it does."}),
+        field<&StatusSpec::turns>("Status", {.key = "turns", .label = "Lasts", .unit = "turns", .min = 1, .max = 1000,
+            .help = "Of its bearer's own turns. A knock-out ends it.", .usedBy = UsedBy::Turns}),
+        field<&StatusSpec::seconds>("Status", {.key = "seconds", .label = "Lasts", .unit = "s", .min = 1, .max = 3600,
+            .help = "A knock-out ends it.", .usedBy = UsedBy::RealTime}),
+        field<&StatusSpec::stacks>("Status", {.key = "stacks", .label = "Stacks",
+            .help = "Whether a second dose is added to the first. Otherwise it only starts the time over."}),
+        field<&StatusSpec::stuns>("Effects", {.key = "stuns", .label = "Stuns",
+            .help = "Its bearer loses its turns, and does not strike back."}),
+        field<&StatusSpec::damage>("Effects", {.key = "damage", .label = "Damage", .max = limits::points,
+            .help = "As each of its bearer's turns begins; in real time, each second."}),
+        field<&StatusSpec::healing>("Effects", {.key = "healing", .label = "Healing", .max = limits::points,
+            .help = "As each of its bearer's turns begins; in real time, each second."}),
+        field<&StatusSpec::changes>("Effects", {.key = "changes", .label = "Stat changes", .max = 100,
+            .help = "Added while it lasts, as in speed = -3; physicalEvade = 20. Any stat but health."}),
+    };
+    // clang-format on
+    return fields;
+}
+
 } // namespace sandtable

@@ -47,8 +47,8 @@ struct UnitEntry {
 using Entries = std::map<std::string, Settings, std::less<>>;
 
 /// The lists of named entries, besides unit types.
-enum class Catalog : std::uint8_t { Terrain, Zones, Objectives, Waves, KnownAttacks };
-inline constexpr std::size_t catalogCount = 5;
+enum class Catalog : std::uint8_t { Terrain, Zones, Objectives, Waves, KnownAttacks, Abilities, Statuses };
+inline constexpr std::size_t catalogCount = 7;
 using Catalogs = std::array<Entries, catalogCount>;
 
 /// What many encounters share. An encounter overrides its rules one by one, and replaces a type or an entry whole.

@@ -20,6 +20,22 @@ Field<UnitSpec> unit(FieldInfo info)
     return bind<UnitSpec, Member>(std::move(info));
 }
 
+Field<UnitSpec> ai(FieldInfo info)
+{
+    info.group = "Unit";
+    info.kind = FieldKind::Ai;
+    info.initial = toText(AiSpec{});
+    return {std::move(info), [](const UnitSpec& spec) { return Value(toText(spec.ai)); },
+            [](UnitSpec& spec, const Value& value) { spec.ai = parseAi(std::get<std::string>(value)).value(); }};
+}
+
+template <auto Member>
+Field<UnitSpec> habit(FieldInfo info)
+{
+    info.group = "AI habits";
+    return bind<UnitSpec, Member>(std::move(info));
+}
+
 template <auto Member>
 Field<UnitSpec> start(FieldInfo info)
 {
@@ -81,6 +97,13 @@ Field<EncounterSpec> rule(std::string_view group, FieldInfo info)
 }
 
 template <auto Member>
+Field<EncounterSpec> expected(FieldInfo info)
+{
+    info.group = "Expected results";
+    return bind<EncounterSpec, &EncounterSpec::expected, Member>(std::move(info));
+}
+
+template <auto Member>
 Field<EncounterSpec> knockRule(FieldInfo info)
 {
     info.group = "Knock Early";
@@ -117,14 +140,22 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "The starting tile, counted from 0 at the top left."}),
         unit<&UnitSpec::sprite>({.key = "sprite", .label = "Sprite", .max = 1000,
             .help = "A built-in sprite, or a PNG file relative to the encounter. Empty picks one by name and weapon."}),
-        unit<&UnitSpec::ai>({.key = "ai", .label = "AI", .choices = {"classic", "idle"},
-            .help = "classic finishes, attacks and closes in. idle does nothing."}),
+        ai({.key = "ai", .label = "AI", .max = 2000, .choices = {profileNames().begin(), profileNames().end()},
+            .help = "tactician plays well and careless badly; classic closes in and strikes. Or make your own list."}),
+        unit<&UnitSpec::abilities>({.key = "abilities", .label = "Abilities", .max = 4000,
+            .help = "What it can use in place of a strike. Make them under Abilities.", .kind = FieldKind::Names}),
         unit<&UnitSpec::faceDown>({.key = "faceDown", .label = "Face down",
             .help = "A hidden reserve. It does nothing, and cannot be struck, until an ally turns it up.",
             .usedBy = UsedBy::Turns}),
         unit<&UnitSpec::boldness>({.key = "boldness", .label = "Boldness", .unit = "%", .max = 100,
             .help = "The risk of losing that its AI accepts when it knocks early. At 0 it never knocks.",
             .usedBy = UsedBy::Turns}),
+        habit<&UnitSpec::mistakeChance>({.key = "mistakeChance", .label = "Mistakes", .unit = "%", .max = 100,
+            .help = "The share of its turns, or seconds, in which the careless AI acts without thinking."}),
+        habit<&UnitSpec::guardRadius>({.key = "guardRadius", .label = "Guard radius", .unit = "tiles",
+            .max = longestRange, .help = "How far the Guard behaviour lets it go from its starting tile."}),
+        habit<&UnitSpec::fleeBelow>({.key = "fleeBelow", .label = "Flees below", .unit = "%", .max = 100,
+            .help = "The share of its health under which the Flee behaviour runs."}),
         start<&UnitSpec::wounds>({.key = "wounds", .label = "Wounds", .max = limits::points,
             .help = "Damage taken before the battle. A unit is knocked out when wounds reach its health."}),
         start<&UnitSpec::actionTimer>({.key = "actionTimer", .label = "Action timer", .max = limits::points,
@@ -321,6 +352,16 @@ std::span<const Field<EncounterSpec>> encounterFields()
             .min = 1, .max = longestRange, .help = "How near a unit must be, in a straight line, to begin talking."}),
         rule<&Rules::choiceMs>("Conversations", {.key = "rules.choiceMs", .label = "Time to answer", .unit = "ms",
             .max = 10'000, .help = "How long the AI hero takes over each choice.", .usedBy = UsedBy::RealTime}),
+        expected<&Expectations::minWinPercent>({.key = "expected.minWinPercent", .label = "Wins at least", .unit = "%",
+            .max = 100, .help = "The party's win rate. Check fails outside these ranges, and Tune keeps to them."}),
+        expected<&Expectations::maxWinPercent>({.key = "expected.maxWinPercent", .label = "Wins at most", .unit = "%",
+            .max = 100, .help = "The party's win rate. Check fails outside these ranges, and Tune keeps to them."}),
+        expected<&Expectations::maxDrawPercent>({.key = "expected.maxDrawPercent", .label = "Draws at most",
+            .unit = "%", .max = 100, .help = "The share of battles that nobody wins."}),
+        expected<&Expectations::minLength>({.key = "expected.minLength", .label = "Lasts at least", .max = 100'000,
+            .help = "The mean length of a decided battle, in turns or, in real time, seconds."}),
+        expected<&Expectations::maxLength>({.key = "expected.maxLength", .label = "Lasts at most", .max = 100'000,
+            .help = "The mean length of a decided battle, in turns or, in real time, seconds. 0 is no limit."}),
         general<&EncounterSpec::theme>({.key = "map.theme", .label = "Terrain art",
             .choices = {"dungeon", "forest", "ruins"}, .help = "How floor and walls are drawn. It changes no rule."}),
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/content/ability_specs.h"
 #include "core/content/plot_specs.h"
 #include "core/content/specs.h"
 #include "core/content/value.h"
@@ -25,6 +26,8 @@ std::span<const Field<ZoneSpec>> zoneFields();
 std::span<const Field<ObjectiveSpec>> objectiveFields();
 std::span<const Field<WaveSpec>> waveFields();
 std::span<const Field<KnownAttackSpec>> knownAttackFields();
+std::span<const Field<AbilitySpec>> abilityFields();
+std::span<const Field<StatusSpec>> statusFields();
 
 /// The unit field for one of the user's own stats. It lasts as long as the program.
 const FieldInfo& extraStatField(std::string_view name);

@@ -120,7 +120,7 @@ bool hasOwnFormulas(const Rules& rules)
     return std::ranges::any_of(written, [&](auto member) { return !(rules.formulas.*member).empty(); });
 }
 
-std::vector<FormulaName> formulaNames(const Rules& rules, const Legend& legend, FormulaKind kind)
+std::vector<FormulaName> formulaNames(const Rules& rules, const Legend& legend, FormulaKind kind, std::string_view doer)
 {
     std::vector<FormulaName> names;
     if (kind == FormulaKind::Initiative) {
@@ -128,7 +128,7 @@ std::vector<FormulaName> formulaNames(const Rules& rules, const Legend& legend, 
         return names;
     }
     for (const auto& [prefix, who] :
-         {std::pair("attacker.", &Strike::attacker), std::pair("target.", &Strike::target)}) {
+         {std::pair(std::string(doer) + '.', &Strike::attacker), std::pair(std::string("target."), &Strike::target)}) {
         addStats(rules, prefix, who, names);
         addCondition(legend, prefix, who, names);
     }

@@ -46,7 +46,9 @@ struct FormulaName {
     std::function<double(const Strike&)> read;
 };
 
-std::vector<FormulaName> formulaNames(const Rules& rules, const Legend& legend, FormulaKind kind);
+/// `doer` is what the attacker is called.
+std::vector<FormulaName> formulaNames(const Rules& rules, const Legend& legend, FormulaKind kind,
+                                      std::string_view doer = "attacker");
 /// Whether `attacker.NAME` would already mean something.
 bool isBuiltInStat(std::string_view name);
 

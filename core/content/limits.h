@@ -7,7 +7,7 @@ namespace sandtable::limits {
 inline constexpr int mapSide = 256;
 inline constexpr std::size_t units = 256;
 inline constexpr std::size_t unitTypes = 1024;
-/// Of each catalog: terrain, zones, objectives, waves and known attacks.
+/// Of each catalog, such as terrain or abilities.
 inline constexpr std::size_t entries = 256;
 inline constexpr std::size_t encounterBytes = std::size_t{16} << 20U;
 inline constexpr std::size_t replayBytes = std::size_t{256} << 20U;

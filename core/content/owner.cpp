@@ -64,6 +64,10 @@ std::vector<const FieldInfo*> fieldsIn(Catalog catalog)
         return pointersTo(waveFields());
     case Catalog::KnownAttacks:
         return pointersTo(knownAttackFields());
+    case Catalog::Abilities:
+        return pointersTo(abilityFields());
+    case Catalog::Statuses:
+        return pointersTo(statusFields());
     }
     return {};
 }
@@ -144,8 +148,9 @@ std::vector<const FieldInfo*> fixedFieldsOf(const Owner& owner)
         return fieldsIn(owner.catalog);
     std::vector<const FieldInfo*> fields = pointersTo(encounterFields());
     if (owner.inRulebook)
-        std::erase_if(
-            fields, [](const FieldInfo* field) { return field->key == "rulebook" || field->key.starts_with("map."); });
+        std::erase_if(fields, [](const FieldInfo* field) {
+            return field->key == "rulebook" || field->key.starts_with("map.") || field->key.starts_with("expected.");
+        });
     return fields;
 }
 

@@ -45,7 +45,9 @@ inline constexpr std::array<CatalogInfo, catalogCount> catalogInfos{
      {Catalog::Zones, "zones", "zone", false},
      {Catalog::Objectives, "objectives", "objective", false},
      {Catalog::Waves, "waves", "wave", false},
-     {Catalog::KnownAttacks, "knownAttacks", "known attack", true}}};
+     {Catalog::KnownAttacks, "knownAttacks", "known attack", true},
+     {Catalog::Abilities, "abilities", "ability", true},
+     {Catalog::Statuses, "statuses", "status", true}}};
 
 inline const CatalogInfo& infoOf(Catalog catalog)
 {

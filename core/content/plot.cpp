@@ -31,6 +31,10 @@ Plot::Plot(const Encounter& encounter, const Rules& rules, const Grid& grid)
     for (const ObjectiveSpec& spec : resolveEntries(encounter, Catalog::Objectives, objectiveFields()))
         aims.push_back(withNamesResolved<Aim>(encounter, rules, zones, spec));
     for (std::size_t index = 0; index < aims.size(); ++index) {
+        if (aims[index].spec.kind == Goal::Survive && rules.clock == ClockKind::Turns
+            && rules.turnOrder == TurnOrder::Timer)
+            aims[index].ticks += aims[index].graceTicks = 1;
+
         const auto parent =
             std::ranges::find(aims, aims[index].spec.partOf, [](const Aim& aim) { return aim.spec.name; });
         (parent != aims.end() ? parent->parts : topAims).push_back(index);

@@ -22,6 +22,8 @@ struct Aim {
     std::int64_t ticks = 0;
     /// For All and Any.
     std::vector<std::size_t> parts = {};
+    /// Of `ticks`. Timers fill on a round's last tick, so surviving it takes one more: the turns must be played.
+    std::int64_t graceTicks = 0;
 };
 
 struct Wave {

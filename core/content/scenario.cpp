@@ -24,6 +24,7 @@ Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
     , m_spec(resolve(m_source))
     , m_grid(m_source.map, legendOf(m_source), {rules().diagonals, rules().distance})
     , m_plot(m_source, rules(), m_grid)
+    , m_arsenal(m_source)
 {
     surveyMap();
     for (const UnitEntry& entry : m_source.units)
@@ -45,6 +46,8 @@ Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
         for (const UnitId member : m_plot.waves[wave].members)
             m_units[indexOf(member)].wave = wave;
     tabulateOdds();
+    if (std::ranges::any_of(m_units, &ScenarioUnit::weighsPlans))
+        m_might = Might(*this);
 }
 
 void Scenario::tabulateOdds()
@@ -95,6 +98,19 @@ void Scenario::addUnit(UnitSpec spec)
     if (spec.faceDown && !isRealTime())
         m_reserves.push_back(m_unitIds.back());
     m_units.push_back({std::move(spec), side, 0, stream, {}, knowsTheBoard, keepsWatch, room});
+    equip(m_units.back());
+}
+
+void Scenario::equip(ScenarioUnit& unit)
+{
+    unit.behaviors = unit.spec.ai.behaviors();
+    unit.weighsPlans = std::ranges::any_of(unit.behaviors, isWeighed, &BehaviorEntry::behavior);
+    unit.behaviors.push_back(entryFor(Behavior::DefaultBehavior));
+    for (const std::string& name : splitAt(unit.spec.abilities, ','))
+        if (const AbilityId ability = m_arsenal.findAbility(name).value();
+            std::ranges::count(unit.abilities, ability) == 0)
+            unit.abilities.push_back(ability);
+    unit.firstCharge = std::exchange(m_chargeCount, m_chargeCount + unit.abilities.size());
 }
 
 void Scenario::giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue)

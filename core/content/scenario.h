@@ -2,7 +2,9 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/ids.h"
+#include "core/content/arsenal.h"
 #include "core/content/encounter.h"
+#include "core/content/might.h"
 #include "core/content/plot.h"
 #include "core/content/strike_odds.h"
 #include "core/dialogue/dialogue.h"
@@ -34,6 +36,13 @@ struct ScenarioUnit {
     std::vector<std::vector<const Exchange*>> rehearsals = {};
     /// Its place in the plot's waves.
     std::optional<std::size_t> wave = {};
+    /// Highest priority first, and ending in the one that always answers.
+    std::vector<BehaviorEntry> behaviors = {};
+    /// Whether any of those is weighed.
+    bool weighsPlans = false;
+    std::vector<AbilityId> abilities = {};
+    /// The place of its first ability in a state's charges.
+    std::size_t firstCharge = 0;
 };
 
 /// One valid encounter, resolved and tabulated. Nothing changes it, so threads share it.
@@ -49,6 +58,11 @@ public:
     bool isRealTime() const { return rules().clock == ClockKind::RealTime; }
     const Grid& grid() const { return m_grid; }
     const Plot& plot() const { return m_plot; }
+    const Arsenal& arsenal() const { return m_arsenal; }
+    /// Empty unless some unit weighs plans.
+    const Might& might() const { return m_might; }
+    /// How many abilities all the units have between them.
+    std::size_t chargeCount() const { return m_chargeCount; }
     /// Whether units act once a round, and not by their timers.
     bool hasRounds() const { return rules().turnOrder != TurnOrder::Timer && !isRealTime(); }
     /// Whether terrain lets one be walked to from the other.
@@ -95,6 +109,7 @@ public:
 private:
     Scenario(Encounter encounter, const Dialogues& dialogues);
     void addUnit(UnitSpec spec);
+    void equip(ScenarioUnit& unit);
     void rankNames();
     void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue);
     void surveyMap();
@@ -104,6 +119,9 @@ private:
     EncounterSpec m_spec;
     Grid m_grid;
     Plot m_plot;
+    Arsenal m_arsenal;
+    Might m_might;
+    std::size_t m_chargeCount = 0;
     std::vector<UnitId> m_unitIds;
     std::vector<ScenarioUnit> m_units;
     std::vector<SideId> m_sideIds;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/named_values.h"
+#include "core/content/ai_spec.h"
 #include "core/grid/grid.h"
 #include "core/grid/tile.h"
 
@@ -39,8 +40,6 @@ struct Weapon {
     /// Such as `1d8`; empty for none.
     std::string dice;
 };
-
-enum class AiProfile : std::uint8_t { Classic, Idle };
 
 /// How a unit moves and attacks in real time. These are the defaults of every side but the party.
 struct Pace {
@@ -97,7 +96,12 @@ struct UnitSpec {
     std::string side;
     Tile at;
     std::string sprite;
-    AiProfile ai = AiProfile::Classic;
+    AiSpec ai;
+    double mistakeChance = 50;
+    int guardRadius = 3;
+    double fleeBelow = 30;
+    /// Their names, between commas.
+    std::string abilities;
     int wounds = 0;
     int actionTimer = 0;
     bool faceDown = false;
@@ -194,6 +198,18 @@ struct Rules {
 
 enum class MapTheme : std::uint8_t { Dungeon, Forest, Ruins };
 
+/// What its author means a batch to give. Percentages are the party's; a length is in turns, or seconds in real time.
+struct Expectations {
+    double minWinPercent = 0;
+    double maxWinPercent = 100;
+    double maxDrawPercent = 100;
+    double minLength = 0;
+    /// 0 for no limit.
+    double maxLength = 0;
+
+    bool operator==(const Expectations&) const = default;
+};
+
 /// What belongs to the encounter as a whole.
 struct EncounterSpec {
     std::string name;
@@ -202,6 +218,7 @@ struct EncounterSpec {
     std::string rulebook;
     MapTheme theme = MapTheme::Dungeon;
     Rules rules;
+    Expectations expected;
 };
 
 } // namespace sandtable

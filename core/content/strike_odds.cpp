@@ -160,11 +160,11 @@ StrikeCalculator::StrikeCalculator(StrikeCalculator&&) noexcept = default;
 StrikeCalculator& StrikeCalculator::operator=(StrikeCalculator&&) noexcept = default;
 StrikeCalculator::~StrikeCalculator() = default;
 
-Result<StrikeCalculator> StrikeCalculator::compile(const Rules& rules, const Legend& legend)
+Result<StrikeCalculator> StrikeCalculator::compile(const Rules& rules, const Legend& legend, std::string_view doer)
 {
     auto parts = std::make_unique<Parts>(Parts{rules, {}});
     for (const FormulaKind kind : formulaKinds) {
-        const std::vector<FormulaName> names = formulaNames(rules, legend, kind);
+        const std::vector<FormulaName> names = formulaNames(rules, legend, kind, doer);
         std::vector<std::string> vocabulary;
         vocabulary.reserve(names.size());
         for (const FormulaName& name : names)

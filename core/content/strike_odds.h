@@ -41,7 +41,8 @@ public:
     static constexpr std::int64_t mostThrows = 20'000;
 
     /// A refusal's path is the formula's key.
-    static Result<StrikeCalculator> compile(const Rules& rules, const Legend& legend);
+    static Result<StrikeCalculator> compile(const Rules& rules, const Legend& legend,
+                                            std::string_view doer = "attacker");
 
     StrikeCalculator(StrikeCalculator&&) noexcept;
     StrikeCalculator& operator=(StrikeCalculator&&) noexcept;

@@ -1,6 +1,7 @@
 #include "core/content/validation.h"
 
 #include "core/base/strings.h"
+#include "core/content/arsenal_checks.h"
 #include "core/content/field_path.h"
 #include "core/content/fields.h"
 #include "core/content/formula_checks.h"
@@ -40,7 +41,10 @@ public:
             checkUnit(index);
         checkSides();
         append(m_errors, checkPlot(m_encounter));
-        return m_errors.empty() ? tryFormulas(m_encounter) : m_errors;
+        checkExpectations(resolve(m_encounter).expected);
+        if (m_errors.empty())
+            m_errors = tryFormulas(m_encounter);
+        return m_errors.empty() ? tryAbilities(m_encounter) : m_errors;
     }
 
     const Diagnostics& checkModel()
@@ -55,6 +59,7 @@ public:
                                         fmt::format("at most rules.maxHitChance, which is {}", m_rules.maxHitChance))));
         append(m_errors, checkStatsAndFormulas(m_encounter));
         append(m_errors, checkTerrain(m_encounter));
+        append(m_errors, checkArsenal(m_encounter));
         return m_errors;
     }
 
@@ -83,13 +88,27 @@ private:
         for (const auto& [key, value] : settingsOf(m_encounter, owner).values) {
             if (const FieldInfo* field = fieldOf(m_encounter, owner, key);
                 field != nullptr && !isAllowed(*field, value))
-                refuse(owner, key, foundButAllowed(toExcerpt(value), allowedText(*field)));
+                refuse(owner, key,
+                       foundButAllowed(toExcerpt(value), allowedText(*field))
+                           + (field->kind == FieldKind::Ai ? "; " + parseAi(toText(value)).error().message : ""));
             else if (key == "weapon.dice" && value != Value("") && !parseDice(trimmed(toText(value))))
                 refuse(owner, key,
                        foundButAllowed(toExcerpt(value),
                                        fmt::format("dice such as 2d6, up to {}d{}; a bonus goes in weapon.power",
                                                    DiceTerm::mostDice, DiceTerm::mostSides)));
         }
+    }
+
+    void checkExpectations(const Expectations& expected)
+    {
+        const auto checkOrder = [this](std::string_view key, double least, double most) {
+            if (least > most)
+                refuse({}, key,
+                       foundButAllowed(toText(Value(least)), fmt::format("at most the maximum, which is {}", most)));
+        };
+        checkOrder("expected.minWinPercent", expected.minWinPercent, expected.maxWinPercent);
+        if (expected.maxLength > 0)
+            checkOrder("expected.minLength", expected.minLength, expected.maxLength);
     }
 
     void checkRules(const Rules& rules)

@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/base/strings.h"
+#include "core/content/ai_spec.h"
 
 #include <fmt/format.h>
 
@@ -74,6 +75,9 @@ bool isAllowed(const FieldInfo& field, const Value& value)
                           [&](std::int64_t whole) { return inRange(static_cast<double>(whole)); },
                           [&](double number) { return inRange(number); },
                           [&](const std::string& text) {
+                              if (field.kind == FieldKind::Ai)
+                                  return parseAi(text).has_value();
+
                               if (field.kind == FieldKind::Choice)
                                   return std::ranges::find(field.choices, text) != field.choices.end();
                               return inRange(static_cast<double>(text.size()));
@@ -102,6 +106,10 @@ std::string allowedText(const FieldInfo& field)
                              : fmt::format("text of up to {} bytes", field.max);
     case FieldKind::Choice:
         return fmt::format("\"{}\"", fmt::join(field.choices, "\" or \""));
+    case FieldKind::Names:
+        return "a list of names";
+    case FieldKind::Ai:
+        return fmt::format(R"("{}", or a list of behaviours)", fmt::join(field.choices, R"(", ")"));
     case FieldKind::Position:
         return "[x, y], two whole numbers that name a tile of the map";
     case FieldKind::Flag:
@@ -152,6 +160,16 @@ std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
     case FieldKind::Text:
     case FieldKind::Choice:
         return findBadUtf8(text) ? std::nullopt : std::optional<Value>(std::string(unwrapped(text, '"', '"')));
+    case FieldKind::Names: {
+        std::vector<std::string> names = splitAt(unwrapped(trimmed(text), '[', ']'), ',');
+        for (std::string& name : names)
+            name = std::string(unwrapped(name, '"', '"'));
+        return findBadUtf8(text) ? std::nullopt : std::optional<Value>(fmt::format("{}", fmt::join(names, ", ")));
+    }
+    case FieldKind::Ai: {
+        const Result<AiSpec> ai = parseAi(unwrapped(text, '"', '"'));
+        return ai ? std::optional<Value>(toText(*ai)) : std::nullopt;
+    }
     case FieldKind::Position:
         return parseTile(text);
     case FieldKind::Flag:

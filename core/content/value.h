@@ -13,12 +13,12 @@
 
 namespace sandtable {
 
-enum class FieldKind : std::uint8_t { Whole, Number, Text, Choice, Position, Flag, Route, List, Table };
+enum class FieldKind : std::uint8_t { Whole, Number, Text, Choice, Position, Flag, Route, List, Table, Names, Ai };
 
 /// Which clocks read a field.
 enum class UsedBy : std::uint8_t { Both, Turns, RealTime };
 
-/// A field's value. Text and Choice fields both hold a string.
+/// A field's value. Text, Choice, Names and Ai fields all hold a string; the last two are lists in files.
 using Value =
     std::variant<std::int64_t, double, std::string, Tile, bool, std::vector<Tile>, std::vector<int>, NamedValues>;
 

@@ -1,5 +1,7 @@
 #include "core/editing/entry_edits.h"
 
+#include "core/base/strings.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -17,6 +19,21 @@ void repoint(Encounter& encounter, std::initializer_list<std::string_view> keys,
     }
 }
 
+// An empty name takes the ability away.
+void repointAbility(Encounter& encounter, const std::string& from, const std::string& to)
+{
+    for (const Owner& owner : allOwners(encounter)) {
+        FieldValues& values = settingsOf(encounter, owner).values;
+        const auto written = values.find("abilities");
+        if (written == values.end())
+            continue;
+        std::string names;
+        for (const std::string& name : splitAt(toText(written->second), ','))
+            names += (name == from ? to : name) + ',';
+        written->second = parseValue(*findField(unitFields(), "abilities"), names).value();
+    }
+}
+
 void repointTo(Encounter& encounter, const Owner& named, const std::string& to)
 {
 
@@ -30,6 +47,10 @@ void repointTo(Encounter& encounter, const Owner& named, const std::string& to)
         repoint(encounter, {"partOf"}, named.name, to);
     else if (named.catalog == Catalog::Waves)
         repoint(encounter, {"wave"}, named.name, to);
+    else if (named.catalog == Catalog::Statuses)
+        repoint(encounter, {"status"}, named.name, to);
+    else if (named.catalog == Catalog::Abilities)
+        repointAbility(encounter, named.name, to);
 }
 
 // The glyph that the map really draws it with.
@@ -87,7 +108,9 @@ void removeEntry(Encounter& encounter, const Owner& owner)
     entriesOf(encounter, owner).erase(owner.name);
     if (glyph)
         redraw(encounter.map, *glyph, glyphOf(encounter, owner).value_or(floorGlyph));
-    if (owner.catalog == Catalog::Waves || owner.catalog == Catalog::Objectives)
+    const bool isOptional =
+        owner.catalog == Catalog::Waves || owner.catalog == Catalog::Objectives || owner.catalog >= Catalog::Abilities;
+    if (isOptional && !isNameTaken(encounter, owner, owner.name))
         repointTo(encounter, owner, {});
 }
 

@@ -84,6 +84,36 @@ std::optional<Value> tableOf(const Json& json)
     return table;
 }
 
+// A name, or {"behavior": NAME, "priority": N, "weight": N}, as parseAi reads it.
+std::optional<std::string> behaviorText(const Json& json)
+{
+    if (json.is_string())
+        return json.get<std::string>();
+    const Json* name = memberOf(json, "behavior");
+    const Json* priority = memberOf(json, "priority");
+    const Json* weight = memberOf(json, "weight");
+    if (name == nullptr || !name->is_string() || (priority != nullptr && !wholeOf(*priority))
+        || (weight != nullptr && !weight->is_number())
+        || json.size() != 1U + (priority != nullptr ? 1 : 0) + (weight != nullptr ? 1 : 0))
+        return std::nullopt;
+    return name->get<std::string>() + (priority != nullptr ? fmt::format(" {}", wholeOf(*priority).value()) : "")
+        + (weight != nullptr ? fmt::format(" x{}", weight->get<double>()) : "");
+}
+
+// What has the right shape but makes no sense is kept as written, for validation to explain.
+std::optional<Value> namesOf(const FieldInfo& field, const Json& json)
+{
+    std::vector<std::string> parts;
+    for (const Json& element : json.is_array() ? json : Json::array({json})) {
+        const auto part = element.is_string() || field.kind == FieldKind::Ai ? behaviorText(element) : std::nullopt;
+        if (!part)
+            return std::nullopt;
+        parts.push_back(*part);
+    }
+    const std::string text = fmt::format("{}", fmt::join(parts, ", "));
+    return parseValue(field, text).value_or(text);
+}
+
 std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
 {
     switch (field.kind) {
@@ -104,6 +134,9 @@ std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
         return listOf(json);
     case FieldKind::Table:
         return tableOf(json);
+    case FieldKind::Names:
+    case FieldKind::Ai:
+        return namesOf(field, json);
     }
     return std::nullopt;
 }

@@ -47,6 +47,25 @@ std::string valueJson(const Value& value)
     return onOneLine(entries);
 }
 
+std::string fieldJson(const FieldInfo& field, const Value& value)
+{
+    Members items;
+    if (field.kind == FieldKind::Names) {
+        for (const std::string& name : splitAt(toText(value), ','))
+            items.push_back(quotedJson(name));
+        return fmt::format("[{}]", fmt::join(items, ", "));
+    }
+    for (const BehaviorEntry& entry :
+         field.kind == FieldKind::Ai ? parseAi(toText(value)).value_or(AiSpec{}).list : std::vector<BehaviorEntry>()) {
+        Members members{member("behavior", quotedJson(infoOf(entry.behavior).name)),
+                        member("priority", std::to_string(entry.priority))};
+        if (entry.weight != 1)
+            members.push_back(member("weight", valueJson(entry.weight)));
+        items.push_back(onOneLine(members));
+    }
+    return items.empty() ? valueJson(value) : fmt::format("[{}]", fmt::join(items, ", "));
+}
+
 // The members of one object, with the objects nested in it after its plain values.
 class Group {
 public:
@@ -87,9 +106,9 @@ private:
 Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults)
 {
     Group top;
-    const auto add = [&](std::string_view key, const Value& value) {
+    const auto add = [&](std::string_view key, const std::string& json) {
         const std::size_t dot = key.rfind('.');
-        top.at(dot == std::string_view::npos ? "" : key.substr(0, dot)).add(key.substr(dot + 1), valueJson(value));
+        top.at(dot == std::string_view::npos ? "" : key.substr(0, dot)).add(key.substr(dot + 1), json);
     };
     for (const FieldInfo* field : fixedFieldsOf(owner)) {
         const auto written = settings.values.find(field->key);
@@ -98,11 +117,11 @@ Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults)
         // A position has no default to fall back on, and some fields have one for each side.
         if (keepDefaults || field->kind == FieldKind::Position || dependsOnSide(field->key)
             || written->second != field->initial)
-            add(field->key, written->second);
+            add(field->key, fieldJson(*field, written->second));
     }
     for (const auto& [key, value] : settings.values)
         if (!extraStatNameIn(key).empty())
-            add(key, value);
+            add(key, valueJson(value));
     // One of these may since have been declared a stat, and given a value.
     for (const UnknownKey& unknown : settings.unknownKeys)
         if (!settings.values.contains(unknown.parent + '.' + unknown.key))
@@ -130,7 +149,8 @@ void addLists(const Entries& unitTypes, const Catalogs& catalogs, Members& top)
     const auto addCatalog = [&](Catalog catalog) {
         addEntries(infoOf(catalog).key, Owner::ofEntry(catalog, {}), catalogs[static_cast<std::size_t>(catalog)], top);
     };
-    for (const Catalog catalog : {Catalog::Terrain, Catalog::Zones, Catalog::Objectives, Catalog::Waves})
+    for (const Catalog catalog :
+         {Catalog::Terrain, Catalog::Zones, Catalog::Objectives, Catalog::Waves, Catalog::Statuses, Catalog::Abilities})
         addCatalog(catalog);
     addEntries("unitTypes", Owner::ofType({}), unitTypes, top);
     addCatalog(Catalog::KnownAttacks);

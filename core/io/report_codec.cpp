@@ -13,11 +13,11 @@ namespace {
 
 // In the order of the Happening variant.
 constexpr std::array<std::string_view, std::variant_size_v<Happening>> eventTypes{
-    "turnStarted", "turnEnded", "moved",        "moveTakenBack", "hit",       "missed",
-    "knockedOut",  "revived",   "damaged",      "healed",        "placed",    "timerSet",
-    "rollForced",  "ended",     "windUp",       "becameHostile", "calmed",    "alertChanged",
-    "talkStarted", "said",      "chose",        "tagIgnored",    "talkEnded", "flipped",
-    "knocked",     "finalTurn", "roundStarted", "countered",     "arrived"};
+    "turnStarted", "turnEnded",     "moved",        "moveTakenBack", "hit",         "missed",       "knockedOut",
+    "revived",     "damaged",       "healed",       "placed",        "timerSet",    "rollForced",   "ended",
+    "windUp",      "becameHostile", "calmed",       "alertChanged",  "talkStarted", "said",         "chose",
+    "tagIgnored",  "talkEnded",     "flipped",      "knocked",       "finalTurn",   "roundStarted", "countered",
+    "arrived",     "used",          "statusGained", "statusEnded",   "turnLost"};
 
 // Each in the order of its enumerators.
 constexpr auto namesOf(EndReason /*kind*/)
@@ -74,6 +74,9 @@ void forEachMember(Record& record, Visit& visit)
     if constexpr (requires { record.byTerrain; }) visit("byTerrain", record.byTerrain);
     if constexpr (requires { record.away; }) visit("away", record.away);
     if constexpr (requires { record.faceDown; }) visit("faceDown", record.faceDown);
+    if constexpr (requires { record.ability; }) visit("ability", record.ability);
+    if constexpr (requires { record.status; }) visit("status", record.status);
+    if constexpr (requires { record.by; }) visit("by", record.by);
     // clang-format on
     if constexpr (requires { record.outcome; }) {
         visit("winner", record.outcome.winner);
@@ -106,6 +109,8 @@ struct Writer {
     }
     OutJson json(UnitId unit) const { return scenario.unit(unit).spec.id; }
     OutJson json(SideId side) const { return scenario.sideName(side); }
+    OutJson json(AbilityId ability) const { return scenario.arsenal()[ability].spec.name; }
+    OutJson json(StatusId status) const { return scenario.arsenal()[status].name; }
     static OutJson json(Tick tick) { return countOf(tick); }
     static OutJson json(Tile tile) { return OutJson::array({tile.x, tile.y}); }
     static OutJson json(Chance chance) { return chance.percent; }
@@ -207,6 +212,20 @@ struct Reader {
         unit = static_cast<UnitId>(index.value_or(0));
         return index ? "" : "the id of one of the encounter's units";
     }
+    std::string_view read(const Json& json, AbilityId& id) const
+    {
+        const auto found = scenario.arsenal().findAbility(json.is_string() ? json.get<std::string>() : "");
+        id = found.value_or(AbilityId{});
+        return found ? "" : "one of the encounter's abilities";
+    }
+
+    std::string_view read(const Json& json, StatusId& id) const
+    {
+        const auto found = scenario.arsenal().findStatus(json.is_string() ? json.get<std::string>() : "");
+        id = found.value_or(StatusId{});
+        return found ? "" : "one of the encounter's statuses";
+    }
+
     std::string_view read(const Json& json, SideId& side) const
     {
         const auto found = json.is_string() ? scenario.findSide(json.get<std::string>()) : std::nullopt;

@@ -40,6 +40,24 @@ struct Attack {
     bool operator==(const Attack&) const = default;
 };
 
+/// An ability, aimed at a unit.
+struct Use {
+    UnitId unit{};
+    AbilityId ability{};
+    UnitId target{};
+
+    bool operator==(const Use&) const = default;
+};
+
+/// An ability, aimed at a tile.
+struct UseAt {
+    UnitId unit{};
+    AbilityId ability{};
+    Tile to;
+
+    bool operator==(const UseAt&) const = default;
+};
+
 struct EndTurn {
     UnitId unit{};
     bool operator==(const EndTurn&) const = default;
@@ -159,14 +177,22 @@ struct MakeCalm {
     bool operator==(const MakeCalm&) const = default;
 };
 
-using Command =
-    std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive, KnockOut, Place,
-                 SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm, Talk, Choose, Leave, Flip, Knock, Activate, Deploy>;
+struct Afflict {
+    UnitId unit{};
+    StatusId status{};
+
+    bool operator==(const Afflict&) const = default;
+};
+
+using Command = std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive,
+                             KnockOut, Place, SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm, Talk, Choose, Leave,
+                             Flip, Knock, Activate, Deploy, Use, UseAt, Afflict>;
 
 template <typename Kind>
 concept Order = std::is_same_v<Kind, Move> || std::is_same_v<Kind, TakeBack> || std::is_same_v<Kind, Attack>
     || std::is_same_v<Kind, EndTurn> || std::is_same_v<Kind, Delay> || std::is_same_v<Kind, Steer>
-    || std::is_same_v<Kind, Talk> || std::is_same_v<Kind, Flip> || std::is_same_v<Kind, Knock>;
+    || std::is_same_v<Kind, Talk> || std::is_same_v<Kind, Flip> || std::is_same_v<Kind, Knock>
+    || std::is_same_v<Kind, Use> || std::is_same_v<Kind, UseAt>;
 
 /// The unit that an order is given to; empty for any other command.
 inline std::optional<UnitId> orderedUnit(const Command& command)
@@ -230,6 +256,13 @@ enum class Refusal : std::uint8_t {
     CannotActivate,
     TooLateToDeploy,
     OutsideStartZone,
+    NotItsAbility,
+    NoUsesLeft,
+    AbilityCoolingDown,
+    TargetNotKnockedOut,
+    WrongSide,
+    NobodyAffected,
+    Stunned,
 };
 
 } // namespace sandtable

@@ -68,12 +68,15 @@ struct Revived {
     bool operator==(const Revived&) const = default;
 };
 
-/// Wounds from a command or from terrain, not from a strike.
+/// Wounds from a command, terrain or a status, not from a strike.
 struct Damaged {
     UnitId unit{};
     int amount = 0;
     int healthLeft = 0;
     bool byTerrain = false;
+    /// Who gave the status.
+    std::optional<UnitId> by = {};
+    std::optional<StatusId> status = {};
     bool operator==(const Damaged&) const = default;
 };
 
@@ -81,6 +84,9 @@ struct Healed {
     UnitId unit{};
     int amount = 0;
     int healthLeft = 0;
+    /// Empty for a command.
+    std::optional<UnitId> by = {};
+
     bool operator==(const Healed&) const = default;
 };
 
@@ -207,15 +213,46 @@ struct Arrived {
     bool operator==(const Arrived&) const = default;
 };
 
+/// What it does follows; in real time, when it lands.
+struct Used {
+    UnitId unit{};
+    AbilityId ability{};
+    Tile to;
+
+    bool operator==(const Used&) const = default;
+};
+
+struct StatusGained {
+    UnitId unit{};
+    StatusId status{};
+    std::optional<UnitId> by = {};
+
+    bool operator==(const StatusGained&) const = default;
+};
+
+struct StatusEnded {
+    UnitId unit{};
+    StatusId status{};
+
+    bool operator==(const StatusEnded&) const = default;
+};
+
+/// To a stun.
+struct TurnLost {
+    UnitId unit{};
+
+    bool operator==(const TurnLost&) const = default;
+};
+
 struct Ended {
     Outcome outcome;
     bool operator==(const Ended&) const = default;
 };
 
-using Happening =
-    std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged, Healed,
-                 Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged, TalkStarted, Said,
-                 Chose, TagIgnored, TalkEnded, Flipped, Knocked, FinalTurn, RoundStarted, Countered, Arrived>;
+using Happening = std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged,
+                               Healed, Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged,
+                               TalkStarted, Said, Chose, TagIgnored, TalkEnded, Flipped, Knocked, FinalTurn,
+                               RoundStarted, Countered, Arrived, Used, StatusGained, StatusEnded, TurnLost>;
 
 /// A fact for whoever watches. State is never rebuilt from events.
 struct Event {

@@ -3,6 +3,7 @@
 #include "core/content/limits.h"
 #include "core/rules/hostility.h"
 #include "core/rules/movement.h"
+#include "core/rules/statuses.h"
 #include "core/rules/wounds.h"
 
 namespace sandtable {
@@ -79,8 +80,7 @@ void carryOut(World& world, const Damage& command, Events& events)
 
 void carryOut(World& world, const Heal& command, Events& events)
 {
-    const int full = world.spec(command.unit).stats.health;
-    restoreHealth(world, command.unit, std::min(full, world.healthLeft(command.unit) + command.amount), events);
+    heal(world, command.unit, command.amount, std::nullopt, events);
 }
 
 void carryOut(World& world, const SetHealth& command, Events& events)
@@ -128,6 +128,16 @@ void carryOut(World& world, const MakeHostile& command, Events& events)
 void carryOut(World& world, const MakeCalm& command, Events& events)
 {
     makeCalm(world, command.unit, events);
+}
+
+std::optional<Refusal> check(const World& world, const Afflict& command)
+{
+    return world.isFaceDown(command.unit) ? Refusal::UnitFaceDown : checkChangeTo(world, command.unit, 0);
+}
+
+void carryOut(World& world, const Afflict& command, Events& events)
+{
+    giveStatus(world, command.unit, command.status, std::nullopt, events);
 }
 
 } // namespace sandtable

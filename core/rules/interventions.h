@@ -16,6 +16,7 @@ std::optional<Refusal> check(const World& world, const SetTimer& command);
 std::optional<Refusal> check(const World& world, const ForceRoll& command);
 std::optional<Refusal> check(const World& world, const MakeHostile& command);
 std::optional<Refusal> check(const World& world, const MakeCalm& command);
+std::optional<Refusal> check(const World& world, const Afflict& command);
 
 void carryOut(World& world, const Damage& command, Events& events);
 void carryOut(World& world, const Heal& command, Events& events);
@@ -27,5 +28,6 @@ void carryOut(World& world, const SetTimer& command, Events& events);
 void carryOut(World& world, const ForceRoll& command, Events& events);
 void carryOut(World& world, const MakeHostile& command, Events& events);
 void carryOut(World& world, const MakeCalm& command, Events& events);
+void carryOut(World& world, const Afflict& command, Events& events);
 
 } // namespace sandtable

@@ -60,6 +60,9 @@ struct Blow {
     Tick readyAt{};
     /// When the target reacts to the telegraph; empty if it never does.
     std::optional<Tick> noticedAt = {};
+    /// Empty for the weapon. With an area it lands on `aim`, and otherwise on the target.
+    std::optional<AbilityId> ability = {};
+    Cell aim{};
 
     bool operator==(const Blow&) const = default;
 };
@@ -93,6 +96,8 @@ struct UnitState {
 
     /// In the final turn, until it has had that turn.
     bool hasLastTurn = false;
+    /// Its statuses have acted for this turn, which it has delayed or handed to an ally.
+    bool hasSuffered = false;
 
     bool isBetweenTiles() const { return stride.from != at; }
 
@@ -106,6 +111,36 @@ struct UnitState {
     }
 
     bool operator==(const UnitState&) const = default;
+};
+
+/// A status on one unit.
+struct Affliction {
+    UnitId unit{};
+    StatusId status{};
+    /// In its bearer's turns, or in ticks in real time.
+    int timeLeft = 0;
+    std::optional<UnitId> giver = {};
+    /// Given in its bearer's own turn, which is not counted off.
+    bool isFresh = false;
+
+    bool operator==(const Affliction&) const = default;
+};
+
+/// One unit's stock of one ability.
+struct Charge {
+    int timesUsed = 0;
+    /// The turns that its user must still end first or, in real time, the tick.
+    std::int64_t readyAt = 0;
+
+    bool operator==(const Charge&) const = default;
+};
+
+struct FaultyStrike {
+    UnitId attacker{};
+    UnitId target{};
+    std::optional<AbilityId> ability = {};
+
+    bool operator==(const FaultyStrike&) const = default;
 };
 
 /// The turn in progress.
@@ -182,8 +217,14 @@ struct State {
     std::vector<std::int64_t> progress;
     /// By wave, once it has been called.
     std::vector<std::optional<Tick>> arrivals;
-    /// The attacker and the target for whom a formula gave no number.
-    std::optional<std::pair<UnitId, UnitId>> faultyStrike;
+    /// For which a formula gave no number.
+    std::optional<FaultyStrike> faultyStrike;
+    /// Oldest first. After changing them, call World::refreshStats.
+    std::vector<Affliction> afflictions;
+    /// By unit, and then in the order of its abilities.
+    std::vector<Charge> charges;
+    /// The last turn in which anybody was hurt; 0 before the first blood.
+    int lastHarmTurn = 0;
 
     bool operator==(const State&) const = default;
 };

@@ -1,6 +1,8 @@
 #include "core/rules/strikes.h"
 
+#include "core/content/field_path.h"
 #include "core/content/formula_checks.h"
+#include "core/rules/abilities.h"
 #include "core/rules/hostility.h"
 #include "core/rules/wounds.h"
 
@@ -17,18 +19,7 @@ void resolveHit(World& world, UnitId attacker, UnitId target, Events& events)
         return;
     }
     Dice& dice = world.mutableUnit(attacker).dice;
-    // A forced result still uses up its roll, so the attacker's later luck is the same with and without it.
-    std::optional<Roll> roll = dice.roll();
-    if (world.rules().hitRoll == HitRoll::AverageOfTwo)
-        roll->hundredths = (roll->hundredths / 100 + dice.roll().hundredths / 100) / 2 * 100;
-    bool hits = roll->passes(odds.shownChance);
-    if (!rollsToHit(world.rules()))
-        roll.reset();
-    if (std::vector<bool>& forced = world.mutableState().forcedRolls; !forced.empty()) {
-        hits = forced.front();
-        forced.erase(forced.begin());
-        roll.reset();
-    }
+    const auto [hits, roll] = rollToHit(world, attacker, odds, rollsToHit(world.rules()));
     const bool critical = odds.criticalChance.percent > 0 && dice.roll().passes(odds.criticalChance);
     if (!hits) {
         world.report(events, Missed{attacker, target, odds.shownChance, roll});
@@ -42,15 +33,43 @@ void resolveHit(World& world, UnitId attacker, UnitId target, Events& events)
 
 } // namespace
 
+HitRollResult rollToHit(World& world, UnitId attacker, const Forecast& odds, bool counts)
+{
+    Dice& dice = world.mutableUnit(attacker).dice;
+    // A forced result still uses up its roll, so the attacker's later luck is the same with and without it.
+    Roll roll = dice.roll();
+    if (world.rules().hitRoll == HitRoll::AverageOfTwo)
+        roll.hundredths = (roll.hundredths / 100 + dice.roll().hundredths / 100) / 2 * 100;
+    std::vector<bool>& forced = world.mutableState().forcedRolls;
+    if (forced.empty())
+        return {roll.passes(odds.shownChance), counts ? std::optional(roll) : std::nullopt};
+    const bool hits = forced.front();
+    forced.erase(forced.begin());
+    return {hits, std::nullopt};
+}
+
 Strike strikeBetween(const World& world, UnitId attacker, UnitId target)
 {
-    const auto asNow = [&](UnitId unit) {
-        return Combatant{&world.spec(unit), world.unit(unit).wounds, &world.grid().terrainAt(world.cellOf(unit))};
+    return strikeBetween(world, attacker, world.cellOf(attacker), target, world.cellOf(target));
+}
+
+Strike strikeBetween(const World& world, UnitId attacker, Cell from, UnitId target, Cell at)
+{
+    const auto on = [&](UnitId unit, Cell cell) {
+        return Combatant{&world.spec(unit), world.unit(unit).wounds, &world.grid().terrainAt(cell)};
     };
     const Weapon& weapon = world.spec(attacker).weapon;
-    return {asNow(attacker), asNow(target),
-            std::clamp(world.grid().distance(world.cellOf(attacker), world.cellOf(target)), weapon.minRange,
-                       weapon.maxRange)};
+    return {on(attacker, from), on(target, at),
+            std::clamp(world.grid().distance(from, at), weapon.minRange, weapon.maxRange)};
+}
+
+const Forecast& forecastOnFloor(const World& world, UnitId attacker, UnitId target)
+{
+    if (isTabulated(world, attacker, target))
+        return world.scenario().odds(attacker, target);
+    Strike strike = strikeBetween(world, attacker, target);
+    strike.target.terrain = world.grid().legend().find(floorGlyph);
+    return world.calculator().forecast(strike);
 }
 
 std::optional<Chance> chanceToKnockOut(const World& world, Strike strike)
@@ -86,7 +105,13 @@ std::optional<Chance> chanceToKnockOut(const World& world, Strike strike)
 
 Diagnostic formulaFaultOf(const World& world)
 {
-    const auto [attacker, target] = world.state().faultyStrike.value();
+    const auto [attacker, target, ability] = world.state().faultyStrike.value();
+    if (ability) {
+        const FormulaKind kind = forecast(world, attacker, *ability, target).fault.value();
+        return errorAt(
+            pathTo(entriesIn(world.scenario().source(), Catalog::Abilities)[indexOf(*ability)], abilityKeyOf(kind)),
+            describeFault(world.calculator(ability), kind, strikeOf(world, attacker, *ability, target)));
+    }
     const FormulaKind kind = forecast(world, attacker, target).fault.value();
     return errorAt(pathToRule(world.scenario().source(), keyOf(kind)),
                    describeFault(world.calculator(), kind, strikeBetween(world, attacker, target)));
@@ -95,7 +120,7 @@ Diagnostic formulaFaultOf(const World& world)
 bool wouldCounter(const World& world, UnitId target, UnitId attacker)
 {
     return world.rules().counterAttacks && world.spec(target).counters && world.isStanding(target)
-        && world.sideOf(target) != world.sideOf(attacker) && !world.state().faultyStrike;
+        && !world.isStunned(target) && world.sideOf(target) != world.sideOf(attacker) && !world.state().faultyStrike;
 }
 
 std::optional<int> hitsToKnockOut(const World& world, UnitId attacker, UnitId target)

@@ -11,13 +11,29 @@ namespace sandtable {
 /// The two as they are now. A target that is out of range is taken to be at the nearest distance that is in it.
 Strike strikeBetween(const World& world, UnitId attacker, UnitId target);
 
+/// The same, were they on those cells.
+Strike strikeBetween(const World& world, UnitId attacker, Cell from, UnitId target, Cell at);
+
+inline bool isTabulated(const World& world, UnitId attacker, UnitId target)
+{
+    return world.scenario().hasOddsTable() && !world.isAltered(attacker) && !world.isAltered(target);
+}
+
 /// The one source of a strike's figures, for tooltips, the AI and the dice.
+inline const Forecast& forecast(const World& world, UnitId attacker, Cell from, UnitId target, Cell at)
+{
+    if (isTabulated(world, attacker, target)) [[likely]]
+        return world.scenario().odds(attacker, target);
+    return world.calculator().forecast(strikeBetween(world, attacker, from, target, at));
+}
+
 inline const Forecast& forecast(const World& world, UnitId attacker, UnitId target)
 {
-    if (world.scenario().hasOddsTable()) [[likely]]
-        return world.scenario().odds(attacker, target);
-    return world.calculator().forecast(strikeBetween(world, attacker, target));
+    return forecast(world, attacker, world.cellOf(attacker), target, world.cellOf(target));
 }
+
+/// Were the target on plain floor.
+const Forecast& forecastOnFloor(const World& world, UnitId attacker, UnitId target);
 
 /// Of one whole attack, exactly. Empty where there are too many outcomes to count, or a formula fails.
 std::optional<Chance> chanceToKnockOut(const World& world, Strike strike);
@@ -69,6 +85,14 @@ std::vector<UnitId> targetsOf(const World& world, UnitId attacker);
 /// The open cells that the unit could strike at from `from`, by y and then x.
 std::vector<Cell> cellsInRange(const World& world, UnitId attacker, Cell from);
 
+struct HitRollResult {
+    bool hits = false;
+    /// Empty when the result was forced, or the roll does not count.
+    std::optional<Roll> roll;
+};
+
+/// Uses up one of the attacker's rolls, and any result that has been forced.
+HitRollResult rollToHit(World& world, UnitId attacker, const Forecast& odds, bool counts);
 /// Rolls and deals each hit of one attack.
 void resolveAttack(World& world, UnitId attacker, UnitId target, Events& events);
 

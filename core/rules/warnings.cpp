@@ -95,7 +95,7 @@ Diagnostics playWarnings(const Scenario& scenario)
     const auto harmless = [&](UnitId unit) {
         return !anyOpponent(world, unit, [&](UnitId other) {
             // Where the odds change with the moment, the start proves nothing.
-            if (!scenario.hasOddsTable())
+            if (!scenario.hasOddsTable() || !scenario.unit(unit).abilities.empty())
                 return true;
             const Forecast& odds = forecast(world, unit, other);
             return odds.damage > 0 && odds.hitChance.percent > 0;
@@ -118,6 +118,10 @@ Diagnostics playWarnings(const Scenario& scenario)
     for (const UnitId unit : scenario.unitIds()) {
         if (scenario.isRealTime())
             warnOfPace(scenario, unit, warnings);
+        if (!scenario.unit(unit).abilities.empty() && world.spec(unit).ai.profile == AiProfile::Classic)
+            warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "ai"),
+                                         inQuotes(world.spec(unit).id)
+                                             + " has abilities, which the classic AI never uses; tactician does"));
         if (scenario.unit(unit).dialogue && world.isHostile(unit) && world.sideOf(unit) != scenario.party())
             warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "hostile"),
                                          inQuotes(world.spec(unit).id)

@@ -2,17 +2,31 @@
 
 namespace sandtable {
 
-StrikeCalculator& LazyCalculator::forScenario(const Scenario& scenario)
+StrikeCalculator& LazyCalculators::get(const Scenario& scenario, std::optional<AbilityId> ability)
 {
-    if (!m_made)
-        m_made = std::make_unique<StrikeCalculator>(
-            StrikeCalculator::compile(scenario.rules(), scenario.grid().legend()).value());
-    return *m_made;
+    m_made.resize(1 + scenario.arsenal().abilities.size());
+    std::unique_ptr<StrikeCalculator>& made = m_made[ability ? 1 + indexOf(*ability) : 0];
+    if (!made) {
+        const Legend& legend = scenario.grid().legend();
+        made = std::make_unique<StrikeCalculator>(
+            (ability ? calculatorFor(scenario.arsenal()[*ability].spec, scenario.rules(), legend)
+                     : StrikeCalculator::compile(scenario.rules(), legend))
+                .value());
+    }
+    return *made;
+}
+
+void LazyCalculators::trim()
+{
+    for (const std::unique_ptr<StrikeCalculator>& made : m_made)
+        if (made)
+            made->forget();
 }
 
 World::World(const Scenario& scenario, BattleSeed seed)
     : m_scenario(&scenario)
     , m_occupants(scenario.grid().cellCount(), nobody)
+    , m_summaries(scenario.unitIds().size())
 {
     reset(seed);
 }
@@ -24,6 +38,8 @@ void World::reset(BattleSeed seed)
     units.clear();
     m_state = State{};
     m_state.units = std::move(units);
+    m_state.charges.resize(m_scenario->chargeCount());
+    refreshStats();
     for (const UnitId id : m_scenario->unitIds()) {
         const ScenarioUnit& start = m_scenario->unit(id);
         UnitState& unit = m_state.units.emplace_back();
@@ -46,7 +62,7 @@ void World::reset(BattleSeed seed)
     if (m_scenario->hasRounds() && rules().turnOrder == TurnOrder::Initiative)
         for (const UnitId id : m_scenario->unitIds())
             mutableUnit(id).initiative = calculator().rollInitiative(spec(id), mutableUnit(id).wits);
-    m_calculator.trim();
+    m_calculators.trim();
     indexUnits();
 }
 
@@ -65,6 +81,7 @@ void World::restore(const State& state)
 {
     liftUnits();
     m_state = state;
+    refreshStats();
     indexUnits();
 }
 
@@ -102,7 +119,7 @@ void World::reserve(UnitId id, Cell cell)
 {
     m_occupants[indexOf(cellOf(id))] = nobody;
     m_occupants[indexOf(cell)] = id;
-    mutableUnit(id).at = cell;
+    mutableUnit(id).at = m_summaries[indexOf(id)].at = cell;
     ++m_layoutRevision;
 }
 
@@ -112,6 +129,7 @@ void World::setWounds(UnitId id, std::int64_t wounds)
     mutableUnit(id).wounds = wounds;
     if (isKnockedOut(id))
         mutableUnit(id).presence = Presence::FaceUp;
+    summarise(id);
     if (isStanding(id) != wasStanding)
         ++m_layoutRevision;
 }
@@ -119,6 +137,7 @@ void World::setWounds(UnitId id, std::int64_t wounds)
 void World::turnFaceUp(UnitId id)
 {
     mutableUnit(id).presence = Presence::FaceUp;
+    summarise(id);
     ++m_layoutRevision;
 }
 
@@ -148,9 +167,40 @@ void World::liftUnits()
 
 void World::indexUnits()
 {
-    for (const UnitId id : m_scenario->unitIds())
+    for (const UnitId id : m_scenario->unitIds()) {
+        summarise(id);
         if (!isAway(id))
             m_occupants[indexOf(cellOf(id))] = id;
+    }
+    ++m_layoutRevision;
+}
+
+void World::summarise(UnitId id)
+{
+    const ScenarioUnit& start = m_scenario->unit(id);
+    Summary& summary = m_summaries[indexOf(id)];
+    summary.at = unit(id).at;
+    summary.healthLeft = sandtable::healthLeft(start.spec, unit(id).wounds);
+    summary.side = start.side;
+    summary.isStanding = unit(id).presence == Presence::FaceUp && !isKnockedOut(id);
+}
+
+void World::refreshStats()
+{
+    for (Summary& summary : m_summaries)
+        summary.isAltered = summary.isStunned = false;
+    for (const Affliction& affliction : m_state.afflictions) {
+        const StatusSpec& status = m_scenario->arsenal()[affliction.status];
+        Summary& summary = m_summaries[indexOf(affliction.unit)];
+        summary.isStunned = summary.isStunned || status.stuns;
+        if (status.changes.empty())
+            continue;
+        m_altered.resize(m_summaries.size());
+        if (!std::exchange(summary.isAltered, true))
+            m_altered[indexOf(affliction.unit)] = m_scenario->unit(affliction.unit).spec;
+        applyChanges(status, m_altered[indexOf(affliction.unit)]);
+    }
+    // Movement may have changed.
     ++m_layoutRevision;
 }
 

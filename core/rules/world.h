@@ -9,28 +9,25 @@
 
 namespace sandtable {
 
-/// Made when first needed. A copy starts with none, so that no two threads share one.
-class LazyCalculator {
+/// Each is made when first needed. A copy starts with none, so that no two threads share one.
+class LazyCalculators {
 public:
-    LazyCalculator() = default;
-    LazyCalculator(const LazyCalculator& /*other*/) { }
-    LazyCalculator(LazyCalculator&&) = default;
-    LazyCalculator& operator=(LazyCalculator other) noexcept
+    LazyCalculators() = default;
+    LazyCalculators(const LazyCalculators& /*other*/) { }
+    LazyCalculators(LazyCalculators&&) = default;
+    LazyCalculators& operator=(LazyCalculators other) noexcept
     {
         m_made = std::move(other.m_made);
         return *this;
     }
-    ~LazyCalculator() = default;
+    ~LazyCalculators() = default;
 
-    StrikeCalculator& forScenario(const Scenario& scenario);
-    void trim()
-    {
-        if (m_made)
-            m_made->forget();
-    }
+    /// With no ability, the one for weapons.
+    StrikeCalculator& get(const Scenario& scenario, std::optional<AbilityId> ability);
+    void trim();
 
 private:
-    std::unique_ptr<StrikeCalculator> m_made;
+    std::vector<std::unique_ptr<StrikeCalculator>> m_made;
 };
 
 /// A scenario and a state together, with an index of who is where: what every rule reads and writes.
@@ -48,13 +45,19 @@ public:
     const Scenario& scenario() const { return *m_scenario; }
     const Grid& grid() const { return m_scenario->grid(); }
     const Rules& rules() const { return m_scenario->rules(); }
-    const UnitSpec& spec(UnitId id) const { return m_scenario->unit(id).spec; }
-    SideId sideOf(UnitId id) const { return m_scenario->unit(id).side; }
+    /// With its stats as its statuses leave them.
+    const UnitSpec& spec(UnitId id) const { return isAltered(id) ? m_altered[indexOf(id)] : m_scenario->unit(id).spec; }
+    bool isAltered(UnitId id) const { return m_summaries[indexOf(id)].isAltered; }
+    bool isStunned(UnitId id) const { return m_summaries[indexOf(id)].isStunned; }
+    SideId sideOf(UnitId id) const { return m_summaries[indexOf(id)].side; }
 
     const State& state() const { return m_state; }
-    StrikeCalculator& calculator() const { return m_calculator.forScenario(*m_scenario); }
+    StrikeCalculator& calculator(std::optional<AbilityId> ability = {}) const
+    {
+        return m_calculators.get(*m_scenario, ability);
+    }
     const UnitState& unit(UnitId id) const { return m_state.units[indexOf(id)]; }
-    Cell cellOf(UnitId id) const { return unit(id).at; }
+    Cell cellOf(UnitId id) const { return m_summaries[indexOf(id)].at; }
     Tile tileOf(UnitId id) const { return grid().tileAt(cellOf(id)); }
 
     /// Exactly where the unit is, which in real time may be between tiles.
@@ -67,13 +70,13 @@ public:
     }
 
     bool isHostile(UnitId id) const { return unit(id).mind.alert != Alert::Calm; }
-    bool isKnockedOut(UnitId id) const { return sandtable::isKnockedOut(spec(id), unit(id).wounds); }
+    bool isKnockedOut(UnitId id) const { return sandtable::isKnockedOut(m_scenario->unit(id).spec, unit(id).wounds); }
     /// Whether the unit takes turns, blocks others and can be targeted.
-    bool isStanding(UnitId id) const { return unit(id).presence == Presence::FaceUp && !isKnockedOut(id); }
+    bool isStanding(UnitId id) const { return m_summaries[indexOf(id)].isStanding; }
     bool isFaceDown(UnitId id) const { return unit(id).presence == Presence::FaceDown; }
     bool isAway(UnitId id) const { return unit(id).presence == Presence::Away; }
     bool isHiddenFrom(UnitId id, SideId viewer) const { return isFaceDown(id) && sideOf(id) != viewer; }
-    int healthLeft(UnitId id) const { return sandtable::healthLeft(spec(id), unit(id).wounds); }
+    int healthLeft(UnitId id) const { return m_summaries[indexOf(id)].healthLeft; }
 
     std::optional<UnitId> occupant(Cell cell) const
     {
@@ -94,21 +97,36 @@ public:
     void turnFaceUp(UnitId id);
     void bringIn(UnitId id, Cell cell);
     void swapPlaces(UnitId one, UnitId other);
+    void refreshStats();
 
     void report(Events& events, const Happening& happening) const { events.push_back({m_state.tick, happening}); }
 
 private:
+    /// What the inner loops ask of a unit, derived from the state and packed together.
+    struct Summary {
+        Cell at{};
+        int healthLeft = 0;
+        SideId side{};
+        bool isStanding = false;
+        bool isAltered = false;
+        bool isStunned = false;
+    };
+
     static constexpr auto nobody = static_cast<UnitId>(std::numeric_limits<std::uint16_t>::max());
 
     void liftUnits();
     void indexUnits();
+    void summarise(UnitId id);
     void beginPlot();
 
     const Scenario* m_scenario;
     State m_state;
     std::vector<UnitId> m_occupants;
     std::uint64_t m_layoutRevision = 0;
-    mutable LazyCalculator m_calculator;
+    std::vector<Summary> m_summaries;
+    /// By unit; empty until a status changes a stat.
+    std::vector<UnitSpec> m_altered;
+    mutable LazyCalculators m_calculators;
 };
 
 } // namespace sandtable

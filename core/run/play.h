@@ -12,7 +12,7 @@ namespace sandtable {
 struct Origin {
     /// The AI's behaviour; empty for a person, a script or the clock.
     std::optional<Behavior> behavior;
-    /// The attack of a move-and-attack decision, which was made one command earlier.
+    /// The deed of a decision to move and then act, which was made one command earlier.
     bool continuesDecision = false;
 
     bool operator==(const Origin&) const = default;
@@ -49,8 +49,8 @@ void playOneDecision(const Battle& battle, Ai& ai, Submit submit)
     // A move can end the battle, or the unit.
     if (decision.target && battle.activeUnit() == unit)
         submit(Attack{*unit, *decision.target}, Origin{decision.behavior, decision.moveTo.has_value()});
-    if (decision.order)
-        submit(*decision.order, Origin{decision.behavior, false});
+    if (decision.order && battle.activeUnit() == unit)
+        submit(*decision.order, Origin{decision.behavior, decision.moveTo.has_value()});
     else if (!decision.moveTo && !decision.target)
         submit(EndTurn{*unit}, Origin{decision.behavior, false});
 }

@@ -36,6 +36,9 @@ constexpr std::array<CommandHelp, std::variant_size_v<Command>> commands{{
     {"knock", "U", "Turn up the last one or two face-down allies, and begin the final turn"},
     {"activate", "U", "When sides take turns, give the turn to another unit of that side"},
     {"deploy", "U X Y", "Before the battle, put a unit elsewhere in its start zone"},
+    {"use", "U ABILITY T", "Use an ability on a unit"},
+    {"use-at", "U ABILITY X Y", "Use an ability on a tile"},
+    {"afflict", "U STATUS", "Give a unit a status"},
 }};
 
 // Shows `visit` a command's arguments in the order they are written.
@@ -44,6 +47,10 @@ void forEachArgument([[maybe_unused]] Kind& command, [[maybe_unused]] Visit& vis
 {
     if constexpr (requires { command.unit; })
         visit(command.unit);
+    if constexpr (requires { command.ability; })
+        visit(command.ability);
+    if constexpr (requires { command.status; })
+        visit(command.status);
     if constexpr (requires { command.target; })
         visit(command.target);
     if constexpr (requires { command.to; }) {
@@ -61,6 +68,8 @@ struct ArgumentWriter {
     std::string line;
 
     void operator()(UnitId unit) { line += " " + asWord(scenario.unit(unit).spec.id); }
+    void operator()(AbilityId ability) { line += " " + asWord(scenario.arsenal()[ability].spec.name); }
+    void operator()(StatusId status) { line += " " + asWord(scenario.arsenal()[status].name); }
     void operator()(int number) { line += " " + std::to_string(number); }
     void operator()(bool hits) { line += hits ? " hit" : " miss"; }
 };
@@ -78,13 +87,18 @@ struct ArgumentReader {
             error = std::move(message);
     }
 
-    void operator()(UnitId& unit)
+    template <typename Id>
+    void take(const Result<Id>& found, Id& id)
     {
-        if (const Result<UnitId> found = scenario.findUnit(next()))
-            unit = *found;
+        if (found)
+            id = *found;
         else
             refuse(found.error().message);
     }
+
+    void operator()(UnitId& unit) { take(scenario.findUnit(next()), unit); }
+    void operator()(AbilityId& ability) { take(scenario.arsenal().findAbility(next()), ability); }
+    void operator()(StatusId& status) { take(scenario.arsenal().findStatus(next()), status); }
 
     void operator()(int& number)
     {

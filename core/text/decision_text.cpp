@@ -7,6 +7,7 @@
 #include "core/rules/strikes.h"
 #include "core/text/card_text.h"
 #include "core/text/event_text.h"
+#include "core/text/plan_text.h"
 #include "core/text/refusal_text.h"
 
 #include <fmt/format.h>
@@ -136,6 +137,8 @@ std::string whyChosen(const World& world, const Explanation& explanation, const 
     if (trial.behavior == Behavior::Converse && trial.candidates.empty())
         return explanation.decision.order == Command(Leave{}) ? "Its list has no answer for this"
                                                               : "It follows its list of choices";
+    if (trial.candidates.empty() && !explanation.plans.empty() && turns::allowanceOf(world, explanation.unit).move)
+        return "No plan beats staying here";
     if (trial.candidates.empty())
         return explanation.trials.size() == 1 ? "This unit's AI is idle" : "Nothing else is left to do";
     const Candidate& best = trial.candidates.front();
@@ -187,6 +190,8 @@ std::string whyNotInTrial(const World& world, const Explanation& explanation, co
 std::string whyNotUnit(const World& world, const Explanation& explanation, UnitId other)
 {
     const std::string& name = world.scenario().label(other);
+    if (!explanation.plans.empty() && !world.isFaceDown(other))
+        return whyNotPlanFor(world, explanation, other);
     if (other == explanation.unit)
         return name + " is the one deciding. Its own tile is never a destination, so it moves whenever it can.";
     if (world.isFaceDown(other))
@@ -203,7 +208,7 @@ std::string whyNotUnit(const World& world, const Explanation& explanation, UnitI
 
     std::vector<std::string> lines;
     for (const Trial& trial : explanation.trials)
-        if (trial.behavior < Behavior::DefaultBehavior && trial.verdict != Verdict::NotTried)
+        if (canBeListed(trial.behavior) && !isWeighed(trial.behavior) && trial.verdict != Verdict::NotTried)
             lines.push_back(
                 fmt::format("{}: {}.", infoOf(trial.behavior).label, whyNotInTrial(world, explanation, trial, other)));
     if (lines.empty())
@@ -217,6 +222,12 @@ std::string deedOf(const World& world, const Command& order)
         return "talks to " + world.scenario().label(talk->target);
     if (const auto* flip = std::get_if<Flip>(&order))
         return "turns up the card at " + toText(world.tileOf(flip->target));
+    const auto named = [&](AbilityId ability) { return excerpt(world.scenario().arsenal()[ability].spec.name); };
+    if (const auto* use = std::get_if<Use>(&order))
+        return fmt::format("uses {} on {}", named(use->ability),
+                           use->target == use->unit ? "itself" : world.scenario().label(use->target));
+    if (const auto* use = std::get_if<UseAt>(&order))
+        return fmt::format("uses {} at {}", named(use->ability), toText(use->to));
     if (std::holds_alternative<Knock>(order))
         return "knocks";
     if (const auto* choice = std::get_if<Choose>(&order))
@@ -268,7 +279,10 @@ std::string headline(const World& world, const Explanation& explanation)
 
 std::string reasonFor(const World& world, const Explanation& explanation, const Trial& trial)
 {
+    if (trial.plan)
+        return weighedReason(world, explanation, trial);
     switch (trial.verdict) {
+    case Verdict::Weighed:
     case Verdict::Chosen:
         return whyChosen(world, explanation, trial);
     case Verdict::AlreadyActed:
@@ -323,6 +337,10 @@ std::string whyNot(const Battle& battle, const Explanation& explanation, Tile ti
     if (world.grid().contains(tile))
         if (const std::optional<UnitId> other = world.occupant(world.grid().cellAt(tile)))
             return whyNotUnit(world, explanation, *other);
+    if (std::string text =
+            world.grid().contains(tile) ? whyNotPlanAt(world, explanation, world.grid().cellAt(tile)) : "";
+        !text.empty())
+        return text;
     return whyNotTile(battle, explanation, tile) + ".";
 }
 

@@ -21,6 +21,7 @@ struct EventWording {
     const Scenario& scenario;
 
     const std::string& name(UnitId unit) const { return scenario.label(unit); }
+    std::string name(StatusId status) const { return excerpt(scenario.arsenal()[status].name); }
 
     std::string operator()(const TurnStarted& event) const
     {
@@ -43,7 +44,9 @@ struct EventWording {
         return fmt::format("{} {} {} for {}, leaving {}{}{}", name(event.attacker),
                            event.critical ? "critically hits" : "hits", name(event.target), event.amount,
                            event.healthLeft,
-                           rollsToHit(scenario.rules()) ? " (" + rollText(event.roll, event.chance) + ")" : "",
+                           event.roll || (rollsToHit(scenario.rules()) && event.chance.percent < 100)
+                               ? " (" + rollText(event.roll, event.chance) + ")"
+                               : "",
                            event.pips > 0 ? fmt::format(" (dice: {})", event.pips) : "");
     }
     std::string operator()(const Missed& event) const
@@ -56,7 +59,9 @@ struct EventWording {
     std::string operator()(const Damaged& event) const
     {
         return fmt::format("{} takes {} damage{}, leaving {}", name(event.unit), event.amount,
-                           event.byTerrain ? " from the terrain" : "", event.healthLeft);
+                           event.status ? " from " + name(*event.status)
+                                        : std::string(event.byTerrain ? " from the terrain" : ""),
+                           event.healthLeft);
     }
     std::string operator()(const Healed& event) const
     {
@@ -137,6 +142,20 @@ struct EventWording {
         return fmt::format("{} arrives on {}", name(event.unit), toText(event.to));
     }
 
+    std::string operator()(const Used& event) const
+    {
+        return fmt::format("{} uses {} on {}", name(event.unit), excerpt(scenario.arsenal()[event.ability].spec.name),
+                           toText(event.to));
+    }
+    std::string operator()(const StatusGained& event) const
+    {
+        return fmt::format("{} now has {}", name(event.unit), name(event.status));
+    }
+    std::string operator()(const StatusEnded& event) const
+    {
+        return fmt::format("{} no longer has {}", name(event.unit), name(event.status));
+    }
+    std::string operator()(const TurnLost& event) const { return name(event.unit) + " is stunned, and loses the turn"; }
     std::string operator()(const Ended& event) const { return describe(scenario, event.outcome); }
 };
 

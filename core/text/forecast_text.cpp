@@ -48,7 +48,11 @@ std::string damageText(const Forecast& odds)
 
 std::string forecastText(const World& world, UnitId attacker, UnitId target)
 {
-    const Forecast& odds = forecast(world, attacker, target);
+    return forecastText(world, forecast(world, attacker, target), attacker);
+}
+
+std::string forecastText(const World& world, const Forecast& odds, UnitId attacker)
+{
     if (odds.fault)
         return "a formula gives no number";
     const int hits = world.spec(attacker).weapon.hits;

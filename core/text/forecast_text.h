@@ -12,6 +12,7 @@ std::string damageText(const Forecast& odds);
 
 /// "85% for 9", or "85% for 2-12, 2 hits". The chance is the true one.
 std::string forecastText(const World& world, UnitId attacker, UnitId target);
+std::string forecastText(const World& world, const Forecast& odds, UnitId attacker);
 
 /// The formula with its values filled in, and each step from there to the figure that the rules use.
 std::string workingText(const World& world, FormulaKind kind, const Strike& strike);

@@ -118,8 +118,28 @@ std::string impulseText(const Battle& battle, UnitId unit)
     const std::string goal = toText(world.grid().tileAt(impulse.goal.value_or(world.cellOf(unit))));
     const bool isThere = impulse.goal.value_or(world.cellOf(unit)) == world.cellOf(unit);
     switch (impulse.behavior) {
+    case Behavior::Attack:
     case Behavior::Strike:
+        if (const Blow& blow = world.unit(unit).blow; blow.target && blow.ability)
+            return fmt::format("Uses {}, which lands in {}",
+                               excerpt(world.scenario().arsenal()[*blow.ability].spec.name),
+                               secondsText(static_cast<Tick>(realtime::progressOf(world, unit).ticksLeft)));
         return attackText(world, unit, opponent);
+    case Behavior::UseAbility:
+    case Behavior::Heal:
+    case Behavior::Revive:
+        return impulse.goal ? "Goes to help the ally at " + goal
+                            : "Finds an ability on " + opponent + " the best that it can do";
+    case Behavior::KeepRange:
+        return fmt::format("Keeps its distance from {} while it cools down", opponent);
+    case Behavior::Flee:
+        return fmt::format("Is badly hurt, and keeps away from {}", opponent);
+    case Behavior::Guard:
+        return isThere ? "Guards its post" : "Goes back to its post at " + goal;
+    case Behavior::PursueObjective:
+        return isThere ? "Holds the zone" : "Heads for the zone at " + goal;
+    case Behavior::Mistake:
+        return "Is not paying attention for a second";
     case Behavior::Dodge:
         return fmt::format("Noticed the wind-up of {}, and keeps out of range at {}", opponent, goal);
     case Behavior::Chase:
@@ -139,9 +159,11 @@ std::string impulseText(const Battle& battle, UnitId unit)
     default:
         break;
     }
+    if (world.isStunned(unit))
+        return "Is stunned";
     if (world.unit(unit).stride.isOrdered)
         return "Follows an order to " + toText(world.grid().tileAt(world.unit(unit).stride.goal));
-    return world.spec(unit).ai == AiProfile::Idle ? "Its AI is idle" : "Waits";
+    return world.spec(unit).ai.profile == AiProfile::Idle ? "Its AI is idle" : "Waits";
 }
 
 } // namespace sandtable

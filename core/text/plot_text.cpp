@@ -25,7 +25,8 @@ std::string timeText(const World& world, std::int64_t ticks)
 
 std::string progressText(const World& world, std::int64_t done, std::int64_t wanted)
 {
-    return fmt::format("({} of {})", std::min(done, wanted) / ticksInAMeasure(world), timeText(world, wanted));
+    return fmt::format("({} of {})", std::clamp<std::int64_t>(done, 0, wanted) / ticksInAMeasure(world),
+                       timeText(world, wanted));
 }
 
 std::string nameOf(const World& world, UnitId unit)
@@ -47,7 +48,8 @@ std::string taskText(const World& world, std::size_t index)
         return fmt::format("{} {}{}", aim.spec.kind == Goal::Defeat ? "Defeat" : "Protect", nameOf(world, *aim.unit),
                            world.isStanding(*aim.unit) ? fmt::format(" ({} left)", world.healthLeft(*aim.unit)) : "");
     case Goal::Survive:
-        return "Survive " + progressText(world, countOf(world.state().tick), aim.ticks);
+        return "Survive "
+            + progressText(world, countOf(world.state().tick) - aim.graceTicks, aim.ticks - aim.graceTicks);
     case Goal::Reach:
         return fmt::format("Reach {}{}", excerpt(aim.spec.zone), with);
     case Goal::Hold:
@@ -76,7 +78,7 @@ std::string objectiveText(const World& world, std::size_t aim)
 std::string waveText(const World& world, std::size_t wave)
 {
     const Wave& coming = world.scenario().plot().waves[wave];
-    const std::string name = "Wave " + excerpt(coming.spec.name);
+    const std::string name = "Wave " + inQuotes(coming.spec.name);
     if (std::ranges::none_of(coming.members, [&](UnitId unit) { return world.isAway(unit); }))
         return {};
     if (const std::optional<Tick> arrival = world.state().arrivals[wave])

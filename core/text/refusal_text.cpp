@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/content/limits.h"
 #include "core/rules/conversation.h"
+#include "core/text/ability_text.h"
 #include "core/text/card_text.h"
 #include "core/text/sight_text.h"
 
@@ -111,11 +112,14 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
 
     const World& world = battle.world();
     UnitId unit{};
+    std::optional<AbilityId> ability;
     Tile tile = battle.state().turn ? world.grid().tileAt(battle.state().turn->startedAt) : Tile{};
     std::visit(
         [&]([[maybe_unused]] const auto& given) {
             if constexpr (requires { given.unit; })
                 unit = given.unit;
+            if constexpr (requires { given.ability; })
+                ability = given.ability;
             if constexpr (requires { given.to; })
                 tile = given.to;
             if constexpr (requires { given.target; })
@@ -124,6 +128,8 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
         command);
 
     const std::string& name = world.scenario().label(unit);
+    if (std::string text = ability ? describeCastRefusal(world, unit, *ability, tile, refusal) : ""; !text.empty())
+        return text;
     switch (refusal) {
     case Refusal::TurnInProgress:
     case Refusal::NotItsTurn: {
@@ -165,6 +171,8 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
     case Refusal::NoCardsToKnock:
     case Refusal::TooManyCardsToKnock:
         return describeKnockRefusal(world, world.sideOf(unit), refusal);
+    case Refusal::Stunned:
+        return name + " is stunned";
     case Refusal::MoveIsFinal:
         return "that move has had its effect, and cannot be taken back";
     case Refusal::AlreadyDelayed:

@@ -2,9 +2,11 @@
 
 #include "core/base/strings.h"
 #include "core/rules/strikes.h"
+#include "core/text/ability_text.h"
 #include "core/text/decision_text.h"
 #include "core/text/event_text.h"
 #include "core/text/npc_text.h"
+#include "core/text/plan_text.h"
 #include "core/text/plot_text.h"
 
 #include <fmt/format.h>
@@ -53,11 +55,20 @@ std::string explanationText(const World& world, const Explanation& explanation)
 {
     std::string text = fmt::format("Decision: {}\n", headline(world, explanation));
     for (const Trial& trial : explanation.trials) {
-        text += fmt::format("  {} {}: {}\n", trial.verdict == Verdict::Chosen ? '>' : '-', infoOf(trial.behavior).label,
-                            reasonFor(world, explanation, trial));
+        text +=
+            fmt::format("  {} {}: {}\n", trial.verdict == Verdict::Chosen ? '>' : '-',
+                        std::string(infoOf(trial.behavior).label) + (trial.plan ? ' ' + pointsText(trial.points) : ""),
+                        reasonFor(world, explanation, trial));
         if (const std::string decider = tieBreak(world, trial); !decider.empty())
             text += fmt::format("      {}\n", decider);
     }
+    constexpr std::size_t mostPlans = 6;
+    for (const Plan& plan : std::span(explanation.plans).first(std::min(mostPlans, explanation.plans.size())))
+        text += fmt::format("  {:>7} {}: {}\n", pointsText(plan.parts.total()), planName(world, explanation.unit, plan),
+                            partsText(plan));
+    for (const AbilityId ability : world.scenario().unit(explanation.unit).abilities)
+        text += fmt::format("  {}? {}\n", excerpt(world.scenario().arsenal()[ability].spec.name),
+                            whyNotAbility(world, explanation, ability));
     return text;
 }
 
@@ -81,6 +92,11 @@ std::string toText(const World& world, const Inspection& inspection)
             text += letter == '\n' ? "\n    " : std::string(1, letter);
         text += '\n';
     }
+    for (const AbilityId ability : scenario.unit(unit).abilities)
+        text += fmt::format("Ability {}, {}: {}\n", excerpt(scenario.arsenal()[ability].spec.name),
+                            readinessText(world, unit, ability), abilitySummary(scenario, ability));
+    for (const std::string& line : statusLines(world, unit))
+        text += fmt::format("Status {}\n", line);
     for (const std::size_t aim : scenario.plot().topAims)
         text += fmt::format("Objective: {}\n", objectiveText(world, aim));
     if (inspection.explanation && (scenario.unit(unit).keepsWatch || scenario.isRealTime()))

@@ -13,7 +13,12 @@ target_compile_definitions(speed_benchmark PRIVATE
     SANDTABLE_YARDSTICK="$<TARGET_FILE:yardstick>")
 add_dependencies(speed_benchmark yardstick)
 
-set_target_properties(yardstick speed_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_executable(ai_benchmark ai_benchmark.cpp ../support/skirmishes.cpp)
+target_link_libraries(ai_benchmark PRIVATE sandtable_core fmt::fmt)
+target_compile_definitions(ai_benchmark PRIVATE SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles")
+
+set_target_properties(yardstick speed_benchmark ai_benchmark PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 if(SANDTABLE_WINDOW)
     add_executable(window_benchmark window_benchmark.cpp)

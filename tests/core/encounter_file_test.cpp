@@ -56,11 +56,16 @@ Value unusualValue(const Field<Spec>& field)
         return !std::get<bool>(field.get(Spec{}));
     case FieldKind::Route:
         return std::vector<Tile>{{3, 1}, {1, 2}};
+    case FieldKind::Names:
+        return std::string("mend, zap");
+    case FieldKind::Ai:
+        return std::string("Heal 90 x1.5, Attack 50");
     case FieldKind::List:
         return std::vector<int>{2, 1};
     case FieldKind::Table:
- if (field.key == "rules.stats") return NamedValues{{"a", 1.5}};
- return NamedValues{{"a", 1.5}, {"b", true}, {"c", std::string("x; \"y\"")}};
+        if (field.key == "rules.stats")
+            return NamedValues{{"a", 1.5}};
+        return NamedValues{{"a", 1.5}, {"b", true}, {"c", std::string("x; \"y\"")}};
     }
     return {};
 }
@@ -106,7 +111,7 @@ void EncounterFileTest::onlyTheMapAndEachUnitsIdSideAndPlaceAreRequired()
         "units": [{"id": "a", "side": "party", "at": [0, 0]}, {"id": "b", "side": "foes", "at": [1, 0]}]})"),
                                  "a");
     QCOMPARE(spec.name, "a");
-    QCOMPARE(spec.ai, AiProfile::Classic);
+    QCOMPARE(spec.ai.profile, AiProfile::Classic);
     QCOMPARE(spec.stats.health, 10);
     QCOMPARE(spec.stats.speed, 10);
     QCOMPARE(spec.stats.movement, 3);

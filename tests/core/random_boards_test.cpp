@@ -248,7 +248,7 @@ void RandomBoardsTest::classicAiFollowsThePlainRules()
     std::set<Behavior> seen;
     QVERIFY(alwaysHolds([&] {
         atEachDecision([&](const Battle& battle, UnitId unit) {
-            if (battle.world().spec(unit).ai != AiProfile::Classic)
+            if (battle.world().spec(unit).ai.profile != AiProfile::Classic)
                 return;
             const Decision decision = Ai(battle.scenario()).decide(battle, unit);
             require(decision == plain::classicDecision(battle.world()), "pruning changes no decision");

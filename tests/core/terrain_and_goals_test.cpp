@@ -168,10 +168,10 @@ void TerrainAndGoalsTest::survivingWins()
     Fight fight =
         fightOn("A..b", {"objectives.last.kind=survive", "objectives.last.rounds=3", "objectives.last.seconds=3"});
     pass(fight, 2);
-    QCOMPARE(objectiveText(fight.world(), 0), isRealTime() ? "Survive (2 of 3 s)" : "Survive (2 of 3 rounds)");
+    QCOMPARE(objectiveText(fight.world(), 0), isRealTime() ? "Survive (2 of 3 s)" : "Survive (1 of 3 rounds)");
     pass(fight, 5);
     QCOMPARE(fight.result(), "party");
-    QCOMPARE(countOf(fight.state().tick), isRealTime() ? 60 : 30);
+    QCOMPARE(isRealTime() ? countOf(fight.state().tick) : fight.state().turnsBegun, isRealTime() ? 60 : 6);
 }
 
 void TerrainAndGoalsTest::reachingTheZoneWins()

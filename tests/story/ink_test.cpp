@@ -333,6 +333,11 @@ void InkTest::everyPathOfTheSampleLoopsExitsOrTurnsHostile()
             waiting.pop_back();
             const Passage& passage = exchange->passage;
             QVERIFY(!passage.fault && !passage.usedLuck && !passage.lines.empty());
+            if (passage.choices.empty() && exchange->ending == Ending::Peace) {
+                waiting.push_back(dialogue->fetch(exchange, beginStory, 1));
+                QVERIFY(waiting.back()->passage.isHeldOver);
+                continue;
+            }
             QCOMPARE(passage.choices.empty(), exchange->ending == Ending::Hostility);
             if (!met.emplace(passage.situation, passage.choices).second) {
                 ++loops;

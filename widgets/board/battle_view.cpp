@@ -1,8 +1,10 @@
 #include "widgets/board/battle_view.h"
 
+#include "core/rules/abilities.h"
 #include "core/rules/conversation.h"
 #include "core/text/report_text.h"
 #include "widgets/board/board_tooltip.h"
+#include "widgets/board/decision_marks.h"
 #include "widgets/board/real_time_marks.h"
 #include "widgets/look/controls.h"
 
@@ -61,6 +63,7 @@ BattleView::BattleView(Workspace& workspace)
                                 "errors.\n\nView > Layout for Designing (Ctrl+2) gives the map more room."));
     });
     connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
+    connect(&workspace.aiming, &Aiming::changed, this, &BattleView::redraw);
     connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
     connect(&m_animator, &StepAnimator::finished, this,
             [this] { m_workspace.playback.battle()->scenario().isRealTime() ? drawUnits() : redraw(); });
@@ -96,6 +99,10 @@ bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
 {
     if (m_workspace.branches.current().isDeploying)
         return m_workspace.hand.deployAt(tile, modifiers.testFlag(Qt::ShiftModifier));
+    if (m_workspace.aiming.ability()) {
+        m_workspace.aiming.useAt(tile);
+        return true;
+    }
     if (m_workspace.pilot.hero() && terrain().map().contains(tile)) {
         m_workspace.pilot.click(tile, modifiers.testFlag(Qt::ShiftModifier));
         return true;
@@ -202,6 +209,7 @@ void BattleView::keyPressEvent(QKeyEvent* event)
     } else if (event->key() == Qt::Key_Escape) {
         pointAt(std::nullopt);
         m_workspace.selection.ask({});
+        m_workspace.aiming.pick({});
     } else {
         BoardView::keyPressEvent(event);
     }
@@ -297,7 +305,10 @@ std::vector<UnitLook> BattleView::restingLooks() const
                          .presence = world.isAway(unit) ? 0.0 : 1.0});
         if (isRealTime)
             poseInRealTime(m_workspace, unit, looks.back());
+        looks.back().canBeRevived = !battle->isOver() && canBeRevived(world, unit);
     }
+    for (const Affliction& affliction : world.state().afflictions)
+        looks[indexOf(affliction.unit)].statuses.push_back(iconOf(world.scenario().arsenal()[affliction.status]));
     return looks;
 }
 
@@ -314,9 +325,10 @@ void BattleView::drawOverlays()
 {
     const Preferences& preferences = m_workspace.preferences;
     const Battle* battle = m_workspace.playback.battle();
-    const std::optional<UnitId> active =
-        battle != nullptr && !isActingOut() && !m_workspace.branches.current().isDeploying ? battle->activeUnit()
-                                                                                           : std::nullopt;
+    const std::optional<UnitId> active = battle != nullptr && !isActingOut()
+            && !m_workspace.branches.current().isDeploying && !m_workspace.aiming.ability()
+        ? battle->activeUnit()
+        : std::nullopt;
     const turns::Allowance left = active ? turns::allowanceOf(battle->world(), *active) : turns::Allowance{};
     m_overlays.showReach(battle, left.move && preferences.isOn(Setting::ShowReach) ? active : std::nullopt);
     m_overlays.showRange(battle, left.action && preferences.isOn(Setting::ShowRange) ? active : std::nullopt);
@@ -338,41 +350,17 @@ void BattleView::drawDecision()
     m_targetMarks->clear();
     if (const Battle* battle = m_workspace.playback.battle(); battle != nullptr && battle->scenario().isRealTime())
         drawRealTimeMarks(m_workspace, *m_decisionMarks, *m_targetMarks);
+    if (m_workspace.aiming.ability()) {
+        for (const Tile tile :
+             tilesOf(m_workspace.playback.battle()->world().grid(), m_workspace.aiming.cellsInRange()))
+            m_decisionMarks->addFill(tile, QColor(0x7f, 0xf0, 0xff, 60));
+        return;
+    }
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
     if (reasons == nullptr || !reasons->isFollowed || isActingOut()
         || !m_workspace.preferences.isOn(Setting::ShowDecision))
         return;
-    const World& world = reasons->battle->world();
-    const Grid& grid = world.grid();
-    const auto& [unit, decision, trials] = reasons->explanation;
-    const Trial& trial = reasons->explanation.chosenTrial();
-    if (trial.candidates.empty())
-        return;
-
-    const Candidate& best = trial.candidates.front();
-    if (decision.moveTo && !reasons->isHalfDone) {
-        m_decisionMarks->addArrow(tilesOf(grid, reasons->battle->reach(unit).pathTo(*decision.moveTo)), ink::choice);
-        m_decisionMarks->addFrame(grid.tileAt(*decision.moveTo), ink::choice);
-        std::vector<bool> hasFigure(grid.cellCount());
-        for (const Candidate& candidate : trial.candidates) {
-            if (hasFigure[indexOf(candidate.cell)])
-                continue;
-            hasFigure[indexOf(candidate.cell)] = true;
-            m_decisionMarks->addFigure(grid.tileAt(candidate.cell), QString::number(candidate.figures.front()),
-                                       candidate.cell == best.cell ? ink::choice : QColor(0xd8e8ff));
-        }
-    }
-    if (best.opponent == unit)
-        return;
-    if (!decision.target) {
-        m_targetMarks->addFrame(rectOf(world.tileOf(best.opponent)), ink::choice, Qt::DotLine);
-        return;
-    }
-    m_decisionMarks->addDashes(grid.tileAt(best.cell), world.tileOf(best.opponent), ink::choice);
-    m_targetMarks->addCrosshair(world.tileOf(best.opponent), ink::choice);
-    for (const Candidate& candidate : trial.candidates)
-        if (candidate.opponent != best.opponent)
-            m_targetMarks->addFrame(rectOf(world.tileOf(candidate.opponent)), ink::choice, Qt::DotLine);
+    drawDecisionMarks(*reasons, *m_decisionMarks, *m_targetMarks);
 }
 
 void BattleView::drawBubbles()
@@ -422,6 +410,11 @@ void BattleView::drawPointer()
     const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
     if (!pointer || !world.grid().contains(pointer->tile))
         return;
+    if (const Aiming& aiming = m_workspace.aiming; aiming.ability()) {
+        drawCast(world, aiming.orderAt(pointer->tile),
+                 aiming.intentAt(pointer->tile).command ? ink::ability : ink::blocked, *m_pointerMarks);
+        return;
+    }
     if (pointer->withLine && m_workspace.hand.actor() && drawIntent(pointer->tile))
         return;
     const std::optional<UnitId> viewer = m_workspace.focusUnit();

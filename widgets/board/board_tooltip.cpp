@@ -1,5 +1,6 @@
 #include "widgets/board/board_tooltip.h"
 
+#include "core/text/ability_text.h"
 #include "core/text/forecast_text.h"
 #include "widgets/look/controls.h"
 
@@ -23,6 +24,14 @@ QString unitText(const Workspace& workspace, const World& world, UnitId unit)
                             QString::number(world.healthLeft(unit)), QString::number(world.spec(unit).stats.health));
     if (world.isFaceDown(unit))
         return text + '\n' + tr("Face down");
+    if (canBeRevived(world, unit))
+        text += '\n' + tr("Can be revived");
+    for (const std::string& line : statusLines(world, unit))
+        text += '\n' + toQt(line);
+    for (const AbilityId ability : world.scenario().unit(unit).abilities)
+        text += '\n'
+            + tr("%1: %2").arg(toQt(world.scenario().arsenal()[ability].spec.name),
+                               toQt(readinessText(world, unit, ability)));
     const std::optional<UnitId> attacker = workspace.hand.actor() ? workspace.hand.actor() : workspace.focusUnit();
     if (attacker && world.isStanding(unit) && world.isStanding(*attacker)
         && world.sideOf(*attacker) != world.sideOf(unit))

@@ -27,9 +27,16 @@ void MarksItem::clear()
     if (isEmpty())
         return;
     prepareGeometryChange();
+    m_fills.clear();
     m_strokes.clear();
     m_figures.clear();
     m_bounds = {};
+}
+
+void MarksItem::addFill(Tile tile, const QColor& color)
+{
+    grow(rectOf(tile));
+    m_fills.emplace_back(tile, color);
 }
 
 void MarksItem::addFrame(Tile tile, const QColor& color)
@@ -150,6 +157,8 @@ void MarksItem::addSightLine(const Grid& grid, const SightLine& line, bool inDet
 void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/)
 {
     const qreal scale = painter->worldTransform().m11();
+    for (const auto& [tile, color] : m_fills)
+        painter->fillRect(rectOf(tile), color);
     painter->setRenderHint(QPainter::Antialiasing);
     for (const Stroke& stroke : m_strokes) {
         QPen pen = stroke.pen;

@@ -18,6 +18,7 @@ inline constexpr QColor blocked(0xff, 0x62, 0x55);
 inline constexpr QColor choice(0xff, 0xd1, 0x5c);
 inline constexpr QColor pointer(0xff, 0xff, 0xff);
 inline constexpr QColor question(0xd9, 0xa0, 0xff);
+inline constexpr QColor ability(0x7f, 0xf0, 0xff);
 } // namespace ink
 
 /// Lines, frames and figures drawn over the board. The board's art is the same in both themes, and so is their ink.
@@ -26,8 +27,9 @@ public:
     explicit MarksItem(Layer layer);
 
     void clear();
-    bool isEmpty() const { return m_strokes.empty() && m_figures.empty(); }
+    bool isEmpty() const { return m_fills.empty() && m_strokes.empty() && m_figures.empty(); }
 
+    void addFill(Tile tile, const QColor& color);
     void addFrame(Tile tile, const QColor& color);
     void addFrame(const QRectF& rect, const QColor& color, Qt::PenStyle style = Qt::SolidLine);
     void addCrosshair(Tile tile, const QColor& color);
@@ -62,6 +64,7 @@ private:
     void addSegment(QPointF from, QPointF to, const QColor& color, qreal width, Qt::PenStyle style);
     void grow(const QRectF& rect);
 
+    std::vector<std::pair<Tile, QColor>> m_fills;
     std::vector<Stroke> m_strokes;
     std::vector<Figure> m_figures;
     QRectF m_bounds;

@@ -1,5 +1,7 @@
 #include "widgets/board/real_time_marks.h"
 
+#include "core/rules/abilities.h"
+
 #include <cmath>
 
 namespace sandtable {
@@ -18,7 +20,11 @@ void drawTelegraph(const Workspace& workspace, UnitId unit, MarksItem& under, Ma
     const World& world = workspace.playback.battle()->world();
     const bool pulses = !workspace.preferences.isOn(Setting::ReduceMotion);
     const qreal pulse = pulses ? std::sin(static_cast<qreal>(countOf(world.state().tick))) : 0;
-    under.addCircle(middleOf(world, unit), realtime::attackRange(world.spec(unit)) * tilePixels, ink::blocked);
+    if (const Blow& blow = world.unit(unit).blow; blow.ability)
+        for (const Cell cell : cellsInArea(world, *blow.ability, blow.aim))
+            under.addFrame(world.grid().tileAt(cell), ink::ability);
+    else
+        under.addCircle(middleOf(world, unit), realtime::attackRange(world.spec(unit)) * tilePixels, ink::blocked);
     over.addBang(middleOf(world, unit) - QPointF(0, tilePixels * 0.6), 1 + 0.15 * pulse);
 }
 

@@ -2,6 +2,7 @@
 
 #include "widgets/board/board_geometry.h"
 #include "widgets/board/marks_item.h"
+#include "widgets/look/status_art.h"
 
 #include <QPainter>
 
@@ -62,6 +63,7 @@ void UnitItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
         paintVitals(*painter);
     if (m_look.fallen > 0 && m_look.knockOut.style != KnockOutLook::Style::Fallen)
         paintKnockOut(*painter);
+    paintBadges(*painter);
     paintSelection(*painter);
 }
 
@@ -87,6 +89,18 @@ void UnitItem::paintKnockOut(QPainter& painter) const
     painter.setOpacity(m_look.fallen);
     drawSprite(painter, rect, label);
     painter.setOpacity(1);
+}
+
+void UnitItem::paintBadges(QPainter& painter) const
+{
+    constexpr std::size_t mostIcons = 3;
+    QRectF rect(11, -2, 6, 6);
+    if (m_look.canBeRevived && m_look.fallen >= 1)
+        drawSprite(painter, rect.adjusted(-1, 0, 0, 1), revivalArt());
+    for (const StatusIcon icon : std::span(m_look.statuses).first(std::min(mostIcons, m_look.statuses.size()))) {
+        drawSprite(painter, rect, statusArt(icon));
+        rect.translate(0, 5);
+    }
 }
 
 void UnitItem::paintSprite(QPainter& painter) const

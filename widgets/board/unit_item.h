@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/content/ability_specs.h"
 #include "widgets/look/art.h"
 
 #include <QGraphicsItem>
@@ -28,6 +29,8 @@ struct UnitLook {
     bool isSecret = false;
     /// Less than 1 for a unit that has yet to arrive.
     qreal presence = 1;
+    std::vector<StatusIcon> statuses = {};
+    bool canBeRevived = false;
 
     bool operator==(const UnitLook&) const = default;
 };
@@ -44,6 +47,7 @@ public:
 private:
     void paintVitals(QPainter& painter) const;
     void paintKnockOut(QPainter& painter) const;
+    void paintBadges(QPainter& painter) const;
     void paintSprite(QPainter& painter) const;
     void paintSelection(QPainter& painter) const;
 

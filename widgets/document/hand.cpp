@@ -43,7 +43,7 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
     if (other == unit)
         return {};
     if (other && !mayStrikeAlly && !battle.check(Activate{*other}))
-        return {Activate{*other}, tr("Act with %1 first.").arg(toQt(world.scenario().label(*other)))};
+        return {Activate{*other}, tr("Click to give the turn to %1.").arg(toQt(world.scenario().label(*other)))};
     if (other && world.isFaceDown(*other) && world.sideOf(*other) == world.sideOf(unit)) {
         const Flip flip{unit, *other};
         if (const std::optional<Refusal> refusal = battle.check(flip))
@@ -131,8 +131,9 @@ void Hand::give(const Command& command)
     const UnitId unit = *actor();
     const turns::Allowance left = turns::allowanceOf(m_playback.battle()->world(), unit);
     std::vector<Command> commands{command};
-    if ((std::holds_alternative<Move>(command) && !left.action)
-        || ((std::holds_alternative<Attack>(command) || std::holds_alternative<Flip>(command)) && !left.move))
+    const bool isAction = std::holds_alternative<Attack>(command) || std::holds_alternative<Flip>(command)
+        || std::holds_alternative<Use>(command) || std::holds_alternative<UseAt>(command);
+    if ((std::holds_alternative<Move>(command) && !left.action) || (isAction && !left.move))
         commands.emplace_back(EndTurn{unit});
     m_branches.give(commands);
 }

@@ -60,6 +60,7 @@ void Pilot::releaseAll()
     m_held.clear();
     m_tapped.clear();
     m_clicked.reset();
+    m_order.reset();
     m_wantsToTalkTo.reset();
     m_punches = false;
 }
@@ -98,6 +99,8 @@ void Pilot::approach(Timeline& timeline, const Talk& talk)
 void Pilot::giveOrders(Timeline& timeline, UnitId unit)
 {
     const World& world = timeline.head().world();
+    if (const std::optional<Command> command = std::exchange(m_order, std::nullopt))
+        timeline.submit(*command);
     if (m_wantsToTalkTo)
         approach(timeline, {unit, *m_wantsToTalkTo});
     if (const std::optional<Tile> tile = std::exchange(m_clicked, std::nullopt); tile && world.grid().contains(*tile)) {

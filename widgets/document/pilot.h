@@ -23,6 +23,8 @@ public:
     void releaseAll();
     /// Punches the marked opponent.
     void punch();
+    /// Gives the order as the next tick begins.
+    void order(const Command& command) { m_order = command; }
     /// Walks to the tile or, if an opponent is on it, attacks or closes on that one. It goes and talks to a
     /// unit that would talk, unless it means to strike.
     void click(Tile tile, bool meansToStrike);
@@ -37,6 +39,7 @@ private:
     /// Pressed since the last step was ordered, so that a tap between two ticks is not lost.
     std::set<int> m_tapped;
     std::optional<Tile> m_clicked;
+    std::optional<Command> m_order;
     std::optional<UnitId> m_wantsToTalkTo;
     bool m_punches = false;
 };

@@ -160,12 +160,14 @@ int Playback::animationMs() const
     int strikes = 0;
     for (const Event& event : m_timeline->eventsOf(m_step)) {
         if (std::holds_alternative<Hit>(event.what) || std::holds_alternative<Missed>(event.what)
-            || std::holds_alternative<Damaged>(event.what) || std::holds_alternative<Healed>(event.what))
+            || std::holds_alternative<Damaged>(event.what) || std::holds_alternative<Healed>(event.what)
+            || std::holds_alternative<Used>(event.what) || std::holds_alternative<StatusGained>(event.what)
+            || std::holds_alternative<TurnLost>(event.what))
             ++strikes;
         else if (std::holds_alternative<KnockedOut>(event.what))
             ms += knockOutMs;
     }
-    ms += std::min(strikes, 4) * msPerStrike;
+    ms += std::min(strikes, 6) * msPerStrike;
     return static_cast<int>(ms / m_speed);
 }
 

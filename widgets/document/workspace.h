@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/document/aiming.h"
 #include "widgets/document/branches.h"
 #include "widgets/document/document.h"
 #include "widgets/document/editor_state.h"
@@ -29,6 +30,7 @@ public:
     Branches branches{document, playback};
     Hand hand{branches, playback, selection};
     Pilot pilot{branches, playback};
+    Aiming aiming{playback, hand, pilot};
     Talker talker{branches, playback, hand, pilot};
     EditorState editor;
     Odds odds;

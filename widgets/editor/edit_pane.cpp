@@ -42,7 +42,12 @@ EditPane::EditPane(Workspace& workspace)
                   workspace,
                   {"goalsForm",
                    {Catalog::Objectives, Catalog::Zones, Catalog::Waves},
-                   tr("The last side standing wins. Add objectives, zones and waves with the button above.")})}
+                   tr("The last side standing wins. Add objectives, zones and waves with the button above.")}),
+              new EntryPage(workspace,
+                            {"abilitiesForm",
+                             {Catalog::Abilities, Catalog::Statuses},
+                             tr("Add abilities and statuses with the button above. Then give an ability to a unit or a "
+                                "type in its own form.")})}
     , m_tabs(makeForms())
 {
     setChildrenCollapsible(false);
@@ -145,6 +150,7 @@ QTabWidget* EditPane::makeForms()
     tabs->setObjectName("formTabs");
     tabs->addTab(m_unitForm, tr("Unit"));
     tabs->addTab(types, tr("Types"));
+    tabs->addTab(m_pages[3], tr("Abilities"));
     tabs->addTab(m_pages[0], tr("Rules"));
     tabs->addTab(m_pages[1], tr("Terrain"));
     tabs->addTab(m_pages[2], tr("Goals"));

@@ -54,8 +54,8 @@ private:
     TypePalette* m_palette;
     FieldForm* m_unitForm;
     FieldForm* m_typeForm;
-    /// Rules, terrain and goals.
-    std::array<EntryPage*, 3> m_pages;
+    /// Rules, terrain, goals and abilities.
+    std::array<EntryPage*, 4> m_pages;
     QTabWidget* m_tabs;
     ToolKind m_lastTool = ToolKind::Select;
 };

@@ -1,5 +1,6 @@
 #include "widgets/editor/entry_page.h"
 
+#include "core/content/arsenal.h"
 #include "core/content/limits.h"
 #include "core/editing/entry_edits.h"
 #include "core/io/rulebook_file.h"
@@ -7,6 +8,7 @@
 #include "widgets/forms/field_form.h"
 #include "widgets/forms/inputs.h"
 #include "widgets/look/controls.h"
+#include "widgets/look/status_art.h"
 #include "widgets/look/terrain_art.h"
 #include "widgets/look/theme.h"
 
@@ -24,8 +26,9 @@ namespace {
 QString nounOf(Catalog catalog)
 {
     // In the order of the Catalog enumerators.
-    return QStringList{EntryPage::tr("Terrain"), EntryPage::tr("Zone"), EntryPage::tr("Objective"),
-                       EntryPage::tr("Wave"), EntryPage::tr("Known Attack")}[static_cast<int>(catalog)];
+    return QStringList{EntryPage::tr("Terrain"), EntryPage::tr("Zone"),         EntryPage::tr("Objective"),
+                       EntryPage::tr("Wave"),    EntryPage::tr("Known Attack"), EntryPage::tr("Ability"),
+                       EntryPage::tr("Status")}[static_cast<int>(catalog)];
 }
 
 bool isEntryOf(const std::optional<Owner>& owner, Catalog catalog)
@@ -159,6 +162,8 @@ void EntryPage::refresh()
         QIcon icon = owner.inRulebook ? themedIcon("book") : QIcon();
         if (isEntryOf(owner, Catalog::Terrain) && terrain != legend.usersOwn().end())
             icon = spriteIcon(terrainArt(*terrain, document.folder()));
+        if (isEntryOf(owner, Catalog::Statuses))
+            icon = spriteIcon(statusArt(iconOf(resolveEntry(document.encounter(), owner, statusFields()))));
         m_list->addItem(icon, captionOf(owner));
         if (owner == current)
             m_list->setCurrentIndex(m_list->count() - 1);

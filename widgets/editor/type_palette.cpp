@@ -59,14 +59,15 @@ TypePalette::TypePalette(Workspace& workspace)
                                 {"deleteType", tr("&Delete the Type"),
                                  tr("Delete this type; its units keep their values"), "delete"},
                                 [this] { remove(); })};
-    addAction(makeAction(this, {"newType", tr("&New Type"), tr("Make a new unit type"), "new"},
-                         [this] { create("new-type", {{{"stats.physicalPower", std::int64_t{3}}}, {}}); }));
-    addAction(makeAction(this, {"copyType", tr("&Copy the Type"), tr("Copy this type into the encounter"), "duplicate"},
-                         [this] {
-                             const std::string name = m_workspace.editor.unitType();
-                             if (const Settings* type = paletteType(m_workspace.document.encounter(), name))
-                                 create(name, Settings(*type));
-                         }));
+    addAction(makeAction(this, {"newType", tr("&New Type"), tr("Make a new unit type"), "new"}, [this] {
+        create("new-type", {{{"ai", "tactician"}, {"sprite", "knight"}, {"stats.physicalPower", std::int64_t{3}}}, {}});
+    }));
+    addAction(
+        makeAction(this, {"copyType", tr("&Copy the Type"), tr("Make a new type like this one"), "duplicate"}, [this] {
+            const std::string name = m_workspace.editor.unitType();
+            if (const Settings* type = paletteType(m_workspace.document.encounter(), name))
+                create(name, Settings(*type));
+        }));
     addAction(m_fromUnit);
     addActions(m_needOwnType);
     m_transfer =
@@ -179,7 +180,11 @@ void TypePalette::choose(const std::string& name)
 void TypePalette::create(const std::string& name, const Settings& type)
 {
     std::optional<std::string> made;
-    m_workspace.document.edit(tr("New Type"), [&](Encounter& edited) { made = addType(edited, name, type); });
+    m_workspace.document.edit(tr("New Type"), [&](Encounter& edited) {
+        made = addType(edited, name, type);
+        if (made && m_workspace.rulesOwner().inRulebook)
+            transferEntry(edited, Owner::ofType(*made));
+    });
     if (made)
         emit m_workspace.editor.revealRequested({Owner::ofType(*made), {}});
     else

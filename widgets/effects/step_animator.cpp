@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "widgets/board/board_geometry.h"
+#include "widgets/look/controls.h"
 
 #include <QGraphicsScene>
 #include <QPen>
@@ -45,7 +46,7 @@ void StepAnimator::start(const Playback& playback, std::vector<UnitLook> before)
     m_before = std::move(before);
     m_path = playback.pathWalked();
     m_walker.reset();
-    m_falling.reset();
+    m_falling.clear();
     m_blows.clear();
     m_landed = 0;
     m_aftermath.clear();
@@ -89,10 +90,13 @@ void StepAnimator::collect(const World& world, const Event& event)
         const bool isMagic = attacker && world.spec(*attacker).weapon.damageType == DamageType::Magical;
         m_missile->setBrush(QColor(isMagic ? 0x7ff0ff : 0xfff2c8));
     };
+    const auto announce = [&](UnitId unit, const QString& text, QColor color) {
+        add({}, unit, {}, false, text.left(16), color, 0.7);
+    };
     const std::size_t blowsBefore = m_blows.size();
     std::visit(Overloaded{
                    [&](const Moved& moved) { m_walker = moved.unit; },
-                   [&](const KnockedOut& fall) { m_falling = fall.unit; },
+                   [&](const KnockedOut& fall) { m_falling.push_back(fall.unit); },
                    [&](const Hit& hit) {
                        add(hit.attacker, hit.target, hit.healthLeft, true, QString::number(hit.amount),
                            hit.critical ? 0xff3030 : 0xffffff, hit.critical ? 1.5 : 1);
@@ -104,6 +108,13 @@ void StepAnimator::collect(const World& world, const Event& event)
                    [&](const Healed& cure) {
                        add({}, cure.unit, cure.healthLeft, false, QString("+%1").arg(cure.amount), 0x7df09b, 1);
                    },
+                   [&](const Used& use) {
+                       announce(use.unit, toQt(world.scenario().arsenal()[use.ability].spec.name), 0x7ff0ff);
+                   },
+                   [&](const StatusGained& gain) {
+                       announce(gain.unit, toQt(world.scenario().arsenal()[gain.status].name), 0xd9a0ff);
+                   },
+                   [&](const TurnLost& loss) { announce(loss.unit, tr("STUNNED"), 0xffd93d); },
                    [](const auto&) {},
                },
                event.what);
@@ -124,7 +135,8 @@ void StepAnimator::land(const Blow& blow)
 
 qreal StepAnimator::blowTime() const
 {
-    return m_animation.currentValue().toReal() * (static_cast<qreal>(m_blows.size()) + (m_falling ? fallLength : 0));
+    return m_animation.currentValue().toReal()
+        * (static_cast<qreal>(m_blows.size()) + (m_falling.empty() ? 0 : fallLength));
 }
 
 void StepAnimator::advance()
@@ -205,9 +217,11 @@ void StepAnimator::adjustStrike(std::vector<UnitLook>& looks) const
     for (const Blow& landed : std::span(m_blows).first(m_landed))
         if (landed.healthLeft)
             looks[indexOf(landed.target)].healthLeft = *landed.healthLeft;
-    if (m_falling)
-        looks[indexOf(*m_falling)].fallen =
-            std::clamp((time - static_cast<qreal>(m_blows.size())) / fallLength, 0.0, 1.0);
+    for (const Blow& coming : std::span(m_blows).subspan(m_landed))
+        if (std::holds_alternative<Healed>(coming.happening))
+            looks[indexOf(coming.target)].fallen = m_before[indexOf(coming.target)].fallen;
+    for (const UnitId unit : m_falling)
+        looks[indexOf(unit)].fallen = std::clamp((time - static_cast<qreal>(m_blows.size())) / fallLength, 0.0, 1.0);
     if (blow.hurts && flashes)
         target.flash = 0.9 * fading;
     if (blow.hurts && m_preferences.moves(Setting::Shakes))

@@ -69,7 +69,7 @@ private:
     std::vector<Tile> m_path;
     std::vector<Blow> m_blows;
     std::size_t m_landed = 0;
-    std::optional<UnitId> m_falling;
+    std::vector<UnitId> m_falling;
     /// What follows the last blow.
     std::vector<Happening> m_aftermath;
     bool m_isTick = false;

@@ -1,5 +1,6 @@
 #include "widgets/forms/document_target.h"
 
+#include "core/content/arsenal.h"
 #include "core/content/formula_names.h"
 #include "core/editing/entry_edits.h"
 #include "core/editing/field_edits.h"
@@ -21,6 +22,8 @@ bool isRead(const Encounter& encounter, const Owner& owner, std::string_view key
         const Trigger after = resolveEntry(encounter, owner, waveFields()).after;
         return (key != "unit" || after == Trigger::KnockedOut) && (key != "zone" || after == Trigger::ZoneEntered);
     }
+    if (owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::Abilities)
+        return key != "amount" || resolveEntry(encounter, owner, abilityFields()).effect != Effect::Status;
     if (owner.kind != Owner::Kind::Entry || owner.catalog != Catalog::Objectives)
         return true;
     const Goal kind = resolveEntry(encounter, owner, objectiveFields()).kind;
@@ -116,7 +119,7 @@ FieldState DocumentTarget::stateOf(const FieldInfo& field) const
 
 std::vector<Option> DocumentTarget::optionsFor(const FieldInfo& field) const
 {
-    if (field.kind != FieldKind::Text)
+    if (field.kind != FieldKind::Text && field.kind != FieldKind::Names)
         return FormTarget::optionsFor(field);
     return suggestionsFor(m_workspace.document, whyEmpty().isEmpty() ? std::optional(owners().front()) : std::nullopt,
                           field.key);
@@ -124,9 +127,12 @@ std::vector<Option> DocumentTarget::optionsFor(const FieldInfo& field) const
 
 QStringList DocumentTarget::wordsFor(const FieldInfo& field) const
 {
+    const std::optional<FormulaKind> kind = formulaKindOf(field.key);
     QStringList words;
     for (const FormulaName& name :
-         formulaNames(resolve(encounter()).rules, legendOf(encounter()), formulaKindOf(field.key).value()))
+         formulaNames(resolve(encounter()).rules, legendOf(encounter()),
+                      kind.value_or(field.key == "amount" ? FormulaKind::Damage : FormulaKind::HitChance),
+                      kind ? "attacker" : abilityUser))
         words << toQt(name.name);
     for (const std::string& name : formulaFunctionNames())
         words << toQt(name) + '(';

@@ -53,7 +53,7 @@ std::vector<Option> storyOptions(const Document& document, const std::optional<O
     return beginningWith(wantsFiles ? FormTarget::tr("none") : QString(), names);
 }
 
-std::optional<QStringList> namesFor(const Document& document, std::string_view key)
+std::optional<QStringList> namesFor(const Document& document, const std::optional<Owner>& owner, std::string_view key)
 {
     const Encounter& encounter = document.encounter();
     QStringList names;
@@ -69,8 +69,13 @@ std::optional<QStringList> namesFor(const Document& document, std::string_view k
             names << (objective.kind >= Goal::All ? toQt(objective.name) : QString());
     } else if (key == "zone" || key == "wave") {
         names = namesOf(entriesIn(encounter, key == "zone" ? Catalog::Zones : Catalog::Waves));
+    } else if (key == "status" || key == "abilities") {
+        names = namesOf(entriesIn(encounter, key == "status" ? Catalog::Statuses : Catalog::Abilities));
     } else if (key == "attacker" || key == "target") {
-        names = namesOf(typesIn(encounter));
+        // A rulebook must prove itself without any encounter.
+        for (const Owner& type : typesIn(encounter))
+            if (!owner || !owner->inRulebook || exists(encounter, Owner::ofType(type.name, true)))
+                names << toQt(type.name);
     } else if (key == "startFor") {
         names = sideNames(document.units());
     } else {
@@ -94,7 +99,7 @@ std::vector<Option> suggestionsFor(Document& document, const std::optional<Owner
         sides.erase(sides.begin());
         return sides;
     }
-    const std::optional<QStringList> names = namesFor(document, key);
+    const std::optional<QStringList> names = namesFor(document, owner, key);
     return names ? beginningWith({}, *names) : std::vector<Option>();
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/forms/field_row.h"
 
 #include "core/content/formula_names.h"
+#include "widgets/forms/behavior_dialog.h"
 #include "widgets/forms/word_completer.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
@@ -24,6 +25,21 @@ struct FileChoice {
     QString title;
     QString filter;
 };
+
+// The name joins the list, or leaves it if it was there. No name clears the list.
+QString toggled(const QString& list, const QString& name)
+{
+    QStringList names = name.isEmpty() ? QStringList() : list.split(", ", Qt::SkipEmptyParts);
+    if (names.removeAll(name) == 0)
+        names << name;
+    return names.join(',');
+}
+
+bool isFormula(const FieldInfo& field)
+{
+    return formulaKindOf(field.key) || field.key == "amount"
+        || (field.key == "hitChance" && field.kind == FieldKind::Text);
+}
 
 // Empty for a field that names no file.
 std::optional<FileChoice> fileChoiceFor(const FieldInfo& field)
@@ -85,7 +101,7 @@ void FieldRow::makeInput()
         m_choice = new ChoiceBox;
         m_choice->setPlaceholderText(tr("mixed"));
         connect(m_choice, &QComboBox::activated, this, &FieldRow::choose);
-        if (m_field.kind != FieldKind::Text || fileChoiceFor(m_field))
+        if ((m_field.kind != FieldKind::Text && m_field.kind != FieldKind::Names) || fileChoiceFor(m_field))
             return;
         m_choice->setEditable(true);
         m_choice->setInsertPolicy(QComboBox::NoInsert);
@@ -98,7 +114,7 @@ void FieldRow::makeInput()
         m_text = box;
     }
     connect(m_text, &QLineEdit::textEdited, this, &FieldRow::type);
-    if (formulaKindOf(m_field.key))
+    if (isFormula(m_field))
         new WordCompleter(*m_text, [this] { return m_target.wordsFor(m_field); });
     connect(m_text, &QLineEdit::returnPressed, this, [this] {
         startOver();
@@ -179,7 +195,7 @@ void FieldRow::showChoice()
     std::vector<Option> options = m_target.optionsFor(m_field);
     const std::optional<std::string> value = m_state.value ? std::optional(toText(*m_state.value)) : std::nullopt;
     if (value && m_text == nullptr && std::ranges::find(options, *value, &Option::value) == options.end())
-        options.push_back({toQt(*value), *value});
+        options.push_back({m_field.kind == FieldKind::Ai ? tr("own list") : toQt(*value), *value});
     QStringList values;
     for (const Option& option : options)
         values << toQt(option.value);
@@ -190,6 +206,8 @@ void FieldRow::showChoice()
             m_choice->addItem(option.icon, option.text, toQt(option.value));
         if (const std::optional<FileChoice> file = fileChoiceFor(m_field))
             m_choice->addItem(themedIcon("open"), file->entry);
+        if (m_field.kind == FieldKind::Ai)
+            m_choice->addItem(themedIcon("rename"), tr("Edit the list…"));
     }
     if (m_text == nullptr)
         m_choice->setCurrentIndex(value ? static_cast<int>(values.indexOf(toQt(*value))) : -1);
@@ -220,10 +238,20 @@ void FieldRow::step(int by)
 
 void FieldRow::choose(int index)
 {
-    if (const QVariant value = m_choice->itemData(index); value.isValid())
-        m_target.set(m_field, fromTyped(m_field, value.toString()).value(), Gesture{});
-    else
+    const QVariant chosen = m_choice->itemData(index);
+    if (m_field.kind == FieldKind::Names) {
+        const QString before = toTyped(m_state.value.value_or(std::string()));
+        m_target.set(m_field, fromTyped(m_field, toggled(before, chosen.toString())).value(), Gesture{});
+    } else if (chosen.isValid()) {
+        m_target.set(m_field, fromTyped(m_field, chosen.toString()).value_or(chosen.toString().toStdString()),
+                     Gesture{});
+    } else if (m_field.kind == FieldKind::Ai) {
+        BehaviorDialog dialog(parseAi(toText(m_state.value.value_or(m_field.initial))).value_or(AiSpec{}), this);
+        if (dialog.exec() == QDialog::Accepted && m_target.whyEmpty().isEmpty())
+            m_target.set(m_field, toText(dialog.ai()), Gesture{});
+    } else {
         chooseFile();
+    }
     startOver();
 }
 

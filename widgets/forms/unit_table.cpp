@@ -144,7 +144,7 @@ public:
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
         const FieldInfo& field = m_table.m_model->fieldAt(index.column());
-        if (field.kind != FieldKind::Choice)
+        if (field.choices.empty())
             return QStyledItemDelegate::createEditor(parent, option, index);
         auto* box = new ChoiceBox;
         box->setParent(parent);

@@ -3,6 +3,7 @@
 #include "widgets/board/battle_view.h"
 #include "widgets/cards/card_bar.h"
 #include "widgets/look/controls.h"
+#include "widgets/panels/ability_bar.h"
 #include "widgets/panels/goal_bar.h"
 #include "widgets/panels/hand_bar.h"
 #include "widgets/panels/summary_card.h"
@@ -34,6 +35,9 @@ BattlePane::BattlePane(Workspace& workspace)
     layout->addWidget(m_cards);
     layout->addWidget(new GoalBar(workspace));
     layout->addWidget(m_view, 1);
+    auto* abilities = new AbilityBar(workspace);
+    m_hand->addActions(abilities->actions());
+    layout->addWidget(abilities);
     layout->addWidget(m_hand);
     layout->addWidget(m_transport);
 

@@ -3,6 +3,7 @@
 #include "core/text/decision_text.h"
 #include "core/text/event_text.h"
 #include "core/text/npc_text.h"
+#include "core/text/plan_text.h"
 #include "widgets/look/controls.h"
 
 #include <QBoxLayout>
@@ -20,6 +21,52 @@ QIcon iconOf(Verdict verdict)
         return themedIcon("check", &ThemeColors::good);
     return themedIcon(verdict == Verdict::NoCandidate ? "cross" : "skip",
                       verdict == Verdict::NoCandidate ? &ThemeColors::bad : &ThemeColors::muted);
+}
+
+bool hasNoSay(const Trial& trial)
+{
+    return trial.plan && trial.verdict != Verdict::Chosen && pointsText(trial.points) == "0";
+}
+
+Note weighedNote(const World& world, const Explanation& explanation, const Trial& trial)
+{
+    return {.icon = iconOf(trial.verdict == Verdict::Chosen ? Verdict::Chosen : Verdict::Weighed),
+            .title = toQt(infoOf(trial.behavior).label),
+            .aside = toQt(pointsText(trial.points)),
+            .detail = toQt(reasonFor(world, explanation, trial)),
+            .titleColor = hasNoSay(trial) ? &ThemeColors::muted : &ThemeColors::text,
+            .asideColor =
+                hasNoSay(trial) ? &ThemeColors::muted : (trial.points < 0 ? &ThemeColors::bad : &ThemeColors::good),
+            .isStrong = trial.verdict == Verdict::Chosen};
+}
+
+void addPlans(const World& world, const Explanation& explanation, std::vector<Note>& notes)
+{
+    constexpr std::size_t mostPlans = 8;
+    for (const AbilityId ability : world.scenario().unit(explanation.unit).abilities)
+        if (explanation.plans.empty() || explanation.plans.front().deed.value_or(Deed{}).ability != ability)
+            notes.push_back(
+                {.icon = themedIcon("help", &ThemeColors::muted),
+                 .title = DecisionPanel::tr("Why not %1?").arg(toQt(world.scenario().arsenal()[ability].spec.name)),
+                 .detail = toQt(whyNotAbility(world, explanation, ability))});
+    if (explanation.plans.size() > 1) {
+        notes.push_back({.title = DecisionPanel::tr("The best of %1 plans").arg(explanation.plans.size()),
+                         .detail = DecisionPanel::tr("10 points are worth an average attack"),
+                         .titleColor = &ThemeColors::accent});
+        for (const Plan& plan : std::span(explanation.plans).first(std::min(mostPlans, explanation.plans.size())))
+            notes.push_back(
+                {.title = toQt(planName(world, explanation.unit, plan)),
+                 .aside = toQt(pointsText(plan.parts.total())),
+                 .detail = toQt(partsText(plan)),
+                 .asideColor = &plan == &explanation.plans.front() ? &ThemeColors::good : &ThemeColors::muted,
+                 .tile = world.grid().tileAt(plan.cell)});
+    }
+    if (std::ranges::any_of(explanation.trials, hasNoSay))
+        notes.push_back(
+            {.title = DecisionPanel::tr("Weighed, but worth nothing here"), .titleColor = &ThemeColors::accent});
+    for (const Trial& trial : explanation.trials)
+        if (hasNoSay(trial))
+            notes.push_back(weighedNote(world, explanation, trial));
 }
 
 Tile tileOf(const World& world, const Explanation& explanation, const Candidate& candidate)
@@ -91,7 +138,7 @@ QString DecisionPanel::headlineText() const
     const QString plan = toQt(headline(reasons->battle->world(), reasons->explanation));
     if (!reasons->isFollowed)
         return tr("Left to the AI, %1").arg(plan);
-    return reasons->isHalfDone ? tr("%1: the attack is next").arg(plan) : tr("Next: %1").arg(plan);
+    return reasons->isHalfDone ? tr("%1: the move is made").arg(plan) : tr("Next: %1").arg(plan);
 }
 
 std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) const
@@ -101,6 +148,12 @@ std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) c
     std::vector<Note> notes;
     const std::optional<std::string>& viewer = m_workspace.viewpoint.sideName();
     for (const Trial& trial : explanation.trials) {
+        if (trial.plan && !hasNoSay(trial))
+            notes.push_back(weighedNote(world, explanation, trial));
+        if (trial.plan
+            || (trial.behavior == Behavior::DefaultBehavior && trial.verdict == Verdict::NotTried
+                && !explanation.plans.empty()))
+            continue;
         const BehaviorInfo& info = infoOf(trial.behavior);
         // A side's reckoning rests on its own cards, which the viewer may not know.
         const bool isSecret = viewer && *viewer != world.spec(explanation.unit).side && isCardPlay(trial.behavior);
@@ -110,12 +163,13 @@ std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) c
         const bool wasWeighed = trial.verdict == Verdict::Chosen || trial.verdict == Verdict::NoCandidate;
         notes.push_back({.icon = iconOf(trial.verdict),
                          .title = toQt(info.label),
-                         .aside = wasWeighed ? tr("priority %1").arg(info.priority) : reason.toLower(),
+                         .aside = wasWeighed ? tr("priority %1").arg(trial.priority) : reason.toLower(),
                          .detail = wasWeighed ? reason : QString(),
                          .titleColor = wasWeighed ? &ThemeColors::text : &ThemeColors::muted,
                          .isStrong = trial.verdict == Verdict::Chosen});
     }
 
+    addPlans(world, explanation, notes);
     const Trial& trial = explanation.chosenTrial();
     if (trial.candidates.empty())
         return notes;

@@ -1,5 +1,6 @@
 #include "widgets/panels/hand_bar.h"
 
+#include "core/text/ability_text.h"
 #include "widgets/look/controls.h"
 
 #include <QAction>
@@ -48,6 +49,7 @@ HandBar::HandBar(Workspace& workspace)
         layout->addWidget(makeButton(action, Qt::ToolButtonTextUnderIcon));
 
     connect(hand, &Hand::changed, this, &HandBar::refresh);
+    connect(&workspace.aiming, &Aiming::changed, this, &HandBar::refresh);
     connect(&workspace.selection, &Selection::pointerChanged, this, &HandBar::refresh);
     refresh();
 }
@@ -80,6 +82,12 @@ QString HandBar::prompt() const
         return tr("The battle is over. Step back and play on from any moment to try something else.");
     if (m_workspace.branches.current().isDeploying)
         return tr("Deploy: click one of your units, then a tile of the start zone. Shift-click an ally to swap.");
+    if (const Aiming& aiming = m_workspace.aiming; aiming.ability()) {
+        const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
+        return pointer ? aiming.intentAt(pointer->tile).text
+                       : tr("%1. Click a lit tile, or press its number again to put it away.")
+                             .arg(toQt(abilitySummary(playback.battle()->scenario(), *aiming.ability())));
+    }
     if (m_workspace.talker.canAnswer())
         return tr("Click an answer, or press its number. Esc, or any other order, ends the conversation.");
     if (const std::optional<UnitId> listener = m_workspace.talker.listener(); listener && !actor)

@@ -136,15 +136,15 @@ QMenu* TestingActions::makeRunUntilMenu(QMenu& parent)
             runUntil(unit ? nextTurnStepOf(*playback->timeline(), playback->step(), *unit) : std::nullopt);
         }));
     menu->addSeparator();
+    QMenu* choices = menu->addMenu(tr("The &AI Chooses"));
     for (const BehaviorInfo& info : allBehaviors()) {
-        QAction* action = makeAction(menu,
-                                     {"", tr("The AI Chooses: %1").arg(toQt(info.label)),
-                                      tr("Go on to the next time that this behaviour is chosen")},
-                                     [=, this, behavior = info.behavior] {
-                                         runUntil(nextStepChoosing(*playback->timeline(), playback->step(), behavior));
-                                     });
+        QAction* action =
+            makeAction(menu, {"", toQt(info.label), tr("Go on to the next time that this behaviour is chosen")},
+                       [=, this, behavior = info.behavior] {
+                           runUntil(nextStepChoosing(*playback->timeline(), playback->step(), behavior));
+                       });
         action->setObjectName("until" + toQt(info.name));
-        menu->addAction(action);
+        choices->addAction(action);
     }
     return menu;
 }

@@ -3,6 +3,7 @@
 #include "core/rules/reserves.h"
 #include "core/text/npc_text.h"
 #include "widgets/look/controls.h"
+#include "widgets/look/status_art.h"
 #include "widgets/look/theme.h"
 
 #include <QApplication>
@@ -194,7 +195,7 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
         drawCard(painter, portrait, art, isSecret);
     else
         drawSprite(painter, portrait, isDown ? art.knockedOut : art.standing);
-    painter.fillRect(QRectF(portrait).adjusted(0, portraitSide * (1 - card.cooldown), 0, 0), QColor(20, 24, 60, 150));
+    painter.fillRect(QRectF(portrait).adjusted(0, portraitSide * (1 - card.cooldown), 0, 0), QColor(20, 24, 60, 110));
 
     QFont small = font();
     small.setPixelSize(rect.width() > 50 ? 11 : 10);
@@ -213,6 +214,11 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     if (!isSecret)
         drawHealthBar(painter, QRectF(portrait.x(), portrait.bottom() + 2, portraitSide, 5),
                       world.healthLeft(card.unit), world.spec(card.unit).stats.health);
+    if (const auto affliction = std::ranges::find(world.state().afflictions, card.unit, &Affliction::unit);
+        affliction != world.state().afflictions.end())
+        drawSprite(painter, QRectF(rect.right() - 15, portrait.y(), 14, 14),
+                   statusArt(world.isStunned(card.unit) ? StatusIcon::Stars
+                                                        : iconOf(world.scenario().arsenal()[affliction->status])));
     small.setBold(true);
     const bool isWord = card.wait.size() > 3;
     small.setPixelSize(isWord ? 10 : 12);

@@ -1,0 +1,111 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sandtable {
+
+enum class Behavior : std::uint8_t {
+    // Weighed together: each gives one part of a plan's score.
+    Attack,
+    FocusFire,
+    UseAbility,
+    Heal,
+    Revive,
+    Advance,
+    KeepRange,
+    AvoidDanger,
+    TakeCover,
+    Guard,
+    Flee,
+    PursueObjective,
+    // Each of these answers by itself.
+    DefeatNearbyOpponent,
+    AttackNearestOpponent,
+    MoveTowardNearestOpponent,
+    DefaultBehavior,
+    // Errands, under either clock. From here on they come with the moment, and are in no list.
+    Patrol,
+    Search,
+    WatchDoor,
+    SeekExit,
+    Converse,
+    // For face-down units.
+    KnockEarly,
+    FlipReserve,
+    // Real time only.
+    Dodge,
+    Strike,
+    Chase,
+    BackOff,
+    // The careless profile's.
+    Mistake,
+};
+
+inline constexpr std::size_t behaviorCount = static_cast<std::size_t>(Behavior::Mistake) + 1;
+inline constexpr std::size_t weighedCount = static_cast<std::size_t>(Behavior::DefeatNearbyOpponent);
+
+constexpr bool isWeighed(Behavior behavior)
+{
+    return behavior < Behavior::DefeatNearbyOpponent;
+}
+
+constexpr bool canBeListed(Behavior behavior)
+{
+    return behavior < Behavior::DefaultBehavior;
+}
+
+struct BehaviorInfo {
+    Behavior behavior;
+    /// As files and JSON spell it.
+    std::string_view name;
+    std::string_view label;
+    /// Where a list gives none.
+    int priority;
+    std::string_view help = {};
+};
+
+/// In the order of the Behavior enumerators.
+std::span<const BehaviorInfo> allBehaviors();
+const BehaviorInfo& infoOf(Behavior behavior);
+
+struct BehaviorEntry {
+    static constexpr int highestPriority = 1000;
+    static constexpr double heaviest = 100;
+
+    Behavior behavior = Behavior::DefaultBehavior;
+    int priority = 0;
+    double weight = 1;
+
+    bool operator==(const BehaviorEntry&) const = default;
+};
+
+inline BehaviorEntry entryFor(Behavior behavior)
+{
+    return {behavior, infoOf(behavior).priority};
+}
+
+/// The first four are in the order of `profileNames`.
+enum class AiProfile : std::uint8_t { Classic, Idle, Careless, Tactician, OwnList };
+
+std::span<const std::string> profileNames();
+
+struct AiSpec {
+    AiProfile profile = AiProfile::Classic;
+    /// Of an OwnList, as written.
+    std::vector<BehaviorEntry> list = {};
+
+    /// The profile's or its own, highest priority first.
+    std::vector<BehaviorEntry> behaviors() const;
+};
+
+/// A profile's name, or a list such as `Heal 90, Attack 50 x2, Advance`.
+Result<AiSpec> parseAi(std::string_view text);
+std::string toText(const AiSpec& ai);
+
+} // namespace sandtable

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "widgets/document/workspace.h"
+
+#include <QWidget>
+
+class QToolButton;
+
+namespace sandtable {
+
+/// A button for each ability of the unit that a person plays. Its `actions()` belong in a menu too.
+class AbilityBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AbilityBar(Workspace& workspace);
+
+private:
+    void refresh();
+    std::span<const AbilityId> abilities() const;
+
+    Workspace& m_workspace;
+    std::vector<QToolButton*> m_buttons;
+};
+
+} // namespace sandtable
