@@ -6,6 +6,7 @@ option(SANDTABLE_TESTS "Build the tests and benchmarks" OFF)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/CompilerSettings.cmake)
+include(cmake/EmbedText.cmake)
 include(cmake/NpmPackage.cmake)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
@@ -15,7 +16,7 @@ add_subdirectory(core/story)
 add_subdirectory(app/cli)
 
 if(SANDTABLE_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Multimedia Svg Widgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Multimedia Svg Widgets)
     add_subdirectory(widgets)
     add_subdirectory(app/gui)
 endif()

@@ -16,3 +16,9 @@ target_link_libraries(sandtable_core
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <pcg_random.hpp> <tl/expected.hpp>)
+
+fetch_npm_package(chartjs chart.js@4.4.9
+    2af62960ba6c9a8b459be41e7911a030eb68f4375ea6a3e0f513ef5dbb0f0aca SANDTABLE_CHARTJS_ARCHIVE)
+embed_text(sandtable_core chartLibrary ${chartjs}/dist/chart.umd.js)
+embed_text(sandtable_core reportStyle ${CMAKE_CURRENT_SOURCE_DIR}/io/report.css)
+embed_text(sandtable_core reportScript ${CMAKE_CURRENT_SOURCE_DIR}/io/report.js)

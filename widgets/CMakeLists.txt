@@ -4,7 +4,7 @@ fetch_npm_package(pixel_font @fontsource/tiny5@5.3.0
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(sandtable_widgets STATIC ${sources})
 set_target_properties(sandtable_widgets PROPERTIES AUTOMOC ON)
-target_link_libraries(sandtable_widgets PUBLIC sandtable_story Qt6::Widgets PRIVATE Qt6::Multimedia Qt6::Svg)
+target_link_libraries(sandtable_widgets PUBLIC sandtable_story Qt6::Widgets PRIVATE Qt6::Charts Qt6::Multimedia Qt6::Svg)
 target_precompile_headers(sandtable_widgets PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QGraphicsItem> <QGraphicsView> <QLabel> <QMouseEvent> <QPainter> <QTimer>
     <QComboBox> <QDialog> <QLineEdit> <QMenu> <QTableView> <QToolButton> <QUndoStack> <QVariantAnimation>

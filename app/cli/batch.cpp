@@ -1,34 +1,109 @@
-#include "core/balance/batch.h"
+#include "app/cli/studies.h"
+#include "core/content/limits.h"
+#include "core/findings/study_findings.h"
+#include "core/io/balance_output.h"
+#include "core/io/html_report.h"
+#include "core/io/text_file.h"
 
-#include "app/cli/commands.h"
-#include "core/io/json_output.h"
-#include "core/text/report_text.h"
-
-#include <chrono>
-#include <future>
 #include <iostream>
 
 namespace sandtable::cli {
+namespace {
+
+constexpr std::uint64_t usualRuns = 1000;
+
+ExitStatus deliver(const Arguments& arguments, const Measured& measured)
+{
+    if (!arguments.shard)
+        return present(arguments, measured);
+    if (!save(arguments.output, writePart(measured, studyOf(arguments, usualRuns))))
+        return ExitStatus::BadInput;
+    if (arguments.json)
+        std::cout << R"({"part":)" << arguments.shard->number << R"(,"parts":)" << arguments.shard->count << "}\n";
+    return ExitStatus::Done;
+}
+
+} // namespace
 
 ExitStatus batchCommand(const Arguments& arguments)
 {
+    constexpr std::uint64_t mostForPrecision = 100'000'000;
     const ScenarioPtr scenario = openEncounter(arguments);
     if (!scenario)
         return ExitStatus::BadInput;
+    std::string csv = runsCsvHeader();
+    const RunSink sink =
+        arguments.csv.empty() ? RunSink() : [&](std::span<const RunResult> runs) { csv += toCsv(*scenario, runs); };
+    const Result<Tally> tally =
+        conduct(arguments, arguments.precision > 0 ? mostForPrecision : usualRuns, [&](const Study& study) {
+            if (arguments.precision > 0)
+                return measureToPrecision(*scenario, study, arguments.precision, sink);
+            study.expect(1);
+            return measure(*scenario, study, Depth::Details, sink);
+        });
+    if (!tally)
+        return refuse(arguments, *scenario, tally.error());
+    if (sink && !save(arguments.csv, csv))
+        return ExitStatus::BadInput;
+    return deliver(arguments, {scenario, arguments.seed, {{}, {*tally}}});
+}
 
-    std::atomic<std::uint64_t> finished = 0;
-    const BatchOptions options{.seed = arguments.seed,
-                               .runs = arguments.runs,
-                               .threads = static_cast<unsigned>(arguments.threads),
-                               .finished = &finished};
-    std::future<Tally> batch = std::async(std::launch::async, [&] { return runBatch(*scenario, options); });
-    while (batch.wait_for(std::chrono::seconds(5)) == std::future_status::timeout)
-        std::cerr << finished << " of " << arguments.runs << " battles played\n";
+ExitStatus sweepCommand(const Arguments& arguments)
+{
+    const ScenarioPtr scenario = openEncounter(arguments);
+    const std::optional<std::vector<Dial>> dials = scenario ? dialsOf(arguments, *scenario) : std::nullopt;
+    if (!dials)
+        return ExitStatus::BadInput;
+    const Result<Sweep> sweep =
+        conduct(arguments, usualRuns, [&](const Study& study) { return runSweep(*scenario, *dials, study); });
+    return sweep ? deliver(arguments, {scenario, arguments.seed, *sweep}) : refuse(arguments, *scenario, sweep.error());
+}
 
-    const Tally tally = batch.get();
-    if (tally.fault)
-        return refuseFormula(arguments, *scenario, tally.fault->second, tally.fault->first);
-    std::cout << (arguments.json ? toJson(*scenario, tally, arguments.seed) : toText(*scenario, tally, arguments.seed));
+ExitStatus mergeCommand(const Arguments& arguments)
+{
+    std::vector<PartText> parts;
+    for (const std::string& file : arguments.files) {
+        const Result<std::string> text = readTextFile(file, limits::replayBytes);
+        if (!text) {
+            complain({text.error()});
+            return ExitStatus::BadInput;
+        }
+        parts.push_back({file, *text});
+    }
+    Result<Measured> whole = mergeParts(parts);
+    if (whole && whole->sweep.dials.empty() && !arguments.csv.empty())
+        whole = failure("--csv is for the parts of a sweep; give it to each shard of a batch instead");
+    if (whole)
+        return present(arguments, *whole);
+    complain({whole.error()});
+    return ExitStatus::BadInput;
+}
+
+ExitStatus reportCommand(const Arguments& arguments)
+{
+    const ScenarioPtr scenario = openEncounter(arguments);
+    const std::optional<std::vector<Dial>> dials = scenario ? dialsOf(arguments, *scenario) : std::nullopt;
+    if (!dials)
+        return ExitStatus::BadInput;
+    Findings further;
+    const Result<Tally> tally = conduct(arguments, 2 * usualRuns, [&](const Study& study) {
+        study.expect(1);
+        return measureDifficulty(*scenario, study)
+            .and_then([&](const std::vector<SkillLevel>& levels) {
+                further = findingsOf(*scenario, levels);
+                return dials->empty() ? Sweep{} : runSweep(*scenario, *dials, study);
+            })
+            .and_then([&](const Sweep& sweep) {
+                if (!sweep.dials.empty())
+                    further.push_back(findingsOf(*scenario, sweep).front());
+                return measure(*scenario, study, Depth::Details);
+            });
+    });
+    if (!tally)
+        return refuse(arguments, *scenario, tally.error());
+    if (!save(arguments.output, htmlReport(*scenario, *tally, arguments.seed, further)))
+        return ExitStatus::BadInput;
+    std::cout << (arguments.json ? toJson(*scenario, *tally, arguments.seed) : "Wrote " + arguments.output + '\n');
     return ExitStatus::Done;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/balance/study.h"
 #include "core/base/diagnostic.h"
 #include "core/content/scenario.h"
 
@@ -25,8 +26,20 @@ struct Arguments {
     std::vector<std::string> values;
     std::uint64_t seed = 1;
     std::uint64_t run = 0;
-    std::uint64_t runs = 1000;
+    bool isRunGiven = false;
+    /// 0 for the command's own default.
+    std::uint64_t runs = 0;
     std::uint64_t threads = 0;
+    std::string secondFile;
+    std::vector<std::string> secondOverrides;
+    std::vector<std::string> vary;
+    std::string csv;
+    std::string output;
+    std::optional<Shard> shard;
+    /// These three are from 0 to 1. A precision of 0 asks for none.
+    double precision = 0;
+    double target = 0;
+    double tolerance = 0.03;
 };
 
 ExitStatus validateCommand(const Arguments& arguments);
@@ -34,6 +47,15 @@ ExitStatus inspectCommand(const Arguments& arguments);
 ExitStatus runCommand(const Arguments& arguments);
 ExitStatus replayCommand(const Arguments& arguments);
 ExitStatus batchCommand(const Arguments& arguments);
+ExitStatus sweepCommand(const Arguments& arguments);
+ExitStatus mergeCommand(const Arguments& arguments);
+ExitStatus reportCommand(const Arguments& arguments);
+ExitStatus compareCommand(const Arguments& arguments);
+ExitStatus difficultyCommand(const Arguments& arguments);
+ExitStatus sensitivityCommand(const Arguments& arguments);
+ExitStatus impactCommand(const Arguments& arguments);
+ExitStatus tuneCommand(const Arguments& arguments);
+ExitStatus checkCommand(const Arguments& arguments);
 ExitStatus talkCommand(const Arguments& arguments);
 
 /// Writes each to standard error.

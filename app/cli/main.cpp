@@ -16,8 +16,8 @@ constexpr std::uint64_t mostRuns = 1'000'000'000'000;
 constexpr std::uint64_t mostThreads = 256;
 
 // CLI11 would read 010 as 8, and wrap -1 round.
-void addWhole(CLI::App& command, const std::string& name, std::uint64_t& target, std::uint64_t least,
-              std::uint64_t most, const std::string& help)
+CLI::Option* addWhole(CLI::App& command, const std::string& name, std::uint64_t& target, std::uint64_t least,
+                      std::uint64_t most, const std::string& help)
 {
     const auto store = [=, &target](const std::string& text) {
         const std::optional<std::uint64_t> value = parseWhole<std::uint64_t>(text);
@@ -28,7 +28,34 @@ void addWhole(CLI::App& command, const std::string& name, std::uint64_t& target,
                                 "a whole number from " + std::to_string(least) + " to " + std::to_string(most)));
         target = *value;
     };
-    command.add_option_function<std::string>(name, store, help)->type_name("N");
+    return command.add_option_function<std::string>(name, store, help)->type_name("N");
+}
+
+CLI::Option* addRate(CLI::App& command, const std::string& name, double& target, double least, const std::string& help)
+{
+    const auto store = [=, &target](const std::string& text) {
+        const bool isPercent = text.ends_with('%');
+        target = parseNumber(text.substr(0, text.size() - (isPercent ? 1 : 0))).value_or(-1) / (isPercent ? 100 : 1);
+        if (target < least || target > 1)
+            throw CLI::ValidationError(
+                name,
+                foundButAllowed(inQuotes(text),
+                                "a rate from " + toText(Value(least)) + " to 1, written as 0.6 or 60%"));
+    };
+    return command.add_option_function<std::string>(name, store, help)->type_name("RATE");
+}
+
+Shard parseShard(const std::string& text)
+{
+    constexpr std::uint64_t mostParts = 100'000;
+    const std::size_t slash = text.find('/');
+    const Shard shard{parseWhole<std::uint64_t>(text.substr(0, slash)).value_or(0),
+                      slash != std::string::npos ? parseWhole<std::uint64_t>(text.substr(slash + 1)).value_or(0) : 0};
+    if (shard.number < 1 || shard.number > shard.count || shard.count > mostParts)
+        throw CLI::ValidationError(
+            "--shard",
+            foundButAllowed(inQuotes(text), "I/N, with I from 1 to N and N up to " + std::to_string(mostParts)));
+    return shard;
 }
 
 class CommandLine {
@@ -60,10 +87,8 @@ public:
             .add_option("FILE", m_arguments.file, "A replay file")
             ->required();
 
-        CLI::App& batch = addOnEncounter("batch", "Play many battles and give the odds", batchCommand);
-        addWhole(batch, "--runs", m_arguments.runs, 1, mostRuns, "How many battles (default 1000)");
-        addSeed(batch);
-        addWhole(batch, "--threads", m_arguments.threads, 1, mostThreads, "Default: one for each core");
+        addBatchCommands();
+        addBalancingCommands();
 
         CLI::App& talk = add("talk", "Play an Ink story without a battle", talkCommand);
         talk.add_option("FILE", m_arguments.file, "An .ink file, or compiled .json")->required();
@@ -92,6 +117,90 @@ public:
 
 private:
     using Handler = ExitStatus (*)(const Arguments&);
+
+    void addBatchCommands()
+    {
+        CLI::App& batch =
+            addStudy("batch", "Play many battles and give the odds and the statistics", batchCommand, 1000);
+        addShard(batch)->excludes(
+            addRate(batch, "--precision", m_arguments.precision, 0.0001,
+                    "Play until the party's interval is this near on each side, or --runs is reached"));
+        batch.add_option("--csv", m_arguments.csv, "Write a line for each run")->type_name("OUT");
+
+        CLI::App& sweep = addStudy("sweep", "Give the odds over a range of one or two fields", sweepCommand, 1000);
+        addVary(sweep, "PATH=FROM:TO:STEP", "Once for a curve, twice for a grid")->required();
+        addShard(sweep)->excludes(
+            sweep.add_option("--csv", m_arguments.csv, "Write a line for each point")->type_name("OUT"));
+
+        CLI::App& merge = add("merge", "Join the parts of a sharded batch or sweep", mergeCommand);
+        merge.add_option("PART", m_arguments.files, "Every part, in any order")->required();
+        merge.add_option("--csv", m_arguments.csv, "For a sweep, write a line for each point")->type_name("OUT");
+
+        CLI::App& report = addStudy("report", "Write the map, charts and tables as one HTML page", reportCommand, 2000);
+        report.add_option("-o,--output", m_arguments.output, "The page to write")->type_name("OUT.html")->required();
+        addVary(report, "PATH=FROM:TO:STEP", "Add a sweep");
+    }
+
+    void addBalancingCommands()
+    {
+        addStudy("difficulty", "Give the odds with the party played by careless, classic and tactician",
+                 difficultyCommand, 1000);
+
+        CLI::App& compare = addStudy("compare", "Play two encounters on the same seeds", compareCommand, 1000);
+        compare.add_option("B", m_arguments.secondFile, "The encounter to compare it with")->required();
+        compare.add_option("--set-b", m_arguments.secondOverrides, "Override a field of B alone")
+            ->type_name("PATH=VALUE")
+            ->allow_extra_args(false);
+        addWhole(compare, "--run", m_arguments.run, 0, anyWhole,
+                 "Show where this battle first differs (default: the first with another winner)")
+            ->each([this](const std::string&) { m_arguments.isRunGiven = true; });
+
+        addVary(addStudy("sensitivity", "Rank the values that matter most", sensitivityCommand, 1000), "PATH",
+                "Rank only these");
+        addStudy("impact", "Show what a --set in the rulebook does to each encounter of the folder", impactCommand,
+                 2000);
+
+        CLI::App& tune = addStudy("tune", "Find the values that give a win rate", tuneCommand, 4000);
+        addVary(tune, "PATH=FROM:TO", "A field to turn; several turn together")->required();
+        addRate(tune, "--target", m_arguments.target, 0, "The party's win rate")->required();
+        addRate(tune, "--tolerance", m_arguments.tolerance, 0, "How near will do (default 3%)");
+
+        CLI::App& check = add("check", "Fail if an encounter is outside its expected ranges", checkCommand);
+        check.add_option("FILE", m_arguments.files, "Encounters, or folders of them")->required();
+        addOverrides(check);
+        addRuns(check, 4000);
+    }
+
+    CLI::App& addStudy(const std::string& name, const std::string& help, Handler handler, int usualRuns)
+    {
+        CLI::App& command = addOnEncounter(name, help, handler);
+        addRuns(command, usualRuns);
+        return command;
+    }
+
+    void addRuns(CLI::App& command, int usual)
+    {
+        addWhole(command, "--runs", m_arguments.runs, 1, mostRuns,
+                 "Battles in each batch (default " + std::to_string(usual) + ")");
+        addSeed(command);
+        addWhole(command, "--threads", m_arguments.threads, 1, mostThreads, "Default: one for each core");
+    }
+
+    CLI::Option* addVary(CLI::App& command, const std::string& form, const std::string& help)
+    {
+        return command.add_option("--vary", m_arguments.vary, help)->type_name(form)->allow_extra_args(false);
+    }
+
+    CLI::Option* addShard(CLI::App& command)
+    {
+        CLI::Option* part =
+            command.add_option("-o,--output", m_arguments.output, "Where --shard writes its part")->type_name("PART");
+        CLI::Option* shard = command.add_option_function<std::string>(
+            "--shard", [this](const std::string& text) { m_arguments.shard = parseShard(text); },
+            "Play only share I of N, for merge to join");
+        part->needs(shard);
+        return shard->type_name("I/N")->needs(part);
+    }
 
     CLI::App& add(const std::string& name, const std::string& help, Handler handler)
     {

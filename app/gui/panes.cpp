@@ -111,6 +111,12 @@ void Panes::arrange(Layout layout)
     emit arranged(layout);
 }
 
+void Panes::raiseBottom()
+{
+    if (const int wanted = m_window.height() * 46 / 100; m_bottom->height() < wanted)
+        m_window.resizeDocks({m_bottom}, {wanted}, Qt::Vertical);
+}
+
 bool Panes::restore()
 {
     const QSettings settings;

@@ -31,7 +31,9 @@ public:
 
     /// False when nothing was remembered.
     bool restore();
-    void remember();
+    /// Makes the bottom pane tall enough for charts, unless it already is.
+void raiseBottom();
+void remember();
 
 signals:
     void arranged(sandtable::Panes::Layout layout);

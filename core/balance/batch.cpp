@@ -1,7 +1,6 @@
 #include "core/balance/batch.h"
 
-#include "core/rules/strikes.h"
-#include "core/run/play.h"
+#include "core/balance/batch_player.h"
 
 #include <algorithm>
 #include <atomic>
@@ -13,38 +12,6 @@ namespace {
 
 // Shared between all the threads' distance tables.
 constexpr std::size_t tableBudgetBytes = std::size_t{512} << 20U;
-
-Tally emptyTally(const Scenario& scenario)
-{
-    Tally tally;
-    tally.wins.resize(scenario.sideIds().size());
-    if (scenario.playsKnockEarly())
-        tally.knocks = tally.knockWins = tally.wins;
-    return tally;
-}
-
-void addEach(std::vector<std::uint64_t>& sums, const std::vector<std::uint64_t>& more)
-{
-    sums.resize(std::max(sums.size(), more.size()));
-    for (std::size_t index = 0; index < more.size(); ++index)
-        sums[index] += more[index];
-}
-
-void count(const Outcome& outcome, const State& end, Tally& tally)
-{
-    ++tally.runs;
-    if (end.finale && end.finale->knocked) {
-        ++tally.knocks[indexOf(end.finale->finisher)];
-        tally.knockWins[indexOf(end.finale->finisher)] += outcome.winner == end.finale->finisher ? 1U : 0U;
-    }
-    if (!outcome.winner) {
-        ++tally.draws;
-        return;
-    }
-    ++tally.wins[indexOf(*outcome.winner)];
-    tally.turnsInDecided += static_cast<std::uint64_t>(end.turnsBegun);
-    tally.ticksInDecided += static_cast<std::uint64_t>(countOf(end.tick));
-}
 
 class BatchRun {
 public:
@@ -62,6 +29,8 @@ public:
 
     Tally run()
     {
+        if (m_options.results != nullptr)
+            m_options.results->resize(m_options.runs);
         std::vector<std::future<Tally>> others;
         for (std::uint64_t i = 1; i < m_threads; ++i)
             others.push_back(std::async(std::launch::async, [this] { return work(); }));
@@ -74,42 +43,24 @@ public:
 private:
     Tally work()
     {
-        Tally tally = emptyTally(m_scenario);
-        Events events;
-        Battle battle(m_scenario, {}, events);
-        Ai ai(m_scenario, std::min<std::size_t>(WalkDistances::defaultBudgetBytes, tableBudgetBytes / m_threads));
-        const auto submit = [&](const Command& command, Origin) {
-            events.clear();
-            expectAccepted(battle.submit(command, events));
-        };
+        BatchPlayer player(m_scenario, m_options,
+                           std::min<std::size_t>(WalkDistances::defaultBudgetBytes, tableBudgetBytes / m_threads));
         for (std::uint64_t first = claim(); first < m_options.runs; first = claim()) {
             const std::uint64_t end = std::min(m_options.runs, first + m_runsPerClaim);
             for (std::uint64_t run = first; run < end; ++run) {
-                // A battle that is over at the start submits nothing, but still reports its end.
-                events.clear();
-                const BattleSeed seed{m_options.seed, m_options.firstRun + run};
-                if (m_options.start != nullptr)
-                    battle.resume(*m_options.start, seed);
-                else
-                    battle.restart(seed, events);
-                while (!battle.isOver() && !m_stop.stop_requested())
-                    playOneDecision(battle, ai, submit);
-                const std::optional<Outcome>& outcome = battle.state().outcome;
-                if (!outcome || m_stop.stop_requested())
-                    return tally;
-                if (outcome->reason == EndReason::FormulaFault) {
+                if (!player.play(m_options.firstRun + run, m_stop)) {
                     // The other threads finish what they have claimed, so the fault that is reported is always the
                     // first.
                     m_claimed = m_options.runs;
-                    tally.fault = {seed.run, formulaFaultOf(battle.world())};
-                    return tally;
+                    return player.tally();
                 }
-                count(*outcome, battle.state(), tally);
+                if (m_options.results != nullptr)
+                    (*m_options.results)[run] = player.result(m_options.firstRun + run);
             }
             if (m_options.finished != nullptr)
                 *m_options.finished += end - first;
         }
-        return tally;
+        return player.tally();
     }
 
     std::uint64_t claim() { return m_claimed.fetch_add(m_runsPerClaim); }
@@ -128,6 +79,7 @@ void Tally::add(const Tally& other)
 {
     runs += other.runs;
     draws += other.draws;
+    stalemates += other.stalemates;
     if (other.fault && (!fault || other.fault->first < fault->first))
         fault = other.fault;
     turnsInDecided += other.turnsInDecided;
@@ -135,6 +87,10 @@ void Tally::add(const Tally& other)
     addEach(wins, other.wins);
     addEach(knocks, other.knocks);
     addEach(knockWins, other.knockWins);
+    if (details && other.details)
+        details->add(*other.details);
+    else if (other.details)
+        details = other.details;
 }
 
 std::optional<double> Tally::meanTurnsDecided() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/balance/details.h"
 #include "core/balance/statistics.h"
 #include "core/content/scenario.h"
 #include "core/rules/state.h"
@@ -17,6 +18,8 @@ struct Tally {
     /// By side.
     std::vector<std::uint64_t> wins;
     std::uint64_t draws = 0;
+    /// The draws that ran into the turn or time limit.
+    std::uint64_t stalemates = 0;
     std::uint64_t turnsInDecided = 0;
     std::uint64_t ticksInDecided = 0;
     /// By side, with Knock Early on: the battles in which it knocked, and those of them that it won.
@@ -24,6 +27,7 @@ struct Tally {
     std::vector<std::uint64_t> knockWins = {};
     /// The first battle, by run, that a formula ended. Such battles are in no other figure, so these mean nothing.
     std::optional<std::pair<std::uint64_t, Diagnostic>> fault = {};
+    std::optional<Details> details = {};
 
     void add(const Tally& other);
     Rate winRate(SideId side) const { return wilsonRate(wins[indexOf(side)], runs); }
@@ -38,6 +42,15 @@ struct Tally {
     bool operator==(const Tally&) const = default;
 };
 
+/// How one battle of a batch ended.
+struct RunResult {
+    std::uint64_t run = 0;
+    Outcome outcome;
+    int turns = 0;
+    Tick ticks{};
+    std::int64_t partyHealth = 0;
+};
+
 struct BatchOptions {
     std::uint64_t seed = 1;
     std::uint64_t firstRun = 0;
@@ -48,6 +61,9 @@ struct BatchOptions {
     const State* start = nullptr;
     /// If given, it counts the battles played, for another thread to show progress.
     std::atomic<std::uint64_t>* finished = nullptr;
+    bool withDetails = false;
+    /// If given, it gets one for each run, in order.
+    std::vector<RunResult>* results = nullptr;
 };
 
 /// Plays the battles with the AI on every side. Once stopped, it returns those that it had finished.

@@ -27,11 +27,6 @@ OutJson decisionJson(const World& world, const Decision& decision)
             {"target", decision.target ? OutJson(world.spec(*decision.target).id) : OutJson()}};
 }
 
-OutJson rateJson(const Rate& rate)
-{
-    return {{"rate", rate.rate}, {"low", rate.low}, {"high", rate.high}};
-}
-
 } // namespace
 
 std::string toJson(const Diagnostics& diagnostics)
@@ -55,24 +50,25 @@ std::string toJson(const World& world, const Inspection& inspection)
     for (const turns::OrderEntry& entry : inspection.turnOrder)
         order.push_back(world.spec(entry.unit).id);
     OutJson targets = OutJson::array();
-OutJson forecasts = OutJson::array();
+    OutJson forecasts = OutJson::array();
     for (const UnitId target : inspection.targets) {
         const Forecast& odds = forecast(world, inspection.unit, target);
         const std::optional<Chance> fatal = chanceToKnockOut(world, strikeBetween(world, inspection.unit, target));
-        targets.push_back({{"id", world.spec(target).id},
-                           {"hitChance", odds.hitChance.probability()},
-                           {"damage", odds.damage}});
-forecasts.push_back({{"id", world.spec(target).id}, {"shownChance", odds.shownChance.probability()},
-                           {"criticalChance", odds.criticalChance.probability()},
-                           {"minDamage", odds.minDamage},
-                           {"maxDamage", odds.maxDamage},
-                           {"knockOutChance", fatal ? OutJson(fatal->probability()) : OutJson()}});
+        targets.push_back(
+            {{"id", world.spec(target).id}, {"hitChance", odds.hitChance.probability()}, {"damage", odds.damage}});
+        forecasts.push_back({{"id", world.spec(target).id},
+                             {"shownChance", odds.shownChance.probability()},
+                             {"criticalChance", odds.criticalChance.probability()},
+                             {"minDamage", odds.minDamage},
+                             {"maxDamage", odds.maxDamage},
+                             {"knockOutChance", fatal ? OutJson(fatal->probability()) : OutJson()}});
     }
     const OutJson json{
         {"turnOrder", order},
         {"reach", tilesJson(world.grid(), inspection.reach)},
         {"sight", tilesJson(world.grid(), inspection.sight)},
-        {"targets", targets}, {"forecasts", forecasts},
+        {"targets", targets},
+        {"forecasts", forecasts},
         {"decision", inspection.explanation ? decisionJson(world, inspection.explanation->decision) : OutJson()}};
     return dumped(json) + '\n';
 }
@@ -82,30 +78,6 @@ std::string toJson(const Scenario& scenario, const BattleReport& report, std::op
     OutJson json = toJsonValue(scenario, report);
     if (differsAtStep)
         json["differsAtStep"] = *differsAtStep;
-    return dumped(json) + '\n';
-}
-
-std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t seed)
-{
-    OutJson wins;
-    OutJson rates;
-    for (const SideId side : scenario.sideIds()) {
-        wins[scenario.sideName(side)] = tally.wins[indexOf(side)];
-        rates[scenario.sideName(side)] = rateJson(tally.winRate(side));
-    }
-    const std::optional<double> turns = tally.meanTurnsDecided();
-    OutJson json{{"seed", seed},
-                 {"runs", tally.runs},
-                 {"wins", wins},
-                 {"draws", tally.draws},
-                 {"winRate", rates},
-                 {"drawRate", rateJson(tally.drawRate())},
-                 {"meanTurnsDecided", turns ? OutJson(*turns) : OutJson()}};
-    if (const std::optional<double> seconds = tally.meanSecondsDecided(); scenario.isRealTime())
-        json["meanSecondsDecided"] = seconds ? OutJson(*seconds) : OutJson();
-    for (const SideId side : scenario.playsKnockEarly() ? scenario.sideIds() : std::span<const SideId>())
-        json["knocks"][scenario.sideName(side)] = {{"count", tally.knocks[indexOf(side)]},
-                                                   {"wins", tally.knockWins[indexOf(side)]}};
     return dumped(json) + '\n';
 }
 

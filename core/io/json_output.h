@@ -14,7 +14,7 @@ std::string toJson(const Diagnostics& diagnostics);
 std::string toJson(const World& world, const Inspection& inspection);
 std::string toJson(const Scenario& scenario, const BattleReport& report,
                    std::optional<std::size_t> differsAtStep = std::nullopt);
-std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
+
 /// Every line on the path to the exchange, and the choices on offer after it.
 std::string toJson(const Exchange& last);
 

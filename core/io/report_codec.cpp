@@ -345,4 +345,9 @@ Result<BattleReport> reportFromJson(const Scenario& scenario, const Json& json, 
     return report;
 }
 
+std::string_view nameOf(EndReason reason)
+{
+    return namesOf(reason)[indexOf(reason)];
+}
+
 } // namespace sandtable

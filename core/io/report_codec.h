@@ -10,4 +10,6 @@ OutJson toJsonValue(const Scenario& scenario, const BattleReport& report);
 /// Errors have paths that begin with `path`.
 Result<BattleReport> reportFromJson(const Scenario& scenario, const Json& json, const std::string& path);
 
+std::string_view nameOf(EndReason reason);
+
 } // namespace sandtable

@@ -51,7 +51,7 @@ void printTables(std::uint64_t firstSeed)
                firstSeed + 19, runs);
     for (const auto& [one, other] :
          {std::pair("tactician", "classic"), std::pair("careless", "classic"), std::pair("tactician", "tactician")}) {
-        const Record record = matchUp(all, one, other, runs);
+        const MatchRecord record = matchUp(all, one, other, runs);
         fmt::print("{:<10} against {:<10} wins {:5.1f}%, draws {:4.2f}%\n", one, other, record.winPercent(),
                    record.drawPercent());
     }

@@ -28,12 +28,12 @@ constexpr std::array workloads{Workload{"yard-2v2", 150'000}, Workload{"hall-4v4
                                Workload{"field-8v8", 5000}};
 constexpr int rounds = 5;
 
-struct Measured {
+struct Timing {
     double speed = 0;
     Tally tally;
 };
 
-Measured measure(const std::string& path, std::uint64_t runs, const std::vector<std::string>& overrides = {})
+Timing timeBatch(const std::string& path, std::uint64_t runs, const std::vector<std::string>& overrides = {})
 {
     // Like the yardstick's, this figure includes reading the file and building tables.
     const std::clock_t start = std::clock();
@@ -41,7 +41,7 @@ Measured measure(const std::string& path, std::uint64_t runs, const std::vector<
     const ScenarioPtr scenario = loadScenario(path, overrides, diagnostics);
     if (!scenario)
         throw std::runtime_error(toText(diagnostics.front()));
-    const Tally tally = runBatch(*scenario, {.runs = runs, .threads = 1});
+    const Tally tally = runBatch(*scenario, {.runs = runs, .threads = 1, .withDetails = true});
     return {static_cast<double>(tally.runs) * CLOCKS_PER_SEC / static_cast<double>(std::clock() - start), tally};
 }
 
@@ -58,7 +58,7 @@ double yardstickSpeed(const std::string& path, std::uint64_t runs)
 
 void printTable()
 {
-    fmt::print("Battles per CPU-second on one thread, best of {}\n\n", rounds);
+    fmt::print("Battles per CPU-second on one thread with the full statistics on, best of {}\n\n", rounds);
     fmt::print("{:<12}{:>12}{:>12}{:>8}\n", "Encounter", "Sandtable", "Yardstick", "Ratio");
     for (const auto& [name, runs] : workloads) {
         const std::string path = fmt::format("{}/{}.json", SANDTABLE_BATTLES, name);
@@ -66,7 +66,7 @@ void printTable()
         double theirs = 0;
         // Taking turns gives both the same share of whatever else the machine is doing.
         for (int round = 0; round < rounds; ++round) {
-            ours = std::max(ours, measure(path, runs).speed);
+            ours = std::max(ours, timeBatch(path, runs).speed);
             theirs = std::max(theirs, yardstickSpeed(path, runs));
         }
         fmt::print("{:<12}{:>12.0f}{:>12.0f}{:>7.2f}x\n", name, ours, theirs, ours / theirs);
@@ -82,10 +82,10 @@ void printFormulaCost()
     for (const auto& [name, runs] : workloads) {
         const std::string path = fmt::format("{}/{}.json", SANDTABLE_BATTLES, name);
         const std::array<std::vector<std::string>, 3> ways{{{}, {hit, damage}, {hit, damage + " + 0 * target.wounds"}}};
-        std::array<Measured, 3> best;
+        std::array<Timing, 3> best;
         for (int round = 0; round < rounds; ++round)
             for (std::size_t way = 0; way < ways.size(); ++way)
-                if (Measured now = measure(path, runs / 2, ways[way]); now.speed > best[way].speed)
+                if (Timing now = timeBatch(path, runs / 2, ways[way]); now.speed > best[way].speed)
                     best[way] = std::move(now);
         fmt::print("{:<12}{:>11.2f}x{:>15.2f}x{:>14}\n", name, best[1].speed / best[0].speed,
                    best[2].speed / best[0].speed,

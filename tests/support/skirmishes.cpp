@@ -62,9 +62,10 @@ ScenarioPtr withAis(Encounter encounter, std::string_view party, std::string_vie
     return Scenario::compile(std::move(encounter)).value();
 }
 
-Record matchUp(std::span<const Encounter> encounters, std::string_view one, std::string_view other, std::uint64_t runs)
+MatchRecord matchUp(std::span<const Encounter> encounters, std::string_view one, std::string_view other,
+                    std::uint64_t runs)
 {
-    Record record;
+    MatchRecord record;
     for (const Encounter& encounter : encounters) {
         for (const bool isParty : {true, false}) {
             const ScenarioPtr scenario = withAis(encounter, isParty ? one : other, isParty ? other : one);

@@ -9,7 +9,7 @@ Encounter generatedSkirmish(std::uint64_t seed);
 /// The party plays one AI and everybody else the other.
 ScenarioPtr withAis(Encounter encounter, std::string_view party, std::string_view others);
 
-struct Record {
+struct MatchRecord {
     std::uint64_t battles = 0;
     std::uint64_t wins = 0;
     std::uint64_t draws = 0;
@@ -19,6 +19,7 @@ struct Record {
 };
 
 /// How one AI fares against another, playing each encounter from both sides.
-Record matchUp(std::span<const Encounter> encounters, std::string_view one, std::string_view other, std::uint64_t runs);
+MatchRecord matchUp(std::span<const Encounter> encounters, std::string_view one, std::string_view other,
+                    std::uint64_t runs);
 
 } // namespace sandtable::test

@@ -97,6 +97,15 @@ void Branches::addReplay(Replay replay)
     m_playback.seek(replay.step);
 }
 
+void Branches::showVariant(const QString& name, TimelinePtr timeline)
+{
+    auto place = std::ranges::find(m_branches, true, &Branch::isVariant);
+    if (place == m_branches.end())
+        place = m_branches.emplace(place);
+    *place = {.name = name, .timeline = std::move(timeline), .isVariant = true};
+    switchTo(static_cast<std::size_t>(place - m_branches.begin()));
+}
+
 void Branches::takeOver(std::set<SideId> people, std::optional<UnitId> preferred)
 {
     Timeline timeline = timelineToCursor();

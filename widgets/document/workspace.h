@@ -12,6 +12,7 @@
 #include "widgets/document/selection.h"
 #include "widgets/document/talker.h"
 #include "widgets/document/viewpoint.h"
+#include "widgets/document/lab.h"
 
 namespace sandtable {
 
@@ -35,6 +36,7 @@ public:
     EditorState editor;
     Odds odds;
     Odds oddsFromHere;
+Lab lab{document, branches};
 
     /// The selected units that the document has, in list order.
     std::vector<Owner> selectedOwners() const;

@@ -14,6 +14,8 @@
 #include <QToolButton>
 
 #include <cmath>
+#include <QMenu>
+#include <QContextMenuEvent>
 
 namespace sandtable {
 namespace {
@@ -143,7 +145,8 @@ QString FieldRow::explanation() const
                      + ' ');
     if (m_field.kind == FieldKind::Whole || m_field.kind == FieldKind::Number)
         text += ' ' + tr("From %L1 to %L2.").arg(m_field.min, 0, 'g', 10).arg(m_field.max, 0, 'g', 10);
-    return m_state.canRevert ? text + ' ' + tr("Replaces %1.").arg(m_state.fallback) : text;
+    if (m_unit != nullptr && m_target.canBeStudied()) text += ' ' + tr("Right-click to sweep or tune.");
+return m_state.canRevert ? text + ' ' + tr("Replaces %1.").arg(m_state.fallback) : text;
 }
 
 void FieldRow::refresh()
@@ -181,13 +184,25 @@ void FieldRow::startOver()
 
 bool FieldRow::eventFilter(QObject* watched, QEvent* event)
 {
-    if (event->type() == QEvent::FocusIn) {
+    if (event->type() == QEvent::ContextMenu && m_unit != nullptr) {
+    showMenu(static_cast<QContextMenuEvent*>(event)->globalPos());
+    return true;
+}
+if (event->type() == QEvent::FocusIn) {
         emit attended();
     } else if (event->type() == QEvent::FocusOut) {
         startOver();
         emit left();
     }
     return QWidget::eventFilter(watched, event);
+}
+
+void FieldRow::showMenu(QPoint at)
+{
+    QMenu* menu = m_text->createStandardContextMenu();
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    m_target.extendMenu(*menu, m_field);
+    menu->popup(at);
 }
 
 void FieldRow::showChoice()

@@ -7,6 +7,8 @@
 
 #include <memory>
 
+class QMenu;
+
 namespace sandtable {
 
 struct FieldState {
@@ -57,7 +59,11 @@ public:
     /// Undoes what a gesture has set so far, and tells the user why.
     virtual void abandon(Gesture /*gesture*/, const QString& /*notice*/) { }
     virtual void revert(const FieldInfo& field) = 0;
-    /// Where paths in fields are counted from; empty for an encounter with no file.
+    /// Whether its numbers can be swept and tuned.
+virtual bool canBeStudied() const { return false; }
+/// Adds what else can be done with the field.
+virtual void extendMenu(QMenu& /*menu*/, const FieldInfo& /*field*/) { }
+/// Where paths in fields are counted from; empty for an encounter with no file.
     virtual QString folder() const { return {}; }
 
 signals:

@@ -5,29 +5,29 @@
 #include "widgets/forms/matchup_table.h"
 #include "widgets/forms/unit_table.h"
 #include "widgets/look/theme.h"
-#include "widgets/panels/balance_panel.h"
+#include "widgets/balance/balance_pane.h"
 #include "widgets/panels/console_panel.h"
 #include "widgets/panels/log_view.h"
 #include "widgets/panels/problems_panel.h"
 
-#include <QBoxLayout>
-#include <QScrollArea>
 
 namespace sandtable {
 
 BottomTabs::BottomTabs(Workspace& workspace)
     : m_workspace(workspace)
+, m_balance(new BalancePane(workspace))
 {
     setObjectName("bottomTabs");
     addTab(new LogView(workspace), tr("Log"));
     addTab(behindCurtain(workspace, new UnitTable(workspace)), tr("Units"));
     addTab(behindCurtain(workspace, new MatchupTable(workspace)), tr("Matchups"));
     addTab(behindCurtain(workspace, new FormulaPanel(workspace)), tr("Formulas"));
-    addTab(makeBalancePage(), tr("Balance"));
+    addTab(m_balance, tr("Balance"));
     addTab(behindCurtain(workspace, new ProblemsPanel(workspace)), tr("Problems"));
     addTab(behindCurtain(workspace, new ConsolePanel(workspace)), tr("Console"));
     connect(&workspace.document, &Document::opened, this, [this] { m_hasJustOpened = true; });
-    connect(&workspace, &Workspace::problemsChanged, this, &BottomTabs::countProblems);
+    connect(m_balance, &BalancePane::wanted, this, [this] { showPage(Page::Balance); });
+connect(&workspace, &Workspace::problemsChanged, this, &BottomTabs::countProblems);
     connect(&workspace.hand, &Hand::tookOver, this, [this] {
         if (currentIndex() == static_cast<int>(Page::Problems))
             setCurrentIndex(static_cast<int>(Page::Log));
@@ -41,32 +41,6 @@ void BottomTabs::showPage(Page page)
     setCurrentIndex(static_cast<int>(page));
     if (page == Page::Console)
         currentWidget()->setFocus();
-}
-
-QWidget* BottomTabs::makeBalancePage()
-{
-    auto* fromStart = new BalancePanel(m_workspace.odds);
-    auto* fromHere = new BalancePanel(m_workspace.oddsFromHere);
-    fromStart->setSubject(tr("From the start"));
-    fromHere->setObjectName("oddsFromHerePanel");
-    auto* panels = new QWidget;
-    auto* layout = new QVBoxLayout(panels);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(fromHere);
-    layout->addWidget(fromStart, 1);
-    fromHere->hide();
-    connect(&m_workspace.oddsFromHere, &Odds::changed, fromHere, [this, fromHere] {
-        fromHere->setVisible(m_workspace.oddsFromHere.isRunning() || m_workspace.oddsFromHere.figures() != nullptr);
-    });
-    connect(&m_workspace, &Workspace::measuringFrom, fromHere, [this, fromHere](const QString& moment) {
-        fromHere->setSubject(moment);
-        showPage(Page::Balance);
-    });
-    auto* scroll = new QScrollArea;
-    scroll->setWidgetResizable(true);
-    scroll->setWidget(panels);
-    return scroll;
 }
 
 void BottomTabs::countProblems()

@@ -6,6 +6,8 @@
 
 namespace sandtable {
 
+class BalancePane;
+
 /// The log, the tables, the odds, the problems and the console.
 class BottomTabs : public QTabWidget {
     Q_OBJECT
@@ -18,12 +20,14 @@ public:
 
     /// Also brings back the dock, if it is closed.
     void showPage(Page page);
+const BalancePane& balance() const { return *m_balance; }
 
 private:
-    QWidget* makeBalancePage();
+    
     void countProblems();
 
     Workspace& m_workspace;
+BalancePane* m_balance;
     bool m_hasJustOpened = false;
 };
 

@@ -7,11 +7,11 @@
 namespace sandtable {
 
 /// Each side's share of the wins and the draws, as bars with their intervals.
-class BalancePanel : public QWidget {
+class OddsBars : public QWidget {
     Q_OBJECT
 
 public:
-    explicit BalancePanel(const Odds& odds);
+    explicit OddsBars(const Odds& odds);
 
     /// Says what the odds are of.
     void setSubject(const QString& subject);

@@ -1,4 +1,4 @@
-#include "widgets/panels/balance_panel.h"
+#include "widgets/balance/odds_bars.h"
 
 #include "core/text/report_text.h"
 #include "widgets/look/art.h"
@@ -15,26 +15,26 @@ constexpr int labelWidth = 120;
 
 } // namespace
 
-BalancePanel::BalancePanel(const Odds& odds)
+OddsBars::OddsBars(const Odds& odds)
     : m_odds(odds)
 {
     setAccessibleName(tr("Odds for each side"));
-    connect(&odds, &Odds::changed, this, &BalancePanel::refresh);
+    connect(&odds, &Odds::changed, this, &OddsBars::refresh);
     refresh();
 }
 
-void BalancePanel::setSubject(const QString& subject)
+void OddsBars::setSubject(const QString& subject)
 {
     m_subject = subject;
     refresh();
 }
 
-int BalancePanel::rowHeight() const
+int OddsBars::rowHeight() const
 {
     return fontMetrics().height() + 7;
 }
 
-void BalancePanel::refresh()
+void OddsBars::refresh()
 {
     m_bars.clear();
     m_caption = m_odds.isRunning() ? tr("Measuring…") : tr("There are no odds to show.");
@@ -69,7 +69,7 @@ void BalancePanel::refresh()
     update();
 }
 
-void BalancePanel::paintEvent(QPaintEvent* /*event*/)
+void OddsBars::paintEvent(QPaintEvent* /*event*/)
 {
     const ThemeColors& colors = themeColors();
     QPainter painter(this);

@@ -1,0 +1,97 @@
+#include "app/cli/studies.h"
+#include "core/findings/study_findings.h"
+#include "core/io/balance_output.h"
+#include "core/io/mission_folder.h"
+#include "core/story/ink.h"
+
+#include <iostream>
+
+namespace sandtable::cli {
+namespace {
+
+constexpr std::uint64_t usualRuns = 1000;
+
+} // namespace
+
+ExitStatus compareCommand(const Arguments& arguments)
+{
+    Arguments second = arguments;
+    second.file = arguments.secondFile;
+    second.overrides.insert(second.overrides.end(), arguments.secondOverrides.begin(), arguments.secondOverrides.end());
+    const std::array<Mission, 2> missions{
+        {{"A: " + arguments.file, openEncounter(arguments)}, {"B: " + second.file, openEncounter(second)}}};
+    if (!missions[0].scenario || !missions[1].scenario)
+        return ExitStatus::BadInput;
+    const Result<Comparison> comparison = conduct(arguments, usualRuns, [&](const Study& study) {
+        study.expect(2);
+        return compare(*missions[0].scenario, *missions[1].scenario, study);
+    });
+    if (!comparison) {
+        complain({comparison.error()});
+        return ExitStatus::BadInput;
+    }
+    const std::uint64_t run = arguments.isRunGiven ? arguments.run : comparison->firstChangedRun.value_or(0);
+    const std::optional<Divergence> divergence =
+        findDivergence(missions[0].scenario, missions[1].scenario, {arguments.seed, run});
+    std::cout << (arguments.json ? toJson(*comparison, divergence, arguments.seed)
+                                 : toText(findingsOf(*comparison, missions, run, divergence)));
+    return ExitStatus::Done;
+}
+
+ExitStatus difficultyCommand(const Arguments& arguments)
+{
+    const ScenarioPtr scenario = openEncounter(arguments);
+    if (!scenario)
+        return ExitStatus::BadInput;
+    const auto levels =
+        conduct(arguments, usualRuns, [&](const Study& study) { return measureDifficulty(*scenario, study); });
+    if (!levels)
+        return refuse(arguments, *scenario, levels.error());
+    std::cout << (arguments.json ? toJson(*scenario, *levels, arguments.seed) : toText(findingsOf(*scenario, *levels)));
+    return ExitStatus::Done;
+}
+
+ExitStatus sensitivityCommand(const Arguments& arguments)
+{
+    const ScenarioPtr scenario = openEncounter(arguments);
+    if (!scenario)
+        return ExitStatus::BadInput;
+    const std::vector<std::string> paths =
+        arguments.vary.empty() ? pathsWorthVarying(scenario->source()) : arguments.vary;
+    const auto ranking =
+        conduct(arguments, usualRuns, [&](const Study& study) { return rankInfluences(*scenario, paths, study); });
+    if (!ranking)
+        return refuse(arguments, *scenario, ranking.error());
+    std::cout << (arguments.json ? toJson(*ranking, studyOf(arguments, usualRuns))
+                                 : toText(findingsOf(*scenario, *ranking)));
+    return ExitStatus::Done;
+}
+
+ExitStatus impactCommand(const Arguments& arguments)
+{
+    Arguments saved = arguments;
+    saved.overrides.clear();
+    const ScenarioPtr before = openEncounter(saved);
+    const ScenarioPtr after = before ? openEncounter(arguments) : nullptr;
+    if (!after)
+        return ExitStatus::BadInput;
+    if (!before->source().rulebook || !after->source().rulebook
+        || before->source().rulebook == after->source().rulebook)
+        return refuse(
+            arguments, *before,
+            errorAt("--set", "it changes nothing in a rulebook; a shared rule's path begins with \"rulebook.\""));
+    Diagnostics warnings;
+    std::vector<Mission> missions =
+        missionsSharingRulebook(before->source(), arguments.file, warnings, makeInkNarrator);
+    missions.insert(missions.begin(), {arguments.file, before});
+    complain(warnings);
+    const auto impacts = conduct(arguments, 2 * usualRuns, [&](const Study& study) {
+        return impactOf(*after->source().rulebook, missions, study);
+    });
+    if (!impacts)
+        return refuse(arguments, *before, impacts.error());
+    std::cout << (arguments.json ? toJson(*impacts, arguments.seed) : toText(findingsOf(*impacts)));
+    return ExitStatus::Done;
+}
+
+} // namespace sandtable::cli

@@ -1,0 +1,76 @@
+#include "app/cli/studies.h"
+
+#include "core/findings/batch_findings.h"
+#include "core/findings/study_findings.h"
+#include "core/io/balance_output.h"
+#include "core/io/rulebook_file.h"
+#include "core/io/text_file.h"
+#include "core/text/report_text.h"
+
+#include <iostream>
+
+namespace sandtable::cli {
+
+void waitShowing(const Progress& progress, const std::function<bool(std::chrono::seconds)>& isDone)
+{
+    while (!isDone(std::chrono::seconds(5)))
+        std::cerr << progress.done << " of " << std::max(progress.done.load(), progress.total.load())
+                  << " battles played\n";
+}
+
+Study studyOf(const Arguments& arguments, std::uint64_t usualRuns)
+{
+    return {.seed = arguments.seed,
+            .runs = arguments.runs > 0 ? arguments.runs : usualRuns,
+            .threads = static_cast<unsigned>(arguments.threads),
+            .shard = arguments.shard.value_or(Shard{})};
+}
+
+ExitStatus refuse(const Arguments& arguments, const Scenario& scenario, const Diagnostic& error)
+{
+    Diagnostics errors{error};
+    attributeToRulebook(errors, rulebookPathOf(scenario.source(), arguments.file));
+    attributeTo(errors, arguments.file);
+    complain(errors);
+    return ExitStatus::BadInput;
+}
+
+std::optional<std::vector<Dial>> dialsOf(const Arguments& arguments, const Scenario& scenario)
+{
+    std::vector<Dial> dials;
+    for (const std::string& text : arguments.vary) {
+        const Result<Dial> dial = parseDial(scenario.source(), text);
+        if (!dial) {
+            refuse(arguments, scenario, dial.error());
+            return std::nullopt;
+        }
+        dials.push_back(*dial);
+    }
+    return dials;
+}
+
+bool save(const std::string& path, std::string_view text)
+{
+    const Result<void> written = writeTextFile(path, text);
+    if (!written)
+        complain({written.error()});
+    return written.has_value();
+}
+
+ExitStatus present(const Arguments& arguments, const Measured& measured)
+{
+    const auto& [scenario, seed, sweep] = measured;
+    if (!sweep.dials.empty()) {
+        std::cout << (arguments.json ? toJson(*scenario, sweep, seed) : toText(findingsOf(*scenario, sweep)));
+        return arguments.csv.empty() || save(arguments.csv, toCsv(*scenario, sweep)) ? ExitStatus::Done
+                                                                                     : ExitStatus::BadInput;
+    }
+    const Tally& tally = sweep.tallies.front();
+    if (const std::string warning = stalemateWarning(*scenario, tally); !warning.empty())
+        complain({{Severity::Warning, arguments.file, {}, 0, 0, warning}});
+    std::cout << (arguments.json ? toJson(*scenario, tally, seed)
+                                 : toText(*scenario, tally, seed) + '\n' + toText(detailSections(*scenario, tally)));
+    return ExitStatus::Done;
+}
+
+} // namespace sandtable::cli

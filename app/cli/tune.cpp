@@ -1,0 +1,65 @@
+#include "app/cli/studies.h"
+#include "core/findings/study_findings.h"
+#include "core/io/balance_output.h"
+#include "core/io/encounter_file.h"
+#include "core/io/mission_folder.h"
+#include "core/story/ink.h"
+
+#include <iostream>
+
+namespace sandtable::cli {
+namespace {
+
+// Within about 1.5 points.
+constexpr std::uint64_t usualRuns = 4000;
+
+} // namespace
+
+ExitStatus tuneCommand(const Arguments& arguments)
+{
+    const ScenarioPtr scenario = openEncounter(arguments);
+    const std::optional<std::vector<Dial>> dials = scenario ? dialsOf(arguments, *scenario) : std::nullopt;
+    if (!dials)
+        return ExitStatus::BadInput;
+    TuningGoal goal{*dials, arguments.target, arguments.tolerance};
+    Diagnostics warnings;
+    if (std::ranges::any_of(*dials, &Dial::isInRulebook))
+        goal.others = missionsSharingRulebook(scenario->source(), arguments.file, warnings, makeInkNarrator);
+    complain(warnings);
+    const Result<Tuning> tuning =
+        conduct(arguments, usualRuns, [&](const Study& study) { return tune(*scenario, goal, study); });
+    if (!tuning)
+        return refuse(arguments, *scenario, tuning.error());
+    std::cout << (arguments.json ? toJson(*tuning, studyOf(arguments, usualRuns))
+                                 : toText(findingsOf(*scenario, *tuning)));
+    return ExitStatus::Done;
+}
+
+ExitStatus checkCommand(const Arguments& arguments)
+{
+    Diagnostics diagnostics;
+    std::vector<Mission> missions;
+    for (const std::string& path : arguments.files) {
+        const Result<std::vector<std::string>> files = encounterFilesAt(path);
+        if (!files)
+            diagnostics.push_back(files.error());
+        for (const std::string& file : files.value_or(std::vector<std::string>()))
+            if (const ScenarioPtr scenario = loadScenario(file, arguments.overrides, diagnostics, makeInkNarrator))
+                missions.push_back({file, scenario});
+    }
+    complain(diagnostics);
+    if (hasErrors(diagnostics))
+        return ExitStatus::BadInput;
+    const auto checked =
+        conduct(arguments, usualRuns, [&](const Study& study) { return checkMissions(missions, study); });
+    if (!checked) {
+        complain({checked.error()});
+        return ExitStatus::BadInput;
+    }
+    std::cout << (arguments.json ? toJson(*checked, arguments.seed) : toText(findingsOf(*checked)));
+    return std::ranges::all_of(*checked, [](const Checked& one) { return one.misses.empty(); })
+        ? ExitStatus::Done
+        : ExitStatus::CheckFailed;
+}
+
+} // namespace sandtable::cli

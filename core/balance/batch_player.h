@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/balance/batch.h"
+#include "core/balance/recorder.h"
+
+namespace sandtable {
+
+Tally emptyTally(const Scenario& scenario, bool withDetails);
+
+/// One thread's share of a batch: plays battles one after another, and tallies them.
+class BatchPlayer {
+public:
+    BatchPlayer(const Scenario& scenario, const BatchOptions& options, std::size_t tableBudgetBytes);
+    BatchPlayer(const BatchPlayer&) = delete;
+    BatchPlayer& operator=(const BatchPlayer&) = delete;
+    ~BatchPlayer() = default;
+
+    /// False if it was stopped, or a formula failed.
+    bool play(std::uint64_t run, const std::stop_token& stop);
+    /// Of the battle just played.
+    RunResult result(std::uint64_t run) const;
+    const Tally& tally() const { return m_tally; }
+
+private:
+    void count(const State& end);
+
+    const BatchOptions& m_options;
+    Tally m_tally;
+    Events m_events;
+    Battle m_battle;
+    Ai m_ai;
+    /// Writes into the tally.
+    std::optional<Recorder> m_recorder;
+};
+
+} // namespace sandtable

@@ -1,0 +1,90 @@
+#include "core/io/mission_folder.h"
+
+#include "core/base/strings.h"
+#include "core/content/limits.h"
+#include "core/io/encounter_file.h"
+#include "core/io/part_file.h"
+#include "core/io/replay_file.h"
+#include "core/io/rulebook_file.h"
+#include "core/io/text_file.h"
+
+#include <filesystem>
+
+namespace sandtable {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path pathOf(const std::string& text)
+{
+    return std::u8string(text.begin(), text.end());
+}
+
+std::string textOf(const fs::path& path)
+{
+    const std::u8string text = path.generic_u8string();
+    return {text.begin(), text.end()};
+}
+
+bool isSameFile(const std::string& one, const std::string& other)
+{
+    std::error_code missing;
+    return fs::equivalent(pathOf(one), pathOf(other), missing);
+}
+
+bool looksLikeAnEncounter(const fs::path& path)
+{
+    const Result<std::string> text = readTextFile(textOf(path), limits::encounterBytes);
+    const auto names = [&](std::string_view format) {
+        return text->find('"' + std::string(format) + '"') != std::string::npos;
+    };
+    return text && names(encounterFormat) && !names(replayFormat) && !names(partFormat);
+}
+
+} // namespace
+
+Result<std::vector<std::string>> encounterFilesAt(const std::string& path)
+{
+    std::error_code error;
+    if (!fs::is_directory(pathOf(path), error))
+        return std::vector{path};
+    std::vector<std::string> files;
+    for (fs::recursive_directory_iterator entry(pathOf(path), fs::directory_options::skip_permission_denied, error);
+         !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        std::error_code unreadable;
+        if (textOf(entry->path().filename()).starts_with('.'))
+            entry.disable_recursion_pending();
+        else if (asciiLower(textOf(entry->path().extension())) == ".json" && entry->is_regular_file(unreadable)
+                 && looksLikeAnEncounter(entry->path()))
+            files.push_back(textOf(entry->path()));
+    }
+    if (error || files.empty())
+        return tl::make_unexpected(Diagnostic{
+            .file = path, .path = {}, .message = error ? error.message() : "the folder holds no encounters"});
+    std::ranges::sort(files);
+    return files;
+}
+
+std::vector<Mission> missionsSharingRulebook(const Encounter& encounter, const std::string& path,
+                                             Diagnostics& diagnostics, const NarratorMaker& makeNarrator)
+{
+    const std::string rulebook = rulebookPathOf(encounter, path);
+    const fs::path folder = pathOf(path).has_parent_path() ? pathOf(path).parent_path() : fs::path(".");
+    std::vector<Mission> missions;
+    for (const std::string& file : rulebook.empty()
+             ? std::vector<std::string>()
+             : encounterFilesAt(textOf(folder)).value_or(std::vector<std::string>())) {
+        Diagnostics found;
+        const std::optional<Encounter> other =
+            readEncounter(readTextFile(file, limits::encounterBytes).value_or(""), found);
+        if (isSameFile(file, path) || (other && !isSameFile(rulebookPathOf(*other, file), rulebook)))
+            continue;
+        if (const ScenarioPtr scenario = loadScenario(file, {}, found, makeNarrator))
+            missions.push_back({textOf(pathOf(file).lexically_relative(folder)), scenario});
+        else
+            diagnostics.push_back({Severity::Warning, file, {}, 0, 0, "it has errors, so its odds are left out"});
+    }
+    return missions;
+}
+
+} // namespace sandtable
