@@ -1,9 +1,12 @@
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(muparser REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(Threads REQUIRED)
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY NAMES csv libcsv REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/core/story/[^/]*$")
@@ -13,6 +16,8 @@ target_include_directories(sandtable_core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(sandtable_core
     PUBLIC tl::expected Threads::Threads
     PRIVATE fmt::fmt muparser::muparser nlohmann_json::nlohmann_json)
+target_include_directories(sandtable_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_link_libraries(sandtable_core PRIVATE Iconv::Iconv ${CSV_LIBRARY})
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <pcg_random.hpp> <tl/expected.hpp>)

@@ -11,6 +11,16 @@ namespace sandtable::cli {
 
 enum class ExitStatus : std::uint8_t { Done = 0, CheckFailed = 1, BadInput = 2 };
 
+struct SheetArguments {
+    std::string into;
+    std::string output;
+    std::vector<std::string> mappings;
+    std::string decimalMark;
+    std::uint64_t headerRow = 0;
+    bool makesStats = false;
+    bool blankResets = false;
+};
+
 /// Everything the command line can say. Each command reads its own part.
 struct Arguments {
     std::string file;
@@ -23,6 +33,7 @@ struct Arguments {
     std::string knot;
     std::string choices;
     std::vector<std::string> values;
+    SheetArguments sheet;
     std::uint64_t seed = 1;
     std::uint64_t run = 0;
     std::uint64_t runs = 1000;
@@ -35,6 +46,8 @@ ExitStatus runCommand(const Arguments& arguments);
 ExitStatus replayCommand(const Arguments& arguments);
 ExitStatus batchCommand(const Arguments& arguments);
 ExitStatus talkCommand(const Arguments& arguments);
+ExitStatus importUnitsCommand(const Arguments& arguments);
+ExitStatus exportUnitsCommand(const Arguments& arguments);
 
 /// Writes each to standard error.
 void complain(const Diagnostics& diagnostics);

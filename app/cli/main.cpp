@@ -14,6 +14,7 @@ namespace {
 constexpr std::uint64_t anyWhole = std::numeric_limits<std::uint64_t>::max();
 constexpr std::uint64_t mostRuns = 1'000'000'000'000;
 constexpr std::uint64_t mostThreads = 256;
+constexpr std::uint64_t mostSheetRows = 1'048'576;
 
 // CLI11 would read 010 as 8, and wrap -1 round.
 void addWhole(CLI::App& command, const std::string& name, std::uint64_t& target, std::uint64_t least,
@@ -75,6 +76,8 @@ public:
         addSeed(talk);
         addWhole(talk, "--run", m_arguments.run, 0, anyWhole,
                  "Use the luck of this battle, from 0, of the batch with that seed");
+
+        addSheetCommands();
     }
 
     ExitStatus run(int argc, char** argv)
@@ -107,6 +110,26 @@ private:
         command.add_option("FILE", m_arguments.file, "An encounter file")->required();
         addOverrides(command);
         return command;
+    }
+
+    void addSheetCommands()
+    {
+        SheetArguments& sheet = m_arguments.sheet;
+        CLI::App& in = add("import-units", "Make a unit type of each row of a CSV or TSV file", importUnitsCommand);
+        in.add_option("SHEET", m_arguments.file, "A CSV or TSV file")->required();
+        in.add_option("--into", sheet.into, "An encounter or a rulebook")->type_name("FILE")->required();
+        in.add_option("-o,--output", sheet.output, "The changed copy; it may be FILE")->type_name("OUT")->required();
+        in.add_option("--map", sheet.mappings, "USE is a field, stats.NAME, type, damage, stat, keep or skip")
+            ->type_name("COLUMN=USE")
+            ->allow_extra_args(false);
+        in.add_flag("--new-stats", sheet.makesStats, "Make a stat of every other column of numbers");
+        in.add_flag("--blank-resets", sheet.blankResets, "A blank cell resets an existing type's value");
+        in.add_option("--decimal", sheet.decimalMark, "How to read 1.250")->check(CLI::IsMember({"point", "comma"}));
+        addWhole(in, "--header-row", sheet.headerRow, 1, mostSheetRows, "The row that names the columns");
+
+        CLI::App& out = add("export-units", "Write the unit types as CSV or TSV", exportUnitsCommand);
+        out.add_option("FILE", m_arguments.file, "An encounter or a rulebook")->required();
+        out.add_option("-o,--output", sheet.output, "A .csv or .tsv file")->type_name("OUT")->required();
     }
 
     void addJsonFlag(CLI::App& command) { command.add_flag("--json", m_arguments.json, "Print one JSON value"); }

@@ -10,6 +10,7 @@
 #include "widgets/editor/new_dialog.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
+#include "widgets/sheets/sheet_actions.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -80,6 +81,7 @@ FileMenu::FileMenu(Workspace& workspace, QWidget& window)
     addAction(makeAction(
         this, {"saveAs", tr("Save &As…"), tr("Save the encounter under another name"), {}, tr("Ctrl+Shift+S")},
         [this] { saveAs(); }));
+    addSheetActions(workspace, *this);
     addSeparator();
     addAction(makeAction(
         this, {"openReplay", tr("Open Re&play…"), tr("Open a recorded battle"), "replay-open", tr("Ctrl+Shift+O")},

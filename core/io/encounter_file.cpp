@@ -3,6 +3,7 @@
 #include "core/content/field_path.h"
 #include "core/content/formula_checks.h"
 #include "core/content/limits.h"
+#include "core/content/side_checks.h"
 #include "core/content/validation.h"
 #include "core/io/rulebook_file.h"
 #include "core/io/story_files.h"
@@ -36,6 +37,7 @@ ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const 
 {
     const Diagnostics strays =
         rulebookNameOf(encounter).empty() || encounter.rulebook ? strayStatWarnings(encounter) : Diagnostics();
+    append(diagnostics, misspeltSideWarnings(encounter));
     const auto scenario = Scenario::compile(std::move(encounter), dialogues);
     append(diagnostics, scenario ? playWarnings(**scenario) : scenario.error());
     append(diagnostics, strays);

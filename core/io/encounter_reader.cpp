@@ -185,8 +185,8 @@ private:
                     refuse(pathTo(owner, key), &json, allowedText(*field));
             } else if (!layout.isGroup(key)) {
                 settings.unknownKeys.push_back({parent, name, dumped(json)});
-                // "$schema" is for text editors.
-                if (key != "$schema" && ++m_unknownKeys <= mostOfEachSeverity)
+                // "$schema" is for text editors, and "notes" holds the columns kept from a sheet.
+                if (key != "$schema" && key != "notes" && ++m_unknownKeys <= mostOfEachSeverity)
                     settings.unknownKeys.back().warning =
                         "unknown key, kept but not used" + layout.advice(prefix, name);
             } else if (json.is_object()) {

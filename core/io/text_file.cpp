@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -31,35 +30,6 @@ Result<T> about(const std::string& path, Result<T> result)
     if (!result)
         result.error().file = path;
     return result;
-}
-
-void appendUtf8(std::string& text, std::uint32_t point)
-{
-    constexpr std::array<std::uint32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
-    const std::uint32_t extra = (point >= 0x80 ? 1U : 0U) + (point >= 0x800 ? 1U : 0U) + (point >= 0x10000 ? 1U : 0U);
-    text += static_cast<char>(leads[extra] | point >> (6 * extra));
-    for (std::uint32_t left = extra; left > 0; --left)
-        text += static_cast<char>(0x80U | (point >> (6 * (left - 1)) & 0x3FU));
-}
-
-// An unpaired surrogate comes out as bad UTF-8, which the caller then refuses with its place.
-std::string fromUtf16(std::string_view bytes, bool bigEndian)
-{
-    const auto unitAt = [&](std::size_t at) -> std::uint32_t {
-        const std::uint32_t first = static_cast<unsigned char>(bytes[at]);
-        const std::uint32_t second = static_cast<unsigned char>(bytes[at + 1]);
-        return bigEndian ? first << 8U | second : second << 8U | first;
-    };
-    std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-        std::uint32_t point = unitAt(at);
-        if ((point & 0xFC00U) == 0xD800 && at + 3 < bytes.size() && (unitAt(at + 2) & 0xFC00U) == 0xDC00) {
-            at += 2;
-            point = 0x10000 + ((point & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
-        }
-        appendUtf8(text, point);
-    }
-    return text;
 }
 
 Result<std::string> readBytes(const fs::path& path, std::size_t mostBytes)
@@ -130,24 +100,9 @@ Result<std::string> readTextFile(const std::string& path, std::size_t mostBytes)
     return about(path, readBytes(nativePath(path), mostBytes).and_then(decodeText));
 }
 
-Result<std::string> decodeText(std::string bytes)
+Result<std::string> readFileBytes(const std::string& path, std::size_t mostBytes)
 {
-    // Without a mark, UTF-16 shows in the zero half of its first character, which is ASCII in all our formats.
-    const bool longEnough = bytes.size() >= 2;
-    if (bytes.starts_with("\xFF\xFE") || (longEnough && bytes[0] != '\0' && bytes[1] == '\0'))
-        bytes = fromUtf16(bytes, false);
-    else if (bytes.starts_with("\xFE\xFF") || (longEnough && bytes[0] == '\0' && bytes[1] != '\0'))
-        bytes = fromUtf16(bytes, true);
-    if (bytes.starts_with("\xEF\xBB\xBF"))
-        bytes.erase(0, 3);
-
-    const std::size_t bad = std::min(findBadUtf8(bytes).value_or(std::string::npos), bytes.find('\0'));
-    if (bad == std::string::npos)
-        return bytes;
-    return tl::make_unexpected(errorInText(
-        bytes, bad,
-        fmt::format("found the byte 0x{:02X}, which is not UTF-8 text; save the file with the encoding UTF-8",
-                    static_cast<unsigned char>(bytes[bad]))));
+    return about(path, readBytes(nativePath(path), mostBytes));
 }
 
 Result<void> writeTextFile(const std::string& path, std::string_view text)

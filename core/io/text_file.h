@@ -8,8 +8,9 @@
 // Paths are UTF-8 on every platform.
 namespace sandtable {
 
-/// The file's text as UTF-8, without a byte-order mark. UTF-16 is converted; other encodings are refused.
+/// The file's text as UTF-8, without a byte-order mark. UTF-16, UTF-32 and Windows-1252 are converted.
 Result<std::string> readTextFile(const std::string& path, std::size_t mostBytes);
+Result<std::string> readFileBytes(const std::string& path, std::size_t mostBytes);
 Result<std::string> decodeText(std::string bytes);
 
 /// Replaces the file whole or, on failure, leaves it as it was.

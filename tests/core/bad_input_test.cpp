@@ -190,8 +190,8 @@ void BadInputTest::newerVersionIsRefusedByName()
 
 void BadInputTest::textInAnotherEncodingIsRefusedWithItsPlace()
 {
-    VERIFY_CONTAINS(complaintsAbout(replaced(camp(), "Camp", "Caf\xE9")),
-                    "line 4, column 15: error: found the byte 0xE9, which is not UTF-8");
+    VERIFY_CONTAINS(complaintsAbout(replaced(camp(), "Camp", "\xCB\xE0\xE3\xE5\xF0\xFC")),
+                    "line 4, column 12: error: found the byte 0xCB, which is not UTF-8");
 }
 
 void BadInputTest::missingFileOrFolderIsRefused()

@@ -7,6 +7,7 @@
 #include "core/io/encounter_file.h"
 #include "widgets/editor/resize_dialog.h"
 #include "widgets/look/controls.h"
+#include "widgets/sheets/sheet_actions.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -127,6 +128,8 @@ void EditMenu::paste()
         : std::nullopt;
     if (piece)
         m_workspace.editor.holdClip({std::move(*piece), hasTerrain});
+    else if (mime != nullptr && mime->text().contains('\t'))
+        pasteUnitTypes(m_workspace, parentWidget());
     else
         emit m_workspace.noticed(tr("There is nothing to paste. Copy a region or some units first."));
 }

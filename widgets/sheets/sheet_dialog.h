@@ -1,0 +1,64 @@
+#pragma once
+
+#include "widgets/document/document.h"
+#include "widgets/sheets/import_preview.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QSpinBox;
+class QTableView;
+
+namespace sandtable {
+
+class ColumnList;
+class NoteList;
+
+/// Maps a sheet's columns to fields, and shows what an import would change. It changes nothing itself.
+class SheetDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// The sheet is what readSheet made of the bytes.
+    SheetDialog(const Document& document, const QString& source, std::string bytes, Sheet sheet, QWidget* parent);
+
+    /// It is of the document as it now is, even if that was reloaded meanwhile.
+    const TypeImport& preview() const { return m_preview.result(); }
+    QString summary() const;
+
+private:
+    QLayout* makeOptions();
+    QLayout* makeMapping();
+    QLayout* makeResults();
+    QLayout* makeFooter();
+    void takeHeaderRow(int row);
+    void guess();
+    void refresh();
+    void showMessages(const Diagnostics& diagnostics);
+    bool isIntoRulebook() const;
+
+    const Document& m_document;
+    std::string m_bytes;
+    Sheet m_sheet;
+    /// Why the header cannot be in the row that was asked for.
+    std::optional<Diagnostic> m_headerFault;
+    ColumnUses m_uses;
+    ImportPreview m_preview;
+    QComboBox* m_destination = nullptr;
+    QSpinBox* m_headerRow = nullptr;
+    QComboBox* m_decimalMark = nullptr;
+    QCheckBox* m_blankResets = nullptr;
+    ColumnList* m_columns = nullptr;
+    QPushButton* m_makeStats = nullptr;
+    QTableView* m_table = nullptr;
+    NoteList* m_messages = nullptr;
+    QLabel* m_summary = nullptr;
+    QPushButton* m_import = nullptr;
+};
+
+/// A fault in a sheet as a sentence, without its file.
+QString placeAndCause(const Diagnostic& fault);
+
+} // namespace sandtable
