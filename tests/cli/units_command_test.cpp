@@ -9,8 +9,8 @@ using namespace sandtable::test;
 
 namespace {
 
-const std::string book = R"({"format": "sandtable-rulebook", "version": 1, "unitTypes": {"imp": {"sprite": "bat"}}})";
-const std::string mission = R"({"format": "sandtable-encounter", "version": 1, "rulebook": "book.json",
+constexpr auto book = R"({"format": "sandtable-rulebook", "version": 1, "unitTypes": {"imp": {"sprite": "bat"}}})";
+constexpr auto mission = R"({"format": "sandtable-encounter", "version": 1, "rulebook": "book.json",
     "map": {"rows": [".."]},
     "units": [{"id": "a", "type": "imp", "side": "party", "at": [0, 0]},
               {"id": "b", "type": "orc", "side": "foes", "at": [1, 0]}]})";
@@ -46,7 +46,7 @@ void UnitsCommandTest::importMakesAnUnfinishedEncounterPlayableFromAnyFolder()
     QCOMPARE(report["newStats"].toArray(), QJsonArray{"luck"});
     VERIFY_CONTAINS(contentsOf(out), R"("imp": {"sprite": "bat", "stats": {"health": 6, "luck": 1.5}})");
     QCOMPARE(cli({"validate", out}).status, 0);
-    QCOMPARE(contentsOf(project.rulebook), book);
+    QCOMPARE(contentsOf(project.rulebook), std::string(book));
 }
 
 void UnitsCommandTest::importIntoARulebookWritesARulebook()
@@ -66,8 +66,8 @@ void UnitsCommandTest::refusalWritesNothing()
     VERIFY_CONTAINS(result.err, "bad.csv: error: row 3, column B (HP): found \"abc\"");
     QCOMPARE(cli({"import-units", project.sheet, "--into", project.encounter, "-o", project.rulebook}).status, 2);
     QCOMPARE(cli({"export-units", project.encounter, "-o", project.encounter}).status, 2);
-    QCOMPARE(contentsOf(project.encounter), mission);
-    QCOMPARE(contentsOf(project.rulebook), book);
+    QCOMPARE(contentsOf(project.encounter), std::string(mission));
+    QCOMPARE(contentsOf(project.rulebook), std::string(book));
 }
 
 void UnitsCommandTest::exportedSheetImportsUnchanged()

@@ -285,11 +285,11 @@ void SheetTest::existingTypeChangesOnlyWhereTheSheetSpeaks()
 
 void SheetTest::repeatedAndMissingNamesAreReported()
 {
-    const TypeImport done = imported("Name,HP\nImp,5\nImp,6\n,7\nImp 2,8\nBat,\n");
+    const TypeImport done = imported("Name,HP\nImp,5\nImp,6\n,7\nBat\nImp 2,8\n");
     QCOMPARE(valueIn(done, "Imp 3", "stats.health") + valueIn(done, "Imp 2", "stats.health"), "68"s);
     VERIFY_CONTAINS(linesOf(done.diagnostics), "row 3, column A (Name): an earlier row is also \"Imp\"");
     VERIFY_CONTAINS(linesOf(done.diagnostics), "row 4, column A (Name): the row has no name");
-    VERIFY_CONTAINS(linesOf(done.diagnostics), "row 6, column B (HP): blank, so \"Bat\" has the default health of 10");
+    VERIFY_CONTAINS(linesOf(done.diagnostics), "row 5, column B (HP): blank, so \"Bat\" has the default health of 10");
 }
 
 void SheetTest::rulebookChangesOnlyWhenAskedTo()

@@ -78,7 +78,7 @@ void SheetDialogTest::importIsPreviewedAndUndoneInOneStep()
         const QAbstractItemModelTester tester(&previewIn(dialog));
         pick(dialog, "useB", "Health");
         pick(dialog, "useC", "A new stat");
-        QCOMPARE(rowOf(previewIn(dialog), 0), "Changed | pest | 5 → 9 | unset → 2");
+        QCOMPARE(rowOf(previewIn(dialog), 0), "Changed | pest | 5 → 9 | default → 2");
         QCOMPARE(rowOf(previewIn(dialog), 1), "New | Ogre | 70 | 1.5");
     });
     QCOMPARE(desk.spec("cob").stats.health, 9);

@@ -3,6 +3,7 @@
 #include "core/content/owner.h"
 #include "widgets/forms/inputs.h"
 #include "widgets/look/controls.h"
+#include "widgets/look/theme.h"
 
 #include <QHeaderView>
 
@@ -60,13 +61,12 @@ void ColumnList::setSheet(const Sheet& sheet, const Encounter& encounter)
         m_options.push_back({{kind}, captionOf({kind})});
     m_options.push_back({{Kind::Field}, tr("A new stat")});
     m_options.push_back({{Kind::Damage}, tr("Damage, as in 2d6 + 3")});
-    std::vector<const FieldInfo*> fields = fieldsOf(encounter, Owner::ofType({}));
-    std::ranges::stable_partition(fields,
-                                  [](auto* field) { return field->group == "Stats" || field->group == "Weapon"; });
-    for (const FieldInfo* field : fields) {
-        const ColumnUse use{Kind::Field, std::string(field->key)};
-        m_options.push_back({use, captionOf(use)});
-    }
+    // Sheets mostly hold stats and weapons, so those come first.
+    for (const bool usual : {true, false})
+        for (const FieldInfo* field : fieldsOf(encounter, Owner::ofType({})))
+            if (const ColumnUse use{Kind::Field, std::string(field->key)};
+                (field->group == "Stats" || field->group == "Weapon") == usual)
+                m_options.push_back({use, captionOf(use)});
     QStringList texts;
     for (const Option& option : m_options)
         texts << option.text;
@@ -106,6 +106,8 @@ void ColumnList::showUses(const ColumnUses& uses)
         if (index == listed)
             box->addItem(use.kind == Kind::Field ? tr("New stat: %1").arg(captionOf(use)) : captionOf(use));
         box->setCurrentIndex(index);
+        const bool isUsed = use.kind != Kind::Keep && use.kind != Kind::Skip;
+        item(static_cast<int>(column), 0)->setForeground(isUsed ? themeColors().accent : themeColors().text);
         box->setToolTip(plainTooltip(use.kind == Kind::Field ? toQt(typeFieldFor(use.key)->help) : box->currentText()));
     }
 }

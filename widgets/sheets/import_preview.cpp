@@ -12,6 +12,24 @@ namespace {
 using Kind = ColumnUse::Kind;
 using Outcome = ImportedType::Outcome;
 
+constexpr qsizetype longestTooltip = 1000;
+
+QVariant faultData(const Diagnostic& fault, int role)
+{
+    const bool isError = fault.severity == Severity::Error;
+    const auto color = isError ? &ThemeColors::bad : &ThemeColors::warning;
+    switch (role) {
+    case Qt::ToolTipRole:
+        return plainTooltip(toQt(fault.message));
+    case Qt::DecorationRole:
+        return themedIcon(isError ? "error" : "warning", color);
+    case Qt::ForegroundRole:
+        return themeColors().*color;
+    default:
+        return {};
+    }
+}
+
 QString onOneLine(std::string_view text)
 {
     constexpr qsizetype longest = 40;
@@ -31,8 +49,8 @@ void ImportPreview::rehearse(const Sheet& sheet, const ColumnUses& uses, const E
     for (std::size_t column = 0; column < uses.size(); ++column)
         if (uses[column].kind != Kind::Skip)
             m_columns.push_back(column);
-    std::ranges::stable_sort(m_columns, {}, [&](std::size_t column) {
-        return std::pair(uses[column].kind != Kind::TypeName, uses[column].kind == Kind::Keep);
+    std::ranges::sort(m_columns, {}, [&](std::size_t column) {
+        return std::tuple(uses[column].kind != Kind::TypeName, uses[column].kind == Kind::Keep, column);
     });
     m_flags.clear();
     for (const FlaggedCell& cell : m_import.flaggedCells)
@@ -108,46 +126,42 @@ QVariant ImportPreview::outcomeData(std::size_t row, int role) const
 // Empty if the cell changes nothing.
 QString ImportPreview::changeText(const ImportedType& type, std::size_t column) const
 {
-    const auto side = [](const std::optional<std::string>& text) {
-        return text && !text->empty() ? onOneLine(*text) : tr("unset");
+    const Kind kind = m_uses[column].kind;
+    const auto side = [&](const std::optional<std::string>& text) {
+        if (text && !text->empty())
+            return onOneLine(*text);
+        return kind == Kind::Field ? tr("default") : tr("none");
     };
+    const bool isAdded = type.outcome == Outcome::Added;
     QStringList parts;
-    for (const ValueChange& change : type.changes)
-        if (change.column == column)
-            parts << (type.outcome == Outcome::Added ? side(change.to)
-                                                     : tr("%1 → %2").arg(side(change.from), side(change.to)));
-    return parts.join(type.outcome == Outcome::Added ? " + " : "; ").replace(" + -", " - ");
+    for (const ValueChange& change : type.changes) {
+        if (change.column != column)
+            continue;
+        const bool replaces = !isAdded && (change.from || kind == Kind::Field);
+        const QString text = replaces ? tr("%1 → %2").arg(side(change.from), side(change.to)) : side(change.to);
+        parts << (!isAdded && kind == Kind::Damage && change.key == "weapon.power" ? tr("power %1").arg(text) : text);
+    }
+    return isAdded ? parts.join(" + ").replace(" + -", " - ") : parts.join(", ");
 }
 
 QVariant ImportPreview::cellData(std::size_t row, std::size_t column, int role) const
 {
     const ImportedType* type = typeIn(row);
-    const auto flag = m_flags.find({row, column});
-    const Diagnostic* fault = flag != m_flags.end() ? flag->second : nullptr;
     const std::string_view cell = m_sheet.rows[row].cell(column);
-    const bool isName = m_uses[column].kind == Kind::TypeName;
-    const auto change = [&] { return type != nullptr ? changeText(*type, column) : QString(); };
-    switch (role) {
-    case Qt::DisplayRole:
-        if (isName && type != nullptr)
-            return onOneLine(type->name);
-        return change().isEmpty() ? onOneLine(cell) : change();
-    case Qt::ToolTipRole:
-        return plainTooltip(toQt(fault != nullptr ? fault->message : cell.substr(0, 1000)));
-    case Qt::DecorationRole:
-        if (fault == nullptr)
-            return {};
-        return fault->severity == Severity::Error ? themedIcon("error", &ThemeColors::bad)
-                                                  : themedIcon("warning", &ThemeColors::warning);
-    case Qt::ForegroundRole:
-        if (fault != nullptr)
-            return fault->severity == Severity::Error ? themeColors().bad : themeColors().warning;
-        if (type != nullptr && type->outcome == Outcome::Changed && !change().isEmpty())
-            return themeColors().accent;
-        return type == nullptr || m_uses[column].kind == Kind::Keep ? themeColors().muted : themeColors().text;
-    default:
-        return {};
+    const QString change = type != nullptr ? changeText(*type, column) : QString();
+    if (role == Qt::DisplayRole) {
+        const bool isName = type != nullptr && m_uses[column].kind == Kind::TypeName;
+        return change.isEmpty() ? onOneLine(isName ? std::string_view(type->name) : cell) : change;
     }
+    if (const auto flag = m_flags.find({row, column}); flag != m_flags.end())
+        return faultData(*flag->second, role);
+    if (role == Qt::ToolTipRole)
+        return plainTooltip(toQt(cell).left(longestTooltip));
+    if (role != Qt::ForegroundRole)
+        return {};
+    if (!change.isEmpty() && type->outcome == Outcome::Changed)
+        return themeColors().accent;
+    return type == nullptr || m_uses[column].kind == Kind::Keep ? themeColors().muted : themeColors().text;
 }
 
 } // namespace sandtable

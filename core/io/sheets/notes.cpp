@@ -44,7 +44,8 @@ bool couldBeUnknown(const UnknownKey& unknown)
 // As the reader meets them, so that a save and a load change nothing.
 void putInOrder(std::vector<UnknownKey>& keys)
 {
-    std::ranges::stable_sort(keys, {}, [](const UnknownKey& one) { return one.parent.empty() ? one.key : one.parent; });
+    std::ranges::sort(
+        keys, {}, [](const UnknownKey& one) { return std::tie(one.parent.empty() ? one.key : one.parent, one.key); });
 }
 
 } // namespace

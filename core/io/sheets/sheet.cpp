@@ -127,7 +127,7 @@ std::string_view reasonToLeaveOut(const SheetRow& row, const SheetRow& header, c
     if (header.cell(0) == typeHeading && row.width == header.width)
         return {};
     const std::string& first = *std::ranges::find_if_not(row.cells, &std::string::empty);
-    const bool standsApart = row.width == 1 || (isNearEnd && row.number > above.number + 1);
+    const bool standsApart = isNearEnd && (row.width == 1 || row.number > above.number + 1);
     if (row.filled() == 1 && header.filled() > 1 && (standsApart || first.starts_with('#')))
         return "a note";
     const std::string word = comparable(first);
@@ -145,9 +145,9 @@ Result<void> takeRows(Sheet& sheet, const SheetRow& header, Rows below)
     for (auto row = below.begin(); row != below.end(); ++row) {
         if (row->cells == header.cells)
             continue;
-        if (const std::string_view reason =
-                reasonToLeaveOut(*row, header, *above, tableEnd - row <= 2 && (row >= tableEnd || isFull(*row)));
-            !reason.empty()) {
+        // A total and an average may be the last two full rows.
+        const bool isNearEnd = row >= tableEnd || (tableEnd - row <= 2 && isFull(*row));
+        if (const std::string_view reason = reasonToLeaveOut(*row, header, *above, isNearEnd); !reason.empty()) {
             sheet.warnings.push_back(
                 warningAt(rowPlace(row->number),
                           fmt::format("{} was taken for {}, and left out",

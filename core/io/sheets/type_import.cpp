@@ -170,7 +170,7 @@ private:
         const auto like = m_typesByLowerName.find(asciiLower(written));
         const bool isRespelt = like != m_typesByLowerName.end() && !findType(m_into, written)
             && !m_written.contains(like->second) && !isExported(naming);
-        const std::string wanted = isRespelt ? like->second : written;
+        std::string wanted = isRespelt ? like->second : written;
         if (++m_claims[wanted] == 1)
             return wanted;
         while (m_written.contains(fmt::format("{} {}", wanted, m_claims[wanted])))
