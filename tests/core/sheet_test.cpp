@@ -317,7 +317,7 @@ void SheetTest::exportThenImportLosesNothing()
         Settings& type = source.unitTypes[text];
         for (const FieldInfo* field : fieldsOf(source, Owner::ofType({})))
             type.values.emplace(field->key, unusualValueFor(*field, text));
-        setNotes(type, {{"HP", text}, {text, "-3"}});
+        setNotes(type, {{"HP", text}, {"name", "a"}, {text, "-3"}});
     }
     for (const std::string file : {"types.csv", "types.tsv"}) {
         QCOMPARE(outcomeOf(imported(exportTypesFor(source, file))), writeEncounter(source));

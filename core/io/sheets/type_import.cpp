@@ -44,13 +44,16 @@ double defaultIn(std::string_view heading)
     return parseNumber(heading.substr(at + lead.size())).value_or(0);
 }
 
-std::vector<std::string> noteNamesFor(const Sheet& sheet)
+// By column; empty where it is not kept.
+std::vector<std::string> noteNamesFor(const Sheet& sheet, const ColumnUses& uses)
 {
     std::vector<std::string> names;
     for (std::string_view heading : sheet.headings) {
         std::string name =
             heading.starts_with(notesPrefix) ? readTextCell(heading.substr(notesPrefix.size())) : std::string(heading);
-        if (std::ranges::find(names, name) != names.end())
+        if (uses[names.size()].kind != Kind::Keep)
+            name.clear();
+        else if (std::ranges::find(names, name) != names.end())
             name += ' ' + columnLetters(names.size());
         names.push_back(std::move(name));
     }
@@ -338,7 +341,7 @@ private:
     TypeImport m_result;
     /// By column; null where it fills no one field.
     std::vector<const FieldInfo*> m_fields;
-    std::vector<std::string> m_noteNames = noteNamesFor(m_sheet);
+    std::vector<std::string> m_noteNames = noteNamesFor(m_sheet, m_uses);
     /// Every name in the sheet.
     std::set<std::string> m_written;
     std::map<std::string, std::string> m_typesByLowerName;
