@@ -12,6 +12,16 @@ namespace sandtable::cli {
 
 enum class ExitStatus : std::uint8_t { Done = 0, CheckFailed = 1, BadInput = 2 };
 
+struct SheetArguments {
+    std::string into;
+    std::string output;
+    std::vector<std::string> mappings;
+    std::string decimalMark;
+    std::uint64_t headerRow = 0;
+    bool makesStats = false;
+    bool blankResets = false;
+};
+
 /// Everything the command line can say. Each command reads its own part.
 struct Arguments {
     std::string file;
@@ -24,6 +34,7 @@ struct Arguments {
     std::string knot;
     std::string choices;
     std::vector<std::string> values;
+    SheetArguments sheet;
     std::uint64_t seed = 1;
     std::uint64_t run = 0;
     bool isRunGiven = false;
@@ -57,6 +68,8 @@ ExitStatus impactCommand(const Arguments& arguments);
 ExitStatus tuneCommand(const Arguments& arguments);
 ExitStatus checkCommand(const Arguments& arguments);
 ExitStatus talkCommand(const Arguments& arguments);
+ExitStatus importUnitsCommand(const Arguments& arguments);
+ExitStatus exportUnitsCommand(const Arguments& arguments);
 
 /// Writes each to standard error.
 void complain(const Diagnostics& diagnostics);

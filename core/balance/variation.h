@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/content/scenario.h"
+#include "core/content/owner.h"
 
 namespace sandtable {
 
