@@ -1,8 +1,11 @@
 find_package(fmt REQUIRED)
 find_package(muparser REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
@@ -12,7 +15,8 @@ target_include_directories(sandtable_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sandtable_core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(sandtable_core
     PUBLIC tl::expected Threads::Threads
-    PRIVATE fmt::fmt muparser::muparser nlohmann_json::nlohmann_json)
+    PRIVATE fmt::fmt muparser::muparser nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
+        zstd::libzstd_shared)
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <pcg_random.hpp> <tl/expected.hpp>)

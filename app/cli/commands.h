@@ -11,12 +11,25 @@ namespace sandtable::cli {
 
 enum class ExitStatus : std::uint8_t { Done = 0, CheckFailed = 1, BadInput = 2 };
 
+/// Of `import`, `reload` and `export`.
+struct TiledArguments {
+    std::string output;
+    std::string into;
+    std::vector<std::string> walls;
+    std::vector<std::string> floorClasses;
+    std::vector<std::string> layers;
+    std::vector<std::string> tiles;
+    std::vector<std::string> objects;
+    std::vector<std::string> fill;
+};
+
 /// Everything the command line can say. Each command reads its own part.
 struct Arguments {
     std::string file;
     std::vector<std::string> files;
     std::vector<std::string> overrides;
     bool json = false;
+    TiledArguments tiled;
     std::string unit;
     std::string script;
     std::string record;

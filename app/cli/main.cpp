@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/tiled.h"
 #include "core/base/strings.h"
 
 #include <CLI/CLI.hpp>
@@ -64,6 +65,11 @@ public:
         addWhole(batch, "--runs", m_arguments.runs, 1, mostRuns, "How many battles (default 1000)");
         addSeed(batch);
         addWhole(batch, "--threads", m_arguments.threads, 1, mostThreads, "Default: one for each core");
+
+        describeImport(add("import", "Make an encounter of a Tiled map", importCommand), m_arguments);
+        describeReload(add("reload", "Take an encounter's terrain from its Tiled map again", reloadCommand),
+                       m_arguments);
+        describeExport(add("export", "Write an encounter as a Tiled map", exportCommand), m_arguments);
 
         CLI::App& talk = add("talk", "Play an Ink story without a battle", talkCommand);
         talk.add_option("FILE", m_arguments.file, "An .ink file, or compiled .json")->required();

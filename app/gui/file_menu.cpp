@@ -1,10 +1,12 @@
 #include "app/gui/file_menu.h"
 
+#include "app/gui/tiled_actions.h"
 #include "core/content/limits.h"
 #include "core/editing/map_edits.h"
 #include "core/io/encounter_file.h"
 #include "core/io/rulebook_file.h"
 #include "core/io/text_file.h"
+#include "core/io/tiled_file.h"
 #include "core/story/ink.h"
 #include "widgets/document/bundled.h"
 #include "widgets/editor/new_dialog.h"
@@ -81,6 +83,7 @@ FileMenu::FileMenu(Workspace& workspace, QWidget& window)
         this, {"saveAs", tr("Save &As…"), tr("Save the encounter under another name"), {}, tr("Ctrl+Shift+S")},
         [this] { saveAs(); }));
     addSeparator();
+    m_tiled = new TiledActions(workspace, *this, window);
     addAction(makeAction(
         this, {"openReplay", tr("Open Re&play…"), tr("Open a recorded battle"), "replay-open", tr("Ctrl+Shift+O")},
         [this] { chooseAndOpen(tr("Open Replay"), tr("Replays (*.json)")); }));
@@ -150,6 +153,8 @@ QMenu* FileMenu::makeRecentMenu()
 
 Diagnostics FileMenu::load(const QString& path)
 {
+    if (isTiledMapName(path.toStdString()))
+        return m_tiled->importAsGuessed(path);
     const QString absolute = QFileInfo(path).absoluteFilePath();
     const Result<std::string> text = readTextFile(path.toStdString(), limits::replayBytes);
     Diagnostics diagnostics;
@@ -181,7 +186,9 @@ Diagnostics FileMenu::load(const QString& path)
 
 void FileMenu::open(const QString& path)
 {
-    if (confirmLeaving())
+    if (isTiledMapName(path.toStdString()))
+        m_tiled->import(path);
+    else if (confirmLeaving())
         report(tr("The file could not be opened."), load(path));
 }
 

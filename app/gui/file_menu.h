@@ -10,6 +10,8 @@ class QToolBar;
 
 namespace sandtable {
 
+class TiledActions;
+
 /// New, open and save, and every question that keeps work from being lost.
 class FileMenu : public QMenu {
     Q_OBJECT
@@ -27,6 +29,8 @@ public:
     /// Shows the errors, if there are any.
     void report(const QString& what, const Diagnostics& diagnostics);
 
+    /// Before another encounter takes this one's place. False if the user would rather go on editing.
+    bool confirmLeaving();
     /// Offers to save any changes. False if the user would rather go on editing.
     bool confirmClose();
     /// Offers the work that a crash left unsaved.
@@ -37,7 +41,6 @@ private:
     QMenu* makeSamplesMenu();
     QMenu* makeRecentMenu();
     void finishTyping() const;
-    bool confirmLeaving();
     bool confirmLosingEdits();
     bool confirmLosingBranches();
     void createNew();
@@ -57,6 +60,7 @@ private:
     QWidget& m_window;
     DocumentFile m_file;
     Autosave m_autosave;
+    TiledActions* m_tiled = nullptr;
     QList<QAction*> m_toolActions;
     /// The fight saved last.
     QString m_savedFight;

@@ -74,6 +74,13 @@ Field<EncounterSpec> general(FieldInfo info)
 }
 
 template <auto Member>
+Field<EncounterSpec> tiledLink(FieldInfo info)
+{
+    info.group = "Tiled map";
+    return bind<EncounterSpec, &EncounterSpec::tiled, Member>(std::move(info));
+}
+
+template <auto Member>
 Field<EncounterSpec> rule(std::string_view group, FieldInfo info)
 {
     info.group = group;
@@ -323,6 +330,18 @@ std::span<const Field<EncounterSpec>> encounterFields()
             .max = 10'000, .help = "How long the AI hero takes over each choice.", .usedBy = UsedBy::RealTime}),
         general<&EncounterSpec::theme>({.key = "map.theme", .label = "Terrain art",
             .choices = {"dungeon", "forest", "ruins"}, .help = "How floor and walls are drawn. It changes no rule."}),
+        tiledLink<&TiledLink::file>({.key = "map.tiled.file", .label = "Map file", .max = 1000,
+            .help = "The Tiled map that the terrain is reloaded from, relative to the encounter."}),
+        tiledLink<&TiledLink::art>({.key = "map.tiled.art", .label = "Use its art",
+            .help = "Draw an orthogonal map with its own tiles, where the images are there."}),
+        tiledLink<&TiledLink::origin>({.key = "map.tiled.origin", .label = "Origin",
+            .help = "The cell of the Tiled map that is tile 0,0 here."}),
+        tiledLink<&TiledLink::layers>({.key = "map.tiled.layers", .label = "Layers", .max = 1024,
+            .help = "The terrain that each layer stands for, as in obstacles = wall."}),
+        tiledLink<&TiledLink::tiles>({.key = "map.tiled.tiles", .label = "Tile classes", .max = 1024,
+            .help = "The terrain of each class of tile, whatever its layer. With none, the tile counts as empty."}),
+        tiledLink<&TiledLink::objects>({.key = "map.tiled.objects", .label = "Object classes", .max = 1024,
+            .help = "What each class of object is: unit:SIDE, unit:SIDE:TYPE, start:SIDE, zone or terrain:NAME."}),
     };
     // clang-format on
     return fields;

@@ -74,7 +74,8 @@ private:
         for (const UnitEntry& unit : m_encounter.units)
             if (const Value* side = writtenValue(m_encounter, unit, "side"))
                 sides.push_back(toText(*side));
-        needName(owner, "startFor", zone.startFor, sides, "a side that has units");
+        if (std::ranges::find(sides, zone.startFor) == sides.end())
+            refuse(owner, "startFor", inQuotes(zone.startFor) + ", which has no units", "a side that has units");
     }
 
     const ObjectiveSpec* parentOf(const ObjectiveSpec& objective) const

@@ -194,6 +194,25 @@ struct Rules {
 
 enum class MapTheme : std::uint8_t { Dungeon, Forest, Ruins };
 
+/// The Tiled map that an encounter was imported from, and how to read it again.
+struct TiledLink {
+    /// Relative to the encounter; empty for none.
+    std::string file;
+    bool art = true;
+    /// The cell of the Tiled map that is tile 0,0.
+    Tile origin;
+    NamedValues layers;
+    NamedValues tiles;
+    NamedValues objects;
+};
+
+/// Near enough that adding a tile cannot overflow.
+constexpr Tile clampedOrigin(Tile origin)
+{
+    constexpr int far = 2'000'000;
+    return {std::clamp(origin.x, -far, far), std::clamp(origin.y, -far, far)};
+}
+
 /// What belongs to the encounter as a whole.
 struct EncounterSpec {
     std::string name;
@@ -201,6 +220,7 @@ struct EncounterSpec {
     /// A file, relative to the encounter; empty for none.
     std::string rulebook;
     MapTheme theme = MapTheme::Dungeon;
+    TiledLink tiled;
     Rules rules;
 };
 

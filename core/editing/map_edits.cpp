@@ -72,6 +72,8 @@ void resize(Encounter& encounter, int width, int height, Anchor anchor)
         if (const auto tiles = zone.values.find("tiles"); tiles != zone.values.end())
             for (Tile& tile : std::get<std::vector<Tile>>(tiles->second))
                 tile = tile + shift;
+    if (const TiledLink link = resolve(encounter).tiled; !link.file.empty())
+        encounter.settings.values["map.tiled.origin"] = clampedOrigin(link.origin) - shift;
 }
 
 void clearRegion(Encounter& encounter, Region region)

@@ -44,7 +44,7 @@ BattleView::BattleView(Workspace& workspace)
     setObjectName("battleView");
     setAccessibleName(tr("Battle"));
     connect(&workspace.playback, &Playback::timelineChanged, this, &BattleView::loadBattle);
-    connect(&workspace.document, &Document::spritesReloaded, this, [this] { setUnits(m_workspace.battleArt()); });
+    connect(&workspace.document, &Document::spritesReloaded, this, &BattleView::loadBattle);
     connect(&workspace.playback, &Playback::moved, this, &BattleView::follow);
     connect(&workspace.playback, &Playback::playingChanged, this, [this] {
         drawOverlays();

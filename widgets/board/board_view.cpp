@@ -2,6 +2,7 @@
 
 #include "core/content/owner.h"
 #include "widgets/board/board_geometry.h"
+#include "widgets/board/map_art_item.h"
 #include "widgets/board/marks_item.h"
 #include "widgets/board/tile_set_item.h"
 #include "widgets/look/controls.h"
@@ -32,6 +33,7 @@ BoardView::BoardView()
     setScene(new QGraphicsScene(this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     m_terrain = add(new TerrainItem);
+    m_mapArt = add(new MapArtItem);
     m_startZones = add(new TileSetItem(QColor(70, 230, 200, 34), QColor(90, 240, 210, 230), Layer::Shade));
     m_goalZones = add(new TileSetItem(QColor(220, 130, 255, 44), QColor(225, 160, 255, 230), Layer::Shade));
     m_zoneNames = add(new MarksItem(Layer::Tiles));
@@ -104,6 +106,7 @@ void BoardView::setMap(const Encounter& encounter, const QString& folder)
     const QRectF before = m_terrain->boundingRect();
     m_terrain->setLegend(legendOf(encounter), folder);
     m_terrain->setMap(encounter.map, resolve(encounter).theme);
+    m_mapArt->setMap(encounter, folder);
     const Entries& zones = entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {}));
     if (zones != m_zones || m_terrain->boundingRect() != before)
         showZones(encounter);

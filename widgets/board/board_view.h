@@ -11,6 +11,7 @@
 
 namespace sandtable {
 
+class MapArtItem;
 class MarksItem;
 class TileSetItem;
 
@@ -77,6 +78,7 @@ private:
     void showZones(const Encounter& encounter);
 
     TerrainItem* m_terrain = nullptr;
+    MapArtItem* m_mapArt = nullptr;
     std::vector<UnitItem*> m_units;
     TileSetItem* m_startZones = nullptr;
     TileSetItem* m_goalZones = nullptr;

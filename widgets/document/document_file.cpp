@@ -35,7 +35,7 @@ void relinkFiles(Encounter& encounter, const QString& fromFile, const QString& t
 {
     for (const Owner& owner : allOwners(encounter)) {
         FieldValues& values = settingsOf(encounter, owner).values;
-        for (const std::string_view key : {"sprite", "art", "story.file", "rulebook"}) {
+        for (const std::string_view key : {"sprite", "art", "story.file", "rulebook", "map.tiled.file"}) {
             const auto link = values.find(key);
             if (owner.inRulebook || link == values.end())
                 continue;

@@ -30,7 +30,10 @@ MapView::MapView(Workspace& workspace)
         follow({});
         fit();
     });
-    connect(document, &Document::spritesReloaded, this, [this] { setUnits(m_workspace.document.unitArt()); });
+    connect(document, &Document::spritesReloaded, this, [this, document] {
+        setMap(document->encounter(), document->folder());
+        setUnits(document->unitArt());
+    });
     connect(document, &Document::changed, this, &MapView::follow);
     connect(document, &Document::checked, this, &MapView::drawOverlays);
     connect(document, &Document::checked, this, &MapView::findThreat);

@@ -21,9 +21,10 @@ constexpr int largestSprite = 2048;
 QString spriteInWords(const QString& words)
 {
     static const QStringList names = SpriteStore::builtInNames();
-    static const QHash<QString, QString> synonyms{{"blob", "slime"},    {"wizard", "mage"},   {"witch", "mage"},
-                                                  {"cleric", "healer"}, {"priest", "healer"}, {"thief", "rogue"},
-                                                  {"troll", "ogre"},    {"brute", "ogre"},    {"hound", "wolf"}};
+    static const QHash<QString, QString> synonyms{
+        {"blob", "slime"},    {"wizard", "mage"},     {"witch", "mage"},     {"cleric", "healer"},
+        {"priest", "healer"}, {"thief", "rogue"},     {"troll", "ogre"},     {"brute", "ogre"},
+        {"hound", "wolf"},    {"assassin", "bandit"}, {"cultist", "shaman"}, {"zombie", "skeleton"}};
     QString letters = words.toLower();
     std::ranges::replace_if(letters, [](QChar letter) { return !letter.isLetter(); }, QChar(' '));
     for (const QString& word : letters.split(' ', Qt::SkipEmptyParts))

@@ -1,0 +1,193 @@
+#include "app/cli/tiled.h"
+
+#include "core/base/strings.h"
+#include "core/content/owner.h"
+#include "core/content/validation.h"
+#include "core/editing/start_tiles.h"
+#include "core/io/encounter_file.h"
+#include "core/io/file_links.h"
+#include "core/io/rulebook_file.h"
+#include "core/io/text_file.h"
+#include "core/io/tiled_file.h"
+#include "core/tiled/guess.h"
+#include "core/tiled/unit_import.h"
+
+#include <iostream>
+
+namespace sandtable::cli {
+namespace {
+
+ExitStatus refuse(const Diagnostic& error, const std::string& file)
+{
+    Diagnostics errors{error};
+    attributeTo(errors, file);
+    complain(errors);
+    return ExitStatus::BadInput;
+}
+
+// It may be unfinished. Empty, after complaining, if it cannot be read.
+std::optional<Encounter> readUnchecked(const std::string& path)
+{
+    Diagnostics found;
+    const Result<std::string> text = readOrdinaryFile(path);
+    std::optional<Encounter> encounter = text ? readEncounter(*text, found) : std::nullopt;
+    if (!text)
+        found.push_back(text.error());
+    else if (encounter && !encounter->rulebook)
+        attachRulebook(*encounter, path, found);
+    attributeTo(found, path);
+    complain(found);
+    return hasErrors(found) ? std::nullopt : encounter;
+}
+
+Result<void> assign(const std::vector<std::string>& assignments, const std::string& option, tiled::Choices& choices)
+{
+    for (const std::string& assignment : assignments) {
+        const std::size_t equals = assignment.rfind('=');
+        if (equals == std::string::npos || equals + 1 == assignment.size())
+            return tl::make_unexpected(errorAt(option, foundButAllowed(inQuotes(assignment), "NAME=VALUE")));
+        choices[assignment.substr(0, equals)] = assignment.substr(equals + 1);
+    }
+    return {};
+}
+
+Result<tiled::Mapping> mappingFor(const tiled::Map& map, const Encounter& base, const TiledArguments& given)
+{
+    tiled::Mapping mapping = tiled::guessMapping(map, base, tiled::typesOnOffer(base));
+    // Once a layer is named, the terrain is exactly what was asked for.
+    if (!given.walls.empty() || !given.layers.empty()) {
+        mapping.layers.clear();
+        mapping.tiles.clear();
+        std::erase_if(mapping.objects, [](const auto& choice) { return choice.second.starts_with("terrain:"); });
+    }
+    for (const std::string& layer : given.walls)
+        mapping.layers[layer] = "wall";
+    for (const std::string& tileClass : given.floorClasses)
+        mapping.tiles[tileClass] = tiled::noTerrain;
+    return assign(given.layers, "--layer", mapping.layers)
+        .and_then([&] { return assign(given.tiles, "--tile", mapping.tiles); })
+        .and_then([&] { return assign(given.objects, "--object", mapping.objects); })
+        .map([&] { return mapping; });
+}
+
+Result<void> fill(tiled::Imported& imported, const std::vector<std::string>& types)
+{
+    Encounter& encounter = imported.encounter;
+    const std::vector<StartTile> tiles = freeStartTiles(encounter);
+    for (std::size_t index = 0; index < types.size(); ++index) {
+        const std::string type(trimmed(types[index]));
+        if (type.empty())
+            return tl::make_unexpected(errorAt("--fill", foundButAllowed("an empty name", "names of unit types")));
+        if (Result<void> provided = tiled::provideType(encounter, type, {}, imported.ignored); !provided)
+            return provided;
+        if (index >= tiles.size() || !fillStartTile(encounter, tiles[index], type))
+            return tl::make_unexpected(errorAt("--fill",
+                                               "found " + counted(std::ssize(types), "type")
+                                                   + ", but the start tiles have room for " + std::to_string(index)));
+    }
+    return {};
+}
+
+void describe(const tiled::Imported& imported, const std::string& path)
+{
+    const Encounter& encounter = imported.encounter;
+    std::map<std::string, int> sides;
+    for (const UnitEntry& unit : encounter.units)
+        ++sides[resolve(encounter, unit).side];
+    std::cout << path << ": " << encounter.map.width() << " x " << encounter.map.height() << " tiles";
+    for (const auto& [side, count] : sides)
+        std::cout << ", " << counted(count, "unit") << " of " << excerpt(side);
+    std::cout << ", " << counted(std::ssize(freeStartTiles(encounter)), "free start tile") << '\n';
+
+    const tiled::Mapping mapping = tiled::linkOf(encounter).mapping;
+    for (const auto& [noun, choices] :
+         {std::pair{"Layer ", &mapping.layers}, {"Tiles ", &mapping.tiles}, {"Objects ", &mapping.objects}})
+        for (const auto& [name, choice] : *choices)
+            std::cout << "  " << noun << inQuotes(name) << " = " << excerpt(choice) << '\n';
+    if (!imported.ignored.empty())
+        std::cout << "Ignored or missing:\n";
+    for (const std::string& line : imported.ignored)
+        std::cout << "  " << line << '\n';
+}
+
+// What is left to mend does not fail the command, since the file is there to be finished.
+ExitStatus deliver(const tiled::Imported& imported, const Arguments& arguments)
+{
+    const std::string& path = arguments.tiled.output;
+    if (isSameFile(path, pathBeside(path, tiled::linkOf(imported.encounter).file)))
+        return refuse(errorAt({}, "this is the Tiled map itself; give the encounter another name"), path);
+    if (const Result<void> written = writeTextFile(path, writeEncounter(imported.encounter)); !written)
+        return refuse(written.error(), path);
+    Diagnostics problems = validate(imported.encounter);
+    if (arguments.json)
+        std::cout << toJson(imported, problems);
+    else
+        describe(imported, path);
+    for (Diagnostic& problem : problems) {
+        problem.severity = Severity::Warning;
+        problem.message = "unfinished: " + problem.message;
+    }
+    if (hasUnfilledStart(imported.encounter))
+        problems.push_back(warningAt({}, "a side has start tiles and no units; import --fill TYPE,TYPE places some"));
+    attributeTo(problems, path);
+    complain(problems);
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+ExitStatus importCommand(const Arguments& arguments)
+{
+    const TiledArguments& given = arguments.tiled;
+    const std::optional<Encounter> into = given.into.empty() ? Encounter{} : readUnchecked(given.into);
+    if (!into)
+        return ExitStatus::BadInput;
+    Encounter base = tiled::rulesOf(*into);
+    moveLinks(base, given.into, given.output);
+    base.settings.values["name"] = titleOfTiledMap(arguments.file);
+
+    Result<tiled::Imported> imported = loadTiledMap(arguments.file).and_then([&](const tiled::Map& map) {
+        return mappingFor(map, base, given).and_then([&](const tiled::Mapping& mapping) {
+            return tiled::importMap(map, {.file = linkTo(arguments.file, given.output), .mapping = mapping}, base);
+        });
+    });
+    if (!imported)
+        return refuse(imported.error(), arguments.file);
+    if (const Result<void> filled = fill(*imported, given.fill); !filled)
+        return refuse(filled.error(), arguments.file);
+    return deliver(*imported, arguments);
+}
+
+ExitStatus reloadCommand(const Arguments& arguments)
+{
+    const std::optional<Encounter> encounter = readUnchecked(arguments.file);
+    if (!encounter)
+        return ExitStatus::BadInput;
+    const tiled::Link link = tiled::linkOf(*encounter);
+    if (link.file.empty())
+        return refuse(errorAt("map.tiled.file", foundButAllowed("nothing", "the Tiled map to reload")), arguments.file);
+    const std::string mapPath = pathBeside(arguments.file, link.file);
+    Result<tiled::Imported> imported =
+        loadTiledMap(mapPath).and_then([&](const tiled::Map& map) { return tiled::reloadMap(map, link, *encounter); });
+    if (!imported)
+        return refuse(imported.error(), mapPath);
+    if (!isSameFile(arguments.file, arguments.tiled.output))
+        moveLinks(imported->encounter, arguments.file, arguments.tiled.output);
+    return deliver(*imported, arguments);
+}
+
+ExitStatus exportCommand(const Arguments& arguments)
+{
+    const std::optional<Encounter> encounter = readUnchecked(arguments.file);
+    if (!encounter)
+        return ExitStatus::BadInput;
+    const std::string& path = arguments.tiled.output;
+    const Result<std::string> picture =
+        exportTiledMap(*encounter, arguments.file, path, plainTilesetPicture(legendOf(*encounter)));
+    if (!picture)
+        return refuse(picture.error(), path);
+    std::cout << (arguments.json ? exportToJson(path, *picture) : "Wrote " + path + " and " + *picture + '\n');
+    return ExitStatus::Done;
+}
+
+} // namespace sandtable::cli

@@ -1,0 +1,147 @@
+#pragma once
+
+#include "core/grid/tile.h"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+// A map of the Tiled editor, as much of it as an encounter and its picture need.
+namespace sandtable::tiled {
+
+/// A tile of any tileset, with its flips in the top bits. 0 is an empty cell.
+using Gid = std::uint32_t;
+inline constexpr Gid flippedAcross = 0x80000000U;
+inline constexpr Gid flippedDown = 0x40000000U;
+inline constexpr Gid flippedDiagonally = 0x20000000U;
+
+constexpr Gid withoutFlips(Gid gid)
+{
+    return gid & 0x0FFFFFFFU;
+}
+
+using Properties = std::map<std::string, std::string, std::less<>>;
+
+struct Vector {
+    double x = 0;
+    double y = 0;
+};
+
+struct Picture {
+    /// Counted from the map's folder; empty for none.
+    std::string file;
+    /// A colour to leave out, as RRGGBB; empty for none.
+    std::string transparent;
+};
+
+struct TileInfo {
+    std::string className;
+    /// What a mapping can call it by, the strongest first: its class, each property that is true, its terrain.
+    std::vector<std::string> labels;
+    Properties properties;
+    /// In a tileset that is a collection of pictures.
+    Picture picture;
+    /// The part of that picture, in pixels. A size of 0 is all of it.
+    Tile corner;
+    Tile size;
+};
+
+struct Tileset {
+    Gid firstGid = 1;
+    /// Counted from the map's folder; empty for an embedded one.
+    std::string file;
+    bool isMissing = false;
+    /// In pixels, as are the next three.
+    Tile tileSize;
+    int spacing = 0;
+    int margin = 0;
+    Vector offset;
+    Picture picture;
+    /// The point of a tile object that its position names, from 0 to 1 across and down. Empty for the map's default.
+    std::optional<Vector> anchor;
+    bool scalesToGrid = false;
+    std::map<Gid, TileInfo> tiles;
+};
+
+enum class Shape : std::uint8_t { Rectangle, Ellipse, Polygon, Polyline, Picture };
+
+struct Object {
+    std::string name;
+    std::string className;
+    /// In pixels. A point is a rectangle of no size.
+    Vector at;
+    Vector size;
+    /// Degrees clockwise round `at`.
+    double rotation = 0;
+    Shape shape = Shape::Rectangle;
+    Gid gid = 0;
+    std::vector<Vector> points;
+    bool isVisible = true;
+    Properties properties;
+};
+
+/// Groups are flattened: a layer has its groups' names, visibility, opacity and offsets worked in.
+struct Layer {
+    enum class Kind : std::uint8_t { Tiles, Objects, Picture };
+
+    Kind kind = Kind::Tiles;
+    std::string name;
+    /// `Group/Layer`.
+    std::string path;
+    std::string className;
+    bool isVisible = true;
+    double opacity = 1;
+    /// In pixels.
+    Vector offset;
+    Properties properties;
+    /// Row by row over the whole map.
+    std::vector<Gid> cells;
+    std::vector<Object> objects;
+    Picture picture;
+};
+
+struct Map {
+    bool isIsometric = false;
+    /// The top left cell, which is not 0,0 in every infinite map.
+    Tile origin;
+    int width = 0;
+    int height = 0;
+    /// In pixels.
+    Tile tileSize;
+    /// The order in which the cells of a layer are drawn.
+    bool drawsLeftwards = false;
+    bool drawsUpwards = false;
+    /// By first gid.
+    std::vector<Tileset> tilesets;
+    /// From the bottom up.
+    std::vector<Layer> layers;
+    /// The tilesets and templates that it names, counted from its folder.
+    std::vector<std::string> files;
+    /// What could not be read, and did not stop the rest.
+    std::vector<std::string> notes;
+
+    bool contains(Tile tile) const { return tile.x >= 0 && tile.y >= 0 && tile.x < width && tile.y < height; }
+    std::size_t cellCount() const { return indexOf({0, height}); }
+    std::size_t indexOf(Tile tile) const
+    {
+        return static_cast<std::size_t>(tile.y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(tile.x);
+    }
+};
+
+/// Null for an empty cell, or a tile that is in no tileset.
+const Tileset* tilesetOf(const Map& map, Gid gid);
+/// Null also for a tile of which its tileset says nothing.
+const TileInfo* tileInfoOf(const Map& map, Gid gid);
+std::span<const std::string> labelsOf(const Map& map, Gid gid);
+
+/// What a mapping calls an object by: its class, its tile's class, its name without a number, or its layer's name.
+std::string classOf(const Map& map, const Layer& layer, const Object& object);
+/// Its own, over those of its tile.
+Properties propertiesOf(const Map& map, const Object& object);
+/// "Goblin" for "Goblin 2" or "Goblin_02".
+std::string withoutNumber(std::string_view name);
+
+} // namespace sandtable::tiled

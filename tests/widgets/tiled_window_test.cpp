@@ -1,0 +1,219 @@
+#include "core/content/owner.h"
+#include "core/editing/map_edits.h"
+#include "core/io/encounter_file.h"
+#include "core/io/tiled_file.h"
+#include "tests/support/tiled_maps.h"
+#include "tests/widgets/support/desk.h"
+#include "widgets/board/still_board.h"
+
+#include <QComboBox>
+#include <QListWidget>
+#include <QPainter>
+#include <QStatusBar>
+
+using namespace sandtable;
+using namespace sandtable::test;
+
+namespace {
+
+using Rows = std::vector<std::string>;
+
+QString writeMap(const Desk& desk, const std::string& text)
+{
+    return desk.write("level.tmx", QByteArray::fromStdString(text));
+}
+
+// The first two tiles are clear. The third is green, with a red top right quarter.
+void writeTiles(const Desk& desk)
+{
+    QImage sheet(48, 16, QImage::Format_ARGB32);
+    sheet.fill(Qt::transparent);
+    QPainter painter(&sheet);
+    painter.fillRect(32, 0, 16, 16, Qt::green);
+    painter.fillRect(40, 0, 8, 8, Qt::red);
+    painter.end();
+    sheet.save(desk.profile->path("tiles.png"));
+}
+
+void import(Desk& desk, const QString& path, std::vector<Dialogs::Answer> answers)
+{
+    answers.insert(answers.begin(), Dialogs::file(path));
+    const Dialogs dialogs(std::move(answers));
+    desk.choose("importTiled");
+    QVERIFY(dialogs.allAnswered());
+    desk.settle();
+}
+
+void importAndFill(Desk& desk)
+{
+    import(desk, writeMap(desk, level()), {Dialogs::button("Import"), Dialogs::button("Place Units")});
+}
+
+QComboBox& choiceIn(const QWidget& dialog, const QString& name)
+{
+    for (QComboBox* box : dialog.findChildren<QComboBox*>())
+        if (box->accessibleName() == name)
+            return *box;
+    qFatal("The dialog has no choice \"%s\"", qPrintable(name));
+}
+
+// In the middle of a quarter of the tile: 0 is left or top, and 1 right or bottom.
+QColor colorAt(const BoardView& board, Tile tile, QPoint quarter)
+{
+    const QImage picture = wholePictureOf(board);
+    const int side = picture.width() / board.terrain().map().width();
+    return picture.pixelColor(QPoint(tile.x, tile.y) * side + quarter * (side / 2) + QPoint(side / 4, side / 4));
+}
+
+} // namespace
+
+class TiledWindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void mapGoesFromImportToAPlayedBattle()
+    {
+        Desk desk;
+        QString summary;
+        QString ignored;
+        import(desk, writeMap(desk, level()),
+               {[&](QWidget& dialog) {
+                    summary = dialog.findChild<QLabel*>("importSummary")->text();
+                    for (const auto* item :
+                         dialog.findChild<QListWidget*>("importIgnored")->findItems({}, Qt::MatchContains))
+                        ignored += item->text();
+                    Dialogs::button("Import")(dialog);
+                },
+                Dialogs::button("Place Units")});
+        QVERIFY2(summary.contains("foes: 2") && summary.contains("start tiles: 2"), qPrintable(summary));
+        QVERIFY2(ignored.contains("chest") && ignored.contains("tiles.png"), qPrintable(ignored));
+        QCOMPARE(desk.encounter().map.rows, (Rows{".#..", "....", "..#."}));
+        QCOMPARE(desk.spec("goblin-7").weapon.name, "Knife");
+        QCOMPARE(desk.spec("knight").at, (Tile{0, 2}));
+        QTRY_VERIFY(desk.workspace.playback.timeline() != nullptr);
+        QVERIFY(desk.workspace.playback.timeline()->lastStep() > 0);
+
+        desk.workspace.document.history().undo();
+        QCOMPARE(desk.encounter().units.size(), 2U);
+        QVERIFY(desk.workspace.document.isModified());
+    }
+
+    void correctedGuessIsRememberedForTheNextMap()
+    {
+        Desk desk;
+        import(desk, writeMap(desk, level()), {[](QWidget& dialog) {
+                   choiceIn(dialog, "Object class chest").setCurrentText("Terrain: exit");
+                   choiceIn(dialog, "Object class placement").setCurrentText("Ignored");
+                   Dialogs::button("Import")(dialog);
+               }});
+        QCOMPARE(desk.encounter().map.rows.front(), ".#>.");
+        const QString next = desk.write("next.tmx", QByteArray::fromStdString(level("1,1,1,1,1,1,1,1,1,1,1,1")));
+        import(desk, next, {Dialogs::button("Import"), Dialogs::button("Discard")});
+        QCOMPARE(desk.encounter().map.rows.front(), "..>.");
+    }
+
+    void mappingIsChangedInOneStepThatKeepsTheUnits()
+    {
+        Desk desk;
+        importAndFill(desk);
+        const Encounter before = desk.encounter();
+        const Dialogs dialogs({[](QWidget& dialog) {
+            choiceIn(dialog, "Layer obstacles").setCurrentText("mud");
+            choiceIn(dialog, "Object class placement").setCurrentText("Ignored");
+            Dialogs::button("Apply")(dialog);
+        }});
+        desk.choose("remapTiled");
+        QCOMPARE(desk.encounter().map.rows, (Rows{".m..", "....", "..m."}));
+        QVERIFY(entriesIn(desk.encounter(), Catalog::Zones).empty());
+        QVERIFY(desk.encounter().units == before.units);
+        desk.workspace.document.history().undo();
+        QVERIFY(desk.encounter() == before);
+    }
+
+    void badMapChangesNothing()
+    {
+        Desk desk;
+        const std::string before = writeEncounter(desk.encounter());
+        const Dialogs dialogs({Dialogs::file(writeMap(desk, level().substr(0, 300))), Dialogs::button("OK")});
+        desk.choose("importTiled");
+        QVERIFY2(dialogs.said().contains("ends too soon"), qPrintable(dialogs.said()));
+        QCOMPARE(writeEncounter(desk.encounter()), before);
+    }
+
+    void changedMapIsReloadedAsOneStepAndFlagsUnitsOnWalls()
+    {
+        Desk desk;
+        importAndFill(desk);
+        const Encounter before = desk.encounter();
+        writeMap(desk, level("1,1,1,3,1,1,1,1,1,1,1,1 "));
+        QTRY_COMPARE(desk.encounter().map.rows, (Rows{"...#", "....", "...."}));
+        QVERIFY(desk.encounter().units == before.units);
+        QVERIFY(desk.window.statusBar()->currentMessage().contains("cultist"));
+        QTRY_VERIFY(desk.notes("problems").contains("which is a wall"));
+        desk.workspace.document.history().undo();
+        QVERIFY(desk.encounter() == before);
+    }
+
+    void paintedTerrainIsReplacedOnlyOnRequest()
+    {
+        Desk desk;
+        importAndFill(desk);
+        desk.workspace.document.edit("Paint", [](Encounter& edited) { paint(edited, {{2, 1}}, wallGlyph); });
+        writeMap(desk, level("1,1,1,1,1,1,1,1,1,1,1,1 "));
+        QTRY_VERIFY(desk.window.statusBar()->currentMessage().contains("differ from level.tmx"));
+        QCOMPARE(desk.encounter().map.rows, (Rows{".#..", "..#.", "..#."}));
+        desk.choose("reloadTiled");
+        QCOMPARE(desk.encounter().map.rows, (Rows{"....", "....", "...."}));
+    }
+
+    void linkSurvivesASaveAndAResize()
+    {
+        Desk desk;
+        importAndFill(desk);
+        const Dialogs dialogs({Dialogs::file(desk.profile->path("saved.json"))});
+        desk.choose("saveAs");
+        QVERIFY(contentsOf(desk.profile->path("saved.json")).contains("\"file\": \"level.tmx\""));
+        desk.workspace.document.edit("Resize", [](Encounter& edited) { resize(edited, 6, 3, {2, 0}); });
+        QCOMPARE(desk.spec("cultist").at, (Tile{5, 0}));
+        desk.choose("reloadTiled");
+        QCOMPARE(desk.spec("cultist").at, (Tile{3, 0}));
+    }
+
+    void ownArtIsDrawnWithItsFlipsWhereTheTerrainAgrees()
+    {
+        Desk desk;
+        writeTiles(desk);
+        const std::string flips = "3,2147483651,1073741827,536870915,3,3,3,3,3,3,3,3";
+        QVERIFY(desk.window.files().load(writeMap(desk, tmx(csvLayer("ground", flips)))).empty());
+        QCOMPARE(colorAt(desk.map(), {0, 0}, {0, 0}), QColor(Qt::green));
+        QCOMPARE(colorAt(desk.map(), {0, 0}, {1, 0}), QColor(Qt::red));
+        QCOMPARE(colorAt(desk.map(), {1, 0}, {0, 0}), QColor(Qt::red));
+        QCOMPARE(colorAt(desk.map(), {2, 0}, {1, 1}), QColor(Qt::red));
+        QCOMPARE(colorAt(desk.map(), {3, 0}, {0, 1}), QColor(Qt::red));
+
+        desk.workspace.document.edit("Paint", [](Encounter& edited) { paint(edited, {{0, 0}}, wallGlyph); });
+        QVERIFY(colorAt(desk.map(), {0, 0}, {0, 0}) != QColor(Qt::green));
+        QCOMPARE(colorAt(desk.map(), {0, 2}, {0, 0}), QColor(Qt::green));
+        desk.choose("unlinkTiled");
+        QVERIFY(colorAt(desk.map(), {0, 2}, {0, 0}) != QColor(Qt::green));
+    }
+
+    void exportsAreAMapWithItsTilesAndAPictureOfTheBoard()
+    {
+        Desk desk;
+        writeTiles(desk);
+        importAndFill(desk);
+        const Dialogs dialogs(
+            {Dialogs::file(desk.profile->path("out.tmx")), Dialogs::file(desk.profile->path("out.png"))});
+        desk.choose("exportTiled");
+        desk.choose("exportPicture");
+        const tiled::Map map = loadTiledMap(desk.profile->path("out.tmx").toStdString()).value();
+        QCOMPARE(map.layers.back().objects.size(), 4U);
+        QCOMPARE(QImage(desk.profile->path(QString::fromStdString(map.tilesets.at(0).picture.file))).size(),
+                 QSize(64, 16));
+        QCOMPARE(QImage(desk.profile->path("out.png")).size(), QSize(256, 192));
+    }
+};
+
+QTEST_MAIN(TiledWindowTest)
+#include "tiled_window_test.moc"

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "widgets/look/map_art.h"
+
+#include <QGraphicsItem>
+
+namespace sandtable {
+
+/// A linked Tiled map's own art, over the built-in terrain. It leaves out each tile that the encounter has as another
+/// terrain than the map, so that the board never looks other than it plays.
+class MapArtItem : public QGraphicsItem {
+public:
+    MapArtItem();
+
+    void setMap(const Encounter& encounter, const QString& folder);
+
+    QRectF boundingRect() const override { return m_bounds; }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    std::shared_ptr<const MapArt> m_art;
+    /// From a tile of the encounter to the same one of the picture.
+    QPoint m_shift;
+    /// The runs of tiles that are shown, each one tile high.
+    QList<QRect> m_runs;
+    QRectF m_bounds;
+};
+
+} // namespace sandtable
