@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/tiled.h"
 #include "core/base/strings.h"
 
 #include <CLI/CLI.hpp>
@@ -90,6 +91,11 @@ public:
 
         addBatchCommands();
         addBalancingCommands();
+
+        describeImport(add("import", "Make an encounter of a Tiled map", importCommand), m_arguments);
+        describeReload(add("reload", "Take an encounter's terrain from its Tiled map again", reloadCommand),
+                       m_arguments);
+        describeExport(add("export", "Write an encounter as a Tiled map", exportCommand), m_arguments);
 
         CLI::App& talk = add("talk", "Play an Ink story without a battle", talkCommand);
         talk.add_option("FILE", m_arguments.file, "An .ink file, or compiled .json")->required();
