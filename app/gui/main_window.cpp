@@ -3,6 +3,7 @@
 #include "app/gui/file_menu.h"
 #include "app/gui/panes.h"
 #include "app/gui/view_menu.h"
+#include "widgets/balance/balance_pane.h"
 #include "widgets/board/battle_view.h"
 #include "widgets/cards/card_bar.h"
 #include "widgets/cards/curtain.h"
@@ -30,7 +31,6 @@
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
-#include "widgets/balance/balance_pane.h"
 
 namespace sandtable {
 
@@ -78,8 +78,11 @@ MainWindow::MainWindow(Workspace& workspace)
         if (state == Qt::ApplicationActive)
             document->reloadSprites();
     });
-    connect(&m_tabs->balance(), &BalancePane::wanted, this, [this](bool needsRoom) { if (needsRoom) m_panes->raiseBottom(); });
-connect(m_panes, &Panes::arranged, this, [this](Panes::Layout layout) {
+    connect(&m_tabs->balance(), &BalancePane::wanted, this, [this](bool needsRoom) {
+        if (needsRoom)
+            m_panes->raiseBottom();
+    });
+    connect(m_panes, &Panes::arranged, this, [this](Panes::Layout layout) {
         if (layout == Panes::Layout::Tuning)
             m_tabs->showPage(Page::Units);
     });
@@ -174,9 +177,9 @@ QMenu* MainWindow::makeBalanceMenu(QAction* oddsFromHere)
     addPage(Page::Balance,
             {"showOdds", tr("Show the &Odds"), tr("Each side's wins, with their intervals"), {}, tr("Ctrl+B")});
     menu->addAction(oddsFromHere);
-menu->addSeparator();
-menu->addActions(m_tabs->balance().actions());
-menu->addSeparator();
+    menu->addSeparator();
+    menu->addActions(m_tabs->balance().actions());
+    menu->addSeparator();
     addPage(Page::Units, {"showUnits", tr("All &Units"), tr("Every unit's stats, to edit in place"), {}, tr("Ctrl+U")});
     addPage(Page::Formulas,
             {"showFormulas",
@@ -197,7 +200,8 @@ QMenu* MainWindow::makeHelpMenu()
         QMessageBox::about(
             this, tr("About Sandtable"),
             tr("Sandtable %1\n\nAn editor and simulator for combat encounters in grid games, under the "
-               "MIT licence. This program links Qt Charts, and so as a whole is under the GPL 3.\n\nIt uses Qt (LGPL 3), inkjs and Chart.js (MIT) and the Tiny5 font (SIL Open Font License 1.1).")
+               "MIT licence. This program links Qt Charts, and so as a whole is under the GPL 3.\n\nIt uses Qt (LGPL "
+               "3), inkjs and Chart.js (MIT) and the Tiny5 font (SIL Open Font License 1.1).")
                 .arg(SANDTABLE_VERSION));
     }));
     return menu;

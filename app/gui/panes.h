@@ -32,8 +32,8 @@ public:
     /// False when nothing was remembered.
     bool restore();
     /// Makes the bottom pane tall enough for charts, unless it already is.
-void raiseBottom();
-void remember();
+    void raiseBottom();
+    void remember();
 
 signals:
     void arranged(sandtable::Panes::Layout layout);

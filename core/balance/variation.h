@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/content/scenario.h"
 #include "core/content/owner.h"
+#include "core/content/scenario.h"
 
 namespace sandtable {
 

@@ -25,14 +25,22 @@ namespace {
 std::array<ActionSpec, studyKindCount> studySpecs()
 {
     const auto tr = [](const char* text) { return BalancePane::tr(text); };
-    return {{{"studyBatch", tr("Batch"), tr("Play many battles: lengths, each unit's figures, heat maps and battles worth watching"), {}, tr("Ctrl+Shift+B")},
-             {"studyDifficulty", tr("Difficulty"), tr("The odds with the party played by careless, classic and tactician")},
-             {"studyCompare", tr("Compare"), tr("Play this and the saved file, or another, on the same seeds")},
-             {"studySweep", tr("Sweep"), tr("The odds over a range of one field, or a grid of two. Right-click any number in a form to sweep it")},
-             {"studySensitivity", tr("Sensitivity"), tr("Rank the values that matter most")},
-             {"studyTune", tr("Tune"), tr("Find the values that give a win rate. Right-click any number in a form to tune it")},
-             {"studyRulebook", tr("Rulebook Impact"), tr("What your unsaved changes to the rulebook do to each encounter of the folder that uses it")},
-             {"studyCheck", tr("Check"), tr("Whether encounters are within the ranges under Rules > Expected results")}}};
+    return {
+        {{"studyBatch",
+          tr("Batch"),
+          tr("Play many battles: lengths, each unit's figures, heat maps and battles worth watching"),
+          {},
+          tr("Ctrl+Shift+B")},
+         {"studyDifficulty", tr("Difficulty"), tr("The odds with the party played by careless, classic and tactician")},
+         {"studyCompare", tr("Compare"), tr("Play this and the saved file, or another, on the same seeds")},
+         {"studySweep", tr("Sweep"),
+          tr("The odds over a range of one field, or a grid of two. Right-click any number in a form to sweep it")},
+         {"studySensitivity", tr("Sensitivity"), tr("Rank the values that matter most")},
+         {"studyTune", tr("Tune"),
+          tr("Find the values that give a win rate. Right-click any number in a form to tune it")},
+         {"studyRulebook", tr("Rulebook Impact"),
+          tr("What your unsaved changes to the rulebook do to each encounter of the folder that uses it")},
+         {"studyCheck", tr("Check"), tr("Whether encounters are within the ranges under Rules > Expected results")}}};
 }
 
 } // namespace
@@ -86,7 +94,8 @@ BalancePane::BalancePane(Workspace& workspace)
     });
     // This page follows the edits by itself, as the odds do.
     connect(&workspace.document, &Document::checked, this, [this, lab] {
-        if (kind() == StudyKind::Rulebook && isVisible() && lab->isStale(StudyKind::Rulebook) && m_workspace.document.scenario())
+        if (kind() == StudyKind::Rulebook && isVisible() && lab->isStale(StudyKind::Rulebook)
+            && m_workspace.document.scenario())
             start();
     });
     turnTo({});
@@ -96,9 +105,16 @@ void BalancePane::makeActions()
 {
     std::size_t index = 0;
     for (const ActionSpec& spec : studySpecs())
-        addAction(makeAction(this, spec, [this, study = static_cast<StudyKind>(index++)] { emit m_workspace.lab.requested(study, {}); }));
-    m_report = makeAction(this, {"exportReport", tr("Report…"), tr("Save the batch, and every other study that is up to date, as one HTML page")}, [this] { exportReport(); });
-    m_csv = makeAction(this, {"exportCsv", tr("CSV…"), tr("Save the batch's runs, or the sweep's points, for a spreadsheet")}, [this] { exportCsv(); });
+        addAction(makeAction(this, spec, [this, study = static_cast<StudyKind>(index++)] {
+            emit m_workspace.lab.requested(study, {});
+        }));
+    m_report = makeAction(this,
+                          {"exportReport", tr("Report…"),
+                           tr("Save the batch, and every other study that is up to date, as one HTML page")},
+                          [this] { exportReport(); });
+    m_csv = makeAction(this,
+                       {"exportCsv", tr("CSV…"), tr("Save the batch's runs, or the sweep's points, for a spreadsheet")},
+                       [this] { exportCsv(); });
     addActions({m_report, m_csv});
 }
 
@@ -132,7 +148,8 @@ QLayout* BalancePane::makeTopRow()
         turnTo(index > 0 ? std::optional(static_cast<StudyKind>(index - 1)) : std::nullopt);
         emit wanted(index > 0);
     });
-    connect(m_start, &QPushButton::clicked, this, [this] { m_workspace.lab.isBusy() ? m_workspace.lab.cancel() : start(); });
+    connect(m_start, &QPushButton::clicked, this,
+            [this] { m_workspace.lab.isBusy() ? m_workspace.lab.cancel() : start(); });
     connect(m_apply, &QPushButton::clicked, this, &BalancePane::apply);
     return row;
 }
@@ -167,7 +184,8 @@ QWidget* BalancePane::makeOddsPage()
 
 std::optional<StudyKind> BalancePane::kind() const
 {
-    return m_pages->currentIndex() > 0 ? std::optional(static_cast<StudyKind>(m_pages->currentIndex() - 1)) : std::nullopt;
+    return m_pages->currentIndex() > 0 ? std::optional(static_cast<StudyKind>(m_pages->currentIndex() - 1))
+                                       : std::nullopt;
 }
 
 void BalancePane::turnTo(std::optional<StudyKind> kind, const QString& path)
@@ -205,7 +223,9 @@ void BalancePane::showFindings()
     if (QWidget* old = m_findings->takeWidget())
         old->deleteLater();
     if (const std::optional<StudyKind> shown = kind(); shown && m_workspace.lab.result(*shown) != nullptr) {
-        m_findings->setWidget(makeFindingsView(m_workspace.lab.result(*shown)->findings, [this, shown](const Link& link) { m_workspace.lab.follow(*shown, link); }));
+        m_findings->setWidget(
+            makeFindingsView(m_workspace.lab.result(*shown)->findings,
+                             [this, shown](const Link& link) { m_workspace.lab.follow(*shown, link); }));
     } else if (shown) {
         QLabel* purpose = makeWrappingLabel(studySpecs()[indexOf(*shown)].tip + '.', "muted");
         purpose->setAlignment(Qt::AlignTop);
@@ -227,7 +247,9 @@ void BalancePane::refresh()
     m_apply->setVisible(result != nullptr && !result->proposal.empty() && !isStale);
     m_csv->setEnabled(result != nullptr && !result->csv.empty());
     m_report->setEnabled(lab.result(StudyKind::Batch) != nullptr && !lab.isStale(StudyKind::Batch));
-    m_notice->setText(m_failure.isEmpty() && isStale ? tr("Out of date: the encounter or the seed has changed since this was run.") : m_failure);
+    m_notice->setText(m_failure.isEmpty() && isStale
+                          ? tr("Out of date: the encounter or the seed has changed since this was run.")
+                          : m_failure);
     m_notice->setVisible(!m_notice->text().isEmpty());
 }
 

@@ -54,7 +54,8 @@ public:
         setMinimumWidth(220);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         const bool hasKey = !m_data.series.front().name.empty();
-        setFixedHeight((m_data.kind == Chart::Kind::Bars ? 56 + 22 * static_cast<int>(m_data.labels.size()) : 190) + (hasKey ? 26 : 0));
+        setFixedHeight((m_data.kind == Chart::Kind::Bars ? 56 + 22 * static_cast<int>(m_data.labels.size()) : 190)
+                       + (hasKey ? 26 : 0));
         QChart& drawn = *this->chart();
         drawn.layout()->setContentsMargins(0, 0, 0, 0);
         drawn.setMargins({2, 2, 12, 0});
@@ -99,7 +100,8 @@ private:
             m_places->setGridLineVisible(false);
             m_places->setReverse(lies());
         }
-        for (const auto& [axis, title] : {std::pair(m_places, m_data.placeTitle), std::pair<QAbstractAxis*, std::string>(m_values, m_data.valueTitle)}) {
+        for (const auto& [axis, title] : {std::pair(m_places, m_data.placeTitle),
+                                          std::pair<QAbstractAxis*, std::string>(m_values, m_data.valueTitle)}) {
             axis->setTitleText(plain(title));
             axis->setTitleVisible(!title.empty());
             axis->setTitleFont(smallFont());
@@ -134,7 +136,8 @@ private:
                 high = std::max({high, sum, datum.interval ? datum.interval->second : 0});
             }
         }
-        fit(*m_values, m_data.isPercentage ? 0 : low * 1.05, m_data.isPercentage ? 100 : std::max(high * 1.05, low < 0 ? 0.0 : 1.0), 5);
+        fit(*m_values, m_data.isPercentage ? 0 : low * 1.05,
+            m_data.isPercentage ? 100 : std::max(high * 1.05, low < 0 ? 0.0 : 1.0), 5);
         if (auto* axis = qobject_cast<QValueAxis*>(m_places)) {
             const auto [least, most] = std::ranges::minmax(m_data.places);
             const double margin = most > least ? (most - least) / 50 : 1;
@@ -164,7 +167,9 @@ private:
     {
         QString text = QString("%1: %2").arg(place).arg(std::round(datum.value * 10) / 10);
         if (datum.interval)
-            text += QChartView::tr(" (%1 to %2)").arg(datum.interval->first, 0, 'f', 1).arg(datum.interval->second, 0, 'f', 1);
+            text += QChartView::tr(" (%1 to %2)")
+                        .arg(datum.interval->first, 0, 'f', 1)
+                        .arg(datum.interval->second, 0, 'f', 1);
         viewport()->setCursor(isOver && datum.link ? Qt::PointingHandCursor : Qt::ArrowCursor);
         QToolTip::showText(QCursor::pos(), isOver ? plainTooltip(text) : QString(), this);
     }
@@ -177,7 +182,8 @@ private:
 
     void addBars()
     {
-        QAbstractBarSeries* bars = lies() ? static_cast<QAbstractBarSeries*>(new QHorizontalStackedBarSeries) : new QStackedBarSeries;
+        QAbstractBarSeries* bars =
+            lies() ? static_cast<QAbstractBarSeries*>(new QHorizontalStackedBarSeries) : new QStackedBarSeries;
         bars->setBarWidth(lies() ? 0.7 : 0.9);
         for (const Series& series : m_data.series) {
             auto* set = new QBarSet(plain(series.name));
@@ -186,9 +192,11 @@ private:
             set->setColor(colorOf(series.hue));
             set->setBorderColor(Qt::transparent);
             bars->append(set);
-            connect(set, &QBarSet::clicked, this, [this, &series](int place) { choose(series.data[static_cast<std::size_t>(place)]); });
+            connect(set, &QBarSet::clicked, this,
+                    [this, &series](int place) { choose(series.data[static_cast<std::size_t>(place)]); });
             connect(set, &QBarSet::hovered, this, [this, &series](bool isOver, int place) {
-                showTip(isOver, toQt(m_data.labels[static_cast<std::size_t>(place)]), series.data[static_cast<std::size_t>(place)]);
+                showTip(isOver, toQt(m_data.labels[static_cast<std::size_t>(place)]),
+                        series.data[static_cast<std::size_t>(place)]);
             });
         }
         add(bars, true);
@@ -198,7 +206,8 @@ private:
                     continue;
                 const auto [low, high] = series.data[place].interval.value();
                 const auto y = static_cast<double>(place);
-                addLine({{low, y - 0.2}, {low, y + 0.2}, {low, y}, {high, y}, {high, y - 0.2}, {high, y + 0.2}}, QPen(themeColors().text, 1.2));
+                addLine({{low, y - 0.2}, {low, y + 0.2}, {low, y}, {high, y}, {high, y - 0.2}, {high, y + 0.2}},
+                        QPen(themeColors().text, 1.2));
             }
         }
     }
@@ -228,11 +237,13 @@ private:
         band->setBrush(color);
 
         const auto datumAt = [this, &series](QPointF point) -> const Datum& {
-            const auto nearest = std::ranges::min_element(m_data.places, {}, [&](double place) { return std::abs(place - point.x()); });
+            const auto nearest =
+                std::ranges::min_element(m_data.places, {}, [&](double place) { return std::abs(place - point.x()); });
             return series.data[static_cast<std::size_t>(nearest - m_data.places.begin())];
         };
         connect(dots, &QScatterSeries::clicked, this, [=, this](QPointF point) { choose(datumAt(point)); });
-        connect(dots, &QScatterSeries::hovered, this, [=, this](QPointF point, bool isOver) { showTip(isOver, QString::number(point.x()), datumAt(point)); });
+        connect(dots, &QScatterSeries::hovered, this,
+                [=, this](QPointF point, bool isOver) { showTip(isOver, QString::number(point.x()), datumAt(point)); });
     }
 
     Chart m_data;

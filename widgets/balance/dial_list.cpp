@@ -34,7 +34,8 @@ void DialList::addRow()
     row.path->setInsertPolicy(QComboBox::NoInsert);
     row.path->completer()->setCompletionMode(QCompleter::PopupCompletion);
     row.path->completer()->setFilterMode(Qt::MatchContains);
-    row.path->lineEdit()->setPlaceholderText(m_rows.size() == 1 ? tr("The field to vary") : tr("Another field, if you like"));
+    row.path->lineEdit()->setPlaceholderText(m_rows.size() == 1 ? tr("The field to vary")
+                                                                : tr("Another field, if you like"));
     row.path->setAccessibleName(tr("Field %1").arg(m_rows.size()));
     auto* line = new QHBoxLayout(row.whole);
     line->setContentsMargins({});
@@ -71,13 +72,19 @@ Result<std::vector<Dial>> DialList::dials() const
             const std::optional<Value> typed = fromTyped({.kind = FieldKind::Number}, number->text());
             numbers << (typed ? toQt(toText(*typed)) : QString("?"));
         }
-        Result<Dial> dial = parseDial(m_document.encounter(), (row.path->currentText() + '=' + numbers.join(':')).toStdString());
+        Result<Dial> dial =
+            parseDial(m_document.encounter(), (row.path->currentText() + '=' + numbers.join(':')).toStdString());
         if (!dial)
-            return failure((row.path->currentText() + ": " + (numbers.contains("?") && dialFor(m_document.encounter(), row.path->currentText().toStdString())
-                                ? tr("type a number in each box") : toQt(dial.error().message))).toStdString());
+            return failure(
+                (row.path->currentText() + ": "
+                 + (numbers.contains("?") && dialFor(m_document.encounter(), row.path->currentText().toStdString())
+                        ? tr("type a number in each box")
+                        : toQt(dial.error().message)))
+                    .toStdString());
         all.push_back(*dial);
     }
-    return all.empty() ? failure(tr("Choose a field, or right-click a number in any form.").toStdString()) : Result<std::vector<Dial>>(all);
+    return all.empty() ? failure(tr("Choose a field, or right-click a number in any form.").toStdString())
+                       : Result<std::vector<Dial>>(all);
 }
 
 void DialList::showEvent(QShowEvent* /*event*/)
@@ -111,7 +118,8 @@ void DialList::suggestRange(const Row& row)
 void DialList::showRows()
 {
     for (std::size_t index = 1; index < m_rows.size(); ++index)
-        m_rows[index].whole->setVisible(!m_rows[index - 1].path->currentText().isEmpty() || !m_rows[index].path->currentText().isEmpty());
+        m_rows[index].whole->setVisible(!m_rows[index - 1].path->currentText().isEmpty()
+                                        || !m_rows[index].path->currentText().isEmpty());
 }
 
 } // namespace sandtable

@@ -35,7 +35,8 @@ public:
         horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
         horizontalHeader()->setHighlightSections(false);
         for (int column = 0; column < columnCount(); ++column) {
-            setHorizontalHeaderItem(column, new QTableWidgetItem(toQt(m_data.headings[static_cast<std::size_t>(column)])));
+            setHorizontalHeaderItem(column,
+                                    new QTableWidgetItem(toQt(m_data.headings[static_cast<std::size_t>(column)])));
             for (int row = 0; row < rowCount(); ++row)
                 setItem(row, column, itemFor(cellAt(row, column)));
         }
@@ -63,7 +64,10 @@ protected:
     }
 
 private:
-    const TableCell& cellAt(int row, int column) const { return m_data.rows[static_cast<std::size_t>(row)][static_cast<std::size_t>(column)]; }
+    const TableCell& cellAt(int row, int column) const
+    {
+        return m_data.rows[static_cast<std::size_t>(row)][static_cast<std::size_t>(column)];
+    }
 
     void choose(int row, int column)
     {
@@ -105,8 +109,9 @@ QWidget* makeFindingsView(const Findings& findings, const LinkHandler& follow)
         layout->addWidget(title);
         if (!section.note.empty())
             layout->addWidget(makeWrappingLabel(toQt(section.note), section.isWarning ? "" : "muted"));
-        for (QWidget* part : {section.chart ? makeChartView(*section.chart, follow) : nullptr,
-                              section.table ? static_cast<QWidget*>(new FindingsTable(*section.table, follow)) : nullptr}) {
+        for (QWidget* part :
+             {section.chart ? makeChartView(*section.chart, follow) : nullptr,
+              section.table ? static_cast<QWidget*>(new FindingsTable(*section.table, follow)) : nullptr}) {
             if (part == nullptr)
                 continue;
             part->setAccessibleName(toQt(section.title));

@@ -18,7 +18,8 @@ QWidget* makeRunList(Lab& lab)
     title->setObjectName("runListTitle");
     auto* list = new NoteList(Lab::tr("Battles to watch"));
     list->setObjectName("runList");
-    QAction* close = makeAction(whole, {"closeRunList", Lab::tr("Close"), Lab::tr("Close this list"), "cross"}, [&lab] { lab.closeListing(); });
+    QAction* close = makeAction(whole, {"closeRunList", Lab::tr("Close"), Lab::tr("Close this list"), "cross"},
+                                [&lab] { lab.closeListing(); });
 
     auto* top = new QHBoxLayout;
     top->addWidget(title, 1);
@@ -45,7 +46,8 @@ QWidget* makeRunList(Lab& lab)
                              .aside = count > 1 ? QString::number(count) : QString(),
                              .detail = toQt(describe(*listing->scenario, result))});
         if (notes.empty() || notes.size() == Lab::mostListed)
-            notes.push_back({.detail = notes.empty() ? Lab::tr("There are none.") : Lab::tr("These are the first %1.").arg(notes.size())});
+            notes.push_back({.detail = notes.empty() ? Lab::tr("There are none.")
+                                                     : Lab::tr("These are the first %1.").arg(notes.size())});
         title->setText(listing->title);
         list->setNotes(std::move(notes));
         list->scrollToTop();

@@ -46,7 +46,8 @@ Lab::Work batch(double margin)
         std::string csv = runsCsvHeader();
         const RunSink sink = [&](std::span<const RunResult> runs) { csv += toCsv(*scenario, runs); };
         study.expect(margin > 0 ? 0 : 1);
-        return (margin > 0 ? measureToPrecision(*scenario, study, margin, sink) : measure(*scenario, study, Depth::Details, sink))
+        return (margin > 0 ? measureToPrecision(*scenario, study, margin, sink)
+                           : measure(*scenario, study, Depth::Details, sink))
             .map([&](const Tally& tally) {
                 Findings findings = detailSections(*scenario, tally);
                 findings.insert(findings.begin(), outcomeSection(*scenario, tally, study.seed));
@@ -58,7 +59,9 @@ Lab::Work batch(double margin)
 Lab::Work difficulty()
 {
     return [](const ScenarioPtr& scenario, const Study& study) {
-        return measureDifficulty(*scenario, study).map([&](const auto& levels) { return StudyResult{findingsOf(*scenario, levels)}; });
+        return measureDifficulty(*scenario, study).map([&](const auto& levels) {
+            return StudyResult{findingsOf(*scenario, levels)};
+        });
     };
 }
 
@@ -70,7 +73,9 @@ Lab::Work comparison(const QString& otherPath, const QString& otherName, std::op
             return compare(*other, *scenario, study).map([&](const Comparison& found) {
                 const std::uint64_t shown = run.value_or(found.firstChangedRun.value_or(0));
                 const std::array<Mission, 2> missions{{{otherName.toStdString(), other}, {tr("As edited"), scenario}}};
-                return StudyResult{.findings = findingsOf(found, missions, shown, findDivergence(other, scenario, {study.seed, shown})), .baseline = other};
+                return StudyResult{.findings = findingsOf(found, missions, shown,
+                                                          findDivergence(other, scenario, {study.seed, shown})),
+                                   .baseline = other};
             });
         });
     };
@@ -103,7 +108,8 @@ Lab::Work tuning(TuningGoal goal, const QString& path)
             whole.others = missionsSharingRulebook(scenario->source(), path.toStdString(), warnings, makeInkNarrator);
         return tune(*scenario, whole, study).map([&](const Tuning& found) {
             StudyResult result = withWarnings(findingsOf(*scenario, found), warnings);
-            result.proposal = found.best.values != found.before.values ? found.assignmentsOf(found.best) : Assignments();
+            result.proposal =
+                found.best.values != found.before.values ? found.assignmentsOf(found.best) : Assignments();
             return result;
         });
     };
@@ -114,10 +120,13 @@ Lab::Work rulebookImpact(const QString& path)
     return [path](const ScenarioPtr& scenario, const Study& study) {
         return saved(path).and_then([&](const ScenarioPtr& before) {
             Diagnostics warnings;
-            std::vector<Mission> missions = missionsSharingRulebook(scenario->source(), path.toStdString(), warnings, makeInkNarrator);
+            std::vector<Mission> missions =
+                missionsSharingRulebook(scenario->source(), path.toStdString(), warnings, makeInkNarrator);
             if (before->source().rulebook)
                 missions.insert(missions.begin(), {nameOf(path), before});
-            return impactOf(scenario->source().rulebook.value(), missions, study).map([&](const auto& impacts) { return withWarnings(findingsOf(impacts), warnings); });
+            return impactOf(scenario->source().rulebook.value(), missions, study).map([&](const auto& impacts) {
+                return withWarnings(findingsOf(impacts), warnings);
+            });
         });
     };
 }
@@ -129,7 +138,8 @@ Lab::Work check(const QString& path)
         Diagnostics warnings;
         const QDir folder = QFileInfo(path).dir();
         const std::vector<std::string> none;
-        for (const std::string& file : path.isEmpty() ? none : encounterFilesAt(folder.path().toStdString()).value_or(none)) {
+        for (const std::string& file :
+             path.isEmpty() ? none : encounterFilesAt(folder.path().toStdString()).value_or(none)) {
             const QString other = QString::fromStdString(file);
             if (QFileInfo(other) == QFileInfo(path))
                 continue;
@@ -138,7 +148,9 @@ Lab::Work check(const QString& path)
             else
                 warnings.push_back(opened.error());
         }
-        return checkMissions(missions, study).map([&](const auto& checked) { return withWarnings(findingsOf(checked), warnings); });
+        return checkMissions(missions, study).map([&](const auto& checked) {
+            return withWarnings(findingsOf(checked), warnings);
+        });
     };
 }
 

@@ -64,7 +64,8 @@ StudyForm::StudyForm(Workspace& workspace)
     m_margin->setSpecialValueText(tr("off"));
     m_margin->setSingleStep(0.5);
     m_margin->setToolTip(tr("Play until the party's 95% interval is this near on each side"));
-    m_heat->setToolTip(tr("Colour the board by where units fall, are hit or stand. A click on a tile lists its battles."));
+    m_heat->setToolTip(
+        tr("Colour the board by where units fall, are hit or stand. A click on a tile lists its battles."));
     m_run->setRange(-1, 2'000'000);
     m_run->setValue(-1);
     m_run->setSpecialValueText(tr("first changed"));
@@ -156,12 +157,14 @@ Result<Lab::Work> StudyForm::work()
 Result<Lab::Work> StudyForm::comparison()
 {
     const Document& document = m_workspace.document;
-    const std::optional<std::uint64_t> run = m_run->value() >= 0 ? std::optional<std::uint64_t>(m_run->value()) : std::nullopt;
+    const std::optional<std::uint64_t> run =
+        m_run->value() >= 0 ? std::optional<std::uint64_t>(m_run->value()) : std::nullopt;
     if (m_against->currentIndex() == 0 && document.path().isEmpty())
         return needs(tr("This encounter has not been saved yet. Save it, or compare it with another file."));
     if (m_against->currentIndex() == 0)
         return studies::comparison(document.path(), tr("As saved"), run);
-    const QString path = QFileDialog::getOpenFileName(this, tr("Compare With"), document.folder(), tr("Encounters (*.json)"));
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Compare With"), document.folder(), tr("Encounters (*.json)"));
     if (path.isEmpty() || !document.scenario())
         return needs({});
     return studies::comparison(path, QFileInfo(path).fileName(), run);

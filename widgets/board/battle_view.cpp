@@ -1,18 +1,18 @@
 #include "widgets/board/battle_view.h"
 
+#include "core/findings/batch_findings.h"
 #include "core/rules/abilities.h"
 #include "core/rules/conversation.h"
 #include "core/text/report_text.h"
 #include "widgets/board/board_tooltip.h"
 #include "widgets/board/decision_marks.h"
+#include "widgets/board/heat_item.h"
 #include "widgets/board/real_time_marks.h"
 #include "widgets/look/controls.h"
 
 #include <QGuiApplication>
 #include <QHelpEvent>
 #include <QToolTip>
-#include "widgets/board/heat_item.h"
-#include "core/findings/batch_findings.h"
 
 namespace sandtable {
 namespace {
@@ -66,8 +66,8 @@ BattleView::BattleView(Workspace& workspace)
     });
     connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
     connect(&workspace.aiming, &Aiming::changed, this, &BattleView::redraw);
-HeatItem* heat = add(new HeatItem);
-connect(&workspace.lab, &Lab::viewChanged, this, [this, heat] { heat->follow(m_workspace.lab); });
+    HeatItem* heat = add(new HeatItem);
+    connect(&workspace.lab, &Lab::viewChanged, this, [this, heat] { heat->follow(m_workspace.lab); });
     connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
     connect(&m_animator, &StepAnimator::finished, this,
             [this] { m_workspace.playback.battle()->scenario().isRealTime() ? drawUnits() : redraw(); });
@@ -89,9 +89,10 @@ void BattleView::pressAt(Tile tile, QMouseEvent& event)
 
 void BattleView::ask(Tile tile)
 {
-Lab& lab = m_workspace.lab;
-if (const std::optional<Heat> heat = lab.shownHeat(); heat && lab.result(StudyKind::Batch)->scenario->grid().contains(tile))
-    lab.follow(StudyKind::Batch, linkTo(*lab.result(StudyKind::Batch)->scenario, *heat, tile));
+    Lab& lab = m_workspace.lab;
+    if (const std::optional<Heat> heat = lab.shownHeat();
+        heat && lab.result(StudyKind::Batch)->scenario->grid().contains(tile))
+        lab.follow(StudyKind::Batch, linkTo(*lab.result(StudyKind::Batch)->scenario, *heat, tile));
 
     if (const std::optional<UnitId> unit = unitOn(tile)) {
         m_workspace.pick(*unit);

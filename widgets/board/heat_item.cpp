@@ -26,7 +26,8 @@ void HeatItem::follow(const Lab& lab)
     for (const Cell cell : grid.openCells())
         if (const double level = levels[indexOf(cell)]; level > 0)
             image.setPixelColor(grid.tileAt(cell).x, grid.tileAt(cell).y,
-                                QColor::fromHsv(static_cast<int>(270 + 145 * level) % 360, 215, static_cast<int>(90 + 165 * std::sqrt(level)), 205));
+                                QColor::fromHsv(static_cast<int>(270 + 145 * level) % 360, 215,
+                                                static_cast<int>(90 + 165 * std::sqrt(level)), 205));
     setPixmap(QPixmap::fromImage(image));
 }
 

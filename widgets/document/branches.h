@@ -22,8 +22,8 @@ struct Branch {
     bool hasUnsavedOrders = false;
     /// People are still placing their units, and the battle waits.
     bool isDeploying = false;
-/// A study's battle, with values that the document does not have.
-bool isVariant = false;
+    /// A study's battle, with values that the document does not have.
+    bool isVariant = false;
 };
 
 /// The battles on offer, one of which the playback shows. The first is the AI playing the document on the seed, and
@@ -47,8 +47,8 @@ public:
     void addReplay(Replay replay);
 
     /// Shows it in place of any variant before.
-void showVariant(const QString& name, TimelinePtr timeline);
-/// The shown branch has been saved as a replay.
+    void showVariant(const QString& name, TimelinePtr timeline);
+    /// The shown branch has been saved as a replay.
     void markSaved() { m_branches[m_current].hasUnsavedOrders = false; }
 
     /// Gives these sides to people from the cursor on, and the others to the AI. In real time a person steers one

@@ -26,17 +26,18 @@ Lab::Lab(Document& document, Branches& branches)
 void Lab::run(Study study, std::function<std::function<void()>(const Study&)> work)
 {
     m_progress = std::make_shared<Progress>();
-    m_job.start([this, study, progress = m_progress, work = std::move(work)](const std::stop_token& stop, const auto& post) {
-        Study own = study;
-        own.stop = stop;
-        own.progress = progress.get();
-        post([this, deliver = work(own)] {
-            m_progress.reset();
-            m_ticker.stop();
-            deliver();
-            emit progressed();
+    m_job.start(
+        [this, study, progress = m_progress, work = std::move(work)](const std::stop_token& stop, const auto& post) {
+            Study own = study;
+            own.stop = stop;
+            own.progress = progress.get();
+            post([this, deliver = work(own)] {
+                m_progress.reset();
+                m_ticker.stop();
+                deliver();
+                emit progressed();
+            });
         });
-    });
     m_ticker.start();
     emit progressed();
 }
@@ -44,7 +45,8 @@ void Lab::run(Study study, std::function<std::function<void()>(const Study&)> wo
 void Lab::start(StudyKind kind, std::uint64_t runs, Work work)
 {
     run({.seed = m_branches.seed().seed, .runs = runs},
-        [this, kind, scenario = m_document.scenario(), work = std::move(work)](const Study& study) -> std::function<void()> {
+        [this, kind, scenario = m_document.scenario(),
+         work = std::move(work)](const Study& study) -> std::function<void()> {
             Result<StudyResult> result = work(scenario, study);
             if (!result)
                 return [this, reason = toQt(toText(result.error()))] { emit failed(reason); };
@@ -69,7 +71,9 @@ void Lab::cancel()
 
 double Lab::progress() const
 {
-    return m_progress && m_progress->total > 0 ? std::min(1.0, static_cast<double>(m_progress->done) / static_cast<double>(m_progress->total)) : 0;
+    return m_progress && m_progress->total > 0
+        ? std::min(1.0, static_cast<double>(m_progress->done) / static_cast<double>(m_progress->total))
+        : 0;
 }
 
 const StudyResult* Lab::result(StudyKind kind) const
@@ -81,7 +85,8 @@ const StudyResult* Lab::result(StudyKind kind) const
 bool Lab::isStale(StudyKind kind) const
 {
     const StudyResult* kept = result(kind);
-    return kept != nullptr && (kept->seed != m_branches.seed().seed || kept->scenario->source() != m_document.encounter());
+    return kept != nullptr
+        && (kept->seed != m_branches.seed().seed || kept->scenario->source() != m_document.encounter());
 }
 
 void Lab::follow(StudyKind kind, const Link& link)
@@ -118,7 +123,8 @@ void Lab::watch(const Listing& listing, std::uint64_t run, std::size_t step)
         m_branches.openAt(opening);
         return;
     }
-    m_battleJob.start([this, scenario = listing.scenario, title = listing.title, seed, opening](const std::stop_token& stop, const auto& post) {
+    m_battleJob.start([this, scenario = listing.scenario, title = listing.title, seed,
+                       opening](const std::stop_token& stop, const auto& post) {
         const auto timeline = std::make_shared<Timeline>(scenario, seed);
         Ai ai(*scenario);
         timeline->playOn(ai, [&](const Battle&) { return stop.stop_requested(); });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/findings/findings.h"
 #include "core/balance/study.h"
+#include "core/findings/findings.h"
 #include "widgets/document/branches.h"
 
 #include <QTimer>

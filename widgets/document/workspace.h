@@ -5,6 +5,7 @@
 #include "widgets/document/document.h"
 #include "widgets/document/editor_state.h"
 #include "widgets/document/hand.h"
+#include "widgets/document/lab.h"
 #include "widgets/document/odds.h"
 #include "widgets/document/pilot.h"
 #include "widgets/document/playback.h"
@@ -12,7 +13,6 @@
 #include "widgets/document/selection.h"
 #include "widgets/document/talker.h"
 #include "widgets/document/viewpoint.h"
-#include "widgets/document/lab.h"
 
 namespace sandtable {
 
@@ -36,7 +36,7 @@ public:
     EditorState editor;
     Odds odds;
     Odds oddsFromHere;
-Lab lab{document, branches};
+    Lab lab{document, branches};
 
     /// The selected units that the document has, in list order.
     std::vector<Owner> selectedOwners() const;

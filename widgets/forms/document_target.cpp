@@ -170,9 +170,13 @@ void DocumentTarget::extendMenu(QMenu& menu, const FieldInfo& field)
         return;
     const QString path = toQt(readablePath(encounter(), owners().front(), field.key));
     menu.addSeparator();
-    for (const auto& [kind, spec] : {std::pair(StudyKind::Sweep, ActionSpec{"sweepThis", tr("&Sweep This"), tr("Chart the odds over a range of this value")}),
-                                     std::pair(StudyKind::Tune, ActionSpec{"tuneThis", tr("Tu&ne This"), tr("Find the value that gives a win rate")})}) {
-        QAction* action = makeAction(&menu, spec, [this, study = kind, path] { emit m_workspace.lab.requested(study, path); });
+    for (const auto& [kind, spec] :
+         {std::pair(StudyKind::Sweep,
+                    ActionSpec{"sweepThis", tr("&Sweep This"), tr("Chart the odds over a range of this value")}),
+          std::pair(StudyKind::Tune,
+                    ActionSpec{"tuneThis", tr("Tu&ne This"), tr("Find the value that gives a win rate")})}) {
+        QAction* action =
+            makeAction(&menu, spec, [this, study = kind, path] { emit m_workspace.lab.requested(study, path); });
         action->setEnabled(owners().size() == 1);
         menu.addAction(action);
     }

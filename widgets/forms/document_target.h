@@ -17,8 +17,8 @@ public:
     void revert(const FieldInfo& field) override;
     void abandon(Gesture gesture, const QString& notice) override;
     QString folder() const override;
-bool canBeStudied() const override { return true; }
-void extendMenu(QMenu& menu, const FieldInfo& field) override;
+    bool canBeStudied() const override { return true; }
+    void extendMenu(QMenu& menu, const FieldInfo& field) override;
 
 protected:
     /// Called only while there is something to edit.

@@ -7,15 +7,15 @@
 #include "widgets/look/theme.h"
 
 #include <QBoxLayout>
+#include <QContextMenuEvent>
 #include <QEvent>
 #include <QFileDialog>
 #include <QLabel>
+#include <QMenu>
 #include <QScopedValueRollback>
 #include <QToolButton>
 
 #include <cmath>
-#include <QMenu>
-#include <QContextMenuEvent>
 
 namespace sandtable {
 namespace {
@@ -145,8 +145,9 @@ QString FieldRow::explanation() const
                      + ' ');
     if (m_field.kind == FieldKind::Whole || m_field.kind == FieldKind::Number)
         text += ' ' + tr("From %L1 to %L2.").arg(m_field.min, 0, 'g', 10).arg(m_field.max, 0, 'g', 10);
-    if (m_unit != nullptr && m_target.canBeStudied()) text += ' ' + tr("Right-click to sweep or tune.");
-return m_state.canRevert ? text + ' ' + tr("Replaces %1.").arg(m_state.fallback) : text;
+    if (m_unit != nullptr && m_target.canBeStudied())
+        text += ' ' + tr("Right-click to sweep or tune.");
+    return m_state.canRevert ? text + ' ' + tr("Replaces %1.").arg(m_state.fallback) : text;
 }
 
 void FieldRow::refresh()
@@ -185,10 +186,10 @@ void FieldRow::startOver()
 bool FieldRow::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() == QEvent::ContextMenu && m_unit != nullptr) {
-    showMenu(static_cast<QContextMenuEvent*>(event)->globalPos());
-    return true;
-}
-if (event->type() == QEvent::FocusIn) {
+        showMenu(static_cast<QContextMenuEvent*>(event)->globalPos());
+        return true;
+    }
+    if (event->type() == QEvent::FocusIn) {
         emit attended();
     } else if (event->type() == QEvent::FocusOut) {
         startOver();

@@ -42,7 +42,7 @@ protected:
 private:
     void makeInput();
     void showChoice();
-void showMenu(QPoint at);
+    void showMenu(QPoint at);
     void type(const QString& text);
     void step(int by);
     void choose(int index);

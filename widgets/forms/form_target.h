@@ -60,10 +60,10 @@ public:
     virtual void abandon(Gesture /*gesture*/, const QString& /*notice*/) { }
     virtual void revert(const FieldInfo& field) = 0;
     /// Whether its numbers can be swept and tuned.
-virtual bool canBeStudied() const { return false; }
-/// Adds what else can be done with the field.
-virtual void extendMenu(QMenu& /*menu*/, const FieldInfo& /*field*/) { }
-/// Where paths in fields are counted from; empty for an encounter with no file.
+    virtual bool canBeStudied() const { return false; }
+    /// Adds what else can be done with the field.
+    virtual void extendMenu(QMenu& /*menu*/, const FieldInfo& /*field*/) { }
+    /// Where paths in fields are counted from; empty for an encounter with no file.
     virtual QString folder() const { return {}; }
 
 signals:

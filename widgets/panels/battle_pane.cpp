@@ -64,8 +64,9 @@ void BattlePane::refreshBanner()
         text = tr("This version of the rules plays the replay differently after step %1. The board stops there, and "
                   "the log goes on with the recorded events.")
                    .arg(branch.timeline->lastStep());
-    else if (branch.isVariant) text = tr("%1. This is not the encounter as it is edited.").arg(branch.name);
-else if (m_workspace.branches.isOutdated() && branch.isByHand)
+    else if (branch.isVariant)
+        text = tr("%1. This is not the encounter as it is edited.").arg(branch.name);
+    else if (m_workspace.branches.isOutdated() && branch.isByHand)
         text = tr("This branch goes on with the encounter as it was before your edit. Play by Hand starts one with the "
                   "edit.");
     else if (m_workspace.branches.isOutdated() && m_workspace.branches.currentIndex() != 0)

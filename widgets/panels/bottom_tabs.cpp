@@ -1,21 +1,20 @@
 #include "widgets/panels/bottom_tabs.h"
 
+#include "widgets/balance/balance_pane.h"
 #include "widgets/cards/curtain.h"
 #include "widgets/forms/formula_panel.h"
 #include "widgets/forms/matchup_table.h"
 #include "widgets/forms/unit_table.h"
 #include "widgets/look/theme.h"
-#include "widgets/balance/balance_pane.h"
 #include "widgets/panels/console_panel.h"
 #include "widgets/panels/log_view.h"
 #include "widgets/panels/problems_panel.h"
-
 
 namespace sandtable {
 
 BottomTabs::BottomTabs(Workspace& workspace)
     : m_workspace(workspace)
-, m_balance(new BalancePane(workspace))
+    , m_balance(new BalancePane(workspace))
 {
     setObjectName("bottomTabs");
     addTab(new LogView(workspace), tr("Log"));
@@ -27,7 +26,7 @@ BottomTabs::BottomTabs(Workspace& workspace)
     addTab(behindCurtain(workspace, new ConsolePanel(workspace)), tr("Console"));
     connect(&workspace.document, &Document::opened, this, [this] { m_hasJustOpened = true; });
     connect(m_balance, &BalancePane::wanted, this, [this] { showPage(Page::Balance); });
-connect(&workspace, &Workspace::problemsChanged, this, &BottomTabs::countProblems);
+    connect(&workspace, &Workspace::problemsChanged, this, &BottomTabs::countProblems);
     connect(&workspace.hand, &Hand::tookOver, this, [this] {
         if (currentIndex() == static_cast<int>(Page::Problems))
             setCurrentIndex(static_cast<int>(Page::Log));

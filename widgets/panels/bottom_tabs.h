@@ -20,14 +20,13 @@ public:
 
     /// Also brings back the dock, if it is closed.
     void showPage(Page page);
-const BalancePane& balance() const { return *m_balance; }
+    const BalancePane& balance() const { return *m_balance; }
 
 private:
-    
     void countProblems();
 
     Workspace& m_workspace;
-BalancePane* m_balance;
+    BalancePane* m_balance;
     bool m_hasJustOpened = false;
 };
 
