@@ -117,6 +117,9 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
 {
     const World& world = battle.world();
     const turns::Allowance allowance = turns::allowanceOf(world, unit);
+    if (!allowance.move && !allowance.action && explanation == nullptr && !world.state().conversation)
+        return {};
+
     m_scratch.opponents.clear();
     if (allowance.move || allowance.action)
         listOpponents(battle, unit, m_scratch);
@@ -149,8 +152,7 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
 std::optional<Decision> Ai::weigh(const Situation& now, std::span<const BehaviorEntry> profile, int priority,
                                   Explanation* explanation)
 {
-    if (!now.allowance.move && !now.allowance.action && explanation == nullptr)
-        return std::nullopt;
+
     const World& world = now.battle.world();
     const Judge judge{world, now.unit, now.opponents, weightsAt(profile, priority)};
     const std::optional<Decision> decision =

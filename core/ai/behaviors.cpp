@@ -100,19 +100,29 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
         return std::nullopt;
 
     const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
-    std::vector<AiScratch::Nearest>& nearest = now.scratch.nearest;
-    nearest.assign(reach.size(), {});
+    std::vector<std::uint32_t>& nearest = now.scratch.nearest;
+    nearest.resize(std::max(nearest.size(), reach.size()));
+    std::fill_n(nearest.begin(), reach.size(), ~0U);
+    // Packed like this, the least number is the nearest opponent with ties to list order, and finding it takes no
+    // branch.
+    constexpr unsigned idBits = 16;
+    std::uint32_t least = ~0U;
     for (const UnitId opponent : now.scratch.shortlist) {
         const WalkDistances::Table walk = now.scratch.walk.from(world.cellOf(opponent));
-        for (std::size_t i = 0; i < reach.size(); ++i)
-            if (const int steps = walk.to(reach[i]); steps < nearest[i].steps)
-                nearest[i] = {steps, opponent};
+        for (std::size_t i = 0; i < reach.size(); ++i) {
+            const std::uint32_t packed =
+                static_cast<std::uint32_t>(walk.to(reach[i])) << idBits | static_cast<std::uint32_t>(opponent);
+            nearest[i] = std::min(nearest[i], packed);
+            least = std::min(least, packed);
+        }
     }
 
     Contest<WalkDistance, HitChance, HealthLeft, ReachOrder> contest(trial);
     for (std::size_t i = 0; i < reach.size(); ++i) {
-        const auto [steps, opponent] = nearest[i];
-        contest.offer(reach[i], opponent, steps, forecast(world, now.unit, opponent).hitChance.percent,
+        if (nearest[i] >> idBits != least >> idBits && trial == nullptr)
+            continue;
+        const auto opponent = static_cast<UnitId>(nearest[i] & 0xFFFFU);
+        contest.offer(reach[i], opponent, nearest[i] >> idBits, forecast(world, now.unit, opponent).hitChance.percent,
                       world.healthLeft(opponent), i);
     }
     if (const auto best = contest.close())

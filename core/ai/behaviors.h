@@ -11,15 +11,11 @@ namespace sandtable {
 
 /// Buffers that behaviours reuse, so that a turn allocates nothing.
 struct AiScratch {
-    struct Nearest {
-        int steps = noRoute;
-        UnitId opponent{};
-    };
-
     WalkDistances walk;
     std::vector<UnitId> opponents = {};
     std::vector<UnitId> shortlist = {};
-    std::vector<Nearest> nearest = {};
+    /// By tile in reach: the steps to its nearest opponent, above that opponent's id.
+    std::vector<std::uint32_t> nearest = {};
     std::vector<BehaviorEntry> profile = {};
 };
 

@@ -1,5 +1,6 @@
 #include "core/clocks/turn_order.h"
 
+#include "core/content/limits.h"
 #include "core/rules/reserves.h"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ int ticksToFill(int missing, int speed)
     return missing > 0 ? (missing + speed - 1) / speed : missing / speed;
 }
 
-Precedence byTimer(const World& world, UnitId unit)
+inline Precedence byTimer(const World& world, UnitId unit)
 {
     const int speed = world.spec(unit).stats.speed;
     const int missing = world.rules().readyTimer - world.unit(unit).timer;
@@ -43,6 +44,15 @@ Precedence byRound(const World& world, UnitId unit)
     return {ticks, 2 * side + delay, static_cast<int>(indexOf(unit))};
 }
 
+// The same order as one number, to be compared without a branch. Timers and speeds are well below 2^22.
+std::int64_t packed(const Precedence& byTimers)
+{
+    constexpr std::int64_t span = 1 << 23;
+    return (std::min<std::int64_t>(byTimers.ticks, span) * span + byTimers.rank)
+        * static_cast<std::int64_t>(limits::units)
+        + byTimers.tieBreak;
+}
+
 Precedence precedenceOf(const World& world, UnitId unit)
 {
     return world.scenario().hasRounds() ? byRound(world, unit) : byTimer(world, unit);
@@ -58,6 +68,18 @@ bool willAct(const World& world, UnitId unit)
 NextToAct nextToAct(const World& world)
 {
     NextToAct first;
+    if (!world.scenario().hasRounds() && !world.state().finale) {
+        std::int64_t least = std::numeric_limits<std::int64_t>::max();
+        for (const UnitId unit : world.scenario().unitIds())
+            if (world.isStanding(unit))
+                least = std::min(least,
+                                 packed(byTimer(world, unit)) * static_cast<std::int64_t>(limits::units)
+                                     + static_cast<std::int64_t>(unit));
+        if (least == std::numeric_limits<std::int64_t>::max())
+            return first;
+        const auto unit = static_cast<UnitId>(static_cast<std::uint64_t>(least) % limits::units);
+        return {unit, byTimer(world, unit)};
+    }
     for (const UnitId unit : world.scenario().unitIds())
         if (willAct(world, unit))
             if (const Precedence precedence = precedenceOf(world, unit); precedence < first.precedence)

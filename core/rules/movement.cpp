@@ -19,7 +19,12 @@ std::optional<Refusal> checkStop(const World& world, Tile tile)
 
 Reach::Reach(const Grid& grid)
     : m_visits(grid.cellCount())
+    , m_queue(grid.cellCount() + 1)
+    , m_destinations(grid.cellCount() + 1)
 {
+    for (std::size_t index = 0; index < m_visits.size(); ++index)
+        if (grid.blocksMovement(static_cast<Cell>(index)))
+            m_visits[index].search = std::numeric_limits<std::uint64_t>::max();
 }
 
 void Reach::search(const World& world, UnitId unit)
@@ -31,35 +36,52 @@ void Reach::search(const World& world, UnitId unit)
     ++m_search;
 
     const Cell start = world.cellOf(unit);
-    m_destinations.clear();
-    m_queue.assign(1, start);
-    m_visits[indexOf(start)] = {m_search, start, false};
+    m_destinationCount = 0;
+    m_queue.front() = start;
+    m_visits[indexOf(start)] = {m_search, start};
     const int movement = world.isStanding(unit) ? world.spec(unit).stats.movement : 0;
-    if (!world.grid().isPlain()) {
+    if (world.grid().isPlain() && world.scenario().unit(unit).room == 0)
+        searchByBreadth(world, movement);
+    else
         searchByCost(world, movement);
-        return;
-    }
-    std::size_t head = 0;
-    for (int depth = 0; depth < movement && head < m_queue.size(); ++depth)
-        for (const std::size_t end = m_queue.size(); head < end; ++head)
-            expand(world, world.sideOf(unit), world.spec(unit).staysInRoom, m_queue[head]);
 }
 
-inline void Reach::expand(const World& world, SideId side, bool isConfined, Cell from)
+// Whether a neighbour is new is as good as random, so the loops write first and count afterwards, and never branch on
+// it.
+void Reach::searchByBreadth(const World& world, int movement)
 {
     const Grid& grid = world.grid();
-    for (const Cell next : grid.neighbours(from)) {
-        Visit& visit = m_visits[indexOf(next)];
-        if (visit.search == m_search || grid.blocksMovement(next) || (isConfined && !world.mayEnter(m_unit, next)))
-            continue;
-        const std::optional<UnitId> other = world.occupant(next);
-        visit = {m_search, from, !other};
-        if (!other)
-            m_destinations.push_back(next);
-        else if (barsTheWay(world, side, *other))
-            continue;
-        m_queue.push_back(next);
+    const std::uint64_t search = m_search;
+    Visit* const visits = m_visits.data();
+    Cell* const queue = m_queue.data();
+    for (const UnitId rival : world.scenario().rivalsOf(world.sideOf(m_unit)))
+        if (barsTheWay(world, world.sideOf(m_unit), rival))
+            visits[indexOf(world.cellOf(rival))].search = search;
+
+    std::size_t head = 0;
+    std::size_t tail = 1;
+    Cell unused{};
+    for (int depth = 0; depth < movement && head < tail; ++depth) {
+        for (const std::size_t end = tail; head < end; ++head) {
+            const Cell from = queue[head];
+            const auto enter = [&](Cell next) {
+                Visit& visit = visits[indexOf(next)];
+                const bool isNew = visit.search < search;
+                visit.search = std::max(visit.search, search);
+                *std::array{&unused, &visit.from}[isNew ? 1 : 0] = from;
+                queue[tail] = next;
+                tail += isNew ? 1 : 0;
+            };
+            std::apply([&](auto... next) { (enter(next), ...); }, grid.neighbours(from));
+        }
     }
+
+    std::size_t count = 0;
+    for (const Cell cell : std::span(queue + 1, tail - 1)) {
+        m_destinations[count] = cell;
+        count += world.isFree(cell) ? 1U : 0U;
+    }
+    m_destinationCount = count;
 }
 
 void Reach::searchByCost(const World& world, int movement)
@@ -84,17 +106,16 @@ void Reach::searchByCost(const World& world, int movement)
         Visit& visit = m_visits[indexOf(lead.cell)];
         if (visit.search == m_search)
             continue;
-        visit = {m_search, lead.from, !world.occupant(lead.cell)};
-        if (visit.isDestination)
-            m_destinations.push_back(lead.cell);
+        visit = {m_search, lead.from};
+        if (world.isFree(lead.cell))
+            m_destinations[m_destinationCount++] = lead.cell;
         follow(lead);
     }
 }
 
 bool Reach::contains(Cell cell) const
 {
-    const Visit& visit = m_visits[indexOf(cell)];
-    return visit.search == m_search && visit.isDestination;
+    return m_visits[indexOf(cell)].search == m_search && std::ranges::count(destinations(), cell) > 0;
 }
 
 std::vector<Cell> Reach::pathTo(Cell destination) const

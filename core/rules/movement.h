@@ -26,7 +26,7 @@ public:
     void search(const World& world, UnitId unit);
 
     /// In reach order: the order in which the search found them, which puts the cheapest first.
-    std::span<const Cell> destinations() const { return m_destinations; }
+    std::span<const Cell> destinations() const { return {m_destinations.data(), m_destinationCount}; }
     bool contains(Cell cell) const;
     /// The cell from which the path enters a destination.
     Cell stepBefore(Cell destination) const { return m_visits[indexOf(destination)].from; }
@@ -35,17 +35,19 @@ public:
 
 private:
     struct Visit {
+        /// The last search that came by. A wall's is later than any, so it is never new.
         std::uint64_t search = 0;
         Cell from{};
-        bool isDestination = false;
     };
 
-    void expand(const World& world, SideId side, bool isConfined, Cell from);
+    void searchByBreadth(const World& world, int movement);
     void searchByCost(const World& world, int movement);
 
     std::vector<Visit> m_visits;
+    /// These two have room for every cell, and one to spare.
     std::vector<Cell> m_queue;
     std::vector<Cell> m_destinations;
+    std::size_t m_destinationCount = 0;
 
     /// Cheapest first, then least harmful, then first found.
     struct Lead {

@@ -78,6 +78,7 @@ public:
     bool isHiddenFrom(UnitId id, SideId viewer) const { return isFaceDown(id) && sideOf(id) != viewer; }
     int healthLeft(UnitId id) const { return m_summaries[indexOf(id)].healthLeft; }
 
+    bool isFree(Cell cell) const { return m_occupants[indexOf(cell)] == nobody; }
     std::optional<UnitId> occupant(Cell cell) const
     {
         const UnitId id = m_occupants[indexOf(cell)];

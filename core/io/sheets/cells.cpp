@@ -176,7 +176,10 @@ Result<Value> readCell(const FieldInfo& field, std::string_view cell, DecimalMar
         const Result<double> number = readNumber(field, cell, mark);
         if (!number)
             return tl::make_unexpected(number.error());
-        value = field.kind == FieldKind::Whole ? std::optional<Value>(asWhole(*number)) : Value(*number);
+        if (field.kind == FieldKind::Number)
+            return Value(*number);
+        if (const std::optional<std::int64_t> whole = asWhole(*number))
+            return Value(*whole);
     } else if (field.kind == FieldKind::Flag) {
         value = readFlag(cell);
     } else {
