@@ -27,7 +27,7 @@ bool isHeldUp(const Battle& battle, UnitId unit, WalkDistances& distances)
     return std::ranges::none_of(battle.reach(unit).destinations(), [&](Cell cell) { return walk.to(cell) < left; });
 }
 
-void listOpponents(const Battle& battle, UnitId unit, AiScratch& scratch)
+std::span<const UnitId> listOpponents(const Battle& battle, UnitId unit, AiScratch& scratch)
 {
     const World& world = battle.world();
     const Scenario& scenario = world.scenario();
@@ -36,19 +36,29 @@ void listOpponents(const Battle& battle, UnitId unit, AiScratch& scratch)
     // on towards the exit must fight its way there, through calm units too.
     const bool fightsAll = world.isHostile(unit) && !scenario.unit(unit).keepsWatch
         && (!seeksExit || isHeldUp(battle, unit, scratch.walk));
-    for (const UnitId rival : scenario.rivalsOf(world.sideOf(unit)))
-        if (fightsAll ? world.isStanding(rival) : isQuarry(world, unit, rival))
-            scratch.opponents.push_back(rival);
+    const std::span<const UnitId> rivals = scenario.rivalsOf(world.sideOf(unit));
+    scratch.opponents.resize(std::max(scratch.opponents.size(), rivals.size()));
+    auto end = scratch.opponents.begin();
+    for (const UnitId rival : rivals) {
+        *end = rival;
+        end += (fightsAll ? world.isStanding(rival) : isQuarry(world, unit, rival)) ? 1 : 0;
+    }
 
     // On its way to talk it spares the calm, unless they have kept it from moving.
     if (!scenario.cuedListeners().empty() && !turns::allowanceOf(world, unit).move && cueFor(world, unit))
-        std::erase_if(scratch.opponents, [&](UnitId rival) { return !world.isHostile(rival); });
+        end = std::remove_if(scratch.opponents.begin(), end, [&](UnitId rival) { return !world.isHostile(rival); });
+    return {scratch.opponents.begin(), end};
 }
 
 // The unit's own behaviours, and those that the moment adds.
 std::span<const BehaviorEntry> profileOf(const World& world, UnitId unit, std::vector<BehaviorEntry>& buffer)
 {
     const std::span<const BehaviorEntry> own = behaviorsOf(world, unit);
+    const Scenario& scenario = world.scenario();
+    if (!world.state().conversation && scenario.cuedListeners().empty() && scenario.reserves().empty()
+        && !scenario.seeksExit(world.sideOf(unit)))
+        return own;
+
     const bool talks =
         isInConversation(world, unit) || (!world.scenario().cuedListeners().empty() && cueFor(world, unit));
     const bool holdsCards = world.isHostile(unit) && std::ranges::any_of(world.scenario().reserves(), [&](UnitId card) {
@@ -120,10 +130,9 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
     if (!allowance.move && !allowance.action && explanation == nullptr && !world.state().conversation)
         return {};
 
-    m_scratch.opponents.clear();
-    if (allowance.move || allowance.action)
-        listOpponents(battle, unit, m_scratch);
-    const Situation now{battle, unit, allowance, m_scratch.opponents, m_scratch};
+    const std::span<const UnitId> opponents =
+        allowance.move || allowance.action ? listOpponents(battle, unit, m_scratch) : std::span<const UnitId>();
+    const Situation now{battle, unit, allowance, opponents, m_scratch};
 
     const std::span<const BehaviorEntry> profile = profileOf(world, unit, m_scratch.profile);
     if (explanation != nullptr) {

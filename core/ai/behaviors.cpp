@@ -50,6 +50,8 @@ std::optional<Decision> defeatNearbyOpponent(const Situation& now, Trial* trial)
         if (isFinishable(now.battle.world(), now.unit, opponent))
             now.scratch.shortlist.push_back(opponent);
 
+    if (now.scratch.shortlist.empty() && trial == nullptr)
+        return std::nullopt;
     if (const auto best = finishFromHere(now, trial))
         return Decision{Behavior::DefeatNearbyOpponent, std::nullopt, best->opponent};
     if (!now.allowance.move)
@@ -64,10 +66,11 @@ std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial
     const World& world = now.battle.world();
     const Cell here = world.cellOf(now.unit);
     Contest<WalkDistance, HitChance, ScanOrder> contest(trial);
+    const int range = world.spec(now.unit).weapon.maxRange;
     for (const UnitId target : now.opponents) {
-        if (checkTarget(world, now.unit, here, target))
-            continue;
         const Cell goal = world.cellOf(target);
+        if (world.grid().distance(here, goal) > range || checkAim(world, now.unit, here, goal))
+            continue;
         contest.offer(here, target, now.scratch.walk.from(here).to(goal),
                       forecast(world, now.unit, target).hitChance.percent, world.grid().scanRank(goal));
     }
@@ -77,8 +80,8 @@ std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial
 }
 
 // A move changes each walk distance by at most the unit's movement, so an opponent more than twice that beyond the
-// nearest one cannot be the nearest from any tile in reach.
-void shortlistNearOpponents(const Situation& now)
+// nearest one cannot be the nearest from any tile in reach. Gives the steps to the nearest.
+int shortlistNearOpponents(const Situation& now)
 {
     const World& world = now.battle.world();
     const WalkDistances::Table walk = now.scratch.walk.from(world.cellOf(now.unit));
@@ -90,16 +93,50 @@ void shortlistNearOpponents(const Situation& now)
     for (const UnitId opponent : now.opponents)
         if (walk.to(world.cellOf(opponent)) <= horizon)
             now.scratch.shortlist.push_back(opponent);
+    return least;
+}
+
+using ApproachContest = Contest<WalkDistance, HitChance, HealthLeft, ReachOrder>;
+
+// No tile is nearer than one step, and in the thick of a fight some tile in reach is that near. Those are found without
+// any table of distances.
+std::optional<Candidate> approachBeside(const Situation& now, std::span<const Cell> reach)
+{
+    const World& world = now.battle.world();
+    std::vector<std::uint16_t>& beside = now.scratch.beside;
+    beside.resize(world.grid().cellCount());
+    const auto mark = [&](UnitId opponent, std::size_t number) {
+        std::apply([&](auto... cell) { ((beside[indexOf(cell)] = static_cast<std::uint16_t>(number)), ...); },
+                   world.grid().neighbours(world.cellOf(opponent)));
+    };
+    const std::span<const UnitId> near = now.scratch.shortlist;
+    for (auto opponent = near.rbegin(); opponent != near.rend(); ++opponent)
+        mark(*opponent, indexOf(*opponent) + 1);
+    ApproachContest contest(nullptr);
+    for (std::size_t i = 0; i < reach.size(); ++i) {
+        if (beside[indexOf(reach[i])] == 0)
+            continue;
+        const auto opponent = static_cast<UnitId>(beside[indexOf(reach[i])] - 1);
+        contest.offer(reach[i], opponent, 1, forecast(world, now.unit, opponent).hitChance.percent,
+                      world.healthLeft(opponent), i);
+    }
+    for (const UnitId opponent : near)
+        mark(opponent, 0);
+    return contest.close();
 }
 
 std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
-    shortlistNearOpponents(now);
+    const int stepsAway = shortlistNearOpponents(now);
     if (now.scratch.shortlist.empty())
         return std::nullopt;
 
     const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
+    if (trial == nullptr && world.grid().isPlain() && stepsAway <= world.spec(now.unit).stats.movement + 1)
+        if (const std::optional<Candidate> best = approachBeside(now, reach))
+            return Decision{Behavior::MoveTowardNearestOpponent, best->cell, std::nullopt};
+
     std::vector<std::uint32_t>& nearest = now.scratch.nearest;
     nearest.resize(std::max(nearest.size(), reach.size()));
     std::fill_n(nearest.begin(), reach.size(), ~0U);
@@ -117,7 +154,7 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
         }
     }
 
-    Contest<WalkDistance, HitChance, HealthLeft, ReachOrder> contest(trial);
+    ApproachContest contest(trial);
     for (std::size_t i = 0; i < reach.size(); ++i) {
         if (nearest[i] >> idBits != least >> idBits && trial == nullptr)
             continue;
@@ -221,11 +258,6 @@ Behavior errandBehaviorOf(const World& world, UnitId unit)
     if (alert == Alert::Searching)
         return Behavior::Search;
     return alert == Alert::Watching ? Behavior::WatchDoor : Behavior::Patrol;
-}
-
-bool isFinishable(const World& world, UnitId attacker, UnitId target)
-{
-    return forecast(world, attacker, target).damage >= world.healthLeft(target);
 }
 
 } // namespace sandtable

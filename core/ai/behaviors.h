@@ -3,6 +3,7 @@
 #include "core/ai/decision.h"
 #include "core/battle/battle.h"
 #include "core/grid/walk_distances.h"
+#include "core/rules/strikes.h"
 
 #include <span>
 #include <string_view>
@@ -16,6 +17,8 @@ struct AiScratch {
     std::vector<UnitId> shortlist = {};
     /// By tile in reach: the steps to its nearest opponent, above that opponent's id.
     std::vector<std::uint32_t> nearest = {};
+    /// By Cell: one more than the id of the first opponent beside it; 0 between uses.
+    std::vector<std::uint16_t> beside = {};
     std::vector<BehaviorEntry> profile = {};
 };
 
@@ -44,6 +47,9 @@ std::span<const BehaviorEntry> behaviorsOf(const World& world, UnitId unit);
 Behavior errandBehaviorOf(const World& world, UnitId unit);
 
 /// Whether one hit would knock the target out.
-bool isFinishable(const World& world, UnitId attacker, UnitId target);
+inline bool isFinishable(const World& world, UnitId attacker, UnitId target)
+{
+    return forecast(world, attacker, target).damage >= world.healthLeft(target);
+}
 
 } // namespace sandtable

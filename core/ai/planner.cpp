@@ -136,7 +136,7 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
     m_spots.assign(1, {world.cellOf(judge.unit)});
     if (!mayMove) {
         m_pulls.clear();
-        m_harmOnTheWay.clear();
+
         return;
     }
     const Reach& reach = battle.reach(judge.unit);
@@ -163,10 +163,8 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
             addThreat(judge, opponent, walk.from(world.cellOf(opponent)));
     }
 
-    m_harmOnTheWay.assign(world.grid().hasOwnTerrain() ? m_spots.size() : 0, 0);
-    for (std::size_t spot = 1; spot < m_harmOnTheWay.size(); ++spot)
-        for (Cell cell = m_spots[spot].cell; cell != m_spots.front().cell; cell = reach.stepBefore(cell))
-            m_harmOnTheWay[spot] += world.grid().terrainAt(cell).damage;
+    if (world.grid().hasOwnTerrain())
+        reach.sumHarm(world.grid(), m_harmOnTheWay);
 
     m_pulls.clear();
     m_pulled.clear();
@@ -265,9 +263,9 @@ inline Parts Planner::partsOf(const Judge& judge, std::size_t index) const
     }
     parts[AvoidDanger] = -judge.weights[AvoidDanger] * spot.danger;
     parts[TakeCover] = judge.weights[TakeCover] * spot.shelter;
-    if (!m_harmOnTheWay.empty()) {
+    if (world.grid().hasOwnTerrain() && m_spots.size() > 1) {
         // Even a careless unit does not walk to its death.
-        const double harm = m_harmOnTheWay[index];
+        const double harm = m_harmOnTheWay[indexOf(spot.cell)];
         parts[AvoidDanger] -= harm >= world.healthLeft(judge.unit)
             ? 1000
             : judge.weights[AvoidDanger] * m_caution * worthOfHarm(world, judge.unit, harm);

@@ -51,7 +51,7 @@ private:
     std::vector<Pull> m_pulls;
     /// By pull, and then by spot.
     std::vector<double> m_pulled;
-    /// By spot; empty on plain ground.
+    /// By Cell.
     std::vector<double> m_harmOnTheWay;
     /// From 1 down to 0, as a lull goes on.
     double m_caution = 1;

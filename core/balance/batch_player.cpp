@@ -1,5 +1,6 @@
 #include "core/balance/batch_player.h"
 
+#include "core/balance/opening.h"
 #include "core/rules/strikes.h"
 
 namespace sandtable {
@@ -27,10 +28,16 @@ BatchPlayer::BatchPlayer(const Scenario& scenario, const BatchOptions& options, 
 
 bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
 {
+    // Finding the opening costs about a battle, which a batch of only a few would not earn back.
+    constexpr std::uint64_t runsBeforeOpening = 4;
+    if (m_tally.runs == runsBeforeOpening && m_options.start == nullptr)
+        learnOpening(stop);
+    for (const auto& [count, more] : m_openingCounts)
+        *count += more;
     // A battle that is over at the start submits nothing, but still reports its end.
     m_events.clear();
-    if (m_options.start != nullptr)
-        m_battle.resume(*m_options.start, {m_options.seed, run});
+    if (const State* start = m_openingEnd ? &*m_openingEnd : m_options.start)
+        m_battle.resume(*start, {m_options.seed, run});
     else
         m_battle.restart({m_options.seed, run}, m_events);
     if (m_recorder)
@@ -54,6 +61,23 @@ bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
     if (m_recorder)
         m_recorder->finish(m_battle.world(), run);
     return true;
+}
+
+void BatchPlayer::learnOpening(const std::stop_token& stop)
+{
+    const std::optional<Opening> opening = findOpening(m_battle, m_ai, stop);
+    if (opening)
+        m_openingEnd = opening->end;
+    if (!opening || !m_tally.details)
+        return;
+    const auto note = [this](std::vector<std::uint64_t>& counts, const std::vector<std::uint64_t>& more) {
+        for (std::size_t place = 0; place < more.size(); ++place)
+            if (more[place] > 0)
+                m_openingCounts.emplace_back(&counts[place], more[place]);
+    };
+    note(m_tally.details->units, opening->details.units);
+    note(m_tally.details->behaviors, opening->details.behaviors);
+    note(m_tally.details->heat[indexOf(Heat::Stands)], opening->details.heat[indexOf(Heat::Stands)]);
 }
 
 RunResult BatchPlayer::result(std::uint64_t run) const

@@ -22,6 +22,7 @@ public:
     const Tally& tally() const { return m_tally; }
 
 private:
+    void learnOpening(const std::stop_token& stop);
     void count(const State& end);
 
     const BatchOptions& m_options;
@@ -31,6 +32,9 @@ private:
     Ai m_ai;
     /// Writes into the tally.
     std::optional<Recorder> m_recorder;
+    /// Where the opening ends, and what it adds to each count in the details.
+    std::optional<State> m_openingEnd;
+    std::vector<std::pair<std::uint64_t*, std::uint64_t>> m_openingCounts;
 };
 
 } // namespace sandtable

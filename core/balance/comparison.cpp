@@ -41,7 +41,9 @@ std::pair<double, ScenarioPtr> nudged(const Scenario& scenario, const Dial& dial
 {
     const double tenth = dial.current == 0 ? 1 : std::abs(dial.current) / 10;
     const Dial oneStep{dial.path, dial.current, dial.current + by * 1e10,
-                       dial.isWhole ? std::max(1.0, std::round(tenth)) : tenth};
+                       dial.isWhole || (asWhole(dial.current) && dial.path.find(".stats.") != std::string::npos)
+                           ? std::max(1.0, std::round(tenth))
+                           : tenth};
     if (const Result<ScenarioPtr> made = varied(scenario, {dial.assign(oneStep.valueAt(1))}))
         return {oneStep.valueAt(1), *made};
     return {dial.current, varied(scenario, {}).value()};

@@ -51,7 +51,7 @@ public:
         if (dials().size() > 1)
             orient();
         std::size_t best = search();
-        m_result.best = freshAt(best);
+        m_result.best = confirmed(best);
         m_result.end = m_result.below && m_result.above ? Tuning::End::JumpsOver : Tuning::End::OutOfRange;
         if (!m_result.goal.others.empty())
             respectOthers(best);
@@ -100,6 +100,24 @@ private:
         if (!m_freshRates.contains(rung))
             m_freshRates.emplace(rung, rateWith(valuesAt(rung), m_fresh));
         return {valuesAt(rung), m_freshRates.at(rung)};
+    }
+
+    // While its interval reaches across the edge of the tolerance, more battles must decide.
+    TuningPoint confirmed(std::size_t rung)
+    {
+        constexpr std::uint64_t mostTimes = 16;
+        const auto isInDoubt = [this](const Rate& rate) {
+            return std::abs(missOf(rate) - m_result.goal.tolerance) < (rate.high - rate.low) / 2;
+        };
+        for (Study longer = m_fresh; isInDoubt(freshAt(rung).winRate) && longer.runs < mostTimes * m_fresh.runs;) {
+            longer.runs *= 4;
+            longer.expect(1);
+            m_freshRates[rung] = rateWith(valuesAt(rung), longer);
+        }
+        for (std::optional<TuningPoint>* side : {&m_result.below, &m_result.above})
+            if (*side && (*side)->values == valuesAt(rung))
+                *side = freshAt(rung);
+        return freshAt(rung);
     }
 
     void orient()

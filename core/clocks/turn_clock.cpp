@@ -48,7 +48,7 @@ std::optional<Refusal> checkAllowance(const World& world, UnitId unit, Allowance
 }
 
 // Everybody who keeps watch looks, and time passes for the one whose turn begins.
-void lookAround(World& world, std::optional<UnitId> beginning, Events& events)
+inline void lookAround(World& world, std::optional<UnitId> beginning, Events& events)
 {
     const Rules& rules = world.rules();
     for (const UnitId unit : world.scenario().watchers())
@@ -56,7 +56,7 @@ void lookAround(World& world, std::optional<UnitId> beginning, Events& events)
                  events);
 }
 
-bool isFinalTurnOver(const World& world)
+inline bool isFinalTurnOver(const World& world)
 {
     return world.state().finale
         && std::ranges::none_of(world.scenario().unitIds(), [&](UnitId unit) { return willAct(world, unit); });
@@ -92,8 +92,6 @@ void closeTurn(World& world, TurnEnded ending, Events& events)
 // Statuses act as a turn begins, and may end the turn or the battle.
 void openTurn(World& world, UnitId unit, Events& events)
 {
-    if (world.state().afflictions.empty())
-        return;
     if (!std::exchange(world.mutableUnit(unit).hasSuffered, true))
         sufferStatuses(world, unit, events);
     if (world.isStunned(unit))
@@ -268,7 +266,8 @@ void carryOut(World& world, const NextTurn& /*command*/, Events& events)
         state.turn = Turn{*next, world.cellOf(*next)};
         world.report(events, TurnStarted{*next, ++state.turnsBegun});
         lookAround(world, next, events);
-        openTurn(world, *next, events);
+        if (!state.afflictions.empty())
+            openTurn(world, *next, events);
     }
 }
 
@@ -345,7 +344,8 @@ void carryOut(World& world, const Activate& command, Events& events)
 {
     currentTurn(world) = {command.unit, world.cellOf(command.unit)};
     world.report(events, TurnStarted{command.unit, world.state().turnsBegun});
-    openTurn(world, command.unit, events);
+    if (!world.state().afflictions.empty())
+        openTurn(world, command.unit, events);
 }
 
 void carryOut(World& world, const Use& command, Events& events)

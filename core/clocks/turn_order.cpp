@@ -13,20 +13,23 @@ int ticksToFill(int missing, int speed)
 {
     if (speed == 0)
         return missing <= 0 ? 0 : never;
-    return missing > 0 ? (missing + speed - 1) / speed : missing / speed;
+    return (missing + (missing > 0 ? speed - 1 : 0)) / speed;
 }
 
-inline Precedence byTimer(const World& world, UnitId unit)
+inline Precedence byTimer(int missing, int speed, int nameRank, bool byName)
 {
-    const int speed = world.spec(unit).stats.speed;
-    const int missing = world.rules().readyTimer - world.unit(unit).timer;
     const int ticks = ticksToFill(missing, speed);
-    const int nameRank = world.scenario().unit(unit).nameRank;
-    if (world.rules().readyTies == ReadyTies::Name || ticks == never)
+    if (byName || (speed == 0 && missing > 0))
         return {ticks, 0, nameRank};
     // Units that become ready on the same tick are ranked by the timers they will have then.
     const int wait = std::max(0, ticks);
     return {wait, missing - wait * speed, nameRank};
+}
+
+Precedence byTimer(const World& world, UnitId unit)
+{
+    return byTimer(world.rules().readyTimer - world.unit(unit).timer, world.spec(unit).stats.speed,
+                   world.scenario().unit(unit).nameRank, world.rules().readyTies == ReadyTies::Name);
 }
 
 // A unit that delays goes last of its side, or last of the round under initiative.
@@ -44,13 +47,30 @@ Precedence byRound(const World& world, UnitId unit)
     return {ticks, 2 * side + delay, static_cast<int>(indexOf(unit))};
 }
 
-// The same order as one number, to be compared without a branch. Timers and speeds are well below 2^22.
-std::int64_t packed(const Precedence& byTimers)
+// The first by `byTimer`, unless somebody has no speed. It is found without a branch: a timer and a speed are each well
+// below 2^22, so all of a precedence and the unit's id fit in one number.
+std::optional<UnitId> firstByTimer(const World& world)
 {
     constexpr std::int64_t span = 1 << 23;
-    return (std::min<std::int64_t>(byTimers.ticks, span) * span + byTimers.rank)
-        * static_cast<std::int64_t>(limits::units)
-        + byTimers.tieBreak;
+    constexpr auto ids = static_cast<std::int64_t>(limits::units);
+    constexpr std::int64_t nobody = std::numeric_limits<std::int64_t>::max();
+    const int readyTimer = world.rules().readyTimer;
+    const bool byName = world.rules().readyTies == ReadyTies::Name;
+    std::int64_t least = nobody;
+    for (const UnitId unit : world.scenario().unitIds()) {
+        if (!world.isStanding(unit))
+            continue;
+        const int speed = world.spec(unit).stats.speed;
+        if (speed == 0)
+            return std::nullopt;
+        const Precedence precedence =
+            byTimer(readyTimer - world.unit(unit).timer, speed, world.scenario().unit(unit).nameRank, byName);
+        least = std::min(least,
+                         ((precedence.ticks * span + precedence.rank) * ids + precedence.tieBreak) * ids
+                             + static_cast<std::int64_t>(unit));
+    }
+    return least == nobody ? std::nullopt
+                           : std::optional(static_cast<UnitId>(static_cast<std::uint64_t>(least) % limits::units));
 }
 
 Precedence precedenceOf(const World& world, UnitId unit)
@@ -67,19 +87,10 @@ bool willAct(const World& world, UnitId unit)
 
 NextToAct nextToAct(const World& world)
 {
+    if (const std::optional<UnitId> unit =
+            world.scenario().hasRounds() || world.state().finale ? std::nullopt : firstByTimer(world))
+        return {*unit, byTimer(world, *unit)};
     NextToAct first;
-    if (!world.scenario().hasRounds() && !world.state().finale) {
-        std::int64_t least = std::numeric_limits<std::int64_t>::max();
-        for (const UnitId unit : world.scenario().unitIds())
-            if (world.isStanding(unit))
-                least = std::min(least,
-                                 packed(byTimer(world, unit)) * static_cast<std::int64_t>(limits::units)
-                                     + static_cast<std::int64_t>(unit));
-        if (least == std::numeric_limits<std::int64_t>::max())
-            return first;
-        const auto unit = static_cast<UnitId>(static_cast<std::uint64_t>(least) % limits::units);
-        return {unit, byTimer(world, unit)};
-    }
     for (const UnitId unit : world.scenario().unitIds())
         if (willAct(world, unit))
             if (const Precedence precedence = precedenceOf(world, unit); precedence < first.precedence)

@@ -18,70 +18,63 @@ std::optional<Refusal> checkStop(const World& world, Tile tile)
 }
 
 Reach::Reach(const Grid& grid)
-    : m_visits(grid.cellCount())
-    , m_queue(grid.cellCount() + 1)
+    : m_isNew(grid.cellCount())
+    , m_visits(grid.cellCount() + 1)
     , m_destinations(grid.cellCount() + 1)
 {
-    for (std::size_t index = 0; index < m_visits.size(); ++index)
-        if (grid.blocksMovement(static_cast<Cell>(index)))
-            m_visits[index].search = std::numeric_limits<std::uint64_t>::max();
+    for (std::size_t index = 0; index < m_isNew.size(); ++index)
+        m_isNew[index] = grid.blocksMovement(static_cast<Cell>(index)) ? 0 : 1;
 }
 
 void Reach::search(const World& world, UnitId unit)
 {
-    if (m_search != 0 && unit == m_unit && world.layoutRevision() == m_layoutRevision)
+    if (m_visitCount != 0 && unit == m_unit && world.layoutRevision() == m_layoutRevision)
         return;
     m_unit = unit;
     m_layoutRevision = world.layoutRevision();
-    ++m_search;
 
+    const SideId side = world.sideOf(unit);
+    const std::span<const UnitId> rivals = world.scenario().rivalsOf(side);
+    for (const UnitId rival : rivals)
+        if (barsTheWay(world, side, rival))
+            m_isNew[indexOf(world.cellOf(rival))] = 0;
     const Cell start = world.cellOf(unit);
-    m_destinationCount = 0;
-    m_queue.front() = start;
-    m_visits[indexOf(start)] = {m_search, start};
+    m_isNew[indexOf(start)] = 0;
+    m_visits.front() = {start, start};
     const int movement = world.isStanding(unit) ? world.spec(unit).stats.movement : 0;
     if (world.grid().isPlain() && world.scenario().unit(unit).room == 0)
         searchByBreadth(world, movement);
     else
         searchByCost(world, movement);
-}
 
-// Whether a neighbour is new is as good as random, so the loops write first and count afterwards, and never branch on
-// it.
-void Reach::searchByBreadth(const World& world, int movement)
-{
-    const Grid& grid = world.grid();
-    const std::uint64_t search = m_search;
-    Visit* const visits = m_visits.data();
-    Cell* const queue = m_queue.data();
-    for (const UnitId rival : world.scenario().rivalsOf(world.sideOf(m_unit)))
-        if (barsTheWay(world, world.sideOf(m_unit), rival))
-            visits[indexOf(world.cellOf(rival))].search = search;
-
-    std::size_t head = 0;
-    std::size_t tail = 1;
-    Cell unused{};
-    for (int depth = 0; depth < movement && head < tail; ++depth) {
-        for (const std::size_t end = tail; head < end; ++head) {
-            const Cell from = queue[head];
-            const auto enter = [&](Cell next) {
-                Visit& visit = visits[indexOf(next)];
-                const bool isNew = visit.search < search;
-                visit.search = std::max(visit.search, search);
-                *std::array{&unused, &visit.from}[isNew ? 1 : 0] = from;
-                queue[tail] = next;
-                tail += isNew ? 1 : 0;
-            };
-            std::apply([&](auto... next) { (enter(next), ...); }, grid.neighbours(from));
-        }
-    }
-
+    for (const UnitId rival : rivals)
+        m_isNew[indexOf(world.cellOf(rival))] = 1;
+    m_isNew[indexOf(start)] = 1;
     std::size_t count = 0;
-    for (const Cell cell : std::span(queue + 1, tail - 1)) {
-        m_destinations[count] = cell;
-        count += world.isFree(cell) ? 1U : 0U;
+    for (const Visit& visit : visits().subspan(1)) {
+        m_isNew[indexOf(visit.cell)] = 1;
+        m_destinations[count] = visit.cell;
+        count += world.isFree(visit.cell) ? 1U : 0U;
     }
     m_destinationCount = count;
+}
+
+// Whether a neighbour is new is as good as random, so it is written first and counted afterwards, without a branch.
+void Reach::searchByBreadth(const World& world, int movement)
+{
+    Visit* head = m_visits.data();
+    Visit* tail = head + 1;
+    for (int depth = 0; depth < movement && head < tail; ++depth) {
+        for (const Visit* end = tail; head < end; ++head) {
+            const Cell from = head->cell;
+            const auto enter = [&](Cell next) {
+                *tail = {next, from};
+                tail += std::exchange(m_isNew[indexOf(next)], 0);
+            };
+            std::apply([&](auto... next) { (enter(next), ...); }, world.grid().neighbours(from));
+        }
+    }
+    m_visitCount = static_cast<std::size_t>(tail - m_visits.data());
 }
 
 void Reach::searchByCost(const World& world, int movement)
@@ -90,42 +83,54 @@ void Reach::searchByCost(const World& world, int movement)
     std::size_t found = 0;
     const auto follow = [&](const Lead& lead) {
         grid.forEachStep(lead.cell, [&](Cell next) {
-            const std::optional<UnitId> other = world.occupant(next);
-            if (m_visits[indexOf(next)].search == m_search || lead.cost + grid.moveCost(next) > movement
-                || !world.mayEnter(m_unit, next) || (other && barsTheWay(world, world.sideOf(m_unit), *other)))
+            if (m_isNew[indexOf(next)] == 0 || lead.cost + grid.moveCost(next) > movement
+                || !world.mayEnter(m_unit, next))
                 return;
             m_leads.push_back(
                 {lead.cost + grid.moveCost(next), lead.harm + grid.terrainAt(next).damage, ++found, next, lead.cell});
             std::ranges::push_heap(m_leads, std::greater());
         });
     };
-    for (follow({0, 0, 0, m_queue.front(), m_queue.front()}); !m_leads.empty();) {
+    m_visitCount = 1;
+    for (follow({0, 0, 0, m_visits.front().cell, m_visits.front().cell}); !m_leads.empty();) {
         std::ranges::pop_heap(m_leads, std::greater());
         const Lead lead = m_leads.back();
         m_leads.pop_back();
-        Visit& visit = m_visits[indexOf(lead.cell)];
-        if (visit.search == m_search)
+        if (std::exchange(m_isNew[indexOf(lead.cell)], 0) == 0)
             continue;
-        visit = {m_search, lead.from};
-        if (world.isFree(lead.cell))
-            m_destinations[m_destinationCount++] = lead.cell;
+        m_visits[m_visitCount++] = {lead.cell, lead.from};
         follow(lead);
     }
 }
 
 bool Reach::contains(Cell cell) const
 {
-    return m_visits[indexOf(cell)].search == m_search && std::ranges::count(destinations(), cell) > 0;
+    return std::ranges::find(destinations(), cell) != destinations().end();
+}
+
+Cell Reach::stepBefore(Cell destination) const
+{
+    return std::ranges::find(visits(), destination, &Visit::cell)->from;
 }
 
 std::vector<Cell> Reach::pathTo(Cell destination) const
 {
     assert(contains(destination));
     std::vector<Cell> path{destination};
-    while (path.back() != m_queue.front())
-        path.push_back(m_visits[indexOf(path.back())].from);
+    // A cell is always found after the one that it is entered from.
+    for (auto visit = visits().rbegin(); path.back() != m_visits.front().cell; ++visit)
+        if (visit->cell == path.back())
+            path.push_back(visit->from);
     std::ranges::reverse(path);
     return path;
+}
+
+void Reach::sumHarm(const Grid& grid, std::vector<double>& harm) const
+{
+    harm.resize(grid.cellCount());
+    harm[indexOf(m_visits.front().cell)] = 0;
+    for (const Visit& visit : visits().subspan(1))
+        harm[indexOf(visit.cell)] = harm[indexOf(visit.from)] + grid.terrainAt(visit.cell).damage;
 }
 
 } // namespace sandtable

@@ -29,23 +29,28 @@ public:
     std::span<const Cell> destinations() const { return {m_destinations.data(), m_destinationCount}; }
     bool contains(Cell cell) const;
     /// The cell from which the path enters a destination.
-    Cell stepBefore(Cell destination) const { return m_visits[indexOf(destination)].from; }
+    Cell stepBefore(Cell destination) const;
     /// From the unit's own cell to a destination, both included.
     std::vector<Cell> pathTo(Cell destination) const;
+    /// Sets, for each cell that the search came to, the damage of the terrain on the way there. `harm` is by Cell.
+    void sumHarm(const Grid& grid, std::vector<double>& harm) const;
 
 private:
     struct Visit {
-        /// The last search that came by. A wall's is later than any, so it is never new.
-        std::uint64_t search = 0;
+        Cell cell{};
         Cell from{};
     };
 
+    std::span<const Visit> visits() const { return {m_visits.data(), m_visitCount}; }
     void searchByBreadth(const World& world, int movement);
     void searchByCost(const World& world, int movement);
 
+    /// By Cell: 1 for one that is no wall and, during a search, has not been come to.
+    std::vector<std::uint16_t> m_isNew;
+    /// In the order found, from the unit's own cell. It and the destinations have room for every cell, and one to
+    /// spare.
     std::vector<Visit> m_visits;
-    /// These two have room for every cell, and one to spare.
-    std::vector<Cell> m_queue;
+    std::size_t m_visitCount = 0;
     std::vector<Cell> m_destinations;
     std::size_t m_destinationCount = 0;
 
@@ -60,7 +65,7 @@ private:
         auto operator<=>(const Lead&) const = default;
     };
     std::vector<Lead> m_leads;
-    std::uint64_t m_search = 0;
+
     UnitId m_unit{};
     std::uint64_t m_layoutRevision = 0;
 };

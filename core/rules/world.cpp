@@ -62,7 +62,7 @@ void World::reset(BattleSeed seed)
     if (m_scenario->hasRounds() && rules().turnOrder == TurnOrder::Initiative)
         for (const UnitId id : m_scenario->unitIds())
             mutableUnit(id).initiative = calculator().rollInitiative(spec(id), mutableUnit(id).wits);
-    m_calculators.trim();
+
     indexUnits();
 }
 
@@ -87,6 +87,7 @@ void World::restore(const State& state)
 
 void World::reseed(BattleSeed seed)
 {
+    m_calculators.trim();
     m_state.orderSeed = scramble(scramble(seed.seed) + seed.run);
     // A story that has begun keeps its seed, since its passages so far came of it.
     if (std::ranges::all_of(m_state.units, [](const UnitState& unit) { return unit.story == nullptr; }))

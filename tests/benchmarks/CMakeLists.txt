@@ -17,7 +17,15 @@ add_executable(ai_benchmark ai_benchmark.cpp ../support/skirmishes.cpp)
 target_link_libraries(ai_benchmark PRIVATE sandtable_core fmt::fmt)
 target_compile_definitions(ai_benchmark PRIVATE SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles")
 
-set_target_properties(yardstick speed_benchmark ai_benchmark PROPERTIES
+find_library(TCOD_LIBRARY tcod REQUIRED)
+add_executable(scale_benchmark scale_benchmark.cpp)
+target_link_libraries(scale_benchmark PRIVATE sandtable_core fmt::fmt Qt6::Core ${TCOD_LIBRARY})
+target_compile_definitions(scale_benchmark PRIVATE
+    SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles"
+    SANDTABLE_CLI="$<TARGET_FILE:sandtable-cli>")
+add_dependencies(scale_benchmark sandtable-cli)
+
+set_target_properties(yardstick speed_benchmark ai_benchmark scale_benchmark PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 if(SANDTABLE_WINDOW)

@@ -1,5 +1,6 @@
 #include "core/balance/batch.h"
 #include "core/console/console.h"
+#include "core/io/balance_output.h"
 #include "core/io/encounter_file.h"
 #include "core/io/json_output.h"
 #include "core/io/replay_file.h"

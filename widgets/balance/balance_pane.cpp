@@ -258,7 +258,8 @@ void BalancePane::apply()
     const Assignments proposal = m_workspace.lab.result(StudyKind::Tune)->proposal;
     m_workspace.document.edit(tr("Apply the Tuning"), [&](Encounter& edited) {
         for (const std::string& assignment : proposal)
-            applyOverride(edited, assignment).value();
+            if (const Result<void> set = applyOverride(edited, assignment); !set)
+                m_failure = toQt(toText(set.error()));
     });
 }
 
