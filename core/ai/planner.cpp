@@ -27,6 +27,9 @@ constexpr double ofAFreeThreat = 0.6;
 constexpr double ofABusyThreat = 0.2;
 constexpr double ofAnOutranger = 0.4;
 constexpr double ofOneAtHand = 0.3;
+// Once blows are falling, a unit that fights hand to hand leaves its allies outnumbered by hanging back.
+constexpr double onceJoined = 0.3;
+constexpr int handToHand = 2;
 constexpr double ofAHiddenShot = 0.3;
 // In rounds without a wound: caution begins to fade, and is gone.
 constexpr double patience = 1.5;
@@ -146,6 +149,7 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
     m_caution = std::clamp(1 - (lull - patience) / fading, 0.0, 1.0);
     m_wanderlust = std::clamp(lull - deadlock, 0.0, 6.0);
     m_range = strikingRange(world, judge.unit);
+    m_isNeededInFront = world.state().lastHarmTurn > 0 && m_range <= handToHand;
 
     // Whoever is farther than this beyond the nearest can be the nearest from no spot.
     const int stride = world.spec(judge.unit).stats.movement * world.grid().spanOfAStep();
@@ -219,6 +223,8 @@ void Planner::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Tabl
             share *= ofOneAtHand;
         if (world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit))
             share *= 1 + 2 * judge.weights[PursueObjective];
+        else if (m_isNeededInFront)
+            share *= onceJoined;
     }
     const double inTheOpen = share > 0 ? share * pointsOf(forecastOnFloor(world, opponent, judge.unit)) : 0;
 

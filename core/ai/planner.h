@@ -59,6 +59,7 @@ private:
     double m_wanderlust = 0;
     int m_range = 1;
     bool m_isInALapse = false;
+    bool m_isNeededInFront = false;
 };
 
 } // namespace sandtable

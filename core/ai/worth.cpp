@@ -84,9 +84,12 @@ double worthOfStatus(const Judge& judge, StatusId id, UnitId bearer)
     const double doses = std::min(ticks, 2 * longestOutlook);
 
     double share = status.stuns && !world.isStunned(bearer) ? -3 : 0;
-    for (const auto& [name, change] : status.changes)
-        share += std::clamp(2 * std::get<double>(change) / std::max(5.0, std::abs(changeableStat(spec, name).value())),
-                            -1.5, 1.5);
+    for (const auto& [name, change] : status.changes) {
+        // Evades are percentages. Any other change is weighed against the stat that it is made to.
+        const double scale =
+            name.ends_with("Evade") ? 100 : std::max(5.0, std::abs(changeableStat(spec, name).value()));
+        share += std::clamp(1.2 * std::get<double>(change) / scale, -1.0, 1.0);
+    }
     const double left = world.healthLeft(bearer);
     const double lasting = worthOfHarm(world, bearer, std::min(spec.stats.health - left, status.healing * doses))
         - worthOfHarm(world, bearer, std::min(left, status.damage * doses));
@@ -300,8 +303,11 @@ void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospe
 
 bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell from)
 {
-    if (!deed.ability)
-        return !checkAim(world, unit, from, world.cellOf(deed.target));
+    if (!deed.ability) {
+        const Cell at = world.cellOf(deed.target);
+        const std::optional<Refusal> refusal = checkAim(world, unit, from, at);
+        return !refusal || (refusal == Refusal::NoLineOfSight && canSeeAfterMoving(world, unit, from, at));
+    }
     const Cell aim = deed.aim.value_or(deed.target == unit ? from : world.cellOf(deed.target));
     return !checkAim(world, Cast{unit, *deed.ability, from, aim})
         && (deed.target != unit || isInArea(world, *deed.ability, aim, from));

@@ -127,7 +127,7 @@ std::optional<Refusal> checkAim(const World& world, const Cast& cast)
         return Refusal::Wall;
     if (const auto refusal = checkRange(world, cast))
         return refusal;
-    return !specOf(world, cast.ability).needsSight || canSee(world, cast.from, cast.aim)
+    return !specOf(world, cast.ability).needsSight || canSeeAfterMoving(world, cast.unit, cast.from, cast.aim)
         ? std::nullopt
         : std::optional(Refusal::NoLineOfSight);
 }

@@ -26,6 +26,13 @@ bool canSee(const World& world, Cell from, Cell to)
     return isClear(world, from, to, [&](Cell cell) { return blocksSight(world, cell); });
 }
 
+bool canSeeAfterMoving(const World& world, UnitId unit, Cell from, Cell to)
+{
+    const Cell left = world.cellOf(unit);
+    return isClear(world, from, to,
+                   [&](Cell cell) { return cell == left ? world.grid().blocksSight(cell) : blocksSight(world, cell); });
+}
+
 std::vector<Cell> visibleCells(const World& world, Cell from)
 {
     // On a large map the lines cross millions of cells, so each is asked only once.

@@ -16,6 +16,8 @@ inline bool blocksSight(const World& world, Cell cell)
 }
 
 bool canSee(const World& world, Cell from, Cell to);
+/// The same, were the unit to go to `from` first, and so no longer be in its own way.
+bool canSeeAfterMoving(const World& world, UnitId unit, Cell from, Cell to);
 
 /// The open cells seen from one, by y and then x, without that cell itself.
 std::vector<Cell> visibleCells(const World& world, Cell from);

@@ -149,11 +149,11 @@ struct EventWording {
     }
     std::string operator()(const StatusGained& event) const
     {
-        return fmt::format("{} now has {}", name(event.unit), name(event.status));
+        return fmt::format("{} gains the status {}", name(event.unit), name(event.status));
     }
     std::string operator()(const StatusEnded& event) const
     {
-        return fmt::format("{} no longer has {}", name(event.unit), name(event.status));
+        return fmt::format("{} loses the status {}", name(event.unit), name(event.status));
     }
     std::string operator()(const TurnLost& event) const { return name(event.unit) + " is stunned, and loses the turn"; }
     std::string operator()(const Ended& event) const { return describe(scenario, event.outcome); }

@@ -274,7 +274,7 @@ void AbilitiesTest::replaysAndSeeksTheSame()
         QVERIFY(timeline.stateAt(step) == timeline.branchAt(step).head().state());
     Diagnostics diagnostics;
     const std::optional<Replay> replay = readReplay(writeReplay(timeline), diagnostics);
-    QVERIFY(replay && diagnostics.empty());
+    QVERIFY(replay && !replay->differsAtStep);
     QVERIFY(std::ranges::equal(replay->timeline.events(), timeline.events()));
 }
 

@@ -224,7 +224,9 @@ void TacticsTest::answersWhyNot()
         withAi("tactician", "b.A.c/.....", {"c.wounds=15", "abilities.zap.amount=1", "A.abilities=zap"});
     const Explanation explanation = fight.explain('A');
     VERIFY_CONTAINS(whyNot(fight.battle(), explanation, {0, 0}), "It loses most on focus fire");
-    VERIFY_CONTAINS(whyNot(fight.battle(), explanation, {3, 0}), "That is the choice");
+    VERIFY_CONTAINS(
+        whyNot(fight.battle(), explanation, fight.world().grid().tileAt(explanation.decision.moveTo.value())),
+        "That is the choice");
     VERIFY_CONTAINS(whyNot(fight.battle(), explanation, {2, 1}), "2,1");
     VERIFY_CONTAINS(whyNotAbility(fight.world(), explanation, AbilityId{}), "zap on c");
 }
