@@ -119,8 +119,7 @@ std::string allowedText(const FieldInfo& field)
     case FieldKind::List:
         return fmt::format("a list of up to {} whole numbers, none below 0", field.max);
     case FieldKind::Table:
-        return fmt::format("up to {} names, each with a number, text, true or false, as in badge = true; age = 30",
-                           field.max);
+        return fmt::format("up to {} names with their values, as in luck = 5; age = 30", field.max);
     }
     return {};
 }

@@ -226,7 +226,7 @@ Result<std::string> Formula::readWords(std::span<const std::string> vocabulary, 
         const std::size_t at = plain.size();
         std::size_t end = std::min(text.find_first_not_of(wordLetters, at), text.size());
         // The sign of an exponent, as in 1e-9.
-        if (end > at && end < text.size() && text[end] == '-'
+        if (end > at && end < text.size() && (text[end] == '-' || text[end] == '+')
             && parseNumber(std::string(text.substr(at, end - at)) + "-1"))
             end = std::min(text.find_first_not_of(wordLetters, end + 1), text.size());
         if (end > at) {

@@ -68,6 +68,18 @@ void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
                          scenario.rules().hearts));
 }
 
+// Each clock has a wait of its own, so a change of clock can bring a wave forward unnoticed.
+void warnOfWaves(const Scenario& scenario, Diagnostics& warnings)
+{
+    const std::string_view unused = scenario.isRealTime() ? "rounds" : "seconds";
+    const std::string_view used = scenario.isRealTime() ? "seconds" : "rounds";
+    for (const Wave& wave : scenario.plot().waves)
+        if (wave.ticks == 0 && wave.spec.rounds + wave.spec.seconds > 0)
+            warnings.push_back(warningAt(
+                pathTo(Owner::ofEntry(Catalog::Waves, wave.spec.name), used),
+                fmt::format("its wait is given in {}, but this clock counts {}, so it comes at once", unused, used)));
+}
+
 } // namespace
 
 Diagnostics playWarnings(const Scenario& scenario)
@@ -115,6 +127,7 @@ Diagnostics playWarnings(const Scenario& scenario)
            {"weapon.power", "can never hurt an opponent: its strikes do 0 damage or always miss",
             "no unit can ever hurt an opponent: all strikes do 0 damage or always miss; expect a draw"},
            harmless, warnings);
+    warnOfWaves(scenario, warnings);
     for (const UnitId unit : scenario.unitIds()) {
         if (scenario.isRealTime())
             warnOfPace(scenario, unit, warnings);

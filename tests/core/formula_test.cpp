@@ -88,6 +88,7 @@ void FormulaTest::works_data()
         {"round(2.5) - round(-2.5)", "6"},
         {"abs(-x) + clamp(x, 5, 9)", "9"},
         {"x % 3", "1"},
+        {"1e+3 * 1e-2 + x", "14"},
         {"x > 3 && !zero ? 7 : 8", "7"},
         {"zero != 0 ? x / zero : 2", "2"},
         {"zero != 0 && x / zero > 1", "0"},

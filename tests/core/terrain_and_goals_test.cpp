@@ -1,9 +1,11 @@
 #include "core/rules/objectives.h"
 #include "core/rules/sight.h"
 #include "core/rules/strikes.h"
+#include "core/rules/warnings.h"
 #include "core/text/plot_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/files.h"
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -69,6 +71,7 @@ private slots:
     void holdingStartsOverWhenContested();
     void allAndAnyCombine();
     void waveArrivesOnTime();
+    void waveTimedForTheOtherClockIsWarnedOf();
     void waveAnswersAKnockOut();
     void waveAnswersAZone();
     void waveKeepsItsSideInTheFight();
@@ -227,6 +230,14 @@ void TerrainAndGoalsTest::waveArrivesOnTime()
     fight.play("place b 4 0");
     pass(fight, 1);
     QCOMPARE(fight.eventsOfKind<Arrived>().at(0).to, (Tile{3, 0}));
+}
+
+void TerrainAndGoalsTest::waveTimedForTheOtherClockIsWarnedOf()
+{
+    const Overrides late{"waves.late.rounds=2", "c.wave=late"};
+    QCOMPARE(linesOf(playWarnings(*scenarioFrom("A.b.c", late))), "");
+    VERIFY_CONTAINS(linesOf(playWarnings(*scenarioFrom("A.b.c", late + Overrides{"rules.clock=realTime"}))),
+                    "waves.late.seconds: its wait is given in rounds");
 }
 
 void TerrainAndGoalsTest::waveAnswersAKnockOut()
