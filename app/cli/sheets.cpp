@@ -3,13 +3,11 @@
 #include "core/content/limits.h"
 #include "core/content/owner.h"
 #include "core/io/encounter_file.h"
+#include "core/io/file_links.h"
 #include "core/io/rulebook_file.h"
 #include "core/io/sheets/import_report.h"
 #include "core/io/sheets/type_export.h"
 #include "core/io/text_file.h"
-
-#include <QDir>
-#include <QFileInfo>
 
 #include <iostream>
 
@@ -52,31 +50,6 @@ std::optional<TypesFile> openTypesFile(const std::string& path)
     return std::nullopt;
 }
 
-QFileInfo infoOn(const std::string& path)
-{
-    return QFileInfo(QString::fromStdString(path));
-}
-
-// Keeps the files that the encounter names working from another folder.
-void relinkFiles(Encounter& encounter, const std::string& fromFile, const std::string& toFile)
-{
-    const QDir from(infoOn(fromFile).absoluteDir().canonicalPath());
-    const QDir to(infoOn(toFile).absoluteDir().canonicalPath());
-    if (from == to)
-        return;
-    for (const Owner& owner : allOwners(encounter)) {
-        FieldValues& values = settingsOf(encounter, owner).values;
-        for (const std::string_view key : {"sprite", "art", "story.file", "rulebook"}) {
-            const auto link = values.find(key);
-            if (owner.inRulebook || link == values.end())
-                continue;
-            const QString name = QString::fromStdString(toText(link->second));
-            if (const QFileInfo file(from, name); QDir::isRelativePath(name) && file.isFile())
-                link->second = to.relativeFilePath(file.absoluteFilePath()).toStdString();
-        }
-    }
-}
-
 ImportOptions optionsOf(const SheetArguments& arguments, const TypesFile& into)
 {
     ImportOptions options{.intoRulebook = into.isRulebook, .blankResets = arguments.blankResets};
@@ -87,7 +60,7 @@ ImportOptions optionsOf(const SheetArguments& arguments, const TypesFile& into)
 
 Result<void> refuseToReplace(const std::string& output, const std::string& input, const std::string& what)
 {
-    if (infoOn(output).isFile() && infoOn(output) == infoOn(input))
+    if (isSameFile(output, input))
         return failure("this is " + what + ", which would be lost; give -o another file");
     return {};
 }
@@ -102,7 +75,7 @@ Result<void> writeImported(Encounter encounter, const TypesFile& into, const Arg
     if (Result<void> spared = refuseToReplace(output, rulebookPathOf(encounter, arguments.sheet.into), "the rulebook");
         !spared)
         return spared;
-    relinkFiles(encounter, arguments.sheet.into, output);
+    moveLinks(encounter, arguments.sheet.into, output);
     const std::string text = writeEncounter(encounter);
     if (text.size() > limits::encounterBytes)
         return tl::make_unexpected(tooLarge(limits::encounterBytes));

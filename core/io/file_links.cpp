@@ -36,7 +36,11 @@ void moveLinks(Encounter& encounter, const std::string& fromFile, const std::str
             const auto link = values.find(key);
             if (owner.inRulebook || link == values.end())
                 continue;
-            const std::string target = pathBeside(fromFile, toText(link->second));
+            const std::string name = toText(link->second);
+            // A picture's name without a dot is that of a built-in one, whatever lies in the folder.
+            if ((key == "sprite" || key == "art") && name.find('.') == std::string::npos)
+                continue;
+            const std::string target = pathBeside(fromFile, name);
             if (std::error_code error; fs::is_regular_file(resolved(target), error))
                 link->second = linkTo(target, toFile);
         }

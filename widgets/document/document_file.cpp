@@ -1,12 +1,11 @@
 #include "widgets/document/document_file.h"
 
 #include "core/content/limits.h"
-#include "core/content/owner.h"
 #include "core/io/encounter_file.h"
+#include "core/io/file_links.h"
 #include "core/io/rulebook_file.h"
 #include "core/io/text_file.h"
 #include "widgets/look/controls.h"
-#include "widgets/look/terrain_art.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -28,23 +27,6 @@ std::optional<std::string> textOf(const QString& path)
 QString rulebookPathOf(const Document& document)
 {
     return toQt(sandtable::rulebookPathOf(document.encounter(), document.path().toStdString()));
-}
-
-// Keeps the files that the encounter names working from another folder.
-void relinkFiles(Encounter& encounter, const QString& fromFile, const QString& toFile)
-{
-    for (const Owner& owner : allOwners(encounter)) {
-        FieldValues& values = settingsOf(encounter, owner).values;
-        for (const std::string_view key : {"sprite", "art", "story.file", "rulebook", "map.tiled.file"}) {
-            const auto link = values.find(key);
-            if (owner.inRulebook || link == values.end())
-                continue;
-            const QString name = toQt(toText(link->second));
-            const QFileInfo file(QFileInfo(fromFile).dir(), name);
-            if (!SpriteStore::builtInNames().contains(name) && !terrainArtNames().contains(name) && file.isFile())
-                link->second = QFileInfo(toFile).dir().relativeFilePath(file.absoluteFilePath()).toStdString();
-        }
-    }
 }
 
 } // namespace
@@ -80,7 +62,7 @@ Result<void> DocumentFile::saveAs(const QString& path)
     if (Result<void> written = saveRulebook(saved, absolute); !written)
         return written;
     if (absolute != m_document.path() || rulebookNameOf(saved) != rulebookNameOf(m_document.encounter()))
-        relinkFiles(saved, m_document.path(), absolute);
+        moveLinks(saved, m_document.path().toStdString(), absolute.toStdString());
     const QByteArray bytes = QByteArray::fromStdString(writeEncounter(saved));
 
     QSaveFile file(absolute);
