@@ -113,7 +113,7 @@ void Panes::arrange(Layout layout)
 
 void Panes::raiseBottom()
 {
-    if (const int wanted = m_window.height() * 46 / 100; m_bottom->height() < wanted)
+    if (const int wanted = m_window.height() * 44 / 100; m_bottom->height() < wanted)
         m_window.resizeDocks({m_bottom}, {wanted}, Qt::Vertical);
 }
 

@@ -126,8 +126,9 @@ Findings findingsOf(const Scenario& scenario, std::span<const SkillLevel> levels
         return percentText(level.tally.winRate(scenario.party()).rate);
     };
     return {{"Difficulty",
-             fmt::format("A careless player wins {}, and a good one {}. The other sides keep their own AI.",
-                         rateOf(levels.front()), rateOf(levels.back())),
+             fmt::format("A careless player wins {}, and a good one {}. The other sides keep their own AI{}.",
+                         rateOf(levels.front()), rateOf(levels.back()),
+                         scenario.chargeCount() > 0 ? ", and classic uses no abilities" : ""),
              chart, table}};
 }
 

@@ -150,7 +150,7 @@ std::string htmlReport(const Scenario& scenario, const Tally& tally, std::uint64
                                    title, toText(tally.winRate(scenario.party())), escaped(scenario.spec().description),
                                    tally.runs, seed, SANDTABLE_VERSION);
     body += fmt::format("<section><h2>The encounter</h2><div class=\"pair\">{}{}</div></section>\n",
-                        mapSvg(scenario, "The start: the party is round", unitsSvg(scenario)),
+                        mapSvg(scenario, "The start, with the party as circles", unitsSvg(scenario)),
                         tableHtml(rosterOf(scenario)));
     body += sectionHtml(outcomeSection(scenario, tally, seed));
     for (const Findings& findings : {further, detailSections(scenario, tally)})

@@ -10,11 +10,11 @@ using namespace sandtable::test;
 
 namespace {
 
-const std::string book = R"({"format": "sandtable-rulebook", "version": 1,
+constexpr auto book = R"({"format": "sandtable-rulebook", "version": 1,
     "rules": {"hitRoll": "always", "stats": {"armour": 1}, "formulas": {"damage": "weapon.power - target.armour"}},
     "unitTypes": {"imp": {"weapon": {"power": 6}}, "crab": {"stats": {"armour": 4}}},
     "knownAttacks": {"jab": {"attacker": "imp", "target": "crab", "hitChance": 100, "minDamage": 2}}})";
-const std::string mission = R"({"format": "sandtable-encounter", "version": 1, "rulebook": "book.json",
+constexpr auto mission = R"({"format": "sandtable-encounter", "version": 1, "rulebook": "book.json",
     "map": {"rows": [".."]},
     "units": [{"id": "a", "type": "imp", "side": "party", "at": [0, 0]},
               {"id": "b", "type": "crab", "side": "foes", "at": [1, 0]}]})";

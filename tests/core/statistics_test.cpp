@@ -55,6 +55,7 @@ void StatisticsTest::batchIsTheSumOfItsBattles()
         const BattleReport report = reportOf(playBattle(scenario, {5, run}));
         const std::optional<SideId> winner = report.outcome.value().winner;
         ++(winner ? sum.wins[indexOf(*winner)] : sum.draws);
+        sum.stalemates += winner ? 0 : 1;
         sum.turnsInDecided += winner ? static_cast<std::uint64_t>(report.turns) : 0;
         sum.ticksInDecided += winner ? static_cast<std::uint64_t>(countOf(report.ticks)) : 0;
     }
@@ -96,7 +97,7 @@ void StatisticsTest::partsOfABatchAddUpToTheWhole()
 void StatisticsTest::drawsAreCountedApartFromLosses()
 {
     const Tally tally = runBatch(*scenarioFrom("A#b"), {.runs = 20});
-    QCOMPARE(tally, (Tally{.runs = 20, .wins = {0, 0}, .draws = 20}));
+    QCOMPARE(tally, (Tally{.runs = 20, .wins = {0, 0}, .draws = 20, .stalemates = 20}));
     QCOMPARE(tally.meanTurnsDecided(), std::nullopt);
 }
 

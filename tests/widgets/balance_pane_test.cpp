@@ -108,7 +108,8 @@ void BalancePaneTest::editMakesFindingsStale()
     desk.choose("studyDifficulty");
     awaited(desk, StudyKind::Difficulty);
     desk.fillIn("unitForm", "stats.health", "30");
-    QVERIFY(desk.text("studyNotice").startsWith("Out of date"));
+    QCOMPARE(desk.spec("ada").stats.health, 30);
+    QCOMPARE(desk.text("studyNotice").left(11), "Out of date");
     desk.choose("undo");
     QCOMPARE(desk.text("studyNotice"), "");
 }
@@ -129,7 +130,7 @@ void BalancePaneTest::formNumberIsSwept()
 {
     Desk desk;
     desk.open(duel());
-    chooseForField(desk, "stats.health", "Sweep This");
+    chooseForField(desk, "stats.health", "&Sweep This");
     const Section section = awaited(desk, StudyKind::Sweep).findings.front();
     QCOMPARE(section.chart.value().places.size(), 11U);
     clickCell(desk, toQt(section.title), 0, 1);
@@ -143,7 +144,7 @@ void BalancePaneTest::tuningIsAppliedAsOneStep()
 {
     Desk desk;
     desk.open(duel());
-    chooseForField(desk, "stats.physicalEvade", "Tune This");
+    chooseForField(desk, "stats.physicalEvade", "Tu&ne This");
     desk.find<QDoubleSpinBox>("tuneTarget").setValue(85);
     desk.find<QPushButton>("startStudy").click();
     const std::string proposal = awaited(desk, StudyKind::Tune).proposal.at(0);

@@ -202,7 +202,7 @@ private slots:
         click(desk.board(), {5, 2});
         QVERIFY(desk.notes("decisionList").startsWith("Why not 5,2? | Esc | 5,2 is out of reach"));
         desk.press("stepForward");
-        QCOMPARE(desk.text("decisionHeadline"), "Ada moves to 2,0 and attacks Bat: the attack is next");
+        QCOMPARE(desk.text("decisionHeadline"), "Ada moves to 2,0 and attacks Bat: the move is made");
     }
 
     void oddsAreThoseOfABatchOnTheSameSeed()

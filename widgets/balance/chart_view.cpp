@@ -54,7 +54,7 @@ public:
         setMinimumWidth(220);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         const bool hasKey = !m_data.series.front().name.empty();
-        setFixedHeight((m_data.kind == Chart::Kind::Bars ? 56 + 22 * static_cast<int>(m_data.labels.size()) : 190)
+        setFixedHeight((m_data.kind == Chart::Kind::Bars ? 56 + 22 * static_cast<int>(m_data.labels.size()) : 170)
                        + (hasKey ? 26 : 0));
         QChart& drawn = *this->chart();
         drawn.layout()->setContentsMargins(0, 0, 0, 0);
@@ -65,6 +65,12 @@ public:
         drawn.legend()->setLabelColor(themeColors().text);
         drawn.legend()->layout()->setContentsMargins(0, 0, 0, 0);
         drawn.legend()->setFont(smallFont());
+        // Bars are drawn from the bottom up.
+        if (lies()) {
+            std::ranges::reverse(m_data.labels);
+            for (Series& series : m_data.series)
+                std::ranges::reverse(series.data);
+        }
         addAxes();
         if (m_data.kind == Chart::Kind::Curve)
             addCurve();
@@ -98,7 +104,6 @@ private:
             categories->setTruncateLabels(lies());
             m_places = categories;
             m_places->setGridLineVisible(false);
-            m_places->setReverse(lies());
         }
         for (const auto& [axis, title] : {std::pair(m_places, m_data.placeTitle),
                                           std::pair<QAbstractAxis*, std::string>(m_values, m_data.valueTitle)}) {

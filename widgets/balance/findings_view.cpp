@@ -41,6 +41,8 @@ public:
                 setItem(row, column, itemFor(cellAt(row, column)));
         }
         resizeColumnsToContents();
+        for (int column = 0; column < columnCount() - 1; ++column)
+            setColumnWidth(column, columnWidth(column) + fontMetrics().averageCharWidth() * 2);
         connect(this, &QTableWidget::cellClicked, this, &FindingsTable::choose);
         connect(this, &QTableWidget::cellEntered, this, [this](int row, int column) {
             viewport()->setCursor(cellAt(row, column).link ? Qt::PointingHandCursor : Qt::ArrowCursor);

@@ -109,6 +109,8 @@ void StudyForm::add(QWidget* control, const QString& label, const std::vector<St
 
 void StudyForm::turnTo(StudyKind kind, const QString& path)
 {
+    if (kind != StudyKind::Batch)
+        m_heat->setCurrentIndex(0);
     m_runsByKind[indexOf(std::exchange(m_kind, kind))] = m_runs->value();
     m_runs->setValue(m_runsByKind[indexOf(kind)]);
     m_runs->setEnabled(kind != StudyKind::Batch || m_margin->value() == 0);

@@ -67,7 +67,10 @@ BattleView::BattleView(Workspace& workspace)
     connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
     connect(&workspace.aiming, &Aiming::changed, this, &BattleView::redraw);
     HeatItem* heat = add(new HeatItem);
-    connect(&workspace.lab, &Lab::viewChanged, this, [this, heat] { heat->follow(m_workspace.lab); });
+    connect(&workspace.lab, &Lab::viewChanged, this, [this, heat] {
+        heat->follow(m_workspace.lab);
+        drawDecision();
+    });
     connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
     connect(&m_animator, &StepAnimator::finished, this,
             [this] { m_workspace.playback.battle()->scenario().isRealTime() ? drawUnits() : redraw(); });
@@ -366,7 +369,7 @@ void BattleView::drawDecision()
         return;
     }
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
-    if (reasons == nullptr || !reasons->isFollowed || isActingOut()
+    if (reasons == nullptr || !reasons->isFollowed || m_workspace.lab.shownHeat() || isActingOut()
         || !m_workspace.preferences.isOn(Setting::ShowDecision))
         return;
     drawDecisionMarks(*reasons, *m_decisionMarks, *m_targetMarks);

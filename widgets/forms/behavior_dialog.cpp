@@ -52,8 +52,9 @@ BehaviorDialog::BehaviorDialog(const AiSpec& start, QWidget* parent)
     for (const AiProfile profile : {AiProfile::Tactician, AiProfile::Classic})
         connect(buttons->addButton(tr("Start from %1").arg(toQt(toText(AiSpec{profile}))), QDialogButtonBox::ResetRole),
                 &QPushButton::clicked, this, [this, profile] { load({profile}); });
-    m_accept->setDefault(true);
     grid->addWidget(buttons, grid->rowCount(), 0, 1, 4);
+    m_accept->setDefault(true);
+    m_rows.front().isUsed->setFocus();
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     load(start);

@@ -169,7 +169,7 @@ void DocumentTarget::extendMenu(QMenu& menu, const FieldInfo& field)
     if (field.kind != FieldKind::Whole && field.kind != FieldKind::Number)
         return;
     const QString path = toQt(readablePath(encounter(), owners().front(), field.key));
-    menu.addSeparator();
+    QAction* separator = menu.insertSeparator(menu.actions().value(0));
     for (const auto& [kind, spec] :
          {std::pair(StudyKind::Sweep,
                     ActionSpec{"sweepThis", tr("&Sweep This"), tr("Chart the odds over a range of this value")}),
@@ -178,7 +178,7 @@ void DocumentTarget::extendMenu(QMenu& menu, const FieldInfo& field)
         QAction* action =
             makeAction(&menu, spec, [this, study = kind, path] { emit m_workspace.lab.requested(study, path); });
         action->setEnabled(owners().size() == 1);
-        menu.addAction(action);
+        menu.insertAction(separator, action);
     }
 }
 

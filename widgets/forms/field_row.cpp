@@ -191,7 +191,8 @@ bool FieldRow::eventFilter(QObject* watched, QEvent* event)
     }
     if (event->type() == QEvent::FocusIn) {
         emit attended();
-    } else if (event->type() == QEvent::FocusOut) {
+    } else if (event->type() == QEvent::FocusOut
+               && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
         startOver();
         emit left();
     }

@@ -91,10 +91,11 @@ void Desk::press(const QString& actionName) const
 
 void Desk::key(Qt::Key key, Qt::KeyboardModifiers modifiers) const
 {
-    // After a dialog closes, the offscreen platform leaves no window active, and shortcuts need one.
-    if (QApplication::activeWindow() == nullptr && QApplication::activeModalWidget() == nullptr) {
+    // After a dialog or a menu closes, the offscreen platform activates no other window, and keys need one.
+    const QWidget* active = QApplication::activeWindow();
+    if ((active == nullptr || !active->isVisible()) && QApplication::activeModalWidget() == nullptr) {
         window.windowHandle()->requestActivate();
-        std::ignore = QTest::qWaitForWindowActive(window.windowHandle());
+        std::ignore = QTest::qWaitFor([this] { return QApplication::activeWindow() == &window; });
     }
     QTest::keyClick(QApplication::focusWidget() != nullptr ? QApplication::focusWidget() : window.centralWidget(), key,
                     modifiers);
