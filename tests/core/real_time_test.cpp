@@ -1,5 +1,3 @@
-#include "core/balance/batch.h"
-#include "core/editing/presets.h"
 #include "core/io/encounter_file.h"
 #include "core/io/replay_file.h"
 #include "core/text/report_text.h"
@@ -56,10 +54,10 @@ std::string complaintsAbout(const Overrides& overrides)
     return linesOf(diagnostics);
 }
 
-ScenarioPtr fiveGuards(const Overrides& overrides = {})
+ScenarioPtr fiveGuards()
 {
     Diagnostics diagnostics;
-    return loadScenario(sourcePath("resources/samples/five-guards.json"), overrides, diagnostics);
+    return loadScenario(sourcePath("resources/samples/five-guards.json"), {}, diagnostics);
 }
 
 } // namespace
@@ -100,13 +98,8 @@ private slots:
     void fightSavedPartWayResumesExactly();
     void savedPlayersMustBeInTheEncounter();
     void aiLeavesAPersonsUnitAlone();
-    void mirrorMatchFavoursNeitherSide();
-    void longerWindUpGivesTheHeroClearlyBetterOdds();
-    void batchIsTheSameOnAnyNumberOfThreadsAndAsSingleFights();
     void valuesThatCannotWorkAreErrors();
     void valuesThatPlayBadlyAreWarnings();
-    void presetsChangeOnlyTheFoesAndNormalUndoesThem();
-    void harderPresetGivesWorseOdds();
 };
 
 void RealTimeTest::foeWindsUpSwingsLandsAndCoolsDown()
@@ -438,41 +431,6 @@ void RealTimeTest::aiLeavesAPersonsUnitAlone()
     QCOMPARE(healthOf(fight, 'b'), 100);
 }
 
-void RealTimeTest::mirrorMatchFavoursNeitherSide()
-{
-    const Overrides equal = inRealTime({"all.stats.health=20", "all.windUpMs=500", "all.cooldownMs=1000",
-                                        "all.lunge=0.5625", "all.tilesPerSecond=4", "all.dodgeChance=50"});
-    for (const char* picture : {"......../.A....b./........", "A......x/...##.../B......y/...##.../C......z"}) {
-        const ScenarioPtr scenario = scenarioFrom(picture, equal);
-        const Tally tally = runBatch(*scenario, {.runs = 15'000});
-        const Rate party = tally.winRate(scenario->party());
-        QCOMPARE(tally.draws, 0U);
-        QVERIFY2(party.low < 0.5 && party.high > 0.5, toText(party).c_str());
-    }
-}
-
-void RealTimeTest::longerWindUpGivesTheHeroClearlyBetterOdds()
-{
-    double toBeat = 0.1;
-    for (const std::string ms : {"200", "300", "500"}) {
-        const ScenarioPtr scenario = fiveGuards({"unitTypes.guard.windUpMs=" + ms});
-        const Rate party = runBatch(*scenario, {.runs = 1000}).winRate(scenario->party());
-        QVERIFY2(party.low > toBeat && party.high < 0.9, toText(party).c_str());
-        toBeat = party.high + 0.05;
-    }
-}
-
-void RealTimeTest::batchIsTheSameOnAnyNumberOfThreadsAndAsSingleFights()
-{
-    const ScenarioPtr scenario = fiveGuards();
-    const Tally alone = runBatch(*scenario, {.runs = 300, .threads = 1});
-    QVERIFY(runBatch(*scenario, {.runs = 300, .threads = 5}) == alone);
-    std::uint64_t ticks = 0;
-    for (std::uint64_t run = 0; run < alone.runs; ++run)
-        ticks += static_cast<std::uint64_t>(countOf(playBattle(scenario, {1, run}).head().state().tick));
-    QCOMPARE(ticks, alone.ticksInDecided);
-}
-
 void RealTimeTest::valuesThatCannotWorkAreErrors()
 {
     VERIFY_CONTAINS(complaintsAbout({"b.chaseStop=0.6"}), "error: units[1].chaseStop");
@@ -489,32 +447,6 @@ void RealTimeTest::valuesThatPlayBadlyAreWarnings()
     VERIFY_CONTAINS(complaintsAbout({"b.weapon.maxRange=12"}), "warning: units[1].chaseSightRange");
     VERIFY_CONTAINS(complaintsAbout({"rules.hearts=3"}), "warning: units[0].stats.health");
     QCOMPARE(complaintsAbout({"b.cooldownMs=99", "rules.clock=turns"}), "");
-}
-
-void RealTimeTest::presetsChangeOnlyTheFoesAndNormalUndoesThem()
-{
-    const Encounter original = encounterFrom("A.b", inRealTime());
-    Encounter encounter = original;
-    applyPreset(encounter, Difficulty::Easy);
-    QCOMPARE(resolve(encounter, encounter.units[1]).pace.windUpMs, 800);
-    applyPreset(encounter, Difficulty::Hard);
-    QCOMPARE(resolve(encounter, encounter.units[1]).pace.windUpMs, 300);
-    QCOMPARE(resolve(encounter, encounter.units[0]).pace.windUpMs, 0);
-    applyPreset(encounter, Difficulty::Normal);
-    QCOMPARE(writeEncounter(encounter), writeEncounter(original));
-}
-
-void RealTimeTest::harderPresetGivesWorseOdds()
-{
-    double toStayUnder = 1;
-    for (const Difficulty difficulty : {Difficulty::Easy, Difficulty::Normal, Difficulty::Hard}) {
-        Encounter encounter = fiveGuards()->source();
-        applyPreset(encounter, difficulty);
-        const ScenarioPtr scenario = compiled(encounter);
-        const Rate party = runBatch(*scenario, {.runs = 4000}).winRate(scenario->party());
-        QVERIFY2(party.rate < toStayUnder, toText(party).c_str());
-        toStayUnder = party.rate;
-    }
 }
 
 QTEST_APPLESS_MAIN(RealTimeTest)

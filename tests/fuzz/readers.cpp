@@ -1,0 +1,178 @@
+#include "tests/fuzz/readers.h"
+
+#include "core/console/console.h"
+#include "core/content/validation.h"
+#include "core/formula/formula.h"
+#include "core/io/encounter_file.h"
+#include "core/io/json_output.h"
+#include "core/io/replay_file.h"
+#include "core/io/sheets/type_export.h"
+#include "core/io/sheets/type_import.h"
+#include "core/io/text_file.h"
+#include "core/io/tiled_file.h"
+#include "core/text/report_text.h"
+#include "core/tiled/guess.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <stdexcept>
+
+namespace sandtable::fuzz {
+namespace {
+
+constexpr std::string_view arena = R"({"format": "sandtable-encounter", "version": 1,
+    "rules": {"turnLimit": 12, "timeLimitSeconds": 3, "knockEarly": {"enabled": true}},
+    "statuses": {"dazed": {"stuns": true}},
+    "abilities": {"blast": {"amount": "1d6", "maxRange": 3, "area": 1, "status": "dazed"},
+                  "raise": {"effect": "revive", "amount": "5", "maxRange": 3}},
+    "map": {"rows": ["....", ".#..", "...."]},
+    "units": [{"id": "a", "side": "party", "at": [0, 0], "weapon": {"power": 4}, "abilities": ["blast", "raise"]},
+              {"id": "b", "side": "party", "at": [0, 2], "faceDown": true},
+              {"id": "c", "side": "party", "at": [1, 2], "ai": "tactician"},
+              {"id": "x", "side": "foes", "at": [3, 0], "weapon": {"power": 4}},
+              {"id": "y", "side": "foes", "at": [3, 2], "hostile": false}]})";
+
+void require(bool holds, const std::string& promise)
+{
+    if (!holds)
+        throw std::logic_error(promise);
+}
+
+Encounter reopened(const std::string& saved)
+{
+    Diagnostics diagnostics;
+    std::optional<Encounter> encounter = readEncounter(saved, diagnostics);
+    require(encounter.has_value(), "a saved encounter opens: " + toJson(diagnostics));
+    return std::move(*encounter);
+}
+
+void requireSaveKeepsIt(const Encounter& encounter)
+{
+    const std::string saved = writeEncounter(encounter);
+    require(writeEncounter(reopened(saved)) == saved, "saving again changes nothing");
+}
+
+void describe(const Scenario& scenario, const BattleReport& report)
+{
+    require(!toText(scenario, report).empty() && !toJson(scenario, report).empty(), "a battle can be printed");
+}
+
+void requireReplayKeepsIt(const Timeline& timeline)
+{
+    Diagnostics diagnostics;
+    const std::optional<Replay> replay = readReplay(writeReplay(timeline), diagnostics);
+    require(replay && !replay->differsAtStep, "a recorded battle plays again: " + toJson(diagnostics));
+}
+
+void feedEncounter(std::string_view bytes)
+{
+    Diagnostics diagnostics;
+    const Result<std::string> text = decodeText(std::string(bytes));
+    const std::optional<Encounter> encounter = text ? readEncounter(*text, diagnostics) : std::nullopt;
+    if (!encounter) {
+        require(!text || hasErrors(diagnostics), "a refusal has a reason");
+        return;
+    }
+    requireSaveKeepsIt(*encounter);
+    const ScenarioPtr scenario = checkEncounter(*encounter, diagnostics);
+    if (!scenario)
+        return;
+    Timeline timeline(scenario, {});
+    Ai ai(*scenario);
+    timeline.playOn(ai, [decisions = 0](const Battle&) mutable { return ++decisions > 40; });
+    describe(*scenario, reportOf(timeline));
+}
+
+void feedReplay(std::string_view bytes)
+{
+    Diagnostics diagnostics;
+    const std::optional<Replay> replay = readReplay(bytes, diagnostics);
+    if (!replay) {
+        require(hasErrors(diagnostics), "a refusal has a reason");
+        return;
+    }
+    describe(replay->timeline.scenario(), replay->stored);
+    require(replay->step <= replay->timeline.lastStep(), "it opens at a step that it has");
+    requireReplayKeepsIt(replay->timeline.branchAt(replay->step));
+}
+
+void feedTiled(std::string_view bytes)
+{
+    const Result<tiled::Map> map = readTiledMap(bytes, [](const std::string& path) -> Result<std::string> {
+        return tl::make_unexpected(errorAt(path, "not found"));
+    });
+    if (!map)
+        return;
+    const Result<tiled::Imported> imported =
+        tiled::importMap(*map, {.file = "map.tmx", .mapping = tiled::guessMapping(*map, {}, {})}, {});
+    if (!imported)
+        return;
+    validate(imported->encounter);
+    requireSaveKeepsIt(imported->encounter);
+}
+
+void feedSheet(std::string_view bytes)
+{
+    const Result<Sheet> sheet = readSheet(std::string(bytes));
+    if (!sheet)
+        return;
+    const Encounter blank = reopened(R"({"format": "sandtable-encounter", "version": 1, "map": {"rows": [".."]}})");
+    ColumnUses uses = guessColumns(*sheet, blank);
+    makeStatsOfNumbers(*sheet, uses);
+    const TypeImport done = importTypes(*sheet, uses, blank);
+    if (!done.encounter)
+        return;
+    requireSaveKeepsIt(*done.encounter);
+    require(done.types.empty() || readSheet(exportTypes(*done.encounter, ',')).has_value(), "an export can be read");
+}
+
+void feedFormula(std::string_view bytes)
+{
+    const std::array<std::string, 4> names{"attacker.health", "target.armour", "weapon.power", "distance"};
+    Result<Formula> formula = Formula::compile(bytes, names, Formula::DiceUse::Allowed);
+    if (!formula)
+        return;
+    for (const double input : {0.0, 3.0, -1e9}) {
+        std::ranges::fill(formula->inputs(), input);
+        require(std::isfinite(formula->evaluate().value_or(0)), "a result is finite");
+    }
+    require(!formula->filledIn([](std::size_t) { return "1"; }).empty(), "it can be shown");
+}
+
+ScenarioPtr arenaWith(const char* clock)
+{
+    Encounter encounter = reopened(std::string(arena));
+    encounter.settings.values["rules.clock"] = std::string(clock);
+    Diagnostics diagnostics;
+    const ScenarioPtr scenario = checkEncounter(encounter, diagnostics);
+    require(scenario != nullptr, "the arena is playable: " + toJson(diagnostics));
+    return scenario;
+}
+
+void feedConsole(std::string_view bytes)
+{
+    static const std::array scenarios{arenaWith("turns"), arenaWith("realTime")};
+    for (const ScenarioPtr& scenario : scenarios) {
+        completions(*scenario, bytes);
+        Timeline timeline(scenario, {});
+        runScript(timeline, bytes);
+        describe(*scenario, reportOf(timeline));
+        requireReplayKeepsIt(timeline);
+    }
+}
+
+} // namespace
+
+std::span<const Reader> readers()
+{
+    static constexpr std::array<Reader, 6> all{{{"encounter", feedEncounter},
+                                                {"replay", feedReplay},
+                                                {"tiled", feedTiled},
+                                                {"sheet", feedSheet},
+                                                {"formula", feedFormula},
+                                                {"console", feedConsole}}};
+    return all;
+}
+
+} // namespace sandtable::fuzz
