@@ -59,6 +59,7 @@ struct Arguments {
     std::vector<std::string> vary;
     std::string csv;
     std::string output;
+    std::string schemaKind;
     std::optional<Shard> shard;
     /// These three are from 0 to 1. A precision of 0 asks for none.
     double precision = 0;
@@ -83,6 +84,7 @@ ExitStatus checkCommand(const Arguments& arguments);
 ExitStatus talkCommand(const Arguments& arguments);
 ExitStatus importUnitsCommand(const Arguments& arguments);
 ExitStatus exportUnitsCommand(const Arguments& arguments);
+ExitStatus schemaCommand(const Arguments& arguments);
 
 /// Writes each to standard error.
 void complain(const Diagnostics& diagnostics);

@@ -109,6 +109,11 @@ public:
                  "Use the luck of this battle, from 0, of the batch with that seed");
 
         addSheetCommands();
+
+        CLI::App& schema = add("schema", "Print a JSON Schema, for completion in text editors", schemaCommand);
+        schema.add_option("KIND", m_arguments.schemaKind, "Of which file (default encounter)")
+            ->check(CLI::IsMember({"encounter", "rulebook"}));
+        schema.add_option("-o,--output", m_arguments.output, "Write it to a file")->type_name("OUT");
     }
 
     ExitStatus run(int argc, char** argv)

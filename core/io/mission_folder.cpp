@@ -6,6 +6,7 @@
 #include "core/io/part_file.h"
 #include "core/io/replay_file.h"
 #include "core/io/rulebook_file.h"
+#include "core/io/schema.h"
 #include "core/io/text_file.h"
 
 #include <filesystem>
@@ -38,7 +39,7 @@ bool looksLikeAnEncounter(const fs::path& path)
     const auto names = [&](std::string_view format) {
         return text->find('"' + std::string(format) + '"') != std::string::npos;
     };
-    return text && names(encounterFormat) && !names(replayFormat) && !names(partFormat);
+    return text && names(encounterFormat) && !names(replayFormat) && !names(partFormat) && !isSchema(*text);
 }
 
 } // namespace
