@@ -12,6 +12,7 @@ include(cmake/NpmPackage.cmake)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
 add_subdirectory(core)
+add_subdirectory(core/api)
 add_subdirectory(core/story)
 add_subdirectory(app/cli)
 

@@ -12,7 +12,7 @@ find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY NAMES csv libcsv REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-list(FILTER sources EXCLUDE REGEX "/core/story/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/core/(story/[^/]*|api/[^/]*|api/include/sandtable/[^/]*)$")
 add_library(sandtable_core STATIC ${sources})
 target_include_directories(sandtable_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sandtable_core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})

@@ -33,6 +33,8 @@ add_dependencies(test_support sandtable-cli)
 add_tests_in(core test_support)
 add_tests_in(cli test_support)
 add_tests_in(story test_support)
+add_tests_in(compatibility test_support)
+target_link_libraries(library_test PRIVATE Sandtable::core)
 add_tests_in(reference test_support)
 add_subdirectory(benchmarks)
 

@@ -1,0 +1,238 @@
+#include "core/api/encounter_data.h"
+#include "core/base/strings.h"
+#include "core/io/json_output.h"
+#include "core/io/replay_file.h"
+#include "core/rules/strikes.h"
+#include "core/text/command_text.h"
+#include "core/text/event_text.h"
+#include "core/text/refusal_text.h"
+
+#include <nlohmann/json.hpp>
+
+namespace sandtable::api {
+namespace {
+
+Unit unitOf(const World& world, UnitId id)
+{
+    const UnitSpec& spec = world.spec(id);
+    const sandtable::Tile at = world.tileOf(id);
+    return {.id = spec.id,
+            .name = spec.name.empty() ? spec.id : spec.name,
+            .side = spec.side,
+            .at = {at.x, at.y},
+            .healthLeft = world.healthLeft(id),
+            .health = spec.stats.health,
+            .isStanding = world.isStanding(id)};
+}
+
+// Read from the JSON, so that the names are those of the command line and the manual.
+Event eventOf(const nlohmann::ordered_json& json, std::string text)
+{
+    Event event{.type = json.value("type", ""),
+                .tick = json.value("tick", std::int64_t{0}),
+                .unit = json.value("unit", ""),
+                .target = json.value("target", ""),
+                .amount = json.value("amount", std::int64_t{0}),
+                .to = {},
+                .text = std::move(text),
+                .json = json.dump()};
+    if (const auto to = json.find("to"); to != json.end())
+        event.to = Tile{to->at(0).get<int>(), to->at(1).get<int>()};
+    return event;
+}
+
+} // namespace
+
+struct Battle::Data {
+    Data(Encounter source, Timeline recorded, std::size_t taken)
+        : encounter(std::move(source))
+        , timeline(std::move(recorded))
+        , ai(timeline.scenario())
+        , eventsTaken(taken)
+    {
+    }
+
+    const World& world() const { return timeline.head().world(); }
+
+    UnitId find(const std::string& id) const
+    {
+        const Result<UnitId> unit = timeline.scenario().findUnit(id);
+        if (!unit)
+            throw Error(unit.error().message);
+        return *unit;
+    }
+
+    void throwIfFaulty() const
+    {
+        if (world().state().faultyStrike)
+            throw errorOf({formulaFaultOf(world())});
+    }
+
+    Encounter encounter;
+    Timeline timeline;
+    Ai ai;
+    std::size_t eventsTaken;
+};
+
+Battle::Battle(const Encounter& encounter, std::uint64_t seed)
+    : Battle(std::make_unique<Data>(encounter, Timeline(encounter.m_data->scenario, {seed, 0}), 0))
+{
+}
+
+Battle::Battle(std::unique_ptr<Data> data)
+    : m_data(std::move(data))
+{
+}
+
+Battle::Battle(Battle&& other) noexcept = default;
+Battle& Battle::operator=(Battle&& other) noexcept = default;
+Battle::~Battle() = default;
+
+Battle Battle::restore(const std::string& replay)
+{
+    Diagnostics diagnostics;
+    std::optional<Replay> read = readReplay(replay, diagnostics);
+    if (!read)
+        throw errorOf(diagnostics);
+    if (read->differsAtStep)
+        throw Error("the battle differs from its recording at step " + std::to_string(*read->differsAtStep));
+    const ScenarioPtr scenario = read->timeline.sharedScenario();
+    for (const UnitId unit : scenario->unitIds())
+        if (!scenario->unit(unit).spec.story.file.empty())
+            throw Error("this program cannot play Ink stories");
+    Encounter encounter(std::make_shared<Encounter::Data>(Encounter::Data{scenario, std::move(diagnostics)}));
+    const std::size_t recorded = read->timeline.events().size();
+    return Battle(std::make_unique<Data>(std::move(encounter), std::move(read->timeline), recorded));
+}
+
+Encounter Battle::encounter() const
+{
+    return m_data->encounter;
+}
+
+std::vector<Unit> Battle::units() const
+{
+    std::vector<Unit> units;
+    for (const UnitId id : m_data->timeline.scenario().unitIds())
+        units.push_back(unitOf(m_data->world(), id));
+    return units;
+}
+
+std::optional<Unit> Battle::activeUnit() const
+{
+    const std::optional<UnitId> id = m_data->timeline.head().activeUnit();
+    return id ? std::optional(unitOf(m_data->world(), *id)) : std::nullopt;
+}
+
+bool Battle::isOver() const
+{
+    return m_data->timeline.head().isOver();
+}
+
+std::optional<std::string> Battle::winner() const
+{
+    const std::optional<Outcome>& outcome = m_data->world().state().outcome;
+    if (!outcome || !outcome->winner)
+        return std::nullopt;
+    return m_data->timeline.scenario().sideName(*outcome->winner);
+}
+
+std::vector<Tile> Battle::reach(const std::string& unit) const
+{
+    const UnitId id = m_data->find(unit);
+    const World& world = m_data->world();
+    if (world.scenario().isRealTime() || !world.isStanding(id))
+        return {};
+    const std::span<const Cell> found = m_data->timeline.head().reach(id).destinations();
+    std::vector<Cell> cells(found.begin(), found.end());
+    std::ranges::sort(cells);
+    std::vector<Tile> tiles;
+    for (const Cell cell : cells) {
+        const sandtable::Tile tile = world.grid().tileAt(cell);
+        tiles.push_back({tile.x, tile.y});
+    }
+    return tiles;
+}
+
+std::vector<std::string> Battle::targets(const std::string& unit) const
+{
+    const UnitId id = m_data->find(unit);
+    const World& world = m_data->world();
+    if (!world.isStanding(id))
+        return {};
+    std::vector<std::string> ids;
+    for (const UnitId other : world.scenario().unitIds()) {
+        const std::optional<Refusal> refusal = world.scenario().isRealTime()
+            ? realtime::checkStrike(world, id, other)
+            : checkTarget(world, id, world.cellOf(id), other);
+        if (!refusal)
+            ids.push_back(world.spec(other).id);
+    }
+    return ids;
+}
+
+Forecast Battle::forecast(const std::string& attacker, const std::string& target) const
+{
+    const sandtable::Forecast& odds =
+        sandtable::forecast(m_data->world(), m_data->find(attacker), m_data->find(target));
+    if (odds.fault)
+        throw Error("a formula gives no number for " + inQuotes(attacker) + " against " + inQuotes(target));
+    return {odds.hitChance.probability(), odds.criticalChance.probability(), odds.minDamage, odds.maxDamage};
+}
+
+std::optional<std::string> Battle::command(const std::string& line)
+{
+    Timeline& timeline = m_data->timeline;
+    const Result<std::vector<std::string>> words = splitWords(line);
+    if (!words)
+        return words.error().message;
+    if (words->empty())
+        return "the line holds no command";
+    const Result<Command> parsed = parseCommand(timeline.scenario(), *words);
+    if (!parsed)
+        return parsed.error().message;
+    if (const std::optional<Refusal> refusal = timeline.submit(*parsed))
+        return describe(timeline.head(), *parsed, *refusal);
+    m_data->throwIfFaulty();
+    return std::nullopt;
+}
+
+void Battle::advance(const std::string& playersUnit)
+{
+    const std::optional<UnitId> held = playersUnit.empty() ? std::nullopt : std::optional(m_data->find(playersUnit));
+    Timeline& timeline = m_data->timeline;
+    if (isOver())
+        return;
+    if (timeline.scenario().isRealTime())
+        timeline.playTick(m_data->ai, held);
+    else
+        playOneDecision(timeline.head(), m_data->ai,
+                        [&](const Command& order, Origin by) { expectAccepted(timeline.submit(order, by)); });
+    m_data->throwIfFaulty();
+}
+
+std::vector<Event> Battle::takeEvents()
+{
+    const Scenario& scenario = m_data->timeline.scenario();
+    const std::span<const sandtable::Event> fresh = m_data->timeline.events().subspan(m_data->eventsTaken);
+    if (fresh.empty())
+        return {};
+    BattleReport report;
+    report.units.resize(scenario.unitIds().size());
+    report.events.assign(fresh.begin(), fresh.end());
+    const auto json = nlohmann::ordered_json::parse(toJson(scenario, report));
+
+    std::vector<Event> events;
+    events.reserve(fresh.size());
+    for (const sandtable::Event& event : fresh)
+        events.push_back(eventOf(json.at("events").at(events.size()), describe(scenario, event.what)));
+    m_data->eventsTaken += fresh.size();
+    return events;
+}
+
+std::string Battle::save() const
+{
+    return writeReplay(m_data->timeline, m_data->timeline.lastStep());
+}
+
+} // namespace sandtable::api
