@@ -22,6 +22,9 @@ if(SANDTABLE_WINDOW)
     add_subdirectory(app/gui)
 endif()
 
+include(cmake/Install.cmake)
+include(cmake/DebianPackage.cmake)
+
 if(SANDTABLE_TESTS)
     enable_testing()
     add_subdirectory(tests)

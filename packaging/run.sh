@@ -6,7 +6,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 install_packages "${program_packages[@]}"
 configure
-build_targets sandtable sandtable-cli
+build_targets installable
 
 # --screenshot, --help and --version need no display.
 if [ -n "${DISPLAY:-}${WAYLAND_DISPLAY:-}${QT_QPA_PLATFORM:-}" ] || [ "$(uname)" != Linux ] ||

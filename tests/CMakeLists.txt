@@ -35,6 +35,7 @@ add_tests_in(cli test_support)
 add_tests_in(story test_support)
 add_tests_in(compatibility test_support)
 target_link_libraries(library_test PRIVATE Sandtable::core)
+add_subdirectory(packaging)
 add_tests_in(reference test_support)
 add_subdirectory(benchmarks)
 
