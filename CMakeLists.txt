@@ -3,6 +3,7 @@ project(Sandtable VERSION 0.1.0 LANGUAGES CXX)
 
 option(SANDTABLE_WINDOW "Build the window" ON)
 option(SANDTABLE_TESTS "Build the tests and benchmarks" OFF)
+option(SANDTABLE_FUZZ "Build the libFuzzer targets in place of the tests; see packaging/fuzz.sh" OFF)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/CompilerSettings.cmake)
@@ -25,7 +26,9 @@ endif()
 include(cmake/Install.cmake)
 include(cmake/DebianPackage.cmake)
 
-if(SANDTABLE_TESTS)
+if(SANDTABLE_FUZZ)
+    add_subdirectory(tests/fuzz)
+elseif(SANDTABLE_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
