@@ -19,7 +19,7 @@ bool playAlike(Encounter one, Encounter other)
     return one == other;
 }
 
-// In words, since the two need not list the same units. The odds of a roll are no event.
+// In words, since the two need not list the same units. The odds of a roll and the health left are no events.
 std::string wordsFor(const Timeline& timeline, std::size_t index)
 {
     if (index >= timeline.events().size())
@@ -31,6 +31,8 @@ std::string wordsFor(const Timeline& timeline, std::size_t index)
                 event.roll.reset();
                 event.chance = {100};
             }
+            if constexpr (requires { event.healthLeft; })
+                event.healthLeft = 0;
         },
         what);
     return describe(timeline.scenario(), what);

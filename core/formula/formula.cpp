@@ -279,11 +279,16 @@ Result<void> Formula::readWord(std::size_t at, std::string_view word, std::span<
     } else {
         std::vector<std::string> names(vocabulary.begin(), vocabulary.end());
         names.insert(names.end(), formulaFunctionNames().begin(), formulaFunctionNames().end());
-        const auto owned = std::ranges::find_if(
-            names, [&](const std::string& name) { return name.ends_with('.' + std::string(word)); });
+        // A name that lacks its owner, or has one that this kind of formula does not know.
+        const std::string_view owner = word.substr(0, word.find('.') + 1);
+        const bool isOwnerKnown = !owner.empty()
+            && std::ranges::any_of(names, [&](const std::string& name) { return name.starts_with(owner); });
+        const auto owned = std::ranges::find_if(names, [&](const std::string& name) {
+            return !isOwnerKnown && name.ends_with('.' + std::string(word.substr(owner.size())));
+        });
         return failureAt(at,
                          fmt::format("there is no name {}{}", inQuotes(word),
-                                     suggestion(word, owned != names.end() ? std::span(owned, 1) : std::span(names))));
+                                     suggestion(owned != names.end() ? *owned : word, names)));
     }
     return {};
 }

@@ -38,11 +38,13 @@ std::string abilitySummary(const Scenario& scenario, AbilityId ability)
 std::string readinessText(const World& world, UnitId unit, AbilityId ability)
 {
     const Charge& charge = *chargeOf(world, unit, ability);
-    const int uses = world.scenario().arsenal()[ability].spec.uses;
+    const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
+    const int uses = spec.uses;
     if (uses > 0 && charge.timesUsed >= uses)
         return "used up";
     if (const std::int64_t wait = waitFor(world, charge); wait > 0)
-        return "ready in " + timeText(world, wait);
+        return world.scenario().isRealTime() || spec.cooldown > 0 ? "ready in " + timeText(world, wait)
+                                                                  : "used this turn";
     return uses > 0 ? counted(uses - charge.timesUsed, "use") + " left" : "ready";
 }
 

@@ -144,7 +144,7 @@ struct EventWording {
 
     std::string operator()(const Used& event) const
     {
-        return fmt::format("{} uses {} on {}", name(event.unit), excerpt(scenario.arsenal()[event.ability].spec.name),
+        return fmt::format("{} uses {} at {}", name(event.unit), excerpt(scenario.arsenal()[event.ability].spec.name),
                            toText(event.to));
     }
     std::string operator()(const StatusGained& event) const

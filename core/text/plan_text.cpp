@@ -54,7 +54,7 @@ std::string against(const World& world, const Explanation& explanation, const Pl
     const Behavior worst =
         std::ranges::min(Parts::behaviors(), {}, [&](Behavior part) { return plan.parts[part] - best.parts[part]; });
     if (best.parts.total() - plan.parts.total() < noticeable)
-        return start + ". It is no better, and of equal plans the one with the least walking wins.";
+        return start + ". It is no better. A tie goes to the target listed first, and then to the shorter walk.";
     return fmt::format("{}. It loses most on {}: {} against {}.", start, asciiLower(infoOf(worst).label),
                        pointsText(plan.parts[worst]), pointsText(best.parts[worst]));
 }
@@ -95,7 +95,10 @@ std::string placeReason(const World& world, UnitId unit, const Plan& plan, const
     const bool counts = std::abs(trial.points) >= noticeable;
     switch (trial.behavior) {
     case Behavior::Advance:
-        return nearestText(world, unit, plan.cell);
+        return nearestText(world, unit, plan.cell)
+            + (!plan.deed && trial.points < 0 && turns::allowanceOf(world, unit).action
+                   ? " with nothing to strike, which costs less the nearer it is"
+                   : "");
     case Behavior::KeepRange:
         return fmt::format("{}, and strikes at {}", nearestText(world, unit, plan.cell),
                            spec.weapon.minRange == spec.weapon.maxRange

@@ -175,9 +175,11 @@ Result<void> provideType(Encounter& encounter, const std::string& name, const En
 {
     if (findType(encounter, name))
         return {};
-    const Settings placeholder{
-        {{"name", capitalised(excerpt(name))}, {"stats.health", placeholderHealth}, {"weapon.power", placeholderPower}},
-        {}};
+    const Settings placeholder{{{"ai", "tactician"},
+                                {"name", capitalised(excerpt(name))},
+                                {"stats.health", placeholderHealth},
+                                {"weapon.power", placeholderPower}},
+                               {}};
     if (!addType(encounter, name, stock.contains(name) ? stock.at(name) : placeholder))
         return failure(
             fmt::format("there is no room for the unit type {}; the limit is {}", inQuotes(name), limits::unitTypes));

@@ -283,6 +283,7 @@ void AbilitiesTest::mistakesInTheFileAreNamed()
     VERIFY_CONTAINS(errorsIn("Ab", {"abilities.mend.area=1", "A.abilities=mnd"}),
                     "units[0].abilities: there is no ability \"mnd\"; did you mean \"mend\"");
     VERIFY_CONTAINS(errorsIn("Ab", {"abilities.x.amount=attacker.power"}), "abilities.x.amount: at position 1");
+    VERIFY_CONTAINS(errorsIn("Ab", {"abilities.x.amount=attacker.courage"}), "did you mean \"user.courage\"");
     VERIFY_CONTAINS(errorsIn("Ab", {"abilities.x.amount=1 / user.courage", "A.abilities=x"}), "division by zero");
     VERIFY_CONTAINS(errorsIn("Ab", {"abilities.x.effect=status"}), "abilities.x.status");
     VERIFY_CONTAINS(errorsIn("Ab", {"statuses.s.changes.health=5"}), "any stat but health");

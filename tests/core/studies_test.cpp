@@ -181,6 +181,8 @@ void StudiesTest::comparisonFindsTheDifferenceAndWhereItBegins()
     const Divergence first = findDivergence(duel(), harder, {1, found.firstChangedRun.value()}).value();
     VERIFY_CONTAINS(first.events[0], "b hits A for 4, leaving 6");
     VERIFY_CONTAINS(first.events[1], "b hits A for 5, leaving 5");
+    const Divergence ofHealth = findDivergence(duel(), duel({"A.stats.health=1"}), {1, *found.firstChangedRun}).value();
+    VERIFY_CONTAINS(ofHealth.events[1], "A is knocked out");
 }
 
 void StudiesTest::statThatNothingReadsHasNoDetectableEffect()
