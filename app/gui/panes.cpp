@@ -22,7 +22,7 @@ struct Shares {
 };
 
 // In the order of the Layout enumerators.
-constexpr std::array<Shares, 4> layouts{{{26, 23, 21}, {66, 0, 20}, {0, 27, 26}, {30, 0, 42}}};
+constexpr std::array<Shares, 4> layouts{{{26, 23, 21}, {60, 0, 20}, {0, 27, 26}, {30, 0, 42}}};
 
 } // namespace
 

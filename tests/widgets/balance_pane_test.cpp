@@ -86,6 +86,7 @@ void BalancePaneTest::figureListsItsBattlesAndOneIsWatched()
     QVERIFY(desk.workspace.playback.timeline()->head().world().isKnockedOut(desk.unit("ada")));
     clickCell(desk, "Worth watching", 1, 0);
     QTRY_COMPARE(desk.workspace.branches.seed().run, closest);
+    QCOMPARE(desk.workspace.branches.current().name, QString("AI battle, run %1").arg(closest));
 }
 
 void BalancePaneTest::heatMapTileListsItsBattles()
@@ -151,6 +152,7 @@ void BalancePaneTest::tuningIsAppliedAsOneStep()
     desk.find<QPushButton>("applyTuning").click();
     QCOMPARE(toQt(proposal), QString("units.ada.stats.physicalEvade=%1").arg(desk.spec("ada").stats.physicalEvade));
     QVERIFY(desk.spec("ada").stats.physicalEvade > 20);
+    QVERIFY(desk.text("studyNotice").startsWith("These values are applied"));
     desk.choose("undo");
     QVERIFY(!desk.workspace.document.isModified());
 }

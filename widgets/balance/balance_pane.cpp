@@ -43,6 +43,16 @@ std::array<ActionSpec, studyKindCount> studySpecs()
          {"studyCheck", tr("Check"), tr("Whether encounters are within the ranges under Rules > Expected results")}}};
 }
 
+bool isApplied(const StudyResult& result, const Encounter& now)
+{
+    if (result.proposal.empty())
+        return false;
+    Encounter tuned = result.scenario->source();
+    return std::ranges::all_of(result.proposal,
+                               [&](const std::string& one) { return applyOverride(tuned, one).has_value(); })
+        && tuned == now;
+}
+
 } // namespace
 
 BalancePane::BalancePane(Workspace& workspace)
@@ -247,9 +257,12 @@ void BalancePane::refresh()
     m_apply->setVisible(result != nullptr && !result->proposal.empty() && !isStale);
     m_csv->setEnabled(result != nullptr && !result->csv.empty());
     m_report->setEnabled(lab.result(StudyKind::Batch) != nullptr && !lab.isStale(StudyKind::Batch));
-    m_notice->setText(m_failure.isEmpty() && isStale
-                          ? tr("Out of date: the encounter or the seed has changed since this was run.")
-                          : m_failure);
+    if (!m_failure.isEmpty() || !isStale)
+        m_notice->setText(m_failure);
+    else if (isApplied(*result, m_workspace.document.encounter()))
+        m_notice->setText(tr("These values are applied. Undo takes them back."));
+    else
+        m_notice->setText(tr("Out of date: the encounter or the seed has changed since this was run."));
     m_notice->setVisible(!m_notice->text().isEmpty());
 }
 

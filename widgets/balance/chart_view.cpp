@@ -54,7 +54,7 @@ public:
         setMinimumWidth(220);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         const bool hasKey = !m_data.series.front().name.empty();
-        setFixedHeight((m_data.kind == Chart::Kind::Bars ? 56 + 22 * static_cast<int>(m_data.labels.size()) : 170)
+        setFixedHeight((m_data.kind == Chart::Kind::Bars ? 56 + 22 * static_cast<int>(m_data.labels.size()) : 200)
                        + (hasKey ? 26 : 0));
         QChart& drawn = *this->chart();
         drawn.layout()->setContentsMargins(0, 0, 0, 0);
@@ -142,7 +142,7 @@ private:
             }
         }
         fit(*m_values, m_data.isPercentage ? 0 : low * 1.05,
-            m_data.isPercentage ? 100 : std::max(high * 1.05, low < 0 ? 0.0 : 1.0), 5);
+            m_data.isPercentage ? 100 : std::max(high * 1.05, low < 0 ? 0.0 : 1.0), low < 0 ? 8 : 5);
         if (auto* axis = qobject_cast<QValueAxis*>(m_places)) {
             const auto [least, most] = std::ranges::minmax(m_data.places);
             const double margin = most > least ? (most - least) / 50 : 1;

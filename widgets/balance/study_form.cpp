@@ -76,6 +76,8 @@ StudyForm::StudyForm(Workspace& workspace)
     add(m_runs, tr("Battles"), {Batch, Difficulty, Compare, Sweep, Sensitivity, Tune, Rulebook, Check});
     add(m_margin, tr("or until ±"), {Batch});
     add(m_heat, tr("Heat map"), {Batch});
+    QLabel* heatKey = makeLabel({}, "muted");
+    add(heatKey, {}, {Batch});
     add(m_against, tr("Against"), {Compare});
     add(m_run, tr("Run"), {Compare});
     add(m_target, tr("Party wins"), {Tune});
@@ -91,7 +93,8 @@ StudyForm::StudyForm(Workspace& workspace)
     layout->addWidget(m_tuneDials);
 
     connect(m_margin, &QDoubleSpinBox::valueChanged, this, [this](double margin) { m_runs->setEnabled(margin == 0); });
-    connect(m_heat, &QComboBox::currentIndexChanged, this, [this](int index) {
+    connect(m_heat, &QComboBox::currentIndexChanged, this, [this, heatKey](int index) {
+        heatKey->setText(index > 0 ? tr("violet is rare, yellow is common") : QString());
         m_workspace.lab.showHeat(index > 0 ? std::optional(static_cast<Heat>(index - 1)) : std::nullopt);
     });
     connect(&workspace.hand, &Hand::tookOver, m_heat, [this] { m_heat->setCurrentIndex(0); });

@@ -94,10 +94,9 @@ void BattleView::ask(Tile tile)
 {
     Lab& lab = m_workspace.lab;
     if (const std::optional<Heat> heat = lab.shownHeat();
-        heat && lab.result(StudyKind::Batch)->scenario->grid().contains(tile))
+        heat && lab.result(StudyKind::Batch)->scenario->grid().contains(tile)) {
         lab.follow(StudyKind::Batch, linkTo(*lab.result(StudyKind::Batch)->scenario, *heat, tile));
-
-    if (const std::optional<UnitId> unit = unitOn(tile)) {
+    } else if (const std::optional<UnitId> unit = unitOn(tile)) {
         m_workspace.pick(*unit);
     } else if (terrain().map().contains(tile)) {
         m_workspace.selection.ask(tile);

@@ -8,6 +8,11 @@
 namespace sandtable {
 namespace {
 
+QString nameOfAiBattle(BattleSeed seed)
+{
+    return seed.run == 0 ? Branches::tr("AI battle") : Branches::tr("AI battle, run %1").arg(seed.run);
+}
+
 bool isPersonToAct(const Battle& battle, const std::set<SideId>& people)
 {
     const std::optional<UnitId> unit = battle.activeUnit();
@@ -54,6 +59,7 @@ void Branches::setSeed(BattleSeed seed)
     if (seed == m_seed && m_current == 0)
         return;
     m_seed = seed;
+    m_branches.front().name = nameOfAiBattle(seed);
     emit seedChanged();
     const bool wasPlaying = m_playback.isPlaying();
     switchTo(0);
@@ -289,7 +295,7 @@ void Branches::openAt(std::optional<std::size_t> step)
 
 void Branches::startAfresh()
 {
-    m_branches = {{tr("AI battle"), nullptr}};
+    m_branches = {{nameOfAiBattle(m_seed), nullptr}};
     m_openingStep.reset();
     m_playsOnOpening = false;
     switchTo(0);

@@ -100,7 +100,8 @@ std::vector<Option> suggestionsFor(Document& document, const std::optional<Owner
         return sides;
     }
     const std::optional<QStringList> names = namesFor(document, owner, key);
-    return names ? beginningWith({}, *names) : std::vector<Option>();
+    return names ? beginningWith(key == "abilities" ? FormTarget::tr("none") : QString(), *names)
+                 : std::vector<Option>();
 }
 
 } // namespace sandtable

@@ -226,6 +226,11 @@ void FieldRow::showChoice()
         if (m_field.kind == FieldKind::Ai)
             m_choice->addItem(themedIcon("rename"), tr("Edit the list…"));
     }
+    if (m_field.kind == FieldKind::Names) {
+        const QStringList held = toTyped(m_state.value.value_or(std::string())).split(", ", Qt::SkipEmptyParts);
+        for (int index = 0; index < values.size(); ++index)
+            m_choice->setItemIcon(index, held.contains(values[index]) ? themedIcon("check") : QIcon());
+    }
     if (m_text == nullptr)
         m_choice->setCurrentIndex(value ? static_cast<int>(values.indexOf(toQt(*value))) : -1);
 }

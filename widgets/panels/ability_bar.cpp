@@ -5,6 +5,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QLabel>
 #include <QToolButton>
 
 namespace sandtable {
@@ -17,6 +18,7 @@ constexpr int mostButtons = 9;
 
 AbilityBar::AbilityBar(Workspace& workspace)
     : m_workspace(workspace)
+    , m_none(makeLabel(tr("No abilities"), "muted"))
 {
     setObjectName("abilityBar");
     setAttribute(Qt::WA_StyledBackground);
@@ -37,6 +39,7 @@ AbilityBar::AbilityBar(Workspace& workspace)
         addAction(action);
         layout->addWidget(m_buttons.emplace_back(makeButton(action, Qt::ToolButtonTextOnly)));
     }
+    layout->addWidget(m_none);
     layout->addStretch();
     connect(&workspace.hand, &Hand::changed, this, &AbilityBar::refresh);
     connect(&workspace.aiming, &Aiming::changed, this, &AbilityBar::refresh);
@@ -60,6 +63,7 @@ void AbilityBar::refresh()
     };
     setVisible(battle != nullptr
                && (!abilities().empty() || std::ranges::any_of(battle->scenario().unitIds(), isPlayedWithAbilities)));
+    m_none->setVisible(aiming.user() && abilities().empty());
     for (std::size_t index = 0; index < m_buttons.size(); ++index) {
         QAction& action = *m_buttons[index]->defaultAction();
         const bool exists = index < abilities().size();

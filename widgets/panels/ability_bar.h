@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QToolButton;
 
 namespace sandtable {
@@ -20,6 +21,7 @@ private:
     std::span<const AbilityId> abilities() const;
 
     Workspace& m_workspace;
+    QLabel* m_none;
     std::vector<QToolButton*> m_buttons;
 };
 

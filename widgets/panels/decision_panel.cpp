@@ -61,6 +61,8 @@ void addPlans(const World& world, const Explanation& explanation, std::vector<No
                  .asideColor = &plan == &explanation.plans.front() ? &ThemeColors::good : &ThemeColors::muted,
                  .tile = world.grid().tileAt(plan.cell)});
     }
+    if (const turns::Allowance left = turns::allowanceOf(world, explanation.unit); !left.move && !left.action)
+        return;
     if (std::ranges::any_of(explanation.trials, hasNoSay))
         notes.push_back(
             {.title = DecisionPanel::tr("Weighed, but worth nothing here"), .titleColor = &ThemeColors::accent});

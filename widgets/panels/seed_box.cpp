@@ -18,7 +18,7 @@ SeedBox::SeedBox(Branches& branches)
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_edit->setObjectName("seed");
     m_edit->setAccessibleName(tr("Seed"));
-    m_edit->setToolTip(tr("The same encounter and seed always give the same battle"));
+    m_edit->setToolTip(tr("The same encounter and seed always give the same battle. Enter goes back to its run 0."));
     m_edit->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,20}"), this));
     m_edit->setFixedWidth(fontMetrics().horizontalAdvance("00000000"));
     connect(m_edit, &QLineEdit::editingFinished, this, [this] {
@@ -27,6 +27,10 @@ SeedBox::SeedBox(Branches& branches)
         if (isNumber && seed != shownSeed())
             m_branches.setSeed({seed, 0});
         refresh();
+    });
+    connect(m_edit, &QLineEdit::returnPressed, this, [this] {
+        if (m_branches.currentIndex() == 0)
+            m_branches.setSeed({m_branches.seed().seed, 0});
     });
     // Space and the other transport keys would otherwise go on being typed here.
     connect(m_edit, &QLineEdit::returnPressed, m_edit, &QWidget::clearFocus);

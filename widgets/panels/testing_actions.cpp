@@ -79,7 +79,7 @@ void TestingActions::refresh()
         action->setEnabled(isUndecided);
     if (m_branchBox == nullptr)
         return;
-    if (m_branchBox->count() != std::ssize(branches.all())
+    if (m_branchBox->count() != std::ssize(branches.all()) || m_branchBox->itemText(0) != branches.all().front().name
         || m_branchBox->itemText(m_branchBox->count() - 1) != branches.all().back().name) {
         m_branchBox->clear();
         for (const Branch& branch : branches.all())

@@ -202,7 +202,7 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     painter.setFont(small);
     painter.setPen(isDown ? colors.muted : colors.text);
     painter.drawText(QRect(rect.x(), rect.y() + 2, rect.width(), lineHeight), Qt::AlignCenter | Qt::TextSingleLine,
-                     QFontMetrics(small).elidedText(card.name, Qt::ElideRight, rect.width() - 3));
+                     QFontMetrics(small).elidedText(card.name, Qt::ElideMiddle, rect.width() - 3));
     if (isDown) {
         const QPixmap label = knockOutLabel(m_workspace.preferences.knockOutLook(false));
         QRect labelRect({}, label.size() * 2);
