@@ -87,6 +87,9 @@ void AbilityPlayTest::heroCastsInALiveFight()
     desk.choose("playByHand");
     QTRY_VERIFY(desk.find<QAction>("ability1").isVisible());
     desk.press("ability1");
+    const Tick picked = desk.world().state().tick;
+    QTRY_VERIFY(desk.world().state().tick > picked);
+    QVERIFY(desk.workspace.aiming.ability().has_value());
     click(desk.board(), {4, 1});
     QTRY_VERIFY(desk.world().healthLeft(desk.unit("dog")) < 30);
 }

@@ -19,7 +19,8 @@ std::optional<UnitId> Aiming::user() const
 {
     if (m_playback.battle() == nullptr)
         return std::nullopt;
-    return m_playback.battle()->scenario().isRealTime() ? m_pilot.hero() : m_hand.actor();
+    return m_playback.battle()->scenario().isRealTime() ? m_pilot.heroWithin(m_playback.isPlaying() ? 1 : 0)
+                                                        : m_hand.actor();
 }
 
 bool Aiming::canPick(AbilityId ability) const

@@ -28,13 +28,13 @@ Pilot::Pilot(Branches& branches, Playback& playback)
     });
 }
 
-std::optional<UnitId> Pilot::hero() const
+std::optional<UnitId> Pilot::heroWithin(std::int64_t ticks) const
 {
     const std::optional<UnitId> unit = m_branches.current().players.hero;
     const Battle* battle = m_playback.battle();
     const bool isLive = unit && !m_branches.current().isDeploying
         && m_playback.timeline() == m_branches.current().timeline && !battle->isOver()
-        && battle->state().tick == m_playback.timeline()->head().state().tick;
+        && countOf(m_playback.timeline()->head().state().tick) - countOf(battle->state().tick) <= ticks;
     return isLive && battle->world().isStanding(*unit) ? unit : std::nullopt;
 }
 

@@ -14,7 +14,9 @@ public:
     Pilot(Branches& branches, Playback& playback);
 
     /// The unit that takes input now: standing, in a live fight, with the cursor at its newest moment.
-    std::optional<UnitId> hero() const;
+    std::optional<UnitId> hero() const { return heroWithin(0); }
+    /// The same, but also while the newest ticks, this many, are still being shown.
+    std::optional<UnitId> heroWithin(std::int64_t ticks) const;
 
     /// False for a key that means nothing here.
     static bool isMovementKey(int key);
