@@ -1,10 +1,10 @@
 #include "core/io/rulebook_file.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
+#include "widgets/look/controls.h"
 
 #include <QCompleter>
 #include <QLineEdit>
-#include "widgets/look/controls.h"
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -61,7 +61,7 @@ void OwnGameTest::formulaFieldCompletesNames()
     typeFormula(desk, "1 + target.cou");
     QTRY_VERIFY(QApplication::activePopupWidget() != nullptr);
     QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Down);
-QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+    QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
     QTRY_COMPARE(toQt(resolve(desk.encounter()).rules.formulas.damage), "1 + target.courage");
 }
 
