@@ -6,6 +6,8 @@
 #include "core/rules/hostility.h"
 #include "core/rules/strikes.h"
 
+#include <ranges>
+
 namespace sandtable {
 namespace {
 
@@ -110,8 +112,8 @@ std::optional<Candidate> approachBeside(const Situation& now, std::span<const Ce
                    world.grid().neighbours(world.cellOf(opponent)));
     };
     const std::span<const UnitId> near = now.scratch.shortlist;
-    for (auto opponent = near.rbegin(); opponent != near.rend(); ++opponent)
-        mark(*opponent, indexOf(*opponent) + 1);
+    for (const UnitId opponent : std::views::reverse(near))
+        mark(opponent, indexOf(opponent) + 1);
     ApproachContest contest(nullptr);
     for (std::size_t i = 0; i < reach.size(); ++i) {
         if (beside[indexOf(reach[i])] == 0)

@@ -84,6 +84,12 @@ double turnsOf(const World& world, UnitId opponent, UnitId unit)
     return std::min(2.0, std::floor(timer / ready));
 }
 
+bool variesByPlace(const World& world, const Prospect& prospect)
+{
+    return prospect.deed.ability ? prospect.toItself != 0
+                                 : !world.scenario().hasOddsTable() || world.rules().counterAttacks;
+}
+
 } // namespace
 
 std::optional<Decision> Planner::weigh(const Battle& battle, const Judge& judge, WalkDistances& walk,
@@ -139,7 +145,6 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
     m_spots.assign(1, {world.cellOf(judge.unit)});
     if (!mayMove) {
         m_pulls.clear();
-
         return;
     }
     const Reach& reach = battle.reach(judge.unit);
@@ -195,6 +200,27 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
     }
 }
 
+double Planner::shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk) const
+{
+    const World& world = judge.world;
+    const UnitSpec& spec = world.spec(opponent);
+    const int range = threatRange(spec);
+    if (judge.weights[AvoidDanger] + judge.weights[TakeCover] <= 0
+        || world.grid().distance(m_spots.front().cell, world.cellOf(opponent))
+            > world.spec(judge.unit).stats.movement * world.grid().spanOfAStep() + range)
+        return 0;
+    const bool isBusy = std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(opponent)), [&](UnitId other) {
+        return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
+    });
+    double share = m_caution * turnsOf(world, opponent, judge.unit) * (isBusy ? ofABusyThreat : ofAFreeThreat)
+        * (range > threatRange(world.spec(judge.unit)) ? ofAnOutranger : 1);
+    if (walk.to(m_spots.front().cell) <= range && m_range <= spec.weapon.maxRange)
+        share *= ofOneAtHand;
+    if (world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit))
+        return share * (1 + 2 * judge.weights[PursueObjective]);
+    return m_isNeededInFront ? share * onceJoined : share;
+}
+
 void Planner::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk)
 {
     const World& world = judge.world;
@@ -210,22 +236,7 @@ void Planner::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Tabl
         return worthOfHarm(world, judge.unit, expectedDamage(odds, spec.weapon.hits));
     };
 
-    double share = 0;
-    if (judge.weights[AvoidDanger] + judge.weights[TakeCover] > 0
-        && grid.distance(m_spots.front().cell, at)
-            <= world.spec(judge.unit).stats.movement * grid.spanOfAStep() + range) {
-        const bool isBusy = std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(opponent)), [&](UnitId other) {
-            return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
-        });
-        share = m_caution * turnsOf(world, opponent, judge.unit) * (isBusy ? ofABusyThreat : ofAFreeThreat)
-            * (range > threatRange(world.spec(judge.unit)) ? ofAnOutranger : 1);
-        if (walk.to(m_spots.front().cell) <= range && m_range <= spec.weapon.maxRange)
-            share *= ofOneAtHand;
-        if (world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit))
-            share *= 1 + 2 * judge.weights[PursueObjective];
-        else if (m_isNeededInFront)
-            share *= onceJoined;
-    }
+    const double share = shareOfThreat(judge, opponent, walk);
     const double inTheOpen = share > 0 ? share * pointsOf(forecastOnFloor(world, opponent, judge.unit)) : 0;
 
     for (Spot& spot : m_spots) {
@@ -290,35 +301,37 @@ Planner::Choice Planner::choose(const Judge& judge, std::vector<Choice>* all) co
     const World& world = judge.world;
     Choice best{0, nullptr, false, m_spots.front().score + m_spots.front().ifIdle};
     const auto offer = [&](const Choice& choice) {
-        if (choice.score > best.score)
-            best = choice;
+        best = std::ranges::max(best, choice, {}, &Choice::score);
         if (all != nullptr)
             all->push_back(choice);
     };
-    std::size_t safest = 0;
-    for (std::size_t spot = 0; spot < m_spots.size(); ++spot) {
+    for (std::size_t spot = 0; spot < m_spots.size(); ++spot)
         offer({spot, nullptr, false, m_spots[spot].score + m_spots[spot].ifIdle});
-        safest = m_spots[spot].score > m_spots[safest].score ? spot : safest;
-    }
-    const bool strikesVary = !world.scenario().hasOddsTable() || world.rules().counterAttacks;
+    const auto safest = static_cast<std::size_t>(std::ranges::max_element(m_spots, {}, &Spot::score) - m_spots.begin());
     for (const Prospect& prospect : m_prospects) {
-        const bool varies = prospect.deed.ability ? prospect.toItself != 0 : strikesVary;
+        const bool varies = variesByPlace(world, prospect);
         for (std::size_t spot = 0; spot < m_spots.size(); ++spot) {
             const Cell cell = m_spots[spot].cell;
             // Whoever can act from where it is goes on to the best tile afterwards.
             const std::size_t end = spot == 0 ? safest : spot;
-            if ((all == nullptr && !varies && m_spots[end].score + prospect.total <= best.score)
-                || !canDoFrom(world, judge.unit, prospect.deed, cell))
+            const bool cannotWin = all == nullptr && !varies && m_spots[end].score + prospect.total <= best.score;
+            if (cannotWin || !canDoFrom(world, judge.unit, prospect.deed, cell))
                 continue;
             const double worth = varies ? partsOf(judge, prospect, cell).total() : prospect.total;
             if (worth <= 0)
                 continue;
             offer({end, &prospect, spot != end, m_spots[end].score + worth});
-            for (std::size_t other = 0; all != nullptr && spot == 0 && other < m_spots.size(); ++other)
-                all->push_back({other, &prospect, other > 0, m_spots[other].score + worth});
+            if (all != nullptr && spot == 0)
+                listMovesAfter(prospect, worth, *all);
         }
     }
     return best;
+}
+
+void Planner::listMovesAfter(const Prospect& prospect, double worth, std::vector<Choice>& all) const
+{
+    for (std::size_t spot = 0; spot < m_spots.size(); ++spot)
+        all.push_back({spot, &prospect, spot > 0, m_spots[spot].score + worth});
 }
 
 Parts Planner::partsOf(const Judge& judge, const Prospect& prospect, Cell from)

@@ -38,10 +38,12 @@ private:
     };
 
     void survey(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove);
+    double shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk) const;
     void addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk);
     Parts partsOf(const Judge& judge, std::size_t index) const;
     static Parts partsOf(const Judge& judge, const Prospect& prospect, Cell from);
     Choice choose(const Judge& judge, std::vector<Choice>* all) const;
+    void listMovesAfter(const Prospect& prospect, double worth, std::vector<Choice>& all) const;
     Plan planOf(const Judge& judge, const Choice& choice) const;
     void list(const Judge& judge, const Choice& best, std::vector<Choice>& all, std::vector<Plan>& plans) const;
 

@@ -85,9 +85,8 @@ bool shouldKeepRange(const World& world, UnitId unit, UnitId quarry)
 std::optional<Urge> urgeOf(const World& world, UnitId unit, std::optional<UnitId> quarry)
 {
     std::vector<UnitId> opponents;
-    for (const UnitId rival : world.scenario().rivalsOf(world.sideOf(unit)))
-        if (isQuarry(world, unit, rival))
-            opponents.push_back(rival);
+    std::ranges::copy_if(world.scenario().rivalsOf(world.sideOf(unit)), std::back_inserter(opponents),
+                         [&](UnitId rival) { return isQuarry(world, unit, rival); });
     const std::span<const BehaviorEntry> entries = world.scenario().unit(unit).behaviors;
     int weighed = 0;
     for (const BehaviorEntry& entry : entries) {

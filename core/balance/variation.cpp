@@ -72,13 +72,13 @@ Result<Dial> readDial(const Encounter& encounter, std::string_view text)
     if (!number)
         return tl::make_unexpected(number.error());
     const double finest = number->isWhole ? 1 : powerOfTenBelow(std::abs(range[1] - range[0]) / 100);
-    const Dial dial{path,
-                    range[0],
-                    range[1],
-                    range.size() > 2 ? std::abs(range[2]) : finest,
-                    number->value,
-                    number->isWhole,
-                    number->isInRulebook};
+    Dial dial{path,
+              range[0],
+              range[1],
+              range.size() > 2 ? std::abs(range[2]) : finest,
+              number->value,
+              number->isWhole,
+              number->isInRulebook};
     for (const double end : {dial.from, dial.to})
         if (end < number->min || end > number->max || (dial.isWhole && !asWhole(end)))
             return failure(foundButAllowed(

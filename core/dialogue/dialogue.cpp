@@ -71,7 +71,7 @@ Rehearsal rehearse(std::span<const int> choices, const ExchangeSource& next, boo
         if (last == nullptr)
             return false;
         rehearsal.path.push_back(last);
-        return !last->passage.fault && !(stopsAtHostility && last->ending == Ending::Hostility);
+        return !last->passage.fault && (!stopsAtHostility || last->ending != Ending::Hostility);
     };
     for (std::size_t index = 0; index < choices.size(); ++index) {
         if ((last == nullptr || last->passage.choices.empty()) && !goesOnAfter(beginStory))

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <limits>
 #include <mutex>
+#include <ranges>
 
 namespace sandtable {
 namespace {
@@ -303,8 +304,8 @@ std::optional<double> Formula::evaluate()
 std::string Formula::filledIn(const std::function<std::string(std::size_t)>& valueOf) const
 {
     std::string text = m_text;
-    for (auto mention = m_mentions.rbegin(); mention != m_mentions.rend(); ++mention)
-        text.replace(mention->at, mention->length, valueOf(mention->name));
+    for (const auto& mention : std::views::reverse(m_mentions))
+        text.replace(mention.at, mention.length, valueOf(mention.name));
     return text;
 }
 

@@ -242,9 +242,8 @@ std::string toCsv(const Scenario& scenario, std::span<const RunResult> runs)
 
 std::string toCsv(const Scenario& scenario, const Sweep& sweep)
 {
-    std::vector<std::string> cells;
-    for (const Dial& dial : sweep.dials)
-        cells.push_back(csvText(dial.path));
+    std::vector<std::string> cells(sweep.dials.size());
+    std::ranges::transform(sweep.dials, cells.begin(), [](const Dial& dial) { return csvText(dial.path); });
     cells.insert(cells.end(), {"runs", "wins", "draws", "winRate", "low", "high", "meanLength"});
     std::string text = csvLine(cells);
     for (std::size_t point = 0; point < sweep.tallies.size(); ++point) {

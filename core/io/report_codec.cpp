@@ -40,10 +40,8 @@ constexpr auto namesOf(Alert /*kind*/)
 template <typename Kind>
 concept Named = requires(Kind kind) { namesOf(kind); };
 
-// Shows `visit` each member under its JSON key, for reading and for writing. Members share a name only where they
-// share a meaning.
 template <typename Record, typename Visit>
-void forEachMember(Record& record, Visit& visit)
+void forEachMemberOfAFight(Record& record, Visit& visit)
 {
     // clang-format off
     if constexpr (requires { record.unit; }) visit("unit", record.unit);
@@ -64,6 +62,16 @@ void forEachMember(Record& record, Visit& visit)
     if constexpr (requires { record.critical; }) visit("critical", record.critical);
     if constexpr (requires { record.hits; }) visit("hits", record.hits);
     if constexpr (requires { record.escaped; }) visit("escaped", record.escaped);
+    // clang-format on
+}
+
+// Shows `visit` each member under its JSON key, for reading and for writing. Members share a name only where they
+// share a meaning.
+template <typename Record, typename Visit>
+void forEachMember(Record& record, Visit& visit)
+{
+    forEachMemberOfAFight(record, visit);
+    // clang-format off
     if constexpr (requires { record.hostile; }) visit("hostile", record.hostile);
     if constexpr (requires { record.cause; }) visit("cause", record.cause);
     if constexpr (requires { record.alert; }) visit("state", record.alert);

@@ -92,7 +92,8 @@ void speak(World& world, Conversation with, std::span<const StoryLine> lines, st
     for (const StoryLine& line : lines) {
         speaker = speakerOf(world, with, line, speaker);
         // Ink repeats the words of a choice that is not in brackets.
-        if (!line.text.empty() && !(&line == lines.data() && line.text == chosen))
+        const bool isAnEcho = &line == lines.data() && line.text == chosen;
+        if (!line.text.empty() && !isAnEcho)
             world.report(events, Said{speaker, line.text});
         for (const std::string& tag : line.tags)
             obeyTag(world, with, tag, events);

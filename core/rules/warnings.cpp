@@ -68,16 +68,33 @@ void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
                          scenario.rules().hearts));
 }
 
-// Each clock has a wait of its own, so a change of clock can bring a wave forward unnoticed.
+void warnOfUnusedParts(const World& world, UnitId unit, Diagnostics& warnings)
+{
+    const Scenario& scenario = world.scenario();
+    if (!scenario.unit(unit).abilities.empty() && world.spec(unit).ai.profile == AiProfile::Classic)
+        warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "ai"),
+                                     inQuotes(world.spec(unit).id)
+                                         + " has abilities, which the classic AI never uses; tactician does"));
+    if (scenario.unit(unit).dialogue && world.isHostile(unit) && world.sideOf(unit) != scenario.party())
+        warnings.push_back(
+            warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "hostile"),
+                      inQuotes(world.spec(unit).id) + " has a story but starts hostile, and talks only while calm"));
+}
+
 void warnOfWaves(const Scenario& scenario, Diagnostics& warnings)
 {
     const std::string_view unused = scenario.isRealTime() ? "rounds" : "seconds";
     const std::string_view used = scenario.isRealTime() ? "seconds" : "rounds";
-    for (const Wave& wave : scenario.plot().waves)
+    for (const Wave& wave : scenario.plot().waves) {
+        if (wave.members.empty())
+            warnings.push_back(warningAt(pathTo(Owner::ofEntry(Catalog::Waves, wave.spec.name), {}),
+                                         "no unit names this as its wave"));
+        // Each clock has a wait of its own, so a change of clock can bring a wave forward unnoticed.
         if (wave.ticks == 0 && wave.spec.rounds + wave.spec.seconds > 0)
             warnings.push_back(warningAt(
                 pathTo(Owner::ofEntry(Catalog::Waves, wave.spec.name), used),
                 fmt::format("its wait is given in {}, but this clock counts {}, so it comes at once", unused, used)));
+    }
 }
 
 } // namespace
@@ -131,19 +148,8 @@ Diagnostics playWarnings(const Scenario& scenario)
     for (const UnitId unit : scenario.unitIds()) {
         if (scenario.isRealTime())
             warnOfPace(scenario, unit, warnings);
-        if (!scenario.unit(unit).abilities.empty() && world.spec(unit).ai.profile == AiProfile::Classic)
-            warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "ai"),
-                                         inQuotes(world.spec(unit).id)
-                                             + " has abilities, which the classic AI never uses; tactician does"));
-        if (scenario.unit(unit).dialogue && world.isHostile(unit) && world.sideOf(unit) != scenario.party())
-            warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "hostile"),
-                                         inQuotes(world.spec(unit).id)
-                                             + " has a story but starts hostile, and talks only while calm"));
+        warnOfUnusedParts(world, unit, warnings);
     }
-    for (const Wave& wave : scenario.plot().waves)
-        if (wave.members.empty())
-            warnings.push_back(warningAt(pathTo(Owner::ofEntry(Catalog::Waves, wave.spec.name), {}),
-                                         "no unit names this as its wave"));
     if (scenario.rules().knockEarly.enabled && scenario.reserves().empty())
         warnings.push_back(warningAt("rules.knockEarly.enabled",
                                      scenario.isRealTime()

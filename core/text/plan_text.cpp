@@ -135,7 +135,7 @@ std::string pointsText(double points)
 std::string planName(const World& world, UnitId unit, const Plan& plan)
 {
     const bool stays = plan.cell == world.cellOf(unit);
-    const std::string place = stays ? "Stay" : toText(world.grid().tileAt(plan.cell));
+    std::string place = stays ? "Stay" : toText(world.grid().tileAt(plan.cell));
     if (!plan.deed)
         return place;
     const std::string deed = deedName(world, unit, *plan.deed);

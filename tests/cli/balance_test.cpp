@@ -2,6 +2,7 @@
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
 
+#include <QJsonArray>
 #include <QProcess>
 
 using namespace sandtable;
@@ -189,8 +190,8 @@ void BalanceTest::reportIsOneFile()
         cli({"report", yard(), "-o", folder.path("r.html"), "--runs", "100", "--seed", "5", "--vary", range}).status,
         0);
     const std::string page = contentsOf(folder.path("r.html"));
-    for (const char* part : {"seed 5, Sandtable " SANDTABLE_VERSION, "<svg", "<canvas", "<table>", "Chart.js",
-                             "win rate by units[0].stats.health"})
+    VERIFY_CONTAINS(page, "seed 5, Sandtable " SANDTABLE_VERSION);
+    for (const char* part : {"<svg", "<canvas", "<table>", "Chart.js", "win rate by units[0].stats.health"})
         QVERIFY2(page.find(part) != std::string::npos, part);
     QVERIFY(page.find(" src=") == std::string::npos && page.find("<link") == std::string::npos);
 }

@@ -4,6 +4,7 @@
 #include "tests/support/files.h"
 
 #include <QDir>
+#include <QJsonArray>
 
 using namespace sandtable;
 using namespace sandtable::test;

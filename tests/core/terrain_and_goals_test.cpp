@@ -38,7 +38,7 @@ void order(Fight& fight, const std::string& line)
 // A round under the turn clock, or a second in real time, in which nobody does anything.
 void pass(Fight& fight, int measures)
 {
-    const std::int64_t end = countOf(fight.state().tick) + measures * (isRealTime() ? 20 : 10);
+    const std::int64_t end = countOf(fight.state().tick) + std::int64_t{measures} * (isRealTime() ? 20 : 10);
     while (!fight.battle().isOver() && countOf(fight.state().tick) < end) {
         const std::optional<UnitId> unit = fight.battle().activeUnit();
         fight.play(unit ? std::string("end ") + fight.letter(*unit) : "next");

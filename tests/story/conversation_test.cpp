@@ -14,15 +14,15 @@ using namespace sandtable::test;
 
 namespace {
 
-const std::string guardStory = "VAR asked = 0\nHalt.\n-> hub\n=== hub\n"
-                               "+ [Ask]\n~ asked += 1\nAsked {asked}. # shrug\n-> hub\n"
-                               "+ [Insult] Right! # hostile\n-> END\n"
-                               "+ [Bye] Bye. # exit_conversation\nYou again? -> hub\n"
-                               "+ [Alarm] Help! # hostile:c\n-> END\n"
-                               "+ [Soothe] Hush. # calm:c\n-> hub\n"
-                               "+ [Bluff] {RANDOM(1, 4) == 1: Liar! # hostile|Pass.}\n-> END\n"
-                               "+ Speak up.\nI did. # speaker:player\nSo you did. # speaker:b\n-> hub\n"
-                               "+ [Spin] -> spin\n=== spin\nRound. -> spin";
+constexpr const char* guardStory = "VAR asked = 0\nHalt.\n-> hub\n=== hub\n"
+                                   "+ [Ask]\n~ asked += 1\nAsked {asked}. # shrug\n-> hub\n"
+                                   "+ [Insult] Right! # hostile\n-> END\n"
+                                   "+ [Bye] Bye. # exit_conversation\nYou again? -> hub\n"
+                                   "+ [Alarm] Help! # hostile:c\n-> END\n"
+                                   "+ [Soothe] Hush. # calm:c\n-> hub\n"
+                                   "+ [Bluff] {RANDOM(1, 4) == 1: Liar! # hostile|Pass.}\n-> END\n"
+                                   "+ Speak up.\nI did. # speaker:player\nSo you did. # speaker:b\n-> hub\n"
+                                   "+ [Spin] -> spin\n=== spin\nRound. -> spin";
 
 // The unit b is calm and has the story.
 struct Scene {
@@ -47,7 +47,7 @@ struct Scene {
 std::string enter(Timeline& timeline, std::string_view lines)
 {
     Ai ai(timeline.scenario());
-    for (const QString& line : QString::fromUtf8(lines.data(), std::ssize(lines)).split(';')) {
+    for (const QString& line : QString::fromStdString(std::string(lines)).split(';')) {
         Reply reply = runLine(timeline, ai, line.toStdString());
         if (reply.storyWork) {
             reply.storyWork({});

@@ -49,7 +49,10 @@ std::unique_ptr<Dialogue> nightDesk(const NamedValues& values = {})
     return dialogueOf(readStory(sourcePath("resources/samples/night-desk.ink")).value(), {.values = values});
 }
 
-const std::string peace = "[The conversation ends in peace.]\n";
+std::string peace()
+{
+    return "[The conversation ends in peace.]\n";
+}
 
 } // namespace
 
@@ -105,15 +108,15 @@ void InkTest::tagsAreReadWhateverTheirSpacing()
 
 void InkTest::storyThatBeginsWithAKnotStartsAtStart()
 {
-    QCOMPARE(said("=== other\nNo.\n-> END\n=== start\nYes.\n-> END"), "Yes.\n" + peace);
+    QCOMPARE(said("=== other\nNo.\n-> END\n=== start\nYes.\n-> END"), "Yes.\n" + peace());
     VERIFY_CONTAINS(said("=== other\nNo.\n-> END"), "name the knot to begin at, such as other");
 }
 
 void InkTest::knotOrStitchCanBeNamed()
 {
     const std::string ink = "Top.\n=== a\nKnot.\n-> END\n= b\nStitch.\n-> END";
-    QCOMPARE(said(ink, {0}, {"a"}), "Knot.\n" + peace);
-    QCOMPARE(said(ink, {0}, {"a.b"}), "Stitch.\n" + peace);
+    QCOMPARE(said(ink, {0}, {"a"}), "Knot.\n" + peace());
+    QCOMPARE(said(ink, {0}, {"a.b"}), "Stitch.\n" + peace());
 }
 
 void InkTest::tagsAfterTheLastLineArriveWithChoicesStillOnOffer()
@@ -133,9 +136,9 @@ void InkTest::linesAfterAClosingTagWaitUnlessTheStoryEnds()
 void InkTest::exitActsBeforeALaterClosingTag()
 {
     const std::string ink = "Go away. # exit_conversation\nI told you. # hostile\n* [Sorry] Fine. -> END";
-    QCOMPARE(said(ink), "Go away.  # exit_conversation\n" + peace);
+    QCOMPARE(said(ink), "Go away.  # exit_conversation\n" + peace());
     VERIFY_CONTAINS(said(ink, {0, 1}),
-                    peace + "I told you.  # hostile\n[The conversation ends in hostility.]\n> 1. Sorry\nFine.\n");
+                    peace() + "I told you.  # hostile\n[The conversation ends in hostility.]\n> 1. Sorry\nFine.\n");
 }
 
 void InkTest::tagOnAChoiceCounts()
@@ -149,7 +152,7 @@ void InkTest::valuesTakeTheDeclaredType()
     const std::string ink =
         "LIST bag = key, badge, pen\nVAR rate = 0.5\nVAR name = \"x\"\n{bag ? badge} {bag ? pen} {rate / 2} {name + 1}";
     QCOMPARE(said(ink, {0}, {.values = {{"bag", std::string("key, badge")}, {"rate", 3.0}, {"name", 7.0}}}),
-             "true false 1.5 71\n" + peace);
+             "true false 1.5 71\n" + peace());
     VERIFY_CONTAINS(said(ink, {0}, {.values = {{"bag", std::string("cat")}}}), "names cat, which is in no LIST");
 }
 
@@ -169,7 +172,7 @@ void InkTest::searchFollowsALongRunOfLikeChoices()
 
 void InkTest::fractionsStayFractions()
 {
-    QCOMPARE(said("VAR x = 7.0\n* [a] {x / 2} -> END", {1}), "> 1. a\n3.5\n" + peace);
+    QCOMPARE(said("VAR x = 7.0\n* [a] {x / 2} -> END", {1}), "> 1. a\n3.5\n" + peace());
 }
 
 void InkTest::valuesReachVariablesAndExternalFunctions()
@@ -177,10 +180,10 @@ void InkTest::valuesReachVariablesAndExternalFunctions()
     const std::string ink =
         "EXTERNAL rank(who)\nEXTERNAL mood()\nEXTERNAL bare()\nVAR badge = false\nVAR name = \"x\"\n"
         "{badge} {name} {rank(1)} {mood()} {bare()}\n=== function mood\n~ return \"own\"";
-    QCOMPARE(said(ink), "false x 0 own 0\n" + peace);
+    QCOMPARE(said(ink), "false x 0 own 0\n" + peace());
     const NamedValues values{
         {"badge", true}, {"name", std::string("\u00C9o")}, {"rank", 3.0}, {"mood", std::string("ours")}};
-    QCOMPARE(said(ink, {0}, {.values = values}), "true \u00C9o 3 ours 0\n" + peace);
+    QCOMPARE(said(ink, {0}, {.values = values}), "true \u00C9o 3 ours 0\n" + peace());
 }
 
 void InkTest::setupIsCheckedAgainstTheStory()
@@ -195,7 +198,7 @@ void InkTest::setupIsCheckedAgainstTheStory()
 
 void InkTest::endedStoryBeginsAgainWithItsVariablesKept()
 {
-    QCOMPARE(said("VAR n = 0\n~ n += 1\nVisit {n}.\n-> END", {0, 0}), "Visit 1.\n" + peace + "Visit 2.\n" + peace);
+    QCOMPARE(said("VAR n = 0\n~ n += 1\nVisit {n}.\n-> END", {0, 0}), "Visit 1.\n" + peace() + "Visit 2.\n" + peace());
 }
 
 void InkTest::seedFixesTheLuckAndPassagesWithoutLuckAreShared()
@@ -233,7 +236,7 @@ void InkTest::includesAreFoundInSubfoldersWithAnyLineEnds()
     folder.write("acts/one.ink", "\xEF\xBB\xBFINCLUDE two.ink\r=== one\rOne.\r-> two");
     folder.write("two.ink", "=== two\nTwo.\n-> END");
     const std::string path = folder.write("main.ink", "INCLUDE acts\\one.ink // first\r\n-> one");
-    QCOMPARE(transcriptOf(play(*dialogueOf(readStory(path).value()), {0})), "One.\nTwo.\n" + peace);
+    QCOMPARE(transcriptOf(play(*dialogueOf(readStory(path).value()), {0})), "One.\nTwo.\n" + peace());
 }
 
 void InkTest::compileErrorNamesTheIncludedFileAndLine()
@@ -258,7 +261,8 @@ void InkTest::nothingOutsideTheStorysFolderIsRead()
                         "line 2: error: cannot INCLUDE '" + name + "': it is outside the story's own folder");
     }
     // An EXTERNAL is only ever a value, whatever it is called.
-    QCOMPARE(said("EXTERNAL XMLHttpRequest()\nEXTERNAL eval(x)\n{XMLHttpRequest()} {eval(\"1+1\")}"), "0 0\n" + peace);
+    QCOMPARE(said("EXTERNAL XMLHttpRequest()\nEXTERNAL eval(x)\n{XMLHttpRequest()} {eval(\"1+1\")}"),
+             "0 0\n" + peace());
 }
 
 void InkTest::endlessStoryIsStopped_data()
@@ -287,7 +291,7 @@ void InkTest::stoppedPassageIsNotKeptAndTheStoryStillPlays()
     QVERIFY(dialogue->fetch(&opening, 1, 1, stopper.get_token()) == nullptr);
     QVERIFY(dialogue->find(&opening, 1, 1) == nullptr);
     QVERIFY(play(*dialogue, {1}).passage.fault);
-    QCOMPARE(transcriptOf(play(*dialogue, {2})), "> 2. Fine\nFine.\n" + peace);
+    QCOMPARE(transcriptOf(play(*dialogue, {2})), "> 2. Fine\nFine.\n" + peace());
 }
 
 void InkTest::searchSeesThroughLoopsAndVisitCounts()

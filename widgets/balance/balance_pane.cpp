@@ -11,6 +11,7 @@
 #include "widgets/look/controls.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QFileDialog>
 #include <QLabel>
 #include <QProgressBar>

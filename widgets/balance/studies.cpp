@@ -21,7 +21,7 @@ std::string tr(const char* text)
 Result<ScenarioPtr> saved(const QString& path)
 {
     Diagnostics diagnostics;
-    if (const ScenarioPtr scenario = loadScenario(path.toStdString(), {}, diagnostics, makeInkNarrator))
+    if (ScenarioPtr scenario = loadScenario(path.toStdString(), {}, diagnostics, makeInkNarrator))
         return scenario;
     return tl::make_unexpected(*std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity));
 }

@@ -10,6 +10,40 @@
 #include "widgets/look/controls.h"
 
 namespace sandtable {
+namespace {
+
+QString walkText(const Battle& battle, UnitId unit, Tile tile)
+{
+    const World& world = battle.world();
+    const std::vector<Cell> path = battle.reach(unit).pathTo(world.grid().cellAt(tile));
+    int steps = 0;
+    std::int64_t harm = 0;
+    for (const Cell cell : std::span(path).subspan(1)) {
+        steps += world.grid().moveCost(cell);
+        harm += world.grid().terrainAt(cell).damage;
+    }
+    const QString text = (steps == 1 ? Hand::tr("Move to %1: %2 step") : Hand::tr("Move to %1: %2 steps"))
+                             .arg(toQt(toText(tile)))
+                             .arg(steps);
+    return harm > 0 ? Hand::tr("%1, and %2 damage on the way").arg(text).arg(harm) : text;
+}
+
+QString attackText(const World& world, UnitId unit, UnitId target)
+{
+    const QString name = toQt(world.scenario().label(target));
+    const std::optional<int> hits = hitsToKnockOut(world, unit, target);
+    QString outlook = !hits ? Hand::tr("it cannot be hurt")
+                            : (*hits == 1 ? Hand::tr("one hit knocks it out") : Hand::tr("KO in %1 hits").arg(*hits));
+    if (const std::optional<Chance> fatal = chanceToKnockOut(world, strikeBetween(world, unit, target));
+        fatal && fatal->percent > 0)
+        outlook += Hand::tr(" (%1 to KO now)").arg(toQt(toText(*fatal)));
+    if (wouldCounter(world, target, unit) && !checkTarget(world, target, world.cellOf(target), unit))
+        outlook += Hand::tr(". It strikes back: %1").arg(toQt(forecastText(world, target, unit)));
+    return Hand::tr("Attack %1: %2. It has %3 left; %4")
+        .arg(name, toQt(forecastText(world, unit, target)), QString::number(world.healthLeft(target)), outlook);
+}
+
+} // namespace
 
 Hand::Hand(Branches& branches, Playback& playback, Selection& selection)
     : m_branches(branches)
@@ -70,31 +104,7 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
     const Command command = other ? Command(Attack{unit, *other}) : Command(Move{unit, tile});
     if (const std::optional<Refusal> refusal = battle.check(command))
         return {std::nullopt, toQt(describe(battle, command, *refusal))};
-    if (!other) {
-        const std::vector<Cell> path = battle.reach(unit).pathTo(world.grid().cellAt(tile));
-        int steps = 0;
-        std::int64_t harm = 0;
-        for (const Cell cell : std::span(path).subspan(1)) {
-            steps += world.grid().moveCost(cell);
-            harm += world.grid().terrainAt(cell).damage;
-        }
-        const QString text =
-            (steps == 1 ? tr("Move to %1: %2 step") : tr("Move to %1: %2 steps")).arg(toQt(toText(tile))).arg(steps);
-        return {command, harm > 0 ? tr("%1, and %2 damage on the way").arg(text).arg(harm) : text};
-    }
-    const QString name = toQt(world.scenario().label(*other));
-    const std::optional<int> hits = hitsToKnockOut(world, unit, *other);
-    QString outlook =
-        !hits ? tr("it cannot be hurt") : (*hits == 1 ? tr("one hit knocks it out") : tr("KO in %1 hits").arg(*hits));
-    if (const std::optional<Chance> fatal = chanceToKnockOut(world, strikeBetween(world, unit, *other));
-        fatal && fatal->percent > 0)
-        outlook += tr(" (%1 to KO now)").arg(toQt(toText(*fatal)));
-    if (wouldCounter(world, *other, unit) && !checkTarget(world, *other, world.cellOf(*other), unit))
-        outlook += tr(". It strikes back: %1").arg(toQt(forecastText(world, *other, unit)));
-    return {
-        command,
-        tr("Attack %1: %2. It has %3 left; %4")
-            .arg(name, toQt(forecastText(world, unit, *other)), QString::number(world.healthLeft(*other)), outlook)};
+    return {command, other ? attackText(world, unit, *other) : walkText(battle, unit, tile)};
 }
 
 std::optional<UnitId> Hand::unitToDeploy() const

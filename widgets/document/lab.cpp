@@ -23,7 +23,7 @@ Lab::Lab(Document& document, Branches& branches)
     });
 }
 
-void Lab::run(Study study, std::function<std::function<void()>(const Study&)> work)
+void Lab::run(const Study& study, std::function<std::function<void()>(const Study&)> work)
 {
     m_progress = std::make_shared<Progress>();
     m_job.start(

@@ -81,7 +81,7 @@ signals:
 
 private:
     /// `work` returns what to do with its result on the window's thread.
-    void run(Study study, std::function<std::function<void()>(const Study&)> work);
+    void run(const Study& study, std::function<std::function<void()>(const Study&)> work);
 
     Document& m_document;
     Branches& m_branches;

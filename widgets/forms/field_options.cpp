@@ -53,6 +53,16 @@ std::vector<Option> storyOptions(const Document& document, const std::optional<O
     return beginningWith(wantsFiles ? FormTarget::tr("none") : QString(), names);
 }
 
+std::optional<Catalog> catalogNamedBy(std::string_view key)
+{
+    for (const auto& [naming, catalog] :
+         {std::pair("zone", Catalog::Zones), std::pair("wave", Catalog::Waves), std::pair("status", Catalog::Statuses),
+          std::pair("abilities", Catalog::Abilities)})
+        if (key == naming)
+            return catalog;
+    return std::nullopt;
+}
+
 std::optional<QStringList> namesFor(const Document& document, const std::optional<Owner>& owner, std::string_view key)
 {
     const Encounter& encounter = document.encounter();
@@ -67,10 +77,8 @@ std::optional<QStringList> namesFor(const Document& document, const std::optiona
     } else if (key == "partOf") {
         for (const ObjectiveSpec& objective : resolveEntries(encounter, Catalog::Objectives, objectiveFields()))
             names << (objective.kind >= Goal::All ? toQt(objective.name) : QString());
-    } else if (key == "zone" || key == "wave") {
-        names = namesOf(entriesIn(encounter, key == "zone" ? Catalog::Zones : Catalog::Waves));
-    } else if (key == "status" || key == "abilities") {
-        names = namesOf(entriesIn(encounter, key == "status" ? Catalog::Statuses : Catalog::Abilities));
+    } else if (const std::optional<Catalog> catalog = catalogNamedBy(key)) {
+        names = namesOf(entriesIn(encounter, *catalog));
     } else if (key == "attacker" || key == "target") {
         // A rulebook must prove itself without any encounter.
         for (const Owner& type : typesIn(encounter))

@@ -105,7 +105,12 @@ QString HandBar::prompt() const
     if (!actor)
         return playback.isPlaying() || playback.isAtEnd() ? tr("The AI is playing…")
                                                           : tr("The AI is to act. Press Play to go on.");
+    return promptFor(*actor);
+}
 
+QString HandBar::promptFor(UnitId actor) const
+{
+    const Playback& playback = m_workspace.playback;
     if (const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
         pointer && pointer->withLine) {
         const bool mayStrikeAlly = QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
@@ -113,13 +118,13 @@ QString HandBar::prompt() const
             return text;
     }
     const World& world = playback.battle()->world();
-    const turns::Allowance left = turns::allowanceOf(world, *actor);
+    const turns::Allowance left = turns::allowanceOf(world, actor);
     QString choices = left.move ? tr("click a blue tile to move") : tr("click a target to attack");
     if (left.move == left.action)
         choices = left.move ? tr("click a blue tile to move, or a target to attack") : tr("end the turn");
     const QString form = playback.isAtEnd() ? tr("%1 (%2): %3.") : tr("%1 (%2): %3. An order here starts a branch.");
-    return form.arg(fontMetrics().elidedText(toQt(world.scenario().label(*actor)), Qt::ElideRight, 140),
-                    toQt(world.spec(*actor).side), choices);
+    return form.arg(fontMetrics().elidedText(toQt(world.scenario().label(actor)), Qt::ElideRight, 140),
+                    toQt(world.spec(actor).side), choices);
 }
 
 } // namespace sandtable

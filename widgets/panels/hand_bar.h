@@ -19,6 +19,7 @@ public:
 private:
     void refresh();
     QString prompt() const;
+    QString promptFor(UnitId actor) const;
 
     Workspace& m_workspace;
     QLabel* m_prompt;
