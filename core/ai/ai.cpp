@@ -161,7 +161,6 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
 std::optional<Decision> Ai::weigh(const Situation& now, std::span<const BehaviorEntry> profile, int priority,
                                   Explanation* explanation)
 {
-
     const World& world = now.battle.world();
     const Judge judge{world, now.unit, now.opponents, weightsAt(profile, priority)};
     const std::optional<Decision> decision =

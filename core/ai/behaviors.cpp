@@ -13,7 +13,7 @@ namespace {
 
 using enum Criterion;
 
-std::optional<Candidate> finishFromHere(const Situation& now, Trial* trial)
+std::optional<Decision> finishFromHere(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
     const Cell here = world.cellOf(now.unit);
@@ -21,10 +21,12 @@ std::optional<Candidate> finishFromHere(const Situation& now, Trial* trial)
     for (const UnitId target : now.scratch.shortlist)
         if (!checkTarget(world, now.unit, here, target))
             contest.offer(here, target, world.grid().scanRank(world.cellOf(target)));
-    return contest.close();
+    if (const Candidate* best = contest.close())
+        return Decision{Behavior::DefeatNearbyOpponent, std::nullopt, best->opponent};
+    return std::nullopt;
 }
 
-std::optional<Candidate> finishAfterMoving(const Situation& now, Trial* trial)
+std::optional<Decision> finishAfterMoving(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
     const UnitSpec& spec = world.spec(now.unit);
@@ -42,7 +44,9 @@ std::optional<Candidate> finishAfterMoving(const Situation& now, Trial* trial)
                 contest.offer(reach[i], target, steps, i, world.grid().scanRank(goal));
         }
     }
-    return contest.close();
+    if (const Candidate* best = contest.close())
+        return Decision{Behavior::DefeatNearbyOpponent, best->cell, best->opponent};
+    return std::nullopt;
 }
 
 std::optional<Decision> defeatNearbyOpponent(const Situation& now, Trial* trial)
@@ -54,13 +58,10 @@ std::optional<Decision> defeatNearbyOpponent(const Situation& now, Trial* trial)
 
     if (now.scratch.shortlist.empty() && trial == nullptr)
         return std::nullopt;
-    if (const auto best = finishFromHere(now, trial))
-        return Decision{Behavior::DefeatNearbyOpponent, std::nullopt, best->opponent};
-    if (!now.allowance.move)
-        return std::nullopt;
-    if (const auto best = finishAfterMoving(now, trial))
-        return Decision{Behavior::DefeatNearbyOpponent, best->cell, best->opponent};
-    return std::nullopt;
+    std::optional<Decision> decision = finishFromHere(now, trial);
+    if (!decision && now.allowance.move)
+        decision = finishAfterMoving(now, trial);
+    return decision;
 }
 
 std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial)
@@ -76,7 +77,7 @@ std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial
         contest.offer(here, target, now.scratch.walk.from(here).to(goal),
                       forecast(world, now.unit, target).hitChance.percent, world.grid().scanRank(goal));
     }
-    if (const auto best = contest.close())
+    if (const Candidate* best = contest.close())
         return Decision{Behavior::AttackNearestOpponent, std::nullopt, best->opponent};
     return std::nullopt;
 }
@@ -91,18 +92,35 @@ int shortlistNearOpponents(const Situation& now)
     for (const UnitId opponent : now.opponents)
         least = std::min(least, walk.to(world.cellOf(opponent)));
     const int horizon = std::min(noRoute - 1, least + 2 * world.spec(now.unit).stats.movement);
-    now.scratch.shortlist.clear();
-    for (const UnitId opponent : now.opponents)
-        if (walk.to(world.cellOf(opponent)) <= horizon)
-            now.scratch.shortlist.push_back(opponent);
+    std::vector<UnitId>& near = now.scratch.shortlist;
+    near.resize(now.opponents.size());
+    auto end = near.begin();
+    for (const UnitId opponent : now.opponents) {
+        *end = opponent;
+        end += walk.to(world.cellOf(opponent)) <= horizon ? 1 : 0;
+    }
+    near.erase(end, near.end());
     return least;
+}
+
+// Whether a tile qualifies is as good as random, so each is written first and counted afterwards, without a branch.
+template <typename Test>
+std::span<const std::uint32_t> placesWhere(AiScratch& scratch, std::size_t count, Test qualifies)
+{
+    scratch.places.resize(std::max(scratch.places.size(), count));
+    std::size_t found = 0;
+    for (std::size_t place = 0; place < count; ++place) {
+        scratch.places[found] = static_cast<std::uint32_t>(place);
+        found += qualifies(place) ? 1U : 0U;
+    }
+    return {scratch.places.data(), found};
 }
 
 using ApproachContest = Contest<WalkDistance, HitChance, HealthLeft, ReachOrder>;
 
 // No tile is nearer than one step, and in the thick of a fight some tile in reach is that near. Those are found without
 // any table of distances.
-std::optional<Candidate> approachBeside(const Situation& now, std::span<const Cell> reach)
+std::optional<Cell> approachBeside(const Situation& now, std::span<const Cell> reach)
 {
     const World& world = now.battle.world();
     std::vector<std::uint16_t>& beside = now.scratch.beside;
@@ -115,16 +133,18 @@ std::optional<Candidate> approachBeside(const Situation& now, std::span<const Ce
     for (const UnitId opponent : std::views::reverse(near))
         mark(opponent, indexOf(opponent) + 1);
     ApproachContest contest(nullptr);
-    for (std::size_t i = 0; i < reach.size(); ++i) {
-        if (beside[indexOf(reach[i])] == 0)
-            continue;
+    for (const std::uint32_t i : placesWhere(now.scratch, reach.size(),
+                                             [&](std::size_t place) { return beside[indexOf(reach[place])] != 0; })) {
+
         const auto opponent = static_cast<UnitId>(beside[indexOf(reach[i])] - 1);
         contest.offer(reach[i], opponent, 1, forecast(world, now.unit, opponent).hitChance.percent,
                       world.healthLeft(opponent), i);
     }
     for (const UnitId opponent : near)
         mark(opponent, 0);
-    return contest.close();
+    if (const Candidate* best = contest.close())
+        return best->cell;
+    return std::nullopt;
 }
 
 std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* trial)
@@ -136,8 +156,8 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
 
     const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
     if (trial == nullptr && world.grid().isPlain() && stepsAway <= world.spec(now.unit).stats.movement + 1)
-        if (const std::optional<Candidate> best = approachBeside(now, reach))
-            return Decision{Behavior::MoveTowardNearestOpponent, best->cell, std::nullopt};
+        if (const std::optional<Cell> cell = approachBeside(now, reach))
+            return Decision{Behavior::MoveTowardNearestOpponent, *cell, std::nullopt};
 
     std::vector<std::uint32_t>& nearest = now.scratch.nearest;
     nearest.resize(std::max(nearest.size(), reach.size()));
@@ -157,14 +177,15 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
     }
 
     ApproachContest contest(trial);
-    for (std::size_t i = 0; i < reach.size(); ++i) {
-        if (nearest[i] >> idBits != least >> idBits && trial == nullptr)
-            continue;
+    const std::uint32_t mostSteps = trial == nullptr ? least >> idBits : ~0U;
+    for (const std::uint32_t i : placesWhere(
+             now.scratch, reach.size(), [&](std::size_t place) { return nearest[place] >> idBits <= mostSteps; })) {
+
         const auto opponent = static_cast<UnitId>(nearest[i] & 0xFFFFU);
         contest.offer(reach[i], opponent, nearest[i] >> idBits, forecast(world, now.unit, opponent).hitChance.percent,
                       world.healthLeft(opponent), i);
     }
-    if (const auto best = contest.close())
+    if (const Candidate* best = contest.close())
         return Decision{Behavior::MoveTowardNearestOpponent, best->cell, std::nullopt};
     return std::nullopt;
 }
@@ -178,7 +199,7 @@ std::optional<Decision> walkTowards(const Situation& now, Trial* trial, Behavior
         if (walk.to(reach[i]) < walk.to(now.battle.world().cellOf(now.unit))
             && (behavior != Behavior::Converse || !now.battle.scenario().isExit(reach[i])))
             contest.offer(reach[i], about, walk.to(reach[i]), i);
-    if (const auto best = contest.close())
+    if (const Candidate* best = contest.close())
         return Decision{behavior, best->cell, std::nullopt};
     return std::nullopt;
 }

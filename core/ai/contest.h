@@ -22,42 +22,50 @@ public:
         requires(sizeof...(Figures) == sizeof...(Criteria))
     void offer(Cell cell, UnitId opponent, Figures... figures)
     {
-        const Candidate candidate{cell, opponent, {static_cast<double>(figures)...}};
-        if (!m_best || isBetter(candidate, *m_best))
-            m_best = candidate;
+        const Figured given{static_cast<double>(figures)...};
+        if (!m_hasBest || isBetter(given, m_best.figures)) {
+            m_hasBest = true;
+            m_best.cell = cell;
+            m_best.opponent = opponent;
+            m_best.figures = {static_cast<double>(figures)...};
+        }
         if (m_trial != nullptr)
-            m_trial->candidates.push_back(candidate);
+            m_trial->candidates.push_back({cell, opponent, {static_cast<double>(figures)...}});
     }
 
     /// Whether a candidate with this first figure matters: it could still win, or the trial lists the losers too.
     bool isWorthOffering(double figure) const
     {
         constexpr std::array criteria{Criteria...};
-        if (m_trial != nullptr || !m_best)
+        if (m_trial != nullptr || !m_hasBest)
             return true;
-        return higherIsBetter(criteria[0]) ? figure >= m_best->figures[0] : figure <= m_best->figures[0];
+        return higherIsBetter(criteria[0]) ? figure >= m_best.figures[0] : figure <= m_best.figures[0];
     }
 
-    std::optional<Candidate> close()
+    /// Null if nothing was offered. It lives as long as the contest.
+    const Candidate* close()
     {
         // Every contest ends in reach order or scan order, so no two candidates tie.
         if (m_trial != nullptr)
-            std::ranges::sort(m_trial->candidates, isBetter);
-        return m_best;
+            std::ranges::sort(m_trial->candidates, isBetter, &Candidate::figures);
+        return m_hasBest ? &m_best : nullptr;
     }
 
 private:
-    static bool isBetter(const Candidate& one, const Candidate& other)
+    using Figured = decltype(Candidate::figures);
+
+    static bool isBetter(const Figured& one, const Figured& other)
     {
         constexpr std::array criteria{Criteria...};
         for (std::size_t i = 0; i < criteria.size(); ++i)
-            if (one.figures[i] != other.figures[i])
-                return (one.figures[i] > other.figures[i]) == higherIsBetter(criteria[i]);
+            if (one[i] != other[i])
+                return (one[i] > other[i]) == higherIsBetter(criteria[i]);
         return false;
     }
 
     Trial* m_trial;
-    std::optional<Candidate> m_best;
+    Candidate m_best;
+    bool m_hasBest = false;
 };
 
 } // namespace sandtable

@@ -42,7 +42,7 @@ bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
         m_battle.restart({m_options.seed, run}, m_events);
     if (m_recorder)
         m_recorder->begin(m_battle.world());
-    const auto submit = [this](const Command& command, Origin origin) {
+    const auto submit = [this](const Command& command, const Origin& origin) {
         m_events.clear();
         expectAccepted(m_battle.submit(command, m_events));
         if (m_recorder)

@@ -35,14 +35,17 @@ void Recorder::begin(const World& world)
     m_hasActed = false;
 }
 
-void Recorder::note(const World& world, const Command& command, Origin origin, std::span<const Event> events)
+void Recorder::note(const World& world, const Command& command, const Origin& origin, std::span<const Event> events)
 {
-    if (const std::optional<UnitId> unit = origin.behavior ? orderedUnit(command) : std::nullopt) {
-        m_hasActed =
-            m_hasActed || (!std::holds_alternative<Move>(command) && !std::holds_alternative<EndTurn>(command));
-        m_details.behaviors[Details::placeOf(world.sideOf(*unit), *origin.behavior)] +=
-            origin.continuesDecision ? 0 : 1;
-    }
+    const auto noteOrder = [&]<typename Kind>([[maybe_unused]] const Kind& order) {
+        if constexpr (Order<Kind>) {
+            m_hasActed = m_hasActed || (!std::is_same_v<Kind, Move> && !std::is_same_v<Kind, EndTurn>);
+            m_details.behaviors[Details::placeOf(world.sideOf(order.unit), *origin.behavior)] +=
+                origin.continuesDecision ? 0 : 1;
+        }
+    };
+    if (origin.behavior)
+        std::visit(noteOrder, command);
     for (const Event& event : events) {
         if (const auto* ending = std::get_if<TurnEnded>(&event.what)) {
             noteTurn(world, ending->unit, !std::exchange(m_hasActed, false));

@@ -19,7 +19,7 @@ public:
 
     void begin(const World& world);
     /// After each command, with the events that it gave.
-    void note(const World& world, const Command& command, Origin origin, std::span<const Event> events);
+    void note(const World& world, const Command& command, const Origin& origin, std::span<const Event> events);
     void finish(const World& world, std::uint64_t run);
 
 private:

@@ -110,8 +110,8 @@ void useAbility(World& world, const Cast& cast, Events& events)
     resolveCast(world, cast, events);
 }
 
-// What happens between turns without any time passing. Empty while the battle goes on.
-std::optional<Outcome> unfold(World& world, bool isRoundStart, Events& events)
+// What happens between turns without any time passing. It may end the battle.
+void unfold(World& world, bool isRoundStart, Events& events)
 {
     if (world.scenario().plot().unfolds()) {
         const std::size_t before = events.size();
@@ -121,22 +121,23 @@ std::optional<Outcome> unfold(World& world, bool isRoundStart, Events& events)
         for (const Event& event : std::span(events).subspan(before))
             if (world.scenario().hasRounds() && !isRoundStart)
                 world.mutableUnit(std::get<Arrived>(event.what).unit).round = RoundStatus::Done;
-        if (const std::optional<Outcome> outcome = judge(world))
-            return outcome;
+        if (const std::optional<Outcome> outcome = judge(world)) {
+            endBattle(world, *outcome, events);
+            return;
+        }
     }
     if (!world.scenario().reserves().empty())
         flipForFree(world, events);
-    return isFinalTurnOver(world) ? std::optional(outcomeByScores(world)) : std::nullopt;
+    if (isFinalTurnOver(world))
+        endBattle(world, outcomeByScores(world), events);
 }
 
 // Lets time pass until somebody is ready, stopping on the way for waves and objectives. Empty if the battle ends first.
 std::optional<UnitId> awaitNextUnit(World& world, Events& events)
 {
     for (bool isRoundStart = world.state().turnsBegun == 0;; isRoundStart = true) {
-        if (const std::optional<Outcome> outcome = unfold(world, isRoundStart, events)) {
-            endBattle(world, *outcome, events);
+        if (unfold(world, isRoundStart, events); world.state().outcome)
             return std::nullopt;
-        }
         const NextToAct next = nextToAct(world);
         // A last turn is owed even to a unit whose timer would never fill.
         if (next.precedence.ticks <= 0 || (next.precedence.ticks == never && world.state().finale))

@@ -100,7 +100,12 @@ public:
     void swapPlaces(UnitId one, UnitId other);
     void refreshStats();
 
-    void report(Events& events, const Happening& happening) const { events.push_back({m_state.tick, happening}); }
+    /// A template, so that the event is built in place, with no copy of a variant.
+    template <typename Kind>
+    void report(Events& events, const Kind& happening) const
+    {
+        events.emplace_back(m_state.tick, happening);
+    }
 
 private:
     /// What the inner loops ask of a unit, derived from the state and packed together.
