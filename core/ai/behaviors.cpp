@@ -157,7 +157,7 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
     const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
     if (trial == nullptr && world.grid().isPlain() && stepsAway <= world.spec(now.unit).stats.movement + 1)
         if (const std::optional<Cell> cell = approachBeside(now, reach))
-            return Decision{Behavior::MoveTowardNearestOpponent, *cell, std::nullopt};
+            return Decision{Behavior::MoveTowardNearestOpponent, cell, std::nullopt};
 
     std::vector<std::uint32_t>& nearest = now.scratch.nearest;
     nearest.resize(std::max(nearest.size(), reach.size()));
