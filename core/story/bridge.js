@@ -48,9 +48,15 @@ var bridge = (function () {
         }
     }
 
+    // JSON.parse reads 7.0 as 7, so each such number becomes a cast. It is one container, since diverts count places.
+    function keepFractions(json) {
+        const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+        return json.replace(stringOrNumber, token => /^-?\d+\.0+$/.test(token) ? "[" + token + ',"FLOAT",null]' : token);
+    }
+
     function loadCompiled(text, messages) {
         try {
-            return new inkjs.Story(text);
+            return new inkjs.Story(keepFractions(text));
         } catch (error) {
             messages.push("ERROR: not a compiled Ink story: " + error.message);
             return null;

@@ -76,6 +76,7 @@ private slots:
     void endedStoryBeginsAgainWithItsVariablesKept();
     void seedFixesTheLuckAndPassagesWithoutLuckAreShared();
     void compiledJsonPlays();
+    void compiledJsonKeepsWholeFractions();
     void includesAreFoundInSubfoldersWithAnyLineEnds();
     void compileErrorNamesTheIncludedFileAndLine();
     void nothingOutsideTheStorysFolderIsRead();
@@ -227,6 +228,16 @@ void InkTest::compiledJsonPlays()
     QCOMPARE(makeInkNarrator(source)->facts({})->tags, std::vector<std::string>{"hostile:bob"});
     VERIFY_CONTAINS(linesOf(makeInkNarrator(sourceOf("{}", "b.json"))->facts({})->diagnostics),
                     "b.json: error: not a compiled Ink story");
+}
+
+void InkTest::compiledJsonKeepsWholeFractions()
+{
+    // The divert skips one line by counting places.
+    const std::string json = R"json({"inkVersion": 21, "listDefs": {}, "root": [
+        ["ev", 7.0, 2, "/", "out", "/ev", {"->": "0.8"}, "^Skipped.", "^ \" 7.0 ", "ev", 7, 2, "/", "out", "/ev", "^ ",
+         "ev", {"VAR?": "debt"}, 2, "/", "out", "/ev", "\n", "end", null],
+        "done", {"global decl": ["ev", -3.0, {"VAR=": "debt"}, "/ev", "end", null]}]})json";
+    QCOMPARE(transcriptOf(play(*dialogueOf(sourceOf(json, "a.json")), {0})), "3.5 \" 7.0 3 -1.5\n" + peace());
 }
 
 void InkTest::includesAreFoundInSubfoldersWithAnyLineEnds()
