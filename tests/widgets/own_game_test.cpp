@@ -5,6 +5,7 @@
 
 #include <QCompleter>
 #include <QLineEdit>
+#include <QMenu>
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -31,6 +32,7 @@ private slots:
     void formulaFieldCompletesNames();
     void rulebookIsMadeEditedAndSaved();
     void newTerrainIsPainted();
+    void ownTerrainIsChosenFromTheToolBar();
     void goalsShowTheirProgress();
     void partyIsDeployedBeforePlay();
 };
@@ -92,6 +94,30 @@ void OwnGameTest::newTerrainIsPainted()
     QCOMPARE(desk.encounter().map.rows[2], ".....a");
     desk.fillIn("terrainForm", "glyph", "~");
     QCOMPARE(desk.encounter().map.rows[2], ".....~");
+}
+
+void OwnGameTest::ownTerrainIsChosenFromTheToolBar()
+{
+    Desk desk;
+    desk.open(yard());
+    const QAction& swatch = desk.find<QAction>("ownTerrain");
+    QVERIFY(!swatch.isVisible());
+    desk.open(yard().replace(R"("map")", R"("terrain": {"bog": {"glyph": "b"}, "ice & snow": {"glyph": "i"}}, "map")"));
+    QVERIFY(swatch.isVisible() && !swatch.isChecked());
+    // The click does not return until the menu has closed.
+    QTimer untilOpen;
+    untilOpen.callOnTimeout([&] {
+        if (swatch.menu()->isVisible())
+            clickEntry(*swatch.menu(), "ice && snow");
+    });
+    untilOpen.start();
+    desk.press("ownTerrain");
+    untilOpen.stop();
+    click(desk.map(), {5, 2});
+    QCOMPARE(desk.encounter().map.rows[2], ".....i");
+    QVERIFY(swatch.isChecked());
+    desk.press("wallTerrain");
+    QVERIFY(!swatch.isChecked());
 }
 
 void OwnGameTest::goalsShowTheirProgress()

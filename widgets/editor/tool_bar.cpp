@@ -5,9 +5,21 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QMenu>
 #include <QToolButton>
 
 namespace sandtable {
+namespace {
+
+QToolButton* makeNarrowButton(QAction* action)
+{
+    QToolButton* button = makeButton(action);
+    button->setMinimumWidth(21);
+    button->setStyleSheet("padding: 3px 0");
+    return button;
+}
+
+} // namespace
 
 ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
     : m_workspace(workspace)
@@ -20,10 +32,7 @@ ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
         QAction* action = makeAction(this, spec, handler);
         action->setCheckable(true);
         addAction(action);
-        QToolButton* button = makeButton(action);
-        button->setMinimumWidth(21);
-        button->setStyleSheet("padding: 3px 0");
-        layout->addWidget(button);
+        layout->addWidget(makeNarrowButton(action));
         return action;
     };
     const auto addTool = [&](ToolKind kind, const ActionSpec& spec) {
@@ -62,6 +71,7 @@ ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
     m_swatches[exitGlyph] = addChoice(
         {"exitTerrain", tr("Paint E&xits"), tr("Paint with exits, for the reachExit objective"), {}, Qt::Key_X},
         [this] { m_workspace.editor.paintWith(exitGlyph); });
+    addOwnTerrain();
 
     connect(&workspace.editor, &EditorState::changed, this, &ToolBar::refresh);
     connect(&workspace.document, &Document::checked, this, &ToolBar::refresh);
@@ -76,6 +86,32 @@ QString ToolBar::hint() const
     return action != m_tools.end() ? action->second->statusTip() : tr("Click to paste; Shift pastes again");
 }
 
+void ToolBar::addOwnTerrain()
+{
+    m_ownTerrain = makeAction(
+        this, {"ownTerrain", tr("Paint Your Own &Terrain"), tr("Choose one of your own terrains to paint with")},
+        [] { });
+    m_ownTerrain->setCheckable(true);
+    m_ownTerrain->setMenu(new QMenu(this));
+    addAction(m_ownTerrain);
+    QToolButton* button = makeNarrowButton(m_ownTerrain);
+    button->setPopupMode(QToolButton::InstantPopup);
+    layout()->addWidget(button);
+    connect(m_ownTerrain, &QAction::visibleChanged, button,
+            [=, this] { button->setVisible(m_ownTerrain->isVisible()); });
+    connect(m_ownTerrain->menu(), &QMenu::aboutToShow, this, &ToolBar::listOwnTerrain);
+}
+
+void ToolBar::listOwnTerrain()
+{
+    QMenu* menu = m_ownTerrain->menu();
+    menu->clear();
+    const Legend legend = legendOf(m_workspace.document.encounter());
+    for (const Terrain& terrain : legend.usersOwn())
+        menu->addAction(m_terrain.sampleOf(terrain.glyph), plainCaption(toQt(terrain.name)), this,
+                        [this, glyph = terrain.glyph] { m_workspace.editor.paintWith(glyph); });
+}
+
 void ToolBar::refresh()
 {
     const EditorState& editor = m_workspace.editor;
@@ -85,6 +121,13 @@ void ToolBar::refresh()
         action->setChecked(glyph == editor.glyph());
         action->setIcon(m_terrain.sampleOf(glyph));
     }
+    const Legend legend = legendOf(m_workspace.document.encounter());
+    const std::span<const Terrain> own = legend.usersOwn();
+    const bool isInHand = std::ranges::find(own, editor.glyph(), &Terrain::glyph) != own.end();
+    m_ownTerrain->setVisible(!own.empty());
+    m_ownTerrain->setChecked(isInHand);
+    if (!own.empty())
+        m_ownTerrain->setIcon(m_terrain.sampleOf(isInHand ? editor.glyph() : own.front().glyph));
 }
 
 } // namespace sandtable

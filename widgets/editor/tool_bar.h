@@ -22,12 +22,16 @@ public:
     QString hint() const;
 
 private:
+    void addOwnTerrain();
+    void listOwnTerrain();
     void refresh();
 
     Workspace& m_workspace;
     const TerrainItem& m_terrain;
     std::map<ToolKind, QAction*> m_tools;
     std::map<char, QAction*> m_swatches;
+    /// One swatch for all of the user's terrains, with a menu of them.
+    QAction* m_ownTerrain = nullptr;
 };
 
 } // namespace sandtable
