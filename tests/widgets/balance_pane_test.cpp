@@ -59,6 +59,7 @@ private slots:
     void formNumberIsSwept();
     void tuningIsAppliedAsOneStep();
     void editIsComparedWithTheSavedFile();
+    void rulebookImpactFollowsAnEdit();
     void reportIsSaved();
 };
 
@@ -165,6 +166,27 @@ void BalancePaneTest::editIsComparedWithTheSavedFile()
     desk.settle();
     desk.choose("studyCompare");
     QVERIFY(awaited(desk, StudyKind::Compare).findings.front().title.starts_with("Difference: +"));
+}
+
+void BalancePaneTest::rulebookImpactFollowsAnEdit()
+{
+    Desk desk;
+    desk.write("book.json", R"({"format": "sandtable-rulebook", "version": 1, "rules": {"baseHitChance": 70}})");
+    const QByteArray mission = duel().replace(R"("rules": {"baseHitChance": 70})", R"("rulebook": "book.json")");
+    desk.write("other.json", mission);
+    desk.write("apart.json", duel());
+    desk.open(mission);
+    desk.choose("studyRulebook");
+    const auto rows = [&] { return awaited(desk, StudyKind::Rulebook).findings.front().table.value().rows; };
+    QCOMPARE(rows().size(), 2U);
+    QCOMPARE(rows()[1][0].text, "other.json");
+    QCOMPARE(rows()[1][3].text, "no detectable effect");
+
+    // Only Ada evades, so a lower base chance costs Bat a larger share of its hits.
+    desk.showTab("formTabs", "Rules");
+    desk.fillIn("rulesForm", "rules.baseHitChance", "30");
+    QTRY_VERIFY(rows()[1][3].text.starts_with('+'));
+    QVERIFY(contentsOf(desk.profile->path("book.json")).contains("70"));
 }
 
 void BalancePaneTest::reportIsSaved()
