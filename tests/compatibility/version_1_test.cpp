@@ -36,9 +36,9 @@ Replay openReplay(const std::string& name)
 {
     Diagnostics found;
     std::optional<Replay> replay = loadReplay(fixture(name), found, makeInkNarrator);
-    if (!found.empty())
+    if (!replay || replay->differsAtStep)
         throw std::runtime_error(linesOf(found));
-    return std::move(replay).value();
+    return std::move(*replay);
 }
 
 // What the battle is played with, once types, the rulebook and defaults are applied.
@@ -183,6 +183,52 @@ private slots:
         QVERIFY(replay.stored.outcome.value().reason == EndReason::LowestScore);
         QCOMPARE(replay.step, 12U);
         QVERIFY(replay.players.people.empty());
+    }
+
+    void encounterOfEachTurnStructureOpensAndSavesAsItWas()
+    {
+        for (const char* name : {"sides.json", "initiative.json", "real-time.json", "window-saved.json"}) {
+            Diagnostics found;
+            const ScenarioPtr scenario = loadScenario(fixture(name), {}, found, makeInkNarrator);
+            QVERIFY2(scenario, linesOf(found).c_str());
+            QVERIFY2(holds(jsonOf(writeEncounter(scenario->source())), jsonOf(contentsOf(fixture(name)))), name);
+            QVERIFY(playBattle(scenario, {}).head().isOver());
+        }
+    }
+
+    void replayOfEachTurnStructureGivesItsRecordedEventsAgain()
+    {
+        for (const char* name : {"sides.replay.json", "initiative.replay.json", "real-time.replay.json"}) {
+            const Replay replay = openReplay(name);
+            QVERIFY2(playsAsRecorded(replay, name), name);
+            QVERIFY(replay.timeline.head().isOver());
+        }
+    }
+
+    void autosaveOpensWithItsRulebook()
+    {
+        Diagnostics found;
+        const Encounter encounter = readEncounter(contentsOf(fixture("autosave.json")), found).value();
+        QCOMPARE(resolve(encounter, encounter.units.at(0)).stats.health, 48);
+        QCOMPARE(writeRulebook(encounter.rulebook.value()),
+                 writeRulebook(readRulebook(contentsOf(fixture("rulebook.json")), found).value()));
+    }
+
+    void savedFightGoesOnWithTheLuckThatItBeganWith()
+    {
+        Replay fight = openReplay("lucky.fight.json");
+        QVERIFY(playsAsRecorded(fight, "lucky.fight.json"));
+        Diagnostics found;
+        Replay savedAgain = readReplay(writeReplay(fight.timeline), found, makeInkNarrator).value();
+        for (Timeline* timeline : {&fight.timeline, &savedAgain.timeline}) {
+            // The second of these is in no recorded passage.
+            QVERIFY(runScript(*timeline, "choose 1\nchoose 1").status == Reply::Status::Done);
+            const auto namesTheToll = [](const Event& event) {
+                const auto* speech = std::get_if<Said>(&event.what);
+                return speech != nullptr && speech->text == "I said 887.";
+            };
+            QCOMPARE(std::ranges::count_if(timeline->events(), namesTheToll), 2);
+        }
     }
 
     void savedFightResumesInMidConversation()

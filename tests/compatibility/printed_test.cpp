@@ -1,0 +1,98 @@
+#include "tests/support/checks.h"
+#include "tests/support/cli.h"
+#include "tests/support/files.h"
+
+#include <QDir>
+#include <QJsonArray>
+
+#include <cmath>
+#include <filesystem>
+#include <sstream>
+
+using namespace sandtable::test;
+
+namespace {
+
+// Every field by its path and kind, with the items of a list pooled. A null may stand for any kind.
+void gatherFields(const QJsonValue& value, const QString& path, QSet<QString>& fields)
+{
+    fields << path;
+    if (!value.isNull())
+        fields << QString("%1 (kind %2)").arg(path).arg(value.type());
+    for (const auto& item : value.toArray())
+        gatherFields(item, path + "[]", fields);
+    // The keys of `behaviors` are what an AI chose.
+    for (const QString& key : path == ".behaviors" ? QStringList() : value.toObject().keys())
+        gatherFields(value[key], path + '.' + key, fields);
+}
+
+QStringList missingFields(const QJsonValue& now, const QJsonValue& then)
+{
+    QSet<QString> found;
+    QSet<QString> wanted;
+    gatherFields(now, {}, found);
+    gatherFields(then, {}, wanted);
+    return (wanted - found).values();
+}
+
+// Later releases may say more, and in other words, but never less or otherwise.
+QStringList changedValues(const QJsonValue& now, const QJsonValue& then, const QString& path = {})
+{
+    QStringList changed;
+    for (const QString& key : then.toObject().keys())
+        changed << changedValues(now[key], then[key], path + '.' + key);
+    for (qsizetype index = 0; index < then.toArray().size(); ++index)
+        changed << changedValues(now[index], then[index], QString("%1[%2]").arg(path).arg(index));
+    const bool isSame = now.type() == then.type() && now.toArray().size() == then.toArray().size()
+        && std::abs(now.toDouble() - then.toDouble()) < 1e-12 && now.toBool() == then.toBool()
+        && (now.toString() == then.toString() || path.endsWith(".message"));
+    return isSame ? changed : changed << path;
+}
+
+} // namespace
+
+/// What each command of release 0.1 printed, which a script written for it may read.
+class PrintedTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        std::filesystem::copy(sourcePath("tests/compatibility/version-1"), m_folder.path(""),
+                              std::filesystem::copy_options::recursive);
+        QVERIFY(QDir::setCurrent(QString::fromStdString(m_folder.path(""))));
+    }
+
+    void commandKeepsItsStatusAndItsFields_data()
+    {
+        QTest::addColumn<QJsonObject>("recording");
+        std::istringstream lines(contentsOf("printed.jsonl"));
+        for (std::string line; std::getline(lines, line);) {
+            const QJsonObject recording = jsonOf(line);
+            QTest::newRow(qPrintable(recording["arguments"].toVariant().toStringList().join(' '))) << recording;
+        }
+    }
+
+    void commandKeepsItsStatusAndItsFields()
+    {
+        QFETCH(const QJsonObject, recording);
+        Words words;
+        for (const auto& word : recording["arguments"].toArray())
+            words.push_back(word.toString().toStdString());
+        words.emplace_back("--json");
+        const Finished finished = cli(words);
+        QVERIFY2(finished.status == recording["status"].toInt(), finished.err.c_str());
+        const QJsonValue now = jsonOf(finished.out);
+        const QStringList faults = recording["keeps"] == "values" ? changedValues(now, recording["printed"])
+                                                                  : missingFields(now, recording["printed"]);
+        QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+    }
+
+    void cleanupTestCase() { QVERIFY(QDir::setCurrent(QDir::tempPath())); }
+
+private:
+    ScratchFolder m_folder;
+};
+
+QTEST_GUILESS_MAIN(PrintedTest)
+#include "printed_test.moc"

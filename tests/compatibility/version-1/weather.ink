@@ -1,0 +1,2 @@
+=== function weather ===
+{~Rain|Sun|Fog} today.
