@@ -6,10 +6,11 @@ build=$root/build
 
 program_packages=(g++ cmake ninja-build ccache ca-certificates qt6-base-dev qt6-svg-dev qt6-multimedia-dev
     qt6-charts-dev qt6-declarative-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core nlohmann-json3-dev libcli11-dev
-    libfmt-dev libexpected-dev libpcg-cpp-dev libmuparser-dev libcsv-dev libpugixml-dev zlib1g-dev libzstd-dev)
+    libfmt-dev libexpected-dev libpcg-cpp-dev libmuparser-dev libcsv-dev libpugixml-dev zlib1g-dev libzstd-dev
+    libicu-dev)
 test_packages=(librapidcheck-dev libtcod-dev parallel python3-jsonschema)
-# npm fetches the pixel font, inkjs and Chart.js. Debian's package conflicts with other builds of Node.js, so any
-# npm will do.
+# npm fetches the pixel font, inkjs, Babel and Chart.js. Debian's package conflicts with other builds of Node.js, so
+# any npm will do.
 command -v npm >/dev/null || program_packages+=(npm)
 
 install_packages() {

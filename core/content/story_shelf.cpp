@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/content/field_path.h"
+#include "core/content/limits.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,7 @@ namespace sandtable {
 namespace {
 
 // Typing in a form makes a new setup for each letter.
-constexpr std::size_t mostSetupsKept = 64;
+constexpr std::size_t mostSetupsKept = limits::units + 64;
 
 bool isAmong(const std::vector<std::string>& names, const std::string& name)
 {
@@ -84,6 +85,17 @@ void addFor(std::size_t unit, Diagnostics found, Diagnostics& all)
 
 } // namespace
 
+StorySetup storySetupOf(const Encounter& encounter, std::size_t unit)
+{
+    const StorySpec story = resolve(encounter, encounter.units[unit]).story;
+    const auto tellsIt = [&](const UnitEntry& other) {
+        const Value* file = writtenValue(encounter, other, "story.file");
+        return file != nullptr && storyNameOf(toText(*file)) == storyNameOf(story.file);
+    };
+    return {story.knot, story.values,
+            static_cast<int>(std::ranges::count_if(std::span(encounter.units).first(unit), tellsIt))};
+}
+
 Diagnostics checkSetup(const StoryFacts& facts, const StorySetup& setup)
 {
     Diagnostics found;
@@ -154,7 +166,10 @@ std::shared_ptr<const Dialogue> StoryShelf::openFor(const Encounter& encounter, 
     if (hasErrors(facts->diagnostics))
         return nullptr;
 
-    const StorySetup setup{story.knot, story.values};
+    StorySetup setup = storySetupOf(encounter, unit);
+    // Without luck, its tellers can share what has been played.
+    if (!facts->usesLuck)
+        setup.teller = 0;
     const Diagnostics setupProblems = checkSetup(*facts, setup);
     addFor(unit, setupProblems, opened.diagnostics);
     if (hasErrors(setupProblems))

@@ -16,6 +16,9 @@ struct OpenedStories {
     Diagnostics diagnostics;
 };
 
+/// As the unit's fields give it.
+StorySetup storySetupOf(const Encounter& encounter, std::size_t unit);
+
 /// What a setup asks for that the story does not have. Paths are `story.knot` and `story.values`.
 Diagnostics checkSetup(const StoryFacts& facts, const StorySetup& setup);
 

@@ -53,6 +53,12 @@ const Exchange* Dialogue::record(const Exchange* previous, int input, int storyS
     return kept;
 }
 
+std::string storyNameOf(std::string_view file)
+{
+    file.remove_prefix(file.find_last_of("/\\") + 1);
+    return std::string(file.substr(0, file.find('.')));
+}
+
 std::vector<const Exchange*> pathTo(const Exchange* last)
 {
     std::vector<const Exchange*> path;

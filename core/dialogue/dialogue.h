@@ -8,7 +8,7 @@
 
 namespace sandtable {
 
-/// As many as Ink itself draws from. They are few enough to rehearse a conversation under each before a batch.
+/// Few enough to rehearse a conversation under each before a batch.
 inline constexpr int storySeedCount = 100;
 
 /// From 1.

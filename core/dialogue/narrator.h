@@ -21,6 +21,8 @@ struct StorySource {
     std::map<std::string, std::string> refusals = {};
     /// What goes before a file's name in a message.
     std::string folder = {};
+    /// About how its files were read.
+    Diagnostics warnings = {};
 
     bool operator==(const StorySource&) const = default;
 };
@@ -36,6 +38,7 @@ struct StoryFacts {
     std::vector<std::string> bareExternals;
     /// Those that are written out, not put together as the story runs.
     std::vector<std::string> tags;
+    bool usesLuck = false;
 };
 
 struct StorySetup {
@@ -43,9 +46,16 @@ struct StorySetup {
     std::string knot = {};
     /// For variables, and as the results of external functions.
     NamedValues values = {};
+    /// How many units before this one tell a story of the same name. Each has luck of its own.
+    int teller = 0;
+    /// Ink's own generator, given the story seed as it is. A fight saved by release 0.1 needs it to go on.
+    bool hasInksLuck = false;
 
     bool operator==(const StorySetup&) const = default;
 };
+
+/// `guard` for `acts/guard.ink` and for `guard.ink.json`.
+std::string storyNameOf(std::string_view file);
 
 /// The input that begins a story, or begins it again once it has ended. Choices count from 1.
 inline constexpr int beginStory = 0;

@@ -13,9 +13,22 @@ bool hasTag(const StoryLine& line, StoryTag::Kind kind)
     return std::ranges::any_of(line.tags, [kind](const std::string& tag) { return parseTag(tag).kind == kind; });
 }
 
+bool isClosing(const std::string& tag)
+{
+    const StoryTag::Kind kind = parseTag(tag).kind;
+    return kind == StoryTag::Kind::Hostile || kind == StoryTag::Kind::Exit;
+}
+
 bool closes(const StoryLine& line)
 {
-    return hasTag(line, StoryTag::Kind::Hostile) || hasTag(line, StoryTag::Kind::Exit);
+    return std::ranges::any_of(line.tags, isClosing);
+}
+
+void takeLeadingClosers(StoryLine& line, const Lead& lead, std::vector<std::string>& closers)
+{
+    const auto words = line.tags.begin() + static_cast<std::ptrdiff_t>(std::min(lead.tags, line.tags.size()));
+    std::copy_if(line.tags.begin(), words, std::back_inserter(closers), isClosing);
+    line.tags.erase(std::remove_if(line.tags.begin(), words, isClosing), words);
 }
 
 } // namespace
@@ -40,6 +53,33 @@ Ending endingOf(const Passage& passage)
     if (std::ranges::any_of(passage.lines, [](const StoryLine& line) { return hasTag(line, StoryTag::Kind::Hostile); }))
         return Ending::Hostility;
     return passage.choices.empty() || std::ranges::any_of(passage.lines, closes) ? Ending::Peace : Ending::None;
+}
+
+void closeAfterFarewell(Passage& passage, std::span<const Lead> leads)
+{
+    std::vector<StoryLine>& lines = passage.lines;
+    const auto tagged = static_cast<std::size_t>(std::ranges::find_if(lines, closes) - lines.begin());
+    // At the end of a story every line is spoken anyway.
+    if (tagged == lines.size() || (passage.choices.empty() && std::ranges::count_if(lines, closes) == 1))
+        return;
+    const auto [tags, first, end] = leads[tagged];
+    const bool hasFarewell = first < end;
+    // Ink gives a tag to the next words, even those of a hub. A threat is still heard, but a greeting can wait.
+    if (!hasFarewell && (first != tagged || hasTag(lines[tagged], StoryTag::Kind::Hostile)))
+        return;
+
+    std::vector<std::string> closers;
+    for (std::size_t index = tagged; index <= first; ++index)
+        takeLeadingClosers(lines[index], leads[index], closers);
+    if (hasFarewell) {
+        std::size_t last = first;
+        while (last + 1 < end && !closes(lines[last]) && !closes(lines[last + 1]))
+            ++last;
+        lines[last].tags.insert(lines[last].tags.end(), closers.begin(), closers.end());
+    } else {
+        lines.insert(lines.begin() + static_cast<std::ptrdiff_t>(tagged), {{}, closers});
+    }
+    std::erase(lines, StoryLine{});
 }
 
 std::optional<Passage> splitOffNextTalk(Passage& passage)

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,6 +51,19 @@ enum class Ending : std::uint8_t { None, Peace, Hostility };
 
 /// How the passage closes the conversation, by a tag or by being the story's last.
 Ending endingOf(const Passage& passage);
+
+/// The tags that stand before the words of a line, if any, and the lines that were written to follow them.
+struct Lead {
+    /// How many of the line's tags, from the first.
+    std::size_t tags = 0;
+    /// The next line with words, and the one after the last of those lines.
+    std::size_t first = 0;
+    std::size_t end = 0;
+};
+
+/// A closing tag with no words before it is followed by a farewell, and is moved to the end of that. There is a lead
+/// for each line.
+void closeAfterFarewell(Passage& passage, std::span<const Lead> leads);
 
 /// Where an exit tag is followed by lines that close a conversation in their turn, takes those lines and the choices
 /// off the passage: they are the next conversation.

@@ -12,7 +12,8 @@
 namespace sandtable {
 
 inline constexpr std::string_view replayFormat = "sandtable-replay";
-inline constexpr int replayVersion = 1;
+/// The newest that can be read.
+inline constexpr int replayVersion = 2;
 
 /// Who was playing a fight that was saved to be resumed.
 struct Players {

@@ -137,12 +137,25 @@ std::vector<OutJson> passagesJson(const Timeline& timeline)
     return passages;
 }
 
+bool recordsIndependentLuck(const Scenario& scenario, std::span<const OutJson> passages)
+{
+    return std::ranges::any_of(passages, [&](const OutJson& passage) {
+        const UnitId teller = scenario.findUnit(passage["unit"].get<std::string>()).value();
+        return passage["storySeed"] != 0 && !scenario.unit(teller).dialogue->setup().hasInksLuck;
+    });
+}
+
 Result<Dialogues> dialoguesFromJson(const Encounter& encounter, const Json& replay, const NarratorMaker& makeNarrator)
 {
     Dialogues dialogues;
     std::map<std::string, std::shared_ptr<Narrator>> narrators;
     const Json* stories = memberOf(replay, "stories");
-    for (const UnitEntry& unit : encounter.units) {
+    const Json* passages = memberOf(replay, "passages");
+    const auto usedLuck = [](const Json& json) { return countOf(json, "storySeed", storySeedCount) > 0; };
+    const bool hasInksLuck = passages != nullptr && std::ranges::any_of(*passages, usedLuck)
+        && textOf(memberOf(replay, "storyLuck")) != independentLuck;
+    for (std::size_t index = 0; index < encounter.units.size(); ++index) {
+        const UnitEntry& unit = encounter.units[index];
         const StorySpec story = resolve(encounter, unit).story;
         if (story.file.empty())
             continue;
@@ -155,10 +168,11 @@ Result<Dialogues> dialoguesFromJson(const Encounter& encounter, const Json& repl
         std::shared_ptr<Narrator>& narrator = narrators[story.file];
         if (!narrator && makeNarrator)
             narrator = makeNarrator(*source);
-        dialogues.emplace(unit.id, std::make_shared<Dialogue>(*source, StorySetup{story.knot, story.values}, narrator));
+        StorySetup setup = storySetupOf(encounter, index);
+        setup.hasInksLuck = hasInksLuck;
+        dialogues.emplace(unit.id, std::make_shared<Dialogue>(*source, std::move(setup), narrator));
     }
 
-    const Json* passages = memberOf(replay, "passages");
     std::vector<Recorded> recorded;
     for (const Json& json : passages != nullptr ? *passages : Json::array()) {
         const std::optional<Recorded> passage = recordPassage(json, dialogues, recorded);

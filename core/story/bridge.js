@@ -17,6 +17,8 @@ var bridge = (function () {
     let fault = null;
     let steps = 0;
     let shuffled = false;
+    // The scenes with which the story began.
+    let greeting = [];
     // The request that the story last answered, so that the next choice need not play it all again.
     let position = null;
 
@@ -49,6 +51,7 @@ var bridge = (function () {
     }
 
     // JSON.parse reads 7.0 as 7, so each such number becomes a cast. It is one container, since diverts count places.
+    // inkjs's own way to keep them would, in this engine, also rewrite such numbers inside text.
     function keepFractions(json) {
         const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
         return json.replace(stringOrNumber, token => /^-?\d+\.0+$/.test(token) ? "[" + token + ',"FLOAT",null]' : token);
@@ -56,7 +59,7 @@ var bridge = (function () {
 
     function loadCompiled(text, messages) {
         try {
-            return new inkjs.Story(keepFractions(text));
+            return new inkjs.Story(JSON.parse(keepFractions(text)));
         } catch (error) {
             messages.push("ERROR: not a compiled Ink story: " + error.message);
             return null;
@@ -68,6 +71,8 @@ var bridge = (function () {
             if (!list.includes(name))
                 list.push(name);
         };
+        if (["rnd", "lrnd", "seq"].includes(json))
+            facts.usesLuck = true;
         if (json === null || typeof json !== "object")
             return;
         if (typeof json["x()"] === "string")
@@ -97,6 +102,8 @@ var bridge = (function () {
     }
 
     function watchStory() {
+        luck.attach(story);
+        scenes.attach(story);
         const step = story.Step;
         story.Step = function () {
             if (++steps > mostSteps)
@@ -167,7 +174,10 @@ var bridge = (function () {
     function reset(request) {
         steps = 0;
         story.ResetState();
-        story.state.storySeed = request.seed;
+        if (request.stream === null)
+            story.state.storySeed = request.seed;
+        else
+            luck.begin(request.stream, request.seed, request.seedCount);
         story._externals.clear();
         externals.forEach(function (name) {
             const isGiven = has(request.values, name);
@@ -184,6 +194,7 @@ var bridge = (function () {
         const lines = [];
         while (story.canContinue && fault === null) {
             const line = { text: story.Continue().trim(), tags: story.currentTags.map(tag => tag.trim()) };
+            line.place = scenes.ofLastLine();
             if (line.text !== "" || line.tags.length > 0)
                 lines.push(line);
             if (lines.length > mostLines)
@@ -211,24 +222,41 @@ var bridge = (function () {
         return lines;
     }
 
+    // A tag inside a choice's brackets is on no line, so it goes with the first. An echo of the choice is nobody's words.
+    function addChoice(choice, lines) {
+        const tags = (choice.tags || []).map(tag => tag.trim());
+        if (lines.length === 0 && tags.length > 0)
+            lines.push({ text: "", tags: [], place: { words: null, tags: null, leadingTags: 0 } });
+        if (lines.length === 0)
+            return;
+        const first = lines[0];
+        const added = tags.filter(tag => !first.tags.includes(tag));
+        first.tags = added.concat(first.tags);
+        first.place.leadingTags += added.length;
+        if (first.text === choice.text.trim())
+            first.place = { words: null, tags: null, leadingTags: first.tags.length };
+    }
+
     function play(input, knot) {
         steps = 0;
         shuffled = false;
         const luckBefore = story.state.previousRandom;
-        const choiceTags = input === 0 ? [] : (story.currentChoices[input - 1].tags || []).map(tag => tag.trim());
-        if (input !== 0)
+        const choice = input === 0 ? null : story.currentChoices[input - 1];
+        if (choice !== null)
             story.ChooseChoiceIndex(input - 1);
-        const lines = input === 0 ? begin(knot) : readOn();
-        // A tag inside a choice's brackets is on no line, so it goes with the first.
-        if (lines.length === 0 && choiceTags.length > 0)
-            lines.push({ text: "", tags: [] });
-        if (lines.length > 0)
-            lines[0].tags = choiceTags.filter(tag => !lines[0].tags.includes(tag)).concat(lines[0].tags);
-        return { lines: lines, usedLuck: shuffled || story.state.previousRandom !== luckBefore };
+        const lines = choice === null ? begin(knot) : readOn();
+        if (choice !== null)
+            addChoice(choice, lines);
+        const places = lines.map(line => line.place);
+        const leads = scenes.leadsOf(places, choice === null ? [] : greeting);
+        if (choice === null)
+            greeting = places.map(place => place.words);
+        return { lines: lines, leads: leads, usedLuck: shuffled || story.state.previousRandom !== luckBefore };
     }
 
     function tell(request) {
-        const keyAfter = count => JSON.stringify([request.knot, request.values, request.seed, request.inputs.slice(0, count)]);
+        const keyAfter = count => JSON.stringify([request.knot, request.values, request.stream, request.seed,
+                                                  request.inputs.slice(0, count)]);
         const last = request.inputs.length - 1;
         fault = null;
         if (position !== keyAfter(last)) {

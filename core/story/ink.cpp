@@ -1,6 +1,7 @@
 #include "core/story/ink.h"
 
 #include "core/base/overloaded.h"
+#include "core/dialogue/dialogue.h"
 #include "core/story/script_thread.h"
 
 #include <QJsonArray>
@@ -73,7 +74,9 @@ public:
             path.append(input);
         const QJsonObject request{{"knot", QString::fromStdString(setup.knot)},
                                   {"values", jsonOf(setup.values)},
+                                  {"stream", setup.hasInksLuck ? QJsonValue() : streamOf(setup)},
                                   {"seed", storySeed},
+                                  {"seedCount", storySeedCount},
                                   {"inputs", path}};
         const ScriptThread::Answer answer = m_script->call("tell", request, longestPassage, stop);
         if (answer.status == Status::Done)
@@ -85,6 +88,11 @@ public:
     }
 
 private:
+    QJsonValue streamOf(const StorySetup& setup) const
+    {
+        return QString::fromStdString(storyNameOf(m_source.main) + '/' + std::to_string(setup.teller));
+    }
+
     // Leaves no script unless the story can be played.
     void compile(const std::stop_token& stop)
     {
@@ -100,12 +108,9 @@ private:
             return;
         }
         const QJsonObject& found = answer.value;
-        m_facts = {{},
-                   textsOf(found["knots"]),
-                   textsOf(found["variables"]),
-                   textsOf(found["externals"]),
-                   textsOf(found["bareExternals"]),
-                   textsOf(found["tags"])};
+        m_facts = {m_source.warnings,           textsOf(found["knots"]),         textsOf(found["variables"]),
+                   textsOf(found["externals"]), textsOf(found["bareExternals"]), textsOf(found["tags"]),
+                   found["usesLuck"].toBool()};
         for (const auto& message : found["messages"].toArray())
             m_facts->diagnostics.push_back(diagnosticOf(message.toString()));
         if (answer.status != Status::Done)
@@ -143,6 +148,12 @@ private:
         for (const auto& line : json["lines"].toArray())
             passage.lines.push_back(
                 {line.toObject()["text"].toString().toStdString(), textsOf(line.toObject()["tags"])});
+        std::vector<Lead> leads;
+        for (const auto& lead : json["leads"].toArray()) {
+            const auto count = [&](const char* key) { return static_cast<std::size_t>(lead.toObject()[key].toInt()); };
+            leads.push_back({count("tags"), count("first"), count("end")});
+        }
+        closeAfterFarewell(passage, leads);
         if (json["fault"].isString())
             passage.fault = diagnosticOf(json["fault"].toString());
         return passage;

@@ -24,7 +24,7 @@ QString resourceText(const QString& name)
 QJSValue bridgeIn(QJSEngine& engine)
 {
     if (!engine.globalObject().hasProperty("bridge")) {
-        for (const char* name : {"quick_set.js", "ink-full.js", "bridge.js"})
+        for (const char* name : {"quick_set.js", "ink-full.js", "luck.js", "scenes.js", "bridge.js"})
             if (QJSValue result = engine.evaluate(resourceText(name), name); result.isError())
                 return result;
     }

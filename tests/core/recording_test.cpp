@@ -225,7 +225,7 @@ void RecordingTest::corruptReplayIsRefusedWithItsPath_data()
         QTest::newRow(to) << from << to << complaint;
     };
     row("sandtable-replay", "sandtable-encounter", "format: found \"sandtable-encounter\"");
-    row("\"version\": 1", "\"version\": 2", "version: found version 2, from a newer");
+    row("\"version\": 1", "\"version\": 3", "version: found version 3, from a newer");
     row("\"step\": 0", "\"step\": -1", "step: found -1");
     row("\"commands\"", "\"orders\"", "commands: found nothing");
     row("\"at\": [0, 0]", "\"at\": [9, 9]", "encounter.units[0].at: found [9, 9]");

@@ -112,6 +112,8 @@ private slots:
     void replayPlaysWithoutInkAndASavedFightGoesOnWithIt();
     void seekingRestoresTheConversation();
     void heldOverLinesSurviveASave();
+    void farewellIsSaidAsTheHeroLeavesAndTheGreetingWaits();
+    void threatAfterAHostileTagIsHeard();
     void heroGoesRoundAnExitToTalk();
     void sampleLetsTheHeroOutInPeace();
 };
@@ -283,6 +285,33 @@ void ConversationTest::replayPlaysWithoutInkAndASavedFightGoesOnWithIt()
     QVERIFY(!readReplay(replaced(text, "\"files\":{", "\"files\":{\"../up.ink\":\"\","), diagnostics));
     VERIFY_CONTAINS(linesOf(diagnostics), "error: passages[1]");
     VERIFY_CONTAINS(linesOf(diagnostics), "error: stories.b.ink");
+}
+
+void ConversationTest::farewellIsSaidAsTheHeroLeavesAndTheGreetingWaits()
+{
+    for (const auto& [choice, farewell] :
+         {std::pair("+ [Go] #exit_conversation\nBye.\n-> hub", " Bye."),
+          {"+ Go #exit_conversation\nBye.\n-> hub", " Bye."},
+          {"+ [Go #exit_conversation] Bye.\nMind the step.\n-> hub", " Bye. Mind the step."},
+          {"+ [Go]\n#exit_conversation\nBye.\n{true: Mind the step.}\n-> hub", " Bye. Mind the step."},
+          {"+ [Go] #exit_conversation\n-> part\n=== part\nBye.\n-> hub", " Bye."},
+          {"+ [Go] Bye.\n#exit_conversation\n-> hub", " Bye."},
+          {"+ [Go] #exit_conversation\n-> hub", ""}}) {
+        Timeline timeline(Scene("Ab", {}, std::string("Evening.\n-> hub\n=== hub\nWell?\n") + choice).scenario, {});
+        QCOMPARE(enter(timeline, "talk A b; choose 1"), "");
+        QVERIFY2(!isTalking(timeline), choice);
+        QCOMPARE(wordsIn(timeline), std::string("Evening. Well?") + farewell);
+        QCOMPARE(enter(timeline, again(timeline)), "");
+        QCOMPARE(wordsIn(timeline), std::string("Evening. Well?") + farewell + " Well?");
+    }
+}
+
+void ConversationTest::threatAfterAHostileTagIsHeard()
+{
+    const std::string ink = "-> hub\n=== hub\nWell?\n+ [Punch] #hostile\n#exit_conversation\nOw.\nGuards!\n-> hub";
+    Timeline timeline(Scene("Ab", {}, ink).scenario, {});
+    QCOMPARE(enter(timeline, "talk A b; choose 1; expect b hostile true"), "");
+    QCOMPARE(wordsIn(timeline), "Well? Ow. Guards!");
 }
 
 void ConversationTest::heldOverLinesSurviveASave()

@@ -68,6 +68,8 @@ private slots:
     void fractionsStayFractions();
     void exitActsBeforeALaterClosingTag();
     void tagOnAChoiceCounts();
+    void tagOnAChoiceCanBePutTogether();
+    void namesMayHaveAccents();
     void valuesTakeTheDeclaredType();
     void errorInsideInkHasItsLine();
     void searchFollowsALongRunOfLikeChoices();
@@ -146,6 +148,17 @@ void InkTest::tagOnAChoiceCounts()
 {
     VERIFY_CONTAINS(said("* [Punch # hostile] Ow. -> END", {1}),
                     "Ow.  # hostile\n[The conversation ends in hostility.]");
+}
+
+void InkTest::tagOnAChoiceCanBePutTogether()
+{
+    VERIFY_CONTAINS(said("VAR who = \"bruno\"\nStop.\n* [Kick the dog # hostile:{who}]\nGrr.\n-> END", {1}),
+                    "Grr.  # hostile:bruno\n[The conversation ends in hostility.]");
+}
+
+void InkTest::namesMayHaveAccents()
+{
+    QCOMPARE(said("VAR größe = 1\n-> café\n=== café ===\nHallo {größe}.\n-> END"), "Hallo 1.\n" + peace());
 }
 
 void InkTest::valuesTakeTheDeclaredType()
@@ -234,10 +247,10 @@ void InkTest::compiledJsonKeepsWholeFractions()
 {
     // The divert skips one line by counting places.
     const std::string json = R"json({"inkVersion": 21, "listDefs": {}, "root": [
-        ["ev", 7.0, 2, "/", "out", "/ev", {"->": "0.8"}, "^Skipped.", "^ \" 7.0 ", "ev", 7, 2, "/", "out", "/ev", "^ ",
+        ["ev", 7.0, 2, "/", "out", "/ev", {"->": "0.8"}, "^Skipped.", "^ \", 7.0 ", "ev", 7, 2, "/", "out", "/ev", "^ ",
          "ev", {"VAR?": "debt"}, 2, "/", "out", "/ev", "\n", "end", null],
         "done", {"global decl": ["ev", -3.0, {"VAR=": "debt"}, "/ev", "end", null]}]})json";
-    QCOMPARE(transcriptOf(play(*dialogueOf(sourceOf(json, "a.json")), {0})), "3.5 \" 7.0 3 -1.5\n" + peace());
+    QCOMPARE(transcriptOf(play(*dialogueOf(sourceOf(json, "a.json")), {0})), "3.5 \", 7.0 3 -1.5\n" + peace());
 }
 
 void InkTest::includesAreFoundInSubfoldersWithAnyLineEnds()
