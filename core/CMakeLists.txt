@@ -1,5 +1,5 @@
 find_package(fmt REQUIRED)
-find_package(Iconv REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(muparser REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
@@ -19,7 +19,7 @@ target_include_directories(sandtable_core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(sandtable_core
     PUBLIC tl::expected Threads::Threads
     PRIVATE fmt::fmt muparser::muparser nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
-        zstd::libzstd_shared Iconv::Iconv ${CSV_LIBRARY})
+        zstd::libzstd_shared ICU::uc ICU::i18n ${CSV_LIBRARY})
 target_include_directories(sandtable_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>

@@ -2,6 +2,7 @@
 #include "core/content/limits.h"
 #include "core/findings/study_findings.h"
 #include "core/io/balance_output.h"
+#include "core/io/file_writing.h"
 #include "core/io/html_report.h"
 #include "core/io/text_file.h"
 
@@ -12,12 +13,15 @@ namespace {
 
 constexpr std::uint64_t usualRuns = 1000;
 
-ExitStatus deliver(const Arguments& arguments, const Measured& measured)
+ExitStatus deliverPart(const Arguments& arguments, const Measured& measured, const std::string& csv = {})
 {
-    if (!arguments.shard)
-        return present(arguments, measured);
-    if (!save(arguments.output, writePart(measured, studyOf(arguments, usualRuns))))
+    std::vector<FileContents> files{{arguments.output, writePart(measured, studyOf(arguments, usualRuns))}};
+    if (!arguments.csv.empty())
+        files.push_back({arguments.csv, csv});
+    if (const Result<void> written = writeFiles(files); !written) {
+        complain({written.error()});
         return ExitStatus::BadInput;
+    }
     if (arguments.json)
         std::cout << R"({"part":)" << arguments.shard->number << R"(,"parts":)" << arguments.shard->count << "}\n";
     return ExitStatus::Done;
@@ -43,9 +47,12 @@ ExitStatus batchCommand(const Arguments& arguments)
         });
     if (!tally)
         return refuse(arguments, *scenario, tally.error());
-    if (sink && !save(arguments.csv, csv))
-        return ExitStatus::BadInput;
-    return deliver(arguments, {scenario, arguments.seed, {{}, {*tally}}});
+    const Measured measured{scenario, arguments.seed, {{}, {*tally}}};
+    if (arguments.shard)
+        return deliverPart(arguments, measured, csv);
+    // The figures are printed even if the disk has filled up meanwhile.
+    present(arguments, measured);
+    return !sink || save(arguments.csv, csv) ? ExitStatus::Done : ExitStatus::BadInput;
 }
 
 ExitStatus sweepCommand(const Arguments& arguments)
@@ -56,11 +63,19 @@ ExitStatus sweepCommand(const Arguments& arguments)
         return ExitStatus::BadInput;
     const Result<Sweep> sweep =
         conduct(arguments, usualRuns, [&](const Study& study) { return runSweep(*scenario, *dials, study); });
-    return sweep ? deliver(arguments, {scenario, arguments.seed, *sweep}) : refuse(arguments, *scenario, sweep.error());
+    if (!sweep)
+        return refuse(arguments, *scenario, sweep.error());
+    const Measured measured{scenario, arguments.seed, *sweep};
+    return arguments.shard ? deliverPart(arguments, measured) : present(arguments, measured);
 }
 
 ExitStatus mergeCommand(const Arguments& arguments)
 {
+    InputFiles inputs;
+    for (const std::string& file : arguments.files)
+        inputs.push_back({file, "one of the parts"});
+    if (!checkOutputs(arguments, inputs))
+        return ExitStatus::BadInput;
     std::vector<PartText> parts;
     for (const std::string& file : arguments.files) {
         const Result<std::string> text = readTextFile(file, limits::replayBytes);

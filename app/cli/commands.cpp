@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 
 #include "core/io/encounter_file.h"
+#include "core/io/file_writing.h"
 #include "core/io/rulebook_file.h"
 #include "core/story/ink.h"
 
@@ -14,12 +15,37 @@ void complain(const Diagnostics& diagnostics)
         std::cerr << toText(diagnostic) << '\n';
 }
 
+bool checkOutputs(const Arguments& arguments, InputFiles inputs)
+{
+    inputs.push_back({arguments.script, "the script"});
+    for (const std::string* output : {&arguments.output, &arguments.csv, &arguments.record}) {
+        if (const Result<void> checked = output->empty() ? Result<void>() : checkOutput(*output, inputs); !checked) {
+            complain({checked.error()});
+            return false;
+        }
+        inputs.push_back({*output, "also the command's other output"});
+    }
+    return true;
+}
+
 ScenarioPtr openEncounter(const Arguments& arguments)
 {
     Diagnostics diagnostics;
     ScenarioPtr scenario = loadScenario(arguments.file, arguments.overrides, diagnostics, makeInkNarrator);
     complain(diagnostics);
-    return scenario;
+    return scenario && checkOutputs(arguments, filesOf(scenario->source(), arguments.file)) ? scenario : nullptr;
+}
+
+Result<void> writeCopy(const std::string& source, const std::string& output, const std::string& text,
+                       const std::string& unchanged)
+{
+    if (isSameFile(source, output) && text == unchanged)
+        return {};
+    const bool losesComments = hasComments(readOrdinaryFile(source).value_or(""));
+    return writeTextFile(output, text).map([&] {
+        if (losesComments)
+            complain({{Severity::Warning, output, {}, 0, 0, "the comments of " + source + " are not kept"}});
+    });
 }
 
 ExitStatus refuseFormula(const Arguments& arguments, const Scenario& scenario, Diagnostic fault, std::uint64_t run)

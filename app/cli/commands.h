@@ -3,6 +3,7 @@
 #include "core/balance/study.h"
 #include "core/base/diagnostic.h"
 #include "core/content/scenario.h"
+#include "core/io/file_links.h"
 
 #include <cstdint>
 #include <string>
@@ -14,7 +15,7 @@ enum class ExitStatus : std::uint8_t { Done = 0, CheckFailed = 1, BadInput = 2 }
 
 struct SheetArguments {
     std::string into;
-    std::string output;
+    std::string encoding;
     std::vector<std::string> mappings;
     std::string decimalMark;
     std::uint64_t headerRow = 0;
@@ -24,7 +25,6 @@ struct SheetArguments {
 
 /// Of `import`, `reload` and `export`.
 struct TiledArguments {
-    std::string output;
     std::string into;
     std::vector<std::string> walls;
     std::vector<std::string> floorClasses;
@@ -47,6 +47,8 @@ struct Arguments {
     std::string knot;
     std::string choices;
     std::vector<std::string> values;
+    /// From 1.
+    std::uint64_t teller = 1;
     SheetArguments sheet;
     std::uint64_t seed = 1;
     std::uint64_t run = 0;
@@ -88,8 +90,16 @@ ExitStatus schemaCommand(const Arguments& arguments);
 
 /// Writes each to standard error.
 void complain(const Diagnostics& diagnostics);
-/// Loads the encounter with its overrides and complains of what is wrong. Null when there are errors.
+/// Whether every file that the arguments say to write can be, without loss of an input. Complains if not.
+bool checkOutputs(const Arguments& arguments, InputFiles inputs);
+/// Loads the encounter with its overrides, checks the outputs, and complains of what is wrong. Null when there are
+/// errors.
 ScenarioPtr openEncounter(const Arguments& arguments);
+
+/// Writes a changed copy of the encounter or rulebook at `source`. That may be its own file, which is then left alone
+/// if `text` is `unchanged`. Warns of comments that are not kept.
+Result<void> writeCopy(const std::string& source, const std::string& output, const std::string& text,
+                       const std::string& unchanged);
 
 /// Complains of the formula that ended that battle of the encounter.
 ExitStatus refuseFormula(const Arguments& arguments, const Scenario& scenario, Diagnostic fault, std::uint64_t run);

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/tiled.h"
 #include "core/base/strings.h"
+#include "core/content/limits.h"
 
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
@@ -107,6 +108,8 @@ public:
         addSeed(talk);
         addWhole(talk, "--run", m_arguments.run, 0, anyWhole,
                  "Use the luck of this battle, from 0, of the batch with that seed");
+        addWhole(talk, "--teller", m_arguments.teller, 1, limits::units,
+                 "Use the luck of this unit, from 1, among those that tell the story");
 
         addSheetCommands();
 
@@ -238,18 +241,22 @@ private:
         CLI::App& in = add("import-units", "Make a unit type of each row of a CSV or TSV file", importUnitsCommand);
         in.add_option("SHEET", m_arguments.file, "A CSV or TSV file")->required();
         in.add_option("--into", sheet.into, "An encounter or a rulebook")->type_name("FILE")->required();
-        in.add_option("-o,--output", sheet.output, "The changed copy; it may be FILE")->type_name("OUT")->required();
+        in.add_option("-o,--output", m_arguments.output, "The changed copy; it may be FILE")
+            ->type_name("OUT")
+            ->required();
         in.add_option("--map", sheet.mappings, "USE is a field, stats.NAME, type, damage, stat, keep or skip")
             ->type_name("COLUMN=USE")
             ->allow_extra_args(false);
         in.add_flag("--new-stats", sheet.makesStats, "Make a stat of every other column of numbers");
         in.add_flag("--blank-resets", sheet.blankResets, "A blank cell resets an existing type's value");
         in.add_option("--decimal", sheet.decimalMark, "How to read 1.250")->check(CLI::IsMember({"point", "comma"}));
+        in.add_option("--encoding", sheet.encoding, "Of a sheet that is not Unicode (default windows-1252)")
+            ->type_name("NAME");
         addWhole(in, "--header-row", sheet.headerRow, 1, mostSheetRows, "The row that names the columns");
 
         CLI::App& out = add("export-units", "Write the unit types as CSV or TSV", exportUnitsCommand);
         out.add_option("FILE", m_arguments.file, "An encounter or a rulebook")->required();
-        out.add_option("-o,--output", sheet.output, "A .csv or .tsv file")->type_name("OUT")->required();
+        out.add_option("-o,--output", m_arguments.output, "A .csv or .tsv file")->type_name("OUT")->required();
     }
 
     void addJsonFlag(CLI::App& command) { command.add_flag("--json", m_arguments.json, "Print one JSON value"); }

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "core/console/console.h"
 #include "core/content/limits.h"
+#include "core/io/file_writing.h"
 #include "core/io/json_output.h"
 #include "core/io/replay_file.h"
 #include "core/io/text_file.h"
@@ -16,8 +17,10 @@ ExitStatus runCommand(const Arguments& arguments)
     const ScenarioPtr scenario = openEncounter(arguments);
     if (!scenario)
         return ExitStatus::BadInput;
+    Diagnostics doubts;
     const Result<std::string> script =
-        arguments.script.empty() ? std::string() : readTextFile(arguments.script, limits::encounterBytes);
+        arguments.script.empty() ? std::string() : readTextFile(arguments.script, limits::encounterBytes, &doubts);
+    complain(doubts);
     if (!script) {
         complain({script.error()});
         return ExitStatus::BadInput;

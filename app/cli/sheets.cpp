@@ -3,7 +3,7 @@
 #include "core/content/limits.h"
 #include "core/content/owner.h"
 #include "core/io/encounter_file.h"
-#include "core/io/file_links.h"
+#include "core/io/file_writing.h"
 #include "core/io/rulebook_file.h"
 #include "core/io/sheets/import_report.h"
 #include "core/io/sheets/type_export.h"
@@ -18,7 +18,6 @@ namespace {
 struct TypesFile {
     Encounter encounter;
     bool isRulebook = false;
-    bool hasComments = false;
 };
 
 ExitStatus refuse(Diagnostics diagnostics, const std::string& file)
@@ -31,9 +30,9 @@ ExitStatus refuse(Diagnostics diagnostics, const std::string& file)
 // It need not be playable yet. Complains of what keeps it from being read.
 std::optional<TypesFile> openTypesFile(const std::string& path)
 {
-    const Result<std::string> text = readTextFile(path, limits::encounterBytes);
     Diagnostics found;
-    TypesFile file{.encounter = {}, .isRulebook = text && isRulebook(*text), .hasComments = text && hasComments(*text)};
+    const Result<std::string> text = readTextFile(path, limits::encounterBytes, &found);
+    TypesFile file{.encounter = {}, .isRulebook = text && isRulebook(*text)};
     if (!text) {
         found.push_back(text.error());
     } else if (file.isRulebook) {
@@ -44,10 +43,9 @@ std::optional<TypesFile> openTypesFile(const std::string& path)
         if (!file.encounter.rulebook)
             attachRulebook(file.encounter, path, found);
     }
-    if (!hasErrors(found))
-        return file;
-    refuse(found, path);
-    return std::nullopt;
+    attributeTo(found, path);
+    complain(found);
+    return hasErrors(found) ? std::nullopt : std::optional(file);
 }
 
 ImportOptions optionsOf(const SheetArguments& arguments, const TypesFile& into)
@@ -58,28 +56,17 @@ ImportOptions optionsOf(const SheetArguments& arguments, const TypesFile& into)
     return options;
 }
 
-Result<void> refuseToReplace(const std::string& output, const std::string& input, const std::string& what)
-{
-    if (isSameFile(output, input))
-        return failure("this is " + what + ", which would be lost; give -o another file");
-    return {};
-}
-
 Result<void> writeImported(Encounter encounter, const TypesFile& into, const Arguments& arguments)
 {
-    const std::string& output = arguments.sheet.output;
-    if (Result<void> spared = refuseToReplace(output, arguments.file, "the sheet"); !spared)
-        return spared;
-    if (into.isRulebook)
-        return writeTextFile(output, writeRulebook(encounter.rulebook.value()));
-    if (Result<void> spared = refuseToReplace(output, rulebookPathOf(encounter, arguments.sheet.into), "the rulebook");
-        !spared)
-        return spared;
-    moveLinks(encounter, arguments.sheet.into, output);
-    const std::string text = writeEncounter(encounter);
+    const auto textOf = [&](const Encounter& types) {
+        return into.isRulebook ? writeRulebook(types.rulebook.value()) : writeEncounter(types);
+    };
+    if (!isSameFile(arguments.sheet.into, arguments.output))
+        moveLinks(encounter, arguments.sheet.into, arguments.output);
+    const std::string text = textOf(encounter);
     if (text.size() > limits::encounterBytes)
         return tl::make_unexpected(tooLarge(limits::encounterBytes));
-    return writeTextFile(output, text);
+    return writeCopy(arguments.sheet.into, arguments.output, text, textOf(into.encounter));
 }
 
 } // namespace
@@ -87,13 +74,17 @@ Result<void> writeImported(Encounter encounter, const TypesFile& into, const Arg
 ExitStatus importUnitsCommand(const Arguments& arguments)
 {
     const SheetArguments& asked = arguments.sheet;
-    const Result<Sheet> sheet = readFileBytes(arguments.file, mostSheetBytes).and_then([&](std::string bytes) {
-        return readSheet(std::move(bytes), asked.headerRow);
+    const Result<Sheet> sheet = readFileBytes(arguments.file, mostSheetBytes).and_then([&](const std::string& bytes) {
+        return readSheet(bytes, {.headerRow = asked.headerRow, .encoding = asked.encoding});
     });
     if (!sheet)
         return refuse({sheet.error()}, arguments.file);
     const std::optional<TypesFile> into = openTypesFile(asked.into);
     if (!into)
+        return ExitStatus::BadInput;
+    InputFiles inputs = filesLinkedBy(into->encounter, asked.into);
+    inputs.push_back({arguments.file, "the sheet"});
+    if (!checkOutputs(arguments, inputs))
         return ExitStatus::BadInput;
 
     ColumnUses uses = guessColumns(*sheet, into->encounter);
@@ -111,23 +102,23 @@ ExitStatus importUnitsCommand(const Arguments& arguments)
         return ExitStatus::BadInput;
     }
     if (const Result<void> written = writeImported(*done.encounter, *into, arguments); !written)
-        return refuse({written.error()}, asked.output);
-    if (into->hasComments)
-        std::cerr << asked.output << ": warning: the comments of " << asked.into << " are not kept\n";
-    std::cout << (arguments.json ? toJson(*sheet, uses, done, asked.output) : toText(*sheet, uses, done, asked.output));
+        return refuse({written.error()}, arguments.output);
+    std::cout << (arguments.json ? toJson(*sheet, uses, done, arguments.output)
+                                 : toText(*sheet, uses, done, arguments.output));
     return ExitStatus::Done;
 }
 
 ExitStatus exportUnitsCommand(const Arguments& arguments)
 {
-    const std::string& output = arguments.sheet.output;
+    const std::string& output = arguments.output;
     const std::optional<TypesFile> file = openTypesFile(arguments.file);
     if (!file)
         return ExitStatus::BadInput;
-    const Result<void> written = refuseToReplace(output, arguments.file, "the file being exported").and_then([&] {
-        return writeTextFile(output, exportTypesFor(file->encounter, output));
-    });
-    if (!written)
+    InputFiles inputs = filesLinkedBy(file->encounter, arguments.file);
+    inputs.push_back({arguments.file, "the file being exported"});
+    if (!checkOutputs(arguments, inputs))
+        return ExitStatus::BadInput;
+    if (const Result<void> written = writeTextFile(output, exportTypesFor(file->encounter, output)); !written)
         return refuse({written.error()}, output);
     std::cout << (arguments.json ? exportJson(file->encounter, output)
                                  : output + ": " + counted(std::ssize(typesIn(file->encounter)), "unit type") + '\n');

@@ -1,10 +1,11 @@
 #include "app/cli/studies.h"
 
+#include "core/content/inert_fields.h"
 #include "core/findings/batch_findings.h"
 #include "core/findings/study_findings.h"
 #include "core/io/balance_output.h"
+#include "core/io/file_writing.h"
 #include "core/io/rulebook_file.h"
-#include "core/io/text_file.h"
 #include "core/text/report_text.h"
 
 #include <iostream>
@@ -44,6 +45,7 @@ std::optional<std::vector<Dial>> dialsOf(const Arguments& arguments, const Scena
             refuse(arguments, scenario, dial.error());
             return std::nullopt;
         }
+        complain(inertPathWarnings(scenario.source(), dial->path));
         dials.push_back(*dial);
     }
     return dials;

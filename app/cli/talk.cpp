@@ -26,7 +26,7 @@ std::optional<Kind> readOption(const std::string& option, std::string_view key, 
 // Empty when `found` gained an error.
 std::shared_ptr<const Dialogue> openStory(const Arguments& arguments, Diagnostics& found)
 {
-    StorySetup setup{arguments.knot};
+    StorySetup setup{.knot = arguments.knot, .teller = static_cast<int>(arguments.teller - 1)};
     for (const std::string& text : arguments.values)
         if (auto values = readOption<NamedValues>("--value", "story.values", text, found))
             setup.values.merge(*values);

@@ -5,9 +5,8 @@
 #include "core/content/validation.h"
 #include "core/editing/start_tiles.h"
 #include "core/io/encounter_file.h"
-#include "core/io/file_links.h"
+#include "core/io/file_writing.h"
 #include "core/io/rulebook_file.h"
-#include "core/io/text_file.h"
 #include "core/io/tiled_file.h"
 #include "core/tiled/guess.h"
 #include "core/tiled/unit_import.h"
@@ -29,7 +28,7 @@ ExitStatus refuse(const Diagnostic& error, const std::string& file)
 std::optional<Encounter> readUnchecked(const std::string& path)
 {
     Diagnostics found;
-    const Result<std::string> text = readOrdinaryFile(path);
+    const Result<std::string> text = readOrdinaryFile(path, &found);
     std::optional<Encounter> encounter = text ? readEncounter(*text, found) : std::nullopt;
     if (!text)
         found.push_back(text.error());
@@ -38,6 +37,14 @@ std::optional<Encounter> readUnchecked(const std::string& path)
     attributeTo(found, path);
     complain(found);
     return hasErrors(found) ? std::nullopt : encounter;
+}
+
+InputFiles joined(std::initializer_list<InputFiles> lists)
+{
+    InputFiles all;
+    for (const InputFiles& list : lists)
+        all.insert(all.end(), list.begin(), list.end());
+    return all;
 }
 
 Result<void> assign(const std::vector<std::string>& assignments, const std::string& option, tiled::Choices& choices)
@@ -111,13 +118,9 @@ void describe(const tiled::Imported& imported, const std::string& path)
 }
 
 // What is left to mend does not fail the command, since the file is there to be finished.
-ExitStatus deliver(const tiled::Imported& imported, const Arguments& arguments)
+ExitStatus reportOn(const tiled::Imported& imported, const Arguments& arguments)
 {
-    const std::string& path = arguments.tiled.output;
-    if (isSameFile(path, pathBeside(path, tiled::linkOf(imported.encounter).file)))
-        return refuse(errorAt({}, "this is the Tiled map itself; give the encounter another name"), path);
-    if (const Result<void> written = writeTextFile(path, writeEncounter(imported.encounter)); !written)
-        return refuse(written.error(), path);
+    const std::string& path = arguments.output;
     Diagnostics problems = validate(imported.encounter);
     if (arguments.json)
         std::cout << toJson(imported, problems);
@@ -143,19 +146,25 @@ ExitStatus importCommand(const Arguments& arguments)
     if (!into)
         return ExitStatus::BadInput;
     Encounter base = tiled::rulesOf(*into);
-    moveLinks(base, given.into, given.output);
+    moveLinks(base, given.into, arguments.output);
     base.settings.values["name"] = titleOfTiledMap(arguments.file);
 
-    Result<tiled::Imported> imported = loadTiledMap(arguments.file).and_then([&](const tiled::Map& map) {
-        return mappingFor(map, base, given).and_then([&](const tiled::Mapping& mapping) {
-            return tiled::importMap(map, {.file = linkTo(arguments.file, given.output), .mapping = mapping}, base);
-        });
+    const Result<tiled::Map> map = loadTiledMap(arguments.file);
+    if (!map)
+        return refuse(map.error(), arguments.file);
+    Result<tiled::Imported> imported = mappingFor(*map, base, given).and_then([&](const tiled::Mapping& mapping) {
+        return tiled::importMap(*map, {.file = linkTo(arguments.file, arguments.output), .mapping = mapping}, base);
     });
     if (!imported)
         return refuse(imported.error(), arguments.file);
     if (const Result<void> filled = fill(*imported, given.fill); !filled)
         return refuse(filled.error(), arguments.file);
-    return deliver(*imported, arguments);
+    if (!checkOutputs(arguments,
+                      joined({filesOf(*map, arguments.file), filesOf(*into, given.into),
+                              filesLinkedBy(imported->encounter, arguments.output)})))
+        return ExitStatus::BadInput;
+    const Result<void> written = writeTextFile(arguments.output, writeEncounter(imported->encounter));
+    return written ? reportOn(*imported, arguments) : refuse(written.error(), arguments.output);
 }
 
 ExitStatus reloadCommand(const Arguments& arguments)
@@ -167,13 +176,18 @@ ExitStatus reloadCommand(const Arguments& arguments)
     if (link.file.empty())
         return refuse(errorAt("map.tiled.file", foundButAllowed("nothing", "the Tiled map to reload")), arguments.file);
     const std::string mapPath = pathBeside(arguments.file, link.file);
+    const Result<tiled::Map> map = loadTiledMap(mapPath);
     Result<tiled::Imported> imported =
-        loadTiledMap(mapPath).and_then([&](const tiled::Map& map) { return tiled::reloadMap(map, link, *encounter); });
+        map.and_then([&](const tiled::Map& loaded) { return tiled::reloadMap(loaded, link, *encounter); });
     if (!imported)
         return refuse(imported.error(), mapPath);
-    if (!isSameFile(arguments.file, arguments.tiled.output))
-        moveLinks(imported->encounter, arguments.file, arguments.tiled.output);
-    return deliver(*imported, arguments);
+    if (!checkOutputs(arguments, joined({filesOf(*map, mapPath), filesLinkedBy(*encounter, arguments.file)})))
+        return ExitStatus::BadInput;
+    if (!isSameFile(arguments.file, arguments.output))
+        moveLinks(imported->encounter, arguments.file, arguments.output);
+    const Result<void> written =
+        writeCopy(arguments.file, arguments.output, writeEncounter(imported->encounter), writeEncounter(*encounter));
+    return written ? reportOn(*imported, arguments) : refuse(written.error(), arguments.output);
 }
 
 ExitStatus exportCommand(const Arguments& arguments)
@@ -181,7 +195,7 @@ ExitStatus exportCommand(const Arguments& arguments)
     const std::optional<Encounter> encounter = readUnchecked(arguments.file);
     if (!encounter)
         return ExitStatus::BadInput;
-    const std::string& path = arguments.tiled.output;
+    const std::string& path = arguments.output;
     const Result<std::string> picture =
         exportTiledMap(*encounter, arguments.file, path, plainTilesetPicture(legendOf(*encounter)));
     if (!picture)

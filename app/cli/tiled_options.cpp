@@ -11,7 +11,7 @@ void describeImport(CLI::App& command, Arguments& arguments)
         return command.add_option(name, list, help)->type_name(form)->allow_extra_args(false);
     };
     command.add_option("MAP", arguments.file, "A .tmx or .tmj file")->required();
-    command.add_option("-o,--output", tiled.output, "The encounter to write")->type_name("OUT")->required();
+    command.add_option("-o,--output", arguments.output, "The encounter to write")->type_name("OUT")->required();
     addList("--walls", tiled.walls, "LAYER",
             "A layer whose tiles are walls. Without this or --layer, terrain is guessed");
     addList("--floor-class", tiled.floorClasses, "CLASS", "Tiles of this class are not walls");
@@ -27,7 +27,7 @@ void describeImport(CLI::App& command, Arguments& arguments)
 void describeReload(CLI::App& command, Arguments& arguments)
 {
     command.add_option("FILE", arguments.file, "An encounter that was imported")->required();
-    command.add_option("-o,--output", arguments.tiled.output, "The encounter to write, which may be FILE")
+    command.add_option("-o,--output", arguments.output, "The encounter to write, which may be FILE")
         ->type_name("OUT")
         ->required();
 }
@@ -35,7 +35,7 @@ void describeReload(CLI::App& command, Arguments& arguments)
 void describeExport(CLI::App& command, Arguments& arguments)
 {
     command.add_option("FILE", arguments.file, "An encounter file")->required();
-    command.add_option("-o,--output", arguments.tiled.output, "The .tmx file to write")->type_name("OUT")->required();
+    command.add_option("-o,--output", arguments.output, "The .tmx file to write")->type_name("OUT")->required();
 }
 
 } // namespace sandtable::cli

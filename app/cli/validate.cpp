@@ -13,14 +13,16 @@ namespace {
 
 Diagnostics check(const std::string& file, const Arguments& arguments)
 {
-    if (const Result<std::string> text = readOrdinaryFile(file); text && isRulebook(*text)) {
-        Diagnostics found = arguments.overrides.empty()
-            ? checkRulebook(*text, file)
-            : Diagnostics{errorAt("--set", "it applies to encounters, and this is a rulebook")};
+    Diagnostics found;
+    if (const Result<std::string> text = readOrdinaryFile(file, &found); text && isRulebook(*text)) {
+        append(found,
+               arguments.overrides.empty()
+                   ? checkRulebook(*text, file)
+                   : Diagnostics{errorAt("--set", "it applies to encounters, and this is a rulebook")});
         attributeTo(found, file);
         return found;
     }
-    Diagnostics found;
+    found.clear();
     loadScenario(file, arguments.overrides, found, makeInkNarrator);
     // A known attack that does not hold leaves an encounter playable, but this command is the proof of the model.
     for (Diagnostic& diagnostic : found)

@@ -1,5 +1,6 @@
 #include "app/gui/file_menu.h"
 
+#include "app/gui/questions.h"
 #include "app/gui/tiled_actions.h"
 #include "core/content/limits.h"
 #include "core/editing/map_edits.h"
@@ -12,33 +13,16 @@
 #include "widgets/editor/new_dialog.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
+#include "widgets/look/typing.h"
 #include "widgets/sheets/sheet_actions.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
-#include <QPushButton>
 #include <QRegularExpression>
 #include <QScopedValueRollback>
 #include <QToolBar>
 
 namespace sandtable {
 namespace {
-
-// Returns the index of the chosen answer. The first is the default, and Escape gives the last.
-qsizetype ask(QWidget& window, QMessageBox::Icon icon, const QString& text, const QStringList& answers)
-{
-    QMessageBox box(icon, FileMenu::tr("Sandtable"), {}, QMessageBox::NoButton, &window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(text);
-    QList<QPushButton*> buttons;
-    for (const QString& answer : answers)
-        buttons << box.addButton(answer, QMessageBox::ActionRole);
-    box.setDefaultButton(buttons.front());
-    box.setEscapeButton(buttons.back());
-    box.exec();
-    const qsizetype chosen = buttons.indexOf(box.clickedButton());
-    return chosen < 0 ? buttons.size() - 1 : chosen;
-}
 
 // A saved fight holds its rulebook, whatever that was called.
 bool isSameEncounter(Encounter one, Encounter other)
@@ -172,9 +156,13 @@ Diagnostics FileMenu::load(const QString& path)
     } else if (!isReplay(*text)) {
         if (std::optional<Encounter> encounter = readEncounter(*text, diagnostics)) {
             // If it cannot be read, the encounter still opens, and Problems says why.
-            if (Diagnostics unused; !encounter->rulebook)
+            const bool holdsItsRulebook = encounter->rulebook.has_value();
+            if (Diagnostics unused; !holdsItsRulebook)
                 attachRulebook(*encounter, absolute.toStdString(), unused);
-            m_workspace.document.reset(std::move(*encounter), absolute);
+            Origins origins = originsOf(*encounter, absolute);
+            if (holdsItsRulebook)
+                origins.rulebook.reset();
+            m_workspace.document.reset(std::move(*encounter), absolute, {}, std::move(origins));
         }
     } else if (std::optional<Replay> replay = readReplay(*text, diagnostics, makeInkNarrator)) {
         m_workspace.document.reset(replay->timeline.scenario().source(), {}, storiesOf(replay->timeline.scenario()));
@@ -213,19 +201,9 @@ void FileMenu::report(const QString& what, const Diagnostics& diagnostics)
         ask(m_window, QMessageBox::Critical, what + "\n\n" + lines.join("\n\n"), {tr("OK")});
 }
 
-// A cell of the table is taken only when it loses the focus.
-void FileMenu::finishTyping() const
-{
-    if (QWidget* typing = m_window.focusWidget()) {
-        typing->clearFocus();
-        if (typing->isVisible())
-            typing->setFocus();
-    }
-}
-
 bool FileMenu::confirmLeaving()
 {
-    finishTyping();
+    finishTyping(m_window);
     return confirmLosingEdits() && confirmLosingBranches();
 }
 
@@ -270,13 +248,11 @@ void FileMenu::offerRecovery()
 {
     for (const Autosave::Leftover& leftover : Autosave::leftovers()) {
         const QString name = toQt(resolve(leftover.encounter).name);
-        QString text = tr("Sandtable closed before this work was saved:\n\n%1\n%2\nLast changed %3")
-                           .arg(name.isEmpty() ? tr("Untitled") : name,
-                                leftover.path.isEmpty() ? tr("Never saved") : leftover.path,
-                                QLocale().toString(QFileInfo(leftover.file).lastModified(), QLocale::ShortFormat));
-        if (QFileInfo(leftover.path).lastModified() > QFileInfo(leftover.file).lastModified())
-            text += "\n\n"
-                + tr("The file itself has changed since. Saving the recovered work would replace those changes.");
+        const QString text =
+            tr("Sandtable closed before this work was saved:\n\n%1\n%2\nLast changed %3")
+                .arg(name.isEmpty() ? tr("Untitled") : name,
+                     leftover.path.isEmpty() ? tr("Never saved") : leftover.path,
+                     QLocale().toString(QFileInfo(leftover.file).lastModified(), QLocale::ShortFormat));
         const qsizetype answer =
             ask(m_window, QMessageBox::Question, text, {tr("&Recover"), tr("&Discard"), tr("&Later")});
         if (answer == 0) {
@@ -317,39 +293,60 @@ QString FileMenu::choosePathToSave(const QString& title, const QString& suggeste
 
 bool FileMenu::save()
 {
-    finishTyping();
     const QString path = m_workspace.document.path();
     return path.isEmpty() ? saveAs() : saveTo(path);
 }
 
 bool FileMenu::saveAs()
 {
-    const Document& document = m_workspace.document;
-    const QString name =
-        document.path().isEmpty() ? fileStemFor(document.title()) + ".json" : QFileInfo(document.path()).fileName();
-    const QString path = choosePathToSave(tr("Save As"), name);
+    const QString path = choosePathFor(FilePart::Encounter);
     return !path.isEmpty() && saveTo(path);
+}
+
+QString FileMenu::choosePathFor(FilePart part)
+{
+    const QString stem = fileStemFor(m_workspace.document.title());
+    if (part == FilePart::Rulebook)
+        return choosePathToSave(tr("Save the Rulebook As"), stem + "-rules.json");
+    const QString& path = m_workspace.document.path();
+    return choosePathToSave(tr("Save As"), path.isEmpty() ? stem + ".json" : QFileInfo(path).fileName());
 }
 
 bool FileMenu::saveTo(const QString& path)
 {
-    if (m_file.wouldLoseComments(path)) {
-        const qsizetype answer =
-            ask(m_window, QMessageBox::Warning, tr("This file has comments, and saving over it drops them."),
-                {tr("Save &As…"), tr("&Drop the Comments"), tr("Cancel")});
-        if (answer != 1)
-            return answer == 0 && saveAs();
+    finishTyping(m_window);
+    // The save looks at the files itself, and asks its own questions.
+    const QScopedValueRollback asking(m_isAskingAboutFiles, true);
+    for (SaveRequest request{path};;) {
+        SavePlan plan(m_workspace.document, request);
+        const std::optional<SaveObstacle> obstacle = plan.carryOut();
+        if (!obstacle) {
+            announceSave(plan.paths());
+            return true;
+        }
+        const SaveAnswer answer = askAbout(m_window, *obstacle);
+        if (answer == SaveAnswer::Overwrite) {
+            request.accepted.push_back(*obstacle);
+            continue;
+        }
+        if (answer == SaveAnswer::Reload)
+            m_file.reload({obstacle->part});
+        const QString other = answer == SaveAnswer::SaveElsewhere ? choosePathFor(obstacle->part) : QString();
+        if (other.isEmpty())
+            return false;
+        (obstacle->part == FilePart::Rulebook ? request.rulebookPath : request.path) = other;
     }
-    const Result<void> saved = m_file.saveAs(path);
-    if (saved) {
-        emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(m_workspace.document.path())));
-        return true;
-    }
-    const QString text =
-        tr("The encounter could not be saved. Your changes are still here, and no file was changed.\n\n%1");
-    return ask(m_window, QMessageBox::Critical, text.arg(toQt(toText(saved.error()))), {tr("Save &As…"), tr("Cancel")})
-        == 0
-        && saveAs();
+}
+
+void FileMenu::announceSave(const QStringList& written)
+{
+    DocumentFile::addRecent(m_workspace.document.path());
+    QStringList names;
+    for (const QString& path : written)
+        names << QFileInfo(path).fileName();
+    const QString news =
+        names.isEmpty() ? tr("There are no changes to save.") : tr("Saved %1.").arg(names.join(tr(" and ")));
+    emit m_workspace.noticed((QStringList{news} + m_file.faults()).join(' '));
 }
 
 bool FileMenu::saveReplay()
@@ -391,7 +388,7 @@ QString FileMenu::saveRecording(const QString& title, const QString& suffix, con
     QString path = choosePathToSave(title, fileStemFor(m_workspace.document.title()) + suffix);
     if (path.isEmpty())
         return path;
-    if (const Result<void> saved = writeTextFile(path.toStdString(), text); !saved) {
+    if (const Result<void> saved = writeExport(m_workspace.document, path, text); !saved) {
         report(tr("The battle could not be saved."), {saved.error()});
         return {};
     }
@@ -399,17 +396,18 @@ QString FileMenu::saveRecording(const QString& title, const QString& suffix, con
     return path;
 }
 
-void FileMenu::resolveConflict()
+void FileMenu::resolveConflict(FilePart part)
 {
-    if (m_isAskingAboutConflict)
+    // A conflict that is passed over here is asked about at the next save.
+    if (m_isAskingAboutFiles)
         return;
-    const QScopedValueRollback asking(m_isAskingAboutConflict, true);
-    const QString text =
-        tr("Another program has changed %1, and you have changes of your own. A reload can be undone.");
-    if (ask(m_window, QMessageBox::Question, text.arg(QFileInfo(m_workspace.document.path()).fileName()),
+    const QScopedValueRollback asking(m_isAskingAboutFiles, true);
+    const QString text = tr("Another program has changed %1, and you have changes of your own. A reload can be undone. "
+                            "If you keep yours, saving will ask before it replaces that file.");
+    if (ask(m_window, QMessageBox::Question, text.arg(QFileInfo(pathOf(m_workspace.document, part)).fileName()),
             {tr("&Reload"), tr("&Keep Mine")})
         == 0)
-        m_file.reload();
+        m_file.reload({part});
 }
 
 } // namespace sandtable

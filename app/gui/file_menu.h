@@ -40,7 +40,6 @@ public:
 private:
     QMenu* makeSamplesMenu();
     QMenu* makeRecentMenu();
-    void finishTyping() const;
     bool confirmLosingEdits();
     bool confirmLosingBranches();
     void createNew();
@@ -48,13 +47,15 @@ private:
     QString choosePathToSave(const QString& title, const QString& suggestedName);
     bool save();
     bool saveAs();
+    QString choosePathFor(FilePart part);
     bool saveTo(const QString& path);
+    void announceSave(const QStringList& written);
     bool saveReplay();
     void saveFight();
     void loadSavedFight();
     /// Returns the path; empty if nothing was saved.
     QString saveRecording(const QString& title, const QString& suffix, const std::string& text);
-    void resolveConflict();
+    void resolveConflict(FilePart part);
 
     Workspace& m_workspace;
     QWidget& m_window;
@@ -64,7 +65,7 @@ private:
     QList<QAction*> m_toolActions;
     /// The fight saved last.
     QString m_savedFight;
-    bool m_isAskingAboutConflict = false;
+    bool m_isAskingAboutFiles = false;
 };
 
 } // namespace sandtable

@@ -2,9 +2,12 @@
 #include "app/gui/main_window.h"
 #include "app/gui/panes.h"
 #include "core/base/strings.h"
+#include "core/io/file_links.h"
+#include "widgets/document/document_file.h"
 #include "widgets/look/controls.h"
 
 #include <QApplication>
+#include <QBuffer>
 #include <QCommandLineParser>
 #include <QElapsedTimer>
 #include <QLoggingCategory>
@@ -115,8 +118,14 @@ int saveScreenshot(Workspace& workspace, MainWindow& window, const Options& opti
         QCoreApplication::processEvents();
     }
     QCoreApplication::processEvents();
-    if (!window.grab().save(options.screenshot, "PNG"))
-        return refuse({errorAt("--screenshot", inQuotes(options.screenshot.toStdString()) + " cannot be written")});
+    QBuffer picture;
+    window.grab().save(&picture, "PNG");
+    const InputFile opened{options.file.toStdString(), "the file being shown"};
+    if (const Result<void> written = checkOutput(options.screenshot.toStdString(), {&opened, 1}).and_then([&] {
+            return writeExport(workspace.document, options.screenshot, picture.data().toStdString());
+        });
+        !written)
+        return refuse({written.error()});
     Diagnostics problems = workspace.document.problems();
     attributeTo(problems, options.file.toStdString());
     return hasErrors(problems) ? refuse(problems) : 0;

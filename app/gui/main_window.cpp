@@ -11,6 +11,7 @@
 #include "widgets/editor/edit_pane.h"
 #include "widgets/editor/tool_bar.h"
 #include "widgets/editor/type_palette.h"
+#include "widgets/look/typing.h"
 #include "widgets/panels/battle_pane.h"
 #include "widgets/panels/bottom_tabs.h"
 #include "widgets/panels/decision_panel.h"
@@ -43,6 +44,7 @@ MainWindow::MainWindow(Workspace& workspace)
     , m_tabs(new BottomTabs(workspace))
     , m_files(new FileMenu(workspace, *this))
 {
+    new TypingGuard(this);
     useTheme();
     setWindowIcon(QIcon(":/icons/sandtable.svg"));
     setAcceptDrops(true);

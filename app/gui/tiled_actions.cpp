@@ -3,7 +3,6 @@
 #include "app/gui/file_menu.h"
 #include "core/content/owner.h"
 #include "core/io/file_links.h"
-#include "core/io/text_file.h"
 #include "core/io/tiled_file.h"
 #include "widgets/board/battle_view.h"
 #include "widgets/board/still_board.h"
@@ -221,7 +220,7 @@ void TiledActions::exportPicture()
         board.display(document.encounter(), document.folder(), m_workspace.keepsSecrets());
         picture = wholePictureOf(board);
     }
-    if (const Result<void> saved = writeTextFile(path.toStdString(), pngOf(picture)))
+    if (const Result<void> saved = writeExport(document, path, pngOf(picture)))
         emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
     else
         m_files.report(tr("The picture could not be saved."), {saved.error()});

@@ -1,5 +1,7 @@
 #include "core/balance/expectations.h"
 
+#include "core/base/percent.h"
+
 #include <fmt/format.h>
 
 namespace sandtable {
@@ -21,7 +23,8 @@ std::vector<std::string> missesOf(const Scenario& scenario, const Tally& tally)
         // A rate of exactly 55% must not fail on a rounding of 55.00000000000001.
         constexpr double slack = 1e-9;
         if (found < least - slack || found > most + slack)
-            misses.push_back(fmt::format("{} {:.1f}{}, {} the expected {}{}", what, found, unit,
+            misses.push_back(fmt::format("{} {}{}, {} the expected {}{}", what,
+                                         unit == "%" ? percentFigure(found, 1) : fmt::format("{:.1f}", found), unit,
                                          found < least ? "below" : "above", found < least ? least : most, unit));
     };
     check("the party wins", 100 * tally.winRate(scenario.party()).rate, "%", expected.minWinPercent,

@@ -55,7 +55,7 @@ std::string toText(const NamedValues& values)
 std::optional<NamedValues> parseNamedValues(std::string_view text)
 {
     NamedValues values;
-    if (findBadUtf8(text))
+    if (!isUtf8(text))
         return std::nullopt;
     while (!trimmed(text).empty()) {
         const std::string_view entry = takeEntry(text);

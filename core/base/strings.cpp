@@ -1,11 +1,13 @@
 #include "core/base/strings.h"
 
+#include "core/base/spelling.h"
+
 #include <fmt/format.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <cmath>
 #include <locale>
-#include <numeric>
 #include <sstream>
 #include <utility>
 #include <vector>
@@ -15,34 +17,14 @@ namespace {
 
 constexpr std::size_t longestExcerpt = 60;
 
-std::size_t editDistance(std::string_view from, std::string_view to)
+// In bytes; 0 when the text does not begin with a well-formed character.
+std::size_t lengthOfFirstLetter(std::string_view text)
 {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0U : 1U);
-            diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
-        }
-    }
-    return row.back();
-}
-
-// 0 when the text does not begin with a well-formed character.
-std::size_t utf8LengthOfFirst(std::string_view text)
-{
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80)
-        return 1;
-    const std::size_t length = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length
-        || !std::ranges::all_of(text.substr(1, length - 1), isUtf8Continuation))
-        return 0;
-    const auto second = static_cast<unsigned char>(text[1]);
-    const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-    const bool notACharacter = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
-    return overlong || notACharacter ? 0 : length;
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+    std::size_t length = 0;
+    UChar32 letter = 0;
+    U8_NEXT(bytes, length, text.size(), letter);
+    return letter < 0 ? 0 : length;
 }
 
 } // namespace
@@ -69,7 +51,7 @@ std::string excerpt(std::string_view text)
 {
     std::string shown;
     while (!text.empty() && shown.size() < longestExcerpt) {
-        const std::size_t length = utf8LengthOfFirst(text);
+        const std::size_t length = lengthOfFirstLetter(text);
         const auto lead = static_cast<unsigned char>(text[0]);
         if (length == 0 || lead < 0x20)
             shown += fmt::format("\\x{:02x}", lead);
@@ -94,8 +76,8 @@ std::string suggestion(std::string_view unknown, std::span<const std::string> kn
 {
     if (known.empty())
         return {};
-    const auto comparable = [](std::string_view name) { return asciiLower(name.substr(0, longestExcerpt)); };
-    const std::string wanted = comparable(unknown);
+    const auto comparable = [](std::string_view name) { return bareLetters(name.substr(0, longestExcerpt)); };
+    const std::u32string wanted = comparable(unknown);
     const auto nearest = std::ranges::min_element(
         known, {}, [&](const std::string& name) { return editDistance(wanted, comparable(name)); });
     return fmt::format("; did you mean {}?", inQuotes(*nearest));
@@ -110,20 +92,17 @@ std::optional<double> parseNumber(std::string_view text)
     return !stream.fail() && stream.eof() && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-std::optional<std::size_t> findBadUtf8(std::string_view text)
+std::string_view wholeLettersOf(std::string_view text)
 {
-    for (std::size_t at = 0; at < text.size();) {
-        const std::size_t length = utf8LengthOfFirst(text.substr(at));
-        if (length == 0)
-            return at;
-        at += length;
-    }
-    return std::nullopt;
+    std::size_t end = 0;
+    for (std::size_t length = 1; end < text.size() && length > 0; end += length)
+        length = lengthOfFirstLetter(text.substr(end));
+    return text.substr(0, end);
 }
 
 bool isUtf8Continuation(char byte)
 {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+    return U8_IS_TRAIL(byte);
 }
 
 std::vector<std::string> splitAt(std::string_view text, char separator)

@@ -38,8 +38,12 @@ std::optional<Whole> parseWhole(std::string_view text)
 /// A finite number with a decimal point, whatever the locale.
 std::optional<double> parseNumber(std::string_view text);
 
-/// The offset of the first byte that is not part of well-formed UTF-8.
-std::optional<std::size_t> findBadUtf8(std::string_view text);
+/// As much of the start as is well-formed UTF-8.
+std::string_view wholeLettersOf(std::string_view text);
+inline bool isUtf8(std::string_view text)
+{
+    return wholeLettersOf(text).size() == text.size();
+}
 bool isUtf8Continuation(char byte);
 
 } // namespace sandtable

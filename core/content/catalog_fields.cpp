@@ -187,7 +187,7 @@ std::span<const Field<StatusSpec>> statusFields()
             .help = "As each of its bearer's turns begins; in real time, each second."}),
         field<&StatusSpec::healing>("Effects", {.key = "healing", .label = "Healing", .max = limits::points,
             .help = "As each of its bearer's turns begins; in real time, each second."}),
-        field<&StatusSpec::changes>("Effects", {.key = "changes", .label = "Stat changes", .max = 100,
+        field<&StatusSpec::changes>("Effects", {.key = "changes", .label = "Stat changes", .max = 109,
             .help = "Added while it lasts, as in speed = -3; physicalEvade = 20. Any stat but health."}),
     };
     // clang-format on

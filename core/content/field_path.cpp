@@ -60,7 +60,7 @@ Result<void> setTableEntry(Encounter& encounter, const FieldPath& path, std::str
 {
     const std::size_t dot = path.key.rfind('.');
     const FieldInfo* table = fieldOf(encounter, path.owner, path.key.substr(0, dot));
-    if (table == nullptr || table->kind != FieldKind::Table || findBadUtf8(text))
+    if (table == nullptr || table->kind != FieldKind::Table || !isUtf8(text))
         return noSuchField(encounter, path);
     const Value* inherited = path.owner.kind == Owner::Kind::Unit
         ? writtenValue(encounter, encounter.units[path.owner.unitIndex], table->key)

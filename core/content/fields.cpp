@@ -352,7 +352,7 @@ std::span<const Field<EncounterSpec>> encounterFields()
         knockRule<&KnockRule::enabled>({.key = "rules.knockEarly.enabled", .label = "Knock Early",
             .help = "A side's last face-down unit, or a knock, begins a final turn. The least hurt side then wins."}),
         knockRule<&KnockRule::penalty>({.key = "rules.knockEarly.penalty", .label = "Penalty", .unit = "points",
-            .max = 100, .help = "Added to the finisher's score if another side's is lower."}),
+            .max = 100, .help = "Added to the finisher's score if another side's is lower. It can only cancel a bonus."}),
         knockRule<&KnockRule::bonus>({.key = "rules.knockEarly.bonus", .label = "Bonus", .unit = "points", .max = 100,
             .help = "Taken off the finisher's score, after any penalty."}),
         rule<&Rules::talkRange>("Conversations", {.key = "rules.talkRange", .label = "Talking range", .unit = "tiles",

@@ -3,6 +3,7 @@
 #include "core/base/diagnostic.h"
 #include "core/base/dice.h"
 #include "core/content/formula_names.h"
+#include "core/formula/dice_term.h"
 
 #include <map>
 #include <memory>
@@ -37,8 +38,9 @@ using DamageSpread = std::map<int, double>;
 /// Works out the rules' formulas, and remembers its forecasts. Each thread needs its own.
 class StrikeCalculator {
 public:
-    /// So that a forecast can try every way that the dice may fall.
-    static constexpr std::int64_t mostThrows = 20'000;
+    /// So that a forecast can try every way that the dice may fall. The largest single term is within it.
+    static constexpr std::int64_t mostThrows = 100'000;
+    static_assert(DiceTerm::mostDice * DiceTerm::mostSides <= mostThrows);
 
     /// A refusal's path is the formula's key.
     static Result<StrikeCalculator> compile(const Rules& rules, const Legend& legend,

@@ -107,7 +107,7 @@ std::string allowedText(const FieldInfo& field)
     case FieldKind::Choice:
         return fmt::format("\"{}\"", fmt::join(field.choices, "\" or \""));
     case FieldKind::Names:
-        return "a list of names";
+        return fmt::format("a list of names, of up to {} bytes in all", field.max);
     case FieldKind::Ai:
         return fmt::format(R"("{}", or a list of behaviours)", fmt::join(field.choices, R"(", ")"));
     case FieldKind::Position:
@@ -158,12 +158,12 @@ std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
         return number;
     case FieldKind::Text:
     case FieldKind::Choice:
-        return findBadUtf8(text) ? std::nullopt : std::optional<Value>(std::string(unwrapped(text, '"', '"')));
+        return !isUtf8(text) ? std::nullopt : std::optional<Value>(std::string(unwrapped(text, '"', '"')));
     case FieldKind::Names: {
         std::vector<std::string> names = splitAt(unwrapped(trimmed(text), '[', ']'), ',');
         for (std::string& name : names)
             name = std::string(unwrapped(name, '"', '"'));
-        return findBadUtf8(text) ? std::nullopt : std::optional<Value>(fmt::format("{}", fmt::join(names, ", ")));
+        return !isUtf8(text) ? std::nullopt : std::optional<Value>(fmt::format("{}", fmt::join(names, ", ")));
     }
     case FieldKind::Ai: {
         const Result<AiSpec> ai = parseAi(unwrapped(text, '"', '"'));

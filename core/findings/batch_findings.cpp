@@ -2,6 +2,7 @@
 
 #include "core/balance/recorder.h"
 #include "core/balance/study.h"
+#include "core/base/percent.h"
 #include "core/base/strings.h"
 #include "core/text/report_text.h"
 
@@ -104,7 +105,7 @@ Section unitSection(const Scenario& scenario, const Tally& tally)
         for (const UnitFigure figure : {Damage, Overkill, Healing, DamageTaken, KnockedOut, FellFirst, IdleTurns}) {
             const std::uint64_t count = details.of(unit, figure);
             const double share = shareOf(count, figure == IdleTurns ? details.of(unit, Turns) : tally.runs);
-            row.push_back({figure < KnockedOut ? fmt::format("{:.1f}", share) : fmt::format("{:.0f}%", 100 * share),
+            row.push_back({figure < KnockedOut ? fmt::format("{:.1f}", share) : percentText(share, 0),
                            count > 0 ? std::optional(linkTo(scenario, unit, figure)) : std::nullopt});
         }
     }
@@ -144,9 +145,8 @@ Section behaviorSection(const Scenario& scenario, const Details& details)
             const std::uint64_t count = details.of(side, info.behavior);
             const Link link{fmt::format("Battles in which {} chose {}", excerpt(scenario.sideName(side)), info.label),
                             BehaviorCount{side, info.behavior}};
-            row.push_back(count > 0
-                              ? TableCell{fmt::format("{:.1f}%", 100 * shareOf(count, totals[indexOf(side)])), link}
-                              : TableCell{"-"});
+            row.push_back(count > 0 ? TableCell{percentText(shareOf(count, totals[indexOf(side)])), link}
+                                    : TableCell{"-"});
         }
         if (std::ranges::any_of(row, [](const TableCell& cell) { return cell.link.has_value(); }))
             table.rows.push_back(row);

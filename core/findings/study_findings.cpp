@@ -1,5 +1,6 @@
 #include "core/findings/study_findings.h"
 
+#include "core/base/percent.h"
 #include "core/base/strings.h"
 #include "core/text/report_text.h"
 
@@ -15,11 +16,6 @@ std::string lengthText(const Scenario& scenario, const Tally& tally)
 {
     const std::optional<double> length = meanLengthOf(scenario, tally);
     return length ? fmt::format("{:.1f} {}", *length, scenario.isRealTime() ? "s" : "turns") : "-";
-}
-
-std::string percentText(double rate)
-{
-    return fmt::format("{:.1f}%", 100 * rate);
 }
 
 Link winsWith(const Scenario& scenario, const std::string& title, Assignments assignments)
@@ -40,9 +36,9 @@ void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Ta
                     wins.assignments};
     };
     const SideId rival = scenario.unit(scenario.rivalsOf(scenario.party()).front()).side;
-    const double party = tally.winRate(scenario.party()).rate;
+    const std::uint64_t losses = tally.runs - tally.wins[indexOf(scenario.party())] - tally.draws;
     row.push_back({toText(tally.winRate(scenario.party())), wins});
-    row.push_back({percentText(std::max(0.0, 1 - party - tally.drawRate().rate)), other("Losses", rival)});
+    row.push_back({percentText(wilsonRate(losses, tally.runs).rate), other("Losses", rival)});
     row.push_back({percentText(tally.drawRate().rate),
                    tally.draws > 0 ? std::optional(other("Draws", std::nullopt)) : std::nullopt});
     row.push_back({lengthText(scenario, tally)});
@@ -75,7 +71,7 @@ Section gridSection(const Scenario& scenario, const Sweep& sweep)
         const Rate rate = sweep.tallies[point].winRate(scenario.party());
         margin = std::max(margin, (rate.high - rate.low) / 2);
         table.rows.back().push_back(
-            {fmt::format("{:.0f}%", 100 * rate.rate), winsWith(scenario, sweep.assignmentsAt(point)), rate.rate});
+            {percentText(rate.rate, 0), winsWith(scenario, sweep.assignmentsAt(point)), rate.rate});
     }
     return {.title = "The party's win rate",
             .note = fmt::format("Down: {}. Across: {}. Each is within {:.1f} points, 19 times in 20.",

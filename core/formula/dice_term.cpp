@@ -18,9 +18,12 @@ std::vector<double> DiceTerm::chances() const
     std::vector<double> sums{1};
     for (int die = 0; die < count; ++die) {
         std::vector<double> next(sums.size() + faces - 1);
-        for (std::size_t total = 0; total < sums.size(); ++total)
-            for (std::size_t face = 0; face < faces; ++face)
-                next[total + face] += sums[total] / sides;
+        // A running sum keeps its precision only while it grows, so the upper half mirrors the lower.
+        double window = 0;
+        for (std::size_t total = 0; 2 * total < next.size(); ++total) {
+            window += (total < sums.size() ? sums[total] : 0) - (total >= faces ? sums[total - faces] : 0);
+            next[total] = next[next.size() - 1 - total] = window / sides;
+        }
         sums = std::move(next);
     }
     return sums;

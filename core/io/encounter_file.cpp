@@ -2,6 +2,7 @@
 
 #include "core/content/field_path.h"
 #include "core/content/formula_checks.h"
+#include "core/content/inert_fields.h"
 #include "core/content/limits.h"
 #include "core/content/side_checks.h"
 #include "core/content/validation.h"
@@ -38,6 +39,7 @@ ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const 
     const Diagnostics strays =
         rulebookNameOf(encounter).empty() || encounter.rulebook ? strayStatWarnings(encounter) : Diagnostics();
     append(diagnostics, misspeltSideWarnings(encounter));
+    append(diagnostics, inertTerrainWarnings(encounter));
     const auto scenario = Scenario::compile(std::move(encounter), dialogues);
     append(diagnostics, scenario ? playWarnings(**scenario) : scenario.error());
     append(diagnostics, strays);
@@ -51,7 +53,7 @@ ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> o
 {
     Diagnostics found;
     std::optional<Encounter> encounter;
-    if (const Result<std::string> text = readTextFile(path, limits::encounterBytes))
+    if (const Result<std::string> text = readTextFile(path, limits::encounterBytes, &found))
         encounter = readEncounter(*text, found);
     else
         found.push_back(text.error());
@@ -64,6 +66,12 @@ ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> o
         const OpenedStories stories = StoryShelf(makeNarrator).open(*encounter, readStories(*encounter, path));
         scenario = checkEncounter(std::move(*encounter), found, stories.dialogues);
         append(found, stories.diagnostics);
+    }
+    for (const std::string& assignment : scenario ? overrides : std::span<const std::string>()) {
+        for (const Diagnostic& warning :
+             inertPathWarnings(scenario->source(), assignment.substr(0, assignment.find('='))))
+            if (std::ranges::find(found, warning) == found.end())
+                found.push_back(warning);
     }
     attributeToRulebook(found, rulebookPath);
     attributeTo(found, path);

@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/content/limits.h"
 #include "core/io/encounter_file.h"
+#include "core/io/file_links.h"
 #include "core/io/part_file.h"
 #include "core/io/replay_file.h"
 #include "core/io/rulebook_file.h"
@@ -16,21 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path pathOf(const std::string& text)
-{
-    return std::u8string(text.begin(), text.end());
-}
-
 std::string textOf(const fs::path& path)
 {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
-}
-
-bool isSameFile(const std::string& one, const std::string& other)
-{
-    std::error_code missing;
-    return fs::equivalent(pathOf(one), pathOf(other), missing);
 }
 
 bool looksLikeAnEncounter(const fs::path& path)
@@ -47,10 +37,10 @@ bool looksLikeAnEncounter(const fs::path& path)
 Result<std::vector<std::string>> encounterFilesAt(const std::string& path)
 {
     std::error_code error;
-    if (!fs::is_directory(pathOf(path), error))
+    if (!fs::is_directory(nativePath(path), error))
         return std::vector{path};
     std::vector<std::string> files;
-    for (fs::recursive_directory_iterator entry(pathOf(path), fs::directory_options::skip_permission_denied, error);
+    for (fs::recursive_directory_iterator entry(nativePath(path), fs::directory_options::skip_permission_denied, error);
          !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         std::error_code unreadable;
         if (textOf(entry->path().filename()).starts_with('.'))
@@ -70,7 +60,7 @@ std::vector<Mission> missionsSharingRulebook(const Encounter& encounter, const s
                                              Diagnostics& diagnostics, const NarratorMaker& makeNarrator)
 {
     const std::string rulebook = rulebookPathOf(encounter, path);
-    const fs::path folder = pathOf(path).has_parent_path() ? pathOf(path).parent_path() : fs::path(".");
+    const fs::path folder = nativePath(path).has_parent_path() ? nativePath(path).parent_path() : fs::path(".");
     std::vector<Mission> missions;
     for (const std::string& file : rulebook.empty()
              ? std::vector<std::string>()
@@ -81,7 +71,7 @@ std::vector<Mission> missionsSharingRulebook(const Encounter& encounter, const s
         if (isSameFile(file, path) || (other && !isSameFile(rulebookPathOf(*other, file), rulebook)))
             continue;
         if (const ScenarioPtr scenario = loadScenario(file, {}, found, makeNarrator))
-            missions.push_back({textOf(pathOf(file).lexically_relative(folder)), scenario});
+            missions.push_back({textOf(nativePath(file).lexically_relative(folder)), scenario});
         else
             diagnostics.push_back({Severity::Warning, file, {}, 0, 0, "it has errors, so its odds are left out"});
     }

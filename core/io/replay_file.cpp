@@ -135,13 +135,15 @@ std::string playersLine(const Scenario& scenario, const Players& players)
     return json.is_null() ? "" : fmt::format("  \"players\": {},\n", dumped(json));
 }
 
-std::string storyLines(const Timeline& timeline)
+std::string storyLines(const Scenario& scenario, std::span<const OutJson> passages)
 {
-    const OutJson stories = storiesJson(timeline.scenario());
+    const OutJson stories = storiesJson(scenario);
     if (stories.empty())
         return {};
-    return fmt::format("  \"stories\": {},\n  \"passages\": {},\n", dumped(stories),
-                       listOfLines(passagesJson(timeline), "  "));
+    return fmt::format(
+        "{}  \"stories\": {},\n  \"passages\": {},\n",
+        recordsIndependentLuck(scenario, passages) ? fmt::format("  \"storyLuck\": \"{}\",\n", independentLuck) : "",
+        dumped(stories), listOfLines(passages, "  "));
 }
 
 Result<Players> readPlayers(const Scenario& scenario, const Json* json)
@@ -218,11 +220,14 @@ std::string writeReplay(const Timeline& timeline, std::size_t step, const Player
             fmt::format("\"{}\": {}", member.key(),
                         member.value().is_array() ? listOfLines(member.value(), "    ") : dumped(member.value())));
 
+    // The lowest version that plays it rightly, so that older releases open what they can.
+    const std::vector<OutJson> passages = passagesJson(timeline);
+    const int version = recordsIndependentLuck(scenario, passages) ? 2 : 1;
     return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"step\": {},\n{}  \"encounter\": {},\n"
                        "{}  \"commands\": {},\n  \"result\": {{\n    {}\n  }}\n}}\n",
-                       replayFormat, replayVersion, step, playersLine(scenario, players),
-                       indented(writeEncounter(scenario.source(), RulebookText::Embedded)), storyLines(timeline),
-                       listOfLines(commands, "  "), fmt::join(result, ",\n    "));
+                       replayFormat, version, step, playersLine(scenario, players),
+                       indented(writeEncounter(scenario.source(), RulebookText::Embedded)),
+                       storyLines(scenario, passages), listOfLines(commands, "  "), fmt::join(result, ",\n    "));
 }
 
 std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics, const NarratorMaker& makeNarrator)
@@ -251,8 +256,8 @@ std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics
 
 std::optional<Replay> loadReplay(const std::string& path, Diagnostics& diagnostics, const NarratorMaker& makeNarrator)
 {
-    const Result<std::string> text = readTextFile(path, limits::replayBytes);
     Diagnostics found;
+    const Result<std::string> text = readTextFile(path, limits::replayBytes, &found);
     if (!text)
         found.push_back(text.error());
     std::optional<Replay> replay = text ? readReplay(*text, found, makeNarrator) : std::nullopt;

@@ -32,7 +32,7 @@ void attachRulebook(Encounter& encounter, const std::string& encounterPath, Diag
     const std::string path = rulebookPathOf(encounter, encounterPath);
     if (path.empty())
         return;
-    const Result<std::string> text = reader ? reader(path) : readOrdinaryFile(path);
+    const Result<std::string> text = reader ? reader(path) : readOrdinaryFile(path, &diagnostics);
     Diagnostics found;
     if (text)
         encounter.rulebook = readRulebook(*text, found);

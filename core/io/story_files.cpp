@@ -16,11 +16,11 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t mostFiles = 256;
 
-fs::path nativePath(std::string utf8)
+fs::path linkedPath(std::string utf8)
 {
     // A story written on Windows includes `acts\one.ink`.
     std::ranges::replace(utf8, '\\', '/');
-    return std::u8string(utf8.begin(), utf8.end());
+    return nativePath(utf8);
 }
 
 std::string utf8Of(const fs::path& path)
@@ -67,30 +67,32 @@ bool isLinkedOut(const fs::path& folder, const fs::path& name)
 
 } // namespace
 
-Result<std::string> readOrdinaryFile(const std::string& path)
+Result<std::string> readOrdinaryFile(const std::string& path, Diagnostics* warnings)
 {
     std::error_code error;
-    if (fs::is_other(fs::status(nativePath(path), error)))
+    if (fs::is_other(fs::status(linkedPath(path), error)))
         return failure("cannot be read: it is not an ordinary file");
-    return readTextFile(path, limits::encounterBytes);
+    return readTextFile(path, limits::encounterBytes, warnings);
 }
 
 std::string pathBeside(const std::string& file, const std::string& name)
 {
-    return utf8Of(nativePath(file).parent_path() / nativePath(name));
+    return utf8Of(linkedPath(file).parent_path() / linkedPath(name));
 }
 
 bool staysInFolder(const std::string& name)
 {
-    return !leadsOut(nativePath(name).lexically_normal());
+    return !leadsOut(linkedPath(name).lexically_normal());
 }
 
 Result<StorySource> readStory(const std::string& path, const TextReader& reader)
 {
-    const TextReader& read = reader ? reader : readOrdinaryFile;
-    const fs::path folder = nativePath(path).parent_path();
-    StorySource source{.main = utf8Of(nativePath(path).filename()), .folder = utf8Of(folder / "")};
-    Result<std::string> first = read(utf8Of(nativePath(path)));
+    const fs::path folder = linkedPath(path).parent_path();
+    StorySource source{.main = utf8Of(linkedPath(path).filename()), .folder = utf8Of(folder / "")};
+    const auto read = [&](const std::string& file) {
+        return reader ? reader(file) : readOrdinaryFile(file, &source.warnings);
+    };
+    Result<std::string> first = read(utf8Of(linkedPath(path)));
     if (!first) {
         first.error().file = path;
         return tl::make_unexpected(first.error());
@@ -104,17 +106,18 @@ Result<StorySource> readStory(const std::string& path, const TextReader& reader)
         if (source.files.contains(name) || source.refusals.contains(name))
             continue;
         Result<std::string> text = failure("it is outside the story's own folder");
+        if (source.files.size() < mostFiles && staysInFolder(name)
+            && (reader || !isLinkedOut(folder, linkedPath(name))))
+            text = bytes <= limits::encounterBytes ? read(utf8Of(folder / linkedPath(name))) : std::string();
+        bytes += text ? text->size() : 0;
         if (source.files.size() >= mostFiles || bytes > limits::encounterBytes)
             text =
                 failure(fmt::format("a story's limit is {} files and {} MB", mostFiles, limits::encounterBytes >> 20U));
-        else if (staysInFolder(name) && (reader || !isLinkedOut(folder, nativePath(name))))
-            text = read(utf8Of(folder / nativePath(name)));
         if (!text) {
             const int line = text.error().line;
             source.refusals[name] = (line > 0 ? fmt::format("line {}: ", line) : "") + text.error().message;
             continue;
         }
-        bytes += text->size();
         const std::vector<std::string> more = includedNames(source.files[name] = withPlainLineEnds(*text));
         wanted.insert(wanted.end(), more.begin(), more.end());
     }

@@ -8,7 +8,7 @@ namespace sandtable {
 using TextReader = std::function<Result<std::string>(const std::string& path)>;
 
 /// A file that another one names. Reading a pipe or a terminal would never end, so those are refused.
-Result<std::string> readOrdinaryFile(const std::string& path);
+Result<std::string> readOrdinaryFile(const std::string& path, Diagnostics* warnings = nullptr);
 /// Where a name that is written in a file leads.
 std::string pathBeside(const std::string& file, const std::string& name);
 

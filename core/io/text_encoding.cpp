@@ -1,105 +1,100 @@
+#include "core/io/text_encoding.h"
+
 #include "core/base/strings.h"
 #include "core/io/text_file.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
 
 namespace sandtable {
 namespace {
 
-using namespace std::string_view_literals;
+constexpr std::string_view byteOrderMark = "\uFEFF";
+constexpr auto usualCodePage = "Windows-1252";
 
-constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
-
-Result<std::string> converted(std::string bytes, const char* encoding)
+// Empty if ICU does not take the bytes for any form of Unicode.
+std::string unicodeFormOf(std::string_view bytes)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1)
-        return failure(fmt::format("this system cannot read {}; save the file with the encoding UTF-8", encoding));
-    std::string text;
-    std::array<char, 4096> chunk{};
-    char* in = bytes.data();
-    std::size_t inLeft = bytes.size();
-    for (char* out = nullptr; inLeft > 0 && out != chunk.data(); text.append(chunk.data(), out)) {
-        out = chunk.data();
-        std::size_t outLeft = chunk.size();
-        iconv(converter, &in, &inLeft, &out, &outLeft);
-    }
-    iconv_close(converter);
-    if (inLeft == 0)
-        return text;
-    return tl::make_unexpected(errorInText(
-        text, text.size(),
-        fmt::format("the {} text is cut off or damaged here; save the file again with the encoding UTF-8", encoding)));
+    // The confidence that ICU gives an encoding which it cannot rule out, and UTF-16 for one stray zero.
+    const auto mereChanceOf = [](std::string_view name) { return name == "UTF-8" ? 10 : 20; };
+    UErrorCode status = U_ZERO_ERROR;
+    if (const char* marked =
+            ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr, &status);
+        marked != nullptr && std::string_view(marked) != "UTF-7")
+        return marked;
+    // ICU overlooks a bad last byte.
+    const std::string whole = std::string(bytes) + '\n';
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), whole.data(), static_cast<std::int32_t>(whole.size()), &status);
+    std::int32_t count = 0;
+    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count)))
+        if (std::string name = ucsdet_getName(match, &status);
+            name.starts_with("UTF-") && ucsdet_getConfidence(match, &status) > mereChanceOf(name))
+            return name;
+    return {};
 }
 
-// Null for an encoding of single bytes. Without a mark, UTF-16 shows in the zero half of its first character.
-const char* wideEncodingOf(std::string_view bytes)
+Result<std::string> converted(std::string_view bytes, const std::string& encoding)
 {
-    if (bytes.starts_with("\xFF\xFE\0\0"sv))
-        return "UTF-32LE";
-    if (bytes.starts_with("\0\0\xFE\xFF"sv))
-        return "UTF-32BE";
-    const bool longEnough = bytes.size() >= 2;
-    if (bytes.starts_with("\xFF\xFE") || (longEnough && bytes[0] != '\0' && bytes[1] == '\0'))
-        return "UTF-16LE";
-    if (bytes.starts_with("\xFE\xFF") || (longEnough && bytes[0] == '\0' && bytes[1] != '\0'))
-        return "UTF-16BE";
-    return nullptr;
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
+    if (U_FAILURE(status) != 0)
+        return failure(fmt::format("there is no encoding {}; allowed: names such as utf-8, windows-1250 or shift_jis",
+                                   inQuotes(encoding)));
+    ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    std::string text(bytes.size(), '\0');
+    do {
+        status = U_ZERO_ERROR;
+        text.resize(static_cast<std::size_t>(ucnv_toAlgorithmic(UCNV_UTF8, converter.getAlias(), text.data(),
+                                                                static_cast<std::int32_t>(text.size()), bytes.data(),
+                                                                static_cast<std::int32_t>(bytes.size()), &status)));
+    } while (status == U_BUFFER_OVERFLOW_ERROR);
+
+    std::size_t marks = 0;
+    while (std::string_view(text).substr(marks).starts_with(byteOrderMark))
+        marks += byteOrderMark.size();
+    text.erase(0, marks);
+    if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
+        return tl::make_unexpected(
+            errorInText(text, zero, "found the byte 0x00, which is not text; save the file with the encoding UTF-8"));
+    if (U_FAILURE(status) != 0)
+        return tl::make_unexpected(errorInText(
+            text, text.size(),
+            fmt::format("the {} text is cut off or damaged here; save the file again with the encoding UTF-8",
+                        encoding)));
+    return text;
 }
 
-// Nearly any bytes are valid Windows-1252, so two look-alikes must be told apart: UTF-8 with a damaged byte, and the
-// code pages of other alphabets, where whole words lie outside ASCII.
-bool isWestern(std::string_view bytes)
+// Shows the first word that another code page would spell differently.
+Diagnostic doubtAbout(std::string_view text)
 {
-    constexpr std::size_t shortestForeignWord = 5;
-    const auto isHigh = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
-    std::ptrdiff_t leadOverUtf8 = 0;
-    for (auto run = std::ranges::find_if(bytes, isHigh); run != bytes.end();) {
-        const auto end = std::find_if_not(run, bytes.end(), isHigh);
-        const std::string_view letters(run, end);
-        const bool isUtf8 = !findBadUtf8(letters);
-        const bool isRule = letters.find_first_not_of(letters.front()) == std::string_view::npos;
-        if (!isUtf8 && !isRule && letters.size() >= shortestForeignWord)
-            return false;
-        leadOverUtf8 += isUtf8 ? -1 : 1;
-        run = std::find_if(end, bytes.end(), isHigh);
-    }
-    return leadOverUtf8 > 0;
-}
-
-Result<std::string> asUtf8(std::string bytes)
-{
-    if (const char* wide = wideEncodingOf(bytes))
-        return converted(std::move(bytes), wide);
-    if (findBadUtf8(bytes) && !bytes.starts_with(utf8Mark) && bytes.find('\0') == std::string::npos && isWestern(bytes))
-        return converted(std::move(bytes), "WINDOWS-1252");
-    return bytes;
+    constexpr std::string_view wordEnds = " \t\r\n,;|\"";
+    const auto accent = static_cast<std::size_t>(
+        std::ranges::find_if(text, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; }) - text.begin());
+    const std::size_t start = text.find_last_of(wordEnds, accent) + 1;
+    Diagnostic doubt = errorInText(
+        text, accent,
+        fmt::format("the file is not UTF-8, so it was read in the encoding {}, which gives {}; if that is wrong, save "
+                    "it as UTF-8",
+                    usualCodePage, inQuotes(text.substr(start, text.find_first_of(wordEnds, accent) - start))));
+    doubt.severity = Severity::Warning;
+    return doubt;
 }
 
 } // namespace
 
-Result<std::string> decodeText(std::string bytes)
+Result<DecodedText> decodeText(std::string_view bytes, const std::string& encoding)
 {
-    Result<std::string> text = asUtf8(std::move(bytes));
-    if (!text)
-        return text;
-    std::size_t marks = 0;
-    while (std::string_view(*text).substr(marks).starts_with(utf8Mark))
-        marks += utf8Mark.size();
-    text->erase(0, marks);
-
-    const std::size_t bad = std::min(findBadUtf8(*text).value_or(std::string::npos), text->find('\0'));
-    if (bad == std::string::npos)
-        return text;
-    return tl::make_unexpected(errorInText(
-        *text, bad,
-        fmt::format("found the byte 0x{:02X}, which is not UTF-8 text; save the file with the encoding UTF-8",
-                    static_cast<unsigned char>((*text)[bad]))));
+    const std::string known = encoding.empty() ? unicodeFormOf(bytes) : encoding;
+    const std::string used = known.empty() ? usualCodePage : known;
+    return converted(bytes, used).map([&](std::string text) {
+        std::optional<Diagnostic> doubt = known.empty() ? std::optional(doubtAbout(text)) : std::nullopt;
+        return DecodedText{std::move(text), used, std::move(doubt)};
+    });
 }
 
 } // namespace sandtable

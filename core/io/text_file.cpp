@@ -1,28 +1,17 @@
 #include "core/io/text_file.h"
 
 #include "core/base/strings.h"
+#include "core/io/text_encoding.h"
 
 #include <fmt/format.h>
 
 #include <cerrno>
-#include <filesystem>
 #include <fstream>
-#include <random>
 
 namespace sandtable {
 namespace {
 
 namespace fs = std::filesystem;
-
-fs::path nativePath(const std::string& utf8)
-{
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-std::string lastSystemError()
-{
-    return errno != 0 ? std::generic_category().message(errno) : "the system gave no reason";
-}
 
 template <typename T>
 Result<T> about(const std::string& path, Result<T> result)
@@ -57,57 +46,32 @@ Result<std::string> readBytes(const fs::path& path, std::size_t mostBytes)
     return bytes;
 }
 
-Result<void> writeBytes(const fs::path& path, std::string_view text)
-{
-    errno = 0;
-    std::ofstream file(path, std::ios::binary);
-    file << text;
-    file.close();
-    if (!file)
-        return failure("cannot be written: " + lastSystemError());
-    return {};
-}
-
-Result<void> replaceFile(const fs::path& named, std::string_view text)
-{
-    std::error_code error;
-    const fs::file_status existing = fs::status(named, error);
-    // A device or a pipe must be written to, not replaced.
-    if (fs::exists(existing) && !fs::is_regular_file(existing))
-        return writeBytes(named, text);
-
-    const fs::path resolved = fs::weakly_canonical(named, error);
-    const fs::path path = error ? named : resolved;
-    fs::path temporary = path;
-    temporary += fmt::format(".{:08x}.part", std::random_device()());
-    Result<void> written = writeBytes(temporary, text);
-    if (written) {
-        if (fs::exists(existing))
-            fs::permissions(temporary, existing.permissions(), error);
-        fs::rename(temporary, path, error);
-        if (error)
-            written = failure("cannot be written: " + error.message());
-    }
-    if (!written)
-        fs::remove(temporary, error);
-    return written;
-}
-
 } // namespace
 
-Result<std::string> readTextFile(const std::string& path, std::size_t mostBytes)
+fs::path nativePath(const std::string& utf8)
 {
-    return about(path, readBytes(nativePath(path), mostBytes).and_then(decodeText));
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+std::string lastSystemError()
+{
+    return errno != 0 ? std::generic_category().message(errno) : "the system gave no reason";
+}
+
+Result<std::string> readTextFile(const std::string& path, std::size_t mostBytes, Diagnostics* warnings)
+{
+    Result<DecodedText> decoded = about(
+        path, readFileBytes(path, mostBytes).and_then([](const std::string& bytes) { return decodeText(bytes); }));
+    if (!decoded)
+        return tl::make_unexpected(decoded.error());
+    if (decoded->doubt && warnings != nullptr)
+        warnings->emplace_back(*decoded->doubt).file = path;
+    return std::move(decoded->text);
 }
 
 Result<std::string> readFileBytes(const std::string& path, std::size_t mostBytes)
 {
     return about(path, readBytes(nativePath(path), mostBytes));
-}
-
-Result<void> writeTextFile(const std::string& path, std::string_view text)
-{
-    return about(path, replaceFile(nativePath(path), text));
 }
 
 Diagnostic errorInText(std::string_view text, std::size_t offset, std::string message)

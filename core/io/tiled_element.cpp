@@ -4,6 +4,7 @@
 #include "core/content/limits.h"
 #include "core/content/value.h"
 #include "core/io/story_files.h"
+#include "core/io/text_encoding.h"
 #include "core/io/text_file.h"
 
 #include <fmt/format.h>
@@ -23,10 +24,7 @@ constexpr double largestNumber = 1e9;
 std::string cutTo(std::string_view text, std::size_t bytes)
 {
     // A character reference can spell what is not UTF-8.
-    bytes = std::min(bytes, text.size());
-    while (bytes > 0 && bytes < text.size() && isUtf8Continuation(text[bytes]))
-        --bytes;
-    return std::string(text.substr(0, findBadUtf8(text.substr(0, bytes)).value_or(bytes)));
+    return std::string(wholeLettersOf(text.substr(0, bytes)));
 }
 
 Result<void> parseXml(const std::string& text, pugi::xml_document& document)
@@ -46,10 +44,10 @@ Result<void> parse(Source& source, std::string_view bytes, std::string_view root
 {
     if (bytes.size() > limits::encounterBytes)
         return tl::make_unexpected(tooLarge(limits::encounterBytes));
-    Result<std::string> text = decodeText(std::string(bytes));
+    Result<DecodedText> text = decodeText(bytes);
     if (!text)
         return tl::make_unexpected(text.error());
-    source.text = std::move(*text);
+    source.text = std::move(text->text);
     const std::string_view content = trimmed(source.text);
     source.isXml = content.starts_with('<');
     if (source.isXml)

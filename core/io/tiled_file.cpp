@@ -1,8 +1,9 @@
 #include "core/io/tiled_file.h"
 
 #include "core/base/strings.h"
-#include "core/io/file_links.h"
-#include "core/io/text_file.h"
+#include "core/io/file_writing.h"
+
+#include <fmt/format.h>
 
 namespace sandtable {
 namespace {
@@ -23,17 +24,38 @@ tl::unexpected<Diagnostic> failureIn(const std::string& file, std::string messag
 
 Result<tiled::Map> loadTiledMap(const std::string& path)
 {
-    const Result<std::string> text = readOrdinaryFile(path);
+    Diagnostics doubts;
+    const Result<std::string> text = readOrdinaryFile(path, &doubts);
     if (!text) {
         Diagnostic error = text.error();
         error.file = path;
         return tl::make_unexpected(error);
     }
     Result<tiled::Map> map =
-        readTiledMap(*text, [&](const std::string& file) { return readOrdinaryFile(pathBeside(path, file)); });
+        readTiledMap(*text, [&](const std::string& file) { return readOrdinaryFile(pathBeside(path, file), &doubts); });
+    for (const Diagnostic& doubt : map ? doubts : Diagnostics())
+        map->notes.push_back(fmt::format("{}: {}", lastPartOf(doubt.file), doubt.message));
     if (!map)
         map.error().file = map.error().file.empty() ? path : pathBeside(path, map.error().file);
     return map;
+}
+
+InputFiles filesOf(const tiled::Map& map, const std::string& path)
+{
+    InputFiles files{{path, "the Tiled map itself"}};
+    const auto add = [&](const std::string& name) {
+        if (!name.empty())
+            files.push_back({pathBeside(path, name), "a file that the Tiled map uses"});
+    };
+    std::ranges::for_each(map.files, add);
+    for (const tiled::Tileset& tileset : map.tilesets) {
+        add(tileset.picture.file);
+        for (const auto& [id, tile] : tileset.tiles)
+            add(tile.picture.file);
+    }
+    for (const tiled::Layer& layer : map.layers)
+        add(layer.picture.file);
+    return files;
 }
 
 bool isTiledMapName(std::string_view path)
@@ -56,14 +78,16 @@ Result<std::string> exportTiledMap(const Encounter& encounter, const std::string
     constexpr std::string_view suffix = ".tmx";
     if (!asciiLower(path).ends_with(suffix))
         return failureIn(path, "maps are exported as XML, so the name must end in .tmx");
-    if (const std::string linked = tiled::linkOf(encounter).file;
-        !linked.empty() && isSameFile(pathBeside(encounterPath, linked), path))
-        return failureIn(path,
-                         "this is the map that the encounter was imported from, and its art would be lost; "
-                         "choose another name");
     const std::string picturePath = path.substr(0, path.size() - suffix.size()) + "-terrain.png";
-    return writeTextFile(path, writeTiledMap(encounter, std::string(lastPartOf(picturePath))))
-        .and_then([&] { return writeTextFile(picturePath, picture); })
+    const std::array<FileContents, 2> files{
+        {{path, writeTiledMap(encounter, std::string(lastPartOf(picturePath)))}, {picturePath, std::string(picture)}}};
+    InputFiles inputs = filesOf(encounter, encounterPath);
+    const std::string linked = pathBeside(encounterPath, tiled::linkOf(encounter).file);
+    if (const Result<tiled::Map> map = loadTiledMap(linked))
+        std::ranges::copy(filesOf(*map, linked), std::back_inserter(inputs));
+    return checkOutput(path, inputs)
+        .and_then([&] { return checkOutput(picturePath, inputs); })
+        .and_then([&] { return writeFiles(files); })
         .map([&] { return std::string(picturePath); });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/file_links.h"
 #include "core/io/story_files.h"
 #include "core/tiled/import.h"
 
@@ -10,6 +11,8 @@ namespace sandtable {
 Result<tiled::Map> readTiledMap(std::string_view bytes, const TextReader& readFile);
 /// The same from the disk.
 Result<tiled::Map> loadTiledMap(const std::string& path);
+/// The map at that path, and its tilesets, templates and pictures.
+InputFiles filesOf(const tiled::Map& map, const std::string& path);
 
 /// Whether the file's name ends in .tmx or .tmj.
 bool isTiledMapName(std::string_view path);
@@ -20,12 +23,11 @@ std::string titleOfTiledMap(const std::string& path);
 inline constexpr int exportedTilePixels = 16;
 
 /// Terrain, zones and units as a .tmx map. Its tileset is a picture with a tile for each terrain of the legend, in one
-/// row.
+/// row. A character that XML cannot hold becomes a space.
 std::string writeTiledMap(const Encounter& encounter, const std::string& pictureName);
 /// Such a picture in plain colours, as a PNG.
 std::string plainTilesetPicture(const Legend& legend);
-/// Writes the map, and the PNG beside it, whose path it returns. It refuses to replace the map that the encounter is
-/// linked to, whose art would be lost.
+/// Writes the map, and the PNG beside it, whose path it returns. It replaces no file that the encounter uses.
 Result<std::string> exportTiledMap(const Encounter& encounter, const std::string& encounterPath,
                                    const std::string& path, std::string_view picture);
 

@@ -8,6 +8,9 @@
 namespace sandtable::tiled {
 namespace {
 
+// Each group is an object in a list, and so are the layers, objects and properties inside the last.
+constexpr std::size_t deepestMap = 2 * limits::nesting + 16;
+
 using Node = pugi::xml_node;
 
 std::string textOf(const Json& value)
@@ -165,7 +168,7 @@ void addLayers(Node parent, const Json& owner)
 
 Result<void> elementsFromJson(std::string_view text, std::string_view rootName, pugi::xml_document& document)
 {
-    const Result<Json> root = parseJson(text, limits::nesting);
+    const Result<Json> root = parseJson(text, deepestMap);
     if (!root)
         return tl::make_unexpected(root.error());
     const Json& named = root->contains("format") ? member(*root, "format") : member(*root, "type");

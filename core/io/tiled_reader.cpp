@@ -1,6 +1,7 @@
 #include "core/base/strings.h"
 #include "core/content/limits.h"
 #include "core/grid/shapes.h"
+#include "core/io/text_file.h"
 #include "core/io/tiled_element.h"
 #include "core/io/tiled_file.h"
 #include "core/tiled/footprint.h"
@@ -152,6 +153,8 @@ private:
         m_files.take(1, asker);
         m_map.files.push_back(file);
         const Result<std::string> bytes = m_readFile(file);
+        if (!bytes && bytes.error().message == tooLarge(limits::encounterBytes).message)
+            asker.refuse(fmt::format("the {} \"{}\": {}", kind, file, bytes.error().message));
         if (!bytes) {
             m_map.notes.push_back(fmt::format("The {} \"{}\": {}", kind, file, bytes.error().message));
             return nullptr;
@@ -178,7 +181,7 @@ private:
 
     void readLayers(const Element& parent, const Layer& group, std::size_t depth)
     {
-        if (depth >= limits::nesting)
+        if (depth > limits::nesting)
             parent.refuse(fmt::format("groups are nested deeper than the limit of {} levels", limits::nesting));
         for (const Element& element : parent.children()) {
             const std::string_view tag = element.tag();
@@ -327,7 +330,9 @@ private:
     std::map<std::string, Object> m_templates;
     Allowance m_layers{"layers", 1024};
     Allowance m_tileLayers{"tile layers", 128};
-    Allowance m_cells{"cells in all its layers", std::size_t{128} * limits::mapSide* limits::mapSide};
+    /// An infinite map's chunks of 16 may jut out on every side.
+    static constexpr std::size_t widestChunks = limits::mapSide + 2 * 16;
+    Allowance m_cells{"cells in all its layers", 128 * widestChunks* widestChunks};
     Allowance m_objects{"objects", 20'000};
     Allowance m_tilesets{"tilesets", 1024};
     Allowance m_files{"tileset and template files", 1024};

@@ -12,11 +12,24 @@ namespace {
 using Node = pugi::xml_node;
 using Attributes = std::vector<std::pair<const char*, std::string>>;
 
+// XML has no way to write most control characters, even as references.
+std::string fitForXml(std::string text)
+{
+    const auto isBarred = [](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' && letter != '\t' && letter != '\n' && letter != '\r';
+    };
+    std::ranges::replace_if(text, isBarred, ' ');
+    for (const std::string_view barred : {"\uFFFE", "\uFFFF"})
+        for (std::size_t at = text.find(barred); at != std::string::npos; at = text.find(barred, at))
+            text.replace(at, barred.size(), " ");
+    return text;
+}
+
 Node add(Node parent, const char* tag, const Attributes& attributes)
 {
     Node node = parent.append_child(tag);
     for (const auto& [key, value] : attributes)
-        node.append_attribute(key).set_value(value.c_str());
+        node.append_attribute(key).set_value(fitForXml(value).c_str());
     return node;
 }
 

@@ -6,6 +6,8 @@
 #include "core/rules/hostility.h"
 #include "core/rules/wounds.h"
 
+#include <cmath>
+
 namespace sandtable {
 namespace {
 
@@ -100,7 +102,10 @@ std::optional<Chance> chanceToKnockOut(const World& world, Strike strike)
         }
         before = std::move(after);
     }
-    return Chance{100 * before[health]};
+    // Rounding must neither make a sure thing unsure, nor the reverse.
+    const auto survives = [&](const auto& ending) { return ending.first < health && ending.second > 0; };
+    return Chance{std::ranges::any_of(before, survives) ? std::min(100 * before[health], std::nextafter(100.0, 0.0))
+                                                        : 100};
 }
 
 Diagnostic formulaFaultOf(const World& world)

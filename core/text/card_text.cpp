@@ -1,5 +1,6 @@
 #include "core/text/card_text.h"
 
+#include "core/base/percent.h"
 #include "core/base/strings.h"
 #include "core/rules/reserves.h"
 
@@ -23,10 +24,12 @@ std::string knockReason(const World& world, UnitId unit, const KnockReckoning& r
                           ? fmt::format(" ({} guessed at, being face down)", reckoning.hiddenThreats)
                           : "",
                       reckoning.expectedRise);
+    // The chances of a lead that cannot be lost add up to a hair under 1.
+    const double chance = reckoning.chanceToWin > 1 - 1e-14 ? 1 : reckoning.chanceToWin;
     const double boldness = world.spec(unit).boldness;
-    return fmt::format("{}. {}. The lead would last {:.0f}% of the time; at boldness {} it {}", standings, threats,
-                       reckoning.chanceToWin * 100, boldness,
-                       boldness > 0 ? fmt::format("wants {:.0f}%", reckoning.chanceNeeded * 100) : "never knocks");
+    return fmt::format("{}. {}. The lead would last {} of the time; at boldness {} it {}", standings, threats,
+                       percentText(chance, 0), boldness,
+                       boldness > 0 ? "wants " + percentText(reckoning.chanceNeeded, 0) : "never knocks");
 }
 
 std::string flipReason(ReserveNeed need)

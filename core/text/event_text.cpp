@@ -1,5 +1,6 @@
 #include "core/text/event_text.h"
 
+#include "core/base/percent.h"
 #include "core/base/strings.h"
 
 #include <fmt/format.h>
@@ -163,7 +164,9 @@ struct EventWording {
 
 std::string toText(Chance chance)
 {
-    return fmt::format("{}%", std::round(chance.percent * 100) / 100);
+    const double rounded = std::round(chance.percent * 100) / 100;
+    const bool readsAsSure = (rounded == 0 || rounded == 100) && rounded != chance.percent;
+    return readsAsSure ? percentFigure(chance.percent, 3) + '%' : fmt::format("{}%", rounded);
 }
 
 std::string describe(const Scenario& scenario, const Happening& happening)
@@ -195,10 +198,10 @@ std::string describe(const Scenario& scenario, const Outcome& outcome)
             ? fmt::format("Victory for {}: the finisher hurt nobody", excerpt(scenario.sideName(*outcome.winner)))
             : "A draw among the others: the finisher hurt nobody";
     case EndReason::ObjectiveMet:
+        return fmt::format("Victory for {}: the objective is met",
+                           excerpt(scenario.sideName(outcome.winner.value_or(SideId{}))));
     case EndReason::ObjectiveFailed:
-        return fmt::format("Victory for {}: the objective is {}",
-                           excerpt(scenario.sideName(outcome.winner.value_or(SideId{}))),
-                           outcome.reason == EndReason::ObjectiveMet ? "met" : "lost");
+        return fmt::format("Defeat for {}: the objective is lost", excerpt(scenario.sideName(scenario.party())));
     case EndReason::FormulaFault:
         return "Stopped: a formula gives no number";
     case EndReason::NobodyCanAct:

@@ -26,6 +26,9 @@ std::string equation(const std::string& filled, double result)
 std::string chanceWorking(const std::string& filled, double result, Chance used)
 {
     const bool isHeld = result < 0 || result > 100;
+    const bool readsAsSure = (shown(result) == 0 || shown(result) == 100) && shown(result) != used.percent;
+    if (readsAsSure && !isHeld)
+        return fmt::format("{} = {}", filled, toText(used));
     return equation(filled, result) + (isHeld ? ", held to " + toText(used) : "%");
 }
 

@@ -75,6 +75,27 @@ std::string objectiveText(const World& world, std::size_t aim)
     return marks[indexOf(standingOf(world, aim))] + taskText(world, aim);
 }
 
+std::string whyObjectiveIsLost(const Scenario& scenario, const BattleReport& report)
+{
+    if (!report.outcome || report.outcome->reason != EndReason::ObjectiveFailed)
+        return {};
+    const auto isDown = [&](UnitId unit) { return report.units[indexOf(unit)].knockedOut; };
+    std::vector<std::string> sentences;
+    for (const Aim& aim : scenario.plot().aims) {
+        if (!aim.unit || !isDown(*aim.unit) || aim.spec.kind == Goal::Defeat)
+            continue;
+        const std::string& name = scenario.label(*aim.unit);
+        if (aim.spec.kind == Goal::Protect)
+            sentences.push_back(fmt::format("{} had to be protected, and is knocked out.", name));
+        else if (aim.spec.kind == Goal::Reach || aim.spec.kind == Goal::Hold)
+            sentences.push_back(fmt::format("{} had to {} {}, and is knocked out.", name,
+                                            aim.spec.kind == Goal::Reach ? "reach" : "hold", excerpt(aim.spec.zone)));
+    }
+    if (std::ranges::all_of(scenario.rivalsOf(scenario.party()), isDown))
+        sentences.emplace_back("That is a defeat, even with no opponent standing.");
+    return fmt::format("{}", fmt::join(sentences, "\n"));
+}
+
 std::string waveText(const World& world, std::size_t wave)
 {
     const Wave& coming = world.scenario().plot().waves[wave];

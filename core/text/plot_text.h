@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rules/world.h"
+#include "core/run/report.h"
 
 #include <string>
 
@@ -11,5 +12,7 @@ std::string objectiveText(const World& world, std::size_t aim);
 
 /// "rear arrives in 2 rounds"; empty once all of it has.
 std::string waveText(const World& world, std::size_t wave);
+/// Who fell, in a sentence to a line. Empty unless the battle ended on a lost objective.
+std::string whyObjectiveIsLost(const Scenario& scenario, const BattleReport& report);
 
 } // namespace sandtable

@@ -1,5 +1,6 @@
 #include "core/text/report_text.h"
 
+#include "core/base/percent.h"
 #include "core/base/strings.h"
 #include "core/rules/strikes.h"
 #include "core/text/ability_text.h"
@@ -122,6 +123,8 @@ std::string toText(const Scenario& scenario, const BattleReport& report)
     text += fmt::format("\n{}. {}, {}.\n", report.outcome ? describe(scenario, *report.outcome) : "Unfinished",
                         scenario.isRealTime() ? secondsText(report.ticks) : counted(report.turns, "turn"),
                         counted(countOf(report.ticks), "tick"));
+    if (const std::string why = whyObjectiveIsLost(scenario, report); !why.empty())
+        text += why + '\n';
     for (const UnitId unit : scenario.unitIds()) {
         const UnitReport& end = report.units[indexOf(unit)];
         const UnitSpec& spec = scenario.unit(unit).spec;
@@ -158,15 +161,15 @@ std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t s
     return text;
 }
 
-std::pair<double, double> shownInterval(const Rate& rate)
+std::pair<std::string, std::string> shownInterval(const Rate& rate)
 {
-    return {std::min(rate.low * 100, 99.9), std::max(rate.high * 100, 0.1)};
+    return {percentFigure(std::min(100 * rate.low, 99.9), 1), percentFigure(std::max(100 * rate.high, 0.1), 1)};
 }
 
 std::string toText(const Rate& rate)
 {
     const auto [low, high] = shownInterval(rate);
-    return fmt::format("{:.1f}% ({:.1f}-{:.1f})", rate.rate * 100, low, high);
+    return fmt::format("{} ({}-{})", percentText(rate.rate), low, high);
 }
 
 } // namespace sandtable

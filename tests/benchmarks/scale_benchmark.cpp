@@ -2,6 +2,7 @@
 #include "core/balance/batch.h"
 #include "core/grid/walk_distances.h"
 #include "core/io/encounter_file.h"
+#include "core/io/file_writing.h"
 #include "core/io/text_file.h"
 #include "core/rules/sight.h"
 

@@ -234,7 +234,7 @@ void TiledCommandTest::exportedSamplesComeBackTheSame()
 void TiledCommandTest::exportSparesTheLinkedMap()
 {
     import(level());
-    VERIFY_CONTAINS(cli({"export", m_out, "-o", m_folder->path("map.tmx")}).err, "its art would be lost");
+    VERIFY_CONTAINS(cli({"export", m_out, "-o", m_folder->path("map.tmx")}).err, "imported from, which would be lost");
     QCOMPARE(contentsOf(m_folder->path("map.tmx")), level());
 }
 

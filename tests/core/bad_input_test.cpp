@@ -67,7 +67,7 @@ private slots:
     void commonSlipsInJsonGetAdvice();
     void repeatedKeyIsRefused();
     void newerVersionIsRefusedByName();
-    void textInAnotherEncodingIsRefusedWithItsPlace();
+    void textInAnotherEncodingIsWarnedOfWithItsPlace();
     void missingFileOrFolderIsRefused();
     void everyFaultOfAKindIsReportedAtOnce();
     void misspeltTypeIsOneErrorAndNotOneForEachFieldItWouldGive();
@@ -188,10 +188,10 @@ void BadInputTest::newerVersionIsRefusedByName()
                     "error: version: found version 2, from a newer Sandtable");
 }
 
-void BadInputTest::textInAnotherEncodingIsRefusedWithItsPlace()
+void BadInputTest::textInAnotherEncodingIsWarnedOfWithItsPlace()
 {
     VERIFY_CONTAINS(complaintsAbout(replaced(camp(), "Camp", "\xCB\xE0\xE3\xE5\xF0\xFC")),
-                    "line 4, column 12: error: found the byte 0xCB, which is not UTF-8");
+                    "line 4, column 12: warning: the file is not UTF-8, so it was read in the encoding Windows-1252");
 }
 
 void BadInputTest::missingFileOrFolderIsRefused()

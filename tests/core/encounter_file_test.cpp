@@ -1,6 +1,7 @@
 #include "core/content/field_path.h"
 #include "core/content/fields.h"
 #include "core/io/encounter_file.h"
+#include "core/io/file_writing.h"
 #include "core/io/text_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"

@@ -8,6 +8,7 @@
 #include "core/io/replay_file.h"
 #include "core/io/sheets/type_export.h"
 #include "core/io/sheets/type_import.h"
+#include "core/io/text_encoding.h"
 #include "core/io/text_file.h"
 #include "core/io/tiled_file.h"
 #include "core/text/report_text.h"
@@ -68,8 +69,8 @@ void requireReplayKeepsIt(const Timeline& timeline)
 void feedEncounter(std::string_view bytes)
 {
     Diagnostics diagnostics;
-    const Result<std::string> text = decodeText(std::string(bytes));
-    const std::optional<Encounter> encounter = text ? readEncounter(*text, diagnostics) : std::nullopt;
+    const Result<DecodedText> text = decodeText(bytes);
+    const std::optional<Encounter> encounter = text ? readEncounter(text->text, diagnostics) : std::nullopt;
     if (!encounter) {
         require(!text || hasErrors(diagnostics), "a refusal has a reason");
         return;
@@ -114,7 +115,7 @@ void feedTiled(std::string_view bytes)
 
 void feedSheet(std::string_view bytes)
 {
-    const Result<Sheet> sheet = readSheet(std::string(bytes));
+    const Result<Sheet> sheet = readSheet(bytes);
     if (!sheet)
         return;
     const Encounter blank = reopened(R"({"format": "sandtable-encounter", "version": 1, "map": {"rows": [".."]}})");

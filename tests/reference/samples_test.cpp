@@ -1,4 +1,5 @@
 #include "core/io/encounter_file.h"
+#include "core/io/file_writing.h"
 #include "core/io/text_file.h"
 #include "core/story/ink.h"
 #include "core/text/report_text.h"

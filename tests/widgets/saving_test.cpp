@@ -91,7 +91,7 @@ private slots:
         desk.press("save");
         setrlimit(RLIMIT_FSIZE, &usual);
         QVERIFY(dialogs.allAnswered());
-        QVERIFY(dialogs.said().contains("encounter.json: error: cannot be written"));
+        QVERIFY(dialogs.said().contains("encounter.json: error: cannot be written: File too large"));
         QCOMPARE(contentsOf(path), yard());
         QVERIFY(desk.window.isWindowModified());
 #else
@@ -181,6 +181,7 @@ private slots:
         Desk desk;
         const QByteArray commented = "/* by hand */" + yard();
         const QString path = desk.open(commented);
+        paintAWall(desk, {5, 0}, {5, 2});
         const Dialogs dialogs({Dialogs::button("Cancel"), Dialogs::button("Drop the Comments")});
         desk.press("save");
         QCOMPARE(contentsOf(path), commented);

@@ -61,6 +61,8 @@ class SheetDialogTest : public QObject {
 
 private slots:
     void importIsPreviewedAndUndoneInOneStep();
+    void encodingIsNamedAndCanBeChosen();
+    void twoColumnsForOneFieldWaitForAChoice();
     void badCellBlocksTheImport();
     void numberOutOfRangeShowsInProblems();
     void fileThatIsNoSheetIsRefused();
@@ -87,6 +89,33 @@ void SheetDialogTest::importIsPreviewedAndUndoneInOneStep()
     desk.choose("undo");
     QVERIFY(desk.encounter() == before);
     QVERIFY(!desk.workspace.document.history().canUndo());
+}
+
+void SheetDialogTest::encodingIsNamedAndCanBeChosen()
+{
+    Desk desk;
+    desk.open(yard());
+    const auto choose = [](QWidget& dialog) {
+        QCOMPARE(dialog.findChild<QComboBox*>("encoding")->currentText(), "Windows-1252");
+        QVERIFY(dialog.findChild<NoteList*>("sheetMessages")->isVisible());
+        pick(dialog, "encoding", "Windows-1250");
+        QVERIFY(!dialog.findChild<NoteList*>("sheetMessages")->isVisible());
+        Dialogs::button("Import")(dialog);
+    };
+    const Dialogs dialogs({Dialogs::file(desk.write("polish.csv", "Name;HP\n\xAFo\xB3nierz;30\n")), choose});
+    desk.choose("importTypes");
+    QVERIFY(desk.encounter().unitTypes.contains("\u017Bo\u0142nierz"));
+}
+
+void SheetDialogTest::twoColumnsForOneFieldWaitForAChoice()
+{
+    Desk desk;
+    desk.open(yard());
+    paste(desk, "Name\tHP (easy)\tHP (hard)\npest\t20\t30\n", [](QWidget& dialog) {
+        QVERIFY(!dialog.findChild<QPushButton*>("importSheet")->isEnabled());
+        pick(dialog, "useC", "Health");
+    });
+    QCOMPARE(desk.spec("cob").stats.health, 30);
 }
 
 void SheetDialogTest::badCellBlocksTheImport()

@@ -2,11 +2,11 @@
 
 #include "core/content/field_path.h"
 #include "core/io/html_report.h"
-#include "core/io/text_file.h"
 #include "widgets/balance/findings_view.h"
 #include "widgets/balance/odds_bars.h"
 #include "widgets/balance/run_list.h"
 #include "widgets/balance/study_form.h"
+#include "widgets/document/document_file.h"
 #include "widgets/forms/inputs.h"
 #include "widgets/look/controls.h"
 
@@ -301,7 +301,7 @@ void BalancePane::save(const QString& title, const QString& suffix, const std::s
     const QString path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
     if (path.isEmpty())
         return;
-    const Result<void> written = writeTextFile(path.toStdString(), text);
+    const Result<void> written = writeExport(m_workspace.document, path, text);
     m_failure = written ? QString() : toQt(toText(written.error()));
     if (written)
         emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));

@@ -1,5 +1,6 @@
 #include "widgets/balance/chart_view.h"
 
+#include "core/base/percent.h"
 #include "widgets/look/art.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
@@ -172,9 +173,9 @@ private:
     {
         QString text = QString("%1: %2").arg(place).arg(std::round(datum.value * 10) / 10);
         if (datum.interval)
-            text += QChartView::tr(" (%1 to %2)")
-                        .arg(datum.interval->first, 0, 'f', 1)
-                        .arg(datum.interval->second, 0, 'f', 1);
+            text = QChartView::tr("%1: %2 (%3 to %4)")
+                       .arg(place, toQt(percentFigure(datum.value, 1)), toQt(percentFigure(datum.interval->first, 1)),
+                            toQt(percentFigure(datum.interval->second, 1)));
         viewport()->setCursor(isOver && datum.link ? Qt::PointingHandCursor : Qt::ArrowCursor);
         QToolTip::showText(QCursor::pos(), isOver ? plainTooltip(text) : QString(), this);
     }

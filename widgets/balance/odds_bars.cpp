@@ -79,7 +79,9 @@ void OddsBars::paintEvent(QPaintEvent* /*event*/)
     painter.setPen(colors.muted);
     painter.drawText(row, Qt::AlignVCenter, fontMetrics().elidedText(m_caption, Qt::ElideRight, row.width()));
     painter.setOpacity(m_odds.isStale() ? 0.4 : 1);
-    const int figuresWidth = fontMetrics().horizontalAdvance(toQt(toText(Rate{1, 0.999, 1}))) + margin;
+    int figuresWidth = fontMetrics().horizontalAdvance(toQt(toText(Rate{1, 0.999, 1}))) + margin;
+    for (const Bar& bar : m_bars)
+        figuresWidth = std::max(figuresWidth, fontMetrics().horizontalAdvance(toQt(toText(bar.rate))) + margin);
     for (const Bar& bar : m_bars) {
         row.translate(0, rowHeight());
         painter.setPen(colors.text);

@@ -2,10 +2,13 @@
 
 #include "core/content/limits.h"
 #include "core/io/encounter_file.h"
+#include "core/io/file_writing.h"
 #include "core/io/text_file.h"
 #include "widgets/look/controls.h"
 
 #include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -14,7 +17,9 @@ namespace {
 
 constexpr int delayMs = 2000;
 constexpr auto lockSuffix = ".lock";
-constexpr auto originSuffix = ".origin";
+constexpr auto originsSuffix = ".origins";
+// Release 0.1 kept only the path.
+constexpr auto pathSuffix = ".origin";
 
 QDir folder()
 {
@@ -23,7 +28,29 @@ QDir folder()
 
 std::string textOf(const QString& file)
 {
-    return readTextFile(file.toStdString(), limits::encounterBytes).value_or("");
+    return readTextFile(file.toStdString(), limits::replayBytes).value_or("");
+}
+
+std::string originsJson(const Document& document)
+{
+    const Origins& origins = document.origins();
+    const QJsonObject json{{"path", document.path()},
+                           {"encounter", toQt(origins.encounter)},
+                           {"rulebook", origins.rulebook ? QJsonValue(toQt(*origins.rulebook)) : QJsonValue()}};
+    return QJsonDocument(json).toJson().toStdString();
+}
+
+Autosave::Leftover leftoverOf(const QString& file, Encounter encounter)
+{
+    const QJsonDocument json = QJsonDocument::fromJson(QByteArray::fromStdString(textOf(file + originsSuffix)));
+    const QString path = json.isObject() ? json["path"].toString() : toQt(textOf(file + pathSuffix));
+    const bool hasRulebookFile =
+        json.isObject() ? json["rulebook"].isString() : originsOf(encounter, path).rulebook.has_value();
+    return {file,
+            std::move(encounter),
+            path,
+            {json["encounter"].toString().toStdString(),
+             hasRulebookFile ? std::optional(json["rulebook"].toString().toStdString()) : std::nullopt}};
 }
 
 } // namespace
@@ -57,7 +84,7 @@ std::vector<Autosave::Leftover> Autosave::leftovers()
             continue;
         Diagnostics unused;
         if (std::optional<Encounter> encounter = readEncounter(textOf(file), unused))
-            found.push_back({file, std::move(*encounter), toQt(textOf(file + originSuffix))});
+            found.push_back(leftoverOf(file, std::move(*encounter)));
     }
     return found;
 }
@@ -65,12 +92,13 @@ std::vector<Autosave::Leftover> Autosave::leftovers()
 void Autosave::remove(const QString& file)
 {
     QFile::remove(file);
-    QFile::remove(file + originSuffix);
+    QFile::remove(file + originsSuffix);
+    QFile::remove(file + pathSuffix);
 }
 
 void Autosave::recover(const Leftover& leftover)
 {
-    m_document.reset(leftover.encounter, leftover.path);
+    m_document.reset(leftover.encounter, leftover.path, {}, leftover.origins);
     m_document.history().resetClean();
     if (write())
         remove(leftover.file);
@@ -80,6 +108,7 @@ void Autosave::discard()
 {
     m_timer.stop();
     remove(m_file);
+    m_writtenOrigins.clear();
 }
 
 bool Autosave::write()
@@ -88,9 +117,13 @@ bool Autosave::write()
         return false;
     if (!m_lock.isLocked() && folder().mkpath("."))
         m_lock.tryLock();
-    Result<void> saved = writeTextFile((m_file + originSuffix).toStdString(), m_document.path().toStdString());
-    if (saved)
-        saved = writeTextFile(m_file.toStdString(), writeEncounter(m_document.encounter(), RulebookText::Embedded));
+    const std::string origins = originsJson(m_document);
+    std::vector<FileContents> files;
+    if (origins != m_writtenOrigins)
+        files.push_back({(m_file + originsSuffix).toStdString(), origins});
+    files.push_back({m_file.toStdString(), writeEncounter(m_document.encounter(), RulebookText::Embedded)});
+    const Result<void> saved = writeFiles(files);
+    m_writtenOrigins = saved ? origins : std::string();
     if (saved)
         emit written();
     else

@@ -19,6 +19,7 @@ public:
         Encounter encounter;
         /// Where the work came from; empty if it was never saved.
         QString path;
+        Origins origins = {};
     };
 
     explicit Autosave(Document& document);
@@ -43,6 +44,8 @@ private:
     /// Tells other windows that the copy is in use. It goes stale when the process dies.
     QLockFile m_lock;
     QTimer m_timer;
+    /// What lies beside the copy, which seldom needs writing again.
+    std::string m_writtenOrigins;
 };
 
 } // namespace sandtable

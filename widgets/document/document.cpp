@@ -7,6 +7,7 @@
 #include "core/story/ink.h"
 #include "widgets/look/controls.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QScopedValueRollback>
 
@@ -24,6 +25,13 @@ Gesture newGesture()
     return {++last};
 }
 
+Origins originsOf(const Encounter& encounter, const QString& path)
+{
+    const bool leadsToFile = !path.isEmpty() || QDir::isAbsolutePath(toQt(rulebookNameOf(encounter)));
+    return {writeEncounter(encounter),
+            encounter.rulebook && leadsToFile ? std::optional(writeRulebook(*encounter.rulebook)) : std::nullopt};
+}
+
 class Document::Step final : public QUndoCommand {
 public:
     Step(Document& document, const QString& name, Patch patch, Gesture gesture, bool continuesStep)
@@ -35,12 +43,31 @@ public:
     {
     }
 
-    void redo() override { m_document.apply(m_patch, std::exchange(m_continuesStep, false)); }
+    /// For a step that reads a file. They are swapped with the document's, as the patch is.
+    struct Reading {
+        std::optional<std::string> encounter;
+        std::optional<std::optional<std::string>> rulebook;
+    };
+    void setReading(Reading reading) { m_reading = std::move(reading); }
+
+    void redo() override { swap(std::exchange(m_continuesStep, false)); }
     void undo() override
     {
         setObsolete(m_document.m_isAbandoning);
-        m_document.apply(m_patch, m_document.m_isAbandoning);
+        swap(m_document.m_isAbandoning);
     }
+
+    /// Takes `state` across the step, in either direction.
+    void relink(Encounter& state, const std::function<void(Encounter&)>& change) const
+    {
+        Encounter near = state;
+        m_patch.swapWith(state);
+        Encounter far = state;
+        change(near);
+        change(far);
+        m_patch = Patch(near, std::move(far));
+    }
+
     Gesture gesture() const { return m_gesture; }
     int id() const override { return m_gesture == Gesture{} ? -1 : 0; }
 
@@ -58,8 +85,19 @@ public:
     }
 
 private:
+    void swap(bool continuesStep)
+    {
+        if (m_reading.encounter)
+            m_reading.encounter->swap(m_document.m_origins.encounter);
+        if (m_reading.rulebook)
+            m_reading.rulebook->swap(m_document.m_origins.rulebook);
+        m_document.apply(m_patch, continuesStep);
+    }
+
     Document& m_document;
-    Patch m_patch;
+    /// QUndoStack gives out only constant steps.
+    mutable Patch m_patch;
+    Reading m_reading;
     Gesture m_gesture;
     bool m_continuesStep;
 };
@@ -76,8 +114,10 @@ Document::Document()
     });
 }
 
-void Document::reset(Encounter encounter, const QString& path, StorySources carried)
+void Document::reset(Encounter encounter, const QString& path, StorySources carried, std::optional<Origins> origins)
 {
+    m_origins = origins ? std::move(*origins) : originsOf(encounter, path);
+    m_fileProblems.clear();
     m_encounter = std::move(encounter);
     m_storyFiles.carry(std::move(carried));
     m_problems.clear();
@@ -94,14 +134,63 @@ void Document::edit(const QString& stepName, const std::function<void(Encounter&
 {
     Encounter edited = m_encounter;
     change(edited);
-    if (Diagnostics unused;
-        rulebookNameOf(edited) != rulebookNameOf(m_encounter) && edited.rulebook == m_encounter.rulebook)
+    const bool isRelinked = rulebookNameOf(edited) != rulebookNameOf(m_encounter);
+    if (Diagnostics unused; isRelinked && edited.rulebook == m_encounter.rulebook)
         attachRulebook(edited, m_path.toStdString(), unused);
+    Step::Reading reading;
+    if (isRelinked || (edited.rulebook && !m_encounter.rulebook))
+        reading.rulebook.emplace(originsOf(edited, m_path).rulebook);
     Patch patch(m_encounter, std::move(edited));
     if (patch.isEmpty())
         return;
     const bool continuesStep = std::exchange(m_lastGesture, gesture) == gesture && gesture != Gesture{};
-    m_history.push(new Step(*this, stepName, std::move(patch), gesture, continuesStep));
+    auto* step = new Step(*this, stepName, std::move(patch), gesture, continuesStep);
+    step->setReading(std::move(reading));
+    m_history.push(step);
+}
+
+void Document::reload(Encounter encounter, Origins origins)
+{
+    Patch patch(m_encounter, std::move(encounter));
+    if (patch.isEmpty()) {
+        m_origins = std::move(origins);
+        return;
+    }
+    Step::Reading reading;
+    if (origins.encounter != m_origins.encounter)
+        reading.encounter = std::move(origins.encounter);
+    if (origins.rulebook != m_origins.rulebook)
+        reading.rulebook.emplace(std::move(origins.rulebook));
+    m_lastGesture = Gesture{};
+    auto* step = new Step(*this, tr("Reload"), std::move(patch), Gesture{}, false);
+    step->setReading(std::move(reading));
+    m_history.push(step);
+}
+
+void Document::markSaved(const QString& path, Origins origins, const std::function<void(Encounter&)>& relink)
+{
+    m_origins = std::move(origins);
+    if (relink) {
+        const auto stepAt = [this](int index) { return static_cast<const Step*>(m_history.command(index)); };
+        Encounter state = m_encounter;
+        for (int index = m_history.index(); index-- > 0;)
+            stepAt(index)->relink(state, relink);
+        state = m_encounter;
+        for (int index = m_history.index(); index < m_history.count(); ++index)
+            stepAt(index)->relink(state, relink);
+        relink(m_encounter);
+        outdate();
+    }
+    setPath(path);
+    m_history.setClean();
+    if (relink)
+        emit changed({});
+}
+
+void Document::setFileProblems(Diagnostics problems)
+{
+    if (std::exchange(m_fileProblems, std::move(problems)) != m_fileProblems && !isCheckPending())
+        finishCheck(m_stories);
 }
 
 void Document::abandon(Gesture gesture)
@@ -194,6 +283,7 @@ void Document::finishCheck(OpenedStories stories)
     }
     if (hasErrors(m_problems))
         m_scenario.reset();
+    append(m_problems, m_fileProblems);
     append(m_problems, unknownKeyWarnings(m_encounter));
     for (std::size_t index = 0; index < m_units.size(); ++index) {
         const std::string& sprite = m_units[index].sprite;

@@ -23,6 +23,19 @@ struct Gesture {
 };
 Gesture newGesture();
 
+/// What the document's files held when it last agreed with them, as Sandtable would write it. Whatever differs from
+/// this in the document is the user's edit, and whatever differs on the disk is somebody else's.
+struct Origins {
+    /// Empty text where it is not known.
+    std::string encounter;
+    /// None if the rulebook came from no file of the user's, as a sample's or a replay's does.
+    std::optional<std::string> rulebook;
+
+    bool operator==(const Origins&) const = default;
+};
+/// For an encounter that has just been read from that path, which may be empty.
+Origins originsOf(const Encounter& encounter, const QString& path);
+
 /// The open encounter and its undo history, with all that follows from it alone: its units as resolved, its problems
 /// and its scenario.
 class Document : public QObject {
@@ -39,10 +52,17 @@ public:
     Document();
 
     /// Replaces everything and forgets the history. The path is empty for an encounter that has no file.
-    void reset(Encounter encounter, const QString& path, StorySources carried = {});
+    void reset(Encounter encounter, const QString& path, StorySources carried = {},
+               std::optional<Origins> origins = {});
     /// The only way to change the encounter. A change that changes nothing leaves no undo step. One that names
     /// another rulebook reads it.
     void edit(const QString& stepName, const std::function<void(Encounter&)>& change, Gesture gesture = Gesture{});
+    /// Takes what another program wrote. Undoing that also takes back the origins, so that it never counts as an edit.
+    void reload(Encounter encounter, Origins origins);
+    /// Notes a save. `relink` suits an encounter's links to where it now is, and is applied to every undo step too.
+    void markSaved(const QString& path, Origins origins, const std::function<void(Encounter&)>& relink);
+    /// Warnings about the files themselves, to be listed among the problems.
+    void setFileProblems(Diagnostics problems);
     /// Undoes the last step for good, if it is this gesture's.
     void abandon(Gesture gesture);
     /// Reads users' own pictures again.
@@ -52,7 +72,7 @@ public:
     QUndoStack& history() { return m_history; }
     bool isModified() const { return !m_history.isClean(); }
     const QString& path() const { return m_path; }
-    void setPath(const QString& path);
+    const Origins& origins() const { return m_origins; }
     /// What the encounter's own paths are counted from; empty while it has no file.
     QString folder() const;
     QString title() const;
@@ -81,6 +101,7 @@ signals:
 private:
     class Step;
 
+    void setPath(const QString& path);
     void apply(Patch& patch, bool continuesStep);
     void resolveUnits();
     void outdate();
@@ -89,6 +110,8 @@ private:
 
     Encounter m_encounter;
     QString m_path;
+    Origins m_origins;
+    Diagnostics m_fileProblems;
     std::vector<UnitSpec> m_units;
     std::vector<UnitArt> m_unitArt;
     SpriteStore m_sprites;

@@ -1,14 +1,11 @@
 #include "widgets/document/document_file.h"
 
-#include "core/content/limits.h"
-#include "core/io/encounter_file.h"
 #include "core/io/file_links.h"
+#include "core/io/file_writing.h"
 #include "core/io/rulebook_file.h"
-#include "core/io/text_file.h"
 #include "widgets/look/controls.h"
 
-#include <QDir>
-#include <QSaveFile>
+#include <QFileInfo>
 #include <QSettings>
 
 namespace sandtable {
@@ -18,15 +15,11 @@ namespace {
 constexpr int settlingMs = 200;
 constexpr qsizetype mostRecent = 10;
 
-std::optional<std::string> textOf(const QString& path)
+QString faultOf(const DiskCopy& disk)
 {
-    Result<std::string> text = readTextFile(path.toStdString(), limits::encounterBytes);
-    return text ? std::optional(std::move(*text)) : std::nullopt;
-}
-
-QString rulebookPathOf(const Document& document)
-{
-    return toQt(sandtable::rulebookPathOf(document.encounter(), document.path().toStdString()));
+    if (!disk.exists)
+        return DocumentFile::tr("%1 is no longer there.").arg(disk.name());
+    return DocumentFile::tr("%1 has a fault, and was not reloaded: %2.").arg(disk.name(), disk.problemText());
 }
 
 } // namespace
@@ -37,110 +30,61 @@ DocumentFile::DocumentFile(Document& document)
     m_settling.setSingleShot(true);
     m_settling.setInterval(settlingMs);
     connect(&m_settling, &QTimer::timeout, this, &DocumentFile::compare);
-    const auto settle = [this] {
-        if (!m_settling.isActive())
-            m_settling.start();
-    };
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, settle);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, settle);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &DocumentFile::settle);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &DocumentFile::settle);
     connect(&document, &Document::pathChanged, this, &DocumentFile::follow);
     connect(&document, &Document::checked, this, [this] {
-        if (m_rulebookPath == rulebookPathOf(m_document))
-            return;
-        m_rulebookPath = rulebookPathOf(m_document);
-        m_rulebookText = rulebookText();
-        watch();
+        if (m_seen[indexOf(FilePart::Rulebook)].path != pathOf(m_document, FilePart::Rulebook))
+            settle();
     });
 }
 
-Result<void> DocumentFile::saveAs(const QString& path)
+void DocumentFile::reload(const std::vector<FilePart>& parts)
 {
-    const QString absolute = QFileInfo(path).absoluteFilePath();
-    Encounter saved = m_document.encounter();
-    if (Result<void> unpacked = m_document.storyFiles().unpack(saved, absolute); !unpacked)
-        return unpacked;
-    if (Result<void> written = saveRulebook(saved, absolute); !written)
-        return written;
-    if (absolute != m_document.path() || rulebookNameOf(saved) != rulebookNameOf(m_document.encounter()))
-        moveLinks(saved, m_document.path().toStdString(), absolute.toStdString());
-    const QByteArray bytes = QByteArray::fromStdString(writeEncounter(saved));
-
-    QSaveFile file(absolute);
-    // Flushed by hand, since commit() overlooks a failure to write what is still buffered.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
-        Diagnostic error = errorAt({}, tr("cannot be written: %1").arg(file.errorString()).toStdString());
-        error.file = absolute.toStdString();
-        return tl::make_unexpected(error);
+    Encounter encounter = m_document.encounter();
+    Origins origins = m_document.origins();
+    QStringList names;
+    for (const FilePart part : parts) {
+        const DiskCopy disk = diskCopyOf(pathOf(m_document, part), part);
+        if (!disk.read)
+            continue;
+        if (disk.contents != contentsOf(encounter, part))
+            names << disk.name();
+        if (part == FilePart::Rulebook) {
+            encounter.rulebook = disk.read->rulebook;
+            origins.rulebook = disk.contents;
+            continue;
+        }
+        const Encounter before = std::exchange(encounter, *disk.read);
+        origins.encounter = disk.contents.value();
+        if (!encounter.rulebook && rulebookNameOf(encounter) == rulebookNameOf(before)) {
+            encounter.rulebook = before.rulebook;
+            continue;
+        }
+        // It names another rulebook now, or holds its own.
+        if (Diagnostics unused; !disk.read->rulebook)
+            attachRulebook(encounter, m_document.path().toStdString(), unused);
+        origins.rulebook = disk.read->rulebook ? std::nullopt : contentsOf(encounter, FilePart::Rulebook);
+        break;
     }
-    m_document.setPath(absolute);
-    m_document.edit(tr("Relink Files"), [&](Encounter& encounter) { encounter = saved; });
-    m_document.history().setClean();
-    addRecent(absolute);
-    return {};
+    const bool wasModified = m_document.isModified();
+    m_document.reload(std::move(encounter), std::move(origins));
+    if (!wasModified)
+        m_document.history().setClean();
+    markCleanIfUnedited();
+    if (!names.isEmpty())
+        emit noticed(tr("Reloaded %1, which another program changed. Undo brings back what was here.")
+                         .arg(names.join(tr(" and "))));
 }
 
-Result<void> DocumentFile::saveRulebook(Encounter& encounter, const QString& path) const
+QStringList DocumentFile::faults() const
 {
-    if (!encounter.rulebook)
-        return {};
-    // A sample's or a replay's rulebook has a name, but that leads to no file of the user's.
-    const bool hasFolder = !m_document.path().isEmpty() || QDir::isAbsolutePath(toQt(rulebookNameOf(encounter)));
-    Diagnostics unused;
-    const std::optional<Rulebook> there = hasFolder ? readRulebook(rulebookText().value_or(""), unused) : std::nullopt;
-    QString target = rulebookPathOf(m_document);
-    if (there && writeRulebook(*there) == writeRulebook(*encounter.rulebook))
-        return {};
-    if (!there) {
-        const QString stem = QFileInfo(path).dir().filePath(QFileInfo(path).baseName() + "-rules");
-        target = stem + ".json";
-        for (int number = 2; QFileInfo::exists(target); ++number)
-            target = QString("%1-%2.json").arg(stem).arg(number);
-        encounter.settings.values["rulebook"] = target.toStdString();
-    }
-    return writeTextFile(target.toStdString(), writeRulebook(*encounter.rulebook));
-}
-
-std::optional<std::string> DocumentFile::rulebookText() const
-{
-    Result<std::string> text = readOrdinaryFile(rulebookPathOf(m_document).toStdString());
-    return text ? std::optional(std::move(*text)) : std::nullopt;
-}
-
-std::optional<Encounter> DocumentFile::onDisk(Diagnostics& diagnostics) const
-{
-    std::optional<Encounter> encounter = m_text ? readEncounter(*m_text, diagnostics) : std::nullopt;
-    if (encounter)
-        attachRulebook(*encounter, m_document.path().toStdString(), diagnostics);
-    return hasErrors(diagnostics) ? std::nullopt : encounter;
-}
-
-bool DocumentFile::wouldLoseComments(const QString& path) const
-{
-    Diagnostics unused;
-    const std::string shared = rulebookText().value_or("");
-    const bool dropsTheRulebooks =
-        hasComments(shared) && readRulebook(shared, unused) != m_document.encounter().rulebook;
-    return path == m_document.path() && ((m_text && hasComments(*m_text)) || dropsTheRulebooks);
-}
-
-void DocumentFile::reload()
-{
-    Diagnostics diagnostics;
-    const std::optional<Encounter> read = onDisk(diagnostics);
-    if (!read) {
-        const auto error = std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity);
-        m_document.history().resetClean();
-        emit noticed(error != diagnostics.end()
-                         ? tr("The file changed on disk but was not reloaded: %1").arg(toQt(toText(*error)))
-                         : tr("The file can no longer be read. Save to write it again."));
-        return;
-    }
-    m_agreed = read;
-    const bool differs = m_document.encounter() != *read;
-    m_document.edit(tr("Reload"), [&](Encounter& encounter) { encounter = *read; });
-    m_document.history().setClean();
-    if (differs)
-        emit noticed(tr("The file changed on disk and was reloaded. Undo brings back what was here."));
+    QStringList sentences;
+    for (const FilePart part : fileParts)
+        if (const QString path = pathOf(m_document, part); !path.isEmpty())
+            if (const DiskCopy disk = diskCopyOf(path, part); !disk.read)
+                sentences << faultOf(disk);
+    return sentences;
 }
 
 QStringList DocumentFile::recentPaths()
@@ -156,14 +100,20 @@ void DocumentFile::addRecent(const QString& path)
     QSettings().setValue("files/recent", paths.mid(0, mostRecent));
 }
 
+// After an opening, a recovery or a save, either file may be newer than what the document has.
 void DocumentFile::follow()
 {
-    m_text = m_document.path().isEmpty() ? std::nullopt : textOf(m_document.path());
-    Diagnostics unused;
-    m_agreed = onDisk(unused);
-    m_rulebookPath = rulebookPathOf(m_document);
-    m_rulebookText = rulebookText();
+    for (DiskCopy& seen : m_seen)
+        if (seen.read)
+            seen = {};
     watch();
+    settle();
+}
+
+void DocumentFile::settle()
+{
+    if (!m_settling.isActive())
+        m_settling.start();
 }
 
 void DocumentFile::watch()
@@ -171,31 +121,79 @@ void DocumentFile::watch()
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);
     // A program that saves by renaming ends the watch on the file, so its folder is watched too.
-    const QFileInfo file(m_document.path());
-    for (const QString& path : {file.filePath(), file.path(), m_rulebookPath,
-                                m_rulebookPath.isEmpty() ? QString() : QFileInfo(m_rulebookPath).path()})
-        if (!m_document.path().isEmpty() && QFileInfo::exists(path) && !m_watcher.directories().contains(path))
-            m_watcher.addPath(path);
+    for (const FilePart part : fileParts)
+        if (const QString file = pathOf(m_document, part); !file.isEmpty())
+            for (const QString& path : {file, QFileInfo(file).path()})
+                if (QFileInfo::exists(path) && !m_watcher.directories().contains(path))
+                    m_watcher.addPath(path);
 }
 
 void DocumentFile::compare()
 {
-    if (m_document.path().isEmpty())
-        return;
     watch();
-    const std::optional<std::string> before = std::exchange(m_text, textOf(m_document.path()));
-    const std::optional<std::string> rulebookBefore = std::exchange(m_rulebookText, rulebookText());
-    if (before == m_text && rulebookBefore == m_rulebookText)
-        return;
-    // A file that was broken or missing for a moment made the document count as modified, but nothing was edited.
-    const bool hasEdits = m_document.isModified() && m_document.encounter() != m_agreed;
-    Diagnostics unused;
-    if (!hasEdits || !onDisk(unused)) {
-        reload();
-        return;
+    std::vector<FilePart> toReload;
+    for (const FilePart part : fileParts) {
+        const QString path = pathOf(m_document, part);
+        const DiskCopy before =
+            std::exchange(m_seen[indexOf(part)], path.isEmpty() ? DiskCopy() : diskCopyOf(path, part));
+        const DiskCopy& disk = m_seen[indexOf(part)];
+        if (path.isEmpty() || (before.path == path && before.exists == disk.exists && before.text == disk.text))
+            continue;
+        if (!disk.read) {
+            // The window has the only good copy, so closing it must ask.
+            if (part == FilePart::Encounter)
+                m_document.history().resetClean();
+            if (contentsOf(m_document.encounter(), part))
+                emit noticed(faultOf(disk));
+        } else if (disk.holds(originOf(m_document, part))) {
+            markCleanIfUnedited();
+        } else if (!wouldLoseEdits(part, disk)) {
+            toReload.push_back(part);
+        } else if (originOf(m_document, part) != "") {
+            m_document.history().resetClean();
+            emit conflicted(part);
+        }
     }
-    m_document.history().resetClean();
-    emit conflicted();
+    if (!toReload.empty())
+        reload(toReload);
+    listProblems();
+}
+
+bool DocumentFile::wouldLoseEdits(FilePart part, const DiskCopy& disk) const
+{
+    const bool changesRulebook =
+        part == FilePart::Encounter && rulebookNameOf(*disk.read) != rulebookNameOf(m_document.encounter());
+    return (isEdited(m_document, part) && disk.contents != contentsOf(m_document.encounter(), part))
+        || (changesRulebook && isEdited(m_document, FilePart::Rulebook));
+}
+
+void DocumentFile::markCleanIfUnedited()
+{
+    if (m_seen[indexOf(FilePart::Encounter)].holds(m_document.origins().encounter)
+        && std::ranges::none_of(fileParts, [this](FilePart part) { return isEdited(m_document, part); }))
+        m_document.history().setClean();
+}
+
+void DocumentFile::listProblems()
+{
+    Diagnostics problems;
+    for (const FilePart part : fileParts) {
+        const DiskCopy& disk = m_seen[indexOf(part)];
+        // A rulebook that was never read is the document's own error.
+        if (!disk.problem || (part == FilePart::Rulebook && !m_document.encounter().rulebook))
+            continue;
+        const QString message = disk.read ? tr("%1, %2").arg(disk.name(), disk.problemText())
+                                          : faultOf(disk) + ' ' + tr("What was read before is still in use");
+        problems.push_back(warningAt({}, message.toStdString()));
+    }
+    m_document.setFileProblems(std::move(problems));
+}
+
+Result<void> writeExport(const Document& document, const QString& path, std::string_view bytes)
+{
+    return checkOutput(path.toStdString(), filesOf(document.encounter(), document.path().toStdString())).and_then([&] {
+        return writeTextFile(path.toStdString(), bytes);
+    });
 }
 
 } // namespace sandtable

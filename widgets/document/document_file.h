@@ -1,53 +1,51 @@
 #pragma once
 
-#include "widgets/document/document.h"
+#include "widgets/document/disk_copy.h"
 
 #include <QFileSystemWatcher>
 
 namespace sandtable {
 
-/// The document's file on disk: saving it, and noticing when another program changes it.
+/// Follows the document's files on the disk. One that another program changes is reloaded, unless the user has edited
+/// that same file.
 class DocumentFile : public QObject {
     Q_OBJECT
 
 public:
     explicit DocumentFile(Document& document);
 
-    /// Saves changes to the rulebook too. One that has no file is given one beside the encounter.
-    /// Each file is replaced in one step: on failure its old bytes stay, and the document stays modified.
-    Result<void> saveAs(const QString& path);
-    /// Whether a save there would drop comments that somebody typed.
-    bool wouldLoseComments(const QString& path) const;
-    /// Takes the file's contents as one undo step.
-    void reload();
+    /// Takes those files' contents as one undo step, as far as they can be read.
+    void reload(const std::vector<FilePart>& parts);
+    /// A sentence for each file that cannot be read now.
+    QStringList faults() const;
 
     static QStringList recentPaths();
     static void addRecent(const QString& path);
 
 signals:
-    /// The file has changed, and so has the document: the user must choose.
-    void conflicted();
+    /// The file has changed, and the user has edited it too: they must choose.
+    void conflicted(sandtable::FilePart part);
     /// News that needs no answer.
     void noticed(const QString& message);
 
 private:
     void follow();
-    Result<void> saveRulebook(Encounter& encounter, const QString& path) const;
-    std::optional<std::string> rulebookText() const;
-    std::optional<Encounter> onDisk(Diagnostics& diagnostics) const;
+    void settle();
     void watch();
     void compare();
+    bool wouldLoseEdits(FilePart part, const DiskCopy& disk) const;
+    void markCleanIfUnedited();
+    void listProblems();
 
     Document& m_document;
     QFileSystemWatcher m_watcher;
     QTimer m_settling;
-    /// The text last read or written; empty if the file could not be read.
-    std::optional<std::string> m_text;
-    std::optional<std::string> m_rulebookText;
-    /// The rulebook that that text is of.
-    QString m_rulebookPath;
-    /// The file's encounter when it was last opened, saved or reloaded.
-    std::optional<Encounter> m_agreed;
+    /// By part, as last looked at, so that each change is dealt with once.
+    std::array<DiskCopy, fileParts.size()> m_seen;
 };
+
+/// Writes anything else that the window saves, such as a replay or a picture. It never replaces a file that the
+/// document uses.
+Result<void> writeExport(const Document& document, const QString& path, std::string_view bytes);
 
 } // namespace sandtable

@@ -8,6 +8,7 @@
 #include "core/text/refusal_text.h"
 #include "core/text/report_text.h"
 #include "widgets/look/controls.h"
+#include "widgets/look/typing.h"
 
 namespace sandtable {
 namespace {

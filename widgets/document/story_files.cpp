@@ -1,7 +1,6 @@
 #include "widgets/document/story_files.h"
 
 #include "core/io/story_files.h"
-#include "core/io/text_file.h"
 #include "widgets/document/bundled.h"
 #include "widgets/look/controls.h"
 
@@ -14,23 +13,12 @@ namespace {
 // Editors often write in several steps.
 constexpr int settlingMs = 200;
 
-QString unusedName(const QDir& folder, const QString& wanted)
+QString unusedName(const QDir& folder, const QString& wanted, const QStringList& takenPaths)
 {
     QString name = wanted;
-    for (int number = 2; folder.exists(name); ++number)
+    for (int number = 2; folder.exists(name) || takenPaths.contains(folder.filePath(name)); ++number)
         name = QString("%1-%2").arg(wanted).arg(number);
     return name;
-}
-
-Result<void> writeStory(const StorySource& source, const QDir& folder)
-{
-    for (const auto& [name, text] : source.files) {
-        const QFileInfo file(folder, toQt(name).replace('\\', '/'));
-        QDir().mkpath(file.path());
-        if (Result<void> written = writeTextFile(file.filePath().toStdString(), text); !written)
-            return written;
-    }
-    return {};
 }
 
 } // namespace
@@ -61,25 +49,23 @@ const StorySources& StoryFiles::read(const Encounter& encounter, const QString& 
     return m_sources;
 }
 
-Result<void> StoryFiles::unpack(Encounter& encounter, const QString& path) const
+UnpackedStories StoryFiles::unpack(Encounter encounter, const QString& path) const
 {
     const QDir beside = QFileInfo(path).dir();
-    std::map<std::string, std::string> newNames;
-    for (Settings* settings : allUnitSettings(encounter)) {
+    UnpackedStories unpacked;
+    for (const Settings* settings : allUnitSettings(encounter)) {
         const auto file = settings->values.find("story.file");
         const std::string name = file != settings->values.end() ? toText(file->second) : "";
         const std::optional<StorySource> source = carried(name);
-        if (!source || !beside.exists())
+        if (!source || unpacked.newNames.contains(name))
             continue;
-        if (!newNames.contains(name)) {
-            const QString folder = unusedName(beside, QFileInfo(path).baseName() + "-story");
-            if (Result<void> written = writeStory(*source, beside.filePath(folder)); !written)
-                return written;
-            newNames[name] = folder.toStdString() + '/' + source->main;
-        }
-        file->second = beside.absoluteFilePath(toQt(newNames[name])).toStdString();
+        const QString folder = unusedName(beside, QFileInfo(path).baseName() + "-story", unpacked.folders);
+        unpacked.folders << beside.filePath(folder);
+        unpacked.newNames[name] = folder.toStdString() + '/' + source->main;
+        for (const auto& [part, text] : source->files)
+            unpacked.files.push_back({pathBeside(unpacked.folders.back().toStdString() + '/', part), text});
     }
-    return {};
+    return unpacked;
 }
 
 std::optional<StorySource> StoryFiles::carried(const std::string& name) const

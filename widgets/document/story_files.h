@@ -2,12 +2,22 @@
 
 #include "core/content/scenario.h"
 #include "core/content/story_shelf.h"
+#include "core/io/file_writing.h"
 
 #include <QFileSystemWatcher>
 #include <QObject>
 #include <QTimer>
 
 namespace sandtable {
+
+/// What a save must write of the stories that a document carries.
+struct UnpackedStories {
+    std::vector<FileContents> files;
+    /// One for each story, beside the encounter. None exists yet.
+    QStringList folders;
+    /// What each `story.file` becomes.
+    std::map<std::string, std::string> newNames;
+};
 
 /// The text of the document's stories: read from disk and watched, or carried by a sample or a replay that has no
 /// folder yet.
@@ -22,9 +32,8 @@ public:
     /// Also watches what it has read. The path is empty for an encounter that has no file.
     const StorySources& read(const Encounter& encounter, const QString& path);
 
-    /// For an encounter that has no file yet: writes the carried stories into new folders beside the path, and names
-    /// them in the encounter. No file is replaced.
-    Result<void> unpack(Encounter& encounter, const QString& path) const;
+    /// For an encounter that has no file yet, and is to be saved at that path. No file would be replaced.
+    UnpackedStories unpack(Encounter encounter, const QString& path) const;
 
 signals:
     /// Another program has changed a story.

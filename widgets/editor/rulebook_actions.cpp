@@ -2,8 +2,8 @@
 
 #include "core/editing/entry_edits.h"
 #include "core/io/rulebook_file.h"
-#include "core/io/text_file.h"
 #include "widgets/document/bundled.h"
+#include "widgets/document/document_file.h"
 #include "widgets/look/controls.h"
 
 #include <QCoreApplication>
@@ -34,9 +34,7 @@ void createRulebook(Workspace& workspace, QWidget* parent,
 
     Encounter changed = workspace.document.encounter();
     adopt(changed, (folder.isEmpty() ? path : QDir(folder).relativeFilePath(path)).toStdString());
-    const Result<void> written = path == workspace.document.path()
-        ? failure("that is the encounter's own file")
-        : writeTextFile(path.toStdString(), writeRulebook(changed.rulebook.value()));
+    const Result<void> written = writeExport(workspace.document, path, writeRulebook(changed.rulebook.value()));
     if (!written) {
         emit workspace.noticed(tr("The rulebook was not made: %1").arg(toQt(toText(written.error()))));
         return;

@@ -3,7 +3,6 @@
 #include "widgets/look/theme.h"
 
 #include <QAction>
-#include <QApplication>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QStyle>
@@ -65,12 +64,6 @@ QLabel* makeWrappingLabel(const QString& text, const char* role)
     label->setMinimumWidth(1);
     label->setContentsMargins(8, 4, 8, 5);
     return label;
-}
-
-bool isTyping()
-{
-    const QWidget* focus = QApplication::focusWidget();
-    return focus != nullptr && (focus->inherits("QLineEdit") || focus->inherits("QComboBox"));
 }
 
 void keepKeys(QWidget& widget, QList<int> keys)

@@ -33,8 +33,6 @@ QLabel* makeLabel(const QString& text = {}, const char* role = "");
 /// Turns a property on or off that resources/style.qss looks at.
 void setFlag(QWidget& widget, const char* name, bool on);
 
-/// Whether the keyboard is in a text field or a choice box.
-bool isTyping();
 /// Lets a widget have these keys to itself while it has the focus, though the window has shortcuts on them.
 void keepKeys(QWidget& widget, QList<int> keys);
 

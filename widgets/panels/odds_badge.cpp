@@ -1,5 +1,6 @@
 #include "widgets/panels/odds_badge.h"
 
+#include "core/base/percent.h"
 #include "core/text/report_text.h"
 #include "widgets/look/controls.h"
 
@@ -63,9 +64,8 @@ void OddsBadge::refresh()
     } else {
         const Rate rate = figures->partyWins();
         const auto [low, high] = shownInterval(rate);
-        m_rate->setText(tr("%1%").arg(rate.rate * 100, 0, 'f', 1));
-        m_interval->setText(m_odds.isStale() ? tr("(out of date)")
-                                             : tr("(%1–%2)").arg(low, 0, 'f', 1).arg(high, 0, 'f', 1));
+        m_rate->setText(toQt(percentText(rate.rate)));
+        m_interval->setText(m_odds.isStale() ? tr("(out of date)") : tr("(%1–%2)").arg(toQt(low), toQt(high)));
         setToolTip(tr("The share of %L1 battles won, with its 95% interval").arg(figures->tally.runs));
     }
     const std::optional<double> change = m_odds.changeByEdit();
@@ -79,7 +79,7 @@ void OddsBadge::refresh()
     setFlag(*m_change, "good", points > noise);
     setFlag(*m_change, "wrong", points < -noise);
     const double drawn = figures != nullptr && !m_odds.isStale() ? figures->tally.drawRate().rate * 100 : 0;
-    m_draws->setText(tr("%1% drawn").arg(drawn, 0, 'f', 0));
+    m_draws->setText(tr("%1% drawn").arg(toQt(percentFigure(drawn, 0))));
     m_draws->setVisible(drawn >= 2);
     setAccessibleName(QStringList{m_caption->text(), m_rate->text(), m_interval->text(), m_change->text()}.join(' '));
 }

@@ -4,6 +4,7 @@
 #include "core/run/report.h"
 #include "core/text/event_text.h"
 #include "core/text/npc_text.h"
+#include "core/text/plot_text.h"
 #include "widgets/cards/score_table.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
@@ -134,7 +135,10 @@ void SummaryCard::present()
     const QString length = battle->scenario().isRealTime()
         ? toQt(secondsText(state.tick))
         : tr("Turns: %1   Ticks: %2").arg(state.turnsBegun).arg(countOf(state.tick));
-    m_reason->setText(isGameOver ? obituary(*hero) : toQt(describe(battle->scenario(), outcome)) + '\n' + length);
+    QStringList lines{toQt(describe(battle->scenario(), outcome)),
+                      toQt(whyObjectiveIsLost(battle->scenario(), reportOf(*m_workspace.playback.timeline()))), length};
+    lines.removeAll(QString());
+    m_reason->setText(isGameOver ? obituary(*hero) : lines.join('\n'));
     m_reason->setToolTip(state.faultyStrike ? plainTooltip(toQt(toText(formulaFaultOf(battle->world())))) : QString());
     delete m_table;
     const bool isByScores = outcome.reason == EndReason::LowestScore || outcome.reason == EndReason::EmptyFinish;

@@ -2,7 +2,9 @@
 
 #include "core/io/sheets/type_export.h"
 #include "core/io/text_file.h"
+#include "widgets/document/document_file.h"
 #include "widgets/look/controls.h"
+#include "widgets/look/typing.h"
 #include "widgets/sheets/sheet_dialog.h"
 
 #include <QApplication>
@@ -27,13 +29,6 @@ void refuse(QWidget* parent, const QString& what, const Diagnostic& fault)
     box.exec();
 }
 
-// What is being typed in a form counts once the form loses the keyboard.
-void finishTyping()
-{
-    if (isTyping())
-        QApplication::focusWidget()->clearFocus();
-}
-
 QString startingFolder(const Workspace& workspace)
 {
     return workspace.document.folder().isEmpty() ? QDir::homePath() : workspace.document.folder();
@@ -46,7 +41,7 @@ void offerImport(Workspace& workspace, QWidget* parent, const QString& source, c
         refuse(parent, tr("Nothing was imported from %1.").arg(source), sheet.error());
         return;
     }
-    finishTyping();
+    finishTyping(*parent);
     SheetDialog dialog(workspace.document, source, *bytes, std::move(*sheet), parent);
     if (dialog.exec() != QDialog::Accepted || !dialog.preview().encounter)
         return;
@@ -69,7 +64,7 @@ void importFile(Workspace& workspace, QWidget* parent)
 
 void exportFile(Workspace& workspace, QWidget* parent)
 {
-    finishTyping();
+    finishTyping(*parent);
     QFileDialog dialog(parent, tr("Export Unit Types"), startingFolder(workspace));
     const QString tabbed = tr("Tab-separated values (*.tsv)");
     dialog.setNameFilters({tr("Comma-separated values (*.csv)"), tabbed});
@@ -82,7 +77,7 @@ void exportFile(Workspace& workspace, QWidget* parent)
         return;
     const QString path = dialog.selectedFiles().value(0);
     const Encounter& encounter = workspace.document.encounter();
-    const Result<void> written = writeTextFile(path.toStdString(), exportTypesFor(encounter, path.toStdString()));
+    const Result<void> written = writeExport(workspace.document, path, exportTypesFor(encounter, path.toStdString()));
     if (written)
         emit workspace.noticed(tr("Unit types exported to %1: %2.")
                                    .arg(QDir::toNativeSeparators(path), QString::number(typesIn(encounter).size())));
@@ -90,9 +85,9 @@ void exportFile(Workspace& workspace, QWidget* parent)
         refuse(parent, tr("Nothing was exported to %1.").arg(QDir::toNativeSeparators(path)), written.error());
 }
 
-void copyTypes(Workspace& workspace)
+void copyTypes(Workspace& workspace, QWidget* parent)
 {
-    finishTyping();
+    finishTyping(*parent);
     const Encounter& encounter = workspace.document.encounter();
     QApplication::clipboard()->setText(toQt(exportTypes(encounter, '\t')));
     emit workspace.noticed(tr("Unit types copied: %1. Paste them into a spreadsheet.").arg(typesIn(encounter).size()));
@@ -131,7 +126,7 @@ void addSheetActions(Workspace& workspace, QMenu& menu)
                    [=, &workspace] { exportFile(workspace, parent); }),
         makeAction(sheets,
                    {"copyTypes", tr("&Copy Unit Types"), tr("Copy every unit type, to paste into a spreadsheet")},
-                   [&workspace] { copyTypes(workspace); })};
+                   [=, &workspace] { copyTypes(workspace, parent); })};
     sheets->addActions(needTypes);
     QObject::connect(&workspace.document, &Document::checked, sheets, [needTypes, &workspace] {
         for (QAction* action : needTypes)

@@ -6,6 +6,7 @@
 #include "widgets/panels/note_list.h"
 #include "widgets/sheets/column_list.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -97,6 +98,9 @@ QLayout* SheetDialog::makeOptions()
     addLabelled(*line, tr("&Decimal mark"), m_decimalMark, "decimalMark",
                 tr("Settles a number such as 1.250, which could be read either way"));
 
+    m_encoding = makeEncodings();
+    addLabelled(*line, tr("&Encoding"), m_encoding, "encoding", tr("Choose another if names show the wrong letters"));
+
     m_blankResets = new QCheckBox(tr("&Blank cells reset values"));
     m_blankResets->setObjectName("blankResets");
     m_blankResets->setToolTip(tr("Otherwise a type that is already there keeps its value where the cell is blank"));
@@ -104,10 +108,41 @@ QLayout* SheetDialog::makeOptions()
     line->addStretch();
 
     connect(m_destination, &QComboBox::currentIndexChanged, this, &SheetDialog::refresh);
-    connect(m_headerRow, &QSpinBox::valueChanged, this, &SheetDialog::takeHeaderRow);
+    connect(m_headerRow, &QSpinBox::valueChanged, this, &SheetDialog::readAgain);
+    connect(m_encoding, &QComboBox::currentIndexChanged, this, &SheetDialog::readAgain);
     connect(m_decimalMark, &QComboBox::currentIndexChanged, this, &SheetDialog::refresh);
     connect(m_blankResets, &QCheckBox::toggled, this, &SheetDialog::refresh);
     return line;
+}
+
+QComboBox* SheetDialog::makeEncodings() const
+{
+    auto* box = new QComboBox;
+    box->addItem(toQt(m_sheet.encoding), QString());
+    box->insertSeparator(1);
+    for (const auto& [name, script] : {std::pair("Windows-1252", tr("Western")),
+                                       {"Windows-1250", tr("Central European")},
+                                       {"Windows-1251", tr("Cyrillic")},
+                                       {"Windows-1253", tr("Greek")},
+                                       {"Windows-1254", tr("Turkish")},
+                                       {"Windows-1255", tr("Hebrew")},
+                                       {"Windows-1256", tr("Arabic")},
+                                       {"Windows-1257", tr("Baltic")},
+                                       {"Windows-1258", tr("Vietnamese")},
+                                       {"Windows-874", tr("Thai")},
+                                       {"Shift_JIS", tr("Japanese")},
+                                       {"GB18030", tr("Simplified Chinese")},
+                                       {"Big5", tr("Traditional Chinese")},
+                                       {"Windows-949", tr("Korean")},
+                                       {"Macintosh", tr("Western")},
+                                       {"IBM850", tr("MS-DOS")},
+                                       {"UTF-8", tr("Unicode")}})
+        box->addItem(tr("%1, %2").arg(name, script), name);
+    box->setMaxVisibleItems(box->count());
+    box->view()->setMinimumWidth(box->sizeHint().width());
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(12);
+    return box;
 }
 
 QLayout* SheetDialog::makeMapping()
@@ -151,7 +186,7 @@ QLayout* SheetDialog::makeResults()
     m_messages->setObjectName("sheetMessages");
     m_messages->setFixedHeight(messagesHeight);
     connect(m_messages, &NoteList::chosen, this, [this](std::size_t row) {
-        if (!m_headerFault)
+        if (!m_fault)
             m_table->setCurrentIndex(m_preview.indexOf(preview().diagnostics[row]));
     });
     auto* side = new QVBoxLayout;
@@ -176,10 +211,12 @@ QLayout* SheetDialog::makeFooter()
     return line;
 }
 
-void SheetDialog::takeHeaderRow(int row)
+void SheetDialog::readAgain()
 {
-    Result<Sheet> sheet = readSheet(m_bytes, static_cast<std::size_t>(row));
-    m_headerFault = sheet ? std::nullopt : std::optional(sheet.error());
+    Result<Sheet> sheet = readSheet(m_bytes,
+                                    {.headerRow = static_cast<std::size_t>(m_headerRow->value()),
+                                     .encoding = m_encoding->currentData().toString().toStdString()});
+    m_fault = sheet ? std::nullopt : std::optional(sheet.error());
     if (sheet)
         m_sheet = std::move(*sheet);
     guess();
@@ -207,12 +244,12 @@ void SheetDialog::refresh()
     m_table->resizeColumnsToContents();
     m_table->verticalScrollBar()->setValue(scrolled);
     m_columns->showUses(m_uses);
-    showMessages(m_headerFault ? Diagnostics{*m_headerFault} : preview().diagnostics);
+    showMessages(m_fault ? Diagnostics{*m_fault} : preview().diagnostics);
 
     ColumnUses withStats = m_uses;
     makeStatsOfNumbers(m_sheet, withStats);
     m_makeStats->setEnabled(withStats != m_uses);
-    const bool isRefused = m_headerFault || !preview().encounter;
+    const bool isRefused = m_fault || !preview().encounter;
     m_import->setEnabled(!isRefused && *preview().encounter != m_document.encounter());
     m_summary->setText(isRefused ? tr("Nothing can be imported while there is an error. Mend the sheet, or change "
                                       "what the column becomes.")

@@ -30,10 +30,11 @@ public:
 
 private:
     QLayout* makeOptions();
+    QComboBox* makeEncodings() const;
     QLayout* makeMapping();
     QLayout* makeResults();
     QLayout* makeFooter();
-    void takeHeaderRow(int row);
+    void readAgain();
     void guess();
     void refresh();
     void showMessages(const Diagnostics& diagnostics);
@@ -42,12 +43,13 @@ private:
     const Document& m_document;
     std::string m_bytes;
     Sheet m_sheet;
-    /// Why the header cannot be in the row that was asked for.
-    std::optional<Diagnostic> m_headerFault;
+    /// Why it cannot be read with the header row or the encoding that was asked for.
+    std::optional<Diagnostic> m_fault;
     ColumnUses m_uses;
     ImportPreview m_preview;
     QComboBox* m_destination = nullptr;
     QSpinBox* m_headerRow = nullptr;
+    QComboBox* m_encoding = nullptr;
     QComboBox* m_decimalMark = nullptr;
     QCheckBox* m_blankResets = nullptr;
     ColumnList* m_columns = nullptr;

@@ -1,15 +1,20 @@
 #include "core/io/sheets/cells.h"
 
 #include "core/base/strings.h"
+#include "core/content/fields.h"
+#include "core/content/formula_names.h"
 #include "core/formula/dice_term.h"
 #include "core/io/csv.h"
+#include "core/io/sheets/dates.h"
 #include "core/io/sheets/headings.h"
+#include "core/io/sheets/measures.h"
 #include "core/io/sheets/records.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace sandtable {
 namespace {
@@ -26,17 +31,17 @@ bool isOneOf(std::string_view cell, const std::array<std::string_view, Count>& w
 // With plain minus signs, and a plain space for each way to space thousands.
 std::string inAscii(std::string_view cell)
 {
-    static constexpr std::array<std::pair<std::string_view, char>, 7> signs{{{"\u2212", '-'},
-                                                                             {"\u2013", '-'},
-                                                                             {"\u00A0", ' '},
-                                                                             {"\u202F", ' '},
-                                                                             {"\u2009", ' '},
-                                                                             {"\u2019", ' '},
-                                                                             {"'", ' '}}};
+    constexpr std::array minuses{"\u2212", "\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2015", "\uFF0D"};
+    constexpr std::array spaces{"\u00A0", "\u202F", "\u2009", "\u2019", "'"};
     std::string text(cell);
-    for (const auto& [from, to] : signs)
+    const auto replace = [&](std::string_view from, char to) {
         for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at))
             text.replace(at, from.size(), 1, to);
+    };
+    for (const char* minus : minuses)
+        replace(minus, '-');
+    for (const char* space : spaces)
+        replace(space, ' ');
     return text;
 }
 
@@ -71,29 +76,43 @@ struct Readings {
     std::optional<double> withComma;
 };
 
-Readings readingsOf(std::string_view cell, std::string_view unit)
+// What follows the last digit.
+std::string_view unitIn(std::string_view cell)
 {
     cell = withoutRemark(cell);
-    // Own stats have no unit, and may well be percentages.
-    const std::string_view suffix = unit.empty() ? "%" : unit;
-    if (cell.ends_with(suffix))
-        cell.remove_suffix(suffix.size());
-    else if (unit == "x" && cell.starts_with(unit))
-        cell.remove_prefix(1);
-    if (cell.size() > longestNumber || cell.find_first_of(digits) == std::string_view::npos)
-        return {};
-    if (cell.find_first_not_of(digits) == std::string_view::npos)
-        if (const std::optional<std::int32_t> whole = parseWhole<std::int32_t>(cell))
-            return {*whole, *whole};
-    const std::string text(trimmed(inAscii(cell)));
-    return {numberWith(text, '.', ','), numberWith(text, ',', '.')};
+    return withoutSpaces(cell.substr(cell.find_last_of(digits) + 1));
 }
 
-Result<double> readNumber(const FieldInfo& field, std::string_view cell, DecimalMark mark)
+Readings readingsOf(std::string_view cell, const FieldInfo& field, double scale = 1)
 {
-    const auto [withPoint, withComma] = readingsOf(cell, field.unit);
+    cell = withoutRemark(cell);
+    if (cell.size() > longestNumber || cell.find_first_of(digits) == std::string_view::npos)
+        return {};
+    const std::string_view unit = unitIn(cell);
+    // Own stats have no unit, and may well be percentages.
+    if (const std::optional<double> own = field.unit.empty() && unit == "%" ? 1 : scaleTo(field, unit)) {
+        cell = cell.substr(0, cell.find_last_of(digits) + 1);
+        scale = *own;
+    } else if (field.unit == "x" && cell.starts_with('x')) {
+        cell.remove_prefix(1);
+        scale = 1;
+    }
+    const auto scaled = [scale](std::optional<double> number) {
+        // 1.1 s is 1100 ms, and not a hair more.
+        return number && scale != 1 ? std::round(*number * scale * 1e6) / 1e6 : number;
+    };
+    if (cell.find_first_not_of(digits) == std::string_view::npos)
+        if (const std::optional<std::int32_t> whole = parseWhole<std::int32_t>(cell))
+            return {scaled(*whole), scaled(*whole)};
+    const std::string text(trimmed(inAscii(cell)));
+    return {scaled(numberWith(text, '.', ',')), scaled(numberWith(text, ',', '.'))};
+}
+
+Result<double> readNumber(const FieldInfo& field, std::string_view cell, DecimalMark mark, double scale)
+{
+    const auto [withPoint, withComma] = readingsOf(cell, field, scale);
     if (!withPoint && !withComma)
-        return failure(foundButAllowed(inQuotes(cell), allowedText(field)));
+        return failure(complaintOfDate(cell).value_or(foundButAllowed(inQuotes(cell), allowedText(field))));
     if (!withPoint || !withComma || *withPoint == *withComma)
         return withPoint ? *withPoint : *withComma;
     if (mark != DecimalMark::Unknown)
@@ -115,7 +134,9 @@ std::optional<Value> readFlag(std::string_view cell)
         return true;
     if (isOneOf(cell, Words{"false", "no", "n", "f", "0", "none", "off", "\u2717", "falsch", "faux"}))
         return false;
-    return std::nullopt;
+    const auto [withPoint, withComma] = readingsOf(cell, {});
+    const std::optional<double> number = withPoint ? withPoint : withComma;
+    return number == 0 || number == 1 ? std::optional<Value>(number == 1) : std::nullopt;
 }
 
 std::string inUsualSpelling(const FieldInfo& field, std::string_view text)
@@ -132,16 +153,45 @@ bool isNumeric(const FieldInfo& field)
     return field.kind == FieldKind::Whole || field.kind == FieldKind::Number;
 }
 
-std::optional<WeaponDamage> damageOfRange(std::string_view text)
+Result<std::int64_t> readWhole(const FieldInfo& field, std::string_view text, DecimalMark mark)
 {
-    const std::size_t dash = text.find('-', 1);
-    const auto least = parseWhole<std::int32_t>(text.substr(0, dash));
-    const auto most = dash != std::string_view::npos ? parseWhole<std::int32_t>(text.substr(dash + 1)) : least;
-    if (!least || !most || *most < *least || std::int64_t{*most} - *least >= DiceTerm::mostSides)
+    return readCell(field, trimmed(text), mark).map([](const Value& value) { return std::get<std::int64_t>(value); });
+}
+
+const FieldInfo& powerField()
+{
+    static const FieldInfo& power = *findField(unitFields(), "weapon.power");
+    return power;
+}
+
+std::optional<WeaponDamage> readDiceAndBonus(std::string_view cell, DecimalMark mark)
+{
+    const std::string text = asciiLower(inAscii(cell));
+    const std::size_t sign = std::min(text.find_first_of("+-"), text.size());
+    std::string dice = text.substr(0, sign);
+    std::erase(dice, ' ');
+    if (!parseDice(dice))
         return std::nullopt;
-    if (*most == *least)
-        return WeaponDamage{{}, *least};
-    return WeaponDamage{fmt::format("1d{}", *most - *least + 1), std::int64_t{*least} - 1};
+    const Result<std::int64_t> bonus = sign < text.size() ? readWhole(powerField(), text.substr(sign + 1), mark) : 0;
+    return bonus ? std::optional(WeaponDamage{dice, text[sign] == '-' ? -*bonus : *bonus}) : std::nullopt;
+}
+
+// With some chance in it.
+std::optional<WeaponDamage> readRolledDamage(std::string_view cell, DecimalMark mark)
+{
+    const std::optional<WholeRange> range = readRange(powerField(), cell, mark);
+    if (!range || range->most - range->least >= DiceTerm::mostSides)
+        return readDiceAndBonus(cell, mark);
+    if (range->most == range->least)
+        return WeaponDamage{{}, range->least};
+    return WeaponDamage{fmt::format("1d{}", range->most - range->least + 1), range->least - 1};
+}
+
+// The text in a cell's closing brackets.
+std::string bracketedIn(std::string_view cell)
+{
+    return withoutRemark(cell) != cell ? remarkOf("_" + std::string(cell.substr(cell.find_first_of("(["))))
+                                       : std::string();
 }
 
 } // namespace
@@ -150,6 +200,19 @@ bool looksLikeNumber(std::string_view cell)
 {
     const Readings readings = readingsOf(cell, {});
     return readings.withPoint || readings.withComma;
+}
+
+bool looksLikeCode(std::string_view cell)
+{
+    constexpr std::size_t shortestHash = 8;
+    const std::string lower = asciiLower(cell.substr(0, longestNumber));
+    const std::size_t prefix = lower.starts_with("0x") ? 2 : (lower.starts_with('#') || lower.starts_with('$') ? 1 : 0);
+    const bool isHex =
+        lower.size() > prefix && lower.find_first_not_of("0123456789abcdef-{}", prefix) == std::string::npos;
+    const bool hasDigit = lower.find_first_of(digits) != std::string::npos;
+    return looksLikeNumber(cell)
+        || (isHex && hasDigit
+            && (prefix > 0 || lower.size() >= shortestHash || digits.find(lower[0]) != std::string_view::npos));
 }
 
 DecimalMark markShownBy(std::string_view cell)
@@ -168,12 +231,12 @@ bool isBlank(const FieldInfo& field, std::string_view cell)
     return cell.empty() || (!isFreeText && isOneOf(cell, standIns)) || (isNumeric(field) && asciiLower(cell) == "none");
 }
 
-Result<Value> readCell(const FieldInfo& field, std::string_view cell, DecimalMark mark)
+Result<Value> readCell(const FieldInfo& field, std::string_view cell, DecimalMark mark, double scale)
 {
     cell = unguardedText(cell);
     std::optional<Value> value;
     if (isNumeric(field)) {
-        const Result<double> number = readNumber(field, cell, mark);
+        const Result<double> number = readNumber(field, cell, mark, scale);
         if (!number)
             return tl::make_unexpected(number.error());
         if (field.kind == FieldKind::Number)
@@ -193,11 +256,37 @@ Result<Value> readCell(const FieldInfo& field, std::string_view cell, DecimalMar
 bool fitsField(const FieldInfo& field, std::string_view cell)
 {
     if (isNumeric(field)) {
-        const Readings readings = readingsOf(unguardedText(cell), field.unit);
-        return readings.withPoint || readings.withComma;
+        const Readings readings = readingsOf(unguardedText(cell), field);
+        return readings.withPoint || readings.withComma || complaintOfDate(cell);
     }
     const Result<Value> value = readCell(field, cell, DecimalMark::Unknown);
     return value && (field.kind != FieldKind::Choice || isAllowed(field, *value));
+}
+
+std::optional<std::string> doubtAbout(const FieldInfo& field, std::string_view cell, const Value& read,
+                                      bool isUnitGiven)
+{
+    // No game times a blow so finely, and these are the numbers of the days from 2009 to 2036.
+    constexpr double fewestLikelyMs = 20;
+    constexpr std::pair dateSerials(40'000, 50'000);
+    if (!isNumeric(field))
+        return std::nullopt;
+    const double number = std::holds_alternative<double>(read) ? std::get<double>(read)
+                                                               : static_cast<double>(std::get<std::int64_t>(read));
+    const bool lacksUnit = !isUnitGiven && unitIn(cell).empty() && number > 0;
+    if (const std::string aside = bracketedIn(cell); !aside.empty() && !readRolledDamage(aside, DecimalMark::Point))
+        return fmt::format("{} is read without what is in its brackets", inQuotes(cell));
+    if (unitIn(cell) == "%" && field.unit.empty() && extraStatNameIn(field.key).empty())
+        return fmt::format("{} is read as {}, since {} is not a percentage", inQuotes(cell), number, field.key);
+    if (lacksUnit && field.unit == "ms" && number < fewestLikelyMs)
+        return fmt::format("{} is read as {} ms; if it is in seconds, end the heading with (s)", inQuotes(cell),
+                           number);
+    if (lacksUnit && field.unit == "%" && number < 1)
+        return fmt::format("{} is read as {}%; if it is a fraction, write {:g}%", inQuotes(cell), number, 100 * number);
+    if (&field == &powerField() && number >= dateSerials.first && number < dateSerials.second)
+        return fmt::format("{} may be the number of a date, which a spreadsheet makes of a range such as 2-7",
+                           inQuotes(cell));
+    return std::nullopt;
 }
 
 std::string writeCell(const FieldInfo& field, const Value& value)
@@ -223,23 +312,39 @@ std::string writeTextCell(const std::string& text)
     return parseNumber(text) && !text.starts_with('+') ? text : writeCell({}, text);
 }
 
-std::optional<WeaponDamage> readDamage(std::string_view cell)
+std::optional<WholeRange> readRange(const FieldInfo& field, std::string_view cell, DecimalMark mark)
 {
-    if (cell.size() > longestNumber)
-        return std::nullopt;
-    std::string text = asciiLower(inAscii(cell));
-    std::erase(text, ' ');
-    if (const std::size_t open = text.find('('); open != std::string::npos && text.ends_with(')')) {
-        const std::optional<WeaponDamage> rolled = readDamage(text.substr(open + 1, text.size() - open - 2));
-        return rolled && !rolled->dice.empty() ? rolled : readDamage(text.substr(0, open));
+    const std::string text = cell.size() > longestNumber ? std::string() : inAscii(withoutRemark(unguardedText(cell)));
+    for (const std::string_view between : {"-", "~", "..", "to", "\uFF5E", "\u301C"}) {
+        const std::size_t at = text.find(between, 1);
+        if (at == std::string::npos)
+            continue;
+        const Result<std::int64_t> least = readWhole(field, text.substr(0, at), mark);
+        const Result<std::int64_t> most = readWhole(field, text.substr(at + between.size()), mark);
+        if (least && most && *least <= *most)
+            return WholeRange{*least, *most};
     }
-    if (text.find('d') == std::string::npos)
-        return damageOfRange(text);
-    const std::size_t sign = std::min(text.find_first_of("+-"), text.size());
-    const auto bonus = sign < text.size() ? parseWhole<std::uint32_t>(text.substr(sign + 1)) : 0U;
-    if (!bonus || !parseDice(text.substr(0, sign)))
-        return std::nullopt;
-    return WeaponDamage{text.substr(0, sign), text[sign] == '-' ? -std::int64_t{*bonus} : *bonus};
+    return std::nullopt;
+}
+
+Result<WeaponDamage> readDamage(std::string_view cell, DecimalMark mark)
+{
+    // An apostrophe is how people keep a spreadsheet from making a date of it.
+    cell.remove_prefix(cell.starts_with('\'') ? 1 : 0);
+    if (cell.size() <= longestNumber)
+        for (const std::string& part : {bracketedIn(cell), std::string(withoutRemark(cell))})
+            if (std::optional<WeaponDamage> rolled = readRolledDamage(part, mark))
+                return std::move(*rolled);
+    if (!looksLikeNumber(cell))
+        return failure(
+            complaintOfDate(cell).value_or(foundButAllowed(inQuotes(cell), "damage such as 7, 2d6 + 3 or 2-9")));
+    return readWhole(powerField(), cell, mark).map([](std::int64_t power) { return WeaponDamage{{}, power}; });
+}
+
+bool fitsDamage(std::string_view cell)
+{
+    return looksLikeNumber(cell) || readDamage(cell, DecimalMark::Point) || readDamage(cell, DecimalMark::Comma)
+        || complaintOfDate(cell);
 }
 
 } // namespace sandtable

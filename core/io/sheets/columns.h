@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/content/encounter.h"
+#include "core/io/sheets/headings.h"
 #include "core/io/sheets/sheet.h"
 
 #include <span>
@@ -26,19 +27,21 @@ struct ColumnUse {
     std::string key = {};
     /// What to tell the user about a guess that may be wrong.
     std::string doubt = {};
+    /// A column whose heading has as good a claim to this one's use. Nothing is imported until the user has chosen.
+    std::optional<std::size_t> rival = {};
 
     bool operator==(const ColumnUse&) const = default;
 };
 
 using ColumnUses = std::vector<ColumnUse>;
 
-/// One for each of the sheet's columns. Those that match nothing are kept.
-ColumnUses guessColumns(const Sheet& sheet, const Encounter& encounter);
+/// Whether both would fill one field.
+bool clash(const ColumnUse& one, const ColumnUse& other);
+/// Also takes `stats.NAME` for a stat that is yet to be declared.
+std::optional<FieldMatch> matchOf(const std::string& heading, std::span<const FieldInfo* const> fields);
 
 /// A stat named after the column, which no other column fills.
 ColumnUse newStatFor(const Sheet& sheet, const ColumnUses& uses, std::size_t column);
-/// Turns every kept column that holds only numbers, and is not a row count, into a stat.
-void makeStatsOfNumbers(const Sheet& sheet, ColumnUses& uses);
 
 /// Any other column that had the same use is kept instead.
 void assignColumn(ColumnUses& uses, std::size_t column, const ColumnUse& use);

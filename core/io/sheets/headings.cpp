@@ -4,6 +4,7 @@
 #include "core/content/formula_names.h"
 #include "core/content/owner.h"
 #include "core/formula/formula.h"
+#include "core/io/sheets/measures.h"
 #include "core/io/sheets/records.h"
 
 #include <algorithm>
@@ -35,8 +36,8 @@ constexpr std::array aliases{
     Aliases{"stats.magicEvade", " mev meva magicevasion magicalevade "},
     Aliases{"stats.courage", " bravery ", " brave morale "},
     Aliases{"stats.attunement", "", " faith "},
-    Aliases{"weapon.minRange", " rangemin minimumrange "},
-    Aliases{"weapon.maxRange", " rangemax maximumrange attackrange weaponrange ", " range rng "},
+    Aliases{"weapon.minRange", " rangemin minimumrange rngmin minrng "},
+    Aliases{"weapon.maxRange", " rangemax maximumrange rngmax maxrng attackrange weaponrange ", " range rng "},
     Aliases{"weapon.power", " weapondamage ", " might mt "},
     Aliases{"weapon.multiplier", " mult damagemultiplier "},
     Aliases{"weapon.hits", " numberofattacks numattacks ", " attacks strikes "},
@@ -81,6 +82,42 @@ const FieldInfo* fieldCalled(const std::string& word, std::span<const FieldInfo*
     return nullptr;
 }
 
+std::optional<FieldMatch> matchWord(const std::string& word, std::span<const FieldInfo* const> fields)
+{
+    if (const FieldInfo* field = word.empty() ? nullptr : fieldCalled(word, fields))
+        return FieldMatch{field, Likeness::Name};
+    for (const Likeness likeness : {Likeness::Alias, Likeness::LooseAlias})
+        for (const Aliases& entry : aliases)
+            if (isListed(word, likeness == Likeness::Alias ? entry.sure : entry.loose))
+                if (const FieldInfo* field = fieldCalled(comparable(entry.key), fields))
+                    return FieldMatch{field, likeness};
+    return std::nullopt;
+}
+
+// `Range (min)` is the shortest range, and `Evade (magic)` magic evade.
+std::optional<FieldMatch> matchWithRemark(std::string_view heading, std::span<const FieldInfo* const> fields)
+{
+    const std::string name = comparable(heading);
+    const std::string remark = comparable(remarkOf(heading));
+    if (remark.size() < 3)
+        return std::nullopt;
+    const std::optional<FieldMatch> match = matchWord(name + remark, fields);
+    return match ? match : matchWord(remark + name, fields);
+}
+
+// The unit in `Cooldown in seconds` or `cooldown_s`; empty for none.
+std::string_view timeUnitEnding(std::string_view heading)
+{
+    const std::size_t gap = heading.find_last_of(" _,/");
+    const std::string_view word = gap != std::string_view::npos ? heading.substr(gap + 1) : std::string_view();
+    return scaleTo({.unit = "ms"}, word) ? word : std::string_view();
+}
+
+bool saysNothingMore(const std::string& remark)
+{
+    return asciiLower(remark) == "base" || remark.starts_with("default ");
+}
+
 } // namespace
 
 std::string_view withoutRemark(std::string_view text)
@@ -103,19 +140,57 @@ std::string comparable(std::string_view heading)
     return word;
 }
 
+std::string remarkOf(std::string_view heading)
+{
+    const std::string_view name = withoutRemark(heading);
+    std::string remark;
+    for (std::size_t at = 0; at < name.size(); ++at)
+        if (std::string_view("%+*^~<>=$").find(name[at]) != std::string_view::npos
+            || (name[at] == '-' && (at == 0 || at + 1 == name.size())))
+            remark += name[at];
+    if (name.size() == heading.size())
+        return remark;
+    const std::size_t open = heading.find_first_of("([");
+    const std::string_view inside = withoutSpaces(heading.substr(open + 1, heading.size() - open - 2));
+    return remark + (remark.empty() || inside.empty() ? "" : " ") + std::string(inside);
+}
+
+Remark remarkOn(const FieldInfo& field, std::string_view heading)
+{
+    using enum Remark::Kind;
+    const std::string remark = remarkOf(heading);
+    if (const std::optional<double> scale = scaleTo(field, remark.empty() ? timeUnitEnding(heading) : remark))
+        return {Understood, scale};
+    if (remark.empty() || matchWithRemark(heading, std::array{&field}))
+        return {};
+    // The user's own stats are in whatever unit they please.
+    const bool isOwnStat = !extraStatNameIn(field.key).empty();
+    if (saysNothingMore(remark) || (isOwnStat && isUnit(remark)))
+        return {Understood};
+    const bool isNumber = field.kind == FieldKind::Whole || field.kind == FieldKind::Number;
+    const bool isRateOrChange =
+        remark.find_first_of("%+/") != std::string::npos || remark == "-" || asciiLower(remark).starts_with("per ");
+    return {isNumber && !isOwnStat && (isUnit(remark) || isRateOrChange) ? OtherMeasure : NotUnderstood};
+}
+
 std::optional<FieldMatch> matchField(std::string_view heading, std::span<const FieldInfo* const> fields)
 {
-    if (const auto exact = std::ranges::find(fields, withoutRemark(heading), &FieldInfo::key); exact != fields.end())
-        return FieldMatch{*exact, Likeness::Key};
-    const std::string word = comparable(heading);
-    if (const FieldInfo* field = word.empty() ? nullptr : fieldCalled(word, fields))
-        return FieldMatch{field, Likeness::Name};
-    for (const Likeness likeness : {Likeness::Alias, Likeness::LooseAlias})
-        for (const Aliases& entry : aliases)
-            if (isListed(word, likeness == Likeness::Alias ? entry.sure : entry.loose))
-                if (const FieldInfo* field = fieldCalled(comparable(entry.key), fields))
-                    return FieldMatch{field, likeness};
-    return std::nullopt;
+    std::optional<FieldMatch> match = matchWithRemark(heading, fields);
+    if (const auto exact = std::ranges::find(fields, withoutRemark(heading), &FieldInfo::key);
+        !match && exact != fields.end())
+        match = FieldMatch{*exact, Likeness::Key};
+    if (!match)
+        match = matchWord(comparable(heading), fields);
+    if (const std::string_view unit = timeUnitEnding(heading); !match && !unit.empty()) {
+        std::string_view name = heading.substr(0, heading.size() - unit.size() - 1);
+        name.remove_suffix(name.ends_with(" in") ? 3 : 0);
+        match = matchWord(comparable(name), fields);
+        if (match && !scaleTo(*match->field, unit))
+            return std::nullopt;
+    }
+    if (match)
+        match->remark = remarkOn(*match->field, heading).kind;
+    return match;
 }
 
 std::optional<std::size_t> namingRank(std::string_view heading)
@@ -128,7 +203,7 @@ std::optional<std::size_t> namingRank(std::string_view heading)
 bool isDamageHeading(std::string_view heading)
 {
     return isListed(comparable(heading),
-                    " damage dmg dice damagedice damageroll attackdamage attack1damage basedamage meleedamage ");
+                    " damage dmg dam dice damagedice damageroll attackdamage attack1damage basedamage meleedamage ");
 }
 
 bool isKnownHeading(std::string_view heading)
@@ -142,7 +217,8 @@ std::string statNameFor(std::string_view heading)
     for (const std::string_view prefix : {statsPrefix, notesPrefix})
         if (heading.starts_with(prefix))
             heading.remove_prefix(prefix.size());
-    heading = withoutRemark(heading);
+    if (const std::string remark = remarkOf(heading); isUnit(remark) || saysNothingMore(remark))
+        heading = withoutRemark(heading);
     constexpr std::size_t longest = 32;
     std::string name;
     bool beginsWord = false;

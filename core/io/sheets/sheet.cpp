@@ -5,6 +5,7 @@
 #include "core/io/csv.h"
 #include "core/io/sheets/cells.h"
 #include "core/io/sheets/headings.h"
+#include "core/io/text_encoding.h"
 #include "core/io/text_file.h"
 
 #include <fmt/format.h>
@@ -21,7 +22,7 @@ constexpr std::string_view separators = "\t;,|";
 constexpr std::size_t rowsSearched = 30;
 constexpr std::size_t bytesSearched = std::size_t{1} << 17U;
 // Titles, notes and repeated headers come on top of the unit types.
-constexpr std::size_t mostRows = limits::unitTypes + 100;
+constexpr std::size_t mostRows = 2 * limits::unitTypes + 100;
 
 using Rows = std::span<const SheetRow>;
 
@@ -104,21 +105,21 @@ std::optional<char> takeSeparatorLine(std::string_view& text)
     return line[4];
 }
 
-Result<std::string> textOfSheet(std::string bytes)
+Result<DecodedText> textOfSheet(std::string_view bytes, const std::string& encoding)
 {
     if (bytes.size() > mostSheetBytes)
         return tl::make_unexpected(tooLarge(mostSheetBytes));
     if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
         return failure("this is a workbook or an archive, not text; save the sheet as CSV, or copy its cells and "
                        "paste them in the window");
-    Result<std::string> text = decodeText(std::move(bytes));
-    const std::string_view start = text ? trimmed(*text) : "";
+    Result<DecodedText> decoded = decodeText(bytes, encoding);
+    const std::string_view start = decoded ? trimmed(decoded->text) : "";
     if (start.starts_with('{') || start.starts_with("<?xml") || asciiLower(start.substr(0, 9)) == "<!doctype")
         return failure("this is JSON, XML or a web page, not a sheet; allowed: CSV or TSV");
     // MS-DOS programs end a file with Ctrl+Z.
-    if (text && text->ends_with('\x1A'))
-        text->pop_back();
-    return text;
+    if (decoded && decoded->text.ends_with('\x1A'))
+        decoded->text.pop_back();
+    return decoded;
 }
 
 // Why a row under the header holds no unit type; empty if it may.
@@ -201,7 +202,12 @@ Result<Sheet> tableIn(Rows rows, char separator, std::size_t headerRow, std::str
         return failure(headerRow > 0
                            ? fmt::format("row {} is empty, so it cannot be the header", headerRow)
                            : "found no header; a row above the values must name the columns, as in Name, HP, Speed");
-    Sheet sheet{.separator = separator, .headerRow = header->number, .headings = {}, .rows = {}, .warnings = {}};
+    Sheet sheet{.separator = separator,
+                .headerRow = header->number,
+                .headings = {},
+                .rows = {},
+                .encoding = {},
+                .warnings = {}};
     if (const Result<void> taken =
             takeRows(sheet, *header, rows.subspan(static_cast<std::size_t>(header - rows.data()) + 1));
         !taken)
@@ -233,14 +239,14 @@ std::string Sheet::placeOf(const SheetRow& row, std::size_t column) const
     return rowPlace(row.number) + ", " + placeOf(column);
 }
 
-Result<Sheet> readSheet(std::string bytes, std::size_t headerRow)
+Result<Sheet> readSheet(std::string_view bytes, const SheetFormat& format)
 {
-    const Result<std::string> decoded = textOfSheet(std::move(bytes));
+    const Result<DecodedText> decoded = textOfSheet(bytes, format.encoding);
     if (!decoded)
         return tl::make_unexpected(decoded.error());
-    std::string_view text = *decoded;
+    std::string_view text = decoded->text;
     const std::optional<char> named = takeSeparatorLine(text);
-    const char separator = named ? *named : findSeparator(text, headerRow);
+    const char separator = named ? *named : findSeparator(text, format.headerRow);
     const Records records = splitRecords(text, separator, mostRows + 1);
     if (records.fault)
         return tl::make_unexpected(*records.fault);
@@ -248,7 +254,15 @@ Result<Sheet> readSheet(std::string bytes, std::size_t headerRow)
         return failure("the sheet is empty; allowed: a header, and a row for each unit type");
     if (records.rows.size() > mostRows)
         return failure(fmt::format("the sheet has more rows than the limit of {} unit types", limits::unitTypes));
-    return tableIn(records.rows, separator, headerRow, text);
+    Result<Sheet> sheet = tableIn(records.rows, separator, format.headerRow, text);
+    if (!sheet)
+        return sheet;
+    sheet->encoding = decoded->encoding;
+    if (decoded->doubt)
+        sheet->warnings.insert(sheet->warnings.begin(), *decoded->doubt)->message +=
+            ", or choose another encoding, such as windows-1250 (Encoding in the window, --encoding on the command "
+            "line)";
+    return sheet;
 }
 
 } // namespace sandtable

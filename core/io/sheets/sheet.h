@@ -13,7 +13,8 @@ struct Sheet {
     /// One for each column that holds anything; `column C` where the header has none.
     std::vector<std::string> headings;
     std::vector<SheetRow> rows;
-    /// About rows that were taken for notes or totals.
+    std::string encoding;
+    /// About the encoding, and rows that were taken for notes or totals.
     Diagnostics warnings;
 
     /// `column B (HP)`.
@@ -22,8 +23,14 @@ struct Sheet {
     std::string placeOf(const SheetRow& row, std::size_t column) const;
 };
 
-/// Reads CSV or TSV in any encoding that decodeText takes. The separator is worked out, and so is the header unless its
-/// row is given.
-Result<Sheet> readSheet(std::string bytes, std::size_t headerRow = 0);
+struct SheetFormat {
+    /// From 1; 0 is worked out.
+    std::size_t headerRow = 0;
+    /// As decodeText takes it.
+    std::string encoding = {};
+};
+
+/// Reads CSV or TSV. The separator is worked out.
+Result<Sheet> readSheet(std::string_view bytes, const SheetFormat& format = {});
 
 } // namespace sandtable

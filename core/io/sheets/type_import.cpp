@@ -1,5 +1,6 @@
 #include "core/io/sheets/type_import.h"
 
+#include "core/base/spelling.h"
 #include "core/base/strings.h"
 #include "core/content/limits.h"
 #include "core/content/owner.h"
@@ -25,7 +26,8 @@ DecimalMark markOf(const Sheet& sheet, const ColumnUses& uses)
     std::set<DecimalMark> shown;
     for (std::size_t column = 0; column < uses.size(); ++column) {
         const FieldInfo* field = typeFieldFor(uses[column].key);
-        if (field != nullptr && (field->kind == FieldKind::Whole || field->kind == FieldKind::Number))
+        if (uses[column].kind == Kind::Damage
+            || (field != nullptr && (field->kind == FieldKind::Whole || field->kind == FieldKind::Number)))
             for (const SheetRow& row : sheet.rows)
                 shown.insert(markShownBy(row.cell(column)));
     }
@@ -88,15 +90,15 @@ public:
     {
         if (m_options.decimalMark == DecimalMark::Unknown)
             m_options.decimalMark = markOf(sheet, uses);
-        for (const ColumnUse& use : uses)
-            m_fields.push_back(typeFieldFor(use.key));
+        for (std::size_t column = 0; column < uses.size(); ++column) {
+            const FieldInfo* field = m_fields.emplace_back(typeFieldFor(uses[column].key));
+            m_scales.push_back(field != nullptr ? remarkOn(*field, sheet.headings[column]).scale : std::nullopt);
+        }
     }
 
     TypeImport run()
     {
-        for (std::size_t column = 0; column < m_uses.size(); ++column)
-            if (!m_uses[column].doubt.empty())
-                m_found.push_back(warningAt(m_sheet.placeOf(column), m_uses[column].doubt));
+        reportGuesses();
         const auto naming = std::ranges::find(m_uses, Kind::TypeName, &ColumnUse::kind);
         if (naming == m_uses.end()) {
             m_found.push_back(errorAt({}, "no column names the unit types; head one Name, or map one to the type"));
@@ -122,6 +124,34 @@ private:
         diagnostic.path = m_sheet.placeOf(m_sheet.rows[rowIndex], column);
         m_found.push_back(diagnostic);
         m_result.flaggedCells.push_back({rowIndex, column, std::move(diagnostic)});
+    }
+
+    void reportGuesses()
+    {
+        for (std::size_t column = 0; column < m_uses.size(); ++column) {
+            const ColumnUse& use = m_uses[column];
+            if (use.rival)
+                m_found.push_back(errorAt(m_sheet.placeOf(column),
+                                          fmt::format("this and {} could both be {}; choose what one of them becomes",
+                                                      m_sheet.placeOf(*use.rival), toText(use))));
+            else if (!use.doubt.empty() && std::ranges::find(m_uses, column, &ColumnUse::rival) == m_uses.end())
+                m_found.push_back(warningAt(m_sheet.placeOf(column), use.doubt));
+        }
+    }
+
+    // Once for a column, however many of its cells are alike.
+    void flagDoubt(const ImportedType& type, std::size_t column, const std::optional<std::string>& doubt)
+    {
+        if (doubt && m_doubtedColumns.insert(column).second)
+            flag(type.rowIndex, column, warningAt({}, *doubt));
+    }
+
+    // Between commas, a point is the decimal mark unless the sheet shows otherwise.
+    DecimalMark markFor(std::string_view cell) const
+    {
+        const bool takesPoint = m_options.decimalMark == DecimalMark::Unknown && m_sheet.separator == ','
+            && cell.find(',') == std::string_view::npos;
+        return takesPoint ? DecimalMark::Point : m_options.decimalMark;
     }
 
     void declareStats()
@@ -150,7 +180,7 @@ private:
         for (const SheetRow& row : m_sheet.rows)
             m_written.insert(readTextCell(row.cell(naming)));
         for (const Owner& type : typesIn(m_into))
-            m_typesByLowerName.emplace(asciiLower(type.name), type.name);
+            m_typesByFoldedName.emplace(caseFolded(type.name), type.name);
         for (std::size_t rowIndex = 0; rowIndex < m_sheet.rows.size(); ++rowIndex) {
             const std::string written = readTextCell(m_sheet.rows[rowIndex].cell(naming));
             if (written.empty())
@@ -170,8 +200,8 @@ private:
     // Goblin in a sheet is the encounter's goblin, unless the sheet has both.
     std::string claimName(std::size_t rowIndex, std::size_t naming, const std::string& written)
     {
-        const auto like = m_typesByLowerName.find(asciiLower(written));
-        const bool isRespelt = like != m_typesByLowerName.end() && !findType(m_into, written)
+        const auto like = m_typesByFoldedName.find(caseFolded(written));
+        const bool isRespelt = like != m_typesByFoldedName.end() && !findType(m_into, written)
             && !m_written.contains(like->second) && !isExported(naming);
         std::string wanted = isRespelt ? like->second : written;
         if (++m_claims[wanted] == 1)
@@ -223,8 +253,14 @@ private:
     {
         const FieldInfo& health = *typeFieldFor("stats.health");
         const auto column = static_cast<std::size_t>(std::ranges::find(m_fields, &health) - m_fields.begin());
-        if (column < m_fields.size() && !settings.values.contains(health.key)
-            && isBlank(health, m_sheet.rows[type.rowIndex].cell(column)))
+        if (settings.values.contains(health.key))
+            return;
+        if (column == m_fields.size() && m_doubtedColumns.insert(column).second)
+            m_found.push_back(warningAt({},
+                                        fmt::format("no column gives health, so each new type has the default of {}; "
+                                                    "head one HP, or choose one for stats.health",
+                                                    toText(health.initial))));
+        else if (column < m_fields.size() && isBlank(health, m_sheet.rows[type.rowIndex].cell(column)))
             flag(type.rowIndex, column,
                  warningAt({},
                            fmt::format("blank, so {} has the default health of {}", inQuotes(type.name),
@@ -267,14 +303,33 @@ private:
                 write(type, column, field, std::nullopt, settings);
             return;
         }
-        // Between commas, a point is the decimal mark unless the sheet shows otherwise.
-        const bool takesPoint = m_options.decimalMark == DecimalMark::Unknown && m_sheet.separator == ','
-            && cell.find(',') == std::string_view::npos;
-        const Result<Value> value = readCell(field, cell, takesPoint ? DecimalMark::Point : m_options.decimalMark);
-        if (value)
-            write(type, column, field, *value, settings);
-        else
+        if (const auto range = field.key == "weapon.maxRange" ? readRange(field, cell, markFor(cell)) : std::nullopt) {
+            takeRange(type, column, *range, settings);
+            return;
+        }
+        const Result<Value> value = readCell(field, cell, markFor(cell), m_scales[column].value_or(1));
+        if (!value) {
             flag(type.rowIndex, column, value.error());
+            return;
+        }
+        const std::string& heading = m_sheet.headings[column];
+        flagDoubt(type, column, doubtAbout(field, cell, *value, m_scales[column] || heading == field.key));
+        write(type, column, field, *value, settings);
+    }
+
+    void takeRange(ImportedType& type, std::size_t column, WholeRange range, Settings& settings)
+    {
+        const FieldInfo& shortest = *typeFieldFor("weapon.minRange");
+        const auto other = static_cast<std::size_t>(std::ranges::find(m_fields, &shortest) - m_fields.begin());
+        const std::string_view stated =
+            other < m_fields.size() ? m_sheet.rows[type.rowIndex].cell(other) : std::string_view();
+        if (!isBlank(shortest, stated) && readCell(shortest, stated, markFor(stated)) != Value(range.least))
+            flag(type.rowIndex, column,
+                 errorAt({},
+                         fmt::format("this range begins at {}, but {} says {}", range.least, m_sheet.placeOf(other),
+                                     inQuotes(stated))));
+        write(type, column, shortest, range.least, settings);
+        write(type, column, *m_fields[column], range.most, settings);
     }
 
     void takeDamage(ImportedType& type, std::size_t column, std::string_view cell, Settings& settings)
@@ -282,12 +337,12 @@ private:
         const FieldInfo& dice = *typeFieldFor("weapon.dice");
         if (isBlank(dice, cell) && !m_options.blankResets)
             return;
-        const std::optional<WeaponDamage> damage = isBlank(dice, cell) ? WeaponDamage() : readDamage(cell);
+        const Result<WeaponDamage> damage = isBlank(dice, cell) ? WeaponDamage() : readDamage(cell, markFor(cell));
         if (!damage) {
-            flag(type.rowIndex, column,
-                 errorAt({}, foundButAllowed(inQuotes(cell), "damage such as 7, 2d6 + 3 or 2-9")));
+            flag(type.rowIndex, column, damage.error());
             return;
         }
+        flagDoubt(type, column, doubtAbout(*typeFieldFor("weapon.power"), cell, damage->bonus, false));
         write(type, column, dice, damage->dice, settings);
         write(type, column, *typeFieldFor("weapon.power"), damage->bonus, settings);
     }
@@ -341,10 +396,13 @@ private:
     TypeImport m_result;
     /// By column; null where it fills no one field.
     std::vector<const FieldInfo*> m_fields;
+    /// By column; empty where the heading names no unit.
+    std::vector<std::optional<double>> m_scales;
+    std::set<std::size_t> m_doubtedColumns;
     std::vector<std::string> m_noteNames = noteNamesFor(m_sheet, m_uses);
     /// Every name in the sheet.
     std::set<std::string> m_written;
-    std::map<std::string, std::string> m_typesByLowerName;
+    std::map<std::string, std::string> m_typesByFoldedName;
     std::map<std::string, int> m_claims;
 };
 

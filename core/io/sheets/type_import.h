@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/io/sheets/cells.h"
-#include "core/io/sheets/columns.h"
+#include "core/io/sheets/column_guess.h"
 
 namespace sandtable {
 

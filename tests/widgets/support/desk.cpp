@@ -256,6 +256,8 @@ Dialogs::Answer Dialogs::file(const QString& path)
         auto* name = dialog.findChild<QLineEdit*>("fileNameEdit");
         dialog.activateWindow();
         std::ignore = QTest::qWaitForWindowActive(&dialog);
+        // A file that is selected in the list would win over the name.
+        dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
         name->setFocus();
         QTest::keyClick(name, Qt::Key_A, Qt::ControlModifier);
         // Pasted, since the dialog would select each folder on the way as it was typed.
