@@ -42,6 +42,7 @@ private slots:
     void conversationLeadsToAFightGameOverAndRestart();
     void clickWalksUpAndTalksAndAPeacefulAnswerOpensTheWay();
     void blowFromAHostileNearbyClosesThePanel();
+    void promptNamesWhomSpaceWouldStrike();
     void talkingTakesTheActionOfATurn();
     void watcherSeesTheConversationButCannotAnswer();
     void savedFightResumesInMidConversation();
@@ -191,6 +192,16 @@ void DialogueTest::blowFromAHostileNearbyClosesThePanel()
     QCOMPARE(wordsOf(panel().passage()), "Halt.");
     press(Qt::Key_Escape);
     QVERIFY(!panel().isVisible());
+}
+
+void DialogueTest::promptNamesWhomSpaceWouldStrike()
+{
+    openGate("Halt.");
+    playPaused();
+    QCOMPARE(m_desk->text("handPrompt"), "E talks to Guard. Space would start a fight with Guard.");
+    openGate("Halt.", gate().replace(R"("units": [)", R"("units": [{"id": "Thug", "side": "foes", "at": [4, 2]},)"));
+    playPaused();
+    QCOMPARE(m_desk->text("handPrompt"), "E talks to Guard. Space punches Thug.");
 }
 
 void DialogueTest::talkingTakesTheActionOfATurn()

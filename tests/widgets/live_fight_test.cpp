@@ -4,6 +4,7 @@
 #include "widgets/panels/summary_card.h"
 #include "widgets/panels/turn_order_strip.h"
 
+#include <QPainter>
 #include <QPushButton>
 
 using namespace sandtable;
@@ -254,6 +255,46 @@ private slots:
             QVERIFY(std::ranges::max(samples) > 1000 && std::ranges::max(samples) < 20'000);
             QVERIFY(std::abs(samples.back()) < 50);
         }
+    }
+
+    void healthBarIsAboveTheGuard()
+    {
+        enter("hostile guard");
+        const auto isBarIn = [this](Tile tile) {
+            const QImage picture = pictureOf(board(), tile);
+            const QColor color =
+                picture.pixelColor(picture.width() / 2, picture.height() * (tile.y == 2 ? 92 : 83) / 100);
+            return color.green() > 150 && color.green() > color.red() + 40;
+        };
+        QVERIFY(isBarIn({6, 1}));
+        QVERIFY(!isBarIn({6, 2}));
+    }
+
+    // The animation's own clock is moved by hand.
+    void hailOfBlowsFlashesGentlyAndUnderThreeTimesASecond()
+    {
+        ScreenFeedback feedback(m_desk->workspace);
+        const Hit blow{m_desk->unit("guard"), m_desk->unit("hero"), 1, 99, {}, {}, false};
+        auto* flash = feedback.findChild<QVariantAnimation*>();
+        int flashes = 0;
+        int clearMs = 0;
+        for (int ms = 0, before = 0; ms < 3000; ms += 50) {
+            feedback.react(blow);
+            const int now = feedback.flashColor().alpha();
+            flashes += now > std::exchange(before, now) ? 1 : 0;
+            clearMs += now == 0 ? 50 : 0;
+            flash->setCurrentTime(flash->currentTime() + 50);
+        }
+        QCOMPARE(flashes, 6);
+        QVERIFY(clearMs >= 1500);
+
+        feedback.react(blow);
+        QImage picture(200, 100, QImage::Format_RGB32);
+        picture.fill(Qt::black);
+        QPainter painter(&picture);
+        feedback.paint(painter, picture.rect());
+        QCOMPARE(picture.pixelColor(100, 50), QColor(Qt::black));
+        QVERIFY(picture.pixelColor(199, 0).red() > 40 && picture.pixelColor(199, 0).red() < 90);
     }
 
 private:

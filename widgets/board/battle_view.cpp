@@ -310,6 +310,7 @@ std::vector<UnitLook> BattleView::restingLooks() const
                              && !m_workspace.viewpoint.hides(world, unit),
                          .showsHealth = m_workspace.preferences.isOn(Setting::HealthBars)
                              && (world.isHostile(unit) || world.unit(unit).wounds > 0),
+                         .hasHealthOverhead = isRealTime,
                          .knockOut = knockOut,
                          .turnedDown = world.isFaceDown(unit) ? 1.0 : 0.0,
                          .isSecret = m_workspace.viewpoint.hides(world, unit),

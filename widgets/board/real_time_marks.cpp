@@ -25,7 +25,7 @@ void drawTelegraph(const Workspace& workspace, UnitId unit, MarksItem& under, Ma
             under.addFrame(world.grid().tileAt(cell), ink::ability);
     else
         under.addCircle(middleOf(world, unit), realtime::attackRange(world.spec(unit)) * tilePixels, ink::blocked);
-    over.addBang(middleOf(world, unit) - QPointF(0, tilePixels * 0.6), 1 + 0.15 * pulse);
+    over.addBang(middleOf(world, unit) - QPointF(0, tilePixels * 0.9), 1 + 0.15 * pulse);
 }
 
 void drawPath(const World& world, UnitId unit, MarksItem& marks)

@@ -10,6 +10,8 @@ namespace sandtable {
 namespace {
 
 constexpr QRectF tileRect(0, 0, tilePixels, tilePixels);
+constexpr QRectF footBar(4, 13.5, 11.5, 2.5);
+constexpr QRectF overheadBar(2.25, -4, 11.5, 2.5);
 constexpr qreal smallestSpriteScale = 0.6;
 
 } // namespace
@@ -71,7 +73,7 @@ void UnitItem::paintVitals(QPainter& painter) const
 {
     painter.setRenderHint(QPainter::Antialiasing, false);
     if (m_look.showsHealth && m_look.turnedDown == 0)
-        drawHealthBar(painter, {4, 13.5, 11.5, 2.5}, m_look.healthLeft, m_look.health);
+        drawHealthBar(painter, m_look.hasHealthOverhead ? overheadBar : footBar, m_look.healthLeft, m_look.health);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(QColor(0x14101c), 0.5));
     painter.setBrush(m_art.side.color);
@@ -94,7 +96,7 @@ void UnitItem::paintKnockOut(QPainter& painter) const
 void UnitItem::paintBadges(QPainter& painter) const
 {
     constexpr std::size_t mostIcons = 3;
-    QRectF rect(11, -2, 6, 6);
+    QRectF rect(11, m_look.hasHealthOverhead ? -1 : -2, 6, 6);
     if (m_look.canBeRevived && m_look.fallen >= 1)
         drawSprite(painter, rect.adjusted(-1, 0, 0, 1), revivalArt());
     for (const StatusIcon icon : std::span(m_look.statuses).first(std::min(mostIcons, m_look.statuses.size()))) {

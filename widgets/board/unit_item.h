@@ -22,6 +22,7 @@ struct UnitLook {
     bool isActive = false;
     bool isSelected = false;
     bool showsHealth = true;
+    bool hasHealthOverhead = false;
     KnockOutLook knockOut = {};
     /// From 0, face up, to 1, face down.
     qreal turnedDown = 0;

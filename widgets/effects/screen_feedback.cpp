@@ -15,6 +15,10 @@ constexpr int lightShake = 2;
 constexpr int mediumShake = 4;
 constexpr int heavyShake = 6;
 constexpr int shakeMs = 100;
+// A flash fades within the first half of its period, and no other begins before the end. More than three a second can
+// bring on a seizure.
+constexpr int flashPeriodMs = 500;
+constexpr float flashOpacity = 0.3F;
 // Faster than this, sounds and flashes would only be noise.
 constexpr double fastestWithFeedback = 4;
 
@@ -36,6 +40,17 @@ void paintHeart(QPainter& painter, QPoint corner, int halves)
     }
 }
 
+// The middle of the board stays clear.
+void paintRim(QPainter& painter, const QRect& viewport, QColor color)
+{
+    QRadialGradient glow({0.5, 0.5}, 0.7);
+    glow.setCoordinateMode(QGradient::ObjectMode);
+    glow.setColorAt(1, color);
+    color.setAlpha(0);
+    glow.setColorAt(0.45, color);
+    painter.fillRect(viewport, glow);
+}
+
 } // namespace
 
 ScreenFeedback::ScreenFeedback(const Workspace& workspace)
@@ -47,6 +62,8 @@ ScreenFeedback::ScreenFeedback(const Workspace& workspace)
         connect(animation, &QVariantAnimation::valueChanged, this, &ScreenFeedback::changed);
         connect(animation, &QVariantAnimation::finished, this, &ScreenFeedback::changed);
     }
+    m_flash.setParent(this);
+    m_flash.setDuration(flashPeriodMs);
     m_shake.setDuration(shakeMs);
 }
 
@@ -65,13 +82,13 @@ void ScreenFeedback::react(const Happening& happening)
             [&](const Healed& cure) {
                 play(Sound::Heal);
                 if (isOurs(cure.unit))
-                    flash(Qt::green, 0.2, 300);
+                    flash(Qt::green);
             },
             [&](const WindUp& attack) {
                 const bool warns = isOurs(attack.target) && scenario.unit(attack.attacker).spec.pace.windUpMs > 0;
                 play(warns ? Sound::Warning : Sound::Swing);
                 if (warns)
-                    flash(0xffaa00, 0.2, 200);
+                    flash(0xffaa00);
             },
             [&](const BecameHostile&) { play(Sound::Alarm); },
             [&](const KnockedOut& fall) {
@@ -90,7 +107,7 @@ void ScreenFeedback::reactToHit(const Hit& hit)
     const bool hurtsUs = isOurs(hit.target);
     play(hurtsUs ? Sound::Hurt : Sound::Hit);
     if (hurtsUs)
-        flash(Qt::red, 0.3, 200);
+        flash(Qt::red);
     if (hit.critical)
         shake(heavyShake);
     else if (hurtsUs || isOurs(hit.attacker))
@@ -111,15 +128,16 @@ bool ScreenFeedback::isOurs(UnitId unit) const
         || (!players.hero && players.people.contains(m_workspace.playback.battle()->world().sideOf(unit)));
 }
 
-void ScreenFeedback::flash(const QColor& color, qreal opacity, int ms)
+void ScreenFeedback::flash(const QColor& color)
 {
     if (!m_workspace.preferences.isOn(Setting::ScreenFlashes))
         return;
-    m_flash.stop();
-    m_flashColor = color;
-    m_flashColor.setAlphaF(static_cast<float>(opacity));
-    m_flash.setDuration(ms);
-    m_flash.start();
+    // A wound matters more than a warning, so it may recolour one.
+    const bool isTooSoon = m_flash.state() == QAbstractAnimation::Running;
+    if (!isTooSoon || color == Qt::red)
+        m_flashColor = color;
+    if (!isTooSoon)
+        m_flash.start();
 }
 
 void ScreenFeedback::shake(int pixels)
@@ -142,7 +160,7 @@ QColor ScreenFeedback::flashColor() const
     if (m_flash.state() != QAbstractAnimation::Running)
         return Qt::transparent;
     QColor color = m_flashColor;
-    color.setAlphaF(color.alphaF() * m_flash.currentValue().toFloat());
+    color.setAlphaF(flashOpacity * std::max(0.0F, 2 * m_flash.currentValue().toFloat() - 1));
     return color;
 }
 
@@ -168,7 +186,7 @@ std::optional<int> ScreenFeedback::halfHearts() const
 void ScreenFeedback::paint(QPainter& painter, const QRect& viewport) const
 {
     if (const QColor color = flashColor(); color.alpha() > 0)
-        painter.fillRect(viewport, color);
+        paintRim(painter, viewport, color);
     const std::optional<int> halves = halfHearts();
     if (!halves)
         return;

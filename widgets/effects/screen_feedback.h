@@ -21,7 +21,7 @@ public:
     /// Unless sounds are off.
     void play(Sound sound);
 
-    /// Transparent when there is no flash.
+    /// At the corners. Transparent when there is no flash.
     QColor flashColor() const;
     /// In pixels of the screen.
     int shakeOffset() const;
@@ -37,7 +37,7 @@ signals:
 private:
     void reactToHit(const Hit& hit);
     bool isOurs(UnitId unit) const;
-    void flash(const QColor& color, qreal opacity, int ms);
+    void flash(const QColor& color);
     void shake(int pixels);
 
     const Workspace& m_workspace;

@@ -2,6 +2,7 @@
 
 #include "core/content/arsenal.h"
 #include "core/content/formula_names.h"
+#include "core/content/inert_fields.h"
 #include "core/editing/entry_edits.h"
 #include "core/editing/field_edits.h"
 #include "core/formula/formula.h"
@@ -75,6 +76,7 @@ DocumentTarget::DocumentTarget(Workspace& workspace)
     : m_workspace(workspace)
 {
     connect(&workspace.document, &Document::opened, this, &FormTarget::retargeted);
+    connect(&workspace.document, &Document::opened, this, &FormTarget::reopened);
     connect(&workspace.document, &Document::checked, this, &FormTarget::changed);
     connect(&workspace.document, &Document::changed, this, [this](Document::Change change) {
         if (change.touchesFields)
@@ -96,6 +98,7 @@ FieldState DocumentTarget::stateOf(const FieldInfo& field) const
     FieldState state{shownValue(encounter(), all.front(), field.key)};
     state.isUnused =
         field.usedBy != UsedBy::Both && (field.usedBy == UsedBy::RealTime) != (rules.clock == ClockKind::RealTime);
+    state.whyInert = toQt(whyInert(encounter(), all.front(), field.key));
     state.isEnabled = isRead(encounter(), all.front(), field.key);
     if (const std::optional<FormulaKind> kind = formulaKindOf(field.key))
         state.placeholder = toQt(defaultFormula(rules, *kind));

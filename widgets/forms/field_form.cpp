@@ -53,6 +53,7 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     layout->addWidget(m_help);
 
     connect(m_filter, &QLineEdit::textChanged, this, &FieldForm::filter);
+    connect(m_target.get(), &FormTarget::reopened, m_filter, &QLineEdit::clear);
     connect(m_target.get(), &FormTarget::changed, this, &FieldForm::refresh);
     connect(m_target.get(), &FormTarget::retargeted, this, [this] {
         m_help->hide();

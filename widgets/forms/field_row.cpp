@@ -143,6 +143,8 @@ QString FieldRow::explanation() const
     if (m_state.isUnused)
         text.prepend((m_field.usedBy == UsedBy::Turns ? tr("Not used in real time.") : tr("Used only in real time."))
                      + ' ');
+    else if (!m_state.whyInert.isEmpty())
+        return tr("No effect on the odds: %1.").arg(m_state.whyInert) + ' ' + text;
     if (m_field.kind == FieldKind::Whole || m_field.kind == FieldKind::Number)
         text += ' ' + tr("From %L1 to %L2.").arg(m_field.min, 0, 'g', 10).arg(m_field.max, 0, 'g', 10);
     if (m_unit != nullptr && m_target.canBeStudied())
@@ -155,19 +157,26 @@ void FieldRow::refresh()
     const std::optional<Value> before = std::exchange(m_state, m_target.stateOf(m_field)).value;
     if (before != m_state.value)
         m_refusal.clear();
+    // Making a choice box's list again empties its text.
+    const int caret = m_text != nullptr ? m_text->cursorPosition() : 0;
+    const bool wasAtEnd = m_text != nullptr && caret == m_text->text().size();
     if (m_choice != nullptr && !m_isTyping)
         showChoice();
     if (m_text != nullptr) {
         m_text->setPlaceholderText(m_state.value ? m_state.placeholder : tr("mixed"));
-        if (!m_isTyping && m_refusal.isEmpty()
-            && (fromTyped(m_field, m_text->text()) != m_state.value || !m_text->hasFocus())) {
-            m_text->setText(m_state.value ? toTyped(*m_state.value) : QString());
-            m_text->setCursorPosition(0);
+        // It is still in use while a dialog or another program has the keyboard.
+        const bool isInUse = window()->focusWidget() == &input();
+        const QString shown = m_state.value ? toTyped(*m_state.value) : QString();
+        if (!m_isTyping && m_refusal.isEmpty() && m_text->text() != shown
+            && (fromTyped(m_field, m_text->text()) != m_state.value || !isInUse)) {
+            m_text->setText(shown);
+            m_text->setCursorPosition(isInUse ? (wasAtEnd ? static_cast<int>(shown.size()) : caret) : 0);
         }
     }
+    const bool isInert = !m_state.whyInert.isEmpty();
     if (m_unit != nullptr)
-        m_unit->setText(m_state.isUnused ? tr("not used") : toQt(m_field.unit));
-    m_label->setEnabled(!m_state.isUnused && m_state.isEnabled);
+        m_unit->setText(m_state.isUnused ? tr("not used") : (isInert ? tr("no effect") : toQt(m_field.unit)));
+    m_label->setEnabled(!m_state.isUnused && !isInert && m_state.isEnabled);
     input().setEnabled(m_state.isEnabled);
     m_revert->setVisible(m_state.canRevert);
     m_revert->setToolTip(plainTooltip(tr("Go back to %1").arg(m_state.fallback)));
@@ -194,6 +203,9 @@ bool FieldRow::eventFilter(QObject* watched, QEvent* event)
     } else if (event->type() == QEvent::FocusOut
                && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
         startOver();
+        // A long text shows its start once the user has gone on to something else.
+        if (const QWidget* next = window()->focusWidget(); m_text != nullptr && next != nullptr && next != &input())
+            m_text->home(false);
         emit left();
     }
     return QWidget::eventFilter(watched, event);

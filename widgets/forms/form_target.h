@@ -25,6 +25,8 @@ struct FieldState {
     bool isEnabled = true;
     /// The encounter's clock does not read it.
     bool isUnused = false;
+    /// Why it cannot move the odds, though it is read.
+    QString whyInert = {};
     /// Shown while the field is empty.
     QString placeholder = {};
 };
@@ -70,6 +72,8 @@ signals:
     void changed();
     /// Other things are being edited now, so whatever was half typed no longer applies.
     void retargeted();
+    /// Another encounter has been opened.
+    void reopened();
 };
 
 std::unique_ptr<FormTarget> selectedUnitsTarget(Workspace& workspace);

@@ -1,5 +1,6 @@
 #include "widgets/panels/hand_bar.h"
 
+#include "core/clocks/real_time_clock.h"
 #include "core/text/ability_text.h"
 #include "widgets/look/controls.h"
 
@@ -10,6 +11,21 @@
 #include <QToolButton>
 
 namespace sandtable {
+namespace {
+
+// Space strikes whoever is under the crosshair, who need not be the listener.
+QString talkPrompt(const World& world, UnitId hero, UnitId listener)
+{
+    const auto nameOf = [&](UnitId unit) { return toQt(world.scenario().label(unit)); };
+    const std::optional<UnitId> marked = realtime::markedTarget(world, hero);
+    if (!marked)
+        return HandBar::tr("E talks to %1.").arg(nameOf(listener));
+    return (world.isHostile(*marked) ? HandBar::tr("E talks to %1. Space punches %2.")
+                                     : HandBar::tr("E talks to %1. Space would start a fight with %2."))
+        .arg(nameOf(listener), nameOf(*marked));
+}
+
+} // namespace
 
 HandBar::HandBar(Workspace& workspace)
     : m_workspace(workspace)
@@ -91,8 +107,7 @@ QString HandBar::prompt() const
     if (m_workspace.talker.canAnswer())
         return tr("Click an answer, or press its number. Esc, or any other order, ends the conversation.");
     if (const std::optional<UnitId> listener = m_workspace.talker.listener(); listener && !actor)
-        return tr("E talks to %1. Space would start a fight.")
-            .arg(toQt(playback.battle()->scenario().label(*listener)));
+        return talkPrompt(playback.battle()->world(), m_workspace.talker.speaker().value(), *listener);
     if (const std::optional<UnitId> hero = m_workspace.hero(); hero && m_workspace.branches.current().players.hero) {
         if (!playback.battle()->world().isStanding(*hero))
             return tr("Your hero is knocked out. The others fight on.");

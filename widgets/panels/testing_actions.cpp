@@ -52,6 +52,8 @@ TestingActions::TestingActions(Workspace& workspace, QMenu& menu)
 void TestingActions::addTo(QToolBar& toolBar)
 {
     m_branchBox = new ChoiceBox;
+    // A click leaves the keys with the battle.
+    m_branchBox->setFocusPolicy(Qt::TabFocus);
     m_branchBox->setObjectName("branches");
     m_branchBox->setAccessibleName(tr("Battle shown"));
     m_branchBox->setToolTip(tr("The AI's battle, and each branch that you have played"));
