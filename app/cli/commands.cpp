@@ -33,7 +33,13 @@ ScenarioPtr openEncounter(const Arguments& arguments)
     Diagnostics diagnostics;
     ScenarioPtr scenario = loadScenario(arguments.file, arguments.overrides, diagnostics, makeInkNarrator);
     complain(diagnostics);
-    return scenario && checkOutputs(arguments, filesOf(scenario->source(), arguments.file)) ? scenario : nullptr;
+    if (!scenario || (arguments.output.empty() && arguments.csv.empty() && arguments.record.empty()))
+        return scenario;
+    InputFiles inputs = filesOf(scenario->source(), arguments.file);
+    // What an override has taken the place of is still the encounter's.
+    if (const auto written = readEncounter(readOrdinaryFile(arguments.file).value_or(""), diagnostics))
+        std::ranges::copy(filesLinkedBy(*written, arguments.file), std::back_inserter(inputs));
+    return checkOutputs(arguments, inputs) ? scenario : nullptr;
 }
 
 Result<void> writeCopy(const std::string& source, const std::string& output, const std::string& text,

@@ -36,6 +36,21 @@ std::u32string bareLetters(std::string_view text)
     return letters;
 }
 
+std::string inPlainWidth(std::string_view text)
+{
+    constexpr char16_t firstWide = u'\uFF01';
+    constexpr char16_t lastWide = u'\uFF5E';
+    // Every wide letter begins with this byte, and most texts have none.
+    if (text.find('\xEF') == std::string_view::npos)
+        return std::string(text);
+    icu::UnicodeString letters = icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
+    for (std::int32_t at = 0; at < letters.length(); ++at)
+        if (letters[at] >= firstWide && letters[at] <= lastWide)
+            letters.setCharAt(at, static_cast<char16_t>(letters[at] - firstWide + u'!'));
+    std::string result;
+    return letters.toUTF8String(result);
+}
+
 std::size_t editDistance(std::u32string_view from, std::u32string_view to)
 {
     std::vector<std::size_t> row(to.size() + 1);

@@ -67,6 +67,9 @@ void closeAfterFarewell(Passage& passage, std::span<const Lead> leads)
     // Ink gives a tag to the next words, even those of a hub. A threat is still heard, but a greeting can wait.
     if (!hasFarewell && (first != tagged || hasTag(lines[tagged], StoryTag::Kind::Hostile)))
         return;
+    // An exit comes before a later line's hostility, which is for the next talk.
+    if (hasFarewell && !hasTag(lines[tagged], StoryTag::Kind::Hostile) && hasTag(lines[first], StoryTag::Kind::Hostile))
+        return;
 
     std::vector<std::string> closers;
     for (std::size_t index = tagged; index <= first; ++index)

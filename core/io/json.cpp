@@ -178,7 +178,8 @@ Result<void> checkFormat(const Json& root, std::string_view format, int newestVe
     const Json* version = memberOf(root, "version");
     const std::int64_t number = version != nullptr ? wholeOf(*version).value_or(0) : 0;
     if (number < 1)
-        return refuse("version", version, fmt::format("the number {}", newestVersion));
+        return refuse("version", version,
+                      newestVersion == 1 ? "the number 1" : fmt::format("a number from 1 to {}", newestVersion));
     if (number > newestVersion)
         return tl::make_unexpected(
             errorAt("version",

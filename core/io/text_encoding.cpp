@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
+#include <unicode/ustring.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 
@@ -15,27 +17,39 @@ namespace {
 constexpr std::string_view byteOrderMark = "\uFEFF";
 constexpr auto usualCodePage = "Windows-1252";
 
-// Empty if ICU does not take the bytes for any form of Unicode.
+// A stray byte among well-formed letters is damage, to be refused, and no sign of a code page.
+bool isMostlyUtf8(std::string_view bytes)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    std::int32_t length = 0;
+    std::int32_t illFormed = 0;
+    u_strFromUTF8WithSub(nullptr, 0, &length, bytes.data(), static_cast<std::int32_t>(bytes.size()), u'\uFFFD',
+                         &illFormed, &status);
+    const auto ascii = std::ranges::count_if(bytes, [](char byte) { return U8_IS_SINGLE(byte); });
+    return length - ascii - illFormed >= illFormed;
+}
+
+// Empty if the bytes are in no form of Unicode.
 std::string unicodeFormOf(std::string_view bytes)
 {
-    // The confidence that ICU gives an encoding which it cannot rule out, and UTF-16 for one stray zero.
-    const auto mereChanceOf = [](std::string_view name) { return name == "UTF-8" ? 10 : 20; };
+    // The confidence that ICU has in UTF-16 for one stray zero.
+    constexpr std::int32_t mereChance = 20;
+    const auto size = static_cast<std::int32_t>(bytes.size());
     UErrorCode status = U_ZERO_ERROR;
-    if (const char* marked =
-            ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr, &status);
+    if (const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
         marked != nullptr && std::string_view(marked) != "UTF-7")
         return marked;
-    // ICU overlooks a bad last byte.
-    const std::string whole = std::string(bytes) + '\n';
+    if (bytes.find('\0') == std::string_view::npos)
+        return isMostlyUtf8(bytes) ? "UTF-8" : "";
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    ucsdet_setText(detector.getAlias(), whole.data(), static_cast<std::int32_t>(whole.size()), &status);
+    ucsdet_setText(detector.getAlias(), bytes.data(), size, &status);
     std::int32_t count = 0;
     const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
     for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count)))
         if (std::string name = ucsdet_getName(match, &status);
-            name.starts_with("UTF-") && ucsdet_getConfidence(match, &status) > mereChanceOf(name))
+            name.starts_with("UTF-") && ucsdet_getConfidence(match, &status) > mereChance)
             return name;
-    return {};
+    return "UTF-8";
 }
 
 Result<std::string> converted(std::string_view bytes, const std::string& encoding)
@@ -74,7 +88,7 @@ Diagnostic doubtAbout(std::string_view text)
 {
     constexpr std::string_view wordEnds = " \t\r\n,;|\"";
     const auto accent = static_cast<std::size_t>(
-        std::ranges::find_if(text, [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; }) - text.begin());
+        std::ranges::find_if(text, [](char byte) { return !U8_IS_SINGLE(byte); }) - text.begin());
     const std::size_t start = text.find_last_of(wordEnds, accent) + 1;
     Diagnostic doubt = errorInText(
         text, accent,

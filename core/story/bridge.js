@@ -233,7 +233,7 @@ var bridge = (function () {
         const added = tags.filter(tag => !first.tags.includes(tag));
         first.tags = added.concat(first.tags);
         first.place.leadingTags += added.length;
-        if (first.text === choice.text.trim())
+        if (first.place.isEcho || first.text === choice.text.trim())
             first.place = { words: null, tags: null, leadingTags: first.tags.length };
     }
 

@@ -41,6 +41,8 @@ var scenes = (function () {
                 found.leadingTags += isInTag ? 1 : 0;
             } else if (!isInTag && typeof piece.value === "string" && piece.value.trim() !== "") {
                 found.words = sceneOfOutput(piece);
+                // The compiler keeps the start of a choice's own text in a container of this name.
+                found.isEcho = found.words !== null && /\.\d+\.s$/.test(piece.writtenIn.path);
                 break;
             }
         }

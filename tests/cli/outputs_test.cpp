@@ -77,6 +77,7 @@ private slots:
                                  "batch bf.json --shard 1/2 -o rb.json",
                                  "batch bf.json --shard 1/2 -o both --csv both",
                                  "report bf.json -o bf.json",
+                                 "batch talk.json --set units.b.story.file= --csv a.ink",
                                  "report talk.json -o b.ink",
                                  "run talk.json --record a.ink",
                                  "sweep bf.json --vary units.a.wounds=0:1 --csv rb.json",

@@ -41,6 +41,7 @@ void addRow(const char* name, const char* sheet, const char* types, const char* 
 void addUnitsAndRemarks()
 {
     addRow("seconds", "Name,HP,Cooldown (s)\nA,32,2\n", "A: cooldownMs=2000 health=32");
+    addRow("wide signs", "Name,HP,Cooldown \uFF08s\uFF09\nA,\uFF13\uFF12,2\n", "A: cooldownMs=2000 health=32");
     addRow("parts of seconds", "Name;HP;Wind-up [sec]\nA;9;1,1\n", "A: health=9 windUpMs=1100");
     addRow("unit in words", "Name,HP,Cooldown in seconds,swing_s\nA,9,3,.25\n",
            "A: cooldownMs=3000 health=9 swingMs=250");
@@ -54,8 +55,13 @@ void addUnitsAndRemarks()
            "write 25%");
     addRow("feet", "Name,HP,Move (ft)\nA,9,30\n", "A: health=9", "its heading says \"ft\"");
     addRow("turns", "Name,HP,Cooldown (turns)\nA,9,3\n", "A: health=9", "its heading says \"turns\"");
-    addRow("growth before the value", "Name,HP %,HP\nA,80,19\n", "A: health=19", "its heading says \"%\"");
-    addRow("bonus", "Name,HP,Atk +\nA,9,5\n", "A: health=9", "its heading says \"+\"");
+    addRow("growth before the value", "Name,HP %,HP\nA,80,19\n", "A: health=19", "another column gives stats.health");
+    addRow("bonus", "Name,HP,Atk +\nA,9,5\n", "A: health=9 physicalPower=5", "also says \"+\"");
+    addRow("rate", "Name,HP,Move (tiles/turn)\nA,9,5\n", "A: health=9 movement=5", "also says \"tiles/turn\"");
+    addRow("versatile weapon", "Name,HP,Damage\nA,9,1d8 (1d10)\n", "A: health=9 dice=1d8",
+           "without what is in its brackets");
+    addRow("remark on a span", "Name,HP,Range\nA,9,1-2 (thrown 5)\n", "A: health=9 maxRange=2",
+           "without what is in its brackets");
     addRow("unknown remark", "Name,HP (hard)\nA,9\n", "A: health=9", "also says \"hard\"");
     addRow("remark that names the field", "Name,HP (max),Attack (magic)\nA,9,4\n", "A: health=9 magicPower=4");
     addRow("remark in a cell", "Name,HP,Move\nA,9,6 (fly 12)\n", "A: health=9 movement=6",
@@ -70,6 +76,13 @@ void addRivalsAndRanges()
     addRow("two as good", "Name,HP (easy),HP (hard)\nA,20,30\n", "refused",
            "this and column C (HP (hard)) could both be");
     addRow("two for damage", "Name,HP,Damage (min),Damage (max)\nA,9,2,7\n", "refused", "could both be damage");
+    addRow("two loose words", "Name,HP,Attack,Strength\nA,9,4,7\n", "A: health=9 physicalPower=4",
+           "another column gives");
+    addRow("dice and a bonus", "Name,HP,Dice,Damage\nA,9,1d6,3\n", "A: health=9 dice=1d6 power=3");
+    addRow("spans among words", "Name,HP,Range\nA,9,1-2\nB,9,1-2\nC,9,self\n", "A: health=9; B: health=9; C: health=9",
+           "kept as a note");
+    addRow("ranges crossed", "Name,HP,Min range,Range\nA,9,3,2\n", "A: health=9 maxRange=2 minRange=3",
+           "shortest range of 3");
     addRow("two that agree", "Name,HP,HP\nA,20,20\n", "A: health=20", "another column gives");
     addRow("spans", "Name,HP,Range\nA,9,1-2\nB,9,2 to 3\nC,9,3\u20135\n",
            "A: health=9 maxRange=2; B: health=9 maxRange=3 minRange=2; C: health=9 maxRange=5 minRange=3");
@@ -95,7 +108,7 @@ void addNumbersAndDates()
     addRow("German dates", "Name;HP;Damage\nA;9;08. M\u00E4r\n", "refused", "probably 3-8, into a date");
     addRow("date as its number", "Name,HP,Damage\nA,9,46060\n", "A: health=9 power=46060",
            "may be the number of a date");
-    addRow("two encodings mixed", "Name,HP\nZo\u00E9 \xFF,5\n", "Zo\u00C3\u00A9 \u00FF: health=5", "not UTF-8");
+    addRow("code page that looks like UTF-8", "Name,HP\nOL\xC1\x85,5\n", "OL\u00C1\u2026: health=5", "not UTF-8");
     addRow("accent at the very end", "HP,Name\n5,Zo\xE9", "Zo\u00E9: health=5", "encoding Windows-1252");
     addRow("code page", "Name;HP\n\xAFo\xB3nierz;30\n", "\u00AFo\u00B3nierz: health=30", "encoding Windows-1252");
 }

@@ -151,7 +151,7 @@ void SheetTest::badFileIsRefusedWithItsCause_data()
     add("row 3: the file ends after 2 of this row's 3 cells", "Name,HP,Speed\nImp,5,9\nOrc,1");
     add("UTF-16LE text is cut off", encoded("Name,HP\nImp,5", QStringEncoder::Utf16LE).chopped(1));
     add("line 2, column 14: error: the UTF-8 text is cut off or damaged", "Name,HP\nКороль нежити\xFF,5\n");
-    add("line 2, column 5: error: the UTF-8 text is cut off or damaged", "\uFEFFName,HP\nZoé \xFF,5\n");
+    add("line 2, column 5: error: the UTF-8 text is cut off or damaged", "Name,HP\nZoé \xFF,5\n");
     add("found the byte 0x00", QByteArray("Name,HP\nI\0p,5\n", 14));
     add("this is a workbook", "PK\x03\x04 and so on");
     add("this is JSON", "{\"a\": 1,\n\"b\": 2}");

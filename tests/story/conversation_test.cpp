@@ -292,6 +292,7 @@ void ConversationTest::farewellIsSaidAsTheHeroLeavesAndTheGreetingWaits()
     for (const auto& [choice, farewell] :
          {std::pair("+ [Go] #exit_conversation\nBye.\n-> hub", " Bye."),
           {"+ Go #exit_conversation\nBye.\n-> hub", " Bye."},
+          {"+ Go[.], I said. #exit_conversation\nBye.\n-> hub", " Go, I said. Bye."},
           {"+ [Go #exit_conversation] Bye.\nMind the step.\n-> hub", " Bye. Mind the step."},
           {"+ [Go]\n#exit_conversation\nBye.\n{true: Mind the step.}\n-> hub", " Bye. Mind the step."},
           {"+ [Go] #exit_conversation\n-> part\n=== part\nBye.\n-> hub", " Bye."},

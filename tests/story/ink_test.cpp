@@ -142,6 +142,8 @@ void InkTest::exitActsBeforeALaterClosingTag()
     QCOMPARE(said(ink), "Go away.  # exit_conversation\n" + peace());
     VERIFY_CONTAINS(said(ink, {0, 1}),
                     peace() + "I told you.  # hostile\n[The conversation ends in hostility.]\n> 1. Sorry\nFine.\n");
+    QCOMPARE(said("* [Go] #exit_conversation\n-> again\n=== again\nI told you. #hostile\n-> END", {1}),
+             "> 1. Go\n# exit_conversation\n" + peace());
 }
 
 void InkTest::tagOnAChoiceCounts()

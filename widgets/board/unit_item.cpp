@@ -1,5 +1,6 @@
 #include "widgets/board/unit_item.h"
 
+#include "core/content/limits.h"
 #include "widgets/board/board_geometry.h"
 #include "widgets/board/marks_item.h"
 #include "widgets/look/status_art.h"
@@ -27,7 +28,9 @@ void UnitItem::setArt(const UnitArt& art)
 
 void UnitItem::setLook(const UnitLook& look)
 {
-    setZValue(zOf(look.fallen < 1 ? Layer::Units : Layer::KnockedOut) + (look.isActive ? 0.5 : 0));
+    // A bar overhead reaches into the tile above, and must not lie under whoever stands there.
+    const qreal depth = look.hasHealthOverhead ? 0.25 * look.at.y() / (limits::mapSide * tilePixels) : 0;
+    setZValue(zOf(look.fallen < 1 ? Layer::Units : Layer::KnockedOut) + (look.isActive ? 0.5 : 0) + depth);
     if (std::exchange(m_look, look) == look)
         return;
     setPos(look.at);
@@ -72,8 +75,10 @@ void UnitItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option
 void UnitItem::paintVitals(QPainter& painter) const
 {
     painter.setRenderHint(QPainter::Antialiasing, false);
+    // On the top row it comes down, so as to stay on the board.
+    const QRectF overhead = overheadBar.translated(0, std::max(0.0, -overheadBar.top() - m_look.at.y()));
     if (m_look.showsHealth && m_look.turnedDown == 0)
-        drawHealthBar(painter, m_look.hasHealthOverhead ? overheadBar : footBar, m_look.healthLeft, m_look.health);
+        drawHealthBar(painter, m_look.hasHealthOverhead ? overhead : footBar, m_look.healthLeft, m_look.health);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(QColor(0x14101c), 0.5));
     painter.setBrush(m_art.side.color);

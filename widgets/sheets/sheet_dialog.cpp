@@ -119,7 +119,6 @@ QComboBox* SheetDialog::makeEncodings() const
 {
     auto* box = new QComboBox;
     box->addItem(toQt(m_sheet.encoding), QString());
-    box->insertSeparator(1);
     for (const auto& [name, script] : {std::pair("Windows-1252", tr("Western")),
                                        {"Windows-1250", tr("Central European")},
                                        {"Windows-1251", tr("Cyrillic")},
@@ -137,7 +136,8 @@ QComboBox* SheetDialog::makeEncodings() const
                                        {"Macintosh", tr("Western")},
                                        {"IBM850", tr("MS-DOS")},
                                        {"UTF-8", tr("Unicode")}})
-        box->addItem(tr("%1, %2").arg(name, script), name);
+        if (m_sheet.encoding != name)
+            box->addItem(tr("%1, %2").arg(name, script), name);
     box->setMaxVisibleItems(box->count());
     box->view()->setMinimumWidth(box->sizeHint().width());
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

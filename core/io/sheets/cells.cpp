@@ -1,5 +1,6 @@
 #include "core/io/sheets/cells.h"
 
+#include "core/base/spelling.h"
 #include "core/base/strings.h"
 #include "core/content/fields.h"
 #include "core/content/formula_names.h"
@@ -31,9 +32,9 @@ bool isOneOf(std::string_view cell, const std::array<std::string_view, Count>& w
 // With plain minus signs, and a plain space for each way to space thousands.
 std::string inAscii(std::string_view cell)
 {
-    constexpr std::array minuses{"\u2212", "\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2015", "\uFF0D"};
+    constexpr std::array minuses{"\u2212", "\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2015"};
     constexpr std::array spaces{"\u00A0", "\u202F", "\u2009", "\u2019", "'"};
-    std::string text(cell);
+    std::string text = inPlainWidth(cell);
     const auto replace = [&](std::string_view from, char to) {
         for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at))
             text.replace(at, from.size(), 1, to);
@@ -83,9 +84,10 @@ std::string_view unitIn(std::string_view cell)
     return withoutSpaces(cell.substr(cell.find_last_of(digits) + 1));
 }
 
-Readings readingsOf(std::string_view cell, const FieldInfo& field, double scale = 1)
+Readings readingsOf(std::string_view written, const FieldInfo& field, double scale = 1)
 {
-    cell = withoutRemark(cell);
+    const std::string plain = inPlainWidth(written);
+    std::string_view cell = withoutRemark(plain);
     if (cell.size() > longestNumber || cell.find_first_of(digits) == std::string_view::npos)
         return {};
     const std::string_view unit = unitIn(cell);
@@ -274,7 +276,9 @@ std::optional<std::string> doubtAbout(const FieldInfo& field, std::string_view c
     const double number = std::holds_alternative<double>(read) ? std::get<double>(read)
                                                                : static_cast<double>(std::get<std::int64_t>(read));
     const bool lacksUnit = !isUnitGiven && unitIn(cell).empty() && number > 0;
-    if (const std::string aside = bracketedIn(cell); !aside.empty() && !readRolledDamage(aside, DecimalMark::Point))
+    // In `10 (3d6)` they only say again what stands before them.
+    if (const std::string aside = bracketedIn(cell);
+        !aside.empty() && !(looksLikeNumber(cell) && readRolledDamage(aside, DecimalMark::Point)))
         return fmt::format("{} is read without what is in its brackets", inQuotes(cell));
     if (unitIn(cell) == "%" && field.unit.empty() && extraStatNameIn(field.key).empty())
         return fmt::format("{} is read as {}, since {} is not a percentage", inQuotes(cell), number, field.key);
@@ -315,7 +319,7 @@ std::string writeTextCell(const std::string& text)
 std::optional<WholeRange> readRange(const FieldInfo& field, std::string_view cell, DecimalMark mark)
 {
     const std::string text = cell.size() > longestNumber ? std::string() : inAscii(withoutRemark(unguardedText(cell)));
-    for (const std::string_view between : {"-", "~", "..", "to", "\uFF5E", "\u301C"}) {
+    for (const std::string_view between : {"-", "~", "..", "to", "\u301C"}) {
         const std::size_t at = text.find(between, 1);
         if (at == std::string::npos)
             continue;
@@ -332,7 +336,7 @@ Result<WeaponDamage> readDamage(std::string_view cell, DecimalMark mark)
     // An apostrophe is how people keep a spreadsheet from making a date of it.
     cell.remove_prefix(cell.starts_with('\'') ? 1 : 0);
     if (cell.size() <= longestNumber)
-        for (const std::string& part : {bracketedIn(cell), std::string(withoutRemark(cell))})
+        for (const std::string& part : {std::string(withoutRemark(cell)), bracketedIn(cell)})
             if (std::optional<WeaponDamage> rolled = readRolledDamage(part, mark))
                 return std::move(*rolled);
     if (!looksLikeNumber(cell))

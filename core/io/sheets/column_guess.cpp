@@ -104,6 +104,14 @@ std::vector<Claim> claimsOf(const Sheet& sheet, std::span<const FieldInfo* const
         if (const std::optional<FieldMatch> match = matchOf(sheet.headings[column], fields))
             claims.push_back({column, {Kind::Field, std::string(match->field->key)}, *match});
     const FieldInfo& power = *typeFieldFor("weapon.power");
+    // Beside a column of dice, plain damage is what is added to them.
+    const bool hasDice = std::ranges::any_of(claims, [](const Claim& claim) { return claim.use.key == "weapon.dice"; });
+    for (std::size_t column = 0; hasDice && column < sheet.headings.size(); ++column)
+        if (const std::string& heading = sheet.headings[column];
+            isDamageHeading(heading) && !matchOf(heading, fields) && fitAsNumbers(sheet, column).others == 0)
+            claims.push_back({column,
+                              {Kind::Field, std::string(power.key)},
+                              {&power, Likeness::LooseAlias, remarkOn(power, heading).kind}});
     const bool hasPower = std::ranges::any_of(claims, [&](const Claim& claim) { return claim.match.field == &power; });
     for (std::size_t column = 0; column < sheet.headings.size(); ++column) {
         const std::string& heading = sheet.headings[column];
@@ -141,10 +149,13 @@ std::optional<std::string> whyItDoesNotFit(const Sheet& sheet, const Claim& clai
     }
     if (const Fit codes = fitAsCodes(sheet, claim.column); field.key == "name" && codes.fitting > codes.others)
         return "it holds numbers or codes, and not names";
-    const Fit fit = fitOf(sheet, claim.column, field, [&](std::string_view cell) {
-        return fitsField(field, cell)
-            || (field.key == "weapon.maxRange" && readRange(field, cell, DecimalMark::Unknown));
-    });
+    const auto fits = [&](std::string_view cell) { return fitsField(field, cell); };
+    const auto fitsOrSpans = [&](std::string_view cell) {
+        return fits(cell) || readRange(field, cell, DecimalMark::Unknown);
+    };
+    if (field.key == "weapon.maxRange" && fitOf(sheet, claim.column, field, fitsOrSpans).others == 0)
+        return std::nullopt;
+    const Fit fit = fitOf(sheet, claim.column, field, fits);
     const bool isWordsOnly = field.kind == FieldKind::Choice && fit.fitting == 0;
     if (fit.others <= fit.fitting
         || (claim.match.likeness != Likeness::LooseAlias && fit.others < fewestThatShowIt && !isWordsOnly))
@@ -172,7 +183,9 @@ void settle(const Sheet& sheet, std::span<const Claim> claims, ColumnUses& uses)
                 use.doubt = "kept as a note, since " + *reason;
         } else if (holder != claims.end()) {
             use.doubt = fmt::format("kept as a note, since another column gives {}", toText(uses[holder->column]));
-            if (holder->rank() == claim.rank() && disagree(sheet, holder->column, claim.column))
+            // A word that games use in many ways is too weak a claim to stop the import for.
+            if (holder->rank() == claim.rank() && claim.match.likeness != Likeness::LooseAlias
+                && disagree(sheet, holder->column, claim.column))
                 uses[holder->column].rival = claim.column;
         } else {
             use = claim.use;

@@ -1,5 +1,6 @@
 #include "core/io/sheets/headings.h"
 
+#include "core/base/spelling.h"
 #include "core/base/strings.h"
 #include "core/content/formula_names.h"
 #include "core/content/owner.h"
@@ -130,7 +131,7 @@ std::string_view withoutRemark(std::string_view text)
 std::string comparable(std::string_view heading)
 {
     constexpr std::size_t longest = 200;
-    std::string word = asciiLower(withoutRemark(heading).substr(0, longest));
+    std::string word = asciiLower(withoutRemark(inPlainWidth(heading)).substr(0, longest));
     for (const auto& [from, to] :
          {std::pair<std::string_view, std::string_view>{"\u00A0", ""}, {"armour", "armor"}, {"defence", "defense"}})
         for (std::size_t at = word.find(from); at != std::string::npos; at = word.find(from, at))
@@ -140,8 +141,10 @@ std::string comparable(std::string_view heading)
     return word;
 }
 
-std::string remarkOf(std::string_view heading)
+std::string remarkOf(std::string_view written)
 {
+    const std::string plain = inPlainWidth(written);
+    const std::string_view heading = plain;
     const std::string_view name = withoutRemark(heading);
     std::string remark;
     for (std::size_t at = 0; at < name.size(); ++at)
@@ -168,9 +171,9 @@ Remark remarkOn(const FieldInfo& field, std::string_view heading)
     if (saysNothingMore(remark) || (isOwnStat && isUnit(remark)))
         return {Understood};
     const bool isNumber = field.kind == FieldKind::Whole || field.kind == FieldKind::Number;
-    const bool isRateOrChange =
-        remark.find_first_of("%+/") != std::string::npos || remark == "-" || asciiLower(remark).starts_with("per ");
-    return {isNumber && !isOwnStat && (isUnit(remark) || isRateOrChange) ? OtherMeasure : NotUnderstood};
+    // A plain number, such as courage, may well be thought of as a percentage.
+    const bool mayBePlain = field.unit.empty() && scaleTo({.unit = "%"}, remark);
+    return {isNumber && isUnit(remark) && !mayBePlain ? OtherMeasure : NotUnderstood};
 }
 
 std::optional<FieldMatch> matchField(std::string_view heading, std::span<const FieldInfo* const> fields)

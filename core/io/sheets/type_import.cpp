@@ -231,6 +231,7 @@ private:
         for (std::size_t column = 0; column < m_uses.size(); ++column)
             takeCell(type, column, settings, notes);
         setNotes(settings, notes);
+        noteCrossedRanges(type, settings);
         if (!inUse && !isExported(naming))
             noteMissingHealth(type, settings);
 
@@ -246,6 +247,22 @@ private:
                                    : "the rulebook's type stays as it is, and this encounter gets a changed copy"));
         }
         m_result.types.push_back(std::move(type));
+    }
+
+    void noteCrossedRanges(const ImportedType& type, const Settings& settings)
+    {
+        const auto rangeOf = [&](const char* key) {
+            const auto value = settings.values.find(key);
+            return std::get<std::int64_t>(value != settings.values.end() ? value->second : typeFieldFor(key)->initial);
+        };
+        const std::int64_t least = rangeOf("weapon.minRange");
+        const std::int64_t most = rangeOf("weapon.maxRange");
+        const auto change = std::ranges::find_if(type.changes, [](const ValueChange& made) {
+            return made.key == "weapon.minRange" || made.key == "weapon.maxRange";
+        });
+        if (least > most && change != type.changes.end())
+            flag(type.rowIndex, change->column,
+                 warningAt({}, fmt::format("this leaves a shortest range of {} and a longest of {}", least, most)));
     }
 
     // Other defaults are mostly 0, as a blank suggests.
@@ -328,6 +345,8 @@ private:
                  errorAt({},
                          fmt::format("this range begins at {}, but {} says {}", range.least, m_sheet.placeOf(other),
                                      inQuotes(stated))));
+        flagDoubt(type, column,
+                  doubtAbout(*m_fields[column], m_sheet.rows[type.rowIndex].cell(column), range.most, true));
         write(type, column, shortest, range.least, settings);
         write(type, column, *m_fields[column], range.most, settings);
     }
