@@ -18,7 +18,7 @@ QString tr(const char* text)
 QString textOf(const SaveObstacle& obstacle)
 {
     const DiskCopy& disk = obstacle.disk;
-    const QString ofEncoding = disk.read && disk.problem
+    QString ofEncoding = disk.read && disk.problem
         ? tr("%1 is not UTF-8. Saving converts it, with its accented letters as they now show.").arg(disk.name())
         : QString();
     switch (obstacle.kind) {

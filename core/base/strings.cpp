@@ -3,9 +3,11 @@
 #include "core/base/spelling.h"
 
 #include <fmt/format.h>
+#include <unicode/ustring.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <locale>
 #include <sstream>
@@ -20,11 +22,12 @@ constexpr std::size_t longestExcerpt = 60;
 // In bytes; 0 when the text does not begin with a well-formed character.
 std::size_t lengthOfFirstLetter(std::string_view text)
 {
-    const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-    std::size_t length = 0;
-    UChar32 letter = 0;
-    U8_NEXT(bytes, length, text.size(), letter);
-    return letter < 0 ? 0 : length;
+    const std::string_view letter = text.substr(0, 1 + static_cast<std::size_t>(U8_COUNT_TRAIL_BYTES(text.front())));
+    std::array<char16_t, 2> units{};
+    UErrorCode status = U_ZERO_ERROR;
+    u_strFromUTF8(units.data(), units.size(), nullptr, letter.data(), static_cast<std::int32_t>(letter.size()),
+                  &status);
+    return U_FAILURE(status) != 0 ? 0 : letter.size();
 }
 
 } // namespace

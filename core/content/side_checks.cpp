@@ -14,7 +14,9 @@ namespace {
 struct Side {
     std::string name;
     std::u32string letters;
-    std::size_t units = 0;
+    /// In the order of first mention.
+    std::size_t place = 0;
+    int units = 0;
 };
 
 bool isBuiltIn(const Side& side)
@@ -51,15 +53,17 @@ std::vector<Side> sidesOf(const Encounter& encounter)
     std::vector<Side> sides;
     const auto sideNamed = [&](std::string_view name) -> Side& {
         const auto known = std::ranges::find(sides, name, &Side::name);
-        return known != sides.end() ? *known : sides.emplace_back(Side{std::string(name), bareLetters(excerpt(name))});
+        return known != sides.end()
+            ? *known
+            : sides.emplace_back(Side{std::string(name), bareLetters(excerpt(name)), sides.size()});
     };
     sideNamed(partySide);
     sideNamed(foesSide);
     for (const UnitEntry& unit : encounter.units)
         if (const auto* name = std::get_if<std::string>(writtenValue(encounter, unit, "side")))
             ++sideNamed(*name).units;
-    std::ranges::stable_sort(sides, std::greater(),
-                             [](const Side& side) { return std::pair(isBuiltIn(side), side.units); });
+    std::ranges::sort(sides, {},
+                      [](const Side& side) { return std::tuple(!isBuiltIn(side), -side.units, side.place); });
     return sides;
 }
 

@@ -40,7 +40,7 @@ class StrikeCalculator {
 public:
     /// So that a forecast can try every way that the dice may fall. The largest single term is within it.
     static constexpr std::int64_t mostThrows = 100'000;
-    static_assert(DiceTerm::mostDice * DiceTerm::mostSides <= mostThrows);
+    static_assert(std::int64_t{DiceTerm::mostDice} * DiceTerm::mostSides <= mostThrows);
 
     /// A refusal's path is the formula's key.
     static Result<StrikeCalculator> compile(const Rules& rules, const Legend& legend,

@@ -34,15 +34,15 @@ std::string unicodeFormOf(std::string_view bytes)
 {
     // The confidence that ICU has in UTF-16 for one stray zero.
     constexpr std::int32_t mereChance = 20;
-    const auto size = static_cast<std::int32_t>(bytes.size());
     UErrorCode status = U_ZERO_ERROR;
-    if (const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+    if (const char* marked =
+            ucnv_detectUnicodeSignature(bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr, &status);
         marked != nullptr && std::string_view(marked) != "UTF-7")
         return marked;
     if (bytes.find('\0') == std::string_view::npos)
         return isMostlyUtf8(bytes) ? "UTF-8" : "";
     const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
-    ucsdet_setText(detector.getAlias(), bytes.data(), size, &status);
+    ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()), &status);
     std::int32_t count = 0;
     const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
     for (const UCharsetMatch* match : std::span(matches, static_cast<std::size_t>(count)))

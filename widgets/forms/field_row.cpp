@@ -16,6 +16,7 @@
 #include <QToolButton>
 
 #include <cmath>
+#include <limits>
 
 namespace sandtable {
 namespace {
@@ -158,21 +159,13 @@ void FieldRow::refresh()
     if (before != m_state.value)
         m_refusal.clear();
     // Making a choice box's list again empties its text.
-    const int caret = m_text != nullptr ? m_text->cursorPosition() : 0;
-    const bool wasAtEnd = m_text != nullptr && caret == m_text->text().size();
+    const int caret = m_text != nullptr && m_text->cursorPosition() < m_text->text().size()
+        ? m_text->cursorPosition()
+        : std::numeric_limits<int>::max();
     if (m_choice != nullptr && !m_isTyping)
         showChoice();
-    if (m_text != nullptr) {
-        m_text->setPlaceholderText(m_state.value ? m_state.placeholder : tr("mixed"));
-        // It is still in use while a dialog or another program has the keyboard.
-        const bool isInUse = window()->focusWidget() == &input();
-        const QString shown = m_state.value ? toTyped(*m_state.value) : QString();
-        if (!m_isTyping && m_refusal.isEmpty() && m_text->text() != shown
-            && (fromTyped(m_field, m_text->text()) != m_state.value || !isInUse)) {
-            m_text->setText(shown);
-            m_text->setCursorPosition(isInUse ? (wasAtEnd ? static_cast<int>(shown.size()) : caret) : 0);
-        }
-    }
+    if (m_text != nullptr)
+        showText(caret);
     const bool isInert = !m_state.whyInert.isEmpty();
     if (m_unit != nullptr)
         m_unit->setText(m_state.isUnused ? tr("not used") : (isInert ? tr("no effect") : toQt(m_field.unit)));
@@ -217,6 +210,19 @@ void FieldRow::showMenu(QPoint at)
     menu->setAttribute(Qt::WA_DeleteOnClose);
     m_target.extendMenu(*menu, m_field);
     menu->popup(at);
+}
+
+void FieldRow::showText(int caret)
+{
+    m_text->setPlaceholderText(m_state.value ? m_state.placeholder : tr("mixed"));
+    // It is still in use while a dialog or another program has the keyboard.
+    const bool isInUse = window()->focusWidget() == &input();
+    const QString shown = m_state.value ? toTyped(*m_state.value) : QString();
+    if (m_isTyping || !m_refusal.isEmpty() || m_text->text() == shown
+        || (isInUse && fromTyped(m_field, m_text->text()) == m_state.value))
+        return;
+    m_text->setText(shown);
+    m_text->setCursorPosition(isInUse ? std::min(caret, static_cast<int>(shown.size())) : 0);
 }
 
 void FieldRow::showChoice()

@@ -41,6 +41,8 @@ protected:
 
 private:
     void makeInput();
+    /// If the text must change while it is in use, the caret goes there, or to its end.
+    void showText(int caret);
     void showChoice();
     void showMenu(QPoint at);
     void type(const QString& text);

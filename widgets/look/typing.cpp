@@ -63,7 +63,7 @@ bool TypingGuard::eventFilter(QObject* watched, QEvent* event)
         return false;
     const auto& key = static_cast<const QKeyEvent&>(*event);
     // No cell begins with a space, so that still plays the battle.
-    const bool isKept = isTyped(key) && !(key.key() == Qt::Key_Space && editsOnAnyKey(watched));
+    const bool isKept = isTyped(key) && (key.key() != Qt::Key_Space || !editsOnAnyKey(watched));
     if (isKept)
         event->accept();
     return isKept;

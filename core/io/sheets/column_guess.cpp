@@ -126,7 +126,7 @@ std::vector<Claim> claimsOf(const Sheet& sheet, std::span<const FieldInfo* const
                           {Kind::Damage},
                           {&power, likeness, hasPower ? Remark::Kind::NotUnderstood : remarkOn(power, heading).kind}});
     }
-    std::ranges::stable_sort(claims, {}, &Claim::rank);
+    std::ranges::sort(claims, {}, [](const Claim& claim) { return std::pair(claim.rank(), claim.column); });
     return claims;
 }
 

@@ -141,21 +141,20 @@ std::string comparable(std::string_view heading)
     return word;
 }
 
-std::string remarkOf(std::string_view written)
+std::string remarkOf(std::string_view heading)
 {
-    const std::string plain = inPlainWidth(written);
-    const std::string_view heading = plain;
-    const std::string_view name = withoutRemark(heading);
+    const std::string plain = inPlainWidth(heading);
+    const std::string_view name = withoutRemark(plain);
     std::string remark;
     for (std::size_t at = 0; at < name.size(); ++at)
         if (std::string_view("%+*^~<>=$").find(name[at]) != std::string_view::npos
             || (name[at] == '-' && (at == 0 || at + 1 == name.size())))
             remark += name[at];
-    if (name.size() == heading.size())
+    if (name.size() == plain.size())
         return remark;
-    const std::size_t open = heading.find_first_of("([");
-    const std::string_view inside = withoutSpaces(heading.substr(open + 1, heading.size() - open - 2));
-    return remark + (remark.empty() || inside.empty() ? "" : " ") + std::string(inside);
+    const std::size_t open = plain.find_first_of("([");
+    const std::string inside(withoutSpaces(plain.substr(open + 1, plain.size() - open - 2)));
+    return remark + (remark.empty() || inside.empty() ? "" : " ") + inside;
 }
 
 Remark remarkOn(const FieldInfo& field, std::string_view heading)
