@@ -37,8 +37,9 @@ ScenarioPtr openEncounter(const Arguments& arguments)
         return scenario;
     InputFiles inputs = filesOf(scenario->source(), arguments.file);
     // What an override has taken the place of is still the encounter's.
-    if (const auto written = readEncounter(readOrdinaryFile(arguments.file).value_or(""), diagnostics))
-        std::ranges::copy(filesLinkedBy(*written, arguments.file), std::back_inserter(inputs));
+    if (!arguments.overrides.empty())
+        if (const auto written = readEncounter(readOrdinaryFile(arguments.file).value_or(""), diagnostics))
+            std::ranges::copy(filesLinkedBy(*written, arguments.file), std::back_inserter(inputs));
     return checkOutputs(arguments, inputs) ? scenario : nullptr;
 }
 

@@ -7,7 +7,6 @@
 #include "widgets/look/controls.h"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QCommandLineParser>
 #include <QElapsedTimer>
 #include <QLoggingCategory>
@@ -118,11 +117,9 @@ int saveScreenshot(Workspace& workspace, MainWindow& window, const Options& opti
         QCoreApplication::processEvents();
     }
     QCoreApplication::processEvents();
-    QBuffer picture;
-    window.grab().save(&picture, "PNG");
     const InputFile opened{options.file.toStdString(), "the file being shown"};
     if (const Result<void> written = checkOutput(options.screenshot.toStdString(), {&opened, 1}).and_then([&] {
-            return writeExport(workspace.document, options.screenshot, picture.data().toStdString());
+            return writeExport(workspace.document, options.screenshot, pngOf(window.grab().toImage()));
         });
         !written)
         return refuse({written.error()});

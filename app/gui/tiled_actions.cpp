@@ -10,7 +10,6 @@
 #include "widgets/tiled/import_dialog.h"
 #include "widgets/tiled/start_tiles_dialog.h"
 
-#include <QBuffer>
 #include <QFileDialog>
 #include <QPainter>
 #include <QRegularExpression>
@@ -20,13 +19,6 @@ namespace sandtable {
 namespace {
 
 constexpr auto folderSetting = "tiled/folder";
-
-std::string pngOf(const QImage& picture)
-{
-    QBuffer bytes;
-    picture.save(&bytes, "PNG");
-    return bytes.data().toStdString();
-}
 
 QImage tilesetPicture(const Legend& legend, const TerrainItem& art)
 {

@@ -187,6 +187,7 @@ std::span<const Field<StatusSpec>> statusFields()
             .help = "As each of its bearer's turns begins; in real time, each second."}),
         field<&StatusSpec::healing>("Effects", {.key = "healing", .label = "Healing", .max = limits::points,
             .help = "As each of its bearer's turns begins; in real time, each second."}),
+        // Room for the 9 built-in stats and the 100 that a game may declare.
         field<&StatusSpec::changes>("Effects", {.key = "changes", .label = "Stat changes", .max = 109,
             .help = "Added while it lasts, as in speed = -3; physicalEvade = 20. Any stat but health."}),
     };

@@ -39,13 +39,18 @@ constexpr std::array<LinkField, 5> linkFields{{{"sprite", "a picture that the en
                                                {"rulebook", "the encounter's rulebook"},
                                                {"map.tiled.file", "the map that the encounter was imported from"}}};
 
-// Empty if the field names no file.
-std::string linkIn(const FieldValues& values, std::string_view key)
+// The path of the file that the field names, if there is one.
+std::optional<std::string> linkedFile(const FieldValues& values, std::string_view key, const std::string& from)
 {
     const auto link = values.find(key);
-    const std::string name = link != values.end() ? toText(link->second) : std::string();
+    if (link == values.end())
+        return std::nullopt;
+    const std::string name = toText(link->second);
     // A picture's name without a dot is that of a built-in one, whatever lies in the folder.
-    return (key == "sprite" || key == "art") && name.find('.') == std::string::npos ? std::string() : name;
+    if ((key == "sprite" || key == "art") && name.find('.') == std::string::npos)
+        return std::nullopt;
+    const std::string path = pathBeside(from, name);
+    return isFile(path) ? std::optional(path) : std::nullopt;
 }
 
 } // namespace
@@ -61,13 +66,12 @@ std::string linkTo(const std::string& target, const std::string& from)
 void moveLinks(Encounter& encounter, const std::string& fromFile, const std::string& toFile)
 {
     for (const Owner& owner : allOwners(encounter)) {
+        if (owner.inRulebook)
+            continue;
         FieldValues& values = settingsOf(encounter, owner).values;
-        for (const LinkField& field : linkFields) {
-            const std::string name = owner.inRulebook ? std::string() : linkIn(values, field.key);
-            const std::string target = pathBeside(fromFile, name);
-            if (isFile(target))
-                values.find(field.key)->second = linkTo(target, toFile);
-        }
+        for (const LinkField& field : linkFields)
+            if (const std::optional<std::string> target = linkedFile(values, field.key, fromFile))
+                values.find(field.key)->second = linkTo(*target, toFile);
     }
 }
 
@@ -83,9 +87,8 @@ InputFiles filesLinkedBy(const Encounter& encounter, const std::string& path)
     InputFiles files;
     for (const Owner& owner : allOwners(encounter))
         for (const auto& [key, role] : linkFields)
-            if (const std::string name = linkIn(settingsOf(encounter, owner).values, key);
-                isFile(pathBeside(path, name)))
-                files.push_back({pathBeside(path, name), std::string(role)});
+            if (const std::optional<std::string> file = linkedFile(settingsOf(encounter, owner).values, key, path))
+                files.push_back({*file, std::string(role)});
     for (const auto& [name, story] : readStories(encounter, path))
         for (const auto& [included, text] : story ? story->files : StorySource().files)
             files.push_back(
@@ -108,8 +111,7 @@ Result<void> checkOutput(const std::string& path, std::span<const InputFile> inp
     const auto input = std::ranges::find_if(inputs, [&](const InputFile& file) { return isSameFile(path, file.path); });
     if (isDevice || input == inputs.end())
         return checkWritable(path);
-    return tl::make_unexpected(Diagnostic{
-        .file = path, .path = {}, .message = "this is " + input->role + ", which would be lost; choose another file"});
+    return failureIn(path, "this is " + input->role + ", which would be lost; choose another file");
 }
 
 } // namespace sandtable

@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 
 tl::unexpected<Diagnostic> cannotWrite(const std::string& path, const std::string& cause)
 {
-    return tl::make_unexpected(Diagnostic{.file = path, .path = {}, .message = "cannot be written: " + cause});
+    return failureIn(path, "cannot be written: " + cause);
 }
 
 // Of a file, or of the names in a folder.

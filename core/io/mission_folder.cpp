@@ -50,8 +50,7 @@ Result<std::vector<std::string>> encounterFilesAt(const std::string& path)
             files.push_back(textOf(entry->path()));
     }
     if (error || files.empty())
-        return tl::make_unexpected(Diagnostic{
-            .file = path, .path = {}, .message = error ? error.message() : "the folder holds no encounters"});
+        return failureIn(path, error ? error.message() : "the folder holds no encounters");
     std::ranges::sort(files);
     return files;
 }

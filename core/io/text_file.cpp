@@ -95,4 +95,9 @@ Diagnostic tooLarge(std::size_t mostBytes)
     return errorAt({}, fmt::format("the file is larger than the limit of {} MB", mostBytes >> 20U));
 }
 
+tl::unexpected<Diagnostic> failureIn(std::string file, std::string message)
+{
+    return tl::make_unexpected(Diagnostic{.file = std::move(file), .path = {}, .message = std::move(message)});
+}
+
 } // namespace sandtable

@@ -20,5 +20,7 @@ Result<std::string> readFileBytes(const std::string& path, std::size_t mostBytes
 /// An error at a byte of a text, with its line and column filled in.
 Diagnostic errorInText(std::string_view text, std::size_t offset, std::string message);
 Diagnostic tooLarge(std::size_t mostBytes);
+/// An error about a file as a whole.
+tl::unexpected<Diagnostic> failureIn(std::string file, std::string message);
 
 } // namespace sandtable

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/io/file_writing.h"
+#include "core/io/text_file.h"
 
 #include <fmt/format.h>
 
@@ -11,13 +12,6 @@ namespace {
 std::string_view lastPartOf(std::string_view path)
 {
     return path.substr(path.find_last_of("/\\") + 1);
-}
-
-tl::unexpected<Diagnostic> failureIn(const std::string& file, std::string message)
-{
-    Diagnostic error = errorAt({}, std::move(message));
-    error.file = file;
-    return tl::make_unexpected(error);
 }
 
 } // namespace

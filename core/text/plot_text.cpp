@@ -82,7 +82,7 @@ std::string whyObjectiveIsLost(const Scenario& scenario, const BattleReport& rep
     const auto isDown = [&](UnitId unit) { return report.units[indexOf(unit)].knockedOut; };
     std::vector<std::string> sentences;
     for (const Aim& aim : scenario.plot().aims) {
-        if (!aim.unit || !isDown(*aim.unit) || aim.spec.kind == Goal::Defeat)
+        if (!aim.unit || !isDown(*aim.unit))
             continue;
         const std::string& name = scenario.label(*aim.unit);
         if (aim.spec.kind == Goal::Protect)

@@ -42,10 +42,7 @@ QString DiskCopy::name() const
 
 QString DiskCopy::problemText() const
 {
-    const Diagnostic& found = problem.value();
-    const QString place =
-        found.line > 0 ? Document::tr("line %1, column %2").arg(found.line).arg(found.column) : toQt(found.path);
-    return place.isEmpty() ? toQt(found.message) : place + ": " + toQt(found.message);
+    return placeAndCause(problem.value());
 }
 
 DiskCopy diskCopyOf(const QString& path, FilePart part)

@@ -34,21 +34,21 @@ Origins originsOf(const Encounter& encounter, const QString& path)
 
 class Document::Step final : public QUndoCommand {
 public:
-    Step(Document& document, const QString& name, Patch patch, Gesture gesture, bool continuesStep)
-        : QUndoCommand(name)
-        , m_document(document)
-        , m_patch(std::move(patch))
-        , m_gesture(gesture)
-        , m_continuesStep(continuesStep)
-    {
-    }
-
     /// For a step that reads a file. They are swapped with the document's, as the patch is.
     struct Reading {
         std::optional<std::string> encounter;
         std::optional<std::optional<std::string>> rulebook;
     };
-    void setReading(Reading reading) { m_reading = std::move(reading); }
+
+    Step(Document& document, const QString& name, Patch patch, Reading reading, Gesture gesture, bool continuesStep)
+        : QUndoCommand(name)
+        , m_document(document)
+        , m_patch(std::move(patch))
+        , m_reading(std::move(reading))
+        , m_gesture(gesture)
+        , m_continuesStep(continuesStep)
+    {
+    }
 
     void redo() override { swap(std::exchange(m_continuesStep, false)); }
     void undo() override
@@ -60,12 +60,12 @@ public:
     /// Takes `state` across the step, in either direction.
     void relink(Encounter& state, const std::function<void(Encounter&)>& change) const
     {
-        Encounter near = state;
+        Encounter thisSide = state;
         m_patch.swapWith(state);
-        Encounter far = state;
-        change(near);
-        change(far);
-        m_patch = Patch(near, std::move(far));
+        Encounter otherSide = state;
+        change(thisSide);
+        change(otherSide);
+        m_patch = Patch(thisSide, std::move(otherSide));
     }
 
     Gesture gesture() const { return m_gesture; }
@@ -144,9 +144,7 @@ void Document::edit(const QString& stepName, const std::function<void(Encounter&
     if (patch.isEmpty())
         return;
     const bool continuesStep = std::exchange(m_lastGesture, gesture) == gesture && gesture != Gesture{};
-    auto* step = new Step(*this, stepName, std::move(patch), gesture, continuesStep);
-    step->setReading(std::move(reading));
-    m_history.push(step);
+    m_history.push(new Step(*this, stepName, std::move(patch), std::move(reading), gesture, continuesStep));
 }
 
 void Document::reload(Encounter encounter, Origins origins)
@@ -162,9 +160,7 @@ void Document::reload(Encounter encounter, Origins origins)
     if (origins.rulebook != m_origins.rulebook)
         reading.rulebook.emplace(std::move(origins.rulebook));
     m_lastGesture = Gesture{};
-    auto* step = new Step(*this, tr("Reload"), std::move(patch), Gesture{}, false);
-    step->setReading(std::move(reading));
-    m_history.push(step);
+    m_history.push(new Step(*this, tr("Reload"), std::move(patch), std::move(reading), Gesture{}, false));
 }
 
 void Document::markSaved(const QString& path, Origins origins, const std::function<void(Encounter&)>& relink)

@@ -30,8 +30,6 @@ struct Origins {
     std::string encounter;
     /// None if the rulebook came from no file of the user's, as a sample's or a replay's does.
     std::optional<std::string> rulebook;
-
-    bool operator==(const Origins&) const = default;
 };
 /// For an encounter that has just been read from that path, which may be empty.
 Origins originsOf(const Encounter& encounter, const QString& path);
@@ -54,7 +52,7 @@ public:
     /// Replaces everything and forgets the history. The path is empty for an encounter that has no file.
     void reset(Encounter encounter, const QString& path, StorySources carried = {},
                std::optional<Origins> origins = {});
-    /// The only way to change the encounter. A change that changes nothing leaves no undo step. One that names
+    /// The only way to edit the encounter. A change that changes nothing leaves no undo step. One that names
     /// another rulebook reads it.
     void edit(const QString& stepName, const std::function<void(Encounter&)>& change, Gesture gesture = Gesture{});
     /// Takes what another program wrote. Undoing that also takes back the origins, so that it never counts as an edit.

@@ -143,7 +143,7 @@ void DocumentFile::compare()
             // The window has the only good copy, so closing it must ask.
             if (part == FilePart::Encounter)
                 m_document.history().resetClean();
-            if (contentsOf(m_document.encounter(), part))
+            if (part == FilePart::Encounter || m_document.encounter().rulebook)
                 emit noticed(faultOf(disk));
         } else if (disk.holds(originOf(m_document, part))) {
             markCleanIfUnedited();

@@ -25,7 +25,7 @@ void refuse(QWidget* parent, const QString& what, const Diagnostic& fault)
 {
     QMessageBox box(QMessageBox::Warning, tr("Sandtable"), {}, QMessageBox::Ok, parent);
     box.setTextFormat(Qt::PlainText);
-    box.setText(what + "\n\n" + placeAndCause(fault));
+    box.setText(what + "\n\n" + asSentence(fault));
     box.exec();
 }
 

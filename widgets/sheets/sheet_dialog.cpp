@@ -45,11 +45,9 @@ void addLabelled(QHBoxLayout& line, const QString& text, QWidget* control, const
 
 } // namespace
 
-QString placeAndCause(const Diagnostic& fault)
+QString asSentence(const Diagnostic& fault)
 {
-    const QString place =
-        fault.line > 0 ? SheetDialog::tr("line %1, column %2").arg(fault.line).arg(fault.column) : toQt(fault.path);
-    return capitalised(place.isEmpty() ? toQt(fault.message) : place + ": " + toQt(fault.message)) + '.';
+    return capitalised(placeAndCause(fault)) + '.';
 }
 
 SheetDialog::SheetDialog(const Document& document, const QString& source, std::string bytes, Sheet sheet,

@@ -61,6 +61,6 @@ private:
 };
 
 /// A fault in a sheet as a sentence, without its file.
-QString placeAndCause(const Diagnostic& fault);
+QString asSentence(const Diagnostic& fault);
 
 } // namespace sandtable

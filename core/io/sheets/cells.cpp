@@ -150,11 +150,6 @@ std::string inUsualSpelling(const FieldInfo& field, std::string_view text)
     return field.key == "weapon.dice" && !text.starts_with('"') ? asciiLower(text) : std::string(text);
 }
 
-bool isNumeric(const FieldInfo& field)
-{
-    return field.kind == FieldKind::Whole || field.kind == FieldKind::Number;
-}
-
 Result<std::int64_t> readWhole(const FieldInfo& field, std::string_view text, DecimalMark mark)
 {
     return readCell(field, trimmed(text), mark).map([](const Value& value) { return std::get<std::int64_t>(value); });

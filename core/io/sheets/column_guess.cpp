@@ -135,20 +135,20 @@ std::optional<std::string> whyItDoesNotFit(const Sheet& sheet, const Claim& clai
 {
     constexpr std::size_t fewestThatShowIt = 3;
     const FieldInfo& field = *claim.match.field;
-    if (sheet.headings.front() == typeHeading && claim.match.likeness == Likeness::Key
-        && claim.match.remark != Remark::Kind::OtherMeasure)
-        return std::nullopt;
     if (claim.match.remark == Remark::Kind::OtherMeasure)
         return fmt::format("its heading says {}, and {} is {}", inQuotes(remarkOf(sheet.headings[claim.column])),
                            field.key, field.unit.empty() ? "a plain number" : "in " + std::string(field.unit));
+    if (sheet.headings.front() == typeHeading && claim.match.likeness == Likeness::Key)
+        return std::nullopt;
     if (claim.use.kind == Kind::Damage) {
         const Fit fit = fitOf(sheet, claim.column, *typeFieldFor("weapon.dice"), fitsDamage);
         if (fit.others <= fit.fitting)
             return std::nullopt;
         return fmt::format("it holds values such as {}, and not 7, 2d6 + 3 or 2-9", inQuotes(fit.firstOther));
     }
-    if (const Fit codes = fitAsCodes(sheet, claim.column); field.key == "name" && codes.fitting > codes.others)
-        return "it holds numbers or codes, and not names";
+    if (field.key == "name")
+        if (const Fit codes = fitAsCodes(sheet, claim.column); codes.fitting > codes.others)
+            return "it holds numbers or codes, and not names";
     const auto fits = [&](std::string_view cell) { return fitsField(field, cell); };
     const auto fitsOrSpans = [&](std::string_view cell) {
         return fits(cell) || readRange(field, cell, DecimalMark::Unknown);

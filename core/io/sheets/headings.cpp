@@ -157,6 +157,11 @@ std::string remarkOf(std::string_view heading)
     return remark + (remark.empty() || inside.empty() ? "" : " ") + inside;
 }
 
+bool isNumeric(const FieldInfo& field)
+{
+    return field.kind == FieldKind::Whole || field.kind == FieldKind::Number;
+}
+
 Remark remarkOn(const FieldInfo& field, std::string_view heading)
 {
     using enum Remark::Kind;
@@ -169,10 +174,9 @@ Remark remarkOn(const FieldInfo& field, std::string_view heading)
     const bool isOwnStat = !extraStatNameIn(field.key).empty();
     if (saysNothingMore(remark) || (isOwnStat && isUnit(remark)))
         return {Understood};
-    const bool isNumber = field.kind == FieldKind::Whole || field.kind == FieldKind::Number;
     // A plain number, such as courage, may well be thought of as a percentage.
     const bool mayBePlain = field.unit.empty() && scaleTo({.unit = "%"}, remark);
-    return {isNumber && isUnit(remark) && !mayBePlain ? OtherMeasure : NotUnderstood};
+    return {isNumeric(field) && isUnit(remark) && !mayBePlain ? OtherMeasure : NotUnderstood};
 }
 
 std::optional<FieldMatch> matchField(std::string_view heading, std::span<const FieldInfo* const> fields)

@@ -21,6 +21,8 @@ std::string_view withoutRemark(std::string_view text);
 /// What it says in brackets, or with signs such as % and +; empty for nothing.
 std::string remarkOf(std::string_view heading);
 
+bool isNumeric(const FieldInfo& field);
+
 /// What a heading's remark means for the field that its column fills.
 struct Remark {
     /// Best first.

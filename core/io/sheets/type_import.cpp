@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace sandtable {
 namespace {
@@ -26,8 +27,7 @@ DecimalMark markOf(const Sheet& sheet, const ColumnUses& uses)
     std::set<DecimalMark> shown;
     for (std::size_t column = 0; column < uses.size(); ++column) {
         const FieldInfo* field = typeFieldFor(uses[column].key);
-        if (uses[column].kind == Kind::Damage
-            || (field != nullptr && (field->kind == FieldKind::Whole || field->kind == FieldKind::Number)))
+        if (uses[column].kind == Kind::Damage || (field != nullptr && isNumeric(*field)))
             for (const SheetRow& row : sheet.rows)
                 shown.insert(markShownBy(row.cell(column)));
     }
@@ -272,7 +272,7 @@ private:
         const auto column = static_cast<std::size_t>(std::ranges::find(m_fields, &health) - m_fields.begin());
         if (settings.values.contains(health.key))
             return;
-        if (column == m_fields.size() && m_doubtedColumns.insert(column).second)
+        if (column == m_fields.size() && !std::exchange(m_hasNotedNoHealth, true))
             m_found.push_back(warningAt({},
                                         fmt::format("no column gives health, so each new type has the default of {}; "
                                                     "head one HP, or choose one for stats.health",
@@ -418,6 +418,7 @@ private:
     /// By column; empty where the heading names no unit.
     std::vector<std::optional<double>> m_scales;
     std::set<std::size_t> m_doubtedColumns;
+    bool m_hasNotedNoHealth = false;
     std::vector<std::string> m_noteNames = noteNamesFor(m_sheet, m_uses);
     /// Every name in the sheet.
     std::set<std::string> m_written;
