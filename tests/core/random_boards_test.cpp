@@ -1,7 +1,5 @@
-#include "core/io/replay_file.h"
 #include "core/rules/strikes.h"
 #include "core/text/decision_text.h"
-#include "core/text/refusal_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/plain_rules.h"
 #include "tests/support/random_boards.h"
@@ -165,17 +163,11 @@ class RandomBoardsTest : public QObject {
 private slots:
     void knockOutRulesHoldAfterEveryStep_data() { addKindsOfBoard(); }
     void knockOutRulesHoldAfterEveryStep();
-    void refusalHasAReasonAndChangesNothing_data() { addKindsOfBoard(); }
-    void refusalHasAReasonAndChangesNothing();
     void everyViewOfSightAgreesOnEveryPairOfTiles();
     void reachAndTargetsFollowThePlainRules();
     void classicAiFollowsThePlainRules();
     void explainingOrShortMemoryChangesNoDecision();
     void whyNotHasAnAnswerForEveryTile();
-    void seekingEqualsStraightPlay_data() { addKindsOfBoard(); }
-    void seekingEqualsStraightPlay();
-    void everyBattleSurvivesAsAReplay_data() { addKindsOfBoard(); }
-    void everyBattleSurvivesAsAReplay();
 };
 
 void RandomBoardsTest::knockOutRulesHoldAfterEveryStep()
@@ -201,23 +193,6 @@ void RandomBoardsTest::knockOutRulesHoldAfterEveryStep()
         }
     }));
     QVERIFY2(falls > 100 && revivals > 10, "the boards are too tame to show anything");
-}
-
-void RandomBoardsTest::refusalHasAReasonAndChangesNothing()
-{
-    QVERIFY(alwaysHolds([] {
-        playAtRandom(pickBoardOfThisRow(),
-                     [](const Timeline& timeline, const State& before, const Command& command, bool refused) {
-                         if (!refused)
-                             return;
-                         const Battle& battle = timeline.head();
-                         require(battle.state() == before, "a refusal leaves the state alone");
-                         require(timeline.events().size() == timeline.eventCountAt(timeline.lastStep()),
-                                 "a refusal has no events");
-                         require(!describe(battle, command, battle.check(command).value()).empty(),
-                                 "a refusal has a reason");
-                     });
-    }));
 }
 
 void RandomBoardsTest::everyViewOfSightAgreesOnEveryPairOfTiles()
@@ -290,36 +265,6 @@ void RandomBoardsTest::whyNotHasAnAnswerForEveryTile()
                 require(answer.size() > 1 && answer.find(": .") == std::string::npos, "no answer is blank");
             }
         });
-    }));
-}
-
-void RandomBoardsTest::seekingEqualsStraightPlay()
-{
-    QVERIFY(alwaysHolds([] {
-        std::map<std::size_t, State> states;
-        const Timeline played =
-            playAtRandom(pickBoardOfThisRow(), [&](const Timeline& timeline, const State&, const Command&, bool) {
-                // In real time the AI's orders are part of the step that the coming tick completes.
-                if (timeline.scenario().isRealTime() && !timeline.entries().empty()
-                    && timeline.entries().back().origin.behavior)
-                    return;
-                states.insert_or_assign(timeline.lastStep(), timeline.head().state());
-            });
-        for (const auto& [step, state] : states)
-            require(played.stateAt(step) == state, "a step is as it was when played");
-    }));
-}
-
-void RandomBoardsTest::everyBattleSurvivesAsAReplay()
-{
-    QVERIFY(alwaysHolds([] {
-        const Timeline played =
-            playAtRandom(pickBoardOfThisRow(), [](const Timeline&, const State&, const Command&, bool) { });
-        const std::string text = writeReplay(played);
-        Diagnostics diagnostics;
-        const std::optional<Replay> replay = readReplay(text, diagnostics);
-        require(replay && !replay->differsAtStep, "a replay plays as recorded");
-        require(writeReplay(replay->timeline) == text, "a replay saves to the same bytes");
     }));
 }
 

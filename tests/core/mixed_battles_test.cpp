@@ -1,0 +1,153 @@
+#include "core/io/encounter_file.h"
+#include "core/io/json_output.h"
+#include "core/io/replay_file.h"
+#include "core/rules/conversation.h"
+#include "core/text/command_text.h"
+#include "core/text/refusal_text.h"
+#include "core/text/report_text.h"
+#include "tests/support/checks.h"
+#include "tests/support/consistency.h"
+#include "tests/support/files.h"
+#include "tests/support/mixer.h"
+
+#include <QCryptographicHash>
+
+#include <set>
+
+using namespace sandtable;
+using namespace sandtable::test;
+
+namespace {
+
+constexpr std::uint64_t fingerprintedSeeds = 600;
+
+using Watcher = std::function<void(const Timeline&, const State& before, const Command&, std::optional<Refusal>)>;
+
+// The AI plays while a meddler gives random commands. The watcher sees every command, refused or not.
+Timeline playMixed(std::uint64_t seed, const Watcher& watch)
+{
+    Mixer mixer(seed);
+    Timeline timeline(mixer.scenario(seed % 3 == 0 ? ClockKind::RealTime : ClockKind::Turns), {seed, seed % 7});
+    Ai ai(timeline.scenario());
+    const auto submit = [&](const Command& command, Origin origin) {
+        const State before = timeline.head().state();
+        const std::optional<Refusal> refusal = timeline.submit(command, origin);
+        insist(!refusal || !origin.behavior, "the AI gives only legal orders");
+        watch(timeline, before, command, refusal);
+        if (refusal == Refusal::StoryNotReady)
+            storyWorkFor(timeline.head().world(), command)({});
+    };
+    const int meddlesInTen = mixer.between(0, timeline.scenario().isRealTime() ? 3 : 7);
+    while (!timeline.head().isOver()) {
+        if (mixer.between(1, 10) <= meddlesInTen)
+            submit(mixer.command(timeline.head()), {});
+        else
+            playOneDecision(timeline.head(), ai, submit);
+    }
+    return timeline;
+}
+
+// What went wrong with the first seed that fails; empty if none does.
+std::string firstFailure(const std::function<void(std::uint64_t)>& check)
+{
+    const int asked = qEnvironmentVariableIntValue("SANDTABLE_MIXED_SEEDS");
+    for (std::uint64_t seed = 1; seed <= static_cast<std::uint64_t>(asked > 0 ? asked : 300); ++seed) {
+        try {
+            check(seed);
+        } catch (const std::exception& error) {
+            return "seed " + std::to_string(seed) + ": " + error.what();
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+class MixedBattlesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyStepIsConsistentAndARefusalChangesNothing();
+    void seekingAndReplayingEqualStraightPlay();
+    void theFingerprintIsUnchanged();
+};
+
+void MixedBattlesTest::everyStepIsConsistentAndARefusalChangesNothing()
+{
+    const auto check = [](const Timeline& timeline, const State& before, const Command& command,
+                          std::optional<Refusal> refusal) {
+        const Battle& battle = timeline.head();
+        insistOnConsistency(battle);
+        if (!refusal)
+            return;
+        insist(battle.state() == before, "a refusal leaves the state alone");
+        insist(
+            timeline.events().size()
+                == (timeline.entries().empty() ? timeline.openingEventCount() : timeline.entries().back().eventsAfter),
+            "a refusal has no events");
+        insist(battle.check(command) == refusal, "asking gives the same refusal as trying");
+        insist(!describe(battle, command, *refusal).empty(), "a refusal has a reason");
+    };
+    QCOMPARE(firstFailure([&](std::uint64_t seed) { playMixed(seed, check); }), "");
+}
+
+void MixedBattlesTest::seekingAndReplayingEqualStraightPlay()
+{
+    const auto check = [](std::uint64_t seed) {
+        std::map<std::size_t, State> states;
+        const Timeline played = playMixed(seed, [&](const Timeline& timeline, const auto&...) {
+            // In real time the AI's orders are part of the step that the coming tick completes.
+            if (!timeline.scenario().isRealTime() || timeline.entries().empty()
+                || !timeline.entries().back().origin.behavior)
+                states.insert_or_assign(timeline.lastStep(), timeline.head().state());
+        });
+        for (const auto& [step, state] : states)
+            insist(played.stateAt(step) == state, "a step is as it was when played");
+        const std::string text = writeReplay(played);
+        Diagnostics diagnostics;
+        const std::optional<Replay> replay = readReplay(text, diagnostics);
+        insist(replay.has_value(), linesOf(diagnostics).c_str());
+        insist(!replay->differsAtStep, "a replay plays as recorded");
+        insist(writeReplay(replay->timeline) == text, "a replay saves to the same bytes");
+    };
+    QCOMPARE(firstFailure(check), "");
+}
+
+// Of all that a user could read of these battles: the files, each command and refusal, the AI's reasons and the log.
+void MixedBattlesTest::theFingerprintIsUnchanged()
+{
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    const auto add = [&](const std::string& text) { hash.addData(QByteArrayView(text)); };
+    std::map<std::size_t, int> commands;
+    std::set<std::size_t> events;
+    std::set<EndReason> endings;
+    const auto note = [&](const Timeline& timeline, const State&, const Command& command,
+                          std::optional<Refusal> refusal) {
+        const Battle& battle = timeline.head();
+        add(toLine(battle.scenario(), command) + (refusal ? describe(battle, command, *refusal) : ""));
+        if (refusal)
+            return;
+        ++commands[command.index()];
+        if (timeline.entries().size() % 16 != 5 || battle.isOver())
+            return;
+        const Inspection inspection = inspect(battle, battle.activeUnit().value_or(UnitId{}));
+        add(toText(battle.world(), inspection) + toJson(battle.world(), inspection));
+    };
+    for (std::uint64_t seed = 1; seed <= fingerprintedSeeds; ++seed) {
+        const Timeline played = playMixed(seed, note);
+        const BattleReport report = reportOf(played);
+        add(writeEncounter(played.scenario().source()) + toText(played.scenario(), report)
+            + toJson(played.scenario(), report));
+        for (const Event& event : played.events())
+            events.insert(event.what.index());
+        endings.insert(report.outcome->reason);
+    }
+    for (std::size_t kind = 0; const CommandHelp& help : battleCommandHelp())
+        QVERIFY2(commands[kind++] >= 5, std::string(help.name).c_str());
+    QCOMPARE(events.size(), std::variant_size_v<Happening>);
+    QCOMPARE(endings.size(), indexOf(EndReason::FormulaFault) + 1);
+    QCOMPARE(hash.result().toHex().left(16), "b3f804e00311c46f");
+}
+
+QTEST_APPLESS_MAIN(MixedBattlesTest)
+#include "mixed_battles_test.moc"

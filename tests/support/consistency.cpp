@@ -1,0 +1,85 @@
+#include "tests/support/consistency.h"
+
+#include <stdexcept>
+
+namespace sandtable::test {
+namespace {
+
+void checkUnit(const World& world, UnitId id)
+{
+    const UnitState& unit = world.unit(id);
+    insist(unit.wounds >= 0 && unit.timer >= 0, "wounds and timers are never negative");
+    insist(world.isKnockedOut(id) == (world.healthLeft(id) == 0), "just the knocked out have no health left");
+    insist(world.isStanding(id) == (unit.presence == Presence::FaceUp && !world.isKnockedOut(id)),
+           "just those that are face up and have health stand");
+    insist(!world.grid().blocksMovement(unit.at), "nobody is in a wall");
+    insist(world.isAway(id) || world.occupant(unit.at) == id, "one unit to a tile");
+    insist(!world.isAway(id) || world.scenario().unit(id).wave, "only the units of waves are away");
+    insist(!world.isFaceDown(id) || (world.spec(id).faceDown && !world.isKnockedOut(id)),
+           "only a reserve is face down");
+
+    const Stride& stride = unit.stride;
+    const bool isStill = stride.route.empty() && !unit.blow.target;
+    insist(isStill || (world.scenario().isRealTime() && world.isStanding(id)), "only the standing walk or swing");
+    insist(stride.from == unit.at || std::ranges::count(stride.route, unit.at) > 0, "a walk leads to the cell held");
+    insist(!world.isKnockedOut(id) || unit.timer == 0, "a fallen unit's timer is 0");
+}
+
+void checkEffects(const World& world)
+{
+    for (const Affliction& affliction : world.state().afflictions)
+        insist(affliction.timeLeft > 0 && !world.isKnockedOut(affliction.unit), "a status has time left and a bearer");
+    for (const UnitId id : world.scenario().unitIds()) {
+        const ScenarioUnit& unit = world.scenario().unit(id);
+        for (std::size_t place = unit.firstCharge; const AbilityId ability : unit.abilities) {
+            const int uses = world.scenario().arsenal()[ability].spec.uses;
+            insist(world.state().charges.at(place++).timesUsed <= uses || uses == 0, "no ability is overspent");
+        }
+    }
+}
+
+// Whatever a world keeps up to date as it goes must be what it would work out afresh.
+void checkIndexes(const Battle& battle)
+{
+    const Battle afresh(battle.scenario(), battle.state());
+    const World& kept = battle.world();
+    const World& made = afresh.world();
+    for (const Cell cell : kept.grid().openCells())
+        insist(kept.occupant(cell) == made.occupant(cell), "the occupants follow from the state");
+    for (const UnitId id : kept.scenario().unitIds())
+        insist(kept.cellOf(id) == made.cellOf(id) && kept.healthLeft(id) == made.healthLeft(id)
+                   && kept.isStunned(id) == made.isStunned(id) && kept.isAltered(id) == made.isAltered(id)
+                   && kept.spec(id).stats.speed == made.spec(id).stats.speed,
+               "the summaries follow from the state");
+    if (const std::optional<UnitId> unit = battle.activeUnit())
+        insist(std::ranges::equal(battle.reach(*unit).destinations(), afresh.reach(*unit).destinations()),
+               "a remembered reach still holds");
+}
+
+} // namespace
+
+void insist(bool held, const char* rule)
+{
+    if (!held)
+        throw std::logic_error(std::string("broken: ") + rule);
+}
+
+void insistOnConsistency(const Battle& battle)
+{
+    const World& world = battle.world();
+    const State& state = battle.state();
+    for (const UnitId id : world.scenario().unitIds())
+        checkUnit(world, id);
+    checkEffects(world);
+    checkIndexes(battle);
+    insist(!state.turn || (!world.scenario().isRealTime() && world.isStanding(state.turn->unit)),
+           "a turn is a standing unit's");
+    insist(!state.outcome || !state.turn, "no turn outlasts the battle");
+    insist(!state.faultyStrike || state.outcome, "a formula's fault ends the battle");
+    insist(!state.finale || world.scenario().playsKnockEarly(), "only Knock Early has a final turn");
+    if (state.conversation && !state.outcome)
+        insist(world.isStanding(state.conversation->talker) && world.isStanding(state.conversation->listener),
+               "only the standing talk");
+}
+
+} // namespace sandtable::test
