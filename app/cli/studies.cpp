@@ -3,10 +3,10 @@
 #include "core/content/inert_fields.h"
 #include "core/findings/batch_findings.h"
 #include "core/findings/study_findings.h"
+#include "core/findings/tally_text.h"
 #include "core/io/balance_output.h"
 #include "core/io/file_writing.h"
 #include "core/io/rulebook_file.h"
-#include "core/text/report_text.h"
 
 #include <iostream>
 

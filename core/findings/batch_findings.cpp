@@ -4,7 +4,7 @@
 #include "core/balance/study.h"
 #include "core/base/percent.h"
 #include "core/base/strings.h"
-#include "core/text/report_text.h"
+#include "core/findings/tally_text.h"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include "core/base/percent.h"
 #include "core/base/strings.h"
-#include "core/text/report_text.h"
+#include "core/findings/tally_text.h"
 
 #include <fmt/format.h>
 

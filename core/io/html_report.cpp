@@ -1,9 +1,9 @@
 #include "core/io/html_report.h"
 
 #include "core/findings/batch_findings.h"
+#include "core/findings/tally_text.h"
 #include "core/io/json.h"
 #include "core/io/report_assets.h"
-#include "core/text/report_text.h"
 
 #include <fmt/format.h>
 

@@ -240,14 +240,6 @@ const Diagnostic& storyFaultOf(const World& world, const Command& command)
     return answerTo(world, requestOf(world, command).value())->passage.fault.value();
 }
 
-void breakOff(World& world, UnitId unit, Events& events)
-{
-    if (!isInConversation(world, unit))
-        return;
-    const Conversation ended = std::exchange(world.mutableState().conversation, std::nullopt).value();
-    world.report(events, TalkEnded{ended.talker, ended.listener});
-}
-
 std::optional<Cue> cueFor(const World& world, UnitId unit)
 {
     const Scenario& scenario = world.scenario();

@@ -30,15 +30,6 @@ StoryWork storyWorkFor(const World& world, const Command& command);
 /// What lies behind a refusal of StoryFault.
 const Diagnostic& storyFaultOf(const World& world, const Command& command);
 
-inline bool isInConversation(const World& world, UnitId unit)
-{
-    const std::optional<Conversation>& open = world.state().conversation;
-    return open && (open->talker == unit || open->listener == unit);
-}
-
-/// Ends the conversation if the unit is in it.
-void breakOff(World& world, UnitId unit, Events& events);
-
 /// The next step of the hero's listed choices.
 struct Cue {
     UnitId listener{};

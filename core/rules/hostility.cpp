@@ -1,6 +1,5 @@
 #include "core/rules/hostility.h"
 
-#include "core/rules/conversation.h"
 #include "core/rules/sight.h"
 
 #include <algorithm>

@@ -205,4 +205,12 @@ void World::refreshStats()
     ++m_layoutRevision;
 }
 
+void breakOff(World& world, UnitId unit, Events& events)
+{
+    if (!isInConversation(world, unit))
+        return;
+    const Conversation ended = std::exchange(world.mutableState().conversation, std::nullopt).value();
+    world.report(events, TalkEnded{ended.talker, ended.listener});
+}
+
 } // namespace sandtable

@@ -135,4 +135,13 @@ private:
     mutable LazyCalculators m_calculators;
 };
 
+inline bool isInConversation(const World& world, UnitId unit)
+{
+    const std::optional<Conversation>& open = world.state().conversation;
+    return open && (open->talker == unit || open->listener == unit);
+}
+
+/// Ends the conversation if the unit is in it.
+void breakOff(World& world, UnitId unit, Events& events);
+
 } // namespace sandtable

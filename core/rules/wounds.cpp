@@ -1,7 +1,5 @@
 #include "core/rules/wounds.h"
 
-#include "core/rules/conversation.h"
-
 namespace sandtable {
 
 template <typename Harm>

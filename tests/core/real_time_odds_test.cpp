@@ -1,7 +1,7 @@
 #include "core/balance/batch.h"
 #include "core/editing/presets.h"
+#include "core/findings/tally_text.h"
 #include "core/io/encounter_file.h"
-#include "core/text/report_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"

@@ -1,6 +1,6 @@
 #include "widgets/balance/odds_bars.h"
 
-#include "core/text/report_text.h"
+#include "core/findings/tally_text.h"
 #include "widgets/look/art.h"
 #include "widgets/look/controls.h"
 #include "widgets/look/theme.h"

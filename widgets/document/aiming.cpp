@@ -2,7 +2,7 @@
 
 #include "core/text/ability_text.h"
 #include "core/text/refusal_text.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 namespace sandtable {
 

@@ -4,7 +4,7 @@
 #include "core/io/encounter_file.h"
 #include "core/io/file_writing.h"
 #include "core/io/text_file.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <QDir>
 #include <QJsonDocument>

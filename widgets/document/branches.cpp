@@ -3,7 +3,7 @@
 #include "core/rules/deployment.h"
 #include "core/run/landmarks.h"
 #include "core/text/refusal_text.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 namespace sandtable {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/io/encounter_file.h"
 #include "core/io/rulebook_file.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <QDir>
 

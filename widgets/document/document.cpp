@@ -5,7 +5,7 @@
 #include "core/io/encounter_file.h"
 #include "core/io/rulebook_file.h"
 #include "core/story/ink.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -3,7 +3,7 @@
 #include "core/io/file_links.h"
 #include "core/io/file_writing.h"
 #include "core/io/rulebook_file.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <QFileInfo>
 #include <QSettings>

@@ -7,8 +7,7 @@
 #include "core/text/event_text.h"
 #include "core/text/refusal_text.h"
 #include "core/text/report_text.h"
-#include "widgets/look/controls.h"
-#include "widgets/look/typing.h"
+#include "widgets/look/conversions.h"
 
 namespace sandtable {
 namespace {
@@ -171,9 +170,8 @@ void Hand::follow()
     const std::optional<UnitId> unit = actor();
     if (battle == nullptr || battle->activeUnit() != m_lastActor)
         m_lastActor.reset();
-    // A form must not change units under somebody who is typing in it.
-    if (unit && std::exchange(m_lastActor, unit) != unit && !isTyping())
-        m_selection.select({battle->world().spec(*unit).id});
+    if (unit && std::exchange(m_lastActor, unit) != unit)
+        emit turnCame(*unit);
     emit changed();
 }
 

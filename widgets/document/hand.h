@@ -50,6 +50,7 @@ public:
 
 signals:
     void changed();
+    void turnCame(sandtable::UnitId actor);
     /// The user has asked to play, so the keyboard belongs on the board.
     void tookOver();
 

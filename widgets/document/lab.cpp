@@ -1,6 +1,6 @@
 #include "widgets/document/lab.h"
 
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 namespace sandtable {
 

@@ -5,7 +5,7 @@
 #include "core/io/file_links.h"
 #include "core/io/rulebook_file.h"
 #include "core/io/text_file.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <QDir>
 

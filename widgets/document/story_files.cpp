@@ -2,7 +2,7 @@
 
 #include "core/io/story_files.h"
 #include "widgets/document/bundled.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <QDir>
 #include <QFile>

@@ -1,6 +1,6 @@
 #include "widgets/document/viewpoint.h"
 
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <algorithm>
 

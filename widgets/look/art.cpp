@@ -1,7 +1,7 @@
 #include "widgets/look/art.h"
 
 #include "core/content/encounter.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <QBitmap>
 #include <QDir>

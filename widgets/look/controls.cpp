@@ -1,12 +1,8 @@
 #include "widgets/look/controls.h"
 
-#include "core/base/diagnostic.h"
 #include "widgets/look/theme.h"
 
 #include <QAction>
-#include <QBuffer>
-#include <QCoreApplication>
-#include <QImage>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QStyle>
@@ -38,22 +34,6 @@ private:
 };
 
 } // namespace
-
-QString placeAndCause(const Diagnostic& diagnostic)
-{
-    const QString place = diagnostic.line > 0 ? QCoreApplication::translate("sandtable::Controls", "line %1, column %2")
-                                                    .arg(diagnostic.line)
-                                                    .arg(diagnostic.column)
-                                              : toQt(diagnostic.path);
-    return place.isEmpty() ? toQt(diagnostic.message) : place + ": " + toQt(diagnostic.message);
-}
-
-std::string pngOf(const QImage& picture)
-{
-    QBuffer bytes;
-    picture.save(&bytes, "PNG");
-    return bytes.data().toStdString();
-}
 
 QString plainTooltip(const QString& text)
 {

@@ -1,14 +1,12 @@
 #pragma once
 
+#include "widgets/look/conversions.h"
+
 #include <QKeySequence>
-#include <QString>
 
 #include <functional>
-#include <string>
-#include <string_view>
 
 class QAction;
-class QImage;
 class QLabel;
 class QObject;
 class QToolButton;
@@ -16,17 +14,6 @@ class QWidget;
 
 // Small makers that keep every control alike: plain text, a tooltip and an accessible name.
 namespace sandtable {
-
-struct Diagnostic;
-
-inline QString toQt(std::string_view text)
-{
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
-
-/// A diagnostic without its file, for a sentence that names the file itself.
-QString placeAndCause(const Diagnostic& diagnostic);
-std::string pngOf(const QImage& picture);
 
 /// Text for a tooltip, which would otherwise read a name such as `<b>x</b>` as markup.
 QString plainTooltip(const QString& text);

@@ -2,7 +2,7 @@
 
 #include "core/io/tiled_file.h"
 #include "core/tiled/footprint.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <QDateTime>
 #include <QDir>

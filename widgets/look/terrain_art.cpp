@@ -1,7 +1,7 @@
 #include "widgets/look/terrain_art.h"
 
 #include "widgets/look/art.h"
-#include "widgets/look/controls.h"
+#include "widgets/look/conversions.h"
 
 #include <QDir>
 

@@ -3,6 +3,7 @@
 #include "widgets/board/battle_view.h"
 #include "widgets/cards/card_bar.h"
 #include "widgets/look/controls.h"
+#include "widgets/look/typing.h"
 #include "widgets/panels/ability_bar.h"
 #include "widgets/panels/goal_bar.h"
 #include "widgets/panels/hand_bar.h"
@@ -54,6 +55,11 @@ BattlePane::BattlePane(Workspace& workspace)
             [this] { m_cards->holdBadge(m_view->drama().isBeforeFinalTurn()); });
     connect(m_cards, &CardBar::promptClicked, m_view, [this] { m_view->feedback().play(Sound::Click); });
     connect(&workspace.branches, &Branches::changed, this, &BattlePane::refreshBanner);
+    connect(&workspace.hand, &Hand::turnCame, this, [&workspace](UnitId actor) {
+        // A form must not change units under somebody who is typing in it.
+        if (!isTyping())
+            workspace.selection.select({workspace.playback.battle()->world().spec(actor).id});
+    });
 }
 
 void BattlePane::refreshBanner()

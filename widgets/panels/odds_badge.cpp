@@ -1,7 +1,7 @@
 #include "widgets/panels/odds_badge.h"
 
 #include "core/base/percent.h"
-#include "core/text/report_text.h"
+#include "core/findings/tally_text.h"
 #include "widgets/look/controls.h"
 
 #include <QBoxLayout>

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+
+#include <QImage>
+
+// Between the core's values and Qt's.
+namespace sandtable {
+
+inline QString toQt(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// A diagnostic without its file, for a sentence that names the file itself.
+QString placeAndCause(const Diagnostic& diagnostic);
+std::string pngOf(const QImage& picture);
+
+} // namespace sandtable
