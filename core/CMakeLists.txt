@@ -27,12 +27,12 @@ target_precompile_headers(sandtable_core PRIVATE
 
 # A batch spends its time in these files. Their loops run over a few units, too few to repay vectorising.
 set_source_files_properties(
-    ai/ai.cpp ai/behaviors.cpp balance/batch_player.cpp balance/recorder.cpp battle/battle.cpp clocks/turn_clock.cpp
-    clocks/turn_order.cpp rules/movement.cpp rules/strikes.cpp rules/wounds.cpp
+    players/ai.cpp players/behaviors.cpp lab/batches/batch_player.cpp lab/batches/recorder.cpp battle/battle.cpp battle/turn_clock.cpp
+    battle/turn_order.cpp rules/movement/movement.cpp rules/actions/strikes.cpp rules/actions/wounds.cpp
     PROPERTIES COMPILE_OPTIONS "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O3;-fno-tree-vectorize>")
 
 fetch_npm_package(chartjs chart.js@4.4.9
     2af62960ba6c9a8b459be41e7911a030eb68f4375ea6a3e0f513ef5dbb0f0aca SANDTABLE_CHARTJS_ARCHIVE)
 embed_text(sandtable_core chartLibrary ${chartjs}/dist/chart.umd.js)
-embed_text(sandtable_core reportStyle ${CMAKE_CURRENT_SOURCE_DIR}/io/report.css)
-embed_text(sandtable_core reportScript ${CMAKE_CURRENT_SOURCE_DIR}/io/report.js)
+embed_text(sandtable_core reportStyle ${CMAKE_CURRENT_SOURCE_DIR}/files/studies/report.css)
+embed_text(sandtable_core reportScript ${CMAKE_CURRENT_SOURCE_DIR}/files/studies/report.js)

@@ -1,10 +1,10 @@
 #include "app/cli/studies.h"
-#include "core/content/limits.h"
-#include "core/findings/study_findings.h"
-#include "core/io/balance_output.h"
-#include "core/io/file_writing.h"
-#include "core/io/html_report.h"
-#include "core/io/text_file.h"
+#include "core/files/studies/balance_output.h"
+#include "core/files/studies/html_report.h"
+#include "core/files/text/file_writing.h"
+#include "core/files/text/text_file.h"
+#include "core/lab/findings/study_findings.h"
+#include "core/model/limits.h"
 
 #include <iostream>
 

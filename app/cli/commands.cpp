@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 
-#include "core/io/encounter_file.h"
-#include "core/io/file_writing.h"
-#include "core/io/rulebook_file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/files/text/file_writing.h"
 #include "core/story/ink.h"
 
 #include <iostream>

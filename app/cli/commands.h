@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/balance/study.h"
 #include "core/base/diagnostic.h"
-#include "core/content/scenario.h"
-#include "core/io/file_links.h"
+#include "core/files/encounters/file_links.h"
+#include "core/lab/studies/study.h"
+#include "core/scenario/scenario.h"
 
 #include <cstdint>
 #include <string>

@@ -1,7 +1,7 @@
 #include "app/cli/studies.h"
-#include "core/findings/study_findings.h"
-#include "core/io/balance_output.h"
-#include "core/io/mission_folder.h"
+#include "core/files/studies/balance_output.h"
+#include "core/files/studies/mission_folder.h"
+#include "core/lab/findings/study_findings.h"
 #include "core/story/ink.h"
 
 #include <iostream>

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
-#include "core/io/json_output.h"
-#include "core/text/report_text.h"
+#include "core/files/battles/json_output.h"
+#include "core/wording/report_text.h"
 
 #include <iostream>
 

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/tiled.h"
 #include "core/base/strings.h"
-#include "core/content/limits.h"
+#include "core/model/limits.h"
 
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>

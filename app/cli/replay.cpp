@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
-#include "core/io/json_output.h"
-#include "core/io/replay_file.h"
-#include "core/text/report_text.h"
+#include "core/files/battles/json_output.h"
+#include "core/files/battles/replay_file.h"
+#include "core/wording/report_text.h"
 
 #include <iostream>
 

@@ -1,12 +1,12 @@
 #include "app/cli/commands.h"
-#include "core/console/console.h"
-#include "core/content/limits.h"
-#include "core/io/file_writing.h"
-#include "core/io/json_output.h"
-#include "core/io/replay_file.h"
-#include "core/io/text_file.h"
-#include "core/rules/strikes.h"
-#include "core/text/report_text.h"
+#include "core/files/battles/json_output.h"
+#include "core/files/battles/replay_file.h"
+#include "core/files/text/file_writing.h"
+#include "core/files/text/text_file.h"
+#include "core/model/limits.h"
+#include "core/rules/actions/strikes.h"
+#include "core/wording/console.h"
+#include "core/wording/report_text.h"
 
 #include <iostream>
 

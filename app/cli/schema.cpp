@@ -1,4 +1,4 @@
-#include "core/io/schema.h"
+#include "core/files/encounters/schema.h"
 
 #include "app/cli/studies.h"
 

@@ -1,13 +1,13 @@
 #include "app/cli/commands.h"
 #include "core/base/strings.h"
-#include "core/content/limits.h"
-#include "core/content/owner.h"
-#include "core/io/encounter_file.h"
-#include "core/io/file_writing.h"
-#include "core/io/rulebook_file.h"
-#include "core/io/sheets/import_report.h"
-#include "core/io/sheets/type_export.h"
-#include "core/io/text_file.h"
+#include "core/exchange/sheets/import_report.h"
+#include "core/exchange/sheets/type_export.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/files/text/file_writing.h"
+#include "core/files/text/text_file.h"
+#include "core/model/limits.h"
+#include "core/model/owner.h"
 
 #include <iostream>
 

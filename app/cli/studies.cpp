@@ -1,12 +1,12 @@
 #include "app/cli/studies.h"
 
-#include "core/content/inert_fields.h"
-#include "core/findings/batch_findings.h"
-#include "core/findings/study_findings.h"
-#include "core/findings/tally_text.h"
-#include "core/io/balance_output.h"
-#include "core/io/file_writing.h"
-#include "core/io/rulebook_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/files/studies/balance_output.h"
+#include "core/files/text/file_writing.h"
+#include "core/lab/findings/batch_findings.h"
+#include "core/lab/findings/study_findings.h"
+#include "core/lab/findings/tally_text.h"
+#include "core/model/inert_fields.h"
 
 #include <iostream>
 

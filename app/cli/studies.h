@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/commands.h"
-#include "core/balance/study.h"
-#include "core/io/part_file.h"
+#include "core/files/studies/part_file.h"
+#include "core/lab/studies/study.h"
 
 #include <future>
 

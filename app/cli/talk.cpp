@@ -1,10 +1,10 @@
 #include "app/cli/commands.h"
 #include "core/base/strings.h"
-#include "core/content/fields.h"
-#include "core/io/json_output.h"
-#include "core/io/story_files.h"
+#include "core/files/battles/json_output.h"
+#include "core/files/encounters/story_files.h"
+#include "core/model/fields.h"
 #include "core/story/ink.h"
-#include "core/text/story_text.h"
+#include "core/wording/story_text.h"
 
 #include <iostream>
 

@@ -1,15 +1,15 @@
 #include "app/cli/tiled.h"
 
 #include "core/base/strings.h"
-#include "core/content/owner.h"
-#include "core/content/validation.h"
 #include "core/editing/start_tiles.h"
-#include "core/io/encounter_file.h"
-#include "core/io/file_writing.h"
-#include "core/io/rulebook_file.h"
-#include "core/io/tiled_file.h"
-#include "core/tiled/guess.h"
-#include "core/tiled/unit_import.h"
+#include "core/exchange/tiled/file.h"
+#include "core/exchange/tiled/guess.h"
+#include "core/exchange/tiled/unit_import.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/files/text/file_writing.h"
+#include "core/model/owner.h"
+#include "core/scenario/validation.h"
 
 #include <iostream>
 

@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "core/base/strings.h"
-#include "core/io/encounter_file.h"
-#include "core/io/json_output.h"
-#include "core/io/rulebook_file.h"
+#include "core/files/battles/json_output.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
 #include "core/story/ink.h"
 
 #include <algorithm>

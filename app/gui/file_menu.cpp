@@ -2,19 +2,19 @@
 
 #include "app/gui/questions.h"
 #include "app/gui/tiled_actions.h"
-#include "core/content/limits.h"
 #include "core/editing/map_edits.h"
-#include "core/io/encounter_file.h"
-#include "core/io/rulebook_file.h"
-#include "core/io/text_file.h"
-#include "core/io/tiled_file.h"
+#include "core/exchange/tiled/file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/files/text/text_file.h"
+#include "core/model/limits.h"
 #include "core/story/ink.h"
-#include "widgets/document/bundled.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/typing.h"
 #include "widgets/editor/new_dialog.h"
-#include "widgets/look/controls.h"
+#include "widgets/exchange/sheets/sheet_actions.h"
 #include "widgets/look/theme.h"
-#include "widgets/look/typing.h"
-#include "widgets/sheets/sheet_actions.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QFileDialog>
 #include <QRegularExpression>

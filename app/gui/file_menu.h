@@ -1,8 +1,8 @@
 #pragma once
 
-#include "widgets/document/autosave.h"
-#include "widgets/document/document_file.h"
-#include "widgets/document/workspace.h"
+#include "widgets/models/document/autosave.h"
+#include "widgets/models/document/document_file.h"
+#include "widgets/models/workspace.h"
 
 #include <QMenu>
 

@@ -2,9 +2,9 @@
 #include "app/gui/main_window.h"
 #include "app/gui/panes.h"
 #include "core/base/strings.h"
-#include "core/io/file_links.h"
-#include "widgets/document/document_file.h"
-#include "widgets/look/controls.h"
+#include "core/files/encounters/file_links.h"
+#include "widgets/common/controls.h"
+#include "widgets/models/document/document_file.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

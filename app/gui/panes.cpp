@@ -1,6 +1,6 @@
 #include "app/gui/panes.h"
 
-#include "widgets/look/controls.h"
+#include "widgets/common/controls.h"
 
 #include <QApplication>
 #include <QDockWidget>

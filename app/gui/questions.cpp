@@ -1,6 +1,6 @@
 #include "app/gui/questions.h"
 
-#include "widgets/look/controls.h"
+#include "widgets/common/controls.h"
 
 #include <QCoreApplication>
 #include <QPushButton>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/document/save_plan.h"
+#include "widgets/models/document/save_plan.h"
 
 #include <QMessageBox>
 

@@ -1,14 +1,14 @@
 #include "app/gui/tiled_actions.h"
 
 #include "app/gui/file_menu.h"
-#include "core/content/owner.h"
-#include "core/io/file_links.h"
-#include "core/io/tiled_file.h"
-#include "widgets/board/battle_view.h"
+#include "core/exchange/tiled/file.h"
+#include "core/files/encounters/file_links.h"
+#include "core/model/owner.h"
+#include "widgets/battle/view/battle_view.h"
 #include "widgets/board/still_board.h"
-#include "widgets/look/controls.h"
-#include "widgets/tiled/import_dialog.h"
-#include "widgets/tiled/start_tiles_dialog.h"
+#include "widgets/common/controls.h"
+#include "widgets/exchange/tiled/import_dialog.h"
+#include "widgets/exchange/tiled/start_tiles_dialog.h"
 
 #include <QFileDialog>
 #include <QPainter>

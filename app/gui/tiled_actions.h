@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/document/workspace.h"
-#include "widgets/tiled/linked_map.h"
+#include "widgets/exchange/tiled/linked_map.h"
+#include "widgets/models/workspace.h"
 
 class QMenu;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/document/preferences.h"
-#include "widgets/look/controls.h"
+#include "widgets/common/controls.h"
+#include "widgets/models/preferences.h"
 
 #include <QMenu>
 

@@ -1,11 +1,11 @@
 #include "core/api/encounter_data.h"
 #include "core/base/strings.h"
-#include "core/io/json_output.h"
-#include "core/io/replay_file.h"
-#include "core/rules/strikes.h"
-#include "core/text/command_text.h"
-#include "core/text/event_text.h"
-#include "core/text/refusal_text.h"
+#include "core/files/battles/json_output.h"
+#include "core/files/battles/replay_file.h"
+#include "core/rules/actions/strikes.h"
+#include "core/wording/command_text.h"
+#include "core/wording/event_text.h"
+#include "core/wording/refusal_text.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #include "core/api/encounter_data.h"
-#include "core/balance/batch.h"
 #include "core/base/strings.h"
-#include "core/io/encounter_file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/lab/batches/batch.h"
 
 namespace sandtable::api {
 

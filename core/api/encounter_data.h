@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/content/scenario.h"
+#include "core/scenario/scenario.h"
 
 #include <sandtable/sandtable.h>
 

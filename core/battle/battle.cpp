@@ -1,11 +1,11 @@
 #include "core/battle/battle.h"
 
-#include "core/rules/conversation.h"
-#include "core/rules/deployment.h"
-#include "core/rules/interventions.h"
-#include "core/rules/objectives.h"
-#include "core/rules/outcome.h"
-#include "core/rules/waves.h"
+#include "core/rules/actions/interventions.h"
+#include "core/rules/conversation/conversation.h"
+#include "core/rules/movement/deployment.h"
+#include "core/rules/objectives/objectives.h"
+#include "core/rules/objectives/outcome.h"
+#include "core/rules/objectives/waves.h"
 
 namespace sandtable {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/clocks/real_time_clock.h"
-#include "core/clocks/turn_clock.h"
+#include "core/battle/real_time_clock.h"
+#include "core/battle/turn_clock.h"
 #include "core/rules/command.h"
-#include "core/rules/movement.h"
+#include "core/rules/movement/movement.h"
 #include "core/rules/world.h"
 
 namespace sandtable {

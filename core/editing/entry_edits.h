@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/content/owner.h"
+#include "core/model/owner.h"
 
 // Terrain, zones, objectives, waves and known attacks, and what goes in a rulebook.
 

@@ -1,6 +1,6 @@
 #include "core/editing/field_edits.h"
 
-#include "core/content/fields.h"
+#include "core/model/fields.h"
 
 namespace sandtable {
 namespace {

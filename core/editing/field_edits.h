@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/content/field_path.h"
+#include "core/model/field_path.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #include "core/editing/map_edits.h"
 
-#include "core/content/owner.h"
 #include "core/editing/unit_edits.h"
+#include "core/model/owner.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/content/encounter.h"
 #include "core/grid/shapes.h"
 #include "core/grid/terrain.h"
+#include "core/model/encounter.h"
 
 #include <span>
 

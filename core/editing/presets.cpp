@@ -1,7 +1,7 @@
 #include "core/editing/presets.h"
 
-#include "core/content/fields.h"
 #include "core/editing/field_edits.h"
+#include "core/model/fields.h"
 
 #include <set>
 

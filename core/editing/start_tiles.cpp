@@ -1,7 +1,7 @@
 #include "core/editing/start_tiles.h"
 
-#include "core/content/owner.h"
 #include "core/editing/unit_edits.h"
+#include "core/model/owner.h"
 
 #include <algorithm>
 #include <set>

@@ -1,9 +1,9 @@
 #include "core/editing/unit_edits.h"
 
 #include "core/base/strings.h"
-#include "core/content/limits.h"
-#include "core/content/owner.h"
 #include "core/editing/entry_edits.h"
+#include "core/model/limits.h"
+#include "core/model/owner.h"
 
 #include <algorithm>
 

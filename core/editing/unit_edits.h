@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/content/encounter.h"
 #include "core/grid/shapes.h"
+#include "core/model/encounter.h"
 
 #include <optional>
 #include <string>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/formula/dice_term.h"
+#include "core/base/dice_term.h"
 
 #include <functional>
 #include <memory>

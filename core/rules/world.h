@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/content/scenario.h"
 #include "core/rules/event.h"
 #include "core/rules/state.h"
+#include "core/scenario/scenario.h"
 
 #include <algorithm>
 #include <limits>

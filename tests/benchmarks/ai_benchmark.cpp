@@ -1,5 +1,5 @@
 // How well the AI profiles play against each other, and what a turn of each costs.
-#include "core/io/encounter_file.h"
+#include "core/files/encounters/encounter_file.h"
 #include "tests/support/skirmishes.h"
 
 #include <fmt/format.h>

@@ -1,10 +1,10 @@
 // How the engine scales with threads, size and runs, and its sight lines and flood fills beside libtcod's.
-#include "core/balance/batch.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/text/file_writing.h"
+#include "core/files/text/text_file.h"
 #include "core/grid/walk_distances.h"
-#include "core/io/encounter_file.h"
-#include "core/io/file_writing.h"
-#include "core/io/text_file.h"
-#include "core/rules/sight.h"
+#include "core/lab/batches/batch.h"
+#include "core/rules/perception/sight.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>

@@ -1,7 +1,7 @@
 // Battles per CPU-second on one thread, beside a simulator that can do nothing else (yardstick.cpp).
-#include "core/balance/batch.h"
-#include "core/clocks/real_time_clock.h"
-#include "core/io/encounter_file.h"
+#include "core/battle/real_time_clock.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/lab/batches/batch.h"
 
 #include <QCoreApplication>
 #include <QJsonDocument>

@@ -3,12 +3,12 @@
 #include "app/gui/file_menu.h"
 #include "app/gui/main_window.h"
 #include "app/gui/panes.h"
-#include "core/content/limits.h"
 #include "core/editing/field_edits.h"
 #include "core/editing/map_edits.h"
-#include "widgets/board/battle_view.h"
-#include "widgets/document/bundled.h"
+#include "core/model/limits.h"
+#include "widgets/battle/view/battle_view.h"
 #include "widgets/editor/map_view.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

@@ -1,4 +1,4 @@
-#include "core/io/file_writing.h"
+#include "core/files/text/file_writing.h"
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"

@@ -1,6 +1,6 @@
+#include "core/base/dice_term.h"
 #include "core/base/percent.h"
-#include "core/formula/dice_term.h"
-#include "core/io/story_files.h"
+#include "core/files/encounters/story_files.h"
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"

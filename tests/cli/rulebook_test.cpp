@@ -1,4 +1,4 @@
-#include "core/io/rulebook_file.h"
+#include "core/files/encounters/rulebook_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"

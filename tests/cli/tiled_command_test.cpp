@@ -1,5 +1,5 @@
-#include "core/content/owner.h"
-#include "core/io/encounter_file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/model/owner.h"
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"

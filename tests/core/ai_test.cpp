@@ -1,4 +1,4 @@
-#include "core/text/decision_text.h"
+#include "core/wording/decision_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 

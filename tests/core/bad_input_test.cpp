@@ -1,5 +1,5 @@
-#include "core/content/limits.h"
-#include "core/io/encounter_file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/model/limits.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"

@@ -1,7 +1,7 @@
-#include "core/rules/strikes.h"
-#include "core/run/report.h"
-#include "core/text/event_text.h"
-#include "core/text/sight_text.h"
+#include "core/play/report.h"
+#include "core/rules/actions/strikes.h"
+#include "core/wording/event_text.h"
+#include "core/wording/sight_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 

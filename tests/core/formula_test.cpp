@@ -1,7 +1,7 @@
-#include "core/balance/batch.h"
 #include "core/formula/formula.h"
-#include "core/rules/strikes.h"
-#include "core/text/forecast_text.h"
+#include "core/lab/batches/batch.h"
+#include "core/rules/actions/strikes.h"
+#include "core/wording/forecast_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 

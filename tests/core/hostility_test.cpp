@@ -1,5 +1,5 @@
-#include "core/rules/hostility.h"
-#include "core/text/npc_text.h"
+#include "core/rules/perception/hostility.h"
+#include "core/wording/npc_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 

@@ -1,6 +1,6 @@
-#include "core/io/encounter_file.h"
-#include "core/io/replay_file.h"
-#include "core/rules/strikes.h"
+#include "core/files/battles/replay_file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/rules/actions/strikes.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 

@@ -1,5 +1,5 @@
-#include "core/rules/strikes.h"
-#include "core/text/decision_text.h"
+#include "core/rules/actions/strikes.h"
+#include "core/wording/decision_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/plain_rules.h"
 #include "tests/support/random_boards.h"

@@ -1,5 +1,5 @@
-#include "core/console/console.h"
-#include "core/content/limits.h"
+#include "core/model/limits.h"
+#include "core/wording/console.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 

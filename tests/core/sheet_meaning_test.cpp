@@ -1,4 +1,4 @@
-#include "core/io/sheets/type_import.h"
+#include "core/exchange/sheets/type_import.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 

@@ -1,5 +1,5 @@
-#include "core/balance/batch.h"
-#include "core/findings/tally_text.h"
+#include "core/lab/batches/batch.h"
+#include "core/lab/findings/tally_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 

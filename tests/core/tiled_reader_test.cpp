@@ -1,4 +1,4 @@
-#include "core/io/tiled_file.h"
+#include "core/exchange/tiled/file.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/tiled_maps.h"

@@ -1,7 +1,7 @@
-#include "core/balance/batch.h"
-#include "core/io/encounter_file.h"
-#include "core/io/json_output.h"
-#include "core/run/timeline.h"
+#include "core/files/battles/json_output.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/lab/batches/batch.h"
+#include "core/play/timeline.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 

@@ -1,8 +1,8 @@
-#include "core/io/encounter_file.h"
-#include "core/io/file_writing.h"
-#include "core/io/text_file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/text/file_writing.h"
+#include "core/files/text/text_file.h"
 #include "core/story/ink.h"
-#include "core/text/report_text.h"
+#include "core/wording/report_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 

@@ -1,7 +1,7 @@
 #include "core/dialogue/story_search.h"
-#include "core/io/story_files.h"
+#include "core/files/encounters/story_files.h"
 #include "core/story/ink.h"
-#include "core/text/story_text.h"
+#include "core/wording/story_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 

@@ -1,11 +1,11 @@
 #include "tests/support/fight.h"
 
-#include "core/content/field_path.h"
-#include "core/content/validation.h"
-#include "core/rules/strikes.h"
-#include "core/text/command_text.h"
-#include "core/text/decision_text.h"
-#include "core/text/refusal_text.h"
+#include "core/model/field_path.h"
+#include "core/rules/actions/strikes.h"
+#include "core/scenario/validation.h"
+#include "core/wording/command_text.h"
+#include "core/wording/decision_text.h"
+#include "core/wording/refusal_text.h"
 #include "tests/support/files.h"
 
 #include <cctype>

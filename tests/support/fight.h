@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/timeline.h"
+#include "core/play/timeline.h"
 
 #include <span>
 #include <string>

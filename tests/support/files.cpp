@@ -1,6 +1,6 @@
 #include "tests/support/files.h"
 
-#include "core/io/file_writing.h"
+#include "core/files/text/file_writing.h"
 
 #include <QFile>
 #include <QJsonDocument>

@@ -1,6 +1,6 @@
 #include "tests/support/mixer.h"
 
-#include "core/rules/deployment.h"
+#include "core/rules/movement/deployment.h"
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "tests/support/plain_rules.h"
 
-#include "core/rules/strikes.h"
+#include "core/rules/actions/strikes.h"
 
 #include <limits>
 #include <tuple>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ai/decision.h"
+#include "core/players/decision.h"
 #include "core/rules/world.h"
 
 #include <vector>

@@ -1,6 +1,6 @@
 #include "tests/support/random_boards.h"
 
-#include "core/io/encounter_file.h"
+#include "core/files/encounters/encounter_file.h"
 #include "tests/support/fight.h"
 
 #include <QByteArray>

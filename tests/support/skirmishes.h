@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/balance/batch.h"
+#include "core/lab/batches/batch.h"
 
 namespace sandtable::test {
 

@@ -1,5 +1,5 @@
 #include "tests/widgets/support/desk.h"
-#include "widgets/look/controls.h"
+#include "widgets/common/controls.h"
 
 #include <QComboBox>
 #include <QContextMenuEvent>

@@ -1,10 +1,10 @@
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
-#include "widgets/document/bundled.h"
-#include "widgets/panels/note_list.h"
-#include "widgets/panels/summary_card.h"
-#include "widgets/story/dialogue_panel.h"
-#include "widgets/story/story_window.h"
+#include "widgets/battle/panels/dialogue_panel.h"
+#include "widgets/battle/panels/summary_card.h"
+#include "widgets/common/note_list.h"
+#include "widgets/editor/story_window.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QComboBox>
 #include <QPlainTextEdit>

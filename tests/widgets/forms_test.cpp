@@ -1,5 +1,5 @@
-#include "core/content/fields.h"
-#include "core/io/encounter_file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/model/fields.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/forms/matchup_table.h"

@@ -1,7 +1,7 @@
-#include "core/rules/strikes.h"
+#include "core/rules/actions/strikes.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
-#include "widgets/panels/summary_card.h"
+#include "widgets/battle/panels/summary_card.h"
 
 #include <QListWidget>
 #include <QPlainTextEdit>

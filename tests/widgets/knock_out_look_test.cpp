@@ -1,6 +1,6 @@
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
-#include "widgets/panels/turn_order_strip.h"
+#include "widgets/battle/panels/turn_order_strip.h"
 
 using namespace sandtable;
 using namespace sandtable::test;

@@ -1,10 +1,10 @@
 #include "tests/widgets/support/desk.h"
-#include "widgets/cards/card_bar.h"
-#include "widgets/cards/knock_prompt.h"
-#include "widgets/panels/log_view.h"
-#include "widgets/panels/note_list.h"
-#include "widgets/panels/summary_card.h"
-#include "widgets/panels/turn_order_strip.h"
+#include "widgets/battle/cards/card_bar.h"
+#include "widgets/battle/cards/knock_prompt.h"
+#include "widgets/battle/panels/log_view.h"
+#include "widgets/battle/panels/summary_card.h"
+#include "widgets/battle/panels/turn_order_strip.h"
+#include "widgets/common/note_list.h"
 
 #include <QCheckBox>
 #include <QHelpEvent>

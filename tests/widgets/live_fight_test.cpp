@@ -1,8 +1,8 @@
-#include "core/rules/hostility.h"
+#include "core/rules/perception/hostility.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
-#include "widgets/panels/summary_card.h"
-#include "widgets/panels/turn_order_strip.h"
+#include "widgets/battle/panels/summary_card.h"
+#include "widgets/battle/panels/turn_order_strip.h"
 
 #include <QPainter>
 #include <QPushButton>

@@ -1,6 +1,6 @@
 #include "core/editing/field_edits.h"
 #include "core/editing/map_edits.h"
-#include "core/io/encounter_file.h"
+#include "core/files/encounters/encounter_file.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 

@@ -1,7 +1,7 @@
-#include "core/io/rulebook_file.h"
+#include "core/files/encounters/rulebook_file.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
-#include "widgets/look/controls.h"
+#include "widgets/common/controls.h"
 
 #include <QCompleter>
 #include <QLineEdit>

@@ -1,5 +1,5 @@
 #include "core/editing/field_edits.h"
-#include "core/io/rulebook_file.h"
+#include "core/files/encounters/rulebook_file.h"
 #include "tests/widgets/support/desk.h"
 
 #include <QDir>

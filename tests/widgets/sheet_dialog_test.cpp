@@ -1,8 +1,8 @@
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
-#include "widgets/board/board_tooltip.h"
-#include "widgets/look/controls.h"
-#include "widgets/panels/log_view.h"
+#include "widgets/battle/panels/log_view.h"
+#include "widgets/battle/view/board_tooltip.h"
+#include "widgets/common/controls.h"
 
 #include <QAbstractItemModelTester>
 #include <QApplication>

@@ -1,12 +1,12 @@
 #include "app/gui/panes.h"
-#include "core/balance/batch.h"
-#include "core/io/replay_file.h"
-#include "core/rules/sight.h"
+#include "core/files/battles/replay_file.h"
+#include "core/lab/batches/batch.h"
+#include "core/rules/perception/sight.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
-#include "widgets/panels/log_view.h"
-#include "widgets/panels/summary_card.h"
-#include "widgets/panels/timeline_slider.h"
+#include "widgets/battle/panels/log_view.h"
+#include "widgets/battle/panels/summary_card.h"
+#include "widgets/battle/panels/timeline_slider.h"
 
 #include <QDockWidget>
 #include <QLineEdit>

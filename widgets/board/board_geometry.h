@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/grid/grid.h"
-#include "widgets/look/art.h"
+#include "widgets/art/art.h"
 
 #include <QRectF>
 

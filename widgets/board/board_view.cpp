@@ -1,11 +1,11 @@
 #include "widgets/board/board_view.h"
 
-#include "core/content/owner.h"
+#include "core/model/owner.h"
 #include "widgets/board/board_geometry.h"
 #include "widgets/board/map_art_item.h"
 #include "widgets/board/marks_item.h"
 #include "widgets/board/tile_set_item.h"
-#include "widgets/look/controls.h"
+#include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 
 #include <QMouseEvent>

@@ -1,6 +1,6 @@
 #include "widgets/board/map_art_item.h"
 
-#include "core/content/owner.h"
+#include "core/model/owner.h"
 #include "widgets/board/board_geometry.h"
 
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/look/map_art.h"
+#include "widgets/art/map_art.h"
 
 #include <QGraphicsItem>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/sight.h"
+#include "core/rules/perception/sight.h"
 #include "widgets/board/board_geometry.h"
 
 #include <QGraphicsItem>

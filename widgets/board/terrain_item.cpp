@@ -1,9 +1,9 @@
 #include "widgets/board/terrain_item.h"
 
-#include "core/content/fields.h"
+#include "core/model/fields.h"
+#include "widgets/art/terrain_art.h"
 #include "widgets/board/board_geometry.h"
-#include "widgets/look/controls.h"
-#include "widgets/look/terrain_art.h"
+#include "widgets/common/controls.h"
 
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>

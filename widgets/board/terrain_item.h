@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/content/specs.h"
 #include "core/grid/terrain.h"
 #include "core/grid/tile_map.h"
+#include "core/model/specs.h"
 
 #include <QGraphicsItem>
 #include <QPixmap>

@@ -1,9 +1,9 @@
 #include "widgets/board/unit_item.h"
 
-#include "core/content/limits.h"
+#include "core/model/limits.h"
+#include "widgets/art/status_art.h"
 #include "widgets/board/board_geometry.h"
 #include "widgets/board/marks_item.h"
-#include "widgets/look/status_art.h"
 
 #include <QPainter>
 

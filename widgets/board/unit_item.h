@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/content/ability_specs.h"
-#include "widgets/look/art.h"
+#include "core/model/ability_specs.h"
+#include "widgets/art/art.h"
 
 #include <QGraphicsItem>
 

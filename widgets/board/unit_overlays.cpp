@@ -1,7 +1,7 @@
 #include "widgets/board/unit_overlays.h"
 
-#include "core/rules/hostility.h"
-#include "core/rules/strikes.h"
+#include "core/rules/actions/strikes.h"
+#include "core/rules/perception/hostility.h"
 
 #include <QGraphicsScene>
 

@@ -1,13 +1,13 @@
 #include "widgets/editor/edit_menu.h"
 
-#include "core/content/fields.h"
 #include "core/editing/field_edits.h"
 #include "core/editing/map_edits.h"
 #include "core/editing/presets.h"
-#include "core/io/encounter_file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/model/fields.h"
+#include "widgets/common/controls.h"
 #include "widgets/editor/resize_dialog.h"
-#include "widgets/look/controls.h"
-#include "widgets/sheets/sheet_actions.h"
+#include "widgets/exchange/sheets/sheet_actions.h"
 
 #include <QApplication>
 #include <QClipboard>

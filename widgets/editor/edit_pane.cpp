@@ -1,12 +1,12 @@
 #include "widgets/editor/edit_pane.h"
 
+#include "widgets/common/controls.h"
 #include "widgets/editor/entry_page.h"
 #include "widgets/editor/map_view.h"
 #include "widgets/editor/rulebook_actions.h"
 #include "widgets/editor/tool_bar.h"
 #include "widgets/editor/type_palette.h"
 #include "widgets/forms/field_form.h"
-#include "widgets/look/controls.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,15 +1,15 @@
 #include "widgets/editor/entry_page.h"
 
-#include "core/content/arsenal.h"
-#include "core/content/limits.h"
 #include "core/editing/entry_edits.h"
-#include "core/io/rulebook_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/model/limits.h"
+#include "core/scenario/arsenal.h"
+#include "widgets/art/status_art.h"
+#include "widgets/art/terrain_art.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/inputs.h"
 #include "widgets/forms/document_target.h"
 #include "widgets/forms/field_form.h"
-#include "widgets/forms/inputs.h"
-#include "widgets/look/controls.h"
-#include "widgets/look/status_art.h"
-#include "widgets/look/terrain_art.h"
 #include "widgets/look/theme.h"
 
 #include <QBoxLayout>

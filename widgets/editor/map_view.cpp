@@ -1,6 +1,6 @@
 #include "widgets/editor/map_view.h"
 
-#include "core/rules/threat.h"
+#include "core/rules/actions/threat.h"
 
 #include <QMouseEvent>
 

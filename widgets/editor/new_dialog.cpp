@@ -1,11 +1,11 @@
 #include "widgets/editor/new_dialog.h"
 
-#include "core/content/fields.h"
 #include "core/editing/field_edits.h"
 #include "core/editing/map_edits.h"
-#include "widgets/document/bundled.h"
+#include "core/model/fields.h"
+#include "widgets/common/controls.h"
 #include "widgets/editor/resize_dialog.h"
-#include "widgets/look/controls.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,8 +1,8 @@
-#include "core/content/limits.h"
-#include "core/content/owner.h"
 #include "core/editing/map_edits.h"
-#include "widgets/document/bundled.h"
+#include "core/model/limits.h"
+#include "core/model/owner.h"
 #include "widgets/editor/tool.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QCoreApplication>
 

@@ -1,9 +1,9 @@
 #include "widgets/editor/resize_dialog.h"
 
-#include "core/content/limits.h"
 #include "core/editing/map_edits.h"
 #include "core/editing/unit_edits.h"
-#include "widgets/look/controls.h"
+#include "core/model/limits.h"
+#include "widgets/common/controls.h"
 
 #include <QDialogButtonBox>
 #include <QFormLayout>

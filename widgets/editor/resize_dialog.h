@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/content/encounter.h"
+#include "core/model/encounter.h"
 
 #include <QButtonGroup>
 #include <QDialog>

@@ -1,10 +1,10 @@
 #include "widgets/editor/rulebook_actions.h"
 
 #include "core/editing/entry_edits.h"
-#include "core/io/rulebook_file.h"
-#include "widgets/document/bundled.h"
-#include "widgets/document/document_file.h"
-#include "widgets/look/controls.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "widgets/common/controls.h"
+#include "widgets/models/document/document_file.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>

@@ -1,7 +1,7 @@
 #include "widgets/editor/tool_bar.h"
 
 #include "widgets/board/terrain_item.h"
-#include "widgets/look/controls.h"
+#include "widgets/common/controls.h"
 
 #include <QAction>
 #include <QBoxLayout>

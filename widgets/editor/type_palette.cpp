@@ -1,9 +1,9 @@
 #include "widgets/editor/type_palette.h"
 
 #include "core/editing/entry_edits.h"
-#include "widgets/document/bundled.h"
-#include "widgets/forms/inputs.h"
-#include "widgets/look/controls.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/inputs.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -1,6 +1,6 @@
 #include "widgets/forms/behavior_dialog.h"
 
-#include "widgets/look/controls.h"
+#include "widgets/common/controls.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/content/ai_spec.h"
+#include "core/model/ai_spec.h"
 
 #include <QDialog>
 

@@ -1,15 +1,15 @@
 #include "widgets/forms/document_target.h"
 
-#include "core/content/arsenal.h"
-#include "core/content/formula_names.h"
-#include "core/content/inert_fields.h"
 #include "core/editing/entry_edits.h"
 #include "core/editing/field_edits.h"
+#include "core/files/encounters/rulebook_file.h"
 #include "core/formula/formula.h"
-#include "core/io/rulebook_file.h"
+#include "core/model/formula_names.h"
+#include "core/model/inert_fields.h"
+#include "core/scenario/arsenal.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/inputs.h"
 #include "widgets/forms/field_options.h"
-#include "widgets/forms/inputs.h"
-#include "widgets/look/controls.h"
 
 #include <QFileInfo>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #include "widgets/forms/field_form.h"
 
+#include "widgets/common/controls.h"
 #include "widgets/forms/field_row.h"
-#include "widgets/look/controls.h"
 
 #include <QBoxLayout>
 #include <QLabel>

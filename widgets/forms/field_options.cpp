@@ -1,10 +1,10 @@
 #include "widgets/forms/field_options.h"
 
 #include "core/editing/field_edits.h"
-#include "core/io/rulebook_file.h"
-#include "widgets/forms/inputs.h"
-#include "widgets/look/controls.h"
-#include "widgets/look/terrain_art.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "widgets/art/terrain_art.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/inputs.h"
 
 namespace sandtable {
 namespace {

@@ -1,9 +1,9 @@
 #include "widgets/forms/field_row.h"
 
-#include "core/content/formula_names.h"
+#include "core/model/formula_names.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/word_completer.h"
 #include "widgets/forms/behavior_dialog.h"
-#include "widgets/forms/word_completer.h"
-#include "widgets/look/controls.h"
 #include "widgets/look/theme.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/common/inputs.h"
 #include "widgets/forms/form_target.h"
-#include "widgets/forms/inputs.h"
 
 #include <QWidget>
 

@@ -1,11 +1,11 @@
 #include "widgets/forms/form_target.h"
 
-#include "core/content/fields.h"
 #include "core/editing/entry_edits.h"
 #include "core/editing/field_edits.h"
+#include "core/model/fields.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/inputs.h"
 #include "widgets/forms/document_target.h"
-#include "widgets/forms/inputs.h"
-#include "widgets/look/controls.h"
 
 #include <QFileInfo>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/content/value.h"
-#include "widgets/document/workspace.h"
+#include "core/model/value.h"
+#include "widgets/models/workspace.h"
 
 #include <QIcon>
 

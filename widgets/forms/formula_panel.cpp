@@ -1,10 +1,10 @@
 #include "widgets/forms/formula_panel.h"
 
-#include "core/rules/strikes.h"
-#include "core/text/forecast_text.h"
+#include "core/rules/actions/strikes.h"
+#include "core/wording/forecast_text.h"
+#include "widgets/common/controls.h"
 #include "widgets/forms/document_target.h"
 #include "widgets/forms/field_row.h"
-#include "widgets/look/controls.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,9 +1,9 @@
 #include "widgets/forms/matchup_table.h"
 
-#include "core/rules/strikes.h"
-#include "core/text/event_text.h"
-#include "core/text/report_text.h"
-#include "widgets/look/controls.h"
+#include "core/rules/actions/strikes.h"
+#include "core/wording/event_text.h"
+#include "core/wording/report_text.h"
+#include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 
 #include <QHeaderView>

@@ -1,9 +1,9 @@
 #include "widgets/forms/unit_table.h"
 
-#include "core/content/fields.h"
 #include "core/editing/field_edits.h"
-#include "widgets/forms/inputs.h"
-#include "widgets/look/controls.h"
+#include "core/model/fields.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/inputs.h"
 #include "widgets/look/theme.h"
 
 #include <QHeaderView>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/document/workspace.h"
+#include "widgets/models/workspace.h"
 
 #include <QTableView>
 

@@ -1,6 +1,6 @@
 #include "tests/widgets/support/desk.h"
 
-#include "core/run/landmarks.h"
+#include "core/play/landmarks.h"
 
 #include <QAbstractButton>
 #include <QClipboard>

@@ -2,10 +2,10 @@
 
 #include "app/gui/file_menu.h"
 #include "app/gui/main_window.h"
-#include "widgets/board/battle_view.h"
+#include "widgets/battle/view/battle_view.h"
+#include "widgets/common/note_list.h"
 #include "widgets/editor/map_view.h"
 #include "widgets/forms/field_row.h"
-#include "widgets/panels/note_list.h"
 
 #include <QLabel>
 #include <QTemporaryDir>

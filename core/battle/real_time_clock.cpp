@@ -1,0 +1,399 @@
+#include "core/battle/real_time_clock.h"
+
+#include "core/rules/actions/abilities.h"
+#include "core/rules/actions/statuses.h"
+#include "core/rules/actions/strikes.h"
+#include "core/rules/actions/wounds.h"
+#include "core/rules/conversation/conversation.h"
+#include "core/rules/movement/movement.h"
+#include "core/rules/objectives/objectives.h"
+#include "core/rules/objectives/outcome.h"
+#include "core/rules/objectives/waves.h"
+#include "core/rules/perception/hostility.h"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+#include <utility>
+
+namespace sandtable::realtime {
+namespace {
+
+Tick later(const World& world, int ms)
+{
+    return static_cast<Tick>(countOf(world.state().tick) + ticksIn(ms));
+}
+
+int ticksUntil(const World& world, Tick tick)
+{
+    return static_cast<int>(countOf(tick) - countOf(world.state().tick));
+}
+
+// The unit takes the next cell of its route, and the body that lay there takes the unit's.
+void dragBodyBack(World& world, UnitId unit, Events& events)
+{
+    const Cell here = world.cellOf(unit);
+    const Cell next = world.unit(unit).stride.route.back();
+    const UnitId body = world.occupant(next).value();
+    world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(next)});
+    world.report(events, Placed{body, world.tileOf(unit)});
+    world.reserve(unit, next);
+    world.place(body, here);
+    // Lifting the body marked its cell as empty.
+    world.reserve(unit, next);
+}
+
+// Reserves the next free cell of the route. Allies and bodies before it are crossed in one leg.
+bool beginLeg(World& world, UnitId unit, Events& events)
+{
+    const std::vector<Cell>& route = world.unit(unit).stride.route;
+    bool crossesAlly = false;
+    for (auto cell = route.rbegin(); cell != route.rend() && world.mayEnter(unit, *cell); ++cell) {
+        const std::optional<UnitId> other = world.occupant(*cell);
+        if (other && barsTheWay(world, world.sideOf(unit), *other)) {
+            world.mutableUnit(unit).stride.blockedBy = other;
+            if (cell == route.rbegin() || crossesAlly)
+                return false;
+            // Nobody can stop on a body, so one in a doorway would keep two opponents apart for ever.
+            dragBodyBack(world, unit, events);
+            return true;
+        }
+        if (other) {
+            crossesAlly = crossesAlly || world.isStanding(*other);
+            continue;
+        }
+        world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(*cell)});
+        world.reserve(unit, *cell);
+        return true;
+    }
+    return false;
+}
+
+void walk(World& world, UnitId unit, Events& events)
+{
+    UnitState& state = world.mutableUnit(unit);
+    Stride& stride = state.stride;
+    const Pace& pace = world.spec(unit).pace;
+    const bool strolls = !stride.isOrdered && (state.mind.alert == Alert::Calm || state.mind.alert == Alert::Wary);
+    stride.progress += fineLength((strolls ? pace.patrolTilesPerSecond : pace.tilesPerSecond) / ticksPerSecond)
+        / world.grid().moveCost(stride.route.back());
+    while (!stride.route.empty() && (state.isBetweenTiles() || beginLeg(world, unit, events))) {
+        const Cell next = stride.route.back();
+        const int length = world.grid().freeDistance(stride.from, next);
+        state.facing = world.grid().tileAt(next) - world.grid().tileAt(stride.from);
+        if (stride.progress < length)
+            return;
+        stride.progress -= length;
+        stride.from = next;
+        stride.route.pop_back();
+        if (!world.grid().isPlain())
+            enterTerrain(world, unit, next, events);
+    }
+    state.halt();
+}
+
+void landAbility(World& world, UnitId user, UnitId target, Events& events)
+{
+    const Blow& blow = world.unit(user).blow;
+    const AbilityId ability = blow.ability.value();
+    const bool hasArea = world.scenario().arsenal()[ability].spec.area > 0;
+    const Cast cast{user, ability, world.cellOf(user), hasArea ? blow.aim : world.cellOf(target)};
+    if (hasArea || (!checkSubject(world, user, ability, target) && !checkAim(world, cast)))
+        resolveCast(world, cast, events);
+    else
+        world.report(events, Missed{user, target, {}, std::nullopt, true});
+}
+
+void land(World& world, UnitId attacker, Events& events)
+{
+    Blow& blow = world.mutableUnit(attacker).blow;
+    // Knocked out earlier in this tick, or the battle is about to end.
+    if (!blow.target || world.state().faultyStrike)
+        return;
+    const UnitId target = *std::exchange(blow.target, std::nullopt);
+    blow.readyAt = later(world, world.spec(attacker).pace.cooldownMs);
+    if (blow.ability) {
+        landAbility(world, attacker, target, events);
+        return;
+    }
+
+    if (!checkStrike(world, attacker, target)) {
+        resolveAttack(world, attacker, target, events);
+        const UnitId answerer = target;
+        const UnitId answered = attacker;
+        if (wouldCounter(world, answerer, answered) && !checkStrike(world, answerer, answered)) {
+            world.report(events, Countered{answerer, answered});
+            resolveAttack(world, answerer, answered, events);
+        }
+        return;
+    }
+    world.report(events, Missed{attacker, target, {}, std::nullopt, true});
+    provoke(world, target, attacker, events);
+}
+
+template <typename Test>
+std::span<const UnitId> drawOrder(const World& world, Scratch& scratch, std::uint64_t round, Test isDue)
+{
+    scratch.due.clear();
+    for (const UnitId unit : world.scenario().unitIds())
+        if (isDue(world.unit(unit)))
+            scratch.due.push_back(unit);
+    shuffle(world, scratch.due, round);
+    return scratch.due;
+}
+
+std::optional<Refusal> checkFit(const World& world, UnitId unit)
+{
+    if (!world.isStanding(unit))
+        return Refusal::UnitKnockedOut;
+    return world.isStunned(unit) ? std::optional(Refusal::Stunned) : std::nullopt;
+}
+
+std::optional<Refusal> checkHandsFree(const World& world, UnitId unit)
+{
+    if (const auto refusal = checkFit(world, unit))
+        return refusal;
+    const Blow& blow = world.unit(unit).blow;
+    if (blow.target)
+        return Refusal::AlreadyAttacking;
+    return blow.readyAt > world.state().tick ? std::optional(Refusal::CoolingDown) : std::nullopt;
+}
+
+Blow& beginBlow(World& world, UnitId unit, UnitId target)
+{
+    const Pace& pace = world.spec(unit).pace;
+    return world.mutableUnit(unit).blow = {.target = target,
+                                           .swingsAt = later(world, pace.windUpMs),
+                                           .landsAt = later(world, std::max(1, pace.windUpMs + pace.swingMs))};
+}
+
+void beginCast(World& world, const Cast& cast, Events& events)
+{
+    Blow& blow = beginBlow(world, cast.unit, world.occupant(cast.aim).value_or(cast.unit));
+    blow.ability = cast.ability;
+    blow.aim = cast.aim;
+    spend(world, cast, events);
+}
+
+std::optional<Refusal> checkRoute(const World& world, UnitId unit, Tile to)
+{
+    if (const auto refusal = checkFit(world, unit))
+        return refusal;
+    if (const auto refusal = checkStop(world, to); refusal && refusal != Refusal::Occupied)
+        return refusal;
+    return world.scenario().areConnected(world.cellOf(unit), world.grid().cellAt(to)) ? std::nullopt
+                                                                                      : std::optional(Refusal::NoRoute);
+}
+
+// The leg in progress is finished first, since its end is reserved.
+void plan(World& world, Scratch& scratch, UnitId unit, Tile to)
+{
+    UnitState& state = world.mutableUnit(unit);
+    Stride& stride = state.stride;
+    stride.goal = world.grid().cellAt(to);
+    stride.blockedBy.reset();
+    scratch.routes.find(world, unit, stride.goal, scratch.route);
+    if (state.isBetweenTiles())
+        scratch.route.insert(scratch.route.end(),
+                             std::ranges::find(stride.route.rbegin(), stride.route.rend(), state.at).base() - 1,
+                             stride.route.end());
+    stride.route.assign(scratch.route.begin(), scratch.route.end());
+    stride.replanAt = later(world, world.spec(unit).pace.repathMs);
+}
+
+// Rolled whoever plays the target, so that a person's fight has the same luck as the AI's.
+void telegraph(World& world, UnitId attacker, UnitId target)
+{
+    const Pace& pace = world.spec(target).pace;
+    UnitState& state = world.mutableUnit(target);
+    const bool notices = state.wits.roll().passes({pace.dodgeChance});
+    const int spread =
+        (state.wits.roll().hundredths * (2 * pace.reactionSpreadMs + 1)) / Roll::sides - pace.reactionSpreadMs;
+    world.mutableUnit(attacker).blow.noticedAt =
+        notices ? std::optional(later(world, std::max(0, pace.reactionMs + spread))) : std::nullopt;
+}
+
+} // namespace
+
+AttackProgress progressOf(const World& world, UnitId unit)
+{
+    const Blow& blow = world.unit(unit).blow;
+    const Pace& pace = world.spec(unit).pace;
+    const auto share = [](int left, int ms) { return 1 - static_cast<double>(left) / std::max(1, ticksIn(ms)); };
+    if (blow.target) {
+        const int left = ticksUntil(world, blow.landsAt);
+        const int windUpLeft = ticksUntil(world, blow.swingsAt);
+        return windUpLeft > 0 ? AttackProgress{Phase::WindUp, left, share(windUpLeft, pace.windUpMs)}
+                              : AttackProgress{Phase::Swing, left, share(left, pace.swingMs)};
+    }
+    const int left = ticksUntil(world, blow.readyAt);
+    return left > 0 ? AttackProgress{Phase::Cooldown, left, share(left, pace.cooldownMs)} : AttackProgress{};
+}
+
+std::vector<UnitId> order(const World& world)
+{
+    std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
+    std::ranges::sort(units, {}, [&](UnitId unit) {
+        const AttackProgress progress = progressOf(world, unit);
+        return std::tuple(world.isKnockedOut(unit), world.isAway(unit), progress.phase > Phase::Swing,
+                          progress.ticksLeft, unit);
+    });
+    return units;
+}
+
+double attackRange(const UnitSpec& unit)
+{
+    return unit.weapon.maxRange + unit.pace.lunge;
+}
+
+std::optional<Refusal> checkStrike(const World& world, UnitId attacker, Point targetPoint, Cell targetCell)
+{
+    const UnitSpec& spec = world.spec(attacker);
+    const std::int64_t distance = squaredDistance(world.pointOf(attacker), targetPoint);
+    if (distance > squared(fineLength(attackRange(spec))))
+        return Refusal::TooFar;
+    // Half a tile of slack, as units are seldom on tiles' centres. Nothing is too near for a range of 1.
+    if (spec.weapon.minRange > 1 && distance < squared(fineLength(spec.weapon.minRange - 0.5)))
+        return Refusal::TooNear;
+    return canSee(world, world.cellOf(attacker), targetCell) ? std::nullopt : std::optional(Refusal::NoLineOfSight);
+}
+
+std::optional<Refusal> checkStrike(const World& world, UnitId attacker, UnitId target)
+{
+    if (const auto refusal = checkVictim(world, attacker, target))
+        return refusal;
+    return checkStrike(world, attacker, world.pointOf(target), world.cellOf(target));
+}
+
+std::optional<UnitId> markedTarget(const World& world, UnitId unit)
+{
+    std::optional<UnitId> marked;
+    const auto rank = [&](UnitId other) {
+        return std::pair(!world.isHostile(other), squaredDistance(world.pointOf(unit), world.pointOf(other)));
+    };
+    for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
+        if (world.isStanding(unit) && !checkStrike(world, unit, other) && (!marked || rank(other) < rank(*marked)))
+            marked = other;
+    return marked;
+}
+
+void shuffle(const World& world, std::vector<UnitId>& units, std::uint64_t round)
+{
+    if (units.size() < 2)
+        return;
+    const auto tick = static_cast<std::uint64_t>(countOf(world.state().tick));
+    const std::uint64_t draw = scramble(world.state().orderSeed + 4 * tick + round);
+    std::ranges::sort(units, {}, [&](UnitId unit) {
+        return std::pair(scramble(draw + world.scenario().unit(unit).diceStream), unit);
+    });
+}
+
+std::optional<Refusal> check(const World& /*world*/, const NextTurn& /*command*/)
+{
+    return std::nullopt;
+}
+
+std::optional<Refusal> check(const World& world, const Move& command)
+{
+    if (const auto refusal = checkRoute(world, command.unit, command.to))
+        return refusal;
+    if (!world.mayEnter(command.unit, world.grid().cellAt(command.to)))
+        return Refusal::OutsideItsRoom;
+    return command.to == world.tileOf(command.unit) ? std::nullopt : checkStop(world, command.to);
+}
+
+std::optional<Refusal> check(const World& world, const Steer& command)
+{
+    return checkRoute(world, command.unit, command.to);
+}
+
+std::optional<Refusal> check(const World& world, const Attack& command)
+{
+    const auto refusal = checkHandsFree(world, command.unit);
+    return refusal ? refusal : checkStrike(world, command.unit, command.target);
+}
+
+std::optional<Refusal> check(const World& world, const Use& command)
+{
+    const auto refusal = checkHandsFree(world, command.unit);
+    return refusal ? refusal : checkCast(world, command);
+}
+
+std::optional<Refusal> check(const World& world, const UseAt& command)
+{
+    const auto refusal = checkHandsFree(world, command.unit);
+    return refusal ? refusal : checkCast(world, command);
+}
+
+std::optional<Refusal> checkTalk(const World& world, const Talk& command)
+{
+    if (const auto refusal = checkFit(world, command.unit))
+        return refusal;
+    return world.unit(command.unit).blow.target ? Refusal::AlreadyAttacking : sandtable::check(world, command);
+}
+
+void carryOut(World& world, Scratch& scratch, const NextTurn& /*command*/, Events& events)
+{
+    const Tick now = world.mutableState().tick = later(world, tickMs);
+    const auto walks = [](const UnitState& unit) { return !unit.stride.route.empty() && !unit.blow.target; };
+    for (const UnitId unit : drawOrder(world, scratch, 0, walks))
+        walk(world, unit, events);
+    const auto lands = [&](const UnitState& unit) { return unit.blow.target && unit.blow.landsAt <= now; };
+    for (const UnitId unit : drawOrder(world, scratch, 1, lands))
+        land(world, unit, events);
+    if (!world.state().faultyStrike)
+        tickStatuses(world, events);
+
+    if (world.scenario().plot().unfolds() && !world.state().faultyStrike) {
+        trackObjectives(world, 1);
+        callWaves(world);
+        admitWaves(world, events);
+    }
+
+    const Rules& rules = world.rules();
+    std::optional<Outcome> outcome = judge(world);
+    if (!outcome && countOf(now) >= std::int64_t{rules.timeLimitSeconds} * ticksPerSecond)
+        outcome = Outcome{std::nullopt, EndReason::TimeLimit};
+    if (outcome) {
+        endBattle(world, *outcome, events);
+        return;
+    }
+    // A unit calms once its time unseen is exceeded, so one tick is taken off.
+    const Patience patience{rules.searchSeconds * ticksPerSecond, rules.watchSeconds * ticksPerSecond,
+                            rules.calmSeconds * ticksPerSecond - 1};
+    for (const UnitId unit : world.scenario().watchers())
+        perceive(world, unit, 1, patience, events);
+}
+
+void carryOut(World& world, Scratch& scratch, const Move& command, Events& /*events*/)
+{
+    plan(world, scratch, command.unit, command.to);
+    Stride& stride = world.mutableUnit(command.unit).stride;
+    stride.isOrdered = !stride.route.empty();
+}
+
+void carryOut(World& world, Scratch& scratch, const Steer& command, Events& /*events*/)
+{
+    plan(world, scratch, command.unit, command.to);
+    world.mutableUnit(command.unit).stride.isOrdered = false;
+}
+
+void carryOut(World& world, Scratch& /*scratch*/, const Attack& command, Events& events)
+{
+    beginBlow(world, command.unit, command.target);
+    if (world.spec(command.unit).pace.windUpMs > 0)
+        telegraph(world, command.unit, command.target);
+    world.report(events, WindUp{command.unit, command.target});
+}
+
+void carryOut(World& world, Scratch& /*scratch*/, const Use& command, Events& events)
+{
+    beginCast(world, castOf(world, command), events);
+}
+
+void carryOut(World& world, Scratch& /*scratch*/, const UseAt& command, Events& events)
+{
+    beginCast(world, castOf(world, command), events);
+}
+
+} // namespace sandtable::realtime

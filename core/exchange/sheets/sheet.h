@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/exchange/sheets/records.h"
+
+namespace sandtable {
+
+inline constexpr std::size_t mostSheetBytes = std::size_t{16} << 20U;
+
+/// A table, without the title above it or its blank rows.
+struct Sheet {
+    char separator = ',';
+    std::size_t headerRow = 1;
+    /// One for each column that holds anything; `column C` where the header has none.
+    std::vector<std::string> headings;
+    std::vector<SheetRow> rows;
+    std::string encoding;
+    /// About the encoding, and rows that were taken for notes or totals.
+    Diagnostics warnings;
+
+    /// `column B (HP)`.
+    std::string placeOf(std::size_t column) const;
+    /// `row 3, column B (HP)`.
+    std::string placeOf(const SheetRow& row, std::size_t column) const;
+};
+
+struct SheetFormat {
+    /// From 1; 0 is worked out.
+    std::size_t headerRow = 0;
+    /// As decodeText takes it.
+    std::string encoding = {};
+};
+
+/// Reads CSV or TSV. The separator is worked out.
+Result<Sheet> readSheet(std::string_view bytes, const SheetFormat& format = {});
+
+} // namespace sandtable

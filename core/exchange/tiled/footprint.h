@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/exchange/tiled/map.h"
+
+// Where objects are, in the encounter's tiles.
+namespace sandtable::tiled {
+
+/// A tile object's size in pixels, which old maps leave to the tileset.
+Vector pictureSizeOf(const Map& map, const Object& object);
+/// The point of a tile object that its position names, from 0 to 1 across and down.
+Vector anchorOf(const Map& map, const Object& object);
+
+/// The tile under the middle of a shape, or under the foot of a tile object. Between two it is the upper or the left
+/// one. It may be off the map.
+Tile standingTile(const Map& map, const Layer& layer, const Object& object);
+
+/// The map's tiles whose centres are inside the object or, if there are none, the one that it stands on. The work done
+/// is taken from `effort`, and the result is empty if that runs out.
+std::optional<std::vector<Tile>> coveredTiles(const Map& map, const Layer& layer, const Object& object,
+                                              std::int64_t& effort);
+
+/// Enough for a hundred rectangles over all of the largest map.
+inline constexpr std::int64_t effortForAMap = 30'000'000;
+
+} // namespace sandtable::tiled

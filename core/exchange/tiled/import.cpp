@@ -1,0 +1,216 @@
+#include "core/exchange/tiled/import.h"
+
+#include "core/base/strings.h"
+#include "core/editing/unit_edits.h"
+#include "core/exchange/tiled/footprint.h"
+#include "core/exchange/tiled/guess.h"
+#include "core/exchange/tiled/terrain_import.h"
+#include "core/exchange/tiled/unit_import.h"
+#include "core/model/limits.h"
+#include "core/model/owner.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace sandtable::tiled {
+namespace {
+
+using Notes = std::vector<std::string>;
+
+Entries& zonesOf(Encounter& encounter)
+{
+    return entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {}));
+}
+
+struct Zone {
+    std::string startFor;
+    std::set<Tile> tiles;
+};
+
+// The zone's name, and the side that starts in it.
+std::pair<std::string, std::string> zoneFor(const Map& map, const Layer& layer, const Object& object, const Role& role)
+{
+    const Properties properties = propertiesOf(map, object);
+    std::string name = object.name.empty() ? classOf(map, layer, object) : object.name;
+    std::string side;
+    if (role.kind == Role::Kind::Start) {
+        side = sideIn(properties).empty() ? role.name : sideIn(properties);
+        name = side == partySide ? "start" : "start-" + side;
+    }
+    if (const auto named = properties.find("zone"); named != properties.end())
+        name = named->second;
+    return {name.empty() ? "zone" : name, side};
+}
+
+Result<void> importZones(const Map& map, const Mapping& mapping, Encounter& encounter, Notes& notes)
+{
+    std::map<std::string, Zone> zones;
+    // A zone's tile is stored, so it costs more than a terrain's.
+    std::int64_t effort = effortForAMap / 10;
+    int offTheMap = 0;
+    for (const Layer& layer : map.layers) {
+        for (const Object& object : layer.objects) {
+            const Role role = roleOf(mapping, classOf(map, layer, object));
+            if (role.kind != Role::Kind::Start && role.kind != Role::Kind::Zone)
+                continue;
+            const auto tiles = coveredTiles(map, layer, object, effort);
+            if (!tiles)
+                return tooManyShapes(layer);
+            if (tiles->empty()) {
+                ++offTheMap;
+                continue;
+            }
+            const auto [name, side] = zoneFor(map, layer, object, role);
+            zones.try_emplace(name, Zone{side, {}}).first->second.tiles.insert(tiles->begin(), tiles->end());
+        }
+    }
+    for (const auto& [name, zone] : zones) {
+        FieldValues& values = zonesOf(encounter)[name].values;
+        values.insert_or_assign("tiles", std::vector(zone.tiles.begin(), zone.tiles.end()));
+        if (!zone.startFor.empty())
+            values.insert_or_assign("startFor", zone.startFor);
+    }
+    if (zonesOf(encounter).size() > limits::entries)
+        return failure(fmt::format("found {} zones; the limit is {}", zonesOf(encounter).size(), limits::entries));
+    if (offTheMap > 0)
+        notes.push_back(fmt::format("Zones and start tiles outside the map: {}", offTheMap));
+    return {};
+}
+
+void dropZonesNoLongerMapped(const Map& map, const Mapping& before, const Mapping& now, Encounter& encounter)
+{
+    Encounter old;
+    Encounter kept;
+    Notes unused;
+    if (!importZones(map, before, old, unused) || !importZones(map, now, kept, unused))
+        return;
+    for (const auto& [name, zone] : zonesOf(old))
+        if (!zonesOf(kept).contains(name))
+            zonesOf(encounter).erase(name);
+}
+
+bool hasMappedTiles(const Map& map, const Layer& layer, const Mapping& mapping)
+{
+    const auto isMapped = [&](const std::string& label) { return mapping.tiles.contains(label); };
+    return !mapping.tiles.empty()
+        && std::ranges::any_of(layer.cells, [&](Gid gid) { return std::ranges::any_of(labelsOf(map, gid), isMapped); });
+}
+
+void noteUnusedParts(const Map& map, const Mapping& mapping, Notes& notes)
+{
+    std::set<std::size_t> mapped;
+    for (const auto& [name, terrain] : mapping.layers)
+        for (const std::size_t index : layersNamed(map, name))
+            mapped.insert(index);
+    Counts objects;
+    for (std::size_t index = 0; index < map.layers.size(); ++index) {
+        const Layer& layer = map.layers[index];
+        const bool givesTerrain = mapped.contains(index) || hasMappedTiles(map, layer, mapping);
+        const bool isShifted =
+            std::abs(layer.offset.x) * 2 >= map.tileSize.x || std::abs(layer.offset.y) * 2 >= map.tileSize.y;
+        if (layer.kind != Layer::Kind::Objects && !givesTerrain)
+            notes.push_back(fmt::format("Layer {}: it gives no terrain", inQuotes(layer.path)));
+        else if (layer.kind == Layer::Kind::Tiles && isShifted)
+            notes.push_back(
+                fmt::format("The offset of layer {}: it moves the art, not the terrain", inQuotes(layer.path)));
+        for (const Object& object : layer.objects)
+            if (const std::string name = classOf(map, layer, object);
+                !givesTerrain && roleOf(mapping, name).kind == Role::Kind::Ignored)
+                ++objects[name];
+    }
+    for (const auto& [name, count] : objects)
+        notes.push_back(fmt::format("{} of class {}", counted(count, "object"), inQuotes(name)));
+}
+
+void noteIdleChoices(const Map& map, const Mapping& mapping, Notes& notes)
+{
+    const auto note = [&](const Choices& choices, const Counts& present, std::string_view noun) {
+        for (const auto& [name, choice] : choices)
+            if (!present.contains(name))
+                notes.push_back(fmt::format("The mapping of class {}: no {} has it", inQuotes(name), noun));
+    };
+    if (!mapping.tiles.empty())
+        note(mapping.tiles, tileClassesIn(map), "tile");
+    note(mapping.objects, objectClassesIn(map), "object");
+}
+
+Result<Imported> importAllButUnits(const Map& map, Link link, Encounter encounter)
+{
+    Notes notes = map.notes;
+    const Result<void> done = importTerrain(map, link.mapping, encounter).and_then([&] {
+        return importZones(map, link.mapping, encounter, notes);
+    });
+    if (!done)
+        return tl::make_unexpected(done.error());
+    noteIdleChoices(map, link.mapping, notes);
+    noteUnusedParts(map, link.mapping, notes);
+    link.origin = map.origin;
+    setLink(encounter, link);
+    return Imported{std::move(encounter), std::move(notes)};
+}
+
+void shiftPlacements(Encounter& encounter, Tile shift)
+{
+    UnitIds all;
+    for (const UnitEntry& unit : encounter.units)
+        all.push_back(unit.id);
+    shiftUnits(encounter, all, shift);
+    for (Settings* settings : allUnitSettings(encounter))
+        shiftRoute(*settings, shift);
+    for (auto& [name, zone] : zonesOf(encounter))
+        if (const auto tiles = zone.values.find("tiles"); tiles != zone.values.end())
+            for (Tile& tile : std::get<std::vector<Tile>>(tiles->second))
+                tile = clampedOrigin(tile) + shift;
+}
+
+} // namespace
+
+Encounter rulesOf(Encounter encounter)
+{
+    encounter.map = {};
+    encounter.units.clear();
+    for (const CatalogInfo& info : catalogInfos)
+        if (!info.isShared)
+            entriesOf(encounter, Owner::ofEntry(info.catalog, {})).clear();
+    for (const char* key : {"name", "description", "rules.objective"})
+        encounter.settings.values.erase(key);
+    setLink(encounter, {});
+    return encounter;
+}
+
+Result<Imported> importMap(const Map& map, const Link& link, Encounter base, const Entries& stock)
+{
+    base.units.clear();
+    Result<Imported> imported = reloadMap(map, link, std::move(base));
+    if (imported)
+        if (const Result<void> added = importUnits(map, link.mapping, stock, imported->encounter, imported->ignored);
+            !added)
+            return tl::make_unexpected(added.error());
+    return imported;
+}
+
+Result<Imported> reloadMap(const Map& map, const Link& link, Encounter encounter)
+{
+    const Link before = linkOf(encounter);
+    if (!before.file.empty())
+        shiftPlacements(encounter, before.origin - map.origin);
+    if (before.mapping.objects != link.mapping.objects)
+        dropZonesNoLongerMapped(map, before.mapping, link.mapping, encounter);
+    return importAllButUnits(map, link, std::move(encounter));
+}
+
+std::vector<std::string> strandedUnits(const Encounter& encounter)
+{
+    const Legend legend = legendOf(encounter);
+    std::vector<std::string> ids;
+    for (const UnitEntry& unit : encounter.units)
+        if (const std::optional<Tile> at = positionOf(encounter, unit);
+            at && legend.at(encounter.map, *at).blocksMovement)
+            ids.push_back(unit.id);
+    return ids;
+}
+
+} // namespace sandtable::tiled

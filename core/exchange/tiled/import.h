@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/exchange/tiled/mapping.h"
+
+namespace sandtable::tiled {
+
+struct Imported {
+    /// It may be unfinished, as it is with start tiles and no party.
+    Encounter encounter;
+    /// All that the map has and the encounter does not, a line for each.
+    std::vector<std::string> ignored;
+};
+
+/// The encounter's rules, terrain and unit types, without its map and all that is placed on it.
+Encounter rulesOf(Encounter encounter);
+
+/// Gives `base` the map's terrain, zones and units in place of its own, and the link. A unit type that `base` lacks is
+/// looked for in `stock`.
+Result<Imported> importMap(const Map& map, const Link& link, Encounter base, const Entries& stock = {});
+
+/// Takes the terrain and the zones again. Units stay on their cells of the Tiled map, whatever is there now.
+Result<Imported> reloadMap(const Map& map, const Link& link, Encounter encounter);
+
+/// The ids of the units that stand where nobody can, or outside the map.
+std::vector<std::string> strandedUnits(const Encounter& encounter);
+
+} // namespace sandtable::tiled

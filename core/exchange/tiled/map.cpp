@@ -1,0 +1,51 @@
+#include "core/exchange/tiled/map.h"
+
+#include <algorithm>
+
+namespace sandtable::tiled {
+
+const Tileset* tilesetOf(const Map& map, Gid gid)
+{
+    const auto after = std::ranges::upper_bound(map.tilesets, withoutFlips(gid), {}, &Tileset::firstGid);
+    return after == map.tilesets.begin() ? nullptr : &*std::prev(after);
+}
+
+const TileInfo* tileInfoOf(const Map& map, Gid gid)
+{
+    const Tileset* tileset = tilesetOf(map, gid);
+    if (tileset == nullptr)
+        return nullptr;
+    const auto found = tileset->tiles.find(withoutFlips(gid) - tileset->firstGid);
+    return found != tileset->tiles.end() ? &found->second : nullptr;
+}
+
+std::span<const std::string> labelsOf(const Map& map, Gid gid)
+{
+    const TileInfo* info = tileInfoOf(map, gid);
+    return info != nullptr ? info->labels : std::span<const std::string>();
+}
+
+std::string classOf(const Map& map, const Layer& layer, const Object& object)
+{
+    if (!object.className.empty())
+        return object.className;
+    if (const TileInfo* tile = tileInfoOf(map, object.gid); tile != nullptr && !tile->className.empty())
+        return tile->className;
+    return object.name.empty() ? layer.name : withoutNumber(object.name);
+}
+
+Properties propertiesOf(const Map& map, const Object& object)
+{
+    Properties all = object.properties;
+    if (const TileInfo* tile = tileInfoOf(map, object.gid))
+        all.insert(tile->properties.begin(), tile->properties.end());
+    return all;
+}
+
+std::string withoutNumber(std::string_view name)
+{
+    const std::size_t last = name.find_last_not_of("0123456789 _-#");
+    return std::string(last == std::string_view::npos ? name : name.substr(0, last + 1));
+}
+
+} // namespace sandtable::tiled

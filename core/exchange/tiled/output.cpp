@@ -1,0 +1,35 @@
+#include "core/editing/start_tiles.h"
+#include "core/exchange/tiled/file.h"
+#include "core/files/text/json.h"
+
+namespace sandtable {
+
+std::string toJson(const tiled::Imported& imported, const Diagnostics& problems)
+{
+    const Encounter& encounter = imported.encounter;
+    const tiled::Mapping mapping = tiled::linkOf(encounter).mapping;
+    std::map<std::string, int> units;
+    for (const UnitEntry& unit : encounter.units)
+        ++units[resolve(encounter, unit).side];
+    OutJson toMend = OutJson::array();
+    for (const Diagnostic& problem : problems)
+        toMend.push_back({{"path", problem.path}, {"message", problem.message}});
+    const OutJson json{{"width", encounter.map.width()},
+                       {"height", encounter.map.height()},
+                       {"units", units},
+                       {"freeStartTiles", freeStartTiles(encounter).size()},
+                       {"stranded", tiled::strandedUnits(encounter)},
+                       {"layers", mapping.layers},
+                       {"tiles", mapping.tiles},
+                       {"objects", mapping.objects},
+                       {"ignored", imported.ignored},
+                       {"problems", toMend}};
+    return dumped(json) + '\n';
+}
+
+std::string exportToJson(const std::string& mapPath, const std::string& picturePath)
+{
+    return dumped(OutJson{{"map", mapPath}, {"picture", picturePath}}) + '\n';
+}
+
+} // namespace sandtable

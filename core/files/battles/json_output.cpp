@@ -1,0 +1,95 @@
+#include "core/files/battles/json_output.h"
+
+#include "core/files/battles/report_codec.h"
+#include "core/rules/actions/strikes.h"
+
+namespace sandtable {
+namespace {
+
+OutJson tileJson(const Grid& grid, Cell cell)
+{
+    const Tile tile = grid.tileAt(cell);
+    return OutJson::array({tile.x, tile.y});
+}
+
+OutJson tilesJson(const Grid& grid, std::span<const Cell> cells)
+{
+    OutJson tiles = OutJson::array();
+    for (const Cell cell : cells)
+        tiles.push_back(tileJson(grid, cell));
+    return tiles;
+}
+
+OutJson decisionJson(const World& world, const Decision& decision)
+{
+    return {{"behavior", infoOf(decision.behavior).name},
+            {"moveTo", decision.moveTo ? tileJson(world.grid(), *decision.moveTo) : OutJson()},
+            {"target", decision.target ? OutJson(world.spec(*decision.target).id) : OutJson()}};
+}
+
+} // namespace
+
+std::string toJson(const Diagnostics& diagnostics)
+{
+    OutJson json{{"errors", OutJson::array()}, {"warnings", OutJson::array()}};
+    for (const Diagnostic& diagnostic : diagnostics) {
+        OutJson entry{{"file", diagnostic.file}, {"path", diagnostic.path}};
+        if (diagnostic.line > 0)
+            entry["line"] = diagnostic.line;
+        if (diagnostic.column > 0)
+            entry["column"] = diagnostic.column;
+        entry["message"] = diagnostic.message;
+        json[diagnostic.severity == Severity::Error ? "errors" : "warnings"].push_back(std::move(entry));
+    }
+    return dumped(json) + '\n';
+}
+
+std::string toJson(const World& world, const Inspection& inspection)
+{
+    OutJson order = OutJson::array();
+    for (const turns::OrderEntry& entry : inspection.turnOrder)
+        order.push_back(world.spec(entry.unit).id);
+    OutJson targets = OutJson::array();
+    OutJson forecasts = OutJson::array();
+    for (const UnitId target : inspection.targets) {
+        const Forecast& odds = forecast(world, inspection.unit, target);
+        const std::optional<Chance> fatal = chanceToKnockOut(world, strikeBetween(world, inspection.unit, target));
+        targets.push_back(
+            {{"id", world.spec(target).id}, {"hitChance", odds.hitChance.probability()}, {"damage", odds.damage}});
+        forecasts.push_back({{"id", world.spec(target).id},
+                             {"shownChance", odds.shownChance.probability()},
+                             {"criticalChance", odds.criticalChance.probability()},
+                             {"minDamage", odds.minDamage},
+                             {"maxDamage", odds.maxDamage},
+                             {"knockOutChance", fatal ? OutJson(fatal->probability()) : OutJson()}});
+    }
+    const OutJson json{
+        {"turnOrder", order},
+        {"reach", tilesJson(world.grid(), inspection.reach)},
+        {"sight", tilesJson(world.grid(), inspection.sight)},
+        {"targets", targets},
+        {"forecasts", forecasts},
+        {"decision", inspection.explanation ? decisionJson(world, inspection.explanation->decision) : OutJson()}};
+    return dumped(json) + '\n';
+}
+
+std::string toJson(const Scenario& scenario, const BattleReport& report, std::optional<std::size_t> differsAtStep)
+{
+    OutJson json = toJsonValue(scenario, report);
+    if (differsAtStep)
+        json["differsAtStep"] = *differsAtStep;
+    return dumped(json) + '\n';
+}
+
+std::string toJson(const Exchange& last)
+{
+    OutJson lines = OutJson::array();
+    for (const Exchange* exchange : pathTo(&last))
+        for (const StoryLine& line : exchange->passage.lines)
+            lines.push_back({{"text", line.text}, {"tags", line.tags}});
+    const OutJson ending =
+        last.ending == Ending::None ? OutJson() : OutJson(last.ending == Ending::Peace ? "peace" : "hostility");
+    return dumped(OutJson{{"lines", lines}, {"choices", last.passage.choices}, {"ending", ending}}) + '\n';
+}
+
+} // namespace sandtable

@@ -1,0 +1,411 @@
+#include "core/base/strings.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/files/text/json.h"
+#include "core/files/text/text_file.h"
+#include "core/formula/formula.h"
+#include "core/grid/terrain.h"
+#include "core/model/field_path.h"
+#include "core/model/fields.h"
+#include "core/model/limits.h"
+#include "core/scenario/validation.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+// The fields of one kind of owner, and the keys beside them that are read by hand.
+struct Layout {
+    std::vector<const FieldInfo*> fields;
+    std::vector<std::string> structuralKeys;
+
+    const FieldInfo* field(std::string_view key) const
+    {
+        const auto found = std::ranges::find(fields, key, &FieldInfo::key);
+        return found == fields.end() ? nullptr : *found;
+    }
+
+    bool isGroup(const std::string& key) const
+    {
+        return std::ranges::any_of(fields, [prefix = key + '.'](auto* one) { return one->key.starts_with(prefix); });
+    }
+
+    // A key that belongs in another object of the same owner is more likely misplaced than misspelt.
+    std::string advice(const std::string& prefix, const std::string& name) const
+    {
+        std::vector<std::string> keys = structuralKeys;
+        for (const FieldInfo* one : fields)
+            keys.emplace_back(one->key);
+        std::vector<std::string> siblings;
+        for (const std::string& key : keys) {
+            if (const std::size_t dot = key.rfind('.'); dot != std::string::npos && key.substr(dot + 1) == name)
+                return fmt::format("; did you mean {} inside {}?", inQuotes(name), inQuotes(key.substr(0, dot)));
+            if (key.starts_with(prefix))
+                siblings.push_back(key.substr(prefix.size(), key.find('.', prefix.size()) - prefix.size()));
+        }
+        return suggestion(name, siblings);
+    }
+};
+
+std::optional<Value> routeOf(const Json& json)
+{
+    std::vector<Tile> route;
+    for (const Json& element : json)
+        if (const std::optional<Tile> tile = tileOf(element))
+            route.push_back(*tile);
+    return json.is_array() && route.size() == json.size() ? std::optional<Value>(route) : std::nullopt;
+}
+
+std::optional<Value> listOf(const Json& json)
+{
+    std::vector<int> list;
+    for (const Json& element : json)
+        if (const std::optional<std::int64_t> whole = wholeOf(element); whole && std::in_range<int>(*whole))
+            list.push_back(static_cast<int>(*whole));
+    return json.is_array() && list.size() == json.size() ? std::optional<Value>(list) : std::nullopt;
+}
+
+std::optional<Value> tableOf(const Json& json)
+{
+    if (!json.is_object())
+        return std::nullopt;
+    NamedValues table;
+    for (const auto& [name, entry] : json.get_ref<const Json::object_t&>()) {
+        if (entry.is_number())
+            table.emplace(name, entry.get<double>());
+        else if (entry.is_boolean())
+            table.emplace(name, entry.get<bool>());
+        else if (entry.is_string())
+            table.emplace(name, entry.get<std::string>());
+        else
+            return std::nullopt;
+    }
+    return table;
+}
+
+// A name, or {"behavior": NAME, "priority": N, "weight": N}, as parseAi reads it.
+std::optional<std::string> behaviorText(const Json& json)
+{
+    if (json.is_string())
+        return json.get<std::string>();
+    const Json* name = memberOf(json, "behavior");
+    const Json* priority = memberOf(json, "priority");
+    const Json* weight = memberOf(json, "weight");
+    if (name == nullptr || !name->is_string() || (priority != nullptr && !wholeOf(*priority))
+        || (weight != nullptr && !weight->is_number())
+        || json.size() != 1U + (priority != nullptr ? 1 : 0) + (weight != nullptr ? 1 : 0))
+        return std::nullopt;
+    return name->get<std::string>() + (priority != nullptr ? fmt::format(" {}", wholeOf(*priority).value()) : "")
+        + (weight != nullptr ? fmt::format(" x{}", weight->get<double>()) : "");
+}
+
+// What has the right shape but makes no sense is kept as written, for validation to explain.
+std::optional<Value> namesOf(const FieldInfo& field, const Json& json)
+{
+    std::vector<std::string> parts;
+    for (const Json& element : json.is_array() ? json : Json::array({json})) {
+        const auto part = element.is_string() || field.kind == FieldKind::Ai ? behaviorText(element) : std::nullopt;
+        if (!part)
+            return std::nullopt;
+        parts.push_back(*part);
+    }
+    const std::string text = fmt::format("{}", fmt::join(parts, ", "));
+    return parseValue(field, text).value_or(text);
+}
+
+std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
+{
+    switch (field.kind) {
+    case FieldKind::Whole:
+        return wholeOf(json);
+    case FieldKind::Number:
+        return json.is_number() ? std::optional<Value>(json.get<double>()) : std::nullopt;
+    case FieldKind::Text:
+    case FieldKind::Choice:
+        return json.is_string() ? std::optional<Value>(json.get<std::string>()) : std::nullopt;
+    case FieldKind::Position:
+        return tileOf(json);
+    case FieldKind::Flag:
+        return json.is_boolean() ? std::optional<Value>(json.get<bool>()) : std::nullopt;
+    case FieldKind::Route:
+        return routeOf(json);
+    case FieldKind::List:
+        return listOf(json);
+    case FieldKind::Table:
+        return tableOf(json);
+    case FieldKind::Names:
+    case FieldKind::Ai:
+        return namesOf(field, json);
+    }
+    return std::nullopt;
+}
+
+constexpr auto embeddedKey = "rulebookContents";
+
+std::vector<std::string> withCatalogKeys(std::vector<std::string> keys, bool inRulebook)
+{
+    for (const CatalogInfo& info : catalogInfos)
+        if (info.isShared || !inRulebook)
+            keys.emplace_back(info.key);
+    return keys;
+}
+
+class EncounterReader {
+public:
+    explicit EncounterReader(Diagnostics& diagnostics)
+        : m_diagnostics(diagnostics)
+    {
+    }
+
+    std::optional<Encounter> read(const Json& root)
+    {
+        if (const Result<void> format = checkFormat(root, encounterFormat, encounterVersion); !format) {
+            m_diagnostics.push_back(format.error());
+            return std::nullopt;
+        }
+        const Layout layout{
+            fixedFieldsOf({}),
+            withCatalogKeys({"format", "version", "map.rows", "unitTypes", "units", embeddedKey}, false)};
+        readSettings(root, layout, {}, {}, m_encounter.settings);
+        if (const Json* embedded = memberOf(root, embeddedKey))
+            readRulebook(*embedded);
+        const Json* map = memberOf(root, "map");
+        if (map == nullptr || map->is_object())
+            readRows(map != nullptr ? memberOf(*map, "rows") : nullptr);
+        readLists(root, false);
+        if (const Json* units = memberOf(root, "units"))
+            readUnits(*units);
+        append(m_diagnostics, unknownKeyWarnings(m_encounter));
+        return m_errors == 0 ? std::optional(std::move(m_encounter)) : std::nullopt;
+    }
+
+    std::optional<Rulebook> readAsRulebook(const Json& root)
+    {
+        readRulebook(root);
+        append(m_diagnostics, unknownKeyWarnings(m_encounter));
+        return m_errors == 0 ? std::move(m_encounter.rulebook) : std::nullopt;
+    }
+
+private:
+    // A file can hold a million faults, and nobody reads past the first screens of them.
+    static constexpr int mostOfEachSeverity = 100;
+
+    void refuse(std::string path, std::string message)
+    {
+        if (++m_errors <= mostOfEachSeverity)
+            m_diagnostics.push_back(errorAt(std::move(path), std::move(message) + m_subject));
+    }
+
+    void refuse(std::string path, const Json* found, std::string_view allowed)
+    {
+        refuse(std::move(path), foundButAllowed(found != nullptr ? foundText(*found) : "nothing", allowed));
+    }
+
+    void readSettings(const Json& object, const Layout& layout, const Owner& owner, const std::string& parent,
+                      Settings& settings)
+    {
+        const std::string prefix = parent.empty() ? parent : parent + '.';
+        for (const auto& [name, json] : object.get_ref<const Json::object_t&>()) {
+            // A dot in a name is not a way into a nested object.
+            const std::string key = name.find('.') == std::string::npos ? prefix + name : std::string();
+            if (std::ranges::find(layout.structuralKeys, key) != layout.structuralKeys.end())
+                continue;
+            if (const FieldInfo* field = isExtraStat(layout, key) ? &extraStatField(name) : layout.field(key)) {
+                if (const auto value = valueOf(*field, json))
+                    settings.values.emplace(key, *value);
+                else
+                    refuse(pathTo(owner, key), &json, allowedText(*field));
+            } else if (!layout.isGroup(key)) {
+                settings.unknownKeys.push_back({parent, name, dumped(json)});
+                // "$schema" is for text editors, and "notes" holds the columns kept from a sheet.
+                if (key != "$schema" && key != "notes" && ++m_unknownKeys <= mostOfEachSeverity)
+                    settings.unknownKeys.back().warning =
+                        "unknown key, kept but not used" + layout.advice(prefix, name);
+            } else if (json.is_object()) {
+                readSettings(json, layout, owner, key, settings);
+            } else {
+                refuse(pathTo(owner, key), &json, "an object");
+            }
+        }
+    }
+
+    // With a rulebook, which stats there are is not known yet, so any name is taken and checked later.
+    bool isExtraStat(const Layout& layout, const std::string& key) const
+    {
+        const std::string_view name = layout.isGroup("stats") ? extraStatNameIn(key) : "";
+        const bool hasRulebook = m_encounter.rulebook || !rulebookNameOf(m_encounter).empty();
+        return isPlainName(name) && (hasRulebook || extraStatsOf(m_encounter).contains(name));
+    }
+
+    void readRulebook(const Json& root)
+    {
+        if (const Result<void> format = checkFormat(root, rulebookFormat, rulebookVersion); !format) {
+            refuse(pathTo(Owner::ofRulebook(), format.error().path), format.error().message);
+            return;
+        }
+        const Layout layout{fixedFieldsOf(Owner::ofRulebook()),
+                            withCatalogKeys({"format", "version", "unitTypes"}, true)};
+        readSettings(root, layout, Owner::ofRulebook(), {}, m_encounter.rulebook.emplace().settings);
+        readLists(root, true);
+    }
+
+    void readLists(const Json& root, bool inRulebook)
+    {
+        if (const Json* types = memberOf(root, "unitTypes"))
+            readEntries(*types, Owner::ofType({}, inRulebook), "unitTypes", "type", limits::unitTypes);
+        for (const CatalogInfo& info : catalogInfos)
+            if (const Json* entries = memberOf(root, info.key); entries != nullptr && (info.isShared || !inRulebook))
+                readEntries(*entries, Owner::ofEntry(info.catalog, {}, inRulebook), info.key, info.noun,
+                            limits::entries);
+    }
+
+    bool isWithin(const std::string& path, std::size_t count, std::string_view noun, std::size_t limit)
+    {
+        if (count > limit)
+            refuse(path, fmt::format("found {} {}; the limit is {}", count, noun, limit));
+        return count <= limit;
+    }
+
+    void readRows(const Json* rows)
+    {
+        if (rows == nullptr || !rows->is_array() || rows->empty()) {
+            refuse("map.rows", rows, "a list of one or more strings of equal length");
+            return;
+        }
+        if (!isWithin("map.rows", rows->size(), "rows", limits::mapSide))
+            return;
+        for (std::size_t y = 0; y < rows->size(); ++y)
+            if (!readRow(fmt::format("map.rows[{}]", y), (*rows)[y]))
+                return;
+    }
+
+    bool readRow(const std::string& path, const Json& json)
+    {
+        if (!json.is_string() || json.get_ref<const std::string&>().empty()) {
+            refuse(path, &json, "a string of one or more tiles");
+            return false;
+        }
+        const auto& row = json.get_ref<const std::string&>();
+        const auto odd = std::ranges::find_if(row, std::not_fn(canBeGlyph));
+        if (odd != row.end()) {
+            const std::string glyph(odd, std::find_if_not(odd + 1, row.end(), isUtf8Continuation));
+            refuse(
+                path,
+                foundButAllowed(fmt::format("{} at x = {}", inQuotes(glyph), odd - row.begin()),
+                                R"("." (floor) or "#" (wall) or "+" (door) or ">" (exit), or the glyph of a terrain)"));
+            return false;
+        }
+        if (!isWithin(path, row.size(), "tiles in a row", limits::mapSide))
+            return false;
+        TileMap& map = m_encounter.map;
+        if (!map.rows.empty() && std::ssize(row) != map.width()) {
+            refuse(path,
+                   foundButAllowed(fmt::format("{}, a row of length {}", inQuotes(row), row.size()),
+                                   fmt::format("rows of equal length, and the first has {}", map.width())));
+            return false;
+        }
+        map.rows.push_back(row);
+        return true;
+    }
+
+    void readEntries(const Json& entries, Owner owner, std::string_view key, std::string_view noun, std::size_t limit)
+    {
+        const std::string path = pathTo(owner.inRulebook ? Owner::ofRulebook() : Owner{}, key);
+        const bool areTypes = owner.kind == Owner::Kind::UnitType;
+        if (!entries.is_object()) {
+            refuse(path, &entries, fmt::format("an object with a {} for each name", noun));
+            return;
+        }
+        if (!isWithin(path, entries.size(), areTypes ? "unit types" : "entries", limit))
+            return;
+        const Layout layout{fixedFieldsOf(owner), {}};
+        for (const auto& [name, json] : entries.get_ref<const Json::object_t&>()) {
+            owner.name = name;
+            if (name.empty())
+                refuse(path, foundButAllowed(fmt::format("a {} with an empty name", noun), "any other name"));
+            else if (json.is_object())
+                readSettings(json, layout, owner, {}, entriesOf(m_encounter, owner)[name]);
+            else
+                refuse(pathTo(owner, {}), &json, fmt::format("an object of {} fields", areTypes ? "unit" : noun));
+        }
+    }
+
+    void readUnits(const Json& units)
+    {
+        if (!units.is_array()) {
+            refuse("units", &units, "a list of units");
+            return;
+        }
+        if (!isWithin("units", units.size(), "units", limits::units))
+            return;
+        const Layout layout{fixedFieldsOf(Owner::ofUnit(0)), {"id", "type"}};
+        for (const Json& json : units) {
+            const Owner owner = Owner::ofUnit(m_encounter.units.size());
+            readUnit(json, layout, owner, m_encounter.units.emplace_back());
+            m_subject.clear();
+        }
+    }
+
+    void readUnit(const Json& json, const Layout& layout, const Owner& owner, UnitEntry& unit)
+    {
+        if (!json.is_object()) {
+            refuse(pathTo(owner, {}), &json, "an object with at least id, side and at");
+            return;
+        }
+        if (const Json* id = memberOf(json, "id"); id != nullptr && id->is_string()) {
+            unit.id = id->get<std::string>();
+            m_subject = fmt::format(" (unit {})", inQuotes(unit.id));
+        } else {
+            refuse(pathTo(owner, "id"), id, "text that no other unit has as its id");
+        }
+        if (const Json* type = memberOf(json, "type"); type != nullptr && type->is_string())
+            unit.type = type->get<std::string>();
+        else if (type != nullptr)
+            refuse(pathTo(owner, "type"), type, "a name from unitTypes");
+        readSettings(json, layout, owner, {}, unit.settings);
+    }
+
+    Diagnostics& m_diagnostics;
+    Encounter m_encounter;
+    /// Names the unit being read, at the end of each error.
+    std::string m_subject;
+    int m_errors = 0;
+    int m_unknownKeys = 0;
+};
+
+} // namespace
+
+std::optional<Encounter> encounterFromJson(const Json& root, Diagnostics& diagnostics)
+{
+    return EncounterReader(diagnostics).read(root);
+}
+
+std::optional<Encounter> readEncounter(std::string_view text, Diagnostics& diagnostics)
+{
+    if (text.size() > limits::encounterBytes) {
+        diagnostics.push_back(tooLarge(limits::encounterBytes));
+        return std::nullopt;
+    }
+    const Result<Json> root = parseJson(text, limits::nesting);
+    if (root)
+        return encounterFromJson(*root, diagnostics);
+    diagnostics.push_back(root.error());
+    return std::nullopt;
+}
+
+std::optional<Rulebook> readRulebook(std::string_view text, Diagnostics& diagnostics)
+{
+    const Result<Json> root = parseJson(text, limits::nesting);
+    if (root)
+        return EncounterReader(diagnostics).readAsRulebook(*root);
+    diagnostics.push_back(root.error());
+    return std::nullopt;
+}
+
+bool hasComments(std::string_view text)
+{
+    return !Json::accept(text, false) && Json::accept(text, true);
+}
+
+} // namespace sandtable

@@ -1,0 +1,200 @@
+#include "core/base/strings.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/files/text/json.h"
+#include "core/model/fields.h"
+#include "core/model/owner.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+using Members = std::vector<std::string>;
+
+std::string quotedJson(std::string_view text)
+{
+    return dumped(Json(text));
+}
+
+std::string member(std::string_view key, std::string_view json)
+{
+    return fmt::format("{}: {}", quotedJson(key), json);
+}
+
+std::string onOneLine(const Members& members)
+{
+    return fmt::format("{{{}}}", fmt::join(members, ", "));
+}
+
+std::string onePerLine(char open, const Members& items, char close)
+{
+    if (items.empty())
+        return {open, close};
+    return fmt::format("{}\n    {}\n  {}", open, fmt::join(items, ",\n    "), close);
+}
+
+std::string valueJson(const Value& value)
+{
+    if (const auto* text = std::get_if<std::string>(&value))
+        return quotedJson(*text);
+    const auto* table = std::get_if<NamedValues>(&value);
+    if (table == nullptr)
+        return toText(value);
+    Members entries;
+    for (const auto& [name, entry] : *table)
+        entries.push_back(member(name, std::visit([](const auto& plain) { return valueJson(plain); }, entry)));
+    return onOneLine(entries);
+}
+
+std::string fieldJson(const FieldInfo& field, const Value& value)
+{
+    Members items;
+    if (field.kind == FieldKind::Names) {
+        for (const std::string& name : splitAt(toText(value), ','))
+            items.push_back(quotedJson(name));
+        return fmt::format("[{}]", fmt::join(items, ", "));
+    }
+    for (const BehaviorEntry& entry :
+         field.kind == FieldKind::Ai ? parseAi(toText(value)).value_or(AiSpec{}).list : std::vector<BehaviorEntry>()) {
+        Members members{member("behavior", quotedJson(infoOf(entry.behavior).name)),
+                        member("priority", std::to_string(entry.priority))};
+        if (entry.weight != 1)
+            members.push_back(member("weight", valueJson(entry.weight)));
+        items.push_back(onOneLine(members));
+    }
+    return items.empty() ? valueJson(value) : fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+// The members of one object, with the objects nested in it after its plain values.
+class Group {
+public:
+    /// The object at a path such as `rules.knockEarly`; this one for an empty path.
+    Group& at(std::string_view path)
+    {
+        if (path.empty())
+            return *this;
+        const std::string_view name = path.substr(0, path.find('.'));
+        auto inner = std::ranges::find(m_inner, name, &Group::m_name);
+        if (inner == m_inner.end()) {
+            inner = m_inner.emplace(inner);
+            inner->m_name = name;
+        }
+        return inner->at(path.substr(std::min(path.size(), name.size() + 1)));
+    }
+
+    void add(std::string_view key, std::string_view json) { m_members.push_back(member(key, json)); }
+
+    /// The object that is named is spread over a line for each member.
+    void appendTo(Members& members, std::string_view spread = {}) const
+    {
+        members.insert(members.end(), m_members.begin(), m_members.end());
+        for (const Group& group : m_inner) {
+            Members inner;
+            group.appendTo(inner);
+            members.push_back(
+                member(group.m_name, group.m_name == spread ? onePerLine('{', inner, '}') : onOneLine(inner)));
+        }
+    }
+
+private:
+    std::string m_name;
+    Members m_members;
+    std::vector<Group> m_inner;
+};
+
+Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults)
+{
+    Group top;
+    const auto add = [&](std::string_view key, const std::string& json) {
+        const std::size_t dot = key.rfind('.');
+        top.at(dot == std::string_view::npos ? "" : key.substr(0, dot)).add(key.substr(dot + 1), json);
+    };
+    for (const FieldInfo* field : fixedFieldsOf(owner)) {
+        const auto written = settings.values.find(field->key);
+        if (written == settings.values.end())
+            continue;
+        // A position has no default to fall back on, and some fields have one for each side.
+        if (keepDefaults || field->kind == FieldKind::Position || dependsOnSide(field->key)
+            || written->second != field->initial)
+            add(field->key, fieldJson(*field, written->second));
+    }
+    for (const auto& [key, value] : settings.values)
+        if (!extraStatNameIn(key).empty())
+            add(key, valueJson(value));
+    // One of these may since have been declared a stat, and given a value.
+    for (const UnknownKey& unknown : settings.unknownKeys)
+        if (!settings.values.contains(unknown.parent + '.' + unknown.key))
+            top.at(unknown.parent).add(unknown.key, unknown.json);
+    return top;
+}
+
+std::string lineOf(const Owner& owner, Members members, const Settings& settings, bool keepDefaults)
+{
+    groupOf(owner, settings, keepDefaults).appendTo(members);
+    return onOneLine(members);
+}
+
+void addEntries(std::string_view key, const Owner& like, const Entries& entries, Members& top)
+{
+    Members lines;
+    for (const auto& [name, settings] : entries)
+        lines.push_back(member(name, lineOf(like, {}, settings, false)));
+    if (!lines.empty())
+        top.push_back(member(key, onePerLine('{', lines, '}')));
+}
+
+void addLists(const Entries& unitTypes, const Catalogs& catalogs, Members& top)
+{
+    const auto addCatalog = [&](Catalog catalog) {
+        addEntries(infoOf(catalog).key, Owner::ofEntry(catalog, {}), catalogs[static_cast<std::size_t>(catalog)], top);
+    };
+    for (const Catalog catalog :
+         {Catalog::Terrain, Catalog::Zones, Catalog::Objectives, Catalog::Waves, Catalog::Statuses, Catalog::Abilities})
+        addCatalog(catalog);
+    addEntries("unitTypes", Owner::ofType({}), unitTypes, top);
+    addCatalog(Catalog::KnownAttacks);
+}
+
+std::string asFile(const Members& top)
+{
+    return fmt::format("{{\n  {}\n}}\n", fmt::join(top, ",\n  "));
+}
+
+} // namespace
+
+std::string writeRulebook(const Rulebook& rulebook)
+{
+    Members top{member("format", quotedJson(rulebookFormat)), member("version", std::to_string(rulebookVersion))};
+    groupOf(Owner::ofRulebook(), rulebook.settings, false).appendTo(top, "rules");
+    addLists(rulebook.unitTypes, rulebook.catalogs, top);
+    return asFile(top);
+}
+
+std::string writeEncounter(const Encounter& encounter, RulebookText rulebook)
+{
+    Members top{member("format", quotedJson(encounterFormat)), member("version", std::to_string(encounterVersion))};
+
+    Members rows;
+    for (const std::string& row : encounter.map.rows)
+        rows.push_back(quotedJson(row));
+    // Over a rulebook or a type, a default value is an override like any other.
+    Group groups = groupOf({}, encounter.settings, !rulebookNameOf(encounter).empty());
+    groups.at("map").add("rows", onePerLine('[', rows, ']'));
+    groups.appendTo(top);
+    addLists(encounter.unitTypes, encounter.catalogs, top);
+
+    Members units;
+    for (const UnitEntry& unit : encounter.units) {
+        Members identity{member("id", quotedJson(unit.id))};
+        if (!unit.type.empty())
+            identity.push_back(member("type", quotedJson(unit.type)));
+        units.push_back(lineOf(Owner::ofUnit(0), identity, unit.settings, !unit.type.empty()));
+    }
+    top.push_back(member("units", onePerLine('[', units, ']')));
+    if (rulebook == RulebookText::Embedded && encounter.rulebook)
+        top.push_back(member("rulebookContents", trimmed(writeRulebook(*encounter.rulebook))));
+    return asFile(top);
+}
+
+} // namespace sandtable

@@ -1,0 +1,266 @@
+#include "core/files/studies/balance_output.h"
+
+#include "core/files/battles/report_codec.h"
+#include "core/files/text/csv.h"
+#include "core/files/text/json.h"
+#include "core/lab/findings/study_findings.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+template <typename T>
+OutJson orNull(const std::optional<T>& value)
+{
+    return value ? OutJson(*value) : OutJson();
+}
+
+OutJson numberJson(double value)
+{
+    const std::optional<std::int64_t> whole = asWhole(value);
+    return whole ? OutJson(*whole) : OutJson(value);
+}
+
+OutJson rateJson(const Rate& rate)
+{
+    return {{"rate", rate.rate}, {"low", rate.low}, {"high", rate.high}};
+}
+
+OutJson valuesJson(std::span<const Dial> dials, std::span<const double> values)
+{
+    OutJson json = OutJson::object();
+    for (std::size_t index = 0; index < dials.size(); ++index)
+        json[dials[index].path] = numberJson(values[index]);
+    return json;
+}
+
+OutJson unitsJson(const Scenario& scenario, const Tally& tally)
+{
+    // In the order of the UnitFigure enumerators.
+    constexpr std::array<const char*, unitFigureCount> keys{"damage",       "healing",       "overkill", "damageTaken",
+                                                            "knockOutRate", "fellFirstRate", "turns",    "idleTurns"};
+    OutJson units = OutJson::array();
+    for (const UnitId unit : scenario.unitIds()) {
+        OutJson& json =
+            units.emplace_back(OutJson{{"id", scenario.unit(unit).spec.id}, {"side", scenario.unit(unit).spec.side}});
+        for (std::size_t figure = 0; figure < keys.size(); ++figure)
+            json[keys[figure]] = static_cast<double>(tally.details.value().of(unit, static_cast<UnitFigure>(figure)))
+                / static_cast<double>(tally.runs);
+    }
+    return units;
+}
+
+OutJson heatJson(const Grid& grid, const std::vector<std::uint64_t>& counts)
+{
+    OutJson tiles = OutJson::array();
+    for (const Cell cell : grid.openCells())
+        if (counts[indexOf(cell)] > 0)
+            tiles.push_back({grid.tileAt(cell).x, grid.tileAt(cell).y, counts[indexOf(cell)]});
+    return tiles;
+}
+
+void addDetails(OutJson& json, const Scenario& scenario, const Tally& tally)
+{
+    const Details& details = tally.details.value();
+    const std::vector<std::uint64_t> decided = details.decidedByLength();
+    OutJson& length = json["length"] = {{"unit", scenario.isRealTime() ? "seconds" : "turns"}};
+    for (const auto& [key, share] : {std::pair("min", 0.0), {"p10", 0.1}, {"median", 0.5}, {"p90", 0.9}, {"max", 1.0}})
+        length[key] = orNull(quantileOf(decided, share));
+    length["counts"] = OutJson::array();
+    for (std::size_t place = 0; place < decided.size(); ++place)
+        if (decided[place] > 0)
+            length["counts"].push_back({place, decided[place]});
+    json["units"] = unitsJson(scenario, tally);
+    for (const SideId side : scenario.sideIds()) {
+        OutJson& chosen = json["behaviors"][scenario.sideName(side)] = OutJson::object();
+        for (const BehaviorInfo& info : allBehaviors())
+            if (const std::uint64_t count = details.of(side, info.behavior); count > 0)
+                chosen[std::string(info.name)] = count;
+    }
+    for (const auto& [key, kind] : {std::pair("falls", Heat::Falls), {"hits", Heat::Hits}, {"stands", Heat::Stands}})
+        json["heat"][key] = heatJson(scenario.grid(), details.heat[indexOf(kind)]);
+    const auto runOf = [](const std::optional<Record>& record) { return record ? OutJson(record->run) : OutJson(); };
+    json["notable"] = {{"typicalLoss", orNull(details.typicalLoss())},
+                       {"closestWin", runOf(details.closestWin)},
+                       {"longest", runOf(details.longest)},
+                       {"draw", runOf(details.firstDraw)}};
+}
+
+// After whatever the object already holds.
+OutJson withTally(OutJson json, const Scenario& scenario, const Tally& tally)
+{
+    json["runs"] = tally.runs;
+    for (const SideId side : scenario.sideIds())
+        json["wins"][scenario.sideName(side)] = tally.wins[indexOf(side)];
+    json["draws"] = tally.draws;
+    for (const SideId side : scenario.sideIds())
+        json["winRate"][scenario.sideName(side)] = rateJson(tally.winRate(side));
+    json["drawRate"] = rateJson(tally.drawRate());
+    json["stalemates"] = tally.stalemates;
+    json["meanTurnsDecided"] = orNull(tally.meanTurnsDecided());
+    if (scenario.isRealTime())
+        json["meanSecondsDecided"] = orNull(tally.meanSecondsDecided());
+    for (const SideId side : scenario.playsKnockEarly() ? scenario.sideIds() : std::span<const SideId>())
+        json["knocks"][scenario.sideName(side)] = {{"count", tally.knocks[indexOf(side)]},
+                                                   {"wins", tally.knockWins[indexOf(side)]}};
+    if (tally.details)
+        addDetails(json, scenario, tally);
+    return json;
+}
+
+OutJson withComparison(OutJson json, const Comparison& comparison)
+{
+    json.update({{"runs", comparison.runs},
+                 {"a", rateJson(comparison.first)},
+                 {"b", rateJson(comparison.second)},
+                 {"difference", rateJson(comparison.difference)},
+                 {"detectable", comparison.isDetectable()},
+                 {"wonOnlyInA", comparison.wonOnlyInFirst},
+                 {"wonOnlyInB", comparison.wonOnlyInSecond}});
+    return json;
+}
+
+OutJson impactsJson(std::span<const Impact> impacts)
+{
+    OutJson list = OutJson::array();
+    for (const Impact& impact : impacts) {
+        const OutJson json{{"file", impact.name}, {"misses", impact.misses}};
+        list.push_back(impact.comparison ? withComparison(json, *impact.comparison) : json);
+    }
+    return list;
+}
+
+std::string printed(const OutJson& json)
+{
+    return dumped(json) + '\n';
+}
+
+} // namespace
+
+std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t seed)
+{
+    return printed(withTally({{"seed", seed}}, scenario, tally));
+}
+
+std::string toJson(const Scenario& scenario, std::span<const SkillLevel> levels, std::uint64_t seed)
+{
+    OutJson json{{"seed", seed}};
+    for (const SkillLevel& level : levels)
+        json["profiles"][toText(AiSpec{level.profile})] = withTally({}, scenario, level.tally);
+    return printed(json);
+}
+
+std::string toJson(const Comparison& comparison, const std::optional<Divergence>& divergence, std::uint64_t seed)
+{
+    OutJson json = withComparison({{"seed", seed}}, comparison);
+    json["firstDifference"] = divergence ? OutJson{{"run", divergence->run},
+                                                   {"event", divergence->sharedEvents},
+                                                   {"a", divergence->events[0]},
+                                                   {"b", divergence->events[1]}}
+                                         : OutJson();
+    return printed(json);
+}
+
+std::string toJson(const Scenario& scenario, const Sweep& sweep, std::uint64_t seed)
+{
+    OutJson json{{"seed", seed}};
+    for (std::size_t point = 0; point < sweep.tallies.size(); ++point)
+        json["points"].push_back(withTally({{"values", valuesJson(sweep.dials, sweep.valuesAt(point))}, {"seed", seed}},
+                                           scenario, sweep.tallies[point]));
+    return printed(json);
+}
+
+std::string toJson(std::span<const Influence> ranking, const Study& study)
+{
+    OutJson json{{"seed", study.seed}, {"fields", OutJson::array()}};
+    for (const Influence& one : ranking)
+        json["fields"].push_back(withComparison({{"path", one.path},
+                                                 {"value", numberJson(one.current)},
+                                                 {"lower", numberJson(one.lower)},
+                                                 {"higher", numberJson(one.higher)}},
+                                                one.comparison));
+    return printed(json);
+}
+
+std::string toJson(const Tuning& tuning, const Study& study)
+{
+    // In the order of the Tuning::End enumerators.
+    constexpr std::array reasons{"reached", "outOfRange", "jumpsOver", "heldByOthers"};
+    const auto pointJson = [&](const std::optional<TuningPoint>& point) {
+        return point
+            ? OutJson{{"values", valuesJson(tuning.goal.dials, point->values)}, {"winRate", rateJson(point->winRate)}}
+            : OutJson();
+    };
+    OutJson json = pointJson(tuning.best);
+    json.update({{"reached", tuning.end == Tuning::End::Reached},
+                 {"reason", reasons[indexOf(tuning.end)]},
+                 {"message", verdictOf(tuning)},
+                 {"target", tuning.goal.target},
+                 {"tolerance", tuning.goal.tolerance},
+                 {"seed", study.seed},
+                 {"freshSeed", tuning.freshSeed},
+                 {"runs", study.runs},
+                 {"before", pointJson(tuning.before)},
+                 {"below", pointJson(tuning.below)},
+                 {"above", pointJson(tuning.above)},
+                 {"others", impactsJson(tuning.impacts)}});
+    return printed(json);
+}
+
+std::string toJson(std::span<const Checked> checked, std::uint64_t seed)
+{
+    OutJson json{{"seed", seed},
+                 {"passed", std::ranges::all_of(checked, [](const Checked& one) { return one.misses.empty(); })},
+                 {"encounters", OutJson::array()}};
+    for (const auto& [mission, tally, misses] : checked)
+        json["encounters"].push_back(withTally({{"file", mission.name}, {"passed", misses.empty()}, {"misses", misses}},
+                                               *mission.scenario, tally));
+    return printed(json);
+}
+
+std::string toJson(std::span<const Impact> impacts, std::uint64_t seed)
+{
+    return printed({{"seed", seed}, {"encounters", impactsJson(impacts)}});
+}
+
+std::string runsCsvHeader()
+{
+    return csvLine(std::array<std::string, 6>{"run", "winner", "reason", "turns", "ticks", "partyHealth"});
+}
+
+std::string toCsv(const Scenario& scenario, std::span<const RunResult> runs)
+{
+    std::string text;
+    for (const auto& [run, outcome, turns, ticks, health] : runs)
+        text += csvLine(std::array{std::to_string(run),
+                                   outcome.winner ? csvText(scenario.sideName(*outcome.winner)) : std::string(),
+                                   std::string(nameOf(outcome.reason)), std::to_string(turns),
+                                   std::to_string(countOf(ticks)), std::to_string(health)});
+    return text;
+}
+
+std::string toCsv(const Scenario& scenario, const Sweep& sweep)
+{
+    std::vector<std::string> cells(sweep.dials.size());
+    std::ranges::transform(sweep.dials, cells.begin(), [](const Dial& dial) { return csvText(dial.path); });
+    cells.insert(cells.end(), {"runs", "wins", "draws", "winRate", "low", "high", "meanLength"});
+    std::string text = csvLine(cells);
+    for (std::size_t point = 0; point < sweep.tallies.size(); ++point) {
+        const Tally& tally = sweep.tallies[point];
+        const Rate rate = tally.winRate(scenario.party());
+        const std::optional<double> length = meanLengthOf(scenario, tally);
+        cells.clear();
+        for (const double value : sweep.valuesAt(point))
+            cells.push_back(fmt::format("{}", value));
+        for (const std::uint64_t count : {tally.runs, tally.wins[indexOf(scenario.party())], tally.draws})
+            cells.push_back(std::to_string(count));
+        for (const double share : {rate.rate, rate.low, rate.high})
+            cells.push_back(fmt::format("{:.6f}", share));
+        cells.push_back(length ? fmt::format("{:.3f}", *length) : "");
+        text += csvLine(cells);
+    }
+    return text;
+}
+
+} // namespace sandtable

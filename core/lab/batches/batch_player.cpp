@@ -1,0 +1,108 @@
+#include "core/lab/batches/batch_player.h"
+
+#include "core/lab/batches/opening.h"
+#include "core/rules/actions/strikes.h"
+
+namespace sandtable {
+
+Tally emptyTally(const Scenario& scenario, bool withDetails)
+{
+    Tally tally;
+    tally.wins.resize(scenario.sideIds().size());
+    if (scenario.playsKnockEarly())
+        tally.knocks = tally.knockWins = tally.wins;
+    if (withDetails)
+        tally.details.emplace(scenario);
+    return tally;
+}
+
+BatchPlayer::BatchPlayer(const Scenario& scenario, const BatchOptions& options, std::size_t tableBudgetBytes)
+    : m_options(options)
+    , m_tally(emptyTally(scenario, options.withDetails))
+    , m_battle(scenario, {}, m_events)
+    , m_ai(scenario, tableBudgetBytes)
+{
+    if (m_tally.details)
+        m_recorder.emplace(*m_tally.details);
+}
+
+bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
+{
+    // Finding the opening costs about a battle, which a batch of only a few would not earn back.
+    constexpr std::uint64_t runsBeforeOpening = 4;
+    if (m_tally.runs == runsBeforeOpening && m_options.start == nullptr)
+        learnOpening(stop);
+    for (const auto& [count, more] : m_openingCounts)
+        *count += more;
+    // A battle that is over at the start submits nothing, but still reports its end.
+    m_events.clear();
+    if (const State* start = m_openingEnd ? &*m_openingEnd : m_options.start)
+        m_battle.resume(*start, {m_options.seed, run});
+    else
+        m_battle.restart({m_options.seed, run}, m_events);
+    if (m_recorder)
+        m_recorder->begin(m_battle.world());
+    const auto submit = [this](const Command& command, const Origin& origin) {
+        m_events.clear();
+        expectAccepted(m_battle.submit(command, m_events));
+        if (m_recorder)
+            m_recorder->note(m_battle.world(), command, origin, m_events);
+    };
+    while (!m_battle.isOver() && !stop.stop_requested())
+        playOneDecision(m_battle, m_ai, submit);
+
+    if (stop.stop_requested())
+        return false;
+    if (m_battle.state().faultyStrike) {
+        m_tally.fault = {run, formulaFaultOf(m_battle.world())};
+        return false;
+    }
+    count(m_battle.state());
+    if (m_recorder)
+        m_recorder->finish(m_battle.world(), run);
+    return true;
+}
+
+void BatchPlayer::learnOpening(const std::stop_token& stop)
+{
+    const std::optional<Opening> opening = findOpening(m_battle, m_ai, stop);
+    if (opening)
+        m_openingEnd = opening->end;
+    if (!opening || !m_tally.details)
+        return;
+    const auto note = [this](std::vector<std::uint64_t>& counts, const std::vector<std::uint64_t>& more) {
+        for (std::size_t place = 0; place < more.size(); ++place)
+            if (more[place] > 0)
+                m_openingCounts.emplace_back(&counts[place], more[place]);
+    };
+    note(m_tally.details->units, opening->details.units);
+    note(m_tally.details->behaviors, opening->details.behaviors);
+    note(m_tally.details->heat[indexOf(Heat::Stands)], opening->details.heat[indexOf(Heat::Stands)]);
+}
+
+RunResult BatchPlayer::result(std::uint64_t run) const
+{
+    const State& end = m_battle.state();
+    return {run, end.outcome.value(), end.turnsBegun, end.tick, healthOfParty(m_battle.world())};
+}
+
+void BatchPlayer::count(const State& end)
+{
+    const Outcome& outcome = end.outcome.value();
+    ++m_tally.runs;
+    if (end.finale && end.finale->knocked) {
+        ++m_tally.knocks[indexOf(end.finale->finisher)];
+        m_tally.knockWins[indexOf(end.finale->finisher)] += outcome.winner == end.finale->finisher ? 1U : 0U;
+    }
+    if (!outcome.winner) {
+        ++m_tally.draws;
+        m_tally.stalemates +=
+            outcome.reason == EndReason::TurnLimit || outcome.reason == EndReason::TimeLimit ? 1U : 0U;
+        return;
+    }
+    ++m_tally.wins[indexOf(*outcome.winner)];
+    m_tally.turnsInDecided += static_cast<std::uint64_t>(end.turnsBegun);
+    m_tally.ticksInDecided += static_cast<std::uint64_t>(countOf(end.tick));
+}
+
+} // namespace sandtable

@@ -1,0 +1,127 @@
+#include "core/lab/batches/recorder.h"
+
+namespace sandtable {
+namespace {
+
+void countAt(std::vector<std::uint64_t>& counts, std::size_t place)
+{
+    counts.resize(std::max(counts.size(), place + 1));
+    ++counts[place];
+}
+
+} // namespace
+
+std::size_t lengthOf(const Scenario& scenario, int turns, Tick ticks)
+{
+    return static_cast<std::size_t>(
+        scenario.isRealTime() ? (countOf(ticks) + realTimeTicksPerSecond - 1) / realTimeTicksPerSecond : turns);
+}
+
+std::int64_t healthOfParty(const World& world)
+{
+    const SideId party = world.scenario().party();
+    std::int64_t health = 0;
+    for (const UnitId unit : world.scenario().unitIds())
+        health += world.sideOf(unit) == party ? world.healthLeft(unit) : 0;
+    return health;
+}
+
+void Recorder::begin(const World& world)
+{
+    m_fighters.clear();
+    for (const UnitId unit : world.scenario().unitIds())
+        m_fighters.push_back({world.healthLeft(unit), false});
+    m_hasAnyFallen = false;
+    m_hasActed = false;
+}
+
+void Recorder::note(const World& world, const Command& command, const Origin& origin, std::span<const Event> events)
+{
+    const auto noteOrder = [&]<typename Kind>([[maybe_unused]] const Kind& order) {
+        if constexpr (Order<Kind>) {
+            m_hasActed = m_hasActed || (!std::is_same_v<Kind, Move> && !std::is_same_v<Kind, EndTurn>);
+            m_details.behaviors[Details::placeOf(world.sideOf(order.unit), *origin.behavior)] +=
+                origin.continuesDecision ? 0 : 1;
+        }
+    };
+    if (origin.behavior)
+        std::visit(noteOrder, command);
+    for (const Event& event : events) {
+        if (const auto* ending = std::get_if<TurnEnded>(&event.what)) {
+            noteTurn(world, ending->unit, !std::exchange(m_hasActed, false));
+        } else if (const auto* hit = std::get_if<Hit>(&event.what)) {
+            noteHarm(world, hit->attacker, hit->target, hit->amount, hit->healthLeft);
+        } else if (const auto* start = std::get_if<TurnStarted>(&event.what)) {
+            ++figure(start->unit, UnitFigure::Turns);
+        } else if (const auto* fall = std::get_if<KnockedOut>(&event.what)) {
+            noteFall(world, fall->unit);
+        } else if (const auto* harm = std::get_if<Damaged>(&event.what)) {
+            noteHarm(world, harm->by, harm->unit, harm->amount, harm->healthLeft);
+        } else if (const auto* cure = std::get_if<Healed>(&event.what)) {
+            m_fighters[indexOf(cure->unit)].health = cure->healthLeft;
+            figure(cure->by.value_or(cure->unit), UnitFigure::Healing) += static_cast<std::uint64_t>(cure->amount);
+        }
+    }
+    if (world.scenario().isRealTime() && std::holds_alternative<NextTurn>(command)
+        && countOf(world.state().tick) % realTimeTicksPerSecond == 0)
+        noteSecond(world);
+}
+
+void Recorder::noteHarm(const World& world, std::optional<UnitId> by, UnitId victim, int amount, int healthLeft)
+{
+    const int taken = std::exchange(m_fighters[indexOf(victim)].health, healthLeft) - healthLeft;
+    figure(victim, UnitFigure::DamageTaken) += static_cast<std::uint64_t>(taken);
+    ++heat(world, Heat::Hits, victim);
+    if (!by)
+        return;
+    figure(*by, UnitFigure::Damage) += static_cast<std::uint64_t>(taken);
+    figure(*by, UnitFigure::Overkill) += static_cast<std::uint64_t>(amount - taken);
+}
+
+void Recorder::noteFall(const World& world, UnitId unit)
+{
+    ++heat(world, Heat::Falls, unit);
+    if (!std::exchange(m_fighters[indexOf(unit)].hasFallen, true))
+        ++figure(unit, UnitFigure::KnockedOut);
+    if (!std::exchange(m_hasAnyFallen, true))
+        ++figure(unit, UnitFigure::FellFirst);
+}
+
+void Recorder::noteTurn(const World& world, UnitId unit, bool wasIdle)
+{
+    figure(unit, UnitFigure::IdleTurns) += wasIdle ? 1 : 0;
+    ++heat(world, Heat::Stands, unit);
+}
+
+void Recorder::noteSecond(const World& world)
+{
+    for (const UnitId unit : world.scenario().unitIds()) {
+        if (!world.isStanding(unit))
+            continue;
+        const Blow& blow = world.unit(unit).blow;
+        ++figure(unit, UnitFigure::Turns);
+        noteTurn(world, unit, !blow.target && blow.readyAt < world.state().tick);
+    }
+}
+
+void Recorder::finish(const World& world, std::uint64_t run)
+{
+    const State& end = world.state();
+    const std::optional<SideId> winner = end.outcome.value().winner;
+    if (!winner) {
+        keepBest(m_details.firstDraw, Record{0, run});
+        return;
+    }
+    const std::size_t length = lengthOf(world.scenario(), end.turnsBegun, end.tick);
+    keepBest(m_details.longest, Record{static_cast<std::int64_t>(length), run});
+    if (winner == world.scenario().party()) {
+        countAt(m_details.winsByLength, length);
+        keepBest(m_details.closestWin, Record{-healthOfParty(world), run});
+        return;
+    }
+    countAt(m_details.lossesByLength, length);
+    m_details.firstLossByLength.resize(m_details.lossesByLength.size(), Details::noRun);
+    m_details.firstLossByLength[length] = std::min(m_details.firstLossByLength[length], run);
+}
+
+} // namespace sandtable

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/lab/findings/findings.h"
+
+namespace sandtable {
+
+/// Wins, losses and draws.
+Section outcomeSection(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
+/// Lengths, units, behaviours and the battles worth watching. The tally must have its details.
+Findings detailSections(const Scenario& scenario, const Tally& tally);
+/// Empty unless some battles ran into the limit.
+std::string stalemateWarning(const Scenario& scenario, const Tally& tally);
+
+/// "Where units fall".
+std::string_view titleOf(Heat kind);
+/// By Cell, from 0 for nothing to 1 for the most. A root keeps the lesser tiles visible.
+std::vector<double> heatLevels(const Details& details, Heat kind);
+Link linkTo(const Scenario& scenario, Heat kind, Tile tile);
+/// "Victory for party after 31 turns, with 12 health left".
+std::string describe(const Scenario& scenario, const RunResult& result);
+
+} // namespace sandtable

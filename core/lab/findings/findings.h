@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/lab/studies/figure.h"
+#include "core/lab/studies/variation.h"
+
+namespace sandtable {
+
+// What a study found, as charts and tables. The window, the report and the command line all show these.
+
+/// The battles behind a bar, a point or a cell.
+struct Link {
+    /// What to call them.
+    std::string title;
+    /// Those that add to this, or one run, from that step.
+    std::variant<Figure, std::uint64_t> which;
+    std::size_t step = 0;
+    /// Make the study's encounter the one that was played.
+    Assignments assignments = {};
+    /// In a comparison: they are of the first encounter, and not the second.
+    bool isOfTheFirst = false;
+};
+
+enum class Hue : std::uint8_t { Party, Foes, Neutral, Accent };
+
+struct Datum {
+    double value = 0;
+    /// The 95% interval, if it has one.
+    std::optional<std::pair<double, double>> interval = {};
+    std::optional<Link> link = {};
+};
+
+struct Series {
+    std::string name;
+    Hue hue = Hue::Accent;
+    /// One for each of the chart's labels or places.
+    std::vector<Datum> data = {};
+};
+
+struct Chart {
+    /// Columns stand and Bars lie, both with their series stacked. A Curve has a band round it.
+    enum class Kind : std::uint8_t { Columns, Bars, Curve };
+
+    Kind kind = Kind::Bars;
+    std::string placeTitle = {};
+    std::string valueTitle = {};
+    /// Whether the values' axis is 0 to 100.
+    bool isPercentage = false;
+    std::vector<std::string> labels = {};
+    /// For a Curve.
+    std::vector<double> places = {};
+    std::vector<Series> series = {};
+    /// A value to draw a line at.
+    std::optional<double> target = {};
+};
+
+struct TableCell {
+    std::string text;
+    std::optional<Link> link = {};
+    /// A win rate from 0 to 1, to colour it by.
+    std::optional<double> shade = {};
+};
+
+struct Table {
+    std::vector<std::string> headings;
+    std::vector<std::vector<TableCell>> rows = {};
+};
+
+/// All its text is plain.
+struct Section {
+    std::string title;
+    std::string note = {};
+    std::optional<Chart> chart = {};
+    std::optional<Table> table = {};
+    bool isWarning = false;
+};
+
+using Findings = std::vector<Section>;
+
+/// As percentages.
+Datum datumOf(const Rate& rate, std::optional<Link> link = {});
+/// From red at 0, through amber, to blue at 1, as 0xRRGGBB. Dark text reads on all of them.
+std::uint32_t colorOfShade(double shade);
+/// "+4.2 (+1.0 to +7.4)", in percentage points.
+std::string differenceText(const Rate& difference);
+/// Tables in columns. A chart with no table is drawn with characters.
+std::string toText(const Findings& findings);
+
+} // namespace sandtable

@@ -1,0 +1,298 @@
+#include "core/lab/findings/study_findings.h"
+
+#include "core/base/percent.h"
+#include "core/base/strings.h"
+#include "core/lab/findings/tally_text.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+constexpr std::size_t mostBars = 12;
+constexpr auto noEffect = "no detectable effect";
+
+std::string lengthText(const Scenario& scenario, const Tally& tally)
+{
+    const std::optional<double> length = meanLengthOf(scenario, tally);
+    return length ? fmt::format("{:.1f} {}", *length, scenario.isRealTime() ? "s" : "turns") : "-";
+}
+
+Link winsWith(const Scenario& scenario, const std::string& title, Assignments assignments)
+{
+    return {"Wins with " + title, OutcomeCount{scenario.party()}, 0, std::move(assignments)};
+}
+
+Link winsWith(const Scenario& scenario, const Assignments& assignments)
+{
+    return winsWith(scenario, fmt::format("{}", fmt::join(assignments, ", ")), assignments);
+}
+
+// Wins, losses, draws and length, the first three leading to their battles.
+void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Tally& tally, const Link& wins)
+{
+    const auto other = [&](std::string_view start, std::optional<SideId> winner) {
+        return Link{std::string(start) + wins.title.substr(wins.title.find(' ')), OutcomeCount{winner}, 0,
+                    wins.assignments};
+    };
+    const SideId rival = scenario.unit(scenario.rivalsOf(scenario.party()).front()).side;
+    const std::uint64_t losses = tally.runs - tally.wins[indexOf(scenario.party())] - tally.draws;
+    row.push_back({toText(tally.winRate(scenario.party())), wins});
+    row.push_back({percentText(wilsonRate(losses, tally.runs).rate), other("Losses", rival)});
+    row.push_back({percentText(tally.drawRate().rate),
+                   tally.draws > 0 ? std::optional(other("Draws", std::nullopt)) : std::nullopt});
+    row.push_back({lengthText(scenario, tally)});
+}
+
+Table outcomeTable(std::string first)
+{
+    return {{std::move(first), "Party wins (95% interval)", "Loses", "Draws", "Length"}};
+}
+
+Chart curveOver(const Dial& dial)
+{
+    return {.kind = Chart::Kind::Curve,
+            .placeTitle = dial.path,
+            .valueTitle = "Party wins, %",
+            .isPercentage = true,
+            .series = {{"", Hue::Party}}};
+}
+
+Section gridSection(const Scenario& scenario, const Sweep& sweep)
+{
+    const Dial& across = sweep.dials.back();
+    Table table{{""}};
+    for (std::size_t step = 0; step <= across.steps(); ++step)
+        table.headings.push_back(fmt::format("{}", across.valueAt(step)));
+    double margin = 0;
+    for (std::size_t point = 0; point < sweep.tallies.size(); ++point) {
+        if (point % (across.steps() + 1) == 0)
+            table.rows.push_back({{fmt::format("{}", sweep.valuesAt(point).front())}});
+        const Rate rate = sweep.tallies[point].winRate(scenario.party());
+        margin = std::max(margin, (rate.high - rate.low) / 2);
+        table.rows.back().push_back(
+            {percentText(rate.rate, 0), winsWith(scenario, sweep.assignmentsAt(point)), rate.rate});
+    }
+    return {.title = "The party's win rate",
+            .note = fmt::format("Down: {}. Across: {}. Each is within {:.1f} points, 19 times in 20.",
+                                sweep.dials.front().path, across.path, 100 * margin),
+            .table = table};
+}
+
+std::string valuesText(const TuningPoint& point)
+{
+    return fmt::format("{}", fmt::join(point.values, ", "));
+}
+
+std::string expectedText(const Scenario& scenario)
+{
+    const Expectations& expected = scenario.spec().expected;
+    std::vector<std::string> parts;
+    if (expected.minWinPercent > 0 || expected.maxWinPercent < 100)
+        parts.push_back(fmt::format("wins {}-{}%", expected.minWinPercent, expected.maxWinPercent));
+    if (expected.maxDrawPercent < 100)
+        parts.push_back(fmt::format("draws up to {}%", expected.maxDrawPercent));
+    if (expected.minLength > 0 || expected.maxLength > 0)
+        parts.push_back(expected.maxLength > 0 ? fmt::format("length {}-{}", expected.minLength, expected.maxLength)
+                                               : fmt::format("length from {}", expected.minLength));
+    return parts.empty() ? "nothing stated" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+Section missSection(const std::string& name, const std::vector<std::string>& misses)
+{
+    return {.title = name + " misses its range",
+            .note = fmt::format("There {}.", fmt::join(misses, "; ")),
+            .isWarning = true};
+}
+
+} // namespace
+
+Findings findingsOf(const Scenario& scenario, std::span<const SkillLevel> levels)
+{
+    Chart chart{.valueTitle = "Party wins, %", .isPercentage = true, .series = {{"", Hue::Party}}};
+    Table table = outcomeTable("Party played by");
+    for (const SkillLevel& level : levels) {
+        const std::string name = toText(AiSpec{level.profile});
+        const Link link = winsWith(scenario, name + " playing the party", level.assignments);
+        chart.labels.push_back(name);
+        chart.series.front().data.push_back(datumOf(level.tally.winRate(scenario.party()), link));
+        addOutcomes(table.rows.emplace_back(1, TableCell{name}), scenario, level.tally, link);
+    }
+    const auto rateOf = [&](const SkillLevel& level) {
+        return percentText(level.tally.winRate(scenario.party()).rate);
+    };
+    return {{"Difficulty",
+             fmt::format("A careless player wins {}, and a good one {}. The other sides keep their own AI{}.",
+                         rateOf(levels.front()), rateOf(levels.back()),
+                         scenario.chargeCount() > 0 ? ", and classic uses no abilities" : ""),
+             chart, table}};
+}
+
+Findings findingsOf(const Comparison& comparison, const std::array<Mission, 2>& missions, std::uint64_t run,
+                    const std::optional<Divergence>& divergence)
+{
+    Chart chart{.valueTitle = "Party wins, %", .isPercentage = true, .series = {{"", Hue::Party}}};
+    Table rates{{"Encounter", "Party wins (95% interval)", "Won only here"}};
+    Table events{{"Encounter", "Step", "Event"}};
+    for (const std::size_t side : {0U, 1U}) {
+        const auto& [name, scenario] = missions[side];
+        const Rate& rate = side == 0 ? comparison.first : comparison.second;
+        const Link wins{"Wins in " + name, OutcomeCount{scenario->party()}, 0, {}, side == 0};
+        chart.labels.push_back(name);
+        chart.series.front().data.push_back(datumOf(rate, wins));
+        rates.rows.push_back({{name},
+                              {toText(rate), wins},
+                              {std::to_string(side == 0 ? comparison.wonOnlyInFirst : comparison.wonOnlyInSecond)}});
+        if (divergence)
+            events.rows.push_back({{name, Link{name, run, divergence->steps[side], {}, side == 0}},
+                                   {std::to_string(divergence->steps[side])},
+                                   {divergence->events[side]}});
+    }
+    return {{fmt::format("Difference: {}{}", differenceText(comparison.difference),
+                         comparison.isDetectable() ? " points" : std::string(", ") + noEffect),
+             fmt::format("The second less the first, over the same {} seeds, with its paired 95% interval.",
+                         comparison.runs),
+             chart, rates},
+            {.title = fmt::format("Run {}", run),
+             .note = divergence ? fmt::format("The two battles part after {}.",
+                                              counted(static_cast<std::int64_t>(divergence->sharedEvents), "event"))
+                                : "The two battles are the same to the end.",
+             .table = divergence ? std::optional(events) : std::nullopt}};
+}
+
+Findings findingsOf(const Scenario& scenario, const Sweep& sweep)
+{
+    if (sweep.dials.size() > 1)
+        return {gridSection(scenario, sweep)};
+    Chart chart = curveOver(sweep.dials.front());
+    Table table = outcomeTable("Value");
+    for (std::size_t point = 0; point < sweep.tallies.size(); ++point) {
+        const Link link = winsWith(scenario, sweep.assignmentsAt(point));
+        chart.places.push_back(sweep.valuesAt(point).front());
+        chart.series.front().data.push_back(datumOf(sweep.tallies[point].winRate(scenario.party()), link));
+        addOutcomes(table.rows.emplace_back(1, TableCell{fmt::format("{}", chart.places.back())}), scenario,
+                    sweep.tallies[point], link);
+    }
+    return {{"The party's win rate by " + chart.placeTitle,
+             fmt::format("{} battles a point, with 95% intervals. The encounter has {}.", sweep.tallies.front().runs,
+                         sweep.dials.front().current),
+             chart, table}};
+}
+
+Findings findingsOf(const Scenario& scenario, std::span<const Influence> ranking)
+{
+    Chart chart{.valueTitle = "Change in the party's win rate, in points",
+                .series = {{"More helps the party", Hue::Party}, {"More hurts it", Hue::Foes}}};
+    Table table{{"Field", "Tried", "Change (95% interval)"}};
+    for (const Influence& one : ranking) {
+        const Rate& change = one.comparison.difference;
+        const Link link = winsWith(scenario, {Dial{one.path}.assign(one.higher)});
+        table.rows.push_back({{one.path},
+                              {fmt::format("{} to {}", one.lower, one.higher)},
+                              {one.comparison.isDetectable() ? differenceText(change) : noEffect, link}});
+        if (!one.comparison.isDetectable() || chart.labels.size() == mostBars)
+            continue;
+        chart.labels.push_back(one.path.substr(one.path.find('.') + 1));
+        for (Series& series : chart.series)
+            series.data.push_back((series.hue == Hue::Party) == (change.rate > 0) ? datumOf(change, link) : Datum{});
+    }
+    return {{"What matters most",
+             "Each value goes from a tenth below to a tenth above its own, a whole number by at least 1.",
+             chart.labels.empty() ? std::nullopt : std::optional(chart), table}};
+}
+
+std::string verdictOf(const Tuning& tuning)
+{
+    const auto pointText = [&](const TuningPoint& point) {
+        return fmt::format("{} gives {}", valuesText(point), percentText(point.winRate.rate));
+    };
+    const std::string best = fmt::format("{}", fmt::join(tuning.assignmentsOf(tuning.best), ", "));
+    const std::string target = fmt::format("{:g}%", 100 * tuning.goal.target);
+    switch (tuning.end) {
+    case Tuning::End::Reached:
+        break;
+    case Tuning::End::OutOfRange:
+        return fmt::format("Nothing in the range reaches {}. The nearest is {}, at {}.", target, best,
+                           percentText(tuning.best.winRate.rate));
+    case Tuning::End::JumpsOver:
+        return fmt::format("One step jumps over {}: {}, and {}.", target, pointText(tuning.below.value()),
+                           pointText(tuning.above.value()));
+    case Tuning::End::HeldByOthers:
+        return fmt::format("At {}, {}. The nearest that keeps the others in range is {}, at {}.", target,
+                           tuning.obstacle, best, percentText(tuning.best.winRate.rate));
+    }
+    return fmt::format("{} gives {} on fresh seeds.", best, toText(tuning.best.winRate));
+}
+
+Findings findingsOf(const Scenario& scenario, const Tuning& tuning)
+{
+    const bool isReached = tuning.end == Tuning::End::Reached;
+    Table table{{"", tuning.goal.dials.size() > 1 ? "Values" : "Value",
+                 fmt::format("Party wins, on seed {}", tuning.freshSeed)}};
+    const auto add = [&](std::string label, const std::optional<TuningPoint>& point) {
+        if (point)
+            table.rows.push_back({{std::move(label)}, {valuesText(*point)}, {toText(point->winRate)}});
+    };
+    add("Now", tuning.before);
+    add(isReached ? "Tuned" : "Nearest", tuning.best);
+    add("Nearest below", isReached ? std::nullopt : tuning.below);
+    add("Nearest above", isReached ? std::nullopt : tuning.above);
+
+    Chart chart = curveOver(tuning.goal.dials.front());
+    chart.placeTitle += tuning.goal.dials.size() > 1 ? ", with the others in step" : "";
+    chart.target = 100 * tuning.goal.target;
+    for (const TuningPoint& point : tuning.tried) {
+        chart.places.push_back(point.values.front());
+        chart.series.front().data.push_back(datumOf(point.winRate, winsWith(scenario, tuning.assignmentsOf(point))));
+    }
+    Findings findings{{fmt::format("{} {:g}%, give or take {:g}", isReached ? "Reached" : "Did not reach",
+                                   100 * tuning.goal.target, 100 * tuning.goal.tolerance),
+                       verdictOf(tuning), chart, table, !isReached}};
+    if (!tuning.impacts.empty())
+        std::ranges::move(findingsOf(tuning.impacts), std::back_inserter(findings));
+    return findings;
+}
+
+Findings findingsOf(std::span<const Checked> checked)
+{
+    Table table{{"Encounter", "Result", "Party wins", "Draws", "Length", "Expected"}};
+    Findings findings(1);
+    for (const auto& [mission, tally, misses] : checked) {
+        const Scenario& scenario = *mission.scenario;
+        table.rows.push_back({{mission.name},
+                              {misses.empty() ? "ok" : "MISS"},
+                              {toText(tally.winRate(scenario.party()))},
+                              {percentText(tally.drawRate().rate)},
+                              {lengthText(scenario, tally)},
+                              {expectedText(scenario)}});
+        if (!misses.empty())
+            findings.push_back(missSection(mission.name, misses));
+    }
+    findings.front() = {.title = fmt::format("{} of {} within the expected ranges",
+                                             checked.size() + 1 - findings.size(), checked.size()),
+                        .table = table};
+    return findings;
+}
+
+Findings findingsOf(std::span<const Impact> impacts)
+{
+    Table table{{"Encounter", "Before", "After", "Change (95% interval)"}};
+    Findings findings(1);
+    for (const auto& [name, comparison, misses] : impacts) {
+        if (comparison)
+            table.rows.push_back({{name},
+                                  {percentText(comparison->first.rate)},
+                                  {percentText(comparison->second.rate)},
+                                  {comparison->isDetectable() ? differenceText(comparison->difference) : noEffect}});
+        else
+            findings.push_back({.title = name + " would no longer open", .note = misses.front(), .isWarning = true});
+        if (comparison && !misses.empty())
+            findings.push_back(missSection(name, misses));
+    }
+    findings.front() = {.title = "Encounters that share the rulebook",
+                        .note = "The party's win rate before and after the change, on the same seeds.",
+                        .table = table};
+    return findings;
+}
+
+} // namespace sandtable

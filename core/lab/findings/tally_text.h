@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/lab/batches/batch.h"
+
+#include <string>
+
+namespace sandtable {
+
+/// What `batch` prints.
+std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
+
+/// The ends of the interval as percentages. Rounding never closes it up at 0 or 100.
+std::pair<std::string, std::string> shownInterval(const Rate& rate);
+/// "62.0% (59.0-65.0)".
+std::string toText(const Rate& rate);
+
+} // namespace sandtable

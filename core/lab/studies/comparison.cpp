@@ -1,0 +1,148 @@
+#include "core/lab/studies/comparison.h"
+
+#include "core/play/timeline.h"
+#include "core/wording/event_text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+bool playAlike(Encounter one, Encounter other)
+{
+    for (const char* key : {"name", "description"}) {
+        one.settings.values.erase(key);
+        other.settings.values.erase(key);
+    }
+    return one == other;
+}
+
+// In words, since the two need not list the same units. The odds of a roll and the health left are no events.
+std::string wordsFor(const Timeline& timeline, std::size_t index)
+{
+    if (index >= timeline.events().size())
+        return "The battle is over";
+    Happening what = timeline.events()[index].what;
+    std::visit(
+        []([[maybe_unused]] auto& event) {
+            if constexpr (requires { event.roll; }) {
+                event.roll.reset();
+                event.chance = {100};
+            }
+            if constexpr (requires { event.healthLeft; })
+                event.healthLeft = 0;
+        },
+        what);
+    return describe(timeline.scenario(), what);
+}
+
+// The nearest value on that side that leaves the encounter valid.
+std::pair<double, ScenarioPtr> nudged(const Scenario& scenario, const Dial& dial, double by)
+{
+    const double tenth = dial.current == 0 ? 1 : std::abs(dial.current) / 10;
+    const Dial oneStep{dial.path, dial.current, dial.current + by * 1e10,
+                       dial.isWhole || (asWhole(dial.current) && dial.path.find(".stats.") != std::string::npos)
+                           ? std::max(1.0, std::round(tenth))
+                           : tenth};
+    if (const Result<ScenarioPtr> made = varied(scenario, {dial.assign(oneStep.valueAt(1))}))
+        return {oneStep.valueAt(1), *made};
+    return {dial.current, varied(scenario, {}).value()};
+}
+
+} // namespace
+
+Result<Comparison> compare(const Scenario& first, const Scenario& second, const Study& study)
+{
+    Comparison result;
+    std::vector<bool> wonInFirst;
+    const Result<Tally> before = measure(first, study, Depth::Outcomes, [&](std::span<const RunResult> runs) {
+        for (const RunResult& run : runs)
+            wonInFirst.push_back(run.outcome.winner == first.party());
+    });
+    if (!before)
+        return tl::make_unexpected(before.error());
+    const Result<Tally> after = measure(second, study, Depth::Outcomes, [&](std::span<const RunResult> runs) {
+        for (const RunResult& run : runs) {
+            const bool isWon = run.outcome.winner == second.party();
+            if (wonInFirst[result.runs++] == isWon)
+                continue;
+            ++(isWon ? result.wonOnlyInSecond : result.wonOnlyInFirst);
+            result.firstChangedRun = result.firstChangedRun.value_or(run.run);
+        }
+    });
+    if (!after)
+        return tl::make_unexpected(after.error());
+    result.first = before->winRate(first.party());
+    result.second = after->winRate(second.party());
+    result.tally = *after;
+    const bool isACopy = !result.firstChangedRun && playAlike(first.source(), second.source());
+    result.difference =
+        isACopy ? Rate{0, 0, 0} : pairedDifference(result.wonOnlyInFirst, result.wonOnlyInSecond, result.runs);
+    return result;
+}
+
+std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed)
+{
+    const std::array battles{playBattle(first, seed), playBattle(second, seed)};
+    for (std::size_t index = 0; index < std::max(battles[0].events().size(), battles[1].events().size()); ++index) {
+        if (wordsFor(battles[0], index) == wordsFor(battles[1], index))
+            continue;
+        Divergence found{seed.run, index, {}, {}};
+        for (std::size_t side = 0; side < battles.size(); ++side) {
+            const Timeline& battle = battles[side];
+            found.steps[side] = std::max<std::size_t>(1, battle.stepOfEvent(index)) - 1;
+            found.events[side] = index < battle.events().size()
+                ? describe(battle.scenario(), battle.events()[index].what)
+                : wordsFor(battle, index);
+        }
+        return found;
+    }
+    return std::nullopt;
+}
+
+Result<std::vector<Influence>> rankInfluences(const Scenario& scenario, std::span<const std::string> paths,
+                                              const Study& study)
+{
+    study.expect(2 * paths.size());
+    std::vector<Influence> ranking;
+    for (const std::string& path : paths) {
+        const Result<Dial> dial = dialFor(scenario.source(), path);
+        if (!dial)
+            return tl::make_unexpected(errorAt(path, dial.error().message));
+        const auto [lower, weaker] = nudged(scenario, *dial, -1);
+        const auto [higher, stronger] = nudged(scenario, *dial, 1);
+        const Result<Comparison> comparison = compare(*weaker, *stronger, study);
+        if (!comparison)
+            return tl::make_unexpected(comparison.error());
+        ranking.push_back({path, dial->current, lower, higher, *comparison});
+    }
+    std::ranges::sort(ranking, {}, [](const Influence& one) {
+        return std::tuple(!one.comparison.isDetectable(), -std::abs(one.comparison.difference.rate),
+                          std::string_view(one.path));
+    });
+    return ranking;
+}
+
+Result<std::vector<SkillLevel>> measureDifficulty(const Scenario& scenario, const Study& study)
+{
+    std::vector<SkillLevel> levels{
+        {AiProfile::Careless, {}, {}}, {AiProfile::Classic, {}, {}}, {AiProfile::Tactician, {}, {}}};
+    study.expect(levels.size());
+    for (SkillLevel& level : levels) {
+        for (const UnitId unit : scenario.unitIds())
+            if (scenario.unit(unit).side == scenario.party() && scenario.unit(unit).spec.ai.profile != AiProfile::Idle)
+                level.assignments.push_back(
+                    fmt::format("units[{}].ai={}", indexOf(unit), toText(AiSpec{level.profile})));
+        const Result<Tally> tally = varied(scenario, level.assignments).and_then([&](const ScenarioPtr& played) {
+            return measure(*played, study);
+        });
+        if (!tally)
+            return tl::make_unexpected(tally.error());
+        level.tally = *tally;
+    }
+    return levels;
+}
+
+} // namespace sandtable

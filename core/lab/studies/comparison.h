@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/lab/studies/study.h"
+#include "core/lab/studies/variation.h"
+
+namespace sandtable {
+
+/// Two encounters, played on the same seeds.
+struct Comparison {
+    /// The party's win rate in each.
+    Rate first;
+    Rate second;
+    /// The second's less the first's, from -1 to 1.
+    Rate difference;
+    std::uint64_t runs = 0;
+    /// Battles that the party won in only one of them.
+    std::uint64_t wonOnlyInFirst = 0;
+    std::uint64_t wonOnlyInSecond = 0;
+    std::optional<std::uint64_t> firstChangedRun;
+    /// The second's outcomes.
+    Tally tally;
+
+    /// False when chance alone could explain the difference.
+    bool isDetectable() const { return difference.low > 0 || difference.high < 0; }
+};
+
+Result<Comparison> compare(const Scenario& first, const Scenario& second, const Study& study);
+
+/// Where one battle of each first goes differently.
+struct Divergence {
+    std::uint64_t run = 0;
+    /// How many events they share.
+    std::size_t sharedEvents = 0;
+    /// In each, the step after which the event comes, and the event in words.
+    std::array<std::size_t, 2> steps{};
+    std::array<std::string, 2> events;
+};
+
+/// Empty when the two battles are the same to the end.
+std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed);
+
+struct Influence {
+    std::string path;
+    double current = 0;
+    double lower = 0;
+    double higher = 0;
+    /// From the lower value to the higher.
+    Comparison comparison;
+};
+
+/// Turns each number a tenth down and a tenth up, a whole one by at least 1. Those that matter most come first.
+Result<std::vector<Influence>> rankInfluences(const Scenario& scenario, std::span<const std::string> paths,
+                                              const Study& study);
+
+struct SkillLevel {
+    AiProfile profile = AiProfile::Classic;
+    Assignments assignments;
+    Tally tally;
+};
+
+/// The party played by careless, classic and tactician. An idle unit stays idle.
+Result<std::vector<SkillLevel>> measureDifficulty(const Scenario& scenario, const Study& study);
+
+} // namespace sandtable

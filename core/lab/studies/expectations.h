@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/lab/studies/comparison.h"
+
+namespace sandtable {
+
+/// An encounter with the name that a list shows for it.
+struct Mission {
+    std::string name;
+    ScenarioPtr scenario;
+};
+
+/// Each figure that is outside the encounter's expected ranges, in words.
+std::vector<std::string> missesOf(const Scenario& scenario, const Tally& tally);
+
+struct Checked {
+    Mission mission;
+    Tally tally;
+    std::vector<std::string> misses;
+};
+
+Result<std::vector<Checked>> checkMissions(std::span<const Mission> missions, const Study& study);
+
+/// What another rulebook does to one encounter.
+struct Impact {
+    std::string name;
+    /// Empty if the rulebook makes the encounter invalid, which is then its one miss.
+    std::optional<Comparison> comparison;
+    std::vector<std::string> misses;
+};
+
+Result<std::vector<Impact>> impactOf(const Rulebook& rulebook, std::span<const Mission> missions, const Study& study);
+
+} // namespace sandtable

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/lab/batches/batch.h"
+
+#include <functional>
+
+namespace sandtable {
+
+/// Battles played, for another thread to show.
+struct Progress {
+    std::atomic<std::uint64_t> done = 0;
+    /// A guess, which may grow.
+    std::atomic<std::uint64_t> total = 0;
+};
+
+/// One of several equal shares of a study's runs.
+struct Shard {
+    /// From 1.
+    std::uint64_t number = 1;
+    std::uint64_t count = 1;
+};
+
+/// How each batch of a study is played. All of them use the same seeds.
+struct Study {
+    std::uint64_t seed = 1;
+    std::uint64_t runs = 1000;
+    /// 0 means one for each core.
+    unsigned threads = 0;
+    Shard shard = {};
+    std::stop_token stop = {};
+    Progress* progress = nullptr;
+
+    /// For its shard's runs.
+    BatchOptions options() const;
+    /// Adds this many batches to the progress that is expected.
+    void expect(std::size_t batches) const;
+};
+
+enum class Depth : std::uint8_t { Outcomes, Details };
+using RunSink = std::function<void(std::span<const RunResult>)>;
+
+/// Fails if it is stopped, or a formula gives no number. The sink, if any, gets every run, in order.
+Result<Tally> measure(const Scenario& scenario, const Study& study, Depth depth = Depth::Outcomes,
+                      const RunSink& sink = {});
+/// Plays until the party's interval is at most this far, from 0 to 1, to either side of its middle, or it has played
+/// the study's runs.
+Result<Tally> measureToPrecision(const Scenario& scenario, const Study& study, double margin, const RunSink& sink = {});
+
+/// Turns or, in real time, seconds; empty when every battle was a draw.
+std::optional<double> meanLengthOf(const Scenario& scenario, const Tally& tally);
+
+} // namespace sandtable

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/model/owner.h"
+
+namespace sandtable {
+
+struct FieldPath {
+    Owner owner;
+    /// What follows the owner. It need not be a known field.
+    std::string key;
+};
+
+/// `rules.sight`, `unitTypes.ogre.stats.health`, `units[2].stats.health` or `terrain.mud.moveCost`. What is written in
+/// the rulebook begins with `rulebook.`.
+std::string pathTo(const Owner& owner, std::string_view key);
+
+/// Reads what pathTo writes, and also `units.ID.KEY`. A type or an entry is found in the rulebook without the prefix.
+Result<FieldPath> parsePath(const Encounter& encounter, std::string_view path);
+
+/// Carries out `PATH=VALUE`. A refusal changes nothing.
+Result<void> applyOverride(Encounter& encounter, std::string_view assignment);
+
+} // namespace sandtable

@@ -1,0 +1,244 @@
+#pragma once
+
+#include "core/base/named_values.h"
+#include "core/grid/grid.h"
+#include "core/grid/tile.h"
+#include "core/model/ai_spec.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+// Every value an author can set, with its default. fields.cpp describes each; enumerators are in the order of the
+// choices listed there.
+namespace sandtable {
+
+struct Stats {
+    int health = 10;
+    int speed = 10;
+    int movement = 3;
+    int physicalPower = 0;
+    int magicPower = 0;
+    int physicalEvade = 0;
+    int magicEvade = 0;
+    int courage = 0;
+    int attunement = 0;
+};
+
+enum class DamageType : std::uint8_t { Physical, Magical };
+
+struct Weapon {
+    std::string name;
+    int minRange = 1;
+    int maxRange = 1;
+    int power = 0;
+    double multiplier = 1;
+    int hits = 1;
+    DamageType damageType = DamageType::Physical;
+    /// Such as `1d8`; empty for none.
+    std::string dice;
+};
+
+/// How a unit moves and attacks in real time. These are the defaults of every side but the party.
+struct Pace {
+    int windUpMs = 500;
+    int swingMs = 500;
+    int cooldownMs = 2000;
+    double lunge = 0.5625;
+    double chaseStop = 0.45;
+    double tilesPerSecond = 3.75;
+    double patrolTilesPerSecond = 3.1;
+    int repathMs = 500;
+    double dodgeChance = 0;
+    int reactionMs = 300;
+    int reactionSpreadMs = 100;
+};
+
+inline constexpr Pace partyPace{
+    .windUpMs = 0, .cooldownMs = 1000, .lunge = 0.875, .tilesPerSecond = 4.7, .dodgeChance = 50};
+
+enum class Awareness : std::uint8_t { Automatic, Sight, All };
+
+struct Senses {
+    Awareness awareness = Awareness::Automatic;
+    double sightRange = 6.25;
+    double sightAngle = 120;
+    double chaseSightRange = 12.5;
+    double chaseSightAngle = 360;
+};
+
+enum class Facing : std::uint8_t { Down, Left, Up, Right };
+
+constexpr Tile directionOf(Facing facing)
+{
+    return {(facing == Facing::Right ? 1 : 0) - (facing == Facing::Left ? 1 : 0),
+            (facing == Facing::Down ? 1 : 0) - (facing == Facing::Up ? 1 : 0)};
+}
+
+using ExtraStats = std::map<std::string, double, std::less<>>;
+
+struct StorySpec {
+    /// Empty for a unit with nothing to say.
+    std::string file;
+    std::string knot;
+    NamedValues values;
+    /// What the hero's AI answers. With none, it does not talk.
+    std::vector<int> choices;
+};
+
+/// A unit with its type and its overrides applied.
+struct UnitSpec {
+    std::string id;
+    std::string type;
+    std::string name;
+    std::string side;
+    Tile at;
+    std::string sprite;
+    AiSpec ai;
+    double mistakeChance = 50;
+    int guardRadius = 3;
+    double fleeBelow = 30;
+    /// Their names, between commas.
+    std::string abilities;
+    int wounds = 0;
+    int actionTimer = 0;
+    bool faceDown = false;
+    double boldness = 40;
+    Stats stats;
+    Weapon weapon;
+    Pace pace;
+    bool hostile = true;
+    bool hostileOnSight = false;
+    bool staysInRoom = false;
+    Facing facing = Facing::Down;
+    std::vector<Tile> patrol;
+    Senses senses;
+    StorySpec story;
+    /// Empty for a unit that is there from the start.
+    std::string wave;
+    bool counters = true;
+    /// Every one of the user's own stats.
+    ExtraStats extraStats;
+};
+
+/// The one definition of a knock-out. It is never stored.
+inline bool isKnockedOut(const UnitSpec& unit, std::int64_t wounds)
+{
+    return wounds >= unit.stats.health;
+}
+
+inline int healthLeft(const UnitSpec& unit, std::int64_t wounds)
+{
+    return static_cast<int>(std::max<std::int64_t>(0, unit.stats.health - wounds));
+}
+
+inline constexpr int realTimeTicksPerSecond = 20;
+
+enum class ClockKind : std::uint8_t { Turns, RealTime };
+enum class Objective : std::uint8_t { DefeatAll, ReachExit };
+enum class HitRoll : std::uint8_t { Automatic, Single, Always, AverageOfTwo };
+enum class ReadyTies : std::uint8_t { Name, HighestTimer };
+enum class SightRule : std::uint8_t { OneWay, Mutual };
+
+enum class TurnOrder : std::uint8_t { Timer, Sides, Initiative };
+enum class Combination : std::uint8_t { All, Any };
+
+/// Each is empty for the default.
+struct Formulas {
+    std::string hitChance;
+    std::string damage;
+    std::string criticalChance;
+    std::string initiative;
+};
+
+struct KnockRule {
+    bool enabled = false;
+    int penalty = 0;
+    int bonus = 0;
+};
+
+struct Rules {
+    ClockKind clock = ClockKind::Turns;
+    ReadyTies readyTies = ReadyTies::Name;
+    SightRule sight = SightRule::OneWay;
+    int turnLimit = 1000;
+    int readyTimer = 100;
+    int delayTimer = 50;
+    double baseHitChance = 100;
+    double minHitChance = 3;
+    double maxHitChance = 97;
+    int mindDivisor = 4;
+    double criticalChance = 0;
+    double criticalMultiplier = 1.5;
+    HitRoll hitRoll = HitRoll::Automatic;
+    Objective objective = Objective::DefeatAll;
+    int timeLimitSeconds = 600;
+    int hearts = 5;
+    int searchSeconds = 30;
+    int watchSeconds = 30;
+    int calmSeconds = 60;
+    int searchTurns = 3;
+    int watchTurns = 3;
+    int calmTurns = 6;
+    double talkRange = 2;
+    int choiceMs = 1500;
+    KnockRule knockEarly;
+    /// The user's own stats, with their defaults.
+    NamedValues stats;
+    Formulas formulas;
+    TurnOrder turnOrder = TurnOrder::Timer;
+    int ticksPerRound = 10;
+    bool counterAttacks = false;
+    bool diagonals = false;
+    Metric distance = Metric::Manhattan;
+    Combination objectivesNeeded = Combination::All;
+};
+
+enum class MapTheme : std::uint8_t { Dungeon, Forest, Ruins };
+
+/// What its author means a batch to give. Percentages are the party's; a length is in turns, or seconds in real time.
+struct Expectations {
+    double minWinPercent = 0;
+    double maxWinPercent = 100;
+    double maxDrawPercent = 100;
+    double minLength = 0;
+    /// 0 for no limit.
+    double maxLength = 0;
+
+    bool operator==(const Expectations&) const = default;
+};
+
+/// The Tiled map that an encounter was imported from, and how to read it again.
+struct TiledLink {
+    /// Relative to the encounter; empty for none.
+    std::string file;
+    bool art = true;
+    /// The cell of the Tiled map that is tile 0,0.
+    Tile origin;
+    NamedValues layers;
+    NamedValues tiles;
+    NamedValues objects;
+};
+
+/// Near enough that adding a tile cannot overflow.
+constexpr Tile clampedOrigin(Tile origin)
+{
+    constexpr int far = 2'000'000;
+    return {std::clamp(origin.x, -far, far), std::clamp(origin.y, -far, far)};
+}
+
+/// What belongs to the encounter as a whole.
+struct EncounterSpec {
+    std::string name;
+    std::string description;
+    /// A file, relative to the encounter; empty for none.
+    std::string rulebook;
+    MapTheme theme = MapTheme::Dungeon;
+    TiledLink tiled;
+    Rules rules;
+    Expectations expected;
+};
+
+} // namespace sandtable

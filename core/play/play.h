@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/battle/battle.h"
+#include "core/players/ai.h"
+#include "core/players/real_time_ai.h"
+
+#include <optional>
+
+namespace sandtable {
+
+/// Who gave a command.
+struct Origin {
+    /// The AI's behaviour; empty for a person, a script or the clock.
+    std::optional<Behavior> behavior;
+    /// The deed of a decision to move and then act, which was made one command earlier.
+    bool continuesDecision = false;
+
+    bool operator==(const Origin&) const = default;
+};
+
+/// Real time: the AI's orders for every unit but a person's, and then one tick.
+template <typename Submit>
+void playOneTick(const Battle& battle, Ai& ai, std::optional<UnitId> personsUnit, Submit submit)
+{
+    for (const UnitId unit : ai.unitsWithOrders(battle))
+        if (const Impulse impulse = impulseOf(battle, unit); impulse.order && unit != personsUnit)
+            submit(*impulse.order, Origin{impulse.behavior, false});
+    submit(NextTurn{}, Origin{});
+}
+
+/// The play loop's one step: between turns it lets time pass, in a turn it carries out one AI decision, and in real
+/// time it plays one tick.
+/// `submit(command, origin)` must pass each command to the battle.
+template <typename Submit>
+void playOneDecision(const Battle& battle, Ai& ai, Submit submit)
+{
+    if (battle.scenario().isRealTime()) {
+        playOneTick(battle, ai, std::nullopt, submit);
+        return;
+    }
+    const std::optional<UnitId> unit = battle.activeUnit();
+    if (!unit) {
+        submit(NextTurn{}, Origin{});
+        return;
+    }
+    const Decision decision = ai.decide(battle, *unit);
+    if (decision.moveTo)
+        submit(Move{*unit, battle.world().grid().tileAt(*decision.moveTo)}, Origin{decision.behavior, false});
+    // A move can end the battle, or the unit.
+    if (decision.target && battle.activeUnit() == unit)
+        submit(Attack{*unit, *decision.target}, Origin{decision.behavior, decision.moveTo.has_value()});
+    if (decision.order && battle.activeUnit() == unit)
+        submit(*decision.order, Origin{decision.behavior, decision.moveTo.has_value()});
+    else if (!decision.moveTo && !decision.target)
+        submit(EndTurn{*unit}, Origin{decision.behavior, false});
+}
+
+/// Throws on a refusal: the AI and the gate read the same rules, so one is a fault in Sandtable.
+void expectAccepted(std::optional<Refusal> refusal);
+
+} // namespace sandtable

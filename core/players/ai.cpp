@@ -1,0 +1,191 @@
+#include "core/players/ai.h"
+
+#include "core/players/real_time_ai.h"
+#include "core/rules/conversation/conversation.h"
+#include "core/rules/perception/hostility.h"
+
+namespace sandtable {
+namespace {
+
+std::optional<Verdict> unmetNeed(turns::Allowance needs, turns::Allowance left)
+{
+    if (needs.action && !left.action)
+        return Verdict::AlreadyActed;
+    if (needs.move && !left.move)
+        return Verdict::AlreadyMoved;
+    return std::nullopt;
+}
+
+// Whether no tile in reach is any nearer to the unit's errand.
+bool isHeldUp(const Battle& battle, UnitId unit, WalkDistances& distances)
+{
+    const std::optional<Cell> goal = errandOf(battle.world(), unit);
+    if (!goal || battle.world().occupant(*goal))
+        return true;
+    const WalkDistances::Table walk = distances.from(*goal);
+    const int left = walk.to(battle.world().cellOf(unit));
+    return std::ranges::none_of(battle.reach(unit).destinations(), [&](Cell cell) { return walk.to(cell) < left; });
+}
+
+std::span<const UnitId> listOpponents(const Battle& battle, UnitId unit, AiScratch& scratch)
+{
+    const World& world = battle.world();
+    const Scenario& scenario = world.scenario();
+    const bool seeksExit = scenario.seeksExit(world.sideOf(unit));
+    // Most units fight everybody, and asking about each opponent would be much of a turn's work. One that cannot get
+    // on towards the exit must fight its way there, through calm units too.
+    const bool fightsAll = world.isHostile(unit) && !scenario.unit(unit).keepsWatch
+        && (!seeksExit || isHeldUp(battle, unit, scratch.walk));
+    const std::span<const UnitId> rivals = scenario.rivalsOf(world.sideOf(unit));
+    scratch.opponents.resize(std::max(scratch.opponents.size(), rivals.size()));
+    auto end = scratch.opponents.begin();
+    for (const UnitId rival : rivals) {
+        *end = rival;
+        end += (fightsAll ? world.isStanding(rival) : isQuarry(world, unit, rival)) ? 1 : 0;
+    }
+
+    // On its way to talk it spares the calm, unless they have kept it from moving.
+    if (!scenario.cuedListeners().empty() && !turns::allowanceOf(world, unit).move && cueFor(world, unit))
+        end = std::remove_if(scratch.opponents.begin(), end, [&](UnitId rival) { return !world.isHostile(rival); });
+    return {scratch.opponents.begin(), end};
+}
+
+// The unit's own behaviours, and those that the moment adds.
+std::span<const BehaviorEntry> profileOf(const World& world, UnitId unit, std::vector<BehaviorEntry>& buffer)
+{
+    const std::span<const BehaviorEntry> own = behaviorsOf(world, unit);
+    const Scenario& scenario = world.scenario();
+    if (!world.state().conversation && scenario.cuedListeners().empty() && scenario.reserves().empty()
+        && !scenario.seeksExit(world.sideOf(unit)))
+        return own;
+
+    const bool talks =
+        isInConversation(world, unit) || (!world.scenario().cuedListeners().empty() && cueFor(world, unit));
+    const bool holdsCards = world.isHostile(unit) && std::ranges::any_of(world.scenario().reserves(), [&](UnitId card) {
+                                return world.isFaceDown(card) && world.sideOf(card) == world.sideOf(unit);
+                            });
+    const bool leaves = world.scenario().seeksExit(world.sideOf(unit));
+    if ((!talks && !holdsCards && !leaves) || world.spec(unit).ai.profile == AiProfile::Idle)
+        return own;
+    buffer.assign(own.begin(), own.end());
+    const auto add = [&](Behavior behavior) {
+        const BehaviorEntry entry = entryFor(behavior);
+        buffer.insert(std::ranges::lower_bound(buffer, entry.priority, std::greater(), &BehaviorEntry::priority),
+                      entry);
+    };
+    if (leaves)
+        add(Behavior::SeekExit);
+    if (talks)
+        add(Behavior::Converse);
+    if (holdsCards)
+        add(Behavior::FlipReserve);
+    if (holdsCards && world.scenario().playsKnockEarly())
+        add(Behavior::KnockEarly);
+    return buffer;
+}
+
+std::optional<Decision> ask(const Situation& now, Behavior behavior, Explanation* explanation)
+{
+    const Method& method = methodOf(behavior);
+    const std::optional<Verdict> unmet = unmetNeed(method.needs, now.allowance);
+    if (explanation == nullptr)
+        return unmet ? std::nullopt : method.consider(now, nullptr);
+    Trial& trial = *std::ranges::find(explanation->trials, behavior, &Trial::behavior);
+    const std::optional<Decision> decision = unmet ? std::nullopt : method.consider(now, &trial);
+    trial.verdict = decision ? Verdict::Chosen : unmet.value_or(Verdict::NoCandidate);
+    if (decision && behavior != Behavior::DefaultBehavior)
+        explanation->plans.clear();
+    return decision;
+}
+
+// Gives each behaviour of that priority its part in the best plan.
+void noteWeighing(const World& world, int priority, const std::optional<Decision>& decision, Explanation& explanation)
+{
+    if (isInALapse(world, explanation.unit))
+        explanation.trials.insert(
+            std::ranges::find(explanation.trials, priority, &Trial::priority),
+            {.behavior = Behavior::Mistake, .criteria = {}, .candidates = {}, .priority = priority});
+    for (Trial& trial : explanation.trials) {
+        if (trial.priority != priority || (!isWeighed(trial.behavior) && trial.behavior != Behavior::Mistake))
+            continue;
+        trial.plan = explanation.plans.front();
+        trial.points = explanation.plans.front().parts[trial.behavior];
+        trial.verdict = decision ? Verdict::Weighed : Verdict::NoCandidate;
+        if (decision && decision->behavior == trial.behavior)
+            trial.verdict = Verdict::Chosen;
+    }
+}
+
+} // namespace
+
+Ai::Ai(const Scenario& scenario, std::size_t tableBudgetBytes)
+    : m_scratch{WalkDistances(scenario.grid(), tableBudgetBytes)}
+{
+}
+
+Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
+{
+    const World& world = battle.world();
+    const turns::Allowance allowance = turns::allowanceOf(world, unit);
+    if (!allowance.move && !allowance.action && explanation == nullptr && !world.state().conversation)
+        return {};
+
+    const std::span<const UnitId> opponents =
+        allowance.move || allowance.action ? listOpponents(battle, unit, m_scratch) : std::span<const UnitId>();
+    const Situation now{battle, unit, allowance, opponents, m_scratch};
+
+    const std::span<const BehaviorEntry> profile = profileOf(world, unit, m_scratch.profile);
+    if (explanation != nullptr) {
+        *explanation = {unit, {}, {}};
+        for (const BehaviorEntry& entry : profile)
+            explanation->trials.push_back(
+                {.behavior = entry.behavior, .criteria = {}, .candidates = {}, .priority = entry.priority});
+    }
+
+    int weighedPriority = 0;
+    for (const BehaviorEntry& entry : profile) {
+        if (isWeighed(entry.behavior) && std::exchange(weighedPriority, entry.priority) == entry.priority)
+            continue;
+        const std::optional<Decision> decision = isWeighed(entry.behavior)
+            ? weigh(now, profile, entry.priority, explanation)
+            : ask(now, entry.behavior, explanation);
+        if (!decision)
+            continue;
+        if (explanation != nullptr)
+            explanation->decision = *decision;
+        return *decision;
+    }
+    return {};
+}
+
+std::optional<Decision> Ai::weigh(const Situation& now, std::span<const BehaviorEntry> profile, int priority,
+                                  Explanation* explanation)
+{
+    const World& world = now.battle.world();
+    const Judge judge{world, now.unit, now.opponents, weightsAt(profile, priority)};
+    const std::optional<Decision> decision =
+        m_planner.weigh(now.battle, judge, m_scratch.walk, explanation != nullptr ? &explanation->plans : nullptr);
+    if (explanation != nullptr)
+        noteWeighing(world, priority, decision, *explanation);
+    return decision;
+}
+
+std::span<const UnitId> Ai::unitsWithOrders(const Battle& battle)
+{
+    std::vector<UnitId>& units = m_scratch.shortlist;
+    units.clear();
+    for (const UnitId unit : battle.scenario().unitIds())
+        if (impulseOf(battle, unit).order)
+            units.push_back(unit);
+    realtime::shuffle(battle.world(), units, 2);
+    return units;
+}
+
+Explanation Ai::explain(const Battle& battle, UnitId unit)
+{
+    Explanation explanation;
+    decide(battle, unit, &explanation);
+    return explanation;
+}
+
+} // namespace sandtable

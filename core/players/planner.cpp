@@ -1,0 +1,376 @@
+#include "core/players/planner.h"
+
+#include "core/rules/actions/abilities.h"
+#include "core/rules/actions/strikes.h"
+
+#include <algorithm>
+#include <set>
+
+namespace sandtable {
+namespace {
+
+using enum Behavior;
+
+// In points. A move must gain this much, so that a unit holds a good tile.
+constexpr double restlessness = 0.05;
+constexpr double advancePerStep = 1;
+constexpr double retreatPerStep = 2;
+constexpr double idlePerStep = 0.3;
+constexpr double rangePerTile = 0.3;
+constexpr double insideShortestRange = 4;
+constexpr double fleePerStep = 6;
+constexpr double mistakeOfPlace = 4;
+// The share of an opponent's blow that counts against a tile. One that has another target will strike somebody anyway,
+// nobody can hide for long from one that outranges it, and to back away from one that is already at hand
+// only puts the fight off, unless the unit can shoot as it goes.
+constexpr double ofAFreeThreat = 0.6;
+constexpr double ofABusyThreat = 0.2;
+constexpr double ofAnOutranger = 0.4;
+constexpr double ofOneAtHand = 0.3;
+// Once blows are falling, a unit that fights hand to hand leaves its allies outnumbered by hanging back.
+constexpr double onceJoined = 0.3;
+constexpr int handToHand = 2;
+constexpr double ofAHiddenShot = 0.3;
+// In rounds without a wound: caution begins to fade, and is gone.
+constexpr double patience = 1.5;
+constexpr double fading = 1.5;
+// After this many, bodies in a doorway may be keeping the sides apart, and it casts about for another line of fire.
+constexpr double deadlock = 12;
+// An opponent that cannot be walked to still draws the unit, but less than any that can.
+constexpr int beyondAnyRoute = 30'000;
+
+int strikingRange(const World& world, UnitId unit)
+{
+    int range = world.spec(unit).weapon.maxRange;
+    for (const AbilityId ability : world.scenario().unit(unit).abilities)
+        if (const Ability& own = world.scenario().arsenal()[ability];
+            own.affects != Affects::Allies && !checkReady(world, unit, ability))
+            range = std::max(range, own.spec.maxRange);
+    return range;
+}
+
+int threatRange(const UnitSpec& unit)
+{
+    return unit.stats.movement + unit.weapon.maxRange;
+}
+
+// A boss that the party must defeat is not: it would only run from the fight that it was put there for.
+bool isToBeProtected(const World& world, UnitId unit)
+{
+    return world.sideOf(unit) == world.scenario().party() && decidesTheBattle(world, unit);
+}
+
+double roundsOfLull(const World& world)
+{
+    const State& state = world.state();
+    const double since = state.lastHarmTurn > 0 ? state.lastHarmTurn : world.scenario().might().turnsToMeet;
+    if (state.turnsBegun <= since + 2 * patience)
+        return 0;
+    const auto standing =
+        std::ranges::count_if(world.scenario().unitIds(), [&](UnitId unit) { return world.isStanding(unit); });
+    return (state.turnsBegun - since) / static_cast<double>(standing);
+}
+
+// Before the unit's next.
+double turnsOf(const World& world, UnitId opponent, UnitId unit)
+{
+    if (world.isStunned(opponent) || !world.isHostile(opponent) || world.spec(opponent).ai.profile == AiProfile::Idle)
+        return 0;
+    const double ready = world.rules().readyTimer;
+    if (world.scenario().hasRounds() || world.spec(unit).stats.speed == 0)
+        return 1;
+    const double timer =
+        world.unit(opponent).timer + ready * world.spec(opponent).stats.speed / world.spec(unit).stats.speed;
+    return std::min(2.0, std::floor(timer / ready));
+}
+
+bool variesByPlace(const World& world, const Prospect& prospect)
+{
+    return prospect.deed.ability ? prospect.toItself != 0
+                                 : !world.scenario().hasOddsTable() || world.rules().counterAttacks;
+}
+
+} // namespace
+
+std::optional<Decision> Planner::weigh(const Battle& battle, const Judge& judge, WalkDistances& walk,
+                                       std::vector<Plan>* plans)
+{
+    const World& world = judge.world;
+    const turns::Allowance left = turns::allowanceOf(world, judge.unit);
+    m_isInALapse = isInALapse(world, judge.unit);
+    std::vector<Choice> all;
+    const auto consider = [&](bool mayMove, bool mayAct) {
+        survey(battle, judge, walk, mayMove);
+        m_prospects.clear();
+        if (mayAct)
+            listProspects(judge, mayMove ? world.spec(judge.unit).stats.movement * world.grid().spanOfAStep() : 0,
+                          m_prospects);
+        for (Prospect& prospect : m_isInALapse ? std::span(m_prospects) : std::span<Prospect>()) {
+            prospect.parts[Mistake] = 30 * whimOf(world, judge.unit, 1 + indexOf(prospect.deed.target));
+            prospect.total += prospect.parts[Mistake];
+        }
+        all.clear();
+        return choose(judge, plans != nullptr ? &all : nullptr);
+    };
+    // In a lapse it moves without a thought for what it will do there.
+    Choice best = consider(left.move, left.action && !(m_isInALapse && left.move));
+    if (m_isInALapse && best.spot == 0 && left.move && left.action)
+        best = consider(false, true);
+    if (plans != nullptr)
+        list(judge, best, all, *plans);
+    if (best.spot == 0 && best.prospect == nullptr)
+        return std::nullopt;
+
+    Decision decision{
+        Mistake, best.spot > 0 && !best.actsFirst ? std::optional(m_spots[best.spot].cell) : std::nullopt, {}};
+    if (best.prospect != nullptr) {
+        decision.behavior = best.prospect->behavior;
+        if (best.prospect->deed.ability)
+            decision.order = best.prospect->deed.orderFor(judge.unit, world.grid());
+        else
+            decision.target = best.prospect->deed.target;
+    } else if (!m_isInALapse) {
+        const Parts there = planOf(judge, best).parts;
+        const Parts here = planOf(judge, {}).parts;
+        decision.behavior = std::ranges::max(Parts::behaviors(), {}, [&](Behavior part) {
+            return std::pair(judge.weights[part] > 0, there[part] - here[part]);
+        });
+    }
+    return decision;
+}
+
+void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove)
+{
+    const World& world = judge.world;
+    m_spots.assign(1, {world.cellOf(judge.unit)});
+    if (!mayMove) {
+        m_pulls.clear();
+        return;
+    }
+    const Reach& reach = battle.reach(judge.unit);
+    for (const Cell cell : reach.destinations())
+        m_spots.push_back({cell});
+    const double lull = roundsOfLull(world);
+    m_caution = std::clamp(1 - (lull - patience) / fading, 0.0, 1.0);
+    m_wanderlust = std::clamp(lull - deadlock, 0.0, 6.0);
+    m_range = strikingRange(world, judge.unit);
+    m_isNeededInFront = world.state().lastHarmTurn > 0 && m_range <= handToHand;
+
+    // Whoever is farther than this beyond the nearest can be the nearest from no spot.
+    const int stride = world.spec(judge.unit).stats.movement * world.grid().spanOfAStep();
+    const WalkDistances::Table fromHere = walk.from(m_spots.front().cell);
+    std::vector<int>& steps = m_stepsToOpponents;
+    steps.clear();
+    for (const UnitId opponent : judge.opponents)
+        steps.push_back(fromHere.to(world.cellOf(opponent)));
+    const int horizon = steps.empty() ? 0 : std::ranges::min(steps) + 2 * stride;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        const UnitId opponent = judge.opponents[index];
+        if (steps[index] <= horizon
+            || world.grid().distance(m_spots.front().cell, world.cellOf(opponent))
+                <= stride + threatRange(world.spec(opponent)))
+            addThreat(judge, opponent, walk.from(world.cellOf(opponent)));
+    }
+
+    if (world.grid().hasOwnTerrain())
+        reach.sumHarm(world.grid(), m_harmOnTheWay);
+
+    m_pulls.clear();
+    m_pulled.clear();
+    listPulls(judge, m_pulls);
+    for (const Pull& pull : m_pulls) {
+        const WalkDistances::Table toGoal = walk.from(pull.goal);
+        const auto pointsAt = [&](Cell cell) {
+            return pull.zone != nullptr && pull.zone->contains(cell)
+                ? pull.onArrival
+                : -pull.perStep * std::max(0, toGoal.to(cell) - pull.slack);
+        };
+        for (const Spot& spot : m_spots)
+            m_pulled.push_back(pointsAt(spot.cell) - pointsAt(m_spots.front().cell));
+    }
+
+    const int closest = world.spec(judge.unit).weapon.minRange;
+    const auto slackOf = [&](const Spot& spot) { return std::clamp(spot.steps, closest, m_range); };
+    for (std::size_t index = 0; index < m_spots.size(); ++index) {
+        Spot& spot = m_spots[index];
+        spot.score = partsOf(judge, index).total() - (index > 0 ? restlessness : 0);
+        // With nothing to strike though it is in range, something is in the way, and it had better get nearer.
+        if (turns::allowanceOf(world, judge.unit).action)
+            spot.ifIdle = judge.weights[Advance] * (idlePerStep + rangePerTile) * (closest - slackOf(spot));
+    }
+}
+
+double Planner::shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk) const
+{
+    const World& world = judge.world;
+    const UnitSpec& spec = world.spec(opponent);
+    const int range = threatRange(spec);
+    if (judge.weights[AvoidDanger] + judge.weights[TakeCover] <= 0
+        || world.grid().distance(m_spots.front().cell, world.cellOf(opponent))
+            > world.spec(judge.unit).stats.movement * world.grid().spanOfAStep() + range)
+        return 0;
+    const bool isBusy = std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(opponent)), [&](UnitId other) {
+        return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
+    });
+    double share = m_caution * turnsOf(world, opponent, judge.unit) * (isBusy ? ofABusyThreat : ofAFreeThreat)
+        * (range > threatRange(world.spec(judge.unit)) ? ofAnOutranger : 1);
+    if (walk.to(m_spots.front().cell) <= range && m_range <= spec.weapon.maxRange)
+        share *= ofOneAtHand;
+    if (world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit))
+        return share * (1 + 2 * judge.weights[PursueObjective]);
+    return m_isNeededInFront ? share * onceJoined : share;
+}
+
+void Planner::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk)
+{
+    const World& world = judge.world;
+    const Grid& grid = world.grid();
+    const UnitSpec& spec = world.spec(opponent);
+    const Cell at = world.cellOf(opponent);
+    const int range = threatRange(spec);
+    const bool shoots = spec.weapon.maxRange > 1;
+    const auto isExposed = [&](Cell cell, int steps, int distance) {
+        return steps <= range || (shoots && distance <= spec.weapon.maxRange && canSee(world, at, cell));
+    };
+    const auto pointsOf = [&](const Forecast& odds) {
+        return worthOfHarm(world, judge.unit, expectedDamage(odds, spec.weapon.hits));
+    };
+
+    const double share = shareOfThreat(judge, opponent, walk);
+    const double inTheOpen = share > 0 ? share * pointsOf(forecastOnFloor(world, opponent, judge.unit)) : 0;
+
+    for (Spot& spot : m_spots) {
+        const int steps = walk.to(spot.cell);
+        const int distance = grid.distance(spot.cell, at);
+        spot.steps = std::min(spot.steps, steps == noRoute ? beyondAnyRoute + distance : steps);
+        spot.distance = std::min(spot.distance, distance);
+        if (inTheOpen <= 0 || !isExposed(spot.cell, steps, distance))
+            continue;
+        spot.danger += inTheOpen;
+        double taken = inTheOpen;
+        if (grid.hasOwnTerrain() && grid.terrainAt(spot.cell).glyph != floorGlyph)
+            taken = share * pointsOf(forecast(world, opponent, at, judge.unit, spot.cell));
+        if (shoots && grid.findOnLine(at, spot.cell, [&](Cell cell) { return grid.blocksSight(cell); }))
+            taken *= 1 - ofAHiddenShot;
+        spot.shelter += inTheOpen - taken;
+    }
+}
+
+inline Parts Planner::partsOf(const Judge& judge, std::size_t index) const
+{
+    const World& world = judge.world;
+    const Spot& spot = m_spots[index];
+    const Spot& here = m_spots.front();
+    const Weapon& weapon = world.spec(judge.unit).weapon;
+    Parts parts;
+    if (spot.steps != noRoute) {
+        const int gained = std::max(here.steps, m_range) - std::max(spot.steps, m_range);
+        parts[Advance] = judge.weights[Advance] * (gained < 0 ? retreatPerStep : advancePerStep) * gained;
+        if (m_wanderlust > 0)
+            parts[Advance] +=
+                judge.weights[Advance] * m_wanderlust * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
+        parts[KeepRange] = judge.weights[KeepRange]
+            * (rangePerTile * (std::min(spot.distance, m_range) - std::min(here.distance, m_range))
+               - (spot.distance < weapon.minRange ? insideShortestRange : 0));
+        if (judge.weights[Flee] > 0 && wantsToFlee(world, judge.unit)) {
+            constexpr int farEnough = 12;
+            parts[Flee] =
+                judge.weights[Flee] * fleePerStep * (std::min(spot.steps, farEnough) - std::min(here.steps, farEnough));
+        }
+    }
+    parts[AvoidDanger] = -judge.weights[AvoidDanger] * spot.danger;
+    parts[TakeCover] = judge.weights[TakeCover] * spot.shelter;
+    if (world.grid().hasOwnTerrain() && m_spots.size() > 1) {
+        // Even a careless unit does not walk to its death.
+        const double harm = m_harmOnTheWay[indexOf(spot.cell)];
+        parts[AvoidDanger] -= harm >= world.healthLeft(judge.unit)
+            ? 1000
+            : judge.weights[AvoidDanger] * m_caution * worthOfHarm(world, judge.unit, harm);
+        parts[TakeCover] +=
+            judge.weights[TakeCover] * m_caution * std::clamp(world.grid().terrainAt(spot.cell).cover / 50, -0.6, 0.6);
+    }
+    for (std::size_t pull = 0; pull < m_pulls.size(); ++pull)
+        parts[m_pulls[pull].behavior] += m_pulled[pull * m_spots.size() + index];
+    if (m_isInALapse && m_spots.size() > 1)
+        parts[Mistake] = mistakeOfPlace * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
+    return parts;
+}
+
+Planner::Choice Planner::choose(const Judge& judge, std::vector<Choice>* all) const
+{
+    const World& world = judge.world;
+    Choice best{0, nullptr, false, m_spots.front().score + m_spots.front().ifIdle};
+    const auto offer = [&](const Choice& choice) {
+        best = std::ranges::max(best, choice, {}, &Choice::score);
+        if (all != nullptr)
+            all->push_back(choice);
+    };
+    for (std::size_t spot = 0; spot < m_spots.size(); ++spot)
+        offer({spot, nullptr, false, m_spots[spot].score + m_spots[spot].ifIdle});
+    const auto safest = static_cast<std::size_t>(std::ranges::max_element(m_spots, {}, &Spot::score) - m_spots.begin());
+    for (const Prospect& prospect : m_prospects) {
+        const bool varies = variesByPlace(world, prospect);
+        for (std::size_t spot = 0; spot < m_spots.size(); ++spot) {
+            const Cell cell = m_spots[spot].cell;
+            // Whoever can act from where it is goes on to the best tile afterwards.
+            const std::size_t end = spot == 0 ? safest : spot;
+            const bool cannotWin = all == nullptr && !varies && m_spots[end].score + prospect.total <= best.score;
+            if (cannotWin || !canDoFrom(world, judge.unit, prospect.deed, cell))
+                continue;
+            const double worth = varies ? partsOf(judge, prospect, cell).total() : prospect.total;
+            if (worth <= 0)
+                continue;
+            offer({end, &prospect, spot != end, m_spots[end].score + worth});
+            if (all != nullptr && spot == 0)
+                listMovesAfter(prospect, worth, *all);
+        }
+    }
+    return best;
+}
+
+void Planner::listMovesAfter(const Prospect& prospect, double worth, std::vector<Choice>& all) const
+{
+    for (std::size_t spot = 0; spot < m_spots.size(); ++spot)
+        all.push_back({spot, &prospect, spot > 0, m_spots[spot].score + worth});
+}
+
+Parts Planner::partsOf(const Judge& judge, const Prospect& prospect, Cell from)
+{
+    const Deed& deed = prospect.deed;
+    Parts parts = deed.ability ? prospect.parts : worthOfStrike(judge, deed.target, from);
+    parts[Mistake] = prospect.parts[Mistake];
+    if (deed.ability && deed.aim && isInArea(judge.world, *deed.ability, *deed.aim, from))
+        parts[prospect.behavior] += prospect.toItself;
+    return parts;
+}
+
+Plan Planner::planOf(const Judge& judge, const Choice& choice) const
+{
+    Plan plan{m_spots[choice.spot].cell, {}, choice.actsFirst, partsOf(judge, choice.spot)};
+    if (choice.prospect == nullptr) {
+        plan.parts[Advance] += m_spots[choice.spot].ifIdle;
+        return plan;
+    }
+    plan.deed = choice.prospect->deed;
+    plan.parts.add(partsOf(judge, *choice.prospect, choice.actsFirst ? m_spots.front().cell : plan.cell));
+    return plan;
+}
+
+void Planner::list(const Judge& judge, const Choice& best, std::vector<Choice>& all, std::vector<Plan>& plans) const
+{
+    std::ranges::sort(all, {}, [](const Choice& choice) {
+        return std::tuple(-choice.score, choice.spot, choice.prospect, !choice.actsFirst);
+    });
+    all.insert(all.begin(), best);
+    plans.clear();
+    std::set<std::size_t> spots;
+    std::set<std::pair<std::optional<AbilityId>, UnitId>> deeds;
+    for (const Choice& choice : all) {
+        const bool isNewDeed = choice.prospect != nullptr
+            && deeds.emplace(choice.prospect->deed.ability, choice.prospect->deed.target).second;
+        if (spots.insert(choice.spot).second || isNewDeed)
+            plans.push_back(planOf(judge, choice));
+    }
+}
+
+} // namespace sandtable

@@ -1,0 +1,113 @@
+#include "core/players/real_time_tactics.h"
+
+#include "core/battle/real_time_clock.h"
+#include "core/rules/actions/abilities.h"
+#include "core/rules/perception/hostility.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+// In tiles.
+constexpr double safeDistance = 8;
+
+bool isWithin(const World& world, UnitId unit, UnitId other, double tiles)
+{
+    return tilesBetween(world.pointOf(unit), world.pointOf(other)) <= tiles;
+}
+
+bool canDoNow(const World& world, UnitId unit, const Deed& deed)
+{
+    if (deed.ability)
+        return canDoFrom(world, unit, deed, world.cellOf(unit));
+    // At the very end of its lunge, a target that is on the move would be gone by the landing.
+    const UnitSpec& spec = world.spec(unit);
+    return !realtime::checkStrike(world, unit, deed.target)
+        && (isWithin(world, unit, deed.target, spec.weapon.maxRange + spec.pace.chaseStop)
+            || world.unit(unit).stride.route.empty());
+}
+
+std::optional<Urge> bestDeed(const Judge& judge)
+{
+    const World& world = judge.world;
+    if (world.unit(judge.unit).blow.readyAt > world.state().tick)
+        return std::nullopt;
+    std::vector<Prospect> prospects;
+    // Straight lines and the lunge reach a little farther than a count of tiles.
+    listProspects(judge, world.spec(judge.unit).weapon.maxRange + 3, prospects);
+    std::optional<Urge> best;
+    double most = 0;
+    for (const Prospect& prospect : prospects) {
+        const Deed& deed = prospect.deed;
+        const bool coversItself =
+            deed.ability && deed.aim && isInArea(world, *deed.ability, *deed.aim, world.cellOf(judge.unit));
+        if (const double worth = prospect.total + (coversItself ? prospect.toItself : 0);
+            worth > most && canDoNow(world, judge.unit, deed)) {
+            best = Urge{prospect.behavior, deed};
+            most = worth;
+        }
+    }
+    return best;
+}
+
+std::optional<Urge> strongestPull(const Judge& judge, std::optional<UnitId> quarry)
+{
+    const World& world = judge.world;
+    const Cell here = world.cellOf(judge.unit);
+    std::vector<Pull> pulls;
+    listPulls(judge, pulls);
+    std::erase_if(pulls, [&](const Pull& pull) {
+        const int reach = pull.slack + world.spec(judge.unit).weapon.maxRange;
+        if (pull.behavior == Behavior::Guard)
+            return pull.perStep < 1 || (quarry && world.grid().distance(pull.goal, world.cellOf(*quarry)) <= reach);
+        // A fight that has come to it is finished first, unless getting there is all that it takes.
+        if (pull.zone != nullptr)
+            return pull.perStep < 1
+                || (quarry && pull.onArrival < 50 && isWithin(world, judge.unit, *quarry, reach + 2));
+        return world.grid().distance(here, pull.goal) <= pull.slack;
+    });
+    if (pulls.empty())
+        return std::nullopt;
+    const Pull& pull = *std::ranges::max_element(pulls, {}, &Pull::perStep);
+    return Urge{pull.behavior, {}, pull.zone != nullptr && pull.zone->contains(here) ? here : pull.goal};
+}
+
+bool shouldKeepRange(const World& world, UnitId unit, UnitId quarry)
+{
+    const Weapon& weapon = world.spec(unit).weapon;
+    return world.unit(unit).blow.readyAt > world.state().tick && weapon.maxRange > world.spec(quarry).weapon.maxRange
+        && isWithin(world, unit, quarry, weapon.maxRange - 1);
+}
+
+} // namespace
+
+std::optional<Urge> urgeOf(const World& world, UnitId unit, std::optional<UnitId> quarry)
+{
+    std::vector<UnitId> opponents;
+    std::ranges::copy_if(world.scenario().rivalsOf(world.sideOf(unit)), std::back_inserter(opponents),
+                         [&](UnitId rival) { return isQuarry(world, unit, rival); });
+    const std::span<const BehaviorEntry> entries = world.scenario().unit(unit).behaviors;
+    int weighed = 0;
+    for (const BehaviorEntry& entry : entries) {
+        if (!isWeighed(entry.behavior) && entry.behavior != Behavior::DefaultBehavior && quarry)
+            return std::nullopt;
+        if (!isWeighed(entry.behavior) || std::exchange(weighed, entry.priority) == entry.priority)
+            continue;
+        const Judge judge{world, unit, opponents, weightsAt(entries, entry.priority)};
+        if (judge.weights[Behavior::Flee] > 0 && quarry && wantsToFlee(world, unit))
+            return isWithin(world, unit, *quarry, safeDistance) ? Urge{Behavior::Flee}
+                                                                : Urge{Behavior::Flee, {}, world.cellOf(unit)};
+        if (const std::optional<Urge> urge = bestDeed(judge))
+            return urge;
+        if (const std::optional<Urge> urge = strongestPull(judge, quarry))
+            return urge;
+        if (judge.weights[Behavior::KeepRange] > 0 && quarry && shouldKeepRange(world, unit, *quarry))
+            return Urge{Behavior::KeepRange};
+        if (judge.weights[Behavior::Advance] + judge.weights[Behavior::Guard] > 0 && quarry)
+            return std::nullopt;
+    }
+    return quarry ? std::optional(Urge{Behavior::DefaultBehavior, {}, world.cellOf(unit)}) : std::nullopt;
+}
+
+} // namespace sandtable

@@ -1,0 +1,359 @@
+#include "core/players/worth.h"
+
+#include "core/rules/actions/abilities.h"
+#include "core/rules/actions/statuses.h"
+#include "core/rules/actions/strikes.h"
+#include "core/rules/objectives/objectives.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+// A unit that is taken out would have had about this many more attacks.
+constexpr double attacksSpared = 3;
+constexpr double finishBonus = 1;
+// A status seldom has time to matter for longer.
+constexpr double longestOutlook = 3;
+// In points: what keeps an ability with a cooldown, or with few uses, from being spent on a trifle.
+constexpr double costOfCooldown = 1;
+constexpr double costOfAUse = 3;
+
+double pointsPerDamage(const World& world)
+{
+    return 10 / world.scenario().might().blow;
+}
+
+double mightOf(const World& world, UnitId unit)
+{
+    return world.scenario().might().ofUnit[indexOf(unit)];
+}
+
+void addHarm(const Judge& judge, Behavior behavior, UnitId target, const Forecast& odds, int hits, Parts& parts)
+{
+    const World& world = judge.world;
+    const double left = world.healthLeft(target);
+    const double most = 1.0 * odds.damage * hits;
+    // A blow that would overkill is worth only the health that is there, but still only when it lands.
+    const double dealt = expectedDamage(odds, hits) * (most > left ? left / most : 1);
+    const double plain = dealt * pointsPerDamage(world);
+    const double finish =
+        most >= left ? dealt / left * finishBonus * mightOf(world, target) * pointsPerDamage(world) : 0;
+    if (world.sideOf(target) == world.sideOf(judge.unit)) {
+        parts[behavior] -= judge.weights[behavior] * (worthOfHarm(world, target, dealt) + finish);
+        return;
+    }
+    parts[behavior] += judge.weights[behavior] * plain;
+    parts[Behavior::FocusFire] +=
+        judge.weights[Behavior::FocusFire] * (worthOfHarm(world, target, dealt) - plain + finish);
+    if (world.scenario().plot().unfolds() && decidesTheBattle(world, target))
+        parts[Behavior::PursueObjective] += judge.weights[Behavior::PursueObjective] * (plain + 40 * dealt / left);
+}
+
+bool isInTheThick(const Judge& judge, UnitId unit)
+{
+    const World& world = judge.world;
+    return std::ranges::any_of(judge.opponents, [&](UnitId other) {
+        const UnitSpec& spec = world.spec(other);
+        return world.grid().distance(world.cellOf(unit), world.cellOf(other))
+            <= 2 * spec.stats.movement + spec.weapon.maxRange;
+    });
+}
+
+// In real time an ally may already be winding up to do the same.
+bool isSeenTo(const World& world, UnitId user, AbilityId ability, UnitId subject)
+{
+    return world.scenario().isRealTime() && std::ranges::any_of(world.scenario().unitIds(), [&](UnitId other) {
+               const Blow& blow = world.unit(other).blow;
+               return blow.target == subject && blow.ability == ability && world.sideOf(other) == world.sideOf(user);
+           });
+}
+
+// To its bearer.
+double worthOfStatus(const Judge& judge, StatusId id, UnitId bearer)
+{
+    const World& world = judge.world;
+    const StatusSpec& status = world.scenario().arsenal()[id];
+    if ((!status.stacks && timeLeftOf(world, bearer, id) > 0) || (isBoon(status) && !isInTheThick(judge, bearer)))
+        return 0;
+    const UnitSpec& spec = world.spec(bearer);
+    const double ticks = world.scenario().isRealTime() ? status.seconds : status.turns;
+    const double cycleSeconds = std::max(50, spec.pace.windUpMs + spec.pace.swingMs + spec.pace.cooldownMs) / 1000.0;
+    const double turns = std::min(longestOutlook, world.scenario().isRealTime() ? ticks / cycleSeconds : ticks);
+    const double doses = std::min(ticks, 2 * longestOutlook);
+
+    double share = status.stuns && !world.isStunned(bearer) ? -3 : 0;
+    for (const auto& [name, change] : status.changes) {
+        // Evades are percentages. Any other change is weighed against the stat that it is made to.
+        const double scale =
+            name.ends_with("Evade") ? 100 : std::max(5.0, std::abs(changeableStat(spec, name).value()));
+        share += std::clamp(1.2 * std::get<double>(change) / scale, -1.0, 1.0);
+    }
+    const double left = world.healthLeft(bearer);
+    const double lasting = worthOfHarm(world, bearer, std::min(spec.stats.health - left, status.healing * doses))
+        - worthOfHarm(world, bearer, std::min(left, status.damage * doses));
+    return share * turns * std::max(5.0, mightOf(world, bearer) * pointsPerDamage(world)) + 0.7 * lasting;
+}
+
+Parts worthOfUse(const Judge& judge, AbilityId id, UnitId subject)
+{
+    const World& world = judge.world;
+    const Ability& ability = world.scenario().arsenal()[id];
+    const Behavior behavior = behaviorFor(ability.spec.effect);
+    const Forecast& odds = forecast(world, judge.unit, id, subject);
+    const double health = world.spec(subject).stats.health;
+    const double left = world.healthLeft(subject);
+    const double restored = std::min<double>(odds.damage, health - left);
+
+    Parts parts;
+    double toSubject = 0;
+    if (ability.spec.effect == Effect::Damage)
+        addHarm(judge, behavior, subject, odds, 1, parts);
+    if (isSeenTo(world, judge.unit, id, subject))
+        return parts;
+    // A scratch can wait, and so can a heal that would be mostly wasted.
+    if (ability.spec.effect == Effect::Heal && restored > 0)
+        toSubject = worthOfHarm(world, subject, restored) * (1.3 - left / health) * restored
+            / std::min(health, 1.0 * odds.damage);
+    if (ability.spec.effect == Effect::Revive)
+        toSubject = (restored + 2 * attacksSpared * mightOf(world, subject)) * pointsPerDamage(world) + 10;
+    if (ability.status && (ability.spec.effect != Effect::Damage || odds.damage < left))
+        toSubject += worthOfStatus(judge, *ability.status, subject);
+    const double sign = world.sideOf(subject) == world.sideOf(judge.unit) ? 1 : -1;
+    parts[behavior] += judge.weights[behavior] * sign * odds.hitChance.probability() * toSubject;
+    return parts;
+}
+
+struct Subject {
+    UnitId unit;
+    Parts parts;
+};
+
+std::vector<Subject> subjectsWithin(const Judge& judge, AbilityId ability, int distance)
+{
+    const World& world = judge.world;
+    std::vector<Subject> subjects;
+    for (const UnitId other : world.scenario().unitIds()) {
+        const bool isKnown = world.sideOf(other) == world.sideOf(judge.unit) || world.isKnockedOut(other)
+            || std::ranges::binary_search(judge.opponents, other);
+        if (isKnown && world.grid().distance(world.cellOf(judge.unit), world.cellOf(other)) <= distance
+            && !checkSubject(world, judge.unit, ability, other))
+            subjects.push_back({other, worthOfUse(judge, ability, other)});
+    }
+    return subjects;
+}
+
+void listUses(const Judge& judge, AbilityId ability, int stride, std::vector<Prospect>& prospects)
+{
+    const World& world = judge.world;
+    const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
+    const Behavior behavior = behaviorFor(spec.effect);
+    const bool coolsDown = (world.scenario().isRealTime() ? spec.cooldownMs : spec.cooldown) > 0;
+    const auto offer = [&](Prospect prospect) {
+        prospect.behavior = behavior;
+        prospect.parts[behavior] -=
+            judge.weights[behavior] * ((coolsDown ? costOfCooldown : 0) + (spec.uses > 0 ? costOfAUse : 0));
+        prospect.total = prospect.parts.total();
+        if (prospect.total + std::max(0.0, prospect.toItself) > 0)
+            prospects.push_back(prospect);
+    };
+    const std::vector<Subject> subjects = subjectsWithin(judge, ability, stride + spec.maxRange + 2 * spec.area);
+    std::vector<Cell> aims;
+    for (const Subject& subject : subjects) {
+        if (spec.area == 0)
+            offer({.deed = {subject.unit, ability}, .parts = subject.parts});
+        else if (subject.parts.total() > 0)
+            world.grid().forEachOpenCellAround(world.cellOf(subject.unit), spec.area,
+                                               [&](Cell cell) { aims.push_back(cell); });
+    }
+    // Of equal aims the first wins, so those on a unit go first: they look meant.
+    std::ranges::sort(aims, {}, [&](Cell cell) { return std::pair(!world.occupant(cell), cell); });
+    aims.erase(std::ranges::unique(aims).begin(), aims.end());
+    for (const Cell aim : aims) {
+        Prospect prospect{.deed = {judge.unit, ability, aim}, .parts = {}};
+        double most = 0;
+        for (const Subject& subject : subjects) {
+            if (subject.unit == judge.unit) {
+                prospect.toItself = subject.parts.total();
+            } else if (isInArea(world, ability, aim, world.cellOf(subject.unit))) {
+                prospect.parts.add(subject.parts);
+                if (subject.parts.total() > most)
+                    std::tie(most, prospect.deed.target) = std::pair(subject.parts.total(), subject.unit);
+            }
+        }
+        offer(prospect);
+    }
+}
+
+void pullToPatient(const Judge& judge, AbilityId ability, std::vector<Pull>& pulls)
+{
+    const World& world = judge.world;
+    const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
+    const Behavior behavior = behaviorFor(spec.effect);
+    if (behavior == Behavior::UseAbility || judge.weights[behavior] == 0 || checkReady(world, judge.unit, ability))
+        return;
+    std::optional<Pull> best;
+    for (const Subject& subject : subjectsWithin(judge, ability, std::numeric_limits<int>::max())) {
+        const Cell goal = world.cellOf(subject.unit);
+        const double perStep = subject.parts.total() / 10;
+        const bool isNear = !checkAim(world, Cast{judge.unit, ability, world.cellOf(judge.unit), goal});
+        if (perStep > std::max(0.8, best ? best->perStep : 0) && subject.unit != judge.unit
+            && world.scenario().areConnected(goal, world.cellOf(judge.unit)))
+            best = Pull{behavior, goal, isNear ? spec.maxRange : std::max(1, spec.minRange), perStep};
+    }
+    if (best)
+        pulls.push_back(*best);
+}
+
+void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
+{
+    const World& world = judge.world;
+    const bool isParty = world.sideOf(judge.unit) == world.scenario().party();
+    const Zone& zone = world.scenario().plot().zones[aim.zone];
+    // The other sides can only spoil a hold, and need to only while the party is there.
+    if (isParty ? aim.unit.value_or(judge.unit) != judge.unit
+                : (aim.spec.kind == Goal::Reach || !isEntered(world, zone, aim.unit)))
+        return;
+    const Cell here = world.cellOf(judge.unit);
+    const auto rank = [&](Tile tile) {
+        const Cell cell = world.grid().cellAt(tile);
+        return std::tuple(!world.scenario().areConnected(here, cell),
+                          world.occupant(cell).value_or(judge.unit) != judge.unit, world.grid().distance(here, cell));
+    };
+    const Tile goal = std::ranges::min(zone.spec.tiles, {}, rank);
+    // One in the zone is enough to hold it, and the rest do better to fight round it.
+    const bool isNeeded =
+        aim.spec.kind == Goal::Reach || !isParty || zone.contains(here) || !isEntered(world, zone, aim.unit);
+    const double weight = judge.weights[Behavior::PursueObjective] * (isNeeded ? 1 : 0.1);
+    if (!std::get<0>(rank(goal)))
+        pulls.push_back({Behavior::PursueObjective, world.grid().cellAt(goal), 0,
+                         weight * (aim.spec.kind == Goal::Reach ? 5 : 2.5), &zone,
+                         weight * (aim.spec.kind == Goal::Reach ? 100 : 12)});
+}
+
+} // namespace
+
+Behavior behaviorFor(Effect effect)
+{
+    if (effect == Effect::Heal || effect == Effect::Revive)
+        return effect == Effect::Heal ? Behavior::Heal : Behavior::Revive;
+    return Behavior::UseAbility;
+}
+
+Parts weightsAt(std::span<const BehaviorEntry> entries, int priority)
+{
+    Parts weights;
+    for (const BehaviorEntry& entry : entries)
+        if (entry.priority == priority && isWeighed(entry.behavior))
+            weights[entry.behavior] = entry.weight;
+    return weights;
+}
+
+double worthOfHarm(const World& world, UnitId unit, double amount)
+{
+    const double left = std::max(1, world.healthLeft(unit));
+    return (amount + attacksSpared * mightOf(world, unit) * std::min(1.0, amount / left)) * pointsPerDamage(world);
+}
+
+double expectedDamage(const Forecast& odds, int hits)
+{
+    return odds.hitChance.probability() * hits
+        * (odds.damage + odds.criticalChance.probability() * (1.0 * odds.criticalDamage - odds.damage));
+}
+
+Parts worthOfStrike(const Judge& judge, UnitId target, Cell from)
+{
+    const World& world = judge.world;
+    const int hits = world.spec(judge.unit).weapon.hits;
+    const Forecast& odds = forecast(world, judge.unit, from, target, world.cellOf(target));
+    Parts parts;
+    addHarm(judge, Behavior::Attack, target, odds, hits, parts);
+    // So that a formula which fails is met, and reported, instead of being steered round.
+    if (odds.fault)
+        parts[Behavior::Attack] = 1e6;
+    if (wouldCounter(world, target, judge.unit) && !checkAim(world, target, world.cellOf(target), from)) {
+        const double survival =
+            1.0 * odds.damage * hits >= world.healthLeft(target) ? 1 - odds.hitChance.probability() : 1;
+        const double taken = survival
+            * expectedDamage(forecast(world, target, world.cellOf(target), judge.unit, from),
+                             world.spec(target).weapon.hits);
+        // The counter would come on the opponent's own turn anyway, so it never makes a strike quite worthless.
+        const double cost = judge.weights[Behavior::Attack] * 0.6 * worthOfHarm(world, judge.unit, taken);
+        parts[Behavior::Attack] -= std::min(cost, 0.9 * parts.total());
+    }
+    return parts;
+}
+
+void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospects)
+{
+    const World& world = judge.world;
+    const Cell here = world.cellOf(judge.unit);
+    for (const UnitId target : judge.weights[Behavior::Attack] > 0 ? judge.opponents : std::span<const UnitId>()) {
+        if (world.grid().distance(here, world.cellOf(target)) > stride + world.spec(judge.unit).weapon.maxRange)
+            continue;
+        const Parts parts = worthOfStrike(judge, target, here);
+        prospects.push_back({{target}, Behavior::Attack, parts, parts.total()});
+    }
+    for (const AbilityId ability : world.scenario().unit(judge.unit).abilities)
+        if (judge.weights[behaviorFor(world.scenario().arsenal()[ability].spec.effect)] > 0
+            && !checkReady(world, judge.unit, ability))
+            listUses(judge, ability, stride, prospects);
+}
+
+bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell from)
+{
+    if (!deed.ability) {
+        const Cell at = world.cellOf(deed.target);
+        const std::optional<Refusal> refusal = checkAim(world, unit, from, at);
+        return !refusal || (refusal == Refusal::NoLineOfSight && canSeeAfterMoving(world, unit, from, at));
+    }
+    const Cell aim = deed.aim.value_or(deed.target == unit ? from : world.cellOf(deed.target));
+    return !checkAim(world, Cast{unit, *deed.ability, from, aim})
+        && (deed.target != unit || isInArea(world, *deed.ability, aim, from));
+}
+
+void listPulls(const Judge& judge, std::vector<Pull>& pulls)
+{
+    const World& world = judge.world;
+    for (const AbilityId ability : world.scenario().unit(judge.unit).abilities)
+        pullToPatient(judge, ability, pulls);
+    if (const double weight = judge.weights[Behavior::Guard]; weight > 0) {
+        const UnitSpec& spec = world.spec(judge.unit);
+        pulls.push_back({Behavior::Guard, world.grid().cellAt(spec.at), spec.guardRadius, 100 * weight});
+        pulls.push_back({Behavior::Guard, world.grid().cellAt(spec.at), 0, 0.3 * weight});
+    }
+    const std::vector<Aim>& aims = world.scenario().plot().aims;
+    for (std::size_t index = 0; index < aims.size() && judge.weights[Behavior::PursueObjective] > 0; ++index)
+        if ((aims[index].spec.kind == Goal::Reach || aims[index].spec.kind == Goal::Hold)
+            && standingOf(world, index) == Standing::Pending)
+            pullToZone(judge, aims[index], pulls);
+}
+
+bool decidesTheBattle(const World& world, UnitId unit)
+{
+    return std::ranges::any_of(world.scenario().plot().aims, [&](const Aim& aim) { return aim.unit == unit; });
+}
+
+bool wantsToFlee(const World& world, UnitId unit)
+{
+    return 100.0 * world.healthLeft(unit) < world.spec(unit).fleeBelow * world.spec(unit).stats.health;
+}
+
+double whimOf(const World& world, UnitId unit, std::uint64_t about)
+{
+    const State& state = world.state();
+    const auto moment = static_cast<std::uint64_t>(
+        world.scenario().isRealTime() ? countOf(state.tick) / realTimeTicksPerSecond : state.turnsBegun);
+    const std::uint64_t draw =
+        scramble(scramble(state.orderSeed + moment) + world.scenario().unit(unit).diceStream + about);
+    return static_cast<double>(draw >> 11U) * 0x1p-53;
+}
+
+bool isInALapse(const World& world, UnitId unit)
+{
+    const UnitSpec& spec = world.spec(unit);
+    return spec.ai.profile == AiProfile::Careless && 100 * whimOf(world, unit, 0) < spec.mistakeChance;
+}
+
+} // namespace sandtable

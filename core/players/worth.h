@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/players/plan.h"
+#include "core/rules/world.h"
+
+namespace sandtable {
+
+// What deeds are worth to the AI, under any clock.
+
+/// Who is deciding, and how much each behaviour counts: 0 for one that is not being weighed.
+struct Judge {
+    const World& world;
+    UnitId unit;
+    std::span<const UnitId> opponents;
+    Parts weights;
+};
+
+struct Prospect {
+    Deed deed;
+    Behavior behavior = Behavior::Attack;
+    /// From where the unit is, leaving out what an area would do to the unit itself.
+    Parts parts;
+    double total = 0;
+    /// What it adds if the unit stands in the area.
+    double toItself = 0;
+};
+
+/// The one that weighs abilities with this effect.
+Behavior behaviorFor(Effect effect);
+/// The weights of the entries that have this priority.
+Parts weightsAt(std::span<const BehaviorEntry> entries, int priority);
+/// What it is worth to take that much health from a unit: more if it is dangerous, and more if it has little left.
+double worthOfHarm(const World& world, UnitId unit, double amount);
+double expectedDamage(const Forecast& odds, int hits);
+
+/// A strike from that cell, with the counter-attack that it would bring.
+Parts worthOfStrike(const Judge& judge, UnitId target, Cell from);
+/// Appends each deed worth doing that the unit might manage after going this far. Range and sight are not checked.
+void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospects);
+/// Turn clock: whether the unit could do it from that cell.
+bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell from);
+
+/// Somewhere that a behaviour wants the unit to be.
+struct Pull {
+    Behavior behavior = Behavior::Guard;
+    Cell goal{};
+    /// Within this many steps it is content.
+    int slack = 0;
+    double perStep = 0;
+    /// For being in the zone; null for none.
+    const Zone* zone = nullptr;
+    double onArrival = 0;
+};
+
+/// Appends the pulls of healing, reviving, guarding and the objectives.
+void listPulls(const Judge& judge, std::vector<Pull>& pulls);
+/// Whether the battle is lost, or won by the other side, if this unit falls.
+bool decidesTheBattle(const World& world, UnitId unit);
+bool wantsToFlee(const World& world, UnitId unit);
+
+/// From 0 to 1, and the same all through one of the unit's turns, or one second. It uses up no roll, so asking the AI
+/// for its reasons cannot change a battle.
+double whimOf(const World& world, UnitId unit, std::uint64_t about);
+/// Whether a careless unit is making a mistake now.
+bool isInALapse(const World& world, UnitId unit);
+
+} // namespace sandtable

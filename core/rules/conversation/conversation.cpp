@@ -1,0 +1,268 @@
+#include "core/rules/conversation/conversation.h"
+
+#include "core/rules/perception/hostility.h"
+#include "core/rules/perception/sight.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+struct Request {
+    UnitId listener;
+    int input;
+};
+
+// Empty for talking to somebody whose last choices are still on offer, which asks nothing of the story.
+std::optional<Request> requestOf(const World& world, const Command& command)
+{
+    if (const auto* choice = std::get_if<Choose>(&command))
+        return Request{world.state().conversation.value().listener, choice->amount};
+    const UnitId listener = std::get<Talk>(command).target;
+    const Exchange* last = world.unit(listener).story;
+    return last == nullptr || last->passage.choices.empty() ? std::optional(Request{listener, beginStory})
+                                                            : std::nullopt;
+}
+
+const Exchange* answerTo(const World& world, Request request)
+{
+    return world.scenario()
+        .unit(request.listener)
+        .dialogue->find(world.unit(request.listener).story, request.input, world.state().storySeed);
+}
+
+std::optional<Refusal> checkStory(const World& world, const Command& command)
+{
+    const std::optional<Request> request = requestOf(world, command);
+    if (!request)
+        return std::nullopt;
+    const Exchange* answer = answerTo(world, *request);
+    if (answer == nullptr)
+        return Refusal::StoryNotReady;
+    return answer->passage.fault ? std::optional(Refusal::StoryFault) : std::nullopt;
+}
+
+std::optional<Refusal> checkEarshot(const World& world, UnitId unit, UnitId listener)
+{
+    if (squaredDistance(world.pointOf(unit), world.pointOf(listener)) > squared(fineLength(world.rules().talkRange)))
+        return Refusal::TooFarToTalk;
+    return canSee(world, world.cellOf(unit), world.cellOf(listener)) ? std::nullopt
+                                                                     : std::optional(Refusal::NoLineOfSight);
+}
+
+std::optional<UnitId> unitNamed(const World& world, const std::string& id)
+{
+    const std::optional<std::size_t> index = findUnit(world.scenario().source(), id);
+    return index ? std::optional(static_cast<UnitId>(*index)) : std::nullopt;
+}
+
+void obeyTag(World& world, Conversation with, const std::string& text, Events& events)
+{
+    const StoryTag tag = parseTag(text);
+    if (tag.kind == StoryTag::Kind::Exit || tag.kind == StoryTag::Kind::Speaker)
+        return;
+    const std::optional<UnitId> unit = tag.subject.empty() ? with.listener : unitNamed(world, tag.subject);
+    if (tag.kind == StoryTag::Kind::Unknown || !unit || world.isKnockedOut(*unit) || world.isAway(*unit)) {
+        world.report(events, TagIgnored{with.listener, text});
+    } else if (tag.kind == StoryTag::Kind::Hostile) {
+        makeHostile(world, *unit, Cause::Story, events);
+        // Even one that is called from another room knows where to come.
+        world.mutableUnit(*unit).mind.lastSeen = world.cellOf(with.talker);
+    } else {
+        makeCalm(world, *unit, events);
+        world.mutableUnit(*unit).mind.isAppeased = true;
+    }
+}
+
+// A speaker tag holds until the next, or the end of the passage.
+UnitId speakerOf(const World& world, Conversation with, const StoryLine& line, UnitId before)
+{
+    for (const std::string& text : line.tags)
+        if (const StoryTag tag = parseTag(text); tag.kind == StoryTag::Kind::Speaker) {
+            const std::optional<UnitId> named = unitNamed(world, tag.subject);
+            before =
+                named && world.isStanding(*named) ? *named : (tag.subject == "player" ? with.talker : with.listener);
+        }
+    return before;
+}
+
+void speak(World& world, Conversation with, std::span<const StoryLine> lines, std::string_view chosen, Events& events)
+{
+    UnitId speaker = with.listener;
+    for (const StoryLine& line : lines) {
+        speaker = speakerOf(world, with, line, speaker);
+        // Ink repeats the words of a choice that is not in brackets.
+        const bool isAnEcho = &line == lines.data() && line.text == chosen;
+        if (!line.text.empty() && !isAnEcho)
+            world.report(events, Said{speaker, line.text});
+        for (const std::string& tag : line.tags)
+            obeyTag(world, with, tag, events);
+    }
+}
+
+void hear(World& world, Request request, std::string_view chosen, Events& events)
+{
+    Conversation& open = world.mutableState().conversation.value();
+    open.offeredAt = world.state().tick;
+    const Conversation with = open;
+    const Exchange& exchange = *(world.mutableUnit(request.listener).story = answerTo(world, request));
+    speak(world, with, std::span(exchange.passage.lines).first(spokenLineCount(exchange.passage)), chosen, events);
+    if (exchange.ending != Ending::None)
+        breakOff(world, with.listener, events);
+}
+
+// What was held back by a closing tag or, after an interruption, the last words again. Neither acts a second time.
+void takeUpAgain(World& world, Conversation with, Events& events)
+{
+    const Exchange& last = *world.unit(with.listener).story;
+    const std::span<const StoryLine> lines = last.passage.lines;
+    if (last.ending != Ending::None) {
+        speak(world, with, lines.subspan(spokenLineCount(last.passage)), {}, events);
+        return;
+    }
+    const auto spoken =
+        std::find_if(lines.rbegin(), lines.rend(), [](const StoryLine& line) { return !line.text.empty(); });
+    if (spoken != lines.rend())
+        world.report(events, Said{speakerOf(world, with, *spoken, with.listener), spoken->text});
+}
+
+// The step in progress is finished, since its end is reserved.
+void stopAndFace(World& world, UnitId unit, UnitId other)
+{
+    UnitState& state = world.mutableUnit(unit);
+    if (state.isBetweenTiles())
+        state.stride.route.erase(state.stride.route.begin(), std::ranges::find(state.stride.route, state.at));
+    else
+        state.halt();
+    state.stride.goal = state.at;
+    state.stride.isOrdered = false;
+    const Tile way = world.tileOf(other) - world.tileOf(unit);
+    state.facing = {std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)};
+}
+
+std::optional<int> cuedInput(const World& world, UnitId listener)
+{
+    const ScenarioUnit& unit = world.scenario().unit(listener);
+    if (unit.rehearsals.empty())
+        return std::nullopt;
+    const std::vector<const Exchange*>& path = unit.rehearsals[static_cast<std::size_t>(world.state().storySeed - 1)];
+    const Exchange* last = world.unit(listener).story;
+    const std::size_t next = last != nullptr ? last->depth : 0;
+    return next < path.size() && path[next]->previous == last ? std::optional(path[next]->input) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<Refusal> checkListener(const World& world, UnitId unit, UnitId listener)
+{
+    if (listener == unit || !world.scenario().unit(listener).dialogue)
+        return Refusal::NothingToSay;
+    if (!world.isStanding(listener))
+        return Refusal::ListenerDown;
+    const bool isEnemy = world.isHostile(listener) && world.sideOf(listener) != world.sideOf(unit);
+    return isEnemy ? std::optional(Refusal::ListenerHostile) : std::nullopt;
+}
+
+std::optional<UnitId> nearestListener(const World& world, UnitId unit)
+{
+    std::optional<UnitId> nearest;
+    const auto distanceTo = [&](UnitId other) { return squaredDistance(world.pointOf(unit), world.pointOf(other)); };
+    for (const UnitId other : world.scenario().unitIds())
+        if (!checkListener(world, unit, other) && !checkEarshot(world, unit, other)
+            && (!nearest || distanceTo(other) < distanceTo(*nearest)))
+            nearest = other;
+    return nearest;
+}
+
+std::optional<Refusal> check(const World& world, const Talk& command)
+{
+    if (world.state().conversation)
+        return Refusal::AlreadyTalking;
+    if (const auto refusal = checkListener(world, command.unit, command.target))
+        return refusal;
+    if (const auto refusal = checkEarshot(world, command.unit, command.target))
+        return refusal;
+    return checkStory(world, command);
+}
+
+std::optional<Refusal> check(const World& world, const Choose& command)
+{
+    const std::optional<Conversation>& open = world.state().conversation;
+    if (!open)
+        return Refusal::NobodyIsTalking;
+    if (command.amount < 1 || command.amount > std::ssize(world.unit(open->listener).story->passage.choices))
+        return Refusal::NoSuchChoice;
+    return checkStory(world, command);
+}
+
+std::optional<Refusal> check(const World& world, const Leave& /*command*/)
+{
+    return world.state().conversation ? std::nullopt : std::optional(Refusal::NobodyIsTalking);
+}
+
+void carryOut(World& world, const Talk& command, Events& events)
+{
+    const Conversation with{command.unit, command.target, world.state().tick};
+    world.mutableState().conversation = with;
+    stopAndFace(world, with.talker, with.listener);
+    stopAndFace(world, with.listener, with.talker);
+    world.report(events, TalkStarted{with.talker, with.listener});
+    if (const std::optional<Request> request = requestOf(world, command))
+        hear(world, *request, {}, events);
+    else
+        takeUpAgain(world, with, events);
+}
+
+void carryOut(World& world, const Choose& command, Events& events)
+{
+    const Conversation with = world.state().conversation.value();
+    const std::string& words =
+        world.unit(with.listener).story->passage.choices[static_cast<std::size_t>(command.amount - 1)];
+    world.report(events, Chose{with.talker, command.amount, words});
+    hear(world, {with.listener, command.amount}, words, events);
+}
+
+void carryOut(World& world, const Leave& /*command*/, Events& events)
+{
+    breakOff(world, world.state().conversation.value().talker, events);
+}
+
+StoryWork storyWorkFor(const World& world, const Command& command)
+{
+    const Request request = requestOf(world, command).value();
+    return [dialogue = world.scenario().unit(request.listener).dialogue, last = world.unit(request.listener).story,
+            input = request.input,
+            seed = world.state().storySeed](const std::stop_token& stop) { dialogue->fetch(last, input, seed, stop); };
+}
+
+const Diagnostic& storyFaultOf(const World& world, const Command& command)
+{
+    return answerTo(world, requestOf(world, command).value())->passage.fault.value();
+}
+
+std::optional<Cue> cueFor(const World& world, UnitId unit)
+{
+    const Scenario& scenario = world.scenario();
+    if (scenario.cuedListeners().empty())
+        return std::nullopt;
+    const auto hero = std::ranges::find_if(scenario.unitIds(), [&](UnitId other) {
+        return world.sideOf(other) == scenario.party() && world.isStanding(other);
+    });
+    if (hero == scenario.unitIds().end() || *hero != unit)
+        return std::nullopt;
+    for (const UnitId listener : scenario.cuedListeners()) {
+        const std::optional<int> input = cuedInput(world, listener);
+        if (input && !checkListener(world, unit, listener)
+            && scenario.areConnected(world.cellOf(unit), world.cellOf(listener)))
+            return Cue{listener, *input};
+    }
+    return std::nullopt;
+}
+
+Command cuedAnswer(const World& world)
+{
+    const std::optional<int> input = cuedInput(world, world.state().conversation.value().listener);
+    return input ? Command(Choose{*input}) : Command(Leave{});
+}
+
+} // namespace sandtable

@@ -1,0 +1,82 @@
+#include "core/rules/knock/scores.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace sandtable {
+namespace {
+
+std::int64_t woundsSeen(const World& world, UnitId unit, std::optional<SideId> viewer)
+{
+    return viewer && world.isHiddenFrom(unit, *viewer) ? 0 : world.unit(unit).wounds;
+}
+
+} // namespace
+
+double healthLostBy(const World& world, SideId side, std::optional<SideId> viewer)
+{
+    double sum = 0;
+    int count = 0;
+    for (const UnitId unit : world.scenario().unitIds()) {
+        if (world.sideOf(unit) != side)
+            continue;
+        sum +=
+            std::min(100.0, 100 * static_cast<double>(woundsSeen(world, unit, viewer)) / world.spec(unit).stats.health);
+        ++count;
+    }
+    return sum / count;
+}
+
+Score plainScore(double healthLost)
+{
+    // Thirds that add up to a whole number may fall a hair short of it.
+    return {static_cast<int>(std::floor(healthLost + 1e-9))};
+}
+
+Score finishersScore(const Rules& rules, double healthLost, int lowestOther)
+{
+    const int lost = plainScore(healthLost).healthLost;
+    return {lost, lowestOther < lost ? rules.knockEarly.penalty : 0, rules.knockEarly.bonus};
+}
+
+std::vector<Score> scoresOf(const World& world, std::optional<SideId> viewer)
+{
+    const std::optional<Finale>& finale = world.state().finale;
+    std::vector<Score> scores;
+    int lowestOther = std::numeric_limits<int>::max();
+    for (const SideId side : world.scenario().sideIds()) {
+        scores.push_back(plainScore(healthLostBy(world, side, viewer)));
+        if (!finale || side != finale->finisher)
+            lowestOther = std::min(lowestOther, scores.back().healthLost);
+    }
+    if (finale)
+        scores[indexOf(finale->finisher)] =
+            finishersScore(world.rules(), healthLostBy(world, finale->finisher), lowestOther);
+    return scores;
+}
+
+bool hasHurtRival(const World& world, SideId side, std::optional<SideId> viewer)
+{
+    return std::ranges::any_of(world.scenario().rivalsOf(side),
+                               [&](UnitId unit) { return woundsSeen(world, unit, viewer) > 0; });
+}
+
+Outcome outcomeByScores(const World& world)
+{
+    const SideId finisher = world.state().finale.value().finisher;
+    const bool isForfeit = !hasHurtRival(world, finisher);
+    const std::vector<Score> scores = scoresOf(world);
+    Outcome outcome{std::nullopt, isForfeit ? EndReason::EmptyFinish : EndReason::LowestScore};
+    int lowest = std::numeric_limits<int>::max();
+    for (const SideId side : world.scenario().sideIds()) {
+        const int total = scores[indexOf(side)].total();
+        if ((isForfeit && side == finisher) || total > lowest)
+            continue;
+        outcome.winner = total < lowest ? std::optional(side) : std::nullopt;
+        lowest = total;
+    }
+    return outcome;
+}
+
+} // namespace sandtable

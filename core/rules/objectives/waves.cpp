@@ -1,0 +1,78 @@
+#include "core/rules/objectives/waves.h"
+
+#include "core/rules/objectives/objectives.h"
+
+#include <algorithm>
+
+namespace sandtable {
+namespace {
+
+bool isTriggered(const World& world, const Wave& wave)
+{
+    switch (wave.spec.after) {
+    case Trigger::Start:
+        return true;
+    case Trigger::KnockedOut:
+        return world.isKnockedOut(wave.unit.value());
+    case Trigger::ZoneEntered:
+        return isEntered(world, world.scenario().plot().zones[wave.zone]);
+    case Trigger::SideDown:
+        break;
+    }
+    // A wave that is already on its way counts, so several of these come one after another, by name.
+    return !wave.members.empty() && std::ranges::none_of(world.scenario().unitIds(), [&](UnitId unit) {
+        return world.sideOf(unit) == world.sideOf(wave.members.front()) && isInTheFight(world, unit);
+    });
+}
+
+std::optional<Cell> freeCellNear(const World& world, Cell wanted)
+{
+    if (!world.occupant(wanted))
+        return wanted;
+    std::optional<Cell> nearest;
+    for (const Cell cell : world.grid().openCells())
+        if (!world.occupant(cell) && world.scenario().areConnected(wanted, cell)
+            && (!nearest || world.grid().freeDistance(wanted, cell) < world.grid().freeDistance(wanted, *nearest)))
+            nearest = cell;
+    return nearest;
+}
+
+} // namespace
+
+void callWaves(World& world)
+{
+    const std::vector<Wave>& waves = world.scenario().plot().waves;
+    for (std::size_t index = 0; index < waves.size(); ++index)
+        if (std::optional<Tick>& arrival = world.mutableState().arrivals[index];
+            !arrival && isTriggered(world, waves[index]))
+            arrival = static_cast<Tick>(countOf(world.state().tick) + waves[index].ticks);
+}
+
+void admitWaves(World& world, Events& events)
+{
+    const std::vector<Wave>& waves = world.scenario().plot().waves;
+    for (std::size_t index = 0; index < waves.size(); ++index) {
+        const std::optional<Tick> arrival = world.state().arrivals[index];
+        if (!arrival || *arrival > world.state().tick)
+            continue;
+        for (const UnitId unit : waves[index].members) {
+            const std::optional<Cell> cell =
+                world.isAway(unit) ? freeCellNear(world, world.cellOf(unit)) : std::nullopt;
+            if (!cell)
+                continue;
+            world.bringIn(unit, *cell);
+            world.report(events, Arrived{unit, world.tileOf(unit)});
+        }
+    }
+}
+
+std::optional<std::int64_t> ticksToNextWave(const World& world)
+{
+    std::optional<std::int64_t> soonest;
+    for (const std::optional<Tick>& arrival : world.state().arrivals)
+        if (const std::int64_t left = arrival ? countOf(*arrival) - countOf(world.state().tick) : 0; left > 0)
+            soonest = std::min(soonest.value_or(left), left);
+    return soonest;
+}
+
+} // namespace sandtable

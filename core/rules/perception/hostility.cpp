@@ -1,0 +1,272 @@
+#include "core/rules/perception/hostility.h"
+
+#include "core/rules/perception/sight.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+namespace sandtable {
+namespace {
+
+// How far a search strays from the last place seen, in tiles.
+constexpr int searchRadius = 3;
+// A search moves on to another spot this many times.
+constexpr int searchLegs = 10;
+
+template <typename Test>
+std::optional<UnitId> nearestOpponent(const World& world, UnitId unit, Test test)
+{
+    std::optional<UnitId> nearest;
+    std::int64_t least = 0;
+    const Point here = world.pointOf(unit);
+    for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit))) {
+        if (!world.isStanding(other))
+            continue;
+        const std::int64_t distance = squaredDistance(here, world.pointOf(other));
+        if ((!nearest || distance < least) && test(other)) {
+            nearest = other;
+            least = distance;
+        }
+    }
+    return nearest;
+}
+
+bool notices(const World& world, UnitId unit, UnitId other)
+{
+    const std::optional<Cone> cone = coneOf(world, unit);
+    return !cone || isInCone(world, unit, *cone, world.cellOf(other));
+}
+
+void enter(World& world, UnitId unit, Alert alert, Events& events)
+{
+    Mind& mind = world.mutableUnit(unit).mind;
+    if (std::exchange(mind.alert, alert) == alert)
+        return;
+    mind.timeInAlert = 0;
+    mind.searchLeg = 0;
+    world.report(events, AlertChanged{unit, alert});
+}
+
+// An opponent has shown itself. Beyond the unit's room it is only watched, and only once.
+void spot(World& world, UnitId unit, UnitId other, Events& events)
+{
+    Mind& mind = world.mutableUnit(unit).mind;
+    mind.timeUnseen = 0;
+    mind.lastSeen = world.cellOf(other);
+    if (world.mayEnter(unit, mind.lastSeen))
+        enter(world, unit, Alert::Chasing, events);
+    else if (mind.alert != Alert::Wary)
+        enter(world, unit, Alert::Watching, events);
+}
+
+// Next to a cell that somebody else is on is as near as the unit will get.
+bool hasReached(const World& world, UnitId unit, Cell cell)
+{
+    return world.occupant(cell) && world.grid().distance(world.cellOf(unit), cell) <= 2;
+}
+
+void keepWatch(World& world, UnitId unit, int elapsed, const Patience& patience, Events& events)
+{
+    Mind& mind = world.mutableUnit(unit).mind;
+    mind.timeUnseen += elapsed;
+    std::optional<UnitId> seen = nearestOpponent(world, unit, [&](UnitId other) {
+        return world.mayEnter(unit, world.cellOf(other)) && notices(world, unit, other);
+    });
+    if (!seen && world.spec(unit).staysInRoom)
+        seen = nearestOpponent(world, unit, [&](UnitId other) { return notices(world, unit, other); });
+    if (seen)
+        spot(world, unit, *seen, events);
+    else if (mind.alert == Alert::Chasing)
+        enter(world, unit, Alert::Searching, events);
+
+    // The turn in which a state begins is its first.
+    mind.timeInAlert += elapsed;
+    if (mind.alert == Alert::Searching && (mind.searchLeg > 0 || hasReached(world, unit, mind.lastSeen)))
+        mind.searchLeg =
+            1 + static_cast<int>(std::int64_t{mind.timeInAlert} * searchLegs / std::max(searchLegs, patience.search));
+    if ((mind.alert == Alert::Searching && mind.timeInAlert > patience.search)
+        || (mind.alert == Alert::Watching && mind.timeInAlert > patience.watch))
+        enter(world, unit, Alert::Wary, events);
+    if (!world.spec(unit).hostile && mind.timeUnseen > patience.calm)
+        makeCalm(world, unit, events);
+}
+
+void followRoute(World& world, UnitId unit)
+{
+    const UnitSpec& spec = world.spec(unit);
+    UnitState& state = world.mutableUnit(unit);
+    if (spec.patrol.empty()) {
+        if (state.at == world.grid().cellAt(spec.at) && !state.isBetweenTiles())
+            state.facing = directionOf(spec.facing);
+        return;
+    }
+    const Cell waypoint = world.grid().cellAt(spec.patrol[state.mind.waypoint]);
+    const bool isOutOfReach = !world.mayEnter(unit, waypoint) || !world.scenario().areConnected(state.at, waypoint);
+    if (isOutOfReach || hasReached(world, unit, waypoint))
+        state.mind.waypoint = (state.mind.waypoint + 1) % spec.patrol.size();
+}
+
+Cell searchSpot(const World& world, UnitId unit)
+{
+    const Mind& mind = world.unit(unit).mind;
+    if (mind.searchLeg == 0)
+        return mind.lastSeen;
+    Dice dice({world.state().orderSeed, static_cast<std::uint64_t>(mind.searchLeg)},
+              world.scenario().unit(unit).diceStream);
+    const auto stray = [&] { return dice.roll().hundredths % (2 * searchRadius + 1) - searchRadius; };
+    for (int tries = 0; tries < 8; ++tries) {
+        const Tile tile = world.grid().tileAt(mind.lastSeen) + Tile{stray(), stray()};
+        if (world.grid().contains(tile) && world.scenario().areConnected(mind.lastSeen, world.grid().cellAt(tile)))
+            return world.grid().cellAt(tile);
+    }
+    return mind.lastSeen;
+}
+
+std::optional<Cell> nearestExit(const World& world, UnitId unit)
+{
+    std::optional<Cell> nearest;
+    const Cell here = world.cellOf(unit);
+    const auto rank = [&](Cell exit) {
+        return std::pair(world.occupant(exit).value_or(unit) != unit, world.grid().distance(here, exit));
+    };
+    for (const Cell exit : world.scenario().exits())
+        if (world.scenario().areConnected(here, exit) && (!nearest || rank(exit) < rank(*nearest)))
+            nearest = exit;
+    return nearest;
+}
+
+} // namespace
+
+std::optional<Cone> coneOf(const World& world, UnitId unit)
+{
+    const Senses& senses = world.spec(unit).senses;
+    if (!world.isHostile(unit))
+        return Cone{senses.sightRange, senses.sightAngle};
+    if (world.scenario().unit(unit).knowsTheBoard)
+        return std::nullopt;
+    return Cone{senses.chaseSightRange, senses.chaseSightAngle};
+}
+
+bool isInCone(const World& world, UnitId unit, Cone cone, Cell cell)
+{
+    const Tile way = world.grid().tileAt(cell) - world.tileOf(unit);
+    const int distance = way.x * way.x + way.y * way.y;
+    if (distance > cone.range * cone.range)
+        return false;
+    if (cone.degrees < 360) {
+        // The margin is far wider than the libraries' differences in cos, and keeps the cone's own edge inside it.
+        const Tile facing = world.unit(unit).facing;
+        const double lengths = std::sqrt(distance * (facing.x * facing.x + facing.y * facing.y));
+        if (way.x * facing.x + way.y * facing.y < lengths * std::cos(cone.degrees * std::numbers::pi / 360) - 1e-9)
+            return false;
+    }
+    return canSee(world, world.cellOf(unit), cell);
+}
+
+std::vector<Cell> cellsInCone(const World& world, UnitId unit)
+{
+    const std::optional<Cone> cone = coneOf(world, unit);
+    if (!cone || !world.isStanding(unit))
+        return {};
+    std::vector<Cell> cells = world.grid().openCellsAround(world.cellOf(unit), static_cast<int>(cone->range));
+    std::erase_if(cells, [&](Cell cell) { return !isInCone(world, unit, *cone, cell); });
+    return cells;
+}
+
+bool isQuarry(const World& world, UnitId unit, UnitId other)
+{
+    const Alert alert = world.unit(unit).mind.alert;
+    if (alert == Alert::Calm || !world.isStanding(other))
+        return false;
+    // Whoever can win by leaving fights only those who come after it.
+    if (world.scenario().seeksExit(world.sideOf(unit)) && world.unit(other).mind.alert != Alert::Chasing)
+        return false;
+    return notices(world, unit, other);
+}
+
+std::optional<UnitId> nearestQuarry(const World& world, UnitId unit)
+{
+    return world.isHostile(unit)
+        ? nearestOpponent(world, unit, [&](UnitId other) { return isQuarry(world, unit, other); })
+        : std::nullopt;
+}
+
+bool isHostileNear(const World& world, UnitId unit)
+{
+    return nearestOpponent(world, unit,
+                           [&](UnitId other) {
+                               return world.isHostile(other)
+                                   && tilesBetween(world.pointOf(unit), world.pointOf(other))
+                                   <= world.spec(other).senses.chaseSightRange;
+                           })
+        .has_value();
+}
+
+std::optional<Cell> errandOf(const World& world, UnitId unit)
+{
+    const UnitSpec& spec = world.spec(unit);
+    const Mind& mind = world.unit(unit).mind;
+    if (world.scenario().seeksExit(world.sideOf(unit)))
+        return nearestExit(world, unit);
+    switch (mind.alert) {
+    case Alert::Chasing:
+        return std::nullopt;
+    case Alert::Searching:
+        return searchSpot(world, unit);
+    case Alert::Watching:
+        return mind.lastSeen;
+    case Alert::Calm:
+    case Alert::Wary:
+        return world.grid().cellAt(spec.patrol.empty() ? spec.at : spec.patrol[mind.waypoint]);
+    }
+    return std::nullopt;
+}
+
+void perceive(World& world, UnitId unit, int elapsed, const Patience& patience, Events& events)
+{
+    if (!world.isStanding(unit))
+        return;
+    const bool spotsSomebody = !world.isHostile(unit) && world.spec(unit).hostileOnSight
+        && !world.unit(unit).mind.isAppeased
+        && nearestOpponent(world, unit, [&](UnitId other) { return notices(world, unit, other); });
+    if (spotsSomebody)
+        makeHostile(world, unit, Cause::Sight, events);
+    if (world.isHostile(unit))
+        keepWatch(world, unit, elapsed, patience, events);
+    if (const Alert alert = world.unit(unit).mind.alert;
+        (alert == Alert::Calm || alert == Alert::Wary) && !isInConversation(world, unit))
+        followRoute(world, unit);
+}
+
+void provoke(World& world, UnitId unit, UnitId attacker, Events& events)
+{
+    if (!world.isStanding(unit) || world.sideOf(unit) == world.sideOf(attacker))
+        return;
+    makeHostile(world, unit, Cause::Attack, events);
+    if (world.scenario().unit(unit).keepsWatch)
+        spot(world, unit, attacker, events);
+}
+
+void makeHostile(World& world, UnitId unit, Cause cause, Events& events)
+{
+    if (world.isHostile(unit))
+        return;
+    Mind& mind = world.mutableUnit(unit).mind;
+    mind = {.alert = Alert::Chasing, .cause = cause, .lastSeen = world.cellOf(unit), .waypoint = mind.waypoint};
+    world.report(events, BecameHostile{unit, cause});
+    // A story closes its conversation itself, once the rest of the passage has been said.
+    if (cause != Cause::Story)
+        breakOff(world, unit, events);
+}
+
+void makeCalm(World& world, UnitId unit, Events& events)
+{
+    if (!world.isHostile(unit))
+        return;
+    world.mutableUnit(unit).mind.alert = Alert::Calm;
+    world.report(events, Calmed{unit});
+}
+
+} // namespace sandtable

@@ -1,0 +1,166 @@
+#include "core/scenario/scenario.h"
+
+#include "core/base/strings.h"
+#include "core/grid/walk_distances.h"
+#include "core/model/owner.h"
+#include "core/scenario/validation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace sandtable {
+
+tl::expected<ScenarioPtr, Diagnostics> Scenario::compile(Encounter encounter, const Dialogues& dialogues)
+{
+    if (Diagnostics errors = validate(encounter); !errors.empty())
+        return tl::make_unexpected(std::move(errors));
+    return std::make_shared<const Scenario>(Scenario(std::move(encounter), dialogues));
+}
+
+Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
+    : m_source(std::move(encounter))
+    , m_spec(resolve(m_source))
+    , m_grid(m_source.map, legendOf(m_source), {rules().diagonals, rules().distance})
+    , m_plot(m_source, rules(), m_grid)
+    , m_arsenal(m_source)
+{
+    surveyMap();
+    for (const UnitEntry& entry : m_source.units)
+        addUnit(resolve(m_source, entry));
+    rankNames();
+    for (const UnitId id : m_unitIds)
+        if (const auto dialogue = dialogues.find(unit(id).spec.id); dialogue != dialogues.end())
+            giveStory(id, dialogue->second);
+    if (rules().objective == Objective::ReachExit)
+        m_exitSeeker = party();
+
+    m_rivals.resize(m_sideIds.size());
+    for (const SideId side : m_sideIds)
+        for (const UnitId id : m_unitIds)
+            if (unit(id).side != side)
+                m_rivals[indexOf(side)].push_back(id);
+
+    for (std::size_t wave = 0; wave < m_plot.waves.size(); ++wave)
+        for (const UnitId member : m_plot.waves[wave].members)
+            m_units[indexOf(member)].wave = wave;
+    tabulateOdds();
+    if (std::ranges::any_of(m_units, &ScenarioUnit::weighsPlans))
+        m_might = Might(*this);
+}
+
+void Scenario::tabulateOdds()
+{
+    using enum FormulaName::Source;
+    StrikeCalculator calculator = StrikeCalculator::compile(rules(), m_grid.legend()).value();
+    const auto rollsDice = [&](const ScenarioUnit& unit) {
+        return calculator.throwsOf(FormulaKind::Damage, unit.spec) > 1;
+    };
+    if (calculator.reads(Wounds) || calculator.reads(Distance) || calculator.reads(Place)
+        || (calculator.reads(Ground) && m_grid.hasOwnTerrain()) || std::ranges::any_of(m_units, rollsDice))
+        return;
+    const Terrain* floor = m_grid.legend().find(floorGlyph);
+    m_odds.reserve(m_units.size() * m_units.size());
+    for (const ScenarioUnit& attacker : m_units)
+        for (const ScenarioUnit& target : m_units)
+            m_odds.push_back(calculator.forecast({{&attacker.spec, 0, floor}, {&target.spec, 0, floor}}));
+}
+
+void Scenario::surveyMap()
+{
+    m_regions = walkRegions(m_grid);
+    TileMap shut = m_source.map;
+    for (std::string& row : shut.rows)
+        std::ranges::replace(row, doorGlyph, wallGlyph);
+    m_rooms = shut == m_source.map ? m_regions : walkRegions(Grid(shut, m_grid.legend()));
+    m_exits = m_grid.openCells();
+    std::erase_if(m_exits, [this](Cell cell) { return !isExit(cell); });
+}
+
+void Scenario::addUnit(UnitSpec spec)
+{
+    const SideId side = findSide(spec.side).value_or(static_cast<SideId>(m_sideIds.size()));
+    if (indexOf(side) == m_sideIds.size()) {
+        m_sideIds.push_back(side);
+        m_sideNames.push_back(spec.side);
+    }
+    const std::uint64_t stream = Dice::streamFor(spec.id);
+    m_unitIds.push_back(static_cast<UnitId>(m_units.size()));
+    const Awareness awareness = spec.senses.awareness;
+    const bool knowsTheBoard =
+        awareness == Awareness::All || (awareness == Awareness::Automatic && spec.hostile && spec.patrol.empty());
+    const bool keepsWatch =
+        !knowsTheBoard || !spec.hostile || spec.hostileOnSight || spec.staysInRoom || !spec.patrol.empty();
+    const int room = spec.staysInRoom ? roomOf(m_grid.cellAt(spec.at)) : 0;
+    if (keepsWatch)
+        m_watchers.push_back(m_unitIds.back());
+    if (spec.faceDown && !isRealTime())
+        m_reserves.push_back(m_unitIds.back());
+    m_units.push_back({std::move(spec), side, 0, stream, {}, knowsTheBoard, keepsWatch, room});
+    equip(m_units.back());
+}
+
+void Scenario::equip(ScenarioUnit& unit)
+{
+    unit.behaviors = unit.spec.ai.behaviors();
+    unit.weighsPlans = std::ranges::any_of(unit.behaviors, isWeighed, &BehaviorEntry::behavior);
+    unit.behaviors.push_back(entryFor(Behavior::DefaultBehavior));
+    for (const std::string& name : splitAt(unit.spec.abilities, ','))
+        if (const AbilityId ability = m_arsenal.findAbility(name).value();
+            std::ranges::count(unit.abilities, ability) == 0)
+            unit.abilities.push_back(ability);
+    unit.firstCharge = std::exchange(m_chargeCount, m_chargeCount + unit.abilities.size());
+}
+
+void Scenario::giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue)
+{
+    ScenarioUnit& teller = m_units[indexOf(id)];
+    teller.dialogue = std::move(dialogue);
+    if (teller.spec.story.choices.empty())
+        return;
+    m_cuedListeners.push_back(id);
+    for (int seed = 1; seed <= storySeedCount; ++seed) {
+        const auto played = [&](const Exchange* last, int input) {
+            const Exchange* next = teller.dialogue->find(last, input, seed);
+            return next != nullptr && !next->passage.fault ? next : nullptr;
+        };
+        teller.rehearsals.push_back(rehearse(teller.spec.story.choices, played).path);
+    }
+}
+
+void Scenario::rankNames()
+{
+    // A multimap keeps equal names in list order.
+    std::multimap<std::string, ScenarioUnit*> byName;
+    for (ScenarioUnit& unit : m_units)
+        byName.emplace(asciiLower(unit.spec.name), &unit);
+    int rank = 0;
+    for (const auto& [name, unit] : byName) {
+        unit->nameRank = rank++;
+        unit->label = excerpt(unit->spec.name);
+        if (byName.count(name) > 1)
+            unit->label += fmt::format(" ({})", excerpt(unit->spec.id));
+    }
+}
+
+Result<UnitId> Scenario::findUnit(std::string_view id) const
+{
+    if (const auto index = sandtable::findUnit(m_source, id))
+        return static_cast<UnitId>(*index);
+    std::vector<std::string> ids;
+    ids.reserve(m_units.size());
+    for (const ScenarioUnit& unit : m_units)
+        ids.push_back(unit.spec.id);
+    return failure(fmt::format("there is no unit with the id {}{}", inQuotes(id), suggestion(id, ids)));
+}
+
+std::optional<SideId> Scenario::findSide(std::string_view name) const
+{
+    const auto side = std::ranges::find(m_sideNames, name);
+    if (side == m_sideNames.end())
+        return std::nullopt;
+    return static_cast<SideId>(side - m_sideNames.begin());
+}
+
+} // namespace sandtable

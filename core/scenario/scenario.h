@@ -1,0 +1,142 @@
+#pragma once
+
+#include "core/base/diagnostic.h"
+#include "core/base/ids.h"
+#include "core/dialogue/dialogue.h"
+#include "core/grid/grid.h"
+#include "core/model/encounter.h"
+#include "core/scenario/arsenal.h"
+#include "core/scenario/might.h"
+#include "core/scenario/plot.h"
+#include "core/scenario/strike_odds.h"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace sandtable {
+
+struct ScenarioUnit {
+    UnitSpec spec;
+    SideId side{};
+    /// The unit's place in name order.
+    int nameRank = 0;
+    std::uint64_t diceStream = 0;
+    /// The name, with the id added where another unit shares it.
+    std::string label;
+    /// When hostile, it needs no sight of its opponents.
+    bool knowsTheBoard = true;
+    /// What it notices can change what it does.
+    bool keepsWatch = false;
+    /// The room that it never leaves; 0 for a unit that goes anywhere.
+    int room = 0;
+    /// Null for a unit with nothing to say.
+    std::shared_ptr<const Dialogue> dialogue = {};
+    /// For each story seed, where the hero's listed choices lead. Empty without a list.
+    std::vector<std::vector<const Exchange*>> rehearsals = {};
+    /// Its place in the plot's waves.
+    std::optional<std::size_t> wave = {};
+    /// Highest priority first, and ending in the one that always answers.
+    std::vector<BehaviorEntry> behaviors = {};
+    /// Whether any of those is weighed.
+    bool weighsPlans = false;
+    std::vector<AbilityId> abilities = {};
+    /// The place of its first ability in a state's charges.
+    std::size_t firstCharge = 0;
+};
+
+/// One valid encounter, resolved and tabulated. Nothing changes it, so threads share it.
+class Scenario {
+public:
+    /// A unit that names a story talks only if it is given a dialogue, which a StoryShelf makes.
+    static tl::expected<std::shared_ptr<const Scenario>, Diagnostics> compile(Encounter encounter,
+                                                                              const Dialogues& dialogues = {});
+
+    const Encounter& source() const { return m_source; }
+    const EncounterSpec& spec() const { return m_spec; }
+    const Rules& rules() const { return m_spec.rules; }
+    bool isRealTime() const { return rules().clock == ClockKind::RealTime; }
+    const Grid& grid() const { return m_grid; }
+    const Plot& plot() const { return m_plot; }
+    const Arsenal& arsenal() const { return m_arsenal; }
+    /// Empty unless some unit weighs plans.
+    const Might& might() const { return m_might; }
+    /// How many abilities all the units have between them.
+    std::size_t chargeCount() const { return m_chargeCount; }
+    /// Whether units act once a round, and not by their timers.
+    bool hasRounds() const { return rules().turnOrder != TurnOrder::Timer && !isRealTime(); }
+    /// Whether terrain lets one be walked to from the other.
+    bool areConnected(Cell one, Cell other) const
+    {
+        return m_regions[indexOf(one)] == m_regions[indexOf(other)] && m_regions[indexOf(one)] != 0;
+    }
+    /// 0 for walls and doors.
+    int roomOf(Cell cell) const { return m_rooms[indexOf(cell)]; }
+    std::span<const Cell> exits() const { return m_exits; }
+    bool isExit(Cell cell) const { return m_source.map.glyphAt(m_grid.tileAt(cell)) == exitGlyph; }
+    /// Whether the side wins by reaching an exit.
+    bool seeksExit(SideId side) const { return side == m_exitSeeker; }
+    /// The units that keep watch, in list order.
+    std::span<const UnitId> watchers() const { return m_watchers; }
+    /// The units that the hero has a list of choices for, in list order.
+    std::span<const UnitId> cuedListeners() const { return m_cuedListeners; }
+    /// The units that are dealt face down, in list order. Real time has none.
+    std::span<const UnitId> reserves() const { return m_reserves; }
+    bool playsKnockEarly() const { return rules().knockEarly.enabled && !isRealTime(); }
+
+    /// In list order.
+    std::span<const UnitId> unitIds() const { return m_unitIds; }
+    const ScenarioUnit& unit(UnitId id) const { return m_units[indexOf(id)]; }
+    const std::string& label(UnitId id) const { return unit(id).label; }
+    /// The failure suggests the nearest id.
+    Result<UnitId> findUnit(std::string_view id) const;
+
+    std::span<const SideId> sideIds() const { return m_sideIds; }
+    const std::string& sideName(SideId side) const { return m_sideNames[indexOf(side)]; }
+    std::optional<SideId> findSide(std::string_view name) const;
+    /// The side whose odds are the headline: `party`, or failing that the first.
+    SideId party() const { return findSide(partySide).value_or(SideId{}); }
+    /// Every unit of the other sides, in list order.
+    std::span<const UnitId> rivalsOf(SideId side) const { return m_rivals[indexOf(side)]; }
+
+    /// False when a forecast depends on the moment, or rolls dice.
+    bool hasOddsTable() const { return !m_odds.empty(); }
+    const Forecast& odds(UnitId attacker, UnitId target) const
+    {
+        return m_odds[indexOf(attacker) * m_units.size() + indexOf(target)];
+    }
+
+private:
+    Scenario(Encounter encounter, const Dialogues& dialogues);
+    void addUnit(UnitSpec spec);
+    void equip(ScenarioUnit& unit);
+    void rankNames();
+    void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue);
+    void surveyMap();
+    void tabulateOdds();
+
+    Encounter m_source;
+    EncounterSpec m_spec;
+    Grid m_grid;
+    Plot m_plot;
+    Arsenal m_arsenal;
+    Might m_might;
+    std::size_t m_chargeCount = 0;
+    std::vector<UnitId> m_unitIds;
+    std::vector<ScenarioUnit> m_units;
+    std::vector<SideId> m_sideIds;
+    std::vector<std::string> m_sideNames;
+    std::vector<std::vector<UnitId>> m_rivals;
+    std::vector<Forecast> m_odds;
+    std::vector<int> m_regions;
+    std::vector<int> m_rooms;
+    std::vector<Cell> m_exits;
+    std::optional<SideId> m_exitSeeker;
+    std::vector<UnitId> m_watchers;
+    std::vector<UnitId> m_cuedListeners;
+    std::vector<UnitId> m_reserves;
+};
+
+using ScenarioPtr = std::shared_ptr<const Scenario>;
+
+} // namespace sandtable

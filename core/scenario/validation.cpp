@@ -1,0 +1,272 @@
+#include "core/scenario/validation.h"
+
+#include "core/base/dice_term.h"
+#include "core/base/strings.h"
+#include "core/model/field_path.h"
+#include "core/model/fields.h"
+#include "core/model/limits.h"
+#include "core/scenario/arsenal_checks.h"
+#include "core/scenario/formula_checks.h"
+#include "core/scenario/plot_checks.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace sandtable {
+namespace {
+
+constexpr std::size_t longestId = 200;
+
+class Validator {
+public:
+    explicit Validator(const Encounter& encounter)
+        : m_encounter(encounter)
+    {
+    }
+
+    Diagnostics run()
+    {
+        checkLimits();
+        if (!m_errors.empty())
+            return m_errors;
+        // Without its rulebook, most of an encounter would seem wrong.
+        if (const std::string book = resolve(m_encounter).rulebook; !book.empty() && !m_encounter.rulebook)
+            return {errorAt("rulebook", fmt::format("{} has not been read", inQuotes(book)))};
+        checkModel();
+        checkRules(m_rules);
+        for (std::size_t index = 0; index < m_encounter.units.size(); ++index)
+            checkUnit(index);
+        checkSides();
+        append(m_errors, checkPlot(m_encounter));
+        checkExpectations(resolve(m_encounter).expected);
+        if (m_errors.empty())
+            m_errors = tryFormulas(m_encounter);
+        return m_errors.empty() ? tryAbilities(m_encounter) : m_errors;
+    }
+
+    const Diagnostics& checkModel()
+    {
+        for (const Owner& owner : allOwners(m_encounter))
+            if (owner.kind != Owner::Kind::Unit)
+                checkValues(owner);
+        if (m_rules.minHitChance > m_rules.maxHitChance)
+            m_errors.push_back(
+                errorAt(pathToRule(m_encounter, "rules.minHitChance"),
+                        foundButAllowed(toText(Value(m_rules.minHitChance)),
+                                        fmt::format("at most rules.maxHitChance, which is {}", m_rules.maxHitChance))));
+        append(m_errors, checkStatsAndFormulas(m_encounter));
+        append(m_errors, checkTerrain(m_encounter));
+        append(m_errors, checkArsenal(m_encounter));
+        return m_errors;
+    }
+
+private:
+    void refuse(const Owner& owner, std::string_view key, std::string message)
+    {
+        if (owner.kind == Owner::Kind::Unit)
+            message += fmt::format(" (unit {})", inQuotes(m_encounter.units[owner.unitIndex].id));
+        m_errors.push_back(errorAt(pathTo(owner, key), std::move(message)));
+    }
+
+    void checkLimits()
+    {
+        const TileMap& map = m_encounter.map;
+        if (map.width() < 1 || map.width() > limits::mapSide || map.height() > limits::mapSide)
+            refuse({}, "map.rows",
+                   foundButAllowed(fmt::format("{} x {} tiles", map.width(), map.height()),
+                                   fmt::format("1 x 1 up to the limit of {0} x {0}", limits::mapSide)));
+        if (m_encounter.units.size() > limits::units)
+            refuse({}, "units",
+                   fmt::format("found {} units; the limit is {}", m_encounter.units.size(), limits::units));
+    }
+
+    void checkValues(const Owner& owner)
+    {
+        for (const auto& [key, value] : settingsOf(m_encounter, owner).values) {
+            if (const FieldInfo* field = fieldOf(m_encounter, owner, key);
+                field != nullptr && !isAllowed(*field, value))
+                refuse(owner, key,
+                       foundButAllowed(toExcerpt(value), allowedText(*field))
+                           + (field->kind == FieldKind::Ai ? "; " + parseAi(toText(value)).error().message : ""));
+            else if (key == "weapon.dice" && value != Value("") && !parseDice(trimmed(toText(value))))
+                refuse(owner, key,
+                       foundButAllowed(toExcerpt(value),
+                                       fmt::format("dice such as 2d6, up to {}d{}; a bonus goes in weapon.power",
+                                                   DiceTerm::mostDice, DiceTerm::mostSides)));
+        }
+    }
+
+    void checkExpectations(const Expectations& expected)
+    {
+        const auto checkOrder = [this](std::string_view key, double least, double most) {
+            if (least > most)
+                refuse({}, key,
+                       foundButAllowed(toText(Value(least)), fmt::format("at most the maximum, which is {}", most)));
+        };
+        checkOrder("expected.minWinPercent", expected.minWinPercent, expected.maxWinPercent);
+        if (expected.maxLength > 0)
+            checkOrder("expected.minLength", expected.minLength, expected.maxLength);
+    }
+
+    void checkRules(const Rules& rules)
+    {
+        const auto hasExit = [](const std::string& row) { return row.find(exitGlyph) != std::string::npos; };
+        if (rules.objective == Objective::ReachExit && std::ranges::none_of(m_encounter.map.rows, hasExit))
+            refuse(
+                {}, "rules.objective",
+                foundButAllowed(R"("reachExit" on a map with no exit)", R"("defeatAll", or a ">" tile in map.rows)"));
+    }
+
+    void checkUnit(std::size_t index)
+    {
+        const Owner owner = Owner::ofUnit(index);
+        const UnitEntry& unit = m_encounter.units[index];
+        const UnitSpec spec = resolve(m_encounter, unit);
+        checkIdentity(owner, unit);
+
+        const std::size_t errorsBefore = m_errors.size();
+        checkValues(owner);
+        // What seems to be missing or wrong may be set right by the type that was meant.
+        if (!unit.type.empty() && typeOf(m_encounter, unit) == nullptr) {
+            m_someSideUnknown = true;
+            return;
+        }
+        if (m_errors.size() == errorsBefore && spec.weapon.minRange > spec.weapon.maxRange)
+            refuse(owner, "weapon.minRange",
+                   foundButAllowed(std::to_string(spec.weapon.minRange),
+                                   fmt::format("at most weapon.maxRange, which is {}", spec.weapon.maxRange)));
+
+        checkHabits(owner, spec);
+        if (writtenValue(m_encounter, unit, "side") == nullptr)
+            refuse(owner, "side", foundButAllowed("nothing", R"("party", "foes" or another name)"));
+        if (spec.side.empty())
+            m_someSideUnknown = true;
+        else
+            m_sides.insert(spec.side);
+
+        if (writtenValue(m_encounter, unit, "at") == nullptr)
+            refuse(owner, "at", foundButAllowed("nothing", "[x, y], a floor tile"));
+        else
+            checkPlace(owner, spec.at);
+    }
+
+    void checkHabits(const Owner& owner, const UnitSpec& spec)
+    {
+        const auto isBarred = [this](Tile tile) { return m_legend.at(m_encounter.map, tile).blocksMovement; };
+        if (const auto barred = std::ranges::find_if(spec.patrol, isBarred); barred != spec.patrol.end())
+            refuse(owner, "patrol",
+                   foundButAllowed(toText(Value(*barred)) + ", which is a wall or outside the map", "floor tiles"));
+        if (m_rules.clock == ClockKind::RealTime && spec.pace.chaseStop > spec.pace.lunge)
+            refuse(owner, "chaseStop",
+                   foundButAllowed(fmt::format("{}, so a chase would stop beyond attack range", spec.pace.chaseStop),
+                                   fmt::format("at most lunge, which is {}", spec.pace.lunge)));
+    }
+
+    void checkIdentity(const Owner& owner, const UnitEntry& unit)
+    {
+        const bool hasControl = std::ranges::any_of(unit.id, [](unsigned char letter) { return letter < ' '; });
+        if (unit.id.empty() || unit.id.size() > longestId || hasControl)
+            refuse(owner, "id",
+                   foundButAllowed(inQuotes(unit.id), fmt::format("one line of text, 1 to {} bytes", longestId)));
+        else if (const auto first = findUnit(m_encounter, unit.id); first && *first != owner.unitIndex)
+            refuse(owner, "id",
+                   foundButAllowed(fmt::format("{}, which repeats the id of units[{}]", inQuotes(unit.id), *first),
+                                   "an id that no other unit has"));
+
+        if (unit.type.empty() || typeOf(m_encounter, unit) != nullptr)
+            return;
+        std::vector<std::string> names;
+        for (const Owner& type : typesIn(m_encounter))
+            names.push_back(type.name);
+        refuse(owner, "type",
+               foundButAllowed(inQuotes(unit.type), "a name from unitTypes" + suggestion(unit.type, names)));
+    }
+
+    void checkPlace(const Owner& owner, Tile at)
+    {
+        const TileMap& map = m_encounter.map;
+        const std::string found = toText(Value(at));
+        if (!map.contains(at)) {
+            refuse(
+                owner, "at",
+                foundButAllowed(found + ", which is outside the map",
+                                fmt::format("x from 0 to {} and y from 0 to {}", map.width() - 1, map.height() - 1)));
+        } else if (const Terrain& terrain = m_legend.at(map, at); terrain.blocksMovement) {
+            refuse(owner, "at", foundButAllowed(fmt::format("{}, which is a {}", found, terrain.name), "a floor tile"));
+        } else if (const auto [holder, isFirst] = m_holders.emplace(at, owner.unitIndex); !isFirst) {
+            refuse(owner, "at",
+                   foundButAllowed(fmt::format("{}, which is occupied by {}", found,
+                                               inQuotes(m_encounter.units[holder->second].id)),
+                                   "one unit to a tile"));
+        }
+    }
+
+    void checkSides()
+    {
+        if (m_sides.size() >= 2 || m_someSideUnknown)
+            return;
+        std::string found = "no units";
+        if (!m_sides.empty())
+            found = fmt::format("only the side {}, and no units on the side {}", inQuotes(*m_sides.begin()),
+                                inQuotes(*m_sides.begin() == partySide ? foesSide : partySide));
+        refuse({}, "units", foundButAllowed(found, "at least one unit on each of two or more sides"));
+    }
+
+    const Encounter& m_encounter;
+    Rules m_rules = resolve(m_encounter).rules;
+    Legend m_legend = legendOf(m_encounter);
+    Diagnostics m_errors;
+    std::map<Tile, std::size_t> m_holders;
+    std::set<std::string> m_sides;
+    bool m_someSideUnknown = false;
+};
+
+} // namespace
+
+Diagnostics validate(const Encounter& encounter)
+{
+    return Validator(encounter).run();
+}
+
+Diagnostics validateModel(const Encounter& encounter)
+{
+    return Validator(encounter).checkModel();
+}
+
+Diagnostics strayStatWarnings(const Encounter& encounter)
+{
+    Diagnostics warnings;
+    for (const Owner& owner : allOwners(encounter)) {
+        for (const auto& [key, value] : settingsOf(encounter, owner).values) {
+            if (extraStatNameIn(key).empty() || fieldOf(encounter, owner, key) != nullptr)
+                continue;
+            std::vector<std::string> names;
+            for (const FieldInfo* field : fieldsOf(encounter, owner))
+                if (field->group == "Stats")
+                    names.emplace_back(field->key.substr(field->key.find('.') + 1));
+            warnings.push_back(
+                warningAt(pathTo(owner, excerpt(key)),
+                          "not in rules.stats, so kept but not used" + suggestion(extraStatNameIn(key), names)));
+        }
+    }
+    return warnings;
+}
+
+Diagnostics unknownKeyWarnings(const Encounter& encounter)
+{
+    Diagnostics warnings;
+    const auto collect = [&](const Owner& owner) {
+        for (const UnknownKey& unknown : settingsOf(encounter, owner).unknownKeys)
+            if (!unknown.warning.empty())
+                warnings.push_back(warningAt(
+                    pathTo(owner, unknown.parent + (unknown.parent.empty() ? "" : ".") + excerpt(unknown.key)),
+                    unknown.warning));
+    };
+    std::ranges::for_each(allOwners(encounter), collect);
+    return warnings;
+}
+
+} // namespace sandtable

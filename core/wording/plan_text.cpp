@@ -1,0 +1,225 @@
+#include "core/wording/plan_text.h"
+
+#include "core/base/strings.h"
+#include "core/players/worth.h"
+#include "core/rules/actions/strikes.h"
+#include "core/rules/perception/hostility.h"
+#include "core/wording/ability_text.h"
+#include "core/wording/forecast_text.h"
+#include "core/wording/refusal_text.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+// Less would be shown as 0.0.
+constexpr double noticeable = 0.05;
+
+std::string deedName(const World& world, UnitId unit, const Deed& deed)
+{
+    const std::string target = deed.target == unit ? "itself" : world.scenario().label(deed.target);
+    if (!deed.ability)
+        return "strike " + target;
+    const std::string name = excerpt(world.scenario().arsenal()[*deed.ability].spec.name);
+    return deed.aim ? fmt::format("{} at {}", name, toText(world.grid().tileAt(*deed.aim)))
+                    : fmt::format("{} on {}", name, target);
+}
+
+std::string deedFigures(const World& world, UnitId unit, const Plan& plan)
+{
+    const Deed& deed = plan.deed.value();
+    const Cell from = plan.actsFirst ? world.cellOf(unit) : plan.cell;
+    if (deed.ability)
+        return fmt::format("{}: {}", excerpt(world.scenario().arsenal()[*deed.ability].spec.name),
+                           castText(world,
+                                    {unit, *deed.ability, from,
+                                     deed.aim.value_or(deed.target == unit ? from : world.cellOf(deed.target))}));
+    const bool isCountered =
+        wouldCounter(world, deed.target, unit) && !checkAim(world, deed.target, world.cellOf(deed.target), from);
+    return fmt::format("{} on {}{}",
+                       forecastText(world, forecast(world, unit, from, deed.target, world.cellOf(deed.target)), unit),
+                       world.scenario().label(deed.target), isCountered ? ", who strikes back" : "");
+}
+
+std::string against(const World& world, const Explanation& explanation, const Plan& plan)
+{
+    const Plan& best = explanation.plans.front();
+    if (&plan == &best)
+        return fmt::format("That is the choice, at {}: {}.", pointsText(best.parts.total()), partsText(best));
+    const std::string start = fmt::format("{} scores {} against {}", planName(world, explanation.unit, plan),
+                                          pointsText(plan.parts.total()), pointsText(best.parts.total()));
+    const Behavior worst =
+        std::ranges::min(Parts::behaviors(), {}, [&](Behavior part) { return plan.parts[part] - best.parts[part]; });
+    if (best.parts.total() - plan.parts.total() < noticeable)
+        return start + ". It is no better. A tie goes to the target listed first, and then to the shorter walk.";
+    return fmt::format("{}. It loses most on {}: {} against {}.", start, asciiLower(infoOf(worst).label),
+                       pointsText(plan.parts[worst]), pointsText(best.parts[worst]));
+}
+
+std::string whyNoDeed(const World& world, const Explanation& explanation, Behavior behavior)
+{
+    const UnitId unit = explanation.unit;
+    const auto isItsKind = [&](std::optional<AbilityId> ability) {
+        return behavior == (ability ? behaviorFor(world.scenario().arsenal()[*ability].spec.effect) : Behavior::Attack);
+    };
+    if (behavior != Behavior::Attack && std::ranges::none_of(world.scenario().unit(unit).abilities, isItsKind))
+        return "It has no such ability";
+    if (!turns::allowanceOf(world, unit).action)
+        return "Has already acted";
+    for (const Plan& plan : explanation.plans)
+        if (plan.deed && isItsKind(plan.deed->ability))
+            return fmt::format("Its best, {}, scores only {}", deedName(world, unit, *plan.deed),
+                               pointsText(plan.parts.total()));
+    return behavior == Behavior::Attack ? "No target from any tile that it weighed"
+                                        : "Nothing is ready, in range and worth doing";
+}
+
+std::string nearestText(const World& world, UnitId unit, Cell from)
+{
+    std::optional<UnitId> nearest;
+    const auto distanceTo = [&](UnitId other) { return world.grid().distance(from, world.cellOf(other)); };
+    for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
+        if (isQuarry(world, unit, other) && (!nearest || distanceTo(other) < distanceTo(*nearest)))
+            nearest = other;
+    return nearest
+        ? fmt::format("Ends {} from {}", counted(distanceTo(*nearest), "tile"), world.scenario().label(*nearest))
+        : "It knows of no opponent";
+}
+
+std::string placeReason(const World& world, UnitId unit, const Plan& plan, const Trial& trial)
+{
+    const UnitSpec& spec = world.spec(unit);
+    const bool counts = std::abs(trial.points) >= noticeable;
+    switch (trial.behavior) {
+    case Behavior::Advance:
+        return nearestText(world, unit, plan.cell)
+            + (!plan.deed && trial.points < 0 && turns::allowanceOf(world, unit).action
+                   ? " with nothing to strike, which costs less the nearer it is"
+                   : "");
+    case Behavior::KeepRange:
+        return fmt::format("{}, and strikes at {}", nearestText(world, unit, plan.cell),
+                           spec.weapon.minRange == spec.weapon.maxRange
+                               ? std::to_string(spec.weapon.maxRange)
+                               : fmt::format("{} to {}", spec.weapon.minRange, spec.weapon.maxRange));
+    case Behavior::AvoidDanger:
+        return counts ? "It may be hurt there, or on the way, before its next turn" : "No danger that it heeds";
+    case Behavior::TakeCover:
+        if (const Terrain& terrain = world.grid().terrainAt(plan.cell); counts)
+            return terrain.cover != 0 ? fmt::format("{} gives cover {}", excerpt(terrain.name), terrain.cover)
+                                      : "A shooter must move to see it there";
+        return "No cover that matters there";
+    case Behavior::Guard:
+        return fmt::format("Ends {} from its post, and may go {}",
+                           counted(world.grid().distance(plan.cell, world.grid().cellAt(spec.at)), "tile"),
+                           spec.guardRadius);
+    case Behavior::Flee:
+        return wantsToFlee(world, unit) ? nearestText(world, unit, plan.cell)
+                                        : fmt::format("Its health is not below {}%", spec.fleeBelow);
+    case Behavior::Mistake:
+        return fmt::format("It acts without thinking, as in {}% of its turns", spec.mistakeChance);
+    default:
+        return counts ? "It serves an objective" : "No objective gains by it";
+    }
+}
+
+} // namespace
+
+std::string pointsText(double points)
+{
+    return std::abs(points) < noticeable ? "0" : fmt::format("{:+.1f}", points);
+}
+
+std::string planName(const World& world, UnitId unit, const Plan& plan)
+{
+    const bool stays = plan.cell == world.cellOf(unit);
+    std::string place = stays ? "Stay" : toText(world.grid().tileAt(plan.cell));
+    if (!plan.deed)
+        return place;
+    const std::string deed = deedName(world, unit, *plan.deed);
+    if (plan.actsFirst)
+        return fmt::format("From here {}, then {}", deed, place);
+    return fmt::format("{}{} {}", place, stays ? " and" : ", then", deed);
+}
+
+std::string partsText(const Plan& plan)
+{
+    auto order = Parts::behaviors();
+    std::ranges::sort(order, {}, [&](Behavior part) { return std::pair(-std::abs(plan.parts[part]), part); });
+    std::vector<std::string> parts;
+    for (const Behavior part : order)
+        if (std::abs(plan.parts[part]) >= noticeable)
+            parts.push_back(fmt::format("{}\u00A0{}", asciiLower(infoOf(part).label), pointsText(plan.parts[part])));
+    return parts.empty() ? "nothing gained or lost" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string weighedReason(const World& world, const Explanation& explanation, const Trial& trial)
+{
+    const Plan& plan = trial.plan.value();
+    const UnitId unit = explanation.unit;
+    if (trial.behavior == Behavior::FocusFire)
+        return trial.points > 0 && plan.deed
+            ? fmt::format("{} has {} of {} left", world.scenario().label(plan.deed->target),
+                          world.healthLeft(plan.deed->target), world.spec(plan.deed->target).stats.health)
+            : "The plan harms nobody";
+    if (trial.behavior > Behavior::Revive) {
+        const bool mayMove = turns::allowanceOf(world, unit).move;
+        return mayMove || trial.points != 0 || trial.behavior == Behavior::Mistake
+            ? placeReason(world, unit, plan, trial)
+            : "Has already moved";
+    }
+    const std::optional<AbilityId> ability = plan.deed ? plan.deed->ability : std::nullopt;
+    if (plan.deed
+        && trial.behavior
+            == (ability ? behaviorFor(world.scenario().arsenal()[*ability].spec.effect) : Behavior::Attack))
+        return deedFigures(world, unit, plan);
+    return trial.points > 0 ? "It gets nearer to an ally who needs it" : whyNoDeed(world, explanation, trial.behavior);
+}
+
+std::string whyNotPlanAt(const World& world, const Explanation& explanation, Cell cell)
+{
+    const auto plan = std::ranges::find(explanation.plans, cell, &Plan::cell);
+    return plan != explanation.plans.end() ? against(world, explanation, *plan) : std::string();
+}
+
+std::string whyNotPlanFor(const World& world, const Explanation& explanation, UnitId other)
+{
+    const UnitId unit = explanation.unit;
+    for (const Plan& plan : explanation.plans)
+        if (other == unit ? plan.cell == world.cellOf(unit) : plan.deed && plan.deed->target == other)
+            return against(world, explanation, plan);
+    const std::string& name = world.scenario().label(other);
+    if (!turns::allowanceOf(world, unit).action)
+        return world.scenario().label(unit) + " has already acted.";
+    if (world.isKnockedOut(other) || world.sideOf(other) == world.sideOf(unit))
+        return fmt::format("{} is {}, and no ability that is ready and in range would do it good.", name,
+                           world.isKnockedOut(other) ? "knocked out" : "an ally");
+    if (const auto refusal = checkTarget(world, unit, world.cellOf(unit), other))
+        return fmt::format("{}{}.", describeObstacle(world, unit, world.tileOf(other), *refusal),
+                           turns::allowanceOf(world, unit).move ? ". No tile that it weighed gives a strike" : "");
+    return isInALapse(world, unit) ? "It is moving without a thought for its targets."
+                                   : "No behaviour finds a strike on " + name + " worth making.";
+}
+
+std::string whyNotAbility(const World& world, const Explanation& explanation, AbilityId ability)
+{
+    const UnitId unit = explanation.unit;
+    const Behavior behavior = behaviorFor(world.scenario().arsenal()[ability].spec.effect);
+    if (checkReady(world, unit, ability))
+        return fmt::format("It is {}.", readinessText(world, unit, ability));
+    const auto trial = std::ranges::find(explanation.trials, behavior, &Trial::behavior);
+    if (trial == explanation.trials.end() || trial->verdict == Verdict::NotTried)
+        return fmt::format(trial == explanation.trials.end() ? fmt::runtime("Its AI does not weigh {}.")
+                                                             : fmt::runtime("Another behaviour answered before {}."),
+                           infoOf(behavior).label);
+    if (!turns::allowanceOf(world, unit).action)
+        return "It has already acted.";
+    for (const Plan& plan : explanation.plans)
+        if (plan.deed && plan.deed->ability == ability)
+            return against(world, explanation, plan);
+    return "Nobody that it would be worth using on is in range and sight.";
+}
+
+} // namespace sandtable

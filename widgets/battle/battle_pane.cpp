@@ -1,0 +1,88 @@
+#include "widgets/battle/battle_pane.h"
+
+#include "widgets/battle/cards/card_bar.h"
+#include "widgets/battle/panels/ability_bar.h"
+#include "widgets/battle/panels/dialogue_panel.h"
+#include "widgets/battle/panels/goal_bar.h"
+#include "widgets/battle/panels/hand_bar.h"
+#include "widgets/battle/panels/summary_card.h"
+#include "widgets/battle/panels/transport_bar.h"
+#include "widgets/battle/panels/turn_order_strip.h"
+#include "widgets/battle/view/battle_view.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/typing.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace sandtable {
+
+BattlePane::BattlePane(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_view(new BattleView(workspace))
+    , m_transport(new TransportBar(workspace))
+    , m_hand(new HandBar(workspace))
+    , m_cards(new CardBar(workspace))
+    , m_banner(makeLabel({}, "banner"))
+{
+    m_banner->setObjectName("battleBanner");
+    m_banner->setWordWrap(true);
+    m_banner->hide();
+    setFocusProxy(m_view);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(new TurnOrderStrip(workspace));
+    layout->addWidget(m_cards);
+    layout->addWidget(new GoalBar(workspace));
+    layout->addWidget(m_view, 1);
+    auto* abilities = new AbilityBar(workspace);
+    m_hand->addActions(abilities->actions());
+    layout->addWidget(abilities);
+    layout->addWidget(m_hand);
+    layout->addWidget(m_transport);
+
+    // The banner floats over the board, which would otherwise jump each time it came or went.
+    auto* over = new QVBoxLayout(m_view);
+    over->setContentsMargins({});
+    over->addWidget(m_banner, 0, Qt::AlignTop);
+    m_banner->setAttribute(Qt::WA_TransparentForMouseEvents);
+
+    new DialoguePanel(workspace, *m_view);
+    auto* summary = new SummaryCard(workspace, *m_view);
+    connect(m_view, &BattleView::settled, summary, &SummaryCard::present);
+    connect(&m_view->drama(), &KnockDrama::changed, m_cards,
+            [this] { m_cards->holdBadge(m_view->drama().isBeforeFinalTurn()); });
+    connect(m_cards, &CardBar::promptClicked, m_view, [this] { m_view->feedback().play(Sound::Click); });
+    connect(&workspace.branches, &Branches::changed, this, &BattlePane::refreshBanner);
+    connect(&workspace.hand, &Hand::turnCame, this, [&workspace](UnitId actor) {
+        // A form must not change units under somebody who is typing in it.
+        if (!isTyping())
+            workspace.selection.select({workspace.playback.battle()->world().spec(actor).id});
+    });
+}
+
+void BattlePane::refreshBanner()
+{
+    const Branch& branch = m_workspace.branches.current();
+    QString text;
+    if (branch.recording)
+        text = tr("This version of the rules plays the replay differently after step %1. The board stops there, and "
+                  "the log goes on with the recorded events.")
+                   .arg(branch.timeline->lastStep());
+    else if (branch.isVariant)
+        text = tr("%1. This is not the encounter as it is edited.").arg(branch.name);
+    else if (m_workspace.branches.isOutdated() && branch.isByHand)
+        text = tr("This branch goes on with the encounter as it was before your edit. Play by Hand starts one with the "
+                  "edit.");
+    else if (m_workspace.branches.isOutdated() && m_workspace.branches.currentIndex() != 0)
+        text = tr("This replay shows the encounter as it was recorded, without your edit.");
+    else if (m_workspace.branches.isOutdated())
+        text = hasErrors(m_workspace.document.problems())
+            ? tr("Out of date: the battle is played again once Problems lists no errors.")
+            : tr("Out of date: playing the battle again…");
+    m_banner->setText(text);
+    m_banner->setVisible(!text.isEmpty());
+}
+
+} // namespace sandtable

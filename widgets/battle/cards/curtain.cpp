@@ -1,0 +1,53 @@
+#include "widgets/battle/cards/curtain.h"
+
+#include "widgets/common/controls.h"
+
+#include <QBoxLayout>
+#include <QCoreApplication>
+#include <QLabel>
+#include <QPushButton>
+#include <QStackedWidget>
+
+namespace sandtable {
+namespace {
+
+QString tr(const char* text)
+{
+    return QCoreApplication::translate("sandtable::Curtain", text);
+}
+
+} // namespace
+
+QWidget* behindCurtain(Workspace& workspace, QWidget* pane)
+{
+    QLabel* reason = makeWrappingLabel({}, "muted");
+    reason->setAlignment(Qt::AlignCenter);
+    auto* lift = new QPushButton(tr("View as the Designer"));
+    lift->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(lift, &QPushButton::clicked, &workspace, [&workspace] { workspace.viewpoint.set({}); });
+    auto* notice = new QWidget;
+    auto* layout = new QVBoxLayout(notice);
+    layout->setContentsMargins({});
+    layout->addStretch();
+    layout->addWidget(reason);
+    layout->addWidget(lift, 0, Qt::AlignHCenter);
+    layout->addStretch();
+
+    auto* stack = new QStackedWidget;
+    stack->addWidget(pane);
+    stack->addWidget(notice);
+    stack->setFocusProxy(pane);
+    const auto refresh = [=, &workspace] {
+        reason->setText(tr("This would show other sides' face-down units, so it is closed while you view as %1.")
+                            .arg(toQt(workspace.viewpoint.sideName().value_or(""))));
+        const bool isDrawn = workspace.keepsSecrets();
+        pane->setEnabled(!isDrawn);
+        stack->setCurrentWidget(isDrawn ? notice : pane);
+    };
+    QObject::connect(&workspace.viewpoint, &Viewpoint::changed, stack, refresh);
+    QObject::connect(&workspace.document, &Document::changed, stack, refresh);
+    QObject::connect(&workspace.branches, &Branches::changed, stack, refresh);
+    return stack;
+}
+
+} // namespace sandtable

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "widgets/models/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+class QToolButton;
+
+namespace sandtable {
+
+/// A button for each ability of the unit that a person plays. Its `actions()` belong in a menu too.
+class AbilityBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AbilityBar(Workspace& workspace);
+
+private:
+    void refresh();
+    std::span<const AbilityId> abilities() const;
+
+    Workspace& m_workspace;
+    QLabel* m_none;
+    std::vector<QToolButton*> m_buttons;
+};
+
+} // namespace sandtable

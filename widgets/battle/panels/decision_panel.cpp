@@ -1,0 +1,241 @@
+#include "widgets/battle/panels/decision_panel.h"
+
+#include "core/wording/decision_text.h"
+#include "core/wording/event_text.h"
+#include "core/wording/npc_text.h"
+#include "core/wording/plan_text.h"
+#include "widgets/common/controls.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace sandtable {
+namespace {
+
+// Reach can hold thousands of tiles. A click on the board answers for any that are not listed.
+constexpr std::size_t mostCandidates = 60;
+
+QIcon iconOf(Verdict verdict)
+{
+    if (verdict == Verdict::Chosen)
+        return themedIcon("check", &ThemeColors::good);
+    return themedIcon(verdict == Verdict::NoCandidate ? "cross" : "skip",
+                      verdict == Verdict::NoCandidate ? &ThemeColors::bad : &ThemeColors::muted);
+}
+
+bool hasNoSay(const Trial& trial)
+{
+    return trial.plan && trial.verdict != Verdict::Chosen && pointsText(trial.points) == "0";
+}
+
+Note weighedNote(const World& world, const Explanation& explanation, const Trial& trial)
+{
+    return {.icon = iconOf(trial.verdict == Verdict::Chosen ? Verdict::Chosen : Verdict::Weighed),
+            .title = toQt(infoOf(trial.behavior).label),
+            .aside = toQt(pointsText(trial.points)),
+            .detail = toQt(reasonFor(world, explanation, trial)),
+            .titleColor = hasNoSay(trial) ? &ThemeColors::muted : &ThemeColors::text,
+            .asideColor =
+                hasNoSay(trial) ? &ThemeColors::muted : (trial.points < 0 ? &ThemeColors::bad : &ThemeColors::good),
+            .isStrong = trial.verdict == Verdict::Chosen};
+}
+
+void addPlans(const World& world, const Explanation& explanation, std::vector<Note>& notes)
+{
+    constexpr std::size_t mostPlans = 8;
+    for (const AbilityId ability : world.scenario().unit(explanation.unit).abilities)
+        if (explanation.plans.empty() || explanation.plans.front().deed.value_or(Deed{}).ability != ability)
+            notes.push_back(
+                {.icon = themedIcon("help", &ThemeColors::muted),
+                 .title = DecisionPanel::tr("Why not %1?").arg(toQt(world.scenario().arsenal()[ability].spec.name)),
+                 .detail = toQt(whyNotAbility(world, explanation, ability))});
+    if (explanation.plans.size() > 1) {
+        notes.push_back({.title = DecisionPanel::tr("The best of %1 plans").arg(explanation.plans.size()),
+                         .detail = DecisionPanel::tr("10 points are worth an average attack"),
+                         .titleColor = &ThemeColors::accent});
+        for (const Plan& plan : std::span(explanation.plans).first(std::min(mostPlans, explanation.plans.size())))
+            notes.push_back(
+                {.title = toQt(planName(world, explanation.unit, plan)),
+                 .aside = toQt(pointsText(plan.parts.total())),
+                 .detail = toQt(partsText(plan)),
+                 .asideColor = &plan == &explanation.plans.front() ? &ThemeColors::good : &ThemeColors::muted,
+                 .tile = world.grid().tileAt(plan.cell)});
+    }
+    if (const turns::Allowance left = turns::allowanceOf(world, explanation.unit); !left.move && !left.action)
+        return;
+    if (std::ranges::any_of(explanation.trials, hasNoSay))
+        notes.push_back(
+            {.title = DecisionPanel::tr("Weighed, but worth nothing here"), .titleColor = &ThemeColors::accent});
+    for (const Trial& trial : explanation.trials)
+        if (hasNoSay(trial))
+            notes.push_back(weighedNote(world, explanation, trial));
+}
+
+Tile tileOf(const World& world, const Explanation& explanation, const Candidate& candidate)
+{
+    return explanation.decision.moveTo ? world.grid().tileAt(candidate.cell) : world.tileOf(candidate.opponent);
+}
+
+} // namespace
+
+DecisionPanel::DecisionPanel(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_headline(makeWrappingLabel({}, "headline"))
+    , m_list(new NoteList(tr("The AI's reasons")))
+    , m_hint(makeWrappingLabel(tr("Click a tile or a unit: why not that one?"), "muted"))
+{
+    m_headline->setObjectName("decisionHeadline");
+    m_list->setObjectName("decisionList");
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_headline);
+    layout->addWidget(m_list, 1);
+    layout->addWidget(m_hint);
+
+    connect(&workspace.playback, &Playback::moved, this, &DecisionPanel::refresh);
+    connect(&workspace.selection, &Selection::unitsChanged, this, &DecisionPanel::refresh);
+    connect(&workspace.selection, &Selection::questionChanged, this, [this] {
+        refresh();
+        m_list->scrollToTop();
+    });
+    connect(m_list, &NoteList::tileHovered, this, [this](std::optional<Tile> tile) {
+        m_workspace.selection.point(tile ? std::optional(Selection::Pointer{*tile, false}) : std::nullopt);
+    });
+    connect(m_list, &NoteList::chosen, this, [this](std::size_t row) {
+        if (const std::optional<Tile> tile = m_list->notes()[row].tile)
+            m_workspace.selection.ask(*tile);
+    });
+}
+
+void DecisionPanel::refresh()
+{
+    const Playback::Reasons* reasons = m_workspace.playback.reasons();
+    std::vector<Note> notes = reasons != nullptr ? reasonNotes(*reasons) : std::vector<Note>();
+    const std::optional<Note> answer = reasons != nullptr ? answerNote(*reasons) : std::nullopt;
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle != nullptr && battle->scenario().isRealTime() && !battle->isOver())
+        notes = realTimeNotes(*battle);
+    if (reasons != nullptr && battle->scenario().unit(reasons->explanation.unit).keepsWatch)
+        notes.insert(notes.begin(), stateNote(*battle, reasons->explanation.unit));
+    if (answer)
+        notes.insert(notes.begin(), *answer);
+    if (notes.empty() && m_workspace.playback.step() > 0)
+        notes.push_back({.detail = tr("Step back to read the reasons for any move or strike.")});
+    m_headline->setText(headlineText());
+    m_hint->setVisible(reasons != nullptr && !answer);
+    m_list->setNotes(std::move(notes));
+}
+
+QString DecisionPanel::headlineText() const
+{
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle != nullptr && battle->isOver())
+        return toQt(describe(battle->scenario(), *battle->state().outcome));
+    const Playback::Reasons* reasons = m_workspace.playback.reasons();
+    if (battle != nullptr && battle->scenario().isRealTime())
+        return tr("At %1").arg(toQt(secondsText(battle->state().tick)));
+    if (reasons == nullptr)
+        return tr("Nobody is about to act");
+    const QString plan = toQt(headline(reasons->battle->world(), reasons->explanation));
+    if (!reasons->isFollowed)
+        return tr("Left to the AI, %1").arg(plan);
+    return reasons->isHalfDone ? tr("%1: the move is made").arg(plan) : tr("Next: %1").arg(plan);
+}
+
+std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) const
+{
+    const World& world = reasons.battle->world();
+    const Explanation& explanation = reasons.explanation;
+    std::vector<Note> notes;
+    const std::optional<std::string>& viewer = m_workspace.viewpoint.sideName();
+    for (const Trial& trial : explanation.trials) {
+        if (trial.plan && !hasNoSay(trial))
+            notes.push_back(weighedNote(world, explanation, trial));
+        if (trial.plan
+            || (trial.behavior == Behavior::DefaultBehavior && trial.verdict == Verdict::NotTried
+                && !explanation.plans.empty()))
+            continue;
+        const BehaviorInfo& info = infoOf(trial.behavior);
+        // A side's reckoning rests on its own cards, which the viewer may not know.
+        const bool isSecret = viewer && *viewer != world.spec(explanation.unit).side && isCardPlay(trial.behavior);
+        const QString reason = isSecret && trial.verdict != Verdict::NotTried
+            ? tr("Hidden in this view")
+            : toQt(reasonFor(world, explanation, trial));
+        const bool wasWeighed = trial.verdict == Verdict::Chosen || trial.verdict == Verdict::NoCandidate;
+        notes.push_back({.icon = iconOf(trial.verdict),
+                         .title = toQt(info.label),
+                         .aside = wasWeighed ? tr("priority %1").arg(trial.priority) : reason.toLower(),
+                         .detail = wasWeighed ? reason : QString(),
+                         .titleColor = wasWeighed ? &ThemeColors::text : &ThemeColors::muted,
+                         .isStrong = trial.verdict == Verdict::Chosen});
+    }
+
+    addPlans(world, explanation, notes);
+    const Trial& trial = explanation.chosenTrial();
+    if (trial.candidates.empty())
+        return notes;
+    notes.push_back({.title = trial.candidates.size() == 1
+                         ? tr("The only candidate")
+                         : tr("%1 candidates, best first").arg(trial.candidates.size()),
+                     .detail = toQt(tieBreak(world, trial)),
+                     .titleColor = &ThemeColors::accent});
+    for (const Candidate& candidate :
+         std::span(trial.candidates).first(std::min(trial.candidates.size(), mostCandidates)))
+        notes.push_back({.title = toQt(candidateName(world, explanation, candidate)),
+                         .aside = toQt(candidateStanding(trial, candidate)),
+                         .detail = toQt(candidateFigures(world, trial, candidate)),
+                         .asideColor = trial.lostOn(candidate) ? &ThemeColors::muted : &ThemeColors::good,
+                         .tile = tileOf(world, explanation, candidate)});
+    if (trial.candidates.size() > mostCandidates)
+        notes.push_back(
+            {.detail = tr("Click the board to ask about the other %1.").arg(trial.candidates.size() - mostCandidates)});
+    return notes;
+}
+
+Note DecisionPanel::stateNote(const Battle& battle, UnitId unit) const
+{
+    const World& world = battle.world();
+    Note note{.icon = spriteIcon(m_workspace.battleArt()[indexOf(unit)].standing),
+              .title = toQt(world.scenario().label(unit)),
+              .aside = toQt(alertName(world, unit)),
+              .detail = toQt(alertReason(world, unit)) + '.',
+              .asideColor = world.isHostile(unit) ? &ThemeColors::bad : &ThemeColors::good,
+              .tile = world.tileOf(unit)};
+    if (unit == m_workspace.branches.current().players.hero)
+        return {.icon = note.icon, .title = note.title, .aside = tr("played by you"), .tile = note.tile};
+    if (world.scenario().isRealTime())
+        note.detail += ' ' + toQt(impulseText(battle, unit)) + '.';
+    return note;
+}
+
+std::vector<Note> DecisionPanel::realTimeNotes(const Battle& battle) const
+{
+    std::vector<Note> notes;
+    const std::optional<UnitId> focus = m_workspace.focusUnit();
+    for (const UnitId unit : battle.scenario().unitIds()) {
+        if (!battle.world().isStanding(unit) || (unit != focus && notes.size() >= mostCandidates))
+            continue;
+        notes.insert(unit == focus ? notes.begin() : notes.end(), stateNote(battle, unit))->isStrong = unit == focus;
+    }
+    return notes;
+}
+
+std::optional<Note> DecisionPanel::answerNote(const Playback::Reasons& reasons) const
+{
+    const World& world = reasons.battle->world();
+    const std::optional<Tile> tile = m_workspace.questionedTile(world);
+    if (!tile || !world.grid().contains(*tile))
+        return std::nullopt;
+    const std::optional<UnitId> unit = world.occupant(world.grid().cellAt(*tile));
+    return Note{
+        .icon = themedIcon("help", &ThemeColors::accent),
+        .title = tr("Why not %1?")
+                     .arg(unit && !world.isFaceDown(*unit) ? toQt(world.scenario().label(*unit)) : toQt(toText(*tile))),
+        .aside = tr("Esc"),
+        .detail = toQt(whyNot(*reasons.battle, reasons.explanation, *tile)),
+        .isStrong = true,
+        .tile = tile};
+}
+
+} // namespace sandtable

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/common/note_list.h"
+#include "widgets/models/workspace.h"
+
+class QLabel;
+
+namespace sandtable {
+
+/// The AI's reasons for what comes next, and the answer to "why not that one?".
+class DecisionPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit DecisionPanel(Workspace& workspace);
+
+private:
+    void refresh();
+    QString headlineText() const;
+    std::vector<Note> reasonNotes(const Playback::Reasons& reasons) const;
+    Note stateNote(const Battle& battle, UnitId unit) const;
+    std::vector<Note> realTimeNotes(const Battle& battle) const;
+    std::optional<Note> answerNote(const Playback::Reasons& reasons) const;
+
+    Workspace& m_workspace;
+    QLabel* m_headline;
+    NoteList* m_list;
+    QLabel* m_hint;
+};
+
+} // namespace sandtable

@@ -1,0 +1,145 @@
+#include "widgets/battle/panels/hand_bar.h"
+
+#include "core/battle/real_time_clock.h"
+#include "core/wording/ability_text.h"
+#include "widgets/common/controls.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace sandtable {
+namespace {
+
+// Space strikes whoever is under the crosshair, who need not be the listener.
+QString talkPrompt(const World& world, UnitId hero, UnitId listener)
+{
+    const auto nameOf = [&](UnitId unit) { return toQt(world.scenario().label(unit)); };
+    const std::optional<UnitId> marked = realtime::markedTarget(world, hero);
+    if (!marked)
+        return HandBar::tr("E talks to %1.").arg(nameOf(listener));
+    return (world.isHostile(*marked) ? HandBar::tr("E talks to %1. Space punches %2.")
+                                     : HandBar::tr("E talks to %1. Space would start a fight with %2."))
+        .arg(nameOf(listener), nameOf(*marked));
+}
+
+} // namespace
+
+HandBar::HandBar(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_prompt(makeLabel())
+{
+    Hand* hand = &workspace.hand;
+    m_nextTarget = makeAction(
+        this, {"nextTarget", tr("Next Tar&get"), tr("Point at the next target; Enter attacks it"), "attack", Qt::Key_N},
+        [=] { hand->pointAtNextTarget(); });
+    m_takeBack = makeAction(this, {"takeBack", tr("Take Bac&k"), tr("Take the move back"), "undo", Qt::Key_Backspace},
+                            [=] { hand->order<TakeBack>(); });
+    m_delay =
+        makeAction(this, {"delay", tr("&Delay"), tr("Give up this turn for an earlier next one"), "delay", Qt::Key_D},
+                   [=] { hand->order<Delay>(); });
+    m_endTurn = makeAction(this, {"endTurn", tr("End T&urn"), tr("End this unit's turn"), "end-turn", Qt::Key_T},
+                           [=] { hand->order<EndTurn>(); });
+    m_talk = makeAction(
+        this, {"talk", tr("Tal&k"), tr("Talk to the nearest unit that has a story (E, on the board)"), "talk"},
+        [this] { m_workspace.talker.talk(); });
+    m_begin = makeAction(
+        this, {"beginBattle", tr("Be&gin"), tr("End the deployment, and start the battle"), "play", tr("Ctrl+Return")},
+        [this] { m_workspace.branches.begin(); });
+    addActions({m_begin, m_nextTarget, m_talk, m_takeBack, m_delay, m_endTurn});
+
+    setObjectName("handBar");
+    setAttribute(Qt::WA_StyledBackground);
+    m_prompt->setObjectName("handPrompt");
+    m_prompt->setWordWrap(true);
+    m_prompt->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    // A fixed height, or the board would jump under the pointer as the text changed.
+    setFixedHeight(3 * fontMetrics().height() + 2);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(10, 0, 4, 0);
+    layout->setSpacing(2);
+    layout->addWidget(m_prompt, 1);
+    for (QAction* action : {m_begin, m_talk, m_takeBack, m_delay, m_endTurn})
+        layout->addWidget(makeButton(action, Qt::ToolButtonTextUnderIcon));
+
+    connect(hand, &Hand::changed, this, &HandBar::refresh);
+    connect(&workspace.aiming, &Aiming::changed, this, &HandBar::refresh);
+    connect(&workspace.selection, &Selection::pointerChanged, this, &HandBar::refresh);
+    refresh();
+}
+
+void HandBar::refresh()
+{
+    const Hand& hand = m_workspace.hand;
+    const Branch& branch = m_workspace.branches.current();
+    m_nextTarget->setEnabled(hand.actor().has_value());
+    m_takeBack->setEnabled(hand.can<TakeBack>());
+    m_delay->setEnabled(hand.can<Delay>());
+    m_endTurn->setEnabled(hand.can<EndTurn>());
+    setVisible(!branch.players.people.empty() || hand.actor());
+    for (QToolButton* button : findChildren<QToolButton*>()) {
+        const QAction* action = button->defaultAction();
+        const bool isForTurns = !branch.players.hero && !branch.isDeploying;
+        button->setVisible(action == m_talk ? m_workspace.talker.speaker().has_value()
+                                            : (action == m_begin ? branch.isDeploying : isForTurns));
+    }
+    m_begin->setEnabled(branch.isDeploying);
+    m_talk->setEnabled(m_workspace.talker.listener().has_value());
+    m_prompt->setText(prompt());
+}
+
+QString HandBar::prompt() const
+{
+    const Playback& playback = m_workspace.playback;
+    const std::optional<UnitId> actor = m_workspace.hand.actor();
+    if (playback.battle() == nullptr || playback.battle()->isOver())
+        return tr("The battle is over. Step back and play on from any moment to try something else.");
+    if (m_workspace.branches.current().isDeploying)
+        return tr("Deploy: click one of your units, then a tile of the start zone. Shift-click an ally to swap.");
+    if (const Aiming& aiming = m_workspace.aiming; aiming.ability()) {
+        const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
+        return pointer ? aiming.intentAt(pointer->tile).text
+                       : tr("%1. Click a lit tile, or press its number again to put it away.")
+                             .arg(toQt(abilitySummary(playback.battle()->scenario(), *aiming.ability())));
+    }
+    if (m_workspace.talker.canAnswer())
+        return tr("Click an answer, or press its number. Esc, or any other order, ends the conversation.");
+    if (const std::optional<UnitId> listener = m_workspace.talker.listener(); listener && !actor)
+        return talkPrompt(playback.battle()->world(), m_workspace.talker.speaker().value(), *listener);
+    if (const std::optional<UnitId> hero = m_workspace.hero(); hero && m_workspace.branches.current().players.hero) {
+        if (!playback.battle()->world().isStanding(*hero))
+            return tr("Your hero is knocked out. The others fight on.");
+        if (!m_workspace.pilot.hero())
+            return tr("This is the fight so far. P plays it; Take Over starts a branch here.");
+        return playback.isPlaying()
+            ? tr("WASD, arrows or a click to move. Space punches the marked opponent. P pauses.")
+            : tr("Paused. P goes on; the full stop plays one tick, with any key that you have pressed.");
+    }
+    if (!actor)
+        return playback.isPlaying() || playback.isAtEnd() ? tr("The AI is playing…")
+                                                          : tr("The AI is to act. Press Play to go on.");
+    return promptFor(*actor);
+}
+
+QString HandBar::promptFor(UnitId actor) const
+{
+    const Playback& playback = m_workspace.playback;
+    if (const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
+        pointer && pointer->withLine) {
+        const bool mayStrikeAlly = QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+        if (QString text = m_workspace.hand.intentAt(pointer->tile, mayStrikeAlly).text; !text.isEmpty())
+            return text;
+    }
+    const World& world = playback.battle()->world();
+    const turns::Allowance left = turns::allowanceOf(world, actor);
+    QString choices = left.move ? tr("click a blue tile to move") : tr("click a target to attack");
+    if (left.move == left.action)
+        choices = left.move ? tr("click a blue tile to move, or a target to attack") : tr("end the turn");
+    const QString form = playback.isAtEnd() ? tr("%1 (%2): %3.") : tr("%1 (%2): %3. An order here starts a branch.");
+    return form.arg(fontMetrics().elidedText(toQt(world.scenario().label(actor)), Qt::ElideRight, 140),
+                    toQt(world.spec(actor).side), choices);
+}
+
+} // namespace sandtable

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "widgets/models/workspace.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace sandtable {
+
+/// Shown while a battle is played by hand: whose turn it is, the forecast, and the orders that need no tile.
+/// Its `actions()` belong in a menu too.
+class HandBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HandBar(Workspace& workspace);
+
+private:
+    void refresh();
+    QString prompt() const;
+    QString promptFor(UnitId actor) const;
+
+    Workspace& m_workspace;
+    QLabel* m_prompt;
+    QAction* m_nextTarget;
+    QAction* m_talk;
+    QAction* m_begin;
+    QAction* m_takeBack;
+    QAction* m_delay;
+    QAction* m_endTurn;
+};
+
+} // namespace sandtable

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "widgets/common/note_list.h"
+#include "widgets/models/workspace.h"
+
+class QLabel;
+
+namespace sandtable {
+
+/// What the selected unit sees, and exactly what blocks its line to each other unit or to the hovered tile.
+class SightPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit SightPanel(Workspace& workspace);
+
+private:
+    void refresh();
+    void describePointer();
+    Note noteFor(const World& world, UnitId viewer, UnitId other) const;
+
+    Workspace& m_workspace;
+    QLabel* m_headline;
+    NoteList* m_list;
+    QLabel* m_pointed;
+};
+
+} // namespace sandtable

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "widgets/models/workspace.h"
+
+#include <QFrame>
+
+class QGridLayout;
+class QLabel;
+
+namespace sandtable {
+
+/// Victory, defeat or a draw, with what each unit did. It floats over the board.
+class SummaryCard : public QFrame {
+    Q_OBJECT
+
+public:
+    SummaryCard(Workspace& workspace, QWidget& board);
+
+    /// Shows the card if the battle at the cursor is over, unless the user has closed it there.
+    void present();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QWidget* makeTable(const Timeline& timeline, int mostRows) const;
+    QWidget* makeButtons(bool isForAPlayer);
+    QString obituary(UnitId hero) const;
+    void place();
+
+    Workspace& m_workspace;
+    QLabel* m_verdict;
+    QLabel* m_reason;
+    QWidget* m_watchersButtons;
+    QWidget* m_playersButtons;
+    QWidget* m_table = nullptr;
+    bool m_isDismissed = false;
+};
+
+} // namespace sandtable

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "widgets/models/workspace.h"
+
+#include <QAbstractSlider>
+
+namespace sandtable {
+
+/// The whole battle as a bar to drag along, marked wherever a unit is knocked out.
+class TimelineSlider : public QAbstractSlider {
+    Q_OBJECT
+
+public:
+    struct Mark {
+        int step = 0;
+        UnitId unit{};
+    };
+
+    explicit TimelineSlider(Workspace& workspace);
+
+    const std::vector<Mark>& marks() const { return m_marks; }
+    QRectF markRect(const Mark& mark) const;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    void loadTimeline();
+    QRectF groove() const;
+    qreal xOf(int step) const;
+    const Mark* markAt(QPointF point) const;
+
+    Workspace& m_workspace;
+    std::vector<Mark> m_marks;
+};
+
+} // namespace sandtable

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/models/workspace.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+
+namespace sandtable {
+
+/// Play, pause, speed, steps in both directions and the timeline. Its `actions()` belong in a menu too.
+class TransportBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TransportBar(Workspace& workspace);
+
+private:
+    void refresh();
+    QComboBox* makeSpeedBox();
+
+    Workspace& m_workspace;
+    QAction* m_play;
+    QList<QAction*> m_backwards;
+    QList<QAction*> m_forwards;
+    QLabel* m_position;
+};
+
+} // namespace sandtable

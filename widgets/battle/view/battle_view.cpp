@@ -1,0 +1,469 @@
+#include "widgets/battle/view/battle_view.h"
+
+#include "core/lab/findings/batch_findings.h"
+#include "core/rules/actions/abilities.h"
+#include "core/rules/conversation/conversation.h"
+#include "core/wording/report_text.h"
+#include "widgets/battle/view/board_tooltip.h"
+#include "widgets/battle/view/decision_marks.h"
+#include "widgets/battle/view/heat_item.h"
+#include "widgets/battle/view/real_time_marks.h"
+#include "widgets/common/controls.h"
+
+#include <QGuiApplication>
+#include <QHelpEvent>
+#include <QToolTip>
+
+namespace sandtable {
+namespace {
+
+// With more, lines to everybody would hide the board; the hovered one is still drawn.
+constexpr std::size_t mostSightLines = 24;
+
+// Only for looks: a unit faces the side of the board where most of its opponents are.
+bool facesLeft(const World& world, UnitId unit)
+{
+    int lean = 0;
+    for (const UnitId rival : world.scenario().rivalsOf(world.sideOf(unit)))
+        if (world.isStanding(rival))
+            lean += world.tileOf(rival).x - world.tileOf(unit).x;
+    return lean < 0;
+}
+
+} // namespace
+
+BattleView::BattleView(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_overlays(*scene())
+    , m_sightMarks(add(new MarksItem(Layer::Lines)))
+    , m_decisionMarks(add(new MarksItem(Layer::Lines)))
+    , m_targetMarks(add(new MarksItem(Layer::Marks)))
+    , m_pointerMarks(add(new MarksItem(Layer::Marks)))
+    , m_animator(*scene(), workspace.preferences)
+    , m_feedback(workspace)
+    , m_drama(workspace)
+{
+    // The hearts and flashes are fixed to the view, so scrolled pixels cannot be reused.
+    setViewportUpdateMode(FullViewportUpdate);
+    setObjectName("battleView");
+    setAccessibleName(tr("Battle"));
+    connect(&workspace.playback, &Playback::timelineChanged, this, &BattleView::loadBattle);
+    connect(&workspace.document, &Document::spritesReloaded, this, &BattleView::loadBattle);
+    connect(&workspace.playback, &Playback::moved, this, &BattleView::follow);
+    connect(&workspace.playback, &Playback::playingChanged, this, [this] {
+        drawOverlays();
+        drawSightLines();
+    });
+    connect(&workspace.selection, &Selection::unitsChanged, this, &BattleView::redraw);
+    connect(&workspace.selection, &Selection::pointerChanged, this, &BattleView::drawPointer);
+    connect(&workspace.selection, &Selection::questionChanged, this, &BattleView::drawPointer);
+    connect(&workspace.preferences, &Preferences::changed, this, &BattleView::redraw);
+    connect(&workspace.branches, &Branches::changed, this, [this] {
+        setPlaceholder(m_workspace.branches.isBusy()
+                           ? tr("Playing the battle…")
+                           : tr("The battle appears here once two sides have units and Problems lists no "
+                                "errors.\n\nView > Layout for Designing (Ctrl+2) gives the map more room."));
+    });
+    connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
+    connect(&workspace.aiming, &Aiming::changed, this, &BattleView::redraw);
+    HeatItem* heat = add(new HeatItem);
+    connect(&workspace.lab, &Lab::viewChanged, this, [this, heat] {
+        heat->follow(m_workspace.lab);
+        drawDecision();
+    });
+    connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
+    connect(&m_animator, &StepAnimator::finished, this,
+            [this] { m_workspace.playback.battle()->scenario().isRealTime() ? drawUnits() : redraw(); });
+    connect(&m_animator, &StepAnimator::happened, &m_feedback, &ScreenFeedback::react);
+    connect(&m_feedback, &ScreenFeedback::changed, this, &BattleView::showFeedback);
+    connect(&m_drama, &KnockDrama::sounded, &m_feedback, &ScreenFeedback::play);
+    connect(&m_drama, &KnockDrama::changed, this, &BattleView::showFeedback);
+    connect(&m_drama.clock(), &QVariantAnimation::valueChanged, this, &BattleView::drawUnits);
+    connect(&m_drama.clock(), &QVariantAnimation::finished, this, &BattleView::redraw);
+}
+
+void BattleView::pressAt(Tile tile, QMouseEvent& event)
+{
+    if (m_workspace.playback.battle() == nullptr
+        || (event.button() == Qt::LeftButton && orderAt(tile, event.modifiers())))
+        return;
+    ask(tile);
+}
+
+void BattleView::ask(Tile tile)
+{
+    Lab& lab = m_workspace.lab;
+    if (const std::optional<Heat> heat = lab.shownHeat();
+        heat && lab.result(StudyKind::Batch)->scenario->grid().contains(tile)) {
+        lab.follow(StudyKind::Batch, linkTo(*lab.result(StudyKind::Batch)->scenario, *heat, tile));
+    } else if (const std::optional<UnitId> unit = unitOn(tile)) {
+        m_workspace.pick(*unit);
+    } else if (terrain().map().contains(tile)) {
+        m_workspace.selection.ask(tile);
+    } else {
+        m_workspace.selection.select({});
+        m_workspace.selection.ask({});
+    }
+}
+
+bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
+{
+    if (m_workspace.branches.current().isDeploying)
+        return m_workspace.hand.deployAt(tile, modifiers.testFlag(Qt::ShiftModifier));
+    if (m_workspace.aiming.ability()) {
+        m_workspace.aiming.useAt(tile);
+        return true;
+    }
+    if (m_workspace.pilot.hero() && terrain().map().contains(tile)) {
+        m_workspace.pilot.click(tile, modifiers.testFlag(Qt::ShiftModifier));
+        return true;
+    }
+    Hand& hand = m_workspace.hand;
+    const std::optional<Command> command =
+        hand.actor() ? hand.intentAt(tile, modifiers.testFlag(Qt::ShiftModifier)).command : std::nullopt;
+    if (command)
+        hand.give(*command);
+    return command.has_value();
+}
+
+bool BattleView::isPilotKey(const QKeyEvent& event) const
+{
+    // Also once the hero is down, when a key still held must not set off some shortcut.
+    const bool isPlain = !event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
+    return m_workspace.branches.current().players.hero && isPlain
+        && (event.key() == Qt::Key_Space || Pilot::isMovementKey(event.key()));
+}
+
+bool BattleView::isTalkKey(const QKeyEvent& event) const
+{
+    if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier))
+        return false;
+    if (event.key() == Qt::Key_E)
+        return m_workspace.talker.speaker() || m_workspace.branches.current().players.hero;
+    return m_workspace.talker.canAnswer()
+        && (event.key() == Qt::Key_Escape || (event.key() >= Qt::Key_1 && event.key() <= Qt::Key_9));
+}
+
+void BattleView::pressTalkKey(int key)
+{
+    if (key == Qt::Key_E)
+        m_workspace.talker.talk();
+    else if (key == Qt::Key_Escape)
+        m_workspace.talker.leave();
+    else
+        m_workspace.talker.choose(key - Qt::Key_0);
+}
+
+bool BattleView::event(QEvent* event)
+{
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key == nullptr || (!isPilotKey(*key) && !isTalkKey(*key)))
+        return BoardView::event(event);
+    event->accept();
+    return true;
+}
+
+void BattleView::keyReleaseEvent(QKeyEvent* event)
+{
+    if (!event->isAutoRepeat())
+        m_workspace.pilot.release(event->key());
+}
+
+void BattleView::focusOutEvent(QFocusEvent* event)
+{
+    m_workspace.pilot.releaseAll();
+    BoardView::focusOutEvent(event);
+}
+
+void BattleView::drawForeground(QPainter* painter, const QRectF& rect)
+{
+    BoardView::drawForeground(painter, rect);
+    painter->setWorldTransform({});
+    m_feedback.paint(*painter, viewport()->rect());
+    m_drama.paint(*painter, viewport()->rect());
+}
+
+void BattleView::showFeedback()
+{
+    const int offset = m_feedback.shakeOffset() + m_drama.shakeOffset();
+    panBy(QPointF(offset - std::exchange(m_shakenBy, offset), 0));
+    viewport()->update();
+}
+
+void BattleView::keyPressEvent(QKeyEvent* event)
+{
+    if (isTalkKey(*event)) {
+        if (!event->isAutoRepeat())
+            pressTalkKey(event->key());
+        return;
+    }
+    if (isPilotKey(*event)) {
+        if (event->key() == Qt::Key_Space && m_workspace.pilot.hero())
+            m_workspace.pilot.punch();
+        else if (!event->isAutoRepeat() && m_workspace.pilot.hero())
+            m_workspace.pilot.press(event->key());
+        return;
+    }
+    const Battle* battle = m_workspace.playback.battle();
+    const std::optional<Selection::Pointer> pointer = m_workspace.selection.pointer();
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (const std::optional<Tile> way = directionOf(*event); way && battle != nullptr) {
+        const Tile from = pointer ? pointer->tile : battle->world().tileOf(battle->activeUnit().value_or(UnitId{}));
+        const Tile to = clampedTo(terrain().map(), from + *way);
+        pointAt(to);
+        reveal(to);
+    } else if (isEnter && battle != nullptr && pointer) {
+        if (orderAt(pointer->tile, event->modifiers()))
+            pointAt(std::nullopt);
+        else
+            ask(pointer->tile);
+    } else if (event->key() == Qt::Key_Escape) {
+        pointAt(std::nullopt);
+        m_workspace.selection.ask({});
+        m_workspace.aiming.pick({});
+    } else {
+        BoardView::keyPressEvent(event);
+    }
+}
+
+void BattleView::pointAt(std::optional<Tile> tile)
+{
+    const bool isOnMap = tile && terrain().map().contains(*tile);
+    m_workspace.selection.point(isOnMap ? std::optional(Selection::Pointer{*tile}) : std::nullopt);
+}
+
+bool BattleView::viewportEvent(QEvent* event)
+{
+    if (event->type() != QEvent::ToolTip)
+        return BoardView::viewportEvent(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QToolTip::showText(help->globalPos(), plainTooltip(tooltipAt(m_workspace, tileAt(help->pos()))), this);
+    return true;
+}
+
+std::optional<UnitId> BattleView::unitOn(Tile tile) const
+{
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle == nullptr || !battle->world().grid().contains(tile))
+        return std::nullopt;
+    return battle->world().occupant(battle->world().grid().cellAt(tile));
+}
+
+void BattleView::loadBattle()
+{
+    if (const Battle* battle = m_workspace.playback.battle())
+        setMap(battle->scenario().source(), m_workspace.document.folder());
+    else
+        setMap({}, {});
+    setUnits(m_workspace.battleArt());
+}
+
+void BattleView::follow(Playback::Motion motion)
+{
+    if (motion == Playback::Motion::Step) {
+        m_animator.start(m_workspace.playback, m_looks);
+        m_drama.start();
+    }
+    if (motion == Playback::Motion::Jump) {
+        m_animator.cancel();
+        m_feedback.cancel();
+        m_drama.cancel();
+    }
+    redraw();
+    if (motion != Playback::Motion::Step)
+        return;
+    const Battle& battle = *m_workspace.playback.battle();
+    if (const std::optional<UnitId> unit = battle.activeUnit() ? battle.activeUnit() : m_workspace.hero())
+        reveal(battle.world().tileOf(*unit));
+}
+
+void BattleView::redraw()
+{
+    m_looks = restingLooks();
+    drawUnits();
+    drawOverlays();
+    drawDecision();
+    drawBubbles();
+    drawSightLines();
+    drawPointer();
+    if (!isActingOut())
+        emit settled();
+}
+
+std::vector<UnitLook> BattleView::restingLooks() const
+{
+    std::vector<UnitLook> looks;
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle == nullptr)
+        return looks;
+    const World& world = battle->world();
+    const bool isRealTime = world.scenario().isRealTime();
+    const KnockOutLook knockOut = m_workspace.preferences.knockOutLook(isRealTime);
+    for (const UnitId unit : world.scenario().unitIds()) {
+        looks.push_back({.at = cornerOf(world.pointOf(unit)),
+                         .healthLeft = world.healthLeft(unit),
+                         .health = world.spec(unit).stats.health,
+                         .fallen = world.isKnockedOut(unit) ? 1.0 : 0.0,
+                         .facesLeft = world.isStanding(unit) && facesLeft(world, unit),
+                         .isActive = battle->activeUnit() == unit,
+                         .isSelected = m_workspace.selection.contains(world.spec(unit).id)
+                             && !m_workspace.viewpoint.hides(world, unit),
+                         .showsHealth = m_workspace.preferences.isOn(Setting::HealthBars)
+                             && (world.isHostile(unit) || world.unit(unit).wounds > 0),
+                         .hasHealthOverhead = isRealTime,
+                         .knockOut = knockOut,
+                         .turnedDown = world.isFaceDown(unit) ? 1.0 : 0.0,
+                         .isSecret = m_workspace.viewpoint.hides(world, unit),
+                         .presence = world.isAway(unit) ? 0.0 : 1.0});
+        if (isRealTime)
+            poseInRealTime(m_workspace, unit, looks.back());
+        looks.back().canBeRevived = !battle->isOver() && canBeRevived(world, unit);
+    }
+    for (const Affliction& affliction : world.state().afflictions)
+        looks[indexOf(affliction.unit)].statuses.push_back(iconOf(world.scenario().arsenal()[affliction.status]));
+    return looks;
+}
+
+void BattleView::drawUnits()
+{
+    std::vector<UnitLook> looks = m_looks;
+    m_animator.adjust(looks);
+    m_drama.adjust(looks);
+    for (std::size_t index = 0; index < looks.size(); ++index)
+        unitItem(index).setLook(looks[index]);
+}
+
+void BattleView::drawOverlays()
+{
+    const Preferences& preferences = m_workspace.preferences;
+    const Battle* battle = m_workspace.playback.battle();
+    const std::optional<UnitId> active = battle != nullptr && !isActingOut()
+            && !m_workspace.branches.current().isDeploying && !m_workspace.aiming.ability()
+        ? battle->activeUnit()
+        : std::nullopt;
+    const turns::Allowance left = active ? turns::allowanceOf(battle->world(), *active) : turns::Allowance{};
+    m_overlays.showReach(battle, left.move && preferences.isOn(Setting::ShowReach) ? active : std::nullopt);
+    m_overlays.showRange(battle, left.action && preferences.isOn(Setting::ShowRange) ? active : std::nullopt);
+    // The old shade stays while units are still on their way.
+    if (isActingOut())
+        return;
+    // In a running fight the shade would flicker over the cones, which matter more.
+    const bool isRunningFight =
+        battle != nullptr && battle->scenario().isRealTime() && m_workspace.playback.isPlaying();
+    m_overlays.showSight(
+        battle, preferences.isOn(Setting::ShowSight) && !isRunningFight ? m_workspace.focusUnit() : std::nullopt);
+    m_overlays.showCones(preferences.isOn(Setting::ShowCones) && battle != nullptr && !battle->isOver() ? battle
+                                                                                                        : nullptr);
+}
+
+void BattleView::drawDecision()
+{
+    m_decisionMarks->clear();
+    m_targetMarks->clear();
+    if (const Battle* battle = m_workspace.playback.battle(); battle != nullptr && battle->scenario().isRealTime())
+        drawRealTimeMarks(m_workspace, *m_decisionMarks, *m_targetMarks);
+    if (m_workspace.aiming.ability()) {
+        for (const Tile tile :
+             tilesOf(m_workspace.playback.battle()->world().grid(), m_workspace.aiming.cellsInRange()))
+            m_decisionMarks->addFill(tile, QColor(0x7f, 0xf0, 0xff, 60));
+        return;
+    }
+    const Playback::Reasons* reasons = m_workspace.playback.reasons();
+    if (reasons == nullptr || !reasons->isFollowed || m_workspace.lab.shownHeat() || isActingOut()
+        || !m_workspace.preferences.isOn(Setting::ShowDecision))
+        return;
+    drawDecisionMarks(*reasons, *m_decisionMarks, *m_targetMarks);
+}
+
+void BattleView::drawBubbles()
+{
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle == nullptr || battle->isOver() || isActingOut())
+        return;
+    const World& world = battle->world();
+    const std::optional<UnitId> nearest = m_workspace.talker.listener();
+    for (const UnitId unit : world.scenario().unitIds()) {
+        const bool isWilling = !world.isHostile(unit) || world.sideOf(unit) == world.scenario().party();
+        const bool isAtHand = isInConversation(world, unit) || nearest == unit;
+        if (world.scenario().unit(unit).dialogue && world.isStanding(unit) && isWilling)
+            m_targetMarks->addBubble(cornerOf(world.pointOf(unit)) + QPointF(12, 0),
+                                     isAtHand ? ink::choice : ink::pointer);
+    }
+}
+
+void BattleView::drawSightLines()
+{
+    m_sightMarks->clear();
+    const std::optional<UnitId> viewer = m_workspace.focusUnit();
+    if (!viewer || isActingOut() || m_workspace.playback.isPlaying()
+        || !m_workspace.preferences.isOn(Setting::ShowSight))
+        return;
+    const World& world = m_workspace.playback.battle()->world();
+    const std::span<const UnitId> rivals = world.scenario().rivalsOf(world.sideOf(*viewer));
+    if (rivals.size() > mostSightLines)
+        return;
+    for (const UnitId rival : rivals)
+        if (world.isStanding(rival))
+            m_sightMarks->addSightLine(world.grid(), traceSight(world, world.cellOf(*viewer), world.cellOf(rival)),
+                                       false);
+}
+
+void BattleView::drawPointer()
+{
+    m_pointerMarks->clear();
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle == nullptr)
+        return;
+    const World& world = battle->world();
+    if (const std::optional<Tile> asked = m_workspace.questionedTile(world);
+        asked && !isActingOut() && !battle->isOver()) {
+        m_pointerMarks->addFrame(*asked, ink::question);
+    }
+    const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
+    if (!pointer || !world.grid().contains(pointer->tile))
+        return;
+    if (const Aiming& aiming = m_workspace.aiming; aiming.ability()) {
+        drawCast(world, aiming.orderAt(pointer->tile),
+                 aiming.intentAt(pointer->tile).command ? ink::ability : ink::blocked, *m_pointerMarks);
+        return;
+    }
+    if (pointer->withLine && m_workspace.hand.actor() && drawIntent(pointer->tile))
+        return;
+    const std::optional<UnitId> viewer = m_workspace.focusUnit();
+    if (viewer && pointer->withLine && !(m_workspace.pilot.hero() && m_workspace.playback.isPlaying())
+        && m_workspace.preferences.isOn(Setting::ShowSight))
+        m_pointerMarks->addSightLine(
+            world.grid(), traceSight(world, world.cellOf(*viewer), world.grid().cellAt(pointer->tile)), true);
+    m_pointerMarks->addFrame(pointer->tile, ink::pointer);
+}
+
+bool BattleView::drawIntent(Tile tile)
+{
+    const Battle& battle = *m_workspace.playback.battle();
+    const World& world = battle.world();
+    const bool mayStrikeAlly = QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+    const std::optional<Command> command = m_workspace.hand.intentAt(tile, mayStrikeAlly).command;
+    if (!command) {
+        // A knocked-out unit does not even light up, so that it never looks like a target.
+        const std::optional<UnitId> unit = unitOn(tile);
+        return unit && world.isKnockedOut(*unit);
+    }
+    if (const auto* attack = std::get_if<Attack>(&*command)) {
+        m_pointerMarks->addDashes(world.tileOf(attack->unit), tile, ink::blocked);
+        m_pointerMarks->addCrosshair(tile, ink::pointer);
+        m_pointerMarks->addFigure(tile + Tile{0, tile.y > 0 ? -1 : 1},
+                                  toQt(forecastText(world, attack->unit, attack->target)), ink::pointer);
+        return true;
+    }
+    if (!std::holds_alternative<Move>(*command)) {
+        m_pointerMarks->addFrame(tile, ink::choice);
+        return true;
+    }
+    const UnitId unit = std::get<Move>(*command).unit;
+    const Cell cell = world.grid().cellAt(tile);
+    m_pointerMarks->addArrow(tilesOf(world.grid(), battle.reach(unit).pathTo(cell)), ink::pointer);
+    m_pointerMarks->addFrame(tile, ink::pointer);
+    return true;
+}
+
+} // namespace sandtable

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "widgets/models/workspace.h"
+
+namespace sandtable {
+
+/// The unit on a tile of the shown battle, the forecast of striking it, and what the terrain does.
+QString tooltipAt(const Workspace& workspace, Tile tile);
+
+} // namespace sandtable

@@ -1,0 +1,86 @@
+#include "widgets/battle/view/real_time_marks.h"
+
+#include "core/rules/actions/abilities.h"
+
+#include <cmath>
+
+namespace sandtable {
+namespace {
+
+// In pixels of art.
+constexpr qreal lunge = 5;
+
+QPointF middleOf(const World& world, UnitId unit)
+{
+    return cornerOf(world.pointOf(unit)) + QPointF(tilePixels, tilePixels) / 2;
+}
+
+void drawTelegraph(const Workspace& workspace, UnitId unit, MarksItem& under, MarksItem& over)
+{
+    const World& world = workspace.playback.battle()->world();
+    const bool pulses = !workspace.preferences.isOn(Setting::ReduceMotion);
+    const qreal pulse = pulses ? std::sin(static_cast<qreal>(countOf(world.state().tick))) : 0;
+    if (const Blow& blow = world.unit(unit).blow; blow.ability)
+        for (const Cell cell : cellsInArea(world, *blow.ability, blow.aim))
+            under.addFrame(world.grid().tileAt(cell), ink::ability);
+    else
+        under.addCircle(middleOf(world, unit), realtime::attackRange(world.spec(unit)) * tilePixels, ink::blocked);
+    over.addBang(middleOf(world, unit) - QPointF(0, tilePixels * 0.9), 1 + 0.15 * pulse);
+}
+
+void drawPath(const World& world, UnitId unit, MarksItem& marks)
+{
+    const Stride& stride = world.unit(unit).stride;
+    std::vector<Tile> path = tilesOf(world.grid(), stride.route);
+    std::ranges::reverse(path);
+    marks.addArrow(path, ink::choice);
+}
+
+} // namespace
+
+QPointF cornerOf(Point point)
+{
+    return QPointF(point.x, point.y) * tilePixels / stepsPerTile;
+}
+
+void poseInRealTime(const Workspace& workspace, UnitId unit, UnitLook& look)
+{
+    const World& world = workspace.playback.battle()->world();
+    const UnitState& state = world.unit(unit);
+    if (state.facing.x != 0)
+        look.facesLeft = state.facing.x < 0;
+    if (!state.blow.target)
+        return;
+    const QLineF way(middleOf(world, unit), middleOf(world, *state.blow.target));
+    look.facesLeft = way.dx() < 0;
+    const realtime::AttackProgress progress = realtime::progressOf(world, unit);
+    if (progress.phase != realtime::Phase::Swing)
+        return;
+    if (workspace.preferences.moves(Setting::Swings) && way.length() > 0)
+        look.at += QPointF(way.dx(), way.dy()) / way.length() * lunge * progress.done * progress.done;
+    if (workspace.preferences.isOn(Setting::Flashes)) {
+        look.flash = 0.45;
+        look.flashColor = Qt::red;
+    }
+}
+
+void drawRealTimeMarks(const Workspace& workspace, MarksItem& under, MarksItem& over)
+{
+    const Battle& battle = *workspace.playback.battle();
+    const World& world = battle.world();
+    if (battle.isOver())
+        return;
+    for (const UnitId unit : world.scenario().unitIds())
+        if (world.unit(unit).blow.target && world.spec(unit).pace.windUpMs > 0
+            && workspace.preferences.isOn(Setting::Telegraphs))
+            drawTelegraph(workspace, unit, under, over);
+    if (const std::optional<UnitId> unit = workspace.focusUnit();
+        unit && workspace.preferences.isOn(Setting::ShowDecision))
+        drawPath(world, *unit, under);
+    const std::optional<UnitId> hero = workspace.branches.current().players.hero;
+    if (const std::optional<UnitId> marked =
+            hero && !world.state().conversation ? realtime::markedTarget(world, *hero) : std::nullopt)
+        over.addCrosshair(middleOf(world, *marked), ink::choice);
+}
+
+} // namespace sandtable

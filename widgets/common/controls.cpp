@@ -1,0 +1,109 @@
+#include "widgets/common/controls.h"
+
+#include "widgets/look/theme.h"
+
+#include <QAction>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QStyle>
+#include <QToolButton>
+
+namespace sandtable {
+
+namespace {
+
+class KeyKeeper final : public QObject {
+public:
+    KeyKeeper(QWidget& widget, QList<int> keys)
+        : QObject(&widget)
+        , m_keys(std::move(keys))
+    {
+    }
+
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        const bool isKept =
+            event->type() == QEvent::ShortcutOverride && m_keys.contains(static_cast<QKeyEvent*>(event)->key());
+        if (isKept)
+            event->accept();
+        return isKept;
+    }
+
+private:
+    QList<int> m_keys;
+};
+
+} // namespace
+
+QString plainTooltip(const QString& text)
+{
+    if (text.isEmpty())
+        return {};
+    const bool isShort = text.size() < 60;
+    return QString("<p style='white-space:%1'>%2</p>").arg(isShort ? "pre" : "pre-wrap", text.toHtmlEscaped());
+}
+
+QString plainCaption(QString text)
+{
+    return text.replace('&', "&&");
+}
+
+QLabel* makeLabel(const QString& text, const char* role)
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", role);
+    return label;
+}
+
+QLabel* makeWrappingLabel(const QString& text, const char* role)
+{
+    QLabel* label = makeLabel(text, role);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    label->setContentsMargins(8, 4, 8, 5);
+    return label;
+}
+
+void keepKeys(QWidget& widget, QList<int> keys)
+{
+    widget.installEventFilter(new KeyKeeper(widget, std::move(keys)));
+}
+
+void setFlag(QWidget& widget, const char* name, bool on)
+{
+    if (widget.property(name).toBool() == on)
+        return;
+    widget.setProperty(name, on);
+    widget.style()->unpolish(&widget);
+    widget.style()->polish(&widget);
+}
+
+QAction* makeAction(QObject* owner, const ActionSpec& spec, const std::function<void()>& handler)
+{
+    auto* action = new QAction(spec.text, owner);
+    action->setObjectName(spec.name);
+    action->setShortcut(spec.shortcut);
+    action->setStatusTip(spec.tip);
+    const QString keys = spec.shortcut.toString(QKeySequence::NativeText);
+    action->setToolTip(plainTooltip(keys.isEmpty() ? spec.tip : QString("%1 (%2)").arg(spec.tip, keys)));
+    if (!spec.icon.isEmpty())
+        action->setIcon(themedIcon(spec.icon));
+    if (handler)
+        QObject::connect(action, &QAction::triggered, owner, handler);
+    return action;
+}
+
+QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(style);
+    button->setIconSize({18, 18});
+    button->setAccessibleName(action->iconText());
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+} // namespace sandtable

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/art/conversions.h"
+
+#include <QKeySequence>
+
+#include <functional>
+
+class QAction;
+class QLabel;
+class QObject;
+class QToolButton;
+class QWidget;
+
+// Small makers that keep every control alike: plain text, a tooltip and an accessible name.
+namespace sandtable {
+
+/// Text for a tooltip, which would otherwise read a name such as `<b>x</b>` as markup.
+QString plainTooltip(const QString& text);
+/// Text for a menu entry, a button or a tab, which would otherwise read & as a mnemonic.
+QString plainCaption(QString text);
+
+/// A label that wraps, and never widens its pane however long a word is.
+QLabel* makeWrappingLabel(const QString& text, const char* role);
+/// A label that never reads markup. The role picks its look in resources/style.qss.
+QLabel* makeLabel(const QString& text = {}, const char* role = "");
+
+/// Turns a property on or off that resources/style.qss looks at.
+void setFlag(QWidget& widget, const char* name, bool on);
+
+/// Lets a widget have these keys to itself while it has the focus, though the window has shortcuts on them.
+void keepKeys(QWidget& widget, QList<int> keys);
+
+struct ActionSpec {
+    /// The object name.
+    const char* name;
+    QString text;
+    QString tip;
+    QString icon = {};
+    QKeySequence shortcut = {};
+};
+
+/// The owner both owns the action and bounds the life of the handler.
+QAction* makeAction(QObject* owner, const ActionSpec& spec, const std::function<void()>& handler);
+QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+
+} // namespace sandtable

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "widgets/models/workspace.h"
+
+class QMenu;
+
+namespace sandtable {
+
+/// Adds importing, pasting and exporting unit types.
+void addSheetActions(Workspace& workspace, QMenu& menu);
+/// Offers to import the cells on the clipboard.
+void pasteUnitTypes(Workspace& workspace, QWidget* parent);
+
+} // namespace sandtable

@@ -1,0 +1,175 @@
+#include "widgets/exchange/tiled/import_dialog.h"
+
+#include "core/editing/start_tiles.h"
+#include "core/exchange/tiled/file.h"
+#include "core/exchange/tiled/guess.h"
+#include "core/exchange/tiled/unit_import.h"
+#include "core/model/owner.h"
+#include "widgets/art/map_art.h"
+#include "widgets/board/still_board.h"
+#include "widgets/common/controls.h"
+#include "widgets/exchange/tiled/mapping_form.h"
+#include "widgets/exchange/tiled/mapping_memory.h"
+#include "widgets/models/support/bundled.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QFileInfo>
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace sandtable {
+namespace {
+
+Encounter baseOf(const ImportPlan& plan, bool keepsRules)
+{
+    return plan.isNew && !keepsRules ? Encounter{} : plan.base;
+}
+
+Entries typesFor(const ImportPlan& plan)
+{
+    return tiled::typesOnOffer(baseOf(plan, plan.keepsRules), stock().unitTypes);
+}
+
+} // namespace
+
+ImportPlan planImport(tiled::Map map, const QString& path, Encounter rules, bool keepsRules)
+{
+    ImportPlan plan{std::move(map), {QFileInfo(path).absoluteFilePath().toStdString()}, {}, std::move(rules), true,
+                    keepsRules};
+    plan.link.mapping =
+        withCorrections(plan.map, tiled::guessMapping(plan.map, baseOf(plan, keepsRules), typesFor(plan)));
+    return plan;
+}
+
+Result<tiled::Imported> carryOut(const ImportPlan& plan, bool isOptionOn)
+{
+    if (!plan.isNew && !isOptionOn)
+        return tiled::reloadMap(plan.map, plan.link, plan.base);
+    Encounter base = baseOf(plan, isOptionOn);
+    if (plan.isNew)
+        base.settings.values["name"] = titleOfTiledMap(plan.link.file);
+    return tiled::importMap(plan.map, plan.link, std::move(base), stock().unitTypes);
+}
+
+ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
+    : QDialog(parent)
+    , m_plan(std::move(plan))
+    , m_form(new MappingForm(m_plan.map, m_plan.link.mapping, baseOf(m_plan, m_plan.keepsRules), typesFor(m_plan)))
+    , m_offered(m_form->mapping())
+    , m_preview(new StillBoard)
+    , m_summary(makeWrappingLabel({}, "headline"))
+    , m_ignored(new QListWidget)
+    , m_art(new QCheckBox(tr("Draw with the map's own &art")))
+    , m_option(new QCheckBox(m_plan.isNew ? tr("&Keep the open encounter's rules, terrain and unit types")
+                                          : tr("&Replace the units with the map's")))
+{
+    const QString file = QFileInfo(toQt(m_plan.link.file)).fileName();
+    setWindowTitle((m_plan.isNew ? tr("Import %1") : tr("Mapping of %1")).arg(file));
+    resize(1100, 640);
+    m_form->setFixedWidth(450);
+    m_preview->setAccessibleName(tr("Preview"));
+    m_summary->setObjectName("importSummary");
+    m_ignored->setObjectName("importIgnored");
+    m_ignored->setAccessibleName(tr("Ignored or missing"));
+    m_ignored->setWordWrap(true);
+    m_ignored->setSelectionMode(QAbstractItemView::NoSelection);
+    m_ignored->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_ignored->setFixedHeight(8 * fontMetrics().lineSpacing() + 12);
+    m_art->setChecked(m_plan.link.art);
+    m_art->setEnabled(!m_plan.map.isIsometric);
+    m_option->setChecked(m_plan.isNew && m_plan.keepsRules);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    m_accept = buttons->button(QDialogButtonBox::Ok);
+    m_accept->setText(m_plan.isNew ? tr("Import") : tr("Apply"));
+
+    auto* choices = new QVBoxLayout;
+    choices->addWidget(m_form, 1);
+    choices->addWidget(m_art);
+    choices->addWidget(m_option);
+    auto* result = new QVBoxLayout;
+    result->addWidget(m_summary);
+    result->addWidget(m_preview, 1);
+    result->addWidget(makeLabel(tr("Ignored or missing"), "section"));
+    result->addWidget(m_ignored);
+    result->addWidget(buttons);
+    auto* layout = new QHBoxLayout(this);
+    layout->addLayout(choices);
+    layout->addLayout(result, 1);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_form, &MappingForm::changed, this, &ImportDialog::refresh);
+    connect(m_art, &QCheckBox::toggled, this, &ImportDialog::refresh);
+    connect(m_option, &QCheckBox::toggled, this, &ImportDialog::refresh);
+    refresh();
+}
+
+void ImportDialog::accept()
+{
+    if (!m_result)
+        return;
+    rememberCorrections(m_offered, m_form->mapping());
+    QDialog::accept();
+}
+
+void ImportDialog::refresh()
+{
+    m_plan.link.mapping = m_form->mapping();
+    m_plan.link.art = m_art->isChecked();
+    m_result = carryOut(m_plan, m_option->isChecked());
+    m_accept->setEnabled(m_result.has_value());
+    m_summary->setText(m_result ? summary() : toQt(toText(m_result.error())));
+    setFlag(*m_summary, "wrong", !m_result || !tiled::strandedUnits(m_result->encounter).empty());
+    m_preview->display(m_result ? m_result->encounter : Encounter{}, m_plan.folder);
+    m_ignored->clear();
+    if (!m_result)
+        return;
+    m_ignored->addItems(artNotes());
+    for (const std::string& line : m_result->ignored)
+        m_ignored->addItem(toQt(line));
+    if (m_ignored->count() == 0)
+        m_ignored->addItem(tr("Nothing"));
+}
+
+QString ImportDialog::summary() const
+{
+    const Encounter& encounter = m_result->encounter;
+    std::map<std::string, int> sides;
+    for (const UnitEntry& unit : encounter.units)
+        ++sides[resolve(encounter, unit).side];
+    QStringList parts{tr("%1 × %2 tiles").arg(encounter.map.width()).arg(encounter.map.height())};
+    const Legend legend = legendOf(encounter);
+    for (const Terrain& terrain : legend.all()) {
+        qsizetype count = 0;
+        for (const std::string& row : encounter.map.rows)
+            count += std::ranges::count(row, terrain.glyph);
+        if (terrain.glyph == wallGlyph || (count > 0 && terrain.glyph != floorGlyph))
+            parts << tr("%1: %2").arg(toQt(terrain.name), QString::number(count));
+    }
+    for (const auto& [side, count] : sides)
+        parts << tr("%1: %2").arg(toQt(side), QString::number(count));
+    if (sides.empty())
+        parts << tr("no units");
+    if (const std::size_t free = freeStartTiles(encounter).size(); free > 0)
+        parts << tr("free start tiles: %1").arg(free);
+    if (const std::size_t stranded = tiled::strandedUnits(encounter).size(); stranded > 0)
+        parts << tr("units on walls: %1").arg(stranded);
+    return parts.join("  ·  ");
+}
+
+QStringList ImportDialog::artNotes() const
+{
+    if (m_plan.map.isIsometric)
+        return {tr("The art: an isometric map is shown from above, with the built-in tiles")};
+    QStringList notes;
+    if (m_plan.link.art)
+        for (const auto art = mapArtOf(pathOfLinkedMap(m_plan.link, m_plan.folder), m_plan.link.mapping);
+             const QString& file : art->missingPictures)
+            notes << tr("The image \"%1\" cannot be read, so built-in art stands in").arg(file);
+    return notes;
+}
+
+} // namespace sandtable

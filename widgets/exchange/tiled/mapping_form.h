@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/exchange/tiled/mapping.h"
+
+#include <QScrollArea>
+
+class QGridLayout;
+
+namespace sandtable {
+
+class ChoiceBox;
+
+/// A row for each layer, class of tile and class of object in a map, with what it becomes.
+class MappingForm : public QScrollArea {
+    Q_OBJECT
+
+public:
+    /// `base` has the terrain on offer. What the mapping says of parts that the map lacks is dropped.
+    MappingForm(const tiled::Map& map, const tiled::Mapping& mapping, const Encounter& base, Entries types);
+
+    const tiled::Mapping& mapping() const { return m_mapping; }
+
+signals:
+    void changed();
+
+private:
+    void addLayers(const tiled::Map& map);
+    void addTileClasses(const tiled::Counts& classes);
+    void addObjectClass(const std::string& name, int count);
+    void addHeading(const QString& text);
+    /// Null once the form is as long as anybody would read.
+    ChoiceBox* addRow(const QString& kind, const std::string& name, const QString& caption, int count, int span);
+    void bindTerrain(ChoiceBox& box, tiled::Choices& choices, const std::string& name);
+
+    tiled::Mapping m_mapping;
+    Entries m_types;
+    std::vector<std::string> m_terrains;
+    std::vector<std::string> m_sides;
+    QGridLayout* m_grid;
+    int m_rowsInSection = 0;
+};
+
+} // namespace sandtable

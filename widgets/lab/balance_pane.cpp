@@ -1,0 +1,311 @@
+#include "widgets/lab/balance_pane.h"
+
+#include "core/files/studies/html_report.h"
+#include "core/model/field_path.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/inputs.h"
+#include "widgets/lab/findings_view.h"
+#include "widgets/lab/odds_bars.h"
+#include "widgets/lab/run_list.h"
+#include "widgets/lab/study_form.h"
+#include "widgets/models/document/document_file.h"
+
+#include <QBoxLayout>
+#include <QEvent>
+#include <QFileDialog>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QToolButton>
+
+namespace sandtable {
+namespace {
+
+// In the order of the StudyKind enumerators.
+std::array<ActionSpec, studyKindCount> studySpecs()
+{
+    const auto tr = [](const char* text) { return BalancePane::tr(text); };
+    return {
+        {{"studyBatch",
+          tr("Batch"),
+          tr("Play many battles: lengths, each unit's figures, heat maps and battles worth watching"),
+          {},
+          tr("Ctrl+Shift+B")},
+         {"studyDifficulty", tr("Difficulty"), tr("The odds with the party played by careless, classic and tactician")},
+         {"studyCompare", tr("Compare"), tr("Play this and the saved file, or another, on the same seeds")},
+         {"studySweep", tr("Sweep"),
+          tr("The odds over a range of one field, or a grid of two. Right-click any number in a form to sweep it")},
+         {"studySensitivity", tr("Sensitivity"), tr("Rank the values that matter most")},
+         {"studyTune", tr("Tune"),
+          tr("Find the values that give a win rate. Right-click any number in a form to tune it")},
+         {"studyRulebook", tr("Rulebook Impact"),
+          tr("What your unsaved changes to the rulebook do to each encounter of the folder that uses it")},
+         {"studyCheck", tr("Check"), tr("Whether encounters are within the ranges under Rules > Expected results")}}};
+}
+
+bool isApplied(const StudyResult& result, const Encounter& now)
+{
+    if (result.proposal.empty())
+        return false;
+    Encounter tuned = result.scenario->source();
+    return std::ranges::all_of(result.proposal,
+                               [&](const std::string& one) { return applyOverride(tuned, one).has_value(); })
+        && tuned == now;
+}
+
+} // namespace
+
+BalancePane::BalancePane(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_pages(new ChoiceBox)
+    , m_start(new QPushButton)
+    , m_apply(new QPushButton(tr("Apply")))
+    , m_progress(new QProgressBar)
+    , m_form(new StudyForm(workspace))
+    , m_notice(makeWrappingLabel({}, "shared"))
+    , m_odds(makeOddsPage())
+    , m_findings(new QScrollArea)
+{
+    setObjectName("balancePane");
+    makeActions();
+    m_notice->setObjectName("studyNotice");
+    m_findings->setWidgetResizable(true);
+    m_findings->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_findings->setMinimumHeight(20);
+    auto* body = new QHBoxLayout;
+    body->addWidget(m_odds, 1);
+    body->addWidget(m_findings, 1);
+    body->addWidget(makeRunList(workspace.lab));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(makeTopRow());
+    layout->addWidget(m_form);
+    layout->addWidget(m_notice);
+    layout->addLayout(body, 1);
+
+    const Lab* lab = &workspace.lab;
+    connect(lab, &Lab::progressed, this, &BalancePane::refresh);
+    connect(lab, &Lab::viewChanged, this, &BalancePane::refresh);
+    connect(lab, &Lab::finished, this, [this](StudyKind finished) {
+        if (finished == kind())
+            showFindings();
+    });
+    connect(lab, &Lab::failed, this, [this](const QString& reason) { m_failure = reason; });
+    connect(lab, &Lab::listingChanged, this, [this, lab] {
+        if (lab->listing())
+            emit wanted(false);
+    });
+    connect(lab, &Lab::requested, this, [this](StudyKind wantedKind, const QString& path) {
+        turnTo(wantedKind, path);
+        emit wanted(true);
+        if (wantedKind != StudyKind::Tune && (wantedKind != StudyKind::Sweep || !path.isEmpty()))
+            start();
+    });
+    // This page follows the edits by itself, as the odds do.
+    connect(&workspace.document, &Document::checked, this, [this, lab] {
+        if (kind() == StudyKind::Rulebook && isVisible() && lab->isStale(StudyKind::Rulebook)
+            && m_workspace.document.scenario())
+            start();
+    });
+    turnTo({});
+}
+
+void BalancePane::makeActions()
+{
+    std::size_t index = 0;
+    for (const ActionSpec& spec : studySpecs())
+        addAction(makeAction(this, spec, [this, study = static_cast<StudyKind>(index++)] {
+            emit m_workspace.lab.requested(study, {});
+        }));
+    m_report = makeAction(this,
+                          {"exportReport", tr("Report…"),
+                           tr("Save the batch, and every other study that is up to date, as one HTML page")},
+                          [this] { exportReport(); });
+    m_csv = makeAction(this,
+                       {"exportCsv", tr("CSV…"), tr("Save the batch's runs, or the sweep's points, for a spreadsheet")},
+                       [this] { exportCsv(); });
+    addActions({m_report, m_csv});
+}
+
+QLayout* BalancePane::makeTopRow()
+{
+    m_pages->setObjectName("studyPages");
+    m_pages->setAccessibleName(tr("Study"));
+    m_pages->addItem(tr("Live odds"));
+    for (const ActionSpec& spec : studySpecs())
+        m_pages->addItem(spec.text);
+    m_pages->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_start->setObjectName("startStudy");
+    m_apply->setObjectName("applyTuning");
+    m_apply->setToolTip(tr("Set the fields to these values, as one step that can be undone"));
+    m_progress->setRange(0, 1000);
+    m_progress->setTextVisible(false);
+    m_progress->setFixedHeight(8);
+    m_progress->setAccessibleName(tr("Progress of the study"));
+
+    auto* row = new QHBoxLayout;
+    row->setContentsMargins(8, 3, 8, 3);
+    row->setSpacing(6);
+    for (QWidget* part : QList<QWidget*>{m_pages, m_start, m_apply})
+        row->addWidget(part);
+    row->addWidget(m_progress, 100);
+    row->addStretch(1);
+    for (QAction* action : {m_csv, m_report})
+        row->addWidget(makeButton(action, Qt::ToolButtonTextOnly));
+
+    connect(m_pages, &QComboBox::activated, this, [this](int index) {
+        turnTo(index > 0 ? std::optional(static_cast<StudyKind>(index - 1)) : std::nullopt);
+        emit wanted(index > 0);
+    });
+    connect(m_start, &QPushButton::clicked, this,
+            [this] { m_workspace.lab.isBusy() ? m_workspace.lab.cancel() : start(); });
+    connect(m_apply, &QPushButton::clicked, this, &BalancePane::apply);
+    return row;
+}
+
+QWidget* BalancePane::makeOddsPage()
+{
+    auto* fromStart = new OddsBars(m_workspace.odds);
+    auto* fromHere = new OddsBars(m_workspace.oddsFromHere);
+    fromStart->setSubject(tr("From the start"));
+    fromHere->setObjectName("oddsFromHerePanel");
+    auto* panels = new QWidget;
+    auto* layout = new QVBoxLayout(panels);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(fromHere);
+    layout->addWidget(fromStart, 1);
+    fromHere->hide();
+    connect(&m_workspace.oddsFromHere, &Odds::changed, fromHere, [this, fromHere] {
+        fromHere->setVisible(m_workspace.oddsFromHere.isRunning() || m_workspace.oddsFromHere.figures() != nullptr);
+    });
+    connect(&m_workspace, &Workspace::measuringFrom, fromHere, [this, fromHere](const QString& moment) {
+        fromHere->setSubject(moment);
+        turnTo({});
+        emit wanted(false);
+    });
+    auto* scroll = new QScrollArea;
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(panels);
+    scroll->setMinimumHeight(20);
+    return scroll;
+}
+
+std::optional<StudyKind> BalancePane::kind() const
+{
+    return m_pages->currentIndex() > 0 ? std::optional(static_cast<StudyKind>(m_pages->currentIndex() - 1))
+                                       : std::nullopt;
+}
+
+void BalancePane::turnTo(std::optional<StudyKind> kind, const QString& path)
+{
+    m_pages->setCurrentIndex(kind ? static_cast<int>(*kind) + 1 : 0);
+    if (kind)
+        m_form->turnTo(*kind, path);
+    m_form->setVisible(kind.has_value());
+    m_findings->setVisible(kind.has_value());
+    m_odds->setVisible(!kind);
+    m_failure.clear();
+    m_workspace.lab.closeListing();
+    showFindings();
+}
+
+void BalancePane::changeEvent(QEvent* event)
+{
+    // Charts keep the colours of the theme that they were made in.
+    if (event->type() == QEvent::StyleChange && kind())
+        QTimer::singleShot(0, this, &BalancePane::showFindings);
+    QWidget::changeEvent(event);
+}
+
+void BalancePane::start()
+{
+    const Result<Lab::Work> work = m_form->work();
+    m_failure = work ? QString() : toQt(work.error().message);
+    if (work)
+        m_workspace.lab.start(kind().value(), m_form->runs(), *work);
+    refresh();
+}
+
+void BalancePane::showFindings()
+{
+    if (QWidget* old = m_findings->takeWidget())
+        old->deleteLater();
+    if (const std::optional<StudyKind> shown = kind(); shown && m_workspace.lab.result(*shown) != nullptr) {
+        m_findings->setWidget(
+            makeFindingsView(m_workspace.lab.result(*shown)->findings,
+                             [this, shown](const Link& link) { m_workspace.lab.follow(*shown, link); }));
+    } else if (shown) {
+        QLabel* purpose = makeWrappingLabel(studySpecs()[indexOf(*shown)].tip + '.', "muted");
+        purpose->setAlignment(Qt::AlignTop);
+        m_findings->setWidget(purpose);
+    }
+    refresh();
+}
+
+void BalancePane::refresh()
+{
+    const Lab& lab = m_workspace.lab;
+    const std::optional<StudyKind> shown = kind();
+    const StudyResult* result = shown ? lab.result(*shown) : nullptr;
+    const bool isStale = shown && lab.isStale(*shown);
+    m_start->setText(lab.isBusy() ? tr("Cancel") : tr("Run"));
+    m_start->setVisible(shown || lab.isBusy());
+    m_progress->setVisible(lab.isBusy());
+    m_progress->setValue(static_cast<int>(lab.progress() * m_progress->maximum()));
+    m_apply->setVisible(result != nullptr && !result->proposal.empty() && !isStale);
+    m_csv->setEnabled(result != nullptr && !result->csv.empty());
+    m_report->setEnabled(lab.result(StudyKind::Batch) != nullptr && !lab.isStale(StudyKind::Batch));
+    if (!m_failure.isEmpty() || !isStale)
+        m_notice->setText(m_failure);
+    else if (isApplied(*result, m_workspace.document.encounter()))
+        m_notice->setText(tr("These values are applied. Undo takes them back."));
+    else
+        m_notice->setText(tr("Out of date: the encounter or the seed has changed since this was run."));
+    m_notice->setVisible(!m_notice->text().isEmpty());
+}
+
+void BalancePane::apply()
+{
+    const Assignments proposal = m_workspace.lab.result(StudyKind::Tune)->proposal;
+    m_workspace.document.edit(tr("Apply the Tuning"), [&](Encounter& edited) {
+        for (const std::string& assignment : proposal)
+            if (const Result<void> set = applyOverride(edited, assignment); !set)
+                m_failure = toQt(toText(set.error()));
+    });
+}
+
+void BalancePane::exportReport()
+{
+    const Lab& lab = m_workspace.lab;
+    Findings further;
+    for (std::size_t index = 1; index < studyKindCount; ++index)
+        if (const auto study = static_cast<StudyKind>(index); lab.result(study) != nullptr && !lab.isStale(study))
+            std::ranges::copy(lab.result(study)->findings, std::back_inserter(further));
+    const StudyResult& batch = *lab.result(StudyKind::Batch);
+    save(tr("Save the Report"), "html", htmlReport(*batch.scenario, batch.tally.value(), batch.seed, further));
+}
+
+void BalancePane::exportCsv()
+{
+    save(tr("Save as CSV"), "csv", std::string(m_workspace.lab.result(kind().value())->csv));
+}
+
+void BalancePane::save(const QString& title, const QString& suffix, const std::string& text)
+{
+    QFileDialog dialog(this, title, m_workspace.document.folder(), tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    const QString path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    if (path.isEmpty())
+        return;
+    const Result<void> written = writeExport(m_workspace.document, path, text);
+    m_failure = written ? QString() : toQt(toText(written.error()));
+    if (written)
+        emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
+    refresh();
+}
+
+} // namespace sandtable

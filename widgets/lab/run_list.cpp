@@ -1,0 +1,58 @@
+#include "widgets/lab/run_list.h"
+
+#include "core/lab/findings/batch_findings.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/note_list.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace sandtable {
+
+QWidget* makeRunList(Lab& lab)
+{
+    auto* whole = new QWidget;
+    whole->setFixedWidth(205);
+    QLabel* title = makeWrappingLabel({}, "headline");
+    title->setObjectName("runListTitle");
+    auto* list = new NoteList(Lab::tr("Battles to watch"));
+    list->setObjectName("runList");
+    QAction* close = makeAction(whole, {"closeRunList", Lab::tr("Close"), Lab::tr("Close this list"), "cross"},
+                                [&lab] { lab.closeListing(); });
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(title, 1);
+    top->addWidget(makeButton(close), 0, Qt::AlignTop);
+    auto* layout = new QVBoxLayout(whole);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(top);
+    layout->addWidget(list, 1);
+    whole->hide();
+
+    QObject::connect(list, &NoteList::chosen, whole, [&lab](std::size_t row) {
+        if (const auto& listing = lab.listing(); listing && row < listing->runs.size())
+            lab.watch(*listing, listing->runs[row].result.run);
+    });
+    QObject::connect(&lab, &Lab::listingChanged, whole, [=, &lab] {
+        const std::optional<Lab::Listing>& listing = lab.listing();
+        whole->setVisible(listing.has_value());
+        if (!listing)
+            return;
+        std::vector<Note> notes;
+        for (const auto& [result, count] : listing->runs)
+            notes.push_back({.title = Lab::tr("Run %1").arg(result.run),
+                             .aside = count > 1 ? QString::number(count) : QString(),
+                             .detail = toQt(describe(*listing->scenario, result))});
+        if (notes.empty() || notes.size() == Lab::mostListed)
+            notes.push_back({.detail = notes.empty() ? Lab::tr("There are none.")
+                                                     : Lab::tr("These are the first %1.").arg(notes.size())});
+        title->setText(listing->title);
+        list->setNotes(std::move(notes));
+        list->scrollToTop();
+    });
+    return whole;
+}
+
+} // namespace sandtable

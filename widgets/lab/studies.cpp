@@ -1,0 +1,157 @@
+#include "widgets/lab/studies.h"
+
+#include "core/files/encounters/encounter_file.h"
+#include "core/files/studies/balance_output.h"
+#include "core/files/studies/mission_folder.h"
+#include "core/lab/findings/batch_findings.h"
+#include "core/lab/findings/study_findings.h"
+#include "core/story/ink.h"
+
+#include <QCoreApplication>
+#include <QDir>
+
+namespace sandtable::studies {
+namespace {
+
+std::string tr(const char* text)
+{
+    return QCoreApplication::translate("sandtable::Studies", text).toStdString();
+}
+
+Result<ScenarioPtr> saved(const QString& path)
+{
+    Diagnostics diagnostics;
+    if (ScenarioPtr scenario = loadScenario(path.toStdString(), {}, diagnostics, makeInkNarrator))
+        return scenario;
+    return tl::make_unexpected(*std::ranges::find(diagnostics, Severity::Error, &Diagnostic::severity));
+}
+
+std::string nameOf(const QString& path)
+{
+    return QFileInfo(path).fileName().toStdString();
+}
+
+StudyResult withWarnings(Findings findings, const Diagnostics& warnings)
+{
+    for (const Diagnostic& warning : warnings)
+        findings.push_back({.title = tr("Left out"), .note = toText(warning), .isWarning = true});
+    return {std::move(findings)};
+}
+
+} // namespace
+
+Lab::Work batch(double margin)
+{
+    return [margin](const ScenarioPtr& scenario, const Study& study) {
+        std::string csv = runsCsvHeader();
+        const RunSink sink = [&](std::span<const RunResult> runs) { csv += toCsv(*scenario, runs); };
+        study.expect(margin > 0 ? 0 : 1);
+        return (margin > 0 ? measureToPrecision(*scenario, study, margin, sink)
+                           : measure(*scenario, study, Depth::Details, sink))
+            .map([&](const Tally& tally) {
+                Findings findings = detailSections(*scenario, tally);
+                findings.insert(findings.begin(), outcomeSection(*scenario, tally, study.seed));
+                return StudyResult{.findings = findings, .tally = tally, .csv = std::move(csv)};
+            });
+    };
+}
+
+Lab::Work difficulty()
+{
+    return [](const ScenarioPtr& scenario, const Study& study) {
+        return measureDifficulty(*scenario, study).map([&](const auto& levels) {
+            return StudyResult{findingsOf(*scenario, levels)};
+        });
+    };
+}
+
+Lab::Work comparison(const QString& otherPath, const QString& otherName, std::optional<std::uint64_t> run)
+{
+    return [=](const ScenarioPtr& scenario, const Study& study) {
+        study.expect(2);
+        return saved(otherPath).and_then([&](const ScenarioPtr& other) {
+            return compare(*other, *scenario, study).map([&](const Comparison& found) {
+                const std::uint64_t shown = run.value_or(found.firstChangedRun.value_or(0));
+                const std::array<Mission, 2> missions{{{otherName.toStdString(), other}, {tr("As edited"), scenario}}};
+                return StudyResult{.findings = findingsOf(found, missions, shown,
+                                                          findDivergence(other, scenario, {study.seed, shown})),
+                                   .baseline = other};
+            });
+        });
+    };
+}
+
+Lab::Work sweep(std::vector<Dial> dials)
+{
+    return [dials = std::move(dials)](const ScenarioPtr& scenario, const Study& study) {
+        return runSweep(*scenario, dials, study).map([&](const Sweep& found) {
+            return StudyResult{.findings = findingsOf(*scenario, found), .csv = toCsv(*scenario, found)};
+        });
+    };
+}
+
+Lab::Work sensitivity()
+{
+    return [](const ScenarioPtr& scenario, const Study& study) {
+        return rankInfluences(*scenario, pathsWorthVarying(scenario->source()), study).map([&](const auto& ranking) {
+            return StudyResult{findingsOf(*scenario, ranking)};
+        });
+    };
+}
+
+Lab::Work tuning(TuningGoal goal, const QString& path)
+{
+    return [goal = std::move(goal), path](const ScenarioPtr& scenario, const Study& study) {
+        TuningGoal whole = goal;
+        Diagnostics warnings;
+        if (!path.isEmpty() && std::ranges::any_of(goal.dials, &Dial::isInRulebook))
+            whole.others = missionsSharingRulebook(scenario->source(), path.toStdString(), warnings, makeInkNarrator);
+        return tune(*scenario, whole, study).map([&](const Tuning& found) {
+            StudyResult result = withWarnings(findingsOf(*scenario, found), warnings);
+            result.proposal =
+                found.best.values != found.before.values ? found.assignmentsOf(found.best) : Assignments();
+            return result;
+        });
+    };
+}
+
+Lab::Work rulebookImpact(const QString& path)
+{
+    return [path](const ScenarioPtr& scenario, const Study& study) {
+        return saved(path).and_then([&](const ScenarioPtr& before) {
+            Diagnostics warnings;
+            std::vector<Mission> missions =
+                missionsSharingRulebook(scenario->source(), path.toStdString(), warnings, makeInkNarrator);
+            if (before->source().rulebook)
+                missions.insert(missions.begin(), {nameOf(path), before});
+            return impactOf(scenario->source().rulebook.value(), missions, study).map([&](const auto& impacts) {
+                return withWarnings(findingsOf(impacts), warnings);
+            });
+        });
+    };
+}
+
+Lab::Work check(const QString& path)
+{
+    return [path](const ScenarioPtr& scenario, const Study& study) {
+        std::vector<Mission> missions{{tr("This encounter"), scenario}};
+        Diagnostics warnings;
+        const QDir folder = QFileInfo(path).dir();
+        const std::vector<std::string> none;
+        for (const std::string& file :
+             path.isEmpty() ? none : encounterFilesAt(folder.path().toStdString()).value_or(none)) {
+            const QString other = QString::fromStdString(file);
+            if (QFileInfo(other) == QFileInfo(path))
+                continue;
+            if (const Result<ScenarioPtr> opened = saved(other))
+                missions.push_back({folder.relativeFilePath(other).toStdString(), *opened});
+            else
+                warnings.push_back(opened.error());
+        }
+        return checkMissions(missions, study).map([&](const auto& checked) {
+            return withWarnings(findingsOf(checked), warnings);
+        });
+    };
+}
+
+} // namespace sandtable::studies

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "widgets/models/workspace.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+class QComboBox;
+class QDoubleSpinBox;
+class QSpinBox;
+
+namespace sandtable {
+
+class DialList;
+
+/// The settings of whichever study is chosen.
+class StudyForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit StudyForm(Workspace& workspace);
+
+    /// With a path, that becomes the first field of a sweep or a tuning.
+    void turnTo(StudyKind kind, const QString& path);
+    std::uint64_t runs() const;
+    /// It may ask for a file. The failure says what the user must do first, and is empty if they backed out.
+    Result<Lab::Work> work();
+
+private:
+    /// Shown for these kinds only.
+    void add(QWidget* control, const QString& label, const std::vector<StudyKind>& kinds);
+    Result<Lab::Work> comparison();
+
+    Workspace& m_workspace;
+    StudyKind m_kind = StudyKind::Batch;
+    /// What each kind was last set to.
+    std::array<int, studyKindCount> m_runsByKind{5000, 2000, 2000, 1000, 500, 3000, 2000, 4000};
+    QBoxLayout* m_row;
+    std::vector<std::pair<QWidget*, std::vector<StudyKind>>> m_parts;
+    QSpinBox* m_runs;
+    QDoubleSpinBox* m_margin;
+    QComboBox* m_heat;
+    QComboBox* m_against;
+    QSpinBox* m_run;
+    QDoubleSpinBox* m_target;
+    QDoubleSpinBox* m_tolerance;
+    QComboBox* m_scope;
+    DialList* m_sweepDials;
+    DialList* m_tuneDials;
+};
+
+} // namespace sandtable

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "widgets/models/document/document.h"
+
+#include <QLockFile>
+
+#include <memory>
+
+namespace sandtable {
+
+/// Keeps a copy of unsaved work in the application's data folder, and finds the copies that a crash left behind.
+class Autosave : public QObject {
+    Q_OBJECT
+
+public:
+    struct Leftover {
+        /// The copy itself.
+        QString file;
+        Encounter encounter;
+        /// Where the work came from; empty if it was never saved.
+        QString path;
+        Origins origins = {};
+    };
+
+    explicit Autosave(Document& document);
+
+    /// Newest first, without those of windows that are still open.
+    static std::vector<Leftover> leftovers();
+    static void remove(const QString& file);
+    /// Opens it as modified. The old copy goes once this window has made its own.
+    void recover(const Leftover& leftover);
+    /// For when the user has chosen to lose the changes.
+    void discard();
+
+signals:
+    void written();
+    void failed(const QString& message);
+
+private:
+    bool write();
+
+    Document& m_document;
+    QString m_file;
+    /// Tells other windows that the copy is in use. It goes stale when the process dies.
+    QLockFile m_lock;
+    QTimer m_timer;
+    /// What lies beside the copy, which seldom needs writing again.
+    std::string m_writtenOrigins;
+};
+
+} // namespace sandtable

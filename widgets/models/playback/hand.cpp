@@ -1,0 +1,178 @@
+#include "widgets/models/playback/hand.h"
+
+#include "core/play/landmarks.h"
+#include "core/rules/actions/strikes.h"
+#include "core/rules/conversation/conversation.h"
+#include "core/rules/knock/reserves.h"
+#include "core/wording/event_text.h"
+#include "core/wording/refusal_text.h"
+#include "core/wording/report_text.h"
+#include "widgets/art/conversions.h"
+
+namespace sandtable {
+namespace {
+
+QString walkText(const Battle& battle, UnitId unit, Tile tile)
+{
+    const World& world = battle.world();
+    const std::vector<Cell> path = battle.reach(unit).pathTo(world.grid().cellAt(tile));
+    int steps = 0;
+    std::int64_t harm = 0;
+    for (const Cell cell : std::span(path).subspan(1)) {
+        steps += world.grid().moveCost(cell);
+        harm += world.grid().terrainAt(cell).damage;
+    }
+    const QString text = (steps == 1 ? Hand::tr("Move to %1: %2 step") : Hand::tr("Move to %1: %2 steps"))
+                             .arg(toQt(toText(tile)))
+                             .arg(steps);
+    return harm > 0 ? Hand::tr("%1, and %2 damage on the way").arg(text).arg(harm) : text;
+}
+
+QString attackText(const World& world, UnitId unit, UnitId target)
+{
+    const QString name = toQt(world.scenario().label(target));
+    const std::optional<int> hits = hitsToKnockOut(world, unit, target);
+    QString outlook = !hits ? Hand::tr("it cannot be hurt")
+                            : (*hits == 1 ? Hand::tr("one hit knocks it out") : Hand::tr("KO in %1 hits").arg(*hits));
+    if (const std::optional<Chance> fatal = chanceToKnockOut(world, strikeBetween(world, unit, target));
+        fatal && fatal->percent > 0)
+        outlook += Hand::tr(" (%1 to KO now)").arg(toQt(toText(*fatal)));
+    if (wouldCounter(world, target, unit) && !checkTarget(world, target, world.cellOf(target), unit))
+        outlook += Hand::tr(". It strikes back: %1").arg(toQt(forecastText(world, target, unit)));
+    return Hand::tr("Attack %1: %2. It has %3 left; %4")
+        .arg(name, toQt(forecastText(world, unit, target)), QString::number(world.healthLeft(target)), outlook);
+}
+
+} // namespace
+
+Hand::Hand(Branches& branches, Playback& playback, Selection& selection)
+    : m_branches(branches)
+    , m_playback(playback)
+    , m_selection(selection)
+{
+    connect(&playback, &Playback::moved, this, &Hand::follow);
+    connect(&playback, &Playback::playingChanged, this, &Hand::follow);
+    connect(&branches, &Branches::changed, this, &Hand::follow);
+}
+
+std::optional<UnitId> Hand::actor() const
+{
+    const Battle* battle = m_playback.battle();
+    const Branch& branch = m_branches.current();
+    if (battle == nullptr || !branch.isByHand || branch.isDeploying || m_playback.isPlaying())
+        return std::nullopt;
+    const std::optional<UnitId> unit = battle->activeUnit();
+    // At the end of an unfinished branch the AI is waiting, whoever's side it is: the console has begun that turn.
+    const bool isHeld = m_playback.isAtEnd() && isTurnTaken(*m_playback.timeline());
+    return unit && (isHeld || branch.players.people.contains(battle->world().sideOf(*unit))) ? unit : std::nullopt;
+}
+
+Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
+{
+    const Battle& battle = *m_playback.battle();
+    const World& world = battle.world();
+    const UnitId unit = *actor();
+    const std::optional<UnitId> other =
+        world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
+    if (other == unit)
+        return {};
+    if (other && !mayStrikeAlly && !battle.check(Activate{*other}))
+        return {Activate{*other}, tr("Click to give the turn to %1.").arg(toQt(world.scenario().label(*other)))};
+    if (other && world.isFaceDown(*other) && world.sideOf(*other) == world.sideOf(unit)) {
+        const Flip flip{unit, *other};
+        if (const std::optional<Refusal> refusal = battle.check(flip))
+            return {std::nullopt, toQt(describe(battle, flip, *refusal))};
+        const bool endsIt = world.scenario().playsKnockEarly() && faceDownOf(world, world.sideOf(unit)).size() == 1;
+        return {flip,
+                endsIt ? tr("Turn up your last card. That begins the final turn.")
+                       : tr("Turn this card up, which takes the action.")};
+    }
+    if (other && !mayStrikeAlly && !checkListener(world, unit, *other)) {
+        const Talk talk{unit, *other};
+        if (const std::optional<Refusal> refusal = battle.check(talk); refusal && refusal != Refusal::StoryNotReady)
+            return {std::nullopt, toQt(describe(battle, talk, *refusal))};
+        return {talk,
+                tr("Talk to %1, which takes the action. Hold Shift to attack instead.")
+                    .arg(toQt(world.scenario().label(*other)))};
+    }
+    if (other && world.isStanding(*other) && world.sideOf(*other) == world.sideOf(unit) && !mayStrikeAlly)
+        return {
+            std::nullopt,
+            battle.check(Attack{unit, *other})
+                ? QString()
+                : tr("%1 is an ally. Hold Shift to strike all the same.").arg(toQt(world.scenario().label(*other)))};
+    const Command command = other ? Command(Attack{unit, *other}) : Command(Move{unit, tile});
+    if (const std::optional<Refusal> refusal = battle.check(command))
+        return {std::nullopt, toQt(describe(battle, command, *refusal))};
+    return {command, other ? attackText(world, unit, *other) : walkText(battle, unit, tile)};
+}
+
+std::optional<UnitId> Hand::unitToDeploy() const
+{
+    const Branch& branch = m_branches.current();
+    if (!branch.isDeploying || m_selection.units().empty())
+        return std::nullopt;
+    const World& world = m_playback.battle()->world();
+    const Result<UnitId> unit = world.scenario().findUnit(m_selection.units().front());
+    return unit && branch.players.people.contains(world.sideOf(*unit)) ? std::optional(*unit) : std::nullopt;
+}
+
+bool Hand::deployAt(Tile tile, bool meansToSwap)
+{
+    const Battle& battle = *m_playback.battle();
+    const std::optional<UnitId> unit = unitToDeploy();
+    if (!unit || !battle.world().grid().contains(tile)
+        || (battle.world().occupant(battle.world().grid().cellAt(tile)) && !meansToSwap))
+        return false;
+    const Command command = Deploy{*unit, tile};
+    if (const std::optional<Refusal> refusal = battle.check(command))
+        emit m_branches.refused(toQt(describe(battle, command, *refusal)));
+    else
+        m_branches.give({&command, 1});
+    return true;
+}
+
+void Hand::give(const Command& command)
+{
+    if (std::holds_alternative<Talk>(command)) {
+        m_branches.say(command);
+        return;
+    }
+    const UnitId unit = *actor();
+    const turns::Allowance left = turns::allowanceOf(m_playback.battle()->world(), unit);
+    std::vector<Command> commands{command};
+    const bool isAction = std::holds_alternative<Attack>(command) || std::holds_alternative<Flip>(command)
+        || std::holds_alternative<Use>(command) || std::holds_alternative<UseAt>(command);
+    if ((std::holds_alternative<Move>(command) && !left.action) || (isAction && !left.move))
+        commands.emplace_back(EndTurn{unit});
+    m_branches.give(commands);
+}
+
+void Hand::pointAtNextTarget()
+{
+    const std::optional<UnitId> unit = actor();
+    if (!unit)
+        return;
+    const World& world = m_playback.battle()->world();
+    std::vector<Tile> tiles;
+    for (const UnitId target : targetsOf(world, *unit))
+        if (world.sideOf(target) != world.sideOf(*unit))
+            tiles.push_back(world.tileOf(target));
+    if (tiles.empty())
+        return;
+    const auto pointed = m_selection.pointer() ? std::ranges::find(tiles, m_selection.pointer()->tile) : tiles.end();
+    m_selection.point(Selection::Pointer{tiles.end() - pointed > 1 ? *(pointed + 1) : tiles.front()});
+}
+
+void Hand::follow()
+{
+    const Battle* battle = m_playback.battle();
+    const std::optional<UnitId> unit = actor();
+    if (battle == nullptr || battle->activeUnit() != m_lastActor)
+        m_lastActor.reset();
+    if (unit && std::exchange(m_lastActor, unit) != unit)
+        emit turnCame(*unit);
+    emit changed();
+}
+
+} // namespace sandtable

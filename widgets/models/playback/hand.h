@@ -1,0 +1,66 @@
+#pragma once
+
+#include "widgets/models/playback/branches.h"
+#include "widgets/models/playback/selection.h"
+
+namespace sandtable {
+
+/// Playing by hand: turns a person's clicks and keys into commands for the unit whose turn it is.
+class Hand : public QObject {
+    Q_OBJECT
+
+public:
+    /// What choosing a tile would do.
+    struct Intent {
+        /// Empty when it would do nothing.
+        std::optional<Command> command;
+        /// The forecast, or why nothing would happen.
+        QString text;
+    };
+
+    Hand(Branches& branches, Playback& playback, Selection& selection);
+
+    /// The unit that waits for a person's order at the cursor.
+    std::optional<UnitId> actor() const;
+    /// Allies, and units that would talk, are struck only on purpose. There must be an actor.
+    Intent intentAt(Tile tile, bool mayStrikeAlly) const;
+
+    /// While people deploy: the selected unit, if it is theirs to place.
+    std::optional<UnitId> unitToDeploy() const;
+    /// Puts that unit on the tile; on an ally, only if it means to swap. False if the tile stands for no such order.
+    bool deployAt(Tile tile, bool meansToSwap);
+
+    /// Whether the actor could be given this kind of order now.
+    template <typename Kind>
+    bool can() const
+    {
+        const std::optional<UnitId> unit = actor();
+        return unit && !m_playback.battle()->check(Kind{*unit});
+    }
+    template <typename Kind>
+    void order()
+    {
+        if (can<Kind>())
+            give(Kind{*actor()});
+    }
+    /// The turn ends by itself once both the move and the action are spent.
+    void give(const Command& command);
+    /// Moves the pointer to the next opponent that can be struck.
+    void pointAtNextTarget();
+
+signals:
+    void changed();
+    void turnCame(sandtable::UnitId actor);
+    /// The user has asked to play, so the keyboard belongs on the board.
+    void tookOver();
+
+private:
+    void follow();
+
+    Branches& m_branches;
+    Playback& m_playback;
+    Selection& m_selection;
+    std::optional<UnitId> m_lastActor;
+};
+
+} // namespace sandtable

@@ -1,0 +1,224 @@
+#include "widgets/models/playback/playback.h"
+
+#include "core/play/landmarks.h"
+#include "widgets/models/playback/knock_timing.h"
+
+namespace sandtable {
+namespace {
+
+// At normal speed.
+constexpr int msPerTile = 90;
+constexpr int longestWalkMs = 900;
+constexpr int msPerStrike = 420;
+constexpr int knockOutMs = 250;
+constexpr int readingMs = 450;
+constexpr int endOfTurnMs = 80;
+constexpr std::size_t msPerLetter = 30;
+constexpr std::size_t longestSpeechMs = 4000;
+
+} // namespace
+
+Playback::Playback()
+{
+    m_timer.setTimerType(Qt::PreciseTimer);
+    connect(&m_timer, &QTimer::timeout, this, &Playback::playOn);
+}
+
+void Playback::show(TimelinePtr timeline, std::size_t step)
+{
+    // The old timeline keeps its scenario alive until everything that points into it has been replaced.
+    const TimelinePtr old = std::exchange(m_timeline, std::move(timeline));
+    m_reasons.reset();
+    m_pathWalked.clear();
+    if (!m_timeline) {
+        m_battle.reset();
+        m_battleBefore.reset();
+        m_ai.reset();
+        m_step = 0;
+    } else {
+        if (!old || &old->scenario() != &m_timeline->scenario()) {
+            m_battle = std::make_unique<Battle>(m_timeline->head());
+            m_battleBefore = std::make_unique<Battle>(m_timeline->head());
+            m_ai = std::make_unique<Ai>(m_timeline->scenario());
+        }
+        load(step);
+    }
+    if (!canAdvance())
+        pause();
+    emit timelineChanged();
+    emit moved(Motion::Jump);
+}
+
+void Playback::extend(TimelinePtr timeline)
+{
+    m_timeline = std::move(timeline);
+    explain();
+    emit timelineChanged();
+    emit moved(Motion::None);
+}
+
+void Playback::seek(std::size_t step)
+{
+    if (!m_timeline)
+        return;
+    pause();
+    m_pathWalked.clear();
+    load(step);
+    emit moved(Motion::Jump);
+}
+
+void Playback::stepForward()
+{
+    pause();
+    advance();
+}
+
+void Playback::stepBack()
+{
+    seek(std::max<std::size_t>(m_step, 1) - 1);
+}
+
+void Playback::turnForward()
+{
+    if (m_timeline)
+        seek(nextTurnStep(*m_timeline, m_step));
+}
+
+void Playback::turnBack()
+{
+    if (m_timeline)
+        seek(previousTurnStep(*m_timeline, m_step));
+}
+
+bool Playback::canPlay() const
+{
+    return canAdvance() || (m_step > 0 && m_battle->isOver());
+}
+
+void Playback::play()
+{
+    if (isPlaying() || !canPlay())
+        return;
+    if (!canAdvance())
+        seek(0);
+    m_timer.start(std::max(static_cast<int>(readingMs / m_speed), m_step > 0 ? flipsMs() : 0));
+    emit playingChanged();
+}
+
+void Playback::playOn()
+{
+    advance();
+    if (!canAdvance()) {
+        pause();
+        return;
+    }
+    const bool wasPlaying = isPlaying();
+    // Left running, the timer keeps real time however long each tick takes to show.
+    if (const int ms = std::max(animationMs(), flipsMs()) + pauseMs(); !wasPlaying || ms != m_timer.interval())
+        m_timer.start(ms);
+    if (!wasPlaying)
+        emit playingChanged();
+}
+
+int Playback::flipsMs() const
+{
+    return static_cast<int>(KnockTiming(m_timeline->eventsOf(m_step)).length / m_speed);
+}
+
+int Playback::pauseMs() const
+{
+    if (m_timeline->scenario().isRealTime())
+        return 0;
+    const bool onlyEndsTurn = std::holds_alternative<EndTurn>(m_timeline->entryAfter(m_step)->command);
+    std::size_t letters = 0;
+    for (const Event& event : m_timeline->eventsOf(m_step))
+        if (const auto* speech = std::get_if<Said>(&event.what))
+            letters += speech->text.size();
+    const auto speechMs = static_cast<int>(std::min(longestSpeechMs, letters * msPerLetter));
+    return static_cast<int>(((onlyEndsTurn ? endOfTurnMs : readingMs) + speechMs) / m_speed);
+}
+
+void Playback::pause()
+{
+    if (!isPlaying())
+        return;
+    m_timer.stop();
+    emit playingChanged();
+}
+
+void Playback::setSpeed(double speed)
+{
+    m_speed = speed;
+    emit speedChanged();
+}
+
+int Playback::animationMs() const
+{
+    if (m_timeline->scenario().isRealTime())
+        return static_cast<int>(realtime::tickMs / m_speed);
+    int ms = std::min(longestWalkMs, static_cast<int>(m_pathWalked.size()) * msPerTile);
+    int strikes = 0;
+    for (const Event& event : m_timeline->eventsOf(m_step)) {
+        if (std::holds_alternative<Hit>(event.what) || std::holds_alternative<Missed>(event.what)
+            || std::holds_alternative<Damaged>(event.what) || std::holds_alternative<Healed>(event.what)
+            || std::holds_alternative<Used>(event.what) || std::holds_alternative<StatusGained>(event.what)
+            || std::holds_alternative<TurnLost>(event.what))
+            ++strikes;
+        else if (std::holds_alternative<KnockedOut>(event.what))
+            ms += knockOutMs;
+    }
+    ms += std::min(strikes, 6) * msPerStrike;
+    return static_cast<int>(ms / m_speed);
+}
+
+void Playback::advance()
+{
+    if (!canAdvance())
+        return;
+    if (isAtEnd()) {
+        m_timeline = m_source();
+        emit timelineChanged();
+    }
+    m_pathWalked.clear();
+    const auto* move = std::get_if<Move>(&m_timeline->entryAfter(m_step)->command);
+    if (m_timeline->scenario().isRealTime()) {
+        // A person's orders take no time, and are passed together with the tick that follows them.
+        while (m_step + 1 < m_timeline->lastStep() && m_timeline->eventsOf(m_step + 1).empty()
+               && m_timeline->entriesAfter(m_step).size() == 1 && orderedUnit(m_timeline->entryAfter(m_step)->command))
+            ++m_step;
+    } else if (move != nullptr) {
+        const Grid& grid = m_battle->world().grid();
+        for (const Cell cell : m_battle->reach(move->unit).pathTo(grid.cellAt(move->to)))
+            m_pathWalked.push_back(grid.tileAt(cell));
+    }
+    load(m_step + 1);
+    emit moved(Motion::Step);
+    if (m_timeline->scenario().isRealTime() && !isAtEnd()
+        && std::holds_alternative<Attack>(m_timeline->entriesAfter(m_step - 1).back().command))
+        advance();
+}
+
+void Playback::load(std::size_t step)
+{
+    m_step = std::min(step, m_timeline->lastStep());
+    m_battle->restore(m_timeline->stateAt(m_step));
+    explain();
+}
+
+void Playback::explain()
+{
+    m_reasons.reset();
+    const std::optional<UnitId> unit = m_battle->activeUnit();
+    if (!unit)
+        return;
+    const Entry* next = m_timeline->entryAfter(m_step);
+    bool isHalfDone = next != nullptr && next->origin.continuesDecision && m_step > 0;
+    if (isHalfDone) {
+        m_battleBefore->restore(m_timeline->stateAt(m_step - 1));
+        isHalfDone = m_battleBefore->activeUnit() == unit;
+    }
+    const Battle* battle = isHalfDone ? m_battleBefore.get() : m_battle.get();
+    m_reasons = {m_ai->explain(*battle, *unit), battle, isHalfDone, next != nullptr && next->origin.behavior};
+}
+
+} // namespace sandtable

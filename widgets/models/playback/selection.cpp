@@ -1,0 +1,34 @@
+#include "widgets/models/playback/selection.h"
+
+#include <algorithm>
+
+namespace sandtable {
+
+bool Selection::contains(const std::string& id) const
+{
+    return std::ranges::find(m_units, id) != m_units.end();
+}
+
+void Selection::select(std::vector<std::string> ids)
+{
+    if (ids == m_units)
+        return;
+    m_units = std::move(ids);
+    emit unitsChanged();
+}
+
+void Selection::point(std::optional<Pointer> pointer)
+{
+    if (std::exchange(m_pointer, pointer) != pointer)
+        emit pointerChanged();
+}
+
+void Selection::ask(Question question)
+{
+    if (question == m_question)
+        return;
+    m_question = std::move(question);
+    emit questionChanged();
+}
+
+} // namespace sandtable

@@ -1,0 +1,149 @@
+#include "widgets/models/studies/lab.h"
+
+#include "widgets/art/conversions.h"
+
+namespace sandtable {
+
+Lab::Lab(Document& document, Branches& branches)
+    : m_document(document)
+    , m_branches(branches)
+{
+    m_ticker.setInterval(100);
+    connect(&m_ticker, &QTimer::timeout, this, &Lab::progressed);
+    connect(&document, &Document::changed, this, &Lab::viewChanged);
+    connect(&document, &Document::checked, this, &Lab::viewChanged);
+    connect(&branches, &Branches::seedChanged, this, &Lab::viewChanged);
+    connect(&document, &Document::opened, this, [this] {
+        cancel();
+        m_battleJob.cancel();
+        closeListing();
+        m_results = {};
+        for (std::size_t kind = 0; kind < studyKindCount; ++kind)
+            emit finished(static_cast<StudyKind>(kind));
+    });
+}
+
+void Lab::run(const Study& study, std::function<std::function<void()>(const Study&)> work)
+{
+    m_progress = std::make_shared<Progress>();
+    m_job.start(
+        [this, study, progress = m_progress, work = std::move(work)](const std::stop_token& stop, const auto& post) {
+            Study own = study;
+            own.stop = stop;
+            own.progress = progress.get();
+            post([this, deliver = work(own)] {
+                m_progress.reset();
+                m_ticker.stop();
+                deliver();
+                emit progressed();
+            });
+        });
+    m_ticker.start();
+    emit progressed();
+}
+
+void Lab::start(StudyKind kind, std::uint64_t runs, Work work)
+{
+    run({.seed = m_branches.seed().seed, .runs = runs},
+        [this, kind, scenario = m_document.scenario(),
+         work = std::move(work)](const Study& study) -> std::function<void()> {
+            Result<StudyResult> result = work(scenario, study);
+            if (!result)
+                return [this, reason = toQt(toText(result.error()))] { emit failed(reason); };
+            result->scenario = scenario;
+            result->seed = study.seed;
+            result->runs = result->tally ? result->tally->runs : study.runs;
+            return [this, kind, done = std::move(*result)] {
+                m_results[indexOf(kind)] = done;
+                emit finished(kind);
+                emit viewChanged();
+            };
+        });
+}
+
+void Lab::cancel()
+{
+    m_job.cancel();
+    m_progress.reset();
+    m_ticker.stop();
+    emit progressed();
+}
+
+double Lab::progress() const
+{
+    return m_progress && m_progress->total > 0
+        ? std::min(1.0, static_cast<double>(m_progress->done) / static_cast<double>(m_progress->total))
+        : 0;
+}
+
+const StudyResult* Lab::result(StudyKind kind) const
+{
+    const std::optional<StudyResult>& kept = m_results[indexOf(kind)];
+    return kept ? &*kept : nullptr;
+}
+
+bool Lab::isStale(StudyKind kind) const
+{
+    const StudyResult* kept = result(kind);
+    return kept != nullptr
+        && (kept->seed != m_branches.seed().seed || kept->scenario->source() != m_document.encounter());
+}
+
+void Lab::follow(StudyKind kind, const Link& link)
+{
+    const StudyResult& from = *result(kind);
+    const ScenarioPtr base = link.isOfTheFirst ? from.baseline : from.scenario;
+    run({.seed = from.seed, .runs = from.runs}, [this, base, link](const Study& study) -> std::function<void()> {
+        const ScenarioPtr scenario = link.assignments.empty() ? base : varied(*base, link.assignments).value();
+        Listing found{toQt(link.title), scenario, study.seed};
+        if (const auto* only = std::get_if<std::uint64_t>(&link.which))
+            return [this, found, run = *only, step = link.step] { watch(found, run, step); };
+        study.expect(1);
+        found.runs = findRuns(*scenario, study.options(), std::get<Figure>(link.which), mostListed, study.stop);
+        return [this, found] {
+            m_listing = found;
+            emit listingChanged();
+        };
+    });
+}
+
+void Lab::closeListing()
+{
+    m_listing.reset();
+    emit listingChanged();
+}
+
+void Lab::watch(const Listing& listing, std::uint64_t run, std::size_t step)
+{
+    const BattleSeed seed{listing.seed, run};
+    const std::optional<std::size_t> opening = step > 0 ? std::optional(step) : std::nullopt;
+    if (listing.scenario->source() == m_document.encounter()) {
+        m_battleJob.cancel();
+        m_branches.setSeed(seed);
+        m_branches.openAt(opening);
+        return;
+    }
+    m_battleJob.start([this, scenario = listing.scenario, title = listing.title, seed,
+                       opening](const std::stop_token& stop, const auto& post) {
+        const auto timeline = std::make_shared<Timeline>(scenario, seed);
+        Ai ai(*scenario);
+        timeline->playOn(ai, [&](const Battle&) { return stop.stop_requested(); });
+        post([=, this] {
+            m_branches.showVariant(tr("Run %1: %2").arg(seed.run).arg(title), timeline);
+            m_branches.openAt(opening);
+        });
+    });
+}
+
+std::optional<Heat> Lab::shownHeat() const
+{
+    return m_heat && result(StudyKind::Batch) != nullptr && !isStale(StudyKind::Batch) ? m_heat : std::nullopt;
+}
+
+void Lab::showHeat(std::optional<Heat> heat)
+{
+    m_heat = heat;
+    emit viewChanged();
+}
+
+} // namespace sandtable

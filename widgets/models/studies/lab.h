@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/lab/findings/findings.h"
+#include "core/lab/studies/study.h"
+#include "widgets/models/playback/branches.h"
+
+#include <QTimer>
+
+namespace sandtable {
+
+enum class StudyKind : std::uint8_t { Batch, Difficulty, Compare, Sweep, Sensitivity, Tune, Rulebook, Check };
+inline constexpr std::size_t studyKindCount = 8;
+
+struct StudyResult {
+    Findings findings;
+    /// The document's, when the study began.
+    ScenarioPtr scenario = {};
+    /// In a comparison, the first encounter.
+    ScenarioPtr baseline = {};
+    std::uint64_t seed = 1;
+    std::uint64_t runs = 0;
+    /// A batch's.
+    std::optional<Tally> tally = {};
+    /// Its runs or points, for a spreadsheet.
+    std::string csv = {};
+    /// What tuning would change.
+    Assignments proposal = {};
+};
+
+/// The studies of the Balance pane: one runs at a time in the background, and the last result of each kind is kept.
+class Lab : public QObject {
+    Q_OBJECT
+
+public:
+    /// Runs off the window's thread, so it must hold copies of all that it needs.
+    using Work = std::function<Result<StudyResult>(const ScenarioPtr&, const Study&)>;
+
+    /// The battles behind a figure.
+    struct Listing {
+        QString title;
+        ScenarioPtr scenario;
+        std::uint64_t seed = 1;
+        std::vector<FoundRun> runs = {};
+    };
+    static constexpr std::size_t mostListed = 50;
+
+    Lab(Document& document, Branches& branches);
+
+    /// The document must have a scenario.
+    void start(StudyKind kind, std::uint64_t runs, Work work);
+    void cancel();
+    bool isBusy() const { return m_progress != nullptr; }
+    /// From 0 to 1.
+    double progress() const;
+
+    /// Null before the first.
+    const StudyResult* result(StudyKind kind) const;
+    /// Whether the encounter or the seed has changed since.
+    bool isStale(StudyKind kind) const;
+
+    /// Lists the link's battles or, if it names one, shows it.
+    void follow(StudyKind kind, const Link& link);
+    const std::optional<Listing>& listing() const { return m_listing; }
+    void closeListing();
+    void watch(const Listing& listing, std::uint64_t run, std::size_t step = 0);
+
+    /// Empty when none is wanted, or the batch is out of date.
+    std::optional<Heat> shownHeat() const;
+    void showHeat(std::optional<Heat> heat);
+
+signals:
+    /// It has begun, moved on or stopped.
+    void progressed();
+    void finished(sandtable::StudyKind kind);
+    void failed(const QString& reason);
+    /// What is stale, or which heat map is shown, may have changed.
+    void viewChanged();
+    void listingChanged();
+    /// Asks the pane to turn to a study and, for a sweep or tuning, to a field.
+    void requested(sandtable::StudyKind kind, const QString& path);
+
+private:
+    /// `work` returns what to do with its result on the window's thread.
+    void run(const Study& study, std::function<std::function<void()>(const Study&)> work);
+
+    Document& m_document;
+    Branches& m_branches;
+    std::array<std::optional<StudyResult>, studyKindCount> m_results;
+    std::optional<Listing> m_listing;
+    std::optional<Heat> m_heat;
+    std::shared_ptr<Progress> m_progress;
+    QTimer m_ticker;
+    BackgroundJob m_job;
+    BackgroundJob m_battleJob;
+};
+
+} // namespace sandtable

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "widgets/models/document/document.h"
+#include "widgets/models/editor_state.h"
+#include "widgets/models/playback/aiming.h"
+#include "widgets/models/playback/branches.h"
+#include "widgets/models/playback/hand.h"
+#include "widgets/models/playback/pilot.h"
+#include "widgets/models/playback/playback.h"
+#include "widgets/models/playback/selection.h"
+#include "widgets/models/playback/talker.h"
+#include "widgets/models/playback/viewpoint.h"
+#include "widgets/models/preferences.h"
+#include "widgets/models/studies/lab.h"
+#include "widgets/models/studies/odds.h"
+
+namespace sandtable {
+
+/// The models that panels watch. A panel gets these, and never the window or another panel.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    Workspace();
+
+    Preferences preferences;
+    Document document;
+    Selection selection;
+    Viewpoint viewpoint;
+    Playback playback;
+    Branches branches{document, playback};
+    Hand hand{branches, playback, selection};
+    Pilot pilot{branches, playback};
+    Aiming aiming{playback, hand, pilot};
+    Talker talker{branches, playback, hand, pilot};
+    EditorState editor;
+    Odds odds;
+    Odds oddsFromHere;
+    Lab lab{document, branches};
+
+    /// The selected units that the document has, in list order.
+    std::vector<Owner> selectedOwners() const;
+    /// Whose rules the forms edit: the encounter's, or its rulebook's.
+    Owner rulesOwner() const
+    {
+        return editor.prefersRulebook() && document.encounter().rulebook ? Owner::ofRulebook() : Owner{};
+    }
+    /// The document's, and any formula that has failed while the odds were counted.
+    Diagnostics problems() const;
+    /// Starts `oddsFromHere` on the battle at the cursor.
+    void measureFromHere();
+
+    /// The art of the shown battle's units, in list order.
+    const std::vector<UnitArt>& battleArt() const { return m_battleArt; }
+    /// In the shown battle: the selected unit or, with none, the one whose turn it is.
+    std::optional<UnitId> focusUnit() const;
+    /// Whose hearts are shown: the unit that a person steers or has selected of their own, else a party of one.
+    std::optional<UnitId> hero() const;
+    /// The sides that the battle is shown to: the viewer's, else those that people play, else the party.
+    std::set<SideId> audience() const;
+    /// Whether the document or the shown battle holds face-down units that the viewer may not see.
+    bool keepsSecrets() const;
+    /// The tile that "why not that one?" is about, in a battle of the shown scenario.
+    std::optional<Tile> questionedTile(const World& world) const;
+    /// Selects a unit of the shown battle, and asks the AI about it.
+    void pick(UnitId unit);
+
+signals:
+    /// News for the status bar.
+    void noticed(const QString& message);
+    void savedFightWanted();
+    void problemsChanged();
+    /// Names the moment that `oddsFromHere` is about.
+    void measuringFrom(const QString& moment);
+
+private:
+    void followEdit(Document::Change change);
+    void followRenames();
+    void loadBattleArt();
+
+    std::vector<UnitArt> m_battleArt;
+    /// What the art was loaded for.
+    ScenarioPtr m_artScenario;
+    /// As they were before the last edit.
+    UnitIds m_unitIds;
+};
+
+} // namespace sandtable
