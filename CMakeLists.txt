@@ -5,9 +5,11 @@ option(SANDTABLE_WINDOW "Build the window" ON)
 option(SANDTABLE_TESTS "Build the tests and benchmarks" OFF)
 option(SANDTABLE_FUZZ "Build the libFuzzer targets in place of the tests; see packaging/fuzz.sh" OFF)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
+option(SANDTABLE_UNITY "Compile each folder as one file" ON)
 
 include(cmake/CompilerSettings.cmake)
 include(cmake/EmbedText.cmake)
+include(cmake/Folders.cmake)
 include(cmake/NpmPackage.cmake)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)

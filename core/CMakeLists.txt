@@ -11,9 +11,10 @@ find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY NAMES csv libcsv REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-list(FILTER sources EXCLUDE REGEX "/core/(story/[^/]*|api/[^/]*|api/include/sandtable/[^/]*)$")
-add_library(sandtable_core STATIC ${sources})
+add_library(sandtable_core STATIC)
+add_folders(sandtable_core base grid formula dialogue model scenario editing rules battle players play wording lab files
+    exchange/tiled exchange/sheets)
+add_dependencies(sandtable_core check_layers)
 target_include_directories(sandtable_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(sandtable_core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
 target_link_libraries(sandtable_core
@@ -24,12 +25,6 @@ target_include_directories(sandtable_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <pcg_random.hpp> <tl/expected.hpp>)
-
-# A batch spends its time in these files. Their loops run over a few units, too few to repay vectorising.
-set_source_files_properties(
-    players/ai.cpp players/behaviors.cpp lab/batches/batch_player.cpp lab/batches/recorder.cpp battle/battle.cpp battle/turn_clock.cpp
-    battle/turn_order.cpp rules/movement/movement.cpp rules/actions/strikes.cpp rules/actions/wounds.cpp
-    PROPERTIES COMPILE_OPTIONS "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O3;-fno-tree-vectorize>")
 
 fetch_npm_package(chartjs chart.js@4.4.9
     2af62960ba6c9a8b459be41e7911a030eb68f4375ea6a3e0f513ef5dbb0f0aca SANDTABLE_CHARTJS_ARCHIVE)

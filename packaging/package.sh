@@ -5,6 +5,6 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 install_packages "${program_packages[@]}" dpkg-dev file
-configure
+[ -f "$build/build.ninja" ] || configure -DSANDTABLE_WINDOW=ON
 build_targets installable
 cpack --config "$build/CPackConfig.cmake" -B "$build" "$@"

@@ -10,10 +10,10 @@ install_packages "${program_packages[@]}" "${test_packages[@]}"
 build=$root/build-race
 configure -DCMAKE_BUILD_TYPE=None -DSANDTABLE_WINDOW=OFF -DSANDTABLE_TESTS=ON \
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=thread"
-build_targets "${tests[@]}"
+build_targets core_tests
 for test in "${tests[@]}"; do
     # Qt Test's watchdog thread waits on locks inside Qt, which the sanitizer cannot see.
     TSAN_OPTIONS="halt_on_error=1 ignore_noninstrumented_modules=1" QTEST_FUNCTION_TIMEOUT=1800000 \
-        "$build/tests/bin/$test" -silent
+        "$build/tests/bin/core_tests" "$test" -silent
 done
 echo "ThreadSanitizer found no race."

@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 install_packages "${program_packages[@]}"
-configure
+[ -f "$build/build.ninja" ] || configure -DSANDTABLE_WINDOW=ON
 build_targets installable
 
 # --screenshot, --help and --version need no display.

@@ -8,6 +8,7 @@ program_packages=(g++ cmake ninja-build ccache ca-certificates qt6-base-dev qt6-
     qt6-charts-dev qt6-declarative-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core nlohmann-json3-dev libcli11-dev
     libfmt-dev libexpected-dev libpcg-cpp-dev libmuparser-dev libcsv-dev libpugixml-dev zlib1g-dev libzstd-dev
     libicu-dev)
+# shellcheck disable=SC2034 # Read by the scripts that source this one.
 test_packages=(librapidcheck-dev libtcod-dev parallel python3-jsonschema)
 # npm fetches the pixel font, inkjs, Babel and Chart.js. Debian's package conflicts with other builds of Node.js, so
 # any npm will do.
@@ -36,9 +37,8 @@ install_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Arguments go to CMake. Without any, a folder that is already configured is left as it is.
+# Arguments go to CMake.
 configure() {
-    [ $# -eq 0 ] && [ -f "$build/build.ninja" ] && return
     cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "$@" >&2
 }
 

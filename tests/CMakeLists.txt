@@ -1,47 +1,47 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
 find_package(rapidcheck REQUIRED)
 
-# One program for each *_test.cpp below a folder. They share the precompiled header of the library they link.
-function(add_tests_in folder support)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+# One program for the suites in these folders. CTest runs each *_test.cpp in a process of its own.
+function(add_test_program program)
+    add_executable(${program} ${program}.cpp)
+    add_folders(${program} ${ARGN})
+    set_target_properties(${program} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_link_libraries(${program} PRIVATE test_support)
+    get_target_property(sources ${program} SOURCES)
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS sources)
-        get_filename_component(name ${source} NAME_WE)
-        add_executable(${name} ${source})
-        set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-        target_link_libraries(${name} PRIVATE ${support})
-        target_precompile_headers(${name} REUSE_FROM ${support})
-        add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        cmake_path(GET source STEM suite)
+        add_test(NAME ${suite} COMMAND ${program} ${suite})
+        set_tests_properties(${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
     endforeach()
 endfunction()
 
-# Tests only need to be right, and compile much faster unoptimised. The engine they call stays optimised.
-function(configure_test_support target)
-    target_compile_options(${target} PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0 -fPIC>)
-    target_compile_definitions(${target} PUBLIC SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-endfunction()
-
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
-add_library(test_support STATIC ${sources})
-configure_test_support(test_support)
+add_library(test_support STATIC)
+add_folders(test_support support)
 target_link_libraries(test_support PUBLIC sandtable_story Qt6::Test rapidcheck)
-target_compile_definitions(test_support PUBLIC SANDTABLE_CLI="$<TARGET_FILE:sandtable-cli>")
-target_precompile_headers(test_support PRIVATE
-    <QJsonArray> <QJsonDocument> <QJsonObject> <QTest> <pcg_random.hpp> <tl/expected.hpp> <span>)
+# Tests only need to be right, and compile much faster unoptimised. The engine they call stays optimised.
+target_compile_options(test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0 -fPIC>)
+target_compile_definitions(test_support PUBLIC
+    SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SANDTABLE_CLI="$<TARGET_FILE:sandtable-cli>")
 add_dependencies(test_support sandtable-cli)
 
-add_tests_in(core test_support)
-add_tests_in(cli test_support)
-add_tests_in(story test_support)
-add_tests_in(compatibility test_support)
-target_link_libraries(library_test PRIVATE Sandtable::core)
-add_subdirectory(packaging)
-add_tests_in(reference test_support)
-add_subdirectory(benchmarks)
+add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 add_subdirectory(fuzz)
-add_tests_in(fuzz test_support)
-target_link_libraries(fuzz_inputs_test PRIVATE fuzz_readers)
+add_subdirectory(packaging)
+
+add_test_program(core_tests cli compatibility core reference story)
+target_link_libraries(core_tests PRIVATE Sandtable::core fuzz_readers)
 
 if(SANDTABLE_WINDOW)
-    add_subdirectory(widgets)
+    add_test_program(window_tests widgets)
+    target_link_libraries(window_tests PRIVATE sandtable_window)
+    target_compile_definitions(window_tests PRIVATE SANDTABLE_WINDOW="$<TARGET_FILE:sandtable>")
+    add_dependencies(window_tests sandtable)
+
+    # The scale factor is fixed when a program starts.
+    foreach(factor 1.5 2)
+        add_test(NAME display_test_at_${factor} COMMAND window_tests display_test)
+        set_tests_properties(display_test_at_${factor} PROPERTIES
+            ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QT_SCALE_FACTOR=${factor}")
+    endforeach()
 endif()

@@ -11,11 +11,9 @@
 namespace sandtable::cli {
 namespace {
 
-constexpr std::uint64_t usualRuns = 1000;
-
 ExitStatus deliverPart(const Arguments& arguments, const Measured& measured, const std::string& csv = {})
 {
-    std::vector<FileContents> files{{arguments.output, writePart(measured, studyOf(arguments, usualRuns))}};
+    std::vector<FileContents> files{{arguments.output, writePart(measured, studyOf(arguments, defaultRuns))}};
     if (!arguments.csv.empty())
         files.push_back({arguments.csv, csv});
     if (const Result<void> written = writeFiles(files); !written) {
@@ -39,7 +37,7 @@ ExitStatus batchCommand(const Arguments& arguments)
     const RunSink sink =
         arguments.csv.empty() ? RunSink() : [&](std::span<const RunResult> runs) { csv += toCsv(*scenario, runs); };
     const Result<Tally> tally =
-        conduct(arguments, arguments.precision > 0 ? mostForPrecision : usualRuns, [&](const Study& study) {
+        conduct(arguments, arguments.precision > 0 ? mostForPrecision : defaultRuns, [&](const Study& study) {
             if (arguments.precision > 0)
                 return measureToPrecision(*scenario, study, arguments.precision, sink);
             study.expect(1);
@@ -62,7 +60,7 @@ ExitStatus sweepCommand(const Arguments& arguments)
     if (!dials)
         return ExitStatus::BadInput;
     const Result<Sweep> sweep =
-        conduct(arguments, usualRuns, [&](const Study& study) { return runSweep(*scenario, *dials, study); });
+        conduct(arguments, defaultRuns, [&](const Study& study) { return runSweep(*scenario, *dials, study); });
     if (!sweep)
         return refuse(arguments, *scenario, sweep.error());
     const Measured measured{scenario, arguments.seed, *sweep};
@@ -101,7 +99,7 @@ ExitStatus reportCommand(const Arguments& arguments)
     if (!dials)
         return ExitStatus::BadInput;
     Findings further;
-    const Result<Tally> tally = conduct(arguments, 2 * usualRuns, [&](const Study& study) {
+    const Result<Tally> tally = conduct(arguments, 2 * defaultRuns, [&](const Study& study) {
         study.expect(1);
         return measureDifficulty(*scenario, study)
             .and_then([&](const std::vector<SkillLevel>& levels) {

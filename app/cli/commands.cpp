@@ -65,4 +65,11 @@ ExitStatus refuseFormula(const Arguments& arguments, const Scenario& scenario, D
     return ExitStatus::BadInput;
 }
 
+ExitStatus refuse(Diagnostics diagnostics, const std::string& file)
+{
+    attributeTo(diagnostics, file);
+    complain(diagnostics);
+    return ExitStatus::BadInput;
+}
+
 } // namespace sandtable::cli

@@ -90,6 +90,8 @@ ExitStatus schemaCommand(const Arguments& arguments);
 
 /// Writes each to standard error.
 void complain(const Diagnostics& diagnostics);
+/// Complains of them as faults in that file.
+ExitStatus refuse(Diagnostics diagnostics, const std::string& file);
 /// Whether every file that the arguments say to write can be, without loss of an input. Complains if not.
 bool checkOutputs(const Arguments& arguments, InputFiles inputs);
 /// Loads the encounter with its overrides, checks the outputs, and complains of what is wrong. Null when there are

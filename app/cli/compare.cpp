@@ -9,8 +9,6 @@
 namespace sandtable::cli {
 namespace {
 
-constexpr std::uint64_t usualRuns = 1000;
-
 } // namespace
 
 ExitStatus compareCommand(const Arguments& arguments)
@@ -22,7 +20,7 @@ ExitStatus compareCommand(const Arguments& arguments)
         {{"A: " + arguments.file, openEncounter(arguments)}, {"B: " + second.file, openEncounter(second)}}};
     if (!missions[0].scenario || !missions[1].scenario)
         return ExitStatus::BadInput;
-    const Result<Comparison> comparison = conduct(arguments, usualRuns, [&](const Study& study) {
+    const Result<Comparison> comparison = conduct(arguments, defaultRuns, [&](const Study& study) {
         study.expect(2);
         return compare(*missions[0].scenario, *missions[1].scenario, study);
     });
@@ -44,7 +42,7 @@ ExitStatus difficultyCommand(const Arguments& arguments)
     if (!scenario)
         return ExitStatus::BadInput;
     const auto levels =
-        conduct(arguments, usualRuns, [&](const Study& study) { return measureDifficulty(*scenario, study); });
+        conduct(arguments, defaultRuns, [&](const Study& study) { return measureDifficulty(*scenario, study); });
     if (!levels)
         return refuse(arguments, *scenario, levels.error());
     std::cout << (arguments.json ? toJson(*scenario, *levels, arguments.seed) : toText(findingsOf(*scenario, *levels)));
@@ -59,10 +57,10 @@ ExitStatus sensitivityCommand(const Arguments& arguments)
     const std::vector<std::string> paths =
         arguments.vary.empty() ? pathsWorthVarying(scenario->source()) : arguments.vary;
     const auto ranking =
-        conduct(arguments, usualRuns, [&](const Study& study) { return rankInfluences(*scenario, paths, study); });
+        conduct(arguments, defaultRuns, [&](const Study& study) { return rankInfluences(*scenario, paths, study); });
     if (!ranking)
         return refuse(arguments, *scenario, ranking.error());
-    std::cout << (arguments.json ? toJson(*ranking, studyOf(arguments, usualRuns))
+    std::cout << (arguments.json ? toJson(*ranking, studyOf(arguments, defaultRuns))
                                  : toText(findingsOf(*scenario, *ranking)));
     return ExitStatus::Done;
 }
@@ -85,7 +83,7 @@ ExitStatus impactCommand(const Arguments& arguments)
         missionsSharingRulebook(before->source(), arguments.file, warnings, makeInkNarrator);
     missions.insert(missions.begin(), {arguments.file, before});
     complain(warnings);
-    const auto impacts = conduct(arguments, 2 * usualRuns, [&](const Study& study) {
+    const auto impacts = conduct(arguments, 2 * defaultRuns, [&](const Study& study) {
         return impactOf(*after->source().rulebook, missions, study);
     });
     if (!impacts)

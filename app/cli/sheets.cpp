@@ -20,13 +20,6 @@ struct TypesFile {
     bool isRulebook = false;
 };
 
-ExitStatus refuse(Diagnostics diagnostics, const std::string& file)
-{
-    attributeTo(diagnostics, file);
-    complain(diagnostics);
-    return ExitStatus::BadInput;
-}
-
 // It need not be playable yet. Complains of what keeps it from being read.
 std::optional<TypesFile> openTypesFile(const std::string& path)
 {

@@ -8,6 +8,8 @@
 
 namespace sandtable::cli {
 
+inline constexpr std::uint64_t defaultRuns = 1000;
+
 // What the commands that play many battles share.
 
 /// With progress on standard error every few seconds.

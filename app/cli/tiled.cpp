@@ -16,14 +16,6 @@
 namespace sandtable::cli {
 namespace {
 
-ExitStatus refuse(const Diagnostic& error, const std::string& file)
-{
-    Diagnostics errors{error};
-    attributeTo(errors, file);
-    complain(errors);
-    return ExitStatus::BadInput;
-}
-
 // It may be unfinished. Empty, after complaining, if it cannot be read.
 std::optional<Encounter> readUnchecked(const std::string& path)
 {
@@ -151,20 +143,20 @@ ExitStatus importCommand(const Arguments& arguments)
 
     const Result<tiled::Map> map = loadTiledMap(arguments.file);
     if (!map)
-        return refuse(map.error(), arguments.file);
+        return refuse({map.error()}, arguments.file);
     Result<tiled::Imported> imported = mappingFor(*map, base, given).and_then([&](const tiled::Mapping& mapping) {
         return tiled::importMap(*map, {.file = linkTo(arguments.file, arguments.output), .mapping = mapping}, base);
     });
     if (!imported)
-        return refuse(imported.error(), arguments.file);
+        return refuse({imported.error()}, arguments.file);
     if (const Result<void> filled = fill(*imported, given.fill); !filled)
-        return refuse(filled.error(), arguments.file);
+        return refuse({filled.error()}, arguments.file);
     if (!checkOutputs(arguments,
                       joined({filesOf(*map, arguments.file), filesOf(*into, given.into),
                               filesLinkedBy(imported->encounter, arguments.output)})))
         return ExitStatus::BadInput;
     const Result<void> written = writeTextFile(arguments.output, writeEncounter(imported->encounter));
-    return written ? reportOn(*imported, arguments) : refuse(written.error(), arguments.output);
+    return written ? reportOn(*imported, arguments) : refuse({written.error()}, arguments.output);
 }
 
 ExitStatus reloadCommand(const Arguments& arguments)
@@ -174,20 +166,21 @@ ExitStatus reloadCommand(const Arguments& arguments)
         return ExitStatus::BadInput;
     const tiled::Link link = tiled::linkOf(*encounter);
     if (link.file.empty())
-        return refuse(errorAt("map.tiled.file", foundButAllowed("nothing", "the Tiled map to reload")), arguments.file);
+        return refuse({errorAt("map.tiled.file", foundButAllowed("nothing", "the Tiled map to reload"))},
+                      arguments.file);
     const std::string mapPath = pathBeside(arguments.file, link.file);
     const Result<tiled::Map> map = loadTiledMap(mapPath);
     Result<tiled::Imported> imported =
         map.and_then([&](const tiled::Map& loaded) { return tiled::reloadMap(loaded, link, *encounter); });
     if (!imported)
-        return refuse(imported.error(), mapPath);
+        return refuse({imported.error()}, mapPath);
     if (!checkOutputs(arguments, joined({filesOf(*map, mapPath), filesLinkedBy(*encounter, arguments.file)})))
         return ExitStatus::BadInput;
     if (!isSameFile(arguments.file, arguments.output))
         moveLinks(imported->encounter, arguments.file, arguments.output);
     const Result<void> written =
         writeCopy(arguments.file, arguments.output, writeEncounter(imported->encounter), writeEncounter(*encounter));
-    return written ? reportOn(*imported, arguments) : refuse(written.error(), arguments.output);
+    return written ? reportOn(*imported, arguments) : refuse({written.error()}, arguments.output);
 }
 
 ExitStatus exportCommand(const Arguments& arguments)
@@ -199,7 +192,7 @@ ExitStatus exportCommand(const Arguments& arguments)
     const Result<std::string> picture =
         exportTiledMap(*encounter, arguments.file, path, plainTilesetPicture(legendOf(*encounter)));
     if (!picture)
-        return refuse(picture.error(), path);
+        return refuse({picture.error()}, path);
     std::cout << (arguments.json ? exportToJson(path, *picture) : "Wrote " + path + " and " + *picture + '\n');
     return ExitStatus::Done;
 }

@@ -11,7 +11,7 @@ namespace sandtable::cli {
 namespace {
 
 // Within about 1.5 points.
-constexpr std::uint64_t usualRuns = 4000;
+constexpr std::uint64_t tuningRuns = 4000;
 
 } // namespace
 
@@ -27,10 +27,10 @@ ExitStatus tuneCommand(const Arguments& arguments)
         goal.others = missionsSharingRulebook(scenario->source(), arguments.file, warnings, makeInkNarrator);
     complain(warnings);
     const Result<Tuning> tuning =
-        conduct(arguments, usualRuns, [&](const Study& study) { return tune(*scenario, goal, study); });
+        conduct(arguments, tuningRuns, [&](const Study& study) { return tune(*scenario, goal, study); });
     if (!tuning)
         return refuse(arguments, *scenario, tuning.error());
-    std::cout << (arguments.json ? toJson(*tuning, studyOf(arguments, usualRuns))
+    std::cout << (arguments.json ? toJson(*tuning, studyOf(arguments, tuningRuns))
                                  : toText(findingsOf(*scenario, *tuning)));
     return ExitStatus::Done;
 }
@@ -51,7 +51,7 @@ ExitStatus checkCommand(const Arguments& arguments)
     if (hasErrors(diagnostics))
         return ExitStatus::BadInput;
     const auto checked =
-        conduct(arguments, usualRuns, [&](const Study& study) { return checkMissions(missions, study); });
+        conduct(arguments, tuningRuns, [&](const Study& study) { return checkMissions(missions, study); });
     if (!checked) {
         complain({checked.error()});
         return ExitStatus::BadInput;

@@ -35,11 +35,6 @@ struct Options {
     std::optional<bool> isLight;
 };
 
-QString tr(const char* text)
-{
-    return QCoreApplication::translate("sandtable::Main", text);
-}
-
 void describeOptions(QCommandLineParser& parser)
 {
     parser.setApplicationDescription(tr("An editor and simulator for combat encounters in grid games."));

@@ -2,18 +2,12 @@
 
 #include "widgets/common/controls.h"
 
-#include <QCoreApplication>
 #include <QPushButton>
 
 namespace sandtable {
 namespace {
 
 using Kind = SaveObstacle::Kind;
-
-QString tr(const char* text)
-{
-    return QCoreApplication::translate("sandtable::Saving", text);
-}
 
 QString textOf(const SaveObstacle& obstacle)
 {

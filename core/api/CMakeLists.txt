@@ -9,6 +9,7 @@ target_link_libraries(sandtable_api PRIVATE sandtable_core nlohmann_json::nlohma
 # The promise is to source code: a struct may grow, so each minor release has a file name of its own.
 set_target_properties(sandtable_api PROPERTIES
     EXPORT_NAME core
+    UNITY_BUILD ${SANDTABLE_UNITY}
     OUTPUT_NAME sandtable-core
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}

@@ -13,10 +13,8 @@
 namespace sandtable {
 namespace {
 
-using enum Behavior;
-
 // clang-format off
-constexpr std::array<BehaviorInfo, behaviorCount> behaviors{{
+constexpr auto behaviors = [] { using enum Behavior; return std::array<BehaviorInfo, behaviorCount>{{
     {Attack, "Attack", "Attack", 50, "Strikes for the most expected damage, less what a counter would cost."},
     {FocusFire, "FocusFire", "Focus fire", 50, "Prefers targets that are nearly down, or that hit hard."},
     {UseAbility, "UseAbility", "Use abilities", 50, "Uses abilities that do damage or give a status."},
@@ -45,11 +43,12 @@ constexpr std::array<BehaviorInfo, behaviorCount> behaviors{{
     {Chase, "Chase", "Chase", 10},
     {BackOff, "BackOff", "Back off", 10},
     {Mistake, "Mistake", "Mistake", 50},
-}};
+}}; }();
 // clang-format on
 
 std::vector<Behavior> behaviorsIn(AiProfile profile)
 {
+    using enum Behavior;
     if (profile == AiProfile::Classic)
         return {DefeatNearbyOpponent, AttackNearestOpponent, MoveTowardNearestOpponent};
     if (profile == AiProfile::Careless)

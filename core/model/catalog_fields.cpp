@@ -4,7 +4,6 @@
 namespace sandtable {
 namespace {
 
-constexpr double longestName = 200;
 constexpr double mostTiles = limits::mapSide * limits::mapSide;
 
 template <typename Owner, typename Member>
@@ -134,7 +133,6 @@ std::span<const Field<KnownAttackSpec>> knownAttackFields()
 
 std::span<const Field<AbilitySpec>> abilityFields()
 {
-    constexpr double longestRange = 2 * limits::mapSide;
     // clang-format off
     static const std::vector fields{
         field<&AbilitySpec::effect>("Effect", {.key = "effect", .label = "Effect",

@@ -2,12 +2,16 @@
 
 #include "core/base/ids.h"
 #include "core/model/fields.h"
+#include "core/model/limits.h"
 
 #include <algorithm>
 
 // Private to the files that list fields.
 
 namespace sandtable {
+
+inline constexpr double longestName = 200;
+inline constexpr double longestRange = 2 * limits::mapSide;
 
 // Binds a description to the member that a chain of member pointers leads to.
 template <typename Spec, auto... Path>

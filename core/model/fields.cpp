@@ -126,12 +126,10 @@ Field<EncounterSpec> formula(FieldInfo info)
     return bind<EncounterSpec, &EncounterSpec::rules, &Rules::formulas, Member>(std::move(info));
 }
 
-constexpr double longestName = 200;
 // With the largest multipliers, the damage of one hit still fits an int.
 constexpr double largestStat = 100'000;
 constexpr double longestMs = 600'000;
 constexpr double longestSeconds = 3600;
-constexpr double longestRange = 2 * limits::mapSide;
 
 } // namespace
 

@@ -16,7 +16,7 @@ namespace {
 constexpr int finesse = 10;
 
 // One opponent's last turn, as the knocker fears it.
-struct Blow {
+struct FearedBlow {
     UnitId target{};
     int hits = 0;
     double chance = 0;
@@ -42,13 +42,13 @@ UnitId standInFor(const World& world, UnitId opponent, UnitId knocker)
 }
 
 // `health` is what each unit is expected to have left, so that blows are not all aimed at one that is nearly down.
-std::optional<Blow> worstBlowFrom(const Situation& now, UnitId opponent, std::vector<double>& health)
+std::optional<FearedBlow> worstBlowFrom(const Situation& now, UnitId opponent, std::vector<double>& health)
 {
     const World& world = now.battle.world();
     const UnitId known = standInFor(world, opponent, now.unit);
     const UnitSpec& spec = world.spec(known);
     const WalkDistances::Table walk = now.scratch.walk.from(world.cellOf(opponent));
-    std::optional<Blow> worst;
+    std::optional<FearedBlow> worst;
     double worstShare = 0;
     double worstHarm = 0;
     for (const UnitId target : world.scenario().unitIds()) {
@@ -76,7 +76,7 @@ std::optional<Blow> worstBlowFrom(const Situation& now, UnitId opponent, std::ve
 }
 
 // `spread[i]` is the chance that the score has risen by i tenths. What passes its end is a lost lead.
-void takeBlow(std::vector<double>& spread, const Blow& blow, double tenthsPerPoint)
+void takeBlow(std::vector<double>& spread, const FearedBlow& blow, double tenthsPerPoint)
 {
     const double criticalChance = blow.criticalChance;
     const auto rise = [&](int damage) { return static_cast<std::size_t>(std::llround(damage * tenthsPerPoint)); };
@@ -120,7 +120,7 @@ KnockReckoning reckon(const Situation& now)
     const auto members =
         static_cast<double>(world.scenario().unitIds().size() - world.scenario().rivalsOf(side).size());
     for (const UnitId opponent : world.scenario().rivalsOf(side)) {
-        const std::optional<Blow> blow = world.isKnockedOut(opponent) || world.isAway(opponent)
+        const std::optional<FearedBlow> blow = world.isKnockedOut(opponent) || world.isAway(opponent)
             ? std::nullopt
             : worstBlowFrom(now, opponent, health);
         if (!blow)

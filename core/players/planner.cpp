@@ -9,8 +9,6 @@
 namespace sandtable {
 namespace {
 
-using enum Behavior;
-
 // In points. A move must gain this much, so that a unit holds a good tile.
 constexpr double restlessness = 0.05;
 constexpr double advancePerStep = 1;
@@ -106,8 +104,8 @@ std::optional<Decision> Planner::weigh(const Battle& battle, const Judge& judge,
             listProspects(judge, mayMove ? world.spec(judge.unit).stats.movement * world.grid().spanOfAStep() : 0,
                           m_prospects);
         for (Prospect& prospect : m_isInALapse ? std::span(m_prospects) : std::span<Prospect>()) {
-            prospect.parts[Mistake] = 30 * whimOf(world, judge.unit, 1 + indexOf(prospect.deed.target));
-            prospect.total += prospect.parts[Mistake];
+            prospect.parts[Behavior::Mistake] = 30 * whimOf(world, judge.unit, 1 + indexOf(prospect.deed.target));
+            prospect.total += prospect.parts[Behavior::Mistake];
         }
         all.clear();
         return choose(judge, plans != nullptr ? &all : nullptr);
@@ -121,8 +119,9 @@ std::optional<Decision> Planner::weigh(const Battle& battle, const Judge& judge,
     if (best.spot == 0 && best.prospect == nullptr)
         return std::nullopt;
 
-    Decision decision{
-        Mistake, best.spot > 0 && !best.actsFirst ? std::optional(m_spots[best.spot].cell) : std::nullopt, {}};
+    Decision decision{Behavior::Mistake,
+                      best.spot > 0 && !best.actsFirst ? std::optional(m_spots[best.spot].cell) : std::nullopt,
+                      {}};
     if (best.prospect != nullptr) {
         decision.behavior = best.prospect->behavior;
         if (best.prospect->deed.ability)
@@ -196,7 +195,7 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
         spot.score = partsOf(judge, index).total() - (index > 0 ? restlessness : 0);
         // With nothing to strike though it is in range, something is in the way, and it had better get nearer.
         if (turns::allowanceOf(world, judge.unit).action)
-            spot.ifIdle = judge.weights[Advance] * (idlePerStep + rangePerTile) * (closest - slackOf(spot));
+            spot.ifIdle = judge.weights[Behavior::Advance] * (idlePerStep + rangePerTile) * (closest - slackOf(spot));
     }
 }
 
@@ -205,7 +204,7 @@ double Planner::shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances
     const World& world = judge.world;
     const UnitSpec& spec = world.spec(opponent);
     const int range = threatRange(spec);
-    if (judge.weights[AvoidDanger] + judge.weights[TakeCover] <= 0
+    if (judge.weights[Behavior::AvoidDanger] + judge.weights[Behavior::TakeCover] <= 0
         || world.grid().distance(m_spots.front().cell, world.cellOf(opponent))
             > world.spec(judge.unit).stats.movement * world.grid().spanOfAStep() + range)
         return 0;
@@ -217,7 +216,7 @@ double Planner::shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances
     if (walk.to(m_spots.front().cell) <= range && m_range <= spec.weapon.maxRange)
         share *= ofOneAtHand;
     if (world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit))
-        return share * (1 + 2 * judge.weights[PursueObjective]);
+        return share * (1 + 2 * judge.weights[Behavior::PursueObjective]);
     return m_isNeededInFront ? share * onceJoined : share;
 }
 
@@ -265,34 +264,35 @@ inline Parts Planner::partsOf(const Judge& judge, std::size_t index) const
     Parts parts;
     if (spot.steps != noRoute) {
         const int gained = std::max(here.steps, m_range) - std::max(spot.steps, m_range);
-        parts[Advance] = judge.weights[Advance] * (gained < 0 ? retreatPerStep : advancePerStep) * gained;
+        parts[Behavior::Advance] =
+            judge.weights[Behavior::Advance] * (gained < 0 ? retreatPerStep : advancePerStep) * gained;
         if (m_wanderlust > 0)
-            parts[Advance] +=
-                judge.weights[Advance] * m_wanderlust * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
-        parts[KeepRange] = judge.weights[KeepRange]
+            parts[Behavior::Advance] +=
+                judge.weights[Behavior::Advance] * m_wanderlust * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
+        parts[Behavior::KeepRange] = judge.weights[Behavior::KeepRange]
             * (rangePerTile * (std::min(spot.distance, m_range) - std::min(here.distance, m_range))
                - (spot.distance < weapon.minRange ? insideShortestRange : 0));
-        if (judge.weights[Flee] > 0 && wantsToFlee(world, judge.unit)) {
+        if (judge.weights[Behavior::Flee] > 0 && wantsToFlee(world, judge.unit)) {
             constexpr int farEnough = 12;
-            parts[Flee] =
-                judge.weights[Flee] * fleePerStep * (std::min(spot.steps, farEnough) - std::min(here.steps, farEnough));
+            parts[Behavior::Flee] = judge.weights[Behavior::Flee] * fleePerStep
+                * (std::min(spot.steps, farEnough) - std::min(here.steps, farEnough));
         }
     }
-    parts[AvoidDanger] = -judge.weights[AvoidDanger] * spot.danger;
-    parts[TakeCover] = judge.weights[TakeCover] * spot.shelter;
+    parts[Behavior::AvoidDanger] = -judge.weights[Behavior::AvoidDanger] * spot.danger;
+    parts[Behavior::TakeCover] = judge.weights[Behavior::TakeCover] * spot.shelter;
     if (world.grid().hasOwnTerrain() && m_spots.size() > 1) {
         // Even a careless unit does not walk to its death.
         const double harm = m_harmOnTheWay[indexOf(spot.cell)];
-        parts[AvoidDanger] -= harm >= world.healthLeft(judge.unit)
+        parts[Behavior::AvoidDanger] -= harm >= world.healthLeft(judge.unit)
             ? 1000
-            : judge.weights[AvoidDanger] * m_caution * worthOfHarm(world, judge.unit, harm);
-        parts[TakeCover] +=
-            judge.weights[TakeCover] * m_caution * std::clamp(world.grid().terrainAt(spot.cell).cover / 50, -0.6, 0.6);
+            : judge.weights[Behavior::AvoidDanger] * m_caution * worthOfHarm(world, judge.unit, harm);
+        parts[Behavior::TakeCover] += judge.weights[Behavior::TakeCover] * m_caution
+            * std::clamp(world.grid().terrainAt(spot.cell).cover / 50, -0.6, 0.6);
     }
     for (std::size_t pull = 0; pull < m_pulls.size(); ++pull)
         parts[m_pulls[pull].behavior] += m_pulled[pull * m_spots.size() + index];
     if (m_isInALapse && m_spots.size() > 1)
-        parts[Mistake] = mistakeOfPlace * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
+        parts[Behavior::Mistake] = mistakeOfPlace * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
     return parts;
 }
 
@@ -338,7 +338,7 @@ Parts Planner::partsOf(const Judge& judge, const Prospect& prospect, Cell from)
 {
     const Deed& deed = prospect.deed;
     Parts parts = deed.ability ? prospect.parts : worthOfStrike(judge, deed.target, from);
-    parts[Mistake] = prospect.parts[Mistake];
+    parts[Behavior::Mistake] = prospect.parts[Behavior::Mistake];
     if (deed.ability && deed.aim && isInArea(judge.world, *deed.ability, *deed.aim, from))
         parts[prospect.behavior] += prospect.toItself;
     return parts;
@@ -348,7 +348,7 @@ Plan Planner::planOf(const Judge& judge, const Choice& choice) const
 {
     Plan plan{m_spots[choice.spot].cell, {}, choice.actsFirst, partsOf(judge, choice.spot)};
     if (choice.prospect == nullptr) {
-        plan.parts[Advance] += m_spots[choice.spot].ifIdle;
+        plan.parts[Behavior::Advance] += m_spots[choice.spot].ifIdle;
         return plan;
     }
     plan.deed = choice.prospect->deed;

@@ -39,7 +39,22 @@ Chance chanceWithTwoRolls(Chance shown)
     return {pairs / 100};
 }
 
-struct KeyHash {
+DiceTerm diceOf(const UnitSpec& unit)
+{
+    return unit.weapon.dice.empty() ? DiceTerm{} : parseDice(trimmed(unit.weapon.dice)).value_or(DiceTerm{});
+}
+
+int meanOf(const DamageSpread& spread)
+{
+    double mean = 0;
+    for (const auto& [damage, chance] : spread)
+        mean += damage * chance;
+    return spread.size() == 1 ? spread.begin()->first : wholeDamage(mean);
+}
+
+} // namespace
+
+struct ForecastKeyHash {
     std::size_t operator()(const std::vector<double>& key) const
     {
         std::uint64_t hash = 0;
@@ -49,13 +64,8 @@ struct KeyHash {
     }
 };
 
-DiceTerm diceOf(const UnitSpec& unit)
-{
-    return unit.weapon.dice.empty() ? DiceTerm{} : parseDice(trimmed(unit.weapon.dice)).value_or(DiceTerm{});
-}
-
 // A formula with the meaning of each name that it uses.
-struct Bound {
+struct BoundFormula {
     Formula formula;
     std::vector<FormulaName> names;
     std::int64_t evaluations = 0;
@@ -123,25 +133,15 @@ struct Bound {
     }
 };
 
-int meanOf(const DamageSpread& spread)
-{
-    double mean = 0;
-    for (const auto& [damage, chance] : spread)
-        mean += damage * chance;
-    return spread.size() == 1 ? spread.begin()->first : wholeDamage(mean);
-}
-
-} // namespace
-
 struct StrikeCalculator::Parts {
     Rules rules;
     /// In the order of the FormulaKind enumerators.
-    std::vector<Bound> formulas;
+    std::vector<BoundFormula> formulas;
     /// By the values that the formulas read, so that alike units share an entry.
-    std::unordered_map<std::vector<double>, Forecast, KeyHash> forecasts = {};
+    std::unordered_map<std::vector<double>, Forecast, ForecastKeyHash> forecasts = {};
     std::vector<double> key = {};
 
-    Bound& operator[](FormulaKind kind) { return formulas[indexOf(kind)]; }
+    BoundFormula& operator[](FormulaKind kind) { return formulas[indexOf(kind)]; }
 
     // A formula that reads `critical` says for itself what a critical hit does.
     int damageOf(double result, bool isCritical)
@@ -174,7 +174,7 @@ Result<StrikeCalculator> StrikeCalculator::compile(const Rules& rules, const Leg
                                                    rolls ? Formula::DiceUse::Allowed : Formula::DiceUse::Refused);
         if (!formula)
             return tl::make_unexpected(errorAt(std::string(keyOf(kind)), formula.error().message));
-        Bound& bound = parts->formulas.emplace_back(Bound{std::move(*formula), {}});
+        BoundFormula& bound = parts->formulas.emplace_back(BoundFormula{std::move(*formula), {}});
         for (const std::size_t place : bound.formula.names())
             bound.names.push_back(names[place]);
     }
@@ -189,7 +189,7 @@ bool StrikeCalculator::reads(Source source) const
 std::int64_t StrikeCalculator::throwsOf(FormulaKind kind, const UnitSpec& attacker) const
 {
     std::int64_t ways = 1;
-    for (const Bound::Throw& next : (*m_parts)[kind].throwsFor(attacker))
+    for (const BoundFormula::Throw& next : (*m_parts)[kind].throwsFor(attacker))
         ways = std::min(ways, mostThrows + 1) * next.dice.totals();
     return ways;
 }
@@ -242,7 +242,7 @@ std::int64_t StrikeCalculator::evaluations() const
 
 DamageSpread StrikeCalculator::spread(const Strike& strike, bool isCritical)
 {
-    Bound& damage = (*m_parts)[FormulaKind::Damage];
+    BoundFormula& damage = (*m_parts)[FormulaKind::Damage];
     damage.load(strike, isCritical);
     DamageSpread spread;
     const auto add = [&](double result, double chance) { spread[m_parts->damageOf(result, isCritical)] += chance; };
@@ -251,7 +251,7 @@ DamageSpread StrikeCalculator::spread(const Strike& strike, bool isCritical)
 
 StrikeCalculator::DamageRoll StrikeCalculator::rollDamage(const Strike& strike, bool isCritical, Dice& dice)
 {
-    Bound& damage = (*m_parts)[FormulaKind::Damage];
+    BoundFormula& damage = (*m_parts)[FormulaKind::Damage];
     damage.load(strike, isCritical);
     const int pips = damage.roll(*strike.attacker.spec, dice);
     return {m_parts->damageOf(damage.evaluate().value(), isCritical), pips};
@@ -259,14 +259,14 @@ StrikeCalculator::DamageRoll StrikeCalculator::rollDamage(const Strike& strike, 
 
 bool StrikeCalculator::hasInitiative(const UnitSpec& unit)
 {
-    Bound& initiative = (*m_parts)[FormulaKind::Initiative];
+    BoundFormula& initiative = (*m_parts)[FormulaKind::Initiative];
     initiative.load({{&unit}, {}}, false);
     return initiative.enumerate(initiative.throwsFor(unit), 1, [](double, double) { });
 }
 
 int StrikeCalculator::rollInitiative(const UnitSpec& unit, Dice& dice)
 {
-    Bound& initiative = (*m_parts)[FormulaKind::Initiative];
+    BoundFormula& initiative = (*m_parts)[FormulaKind::Initiative];
     initiative.load({{&unit}, {}}, false);
     initiative.roll(unit, dice);
     return static_cast<int>(tolerantFloor(std::clamp(initiative.evaluate().value(), -largestWhole, largestWhole)));
@@ -274,7 +274,7 @@ int StrikeCalculator::rollInitiative(const UnitSpec& unit, Dice& dice)
 
 std::string StrikeCalculator::filledIn(FormulaKind kind, const Strike& strike) const
 {
-    const Bound& bound = (*m_parts)[kind];
+    const BoundFormula& bound = (*m_parts)[kind];
     return bound.formula.filledIn([&](std::size_t input) {
         const FormulaName& name = bound.names[input];
         if (const DiceTerm dice = diceOf(*strike.attacker.spec); name.source == Source::WeaponDice && dice.count > 0)
@@ -286,7 +286,7 @@ std::string StrikeCalculator::filledIn(FormulaKind kind, const Strike& strike) c
 
 std::optional<double> StrikeCalculator::plainResult(FormulaKind kind, const Strike& strike)
 {
-    Bound& bound = (*m_parts)[kind];
+    BoundFormula& bound = (*m_parts)[kind];
     bound.load(strike, false);
     return bound.throwsFor(*strike.attacker.spec).empty() ? bound.evaluate() : std::nullopt;
 }

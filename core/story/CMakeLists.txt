@@ -13,6 +13,7 @@ add_custom_command(OUTPUT ${lowered}
     DEPENDS lower.js ${inkjs}/dist/ink-full.js VERBATIM)
 
 add_library(sandtable_story STATIC ink.cpp ink.h script_thread.cpp script_thread.h)
+set_target_properties(sandtable_story PROPERTIES UNITY_BUILD ${SANDTABLE_UNITY})
 target_link_libraries(sandtable_story PUBLIC sandtable_core Qt6::Core PRIVATE Qt6::Qml)
 qt_add_resources(sandtable_story bridge PREFIX /story FILES bridge.js luck.js quick_set.js scenes.js)
 qt_add_resources(sandtable_story inkjs PREFIX /story BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${lowered})

@@ -17,7 +17,7 @@ std::int64_t ticksInAMeasure(const World& world)
 }
 
 // Rounded up.
-std::string timeText(const World& world, std::int64_t ticks)
+std::string roundsText(const World& world, std::int64_t ticks)
 {
     const std::int64_t count = (ticks + ticksInAMeasure(world) - 1) / ticksInAMeasure(world);
     return world.scenario().isRealTime() ? fmt::format("{} s", count) : counted(count, "round");
@@ -26,7 +26,7 @@ std::string timeText(const World& world, std::int64_t ticks)
 std::string progressText(const World& world, std::int64_t done, std::int64_t wanted)
 {
     return fmt::format("({} of {})", std::clamp<std::int64_t>(done, 0, wanted) / ticksInAMeasure(world),
-                       timeText(world, wanted));
+                       roundsText(world, wanted));
 }
 
 std::string nameOf(const World& world, UnitId unit)
@@ -104,7 +104,7 @@ std::string waveText(const World& world, std::size_t wave)
         return {};
     if (const std::optional<Tick> arrival = world.state().arrivals[wave])
         return *arrival > world.state().tick
-            ? fmt::format("{} in {}", name, timeText(world, countOf(*arrival) - countOf(world.state().tick)))
+            ? fmt::format("{} in {}", name, roundsText(world, countOf(*arrival) - countOf(world.state().tick)))
             : name + " is due";
     if (coming.spec.after == Trigger::KnockedOut)
         return fmt::format("{} once {} falls", name, nameOf(world, *coming.unit));

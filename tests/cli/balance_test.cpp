@@ -1,9 +1,12 @@
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QJsonArray>
 #include <QProcess>
+
+namespace balance_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -205,5 +208,7 @@ void BalanceTest::badUsageIsRefused()
         QCOMPARE(cli(words).status, 2);
 }
 
-QTEST_GUILESS_MAIN(BalanceTest)
+} // namespace balance_test
+
+SANDTABLE_SUITE(balance_test, BalanceTest)
 #include "balance_test.moc"

@@ -1,9 +1,12 @@
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QFile>
 #include <QJsonArray>
+
+namespace command_line_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -285,5 +288,7 @@ void CommandLineTest::helpAndVersionAreStatusZero()
     }
 }
 
-QTEST_GUILESS_MAIN(CommandLineTest)
+} // namespace command_line_test
+
+SANDTABLE_SUITE(command_line_test, CommandLineTest)
 #include "command_line_test.moc"

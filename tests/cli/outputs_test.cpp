@@ -2,11 +2,14 @@
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QDir>
 #include <QProcess>
 
 #include <filesystem>
+
+namespace outputs_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -185,5 +188,7 @@ private:
     std::optional<ScratchFolder> m_folder;
 };
 
-QTEST_GUILESS_MAIN(OutputsTest)
+} // namespace outputs_test
+
+SANDTABLE_SUITE(outputs_test, OutputsTest)
 #include "outputs_test.moc"

@@ -4,12 +4,15 @@
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QJsonArray>
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 
 #include <numeric>
+
+namespace plain_speaking_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -233,5 +236,7 @@ private:
     ScratchFolder m_folder;
 };
 
-QTEST_GUILESS_MAIN(PlainSpeakingTest)
+} // namespace plain_speaking_test
+
+SANDTABLE_SUITE(plain_speaking_test, PlainSpeakingTest)
 #include "plain_speaking_test.moc"

@@ -2,9 +2,12 @@
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QDir>
 #include <QJsonArray>
+
+namespace rulebook_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -110,5 +113,7 @@ void RulebookTest::formulaFaultInPlayIsBadInput()
     }
 }
 
-QTEST_GUILESS_MAIN(RulebookTest)
+} // namespace rulebook_test
+
+SANDTABLE_SUITE(rulebook_test, RulebookTest)
 #include "rulebook_test.moc"

@@ -1,9 +1,12 @@
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QFile>
 #include <QJsonArray>
+
+namespace talk_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -85,5 +88,7 @@ void TalkTest::scriptedConversationReplaysAfterItsFilesAreGone()
     QCOMPARE(cli({"replay", folder.path("r.json"), "--json"}).out, played.out);
 }
 
-QTEST_GUILESS_MAIN(TalkTest)
+} // namespace talk_test
+
+SANDTABLE_SUITE(talk_test, TalkTest)
 #include "talk_test.moc"

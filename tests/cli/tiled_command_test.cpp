@@ -3,10 +3,13 @@
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 #include "tests/support/tiled_maps.h"
 
 #include <QDir>
 #include <QJsonArray>
+
+namespace tiled_command_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -238,5 +241,7 @@ void TiledCommandTest::exportSparesTheLinkedMap()
     QCOMPARE(contentsOf(m_folder->path("map.tmx")), level());
 }
 
-QTEST_GUILESS_MAIN(TiledCommandTest)
+} // namespace tiled_command_test
+
+SANDTABLE_SUITE(tiled_command_test, TiledCommandTest)
 #include "tiled_command_test.moc"

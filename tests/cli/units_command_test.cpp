@@ -1,8 +1,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QJsonArray>
+
+namespace units_command_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -81,5 +84,7 @@ void UnitsCommandTest::exportedSheetImportsUnchanged()
     QCOMPARE(report["unchanged"].toArray(), names);
 }
 
-QTEST_GUILESS_MAIN(UnitsCommandTest)
+} // namespace units_command_test
+
+SANDTABLE_SUITE(units_command_test, UnitsCommandTest)
 #include "units_command_test.moc"

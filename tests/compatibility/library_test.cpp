@@ -1,11 +1,14 @@
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QJsonArray>
 #include <QTest>
 #include <sandtable/sandtable.h>
 
 #include <functional>
+
+namespace library_test {
 
 namespace api = sandtable::api;
 using namespace sandtable::test;
@@ -187,5 +190,7 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LibraryTest)
+} // namespace library_test
+
+SANDTABLE_SUITE(library_test, LibraryTest)
 #include "library_test.moc"

@@ -1,6 +1,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -8,6 +9,8 @@
 #include <cmath>
 #include <filesystem>
 #include <sstream>
+
+namespace printed_test {
 
 using namespace sandtable::test;
 
@@ -94,5 +97,7 @@ private:
     ScratchFolder m_folder;
 };
 
-QTEST_GUILESS_MAIN(PrintedTest)
+} // namespace printed_test
+
+SANDTABLE_SUITE(printed_test, PrintedTest)
 #include "printed_test.moc"

@@ -8,10 +8,13 @@
 #include "core/wording/console.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QJsonArray>
 
 #include <sstream>
+
+namespace version_1_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -253,5 +256,7 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(Version1Test)
+} // namespace version_1_test
+
+SANDTABLE_SUITE(version_1_test, Version1Test)
 #include "version_1_test.moc"

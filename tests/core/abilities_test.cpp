@@ -5,6 +5,9 @@
 #include "core/rules/actions/strikes.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
+
+namespace abilities_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -289,5 +292,7 @@ void AbilitiesTest::mistakesInTheFileAreNamed()
     VERIFY_CONTAINS(errorsIn("Ab", {"statuses.s.changes.health=5"}), "any stat but health");
 }
 
-QTEST_APPLESS_MAIN(AbilitiesTest)
+} // namespace abilities_test
+
+SANDTABLE_SUITE(abilities_test, AbilitiesTest)
 #include "abilities_test.moc"

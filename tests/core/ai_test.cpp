@@ -1,6 +1,9 @@
 #include "core/wording/decision_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
+
+namespace ai_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -272,5 +275,7 @@ void AiTest::whyNotSaysWhenAFinishLacksOnlyARoute()
     VERIFY_CONTAINS(whyNotAt(fight, {2, 1}), "Move toward nearest: No route leads to b");
 }
 
-QTEST_APPLESS_MAIN(AiTest)
+} // namespace ai_test
+
+SANDTABLE_SUITE(ai_test, AiTest)
 #include "ai_test.moc"

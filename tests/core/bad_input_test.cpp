@@ -3,6 +3,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
+
+namespace bad_input_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -265,5 +268,7 @@ void BadInputTest::battleThatCannotBeFoughtIsAWarning()
     VERIFY_CONTAINS(warningsAbout("A.b", {"b.wounds=10"}), "the battle is over at the start");
 }
 
-QTEST_APPLESS_MAIN(BadInputTest)
+} // namespace bad_input_test
+
+SANDTABLE_SUITE(bad_input_test, BadInputTest)
 #include "bad_input_test.moc"

@@ -4,6 +4,9 @@
 #include "core/wording/sight_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
+
+namespace board_rules_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -314,5 +317,7 @@ void BoardRulesTest::logShowsEachRollAgainstItsChance()
     QCOMPARE(describe(*scenario, Missed{attacker, target, {97}, std::nullopt}), "A misses b (forced, chance 97%)");
 }
 
-QTEST_APPLESS_MAIN(BoardRulesTest)
+} // namespace board_rules_test
+
+SANDTABLE_SUITE(board_rules_test, BoardRulesTest)
 #include "board_rules_test.moc"

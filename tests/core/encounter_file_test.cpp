@@ -6,8 +6,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QDir>
+
+namespace encounter_file_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -289,5 +292,7 @@ void EncounterFileTest::oneSidesDefaultSurvivesASaveOnAUnitOfAnother()
     QCOMPARE(specOf(loaded, "d").pace.windUpMs, 500);
 }
 
-QTEST_APPLESS_MAIN(EncounterFileTest)
+} // namespace encounter_file_test
+
+SANDTABLE_SUITE(encounter_file_test, EncounterFileTest)
 #include "encounter_file_test.moc"

@@ -4,8 +4,11 @@
 #include "core/wording/forecast_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
 
 #include <cmath>
+
+namespace formula_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -226,5 +229,7 @@ void FormulaTest::statNamesAreChecked()
     VERIFY_CONTAINS(errorsIn("Ab", {"rules.stats.luck=high"}), "must be a number");
 }
 
-QTEST_APPLESS_MAIN(FormulaTest)
+} // namespace formula_test
+
+SANDTABLE_SUITE(formula_test, FormulaTest)
 #include "formula_test.moc"

@@ -2,10 +2,13 @@
 #include "core/wording/npc_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
 
 #include <algorithm>
 #include <string>
 #include <vector>
+
+namespace hostility_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -396,5 +399,7 @@ void HostilityTest::damageFollowsOneFormulaAndLaterHitsLandAfterAKnockOut()
     QCOMPARE(fight.eventsOfKind<KnockedOut>().size(), 1U);
 }
 
-QTEST_APPLESS_MAIN(HostilityTest)
+} // namespace hostility_test
+
+SANDTABLE_SUITE(hostility_test, HostilityTest)
 #include "hostility_test.moc"

@@ -12,6 +12,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
+
+namespace knock_early_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -373,5 +376,7 @@ void KnockEarlyTest::knockingIsARealDecisionInTheSample()
         QVERIFY(runBatch(*raid({never}), {.runs = 4000}).winRate(party).high < tally.winRate(party).low);
 }
 
-QTEST_APPLESS_MAIN(KnockEarlyTest)
+} // namespace knock_early_test
+
+SANDTABLE_SUITE(knock_early_test, KnockEarlyTest)
 #include "knock_early_test.moc"

@@ -3,6 +3,9 @@
 #include "core/rules/actions/strikes.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
+
+namespace knock_out_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -343,5 +346,7 @@ void KnockOutTest::fallenUnitIsStillFallenInASavedBattle()
     QCOMPARE(loaded.timeline.head().state(), fight.state());
 }
 
-QTEST_APPLESS_MAIN(KnockOutTest)
+} // namespace knock_out_test
+
+SANDTABLE_SUITE(knock_out_test, KnockOutTest)
 #include "knock_out_test.moc"

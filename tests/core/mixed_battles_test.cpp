@@ -9,10 +9,13 @@
 #include "tests/support/consistency.h"
 #include "tests/support/files.h"
 #include "tests/support/mixer.h"
+#include "tests/support/suites.h"
 
 #include <QCryptographicHash>
 
 #include <set>
+
+namespace mixed_battles_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -149,5 +152,7 @@ void MixedBattlesTest::theFingerprintIsUnchanged()
     QCOMPARE(hash.result().toHex().left(16), "b3f804e00311c46f");
 }
 
-QTEST_APPLESS_MAIN(MixedBattlesTest)
+} // namespace mixed_battles_test
+
+SANDTABLE_SUITE(mixed_battles_test, MixedBattlesTest)
 #include "mixed_battles_test.moc"

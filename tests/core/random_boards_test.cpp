@@ -3,8 +3,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/plain_rules.h"
 #include "tests/support/random_boards.h"
+#include "tests/support/suites.h"
 
 #include <set>
+
+namespace random_boards_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -268,5 +271,7 @@ void RandomBoardsTest::whyNotHasAnAnswerForEveryTile()
     }));
 }
 
-QTEST_APPLESS_MAIN(RandomBoardsTest)
+} // namespace random_boards_test
+
+SANDTABLE_SUITE(random_boards_test, RandomBoardsTest)
 #include "random_boards_test.moc"

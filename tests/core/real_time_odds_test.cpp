@@ -5,6 +5,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
+
+namespace real_time_odds_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -91,5 +94,7 @@ void RealTimeOddsTest::harderPresetGivesWorseOdds()
     }
 }
 
-QTEST_APPLESS_MAIN(RealTimeOddsTest)
+} // namespace real_time_odds_test
+
+SANDTABLE_SUITE(real_time_odds_test, RealTimeOddsTest)
 #include "real_time_odds_test.moc"

@@ -4,11 +4,14 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
+
+namespace real_time_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -449,5 +452,7 @@ void RealTimeTest::valuesThatPlayBadlyAreWarnings()
     QCOMPARE(complaintsAbout({"b.cooldownMs=99", "rules.clock=turns"}), "");
 }
 
-QTEST_APPLESS_MAIN(RealTimeTest)
+} // namespace real_time_test
+
+SANDTABLE_SUITE(real_time_test, RealTimeTest)
 #include "real_time_test.moc"

@@ -4,8 +4,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QFile>
+
+namespace recording_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -273,5 +276,7 @@ void RecordingTest::replayWithAnyByteChangedOpensOrIsRefused()
     }
 }
 
-QTEST_APPLESS_MAIN(RecordingTest)
+} // namespace recording_test
+
+SANDTABLE_SUITE(recording_test, RecordingTest)
 #include "recording_test.moc"

@@ -2,6 +2,9 @@
 #include "core/wording/console.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
+
+namespace script_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -244,5 +247,7 @@ void ScriptTest::hostileAndCalmTakeEffectAtOnceUnderBothClocks()
     }
 }
 
-QTEST_APPLESS_MAIN(ScriptTest)
+} // namespace script_test
+
+SANDTABLE_SUITE(script_test, ScriptTest)
 #include "script_test.moc"

@@ -1,6 +1,9 @@
 #include "core/exchange/sheets/type_import.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
+
+namespace sheet_meaning_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -173,5 +176,7 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(SheetMeaningTest)
+} // namespace sheet_meaning_test
+
+SANDTABLE_SUITE(sheet_meaning_test, SheetMeaningTest)
 #include "sheet_meaning_test.moc"

@@ -7,8 +7,11 @@
 #include "core/scenario/validation.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QStringEncoder>
+
+namespace sheet_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -359,5 +362,7 @@ void SheetTest::sideSpeltAnotherWayIsWarnedOf()
                     "units[1].side: \"Foes \" is a side of its own, which fights all others; did you mean \"foes\"?");
 }
 
-QTEST_GUILESS_MAIN(SheetTest)
+} // namespace sheet_test
+
+SANDTABLE_SUITE(sheet_test, SheetTest)
 #include "sheet_test.moc"

@@ -2,9 +2,12 @@
 #include "core/lab/findings/tally_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
 
 #include <future>
 #include <thread>
+
+namespace statistics_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -133,5 +136,7 @@ void StatisticsTest::batchOfBattlesThatAreOverAtTheStartCanBeCancelled()
     QCOMPARE(runBatch(*scenarioFrom("Ab", {"b.wounds=10"}), {.runs = 1000}, stop.get_token()).runs, 0U);
 }
 
-QTEST_APPLESS_MAIN(StatisticsTest)
+} // namespace statistics_test
+
+SANDTABLE_SUITE(statistics_test, StatisticsTest)
 #include "statistics_test.moc"

@@ -6,8 +6,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/skirmishes.h"
+#include "tests/support/suites.h"
 
 #include <numeric>
+
+namespace studies_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -294,5 +297,7 @@ void StudiesTest::usersTextStaysText()
     VERIFY_CONTAINS(toCsv(*scenario, std::vector<RunResult>{{0, {SideId{1}}}}), "0,'=1+1,");
 }
 
-QTEST_APPLESS_MAIN(StudiesTest)
+} // namespace studies_test
+
+SANDTABLE_SUITE(studies_test, StudiesTest)
 #include "studies_test.moc"

@@ -5,6 +5,9 @@
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
 #include "tests/support/skirmishes.h"
+#include "tests/support/suites.h"
+
+namespace tactics_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -254,5 +257,7 @@ void TacticsTest::moreMistakesLoseMore()
     }
 }
 
-QTEST_APPLESS_MAIN(TacticsTest)
+} // namespace tactics_test
+
+SANDTABLE_SUITE(tactics_test, TacticsTest)
 #include "tactics_test.moc"

@@ -6,6 +6,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
+
+namespace terrain_and_goals_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -303,5 +306,7 @@ void TerrainAndGoalsTest::danglingNamesAreErrors()
     VERIFY_CONTAINS(errorsIn("Ab", {"terrain.x.glyph=."}), "which stands for floor");
 }
 
-QTEST_APPLESS_MAIN(TerrainAndGoalsTest)
+} // namespace terrain_and_goals_test
+
+SANDTABLE_SUITE(terrain_and_goals_test, TerrainAndGoalsTest)
 #include "terrain_and_goals_test.moc"

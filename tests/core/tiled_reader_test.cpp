@@ -1,9 +1,12 @@
 #include "core/exchange/tiled/file.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 #include "tests/support/tiled_maps.h"
 
 #include <QElapsedTimer>
+
+namespace tiled_reader_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -310,5 +313,7 @@ void TiledReaderTest::otherFilesAreNotTakenForMaps()
     VERIFY_CONTAINS(gridOf("a,b,c"), "a Tiled map in XML or JSON");
 }
 
-QTEST_APPLESS_MAIN(TiledReaderTest)
+} // namespace tiled_reader_test
+
+SANDTABLE_SUITE(tiled_reader_test, TiledReaderTest)
 #include "tiled_reader_test.moc"

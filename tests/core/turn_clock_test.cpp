@@ -1,5 +1,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
+
+namespace turn_clock_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -229,5 +232,7 @@ void TurnClockTest::battleIsADrawAtOnceWhenNobodyCanAct()
     QCOMPARE(countOf(fight.state().tick), 0);
 }
 
-QTEST_APPLESS_MAIN(TurnClockTest)
+} // namespace turn_clock_test
+
+SANDTABLE_SUITE(turn_clock_test, TurnClockTest)
 #include "turn_clock_test.moc"

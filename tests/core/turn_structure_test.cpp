@@ -1,5 +1,8 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
+#include "tests/support/suites.h"
+
+namespace turn_structure_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -80,5 +83,7 @@ void TurnStructureTest::distanceFollowsTheMeasure()
     QCOMPARE(targets("chebyshev"), "bb");
 }
 
-QTEST_APPLESS_MAIN(TurnStructureTest)
+} // namespace turn_structure_test
+
+SANDTABLE_SUITE(turn_structure_test, TurnStructureTest)
 #include "turn_structure_test.moc"

@@ -8,6 +8,9 @@ find_program(SANDTABLE_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED DOC "
 add_test(NAME schema_test COMMAND ${SANDTABLE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/schema_test.py)
 set_tests_properties(schema_test PROPERTIES ENVIRONMENT SANDTABLE_CLI=$<TARGET_FILE:sandtable-cli>)
 
+add_test(NAME layers_test COMMAND ${SANDTABLE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
+set_tests_properties(layers_test PROPERTIES ENVIRONMENT CMAKE_COMMAND=${CMAKE_COMMAND})
+
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_test(NAME install_test COMMAND ${SANDTABLE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/install_test.py)
     set_property(TEST install_test PROPERTY ENVIRONMENT

@@ -86,7 +86,7 @@ class InstallTest(unittest.TestCase):
 
     def test_man_page_has_every_command_and_option(self) -> None:
         page = self.man_page("sandtable-cli")
-        shared_options = page[page.index(".SH OPTIONS") :]
+        shared_options = page[page.index(".SH OPTIONS"):]
         commands = re.findall(r"^  ([a-z-]+)", self.cli("--help").split("Subcommands:")[1], re.MULTILINE)
         self.assertIn("batch", commands)
         for command in commands:

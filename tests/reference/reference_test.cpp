@@ -4,6 +4,7 @@
 #include "core/play/timeline.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -11,6 +12,8 @@
 
 #include <cmath>
 #include <sstream>
+
+namespace reference_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -196,5 +199,7 @@ void ReferenceTest::everyBattleReachesAWinnerInRealTime()
     }
 }
 
-QTEST_APPLESS_MAIN(ReferenceTest)
+} // namespace reference_test
+
+SANDTABLE_SUITE(reference_test, ReferenceTest)
 #include "reference_test.moc"

@@ -1,12 +1,16 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/text/file_writing.h"
 #include "core/files/text/text_file.h"
+#include "core/lab/findings/tally_text.h"
 #include "core/story/ink.h"
 #include "core/wording/report_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QDir>
+
+namespace samples_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -99,5 +103,7 @@ void SamplesTest::reachesAWinnerInRealTime()
     QCOMPARE(runBatch(*scenario, {.runs = 500}).draws, 0U);
 }
 
-QTEST_GUILESS_MAIN(SamplesTest)
+} // namespace samples_test
+
+SANDTABLE_SUITE(samples_test, SamplesTest)
 #include "samples_test.moc"

@@ -8,6 +8,9 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
+
+namespace conversation_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -357,5 +360,7 @@ void ConversationTest::sampleLetsTheHeroOutInPeace()
     }
 }
 
-QTEST_GUILESS_MAIN(ConversationTest)
+} // namespace conversation_test
+
+SANDTABLE_SUITE(conversation_test, ConversationTest)
 #include "conversation_test.moc"

@@ -4,12 +4,15 @@
 #include "core/wording/story_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QDir>
 #include <QFile>
 
 #include <set>
 #include <thread>
+
+namespace ink_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -380,5 +383,7 @@ void InkTest::everyPathOfTheSampleLoopsExitsOrTurnsHostile()
     }
 }
 
-QTEST_GUILESS_MAIN(InkTest)
+} // namespace ink_test
+
+SANDTABLE_SUITE(ink_test, InkTest)
 #include "ink_test.moc"

@@ -5,8 +5,11 @@
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <set>
+
+namespace luck_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -133,5 +136,7 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(LuckTest)
+} // namespace luck_test
+
+SANDTABLE_SUITE(luck_test, LuckTest)
 #include "luck_test.moc"

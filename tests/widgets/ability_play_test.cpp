@@ -1,9 +1,12 @@
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "widgets/common/controls.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
+
+namespace ability_play_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -123,5 +126,7 @@ void AbilityPlayTest::formsGiveAbilitiesAndEditTheList()
     QCOMPARE(desk.spec("ada").ai.profile, AiProfile::Tactician);
 }
 
-QTEST_MAIN(AbilityPlayTest)
+} // namespace ability_play_test
+
+SANDTABLE_SUITE(ability_play_test, AbilityPlayTest)
 #include "ability_play_test.moc"

@@ -1,3 +1,4 @@
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "widgets/common/controls.h"
 
@@ -8,6 +9,8 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QTableWidget>
+
+namespace balance_pane_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -202,5 +205,7 @@ void BalancePaneTest::reportIsSaved()
     QVERIFY(contentsOf(desk.profile->path("duel.html")).contains("A careless player wins"));
 }
 
-QTEST_MAIN(BalancePaneTest)
+} // namespace balance_pane_test
+
+SANDTABLE_SUITE(balance_pane_test, BalancePaneTest)
 #include "balance_pane_test.moc"

@@ -1,3 +1,4 @@
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/battle/panels/dialogue_panel.h"
@@ -10,6 +11,8 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollBar>
+
+namespace dialogue_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -349,5 +352,7 @@ void DialogueTest::savingTheSampleWritesItsStoryBesideIt()
     QVERIFY(m_desk->workspace.document.scenario() && m_desk->workspace.document.problems().empty());
 }
 
-QTEST_MAIN(DialogueTest)
+} // namespace dialogue_test
+
+SANDTABLE_SUITE(dialogue_test, DialogueTest)
 #include "dialogue_test.moc"

@@ -1,7 +1,10 @@
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 
 #include <QSet>
+
+namespace display_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -68,5 +71,7 @@ private slots:
     }
 };
 
-QTEST_MAIN(DisplayTest)
+} // namespace display_test
+
+SANDTABLE_SUITE(display_test, DisplayTest)
 #include "display_test.moc"

@@ -1,5 +1,6 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/model/fields.h"
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/forms/matchup_table.h"
@@ -8,6 +9,8 @@
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QToolButton>
+
+namespace forms_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -282,5 +285,7 @@ private:
     std::unique_ptr<Desk> m_desk;
 };
 
-QTEST_MAIN(FormsTest)
+} // namespace forms_test
+
+SANDTABLE_SUITE(forms_test, FormsTest)
 #include "forms_test.moc"

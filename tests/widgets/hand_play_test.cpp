@@ -1,10 +1,13 @@
 #include "core/rules/actions/strikes.h"
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/battle/panels/summary_card.h"
 
 #include <QListWidget>
 #include <QPlainTextEdit>
+
+namespace hand_play_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -333,5 +336,7 @@ private:
     std::unique_ptr<Desk> m_desk;
 };
 
-QTEST_MAIN(HandPlayTest)
+} // namespace hand_play_test
+
+SANDTABLE_SUITE(hand_play_test, HandPlayTest)
 #include "hand_play_test.moc"

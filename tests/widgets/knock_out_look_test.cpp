@@ -1,6 +1,9 @@
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/battle/panels/turn_order_strip.h"
+
+namespace knock_out_look_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -127,5 +130,7 @@ private:
     std::unique_ptr<Desk> m_desk;
 };
 
-QTEST_MAIN(KnockOutLookTest)
+} // namespace knock_out_look_test
+
+SANDTABLE_SUITE(knock_out_look_test, KnockOutLookTest)
 #include "knock_out_look_test.moc"

@@ -1,3 +1,4 @@
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "widgets/battle/cards/card_bar.h"
 #include "widgets/battle/cards/knock_prompt.h"
@@ -16,6 +17,8 @@
 
 #include <complex>
 #include <numbers>
+
+namespace knock_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -391,5 +394,7 @@ void KnockTest::thudFallsInPitchAndLastsAFifthOfASecond()
             && strengthAfter100MsAt(60) > 2 * strengthAfter100MsAt(25));
 }
 
-QTEST_MAIN(KnockTest)
+} // namespace knock_test
+
+SANDTABLE_SUITE(knock_test, KnockTest)
 #include "knock_test.moc"

@@ -1,4 +1,5 @@
 #include "core/rules/perception/hostility.h"
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/battle/panels/summary_card.h"
@@ -6,6 +7,8 @@
 
 #include <QPainter>
 #include <QPushButton>
+
+namespace live_fight_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -336,5 +339,7 @@ private:
     std::unique_ptr<Desk> m_desk;
 };
 
-QTEST_MAIN(LiveFightTest)
+} // namespace live_fight_test
+
+SANDTABLE_SUITE(live_fight_test, LiveFightTest)
 #include "live_fight_test.moc"

@@ -1,6 +1,7 @@
 #include "core/editing/field_edits.h"
 #include "core/editing/map_edits.h"
 #include "core/files/encounters/encounter_file.h"
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 
@@ -8,6 +9,8 @@
 #include <QRandomGenerator>
 #include <QSpinBox>
 #include <QToolButton>
+
+namespace map_editing_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -328,5 +331,7 @@ private:
     std::unique_ptr<Desk> m_desk;
 };
 
-QTEST_MAIN(MapEditingTest)
+} // namespace map_editing_test
+
+SANDTABLE_SUITE(map_editing_test, MapEditingTest)
 #include "map_editing_test.moc"

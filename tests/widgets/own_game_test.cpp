@@ -1,4 +1,5 @@
 #include "core/files/encounters/rulebook_file.h"
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/common/controls.h"
@@ -6,6 +7,8 @@
 #include <QCompleter>
 #include <QLineEdit>
 #include <QMenu>
+
+namespace own_game_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -143,5 +146,7 @@ void OwnGameTest::partyIsDeployedBeforePlay()
     QCOMPARE(desk.spec("ada").at, (Tile{0, 0}));
 }
 
-QTEST_MAIN(OwnGameTest)
+} // namespace own_game_test
+
+SANDTABLE_SUITE(own_game_test, OwnGameTest)
 #include "own_game_test.moc"

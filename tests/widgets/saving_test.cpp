@@ -1,5 +1,6 @@
 #include "core/editing/map_edits.h"
 #include "core/files/encounters/encounter_file.h"
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 
@@ -15,14 +16,17 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <cstdlib>
 #endif
+
+namespace saving_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
 
 namespace {
 
-constexpr auto paintAndWait = "--paint-and-wait";
+constexpr auto victimsFolder = "SANDTABLE_VICTIMS_FOLDER";
 
 void paintAWall(Desk& desk, Tile from, Tile to)
 {
@@ -32,10 +36,10 @@ void paintAWall(Desk& desk, Tile from, Tile to)
 }
 
 // The program that gets killed: it paints in a map that was never saved, and says when an autosave has been made.
-int runVictim(const char* dataFolder)
+[[noreturn]] void runVictim()
 {
     const auto profile = std::make_shared<FreshProfile>();
-    qputenv("XDG_DATA_HOME", dataFolder);
+    qputenv("XDG_DATA_HOME", qgetenv(victimsFolder));
     Desk desk(profile);
     desk.workspace.document.reset(blankEncounter(5, 2, false), {});
     paintAWall(desk, {0, 0}, {4, 0});
@@ -44,7 +48,7 @@ int runVictim(const char* dataFolder)
         std::puts("autosaved");
         std::fflush(stdout);
     });
-    return QApplication::exec();
+    std::exit(QApplication::exec());
 }
 
 } // namespace
@@ -115,9 +119,15 @@ private slots:
 
     void workOfAKilledProcessIsOfferedAtTheNextStart()
     {
+        if (qEnvironmentVariableIsSet(victimsFolder))
+            runVictim();
         const auto profile = std::make_shared<FreshProfile>();
         QProcess victim;
-        victim.start(QCoreApplication::applicationFilePath(), {paintAndWait, profile->path("data")});
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(victimsFolder, profile->path("data"));
+        victim.setProcessEnvironment(environment);
+        victim.start(QCoreApplication::applicationFilePath(),
+                     {"saving_test", QTest::currentTestFunction(), "-o", profile->path("log.txt")});
         QVERIFY(victim.waitForReadyRead(60'000));
         QVERIFY2(Autosave::leftovers().empty(), "The work of a window that is still open is not a leftover");
         victim.kill();
@@ -203,13 +213,7 @@ private slots:
     }
 };
 
-int main(int argc, char** argv)
-{
-    const QApplication application(argc, argv);
-    if (argc == 3 && std::string_view(argv[1]) == paintAndWait)
-        return runVictim(argv[2]);
-    SavingTest test;
-    return QTest::qExec(&test, argc, argv);
-}
+} // namespace saving_test
 
+SANDTABLE_SUITE(saving_test, SavingTest)
 #include "saving_test.moc"

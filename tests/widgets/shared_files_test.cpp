@@ -1,5 +1,6 @@
 #include "core/editing/field_edits.h"
 #include "core/files/encounters/rulebook_file.h"
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 
 #include <QDir>
@@ -7,6 +8,8 @@
 #include <QSignalSpy>
 #include <QStandardPaths>
 #include <QStatusBar>
+
+namespace shared_files_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -285,5 +288,7 @@ private:
     std::unique_ptr<Desk> m_desk;
 };
 
-QTEST_MAIN(SharedFilesTest)
+} // namespace shared_files_test
+
+SANDTABLE_SUITE(shared_files_test, SharedFilesTest)
 #include "shared_files_test.moc"

@@ -1,3 +1,4 @@
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/battle/panels/log_view.h"
@@ -10,6 +11,8 @@
 #include <QComboBox>
 #include <QPushButton>
 #include <QTextDocumentFragment>
+
+namespace sheet_dialog_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -193,5 +196,7 @@ void SheetDialogTest::formulaAndMarkupStayText()
     }
 }
 
-QTEST_MAIN(SheetDialogTest)
+} // namespace sheet_dialog_test
+
+SANDTABLE_SUITE(sheet_dialog_test, SheetDialogTest)
 #include "sheet_dialog_test.moc"

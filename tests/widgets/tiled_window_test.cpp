@@ -2,6 +2,7 @@
 #include "core/exchange/tiled/file.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/model/owner.h"
+#include "tests/support/suites.h"
 #include "tests/support/tiled_maps.h"
 #include "tests/widgets/support/desk.h"
 #include "widgets/board/still_board.h"
@@ -10,6 +11,8 @@
 #include <QListWidget>
 #include <QPainter>
 #include <QStatusBar>
+
+namespace tiled_window_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -215,5 +218,7 @@ private slots:
     }
 };
 
-QTEST_MAIN(TiledWindowTest)
+} // namespace tiled_window_test
+
+SANDTABLE_SUITE(tiled_window_test, TiledWindowTest)
 #include "tiled_window_test.moc"

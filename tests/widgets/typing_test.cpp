@@ -1,9 +1,12 @@
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/forms/unit_table.h"
 
 #include <QAbstractSpinBox>
 #include <QTabWidget>
+
+namespace typing_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -131,5 +134,7 @@ private:
     QStringList m_fired;
 };
 
-QTEST_MAIN(TypingTest)
+} // namespace typing_test
+
+SANDTABLE_SUITE(typing_test, TypingTest)
 #include "typing_test.moc"

@@ -2,6 +2,7 @@
 #include "core/files/battles/replay_file.h"
 #include "core/lab/batches/batch.h"
 #include "core/rules/perception/sight.h"
+#include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
 #include "widgets/battle/panels/log_view.h"
@@ -13,6 +14,8 @@
 #include <QProcess>
 #include <QRandomGenerator>
 #include <QTextDocumentFragment>
+
+namespace watching_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -338,5 +341,7 @@ private slots:
     }
 };
 
-QTEST_MAIN(WatchingTest)
+} // namespace watching_test
+
+SANDTABLE_SUITE(watching_test, WatchingTest)
 #include "watching_test.moc"

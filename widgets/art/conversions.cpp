@@ -1,15 +1,12 @@
 #include "widgets/art/conversions.h"
 
 #include <QBuffer>
-#include <QCoreApplication>
 
 namespace sandtable {
 
 QString placeAndCause(const Diagnostic& diagnostic)
 {
-    const QString place = diagnostic.line > 0 ? QCoreApplication::translate("sandtable::Controls", "line %1, column %2")
-                                                    .arg(diagnostic.line)
-                                                    .arg(diagnostic.column)
+    const QString place = diagnostic.line > 0 ? tr("line %1, column %2").arg(diagnostic.line).arg(diagnostic.column)
                                               : toQt(diagnostic.path);
     return place.isEmpty() ? toQt(diagnostic.message) : place + ": " + toQt(diagnostic.message);
 }

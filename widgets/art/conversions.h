@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 
+#include <QCoreApplication>
 #include <QImage>
 
 // Between the core's values and Qt's.
@@ -10,6 +11,12 @@ namespace sandtable {
 inline QString toQt(std::string_view text)
 {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// For code that is in no QObject, and so has no `tr` of its own.
+inline QString tr(const char* text)
+{
+    return QCoreApplication::translate("sandtable", text);
 }
 
 /// A diagnostic without its file, for a sentence that names the file itself.

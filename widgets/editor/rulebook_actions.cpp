@@ -6,17 +6,11 @@
 #include "widgets/models/document/document_file.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QCoreApplication>
 #include <QFileDialog>
 #include <QMenu>
 
 namespace sandtable {
 namespace {
-
-QString tr(const char* text)
-{
-    return QCoreApplication::translate("sandtable::Rulebook", text);
-}
 
 // `adopt` gives an encounter the rulebook under that name.
 void createRulebook(Workspace& workspace, QWidget* parent,

@@ -73,7 +73,7 @@ private:
     }
 };
 
-class Line final : public TerrainTool {
+class LineTool final : public TerrainTool {
 public:
     using TerrainTool::TerrainTool;
     void release(const Stroke& stroke) override { lay(tr("Draw a Line"), stroke); }
@@ -125,7 +125,7 @@ std::unique_ptr<Tool> makeTerrainTool(ToolKind kind, Workspace& workspace)
     case ToolKind::Eraser:
         return std::make_unique<Eraser>(workspace);
     case ToolKind::Line:
-        return std::make_unique<Line>(workspace);
+        return std::make_unique<LineTool>(workspace);
     case ToolKind::Rectangle:
         return std::make_unique<Rectangle>(workspace);
     case ToolKind::Fill:

@@ -16,7 +16,6 @@
 namespace sandtable::tiled {
 namespace {
 
-constexpr std::size_t longestName = 200;
 constexpr std::size_t longestValue = 1000;
 constexpr std::size_t mostProperties = 256;
 constexpr double largestNumber = 1e9;

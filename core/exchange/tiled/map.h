@@ -12,6 +12,8 @@
 // A map of the Tiled editor, as much of it as an encounter and its picture need.
 namespace sandtable::tiled {
 
+inline constexpr std::size_t longestName = 200;
+
 /// A tile of any tileset, with its flips in the top bits. 0 is an empty cell.
 using Gid = std::uint32_t;
 inline constexpr Gid flippedAcross = 0x80000000U;

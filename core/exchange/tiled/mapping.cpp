@@ -12,7 +12,6 @@ namespace sandtable::tiled {
 namespace {
 
 constexpr std::array<std::string_view, 5> roleWords{"ignore", "unit", "start", "zone", "terrain"};
-constexpr std::size_t longestName = 200;
 
 std::string_view takeWord(std::string_view& text)
 {

@@ -3,7 +3,7 @@
 #include "core/files/text/json.h"
 #include "core/play/report.h"
 
-// Private to io/: a battle's report and its events as JSON, both ways.
+// A battle's report and its events as JSON, both ways.
 namespace sandtable {
 
 OutJson toJsonValue(const Scenario& scenario, const BattleReport& report);

@@ -3,7 +3,7 @@
 #include "core/files/text/json.h"
 #include "core/play/timeline.h"
 
-// Private to io/: a replay's stories and the passages that it needs, as JSON, both ways.
+// A replay's stories and the passages that it needs, as JSON, both ways.
 
 namespace sandtable {
 

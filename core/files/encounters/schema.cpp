@@ -14,18 +14,12 @@ namespace {
 
 constexpr std::string_view dialect = "http://json-schema.org/draft-07/schema#";
 
-OutJson numberJson(double number)
-{
-    const std::optional<std::int64_t> whole = asWhole(number);
-    return whole ? OutJson(*whole) : OutJson(number);
-}
-
 OutJson ranged(std::string_view type, double least, double most)
 {
     return {{"type", type}, {"minimum", numberJson(least)}, {"maximum", numberJson(most)}};
 }
 
-OutJson listOf(OutJson item, double most)
+OutJson arrayOf(OutJson item, double most)
 {
     return {{"type", "array"}, {"items", std::move(item)}, {"maxItems", numberJson(most)}};
 }
@@ -55,7 +49,7 @@ OutJson closedObject()
 
 OutJson tileSchema()
 {
-    OutJson tile = listOf({{"type", "integer"}}, 2);
+    OutJson tile = arrayOf({{"type", "integer"}}, 2);
     tile["minItems"] = 2;
     return tile;
 }
@@ -75,7 +69,7 @@ OutJson aiSchema(const FieldInfo& field)
                            {"priority", ranged("integer", 1, BehaviorEntry::highestPriority)},
                            {"weight", ranged("number", 0, BehaviorEntry::heaviest)}};
     entry["required"] = {"behavior"};
-    OutJson list = listOf(anyOf({name, typed, entry}), static_cast<double>(names.size()));
+    OutJson list = arrayOf(anyOf({name, typed, entry}), static_cast<double>(names.size()));
     list["minItems"] = 1;
     return anyOf({OutJson{{"enum", field.choices}}, list, typed, entry});
 }
@@ -97,9 +91,9 @@ OutJson shapeOf(const FieldInfo& field)
     case FieldKind::Flag:
         return {{"type", "boolean"}};
     case FieldKind::Route:
-        return listOf(tileSchema(), field.max);
+        return arrayOf(tileSchema(), field.max);
     case FieldKind::List:
-        return listOf({{"type", "integer"}, {"minimum", 0}}, field.max);
+        return arrayOf({{"type", "integer"}, {"minimum", 0}}, field.max);
     case FieldKind::Table:
         return {{"type", "object"},
                 {"additionalProperties", {{"type", {"number", "string", "boolean"}}}},
@@ -192,9 +186,9 @@ OutJson entriesSchema(std::string_view noun, const OutJson& entry, std::size_t m
 
 OutJson rowsSchema()
 {
-    OutJson rows =
-        listOf({{"type", "string"}, {"minLength", 1}, {"maxLength", limits::mapSide}, {"pattern", R"(^[!#-\[\]-~]*$)"}},
-               limits::mapSide);
+    OutJson rows = arrayOf(
+        {{"type", "string"}, {"minLength", 1}, {"maxLength", limits::mapSide}, {"pattern", R"(^[!#-\[\]-~]*$)"}},
+        limits::mapSide);
     rows["minItems"] = 1;
     return described("Of equal length, from the top down: . is floor, # wall, + a door, > an exit, and any other glyph "
                      "a terrain.",
@@ -235,7 +229,7 @@ std::string encounterSchema()
     OutJson file = fileSchema({}, encounterFormat, encounterVersion);
     propertyAt(file, "map.rows") = rowsSchema();
     propertyAt(file, "map")["required"] = {"rows"};
-    propertyAt(file, "units") = described("Of at least two sides.", listOf(unitSchema(), limits::units));
+    propertyAt(file, "units") = described("Of at least two sides.", arrayOf(unitSchema(), limits::units));
     propertyAt(file, "rulebookContents") = described("A copy of the rulebook, as a replay holds one.",
                                                      fileSchema(Owner::ofRulebook(), rulebookFormat, rulebookVersion));
     file["required"].push_back("map");

@@ -16,12 +16,6 @@ OutJson orNull(const std::optional<T>& value)
     return value ? OutJson(*value) : OutJson();
 }
 
-OutJson numberJson(double value)
-{
-    const std::optional<std::int64_t> whole = asWhole(value);
-    return whole ? OutJson(*whole) : OutJson(value);
-}
-
 OutJson rateJson(const Rate& rate)
 {
     return {{"rate", rate.rate}, {"low", rate.low}, {"high", rate.high}};

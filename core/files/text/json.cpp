@@ -165,6 +165,12 @@ std::optional<Tile> tileOf(const Json& value)
     return Tile{static_cast<int>(*x), static_cast<int>(*y)};
 }
 
+OutJson numberJson(double number)
+{
+    const std::optional<std::int64_t> whole = asWhole(number);
+    return whole ? OutJson(*whole) : OutJson(number);
+}
+
 Result<void> checkFormat(const Json& root, std::string_view format, int newestVersion)
 {
     const auto refuse = [](const std::string& key, const Json* found, const std::string& allowed) {

@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-// Private to io/: the JSON library adds seconds to every file that includes it.
+// Private to files/ and exchange/: the JSON library adds seconds to every file that includes it.
 namespace sandtable {
 
 /// For reading. Its objects are trees, so a file with very many keys stays quick.
@@ -27,6 +27,8 @@ const Json* memberOf(const Json& object, std::string_view key);
 /// Takes 3.0, but not 2.9 or a number too large to be exact.
 std::optional<std::int64_t> wholeOf(const Json& value);
 std::optional<Tile> tileOf(const Json& value);
+/// 3 rather than 3.0.
+OutJson numberJson(double number);
 
 /// Checks the `format` and `version` that every Sandtable file begins with.
 Result<void> checkFormat(const Json& root, std::string_view format, int newestVersion);

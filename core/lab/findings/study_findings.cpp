@@ -9,7 +9,7 @@
 namespace sandtable {
 namespace {
 
-constexpr std::size_t mostBars = 12;
+constexpr std::size_t mostRankedBars = 12;
 constexpr auto noEffect = "no detectable effect";
 
 std::string lengthText(const Scenario& scenario, const Tally& tally)
@@ -190,7 +190,7 @@ Findings findingsOf(const Scenario& scenario, std::span<const Influence> ranking
         table.rows.push_back({{one.path},
                               {fmt::format("{} to {}", one.lower, one.higher)},
                               {one.comparison.isDetectable() ? differenceText(change) : noEffect, link}});
-        if (!one.comparison.isDetectable() || chart.labels.size() == mostBars)
+        if (!one.comparison.isDetectable() || chart.labels.size() == mostRankedBars)
             continue;
         chart.labels.push_back(one.path.substr(one.path.find('.') + 1));
         for (Series& series : chart.series)

@@ -3,20 +3,11 @@
 #include "widgets/common/controls.h"
 
 #include <QBoxLayout>
-#include <QCoreApplication>
 #include <QLabel>
 #include <QPushButton>
 #include <QStackedWidget>
 
 namespace sandtable {
-namespace {
-
-QString tr(const char* text)
-{
-    return QCoreApplication::translate("sandtable::Curtain", text);
-}
-
-} // namespace
 
 QWidget* behindCurtain(Workspace& workspace, QWidget* pane)
 {

@@ -3,19 +3,10 @@
 #include "core/rules/knock/scores.h"
 #include "widgets/common/controls.h"
 
-#include <QCoreApplication>
 #include <QGridLayout>
 #include <QLabel>
 
 namespace sandtable {
-namespace {
-
-QString tr(const char* text)
-{
-    return QCoreApplication::translate("sandtable::ScoreTable", text);
-}
-
-} // namespace
 
 QWidget* makeScoreTable(const World& world)
 {

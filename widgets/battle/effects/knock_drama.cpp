@@ -12,7 +12,7 @@ namespace {
 
 constexpr QColor sandyBrown(0xf4, 0xa4, 0x60);
 constexpr int shakePixels = 3;
-constexpr int shakeMs = 300;
+constexpr int knockShakeMs = 300;
 
 qreal progress(int ms, int from, int to)
 {
@@ -129,7 +129,7 @@ int KnockDrama::shakeOffset() const
 {
     if (!banner() || !m_workspace.preferences.moves(Setting::Shakes))
         return 0;
-    const qreal done = progress(now() - m_timing.bannerAt, 0, shakeMs);
+    const qreal done = progress(now() - m_timing.bannerAt, 0, knockShakeMs);
     return qRound(shakePixels * std::min(1.0, 1.6 * (1 - done)) * std::sin(done * 5 * std::numbers::pi));
 }
 

@@ -18,7 +18,7 @@ constexpr int mostVoices = 6;
 constexpr int drainMs = 300;
 
 // A tone that glides from one pitch to another and dies away, with a share of noise.
-struct Note {
+struct Tone {
     int startMs;
     int lengthMs;
     double fromHz;
@@ -29,7 +29,7 @@ struct Note {
     int glideMs = 0;
 };
 
-std::vector<Note> notesOf(Sound sound)
+std::vector<Tone> notesOf(Sound sound)
 {
     switch (sound) {
     case Sound::Swing:
@@ -71,7 +71,7 @@ std::vector<std::int16_t> synthesise(Sound sound)
     constexpr double attackSamples = 60;
     QRandomGenerator random(1);
     std::vector<std::int16_t> samples;
-    for (const Note& note : notesOf(sound)) {
+    for (const Tone& note : notesOf(sound)) {
         const auto first = static_cast<std::size_t>(note.startMs * sampleRate / 1000);
         const auto count = static_cast<std::size_t>(note.lengthMs * sampleRate / 1000);
         samples.resize(std::max(samples.size(), first + count));

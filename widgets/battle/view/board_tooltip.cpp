@@ -4,15 +4,8 @@
 #include "core/wording/forecast_text.h"
 #include "widgets/common/controls.h"
 
-#include <QCoreApplication>
-
 namespace sandtable {
 namespace {
-
-QString tr(const char* text)
-{
-    return QCoreApplication::translate("sandtable::BoardTooltip", text);
-}
 
 QString unitText(const Workspace& workspace, const World& world, UnitId unit)
 {

@@ -8,7 +8,7 @@ namespace sandtable {
 namespace {
 
 // In pixels of art.
-constexpr qreal lunge = 5;
+constexpr qreal lungePixels = 5;
 
 QPointF middleOf(const World& world, UnitId unit)
 {
@@ -57,7 +57,7 @@ void poseInRealTime(const Workspace& workspace, UnitId unit, UnitLook& look)
     if (progress.phase != realtime::Phase::Swing)
         return;
     if (workspace.preferences.moves(Setting::Swings) && way.length() > 0)
-        look.at += QPointF(way.dx(), way.dy()) / way.length() * lunge * progress.done * progress.done;
+        look.at += QPointF(way.dx(), way.dy()) / way.length() * lungePixels * progress.done * progress.done;
     if (workspace.preferences.isOn(Setting::Flashes)) {
         look.flash = 0.45;
         look.flashColor = Qt::red;

@@ -10,7 +10,6 @@ namespace sandtable {
 namespace {
 
 using Kind = ColumnUse::Kind;
-using Outcome = ImportedType::Outcome;
 
 constexpr qsizetype longestTooltip = 1000;
 
@@ -112,9 +111,9 @@ QVariant ImportPreview::outcomeData(std::size_t row, int role) const
     std::pair shown(tr("Left out"), themeColors().muted);
     if (std::any_of(m_flags.lower_bound({row, 0}), m_flags.lower_bound({row + 1, 0}), isError))
         shown = {tr("Error"), themeColors().bad};
-    else if (type != nullptr && type->outcome == Outcome::Added)
+    else if (type != nullptr && type->outcome == ImportedType::Outcome::Added)
         shown = {tr("New"), themeColors().good};
-    else if (type != nullptr && type->outcome == Outcome::Changed)
+    else if (type != nullptr && type->outcome == ImportedType::Outcome::Changed)
         shown = {tr("Changed"), themeColors().accent};
     else if (type != nullptr)
         shown.first = tr("Same");
@@ -132,7 +131,7 @@ QString ImportPreview::changeText(const ImportedType& type, std::size_t column) 
             return onOneLine(*text);
         return kind == Kind::Field ? tr("default") : tr("none");
     };
-    const bool isAdded = type.outcome == Outcome::Added;
+    const bool isAdded = type.outcome == ImportedType::Outcome::Added;
     QStringList parts;
     for (const ValueChange& change : type.changes) {
         if (change.column != column)
@@ -159,7 +158,7 @@ QVariant ImportPreview::cellData(std::size_t row, std::size_t column, int role) 
         return plainTooltip(toQt(cell).left(longestTooltip));
     if (role != Qt::ForegroundRole)
         return {};
-    if (!change.isEmpty() && type->outcome == Outcome::Changed)
+    if (!change.isEmpty() && type->outcome == ImportedType::Outcome::Changed)
         return themeColors().accent;
     return type == nullptr || m_uses[column].kind == Kind::Keep ? themeColors().muted : themeColors().text;
 }

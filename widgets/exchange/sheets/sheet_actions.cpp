@@ -16,11 +16,6 @@
 namespace sandtable {
 namespace {
 
-QString tr(const char* text)
-{
-    return QCoreApplication::translate("sandtable::Sheets", text);
-}
-
 void refuse(QWidget* parent, const QString& what, const Diagnostic& fault)
 {
     QMessageBox box(QMessageBox::Warning, tr("Sandtable"), {}, QMessageBox::Ok, parent);

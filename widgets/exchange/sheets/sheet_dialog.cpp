@@ -20,8 +20,6 @@
 namespace sandtable {
 namespace {
 
-using Outcome = ImportedType::Outcome;
-
 constexpr int mappingWidth = 350;
 constexpr int messagesHeight = 120;
 constexpr int lastHeaderRow = 9999;
@@ -273,9 +271,9 @@ void SheetDialog::showMessages(const Diagnostics& diagnostics)
 QString SheetDialog::summary() const
 {
     QString text = tr("Unit types: %1 new, %2 changed, %3 the same.")
-                       .arg(preview().count(Outcome::Added))
-                       .arg(preview().count(Outcome::Changed))
-                       .arg(preview().count(Outcome::Unchanged));
+                       .arg(preview().count(ImportedType::Outcome::Added))
+                       .arg(preview().count(ImportedType::Outcome::Changed))
+                       .arg(preview().count(ImportedType::Outcome::Unchanged));
     if (!preview().newStats.empty())
         text += ' ' + tr("New stats: %1.").arg(preview().newStats.size());
     if (isIntoRulebook())

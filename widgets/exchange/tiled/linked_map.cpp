@@ -9,8 +9,6 @@
 namespace sandtable {
 namespace {
 
-// Other programs often write in several steps.
-constexpr int settlingMs = 200;
 constexpr qsizetype mostNamed = 5;
 
 } // namespace

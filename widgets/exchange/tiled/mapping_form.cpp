@@ -2,7 +2,7 @@
 
 #include "core/exchange/tiled/terrain_import.h"
 #include "core/model/owner.h"
-#include "widgets/exchange/tiled/choice_box.h"
+#include "widgets/exchange/tiled/value_box.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -95,7 +95,7 @@ void MappingForm::addLayers(const Map& map)
     // The top layer is first, as in Tiled.
     for (const Layer& layer : std::views::reverse(map.layers)) {
         const auto size = layer.kind != Layer::Kind::Picture ? sizes.extract(layer.path) : Counts::node_type();
-        ChoiceBox* box = size ? addRow(tr("Layer %1"), layer.path, toQt(layer.path), size.mapped(), 2) : nullptr;
+        ValueBox* box = size ? addRow(tr("Layer %1"), layer.path, toQt(layer.path), size.mapped(), 2) : nullptr;
         if (box == nullptr)
             continue;
         box->offer(layer.kind == Layer::Kind::Objects ? tr("By each object's class") : tr("Art only"), {});
@@ -109,7 +109,7 @@ void MappingForm::addTileClasses(const Counts& classes)
         addHeading(tr("Tile classes"));
     for (const auto& [name, count] : classes) {
         const bool isEmpty = name == emptyCells;
-        ChoiceBox* box = addRow(tr("Tile class %1"), name, isEmpty ? tr("Empty cells") : toQt(name), count, 2);
+        ValueBox* box = addRow(tr("Tile class %1"), name, isEmpty ? tr("Empty cells") : toQt(name), count, 2);
         if (box == nullptr)
             return;
         box->offer(isEmpty ? tr("Open ground") : tr("As its layer"), {});
@@ -121,7 +121,7 @@ void MappingForm::addTileClasses(const Counts& classes)
 
 void MappingForm::addObjectClass(const std::string& name, int count)
 {
-    ChoiceBox* box = addRow(tr("Object class %1"), name, toQt(name), count, 1);
+    ValueBox* box = addRow(tr("Object class %1"), name, toQt(name), count, 1);
     if (box == nullptr)
         return;
     Role role = roleOf(m_mapping, name);
@@ -137,7 +137,7 @@ void MappingForm::addObjectClass(const std::string& name, int count)
     for (const std::string& terrain : m_terrains)
         box->offer(tr("Terrain: %1").arg(toQt(terrain)), toText({Role::Kind::Terrain, terrain}));
 
-    auto* type = new ChoiceBox(tr("Unit type of %1").arg(toQt(name)));
+    auto* type = new ValueBox(tr("Unit type of %1").arg(toQt(name)));
     type->offer(tr("Type by name"), {});
     for (const auto& [typeName, settings] : m_types)
         type->offer(toQt(typeName), typeName);
@@ -165,8 +165,7 @@ void MappingForm::addHeading(const QString& text)
     m_rowsInSection = 0;
 }
 
-ChoiceBox* MappingForm::addRow(const QString& kind, const std::string& name, const QString& caption, int count,
-                               int span)
+ValueBox* MappingForm::addRow(const QString& kind, const std::string& name, const QString& caption, int count, int span)
 {
     const int row = m_grid->rowCount();
     if (++m_rowsInSection == mostRowsInASection + 1)
@@ -178,14 +177,14 @@ ChoiceBox* MappingForm::addRow(const QString& kind, const std::string& name, con
     label->setToolTip(plainTooltip(shown));
     QLabel* number = makeLabel(locale().toString(count), "muted");
     number->setToolTip(tr("How many the map has"));
-    auto* box = new ChoiceBox(kind.arg(toQt(name)));
+    auto* box = new ValueBox(kind.arg(toQt(name)));
     m_grid->addWidget(label, row, 0);
     m_grid->addWidget(number, row, 1, Qt::AlignRight);
     m_grid->addWidget(box, row, 2, 1, span);
     return box;
 }
 
-void MappingForm::bindTerrain(ChoiceBox& box, Choices& choices, const std::string& name)
+void MappingForm::bindTerrain(ValueBox& box, Choices& choices, const std::string& name)
 {
     for (const std::string& terrain : m_terrains)
         box.offer(toQt(terrain), terrain);

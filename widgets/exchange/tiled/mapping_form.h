@@ -8,7 +8,7 @@ class QGridLayout;
 
 namespace sandtable {
 
-class ChoiceBox;
+class ValueBox;
 
 /// A row for each layer, class of tile and class of object in a map, with what it becomes.
 class MappingForm : public QScrollArea {
@@ -29,8 +29,8 @@ private:
     void addObjectClass(const std::string& name, int count);
     void addHeading(const QString& text);
     /// Null once the form is as long as anybody would read.
-    ChoiceBox* addRow(const QString& kind, const std::string& name, const QString& caption, int count, int span);
-    void bindTerrain(ChoiceBox& box, tiled::Choices& choices, const std::string& name);
+    ValueBox* addRow(const QString& kind, const std::string& name, const QString& caption, int count, int span);
+    void bindTerrain(ValueBox& box, tiled::Choices& choices, const std::string& name);
 
     tiled::Mapping m_mapping;
     Entries m_types;

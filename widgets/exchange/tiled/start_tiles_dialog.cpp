@@ -3,7 +3,7 @@
 #include "core/exchange/tiled/unit_import.h"
 #include "core/model/fields.h"
 #include "widgets/art/art.h"
-#include "widgets/exchange/tiled/choice_box.h"
+#include "widgets/exchange/tiled/value_box.h"
 #include "widgets/models/support/bundled.h"
 
 #include <QDialogButtonBox>
@@ -62,7 +62,7 @@ StartTilesDialog::StartTilesDialog(const Encounter& encounter, const QString& fo
     std::map<std::string, std::size_t> suggested;
     for (const StartTile& tile : m_tiles) {
         const QString caption = tr("%1 at %2").arg(toQt(tile.side).left(24), toQt(toText(tile.at)));
-        ChoiceBox* box = m_types.emplace_back(new ChoiceBox(caption));
+        ValueBox* box = m_types.emplace_back(new ValueBox(caption));
         box->offer(tr("Nobody"), {});
         for (const auto& [name, icon] : icons)
             box->addItem(icon, toQt(name), toQt(name));

@@ -6,7 +6,7 @@
 
 namespace sandtable {
 
-class ChoiceBox;
+class ValueBox;
 
 /// Chooses a unit type for each free start tile.
 class StartTilesDialog : public QDialog {
@@ -21,7 +21,7 @@ public:
 
 private:
     std::vector<StartTile> m_tiles;
-    std::vector<ChoiceBox*> m_types;
+    std::vector<ValueBox*> m_types;
 };
 
 } // namespace sandtable

@@ -11,8 +11,6 @@
 namespace sandtable {
 namespace {
 
-// Other programs often write in several steps.
-constexpr int settlingMs = 200;
 constexpr qsizetype mostRecent = 10;
 
 QString faultOf(const DiskCopy& disk)

@@ -10,9 +10,6 @@
 namespace sandtable {
 namespace {
 
-// Editors often write in several steps.
-constexpr int settlingMs = 200;
-
 QString unusedName(const QDir& folder, const QString& wanted, const QStringList& takenPaths)
 {
     QString name = wanted;

@@ -10,6 +10,9 @@
 
 namespace sandtable {
 
+/// The wait before a changed file is read, since other programs often write in several steps.
+inline constexpr int settlingMs = 200;
+
 /// What a save must write of the stories that a document carries.
 struct UnpackedStories {
     std::vector<FileContents> files;

@@ -1,8 +1,11 @@
 #include "tests/fuzz/readers.h"
 #include "tests/support/files.h"
+#include "tests/support/suites.h"
 
 #include <QDir>
 #include <QTest>
+
+namespace fuzz_inputs_test {
 
 using namespace sandtable;
 using namespace sandtable::test;
@@ -30,5 +33,7 @@ void FuzzInputsTest::readerKeepsItsPromisesOnEveryKeptInput()
     }
 }
 
-QTEST_APPLESS_MAIN(FuzzInputsTest)
+} // namespace fuzz_inputs_test
+
+SANDTABLE_SUITE(fuzz_inputs_test, FuzzInputsTest)
 #include "fuzz_inputs_test.moc"

@@ -8,9 +8,9 @@
 namespace sandtable {
 
 /// A choice among values that have captions. The wheel scrolls the list that it is in, and never changes it.
-class ChoiceBox : public QComboBox {
+class ValueBox : public QComboBox {
 public:
-    explicit ChoiceBox(const QString& accessibleName)
+    explicit ValueBox(const QString& accessibleName)
     {
         setAccessibleName(accessibleName);
         setFocusPolicy(Qt::StrongFocus);

@@ -1,0 +1,23 @@
+# Usage: cmake -DROOT=FOLDER -P CheckLayers.cmake
+# Fails if a file includes one from a later folder of ROOT/layers.txt, or is in a folder that is not listed there.
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS ${ROOT}/layers.txt layers REGEX "^[a-z]")
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/core/*.cpp ${ROOT}/core/*.h ${ROOT}/widgets/*.cpp ${ROOT}/widgets/*.h)
+foreach(file IN LISTS files)
+    cmake_path(GET file PARENT_PATH folder)
+    list(FIND layers ${folder} own_place)
+    if(own_place EQUAL -1)
+        message(SEND_ERROR "${file}: its folder is not in layers.txt")
+        continue()
+    endif()
+    file(STRINGS ${ROOT}/${file} includes REGEX "^ *# *include *(\"|<(app|core|tests|widgets)/)")
+    list(TRANSFORM includes REPLACE "^[^\"<]*[\"<]([^\">]*).*" "\\1")
+    foreach(include IN LISTS includes)
+        cmake_path(GET include PARENT_PATH used)
+        list(FIND layers "${used}" place)
+        if(place EQUAL -1 OR place GREATER own_place)
+            message(SEND_ERROR "${file}: ${include} is not in a folder that comes before ${folder} in layers.txt")
+        endif()
+    endforeach()
+endforeach()

@@ -1,0 +1,38 @@
+#include "tests/support/suites.h"
+
+#include <QTest>
+
+#include <cstdio>
+#include <map>
+#include <span>
+
+namespace sandtable::test {
+namespace {
+
+auto& suites()
+{
+    static std::map<std::string, std::function<std::unique_ptr<QObject>()>> byName;
+    return byName;
+}
+
+} // namespace
+
+bool addSuite(const char* name, std::function<std::unique_ptr<QObject>()> make)
+{
+    suites().emplace(name, std::move(make));
+    return true;
+}
+
+int runSuite(int argc, char** argv)
+{
+    const std::span arguments(argv, static_cast<std::size_t>(argc));
+    const auto suite = suites().find(arguments.size() > 1 ? arguments[1] : "");
+    if (suite != suites().end())
+        return QTest::qExec(suite->second().get(), argc - 1, &arguments[1]);
+    std::puts("Name one of these suites, and then any of its tests:");
+    for (const auto& [name, make] : suites())
+        std::puts(name.c_str());
+    return 2;
+}
+
+} // namespace sandtable::test
