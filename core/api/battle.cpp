@@ -1,13 +1,11 @@
 #include "core/api/encounter_data.h"
 #include "core/base/strings.h"
-#include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
+#include "core/files/battles/report_codec.h"
 #include "core/rules/actions/strikes.h"
 #include "core/wording/command_text.h"
 #include "core/wording/event_text.h"
 #include "core/wording/refusal_text.h"
-
-#include <nlohmann/json.hpp>
 
 namespace sandtable::api {
 namespace {
@@ -26,7 +24,7 @@ Unit unitOf(const World& world, UnitId id)
 }
 
 // Read from the JSON, so that the names are those of the command line and the manual.
-Event eventOf(const nlohmann::ordered_json& json, std::string text)
+Event eventOf(const OutJson& json, std::string text)
 {
     Event event{.type = json.value("type", ""),
                 .tick = json.value("tick", std::int64_t{0}),
@@ -35,7 +33,7 @@ Event eventOf(const nlohmann::ordered_json& json, std::string text)
                 .amount = json.value("amount", std::int64_t{0}),
                 .to = {},
                 .text = std::move(text),
-                .json = json.dump()};
+                .json = dumped(json)};
     if (const auto to = json.find("to"); to != json.end())
         event.to = Tile{to->at(0).get<int>(), to->at(1).get<int>()};
     return event;
@@ -47,7 +45,7 @@ struct Battle::Data {
     Data(Encounter source, Timeline recorded, std::size_t taken)
         : encounter(std::move(source))
         , timeline(std::move(recorded))
-        , ai(timeline.scenario())
+        , controllers(timeline.scenario())
         , eventsTaken(taken)
     {
     }
@@ -70,7 +68,7 @@ struct Battle::Data {
 
     Encounter encounter;
     Timeline timeline;
-    Ai ai;
+    Controllers controllers;
     std::size_t eventsTaken;
 };
 
@@ -204,9 +202,9 @@ void Battle::advance(const std::string& playersUnit)
     if (isOver())
         return;
     if (timeline.scenario().isRealTime())
-        timeline.playTick(m_data->ai, held);
+        timeline.playTick(m_data->controllers, held);
     else
-        playOneDecision(timeline.head(), m_data->ai,
+        playOneDecision(timeline.head(), m_data->controllers,
                         [&](const Command& order, Origin by) { expectAccepted(timeline.submit(order, by)); });
     m_data->throwIfFaulty();
 }
@@ -215,17 +213,10 @@ std::vector<Event> Battle::takeEvents()
 {
     const Scenario& scenario = m_data->timeline.scenario();
     const std::span<const sandtable::Event> fresh = m_data->timeline.events().subspan(m_data->eventsTaken);
-    if (fresh.empty())
-        return {};
-    BattleReport report;
-    report.units.resize(scenario.unitIds().size());
-    report.events.assign(fresh.begin(), fresh.end());
-    const auto json = nlohmann::ordered_json::parse(toJson(scenario, report));
-
     std::vector<Event> events;
     events.reserve(fresh.size());
     for (const sandtable::Event& event : fresh)
-        events.push_back(eventOf(json.at("events").at(events.size()), describe(scenario, event.what)));
+        events.push_back(eventOf(toJsonValue(scenario, event), describe(scenario, event.what)));
     m_data->eventsTaken += fresh.size();
     return events;
 }

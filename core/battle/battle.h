@@ -37,10 +37,6 @@ public:
     std::optional<Refusal> submit(const Command& command, Events& events);
 
 private:
-    template <typename Kind>
-    std::optional<Refusal> checkWithClock(const Kind& command) const;
-    template <typename Kind>
-    void giveToClock(const Kind& command, Events& events);
     void settle(Events& events);
 
     World m_world;

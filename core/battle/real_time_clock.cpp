@@ -1,5 +1,6 @@
 #include "core/battle/real_time_clock.h"
 
+#include "core/battle/dispatch.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/actions/statuses.h"
 #include "core/rules/actions/strikes.h"
@@ -213,6 +214,121 @@ void telegraph(World& world, UnitId attacker, UnitId target)
         notices ? std::optional(later(world, std::max(0, pace.reactionMs + spread))) : std::nullopt;
 }
 
+// The rule of each command: why it is refused, and what it does.
+
+std::optional<Refusal> refusalOf(const World& /*world*/, const NextTurn& /*command*/)
+{
+    return std::nullopt;
+}
+
+std::optional<Refusal> refusalOf(const World& world, const Move& command)
+{
+    if (const auto refusal = checkRoute(world, command.unit, command.to))
+        return refusal;
+    if (!world.mayEnter(command.unit, world.grid().cellAt(command.to)))
+        return Refusal::OutsideItsRoom;
+    return command.to == world.tileOf(command.unit) ? std::nullopt : checkStop(world, command.to);
+}
+
+std::optional<Refusal> refusalOf(const World& world, const Steer& command)
+{
+    return checkRoute(world, command.unit, command.to);
+}
+
+std::optional<Refusal> refusalOf(const World& world, const Attack& command)
+{
+    return checkAttack(world, command);
+}
+
+std::optional<Refusal> refusalOf(const World& world, const Use& command)
+{
+    const auto refusal = checkHandsFree(world, command.unit);
+    return refusal ? refusal : checkCast(world, command);
+}
+
+std::optional<Refusal> refusalOf(const World& world, const UseAt& command)
+{
+    const auto refusal = checkHandsFree(world, command.unit);
+    return refusal ? refusal : checkCast(world, command);
+}
+
+std::optional<Refusal> refusalOf(const World& world, const Talk& command)
+{
+    if (const auto refusal = checkFit(world, command.unit))
+        return refusal;
+    return world.unit(command.unit).blow.target ? Refusal::AlreadyAttacking : sandtable::check(world, command);
+}
+
+// One tick: steps, then the blows that are due, then the objective, then what each unit notices.
+void obey(World& world, Scratch& scratch, const NextTurn& /*command*/, Events& events)
+{
+    const Tick now = world.mutableState().tick = later(world, tickMs);
+    const auto walks = [](const UnitState& unit) { return !unit.stride.route.empty() && !unit.blow.target; };
+    for (const UnitId unit : drawOrder(world, scratch, 0, walks))
+        walk(world, unit, events);
+    const auto lands = [&](const UnitState& unit) { return unit.blow.target && unit.blow.landsAt <= now; };
+    for (const UnitId unit : drawOrder(world, scratch, 1, lands))
+        land(world, unit, events);
+    if (!world.state().faultyStrike)
+        tickStatuses(world, events);
+
+    if (world.scenario().plot().unfolds() && !world.state().faultyStrike) {
+        trackObjectives(world, 1);
+        callWaves(world);
+        admitWaves(world, events);
+    }
+
+    const Rules& rules = world.rules();
+    std::optional<Outcome> outcome = judge(world);
+    if (!outcome && countOf(now) >= std::int64_t{rules.timeLimitSeconds} * ticksPerSecond)
+        outcome = Outcome{std::nullopt, EndReason::TimeLimit};
+    if (outcome) {
+        endBattle(world, *outcome, events);
+        return;
+    }
+    // A unit calms once its time unseen is exceeded, so one tick is taken off.
+    const Patience patience{rules.searchSeconds * ticksPerSecond, rules.watchSeconds * ticksPerSecond,
+                            rules.calmSeconds * ticksPerSecond - 1};
+    for (const UnitId unit : world.scenario().watchers())
+        perceive(world, unit, 1, patience, events);
+}
+
+void obey(World& world, Scratch& scratch, const Move& command, Events& /*events*/)
+{
+    plan(world, scratch, command.unit, command.to);
+    Stride& stride = world.mutableUnit(command.unit).stride;
+    stride.isOrdered = !stride.route.empty();
+}
+
+void obey(World& world, Scratch& scratch, const Steer& command, Events& /*events*/)
+{
+    plan(world, scratch, command.unit, command.to);
+    world.mutableUnit(command.unit).stride.isOrdered = false;
+}
+
+void obey(World& world, Scratch& /*scratch*/, const Attack& command, Events& events)
+{
+    beginBlow(world, command.unit, command.target);
+    if (world.spec(command.unit).pace.windUpMs > 0)
+        telegraph(world, command.unit, command.target);
+    world.report(events, WindUp{command.unit, command.target});
+}
+
+void obey(World& world, Scratch& /*scratch*/, const Use& command, Events& events)
+{
+    beginCast(world, castOf(world, command), events);
+}
+
+void obey(World& world, Scratch& /*scratch*/, const UseAt& command, Events& events)
+{
+    beginCast(world, castOf(world, command), events);
+}
+
+void obey(World& world, Scratch& /*scratch*/, const Talk& command, Events& events)
+{
+    sandtable::carryOut(world, command, events);
+}
+
 } // namespace
 
 AttackProgress progressOf(const World& world, UnitId unit)
@@ -288,112 +404,21 @@ void shuffle(const World& world, std::vector<UnitId>& units, std::uint64_t round
     });
 }
 
-std::optional<Refusal> check(const World& /*world*/, const NextTurn& /*command*/)
-{
-    return std::nullopt;
-}
-
-std::optional<Refusal> check(const World& world, const Move& command)
-{
-    if (const auto refusal = checkRoute(world, command.unit, command.to))
-        return refusal;
-    if (!world.mayEnter(command.unit, world.grid().cellAt(command.to)))
-        return Refusal::OutsideItsRoom;
-    return command.to == world.tileOf(command.unit) ? std::nullopt : checkStop(world, command.to);
-}
-
-std::optional<Refusal> check(const World& world, const Steer& command)
-{
-    return checkRoute(world, command.unit, command.to);
-}
-
-std::optional<Refusal> check(const World& world, const Attack& command)
+std::optional<Refusal> checkAttack(const World& world, const Attack& command)
 {
     const auto refusal = checkHandsFree(world, command.unit);
     return refusal ? refusal : checkStrike(world, command.unit, command.target);
 }
 
-std::optional<Refusal> check(const World& world, const Use& command)
+std::optional<Refusal> check(const World& world, const Command& command)
 {
-    const auto refusal = checkHandsFree(world, command.unit);
-    return refusal ? refusal : checkCast(world, command);
+    return checkUnder<UsedBy::RealTime>(world, command, [&](const auto& given) { return refusalOf(world, given); });
 }
 
-std::optional<Refusal> check(const World& world, const UseAt& command)
+void carryOut(World& world, Scratch& scratch, const Command& command, Events& events)
 {
-    const auto refusal = checkHandsFree(world, command.unit);
-    return refusal ? refusal : checkCast(world, command);
-}
-
-std::optional<Refusal> checkTalk(const World& world, const Talk& command)
-{
-    if (const auto refusal = checkFit(world, command.unit))
-        return refusal;
-    return world.unit(command.unit).blow.target ? Refusal::AlreadyAttacking : sandtable::check(world, command);
-}
-
-void carryOut(World& world, Scratch& scratch, const NextTurn& /*command*/, Events& events)
-{
-    const Tick now = world.mutableState().tick = later(world, tickMs);
-    const auto walks = [](const UnitState& unit) { return !unit.stride.route.empty() && !unit.blow.target; };
-    for (const UnitId unit : drawOrder(world, scratch, 0, walks))
-        walk(world, unit, events);
-    const auto lands = [&](const UnitState& unit) { return unit.blow.target && unit.blow.landsAt <= now; };
-    for (const UnitId unit : drawOrder(world, scratch, 1, lands))
-        land(world, unit, events);
-    if (!world.state().faultyStrike)
-        tickStatuses(world, events);
-
-    if (world.scenario().plot().unfolds() && !world.state().faultyStrike) {
-        trackObjectives(world, 1);
-        callWaves(world);
-        admitWaves(world, events);
-    }
-
-    const Rules& rules = world.rules();
-    std::optional<Outcome> outcome = judge(world);
-    if (!outcome && countOf(now) >= std::int64_t{rules.timeLimitSeconds} * ticksPerSecond)
-        outcome = Outcome{std::nullopt, EndReason::TimeLimit};
-    if (outcome) {
-        endBattle(world, *outcome, events);
-        return;
-    }
-    // A unit calms once its time unseen is exceeded, so one tick is taken off.
-    const Patience patience{rules.searchSeconds * ticksPerSecond, rules.watchSeconds * ticksPerSecond,
-                            rules.calmSeconds * ticksPerSecond - 1};
-    for (const UnitId unit : world.scenario().watchers())
-        perceive(world, unit, 1, patience, events);
-}
-
-void carryOut(World& world, Scratch& scratch, const Move& command, Events& /*events*/)
-{
-    plan(world, scratch, command.unit, command.to);
-    Stride& stride = world.mutableUnit(command.unit).stride;
-    stride.isOrdered = !stride.route.empty();
-}
-
-void carryOut(World& world, Scratch& scratch, const Steer& command, Events& /*events*/)
-{
-    plan(world, scratch, command.unit, command.to);
-    world.mutableUnit(command.unit).stride.isOrdered = false;
-}
-
-void carryOut(World& world, Scratch& /*scratch*/, const Attack& command, Events& events)
-{
-    beginBlow(world, command.unit, command.target);
-    if (world.spec(command.unit).pace.windUpMs > 0)
-        telegraph(world, command.unit, command.target);
-    world.report(events, WindUp{command.unit, command.target});
-}
-
-void carryOut(World& world, Scratch& /*scratch*/, const Use& command, Events& events)
-{
-    beginCast(world, castOf(world, command), events);
-}
-
-void carryOut(World& world, Scratch& /*scratch*/, const UseAt& command, Events& events)
-{
-    beginCast(world, castOf(world, command), events);
+    carryOutUnder<UsedBy::RealTime>(world, command, events,
+                                    [&](const auto& given) { obey(world, scratch, given, events); });
 }
 
 } // namespace sandtable::realtime

@@ -42,6 +42,8 @@ double attackRange(const UnitSpec& unit);
 /// Range and sight between two places, as asked when an attack begins and again when it lands.
 std::optional<Refusal> checkStrike(const World& world, UnitId attacker, Point targetPoint, Cell targetCell);
 std::optional<Refusal> checkStrike(const World& world, UnitId attacker, UnitId target);
+/// With the attacker's hands free too.
+std::optional<Refusal> checkAttack(const World& world, const Attack& command);
 /// Whom a punch would go to: the nearest opponent that can be struck, a hostile one if there is any.
 std::optional<UnitId> markedTarget(const World& world, UnitId unit);
 
@@ -55,20 +57,7 @@ struct Scratch {
     std::vector<UnitId> due;
 };
 
-std::optional<Refusal> check(const World& world, const NextTurn& command);
-std::optional<Refusal> check(const World& world, const Move& command);
-std::optional<Refusal> check(const World& world, const Steer& command);
-std::optional<Refusal> check(const World& world, const Attack& command);
-std::optional<Refusal> check(const World& world, const Use& command);
-std::optional<Refusal> check(const World& world, const UseAt& command);
-std::optional<Refusal> checkTalk(const World& world, const Talk& command);
-
-/// One tick: steps, then the blows that are due, then the objective, then what each unit notices.
-void carryOut(World& world, Scratch& scratch, const NextTurn& command, Events& events);
-void carryOut(World& world, Scratch& scratch, const Move& command, Events& events);
-void carryOut(World& world, Scratch& scratch, const Steer& command, Events& events);
-void carryOut(World& world, Scratch& scratch, const Attack& command, Events& events);
-void carryOut(World& world, Scratch& scratch, const Use& command, Events& events);
-void carryOut(World& world, Scratch& scratch, const UseAt& command, Events& events);
+std::optional<Refusal> check(const World& world, const Command& command);
+void carryOut(World& world, Scratch& scratch, const Command& command, Events& events);
 
 } // namespace sandtable::realtime

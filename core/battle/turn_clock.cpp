@@ -1,5 +1,6 @@
 #include "core/battle/turn_clock.h"
 
+#include "core/battle/dispatch.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/actions/statuses.h"
 #include "core/rules/actions/strikes.h"
@@ -158,20 +159,14 @@ std::optional<UnitId> awaitNextUnit(World& world, Events& events)
     }
 }
 
-} // namespace
+// The rule of each command: why it is refused, and what it does.
 
-Allowance allowanceOf(const World& world, UnitId unit)
-{
-    const Turn* turn = turnOf(world, unit);
-    return turn != nullptr ? Allowance{!turn->moved, !turn->acted} : Allowance{};
-}
-
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const NextTurn& /*command*/)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const NextTurn& /*command*/)
 {
     return world.state().turn ? std::optional(Refusal::TurnInProgress) : std::nullopt;
 }
 
-std::optional<Refusal> check(const World& world, Reach& reach, const Move& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& reach, const Move& command)
 {
     if (const auto refusal = checkAllowance(world, command.unit, {.move = true, .action = false}))
         return refusal;
@@ -183,7 +178,7 @@ std::optional<Refusal> check(const World& world, Reach& reach, const Move& comma
     return reach.contains(world.grid().cellAt(command.to)) ? std::nullopt : std::optional(Refusal::OutOfReach);
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const TakeBack& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const TakeBack& command)
 {
     if (const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true}))
         return refusal;
@@ -193,47 +188,44 @@ std::optional<Refusal> check(const World& world, Reach& /*reach*/, const TakeBac
     return turn.moved ? checkStop(world, world.grid().tileAt(turn.startedAt)) : Refusal::NoMoveToTakeBack;
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Attack& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Attack& command)
 {
-    if (const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true}))
-        return refusal;
-    return checkTarget(world, command.unit, world.cellOf(command.unit), command.target);
+    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
+    return refusal ? refusal : checkTarget(world, command.unit, world.cellOf(command.unit), command.target);
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const EndTurn& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const EndTurn& command)
 {
     return checkAllowance(world, command.unit, {.move = false, .action = false});
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Delay& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Delay& command)
 {
     if (world.unit(command.unit).round == RoundStatus::Delayed)
         return Refusal::AlreadyDelayed;
     return checkAllowance(world, command.unit, {.move = true, .action = true});
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Talk& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Talk& command)
 {
-    if (const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true}))
-        return refusal;
-    return sandtable::check(world, command);
+    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
+    return refusal ? refusal : sandtable::check(world, command);
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Flip& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Flip& command)
 {
-    if (const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true}))
-        return refusal;
-    return checkFlip(world, command);
+    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
+    return refusal ? refusal : checkFlip(world, command);
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Knock& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Knock& command)
 {
     if (const auto refusal = checkKnock(world, world.sideOf(command.unit)))
         return refusal;
     return checkAllowance(world, command.unit, {.move = true, .action = true});
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Activate& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Activate& command)
 {
     const std::optional<Turn>& turn = world.state().turn;
     const bool isFree = world.rules().turnOrder == TurnOrder::Sides && turn && !turn->moved && !turn->acted
@@ -243,19 +235,19 @@ std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Activat
     return isFree ? std::nullopt : std::optional(Refusal::CannotActivate);
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const Use& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Use& command)
 {
     const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
     return refusal ? refusal : checkCast(world, command);
 }
 
-std::optional<Refusal> check(const World& world, Reach& /*reach*/, const UseAt& command)
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const UseAt& command)
 {
     const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
     return refusal ? refusal : checkCast(world, command);
 }
 
-void carryOut(World& world, const NextTurn& /*command*/, Events& events)
+void obey(World& world, Reach& /*reach*/, const NextTurn& /*command*/, Events& events)
 {
     if (world.scenario().hasRounds() && world.state().turnsBegun == 0)
         world.report(events, RoundStarted{1});
@@ -272,7 +264,7 @@ void carryOut(World& world, const NextTurn& /*command*/, Events& events)
     }
 }
 
-void carryOut(World& world, Reach& reach, const Move& command, Events& events)
+void obey(World& world, Reach& reach, const Move& command, Events& events)
 {
     const Cell cell = world.grid().cellAt(command.to);
     reach.search(world, command.unit);
@@ -293,7 +285,7 @@ void carryOut(World& world, Reach& reach, const Move& command, Events& events)
     lookAround(world, std::nullopt, events);
 }
 
-void carryOut(World& world, const TakeBack& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const TakeBack& command, Events& events)
 {
     Turn& turn = currentTurn(world);
     turn.moved = false;
@@ -302,7 +294,7 @@ void carryOut(World& world, const TakeBack& command, Events& events)
     world.report(events, MoveTakenBack{command.unit, world.tileOf(command.unit)});
 }
 
-void carryOut(World& world, const Attack& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const Attack& command, Events& events)
 {
     currentTurn(world).acted = true;
     resolveAttack(world, command.unit, command.target, events);
@@ -313,35 +305,35 @@ void carryOut(World& world, const Attack& command, Events& events)
     resolveAttack(world, command.target, command.unit, events);
 }
 
-void carryOut(World& world, const EndTurn& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const EndTurn& command, Events& events)
 {
     closeTurn(world, {command.unit, false}, events);
 }
 
-void carryOut(World& world, const Delay& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const Delay& command, Events& events)
 {
     closeTurn(world, {command.unit, true}, events);
 }
 
-void carryOut(World& world, const Talk& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const Talk& command, Events& events)
 {
     currentTurn(world).acted = true;
     sandtable::carryOut(world, command, events);
 }
 
-void carryOut(World& world, const Flip& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const Flip& command, Events& events)
 {
     currentTurn(world).acted = true;
     flip(world, command.target, events);
 }
 
-void carryOut(World& world, const Knock& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const Knock& command, Events& events)
 {
     knock(world, command.unit, events);
     closeTurn(world, {command.unit, false}, events);
 }
 
-void carryOut(World& world, const Activate& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const Activate& command, Events& events)
 {
     currentTurn(world) = {command.unit, world.cellOf(command.unit)};
     world.report(events, TurnStarted{command.unit, world.state().turnsBegun});
@@ -349,14 +341,32 @@ void carryOut(World& world, const Activate& command, Events& events)
         openTurn(world, command.unit, events);
 }
 
-void carryOut(World& world, const Use& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const Use& command, Events& events)
 {
     useAbility(world, castOf(world, command), events);
 }
 
-void carryOut(World& world, const UseAt& command, Events& events)
+void obey(World& world, Reach& /*reach*/, const UseAt& command, Events& events)
 {
     useAbility(world, castOf(world, command), events);
+}
+
+} // namespace
+
+Allowance allowanceOf(const World& world, UnitId unit)
+{
+    const Turn* turn = turnOf(world, unit);
+    return turn != nullptr ? Allowance{!turn->moved, !turn->acted} : Allowance{};
+}
+
+std::optional<Refusal> check(const World& world, Reach& reach, const Command& command)
+{
+    return checkUnder<UsedBy::Turns>(world, command, [&](const auto& given) { return refusalOf(world, reach, given); });
+}
+
+void carryOut(World& world, Reach& reach, const Command& command, Events& events)
+{
+    carryOutUnder<UsedBy::Turns>(world, command, events, [&](const auto& given) { obey(world, reach, given, events); });
 }
 
 void dropFallenUnit(World& world, Events& events)

@@ -42,7 +42,7 @@ std::optional<std::size_t> nextTurnStepOf(const Timeline& timeline, std::size_t 
         return (started != nullptr && started->unit == unit)
             || std::ranges::any_of(timeline.eventsOf(at), [&](const Event& event) {
                    const auto* attack = std::get_if<WindUp>(&event.what);
-                   return attack != nullptr && attack->attacker == unit;
+                   return attack != nullptr && attack->unit == unit;
                });
     });
 }

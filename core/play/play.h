@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/battle/battle.h"
-#include "core/players/ai.h"
-#include "core/players/real_time_ai.h"
+#include "core/players/controller.h"
 
 #include <optional>
 
@@ -18,24 +16,24 @@ struct Origin {
     bool operator==(const Origin&) const = default;
 };
 
-/// Real time: the AI's orders for every unit but a person's, and then one tick.
+/// Real time: the controllers' orders for every unit but a person's, and then one tick.
 template <typename Submit>
-void playOneTick(const Battle& battle, Ai& ai, std::optional<UnitId> personsUnit, Submit submit)
+void playOneTick(const Battle& battle, Controllers& controllers, std::optional<UnitId> personsUnit, Submit submit)
 {
-    for (const UnitId unit : ai.unitsWithOrders(battle))
-        if (const Impulse impulse = impulseOf(battle, unit); impulse.order && unit != personsUnit)
-            submit(*impulse.order, Origin{impulse.behavior, false});
+    for (const UnitId unit : controllers.unitsWithOrders(battle))
+        if (const Decision decision = controllers.choose(battle, unit); decision.order && unit != personsUnit)
+            submit(*decision.order, Origin{decision.behavior, false});
     submit(NextTurn{}, Origin{});
 }
 
-/// The play loop's one step: between turns it lets time pass, in a turn it carries out one AI decision, and in real
+/// The play loop's one step: between turns it lets time pass, in a turn it carries out one decision, and in real
 /// time it plays one tick.
 /// `submit(command, origin)` must pass each command to the battle.
 template <typename Submit>
-void playOneDecision(const Battle& battle, Ai& ai, Submit submit)
+void playOneDecision(const Battle& battle, Controllers& controllers, Submit submit)
 {
     if (battle.scenario().isRealTime()) {
-        playOneTick(battle, ai, std::nullopt, submit);
+        playOneTick(battle, controllers, std::nullopt, submit);
         return;
     }
     const std::optional<UnitId> unit = battle.activeUnit();
@@ -43,7 +41,7 @@ void playOneDecision(const Battle& battle, Ai& ai, Submit submit)
         submit(NextTurn{}, Origin{});
         return;
     }
-    const Decision decision = ai.decide(battle, *unit);
+    const Decision decision = controllers.choose(battle, *unit);
     if (decision.moveTo)
         submit(Move{*unit, battle.world().grid().tileAt(*decision.moveTo)}, Origin{decision.behavior, false});
     // A move can end the battle, or the unit.

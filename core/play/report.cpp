@@ -36,15 +36,15 @@ std::vector<UnitRecord> unitRecords(const Timeline& timeline)
     const Overloaded tally{
         [&](const Hit& hit) {
             const int taken = std::exchange(health[indexOf(hit.target)], hit.healthLeft) - hit.healthLeft;
-            UnitRecord& record = records[indexOf(hit.attacker)];
+            UnitRecord& record = records[indexOf(hit.unit)];
             ++record.hits;
             record.damageDealt += taken;
             if (taken > 0 && hit.healthLeft == 0) {
                 ++record.knockOuts;
-                records[indexOf(hit.target)].felledBy = hit.attacker;
+                records[indexOf(hit.target)].felledBy = hit.unit;
             }
         },
-        [&](const Missed& miss) { ++records[indexOf(miss.attacker)].misses; },
+        [&](const Missed& miss) { ++records[indexOf(miss.unit)].misses; },
         [&](const Damaged& change) { health[indexOf(change.unit)] = change.healthLeft; },
         [&](const Healed& change) { health[indexOf(change.unit)] = change.healthLeft; },
         [](const auto&) {},

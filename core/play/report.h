@@ -17,8 +17,7 @@ struct UnitReport {
     bool hostile = true;
     bool faceDown = false;
     bool away = false;
-
-    bool operator==(const UnitReport&) const = default;
+    SANDTABLE_MEMBERS(UnitReport, wounds, knockedOut, healthLeft, at, actionTimer, hostile, away, faceDown)
 };
 
 /// Holds the text of events that were read from a file.

@@ -28,15 +28,16 @@ std::optional<Refusal> Timeline::submit(const Command& command, Origin origin)
     return std::nullopt;
 }
 
-void Timeline::playOn(Ai& ai, const std::function<bool(const Battle&)>& stop)
+void Timeline::playOn(Controllers& controllers, const std::function<bool(const Battle&)>& stop)
 {
     while (!m_head.isOver() && !(stop && stop(m_head)))
-        playOneDecision(m_head, ai, [&](const Command& command, Origin by) { expectAccepted(submit(command, by)); });
+        playOneDecision(m_head, controllers,
+                        [&](const Command& command, Origin by) { expectAccepted(submit(command, by)); });
 }
 
-void Timeline::playTick(Ai& ai, std::optional<UnitId> personsUnit)
+void Timeline::playTick(Controllers& controllers, std::optional<UnitId> personsUnit)
 {
-    playOneTick(m_head, ai, personsUnit,
+    playOneTick(m_head, controllers, personsUnit,
                 [&](const Command& command, Origin by) { expectAccepted(submit(command, by)); });
 }
 
@@ -92,8 +93,8 @@ std::size_t Timeline::stepOfEvent(std::size_t eventIndex) const
 Timeline playBattle(ScenarioPtr scenario, BattleSeed seed)
 {
     Timeline timeline(std::move(scenario), seed);
-    Ai ai(timeline.scenario());
-    timeline.playOn(ai);
+    Controllers controllers(timeline.scenario());
+    timeline.playOn(controllers);
     return timeline;
 }
 

@@ -34,9 +34,9 @@ public:
     /// Carries a command out at the head. A refused one is not recorded.
     std::optional<Refusal> submit(const Command& command, Origin origin = {});
     /// Lets the AI play until the battle ends or `stop`, which is asked before each decision, says so.
-    void playOn(Ai& ai, const std::function<bool(const Battle&)>& stop = {});
+    void playOn(Controllers& controllers, const std::function<bool(const Battle&)>& stop = {});
     /// Real time: one tick, with the AI playing every unit but the person's.
-    void playTick(Ai& ai, std::optional<UnitId> personsUnit);
+    void playTick(Controllers& controllers, std::optional<UnitId> personsUnit);
     /// The same battle up to a step, to be played on differently.
     Timeline branchAt(std::size_t step) const;
 

@@ -170,15 +170,12 @@ std::optional<Decision> Ai::weigh(const Situation& now, std::span<const Behavior
     return decision;
 }
 
-std::span<const UnitId> Ai::unitsWithOrders(const Battle& battle)
+Decision Ai::choose(const Battle& battle, UnitId unit)
 {
-    std::vector<UnitId>& units = m_scratch.shortlist;
-    units.clear();
-    for (const UnitId unit : battle.scenario().unitIds())
-        if (impulseOf(battle, unit).order)
-            units.push_back(unit);
-    realtime::shuffle(battle.world(), units, 2);
-    return units;
+    if (!battle.scenario().isRealTime())
+        return decide(battle, unit);
+    const Impulse impulse = impulseOf(battle, unit);
+    return {impulse.behavior, {}, {}, impulse.order};
 }
 
 Explanation Ai::explain(const Battle& battle, UnitId unit)

@@ -87,7 +87,7 @@ std::optional<Impulse> dodge(const World& world, UnitId unit)
 Impulse strikeOrWait(const Battle& battle, UnitId unit, UnitId target)
 {
     const Attack attack{unit, target};
-    if (!realtime::check(battle.world(), attack))
+    if (!realtime::checkAttack(battle.world(), attack))
         return {Behavior::Strike, target, {}, attack};
     return stay(battle.world(), unit, {Behavior::Strike, target});
 }
@@ -113,7 +113,7 @@ std::optional<Impulse> fight(const Battle& battle, UnitId unit, UnitId quarry)
     if (refusal != Refusal::TooNear)
         return goTo(world, unit, impulse, world.cellOf(quarry));
     for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
-        if (!realtime::check(world, Attack{unit, other}) && isQuarry(world, unit, other))
+        if (!realtime::checkAttack(world, Attack{unit, other}) && isQuarry(world, unit, other))
             return strikeOrWait(battle, unit, other);
     const auto hasRoom = [&](Point point, Cell) {
         return squaredDistance(point, world.pointOf(quarry)) >= squared(fineLength(spec.weapon.minRange));

@@ -1,198 +1,224 @@
 #pragma once
 
+#include "core/base/described.h"
 #include "core/base/ids.h"
 #include "core/grid/tile.h"
+#include "core/model/value.h"
 
-#include <cstdint>
 #include <optional>
-#include <variant>
 
 namespace sandtable {
 
-/// Lets time pass until a unit's turn begins or, in real time, for one tick.
-struct NextTurn {
-    bool operator==(const NextTurn&) const = default;
+enum class Role : std::uint8_t {
+    /// Says whose turn it is.
+    Clock,
+    /// Given to a unit; under the turn clock, only to the one whose turn it is. Its rule is in each clock that has it.
+    Order,
+    /// A player's, but it takes no time and is the same under any clock.
+    Choice,
+    /// A tester's change, made at once.
+    Intervention,
 };
 
-// Orders. Under the turn clock, only the unit whose turn it is may be given one.
+/// With a command's members, all that the gate, the console, replays, `legalOrders` and the manual know of it.
+struct CommandInfo {
+    std::string_view name;
+    Role role;
+    std::string_view help;
+    UsedBy usedBy = UsedBy::Both;
+};
+
+struct NextTurn {
+    static constexpr CommandInfo info{"next", Role::Clock,
+                                      "Let time pass until the next turn begins, or for one tick in real time"};
+    SANDTABLE_MEMBERS(NextTurn)
+};
+
+struct Activate {
+    static constexpr CommandInfo info{
+        "activate", Role::Clock, "When sides take turns, give the turn to another unit of that side", UsedBy::Turns};
+    UnitId unit{};
+    SANDTABLE_MEMBERS(Activate, unit)
+};
 
 struct Move {
+    static constexpr CommandInfo info{"move", Role::Order, "Move a unit to a tile in its reach"};
     UnitId unit{};
     Tile to;
-    bool operator==(const Move&) const = default;
+    SANDTABLE_MEMBERS(Move, unit, to)
 };
 
-/// Real time only: heads for a tile, even an occupied one, without holding off the unit's AI as Move does.
+/// The tile may be an occupied one.
 struct Steer {
+    static constexpr CommandInfo info{
+        "steer", Role::Order, "In real time, head for a tile without holding off the unit's AI", UsedBy::RealTime};
     UnitId unit{};
     Tile to;
-    bool operator==(const Steer&) const = default;
+    SANDTABLE_MEMBERS(Steer, unit, to)
 };
 
 struct TakeBack {
+    static constexpr CommandInfo info{"take-back", Role::Order, "Take a move back, before acting", UsedBy::Turns};
     UnitId unit{};
-    bool operator==(const TakeBack&) const = default;
+    SANDTABLE_MEMBERS(TakeBack, unit)
 };
 
 struct Attack {
+    static constexpr CommandInfo info{"attack", Role::Order, "Strike a target"};
     UnitId unit{};
     UnitId target{};
-    bool operator==(const Attack&) const = default;
+    SANDTABLE_MEMBERS(Attack, unit, target)
 };
 
-/// An ability, aimed at a unit.
 struct Use {
+    static constexpr CommandInfo info{"use", Role::Order, "Use an ability on a unit"};
     UnitId unit{};
     AbilityId ability{};
     UnitId target{};
-
-    bool operator==(const Use&) const = default;
+    SANDTABLE_MEMBERS(Use, unit, ability, target)
 };
 
-/// An ability, aimed at a tile.
 struct UseAt {
+    static constexpr CommandInfo info{"use-at", Role::Order, "Use an ability on a tile"};
     UnitId unit{};
     AbilityId ability{};
     Tile to;
-
-    bool operator==(const UseAt&) const = default;
+    SANDTABLE_MEMBERS(UseAt, unit, ability, to)
 };
 
 struct EndTurn {
+    static constexpr CommandInfo info{"end", Role::Order, "End the turn", UsedBy::Turns};
     UnitId unit{};
-    bool operator==(const EndTurn&) const = default;
+    SANDTABLE_MEMBERS(EndTurn, unit)
 };
 
 struct Delay {
+    static constexpr CommandInfo info{"delay", Role::Order, "Give up the turn for an earlier next one", UsedBy::Turns};
     UnitId unit{};
-    bool operator==(const Delay&) const = default;
+    SANDTABLE_MEMBERS(Delay, unit)
 };
 
 struct Talk {
+    static constexpr CommandInfo info{"talk", Role::Order, "Begin a conversation with a unit nearby"};
     UnitId unit{};
     UnitId target{};
-
-    bool operator==(const Talk&) const = default;
+    SANDTABLE_MEMBERS(Talk, unit, target)
 };
 
 struct Flip {
+    static constexpr CommandInfo info{"flip", Role::Order, "Spend the action to turn up a face-down ally",
+                                      UsedBy::Turns};
     UnitId unit{};
-    /// The face-down ally.
     UnitId target{};
-
-    bool operator==(const Flip&) const = default;
+    SANDTABLE_MEMBERS(Flip, unit, target)
 };
 
 struct Knock {
+    static constexpr CommandInfo info{
+        "knock", Role::Order, "Turn up the last one or two face-down allies, and begin the final turn", UsedBy::Turns};
     UnitId unit{};
-
-    bool operator==(const Knock&) const = default;
+    SANDTABLE_MEMBERS(Knock, unit)
 };
 
-// Answers in the open conversation, which take no time.
-
 struct Choose {
-    /// From 1.
+    static constexpr CommandInfo info{"choose", Role::Choice, "Give an answer in the conversation, counted from 1"};
     int amount = 1;
-
-    bool operator==(const Choose&) const = default;
+    SANDTABLE_MEMBERS(Choose, amount)
 };
 
 struct Leave {
-    bool operator==(const Leave&) const = default;
+    static constexpr CommandInfo info{"leave", Role::Choice, "End the conversation"};
+    SANDTABLE_MEMBERS(Leave)
 };
 
-/// When sides take turns: gives the turn that has just begun to another of that side's units.
-struct Activate {
-    UnitId unit{};
-
-    bool operator==(const Activate&) const = default;
-};
-
-/// Before the battle: puts a unit somewhere else in its side's start zone.
 struct Deploy {
+    static constexpr CommandInfo info{"deploy", Role::Choice,
+                                      "Before the battle, put a unit elsewhere in its start zone"};
     UnitId unit{};
     Tile to;
-
-    bool operator==(const Deploy&) const = default;
+    SANDTABLE_MEMBERS(Deploy, unit, to)
 };
 
-// Interventions: a tester's changes, made at once with no time passing.
-
 struct Damage {
+    static constexpr CommandInfo info{"damage", Role::Intervention, "Add wounds"};
     UnitId unit{};
     int amount = 0;
-    bool operator==(const Damage&) const = default;
+    SANDTABLE_MEMBERS(Damage, unit, amount)
 };
 
 struct Heal {
+    static constexpr CommandInfo info{"heal", Role::Intervention, "Take wounds off a standing unit"};
     UnitId unit{};
     int amount = 0;
-    bool operator==(const Heal&) const = default;
+    SANDTABLE_MEMBERS(Heal, unit, amount)
 };
 
 struct SetHealth {
+    static constexpr CommandInfo info{"set-health", Role::Intervention, "Set the health left"};
     UnitId unit{};
-    /// The health left afterwards.
     int amount = 0;
-    bool operator==(const SetHealth&) const = default;
+    SANDTABLE_MEMBERS(SetHealth, unit, amount)
 };
 
 struct Revive {
+    static constexpr CommandInfo info{"revive", Role::Intervention, "Stand a knocked-out unit up with N health"};
     UnitId unit{};
-    /// The health left afterwards.
     int amount = 0;
-    bool operator==(const Revive&) const = default;
+    SANDTABLE_MEMBERS(Revive, unit, amount)
 };
 
 struct KnockOut {
+    static constexpr CommandInfo info{"ko", Role::Intervention, "Knock a unit out"};
     UnitId unit{};
-    bool operator==(const KnockOut&) const = default;
+    SANDTABLE_MEMBERS(KnockOut, unit)
 };
 
 struct Place {
+    static constexpr CommandInfo info{"place", Role::Intervention, "Put a unit on any free tile"};
     UnitId unit{};
     Tile to;
-    bool operator==(const Place&) const = default;
+    SANDTABLE_MEMBERS(Place, unit, to)
 };
 
 struct SetTimer {
+    static constexpr CommandInfo info{"set-timer", Role::Intervention, "Set the action timer"};
     UnitId unit{};
     int amount = 0;
-    bool operator==(const SetTimer&) const = default;
+    SANDTABLE_MEMBERS(SetTimer, unit, amount)
 };
 
 struct ForceRoll {
+    static constexpr CommandInfo info{"force", Role::Intervention, "Fix the result of one coming hit roll"};
     bool hits = false;
-    bool operator==(const ForceRoll&) const = default;
+    SANDTABLE_MEMBERS(ForceRoll, hits)
 };
 
 struct MakeHostile {
+    static constexpr CommandInfo info{"hostile", Role::Intervention, "Make a unit hostile"};
     UnitId unit{};
-    bool operator==(const MakeHostile&) const = default;
+    SANDTABLE_MEMBERS(MakeHostile, unit)
 };
 
 struct MakeCalm {
+    static constexpr CommandInfo info{"calm", Role::Intervention, "Make a unit calm"};
     UnitId unit{};
-    bool operator==(const MakeCalm&) const = default;
+    SANDTABLE_MEMBERS(MakeCalm, unit)
 };
 
 struct Afflict {
+    static constexpr CommandInfo info{"afflict", Role::Intervention, "Give a unit a status"};
     UnitId unit{};
     StatusId status{};
-
-    bool operator==(const Afflict&) const = default;
+    SANDTABLE_MEMBERS(Afflict, unit, status)
 };
 
+/// In the order of the console's help.
 using Command = std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive,
                              KnockOut, Place, SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm, Talk, Choose, Leave,
                              Flip, Knock, Activate, Deploy, Use, UseAt, Afflict>;
 
 template <typename Kind>
-concept Order = std::is_same_v<Kind, Move> || std::is_same_v<Kind, TakeBack> || std::is_same_v<Kind, Attack>
-    || std::is_same_v<Kind, EndTurn> || std::is_same_v<Kind, Delay> || std::is_same_v<Kind, Steer>
-    || std::is_same_v<Kind, Talk> || std::is_same_v<Kind, Flip> || std::is_same_v<Kind, Knock>
-    || std::is_same_v<Kind, Use> || std::is_same_v<Kind, UseAt>;
+concept Order = (Kind::info.role == Role::Order);
 
 /// The unit that an order is given to; empty for any other command.
 inline std::optional<UnitId> orderedUnit(const Command& command)

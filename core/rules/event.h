@@ -2,39 +2,46 @@
 
 #include "core/rules/state.h"
 
-#include <string_view>
-#include <variant>
-#include <vector>
-
 namespace sandtable {
 
+/// With an event's members, all that JSON, the library and the manual know of it. Its line in the log is in wording/.
+struct EventInfo {
+    std::string_view name;
+    std::string_view when;
+};
+
 struct TurnStarted {
+    static constexpr EventInfo info{"turnStarted", "A turn begins. `turn` counts all units' turns, from 1"};
     UnitId unit{};
     int turn = 0;
-    bool operator==(const TurnStarted&) const = default;
+    SANDTABLE_MEMBERS(TurnStarted, unit, turn)
 };
 
 struct TurnEnded {
+    static constexpr EventInfo info{"turnEnded", "The unit ends, delays or loses its turn, or is knocked out in it"};
     UnitId unit{};
     bool delayed = false;
-    bool operator==(const TurnEnded&) const = default;
+    SANDTABLE_MEMBERS(TurnEnded, unit, delayed)
 };
 
 struct Moved {
+    static constexpr EventInfo info{"moved", "It moves: the whole path or, in real time, one step"};
     UnitId unit{};
     Tile from;
     Tile to;
-    bool operator==(const Moved&) const = default;
+    SANDTABLE_MEMBERS(Moved, unit, from, to)
 };
 
 struct MoveTakenBack {
+    static constexpr EventInfo info{"moveTakenBack", "It returns to where its move began"};
     UnitId unit{};
     Tile to;
-    bool operator==(const MoveTakenBack&) const = default;
+    SANDTABLE_MEMBERS(MoveTakenBack, unit, to)
 };
 
 struct Hit {
-    UnitId attacker{};
+    static constexpr EventInfo info{"hit", "One hit of a weapon or an ability lands"};
+    UnitId unit{};
     UnitId target{};
     int amount = 0;
     int healthLeft = 0;
@@ -43,33 +50,36 @@ struct Hit {
     std::optional<Roll> roll;
     bool critical = false;
     /// What the damage dice showed, added up; 0 without dice.
-    int pips = 0;
-    bool operator==(const Hit&) const = default;
+    int dice = 0;
+    SANDTABLE_MEMBERS(Hit, unit, target, amount, healthLeft, chance, roll, critical, dice)
 };
 
 struct Missed {
-    UnitId attacker{};
+    static constexpr EventInfo info{"missed", "One hit misses"};
+    UnitId unit{};
     UnitId target{};
     Chance chance;
     /// Empty when the result was forced.
     std::optional<Roll> roll;
     /// The target was out of range, out of sight or down when the blow landed, so nothing was rolled.
     bool escaped = false;
-    bool operator==(const Missed&) const = default;
+    SANDTABLE_MEMBERS(Missed, unit, target, chance, roll, escaped)
 };
 
 struct KnockedOut {
+    static constexpr EventInfo info{"knockedOut", "It has lost its last health"};
     UnitId unit{};
-    bool operator==(const KnockedOut&) const = default;
+    SANDTABLE_MEMBERS(KnockedOut, unit)
 };
 
 struct Revived {
+    static constexpr EventInfo info{"revived", "It stands again"};
     UnitId unit{};
-    bool operator==(const Revived&) const = default;
+    SANDTABLE_MEMBERS(Revived, unit)
 };
 
-/// Wounds from a command, terrain or a status, not from a strike.
 struct Damaged {
+    static constexpr EventInfo info{"damaged", "Terrain, a status or a command wounds it"};
     UnitId unit{};
     int amount = 0;
     int healthLeft = 0;
@@ -77,176 +87,176 @@ struct Damaged {
     /// Who gave the status.
     std::optional<UnitId> by = {};
     std::optional<StatusId> status = {};
-    bool operator==(const Damaged&) const = default;
+    SANDTABLE_MEMBERS(Damaged, unit, amount, healthLeft, byTerrain, status, by)
 };
 
 struct Healed {
+    static constexpr EventInfo info{"healed", "An ability, a status or a command heals it"};
     UnitId unit{};
     int amount = 0;
     int healthLeft = 0;
     /// Empty for a command.
     std::optional<UnitId> by = {};
-
-    bool operator==(const Healed&) const = default;
+    SANDTABLE_MEMBERS(Healed, unit, amount, healthLeft, by)
 };
 
 struct Placed {
+    static constexpr EventInfo info{"placed", "It is put on a tile without walking"};
     UnitId unit{};
     Tile to;
-    bool operator==(const Placed&) const = default;
+    SANDTABLE_MEMBERS(Placed, unit, to)
 };
 
 struct TimerSet {
+    static constexpr EventInfo info{"timerSet", "`set-timer` sets its timer to `amount`"};
     UnitId unit{};
     int amount = 0;
-    bool operator==(const TimerSet&) const = default;
+    SANDTABLE_MEMBERS(TimerSet, unit, amount)
 };
 
 struct RollForced {
+    static constexpr EventInfo info{"rollForced", "`force` fixes a coming roll"};
     bool hits = false;
-    bool operator==(const RollForced&) const = default;
+    SANDTABLE_MEMBERS(RollForced, hits)
 };
 
-/// A real-time attack begins.
 struct WindUp {
-    UnitId attacker{};
+    static constexpr EventInfo info{"windUp", "A real-time attack begins, even with a wind-up of 0"};
+    UnitId unit{};
     UnitId target{};
-    bool operator==(const WindUp&) const = default;
+    SANDTABLE_MEMBERS(WindUp, unit, target)
 };
 
 struct BecameHostile {
+    static constexpr EventInfo info{"becameHostile", "A calm unit starts chasing"};
     UnitId unit{};
     Cause cause = Cause::Command;
-    bool operator==(const BecameHostile&) const = default;
+    SANDTABLE_MEMBERS(BecameHostile, unit, cause)
 };
 
 struct Calmed {
+    static constexpr EventInfo info{"calmed", "It calms, with time, by a command or by a story"};
     UnitId unit{};
-    bool operator==(const Calmed&) const = default;
+    SANDTABLE_MEMBERS(Calmed, unit)
 };
 
-/// From one hostile state to another.
 struct AlertChanged {
+    static constexpr EventInfo info{"alertChanged", "It goes from one hostile state to another"};
     UnitId unit{};
-    Alert alert = Alert::Chasing;
-    bool operator==(const AlertChanged&) const = default;
+    Alert state = Alert::Chasing;
+    SANDTABLE_MEMBERS(AlertChanged, unit, state)
 };
 
 struct TalkStarted {
+    static constexpr EventInfo info{"talkStarted", "It talks to `target`, whose story it is"};
     UnitId unit{};
     UnitId target{};
-
-    bool operator==(const TalkStarted&) const = default;
+    SANDTABLE_MEMBERS(TalkStarted, unit, target)
 };
 
 // An event's text belongs to the scenario, or to the report that it was read into, so that events stay cheap to copy.
 
 struct Said {
+    static constexpr EventInfo info{"said", "It speaks a line"};
     UnitId unit{};
     std::string_view text;
-
-    bool operator==(const Said&) const = default;
+    SANDTABLE_MEMBERS(Said, unit, text)
 };
 
 struct Chose {
+    static constexpr EventInfo info{"chose", "It gives answer number `amount`, from 1"};
     UnitId unit{};
-    /// The choice's number.
     int amount = 0;
     std::string_view text;
-
-    bool operator==(const Chose&) const = default;
+    SANDTABLE_MEMBERS(Chose, unit, amount, text)
 };
 
-/// A tag in the unit's story that is unknown, or names no standing unit.
 struct TagIgnored {
+    static constexpr EventInfo info{"tagIgnored",
+                                    "A tag in its story is unknown, or names an unknown, KO or away unit"};
     UnitId unit{};
     std::string_view text;
-
-    bool operator==(const TagIgnored&) const = default;
+    SANDTABLE_MEMBERS(TagIgnored, unit, text)
 };
 
 struct TalkEnded {
+    static constexpr EventInfo info{"talkEnded", "The conversation ends before the battle does"};
     UnitId unit{};
     UnitId target{};
-
-    bool operator==(const TalkEnded&) const = default;
+    SANDTABLE_MEMBERS(TalkEnded, unit, target)
 };
 
 struct Flipped {
-    /// The one that is turned up.
+    static constexpr EventInfo info{"flipped", "It is turned face up, for any reason"};
     UnitId unit{};
-
-    bool operator==(const Flipped&) const = default;
+    SANDTABLE_MEMBERS(Flipped, unit)
 };
 
 struct Knocked {
+    static constexpr EventInfo info{"knocked", "It knocks"};
     UnitId unit{};
-
-    bool operator==(const Knocked&) const = default;
+    SANDTABLE_MEMBERS(Knocked, unit)
 };
 
 struct FinalTurn {
-    /// The finisher.
+    static constexpr EventInfo info{"finalTurn", "The final turn begins, with `side` as the finisher"};
     SideId side{};
-
-    bool operator==(const FinalTurn&) const = default;
+    SANDTABLE_MEMBERS(FinalTurn, side)
 };
 
 struct RoundStarted {
+    static constexpr EventInfo info{"roundStarted", "A round of side turns or initiative begins, from 1"};
     int round = 0;
-
-    bool operator==(const RoundStarted&) const = default;
+    SANDTABLE_MEMBERS(RoundStarted, round)
 };
 
-/// Its hits follow.
 struct Countered {
-    UnitId attacker{};
+    static constexpr EventInfo info{"countered", "It strikes back; its hits follow"};
+    UnitId unit{};
     UnitId target{};
-
-    bool operator==(const Countered&) const = default;
+    SANDTABLE_MEMBERS(Countered, unit, target)
 };
 
 struct Arrived {
+    static constexpr EventInfo info{"arrived", "It comes onto the board with its wave"};
     UnitId unit{};
     Tile to;
-
-    bool operator==(const Arrived&) const = default;
+    SANDTABLE_MEMBERS(Arrived, unit, to)
 };
 
-/// What it does follows; in real time, when it lands.
 struct Used {
+    static constexpr EventInfo info{"used", "It aims an ability at the tile `to`"};
     UnitId unit{};
     AbilityId ability{};
     Tile to;
-
-    bool operator==(const Used&) const = default;
+    SANDTABLE_MEMBERS(Used, unit, to, ability)
 };
 
 struct StatusGained {
+    static constexpr EventInfo info{"statusGained", "It gains a status"};
     UnitId unit{};
     StatusId status{};
     std::optional<UnitId> by = {};
-
-    bool operator==(const StatusGained&) const = default;
+    SANDTABLE_MEMBERS(StatusGained, unit, status, by)
 };
 
 struct StatusEnded {
+    static constexpr EventInfo info{"statusEnded", "The time of its status is up"};
     UnitId unit{};
     StatusId status{};
-
-    bool operator==(const StatusEnded&) const = default;
+    SANDTABLE_MEMBERS(StatusEnded, unit, status)
 };
 
-/// To a stun.
 struct TurnLost {
+    static constexpr EventInfo info{"turnLost", "It is stunned as its turn begins"};
     UnitId unit{};
-
-    bool operator==(const TurnLost&) const = default;
+    SANDTABLE_MEMBERS(TurnLost, unit)
 };
 
 struct Ended {
+    static constexpr EventInfo info{"ended", "The battle is over"};
     Outcome outcome;
-    bool operator==(const Ended&) const = default;
+    SANDTABLE_MEMBERS(Ended, outcome)
 };
 
 using Happening = std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/described.h"
 #include "core/base/dice.h"
 #include "core/base/ids.h"
 #include "core/grid/grid.h"
@@ -13,9 +14,9 @@ namespace sandtable {
 struct Exchange;
 
 /// Every state but Calm is hostile. A wary unit is back on patrol or at its post.
-enum class Alert : std::uint8_t { Calm, Chasing, Searching, Watching, Wary };
+SANDTABLE_ENUM(Alert, Calm, Chasing, Searching, Watching, Wary)
 /// What made a unit hostile.
-enum class Cause : std::uint8_t { Start, Sight, Attack, Command, Story };
+SANDTABLE_ENUM(Cause, Start, Sight, Attack, Command, Story)
 
 /// What a unit has noticed. Times are ticks in real time, and its own turns under the turn clock.
 struct Mind {
@@ -174,28 +175,15 @@ struct Finale {
     bool operator==(const Finale&) const = default;
 };
 
-enum class EndReason : std::uint8_t {
-    LastSideStanding,
-    AllKnockedOut,
-    TurnLimit,
-    NobodyCanAct,
-    TimeLimit,
-    ExitReached,
-    LowestScore,
-    /// The finisher had hurt nobody, and lost for that.
-    EmptyFinish,
-    ObjectiveMet,
-    ObjectiveFailed,
-    /// Neither a win nor a draw: a formula gave no number.
-    FormulaFault,
-};
+/// In an EmptyFinish the finisher had hurt nobody, and lost for that. A FormulaFault is neither a win nor a draw.
+SANDTABLE_ENUM(EndReason, LastSideStanding, AllKnockedOut, TurnLimit, NobodyCanAct, TimeLimit, ExitReached, LowestScore,
+               EmptyFinish, ObjectiveMet, ObjectiveFailed, FormulaFault)
 
 struct Outcome {
     /// Empty for a draw.
     std::optional<SideId> winner;
     EndReason reason = EndReason::LastSideStanding;
-
-    bool operator==(const Outcome&) const = default;
+    SANDTABLE_MEMBERS(Outcome, winner, reason)
 };
 
 /// Everything that changes in a battle, as a plain value.

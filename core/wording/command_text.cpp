@@ -4,63 +4,28 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <utility>
 
 namespace sandtable {
 namespace {
 
-// In the order of the Command variant.
-constexpr std::array<CommandHelp, std::variant_size_v<Command>> commands{{
-    {"next", "", "Let time pass until the next turn begins, or for one tick in real time"},
-    {"move", "U X Y", "Move a unit to a tile in its reach"},
-    {"take-back", "U", "Take a move back, before acting"},
-    {"attack", "U T", "Strike a target"},
-    {"end", "U", "End the turn"},
-    {"delay", "U", "Give up the turn for an earlier next one"},
-    {"damage", "U N", "Add wounds"},
-    {"heal", "U N", "Take wounds off a standing unit"},
-    {"set-health", "U N", "Set the health left"},
-    {"revive", "U N", "Stand a knocked-out unit up with N health"},
-    {"ko", "U", "Knock a unit out"},
-    {"place", "U X Y", "Put a unit on any free tile"},
-    {"set-timer", "U N", "Set the action timer"},
-    {"force", "hit|miss", "Fix the result of one coming hit roll"},
-    {"steer", "U X Y", "In real time, head for a tile without holding off the unit's AI"},
-    {"hostile", "U", "Make a unit hostile"},
-    {"calm", "U", "Make a unit calm"},
-    {"talk", "U T", "Begin a conversation with a unit nearby"},
-    {"choose", "N", "Give an answer in the conversation, counted from 1"},
-    {"leave", "", "End the conversation"},
-    {"flip", "U T", "Spend the action to turn up a face-down ally"},
-    {"knock", "U", "Turn up the last one or two face-down allies, and begin the final turn"},
-    {"activate", "U", "When sides take turns, give the turn to another unit of that side"},
-    {"deploy", "U X Y", "Before the battle, put a unit elsewhere in its start zone"},
-    {"use", "U ABILITY T", "Use an ability on a unit"},
-    {"use-at", "U ABILITY X Y", "Use an ability on a tile"},
-    {"afflict", "U STATUS", "Give a unit a status"},
-}};
+// The first unit is U, and any other T.
+struct ArgumentNamer {
+    std::vector<std::string_view> names;
 
-// Shows `visit` a command's arguments in the order they are written.
-template <typename Kind, typename Visit>
-void forEachArgument([[maybe_unused]] Kind& command, [[maybe_unused]] Visit& visit)
+    void operator()(UnitId /*unit*/) { names.emplace_back(names.empty() ? "U" : "T"); }
+    void operator()(AbilityId /*ability*/) { names.emplace_back("ABILITY"); }
+    void operator()(StatusId /*status*/) { names.emplace_back("STATUS"); }
+    void operator()(Tile /*tile*/) { names.emplace_back("X Y"); }
+    void operator()(int /*number*/) { names.emplace_back("N"); }
+    void operator()(bool /*hits*/) { names.emplace_back("hit|miss"); }
+};
+
+template <typename AnyCommand, typename Visit>
+void forEachArgument(AnyCommand& command, Visit& visit)
 {
-    if constexpr (requires { command.unit; })
-        visit(command.unit);
-    if constexpr (requires { command.ability; })
-        visit(command.ability);
-    if constexpr (requires { command.status; })
-        visit(command.status);
-    if constexpr (requires { command.target; })
-        visit(command.target);
-    if constexpr (requires { command.to; }) {
-        visit(command.to.x);
-        visit(command.to.y);
-    }
-    if constexpr (requires { command.amount; })
-        visit(command.amount);
-    if constexpr (requires { command.hits; })
-        visit(command.hits);
+    std::visit([&](auto& kind) { std::apply([&](auto&... member) { (visit(member), ...); }, kind.members()); },
+               command);
 }
 
 struct ArgumentWriter {
@@ -70,6 +35,7 @@ struct ArgumentWriter {
     void operator()(UnitId unit) { line += " " + asWord(scenario.unit(unit).spec.id); }
     void operator()(AbilityId ability) { line += " " + asWord(scenario.arsenal()[ability].spec.name); }
     void operator()(StatusId status) { line += " " + asWord(scenario.arsenal()[status].name); }
+    void operator()(Tile tile) { line += fmt::format(" {} {}", tile.x, tile.y); }
     void operator()(int number) { line += " " + std::to_string(number); }
     void operator()(bool hits) { line += hits ? " hit" : " miss"; }
 };
@@ -100,6 +66,12 @@ struct ArgumentReader {
     void operator()(AbilityId& ability) { take(scenario.arsenal().findAbility(next()), ability); }
     void operator()(StatusId& status) { take(scenario.arsenal().findStatus(next()), status); }
 
+    void operator()(Tile& tile)
+    {
+        (*this)(tile.x);
+        (*this)(tile.y);
+    }
+
     void operator()(int& number)
     {
         const std::string& word = next();
@@ -117,12 +89,6 @@ struct ArgumentReader {
             refuse(foundButAllowed(inQuotes(word), "hit or miss"));
     }
 };
-
-template <std::size_t... Index>
-Command blankCommand(std::size_t index, std::index_sequence<Index...> /*indices*/)
-{
-    return std::array{Command(std::in_place_index<Index>)...}[index];
-}
 
 // The length of the space that the text begins with, or 0. Lines pasted from web pages bring no-break spaces.
 std::size_t spaceAtStart(std::string_view text)
@@ -173,6 +139,15 @@ std::optional<std::string> takeQuoted(std::string_view& text)
 
 std::span<const CommandHelp> battleCommandHelp()
 {
+    static const std::vector<CommandHelp> commands = [] {
+        std::vector<CommandHelp> all;
+        for (const Command& blank : oneOfEach(Command())) {
+            ArgumentNamer namer;
+            forEachArgument(blank, namer);
+            all.push_back({infoOf(blank).name, fmt::format("{}", fmt::join(namer.names, " ")), infoOf(blank).help});
+        }
+        return all;
+    }();
     return commands;
 }
 
@@ -218,6 +193,7 @@ Result<void> checkWordCount(const CommandHelp& help, std::span<const std::string
 Result<Command> parseCommand(const Scenario& scenario, std::span<const std::string> words)
 {
     const std::string name = words.empty() ? std::string() : asciiLower(words.front());
+    const std::span<const CommandHelp> commands = battleCommandHelp();
     const auto index =
         static_cast<std::size_t>(std::ranges::find(commands, name, &CommandHelp::name) - commands.begin());
     if (index == commands.size())
@@ -225,9 +201,9 @@ Result<Command> parseCommand(const Scenario& scenario, std::span<const std::stri
     if (const Result<void> count = checkWordCount(commands[index], words); !count)
         return tl::make_unexpected(count.error());
 
-    Command command = blankCommand(index, std::make_index_sequence<commands.size()>());
+    Command command = oneOfEach(Command())[index];
     ArgumentReader reader{scenario, words.subspan(1), {}};
-    std::visit([&](auto& kind) { forEachArgument(kind, reader); }, command);
+    forEachArgument(command, reader);
     if (!reader.error.empty())
         return failure(reader.error);
     return command;
@@ -235,8 +211,8 @@ Result<Command> parseCommand(const Scenario& scenario, std::span<const std::stri
 
 std::string toLine(const Scenario& scenario, const Command& command)
 {
-    ArgumentWriter writer{scenario, std::string(commands[command.index()].name)};
-    std::visit([&](const auto& kind) { forEachArgument(kind, writer); }, command);
+    ArgumentWriter writer{scenario, std::string(infoOf(command).name)};
+    forEachArgument(command, writer);
     return writer.line;
 }
 

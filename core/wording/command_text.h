@@ -15,10 +15,11 @@ namespace sandtable {
 struct CommandHelp {
     std::string_view name;
     /// U and T are unit ids.
-    std::string_view arguments;
+    std::string arguments;
     std::string_view meaning;
 };
 
+/// In the order of the Command variant.
 std::span<const CommandHelp> battleCommandHelp();
 
 /// Splits at spaces. Double quotes keep a word together, and a word that begins with # or // starts a comment.

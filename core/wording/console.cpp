@@ -16,7 +16,7 @@ namespace {
 
 using Words = std::span<const std::string>;
 
-constexpr std::array<CommandHelp, 4> queries{{
+const std::array<CommandHelp, 4> queries{{
     {"wait", "MS", "In real time, let the AI play for this long"},
     {"inspect", "U", "Show what a unit can reach, see and strike, and what its AI would do"},
     {"expect", "U FIELD VALUE", "Fail unless a unit's field has this value"},
@@ -99,7 +99,7 @@ Reply expect(const World& world, UnitId unit, const std::string& key, const std:
                         excerpt(toText(actual->second)))};
 }
 
-Reply wait(Timeline& timeline, Ai& ai, const std::string& word)
+Reply wait(Timeline& timeline, Controllers& controllers, const std::string& word)
 {
     constexpr int longestMs = 3'600'000;
     if (!timeline.scenario().isRealTime())
@@ -108,17 +108,17 @@ Reply wait(Timeline& timeline, Ai& ai, const std::string& word)
     if (ms < 0 || ms > longestMs)
         return refused(foundButAllowed(inQuotes(word), fmt::format("a whole number from 0 to {}", longestMs)));
     const auto end = static_cast<Tick>(countOf(timeline.head().state().tick) + realtime::ticksIn(ms));
-    timeline.playOn(ai, [&](const Battle& now) { return now.state().tick >= end; });
+    timeline.playOn(controllers, [&](const Battle& now) { return now.state().tick >= end; });
     return {};
 }
 
-Reply answer(Timeline& timeline, Ai& ai, const CommandHelp& query, Words words)
+Reply answer(Timeline& timeline, Controllers& controllers, const CommandHelp& query, Words words)
 {
     const Battle& battle = timeline.head();
     if (const Result<void> count = checkWordCount(query, words); !count)
         return refused(count.error().message);
     if (query.name == "wait")
-        return wait(timeline, ai, words[1]);
+        return wait(timeline, controllers, words[1]);
     if (query.name == "help")
         return help();
     const Result<UnitId> unit = battle.scenario().findUnit(words[1]);
@@ -129,14 +129,14 @@ Reply answer(Timeline& timeline, Ai& ai, const CommandHelp& query, Words words)
     return expect(battle.world(), *unit, words[2], words[3]);
 }
 
-Reply give(Timeline& timeline, Ai& ai, const Command& command)
+Reply give(Timeline& timeline, Controllers& controllers, const Command& command)
 {
     const Battle& battle = timeline.head();
     const std::optional<UnitId> unit = orderedUnit(command);
     if (unit && !battle.scenario().isRealTime() && !std::holds_alternative<Steer>(command) && !battle.isOver()
         && !isTurnTaken(timeline)) {
         const bool wasKnockedOut = battle.world().isKnockedOut(*unit);
-        timeline.playOn(ai, [&](const Battle& now) {
+        timeline.playOn(controllers, [&](const Battle& now) {
             return now.activeUnit() == unit || !now.check(Activate{*unit}) || now.world().isKnockedOut(*unit);
         });
         timeline.submit(Activate{*unit});
@@ -183,7 +183,7 @@ std::vector<std::string> choicesFor(const Scenario& scenario, Words before)
 
 } // namespace
 
-Reply runLine(Timeline& timeline, Ai& ai, std::string_view line)
+Reply runLine(Timeline& timeline, Controllers& controllers, std::string_view line)
 {
     const Result<std::vector<std::string>> words = splitWords(line);
     if (!words)
@@ -193,11 +193,11 @@ Reply runLine(Timeline& timeline, Ai& ai, std::string_view line)
     const std::string name = asciiLower(words->front());
     for (const CommandHelp& query : queries)
         if (query.name == name)
-            return answer(timeline, ai, query, *words);
+            return answer(timeline, controllers, query, *words);
     if (const std::vector<std::string> names = commandNames(); std::ranges::find(names, name) == names.end())
         return refused(fmt::format("there is no command {}{}", inQuotes(name), suggestion(name, names)));
     const Result<Command> command = parseCommand(timeline.scenario(), *words);
-    return command ? give(timeline, ai, *command) : refused(command.error().message);
+    return command ? give(timeline, controllers, *command) : refused(command.error().message);
 }
 
 std::vector<std::string> completions(const Scenario& scenario, std::string_view line)
@@ -214,16 +214,16 @@ std::vector<std::string> completions(const Scenario& scenario, std::string_view 
 
 ScriptResult runScript(Timeline& timeline, std::string_view script)
 {
-    Ai ai(timeline.scenario());
+    Controllers controllers(timeline.scenario());
     ScriptResult result;
     for (int number = 1; !script.empty(); ++number) {
         const std::string_view line = script.substr(0, script.find_first_of("\r\n"));
         script.remove_prefix(line.size());
         script.remove_prefix(script.starts_with("\r\n") ? 2 : std::min<std::size_t>(script.size(), 1));
-        Reply reply = runLine(timeline, ai, line);
+        Reply reply = runLine(timeline, controllers, line);
         if (reply.storyWork) {
             reply.storyWork({});
-            reply = runLine(timeline, ai, line);
+            reply = runLine(timeline, controllers, line);
         }
         if (reply.status != Reply::Status::Done) {
             result.status = reply.status;
@@ -237,7 +237,7 @@ ScriptResult runScript(Timeline& timeline, std::string_view script)
         expectAccepted(timeline.submit(Leave{}));
     if (const std::optional<UnitId> unit = timeline.head().activeUnit(); unit && isTurnTaken(timeline))
         expectAccepted(timeline.submit(EndTurn{*unit}));
-    timeline.playOn(ai);
+    timeline.playOn(controllers);
     return result;
 }
 

@@ -22,7 +22,7 @@ struct Reply {
 
 /// Carries out one line at the head of a timeline. An order first lets the AI play the others until its unit's turn.
 /// After a refusal that play is still recorded, so give it a copy if nothing may change.
-Reply runLine(Timeline& timeline, Ai& ai, std::string_view line);
+Reply runLine(Timeline& timeline, Controllers& controllers, std::string_view line);
 
 /// Whole lines that would finish the last word of `line`.
 std::vector<std::string> completions(const Scenario& scenario, std::string_view line);

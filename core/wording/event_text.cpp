@@ -42,17 +42,17 @@ struct EventWording {
     }
     std::string operator()(const Hit& event) const
     {
-        return fmt::format("{} {} {} for {}, leaving {}{}{}", name(event.attacker),
+        return fmt::format("{} {} {} for {}, leaving {}{}{}", name(event.unit),
                            event.critical ? "critically hits" : "hits", name(event.target), event.amount,
                            event.healthLeft,
                            event.roll || (rollsToHit(scenario.rules()) && event.chance.percent < 100)
                                ? " (" + rollText(event.roll, event.chance) + ")"
                                : "",
-                           event.pips > 0 ? fmt::format(" (dice: {})", event.pips) : "");
+                           event.dice > 0 ? fmt::format(" (dice: {})", event.dice) : "");
     }
     std::string operator()(const Missed& event) const
     {
-        return fmt::format("{} misses {} ({})", name(event.attacker), name(event.target),
+        return fmt::format("{} misses {} ({})", name(event.unit), name(event.target),
                            event.escaped ? "no longer there to be hit" : rollText(event.roll, event.chance));
     }
     std::string operator()(const KnockedOut& event) const { return name(event.unit) + " is knocked out"; }
@@ -82,8 +82,8 @@ struct EventWording {
     }
     std::string operator()(const WindUp& event) const
     {
-        return fmt::format("{} {} at {}", name(event.attacker),
-                           scenario.unit(event.attacker).spec.pace.windUpMs > 0 ? "winds up" : "swings",
+        return fmt::format("{} {} at {}", name(event.unit),
+                           scenario.unit(event.unit).spec.pace.windUpMs > 0 ? "winds up" : "swings",
                            name(event.target));
     }
     std::string operator()(const BecameHostile& event) const
@@ -98,7 +98,7 @@ struct EventWording {
         // In the order of the Alert enumerators.
         constexpr std::array deeds{" is calm", " gives chase", " loses sight and searches", " watches at the door",
                                    " gives up and goes back, still hostile"};
-        return name(event.unit) + deeds[indexOf(event.alert)];
+        return name(event.unit) + deeds[indexOf(event.state)];
     }
     std::string operator()(const TalkStarted& event) const
     {
@@ -135,7 +135,7 @@ struct EventWording {
 
     std::string operator()(const Countered& event) const
     {
-        return fmt::format("{} strikes back at {}", name(event.attacker), name(event.target));
+        return fmt::format("{} strikes back at {}", name(event.unit), name(event.target));
     }
 
     std::string operator()(const Arrived& event) const

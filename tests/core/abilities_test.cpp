@@ -257,8 +257,8 @@ void AbilitiesTest::threeCastersStunThree()
                            "abilities.x.maxRange=6", "abilities.x.needsSight=false", "all.abilities=x",
                            "all.ai=tactician", "x.ai=classic", "y.ai=classic", "z.ai=classic", "all.stats.health=40",
                            "A.stats.movement=0", "B.stats.movement=0", "C.stats.movement=0"});
-    Ai ai(fight.timeline().scenario());
-    fight.timeline().playOn(ai, [&](const Battle&) { return fight.eventsOfKind<StatusGained>().size() >= 3; });
+    Controllers controllers(fight.timeline().scenario());
+    fight.timeline().playOn(controllers, [&](const Battle&) { return fight.eventsOfKind<StatusGained>().size() >= 3; });
     QCOMPARE(fight.eventsOfKind<Used>().size(), 3U);
     for (const char target : std::string("xyz"))
         QVERIFY(fight.world().isStunned(fight.id(target)));

@@ -37,10 +37,10 @@ void playRounds(Fight& fight, int rounds)
         fight.wait(10'000 * rounds);
         return;
     }
-    Ai ai(fight.timeline().scenario());
+    Controllers controllers(fight.timeline().scenario());
     for (int round = 0; round < rounds; ++round) {
-        fight.timeline().playOn(ai, [&](const Battle& now) { return now.activeUnit() == fight.id('g'); });
-        fight.timeline().playOn(ai, [&](const Battle& now) { return now.activeUnit() != fight.id('g'); });
+        fight.timeline().playOn(controllers, [&](const Battle& now) { return now.activeUnit() == fight.id('g'); });
+        fight.timeline().playOn(controllers, [&](const Battle& now) { return now.activeUnit() != fight.id('g'); });
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/studies/balance_output.h"
 #include "core/lab/batches/batch.h"
+#include "core/players/ai.h"
 #include "core/rules/knock/reserves.h"
 #include "core/rules/knock/scores.h"
 #include "core/rules/perception/sight.h"

@@ -31,7 +31,7 @@ Timeline playMixed(std::uint64_t seed, const Watcher& watch)
 {
     Mixer mixer(seed);
     Timeline timeline(mixer.scenario(seed % 3 == 0 ? ClockKind::RealTime : ClockKind::Turns), {seed, seed % 7});
-    Ai ai(timeline.scenario());
+    Controllers controllers(timeline.scenario());
     const auto submit = [&](const Command& command, Origin origin) {
         const State before = timeline.head().state();
         const std::optional<Refusal> refusal = timeline.submit(command, origin);
@@ -45,7 +45,7 @@ Timeline playMixed(std::uint64_t seed, const Watcher& watch)
         if (mixer.between(1, 10) <= meddlesInTen)
             submit(mixer.command(timeline.head()), {});
         else
-            playOneDecision(timeline.head(), ai, submit);
+            playOneDecision(timeline.head(), controllers, submit);
     }
     return timeline;
 }

@@ -1,3 +1,4 @@
+#include "core/players/ai.h"
 #include "core/rules/actions/strikes.h"
 #include "core/wording/decision_text.h"
 #include "tests/support/checks.h"
@@ -20,7 +21,7 @@ using Step = std::function<void(const Timeline& timeline, const State& before, c
 Timeline playAtRandom(const ScenarioPtr& scenario, const Step& afterEach)
 {
     Timeline timeline(scenario, {static_cast<std::uint64_t>(pick(1, 1000)), 0});
-    Ai ai(timeline.scenario());
+    Controllers controllers(timeline.scenario());
     const auto submit = [&](const Command& command, Origin origin) {
         const State before = timeline.head().state();
         const bool refused = timeline.submit(command, origin).has_value();
@@ -32,7 +33,7 @@ Timeline playAtRandom(const ScenarioPtr& scenario, const Step& afterEach)
         if (meddlesInTen > 0 && pick(0, 9) >= 10 - meddlesInTen)
             submit(pickCommand(timeline.head()), {});
         else
-            playOneDecision(timeline.head(), ai, submit);
+            playOneDecision(timeline.head(), controllers, submit);
     }
     return timeline;
 }

@@ -331,7 +331,7 @@ void RealTimeTest::severalHostilesAllCloseInAndStrike()
     fight.wait(5000);
     std::set<UnitId> attackers;
     for (const Hit& hit : fight.eventsOfKind<Hit>())
-        attackers.insert(hit.attacker);
+        attackers.insert(hit.unit);
     QCOMPARE(attackers.size(), 4U);
 }
 
@@ -404,8 +404,8 @@ void RealTimeTest::fightSavedPartWayResumesExactly()
         QCOMPARE(saved.players.people, players.people);
         QCOMPARE(saved.players.hero, players.hero);
         QVERIFY(saved.timeline.head().state() == whole.stateAt(step));
-        Ai ai(saved.timeline.scenario());
-        saved.timeline.playOn(ai);
+        Controllers controllers(saved.timeline.scenario());
+        saved.timeline.playOn(controllers);
         QVERIFY(std::ranges::equal(saved.timeline.events(), whole.events()));
     }
 }
@@ -426,9 +426,9 @@ void RealTimeTest::savedPlayersMustBeInTheEncounter()
 void RealTimeTest::aiLeavesAPersonsUnitAlone()
 {
     Fight fight("A...b", inRealTime());
-    Ai ai(fight.timeline().scenario());
+    Controllers controllers(fight.timeline().scenario());
     for (int tick = 0; tick < 60; ++tick)
-        fight.timeline().playTick(ai, fight.id('A'));
+        fight.timeline().playTick(controllers, fight.id('A'));
     QCOMPARE(fight.world().tileOf(fight.id('A')), (Tile{0, 0}));
     QCOMPARE(healthOf(fight, 'A'), 96);
     QCOMPARE(healthOf(fight, 'b'), 100);

@@ -73,10 +73,10 @@ void RecordingTest::addingAUnitLeavesTheOthersLuckAlone()
 void RecordingTest::seekingBackwardEqualsStraightPlay()
 {
     Timeline timeline(skirmish(), {});
-    Ai ai(timeline.scenario());
+    Controllers controllers(timeline.scenario());
     std::vector<State> states;
     while (!timeline.head().isOver()) {
-        playOneDecision(timeline.head(), ai, [&](const Command& command, Origin origin) {
+        playOneDecision(timeline.head(), controllers, [&](const Command& command, Origin origin) {
             expectAccepted(timeline.submit(command, origin));
             states.resize(timeline.lastStep() + 1);
             states.back() = timeline.head().state();
@@ -140,8 +140,8 @@ void RecordingTest::branchLeftToTheAiPlaysTheSameBattle()
     Timeline branch = original.branchAt(70);
     QCOMPARE(branch.lastStep(), 70U);
     QCOMPARE(branch.head().state(), original.stateAt(70));
-    Ai ai(branch.scenario());
-    branch.playOn(ai);
+    Controllers controllers(branch.scenario());
+    branch.playOn(controllers);
     QCOMPARE(reportOf(branch), reportOf(original));
 }
 

@@ -13,8 +13,8 @@ namespace {
 
 Reply say(Fight& fight, std::string_view line)
 {
-    Ai ai(fight.timeline().scenario());
-    return runLine(fight.timeline(), ai, line);
+    Controllers controllers(fight.timeline().scenario());
+    return runLine(fight.timeline(), controllers, line);
 }
 
 // Why the script stopped; empty if it ran to its end.

@@ -4,6 +4,7 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/text/csv.h"
 #include "core/model/owner.h"
+#include "core/players/ai.h"
 #include "core/scenario/validation.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"

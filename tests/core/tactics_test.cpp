@@ -1,4 +1,5 @@
 #include "core/files/encounters/encounter_file.h"
+#include "core/players/ai.h"
 #include "core/wording/decision_text.h"
 #include "core/wording/plan_text.h"
 #include "tests/support/checks.h"
@@ -16,15 +17,15 @@ namespace {
 
 Fight withAi(const std::string& ai, std::string_view picture, const Overrides& overrides = {})
 {
-    return Fight(picture, Overrides{"A.ai=" + ai, "all.stats.health=30"} + overrides);
+    return Fight(picture, Overrides{"A.ai=" + controllers, "all.stats.health=30"} + overrides);
 }
 
 // The board once the AI has played A's first turn.
 std::string afterATurn(const std::string& ai, std::string_view picture, const Overrides& overrides = {})
 {
-    Fight fight = withAi(ai, picture, overrides);
-    Ai brain(fight.timeline().scenario());
-    fight.timeline().playOn(brain, [&](const Battle&) { return !fight.eventsOfKind<TurnEnded>().empty(); });
+    Fight fight = withAi(controllers, picture, overrides);
+    Controllers controllers(fight.timeline().scenario());
+    fight.timeline().playOn(controllers, [&](const Battle&) { return !fight.eventsOfKind<TurnEnded>().empty(); });
     return fight.draw();
 }
 
@@ -148,7 +149,7 @@ void TacticsTest::goesRoundAUShapedWall()
     for (const std::string ai : {"tactician", "careless"}) {
         for (const std::string range : {"1", "4"}) {
             for (const std::string clock : {"turns", "realTime"}) {
-                Fight fight = withAi(ai, "......./.####../...A#b./.####../.......",
+                Fight fight = withAi(controllers, "......./.####../...A#b./.####../.......",
                                      {"b.ai=idle", "A.weapon.maxRange=" + range, "rules.clock=" + clock});
                 fight.playOut();
                 QCOMPARE(fight.result(), "party");
@@ -182,8 +183,9 @@ void TacticsTest::priorityComesBeforeWeight()
 void TacticsTest::listIsReadAndWrittenAsJson()
 {
     const std::string plain = writeEncounter(encounterFrom("Ab", {"A.ai=tactician"}));
-    const auto read = [&](const std::string& ai, Diagnostics& diagnostics) {
-        const std::optional<Encounter> encounter = readEncounter(replaced(plain, "\"tactician\"", ai), diagnostics);
+    const auto read = [&](const std::string& controllers, Diagnostics& diagnostics) {
+        const std::optional<Encounter> encounter =
+            readEncounter(replaced(plain, "\"tactician\"", controllers), diagnostics);
         if (encounter)
             checkEncounter(*encounter, diagnostics);
         return encounter ? writeEncounter(*encounter) : "";

@@ -80,8 +80,8 @@ void feedEncounter(std::string_view bytes)
     if (!scenario)
         return;
     Timeline timeline(scenario, {});
-    Ai ai(*scenario);
-    timeline.playOn(ai, [decisions = 0](const Battle&) mutable { return ++decisions > 40; });
+    Controllers controllers(*scenario);
+    timeline.playOn(controllers, [decisions = 0](const Battle&) mutable { return ++decisions > 40; });
     describe(*scenario, reportOf(timeline));
 }
 

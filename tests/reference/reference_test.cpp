@@ -60,8 +60,8 @@ Timeline playWithRollsOf(const ScenarioPtr& scenario, const QJsonArray& turns)
         for (const auto step : turn.toObject()["steps"].toArray())
             if (const QJsonValue hit = step.toObject()["hit"]; hit.isBool())
                 expectAccepted(timeline.submit(ForceRoll{hit.toBool()}));
-    Ai ai(*scenario);
-    timeline.playOn(ai);
+    Controllers controllers(*scenario);
+    timeline.playOn(controllers);
     return timeline;
 }
 

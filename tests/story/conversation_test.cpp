@@ -49,12 +49,12 @@ struct Scene {
 // Carries out lines between semicolons, and gives the first refusal.
 std::string enter(Timeline& timeline, std::string_view lines)
 {
-    Ai ai(timeline.scenario());
+    Controllers controllers(timeline.scenario());
     for (const QString& line : QString::fromStdString(std::string(lines)).split(';')) {
-        Reply reply = runLine(timeline, ai, line.toStdString());
+        Reply reply = runLine(timeline, controllers, line.toStdString());
         if (reply.storyWork) {
             reply.storyWork({});
-            reply = runLine(timeline, ai, line.toStdString());
+            reply = runLine(timeline, controllers, line.toStdString());
         }
         if (reply.status != Reply::Status::Done)
             return reply.text;

@@ -1,6 +1,7 @@
 #include "tests/support/fight.h"
 
 #include "core/model/field_path.h"
+#include "core/players/ai.h"
 #include "core/rules/actions/strikes.h"
 #include "core/scenario/validation.h"
 #include "core/wording/command_text.h"
@@ -134,8 +135,8 @@ void Fight::play(std::string_view lines)
 
 void Fight::playOut()
 {
-    Ai ai(m_timeline.scenario());
-    m_timeline.playOn(ai);
+    Controllers controllers(m_timeline.scenario());
+    m_timeline.playOn(controllers);
 }
 
 void Fight::coast(int ms)
@@ -146,9 +147,9 @@ void Fight::coast(int ms)
 
 void Fight::wait(int ms)
 {
-    Ai ai(m_timeline.scenario());
+    Controllers controllers(m_timeline.scenario());
     for (int tick = 0; tick < realtime::ticksIn(ms) && !battle().isOver(); ++tick)
-        m_timeline.playTick(ai, std::nullopt);
+        m_timeline.playTick(controllers, std::nullopt);
 }
 
 std::string Fight::passTurns(int count)

@@ -4,100 +4,18 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 #include <utility>
 
 namespace sandtable {
 namespace {
 
-// In the order of the Happening variant.
-constexpr std::array<std::string_view, std::variant_size_v<Happening>> eventTypes{
-    "turnStarted", "turnEnded",     "moved",        "moveTakenBack", "hit",         "missed",       "knockedOut",
-    "revived",     "damaged",       "healed",       "placed",        "timerSet",    "rollForced",   "ended",
-    "windUp",      "becameHostile", "calmed",       "alertChanged",  "talkStarted", "said",         "chose",
-    "tagIgnored",  "talkEnded",     "flipped",      "knocked",       "finalTurn",   "roundStarted", "countered",
-    "arrived",     "used",          "statusGained", "statusEnded",   "turnLost"};
-
-// Each in the order of its enumerators.
-constexpr auto namesOf(EndReason /*kind*/)
-{
-    return std::to_array<std::string_view>({"lastSideStanding", "allKnockedOut", "turnLimit", "nobodyCanAct",
-                                            "timeLimit", "exitReached", "lowestScore", "emptyFinish", "objectiveMet",
-                                            "objectiveFailed", "formulaFault"});
-}
-
-constexpr auto namesOf(Cause /*kind*/)
-{
-    return std::to_array<std::string_view>({"start", "sight", "attack", "command", "story"});
-}
-
-constexpr auto namesOf(Alert /*kind*/)
-{
-    return std::to_array<std::string_view>({"calm", "chasing", "searching", "watching", "wary"});
-}
-
-template <typename Kind>
-concept Named = requires(Kind kind) { namesOf(kind); };
-
-template <typename Record, typename Visit>
-void forEachMemberOfAFight(Record& record, Visit& visit)
-{
-    // clang-format off
-    if constexpr (requires { record.unit; }) visit("unit", record.unit);
-    if constexpr (requires { record.attacker; }) visit("unit", record.attacker);
-    if constexpr (requires { record.target; }) visit("target", record.target);
-    if constexpr (requires { record.turn; }) visit("turn", record.turn);
-    if constexpr (requires { record.delayed; }) visit("delayed", record.delayed);
-    if constexpr (requires { record.from; }) visit("from", record.from);
-    if constexpr (requires { record.to; }) visit("to", record.to);
-    if constexpr (requires { record.amount; }) visit("amount", record.amount);
-    if constexpr (requires { record.wounds; }) visit("wounds", record.wounds);
-    if constexpr (requires { record.knockedOut; }) visit("knockedOut", record.knockedOut);
-    if constexpr (requires { record.healthLeft; }) visit("healthLeft", record.healthLeft);
-    if constexpr (requires { record.at; }) visit("at", record.at);
-    if constexpr (requires { record.actionTimer; }) visit("actionTimer", record.actionTimer);
-    if constexpr (requires { record.chance; }) visit("chance", record.chance);
-    if constexpr (requires { record.roll; }) visit("roll", record.roll);
-    if constexpr (requires { record.critical; }) visit("critical", record.critical);
-    if constexpr (requires { record.hits; }) visit("hits", record.hits);
-    if constexpr (requires { record.escaped; }) visit("escaped", record.escaped);
-    // clang-format on
-}
-
-// Shows `visit` each member under its JSON key, for reading and for writing. Members share a name only where they
-// share a meaning.
-template <typename Record, typename Visit>
-void forEachMember(Record& record, Visit& visit)
-{
-    forEachMemberOfAFight(record, visit);
-    // clang-format off
-    if constexpr (requires { record.hostile; }) visit("hostile", record.hostile);
-    if constexpr (requires { record.cause; }) visit("cause", record.cause);
-    if constexpr (requires { record.alert; }) visit("state", record.alert);
-    if constexpr (requires { record.text; }) visit("text", record.text);
-    if constexpr (requires { record.side; }) visit("side", record.side);
-    if constexpr (requires { record.round; }) visit("round", record.round);
-    if constexpr (requires { record.pips; }) visit("dice", record.pips);
-    if constexpr (requires { record.byTerrain; }) visit("byTerrain", record.byTerrain);
-    if constexpr (requires { record.away; }) visit("away", record.away);
-    if constexpr (requires { record.faceDown; }) visit("faceDown", record.faceDown);
-    if constexpr (requires { record.ability; }) visit("ability", record.ability);
-    if constexpr (requires { record.status; }) visit("status", record.status);
-    if constexpr (requires { record.by; }) visit("by", record.by);
-    // clang-format on
-    if constexpr (requires { record.outcome; }) {
-        visit("winner", record.outcome.winner);
-        visit("reason", record.outcome.reason);
-    }
-}
-
 struct Writer {
     const Scenario& scenario;
     OutJson object = OutJson::object();
 
     template <typename Member>
-    void operator()(const char* key, const Member& value)
+    void operator()(const std::string& key, const Member& value)
     {
         object[key] = json(value);
     }
@@ -105,8 +23,8 @@ struct Writer {
     template <typename Plain>
     OutJson json(const Plain& value) const
     {
-        if constexpr (Named<Plain>)
-            return namesOf(value)[indexOf(value)];
+        if constexpr (NamedEnum<Plain>)
+            return nameOf(value);
         else
             return value;
     }
@@ -142,7 +60,7 @@ struct Reader {
     }
 
     template <typename Member>
-    void operator()(const char* key, Member& value)
+    void operator()(const std::string& key, Member& value)
     {
         const Json* json = memberOf(object, key);
         if (const std::string_view allowed = read(json != nullptr ? *json : Json(), value); !allowed.empty())
@@ -196,10 +114,10 @@ struct Reader {
         roll.hundredths = allowed.empty() ? static_cast<int>(std::lround(thrown.percent * 100)) : 0;
         return allowed;
     }
-    template <Named Kind>
+    template <NamedEnum Kind>
     static std::string_view read(const Json& json, Kind& value)
     {
-        constexpr auto names = namesOf(Kind{});
+        const std::vector<std::string>& names = enumeratorNames<Kind>();
         value = static_cast<Kind>(indexIn(names, json) % names.size());
         return indexIn(names, json) < names.size() ? "" : "one of the names that the manual's page on events lists";
     }
@@ -263,27 +181,31 @@ struct Reader {
     }
 };
 
-template <std::size_t... Index>
-Happening blankHappening(std::size_t index, std::index_sequence<Index...> /*indices*/)
-{
-    return std::array{Happening(std::in_place_index<Index>)...}[index];
-}
-
 Event readEvent(Reader& reader)
 {
     const Json* type = memberOf(reader.object, "type");
-    const std::size_t index = type != nullptr ? Reader::indexIn(eventTypes, *type) : eventTypes.size();
-    if (index == eventTypes.size()) {
-        reader.refuse("type", "a type of event, such as \"hit\"");
-        return {};
+    for (const Happening& blank : oneOfEach(Happening())) {
+        if (type == nullptr || !type->is_string() || type->get_ref<const std::string&>() != infoOf(blank).name)
+            continue;
+        Event event{{}, blank};
+        reader("tick", event.tick);
+        std::visit([&](auto& kind) { forEachMember(kind, reader); }, event.what);
+        return event;
     }
-    Event event{{}, blankHappening(index, std::make_index_sequence<eventTypes.size()>())};
-    reader("tick", event.tick);
-    std::visit([&](auto& kind) { forEachMember(kind, reader); }, event.what);
-    return event;
+    reader.refuse("type", "a type of event, such as \"hit\"");
+    return {};
 }
 
 } // namespace
+
+OutJson toJsonValue(const Scenario& scenario, const Event& event)
+{
+    Writer writer{scenario};
+    writer("type", infoOf(event.what).name);
+    writer("tick", event.tick);
+    std::visit([&](const auto& kind) { forEachMember(kind, writer); }, event.what);
+    return std::move(writer.object);
+}
 
 OutJson toJsonValue(const Scenario& scenario, const BattleReport& report)
 {
@@ -309,13 +231,8 @@ OutJson toJsonValue(const Scenario& scenario, const BattleReport& report)
     top.object["units"] = std::move(units);
 
     OutJson events = OutJson::array();
-    for (const Event& event : report.events) {
-        Writer writer{scenario};
-        writer("type", eventTypes[event.what.index()]);
-        writer("tick", event.tick);
-        std::visit([&](const auto& kind) { forEachMember(kind, writer); }, event.what);
-        events.push_back(std::move(writer.object));
-    }
+    for (const Event& event : report.events)
+        events.push_back(toJsonValue(scenario, event));
     top.object["events"] = std::move(events);
     return std::move(top.object);
 }
@@ -351,11 +268,6 @@ Result<BattleReport> reportFromJson(const Scenario& scenario, const Json& json, 
     if (error)
         return tl::make_unexpected(*error);
     return report;
-}
-
-std::string_view nameOf(EndReason reason)
-{
-    return namesOf(reason)[indexOf(reason)];
 }
 
 } // namespace sandtable

@@ -1,6 +1,5 @@
 #include "core/files/studies/balance_output.h"
 
-#include "core/files/battles/report_codec.h"
 #include "core/files/text/csv.h"
 #include "core/files/text/json.h"
 #include "core/lab/findings/study_findings.h"
@@ -227,10 +226,9 @@ std::string toCsv(const Scenario& scenario, std::span<const RunResult> runs)
 {
     std::string text;
     for (const auto& [run, outcome, turns, ticks, health] : runs)
-        text += csvLine(std::array{std::to_string(run),
-                                   outcome.winner ? csvText(scenario.sideName(*outcome.winner)) : std::string(),
-                                   std::string(nameOf(outcome.reason)), std::to_string(turns),
-                                   std::to_string(countOf(ticks)), std::to_string(health)});
+        text += csvLine(std::array{
+            std::to_string(run), outcome.winner ? csvText(scenario.sideName(*outcome.winner)) : std::string(),
+            nameOf(outcome.reason), std::to_string(turns), std::to_string(countOf(ticks)), std::to_string(health)});
     return text;
 }
 

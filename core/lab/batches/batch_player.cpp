@@ -20,7 +20,7 @@ BatchPlayer::BatchPlayer(const Scenario& scenario, const BatchOptions& options, 
     : m_options(options)
     , m_tally(emptyTally(scenario, options.withDetails))
     , m_battle(scenario, {}, m_events)
-    , m_ai(scenario, tableBudgetBytes)
+    , m_controllers(scenario, tableBudgetBytes)
 {
     if (m_tally.details)
         m_recorder.emplace(*m_tally.details);
@@ -49,7 +49,7 @@ bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
             m_recorder->note(m_battle.world(), command, origin, m_events);
     };
     while (!m_battle.isOver() && !stop.stop_requested())
-        playOneDecision(m_battle, m_ai, submit);
+        playOneDecision(m_battle, m_controllers, submit);
 
     if (stop.stop_requested())
         return false;
@@ -65,7 +65,7 @@ bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
 
 void BatchPlayer::learnOpening(const std::stop_token& stop)
 {
-    const std::optional<Opening> opening = findOpening(m_battle, m_ai, stop);
+    const std::optional<Opening> opening = findOpening(m_battle, m_controllers, stop);
     if (opening)
         m_openingEnd = opening->end;
     if (!opening || !m_tally.details)

@@ -29,7 +29,7 @@ private:
     Tally m_tally;
     Events m_events;
     Battle m_battle;
-    Ai m_ai;
+    Controllers m_controllers;
     /// Writes into the tally.
     std::optional<Recorder> m_recorder;
     /// Where the opening ends, and what it adds to each count in the details.

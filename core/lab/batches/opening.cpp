@@ -26,7 +26,7 @@ bool isMereWalking(const Event& event)
 
 } // namespace
 
-std::optional<Opening> findOpening(Battle& battle, Ai& ai, const std::stop_token& stop)
+std::optional<Opening> findOpening(Battle& battle, Controllers& controllers, const std::stop_token& stop)
 {
     if (!beginsWithoutLuck(battle.scenario()))
         return std::nullopt;
@@ -39,7 +39,7 @@ std::optional<Opening> findOpening(Battle& battle, Ai& ai, const std::stop_token
         recorder.begin(battle.world());
         int walked = 0;
         for (bool isWalking = !battle.isOver(); isWalking && walked < turns && !stop.stop_requested();) {
-            playOneDecision(battle, ai, [&](const Command& command, Origin origin) {
+            playOneDecision(battle, controllers, [&](const Command& command, Origin origin) {
                 events.clear();
                 expectAccepted(battle.submit(command, events));
                 recorder.note(battle.world(), command, origin, events);

@@ -17,6 +17,6 @@ struct Opening {
 };
 
 /// Empty if luck may come in from the start, or it was stopped.
-std::optional<Opening> findOpening(Battle& battle, Ai& ai, const std::stop_token& stop);
+std::optional<Opening> findOpening(Battle& battle, Controllers& controllers, const std::stop_token& stop);
 
 } // namespace sandtable

@@ -50,7 +50,7 @@ void Recorder::note(const World& world, const Command& command, const Origin& or
         if (const auto* ending = std::get_if<TurnEnded>(&event.what)) {
             noteTurn(world, ending->unit, !std::exchange(m_hasActed, false));
         } else if (const auto* hit = std::get_if<Hit>(&event.what)) {
-            noteHarm(world, hit->attacker, hit->target, hit->amount, hit->healthLeft);
+            noteHarm(world, hit->unit, hit->target, hit->amount, hit->healthLeft);
         } else if (const auto* start = std::get_if<TurnStarted>(&event.what)) {
             ++figure(start->unit, UnitFigure::Turns);
         } else if (const auto* fall = std::get_if<KnockedOut>(&event.what)) {

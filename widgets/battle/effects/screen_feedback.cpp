@@ -85,7 +85,7 @@ void ScreenFeedback::react(const Happening& happening)
                     flash(Qt::green);
             },
             [&](const WindUp& attack) {
-                const bool warns = isOurs(attack.target) && scenario.unit(attack.attacker).spec.pace.windUpMs > 0;
+                const bool warns = isOurs(attack.target) && scenario.unit(attack.unit).spec.pace.windUpMs > 0;
                 play(warns ? Sound::Warning : Sound::Swing);
                 if (warns)
                     flash(0xffaa00);
@@ -110,7 +110,7 @@ void ScreenFeedback::reactToHit(const Hit& hit)
         flash(Qt::red);
     if (hit.critical)
         shake(heavyShake);
-    else if (hurtsUs || isOurs(hit.attacker))
+    else if (hurtsUs || isOurs(hit.unit))
         shake(hurtsUs ? mediumShake : lightShake);
 }
 

@@ -98,10 +98,10 @@ void StepAnimator::collect(const World& world, const Event& event)
                    [&](const Moved& moved) { m_walker = moved.unit; },
                    [&](const KnockedOut& fall) { m_falling.push_back(fall.unit); },
                    [&](const Hit& hit) {
-                       add(hit.attacker, hit.target, hit.healthLeft, true, QString::number(hit.amount),
+                       add(hit.unit, hit.target, hit.healthLeft, true, QString::number(hit.amount),
                            hit.critical ? 0xff3030 : 0xffffff, hit.critical ? 1.5 : 1);
                    },
-                   [&](const Missed& miss) { add(miss.attacker, miss.target, {}, false, tr("MISS"), 0xb4b4b4, 1); },
+                   [&](const Missed& miss) { add(miss.unit, miss.target, {}, false, tr("MISS"), 0xb4b4b4, 1); },
                    [&](const Damaged& cut) {
                        add({}, cut.unit, cut.healthLeft, true, QString::number(cut.amount), 0xffffff, 1);
                    },

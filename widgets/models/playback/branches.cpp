@@ -187,8 +187,8 @@ Reply Branches::run(std::string_view line)
         return {Reply::Status::Refused, tr("there is no battle while the encounter has errors").toStdString()};
     Timeline timeline = timelineToCursor();
     const std::size_t entriesBefore = timeline.entries().size();
-    Ai ai(timeline.scenario());
-    Reply reply = runLine(timeline, ai, line);
+    Controllers controllers(timeline.scenario());
+    Reply reply = runLine(timeline, controllers, line);
     if (reply.status != Reply::Status::Done || timeline.entries().size() == entriesBefore)
         return reply;
     const std::size_t step = timeline.lastStep();
@@ -234,7 +234,7 @@ void Branches::adopt(Timeline timeline, Players players, bool isDeploying)
 
 void Branches::showCurrent(std::size_t step)
 {
-    m_liveAi.reset();
+    m_liveControllers.reset();
     m_playback.setSource(
         current().players.hero && !current().isDeploying ? std::function([this] { return playLiveTick(); }) : nullptr);
     m_playback.show(current().timeline, step);
@@ -244,12 +244,12 @@ TimelinePtr Branches::playLiveTick()
 {
     Branch& branch = m_branches[m_current];
     const auto timeline = std::make_shared<Timeline>(*branch.timeline);
-    if (!m_liveAi)
-        m_liveAi.emplace(timeline->scenario());
+    if (!m_liveControllers)
+        m_liveControllers.emplace(timeline->scenario());
     m_pilot(*timeline, *branch.players.hero);
     branch.hasUnsavedOrders |= timeline->lastStep() > branch.timeline->lastStep();
     if (!timeline->head().isOver())
-        timeline->playTick(*m_liveAi, branch.players.hero);
+        timeline->playTick(*m_liveControllers, branch.players.hero);
     branch.timeline = timeline;
     return timeline;
 }
@@ -269,8 +269,9 @@ void Branches::letAiAnswer(bool thenPlay)
         return;
     m_answerJob.start([this, thenPlay, timeline = std::make_shared<Timeline>(sofar),
                        people = current().players.people](const std::stop_token& stop, const auto& post) {
-        Ai ai(timeline->scenario());
-        timeline->playOn(ai, [&](const Battle& now) { return stop.stop_requested() || isPersonToAct(now, people); });
+        Controllers controllers(timeline->scenario());
+        timeline->playOn(controllers,
+                         [&](const Battle& now) { return stop.stop_requested() || isPersonToAct(now, people); });
         post([this, thenPlay, timeline] {
             m_isAnswering = false;
             m_branches[m_current].timeline = timeline;
@@ -319,8 +320,8 @@ void Branches::playAgain()
     m_documentJob.start(
         [this, scenario = m_document.scenario(), seed = m_seed](const std::stop_token& stop, const auto& post) {
             const auto timeline = std::make_shared<Timeline>(scenario, seed);
-            Ai ai(*scenario);
-            timeline->playOn(ai, [&](const Battle&) { return stop.stop_requested(); });
+            Controllers controllers(*scenario);
+            timeline->playOn(controllers, [&](const Battle&) { return stop.stop_requested(); });
             post([this, timeline] { accept(timeline); });
         });
 }

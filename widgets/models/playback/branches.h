@@ -102,7 +102,7 @@ private:
     bool m_isAnswering = false;
     bool m_isAskingStory = false;
     std::function<void(Timeline&, UnitId)> m_pilot;
-    std::optional<Ai> m_liveAi;
+    std::optional<Controllers> m_liveControllers;
     BackgroundJob m_documentJob;
     BackgroundJob m_answerJob;
     BackgroundJob m_storyJob;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/play/timeline.h"
+#include "core/players/ai.h"
 
 #include <QObject>
 #include <QTimer>

@@ -126,8 +126,8 @@ void Lab::watch(const Listing& listing, std::uint64_t run, std::size_t step)
     m_battleJob.start([this, scenario = listing.scenario, title = listing.title, seed,
                        opening](const std::stop_token& stop, const auto& post) {
         const auto timeline = std::make_shared<Timeline>(scenario, seed);
-        Ai ai(*scenario);
-        timeline->playOn(ai, [&](const Battle&) { return stop.stop_requested(); });
+        Controllers controllers(*scenario);
+        timeline->playOn(controllers, [&](const Battle&) { return stop.stop_requested(); });
         post([=, this] {
             m_branches.showVariant(tr("Run %1: %2").arg(seed.run).arg(title), timeline);
             m_branches.openAt(opening);

@@ -1,0 +1,94 @@
+#include "core/battle/legal_orders.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace sandtable {
+namespace {
+
+// Tries what each member could be, given those before it. The gate has the last word, so these only save it work.
+struct OrderLister {
+    const Battle& battle;
+    const World& world = battle.world();
+    std::vector<Command> legal = {};
+
+    template <typename Kind>
+    std::vector<Tile> optionsFor([[maybe_unused]] const Kind& order, const Tile& /*member*/) const
+    {
+        const bool isInTurns = !world.scenario().isRealTime();
+        std::vector<Tile> tiles;
+        if constexpr (std::is_same_v<Kind, Move>) {
+            for (const Cell cell : isInTurns ? battle.reach(order.unit).destinations() : std::span<const Cell>())
+                tiles.push_back(world.grid().tileAt(cell));
+            if (isInTurns)
+                return tiles;
+        }
+        Tile least;
+        Tile most{world.grid().width() - 1, world.grid().height() - 1};
+        if constexpr (std::is_same_v<Kind, UseAt>) {
+            const int range = world.scenario().arsenal()[order.ability].spec.maxRange
+                + (isInTurns ? 0 : static_cast<int>(std::ceil(world.spec(order.unit).pace.lunge)));
+            const Tile at = world.tileOf(order.unit);
+            least = {std::max(0, at.x - range), std::max(0, at.y - range)};
+            most = {std::min(most.x, at.x + range), std::min(most.y, at.y + range)};
+        }
+        for (int y = least.y; y <= most.y; ++y)
+            for (int x = least.x; x <= most.x; ++x)
+                tiles.push_back({x, y});
+        return tiles;
+    }
+
+    template <typename Kind>
+    std::span<const UnitId> optionsFor(const Kind& order, const UnitId& member) const
+    {
+        if (!Order<Kind> || &member != &order.unit || world.scenario().isRealTime())
+            return world.scenario().unitIds();
+        return world.state().turn ? std::span(&world.state().turn->unit, 1) : std::span<const UnitId>();
+    }
+
+    std::span<const AbilityId> optionsFor(const auto& order, const AbilityId& /*member*/) const
+    {
+        return world.scenario().unit(order.unit).abilities;
+    }
+
+    std::vector<int> optionsFor(const Choose& /*order*/, const int& /*member*/) const
+    {
+        const std::optional<Conversation>& open = world.state().conversation;
+        std::vector<int> answers(open ? world.unit(open->listener).story->passage.choices.size() : 0);
+        std::iota(answers.begin(), answers.end(), 1);
+        return answers;
+    }
+
+    void fill(const auto& order)
+    {
+        if (!battle.check(order))
+            legal.emplace_back(order);
+    }
+
+    void fill(const auto& order, auto& member, auto&... rest)
+    {
+        for (const auto option : optionsFor(order, member)) {
+            member = option;
+            fill(order, rest...);
+        }
+    }
+
+    template <typename Kind>
+    void operator()([[maybe_unused]] Kind order)
+    {
+        if constexpr (Kind::info.role != Role::Intervention)
+            std::apply([&](auto&... member) { this->fill(order, member...); }, order.members());
+    }
+};
+
+} // namespace
+
+std::vector<Command> legalOrders(const Battle& battle)
+{
+    OrderLister lister{battle};
+    for (const Command& blank : oneOfEach(Command()))
+        std::visit(lister, blank);
+    return std::move(lister.legal);
+}
+
+} // namespace sandtable
