@@ -4,14 +4,6 @@
 
 namespace sandtable {
 
-int DiceTerm::roll(Dice& dice) const
-{
-    int total = 0;
-    for (int die = 0; die < count; ++die)
-        total += 1 + dice.below(sides);
-    return total;
-}
-
 std::vector<double> DiceTerm::chances() const
 {
     const auto faces = static_cast<std::size_t>(sides);

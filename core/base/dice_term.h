@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/base/dice.h"
-
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +16,6 @@ struct DiceTerm {
 
     int least() const { return count; }
     int totals() const { return count * (sides - 1) + 1; }
-    int roll(Dice& dice) const;
     /// The chance of each total, from the least.
     std::vector<double> chances() const;
 };

@@ -63,6 +63,21 @@ std::optional<Refusal> Battle::submit(const Command& command, Events& events)
     return std::nullopt;
 }
 
+std::optional<Refusal> Battle::forEachOutcome(const Command& command, const OutcomeVisitor& visit) const
+{
+    if (const auto refusal = check(command))
+        return refusal;
+    Battle trial(scenario(), state());
+    for (Ways ways;; trial.restore(state())) {
+        Events events;
+        trial.m_world.walk(&ways);
+        trial.submit(command, events);
+        trial.m_world.walk(nullptr);
+        if (!visit(trial, events, ways.chance()) || !ways.advance())
+            return std::nullopt;
+    }
+}
+
 void Battle::settle(Events& events)
 {
     if (scenario().plot().unfolds()) {

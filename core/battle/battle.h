@@ -36,6 +36,11 @@ public:
     /// Appends what happened to `events`. A refused command changes nothing.
     std::optional<Refusal> submit(const Command& command, Events& events);
 
+    /// Shows `visit` each way that the command could turn out, with its chance from 0 to 1, until it returns false.
+    /// Ways multiply with each draw, and two may end alike. This battle is left as it is.
+    using OutcomeVisitor = std::function<bool(const Battle& after, const Events& events, double chance)>;
+    std::optional<Refusal> forEachOutcome(const Command& command, const OutcomeVisitor& visit) const;
+
 private:
     void settle(Events& events);
 

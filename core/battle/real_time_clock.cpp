@@ -34,7 +34,7 @@ int ticksUntil(const World& world, Tick tick)
 void dragBodyBack(World& world, UnitId unit, Events& events)
 {
     const Cell here = world.cellOf(unit);
-    const Cell next = world.unit(unit).stride.route.back();
+    const Cell next = world.stride(unit).route.back();
     const UnitId body = world.occupant(next).value();
     world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(next)});
     world.report(events, Placed{body, world.tileOf(unit)});
@@ -47,12 +47,12 @@ void dragBodyBack(World& world, UnitId unit, Events& events)
 // Reserves the next free cell of the route. Allies and bodies before it are crossed in one leg.
 bool beginLeg(World& world, UnitId unit, Events& events)
 {
-    const std::vector<Cell>& route = world.unit(unit).stride.route;
+    const std::vector<Cell>& route = world.stride(unit).route;
     bool crossesAlly = false;
     for (auto cell = route.rbegin(); cell != route.rend() && world.mayEnter(unit, *cell); ++cell) {
         const std::optional<UnitId> other = world.occupant(*cell);
         if (other && barsTheWay(world, world.sideOf(unit), *other)) {
-            world.mutableUnit(unit).stride.blockedBy = other;
+            world.mutableActivity(unit).stride.blockedBy = other;
             if (cell == route.rbegin() || crossesAlly)
                 return false;
             // Nobody can stop on a body, so one in a doorway would keep two opponents apart for ever.
@@ -73,12 +73,13 @@ bool beginLeg(World& world, UnitId unit, Events& events)
 void walk(World& world, UnitId unit, Events& events)
 {
     UnitState& state = world.mutableUnit(unit);
-    Stride& stride = state.stride;
+    Stride& stride = world.mutableActivity(unit).stride;
     const Pace& pace = world.spec(unit).pace;
     const bool strolls = !stride.isOrdered && (state.mind.alert == Alert::Calm || state.mind.alert == Alert::Wary);
-    stride.progress += fineLength((strolls ? pace.patrolTilesPerSecond : pace.tilesPerSecond) / ticksPerSecond)
+    stride.progress +=
+        fineLength((strolls ? pace.patrolTilesPerSecond : world.stat(unit, Stat::TilesPerSecond)) / ticksPerSecond)
         / world.grid().moveCost(stride.route.back());
-    while (!stride.route.empty() && (state.isBetweenTiles() || beginLeg(world, unit, events))) {
+    while (!stride.route.empty() && (world.isBetweenTiles(unit) || beginLeg(world, unit, events))) {
         const Cell next = stride.route.back();
         const int length = world.grid().freeDistance(stride.from, next);
         state.facing = world.grid().tileAt(next) - world.grid().tileAt(stride.from);
@@ -90,12 +91,12 @@ void walk(World& world, UnitId unit, Events& events)
         if (!world.grid().isPlain())
             enterTerrain(world, unit, next, events);
     }
-    state.halt();
+    world.halt(unit);
 }
 
 void landAbility(World& world, UnitId user, UnitId target, Events& events)
 {
-    const Blow& blow = world.unit(user).blow;
+    const Blow& blow = world.blow(user);
     const AbilityId ability = blow.ability.value();
     const bool hasArea = world.scenario().arsenal()[ability].spec.area > 0;
     const Cast cast{user, ability, world.cellOf(user), hasArea ? blow.aim : world.cellOf(target)};
@@ -107,7 +108,7 @@ void landAbility(World& world, UnitId user, UnitId target, Events& events)
 
 void land(World& world, UnitId attacker, Events& events)
 {
-    Blow& blow = world.mutableUnit(attacker).blow;
+    Blow& blow = world.mutableActivity(attacker).blow;
     // Knocked out earlier in this tick, or the battle is about to end.
     if (!blow.target || world.state().faultyStrike)
         return;
@@ -137,7 +138,7 @@ std::span<const UnitId> drawOrder(const World& world, Scratch& scratch, std::uin
 {
     scratch.due.clear();
     for (const UnitId unit : world.scenario().unitIds())
-        if (isDue(world.unit(unit)))
+        if (isDue(world.state().activities[indexOf(unit)]))
             scratch.due.push_back(unit);
     shuffle(world, scratch.due, round);
     return scratch.due;
@@ -154,7 +155,7 @@ std::optional<Refusal> checkHandsFree(const World& world, UnitId unit)
 {
     if (const auto refusal = checkFit(world, unit))
         return refusal;
-    const Blow& blow = world.unit(unit).blow;
+    const Blow& blow = world.blow(unit);
     if (blow.target)
         return Refusal::AlreadyAttacking;
     return blow.readyAt > world.state().tick ? std::optional(Refusal::CoolingDown) : std::nullopt;
@@ -163,9 +164,9 @@ std::optional<Refusal> checkHandsFree(const World& world, UnitId unit)
 Blow& beginBlow(World& world, UnitId unit, UnitId target)
 {
     const Pace& pace = world.spec(unit).pace;
-    return world.mutableUnit(unit).blow = {.target = target,
-                                           .swingsAt = later(world, pace.windUpMs),
-                                           .landsAt = later(world, std::max(1, pace.windUpMs + pace.swingMs))};
+    return world.mutableActivity(unit).blow = {.target = target,
+                                               .swingsAt = later(world, pace.windUpMs),
+                                               .landsAt = later(world, std::max(1, pace.windUpMs + pace.swingMs))};
 }
 
 void beginCast(World& world, const Cast& cast, Events& events)
@@ -189,14 +190,14 @@ std::optional<Refusal> checkRoute(const World& world, UnitId unit, Tile to)
 // The leg in progress is finished first, since its end is reserved.
 void plan(World& world, Scratch& scratch, UnitId unit, Tile to)
 {
-    UnitState& state = world.mutableUnit(unit);
-    Stride& stride = state.stride;
+    Stride& stride = world.mutableActivity(unit).stride;
     stride.goal = world.grid().cellAt(to);
     stride.blockedBy.reset();
     scratch.routes.find(world, unit, stride.goal, scratch.route);
-    if (state.isBetweenTiles())
+    if (world.isBetweenTiles(unit))
         scratch.route.insert(scratch.route.end(),
-                             std::ranges::find(stride.route.rbegin(), stride.route.rend(), state.at).base() - 1,
+                             std::ranges::find(stride.route.rbegin(), stride.route.rend(), world.cellOf(unit)).base()
+                                 - 1,
                              stride.route.end());
     stride.route.assign(scratch.route.begin(), scratch.route.end());
     stride.replanAt = later(world, world.spec(unit).pace.repathMs);
@@ -206,11 +207,10 @@ void plan(World& world, Scratch& scratch, UnitId unit, Tile to)
 void telegraph(World& world, UnitId attacker, UnitId target)
 {
     const Pace& pace = world.spec(target).pace;
-    UnitState& state = world.mutableUnit(target);
-    const bool notices = state.wits.roll().passes({pace.dodgeChance});
-    const int spread =
-        (state.wits.roll().hundredths * (2 * pace.reactionSpreadMs + 1)) / Roll::sides - pace.reactionSpreadMs;
-    world.mutableUnit(attacker).blow.noticedAt =
+    Luck wits = world.witsOf(target);
+    const bool notices = wits.passes({pace.dodgeChance});
+    const int spread = wits.scaledBelow(2 * pace.reactionSpreadMs + 1) - pace.reactionSpreadMs;
+    world.mutableActivity(attacker).blow.noticedAt =
         notices ? std::optional(later(world, std::max(0, pace.reactionMs + spread))) : std::nullopt;
 }
 
@@ -256,17 +256,17 @@ std::optional<Refusal> refusalOf(const World& world, const Talk& command)
 {
     if (const auto refusal = checkFit(world, command.unit))
         return refusal;
-    return world.unit(command.unit).blow.target ? Refusal::AlreadyAttacking : sandtable::check(world, command);
+    return world.blow(command.unit).target ? Refusal::AlreadyAttacking : sandtable::check(world, command);
 }
 
 // One tick: steps, then the blows that are due, then the objective, then what each unit notices.
 void obey(World& world, Scratch& scratch, const NextTurn& /*command*/, Events& events)
 {
     const Tick now = world.mutableState().tick = later(world, tickMs);
-    const auto walks = [](const UnitState& unit) { return !unit.stride.route.empty() && !unit.blow.target; };
+    const auto walks = [](const Activity& unit) { return !unit.stride.route.empty() && !unit.blow.target; };
     for (const UnitId unit : drawOrder(world, scratch, 0, walks))
         walk(world, unit, events);
-    const auto lands = [&](const UnitState& unit) { return unit.blow.target && unit.blow.landsAt <= now; };
+    const auto lands = [&](const Activity& unit) { return unit.blow.target && unit.blow.landsAt <= now; };
     for (const UnitId unit : drawOrder(world, scratch, 1, lands))
         land(world, unit, events);
     if (!world.state().faultyStrike)
@@ -286,24 +286,21 @@ void obey(World& world, Scratch& scratch, const NextTurn& /*command*/, Events& e
         endBattle(world, *outcome, events);
         return;
     }
-    // A unit calms once its time unseen is exceeded, so one tick is taken off.
-    const Patience patience{rules.searchSeconds * ticksPerSecond, rules.watchSeconds * ticksPerSecond,
-                            rules.calmSeconds * ticksPerSecond - 1};
     for (const UnitId unit : world.scenario().watchers())
-        perceive(world, unit, 1, patience, events);
+        perceive(world, unit, 1, events);
 }
 
 void obey(World& world, Scratch& scratch, const Move& command, Events& /*events*/)
 {
     plan(world, scratch, command.unit, command.to);
-    Stride& stride = world.mutableUnit(command.unit).stride;
+    Stride& stride = world.mutableActivity(command.unit).stride;
     stride.isOrdered = !stride.route.empty();
 }
 
 void obey(World& world, Scratch& scratch, const Steer& command, Events& /*events*/)
 {
     plan(world, scratch, command.unit, command.to);
-    world.mutableUnit(command.unit).stride.isOrdered = false;
+    world.mutableActivity(command.unit).stride.isOrdered = false;
 }
 
 void obey(World& world, Scratch& /*scratch*/, const Attack& command, Events& events)
@@ -333,7 +330,7 @@ void obey(World& world, Scratch& /*scratch*/, const Talk& command, Events& event
 
 AttackProgress progressOf(const World& world, UnitId unit)
 {
-    const Blow& blow = world.unit(unit).blow;
+    const Blow& blow = world.blow(unit);
     const Pace& pace = world.spec(unit).pace;
     const auto share = [](int left, int ms) { return 1 - static_cast<double>(left) / std::max(1, ticksIn(ms)); };
     if (blow.target) {

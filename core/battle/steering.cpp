@@ -26,11 +26,11 @@ std::optional<Tile> firstFreeTile(const World& world, UnitId unit, Tile directio
 
 bool isAboutToStop(const World& world, UnitId unit)
 {
-    const UnitState& state = world.unit(unit);
-    if (state.stride.route.empty())
+    if (world.stride(unit).route.empty())
         return true;
-    const int left = world.grid().freeDistance(state.stride.from, state.stride.route.front()) - state.stride.progress;
-    return !state.blow.target && left <= fineLength(world.spec(unit).pace.tilesPerSecond / ticksPerSecond);
+    const int left = world.grid().freeDistance(world.stride(unit).from, world.stride(unit).route.front())
+        - world.stride(unit).progress;
+    return !world.blow(unit).target && left <= fineLength(world.stat(unit, Stat::TilesPerSecond) / ticksPerSecond);
 }
 
 std::optional<Move> stepTowards(const World& world, UnitId unit, Tile direction)

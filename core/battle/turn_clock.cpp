@@ -51,10 +51,8 @@ std::optional<Refusal> checkAllowance(const World& world, UnitId unit, Allowance
 // Everybody who keeps watch looks, and time passes for the one whose turn begins.
 inline void lookAround(World& world, std::optional<UnitId> beginning, Events& events)
 {
-    const Rules& rules = world.rules();
     for (const UnitId unit : world.scenario().watchers())
-        perceive(world, unit, unit == beginning ? 1 : 0, {rules.searchTurns, rules.watchTurns, rules.calmTurns},
-                 events);
+        perceive(world, unit, unit == beginning ? 1 : 0, events);
 }
 
 inline bool isFinalTurnOver(const World& world)

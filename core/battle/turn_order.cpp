@@ -28,7 +28,7 @@ inline Precedence byTimer(int missing, int speed, int nameRank, bool byName)
 
 Precedence byTimer(const World& world, UnitId unit)
 {
-    return byTimer(world.rules().readyTimer - world.unit(unit).timer, world.spec(unit).stats.speed,
+    return byTimer(world.rules().readyTimer - world.unit(unit).timer, world.speedOf(unit),
                    world.scenario().unit(unit).nameRank, world.rules().readyTies == ReadyTies::Name);
 }
 
@@ -60,7 +60,7 @@ std::optional<UnitId> firstByTimer(const World& world)
     for (const UnitId unit : world.scenario().unitIds()) {
         if (!world.isStanding(unit))
             continue;
-        const int speed = world.spec(unit).stats.speed;
+        const int speed = world.speedOf(unit);
         if (speed == 0)
             return std::nullopt;
         const Precedence precedence =
@@ -104,7 +104,7 @@ void runTicks(World& world, int ticks, Events& events)
     if (!world.scenario().hasRounds()) {
         for (const UnitId unit : world.scenario().unitIds())
             if (world.isStanding(unit))
-                world.mutableUnit(unit).timer += ticks * world.spec(unit).stats.speed;
+                world.mutableUnit(unit).timer += ticks * world.speedOf(unit);
         return;
     }
     for (const UnitId unit : world.scenario().unitIds())

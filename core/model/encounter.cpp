@@ -90,6 +90,7 @@ UnitSpec resolve(const Encounter& encounter, const UnitEntry& unit)
     for (auto& [name, amount] : spec.extraStats)
         if (const double* written = std::get_if<double>(writtenValue(encounter, unit, "stats." + name)))
             amount = *written;
+    spec.flatStats = flatStatsOf(spec);
     if (spec.name.empty())
         spec.name = unit.id;
     return spec;

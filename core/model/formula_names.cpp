@@ -16,26 +16,6 @@ constexpr std::array<std::string_view, 4> keys{"rules.formulas.hitChance", "rule
                                                "rules.formulas.criticalChance", "rules.formulas.initiative"};
 constexpr std::array written{&Formulas::hitChance, &Formulas::damage, &Formulas::criticalChance, &Formulas::initiative};
 
-struct StatName {
-    std::string_view name;
-    int Stats::* physical;
-    /// What it is when the attacker's weapon is magical.
-    int Stats::* magical = physical;
-};
-
-constexpr std::array statNames{StatName{"health", &Stats::health},
-                               StatName{"speed", &Stats::speed},
-                               StatName{"movement", &Stats::movement},
-                               StatName{"physicalPower", &Stats::physicalPower},
-                               StatName{"magicPower", &Stats::magicPower},
-                               StatName{"physicalEvade", &Stats::physicalEvade},
-                               StatName{"magicEvade", &Stats::magicEvade},
-                               StatName{"courage", &Stats::courage},
-                               StatName{"attunement", &Stats::attunement},
-                               StatName{"power", &Stats::physicalPower, &Stats::magicPower},
-                               StatName{"evade", &Stats::physicalEvade, &Stats::magicEvade},
-                               StatName{"mind", &Stats::courage, &Stats::attunement}};
-
 bool isMagical(const Strike& strike)
 {
     return strike.attacker.spec->weapon.damageType == DamageType::Magical;
@@ -43,16 +23,20 @@ bool isMagical(const Strike& strike)
 
 void addStats(const Rules& rules, const std::string& prefix, Combatant Strike::* who, std::vector<FormulaName>& names)
 {
-    for (const StatName& stat : statNames)
-        names.push_back({prefix + std::string(stat.name), Source::Unit, [=](const Strike& s) {
-                             return (s.*who).spec->stats.*(isMagical(s) ? stat.magical : stat.physical);
-                         }});
-    for (const auto& entry : rules.stats)
-        names.push_back({prefix + entry.first, Source::Unit, [who, name = entry.first](const Strike& s) {
-                             const auto& stats = (s.*who).spec->extraStats;
-                             const auto found = stats.find(name);
-                             return found != stats.end() ? found->second : 0;
-                         }});
+    // The second is the stat that is read when the attacker's weapon is magical.
+    const auto add = [&](std::string_view name, std::size_t physical, std::size_t magical) {
+        names.push_back({prefix + std::string(name), Source::Unit,
+                         [=](const Strike& s) { return (s.*who).stats[isMagical(s) ? magical : physical]; }});
+    };
+    for (std::size_t stat = 0; stat < indexOf(Stat::TilesPerSecond); ++stat)
+        add(builtInStatNames[stat], stat, stat);
+    add("power", indexOf(Stat::PhysicalPower), indexOf(Stat::MagicPower));
+    add("evade", indexOf(Stat::PhysicalEvade), indexOf(Stat::MagicEvade));
+    add("mind", indexOf(Stat::Courage), indexOf(Stat::Attunement));
+    for (std::size_t stat = indexOf(Stat::FirstOwn); const auto& [name, initial] : rules.stats) {
+        add(name, stat, stat);
+        ++stat;
+    }
 }
 
 void addCondition(const Legend& legend, const std::string& prefix, Combatant Strike::* who,

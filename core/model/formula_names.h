@@ -1,9 +1,10 @@
 #pragma once
 
 #include "core/grid/terrain.h"
-#include "core/model/specs.h"
+#include "core/model/stats.h"
 
 #include <functional>
+#include <span>
 
 // What formulas are written in: their names, and the defaults.
 
@@ -14,6 +15,8 @@ struct Combatant {
     const UnitSpec* spec = nullptr;
     std::int64_t wounds = 0;
     const Terrain* terrain = nullptr;
+    /// By Stat.
+    std::span<const double> stats = spec != nullptr ? spec->flatStats : std::span<const double>();
 };
 
 struct Strike {

@@ -121,6 +121,8 @@ struct UnitSpec {
     bool counters = true;
     /// Every one of the user's own stats.
     ExtraStats extraStats;
+    /// Every stat again, by Stat, as `resolve` leaves them.
+    std::vector<double> flatStats;
 };
 
 /// The one definition of a knock-out. It is never stored.

@@ -20,7 +20,7 @@ BattleReport reportOf(const Timeline& timeline)
         report.units.push_back({world.unit(id).wounds, world.healthLeft(id), world.isKnockedOut(id), world.tileOf(id),
                                 world.unit(id).timer, world.isHostile(id), world.isFaceDown(id), world.isAway(id)});
     if (world.state().finale)
-        for (const Score& score : scoresOf(world))
+        for (const Score& score : scoresOf(Observation(world)))
             report.scores.push_back(score.total());
     return report;
 }

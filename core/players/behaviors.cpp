@@ -34,7 +34,7 @@ std::optional<Decision> finishAfterMoving(const Situation& now, Trial* trial)
     for (const UnitId target : now.scratch.shortlist) {
         const Cell goal = world.cellOf(target);
         if (world.grid().distance(world.cellOf(now.unit), goal)
-            > spec.stats.movement * world.grid().spanOfAStep() + spec.weapon.maxRange)
+            > world.movementOf(now.unit) * world.grid().spanOfAStep() + spec.weapon.maxRange)
             continue;
         const WalkDistances::Table walk = now.scratch.walk.from(goal);
         const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
@@ -91,7 +91,7 @@ int shortlistNearOpponents(const Situation& now)
     int least = noRoute;
     for (const UnitId opponent : now.opponents)
         least = std::min(least, walk.to(world.cellOf(opponent)));
-    const int horizon = std::min(noRoute - 1, least + 2 * world.spec(now.unit).stats.movement);
+    const int horizon = std::min(noRoute - 1, least + 2 * world.movementOf(now.unit));
     std::vector<UnitId>& near = now.scratch.shortlist;
     near.resize(now.opponents.size());
     auto end = near.begin();
@@ -155,7 +155,7 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
         return std::nullopt;
 
     const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
-    if (trial == nullptr && world.grid().isPlain() && stepsAway <= world.spec(now.unit).stats.movement + 1)
+    if (trial == nullptr && world.grid().isPlain() && stepsAway <= world.movementOf(now.unit) + 1)
         if (const std::optional<Cell> cell = approachBeside(now, reach))
             return Decision{Behavior::MoveTowardNearestOpponent, cell, std::nullopt};
 

@@ -28,7 +28,7 @@ struct FearedBlow {
 // A hidden card is taken to be as strong as the hardest hitter that its side has shown, or else as the knocker.
 UnitId standInFor(const World& world, UnitId opponent, UnitId knocker)
 {
-    if (!world.isFaceDown(opponent))
+    if (!Observation(world, world.sideOf(knocker)).hides(opponent))
         return opponent;
     std::optional<UnitId> hardest;
     const auto force = [&](UnitId unit) {
@@ -54,7 +54,7 @@ std::optional<FearedBlow> worstBlowFrom(const Situation& now, UnitId opponent, s
     for (const UnitId target : world.scenario().unitIds()) {
         if (world.sideOf(target) != world.sideOf(now.unit) || world.isKnockedOut(target) || world.isAway(target))
             continue;
-        const bool isInReach = walk.to(world.cellOf(target)) <= spec.stats.movement + spec.weapon.maxRange
+        const bool isInReach = walk.to(world.cellOf(target)) <= threatRange(world, known)
             || !checkAim(world, known, world.cellOf(opponent), world.cellOf(target));
         const Forecast& odds = forecast(world, known, target);
         const double harm =
@@ -93,15 +93,15 @@ KnockReckoning reckon(const Situation& now)
 {
     const World& world = now.battle.world();
     const SideId side = world.sideOf(now.unit);
-    const double lost = healthLostBy(world, side);
+    const Observation seen(world, side);
+    const double lost = healthLostBy(seen, side);
     KnockReckoning reckoning{.ownScore = plainScore(lost).total(),
                              .lowestOther = std::numeric_limits<int>::max(),
-                             .hasHurtRival = hasHurtRival(world, side, side),
+                             .hasHurtRival = hasHurtRival(seen, side),
                              .chanceNeeded = 1 - world.spec(now.unit).boldness / 100};
     for (const SideId other : world.scenario().sideIds())
         if (other != side)
-            reckoning.lowestOther =
-                std::min(reckoning.lowestOther, plainScore(healthLostBy(world, other, side)).total());
+            reckoning.lowestOther = std::min(reckoning.lowestOther, plainScore(healthLostBy(seen, other)).total());
 
     std::size_t margin = 0;
     while (reckoning.hasHurtRival && margin <= std::size_t{100} * finesse
@@ -129,7 +129,7 @@ KnockReckoning reckon(const Situation& now)
         takeBlow(spread, *blow, scorePerPoint * finesse);
         reckoning.expectedRise += blow->hits * blow->chance * blow->damage * scorePerPoint;
         ++reckoning.threats;
-        reckoning.hiddenThreats += world.isFaceDown(opponent) ? 1 : 0;
+        reckoning.hiddenThreats += seen.hides(opponent) ? 1 : 0;
     }
     reckoning.chanceToWin = std::accumulate(spread.begin(), spread.end(), 0.0);
     return reckoning;
@@ -166,9 +166,8 @@ ReserveNeed needFor(const Situation& now, std::span<const UnitId> cards)
         return ReserveNeed::Weakened;
     const bool canStrike = std::ranges::any_of(
         now.opponents, [&](UnitId other) { return !checkTarget(world, now.unit, world.cellOf(now.unit), other); });
-    const bool hasCardInReach = std::ranges::any_of(cards, [&](UnitId card) {
-        return stepsToNearestOpponent(now, card) <= world.spec(card).stats.movement + world.spec(card).weapon.maxRange;
-    });
+    const bool hasCardInReach = std::ranges::any_of(
+        cards, [&](UnitId card) { return stepsToNearestOpponent(now, card) <= threatRange(world, card); });
     return !now.allowance.move && !canStrike && hasCardInReach ? ReserveNeed::ActionToSpare : ReserveNeed::None;
 }
 

@@ -47,11 +47,6 @@ int strikingRange(const World& world, UnitId unit)
     return range;
 }
 
-int threatRange(const UnitSpec& unit)
-{
-    return unit.stats.movement + unit.weapon.maxRange;
-}
-
 // A boss that the party must defeat is not: it would only run from the fight that it was put there for.
 bool isToBeProtected(const World& world, UnitId unit)
 {
@@ -75,10 +70,9 @@ double turnsOf(const World& world, UnitId opponent, UnitId unit)
     if (world.isStunned(opponent) || !world.isHostile(opponent) || world.spec(opponent).ai.profile == AiProfile::Idle)
         return 0;
     const double ready = world.rules().readyTimer;
-    if (world.scenario().hasRounds() || world.spec(unit).stats.speed == 0)
+    if (world.scenario().hasRounds() || world.speedOf(unit) == 0)
         return 1;
-    const double timer =
-        world.unit(opponent).timer + ready * world.spec(opponent).stats.speed / world.spec(unit).stats.speed;
+    const double timer = world.unit(opponent).timer + ready * world.speedOf(opponent) / world.speedOf(unit);
     return std::min(2.0, std::floor(timer / ready));
 }
 
@@ -101,8 +95,7 @@ std::optional<Decision> Planner::weigh(const Battle& battle, const Judge& judge,
         survey(battle, judge, walk, mayMove);
         m_prospects.clear();
         if (mayAct)
-            listProspects(judge, mayMove ? world.spec(judge.unit).stats.movement * world.grid().spanOfAStep() : 0,
-                          m_prospects);
+            listProspects(judge, mayMove ? world.movementOf(judge.unit) * world.grid().spanOfAStep() : 0, m_prospects);
         for (Prospect& prospect : m_isInALapse ? std::span(m_prospects) : std::span<Prospect>()) {
             prospect.parts[Behavior::Mistake] = 30 * whimOf(world, judge.unit, 1 + indexOf(prospect.deed.target));
             prospect.total += prospect.parts[Behavior::Mistake];
@@ -156,7 +149,7 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
     m_isNeededInFront = world.state().lastHarmTurn > 0 && m_range <= handToHand;
 
     // Whoever is farther than this beyond the nearest can be the nearest from no spot.
-    const int stride = world.spec(judge.unit).stats.movement * world.grid().spanOfAStep();
+    const int stride = world.movementOf(judge.unit) * world.grid().spanOfAStep();
     const WalkDistances::Table fromHere = walk.from(m_spots.front().cell);
     std::vector<int>& steps = m_stepsToOpponents;
     steps.clear();
@@ -167,7 +160,7 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
         const UnitId opponent = judge.opponents[index];
         if (steps[index] <= horizon
             || world.grid().distance(m_spots.front().cell, world.cellOf(opponent))
-                <= stride + threatRange(world.spec(opponent)))
+                <= stride + threatRange(world, opponent))
             addThreat(judge, opponent, walk.from(world.cellOf(opponent)));
     }
 
@@ -203,16 +196,16 @@ double Planner::shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances
 {
     const World& world = judge.world;
     const UnitSpec& spec = world.spec(opponent);
-    const int range = threatRange(spec);
+    const int range = threatRange(world, opponent);
     if (judge.weights[Behavior::AvoidDanger] + judge.weights[Behavior::TakeCover] <= 0
         || world.grid().distance(m_spots.front().cell, world.cellOf(opponent))
-            > world.spec(judge.unit).stats.movement * world.grid().spanOfAStep() + range)
+            > world.movementOf(judge.unit) * world.grid().spanOfAStep() + range)
         return 0;
     const bool isBusy = std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(opponent)), [&](UnitId other) {
         return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
     });
     double share = m_caution * turnsOf(world, opponent, judge.unit) * (isBusy ? ofABusyThreat : ofAFreeThreat)
-        * (range > threatRange(world.spec(judge.unit)) ? ofAnOutranger : 1);
+        * (range > threatRange(world, judge.unit) ? ofAnOutranger : 1);
     if (walk.to(m_spots.front().cell) <= range && m_range <= spec.weapon.maxRange)
         share *= ofOneAtHand;
     if (world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit))
@@ -226,7 +219,7 @@ void Planner::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Tabl
     const Grid& grid = world.grid();
     const UnitSpec& spec = world.spec(opponent);
     const Cell at = world.cellOf(opponent);
-    const int range = threatRange(spec);
+    const int range = threatRange(world, opponent);
     const bool shoots = spec.weapon.maxRange > 1;
     const auto isExposed = [&](Cell cell, int steps, int distance) {
         return steps <= range || (shoots && distance <= spec.weapon.maxRange && canSee(world, at, cell));

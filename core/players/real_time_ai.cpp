@@ -21,9 +21,9 @@ enum class Urgency : std::uint8_t { Throttled, AtOnce };
 Impulse goTo(const World& world, UnitId unit, Impulse impulse, Cell goal, Urgency urgency = Urgency::Throttled)
 {
     const UnitState& state = world.unit(unit);
-    const bool isOnItsWay = state.stride.route.empty() ? goal == state.at : goal == state.stride.goal;
-    const bool mayPlan =
-        state.stride.replanAt <= world.state().tick || (urgency == Urgency::AtOnce && goal != state.stride.goal);
+    const bool isOnItsWay = world.stride(unit).route.empty() ? goal == state.at : goal == world.stride(unit).goal;
+    const bool mayPlan = world.stride(unit).replanAt <= world.state().tick
+        || (urgency == Urgency::AtOnce && goal != world.stride(unit).goal);
     impulse.goal = goal;
     if (!isOnItsWay && mayPlan && world.scenario().areConnected(state.at, goal))
         impulse.order = Steer{unit, world.grid().tileAt(goal)};
@@ -32,7 +32,7 @@ Impulse goTo(const World& world, UnitId unit, Impulse impulse, Cell goal, Urgenc
 
 Impulse stay(const World& world, UnitId unit, Impulse impulse)
 {
-    const Stride& stride = world.unit(unit).stride;
+    const Stride& stride = world.stride(unit);
     if (!stride.route.empty() && stride.route.front() != world.cellOf(unit))
         impulse.order = Steer{unit, world.tileOf(unit)};
     return impulse;
@@ -63,7 +63,7 @@ std::optional<Impulse> dodge(const World& world, UnitId unit)
     if (world.spec(unit).pace.dodgeChance <= 0)
         return std::nullopt;
     const auto hasNoticed = [&](UnitId attacker) {
-        const Blow& blow = world.unit(attacker).blow;
+        const Blow& blow = world.blow(attacker);
         return blow.target == unit && blow.noticedAt && *blow.noticedAt <= world.state().tick;
     };
     const std::span<const UnitId> rivals = world.scenario().rivalsOf(world.sideOf(unit));
@@ -76,7 +76,7 @@ std::optional<Impulse> dodge(const World& world, UnitId unit)
         });
     };
     const Impulse impulse{Behavior::Dodge, *first};
-    const Stride& stride = world.unit(unit).stride;
+    const Stride& stride = world.stride(unit);
     if (!stride.route.empty() && stride.route.front() == stride.goal && !world.occupant(stride.goal)
         && stride.route.size() <= sidestepRadius && isSafe(Point::of(world.grid().tileAt(stride.goal)), stride.goal))
         return goTo(world, unit, impulse, stride.goal);
@@ -101,7 +101,7 @@ std::optional<Impulse> fight(const Battle& battle, UnitId unit, UnitId quarry)
         <= squared(fineLength(spec.weapon.maxRange + spec.pace.chaseStop));
     const bool chases = world.unit(unit).mind.alert == Alert::Chasing;
     // Standing still just after planning, it can get no closer, so the lunge must do.
-    const Stride& stride = world.unit(unit).stride;
+    const Stride& stride = world.stride(unit);
     const bool isHeldUp =
         stride.route.empty() && stride.goal == world.cellOf(quarry) && stride.replanAt > world.state().tick;
     if (!refusal && (isClose || isHeldUp || !chases))
@@ -125,7 +125,7 @@ std::optional<Impulse> fight(const Battle& battle, UnitId unit, UnitId quarry)
 // Somebody who stands in the only way must be defeated after all.
 std::optional<UnitId> blockerOf(const World& world, UnitId unit)
 {
-    const std::optional<UnitId> blocker = world.unit(unit).stride.blockedBy;
+    const std::optional<UnitId> blocker = world.stride(unit).blockedBy;
     return blocker && !realtime::checkStrike(world, unit, *blocker) ? blocker : std::nullopt;
 }
 
@@ -186,10 +186,10 @@ Impulse impulseOf(const Battle& battle, UnitId unit)
     const World& world = battle.world();
     const UnitState& state = world.unit(unit);
     if (!world.isStanding(unit) || world.spec(unit).ai.profile == AiProfile::Idle || world.isStunned(unit)
-        || state.stride.isOrdered)
+        || world.stride(unit).isOrdered)
         return {};
-    if (state.blow.target)
-        return {Behavior::Strike, state.blow.target};
+    if (world.blow(unit).target)
+        return {Behavior::Strike, world.blow(unit).target};
     if (world.isHostile(unit) && !isInConversation(world, unit) && isInALapse(world, unit))
         return {Behavior::Mistake};
     if (const std::optional<Impulse> impulse = dodge(world, unit))
@@ -211,7 +211,8 @@ Impulse impulseOf(const Battle& battle, UnitId unit)
     if (const std::optional<UnitId> blocker = behavior == Behavior::SeekExit ? blockerOf(world, unit) : std::nullopt)
         return strikeOrWait(battle, unit, *blocker);
     // On patrol it turns at a waypoint without a pause.
-    return goTo(world, unit, {behavior}, *errand, state.stride.goal == state.at ? Urgency::AtOnce : Urgency::Throttled);
+    return goTo(world, unit, {behavior}, *errand,
+                world.stride(unit).goal == state.at ? Urgency::AtOnce : Urgency::Throttled);
 }
 
 } // namespace sandtable

@@ -25,13 +25,13 @@ bool canDoNow(const World& world, UnitId unit, const Deed& deed)
     const UnitSpec& spec = world.spec(unit);
     return !realtime::checkStrike(world, unit, deed.target)
         && (isWithin(world, unit, deed.target, spec.weapon.maxRange + spec.pace.chaseStop)
-            || world.unit(unit).stride.route.empty());
+            || world.stride(unit).route.empty());
 }
 
 std::optional<Urge> bestDeed(const Judge& judge)
 {
     const World& world = judge.world;
-    if (world.unit(judge.unit).blow.readyAt > world.state().tick)
+    if (world.blow(judge.unit).readyAt > world.state().tick)
         return std::nullopt;
     std::vector<Prospect> prospects;
     // Straight lines and the lunge reach a little farther than a count of tiles.
@@ -76,7 +76,7 @@ std::optional<Urge> strongestPull(const Judge& judge, std::optional<UnitId> quar
 bool shouldKeepRange(const World& world, UnitId unit, UnitId quarry)
 {
     const Weapon& weapon = world.spec(unit).weapon;
-    return world.unit(unit).blow.readyAt > world.state().tick && weapon.maxRange > world.spec(quarry).weapon.maxRange
+    return world.blow(unit).readyAt > world.state().tick && weapon.maxRange > world.spec(quarry).weapon.maxRange
         && isWithin(world, unit, quarry, weapon.maxRange - 1);
 }
 

@@ -55,9 +55,8 @@ bool isInTheThick(const Judge& judge, UnitId unit)
 {
     const World& world = judge.world;
     return std::ranges::any_of(judge.opponents, [&](UnitId other) {
-        const UnitSpec& spec = world.spec(other);
         return world.grid().distance(world.cellOf(unit), world.cellOf(other))
-            <= 2 * spec.stats.movement + spec.weapon.maxRange;
+            <= world.movementOf(other) + threatRange(world, other);
     });
 }
 
@@ -65,7 +64,7 @@ bool isInTheThick(const Judge& judge, UnitId unit)
 bool isSeenTo(const World& world, UnitId user, AbilityId ability, UnitId subject)
 {
     return world.scenario().isRealTime() && std::ranges::any_of(world.scenario().unitIds(), [&](UnitId other) {
-               const Blow& blow = world.unit(other).blow;
+               const Blow& blow = world.blow(other);
                return blow.target == subject && blow.ability == ability && world.sideOf(other) == world.sideOf(user);
            });
 }
@@ -74,7 +73,7 @@ bool isSeenTo(const World& world, UnitId user, AbilityId ability, UnitId subject
 double worthOfStatus(const Judge& judge, StatusId id, UnitId bearer)
 {
     const World& world = judge.world;
-    const StatusSpec& status = world.scenario().arsenal()[id];
+    const Status& status = world.scenario().arsenal()[id];
     if ((!status.stacks && timeLeftOf(world, bearer, id) > 0) || (isBoon(status) && !isInTheThick(judge, bearer)))
         return 0;
     const UnitSpec& spec = world.spec(bearer);
@@ -84,11 +83,10 @@ double worthOfStatus(const Judge& judge, StatusId id, UnitId bearer)
     const double doses = std::min(ticks, 2 * longestOutlook);
 
     double share = status.stuns && !world.isStunned(bearer) ? -3 : 0;
-    for (const auto& [name, change] : status.changes) {
+    for (auto change = status.statChanges.begin(); const auto& [name, written] : status.changes) {
         // Evades are percentages. Any other change is weighed against the stat that it is made to.
-        const double scale =
-            name.ends_with("Evade") ? 100 : std::max(5.0, std::abs(changeableStat(spec, name).value()));
-        share += std::clamp(1.2 * std::get<double>(change) / scale, -1.0, 1.0);
+        const double scale = name.ends_with("Evade") ? 100 : std::max(5.0, std::abs(world.stat(bearer, change->stat)));
+        share += std::clamp(1.2 * change++->amount / scale, -1.0, 1.0);
     }
     const double left = world.healthLeft(bearer);
     const double lasting = worthOfHarm(world, bearer, std::min(spec.stats.health - left, status.healing * doses))

@@ -68,6 +68,14 @@ struct Blow {
     bool operator==(const Blow&) const = default;
 };
 
+/// What a unit is in the middle of, in real time.
+struct Activity {
+    Stride stride;
+    Blow blow;
+
+    bool operator==(const Activity&) const = default;
+};
+
 /// In the order in which the turn order lists them.
 enum class Presence : std::uint8_t { FaceUp, FaceDown, Away };
 
@@ -90,8 +98,6 @@ struct UnitState {
     /// The direction of its last step.
     Tile facing = {};
     Mind mind = {};
-    Stride stride = {};
-    Blow blow = {};
     /// How far its story has got, in the scenario's dialogue; null before the first word.
     const Exchange* story = nullptr;
 
@@ -100,19 +106,9 @@ struct UnitState {
     /// Its statuses have acted for this turn, which it has delayed or handed to an ally.
     bool hasSuffered = false;
 
-    bool isBetweenTiles() const { return stride.from != at; }
-
-    /// Ends any walk, on the cell that it holds.
-    void halt()
-    {
-        stride.from = at;
-        stride.progress = 0;
-        stride.route.clear();
-        stride.isOrdered = false;
-    }
-
     bool operator==(const UnitState&) const = default;
 };
+static_assert(std::is_trivially_copyable_v<UnitState>);
 
 /// A status on one unit.
 struct Affliction {
@@ -189,6 +185,8 @@ struct Outcome {
 /// Everything that changes in a battle, as a plain value.
 struct State {
     std::vector<UnitState> units;
+    /// By unit; empty under the turn clock.
+    std::vector<Activity> activities;
     Tick tick{};
     /// Draws the order of whatever happens in the same tick.
     std::uint64_t orderSeed = 0;

@@ -27,7 +27,10 @@ World::World(const Scenario& scenario, BattleSeed seed)
     : m_scenario(&scenario)
     , m_occupants(scenario.grid().cellCount(), nobody)
     , m_summaries(scenario.unitIds().size())
+    , m_statCount(spec(UnitId{}).flatStats.size())
 {
+    for (const UnitId id : scenario.unitIds())
+        m_stats.insert(m_stats.end(), spec(id).flatStats.begin(), spec(id).flatStats.end());
     reset(seed);
 }
 
@@ -43,7 +46,9 @@ void World::reset(BattleSeed seed)
     for (const UnitId id : m_scenario->unitIds()) {
         const ScenarioUnit& start = m_scenario->unit(id);
         UnitState& unit = m_state.units.emplace_back();
-        unit.at = unit.stride.from = unit.stride.goal = unit.mind.lastSeen = grid().cellAt(start.spec.at);
+        unit.at = unit.mind.lastSeen = grid().cellAt(start.spec.at);
+        if (m_scenario->isRealTime())
+            m_state.activities.push_back({{.from = unit.at, .goal = unit.at}, {}});
         unit.wounds = start.spec.wounds;
         unit.timer = isKnockedOut(id) ? 0 : start.spec.actionTimer;
         unit.facing = directionOf(start.spec.facing);
@@ -61,7 +66,7 @@ void World::reset(BattleSeed seed)
         beginPlot();
     if (m_scenario->hasRounds() && rules().turnOrder == TurnOrder::Initiative)
         for (const UnitId id : m_scenario->unitIds())
-            mutableUnit(id).initiative = calculator().rollInitiative(spec(id), mutableUnit(id).wits);
+            mutableUnit(id).initiative = calculator().rollInitiative(spec(id), witsOf(id));
 
     indexUnits();
 }
@@ -101,8 +106,8 @@ void World::reseed(BattleSeed seed)
 
 Point World::pointOf(UnitId id) const
 {
-    const Stride& stride = unit(id).stride;
-    const Tile from = grid().tileAt(stride.from);
+    const Stride& stride = activity(id).stride;
+    const Tile from = grid().tileAt(footingOf(id));
     if (stride.progress == 0)
         return Point::of(from);
     const Tile way = grid().tileAt(stride.route.back()) - from;
@@ -110,10 +115,21 @@ Point World::pointOf(UnitId id) const
     return {from.x * stepsPerTile + way.x * along, from.y * stepsPerTile + way.y * along};
 }
 
+void World::halt(UnitId id)
+{
+    if (m_state.activities.empty())
+        return;
+    Stride& stride = mutableActivity(id).stride;
+    stride.from = unit(id).at;
+    stride.progress = 0;
+    stride.route.clear();
+    stride.isOrdered = false;
+}
+
 void World::place(UnitId id, Cell cell)
 {
     reserve(id, cell);
-    mutableUnit(id).halt();
+    halt(id);
 }
 
 void World::reserve(UnitId id, Cell cell)
@@ -148,15 +164,15 @@ void World::bringIn(UnitId id, Cell cell)
     const bool isDealtDown = spec(id).faceDown && !m_scenario->isRealTime() && !isKnockedOut(id) && !m_state.finale;
     unit.presence = isDealtDown ? Presence::FaceDown : Presence::FaceUp;
     unit.at = cell;
-    unit.halt();
+    halt(id);
     indexUnits();
 }
 
 void World::swapPlaces(UnitId one, UnitId other)
 {
     std::swap(mutableUnit(one).at, mutableUnit(other).at);
-    mutableUnit(one).halt();
-    mutableUnit(other).halt();
+    halt(one);
+    halt(other);
     indexUnits();
 }
 
@@ -188,18 +204,21 @@ void World::summarise(UnitId id)
 
 void World::refreshStats()
 {
-    for (Summary& summary : m_summaries)
-        summary.isAltered = summary.isStunned = false;
+    for (const UnitId id : m_scenario->unitIds()) {
+        Summary& summary = m_summaries[indexOf(id)];
+        summary.isStunned = false;
+        if (std::exchange(summary.isAltered, false))
+            std::ranges::copy(spec(id).flatStats, &m_stats[indexOf(id) * m_statCount]);
+    }
     for (const Affliction& affliction : m_state.afflictions) {
-        const StatusSpec& status = m_scenario->arsenal()[affliction.status];
+        const Status& status = m_scenario->arsenal()[affliction.status];
         Summary& summary = m_summaries[indexOf(affliction.unit)];
         summary.isStunned = summary.isStunned || status.stuns;
-        if (status.changes.empty())
-            continue;
-        m_altered.resize(m_summaries.size());
-        if (!std::exchange(summary.isAltered, true))
-            m_altered[indexOf(affliction.unit)] = m_scenario->unit(affliction.unit).spec;
-        applyChanges(status, m_altered[indexOf(affliction.unit)]);
+        summary.isAltered = summary.isAltered || !status.statChanges.empty();
+        for (const StatChange& change : status.statChanges) {
+            double& value = m_stats[indexOf(affliction.unit) * m_statCount + indexOf(change.stat)];
+            value = change.appliedTo(value);
+        }
     }
     // Movement may have changed.
     ++m_layoutRevision;

@@ -45,8 +45,13 @@ public:
     const Scenario& scenario() const { return *m_scenario; }
     const Grid& grid() const { return m_scenario->grid(); }
     const Rules& rules() const { return m_scenario->rules(); }
-    /// With its stats as its statuses leave them.
-    const UnitSpec& spec(UnitId id) const { return isAltered(id) ? m_altered[indexOf(id)] : m_scenario->unit(id).spec; }
+    /// As it was written. What a status may change is asked of `stat`.
+    const UnitSpec& spec(UnitId id) const { return m_scenario->unit(id).spec; }
+    /// By Stat, as its statuses leave them.
+    std::span<const double> stats(UnitId id) const { return {&m_stats[indexOf(id) * m_statCount], m_statCount}; }
+    double stat(UnitId id, Stat stat) const { return stats(id)[indexOf(stat)]; }
+    int speedOf(UnitId id) const { return static_cast<int>(stat(id, Stat::Speed)); }
+    int movementOf(UnitId id) const { return static_cast<int>(stat(id, Stat::Movement)); }
     bool isAltered(UnitId id) const { return m_summaries[indexOf(id)].isAltered; }
     bool isStunned(UnitId id) const { return m_summaries[indexOf(id)].isStunned; }
     SideId sideOf(UnitId id) const { return m_summaries[indexOf(id)].side; }
@@ -60,6 +65,12 @@ public:
     Cell cellOf(UnitId id) const { return m_summaries[indexOf(id)].at; }
     Tile tileOf(UnitId id) const { return grid().tileAt(cellOf(id)); }
 
+    /// Under the turn clock, nobody is ever walking or swinging.
+    const Stride& stride(UnitId id) const { return activity(id).stride; }
+    const Blow& blow(UnitId id) const { return activity(id).blow; }
+    /// The cell whose centre it passed last.
+    Cell footingOf(UnitId id) const { return m_state.activities.empty() ? cellOf(id) : stride(id).from; }
+    bool isBetweenTiles(UnitId id) const { return footingOf(id) != cellOf(id); }
     /// Exactly where the unit is, which in real time may be between tiles.
     Point pointOf(UnitId id) const;
     /// False beyond the room of a unit that stays in one. A unit that was put outside it may go anywhere.
@@ -75,7 +86,6 @@ public:
     bool isStanding(UnitId id) const { return m_summaries[indexOf(id)].isStanding; }
     bool isFaceDown(UnitId id) const { return unit(id).presence == Presence::FaceDown; }
     bool isAway(UnitId id) const { return unit(id).presence == Presence::Away; }
-    bool isHiddenFrom(UnitId id, SideId viewer) const { return isFaceDown(id) && sideOf(id) != viewer; }
     int healthLeft(UnitId id) const { return m_summaries[indexOf(id)].healthLeft; }
 
     bool isFree(Cell cell) const { return m_occupants[indexOf(cell)] == nobody; }
@@ -91,6 +101,10 @@ public:
     /// For rules and clocks. Positions and wounds change only through `place`, `reserve` and `setWounds`.
     State& mutableState() { return m_state; }
     UnitState& mutableUnit(UnitId id) { return m_state.units[indexOf(id)]; }
+    /// Real time only.
+    Activity& mutableActivity(UnitId id) { return m_state.activities[indexOf(id)]; }
+    /// Ends any walk, on the cell that it holds.
+    void halt(UnitId id);
     void place(UnitId id, Cell cell);
     /// Takes the cell for a unit that has yet to walk there.
     void reserve(UnitId id, Cell cell);
@@ -99,6 +113,11 @@ public:
     void bringIn(UnitId id, Cell cell);
     void swapPlaces(UnitId one, UnitId other);
     void refreshStats();
+
+    Luck luckOf(UnitId id) { return {mutableUnit(id).dice, m_ways}; }
+    Luck witsOf(UnitId id) { return {mutableUnit(id).wits, m_ways}; }
+    /// With null, luck is sampled again.
+    void walk(Ways* ways) { m_ways = ways; }
 
     /// A template, so that the event is built in place, with no copy of a variant.
     template <typename Kind>
@@ -119,7 +138,12 @@ private:
     };
 
     static constexpr auto nobody = static_cast<UnitId>(std::numeric_limits<std::uint16_t>::max());
+    static inline const Activity idle{};
 
+    const Activity& activity(UnitId id) const
+    {
+        return m_state.activities.empty() ? idle : m_state.activities[indexOf(id)];
+    }
     void liftUnits();
     void indexUnits();
     void summarise(UnitId id);
@@ -130,9 +154,11 @@ private:
     std::vector<UnitId> m_occupants;
     std::uint64_t m_layoutRevision = 0;
     std::vector<Summary> m_summaries;
-    /// By unit; empty until a status changes a stat.
-    std::vector<UnitSpec> m_altered;
+    std::size_t m_statCount;
+    /// By unit, and then by Stat.
+    std::vector<double> m_stats;
     mutable LazyCalculators m_calculators;
+    Ways* m_ways = nullptr;
 };
 
 inline bool isInConversation(const World& world, UnitId unit)

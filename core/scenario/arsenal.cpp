@@ -10,21 +10,15 @@
 namespace sandtable {
 namespace {
 
-constexpr std::string_view paceName = "tilesPerSecond";
-// Health is left out, so that a status ending can never knock its bearer out.
-constexpr std::array<std::pair<std::string_view, int Stats::*>, 8> changeable{{{"speed", &Stats::speed},
-                                                                               {"movement", &Stats::movement},
-                                                                               {"physicalPower", &Stats::physicalPower},
-                                                                               {"magicPower", &Stats::magicPower},
-                                                                               {"physicalEvade", &Stats::physicalEvade},
-                                                                               {"magicEvade", &Stats::magicEvade},
-                                                                               {"courage", &Stats::courage},
-                                                                               {"attunement", &Stats::attunement}}};
-
-int Stats::* builtInStat(std::string_view name)
+Status compileStatus(const StatusSpec& spec, const ExtraStats& own, bool isRealTime)
 {
-    const auto found = std::ranges::find(changeable, name, [](const auto& entry) { return entry.first; });
-    return found != changeable.end() ? found->second : nullptr;
+    Status status{spec, isRealTime ? spec.seconds * realTimeTicksPerSecond : spec.turns};
+    for (const auto& [name, change] : spec.changes)
+        if (const std::optional<Stat> stat = changeableStat(own, name); stat && std::holds_alternative<double>(change))
+            status.statChanges.push_back(
+                {*stat, std::get<double>(change),
+                 findField(unitFields(), stat == Stat::TilesPerSecond ? name : "stats." + name)});
+    return status;
 }
 
 template <typename Id, typename List, typename NameOf>
@@ -40,15 +34,18 @@ Result<Id> findNamed(const List& list, std::string_view noun, std::string_view n
 } // namespace
 
 Arsenal::Arsenal(const Encounter& encounter)
-    : statuses(resolveEntries(encounter, Catalog::Statuses, statusFields()))
 {
+    const bool isRealTime = resolve(encounter).rules.clock == ClockKind::RealTime;
+    for (const StatusSpec& spec : resolveEntries(encounter, Catalog::Statuses, statusFields()))
+        statuses.push_back(compileStatus(spec, extraStatsOf(encounter), isRealTime));
     for (AbilitySpec& spec : resolveEntries(encounter, Catalog::Abilities, abilityFields())) {
         const Result<StatusId> status = findStatus(spec.status);
         const bool isKind =
             spec.effect == Effect::Status ? status && isBoon((*this)[*status]) : spec.effect != Effect::Damage;
         const Affects usual = isKind ? Affects::Allies : Affects::Opponents;
         const Affects affects = spec.affects == Affects::Automatic ? usual : spec.affects;
-        abilities.push_back({std::move(spec), status ? std::optional(*status) : std::nullopt, affects});
+        const int cooldown = isRealTime ? (spec.cooldownMs * realTimeTicksPerSecond + 999) / 1000 : spec.cooldown + 1;
+        abilities.push_back({std::move(spec), status ? std::optional(*status) : std::nullopt, affects, cooldown});
     }
 }
 
@@ -82,30 +79,17 @@ StatusIcon iconOf(const StatusSpec& status)
     return isBoon(status) ? StatusIcon::Up : StatusIcon::Down;
 }
 
-std::optional<double> changeableStat(const UnitSpec& unit, std::string_view name)
+std::optional<Stat> changeableStat(const ExtraStats& own, std::string_view name)
 {
-    if (int Stats::* stat = builtInStat(name))
-        return unit.stats.*stat;
-    if (name == paceName)
-        return unit.pace.tilesPerSecond;
-    const auto own = unit.extraStats.find(name);
-    return own != unit.extraStats.end() ? std::optional(own->second) : std::nullopt;
+    const std::optional<Stat> stat = findStat(own, name);
+    return stat == Stat::Health ? std::nullopt : stat;
 }
 
-void applyChanges(const StatusSpec& status, UnitSpec& unit)
+double StatChange::appliedTo(double value) const
 {
-    for (const auto& [name, change] : status.changes) {
-        const double amount = std::get<double>(change);
-        if (int Stats::* stat = builtInStat(name)) {
-            const double most = findField(unitFields(), "stats." + name)->max;
-            unit.stats.*stat = static_cast<int>(std::clamp(unit.stats.*stat + std::round(amount), 0.0, most));
-        } else if (name == paceName) {
-            unit.pace.tilesPerSecond =
-                std::clamp(unit.pace.tilesPerSecond + amount, 0.0, findField(unitFields(), paceName)->max);
-        } else {
-            unit.extraStats[name] += amount;
-        }
-    }
+    if (field == nullptr)
+        return value + amount;
+    return std::clamp(value + (field->kind == FieldKind::Whole ? std::round(amount) : amount), field->min, field->max);
 }
 
 Result<StrikeCalculator> calculatorFor(const AbilitySpec& ability, const Rules& rules, const Legend& legend)

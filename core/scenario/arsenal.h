@@ -12,17 +12,35 @@ struct Ability {
     std::optional<StatusId> status;
     /// Never Automatic.
     Affects affects = Affects::Opponents;
+    /// In the clock's own measure: ticks, or the ends of its user's turns, that of the use included.
+    std::int64_t cooldown = 0;
+};
+
+struct StatChange {
+    Stat stat{};
+    double amount = 0;
+    /// A built-in stat stays within the limits of its field.
+    const FieldInfo* field = nullptr;
+
+    double appliedTo(double value) const;
+};
+
+struct Status : StatusSpec {
+    /// In its bearer's turns, or in ticks in real time.
+    int duration = 0;
+    /// Those of its `changes` that are valid.
+    std::vector<StatChange> statChanges = {};
 };
 
 /// An encounter's abilities and statuses, each by name.
 struct Arsenal {
     std::vector<Ability> abilities;
-    std::vector<StatusSpec> statuses;
+    std::vector<Status> statuses;
 
     explicit Arsenal(const Encounter& encounter);
 
     const Ability& operator[](AbilityId id) const { return abilities[indexOf(id)]; }
-    const StatusSpec& operator[](StatusId id) const { return statuses[indexOf(id)]; }
+    const Status& operator[](StatusId id) const { return statuses[indexOf(id)]; }
     /// Each failure suggests the nearest name.
     Result<AbilityId> findAbility(std::string_view name) const;
     Result<StatusId> findStatus(std::string_view name) const;
@@ -32,10 +50,8 @@ struct Arsenal {
 bool isBoon(const StatusSpec& status);
 StatusIcon iconOf(const StatusSpec& status);
 
-/// The value that a status may change under that name, or nothing if it names none.
-std::optional<double> changeableStat(const UnitSpec& unit, std::string_view name);
-/// Adds the status's changes. A built-in stat does not go below 0.
-void applyChanges(const StatusSpec& status, UnitSpec& unit);
+/// Empty for a name that is no stat, and for health, so that a status ending can never knock its bearer out.
+std::optional<Stat> changeableStat(const ExtraStats& own, std::string_view name);
 
 /// What an ability's formulas call the unit that uses it.
 inline constexpr std::string_view abilityUser = "user";

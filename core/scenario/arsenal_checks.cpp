@@ -33,11 +33,10 @@ void checkAbility(const Encounter& encounter, const Arsenal& arsenal, const Owne
 void checkStatus(const Encounter& encounter, const Owner& owner, Diagnostics& errors)
 {
     constexpr double largestChange = 1e9;
-    UnitSpec anybody;
-    anybody.extraStats = extraStatsOf(encounter);
+    const ExtraStats own = extraStatsOf(encounter);
     for (const auto& [name, change] : resolveEntry(encounter, owner, statusFields()).changes) {
         const double* number = std::get_if<double>(&change);
-        if (!changeableStat(anybody, name))
+        if (!changeableStat(own, name))
             errors.push_back(errorAt(pathTo(owner, "changes"),
                                      foundButAllowed(inQuotes(name), "tilesPerSecond, or any stat but health")));
         else if (number == nullptr || std::abs(*number) > largestChange)

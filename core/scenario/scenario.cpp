@@ -26,6 +26,10 @@ Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
     , m_plot(m_source, rules(), m_grid)
     , m_arsenal(m_source)
 {
+    // A unit calms once its time unseen is exceeded, so one tick is taken off.
+    if (isRealTime())
+        m_patience = {rules().searchSeconds * realTimeTicksPerSecond, rules().watchSeconds * realTimeTicksPerSecond,
+                      rules().calmSeconds * realTimeTicksPerSecond - 1};
     surveyMap();
     for (const UnitEntry& entry : m_source.units)
         addUnit(resolve(m_source, entry));

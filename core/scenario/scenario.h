@@ -45,6 +45,13 @@ struct ScenarioUnit {
     std::size_t firstCharge = 0;
 };
 
+/// How long each state of alert lasts: in ticks in real time, and otherwise in the unit's own turns.
+struct Patience {
+    int search = 0;
+    int watch = 0;
+    int calm = 0;
+};
+
 /// One valid encounter, resolved and tabulated. Nothing changes it, so threads share it.
 class Scenario {
 public:
@@ -59,6 +66,7 @@ public:
     const Grid& grid() const { return m_grid; }
     const Plot& plot() const { return m_plot; }
     const Arsenal& arsenal() const { return m_arsenal; }
+    const Patience& patience() const { return m_patience; }
     /// Empty unless some unit weighs plans.
     const Might& might() const { return m_might; }
     /// How many abilities all the units have between them.
@@ -120,6 +128,7 @@ private:
     Grid m_grid;
     Plot m_plot;
     Arsenal m_arsenal;
+    Patience m_patience{rules().searchTurns, rules().watchTurns, rules().calmTurns};
     Might m_might;
     std::size_t m_chargeCount = 0;
     std::vector<UnitId> m_unitIds;

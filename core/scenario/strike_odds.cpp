@@ -31,14 +31,6 @@ Chance asChance(double percent)
     return {std::clamp(percent - whole < 1e-9 ? whole : percent, 0.0, 100.0)};
 }
 
-// Two rolls of 0 to 99 whose mean, rounded down, is below the chance: their sum is below twice its ceiling.
-Chance chanceWithTwoRolls(Chance shown)
-{
-    const double sums = 2 * std::ceil(shown.percent);
-    const double pairs = sums <= 100 ? sums * (sums + 1) / 2 : 10'000 - (199 - sums) * (200 - sums) / 2;
-    return {pairs / 100};
-}
-
 DiceTerm diceOf(const UnitSpec& unit)
 {
     return unit.weapon.dice.empty() ? DiceTerm{} : parseDice(trimmed(unit.weapon.dice)).value_or(DiceTerm{});
@@ -102,11 +94,11 @@ struct BoundFormula {
         return formula.evaluate();
     }
 
-    int roll(const UnitSpec& attacker, Dice& dice)
+    int roll(const UnitSpec& attacker, Luck luck)
     {
         int pips = 0;
         for (const Throw& next : throwsFor(attacker)) {
-            const int total = next.dice.roll(dice);
+            const int total = luck.totalOf(next.dice);
             formula.inputs()[next.input] = total;
             pips += total;
         }
@@ -249,11 +241,11 @@ DamageSpread StrikeCalculator::spread(const Strike& strike, bool isCritical)
     return damage.enumerate(damage.throwsFor(*strike.attacker.spec), 1, add) ? spread : DamageSpread();
 }
 
-StrikeCalculator::DamageRoll StrikeCalculator::rollDamage(const Strike& strike, bool isCritical, Dice& dice)
+StrikeCalculator::DamageRoll StrikeCalculator::rollDamage(const Strike& strike, bool isCritical, Luck luck)
 {
     BoundFormula& damage = (*m_parts)[FormulaKind::Damage];
     damage.load(strike, isCritical);
-    const int pips = damage.roll(*strike.attacker.spec, dice);
+    const int pips = damage.roll(*strike.attacker.spec, luck);
     return {m_parts->damageOf(damage.evaluate().value(), isCritical), pips};
 }
 
@@ -264,11 +256,11 @@ bool StrikeCalculator::hasInitiative(const UnitSpec& unit)
     return initiative.enumerate(initiative.throwsFor(unit), 1, [](double, double) { });
 }
 
-int StrikeCalculator::rollInitiative(const UnitSpec& unit, Dice& dice)
+int StrikeCalculator::rollInitiative(const UnitSpec& unit, Luck luck)
 {
     BoundFormula& initiative = (*m_parts)[FormulaKind::Initiative];
     initiative.load({{&unit}, {}}, false);
-    initiative.roll(unit, dice);
+    initiative.roll(unit, luck);
     return static_cast<int>(tolerantFloor(std::clamp(initiative.evaluate().value(), -largestWhole, largestWhole)));
 }
 

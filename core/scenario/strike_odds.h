@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/base/dice.h"
-#include "core/base/dice_term.h"
+#include "core/base/luck.h"
 #include "core/model/formula_names.h"
 
 #include <map>
@@ -69,11 +68,11 @@ public:
         int pips;
     };
     /// The forecast must have no fault.
-    DamageRoll rollDamage(const Strike& strike, bool isCritical, Dice& dice);
+    DamageRoll rollDamage(const Strike& strike, bool isCritical, Luck luck);
 
     /// Whether initiative gives a number however the dice fall.
     bool hasInitiative(const UnitSpec& unit);
-    int rollInitiative(const UnitSpec& unit, Dice& dice);
+    int rollInitiative(const UnitSpec& unit, Luck luck);
 
     /// The formula with this strike's values in place of the names. Dice stay as they are written.
     std::string filledIn(FormulaKind kind, const Strike& strike) const;

@@ -69,8 +69,11 @@ FieldValues currentValues(const World& world, UnitId unit)
     values["faceDown"] = world.isFaceDown(unit);
     values["away"] = world.isAway(unit);
     values["stunned"] = world.isStunned(unit);
-    for (const auto& [name, amount] : world.spec(unit).extraStats)
-        values["stats." + name] = amount;
+    for (std::size_t stat = 0; stat < indexOf(Stat::TilesPerSecond); ++stat)
+        values[fmt::format("stats.{}", builtInStatNames[stat])] = static_cast<std::int64_t>(world.stats(unit)[stat]);
+    values["tilesPerSecond"] = world.stat(unit, Stat::TilesPerSecond);
+    for (std::size_t stat = indexOf(Stat::FirstOwn); const auto& [name, written] : world.spec(unit).extraStats)
+        values["stats." + name] = world.stats(unit)[stat++];
     return values;
 }
 

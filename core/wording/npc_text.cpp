@@ -120,7 +120,7 @@ std::string impulseText(const Battle& battle, UnitId unit)
     switch (impulse.behavior) {
     case Behavior::Attack:
     case Behavior::Strike:
-        if (const Blow& blow = world.unit(unit).blow; blow.target && blow.ability)
+        if (const Blow& blow = world.blow(unit); blow.target && blow.ability)
             return fmt::format("Uses {}, which lands in {}",
                                excerpt(world.scenario().arsenal()[*blow.ability].spec.name),
                                secondsText(static_cast<Tick>(realtime::progressOf(world, unit).ticksLeft)));
@@ -161,8 +161,8 @@ std::string impulseText(const Battle& battle, UnitId unit)
     }
     if (world.isStunned(unit))
         return "Is stunned";
-    if (world.unit(unit).stride.isOrdered)
-        return "Follows an order to " + toText(world.grid().tileAt(world.unit(unit).stride.goal));
+    if (world.stride(unit).isOrdered)
+        return "Follows an order to " + toText(world.grid().tileAt(world.stride(unit).goal));
     return world.spec(unit).ai.profile == AiProfile::Idle ? "Its AI is idle" : "Waits";
 }
 

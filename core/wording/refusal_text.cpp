@@ -52,7 +52,7 @@ std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal
                            occupantOf(world, tile));
     case Refusal::OutOfReach:
         return fmt::format("{} is out of reach: {} moves {}, around walls and standing opponents", toText(tile), name,
-                           counted(spec.stats.movement, "step"));
+                           counted(world.movementOf(unit), "step"));
     case Refusal::NoRoute:
         return fmt::format("no route leads to {}", toText(tile));
     case Refusal::OutsideItsRoom:

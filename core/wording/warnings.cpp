@@ -113,7 +113,7 @@ Diagnostics playWarnings(const Scenario& scenario)
                               : "fewer than two sides have a unit standing, so the battle is over at the start")};
 
     const auto neverReady = [&](UnitId unit) {
-        return !scenario.isRealTime() && !scenario.hasRounds() && world.spec(unit).stats.speed == 0;
+        return !scenario.isRealTime() && !scenario.hasRounds() && world.speedOf(unit) == 0;
     };
     const auto cutOff = [&](UnitId unit) {
         return !anyOpponent(world, unit, [&](UnitId other) {

@@ -211,7 +211,7 @@ void AbilitiesTest::statusStacksOnlyIfItSaysSo()
         Fight fight = fightOn(
             "Ab", {"statuses.s.changes.movement=-2", stacks ? "statuses.s.stacks=true" : "statuses.s.stacks=false"});
         fight.play("afflict b s;afflict b s");
-        QCOMPARE(fight.world().spec(fight.id('b')).stats.movement, stacks ? 0 : 1);
+        QCOMPARE(fight.world().movementOf(fight.id('b')), stacks ? 0 : 1);
     }
 }
 

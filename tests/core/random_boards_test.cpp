@@ -51,7 +51,7 @@ void requireFallenUnitIsOutOfPlay(const Battle& battle, UnitId fallen)
 {
     const World& world = battle.world();
     require(world.unit(fallen).timer == 0, "a fallen unit's timer is 0");
-    require(!world.unit(fallen).blow.target && world.unit(fallen).stride.route.empty(), "a fallen unit lies still");
+    require(!world.blow(fallen).target && world.stride(fallen).route.empty(), "a fallen unit lies still");
     require(world.healthLeft(fallen) == 0, "a fallen unit shows 0 health");
     require(battle.activeUnit() != fallen, "a fallen unit has no turn");
     require(!blocksSight(world, world.cellOf(fallen)), "a fallen unit blocks no sight");

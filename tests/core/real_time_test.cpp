@@ -45,7 +45,7 @@ int walkTo(Fight& fight, const std::string& place)
 {
     fight.play("move A " + place);
     int ms = 0;
-    for (; fight.unit('A').stride.isOrdered && !fight.battle().isOver(); ms += realtime::tickMs)
+    for (; fight.world().stride(fight.id('A')).isOrdered && !fight.battle().isOver(); ms += realtime::tickMs)
         fight.play("next");
     return ms;
 }
@@ -215,7 +215,7 @@ void RealTimeTest::stepReservesItsTile()
 {
     Fight fight("A.b", inRealTime());
     fight.play("move A 1 0; next");
-    QVERIFY(fight.unit('A').isBetweenTiles());
+    QVERIFY(fight.world().isBetweenTiles(fight.id('A')));
     QCOMPARE(fight.check("move b 1 0"), Refusal::Occupied);
 }
 

@@ -18,10 +18,10 @@ void checkUnit(const World& world, UnitId id)
     insist(!world.isFaceDown(id) || (world.spec(id).faceDown && !world.isKnockedOut(id)),
            "only a reserve is face down");
 
-    const Stride& stride = unit.stride;
-    const bool isStill = stride.route.empty() && !unit.blow.target;
+    const Stride& stride = world.stride(id);
+    const bool isStill = stride.route.empty() && !world.blow(id).target;
     insist(isStill || (world.scenario().isRealTime() && world.isStanding(id)), "only the standing walk or swing");
-    insist(stride.from == unit.at || std::ranges::count(stride.route, unit.at) > 0, "a walk leads to the cell held");
+    insist(!world.isBetweenTiles(id) || std::ranges::count(stride.route, unit.at) > 0, "a walk leads to the cell held");
     insist(!world.isKnockedOut(id) || unit.timer == 0, "a fallen unit's timer is 0");
 }
 
@@ -49,7 +49,7 @@ void checkIndexes(const Battle& battle)
     for (const UnitId id : kept.scenario().unitIds())
         insist(kept.cellOf(id) == made.cellOf(id) && kept.healthLeft(id) == made.healthLeft(id)
                    && kept.isStunned(id) == made.isStunned(id) && kept.isAltered(id) == made.isAltered(id)
-                   && kept.spec(id).stats.speed == made.spec(id).stats.speed,
+                   && std::ranges::equal(kept.stats(id), made.stats(id)),
                "the summaries follow from the state");
     if (const std::optional<UnitId> unit = battle.activeUnit())
         insist(std::ranges::equal(battle.reach(*unit).destinations(), afresh.reach(*unit).destinations()),

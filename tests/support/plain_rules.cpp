@@ -201,7 +201,7 @@ std::vector<Tile> reach(const World& world, UnitId unit)
         return !other || !isOpponent(world, unit, *other);
     };
     std::vector<Tile> destinations;
-    for (const Found& found : search(world, world.tileOf(unit), world.spec(unit).stats.movement, canEnter))
+    for (const Found& found : search(world, world.tileOf(unit), world.movementOf(unit), canEnter))
         if (!unitOn(world, found.tile))
             destinations.push_back(found.tile);
     return destinations;

@@ -134,7 +134,7 @@ void DialogueTest::conversationLeadsToAFightGameOverAndRestart()
     // He winds up, misses a hero who has run, gives chase and hits.
     click(board(), {4, 4});
     QVERIFY(tickUntil([&] { return board().animator().numbers().showing().contains("MISS"); }));
-    QVERIFY(tickUntil([&] { return world().unit(m_desk->unit("marsh")).blow.target.has_value(); }));
+    QVERIFY(tickUntil([&] { return world().blow(m_desk->unit("marsh")).target.has_value(); }));
     QVERIFY(world().tileOf(m_desk->unit("marsh")).x < 7 && !board().targetMarks().isEmpty());
     QCOMPARE(board().feedback().flashColor().rgb(), qRgb(0xff, 0xaa, 0));
     QVERIFY(tickUntil([&] { return health("hero") < 75; }));
@@ -187,7 +187,7 @@ void DialogueTest::blowFromAHostileNearbyClosesThePanel()
              gate().replace("10}}]", R"(10}}, {"id": "thug", "side": "foes", "at": [1, 0], "weapon": {"power": 5}}])"));
     playPaused();
     press(Qt::Key_E);
-    QVERIFY(tickUntil([&] { return world().unit(m_desk->unit("thug")).blow.target.has_value(); }));
+    QVERIFY(tickUntil([&] { return world().blow(m_desk->unit("thug")).target.has_value(); }));
     QVERIFY(panel().isVisible());
     QVERIFY(tickUntil([&] { return health("hero") < 100; }));
     QVERIFY(!panel().isVisible());

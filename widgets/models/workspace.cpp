@@ -101,7 +101,7 @@ std::optional<UnitId> Workspace::focusUnit() const
     const auto index =
         selection.units().empty() ? std::nullopt : findUnit(battle->scenario().source(), selection.units().front());
     if (index && !battle->world().isAway(static_cast<UnitId>(*index))
-        && !viewpoint.hides(battle->world(), static_cast<UnitId>(*index)))
+        && !viewpoint.on(battle->world()).hides(static_cast<UnitId>(*index)))
         return static_cast<UnitId>(*index);
     return battle->activeUnit();
 }
@@ -154,7 +154,7 @@ std::optional<Tile> Workspace::questionedTile(const World& world) const
 void Workspace::pick(UnitId unit)
 {
     const World& world = playback.battle()->world();
-    if (viewpoint.hides(world, unit)) {
+    if (viewpoint.on(world).hides(unit)) {
         selection.ask(world.tileOf(unit));
         return;
     }

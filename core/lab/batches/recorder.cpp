@@ -98,7 +98,7 @@ void Recorder::noteSecond(const World& world)
     for (const UnitId unit : world.scenario().unitIds()) {
         if (!world.isStanding(unit))
             continue;
-        const Blow& blow = world.unit(unit).blow;
+        const Blow& blow = world.blow(unit);
         ++figure(unit, UnitFigure::Turns);
         noteTurn(world, unit, !blow.target && blow.readyAt < world.state().tick);
     }

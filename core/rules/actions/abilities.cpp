@@ -16,6 +16,12 @@ const AbilitySpec& specOf(const World& world, AbilityId ability)
     return world.scenario().arsenal()[ability].spec;
 }
 
+// Under the turn clock a charge is counted down, and so is always measured from 0.
+std::int64_t cooldownClock(const World& world)
+{
+    return world.scenario().isRealTime() ? countOf(world.state().tick) : 0;
+}
+
 std::optional<Refusal> checkRange(const World& world, const Cast& cast)
 {
     const AbilitySpec& spec = specOf(world, cast.ability);
@@ -63,7 +69,7 @@ void actOn(World& world, const Cast& cast, UnitId subject, Events& events)
     }
     const auto [amount, pips] = odds.rollsDice
         ? world.calculator(cast.ability)
-              .rollDamage(strikeOf(world, cast.unit, cast.ability, subject), false, world.mutableUnit(cast.unit).dice)
+              .rollDamage(strikeOf(world, cast.unit, cast.ability, subject), false, world.luckOf(cast.unit))
         : StrikeCalculator::DamageRoll{odds.damage, 0};
     if (ability.spec.effect == Effect::Damage)
         wound(world, subject, Hit{cast.unit, subject, amount, 0, odds.shownChance, roll.roll, false, pips}, events);
@@ -96,8 +102,7 @@ const Charge* chargeOf(const World& world, UnitId unit, AbilityId ability)
 
 std::int64_t waitFor(const World& world, const Charge& charge)
 {
-    return std::max<std::int64_t>(0,
-                                  charge.readyAt - (world.scenario().isRealTime() ? countOf(world.state().tick) : 0));
+    return std::max<std::int64_t>(0, charge.readyAt - cooldownClock(world));
 }
 
 std::optional<Refusal> checkReady(const World& world, UnitId unit, AbilityId ability)
@@ -195,15 +200,11 @@ const Forecast& forecast(const World& world, UnitId user, AbilityId ability, Uni
 
 void spend(World& world, const Cast& cast, Events& events)
 {
-    const AbilitySpec& spec = specOf(world, cast.ability);
     const auto place =
         static_cast<std::size_t>(chargeOf(world, cast.unit, cast.ability) - world.state().charges.data());
     Charge& charge = world.mutableState().charges[place];
     ++charge.timesUsed;
-    // The turn in which it is used is counted off too.
-    charge.readyAt = world.scenario().isRealTime()
-        ? countOf(world.state().tick) + (std::int64_t{spec.cooldownMs} * realTimeTicksPerSecond + 999) / 1000
-        : spec.cooldown + 1;
+    charge.readyAt = cooldownClock(world) + world.scenario().arsenal()[cast.ability].cooldown;
     world.report(events, Used{cast.unit, cast.ability, world.grid().tileAt(cast.aim)});
 }
 

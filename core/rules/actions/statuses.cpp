@@ -10,12 +10,6 @@ namespace {
 // A status that stacks must not make a state grow without end.
 constexpr std::ptrdiff_t mostStacks = 99;
 
-int fullTimeOf(const World& world, StatusId status)
-{
-    const StatusSpec& spec = world.scenario().arsenal()[status];
-    return world.scenario().isRealTime() ? spec.seconds * realTimeTicksPerSecond : spec.turns;
-}
-
 template <typename Test>
 void suffer(World& world, Events& events, Test isDue)
 {
@@ -56,17 +50,17 @@ int timeLeftOf(const World& world, UnitId unit, StatusId status)
 
 void giveStatus(World& world, UnitId unit, StatusId status, std::optional<UnitId> giver, Events& events)
 {
-    const StatusSpec& spec = world.scenario().arsenal()[status];
+    const Status& spec = world.scenario().arsenal()[status];
     std::vector<Affliction>& afflictions = world.mutableState().afflictions;
     const auto isAlike = [&](const Affliction& other) { return other.unit == unit && other.status == status; };
     if (std::ranges::count_if(afflictions, isAlike) >= (spec.stacks ? mostStacks : 1))
         afflictions.erase(std::ranges::find_if(afflictions, isAlike));
     const bool isInItsTurn = world.state().turn && world.state().turn->unit == unit;
-    afflictions.push_back({unit, status, fullTimeOf(world, status), giver, isInItsTurn});
+    afflictions.push_back({unit, status, spec.duration, giver, isInItsTurn});
     world.refreshStats();
     if (spec.stuns && world.scenario().isRealTime()) {
-        world.mutableUnit(unit).blow.target.reset();
-        world.mutableUnit(unit).halt();
+        world.mutableActivity(unit).blow.target.reset();
+        world.halt(unit);
     }
     world.report(events, StatusGained{unit, status, giver});
 }

@@ -20,15 +20,16 @@ void resolveHit(World& world, UnitId attacker, UnitId target, Events& events)
             world.mutableState().faultyStrike = {attacker, target};
         return;
     }
-    Dice& dice = world.mutableUnit(attacker).dice;
+    Luck luck = world.luckOf(attacker);
     const auto [hits, roll] = rollToHit(world, attacker, odds, rollsToHit(world.rules()));
-    const bool critical = odds.criticalChance.percent > 0 && dice.roll().passes(odds.criticalChance);
+    // A miss uses up the roll too, but nothing hangs on it.
+    const bool critical = odds.criticalChance.percent > 0 && luck.passes(hits ? odds.criticalChance : Chance{});
     if (!hits) {
         world.report(events, Missed{attacker, target, odds.shownChance, roll});
         return;
     }
     const auto [amount, pips] = odds.rollsDice
-        ? world.calculator().rollDamage(strikeBetween(world, attacker, target), critical, dice)
+        ? world.calculator().rollDamage(strikeBetween(world, attacker, target), critical, luck)
         : StrikeCalculator::DamageRoll{critical ? odds.criticalDamage : odds.damage, 0};
     wound(world, target, Hit{attacker, target, amount, 0, odds.shownChance, roll, critical, pips}, events);
 }
@@ -37,12 +38,12 @@ void resolveHit(World& world, UnitId attacker, UnitId target, Events& events)
 
 HitRollResult rollToHit(World& world, UnitId attacker, const Forecast& odds, bool counts)
 {
-    Dice& dice = world.mutableUnit(attacker).dice;
-    // A forced result still uses up its roll, so the attacker's later luck is the same with and without it.
-    Roll roll = dice.roll();
-    if (world.rules().hitRoll == HitRoll::AverageOfTwo)
-        roll.hundredths = (roll.hundredths / 100 + dice.roll().hundredths / 100) / 2 * 100;
+    Luck luck = world.luckOf(attacker);
     std::vector<bool>& forced = world.mutableState().forcedRolls;
+    // A forced result still uses up its roll, so the attacker's later luck is the same with and without it.
+    const Chance chance = forced.empty() ? odds.shownChance : Chance{};
+    const Roll roll =
+        world.rules().hitRoll == HitRoll::AverageOfTwo ? luck.rollTwiceAgainst(chance) : luck.rollAgainst(chance);
     if (forced.empty())
         return {roll.passes(odds.shownChance), counts ? std::optional(roll) : std::nullopt};
     const bool hits = forced.front();
@@ -58,7 +59,7 @@ Strike strikeBetween(const World& world, UnitId attacker, UnitId target)
 Strike strikeBetween(const World& world, UnitId attacker, Cell from, UnitId target, Cell at)
 {
     const auto on = [&](UnitId unit, Cell cell) {
-        return Combatant{&world.spec(unit), world.unit(unit).wounds, &world.grid().terrainAt(cell)};
+        return Combatant{&world.spec(unit), world.unit(unit).wounds, &world.grid().terrainAt(cell), world.stats(unit)};
     };
     const Weapon& weapon = world.spec(attacker).weapon;
     return {on(attacker, from), on(target, at),

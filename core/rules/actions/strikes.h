@@ -80,6 +80,12 @@ inline std::optional<Refusal> checkTarget(const World& world, UnitId attacker, C
     return checkAim(world, attacker, from, world.cellOf(target));
 }
 
+/// A move and a strike together, in tiles.
+inline int threatRange(const World& world, UnitId unit)
+{
+    return world.movementOf(unit) + world.spec(unit).weapon.maxRange;
+}
+
 /// Whom the unit could strike from where it is, allies included, in list order.
 std::vector<UnitId> targetsOf(const World& world, UnitId attacker);
 /// The open cells that the unit could strike at from `from`, by y and then x.

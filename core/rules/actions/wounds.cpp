@@ -13,10 +13,10 @@ void wound(World& world, UnitId unit, Harm cause, Events& events)
     world.report(events, cause);
     breakOff(world, unit, events);
     if (!wasKnockedOut && world.isKnockedOut(unit)) {
-        UnitState& state = world.mutableUnit(unit);
-        state.timer = 0;
-        state.blow = {};
-        state.halt();
+        world.mutableUnit(unit).timer = 0;
+        world.halt(unit);
+        if (world.scenario().isRealTime())
+            world.mutableActivity(unit).blow = {};
         if (std::erase_if(world.mutableState().afflictions, [&](const Affliction& any) { return any.unit == unit; })
             > 0)
             world.refreshStats();

@@ -129,15 +129,17 @@ void takeUpAgain(World& world, Conversation with, Events& events)
 // The step in progress is finished, since its end is reserved.
 void stopAndFace(World& world, UnitId unit, UnitId other)
 {
-    UnitState& state = world.mutableUnit(unit);
-    if (state.isBetweenTiles())
-        state.stride.route.erase(state.stride.route.begin(), std::ranges::find(state.stride.route, state.at));
-    else
-        state.halt();
-    state.stride.goal = state.at;
-    state.stride.isOrdered = false;
     const Tile way = world.tileOf(other) - world.tileOf(unit);
-    state.facing = {std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)};
+    world.mutableUnit(unit).facing = {std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)};
+    if (!world.scenario().isRealTime())
+        return;
+    Stride& stride = world.mutableActivity(unit).stride;
+    stride.goal = world.cellOf(unit);
+    stride.isOrdered = false;
+    if (world.isBetweenTiles(unit))
+        stride.route.erase(stride.route.begin(), std::ranges::find(stride.route, stride.goal));
+    else
+        world.halt(unit);
 }
 
 std::optional<int> cuedInput(const World& world, UnitId listener)

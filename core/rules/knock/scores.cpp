@@ -5,24 +5,16 @@
 #include <limits>
 
 namespace sandtable {
-namespace {
 
-std::int64_t woundsSeen(const World& world, UnitId unit, std::optional<SideId> viewer)
+double healthLostBy(const Observation& seen, SideId side)
 {
-    return viewer && world.isHiddenFrom(unit, *viewer) ? 0 : world.unit(unit).wounds;
-}
-
-} // namespace
-
-double healthLostBy(const World& world, SideId side, std::optional<SideId> viewer)
-{
+    const World& world = seen.world();
     double sum = 0;
     int count = 0;
     for (const UnitId unit : world.scenario().unitIds()) {
         if (world.sideOf(unit) != side)
             continue;
-        sum +=
-            std::min(100.0, 100 * static_cast<double>(woundsSeen(world, unit, viewer)) / world.spec(unit).stats.health);
+        sum += std::min(100.0, 100 * static_cast<double>(seen.woundsOf(unit)) / world.spec(unit).stats.health);
         ++count;
     }
     return sum / count;
@@ -40,33 +32,34 @@ Score finishersScore(const Rules& rules, double healthLost, int lowestOther)
     return {lost, lowestOther < lost ? rules.knockEarly.penalty : 0, rules.knockEarly.bonus};
 }
 
-std::vector<Score> scoresOf(const World& world, std::optional<SideId> viewer)
+std::vector<Score> scoresOf(const Observation& seen)
 {
+    const World& world = seen.world();
     const std::optional<Finale>& finale = world.state().finale;
     std::vector<Score> scores;
     int lowestOther = std::numeric_limits<int>::max();
     for (const SideId side : world.scenario().sideIds()) {
-        scores.push_back(plainScore(healthLostBy(world, side, viewer)));
+        scores.push_back(plainScore(healthLostBy(seen, side)));
         if (!finale || side != finale->finisher)
             lowestOther = std::min(lowestOther, scores.back().healthLost);
     }
     if (finale)
         scores[indexOf(finale->finisher)] =
-            finishersScore(world.rules(), healthLostBy(world, finale->finisher), lowestOther);
+            finishersScore(world.rules(), healthLostBy(seen, finale->finisher), lowestOther);
     return scores;
 }
 
-bool hasHurtRival(const World& world, SideId side, std::optional<SideId> viewer)
+bool hasHurtRival(const Observation& seen, SideId side)
 {
-    return std::ranges::any_of(world.scenario().rivalsOf(side),
-                               [&](UnitId unit) { return woundsSeen(world, unit, viewer) > 0; });
+    return std::ranges::any_of(seen.world().scenario().rivalsOf(side),
+                               [&](UnitId unit) { return seen.woundsOf(unit) > 0; });
 }
 
 Outcome outcomeByScores(const World& world)
 {
     const SideId finisher = world.state().finale.value().finisher;
-    const bool isForfeit = !hasHurtRival(world, finisher);
-    const std::vector<Score> scores = scoresOf(world);
+    const bool isForfeit = !hasHurtRival(Observation(world), finisher);
+    const std::vector<Score> scores = scoresOf(Observation(world));
     Outcome outcome{std::nullopt, isForfeit ? EndReason::EmptyFinish : EndReason::LowestScore};
     int lowest = std::numeric_limits<int>::max();
     for (const SideId side : world.scenario().sideIds()) {

@@ -41,7 +41,7 @@ void Reach::search(const World& world, UnitId unit)
     const Cell start = world.cellOf(unit);
     m_isNew[indexOf(start)] = 0;
     m_visits.front() = {start, start};
-    const int movement = world.isStanding(unit) ? world.spec(unit).stats.movement : 0;
+    const int movement = world.isStanding(unit) ? world.movementOf(unit) : 0;
     if (world.grid().isPlain() && world.scenario().unit(unit).room == 0)
         searchByBreadth(world, movement);
     else

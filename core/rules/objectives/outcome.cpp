@@ -12,7 +12,7 @@ namespace {
 bool hasEscaped(const World& world, UnitId unit)
 {
     return world.scenario().seeksExit(world.sideOf(unit)) && world.isStanding(unit)
-        && world.scenario().isExit(world.unit(unit).stride.from);
+        && world.scenario().isExit(world.footingOf(unit));
 }
 
 std::optional<Outcome> judgeObjectives(const World& world)

@@ -67,9 +67,10 @@ bool hasReached(const World& world, UnitId unit, Cell cell)
     return world.occupant(cell) && world.grid().distance(world.cellOf(unit), cell) <= 2;
 }
 
-void keepWatch(World& world, UnitId unit, int elapsed, const Patience& patience, Events& events)
+void keepWatch(World& world, UnitId unit, int elapsed, Events& events)
 {
     Mind& mind = world.mutableUnit(unit).mind;
+    const Patience& patience = world.scenario().patience();
     mind.timeUnseen += elapsed;
     std::optional<UnitId> seen = nearestOpponent(world, unit, [&](UnitId other) {
         return world.mayEnter(unit, world.cellOf(other)) && notices(world, unit, other);
@@ -98,7 +99,7 @@ void followRoute(World& world, UnitId unit)
     const UnitSpec& spec = world.spec(unit);
     UnitState& state = world.mutableUnit(unit);
     if (spec.patrol.empty()) {
-        if (state.at == world.grid().cellAt(spec.at) && !state.isBetweenTiles())
+        if (state.at == world.grid().cellAt(spec.at) && !world.isBetweenTiles(unit))
             state.facing = directionOf(spec.facing);
         return;
     }
@@ -224,7 +225,7 @@ std::optional<Cell> errandOf(const World& world, UnitId unit)
     return std::nullopt;
 }
 
-void perceive(World& world, UnitId unit, int elapsed, const Patience& patience, Events& events)
+void perceive(World& world, UnitId unit, int elapsed, Events& events)
 {
     if (!world.isStanding(unit))
         return;
@@ -234,7 +235,7 @@ void perceive(World& world, UnitId unit, int elapsed, const Patience& patience, 
     if (spotsSomebody)
         makeHostile(world, unit, Cause::Sight, events);
     if (world.isHostile(unit))
-        keepWatch(world, unit, elapsed, patience, events);
+        keepWatch(world, unit, elapsed, events);
     if (const Alert alert = world.unit(unit).mind.alert;
         (alert == Alert::Calm || alert == Alert::Wary) && !isInConversation(world, unit))
         followRoute(world, unit);

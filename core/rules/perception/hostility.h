@@ -31,15 +31,8 @@ bool isHostileNear(const World& world, UnitId unit);
 /// Where the unit goes when it has nobody to fight; empty when it has nowhere to go.
 std::optional<Cell> errandOf(const World& world, UnitId unit);
 
-/// How long each state lasts, in the clock's own measure of time.
-struct Patience {
-    int search = 0;
-    int watch = 0;
-    int calm = 0;
-};
-
-/// Lets the unit look, after `elapsed` of that time.
-void perceive(World& world, UnitId unit, int elapsed, const Patience& patience, Events& events);
+/// Lets the unit look, after `elapsed` of the clock's own measure of time.
+void perceive(World& world, UnitId unit, int elapsed, Events& events);
 /// Being attacked, hit or miss, makes a unit hostile and tells it where the attacker is.
 void provoke(World& world, UnitId unit, UnitId attacker, Events& events);
 void makeHostile(World& world, UnitId unit, Cause cause, Events& events);

@@ -154,7 +154,7 @@ void CardBar::refresh()
 
 void CardBar::showScores(const World& world)
 {
-    const std::vector<Score> scores = scoresOf(world, m_workspace.viewpoint.sideIn(world.scenario()));
+    const std::vector<Score> scores = scoresOf(m_workspace.viewpoint.on(world));
     QStringList parts;
     for (const SideId side : world.scenario().sideIds())
         parts << QString("%1 %2").arg(

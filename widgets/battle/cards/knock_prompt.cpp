@@ -56,7 +56,7 @@ KnockPrompt::KnockPrompt(Workspace& workspace, QWidget& window)
     inner->addWidget(makeCentred(tr("Knock early?"), "figure"));
     inner->addLayout(makeCards(cards));
     inner->addWidget(text);
-    if (const SideId side = world.sideOf(cards.front()); !hasHurtRival(world, side, side))
+    if (const SideId side = world.sideOf(cards.front()); !hasHurtRival(Observation(world, side), side))
         inner->addWidget(makeCentred(tr("No other side has lost any health, so you would lose."), "fault"));
     inner->addWidget(makeCentred(tr("This cannot be undone."), "fault"));
     inner->addLayout(buttons);
@@ -83,7 +83,7 @@ QLayout* KnockPrompt::makeCards(std::span<const UnitId> cards) const
     row->addStretch();
     for (const UnitId card : cards) {
         const UnitArt& art = m_workspace.battleArt()[indexOf(card)];
-        const bool isHidden = m_workspace.viewpoint.hides(world, card);
+        const bool isHidden = m_workspace.viewpoint.on(world).hides(card);
         QLabel* face = makeCentred({}, "plate");
         face->setPixmap(spriteIcon(isHidden ? cardBack(art.side.color) : art.standing).pixmap(4 * tilePixels));
         QLabel* name = makeCentred(

@@ -26,7 +26,7 @@ QWidget* makeScoreTable(const World& world)
     addRow({tr("Side"), tr("Lost"), tr("Penalty"), tr("Bonus"), tr("Score")}, "muted");
 
     const Finale finale = world.state().finale.value();
-    const std::vector<Score> scores = scoresOf(world);
+    const std::vector<Score> scores = scoresOf(Observation(world));
     for (const SideId side : world.scenario().sideIds()) {
         const Score& score = scores[indexOf(side)];
         QString name = table->fontMetrics().elidedText(toQt(world.scenario().sideName(side)), Qt::ElideRight, 110);

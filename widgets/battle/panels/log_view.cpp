@@ -105,18 +105,8 @@ private:
     QString textOf(const Event& event) const
     {
         const World& world = m_workspace.playback.battle()->world();
-        const auto namesASecret = [&]([[maybe_unused]] const auto& what) {
-            bool isSecret = false;
-            if constexpr (requires { what.unit; })
-                isSecret = m_workspace.viewpoint.hides(world, what.unit);
-            if constexpr (requires { what.attacker; })
-                isSecret = m_workspace.viewpoint.hides(world, what.attacker);
-            if constexpr (requires { what.target; })
-                isSecret = isSecret || m_workspace.viewpoint.hides(world, what.target);
-            return isSecret;
-        };
-        return std::visit(namesASecret, event.what) ? LogView::tr("(about a face-down unit)")
-                                                    : toQt(describe(m_timeline->scenario(), event.what));
+        return m_workspace.viewpoint.on(world).hides(event.what) ? LogView::tr("(about a face-down unit)")
+                                                                 : toQt(describe(m_timeline->scenario(), event.what));
     }
 
     static QColor colorOf(const Event& event, bool hasHappened, int column)

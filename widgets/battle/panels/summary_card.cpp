@@ -155,7 +155,8 @@ QWidget* SummaryCard::makeTable(const Timeline& timeline, int mostRows) const
     const World& world = timeline.head().world();
     const std::vector<UnitRecord> records = unitRecords(timeline);
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
-    std::erase_if(units, [&](UnitId unit) { return m_workspace.viewpoint.hides(world, unit) || world.isAway(unit); });
+    std::erase_if(units,
+                  [&](UnitId unit) { return m_workspace.viewpoint.on(world).hides(unit) || world.isAway(unit); });
     const auto rank = [&](UnitId unit) { return std::pair(-records[indexOf(unit)].damageDealt, unit); };
     std::ranges::sort(units, {}, rank);
     const bool isCut = std::ssize(units) > mostRows;

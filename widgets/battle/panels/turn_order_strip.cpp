@@ -65,11 +65,11 @@ TurnOrderStrip::Card TurnOrderStrip::cardFor(const Battle& battle, const turns::
     const QString label = toQt(world.scenario().label(entry.unit));
     if (world.isKnockedOut(entry.unit))
         return {entry.unit, toQt(spec.name), tr("KO"), tr("%1 is knocked out").arg(label)};
-    if (world.isAway(entry.unit) && !m_workspace.viewpoint.hides(world, entry.unit))
+    if (world.isAway(entry.unit) && !m_workspace.viewpoint.on(world).hides(entry.unit))
         return {entry.unit, toQt(spec.name),
                 tr("wave"), tr("%1 arrives with the wave %2").arg(label, toQt(spec.wave)),
                 false,      1};
-    if (m_workspace.viewpoint.hides(world, entry.unit))
+    if (m_workspace.viewpoint.on(world).hides(entry.unit))
         return {entry.unit, "?", tr("reserve"), tr("A face-down unit of %1").arg(toQt(spec.side))};
     if (world.isFaceDown(entry.unit))
         return {entry.unit, toQt(spec.name), tr("reserve"), tr("%1 is face down").arg(label)};
@@ -92,7 +92,7 @@ TurnOrderStrip::Card TurnOrderStrip::cardFor(const Battle& battle, const turns::
                                 .arg(wait)
                                 .arg(world.unit(entry.unit).timer)
                                 .arg(world.rules().readyTimer)
-                                .arg(spec.stats.speed)
+                                .arg(world.speedOf(entry.unit))
                                 .arg(world.healthLeft(entry.unit))
                                 .arg(spec.stats.health);
     return {entry.unit, toQt(spec.name), wait, label + '\n' + figures, battle.activeUnit() == entry.unit};
@@ -177,7 +177,7 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     const ThemeColors& colors = themeColors();
     const bool isDown = world.isKnockedOut(card.unit);
     const bool isActive = card.isActive;
-    const bool isSecret = m_workspace.viewpoint.hides(world, card.unit);
+    const bool isSecret = m_workspace.viewpoint.on(world).hides(card.unit);
     const bool isSelected = !isSecret && m_workspace.selection.contains(world.spec(card.unit).id);
     const QRect rect = cardRect(index);
 

@@ -307,13 +307,13 @@ std::vector<UnitLook> BattleView::restingLooks() const
                          .facesLeft = world.isStanding(unit) && facesLeft(world, unit),
                          .isActive = battle->activeUnit() == unit,
                          .isSelected = m_workspace.selection.contains(world.spec(unit).id)
-                             && !m_workspace.viewpoint.hides(world, unit),
+                             && !m_workspace.viewpoint.on(world).hides(unit),
                          .showsHealth = m_workspace.preferences.isOn(Setting::HealthBars)
                              && (world.isHostile(unit) || world.unit(unit).wounds > 0),
                          .hasHealthOverhead = isRealTime,
                          .knockOut = knockOut,
                          .turnedDown = world.isFaceDown(unit) ? 1.0 : 0.0,
-                         .isSecret = m_workspace.viewpoint.hides(world, unit),
+                         .isSecret = m_workspace.viewpoint.on(world).hides(unit),
                          .presence = world.isAway(unit) ? 0.0 : 1.0});
         if (isRealTime)
             poseInRealTime(m_workspace, unit, looks.back());

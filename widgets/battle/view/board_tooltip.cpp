@@ -9,7 +9,7 @@ namespace {
 
 QString unitText(const Workspace& workspace, const World& world, UnitId unit)
 {
-    if (workspace.viewpoint.hides(world, unit))
+    if (workspace.viewpoint.on(world).hides(unit))
         return tr("A face-down unit of %1").arg(toQt(world.spec(unit).side));
     const QString form =
         world.isKnockedOut(unit) ? tr("%1 (%2)\nKnocked out: health %3 of %4") : tr("%1 (%2)\nHealth %3 of %4");

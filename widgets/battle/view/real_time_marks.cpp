@@ -20,7 +20,7 @@ void drawTelegraph(const Workspace& workspace, UnitId unit, MarksItem& under, Ma
     const World& world = workspace.playback.battle()->world();
     const bool pulses = !workspace.preferences.isOn(Setting::ReduceMotion);
     const qreal pulse = pulses ? std::sin(static_cast<qreal>(countOf(world.state().tick))) : 0;
-    if (const Blow& blow = world.unit(unit).blow; blow.ability)
+    if (const Blow& blow = world.blow(unit); blow.ability)
         for (const Cell cell : cellsInArea(world, *blow.ability, blow.aim))
             under.addFrame(world.grid().tileAt(cell), ink::ability);
     else
@@ -30,7 +30,7 @@ void drawTelegraph(const Workspace& workspace, UnitId unit, MarksItem& under, Ma
 
 void drawPath(const World& world, UnitId unit, MarksItem& marks)
 {
-    const Stride& stride = world.unit(unit).stride;
+    const Stride& stride = world.stride(unit);
     std::vector<Tile> path = tilesOf(world.grid(), stride.route);
     std::ranges::reverse(path);
     marks.addArrow(path, ink::choice);
@@ -49,9 +49,9 @@ void poseInRealTime(const Workspace& workspace, UnitId unit, UnitLook& look)
     const UnitState& state = world.unit(unit);
     if (state.facing.x != 0)
         look.facesLeft = state.facing.x < 0;
-    if (!state.blow.target)
+    if (!world.blow(unit).target)
         return;
-    const QLineF way(middleOf(world, unit), middleOf(world, *state.blow.target));
+    const QLineF way(middleOf(world, unit), middleOf(world, *world.blow(unit).target));
     look.facesLeft = way.dx() < 0;
     const realtime::AttackProgress progress = realtime::progressOf(world, unit);
     if (progress.phase != realtime::Phase::Swing)
@@ -71,7 +71,7 @@ void drawRealTimeMarks(const Workspace& workspace, MarksItem& under, MarksItem& 
     if (battle.isOver())
         return;
     for (const UnitId unit : world.scenario().unitIds())
-        if (world.unit(unit).blow.target && world.spec(unit).pace.windUpMs > 0
+        if (world.blow(unit).target && world.spec(unit).pace.windUpMs > 0
             && workspace.preferences.isOn(Setting::Telegraphs))
             drawTelegraph(workspace, unit, under, over);
     if (const std::optional<UnitId> unit = workspace.focusUnit();

@@ -83,7 +83,7 @@ void Pilot::approach(Timeline& timeline, const Talk& talk)
     const World& world = timeline.head().world();
     const std::optional<Refusal> refusal = timeline.head().check(talk);
     if (refusal == Refusal::TooFarToTalk || refusal == Refusal::NoLineOfSight) {
-        if (world.unit(talk.unit).stride.replanAt <= world.state().tick)
+        if (world.stride(talk.unit).replanAt <= world.state().tick)
             timeline.submit(Steer{talk.unit, world.tileOf(talk.target)});
         return;
     }
@@ -115,7 +115,7 @@ void Pilot::giveOrders(Timeline& timeline, UnitId unit)
             std::exchange(m_punches, false) ? realtime::markedTarget(world, unit) : std::nullopt)
         timeline.submit(Attack{unit, *target});
 
-    const bool isOnAClickedWalk = world.unit(unit).stride.route.size() > 2;
+    const bool isOnAClickedWalk = world.stride(unit).route.size() > 2;
     if (!realtime::isAboutToStop(world, unit) && (!isOnAClickedWalk || m_tapped.empty()))
         return;
     const Tile direction = directionOf(m_held.empty() ? m_tapped : m_held);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/rules/world.h"
+#include "core/rules/perception/observation.h"
 
 #include <QObject>
 
@@ -18,10 +18,7 @@ public:
     std::optional<SideId> sideIn(const Scenario& scenario) const;
     void set(std::optional<std::string> side);
 
-    bool hides(const World& world, UnitId unit) const
-    {
-        return hides(world.spec(unit), world.isFaceDown(unit) || (world.isAway(unit) && world.spec(unit).faceDown));
-    }
+    Observation on(const World& world) const;
     /// Whether the encounter, as it is written, holds anything that the viewer may not see.
     bool hidesAny(std::span<const UnitSpec> units) const;
     /// The unit's label, unless it is hidden.
@@ -31,8 +28,6 @@ signals:
     void changed();
 
 private:
-    bool hides(const UnitSpec& unit, bool isFaceDown) const { return isFaceDown && m_side && unit.side != *m_side; }
-
     std::optional<std::string> m_side;
 };
 

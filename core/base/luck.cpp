@@ -1,0 +1,81 @@
+#include "core/base/luck.h"
+
+#include <array>
+#include <cmath>
+
+namespace sandtable {
+
+std::size_t Ways::choose(std::span<const double> chances)
+{
+    if (m_forksPassed == m_forks.size()) {
+        Fork& fork = m_forks.emplace_back();
+        for (std::size_t option = 0; option < chances.size(); ++option)
+            if (chances[option] > 0)
+                fork.options.emplace_back(option, chances[option]);
+    }
+    const Fork& fork = m_forks[m_forksPassed++];
+    return fork.options[fork.taken].first;
+}
+
+double Ways::chance() const
+{
+    double chance = 1;
+    for (const Fork& fork : m_forks)
+        chance *= fork.options[fork.taken].second;
+    return chance;
+}
+
+bool Ways::advance()
+{
+    m_forksPassed = 0;
+    while (!m_forks.empty() && ++m_forks.back().taken == m_forks.back().options.size())
+        m_forks.pop_back();
+    return !m_forks.empty();
+}
+
+Chance chanceWithTwoRolls(Chance shown)
+{
+    const double sums = 2 * std::ceil(shown.percent);
+    const double pairs = sums <= 100 ? sums * (sums + 1) / 2 : 10'000 - (199 - sums) * (200 - sums) / 2;
+    return {pairs / 100};
+}
+
+Roll Luck::passOrFail(Chance chance)
+{
+    // A chance between two faces is passed as often as the higher of them.
+    Roll firstToFail{std::max(0, static_cast<int>(chance.percent * 100) - 1)};
+    while (firstToFail.passes(chance))
+        ++firstToFail.hundredths;
+    const double share = static_cast<double>(firstToFail.hundredths) / Roll::sides;
+    return {m_ways->choose(std::array{share, 1 - share}) == 0 ? 0 : Roll::sides - 1};
+}
+
+Roll Luck::rollTwiceAgainst(Chance chance)
+{
+    if (m_ways != nullptr)
+        return passOrFail(chanceWithTwoRolls(chance));
+    const int first = m_dice.roll().hundredths / 100;
+    return {(first + m_dice.roll().hundredths / 100) / 2 * 100};
+}
+
+int Luck::totalOf(DiceTerm term)
+{
+    int total = term.least();
+    if (m_ways != nullptr)
+        return total + static_cast<int>(m_ways->choose(term.chances()));
+    for (int die = 0; die < term.count; ++die)
+        total += m_dice.below(term.sides);
+    return total;
+}
+
+int Luck::scaledBelow(int bound)
+{
+    if (m_ways == nullptr)
+        return m_dice.roll().hundredths * bound / Roll::sides;
+    std::vector<double> chances(static_cast<std::size_t>(bound));
+    for (int face = 0; face < Roll::sides; ++face)
+        chances[static_cast<std::size_t>(face * bound / Roll::sides)] += 1.0 / Roll::sides;
+    return static_cast<int>(m_ways->choose(chances));
+}
+
+} // namespace sandtable

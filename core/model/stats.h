@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/specs.h"
+
+#include <array>
+#include <optional>
+
+namespace sandtable {
+
+/// A place in a unit's flat array of stats. The user's own follow the built-in ones, in the order of their names.
+enum class Stat : std::uint16_t {
+    Health,
+    Speed,
+    Movement,
+    PhysicalPower,
+    MagicPower,
+    PhysicalEvade,
+    MagicEvade,
+    Courage,
+    Attunement,
+    TilesPerSecond,
+    FirstOwn
+};
+
+/// As formulas and statuses call them, in the order of the Stat enumerators.
+inline constexpr auto builtInStatNames =
+    std::to_array<std::string_view>({"health", "speed", "movement", "physicalPower", "magicPower", "physicalEvade",
+                                     "magicEvade", "courage", "attunement", "tilesPerSecond"});
+
+std::vector<double> flatStatsOf(const UnitSpec& unit);
+std::optional<Stat> findStat(const ExtraStats& own, std::string_view name);
+
+} // namespace sandtable
