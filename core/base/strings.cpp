@@ -107,6 +107,12 @@ bool isUtf8Continuation(char byte)
     return U8_IS_TRAIL(byte);
 }
 
+std::string_view unwrapped(std::string_view text, char open, char close)
+{
+    const bool wrapped = text.size() >= 2 && text.front() == open && text.back() == close;
+    return wrapped ? text.substr(1, text.size() - 2) : text;
+}
+
 std::vector<std::string> splitAt(std::string_view text, char separator)
 {
     std::vector<std::string> parts;

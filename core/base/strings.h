@@ -13,6 +13,8 @@ namespace sandtable {
 /// Lowers A to Z only, so that the result never depends on the locale.
 std::string asciiLower(std::string_view text);
 std::string_view trimmed(std::string_view text);
+/// Without that pair of characters, if it is between them.
+std::string_view unwrapped(std::string_view text, char open, char close);
 /// The parts between separators, trimmed, without the empty ones.
 std::vector<std::string> splitAt(std::string_view text, char separator);
 

@@ -9,7 +9,7 @@
 namespace sandtable {
 
 template <typename Kind>
-concept ForAClock = Order<Kind> || Kind::info.role == Role::Clock;
+concept ForAClock = Order<Kind> || Kind::info.role == CommandRole::Clock;
 template <typename Kind, UsedBy Clock>
 concept UsedUnder = (Kind::info.usedBy == UsedBy::Both || Kind::info.usedBy == Clock);
 

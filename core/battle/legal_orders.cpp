@@ -76,7 +76,7 @@ struct OrderLister {
     template <typename Kind>
     void operator()([[maybe_unused]] Kind order)
     {
-        if constexpr (Kind::info.role != Role::Intervention)
+        if constexpr (Kind::info.role != CommandRole::Intervention)
             std::apply([&](auto&... member) { this->fill(order, member...); }, order.members());
     }
 };

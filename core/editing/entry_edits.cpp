@@ -27,10 +27,9 @@ void repointAbility(Encounter& encounter, const std::string& from, const std::st
         const auto written = values.find("abilities");
         if (written == values.end())
             continue;
-        std::string names;
-        for (const std::string& name : splitAt(toText(written->second), ','))
-            names += (name == from ? to : name) + ',';
-        written->second = parseValue(*findField(unitFields(), "abilities"), names).value();
+        std::vector<Record>& rows = std::get<Records>(written->second).rows;
+        std::ranges::replace(rows, from, Record{to}, &Record::name);
+        std::erase(rows, Record{});
     }
 }
 

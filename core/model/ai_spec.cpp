@@ -1,10 +1,6 @@
 #include "core/model/ai_spec.h"
 
 #include "core/base/ids.h"
-#include "core/base/strings.h"
-#include "core/model/value.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -59,33 +55,45 @@ std::vector<Behavior> behaviorsIn(AiProfile profile)
     return {};
 }
 
-Result<BehaviorEntry> parseEntry(std::string_view text)
+std::vector<Record> recordsOf(std::span<const BehaviorEntry> entries)
 {
-    const std::vector<std::string> words = splitAt(text, ' ');
-    std::vector<std::string> names;
-    for (const BehaviorInfo& info : behaviors)
-        if (canBeListed(info.behavior))
-            names.emplace_back(info.name);
-    const auto known = std::ranges::find(names, asciiLower(words.front()), asciiLower);
-    if (known == names.end()) {
-        names.insert(names.end(), profileNames().begin(), profileNames().end());
-        return failure(fmt::format("there is no profile or behaviour {}{}", inQuotes(words.front()),
-                                   suggestion(words.front(), names)));
+    std::vector<Record> rows;
+    for (const BehaviorEntry& entry : entries) {
+        rows.push_back({std::string(infoOf(entry.behavior).name), {{"priority", std::int64_t{entry.priority}}}});
+        if (entry.weight != 1)
+            rows.back().values["weight"] = entry.weight;
     }
-    BehaviorEntry entry = entryFor(static_cast<Behavior>(known - names.begin()));
-    for (const std::string& word : std::span(words).subspan(1)) {
-        if (word.starts_with('x'))
-            entry.weight = parseNumber(word.substr(1)).value_or(-1);
-        else
-            entry.priority = parseWhole<int>(word).value_or(-1);
+    return rows;
+}
+
+RecordShape makeBehaviorShape()
+{
+    RecordShape shape{
+        .noun = "behaviour",
+        .name = {.key = "behavior", .label = "Behaviour"},
+        .members =
+            {{.key = "priority",
+              .label = "Priority",
+              .min = 1,
+              .max = 1000,
+              .kind = FieldKind::Whole,
+              .initial = std::int64_t{0}},
+             {.key = "weight", .label = "Weight", .unit = "x", .max = 100, .kind = FieldKind::Number, .initial = 1.0}},
+        .starts = {"tactician", "classic"},
+        .rankedBy = "priority",
+        .title = "AI Behaviours",
+        .help = "The highest priority that finds something worth doing decides. Behaviours that share a priority are "
+                "weighed together, each by its weight.",
+        .example = "Heal 90 x2",
+        .ifEmpty = R"(the list has no behaviours; "idle" does nothing)"};
+    for (const BehaviorInfo& info : std::span(behaviors).first(indexOf(Behavior::DefaultBehavior))) {
+        shape.kinds.push_back({recordsOf(std::array{entryFor(info.behavior)}).front(), info.label, info.help});
+        if (isWeighed(info.behavior))
+            shape.kinds.back().usual.values["weight"] = 1.0;
     }
-    if (words.size() > 3 || entry.priority < 1 || entry.priority > BehaviorEntry::highestPriority || entry.weight < 0
-        || entry.weight > BehaviorEntry::heaviest)
-        return failure(
-            foundButAllowed(inQuotes(text),
-                            fmt::format("a priority from 1 to {} and a weight from 0 to {}, as in Heal 90 x2",
-                                        BehaviorEntry::highestPriority, BehaviorEntry::heaviest)));
-    return entry;
+    for (std::size_t profile = 0; const std::string& name : profileNames())
+        shape.presets[name] = recordsOf(AiSpec{static_cast<AiProfile>(profile++)}.behaviors());
+    return shape;
 }
 
 } // namespace
@@ -121,32 +129,31 @@ std::vector<BehaviorEntry> AiSpec::behaviors() const
     return entries;
 }
 
-Result<AiSpec> parseAi(std::string_view text)
+const RecordShape& behaviorShape()
 {
-    if (const auto named = std::ranges::find(profileNames(), trimmed(text)); named != profileNames().end())
-        return AiSpec{static_cast<AiProfile>(named - profileNames().begin())};
-    AiSpec ai{AiProfile::OwnList};
-    for (const std::string& part : splitAt(text, ',')) {
-        const Result<BehaviorEntry> entry = parseEntry(part);
-        if (!entry)
-            return tl::make_unexpected(entry.error());
-        if (std::ranges::count(ai.list, entry->behavior, &BehaviorEntry::behavior) > 0)
-            return failure(fmt::format("{} is in the list twice", infoOf(entry->behavior).name));
-        ai.list.push_back(*entry);
-    }
-    return ai.list.empty() ? failure("the list has no behaviours; \"idle\" does nothing") : Result<AiSpec>(ai);
+    static const RecordShape shape = makeBehaviorShape();
+    return shape;
 }
 
-std::string toText(const AiSpec& ai)
+AiSpec aiOf(const Value& value)
+{
+    if (const auto* name = std::get_if<std::string>(&value))
+        return {static_cast<AiProfile>(std::ranges::find(profileNames(), *name) - profileNames().begin())};
+    AiSpec ai{AiProfile::OwnList};
+    for (const Record& record : std::get<Records>(value).rows) {
+        const auto weight = record.values.find("weight");
+        ai.list.push_back({std::ranges::find(behaviors, record.name, &BehaviorInfo::name)->behavior,
+                           static_cast<int>(std::get<std::int64_t>(record.values.at("priority"))),
+                           weight != record.values.end() ? std::get<double>(weight->second) : 1});
+    }
+    return ai;
+}
+
+Value valueOf(const AiSpec& ai)
 {
     if (ai.profile != AiProfile::OwnList)
         return profileNames()[indexOf(ai.profile)];
-    std::vector<std::string> parts;
-    parts.reserve(ai.list.size());
-    for (const BehaviorEntry& entry : ai.list)
-        parts.push_back(fmt::format("{} {}{}", infoOf(entry.behavior).name, entry.priority,
-                                    entry.weight == 1 ? "" : fmt::format(" x{}", entry.weight)));
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return Records{&behaviorShape(), recordsOf(ai.list)};
 }
 
 } // namespace sandtable

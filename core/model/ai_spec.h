@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/diagnostic.h"
+#include "core/model/records.h"
 
 #include <cstdint>
 #include <span>
@@ -75,9 +75,6 @@ std::span<const BehaviorInfo> allBehaviors();
 const BehaviorInfo& infoOf(Behavior behavior);
 
 struct BehaviorEntry {
-    static constexpr int highestPriority = 1000;
-    static constexpr double heaviest = 100;
-
     Behavior behavior = Behavior::DefaultBehavior;
     int priority = 0;
     double weight = 1;
@@ -104,8 +101,14 @@ struct AiSpec {
     std::vector<BehaviorEntry> behaviors() const;
 };
 
-/// A profile's name, or a list such as `Heal 90, Attack 50 x2, Advance`.
-Result<AiSpec> parseAi(std::string_view text);
-std::string toText(const AiSpec& ai);
+const RecordShape& behaviorShape();
+/// Of a value that is allowed: a profile's name, or a list.
+AiSpec aiOf(const Value& value);
+Value valueOf(const AiSpec& ai);
+
+inline std::string toText(const AiSpec& ai)
+{
+    return toText(valueOf(ai));
+}
 
 } // namespace sandtable

@@ -20,13 +20,14 @@ Field<UnitSpec> unit(FieldInfo info)
     return bind<UnitSpec, Member>(std::move(info));
 }
 
-Field<UnitSpec> ai(FieldInfo info)
+Field<UnitSpec> listed(const RecordShape& shape, FieldInfo info, decltype(Field<UnitSpec>::get) get,
+                       decltype(Field<UnitSpec>::set) set)
 {
     info.group = "Unit";
-    info.kind = FieldKind::Ai;
-    info.initial = toText(AiSpec{});
-    return {std::move(info), [](const UnitSpec& spec) { return Value(toText(spec.ai)); },
-            [](UnitSpec& spec, const Value& value) { spec.ai = parseAi(std::get<std::string>(value)).value(); }};
+    info.kind = FieldKind::Records;
+    info.shape = &shape;
+    info.initial = get({});
+    return {std::move(info), std::move(get), std::move(set)};
 }
 
 template <auto Member>
@@ -135,6 +136,7 @@ constexpr double longestSeconds = 3600;
 
 std::span<const Field<UnitSpec>> unitFields()
 {
+    static const RecordShape names{.noun = "name"};
     // clang-format off
     static const std::vector fields{
         unit<&UnitSpec::name>({.key = "name", .label = "Name", .max = longestName,
@@ -145,10 +147,14 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "The starting tile, counted from 0 at the top left."}),
         unit<&UnitSpec::sprite>({.key = "sprite", .label = "Sprite", .max = 1000,
             .help = "A built-in sprite, or a PNG file relative to the encounter. Empty picks one by name and weapon."}),
-        ai({.key = "ai", .label = "AI", .max = 2000, .choices = {profileNames().begin(), profileNames().end()},
-            .help = "tactician plays well and careless badly; classic closes in and strikes. Or make your own list."}),
-        unit<&UnitSpec::abilities>({.key = "abilities", .label = "Abilities", .max = 4000,
-            .help = "What it can use in place of a strike. Make them under Abilities.", .kind = FieldKind::Names}),
+        listed(behaviorShape(), {.key = "ai", .label = "AI", .max = 2000, .choices = {profileNames().begin(), profileNames().end()},
+            .help = "tactician plays well and careless badly; classic closes in and strikes. Or make your own list."},
+            [](const UnitSpec& spec) { return valueOf(spec.ai); },
+            [](UnitSpec& spec, const Value& value) { spec.ai = aiOf(value); }),
+        listed(names, {.key = "abilities", .label = "Abilities", .max = 4000,
+            .help = "What it can use in place of a strike. Make them under Abilities."},
+            [](const UnitSpec& spec) { return Records{&names, spec.abilities}; },
+            [](UnitSpec& spec, const Value& value) { spec.abilities = std::get<Records>(value).rows; }),
         unit<&UnitSpec::faceDown>({.key = "faceDown", .label = "Face down",
             .help = "A hidden reserve. It does nothing, and cannot be struck, until an ally turns it up.",
             .usedBy = UsedBy::Turns}),

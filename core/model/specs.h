@@ -100,8 +100,7 @@ struct UnitSpec {
     double mistakeChance = 50;
     int guardRadius = 3;
     double fleeBelow = 30;
-    /// Their names, between commas.
-    std::string abilities;
+    std::vector<Record> abilities;
     int wounds = 0;
     int actionTimer = 0;
     bool faceDown = false;

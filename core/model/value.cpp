@@ -2,7 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "core/base/strings.h"
-#include "core/model/ai_spec.h"
+#include "core/model/records.h"
 
 #include <fmt/format.h>
 
@@ -11,12 +11,6 @@
 
 namespace sandtable {
 namespace {
-
-std::string_view unwrapped(std::string_view text, char open, char close)
-{
-    const bool wrapped = text.size() >= 2 && text.front() == open && text.back() == close;
-    return wrapped ? text.substr(1, text.size() - 2) : text;
-}
 
 std::optional<Value> parseTile(std::string_view text)
 {
@@ -75,10 +69,7 @@ bool isAllowed(const FieldInfo& field, const Value& value)
                           [&](std::int64_t whole) { return inRange(static_cast<double>(whole)); },
                           [&](double number) { return inRange(number); },
                           [&](const std::string& text) {
-                              if (field.kind == FieldKind::Ai)
-                                  return parseAi(text).has_value();
-
-                              if (field.kind == FieldKind::Choice)
+                              if (field.kind == FieldKind::Choice || field.kind == FieldKind::Records)
                                   return std::ranges::find(field.choices, text) != field.choices.end();
                               return inRange(static_cast<double>(text.size()));
                           },
@@ -88,6 +79,9 @@ bool isAllowed(const FieldInfo& field, const Value& value)
                                   && std::ranges::all_of(list, [](int n) { return n >= 0; });
                           },
                           [&](const NamedValues& table) { return inRange(static_cast<double>(table.size())); },
+                          [&](const Records& records) {
+                              return !faultIn(field, records) && inRange(static_cast<double>(toText(records).size()));
+                          },
                           [](bool) { return true; },
                           [](Tile) { return true; },
                       },
@@ -106,10 +100,10 @@ std::string allowedText(const FieldInfo& field)
                              : fmt::format("text of up to {} bytes", field.max);
     case FieldKind::Choice:
         return fmt::format("\"{}\"", fmt::join(field.choices, "\" or \""));
-    case FieldKind::Names:
-        return fmt::format("a list of names, of up to {} bytes in all", field.max);
-    case FieldKind::Ai:
-        return fmt::format(R"("{}", or a list of behaviours)", fmt::join(field.choices, R"(", ")"));
+    case FieldKind::Records:
+        return field.choices.empty()
+            ? fmt::format("a list of {}s, of up to {} bytes in all", field.shape->noun, field.max)
+            : fmt::format(R"("{}", or a list of {}s)", fmt::join(field.choices, R"(", ")"), field.shape->noun);
     case FieldKind::Position:
         return "[x, y], two whole numbers that name a tile of the map";
     case FieldKind::Flag:
@@ -137,6 +131,7 @@ std::string toText(const Value& value)
                           [](const std::vector<Tile>& route) { return routeText(route); },
                           [](const std::vector<int>& list) { return fmt::format("[{}]", fmt::join(list, ", ")); },
                           [](const NamedValues& table) { return toText(table); },
+                          [](const Records& records) { return toText(records); },
                           [](auto number) { return fmt::format("{}", number); },
                       },
                       value);
@@ -144,8 +139,8 @@ std::string toText(const Value& value)
 
 std::string toExcerpt(const Value& value)
 {
-    const auto* text = std::get_if<std::string>(&value);
-    return text != nullptr ? inQuotes(*text) : excerpt(toText(value));
+    const bool isText = std::holds_alternative<std::string>(value) || std::holds_alternative<Records>(value);
+    return isText ? inQuotes(toText(value)) : excerpt(toText(value));
 }
 
 std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
@@ -159,15 +154,11 @@ std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
     case FieldKind::Text:
     case FieldKind::Choice:
         return !isUtf8(text) ? std::nullopt : std::optional<Value>(std::string(unwrapped(text, '"', '"')));
-    case FieldKind::Names: {
-        std::vector<std::string> names = splitAt(unwrapped(trimmed(text), '[', ']'), ',');
-        for (std::string& name : names)
-            name = std::string(unwrapped(name, '"', '"'));
-        return !isUtf8(text) ? std::nullopt : std::optional<Value>(fmt::format("{}", fmt::join(names, ", ")));
-    }
-    case FieldKind::Ai: {
-        const Result<AiSpec> ai = parseAi(unwrapped(text, '"', '"'));
-        return ai ? std::optional<Value>(toText(*ai)) : std::nullopt;
+    case FieldKind::Records: {
+        text = field.shape->members.empty() ? unwrapped(trimmed(text), '[', ']') : unwrapped(text, '"', '"');
+        const Value value = tidied(field, parseRecords(*field.shape, text));
+        const auto* records = std::get_if<Records>(&value);
+        return !isUtf8(text) || (records != nullptr && faultIn(field, *records)) ? std::nullopt : std::optional(value);
     }
     case FieldKind::Position:
         return parseTile(text);

@@ -13,17 +13,40 @@
 
 namespace sandtable {
 
-enum class FieldKind : std::uint8_t { Whole, Number, Text, Choice, Position, Flag, Route, List, Table, Names, Ai };
+enum class FieldKind : std::uint8_t { Whole, Number, Text, Choice, Position, Flag, Route, List, Table, Records };
 
 /// Which clocks read a field.
 enum class UsedBy : std::uint8_t { Both, Turns, RealTime };
 
-/// A field's value. Text, Choice, Names and Ai fields all hold a string; the last two are lists in files.
-using Value =
-    std::variant<std::int64_t, double, std::string, Tile, bool, std::vector<Tile>, std::vector<int>, NamedValues>;
+struct RecordShape;
+struct Record;
+
+/// A list of records of one shape.
+struct Records {
+    const RecordShape* shape = nullptr;
+    std::vector<Record> rows;
+
+    bool operator==(const Records&) const;
+};
+
+/// A field's value. A Records field may hold one of its `choices` in place of a list.
+using Value = std::variant<std::int64_t, double, std::string, Tile, bool, std::vector<Tile>, std::vector<int>,
+                           NamedValues, Records>;
 
 /// The values an author has written, by field key. What is absent is inherited or default.
 using FieldValues = std::map<std::string, Value, std::less<>>;
+
+struct Record {
+    std::string name;
+    /// By member.
+    FieldValues values = {};
+    /// In place of any values: words after the name that make no sense, kept for validation to explain.
+    std::string garbled = {};
+
+    bool operator==(const Record&) const = default;
+};
+
+inline bool Records::operator==(const Records&) const = default;
 
 /// The one description of a field, for files, validation, `--set` and forms.
 struct FieldInfo {
@@ -32,7 +55,8 @@ struct FieldInfo {
     std::string_view group = {};
     std::string_view label = {};
     std::string_view unit = {};
-    /// For Text, `max` is the length in bytes, and for Route, List and Table the number of entries.
+    /// For Text and Records, `max` is the length in bytes as typed, and for Route, List and Table the number of
+    /// entries.
     double min = 0;
     double max = 0;
     std::vector<std::string> choices = {};
@@ -41,6 +65,7 @@ struct FieldInfo {
     UsedBy usedBy = UsedBy::Both;
     /// Where nothing sets it. Some unit fields have another default for the party.
     Value initial = {};
+    const RecordShape* shape = nullptr;
 };
 
 bool isAllowed(const FieldInfo& field, const Value& value);

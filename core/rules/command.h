@@ -9,7 +9,7 @@
 
 namespace sandtable {
 
-enum class Role : std::uint8_t {
+enum class CommandRole : std::uint8_t {
     /// Says whose turn it is.
     Clock,
     /// Given to a unit; under the turn clock, only to the one whose turn it is. Its rule is in each clock that has it.
@@ -23,26 +23,27 @@ enum class Role : std::uint8_t {
 /// With a command's members, all that the gate, the console, replays, `legalOrders` and the manual know of it.
 struct CommandInfo {
     std::string_view name;
-    Role role;
+    CommandRole role;
     std::string_view help;
     UsedBy usedBy = UsedBy::Both;
 };
 
 struct NextTurn {
-    static constexpr CommandInfo info{"next", Role::Clock,
+    static constexpr CommandInfo info{"next", CommandRole::Clock,
                                       "Let time pass until the next turn begins, or for one tick in real time"};
     SANDTABLE_MEMBERS(NextTurn)
 };
 
 struct Activate {
-    static constexpr CommandInfo info{
-        "activate", Role::Clock, "When sides take turns, give the turn to another unit of that side", UsedBy::Turns};
+    static constexpr CommandInfo info{"activate", CommandRole::Clock,
+                                      "When sides take turns, give the turn to another unit of that side",
+                                      UsedBy::Turns};
     UnitId unit{};
     SANDTABLE_MEMBERS(Activate, unit)
 };
 
 struct Move {
-    static constexpr CommandInfo info{"move", Role::Order, "Move a unit to a tile in its reach"};
+    static constexpr CommandInfo info{"move", CommandRole::Order, "Move a unit to a tile in its reach"};
     UnitId unit{};
     Tile to;
     SANDTABLE_MEMBERS(Move, unit, to)
@@ -50,28 +51,30 @@ struct Move {
 
 /// The tile may be an occupied one.
 struct Steer {
-    static constexpr CommandInfo info{
-        "steer", Role::Order, "In real time, head for a tile without holding off the unit's AI", UsedBy::RealTime};
+    static constexpr CommandInfo info{"steer", CommandRole::Order,
+                                      "In real time, head for a tile without holding off the unit's AI",
+                                      UsedBy::RealTime};
     UnitId unit{};
     Tile to;
     SANDTABLE_MEMBERS(Steer, unit, to)
 };
 
 struct TakeBack {
-    static constexpr CommandInfo info{"take-back", Role::Order, "Take a move back, before acting", UsedBy::Turns};
+    static constexpr CommandInfo info{"take-back", CommandRole::Order, "Take a move back, before acting",
+                                      UsedBy::Turns};
     UnitId unit{};
     SANDTABLE_MEMBERS(TakeBack, unit)
 };
 
 struct Attack {
-    static constexpr CommandInfo info{"attack", Role::Order, "Strike a target"};
+    static constexpr CommandInfo info{"attack", CommandRole::Order, "Strike a target"};
     UnitId unit{};
     UnitId target{};
     SANDTABLE_MEMBERS(Attack, unit, target)
 };
 
 struct Use {
-    static constexpr CommandInfo info{"use", Role::Order, "Use an ability on a unit"};
+    static constexpr CommandInfo info{"use", CommandRole::Order, "Use an ability on a unit"};
     UnitId unit{};
     AbilityId ability{};
     UnitId target{};
@@ -79,7 +82,7 @@ struct Use {
 };
 
 struct UseAt {
-    static constexpr CommandInfo info{"use-at", Role::Order, "Use an ability on a tile"};
+    static constexpr CommandInfo info{"use-at", CommandRole::Order, "Use an ability on a tile"};
     UnitId unit{};
     AbilityId ability{};
     Tile to;
@@ -87,26 +90,27 @@ struct UseAt {
 };
 
 struct EndTurn {
-    static constexpr CommandInfo info{"end", Role::Order, "End the turn", UsedBy::Turns};
+    static constexpr CommandInfo info{"end", CommandRole::Order, "End the turn", UsedBy::Turns};
     UnitId unit{};
     SANDTABLE_MEMBERS(EndTurn, unit)
 };
 
 struct Delay {
-    static constexpr CommandInfo info{"delay", Role::Order, "Give up the turn for an earlier next one", UsedBy::Turns};
+    static constexpr CommandInfo info{"delay", CommandRole::Order, "Give up the turn for an earlier next one",
+                                      UsedBy::Turns};
     UnitId unit{};
     SANDTABLE_MEMBERS(Delay, unit)
 };
 
 struct Talk {
-    static constexpr CommandInfo info{"talk", Role::Order, "Begin a conversation with a unit nearby"};
+    static constexpr CommandInfo info{"talk", CommandRole::Order, "Begin a conversation with a unit nearby"};
     UnitId unit{};
     UnitId target{};
     SANDTABLE_MEMBERS(Talk, unit, target)
 };
 
 struct Flip {
-    static constexpr CommandInfo info{"flip", Role::Order, "Spend the action to turn up a face-down ally",
+    static constexpr CommandInfo info{"flip", CommandRole::Order, "Spend the action to turn up a face-down ally",
                                       UsedBy::Turns};
     UnitId unit{};
     UnitId target{};
@@ -114,25 +118,27 @@ struct Flip {
 };
 
 struct Knock {
-    static constexpr CommandInfo info{
-        "knock", Role::Order, "Turn up the last one or two face-down allies, and begin the final turn", UsedBy::Turns};
+    static constexpr CommandInfo info{"knock", CommandRole::Order,
+                                      "Turn up the last one or two face-down allies, and begin the final turn",
+                                      UsedBy::Turns};
     UnitId unit{};
     SANDTABLE_MEMBERS(Knock, unit)
 };
 
 struct Choose {
-    static constexpr CommandInfo info{"choose", Role::Choice, "Give an answer in the conversation, counted from 1"};
+    static constexpr CommandInfo info{"choose", CommandRole::Choice,
+                                      "Give an answer in the conversation, counted from 1"};
     int amount = 1;
     SANDTABLE_MEMBERS(Choose, amount)
 };
 
 struct Leave {
-    static constexpr CommandInfo info{"leave", Role::Choice, "End the conversation"};
+    static constexpr CommandInfo info{"leave", CommandRole::Choice, "End the conversation"};
     SANDTABLE_MEMBERS(Leave)
 };
 
 struct Deploy {
-    static constexpr CommandInfo info{"deploy", Role::Choice,
+    static constexpr CommandInfo info{"deploy", CommandRole::Choice,
                                       "Before the battle, put a unit elsewhere in its start zone"};
     UnitId unit{};
     Tile to;
@@ -140,73 +146,73 @@ struct Deploy {
 };
 
 struct Damage {
-    static constexpr CommandInfo info{"damage", Role::Intervention, "Add wounds"};
+    static constexpr CommandInfo info{"damage", CommandRole::Intervention, "Add wounds"};
     UnitId unit{};
     int amount = 0;
     SANDTABLE_MEMBERS(Damage, unit, amount)
 };
 
 struct Heal {
-    static constexpr CommandInfo info{"heal", Role::Intervention, "Take wounds off a standing unit"};
+    static constexpr CommandInfo info{"heal", CommandRole::Intervention, "Take wounds off a standing unit"};
     UnitId unit{};
     int amount = 0;
     SANDTABLE_MEMBERS(Heal, unit, amount)
 };
 
 struct SetHealth {
-    static constexpr CommandInfo info{"set-health", Role::Intervention, "Set the health left"};
+    static constexpr CommandInfo info{"set-health", CommandRole::Intervention, "Set the health left"};
     UnitId unit{};
     int amount = 0;
     SANDTABLE_MEMBERS(SetHealth, unit, amount)
 };
 
 struct Revive {
-    static constexpr CommandInfo info{"revive", Role::Intervention, "Stand a knocked-out unit up with N health"};
+    static constexpr CommandInfo info{"revive", CommandRole::Intervention, "Stand a knocked-out unit up with N health"};
     UnitId unit{};
     int amount = 0;
     SANDTABLE_MEMBERS(Revive, unit, amount)
 };
 
 struct KnockOut {
-    static constexpr CommandInfo info{"ko", Role::Intervention, "Knock a unit out"};
+    static constexpr CommandInfo info{"ko", CommandRole::Intervention, "Knock a unit out"};
     UnitId unit{};
     SANDTABLE_MEMBERS(KnockOut, unit)
 };
 
 struct Place {
-    static constexpr CommandInfo info{"place", Role::Intervention, "Put a unit on any free tile"};
+    static constexpr CommandInfo info{"place", CommandRole::Intervention, "Put a unit on any free tile"};
     UnitId unit{};
     Tile to;
     SANDTABLE_MEMBERS(Place, unit, to)
 };
 
 struct SetTimer {
-    static constexpr CommandInfo info{"set-timer", Role::Intervention, "Set the action timer"};
+    static constexpr CommandInfo info{"set-timer", CommandRole::Intervention, "Set the action timer"};
     UnitId unit{};
     int amount = 0;
     SANDTABLE_MEMBERS(SetTimer, unit, amount)
 };
 
 struct ForceRoll {
-    static constexpr CommandInfo info{"force", Role::Intervention, "Fix the result of one coming hit roll"};
+    static constexpr CommandInfo info{"force", CommandRole::Intervention, "Fix the result of one coming hit roll"};
     bool hits = false;
     SANDTABLE_MEMBERS(ForceRoll, hits)
 };
 
 struct MakeHostile {
-    static constexpr CommandInfo info{"hostile", Role::Intervention, "Make a unit hostile"};
+    static constexpr CommandInfo info{"hostile", CommandRole::Intervention, "Make a unit hostile"};
     UnitId unit{};
     SANDTABLE_MEMBERS(MakeHostile, unit)
 };
 
 struct MakeCalm {
-    static constexpr CommandInfo info{"calm", Role::Intervention, "Make a unit calm"};
+    static constexpr CommandInfo info{"calm", CommandRole::Intervention, "Make a unit calm"};
     UnitId unit{};
     SANDTABLE_MEMBERS(MakeCalm, unit)
 };
 
 struct Afflict {
-    static constexpr CommandInfo info{"afflict", Role::Intervention, "Give a unit a status"};
+    static constexpr CommandInfo info{"afflict", CommandRole::Intervention, "Give a unit a status"};
     UnitId unit{};
     StatusId status{};
     SANDTABLE_MEMBERS(Afflict, unit, status)
@@ -218,7 +224,7 @@ using Command = std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, D
                              Flip, Knock, Activate, Deploy, Use, UseAt, Afflict>;
 
 template <typename Kind>
-concept Order = (Kind::info.role == Role::Order);
+concept Order = (Kind::info.role == CommandRole::Order);
 
 /// The unit that an order is given to; empty for any other command.
 inline std::optional<UnitId> orderedUnit(const Command& command)

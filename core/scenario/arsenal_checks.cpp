@@ -59,7 +59,7 @@ Diagnostics checkArsenal(const Encounter& encounter)
     for (const Owner& owner : allOwners(encounter)) {
         const FieldValues& values = settingsOf(encounter, owner).values;
         if (const auto written = values.find("abilities"); written != values.end())
-            for (const std::string& name : splitAt(toText(written->second), ','))
+            for (const std::string& name : namesIn(written->second))
                 if (const Result<AbilityId> ability = arsenal.findAbility(name); !ability)
                     errors.push_back(errorAt(pathTo(owner, "abilities"), ability.error().message));
     }
@@ -83,7 +83,7 @@ Diagnostics tryAbilities(const Encounter& encounter)
         const AbilitySpec ability = resolveEntry(encounter, owner, abilityFields());
         StrikeCalculator calculator = calculatorFor(ability, resolve(encounter).rules, legend).value();
         for (const UnitSpec& user : units) {
-            if (std::ranges::count(splitAt(user.abilities, ','), ability.name) == 0)
+            if (std::ranges::count(user.abilities, ability.name, &Record::name) == 0)
                 continue;
             const std::int64_t throws = calculator.throwsOf(FormulaKind::Damage, user);
             if (throws > StrikeCalculator::mostThrows)

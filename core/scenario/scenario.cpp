@@ -110,8 +110,8 @@ void Scenario::equip(ScenarioUnit& unit)
     unit.behaviors = unit.spec.ai.behaviors();
     unit.weighsPlans = std::ranges::any_of(unit.behaviors, isWeighed, &BehaviorEntry::behavior);
     unit.behaviors.push_back(entryFor(Behavior::DefaultBehavior));
-    for (const std::string& name : splitAt(unit.spec.abilities, ','))
-        if (const AbilityId ability = m_arsenal.findAbility(name).value();
+    for (const Record& listed : unit.spec.abilities)
+        if (const AbilityId ability = m_arsenal.findAbility(listed.name).value();
             std::ranges::count(unit.abilities, ability) == 0)
             unit.abilities.push_back(ability);
     unit.firstCharge = std::exchange(m_chargeCount, m_chargeCount + unit.abilities.size());

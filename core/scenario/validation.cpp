@@ -20,6 +20,13 @@ namespace {
 
 constexpr std::size_t longestId = 200;
 
+std::string causeOfRefusal(const FieldInfo& field, const Value& value)
+{
+    const auto* records = std::get_if<Records>(&value);
+    const std::optional<std::string> fault = records != nullptr ? faultIn(field, *records) : std::nullopt;
+    return fault ? "; " + *fault : "";
+}
+
 class Validator {
 public:
     explicit Validator(const Encounter& encounter)
@@ -89,8 +96,7 @@ private:
             if (const FieldInfo* field = fieldOf(m_encounter, owner, key);
                 field != nullptr && !isAllowed(*field, value))
                 refuse(owner, key,
-                       foundButAllowed(toExcerpt(value), allowedText(*field))
-                           + (field->kind == FieldKind::Ai ? "; " + parseAi(toText(value)).error().message : ""));
+                       foundButAllowed(toExcerpt(value), allowedText(*field)) + causeOfRefusal(*field, value));
             else if (key == "weapon.dice" && value != Value("") && !parseDice(trimmed(toText(value))))
                 refuse(owner, key,
                        foundButAllowed(toExcerpt(value),

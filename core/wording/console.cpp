@@ -57,6 +57,9 @@ FieldValues currentValues(const World& world, UnitId unit)
     FieldValues values;
     for (const Field<UnitSpec>& field : unitFields())
         values.emplace(field.key, field.get(world.spec(unit)));
+    for (auto& [key, value] : values)
+        if (std::holds_alternative<Records>(value))
+            value = toText(value);
     const Tile at = world.tileOf(unit);
     values["at"] = at;
     values["x"] = std::int64_t{at.x};

@@ -60,10 +60,8 @@ Value unusualValue(const Field<Spec>& field)
         return !std::get<bool>(field.get(Spec{}));
     case FieldKind::Route:
         return std::vector<Tile>{{3, 1}, {1, 2}};
-    case FieldKind::Names:
-        return std::string("mend, zap");
-    case FieldKind::Ai:
-        return std::string("Heal 90 x1.5, Attack 50");
+    case FieldKind::Records:
+        return parseValue(field, field.key == "ai" ? "Heal 90 x1.5, Attack 50" : "mend, zap").value();
     case FieldKind::List:
         return std::vector<int>{2, 1};
     case FieldKind::Table:

@@ -1,14 +1,13 @@
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/encounters/encounter_file.h"
-#include "core/rules/conversation/conversation.h"
 #include "core/wording/command_text.h"
 #include "core/wording/refusal_text.h"
 #include "core/wording/report_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/consistency.h"
 #include "tests/support/files.h"
-#include "tests/support/mixer.h"
+#include "tests/support/mixed_play.h"
 #include "tests/support/suites.h"
 
 #include <QCryptographicHash>
@@ -23,46 +22,6 @@ using namespace sandtable::test;
 namespace {
 
 constexpr std::uint64_t fingerprintedSeeds = 600;
-
-using Watcher = std::function<void(const Timeline&, const State& before, const Command&, std::optional<Refusal>)>;
-
-// The AI plays while a meddler gives random commands. The watcher sees every command, refused or not.
-Timeline playMixed(std::uint64_t seed, const Watcher& watch)
-{
-    Mixer mixer(seed);
-    Timeline timeline(mixer.scenario(seed % 3 == 0 ? ClockKind::RealTime : ClockKind::Turns), {seed, seed % 7});
-    Controllers controllers(timeline.scenario());
-    const auto submit = [&](const Command& command, Origin origin) {
-        const State before = timeline.head().state();
-        const std::optional<Refusal> refusal = timeline.submit(command, origin);
-        insist(!refusal || !origin.behavior, "the AI gives only legal orders");
-        watch(timeline, before, command, refusal);
-        if (refusal == Refusal::StoryNotReady)
-            storyWorkFor(timeline.head().world(), command)({});
-    };
-    const int meddlesInTen = mixer.between(0, timeline.scenario().isRealTime() ? 3 : 7);
-    while (!timeline.head().isOver()) {
-        if (mixer.between(1, 10) <= meddlesInTen)
-            submit(mixer.command(timeline.head()), {});
-        else
-            playOneDecision(timeline.head(), controllers, submit);
-    }
-    return timeline;
-}
-
-// What went wrong with the first seed that fails; empty if none does.
-std::string firstFailure(const std::function<void(std::uint64_t)>& check)
-{
-    const int asked = qEnvironmentVariableIntValue("SANDTABLE_MIXED_SEEDS");
-    for (std::uint64_t seed = 1; seed <= static_cast<std::uint64_t>(asked > 0 ? asked : 300); ++seed) {
-        try {
-            check(seed);
-        } catch (const std::exception& error) {
-            return "seed " + std::to_string(seed) + ": " + error.what();
-        }
-    }
-    return {};
-}
 
 } // namespace
 
@@ -91,7 +50,7 @@ void MixedBattlesTest::everyStepIsConsistentAndARefusalChangesNothing()
         insist(battle.check(command) == refusal, "asking gives the same refusal as trying");
         insist(!describe(battle, command, *refusal).empty(), "a refusal has a reason");
     };
-    QCOMPARE(firstFailure([&](std::uint64_t seed) { playMixed(seed, check); }), "");
+    QCOMPARE(firstFailure(300, [&](std::uint64_t seed) { playMixed(seed, check); }), "");
 }
 
 void MixedBattlesTest::seekingAndReplayingEqualStraightPlay()
@@ -113,7 +72,7 @@ void MixedBattlesTest::seekingAndReplayingEqualStraightPlay()
         insist(!replay->differsAtStep, "a replay plays as recorded");
         insist(writeReplay(replay->timeline) == text, "a replay saves to the same bytes");
     };
-    QCOMPARE(firstFailure(check), "");
+    QCOMPARE(firstFailure(300, check), "");
 }
 
 // Of all that a user could read of these battles: the files, each command and refusal, the AI's reasons and the log.

@@ -67,8 +67,8 @@ Value unusualValueFor(const FieldInfo& field, const std::string& text)
         return !std::get<bool>(field.initial);
     if (field.kind == FieldKind::Choice)
         return field.choices.back();
-    if (field.kind == FieldKind::Ai || field.kind == FieldKind::Names)
-        return field.kind == FieldKind::Ai ? "Heal 90 x1.5, Attack 50" : "mend, zap";
+    if (field.kind == FieldKind::Records)
+        return parseValue(field, field.key == "ai" ? "Heal 90 x1.5, Attack 50" : "mend, zap").value();
     return std::holds_alternative<std::string>(field.initial) ? Value(text) : field.initial;
 }
 

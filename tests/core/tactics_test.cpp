@@ -17,13 +17,13 @@ namespace {
 
 Fight withAi(const std::string& ai, std::string_view picture, const Overrides& overrides = {})
 {
-    return Fight(picture, Overrides{"A.ai=" + controllers, "all.stats.health=30"} + overrides);
+    return Fight(picture, Overrides{"A.ai=" + ai, "all.stats.health=30"} + overrides);
 }
 
 // The board once the AI has played A's first turn.
 std::string afterATurn(const std::string& ai, std::string_view picture, const Overrides& overrides = {})
 {
-    Fight fight = withAi(controllers, picture, overrides);
+    Fight fight = withAi(ai, picture, overrides);
     Controllers controllers(fight.timeline().scenario());
     fight.timeline().playOn(controllers, [&](const Battle&) { return !fight.eventsOfKind<TurnEnded>().empty(); });
     return fight.draw();
@@ -149,7 +149,7 @@ void TacticsTest::goesRoundAUShapedWall()
     for (const std::string ai : {"tactician", "careless"}) {
         for (const std::string range : {"1", "4"}) {
             for (const std::string clock : {"turns", "realTime"}) {
-                Fight fight = withAi(controllers, "......./.####../...A#b./.####../.......",
+                Fight fight = withAi(ai, "......./.####../...A#b./.####../.......",
                                      {"b.ai=idle", "A.weapon.maxRange=" + range, "rules.clock=" + clock});
                 fight.playOut();
                 QCOMPARE(fight.result(), "party");
@@ -183,9 +183,8 @@ void TacticsTest::priorityComesBeforeWeight()
 void TacticsTest::listIsReadAndWrittenAsJson()
 {
     const std::string plain = writeEncounter(encounterFrom("Ab", {"A.ai=tactician"}));
-    const auto read = [&](const std::string& controllers, Diagnostics& diagnostics) {
-        const std::optional<Encounter> encounter =
-            readEncounter(replaced(plain, "\"tactician\"", controllers), diagnostics);
+    const auto read = [&](const std::string& ai, Diagnostics& diagnostics) {
+        const std::optional<Encounter> encounter = readEncounter(replaced(plain, "\"tactician\"", ai), diagnostics);
         if (encounter)
             checkEncounter(*encounter, diagnostics);
         return encounter ? writeEncounter(*encounter) : "";
@@ -206,8 +205,9 @@ void TacticsTest::explanationIsTheRealChoice()
     for (const Encounter& encounter : skirmishes()) {
         Timeline timeline(withAis(encounter, "tactician", "careless"), {});
         Ai ai(timeline.scenario());
+        Controllers controllers(timeline.scenario());
         int faults = 0;
-        timeline.playOn(ai, [&](const Battle& battle) {
+        timeline.playOn(controllers, [&](const Battle& battle) {
             if (const std::optional<UnitId> unit = battle.activeUnit()) {
                 const Explanation explanation = ai.explain(battle, *unit);
                 const double best = explanation.plans.at(0).parts.total();

@@ -1,10 +1,15 @@
+#include "tests/support/satchel.h"
 #include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "widgets/common/controls.h"
+#include "widgets/forms/records_dialog.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialog>
+#include <QDialogButtonBox>
+#include <QLineEdit>
+#include <QPushButton>
 
 namespace ability_play_test {
 
@@ -51,6 +56,7 @@ private slots:
     void heroCastsInALiveFight();
     void panelShowsThePartsOfEachScore();
     void formsGiveAbilitiesAndEditTheList();
+    void theListDialogFollowsAnyShape();
 };
 
 void AbilityPlayTest::areaIsPreviewedAndThenCast()
@@ -113,7 +119,7 @@ void AbilityPlayTest::formsGiveAbilitiesAndEditTheList()
     Desk desk;
     desk.open(chapel());
     pickOption(desk, "abilities", "fire");
-    QCOMPARE(toQt(desk.spec("ada").abilities), "raise");
+    QCOMPARE(desk.spec("ada").abilities, std::vector{Record{"raise"}});
     {
         const Dialogs dialogs({[](QWidget& dialog) {
             dialog.findChild<QCheckBox*>("Flee")->click();
@@ -124,6 +130,24 @@ void AbilityPlayTest::formsGiveAbilitiesAndEditTheList()
     QVERIFY(toText(desk.spec("ada").ai).starts_with("Flee 120, Attack 50, FocusFire 50"));
     desk.choose("undo");
     QCOMPARE(desk.spec("ada").ai.profile, AiProfile::Tactician);
+}
+
+void AbilityPlayTest::theListDialogFollowsAnyShape()
+{
+    const FieldValues usual{{"count", std::int64_t{1}}, {"slot", "bag"}, {"worn", false}};
+    RecordsDialog dialog(satchelField(), {{{"potion", usual}}, {{"rope", usual}}, {{"cloak", usual}}},
+                         parseValue(satchelField(), "potion x3 belt, rope").value(), nullptr);
+    const QPushButton* accept = dialog.findChild<QDialogButtonBox*>()->findChildren<QPushButton*>().last();
+    dialog.findChild<QCheckBox*>("rope")->click();
+    dialog.findChild<QCheckBox*>("cloak")->click();
+    QTest::keyClick(dialog.findChild<QWidget*>("potionCount"), Qt::Key_Up);
+    auto* worn = dialog.findChild<QLineEdit*>("cloakWorn");
+    worn->selectAll();
+    QTest::keyClicks(worn, "tru");
+    QVERIFY(!accept->isEnabled());
+    QTest::keyClicks(worn, "e");
+    QVERIFY(accept->isEnabled());
+    QCOMPARE(toQt(toText(dialog.value())), "potion x4 belt, cloak bag true");
 }
 
 } // namespace ability_play_test

@@ -123,7 +123,7 @@ FieldState DocumentTarget::stateOf(const FieldInfo& field) const
 
 std::vector<Option> DocumentTarget::optionsFor(const FieldInfo& field) const
 {
-    if (field.kind != FieldKind::Text && field.kind != FieldKind::Names)
+    if (field.kind != FieldKind::Text && (field.shape == nullptr || !field.choices.empty()))
         return FormTarget::optionsFor(field);
     return suggestionsFor(m_workspace.document, whyEmpty().isEmpty() ? std::optional(owners().front()) : std::nullopt,
                           field.key);

@@ -3,7 +3,7 @@
 #include "core/model/formula_names.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/word_completer.h"
-#include "widgets/forms/behavior_dialog.h"
+#include "widgets/forms/records_dialog.h"
 #include "widgets/look/theme.h"
 
 #include <QBoxLayout>
@@ -29,13 +29,21 @@ struct FileChoice {
     QString filter;
 };
 
-// The name joins the list, or leaves it if it was there. No name clears the list.
-QString toggled(const QString& list, const QString& name)
+// Records whose names the user gives, picking them from a list or typing them.
+bool isOpenList(const FieldInfo& field)
 {
-    QStringList names = name.isEmpty() ? QStringList() : list.split(", ", Qt::SkipEmptyParts);
-    if (names.removeAll(name) == 0)
-        names << name;
-    return names.join(',');
+    return field.shape != nullptr && field.shape->kinds.empty();
+}
+
+// The name joins the list, or leaves it if it was there. No name clears the list.
+Value toggled(const Value& list, const std::string& name)
+{
+    Records records = std::get<Records>(list);
+    if (name.empty())
+        records.rows.clear();
+    else if (std::erase_if(records.rows, [&](const Record& record) { return record.name == name; }) == 0)
+        records.rows.push_back({name});
+    return records;
 }
 
 bool isFormula(const FieldInfo& field)
@@ -100,11 +108,12 @@ FieldRow::FieldRow(const FieldInfo& field, FormTarget& target)
 
 void FieldRow::makeInput()
 {
-    if (m_field.kind == FieldKind::Choice || !m_target.optionsFor(m_field).empty()) {
+    if (m_field.kind == FieldKind::Choice || (m_field.shape != nullptr && !isOpenList(m_field))
+        || !m_target.optionsFor(m_field).empty()) {
         m_choice = new ChoiceBox;
         m_choice->setPlaceholderText(tr("mixed"));
         connect(m_choice, &QComboBox::activated, this, &FieldRow::choose);
-        if ((m_field.kind != FieldKind::Text && m_field.kind != FieldKind::Names) || fileChoiceFor(m_field))
+        if ((m_field.kind != FieldKind::Text && !isOpenList(m_field)) || fileChoiceFor(m_field))
             return;
         m_choice->setEditable(true);
         m_choice->setInsertPolicy(QComboBox::NoInsert);
@@ -230,7 +239,7 @@ void FieldRow::showChoice()
     std::vector<Option> options = m_target.optionsFor(m_field);
     const std::optional<std::string> value = m_state.value ? std::optional(toText(*m_state.value)) : std::nullopt;
     if (value && m_text == nullptr && std::ranges::find(options, *value, &Option::value) == options.end())
-        options.push_back({m_field.kind == FieldKind::Ai ? tr("own list") : toQt(*value), *value});
+        options.push_back({m_field.shape != nullptr ? tr("own list") : toQt(*value), *value});
     QStringList values;
     for (const Option& option : options)
         values << toQt(option.value);
@@ -241,13 +250,14 @@ void FieldRow::showChoice()
             m_choice->addItem(option.icon, option.text, toQt(option.value));
         if (const std::optional<FileChoice> file = fileChoiceFor(m_field))
             m_choice->addItem(themedIcon("open"), file->entry);
-        if (m_field.kind == FieldKind::Ai)
+        if (m_field.shape != nullptr && !m_field.shape->members.empty())
             m_choice->addItem(themedIcon("rename"), tr("Edit the list…"));
     }
-    if (m_field.kind == FieldKind::Names) {
-        const QStringList held = toTyped(m_state.value.value_or(std::string())).split(", ", Qt::SkipEmptyParts);
+    if (isOpenList(m_field)) {
+        const std::vector<std::string> held = namesIn(m_state.value.value_or(m_field.initial));
         for (int index = 0; index < values.size(); ++index)
-            m_choice->setItemIcon(index, held.contains(values[index]) ? themedIcon("check") : QIcon());
+            m_choice->setItemIcon(
+                index, std::ranges::count(held, values[index].toStdString()) > 0 ? themedIcon("check") : QIcon());
     }
     if (m_text == nullptr)
         m_choice->setCurrentIndex(value ? static_cast<int>(values.indexOf(toQt(*value))) : -1);
@@ -279,20 +289,30 @@ void FieldRow::step(int by)
 void FieldRow::choose(int index)
 {
     const QVariant chosen = m_choice->itemData(index);
-    if (m_field.kind == FieldKind::Names) {
-        const QString before = toTyped(m_state.value.value_or(std::string()));
-        m_target.set(m_field, fromTyped(m_field, toggled(before, chosen.toString())).value(), Gesture{});
-    } else if (chosen.isValid()) {
-        m_target.set(m_field, fromTyped(m_field, chosen.toString()).value_or(chosen.toString().toStdString()),
-                     Gesture{});
-    } else if (m_field.kind == FieldKind::Ai) {
-        BehaviorDialog dialog(parseAi(toText(m_state.value.value_or(m_field.initial))).value_or(AiSpec{}), this);
-        if (dialog.exec() == QDialog::Accepted && m_target.whyEmpty().isEmpty())
-            m_target.set(m_field, toText(dialog.ai()), Gesture{});
-    } else {
+    const std::string text = chosen.toString().toStdString();
+    if (chosen.isValid() && isOpenList(m_field))
+        m_target.set(m_field, toggled(m_state.value.value_or(m_field.initial), text), Gesture{});
+    else if (chosen.isValid())
+        m_target.set(m_field, fromTyped(m_field, chosen.toString()).value_or(text), Gesture{});
+    else if (m_field.shape != nullptr)
+        editList();
+    else
         chooseFile();
-    }
     startOver();
+}
+
+void FieldRow::editList()
+{
+    std::vector<RecordKind> kinds = m_field.shape->kinds;
+    FieldValues usual;
+    for (const FieldInfo& member : m_field.shape->members)
+        usual.emplace(member.key, member.initial);
+    for (const Option& option : m_target.optionsFor(m_field))
+        if (isOpenList(m_field) && !option.value.empty())
+            kinds.push_back({{option.value, usual}});
+    RecordsDialog dialog(m_field, kinds, m_state.value.value_or(m_field.initial), this);
+    if (dialog.exec() == QDialog::Accepted && m_target.whyEmpty().isEmpty())
+        m_target.set(m_field, dialog.value(), Gesture{});
 }
 
 void FieldRow::chooseFile()

@@ -48,6 +48,7 @@ private:
     void type(const QString& text);
     void step(int by);
     void choose(int index);
+    void editList();
     void chooseFile();
     void restyle();
 

@@ -29,7 +29,7 @@ public:
 
     bool stoppedAtQuote() const { return m_stoppedAtQuote; }
 
-    Records split(std::string_view text)
+    SheetRecords split(std::string_view text)
     {
         while (!text.empty() && !isDone()) {
             const std::string_view chunk = text.substr(0, chunkBytes);
@@ -105,7 +105,7 @@ private:
 
     csv_parser m_parser{};
     std::size_t m_mostRows;
-    Records m_records;
+    SheetRecords m_records;
     SheetRow m_row;
     std::size_t m_number = 1;
     int m_lastEnding = 0;
@@ -119,10 +119,10 @@ std::size_t SheetRow::filled() const
     return cells.size() - static_cast<std::size_t>(std::ranges::count_if(cells, &std::string::empty));
 }
 
-Records splitRecords(std::string_view text, char separator, std::size_t mostRows)
+SheetRecords splitRecords(std::string_view text, char separator, std::size_t mostRows)
 {
     Splitter splitter(separator, '"', mostRows);
-    Records records = splitter.split(text);
+    SheetRecords records = splitter.split(text);
     // Copied cells are often not quoted at all, and then "Lucky" Jim is a name.
     if (separator == '\t' && splitter.stoppedAtQuote())
         return Splitter(separator, '\0', mostRows).split(text);

@@ -25,14 +25,14 @@ struct SheetRow {
     std::size_t filled() const;
 };
 
-struct Records {
+struct SheetRecords {
     std::vector<SheetRow> rows;
     /// What stopped the reading, after those rows.
     std::optional<Diagnostic> fault;
 };
 
 /// Splits UTF-8 text into rows and cells, and stops after `mostRows` that hold something.
-Records splitRecords(std::string_view text, char separator, std::size_t mostRows);
+SheetRecords splitRecords(std::string_view text, char separator, std::size_t mostRows);
 
 /// Also takes off the no-break and zero-width spaces that come with text from the web.
 std::string_view withoutSpaces(std::string_view text);

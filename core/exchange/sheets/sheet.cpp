@@ -247,7 +247,7 @@ Result<Sheet> readSheet(std::string_view bytes, const SheetFormat& format)
     std::string_view text = decoded->text;
     const std::optional<char> named = takeSeparatorLine(text);
     const char separator = named ? *named : findSeparator(text, format.headerRow);
-    const Records records = splitRecords(text, separator, mostRows + 1);
+    const SheetRecords records = splitRecords(text, separator, mostRows + 1);
     if (records.fault)
         return tl::make_unexpected(*records.fault);
     if (records.rows.empty())

@@ -84,34 +84,34 @@ std::optional<Value> tableOf(const Json& json)
     return table;
 }
 
-// A name, or {"behavior": NAME, "priority": N, "weight": N}, as parseAi reads it.
-std::optional<std::string> behaviorText(const Json& json)
+std::optional<Value> valueOf(const FieldInfo& field, const Json& json);
+
+std::optional<Record> recordOf(const RecordShape& shape, const Json& json)
 {
-    if (json.is_string())
-        return json.get<std::string>();
-    const Json* name = memberOf(json, "behavior");
-    const Json* priority = memberOf(json, "priority");
-    const Json* weight = memberOf(json, "weight");
-    if (name == nullptr || !name->is_string() || (priority != nullptr && !wholeOf(*priority))
-        || (weight != nullptr && !weight->is_number())
-        || json.size() != 1U + (priority != nullptr ? 1 : 0) + (weight != nullptr ? 1 : 0))
+    const Json* name = memberOf(json, shape.name.key);
+    if (shape.members.empty() || name == nullptr || !name->is_string())
         return std::nullopt;
-    return name->get<std::string>() + (priority != nullptr ? fmt::format(" {}", wholeOf(*priority).value()) : "")
-        + (weight != nullptr ? fmt::format(" x{}", weight->get<double>()) : "");
+    Record record{std::string(trimmed(name->get_ref<const std::string&>()))};
+    for (const FieldInfo& member : shape.members)
+        if (const Json* written = memberOf(json, member.key))
+            if (const std::optional<Value> value = valueOf(member, *written))
+                record.values.emplace(member.key, *value);
+    return record.values.size() + 1 == json.size() ? std::optional(record) : std::nullopt;
 }
 
 // What has the right shape but makes no sense is kept as written, for validation to explain.
-std::optional<Value> namesOf(const FieldInfo& field, const Json& json)
+std::optional<Value> recordsOf(const FieldInfo& field, const Json& json)
 {
-    std::vector<std::string> parts;
+    std::vector<Record> rows;
     for (const Json& element : json.is_array() ? json : Json::array({json})) {
-        const auto part = element.is_string() || field.kind == FieldKind::Ai ? behaviorText(element) : std::nullopt;
-        if (!part)
+        if (element.is_string())
+            std::ranges::move(parseRecords(*field.shape, element.get<std::string>()), std::back_inserter(rows));
+        else if (const std::optional<Record> record = recordOf(*field.shape, element))
+            rows.push_back(*record);
+        else
             return std::nullopt;
-        parts.push_back(*part);
     }
-    const std::string text = fmt::format("{}", fmt::join(parts, ", "));
-    return parseValue(field, text).value_or(text);
+    return tidied(field, std::move(rows));
 }
 
 std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
@@ -134,9 +134,8 @@ std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
         return listOf(json);
     case FieldKind::Table:
         return tableOf(json);
-    case FieldKind::Names:
-    case FieldKind::Ai:
-        return namesOf(field, json);
+    case FieldKind::Records:
+        return recordsOf(field, json);
     }
     return std::nullopt;
 }

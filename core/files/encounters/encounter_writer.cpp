@@ -34,8 +34,16 @@ std::string onePerLine(char open, const Members& items, char close)
     return fmt::format("{}\n    {}\n  {}", open, fmt::join(items, ",\n    "), close);
 }
 
+std::string recordJson(const RecordShape& shape, const Record& record);
+
 std::string valueJson(const Value& value)
 {
+    if (const auto* records = std::get_if<Records>(&value)) {
+        Members items;
+        for (const Record& record : records->rows)
+            items.push_back(recordJson(*records->shape, record));
+        return fmt::format("[{}]", fmt::join(items, ", "));
+    }
     if (const auto* text = std::get_if<std::string>(&value))
         return quotedJson(*text);
     const auto* table = std::get_if<NamedValues>(&value);
@@ -47,23 +55,15 @@ std::string valueJson(const Value& value)
     return onOneLine(entries);
 }
 
-std::string fieldJson(const FieldInfo& field, const Value& value)
+std::string recordJson(const RecordShape& shape, const Record& record)
 {
-    Members items;
-    if (field.kind == FieldKind::Names) {
-        for (const std::string& name : splitAt(toText(value), ','))
-            items.push_back(quotedJson(name));
-        return fmt::format("[{}]", fmt::join(items, ", "));
-    }
-    for (const BehaviorEntry& entry :
-         field.kind == FieldKind::Ai ? parseAi(toText(value)).value_or(AiSpec{}).list : std::vector<BehaviorEntry>()) {
-        Members members{member("behavior", quotedJson(infoOf(entry.behavior).name)),
-                        member("priority", std::to_string(entry.priority))};
-        if (entry.weight != 1)
-            members.push_back(member("weight", valueJson(entry.weight)));
-        items.push_back(onOneLine(members));
-    }
-    return items.empty() ? valueJson(value) : fmt::format("[{}]", fmt::join(items, ", "));
+    if (record.values.empty())
+        return quotedJson(toText(Records{&shape, {record}}));
+    Members members{member(shape.name.key, quotedJson(record.name))};
+    for (const FieldInfo& field : shape.members)
+        if (const auto found = record.values.find(field.key); found != record.values.end())
+            members.push_back(member(field.key, valueJson(found->second)));
+    return onOneLine(members);
 }
 
 // The members of one object, with the objects nested in it after its plain values.
@@ -117,7 +117,7 @@ Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults)
         // A position has no default to fall back on, and some fields have one for each side.
         if (keepDefaults || field->kind == FieldKind::Position || dependsOnSide(field->key)
             || written->second != field->initial)
-            add(field->key, fieldJson(*field, written->second));
+            add(field->key, valueJson(written->second));
     }
     for (const auto& [key, value] : settings.values)
         if (!extraStatNameIn(key).empty())

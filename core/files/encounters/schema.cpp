@@ -54,29 +54,38 @@ OutJson tileSchema()
     return tile;
 }
 
-OutJson aiSchema(const FieldInfo& field)
+OutJson shapeOf(const FieldInfo& field);
+
+OutJson recordsSchema(const FieldInfo& field)
 {
-    std::vector<std::string_view> names;
-    for (const BehaviorInfo& info : allBehaviors())
-        if (canBeListed(info.behavior))
-            names.push_back(info.name);
-    const OutJson name{{"enum", names}};
-    const OutJson typed{{"type", "string"},
-                        {"pattern", fmt::format("^( *({})( +x?[0-9.]+){{0,2}} *(,|$))+$", fmt::join(names, "|"))}};
+    const RecordShape& shape = *field.shape;
+    const OutJson text{{"type", "string"}};
+    if (shape.members.empty())
+        return {{"type", {"array", "string"}}, {"items", text}};
+    std::vector<std::string_view> names(shape.kinds.size());
+    std::ranges::transform(shape.kinds, names.begin(),
+                           [](const RecordKind& kind) -> std::string_view { return kind.usual.name; });
+    const OutJson name = names.empty() ? text : OutJson{{"enum", names}};
 
     OutJson entry = closedObject();
-    entry["properties"] = {{"behavior", name},
-                           {"priority", ranged("integer", 1, BehaviorEntry::highestPriority)},
-                           {"weight", ranged("number", 0, BehaviorEntry::heaviest)}};
-    entry["required"] = {"behavior"};
+    entry["properties"][std::string(shape.name.key)] = name;
+    for (const FieldInfo& member : shape.members)
+        entry["properties"][std::string(member.key)] = shapeOf(member);
+    entry["required"] = {shape.name.key};
+    if (names.empty())
+        return anyOf({text, entry, OutJson{{"type", "array"}, {"items", anyOf({text, entry})}}});
+    OutJson typed = text;
+    if (std::ranges::all_of(shape.members, [](const FieldInfo& member) { return member.kind <= FieldKind::Number; }))
+        typed["pattern"] =
+            fmt::format("^( *({})( +x?[0-9.]+){{0,{}}} *(,|$))+$", fmt::join(names, "|"), shape.members.size());
     OutJson list = arrayOf(anyOf({name, typed, entry}), static_cast<double>(names.size()));
-    list["minItems"] = 1;
-    return anyOf({OutJson{{"enum", field.choices}}, list, typed, entry});
+    list["minItems"] = shape.ifEmpty.empty() ? 0 : 1;
+    return field.choices.empty() ? anyOf({list, typed, entry})
+                                 : anyOf({OutJson{{"enum", field.choices}}, list, typed, entry});
 }
 
 OutJson shapeOf(const FieldInfo& field)
 {
-    const OutJson text{{"type", "string"}};
     switch (field.kind) {
     case FieldKind::Whole:
         return ranged("integer", field.min, field.max);
@@ -98,10 +107,8 @@ OutJson shapeOf(const FieldInfo& field)
         return {{"type", "object"},
                 {"additionalProperties", {{"type", {"number", "string", "boolean"}}}},
                 {"maxProperties", numberJson(field.max)}};
-    case FieldKind::Names:
-        return {{"type", {"array", "string"}}, {"items", text}};
-    case FieldKind::Ai:
-        return aiSchema(field);
+    case FieldKind::Records:
+        return recordsSchema(field);
     }
     return {};
 }

@@ -73,7 +73,7 @@ void addDetails(OutJson& json, const Scenario& scenario, const Tally& tally)
     }
     for (const auto& [key, kind] : {std::pair("falls", Heat::Falls), {"hits", Heat::Hits}, {"stands", Heat::Stands}})
         json["heat"][key] = heatJson(scenario.grid(), details.heat[indexOf(kind)]);
-    const auto runOf = [](const std::optional<Record>& record) { return record ? OutJson(record->run) : OutJson(); };
+    const auto runOf = [](const std::optional<BestRun>& record) { return record ? OutJson(record->run) : OutJson(); };
     json["notable"] = {{"typicalLoss", orNull(details.typicalLoss())},
                        {"closestWin", runOf(details.closestWin)},
                        {"longest", runOf(details.longest)},

@@ -42,7 +42,7 @@ void forEachSum(AnyTally& tally, const Visit& visit)
 }
 
 template <typename Sum>
-constexpr bool isRecord = std::is_same_v<Sum, std::optional<Record>>;
+constexpr bool isRecord = std::is_same_v<Sum, std::optional<BestRun>>;
 
 Json tallyJson(const Tally& tally)
 {
@@ -62,7 +62,7 @@ Tally tallyFrom(const Json& json, Tally tally)
     forEachSum(tally, [&]<typename Sum>(std::string_view key, Sum& sum) {
         const Json& found = json.at(std::string(key));
         if constexpr (isRecord<Sum>) {
-            sum = found.is_null() ? Sum() : Record{found.at(0).get<std::int64_t>(), found.at(1).get<std::uint64_t>()};
+            sum = found.is_null() ? Sum() : BestRun{found.at(0).get<std::int64_t>(), found.at(1).get<std::uint64_t>()};
         } else {
             if constexpr (!std::is_integral_v<Sum>)
                 if (!key.ends_with("ByLength") && found.size() != sum.size())

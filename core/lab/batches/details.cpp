@@ -41,7 +41,7 @@ std::optional<std::uint64_t> Details::typicalLoss() const
     return median ? std::optional(firstLossByLength[*median]) : std::nullopt;
 }
 
-void keepBest(std::optional<Record>& best, const std::optional<Record>& other)
+void keepBest(std::optional<BestRun>& best, const std::optional<BestRun>& other)
 {
     if (other && (!best || other->mark > best->mark || (other->mark == best->mark && other->run < best->run)))
         best = other;

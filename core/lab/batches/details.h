@@ -23,11 +23,11 @@ enum class Heat : std::uint8_t { Falls, Hits, Stands };
 inline constexpr std::array heatKinds{Heat::Falls, Heat::Hits, Heat::Stands};
 
 /// The run that is most something. Of equals it is the first, so the order of adding cannot change it.
-struct Record {
+struct BestRun {
     std::int64_t mark = 0;
     std::uint64_t run = 0;
 
-    bool operator==(const Record&) const = default;
+    bool operator==(const BestRun&) const = default;
 };
 
 /// The full statistics of a batch. Its size depends on the encounter, and not on the number of runs.
@@ -44,10 +44,10 @@ struct Details {
     /// By length, the first such loss; `noRun` for none.
     std::vector<std::uint64_t> firstLossByLength;
     /// Its mark is minus the party's health at the end.
-    std::optional<Record> closestWin;
+    std::optional<BestRun> closestWin;
     /// Of the decided battles.
-    std::optional<Record> longest;
-    std::optional<Record> firstDraw;
+    std::optional<BestRun> longest;
+    std::optional<BestRun> firstDraw;
 
     static constexpr std::uint64_t noRun = std::numeric_limits<std::uint64_t>::max();
 
@@ -75,7 +75,7 @@ struct Details {
     bool operator==(const Details&) const = default;
 };
 
-void keepBest(std::optional<Record>& best, const std::optional<Record>& other);
+void keepBest(std::optional<BestRun>& best, const std::optional<BestRun>& other);
 /// Grows the sums to fit.
 void addEach(std::vector<std::uint64_t>& sums, const std::vector<std::uint64_t>& more);
 /// The least place with at least this share of the counts at or before it; empty when all are 0.

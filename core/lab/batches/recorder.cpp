@@ -109,14 +109,14 @@ void Recorder::finish(const World& world, std::uint64_t run)
     const State& end = world.state();
     const std::optional<SideId> winner = end.outcome.value().winner;
     if (!winner) {
-        keepBest(m_details.firstDraw, Record{0, run});
+        keepBest(m_details.firstDraw, BestRun{0, run});
         return;
     }
     const std::size_t length = lengthOf(world.scenario(), end.turnsBegun, end.tick);
-    keepBest(m_details.longest, Record{static_cast<std::int64_t>(length), run});
+    keepBest(m_details.longest, BestRun{static_cast<std::int64_t>(length), run});
     if (winner == world.scenario().party()) {
         countAt(m_details.winsByLength, length);
-        keepBest(m_details.closestWin, Record{-healthOfParty(world), run});
+        keepBest(m_details.closestWin, BestRun{-healthOfParty(world), run});
         return;
     }
     countAt(m_details.lossesByLength, length);
