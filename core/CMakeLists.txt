@@ -11,20 +11,27 @@ find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY NAMES csv libcsv REQUIRED)
 
-add_library(sandtable_core STATIC)
-add_folders(sandtable_core base grid formula dialogue model scenario editing rules battle players play wording lab files
+# Where a batch spends its time. Its loops run over a few units, too few to repay vectorising.
+add_library(sandtable_hot OBJECT)
+add_folders(sandtable_hot rules battle players lab/batches)
+target_compile_options(sandtable_hot PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O3;-fno-tree-vectorize>")
+add_dependencies(sandtable_hot check_layers)
+
+add_library(sandtable_core STATIC $<TARGET_OBJECTS:sandtable_hot>)
+add_folders(sandtable_core base grid formula dialogue model scenario editing play wording lab/studies lab/findings files
     exchange/tiled exchange/sheets)
-add_dependencies(sandtable_core check_layers)
-target_include_directories(sandtable_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_include_directories(sandtable_core SYSTEM PUBLIC ${PCG_INCLUDE_DIR})
-target_link_libraries(sandtable_core
-    PUBLIC tl::expected Threads::Threads
-    PRIVATE fmt::fmt muparser::muparser nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
-        zstd::libzstd_shared ICU::uc ICU::i18n ${CSV_LIBRARY})
-target_include_directories(sandtable_core SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <pcg_random.hpp> <tl/expected.hpp>)
+
+foreach(target sandtable_hot sandtable_core)
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_include_directories(${target} SYSTEM PUBLIC ${PCG_INCLUDE_DIR} PRIVATE ${CSV_INCLUDE_DIR})
+    target_link_libraries(${target}
+        PUBLIC tl::expected Threads::Threads
+        PRIVATE fmt::fmt muparser::muparser nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
+            zstd::libzstd_shared ICU::uc ICU::i18n ${CSV_LIBRARY})
+endforeach()
 
 fetch_npm_package(chartjs chart.js@4.4.9
     2af62960ba6c9a8b459be41e7911a030eb68f4375ea6a3e0f513ef5dbb0f0aca SANDTABLE_CHARTJS_ARCHIVE)

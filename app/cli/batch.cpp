@@ -16,10 +16,8 @@ ExitStatus deliverPart(const Arguments& arguments, const Measured& measured, con
     std::vector<FileContents> files{{arguments.output, writePart(measured, studyOf(arguments, defaultRuns))}};
     if (!arguments.csv.empty())
         files.push_back({arguments.csv, csv});
-    if (const Result<void> written = writeFiles(files); !written) {
-        complain({written.error()});
-        return ExitStatus::BadInput;
-    }
+    if (const Result<void> written = writeFiles(files); !written)
+        return refuse({written.error()});
     if (arguments.json)
         std::cout << R"({"part":)" << arguments.shard->number << R"(,"parts":)" << arguments.shard->count << "}\n";
     return ExitStatus::Done;
@@ -77,10 +75,8 @@ ExitStatus mergeCommand(const Arguments& arguments)
     std::vector<PartText> parts;
     for (const std::string& file : arguments.files) {
         const Result<std::string> text = readTextFile(file, limits::replayBytes);
-        if (!text) {
-            complain({text.error()});
-            return ExitStatus::BadInput;
-        }
+        if (!text)
+            return refuse({text.error()});
         parts.push_back({file, *text});
     }
     Result<Measured> whole = mergeParts(parts);
@@ -88,8 +84,7 @@ ExitStatus mergeCommand(const Arguments& arguments)
         whole = failure("--csv is for the parts of a sweep; give it to each shard of a batch instead");
     if (whole)
         return present(arguments, *whole);
-    complain({whole.error()});
-    return ExitStatus::BadInput;
+    return refuse({whole.error()});
 }
 
 ExitStatus reportCommand(const Arguments& arguments)

@@ -58,11 +58,14 @@ Result<void> writeCopy(const std::string& source, const std::string& output, con
 ExitStatus refuseFormula(const Arguments& arguments, const Scenario& scenario, Diagnostic fault, std::uint64_t run)
 {
     fault.message += " (in run " + std::to_string(run) + ")";
-    Diagnostics errors{std::move(fault)};
+    return refuse(arguments, scenario, fault);
+}
+
+ExitStatus refuse(const Arguments& arguments, const Scenario& scenario, const Diagnostic& error)
+{
+    Diagnostics errors{error};
     attributeToRulebook(errors, rulebookPathOf(scenario.source(), arguments.file));
-    attributeTo(errors, arguments.file);
-    complain(errors);
-    return ExitStatus::BadInput;
+    return refuse(errors, arguments.file);
 }
 
 ExitStatus refuse(Diagnostics diagnostics, const std::string& file)

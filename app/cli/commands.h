@@ -91,7 +91,9 @@ ExitStatus schemaCommand(const Arguments& arguments);
 /// Writes each to standard error.
 void complain(const Diagnostics& diagnostics);
 /// Complains of them as faults in that file.
-ExitStatus refuse(Diagnostics diagnostics, const std::string& file);
+ExitStatus refuse(Diagnostics diagnostics, const std::string& file = {});
+/// The same, naming the encounter's file or its rulebook's.
+ExitStatus refuse(const Arguments& arguments, const Scenario& scenario, const Diagnostic& error);
 /// Whether every file that the arguments say to write can be, without loss of an input. Complains if not.
 bool checkOutputs(const Arguments& arguments, InputFiles inputs);
 /// Loads the encounter with its overrides, checks the outputs, and complains of what is wrong. Null when there are

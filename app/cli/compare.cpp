@@ -7,9 +7,6 @@
 #include <iostream>
 
 namespace sandtable::cli {
-namespace {
-
-} // namespace
 
 ExitStatus compareCommand(const Arguments& arguments)
 {
@@ -24,10 +21,8 @@ ExitStatus compareCommand(const Arguments& arguments)
         study.expect(2);
         return compare(*missions[0].scenario, *missions[1].scenario, study);
     });
-    if (!comparison) {
-        complain({comparison.error()});
-        return ExitStatus::BadInput;
-    }
+    if (!comparison)
+        return refuse({comparison.error()});
     const std::uint64_t run = arguments.isRunGiven ? arguments.run : comparison->firstChangedRun.value_or(0);
     const std::optional<Divergence> divergence =
         findDivergence(missions[0].scenario, missions[1].scenario, {arguments.seed, run});

@@ -12,12 +12,8 @@ ExitStatus inspectCommand(const Arguments& arguments)
     if (!scenario)
         return ExitStatus::BadInput;
     const Result<UnitId> unit = scenario->findUnit(arguments.unit);
-    if (!unit) {
-        Diagnostics errors{errorAt("--unit", unit.error().message)};
-        attributeTo(errors, arguments.file);
-        complain(errors);
-        return ExitStatus::BadInput;
-    }
+    if (!unit)
+        return refuse({errorAt("--unit", unit.error().message)}, arguments.file);
     Events events;
     const Battle battle(*scenario, {}, events);
     const Inspection inspection = inspect(battle, *unit);

@@ -21,10 +21,8 @@ ExitStatus runCommand(const Arguments& arguments)
     const Result<std::string> script =
         arguments.script.empty() ? std::string() : readTextFile(arguments.script, limits::encounterBytes, &doubts);
     complain(doubts);
-    if (!script) {
-        complain({script.error()});
-        return ExitStatus::BadInput;
-    }
+    if (!script)
+        return refuse({script.error()});
 
     Timeline timeline(scenario, {arguments.seed, arguments.run});
     ScriptResult result = runScript(timeline, *script);
@@ -38,10 +36,8 @@ ExitStatus runCommand(const Arguments& arguments)
     // A script that stopped is recorded too, and its replay opens where it failed.
     if (!arguments.record.empty()) {
         const auto saved = writeTextFile(arguments.record, writeReplay(timeline, stopped ? timeline.lastStep() : 0));
-        if (!saved) {
-            complain({saved.error()});
-            return ExitStatus::BadInput;
-        }
+        if (!saved)
+            return refuse({saved.error()});
     }
     if (timeline.head().state().faultyStrike)
         return refuseFormula(arguments, *scenario, formulaFaultOf(timeline.head().world()), arguments.run);

@@ -27,15 +27,6 @@ Study studyOf(const Arguments& arguments, std::uint64_t usualRuns)
             .shard = arguments.shard.value_or(Shard{})};
 }
 
-ExitStatus refuse(const Arguments& arguments, const Scenario& scenario, const Diagnostic& error)
-{
-    Diagnostics errors{error};
-    attributeToRulebook(errors, rulebookPathOf(scenario.source(), arguments.file));
-    attributeTo(errors, arguments.file);
-    complain(errors);
-    return ExitStatus::BadInput;
-}
-
 std::optional<std::vector<Dial>> dialsOf(const Arguments& arguments, const Scenario& scenario)
 {
     std::vector<Dial> dials;

@@ -29,8 +29,6 @@ auto conduct(const Arguments& arguments, std::uint64_t usualRuns, Work work)
     return result.get();
 }
 
-/// Complains, naming the encounter's file or its rulebook's.
-ExitStatus refuse(const Arguments& arguments, const Scenario& scenario, const Diagnostic& error);
 /// The dials that `--vary` names. Empty after a complaint.
 std::optional<std::vector<Dial>> dialsOf(const Arguments& arguments, const Scenario& scenario);
 /// False after a complaint.

@@ -52,10 +52,8 @@ ExitStatus checkCommand(const Arguments& arguments)
         return ExitStatus::BadInput;
     const auto checked =
         conduct(arguments, tuningRuns, [&](const Study& study) { return checkMissions(missions, study); });
-    if (!checked) {
-        complain({checked.error()});
-        return ExitStatus::BadInput;
-    }
+    if (!checked)
+        return refuse({checked.error()});
     std::cout << (arguments.json ? toJson(*checked, arguments.seed) : toText(findingsOf(*checked)));
     return std::ranges::all_of(*checked, [](const Checked& one) { return one.misses.empty(); })
         ? ExitStatus::Done

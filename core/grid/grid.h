@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/described.h"
 #include "core/base/ids.h"
 #include "core/grid/point.h"
 #include "core/grid/terrain.h"
@@ -19,7 +20,7 @@ namespace sandtable {
 enum class Cell : std::uint32_t { };
 
 /// How ranges are measured under the turn clock.
-enum class Metric : std::uint8_t { Manhattan, Chebyshev, Euclidean };
+SANDTABLE_ENUM(Metric, Manhattan, Chebyshev, Euclidean)
 
 struct GridRules {
     bool diagonals = false;

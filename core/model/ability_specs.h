@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/described.h"
 #include "core/base/named_values.h"
 
 #include <cstdint>
@@ -7,11 +8,10 @@
 
 namespace sandtable {
 
-// Abilities and statuses, with their defaults. catalog_fields.cpp describes each value; enumerators are in the order
-// of the choices listed there.
+// Abilities and statuses, with their defaults. catalog_fields.cpp describes each value.
 
-enum class Effect : std::uint8_t { Damage, Heal, Revive, Status };
-enum class Affects : std::uint8_t { Automatic, Opponents, Allies, Everyone };
+SANDTABLE_ENUM(Effect, Damage, Heal, Revive, Status)
+SANDTABLE_ENUM(Affects, Auto, Opponents, Allies, Everyone)
 
 struct AbilitySpec {
     std::string name;
@@ -21,7 +21,7 @@ struct AbilitySpec {
     std::string hitChance;
     /// Empty for none.
     std::string status;
-    Affects affects = Affects::Automatic;
+    Affects affects = Affects::Auto;
     int minRange = 0;
     int maxRange = 3;
     /// The radius round the tile aimed at.
@@ -33,11 +33,11 @@ struct AbilitySpec {
     int uses = 0;
 };
 
-enum class StatusIcon : std::uint8_t { Automatic, Poison, Fire, Heart, Stars, Up, Down, Shield };
+SANDTABLE_ENUM(StatusIcon, Auto, Poison, Fire, Heart, Stars, Up, Down, Shield)
 
 struct StatusSpec {
     std::string name;
-    StatusIcon icon = StatusIcon::Automatic;
+    StatusIcon icon = StatusIcon::Auto;
     int turns = 2;
     int seconds = 4;
     bool stacks = false;

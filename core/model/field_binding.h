@@ -21,10 +21,12 @@ Field<Spec> bind(FieldInfo info)
     Field<Spec> field{std::move(info), {}, {}};
     if constexpr (std::is_enum_v<Member>) {
         field.kind = FieldKind::Choice;
-        field.get = [names = field.choices](const Spec& spec) { return names[indexOf((spec.*....*Path))]; };
-        field.set = [names = field.choices](Spec& spec, const Value& value) {
-            const auto chosen = std::ranges::find(names, std::get<std::string>(value));
-            (spec.*....*Path) = static_cast<Member>(chosen - names.begin());
+        field.choices = enumeratorNames<Member>();
+        field.get = [](const Spec& spec) { return nameOf((spec.*....*Path)); };
+        field.set = [](Spec& spec, const Value& value) {
+            const std::vector<std::string>& names = enumeratorNames<Member>();
+            (spec.*....*Path) =
+                static_cast<Member>(std::ranges::find(names, std::get<std::string>(value)) - names.begin());
         };
     } else {
         using Stored = std::conditional_t<std::is_same_v<Member, int>, std::int64_t, Member>;
@@ -49,6 +51,44 @@ Field<Spec> bind(FieldInfo info)
     }
     field.initial = field.get(Spec{});
     return field;
+}
+
+/// The member of a spec that holds a nested struct.
+template <typename Part>
+inline constexpr auto holderOf = nullptr;
+// clang-format off
+template <> inline constexpr auto holderOf<Stats> = &UnitSpec::stats;
+template <> inline constexpr auto holderOf<Weapon> = &UnitSpec::weapon;
+template <> inline constexpr auto holderOf<Pace> = &UnitSpec::pace;
+template <> inline constexpr auto holderOf<Senses> = &UnitSpec::senses;
+template <> inline constexpr auto holderOf<StorySpec> = &UnitSpec::story;
+template <> inline constexpr auto holderOf<TiledLink> = &EncounterSpec::tiled;
+template <> inline constexpr auto holderOf<Expectations> = &EncounterSpec::expected;
+template <> inline constexpr auto holderOf<Rules> = &EncounterSpec::rules;
+template <> inline constexpr auto holderOf<Formulas> = &Rules::formulas;
+template <> inline constexpr auto holderOf<KnockRule> = &Rules::knockEarly;
+// clang-format on
+
+template <typename Part, typename Member>
+Part ownerOfMember(Member Part::*);
+
+/// A heading in the forms, and the clock that alone reads what is under it.
+struct FieldGroup {
+    std::string_view name;
+    UsedBy usedBy = UsedBy::Both;
+};
+
+template <auto Member, auto... Inner>
+auto field(FieldGroup group, FieldInfo info)
+{
+    using Part = decltype(ownerOfMember(Member));
+    if constexpr (std::is_member_pointer_v<decltype(holderOf<Part>)>) {
+        return field<holderOf<Part>, Member, Inner...>(group, std::move(info));
+    } else {
+        info.group = group.name;
+        info.usedBy = info.usedBy == UsedBy::Both ? group.usedBy : info.usedBy;
+        return bind<Part, Member, Inner...>(std::move(info));
+    }
 }
 
 } // namespace sandtable

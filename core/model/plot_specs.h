@@ -1,13 +1,13 @@
 #pragma once
 
+#include "core/base/described.h"
 #include "core/grid/tile.h"
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-// The named entries of an encounter or a rulebook, with their defaults. catalog_fields.cpp describes each value;
-// enumerators are in the order of the choices listed there.
+// The named entries of an encounter or a rulebook, with their defaults. catalog_fields.cpp describes each value.
 
 namespace sandtable {
 
@@ -29,7 +29,7 @@ struct ZoneSpec {
     std::string startFor;
 };
 
-enum class Goal : std::uint8_t { DefeatAll, Defeat, Protect, Survive, Reach, Hold, All, Any };
+SANDTABLE_ENUM(Goal, DefeatAll, Defeat, Protect, Survive, Reach, Hold, All, Any)
 
 struct ObjectiveSpec {
     std::string name;
@@ -42,7 +42,7 @@ struct ObjectiveSpec {
     std::string partOf;
 };
 
-enum class Trigger : std::uint8_t { Start, KnockedOut, ZoneEntered, SideDown };
+SANDTABLE_ENUM(Trigger, Start, KnockedOut, ZoneEntered, SideDown)
 
 struct WaveSpec {
     std::string name;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/described.h"
 #include "core/base/named_values.h"
 #include "core/grid/grid.h"
 #include "core/grid/tile.h"
@@ -11,8 +12,7 @@
 #include <string>
 #include <vector>
 
-// Every value an author can set, with its default. fields.cpp describes each; enumerators are in the order of the
-// choices listed there.
+// Every value an author can set, with its default. fields.cpp describes each.
 namespace sandtable {
 
 struct Stats {
@@ -27,7 +27,7 @@ struct Stats {
     int attunement = 0;
 };
 
-enum class DamageType : std::uint8_t { Physical, Magical };
+SANDTABLE_ENUM(DamageType, Physical, Magical)
 
 struct Weapon {
     std::string name;
@@ -59,17 +59,17 @@ struct Pace {
 inline constexpr Pace partyPace{
     .windUpMs = 0, .cooldownMs = 1000, .lunge = 0.875, .tilesPerSecond = 4.7, .dodgeChance = 50};
 
-enum class Awareness : std::uint8_t { Automatic, Sight, All };
+SANDTABLE_ENUM(Awareness, Auto, Sight, All)
 
 struct Senses {
-    Awareness awareness = Awareness::Automatic;
+    Awareness awareness = Awareness::Auto;
     double sightRange = 6.25;
     double sightAngle = 120;
     double chaseSightRange = 12.5;
     double chaseSightAngle = 360;
 };
 
-enum class Facing : std::uint8_t { Down, Left, Up, Right };
+SANDTABLE_ENUM(Facing, Down, Left, Up, Right)
 
 constexpr Tile directionOf(Facing facing)
 {
@@ -137,14 +137,14 @@ inline int healthLeft(const UnitSpec& unit, std::int64_t wounds)
 
 inline constexpr int realTimeTicksPerSecond = 20;
 
-enum class ClockKind : std::uint8_t { Turns, RealTime };
-enum class Objective : std::uint8_t { DefeatAll, ReachExit };
-enum class HitRoll : std::uint8_t { Automatic, Single, Always, AverageOfTwo };
-enum class ReadyTies : std::uint8_t { Name, HighestTimer };
-enum class SightRule : std::uint8_t { OneWay, Mutual };
+SANDTABLE_ENUM(ClockKind, Turns, RealTime)
+SANDTABLE_ENUM(Objective, DefeatAll, ReachExit)
+SANDTABLE_ENUM(HitRoll, Auto, Single, Always, AverageOfTwo)
+SANDTABLE_ENUM(ReadyTies, Name, HighestTimer)
+SANDTABLE_ENUM(SightRule, OneWay, Mutual)
 
-enum class TurnOrder : std::uint8_t { Timer, Sides, Initiative };
-enum class Combination : std::uint8_t { All, Any };
+SANDTABLE_ENUM(TurnOrder, Timer, Sides, Initiative)
+SANDTABLE_ENUM(Combination, All, Any)
 
 /// Each is empty for the default.
 struct Formulas {
@@ -173,7 +173,7 @@ struct Rules {
     int mindDivisor = 4;
     double criticalChance = 0;
     double criticalMultiplier = 1.5;
-    HitRoll hitRoll = HitRoll::Automatic;
+    HitRoll hitRoll = HitRoll::Auto;
     Objective objective = Objective::DefeatAll;
     int timeLimitSeconds = 600;
     int hearts = 5;
@@ -197,7 +197,7 @@ struct Rules {
     Combination objectivesNeeded = Combination::All;
 };
 
-enum class MapTheme : std::uint8_t { Dungeon, Forest, Ruins };
+SANDTABLE_ENUM(MapTheme, Dungeon, Forest, Ruins)
 
 /// What its author means a batch to give. Percentages are the party's; a length is in turns, or seconds in real time.
 struct Expectations {

@@ -43,7 +43,7 @@ Arsenal::Arsenal(const Encounter& encounter)
         const bool isKind =
             spec.effect == Effect::Status ? status && isBoon((*this)[*status]) : spec.effect != Effect::Damage;
         const Affects usual = isKind ? Affects::Allies : Affects::Opponents;
-        const Affects affects = spec.affects == Affects::Automatic ? usual : spec.affects;
+        const Affects affects = spec.affects == Affects::Auto ? usual : spec.affects;
         const int cooldown = isRealTime ? (spec.cooldownMs * realTimeTicksPerSecond + 999) / 1000 : spec.cooldown + 1;
         abilities.push_back({std::move(spec), status ? std::optional(*status) : std::nullopt, affects, cooldown});
     }
@@ -70,7 +70,7 @@ bool isBoon(const StatusSpec& status)
 
 StatusIcon iconOf(const StatusSpec& status)
 {
-    if (status.icon != StatusIcon::Automatic)
+    if (status.icon != StatusIcon::Auto)
         return status.icon;
     if (status.stuns)
         return StatusIcon::Stars;

@@ -10,7 +10,7 @@ namespace sandtable {
 struct Ability {
     AbilitySpec spec;
     std::optional<StatusId> status;
-    /// Never Automatic.
+    /// Never Auto.
     Affects affects = Affects::Opponents;
     /// In the clock's own measure: ticks, or the ends of its user's turns, that of the use included.
     std::int64_t cooldown = 0;

@@ -93,7 +93,7 @@ void Scenario::addUnit(UnitSpec spec)
     m_unitIds.push_back(static_cast<UnitId>(m_units.size()));
     const Awareness awareness = spec.senses.awareness;
     const bool knowsTheBoard =
-        awareness == Awareness::All || (awareness == Awareness::Automatic && spec.hostile && spec.patrol.empty());
+        awareness == Awareness::All || (awareness == Awareness::Auto && spec.hostile && spec.patrol.empty());
     const bool keepsWatch =
         !knowsTheBoard || !spec.hostile || spec.hostileOnSight || spec.staysInRoom || !spec.patrol.empty();
     const int room = spec.staysInRoom ? roomOf(m_grid.cellAt(spec.at)) : 0;

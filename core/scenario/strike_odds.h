@@ -28,7 +28,7 @@ struct Forecast {
 
 inline bool rollsToHit(const Rules& rules)
 {
-    return rules.hitRoll == HitRoll::Automatic ? rules.clock == ClockKind::Turns : rules.hitRoll != HitRoll::Always;
+    return rules.hitRoll == HitRoll::Auto ? rules.clock == ClockKind::Turns : rules.hitRoll != HitRoll::Always;
 }
 
 /// The chance of each amount of damage.

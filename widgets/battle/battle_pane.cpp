@@ -12,7 +12,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/typing.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 
 namespace sandtable {
@@ -29,13 +28,8 @@ BattlePane::BattlePane(Workspace& workspace)
     m_banner->setWordWrap(true);
     m_banner->hide();
     setFocusProxy(m_view);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(new TurnOrderStrip(workspace));
-    layout->addWidget(m_cards);
-    layout->addWidget(new GoalBar(workspace));
-    layout->addWidget(m_view, 1);
+    QBoxLayout* layout =
+        makeColumn(this, noGaps, {new TurnOrderStrip(workspace), m_cards, new GoalBar(workspace), {m_view, 1}});
     auto* abilities = new AbilityBar(workspace);
     m_hand->addActions(abilities->actions());
     layout->addWidget(abilities);
@@ -43,9 +37,7 @@ BattlePane::BattlePane(Workspace& workspace)
     layout->addWidget(m_transport);
 
     // The banner floats over the board, which would otherwise jump each time it came or went.
-    auto* over = new QVBoxLayout(m_view);
-    over->setContentsMargins({});
-    over->addWidget(m_banner, 0, Qt::AlignTop);
+    makeColumn(m_view, noMargins, {{m_banner, 0, Qt::AlignTop}});
     m_banner->setAttribute(Qt::WA_TransparentForMouseEvents);
 
     new DialoguePanel(workspace, *m_view);

@@ -33,7 +33,34 @@ private:
     QList<int> m_keys;
 };
 
+QBoxLayout* fillBox(QBoxLayout* box, BoxGaps gaps, std::initializer_list<BoxPart> parts)
+{
+    if (gaps.margins)
+        box->setContentsMargins(*gaps.margins);
+    if (gaps.between)
+        box->setSpacing(*gaps.between);
+    for (const BoxPart& part : parts) {
+        if (part.widget != nullptr)
+            box->addWidget(part.widget, part.stretch, part.alignment);
+        else if (part.layout != nullptr)
+            box->addLayout(part.layout, part.stretch);
+        else
+            box->addStretch();
+    }
+    return box;
+}
+
 } // namespace
+
+QBoxLayout* makeRow(QWidget* owner, BoxGaps gaps, std::initializer_list<BoxPart> parts)
+{
+    return fillBox(new QHBoxLayout(owner), gaps, parts);
+}
+
+QBoxLayout* makeColumn(QWidget* owner, BoxGaps gaps, std::initializer_list<BoxPart> parts)
+{
+    return fillBox(new QVBoxLayout(owner), gaps, parts);
+}
 
 QString plainTooltip(const QString& text)
 {

@@ -2,15 +2,15 @@
 
 #include "widgets/art/conversions.h"
 
+#include <QBoxLayout>
 #include <QKeySequence>
 
 #include <functional>
+#include <optional>
 
 class QAction;
 class QLabel;
-class QObject;
 class QToolButton;
-class QWidget;
 
 // Small makers that keep every control alike: plain text, a tooltip and an accessible name.
 namespace sandtable {
@@ -24,6 +24,38 @@ QString plainCaption(QString text);
 QLabel* makeWrappingLabel(const QString& text, const char* role);
 /// A label that never reads markup. The role picks its look in resources/style.qss.
 QLabel* makeLabel(const QString& text = {}, const char* role = "");
+
+/// A widget or a layout with its share of any spare room, or with `{}` only room.
+struct BoxPart {
+    BoxPart(QWidget* part = nullptr, int share = 0, Qt::Alignment align = {})
+        : widget(part)
+        , stretch(share)
+        , alignment(align)
+    {
+    }
+    BoxPart(QLayout* part, int share = 0)
+        : layout(part)
+        , stretch(share)
+    {
+    }
+
+    QWidget* widget = nullptr;
+    QLayout* layout = nullptr;
+    int stretch = 0;
+    Qt::Alignment alignment;
+};
+
+/// In pixels; what is not given is the style's.
+struct BoxGaps {
+    std::optional<QMargins> margins = {};
+    std::optional<int> between = {};
+};
+inline constexpr BoxGaps noMargins{QMargins()};
+inline constexpr BoxGaps noGaps{QMargins(), 0};
+
+/// The owner is null for a box that goes into another.
+QBoxLayout* makeRow(QWidget* owner, BoxGaps gaps, std::initializer_list<BoxPart> parts = {});
+QBoxLayout* makeColumn(QWidget* owner, BoxGaps gaps, std::initializer_list<BoxPart> parts = {});
 
 /// Turns a property on or off that resources/style.qss looks at.
 void setFlag(QWidget& widget, const char* name, bool on);

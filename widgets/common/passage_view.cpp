@@ -2,7 +2,6 @@
 
 #include "widgets/common/controls.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
@@ -40,11 +39,8 @@ public:
         QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
         policy.setHeightForWidth(true);
         setSizePolicy(policy);
-        auto* layout = new QHBoxLayout(this);
-        layout->setContentsMargins(7, 1, 2, 1);
-        layout->setSpacing(2);
-        layout->addWidget(makeLabel(QString::number(number), "speaker"));
-        layout->addWidget(makeLine(text, ""), 1);
+        makeRow(this, {QMargins(7, 1, 2, 1), 2},
+                {makeLabel(QString::number(number), "speaker"), {makeLine(text, ""), 1}});
     }
 
     QSize sizeHint() const override { return layout()->sizeHint(); }
@@ -68,9 +64,7 @@ void PassageView::setContents(Contents contents)
     m_contents = std::move(contents);
 
     auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins(2, 2, 2, 2);
-    layout->setSpacing(2);
+    QBoxLayout* layout = makeColumn(page, {QMargins(2, 2, 2, 2), 2});
     // In the order of the Kind enumerators.
     constexpr std::array roles{"speaker", "", "answer", "muted", "fault"};
     for (const Line& line : m_contents.lines)

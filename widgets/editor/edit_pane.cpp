@@ -8,7 +8,6 @@
 #include "widgets/editor/type_palette.h"
 #include "widgets/forms/field_form.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
 #include <QTabWidget>
@@ -75,9 +74,7 @@ void EditPane::fillMenu(QMenu& menu) const
 void EditPane::offerPresets(const QList<QAction*>& presets)
 {
     auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins(8, 0, 8, 0);
-    layout->addWidget(makeLabel(tr("Presets"), "muted"), 1);
+    QBoxLayout* layout = makeRow(row, {QMargins(8, 0, 8, 0)}, {{makeLabel(tr("Presets"), "muted"), 1}});
     for (QAction* preset : presets)
         layout->addWidget(makeButton(preset, Qt::ToolButtonTextOnly));
     static_cast<QBoxLayout*>(m_pages.front()->layout())->insertWidget(1, row);
@@ -120,31 +117,19 @@ void EditPane::resizeEvent(QResizeEvent* event)
 
 QWidget* EditPane::makeMapPart()
 {
-    auto* status = new QHBoxLayout;
-    status->setContentsMargins(8, 2, 8, 2);
-    status->addWidget(m_hint, 1);
-    status->addWidget(m_place);
+    QBoxLayout* status = makeRow(nullptr, {QMargins(8, 2, 8, 2)}, {{m_hint, 1}, m_place});
     m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     for (QLabel* label : {m_hint, m_place})
         label->setStyleSheet("font-size: 11px");
     auto* part = new QWidget;
-    auto* layout = new QVBoxLayout(part);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_tools);
-    layout->addWidget(m_map, 1);
-    layout->addLayout(status);
+    makeColumn(part, noGaps, {m_tools, {m_map, 1}, status});
     return part;
 }
 
 QTabWidget* EditPane::makeForms()
 {
     auto* types = new QWidget;
-    auto* layout = new QVBoxLayout(types);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_palette);
-    layout->addWidget(m_typeForm, 1);
+    makeColumn(types, noGaps, {m_palette, {m_typeForm, 1}});
 
     auto* tabs = new QTabWidget;
     tabs->setObjectName("formTabs");

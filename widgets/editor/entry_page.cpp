@@ -12,7 +12,6 @@
 #include "widgets/forms/field_form.h"
 #include "widgets/look/theme.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
 #include <QInputDialog>
 #include <QMenu>
@@ -49,10 +48,7 @@ EntryPage::EntryPage(Workspace& workspace, Contents contents)
     m_list->setAccessibleName(tr("What to edit"));
     makeActions();
 
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(8, 4, 2, 0);
-    row->setSpacing(0);
-    row->addWidget(m_list, 1);
+    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 4, 2, 0), 0}, {{m_list, 1}});
     row->addSpacing(3);
     for (QAction* action : actions()) {
         QToolButton* button = makeButton(action);
@@ -60,11 +56,7 @@ EntryPage::EntryPage(Workspace& workspace, Contents contents)
         connect(action, &QAction::visibleChanged, button, [=] { button->setVisible(action->isVisible()); });
         row->addWidget(button);
     }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(row);
-    layout->addWidget(m_form, 1);
+    makeColumn(this, noGaps, {row, {m_form, 1}});
 
     connect(m_list, &QComboBox::activated, this,
             [this](int index) { choose(owners()[static_cast<std::size_t>(index)]); });

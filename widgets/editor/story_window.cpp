@@ -5,7 +5,6 @@
 #include "widgets/common/note_list.h"
 #include "widgets/common/passage_view.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
@@ -98,13 +97,8 @@ StoryWindow::StoryWindow(Workspace& workspace, QWidget& window)
     m_title->setObjectName("storyTitle");
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
-    auto* columns = new QHBoxLayout;
-    columns->setSpacing(14);
-    columns->addWidget(makeTryOut(), 1);
-    columns->addWidget(makePaths(), 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_title);
-    layout->addLayout(columns, 1);
+    QBoxLayout* columns = makeRow(nullptr, {.between = 14}, {{makeTryOut(), 1}, {makePaths(), 1}});
+    makeColumn(this, {}, {m_title, {columns, 1}});
 
     connect(&workspace.document, &Document::checked, this, &StoryWindow::follow);
     connect(&workspace.document, &Document::opened, this, [this] { m_choices = {beginStory}; });
@@ -122,16 +116,9 @@ QWidget* StoryWindow::makeTryOut()
     QScrollBar* bar = m_passage->verticalScrollBar();
     connect(bar, &QScrollBar::rangeChanged, bar, [bar](int, int most) { bar->setValue(most); });
 
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(restart);
-    buttons->addWidget(m_adopt);
-    buttons->addStretch();
+    QBoxLayout* buttons = makeRow(nullptr, {}, {restart, m_adopt, {}});
     auto* column = new QWidget;
-    auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins({});
-    layout->addWidget(makeLabel(tr("Try it"), "section"));
-    layout->addWidget(m_passage, 1);
-    layout->addLayout(buttons);
+    makeColumn(column, noMargins, {makeLabel(tr("Try it"), "section"), {m_passage, 1}, buttons});
     return column;
 }
 
@@ -154,13 +141,12 @@ QWidget* StoryWindow::makePaths()
     connect(m_peaceful, &NoteList::chosen, this, takeFrom(m_peacefulEnds));
 
     auto* column = new QWidget;
-    auto* layout = new QVBoxLayout(column);
-    layout->setContentsMargins({});
-    layout->addWidget(makeLabel(tr("Ends in hostility"), "section"));
-    layout->addWidget(m_hostile, 2);
-    layout->addWidget(makeLabel(tr("Ends in peace"), "section"));
-    layout->addWidget(m_peaceful, 3);
-    layout->addWidget(m_extent);
+    makeColumn(column, noMargins,
+               {makeLabel(tr("Ends in hostility"), "section"),
+                {m_hostile, 2},
+                makeLabel(tr("Ends in peace"), "section"),
+                {m_peaceful, 3},
+                m_extent});
     return column;
 }
 

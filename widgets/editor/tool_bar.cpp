@@ -4,7 +4,6 @@
 #include "widgets/common/controls.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QMenu>
 #include <QToolButton>
 
@@ -25,9 +24,7 @@ ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
     : m_workspace(workspace)
     , m_terrain(terrain)
 {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(3, 0, 3, 2);
-    layout->setSpacing(0);
+    QBoxLayout* layout = makeRow(this, {QMargins(3, 0, 3, 2), 0});
     const auto addChoice = [&](const ActionSpec& spec, const std::function<void()>& handler) {
         QAction* action = makeAction(this, spec, handler);
         action->setCheckable(true);

@@ -6,7 +6,6 @@
 #include "widgets/models/support/bundled.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QInputDialog>
 #include <QLabel>
 #include <QListWidget>
@@ -81,20 +80,13 @@ TypePalette::TypePalette(Workspace& workspace)
                    });
     addAction(m_transfer);
 
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(8, 2, 4, 0);
-    row->setSpacing(0);
-    row->addWidget(makeLabel(tr("Place as"), "muted"));
+    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 2, 4, 0), 0}, {makeLabel(tr("Place as"), "muted")});
     row->addSpacing(4);
     row->addWidget(m_side, 1);
     row->addSpacing(6);
     for (QAction* action : actions())
         row->addWidget(makeButton(action));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_list);
-    layout->addLayout(row);
+    makeColumn(this, noGaps, {m_list, row});
 
     connect(m_list, &QListWidget::currentTextChanged, this,
             [this](const QString& name) { choose(name.toStdString()); });

@@ -3,7 +3,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/forms/field_row.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QScrollArea>
 
@@ -39,18 +38,8 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     m_scroll->setMinimumHeight(40);
     m_scroll->setWidget(makeRows());
 
-    auto* top = new QHBoxLayout;
-    top->setContentsMargins(8, 4, 8, 2);
-    top->addWidget(m_title, 1);
-    top->addWidget(m_filter);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(top);
-    layout->addWidget(m_notice);
-    layout->addWidget(m_scroll, 1);
-    layout->addWidget(m_empty, 1);
-    layout->addWidget(m_help);
+    QBoxLayout* top = makeRow(nullptr, {QMargins(8, 4, 8, 2)}, {{m_title, 1}, m_filter});
+    makeColumn(this, noGaps, {top, m_notice, {m_scroll, 1}, {m_empty, 1}, m_help});
 
     connect(m_filter, &QLineEdit::textChanged, this, &FieldForm::filter);
     connect(m_target.get(), &FormTarget::reopened, m_filter, &QLineEdit::clear);
@@ -76,9 +65,7 @@ FieldForm::~FieldForm()
 QWidget* FieldForm::makeRows()
 {
     auto* rows = new QWidget;
-    auto* layout = new QVBoxLayout(rows);
-    layout->setContentsMargins(0, 0, 0, 6);
-    layout->setSpacing(0);
+    QBoxLayout* layout = makeColumn(rows, {QMargins(0, 0, 0, 6), 0});
     const std::vector<const FieldInfo*>& fields = m_fields = m_target->fields();
     for (const FieldInfo* first : fields) {
         if (m_headings.contains(first->group))

@@ -6,7 +6,6 @@
 #include "widgets/forms/records_dialog.h"
 #include "widgets/look/theme.h"
 
-#include <QBoxLayout>
 #include <QContextMenuEvent>
 #include <QEvent>
 #include <QFileDialog>
@@ -93,11 +92,7 @@ FieldRow::FieldRow(const FieldInfo& field, FormTarget& target)
         startOver();
     });
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(8, 1, 2, 1);
-    layout->setSpacing(4);
-    layout->addWidget(m_label);
-    layout->addWidget(&input(), 1);
+    QBoxLayout* layout = makeRow(this, {QMargins(8, 1, 2, 1), 4}, {m_label, {&input(), 1}});
     if (field.kind == FieldKind::Whole || field.kind == FieldKind::Number) {
         m_unit = makeLabel({}, "muted");
         m_unit->setMinimumWidth(fontMetrics().horizontalAdvance(tr("per attack")));

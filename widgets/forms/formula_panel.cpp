@@ -6,7 +6,6 @@
 #include "widgets/forms/document_target.h"
 #include "widgets/forms/field_row.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QSpinBox>
 
@@ -29,11 +28,7 @@ FormulaPanel::FormulaPanel(Workspace& workspace)
     m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins(0, 2, 0, 2);
-    layout->setSpacing(0);
-    layout->addWidget(m_notice);
-    layout->addLayout(makePairRow());
+    QBoxLayout* layout = makeColumn(page, {QMargins(0, 2, 0, 2), 0}, {m_notice, makePairRow()});
     for (const FormulaKind kind : formulaKinds) {
         layout->addWidget(m_rows.emplace_back(new FieldRow(*findField(encounterFields(), keyOf(kind)), *m_target)));
         QLabel* preview = m_previews.emplace_back(makeWrappingLabel({}, "muted"));
@@ -76,9 +71,7 @@ QLayout* FormulaPanel::makePairRow()
     }
     connect(m_distance, &QSpinBox::valueChanged, this, &FormulaPanel::refresh);
 
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(8, 1, 8, 3);
-    row->setSpacing(6);
+    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 1, 8, 3), 6});
     for (QWidget* part :
          QList<QWidget*>{makeLabel(tr("Preview"), "section"), m_attacker, makeLabel(tr("strikes"), "muted"), m_defender,
                          makeLabel(tr("at"), "muted"), m_distance})

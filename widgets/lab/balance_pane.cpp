@@ -10,7 +10,6 @@
 #include "widgets/lab/study_form.h"
 #include "widgets/models/document/document_file.h"
 
-#include <QBoxLayout>
 #include <QEvent>
 #include <QFileDialog>
 #include <QLabel>
@@ -73,17 +72,8 @@ BalancePane::BalancePane(Workspace& workspace)
     m_findings->setWidgetResizable(true);
     m_findings->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_findings->setMinimumHeight(20);
-    auto* body = new QHBoxLayout;
-    body->addWidget(m_odds, 1);
-    body->addWidget(m_findings, 1);
-    body->addWidget(makeRunList(workspace.lab));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(makeTopRow());
-    layout->addWidget(m_form);
-    layout->addWidget(m_notice);
-    layout->addLayout(body, 1);
+    QBoxLayout* body = makeRow(nullptr, {}, {{m_odds, 1}, {m_findings, 1}, makeRunList(workspace.lab)});
+    makeColumn(this, noGaps, {makeTopRow(), m_form, m_notice, {body, 1}});
 
     const Lab* lab = &workspace.lab;
     connect(lab, &Lab::progressed, this, &BalancePane::refresh);
@@ -145,9 +135,7 @@ QLayout* BalancePane::makeTopRow()
     m_progress->setFixedHeight(8);
     m_progress->setAccessibleName(tr("Progress of the study"));
 
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(8, 3, 8, 3);
-    row->setSpacing(6);
+    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 3, 8, 3), 6});
     for (QWidget* part : QList<QWidget*>{m_pages, m_start, m_apply})
         row->addWidget(part);
     row->addWidget(m_progress, 100);
@@ -172,11 +160,7 @@ QWidget* BalancePane::makeOddsPage()
     fromStart->setSubject(tr("From the start"));
     fromHere->setObjectName("oddsFromHerePanel");
     auto* panels = new QWidget;
-    auto* layout = new QVBoxLayout(panels);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(fromHere);
-    layout->addWidget(fromStart, 1);
+    makeColumn(panels, noGaps, {fromHere, {fromStart, 1}});
     fromHere->hide();
     connect(&m_workspace.oddsFromHere, &Odds::changed, fromHere, [this, fromHere] {
         fromHere->setVisible(m_workspace.oddsFromHere.isRunning() || m_workspace.oddsFromHere.figures() != nullptr);

@@ -3,7 +3,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 
-#include <QBoxLayout>
 #include <QCompleter>
 #include <QLabel>
 
@@ -14,9 +13,7 @@ DialList::DialList(const Document& document, Use use)
     , m_use(use)
 {
     setObjectName(use == Use::Sweep ? "sweepDials" : "tuneDials");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(8, 0, 8, 2);
-    layout->setSpacing(2);
+    makeColumn(this, {QMargins(8, 0, 8, 2), 2});
     for (int row = 0; row < (use == Use::Sweep ? 2 : 4); ++row)
         addRow();
     connect(&document, &Document::checked, this, &DialList::offerPaths);
@@ -37,10 +34,7 @@ void DialList::addRow()
     row.path->lineEdit()->setPlaceholderText(m_rows.size() == 1 ? tr("The field to vary")
                                                                 : tr("Another field, if you like"));
     row.path->setAccessibleName(tr("Field %1").arg(m_rows.size()));
-    auto* line = new QHBoxLayout(row.whole);
-    line->setContentsMargins({});
-    line->setSpacing(4);
-    line->addWidget(row.path, 1);
+    QBoxLayout* line = makeRow(row.whole, {QMargins(), 4}, {{row.path, 1}});
     for (const QString& word : QStringList{tr("from"), tr("to"), tr("by")}.first(m_use == Use::Sweep ? 3 : 2)) {
         QLineEdit* number = row.numbers.emplace_back(new QLineEdit);
         number->setFixedWidth(56);

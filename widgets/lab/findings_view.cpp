@@ -3,7 +3,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QLabel>
@@ -102,9 +101,7 @@ QWidget* makeFindingsView(const Findings& findings, const LinkHandler& follow)
 {
     auto* page = new QWidget;
     page->setObjectName("findings");
-    auto* layout = new QVBoxLayout(page);
-    layout->setContentsMargins(2, 2, 6, 8);
-    layout->setSpacing(2);
+    QBoxLayout* layout = makeColumn(page, {QMargins(2, 2, 6, 8), 2});
     for (const Section& section : findings) {
         QLabel* title = makeWrappingLabel(toQt(section.title), "headline");
         setFlag(*title, "wrong", section.isWarning);

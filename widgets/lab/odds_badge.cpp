@@ -4,7 +4,6 @@
 #include "core/lab/findings/tally_text.h"
 #include "widgets/common/controls.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 
 #include <cmath>
@@ -22,10 +21,7 @@ OddsBadge::OddsBadge(const Odds& odds)
 {
     setObjectName("oddsBadge");
     m_rate->setObjectName("winRate");
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(8, 3, 10, 0);
-    layout->addStretch();
-    layout->addWidget(m_draws);
+    QBoxLayout* layout = makeRow(this, {QMargins(8, 3, 10, 0)}, {{}, m_draws});
     m_draws->setObjectName("oddsDraws");
     m_draws->setToolTip(tr("Draws are not losses. These battles reach the limit, or stall."));
     setFlag(*m_draws, "wrong", true);

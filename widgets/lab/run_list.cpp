@@ -4,7 +4,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/note_list.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
@@ -21,14 +20,8 @@ QWidget* makeRunList(Lab& lab)
     QAction* close = makeAction(whole, {"closeRunList", Lab::tr("Close"), Lab::tr("Close this list"), "cross"},
                                 [&lab] { lab.closeListing(); });
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(title, 1);
-    top->addWidget(makeButton(close), 0, Qt::AlignTop);
-    auto* layout = new QVBoxLayout(whole);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(top);
-    layout->addWidget(list, 1);
+    QBoxLayout* top = makeRow(nullptr, {}, {{title, 1}, {makeButton(close), 0, Qt::AlignTop}});
+    makeColumn(whole, noGaps, {top, {list, 1}});
     whole->hide();
 
     QObject::connect(list, &NoteList::chosen, whole, [&lab](std::size_t row) {

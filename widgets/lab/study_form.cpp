@@ -5,7 +5,6 @@
 #include "widgets/lab/dial_list.h"
 #include "widgets/lab/studies.h"
 
-#include <QBoxLayout>
 #include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QLabel>
@@ -85,12 +84,7 @@ StudyForm::StudyForm(Workspace& workspace)
     add(m_scope, tr("Check"), {Check});
     m_row->addStretch();
     m_parts.insert(m_parts.end(), {{m_sweepDials, {Sweep}}, {m_tuneDials, {Tune}}});
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(m_row);
-    layout->addWidget(m_sweepDials);
-    layout->addWidget(m_tuneDials);
+    makeColumn(this, noGaps, {m_row, m_sweepDials, m_tuneDials});
 
     connect(m_margin, &QDoubleSpinBox::valueChanged, this, [this](double margin) { m_runs->setEnabled(margin == 0); });
     connect(m_heat, &QComboBox::currentIndexChanged, this, [this, heatKey](int index) {

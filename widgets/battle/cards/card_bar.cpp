@@ -8,7 +8,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
 #include <QPainter>
@@ -83,14 +82,7 @@ CardBar::CardBar(Workspace& workspace)
 
     QToolButton* viewAs = makeButton(m_viewAs->menuAction(), Qt::ToolButtonTextBesideIcon);
     viewAs->setPopupMode(QToolButton::InstantPopup);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(4, 0, 6, 3);
-    layout->setSpacing(8);
-    layout->addWidget(viewAs);
-    layout->addWidget(m_badge);
-    layout->addWidget(m_waiting, 1);
-    layout->addWidget(m_scores);
-    layout->addWidget(m_button);
+    makeRow(this, {QMargins(4, 0, 6, 3), 8}, {viewAs, m_badge, {m_waiting, 1}, m_scores, m_button});
 
     connect(m_viewAs, &QMenu::aboutToShow, this, &CardBar::fillViewAs);
     connect(m_button, &QPushButton::clicked, m_knock, &QAction::trigger);

@@ -2,7 +2,6 @@
 
 #include "widgets/common/controls.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -17,12 +16,7 @@ QWidget* behindCurtain(Workspace& workspace, QWidget* pane)
     lift->setFocusPolicy(Qt::TabFocus);
     QObject::connect(lift, &QPushButton::clicked, &workspace, [&workspace] { workspace.viewpoint.set({}); });
     auto* notice = new QWidget;
-    auto* layout = new QVBoxLayout(notice);
-    layout->setContentsMargins({});
-    layout->addStretch();
-    layout->addWidget(reason);
-    layout->addWidget(lift, 0, Qt::AlignHCenter);
-    layout->addStretch();
+    makeColumn(notice, noMargins, {{}, reason, {lift, 0, Qt::AlignHCenter}, {}});
 
     auto* stack = new QStackedWidget;
     stack->addWidget(pane);

@@ -4,7 +4,6 @@
 #include "core/rules/knock/scores.h"
 #include "widgets/common/controls.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QKeyEvent>
 #include <QLabel>
@@ -46,16 +45,10 @@ KnockPrompt::KnockPrompt(Workspace& workspace, QWidget& window)
     confirm->setObjectName("confirmKnock");
     confirm->setProperty("role", "daring");
     m_controls = {cancel, confirm, m_neverAgain};
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(cancel);
-    buttons->addWidget(confirm);
+    QBoxLayout* buttons = makeRow(nullptr, {}, {cancel, confirm});
 
-    auto* inner = new QVBoxLayout(m_card);
-    inner->setContentsMargins(26, 18, 26, 14);
-    inner->setSpacing(10);
-    inner->addWidget(makeCentred(tr("Knock early?"), "figure"));
-    inner->addLayout(makeCards(cards));
-    inner->addWidget(text);
+    QBoxLayout* inner = makeColumn(m_card, {QMargins(26, 18, 26, 14), 10},
+                                   {makeCentred(tr("Knock early?"), "figure"), makeCards(cards), text});
     if (const SideId side = world.sideOf(cards.front()); !hasHurtRival(Observation(world, side), side))
         inner->addWidget(makeCentred(tr("No other side has lost any health, so you would lose."), "fault"));
     inner->addWidget(makeCentred(tr("This cannot be undone."), "fault"));
@@ -79,8 +72,7 @@ KnockPrompt::KnockPrompt(Workspace& workspace, QWidget& window)
 QLayout* KnockPrompt::makeCards(std::span<const UnitId> cards) const
 {
     const World& world = m_workspace.playback.battle()->world();
-    auto* row = new QHBoxLayout;
-    row->addStretch();
+    QBoxLayout* row = makeRow(nullptr, {}, {{}});
     for (const UnitId card : cards) {
         const UnitArt& art = m_workspace.battleArt()[indexOf(card)];
         const bool isHidden = m_workspace.viewpoint.on(world).hides(card);
@@ -89,10 +81,7 @@ QLayout* KnockPrompt::makeCards(std::span<const UnitId> cards) const
         QLabel* name = makeCentred(
             fontMetrics().elidedText(m_workspace.viewpoint.nameOf(world, card), Qt::ElideRight, 130), "headline");
         name->setObjectName("knockCard");
-        auto* column = new QVBoxLayout;
-        column->setSpacing(3);
-        column->addWidget(face);
-        column->addWidget(name);
+        QBoxLayout* column = makeColumn(nullptr, {.between = 3}, {face, name});
         row->addLayout(column);
     }
     row->addStretch();

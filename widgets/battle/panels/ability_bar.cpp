@@ -4,7 +4,6 @@
 #include "widgets/common/controls.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
@@ -24,9 +23,7 @@ AbilityBar::AbilityBar(Workspace& workspace)
     setAttribute(Qt::WA_StyledBackground);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setFixedHeight(fontMetrics().height() + 16);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 1, 6, 1);
-    layout->setSpacing(4);
+    QBoxLayout* layout = makeRow(this, {QMargins(6, 1, 6, 1), 4});
     for (int index = 0; index < mostButtons; ++index) {
         QAction* action = makeAction(
             this, {"", tr("Ability %1").arg(index + 1), tr("Pick this ability"), {}, Qt::Key_1 + index}, [this, index] {

@@ -5,7 +5,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 
-#include <QBoxLayout>
 #include <QFontDatabase>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -39,11 +38,7 @@ ConsolePanel::ConsolePanel(Workspace& workspace)
     m_input->setPlaceholderText(tr("Type help. Tab completes; Up and Down recall."));
     m_input->installEventFilter(this);
     setFocusProxy(m_input);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_output, 1);
-    layout->addWidget(m_input);
+    makeColumn(this, noGaps, {{m_output, 1}, m_input});
     connect(m_input, &QLineEdit::returnPressed, this, &ConsolePanel::run);
 }
 

@@ -6,7 +6,6 @@
 #include "core/wording/plan_text.h"
 #include "widgets/common/controls.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 
 namespace sandtable {
@@ -86,12 +85,7 @@ DecisionPanel::DecisionPanel(Workspace& workspace)
 {
     m_headline->setObjectName("decisionHeadline");
     m_list->setObjectName("decisionList");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_headline);
-    layout->addWidget(m_list, 1);
-    layout->addWidget(m_hint);
+    makeColumn(this, noGaps, {m_headline, {m_list, 1}, m_hint});
 
     connect(&workspace.playback, &Playback::moved, this, &DecisionPanel::refresh);
     connect(&workspace.selection, &Selection::unitsChanged, this, &DecisionPanel::refresh);

@@ -3,7 +3,6 @@
 #include "core/battle/real_time_clock.h"
 #include "widgets/common/controls.h"
 
-#include <QBoxLayout>
 #include <QEvent>
 #include <QLabel>
 
@@ -61,17 +60,8 @@ DialoguePanel::DialoguePanel(Workspace& workspace, QWidget& board)
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_keys->setStyleSheet("font-size: 11px");
 
-    auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(4, 0, 4, 0);
-    heading->setSpacing(6);
-    heading->addWidget(m_portrait);
-    heading->addWidget(m_name, 1);
-    heading->addWidget(m_keys);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 6, 6, 6);
-    layout->setSpacing(2);
-    layout->addLayout(heading);
-    layout->addWidget(m_passage, 1);
+    QBoxLayout* heading = makeRow(nullptr, {QMargins(4, 0, 4, 0), 6}, {m_portrait, {m_name, 1}, m_keys});
+    makeColumn(this, {QMargins(6, 6, 6, 6), 2}, {heading, {m_passage, 1}});
 
     hide();
     board.installEventFilter(this);

@@ -6,7 +6,6 @@
 
 #include <QAction>
 #include <QApplication>
-#include <QBoxLayout>
 #include <QLabel>
 #include <QToolButton>
 
@@ -57,10 +56,7 @@ HandBar::HandBar(Workspace& workspace)
     m_prompt->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     // A fixed height, or the board would jump under the pointer as the text changed.
     setFixedHeight(3 * fontMetrics().height() + 2);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(10, 0, 4, 0);
-    layout->setSpacing(2);
-    layout->addWidget(m_prompt, 1);
+    QBoxLayout* layout = makeRow(this, {QMargins(10, 0, 4, 0), 2}, {{m_prompt, 1}});
     for (QAction* action : {m_begin, m_talk, m_takeBack, m_delay, m_endTurn})
         layout->addWidget(makeButton(action, Qt::ToolButtonTextUnderIcon));
 

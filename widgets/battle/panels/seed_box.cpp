@@ -2,7 +2,6 @@
 
 #include "widgets/common/controls.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QRandomGenerator>
@@ -41,12 +40,7 @@ SeedBox::SeedBox(Branches& branches)
             m_branches.openAt(std::nullopt);
         }));
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(4, 0, 0, 0);
-    layout->setSpacing(4);
-    layout->addWidget(makeLabel(tr("Seed"), "muted"));
-    layout->addWidget(m_edit);
-    layout->addWidget(makeButton(actions().front()));
+    makeRow(this, {QMargins(4, 0, 0, 0), 4}, {makeLabel(tr("Seed"), "muted"), m_edit, makeButton(actions().front())});
     connect(&branches, &Branches::changed, this, [this] {
         if (!m_edit->isModified())
             refresh();

@@ -6,7 +6,6 @@
 #include "core/wording/sight_text.h"
 #include "widgets/common/controls.h"
 
-#include <QBoxLayout>
 #include <QLabel>
 
 namespace sandtable {
@@ -31,12 +30,7 @@ SightPanel::SightPanel(Workspace& workspace)
     m_pointed->setObjectName("sightPointed");
     // Room for the usual answer, so that the list does not jump as the pointer moves.
     m_pointed->setMinimumHeight(2 * fontMetrics().lineSpacing() + 10);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(m_headline);
-    layout->addWidget(m_list, 1);
-    layout->addWidget(m_pointed);
+    makeColumn(this, noGaps, {m_headline, {m_list, 1}, m_pointed});
 
     connect(&workspace.playback, &Playback::moved, this, &SightPanel::refresh);
     connect(&workspace.selection, &Selection::unitsChanged, this, &SightPanel::refresh);

@@ -9,7 +9,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 
-#include <QBoxLayout>
 #include <QEvent>
 #include <QLabel>
 #include <QPushButton>
@@ -38,12 +37,7 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
     m_reason->setAlignment(Qt::AlignCenter);
 
     m_reason->setObjectName("summaryReason");
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(16, 12, 16, 12);
-    layout->addWidget(m_verdict);
-    layout->addWidget(m_reason);
-    layout->addWidget(m_watchersButtons);
-    layout->addWidget(m_playersButtons);
+    makeColumn(this, {QMargins(16, 12, 16, 12)}, {m_verdict, m_reason, m_watchersButtons, m_playersButtons});
     hide();
     board.installEventFilter(this);
     connect(&workspace.playback, &Playback::moved, this, [this] {
@@ -57,8 +51,7 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
 QWidget* SummaryCard::makeButtons(bool isForAPlayer)
 {
     auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
+    QBoxLayout* layout = makeRow(row, noMargins);
     const auto add = [&](const char* name, const QString& text, const std::function<void()>& handler) {
         auto* button = new QPushButton(text);
         button->setObjectName(name);

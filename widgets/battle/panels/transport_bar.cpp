@@ -5,7 +5,6 @@
 #include "widgets/look/theme.h"
 
 #include <QAction>
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QToolButton>
@@ -48,9 +47,7 @@ TransportBar::TransportBar(Workspace& workspace)
     };
     addActions(m_backwards + QList{m_play} + m_forwards);
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(4, 2, 8, 2);
-    layout->setSpacing(0);
+    QBoxLayout* layout = makeRow(this, {QMargins(4, 2, 8, 2), 0});
     for (QAction* action : actions())
         layout->addWidget(makeButton(action));
     layout->addSpacing(4);

@@ -7,7 +7,6 @@
 #include "widgets/exchange/sheets/column_list.h"
 
 #include <QAbstractItemView>
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFileInfo>
@@ -56,12 +55,8 @@ SheetDialog::SheetDialog(const Document& document, const QString& source, std::s
     , m_sheet(std::move(sheet))
 {
     setWindowTitle(tr("Import Unit Types from %1").arg(source));
-    auto* page = new QVBoxLayout(this);
-    page->setSpacing(10);
-    page->addLayout(makeOptions());
-    auto* middle = new QHBoxLayout;
-    middle->addLayout(makeMapping());
-    middle->addLayout(makeResults(), 1);
+    QBoxLayout* page = makeColumn(this, {.between = 10}, {makeOptions()});
+    QBoxLayout* middle = makeRow(nullptr, {}, {makeMapping(), {makeResults(), 1}});
     page->addLayout(middle, 1);
     page->addLayout(makeFooter());
     resize(1120, 620);
@@ -159,9 +154,7 @@ QLayout* SheetDialog::makeMapping()
         m_import->setFocus();
         refresh();
     });
-    auto* side = new QVBoxLayout;
-    side->addWidget(m_columns);
-    side->addWidget(m_makeStats);
+    QBoxLayout* side = makeColumn(nullptr, {}, {m_columns, m_makeStats});
     return side;
 }
 
@@ -185,9 +178,7 @@ QLayout* SheetDialog::makeResults()
         if (!m_fault)
             m_table->setCurrentIndex(m_preview.indexOf(preview().diagnostics[row]));
     });
-    auto* side = new QVBoxLayout;
-    side->addWidget(m_table);
-    side->addWidget(m_messages);
+    QBoxLayout* side = makeColumn(nullptr, {}, {m_table, m_messages});
     return side;
 }
 
@@ -201,9 +192,7 @@ QLayout* SheetDialog::makeFooter()
     m_import->setObjectName("importSheet");
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    auto* line = new QHBoxLayout;
-    line->addWidget(m_summary, 1);
-    line->addWidget(buttons);
+    QBoxLayout* line = makeRow(nullptr, {}, {{m_summary, 1}, buttons});
     return line;
 }
 

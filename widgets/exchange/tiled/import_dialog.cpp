@@ -12,7 +12,6 @@
 #include "widgets/exchange/tiled/mapping_memory.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFileInfo>
@@ -85,19 +84,10 @@ ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
     m_accept = buttons->button(QDialogButtonBox::Ok);
     m_accept->setText(m_plan.isNew ? tr("Import") : tr("Apply"));
 
-    auto* choices = new QVBoxLayout;
-    choices->addWidget(m_form, 1);
-    choices->addWidget(m_art);
-    choices->addWidget(m_option);
-    auto* result = new QVBoxLayout;
-    result->addWidget(m_summary);
-    result->addWidget(m_preview, 1);
-    result->addWidget(makeLabel(tr("Ignored or missing"), "section"));
-    result->addWidget(m_ignored);
-    result->addWidget(buttons);
-    auto* layout = new QHBoxLayout(this);
-    layout->addLayout(choices);
-    layout->addLayout(result, 1);
+    QBoxLayout* choices = makeColumn(nullptr, {}, {{m_form, 1}, m_art, m_option});
+    QBoxLayout* result = makeColumn(
+        nullptr, {}, {m_summary, {m_preview, 1}, makeLabel(tr("Ignored or missing"), "section"), m_ignored, buttons});
+    makeRow(this, {}, {choices, {result, 1}});
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

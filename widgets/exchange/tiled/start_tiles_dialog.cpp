@@ -3,6 +3,7 @@
 #include "core/exchange/tiled/unit_import.h"
 #include "core/model/fields.h"
 #include "widgets/art/art.h"
+#include "widgets/common/controls.h"
 #include "widgets/exchange/tiled/value_box.h"
 #include "widgets/models/support/bundled.h"
 
@@ -82,10 +83,7 @@ StartTilesDialog::StartTilesDialog(const Encounter& encounter, const QString& fo
     buttons->button(QDialogButtonBox::Cancel)->setText(tr("Not Now"));
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(makeLabel(tr("Nobody stands on these start tiles yet. Who should?")));
-    layout->addWidget(list, 1);
-    layout->addWidget(buttons);
+    makeColumn(this, {}, {makeLabel(tr("Nobody stands on these start tiles yet. Who should?")), {list, 1}, buttons});
 }
 
 void StartTilesDialog::fill(Encounter& encounter) const
