@@ -2,6 +2,7 @@
 
 #include "core/editing/unit_edits.h"
 #include "core/model/owner.h"
+#include "core/scenario/lists.h"
 
 #include <algorithm>
 #include <utility>
@@ -60,14 +61,9 @@ void resize(Encounter& encounter, int width, int height, Anchor anchor)
     const Tile shift = shiftInResize(encounter.map, width, height, anchor);
     const TileMap old = std::exchange(encounter.map, floorMap(width, height));
     copyTerrain(old, {{}, {old.width() - 1, old.height() - 1}}, shift, encounter.map);
-    UnitIds all;
-    for (const UnitEntry& unit : encounter.units)
-        all.push_back(unit.id);
-    shiftUnits(encounter, all, shift);
-    for (UnitEntry& unit : encounter.units)
-        shiftRoute(unit.settings, shift);
-    for (auto& [name, type] : encounter.unitTypes)
-        shiftRoute(type, shift);
+    shiftUnits(encounter, collected(encounter.units, &UnitEntry::id), shift);
+    for (Settings* settings : allUnitSettings(encounter))
+        shiftRoute(*settings, shift);
     for (auto& [name, zone] : entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {})))
         if (const auto tiles = zone.values.find("tiles"); tiles != zone.values.end())
             for (Tile& tile : std::get<std::vector<Tile>>(tiles->second))
@@ -87,7 +83,7 @@ void moveRegion(Encounter& encounter, Region region, Tile offset)
     const TileMap old = encounter.map;
     const UnitIds carried = unitsIn(encounter, region);
     UnitIds covered = unitsIn(encounter, {region.first + offset, region.last + offset});
-    std::erase_if(covered, [&](const std::string& id) { return std::ranges::find(carried, id) != carried.end(); });
+    std::erase_if(covered, [&](const std::string& id) { return isAmong(carried, id); });
     removeUnits(encounter, covered);
     paint(encounter, filledTiles(region), floorGlyph);
     copyTerrain(old, region, offset, encounter.map);

@@ -4,16 +4,12 @@
 #include "core/editing/entry_edits.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
+#include "core/scenario/lists.h"
 
 #include <algorithm>
 
 namespace sandtable {
 namespace {
-
-bool isAmong(const UnitIds& ids, const std::string& id)
-{
-    return std::ranges::find(ids, id) != ids.end();
-}
 
 // "orc" if it is free, else the first free one of "orc-2", "orc-3"...; "orc-2" counts on from "orc".
 template <typename IsTaken>

@@ -4,6 +4,7 @@
 #include "core/model/field_path.h"
 #include "core/scenario/arsenal.h"
 #include "core/scenario/formula_checks.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -74,10 +75,7 @@ Diagnostics tryAbilities(const Encounter& encounter)
     if (owners.empty())
         return {};
     const Legend legend = legendOf(encounter);
-    std::vector<UnitSpec> units;
-    units.reserve(encounter.units.size());
-    for (const UnitEntry& entry : encounter.units)
-        units.push_back(resolve(encounter, entry));
+    const auto units = collected(encounter.units, [&](const UnitEntry& entry) { return resolve(encounter, entry); });
 
     for (const Owner& owner : owners) {
         const AbilitySpec ability = resolveEntry(encounter, owner, abilityFields());

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -15,8 +16,6 @@ public:
     explicit PlotChecker(const Encounter& encounter)
         : m_encounter(encounter)
     {
-        for (const UnitEntry& unit : encounter.units)
-            m_unitIds.push_back(unit.id);
     }
 
     Diagnostics run()
@@ -37,10 +36,7 @@ public:
 private:
     std::vector<std::string> namesIn(Catalog catalog) const
     {
-        std::vector<std::string> names;
-        for (const Owner& owner : entriesIn(m_encounter, catalog))
-            names.push_back(owner.name);
-        return names;
+        return collected(entriesIn(m_encounter, catalog), &Owner::name);
     }
 
     void refuse(const Owner& owner, std::string_view key, std::string_view found, const std::string& allowed)
@@ -51,7 +47,7 @@ private:
     void needName(const Owner& owner, std::string_view key, const std::string& name,
                   const std::vector<std::string>& names, const std::string& allowed)
     {
-        if (std::ranges::find(names, name) == names.end())
+        if (!isAmong(names, name))
             refuse(owner, key, name.empty() ? "nothing" : inQuotes(name),
                    allowed + (name.empty() ? "" : suggestion(name, names)));
     }
@@ -74,7 +70,7 @@ private:
         for (const UnitEntry& unit : m_encounter.units)
             if (const Value* side = writtenValue(m_encounter, unit, "side"))
                 sides.push_back(toText(*side));
-        if (std::ranges::find(sides, zone.startFor) == sides.end())
+        if (!isAmong(sides, zone.startFor))
             refuse(owner, "startFor", inQuotes(zone.startFor) + ", which has no units", "a side that has units");
     }
 
@@ -117,7 +113,7 @@ private:
 
     const Encounter& m_encounter;
     std::vector<ObjectiveSpec> m_objectives = resolveEntries(m_encounter, Catalog::Objectives, objectiveFields());
-    std::vector<std::string> m_unitIds;
+    std::vector<std::string> m_unitIds = collected(m_encounter.units, &UnitEntry::id);
     Diagnostics m_errors;
 };
 

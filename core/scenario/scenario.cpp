@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/grid/walk_distances.h"
 #include "core/model/owner.h"
+#include "core/scenario/lists.h"
 #include "core/scenario/validation.h"
 
 #include <fmt/format.h>
@@ -152,10 +153,7 @@ Result<UnitId> Scenario::findUnit(std::string_view id) const
 {
     if (const auto index = sandtable::findUnit(m_source, id))
         return static_cast<UnitId>(*index);
-    std::vector<std::string> ids;
-    ids.reserve(m_units.size());
-    for (const ScenarioUnit& unit : m_units)
-        ids.push_back(unit.spec.id);
+    const std::vector<std::string> ids = collected(m_source.units, &UnitEntry::id);
     return failure(fmt::format("there is no unit with the id {}{}", inQuotes(id), suggestion(id, ids)));
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
 #include "core/model/limits.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -13,11 +14,6 @@ namespace {
 
 // Typing in a form makes a new setup for each letter.
 constexpr std::size_t mostSetupsKept = limits::units + 64;
-
-bool isAmong(const std::vector<std::string>& names, const std::string& name)
-{
-    return std::ranges::find(names, name) != names.end();
-}
 
 // A compiled story keeps no places, so the tag is looked for in the text.
 void locateTag(const StorySource& source, const std::string& tag, Diagnostic& diagnostic)
@@ -35,10 +31,7 @@ void locateTag(const StorySource& source, const std::string& tag, Diagnostic& di
 
 Diagnostics checkTags(const Encounter& encounter, const StorySource& source, const StoryFacts& facts)
 {
-    std::vector<std::string> ids;
-    ids.reserve(encounter.units.size());
-    for (const UnitEntry& unit : encounter.units)
-        ids.push_back(unit.id);
+    const std::vector<std::string> ids = collected(encounter.units, &UnitEntry::id);
     Diagnostics warnings;
     for (const std::string& text : facts.tags) {
         const StoryTag tag = parseTag(text);

@@ -3,6 +3,7 @@
 #include "core/base/ids.h"
 #include "core/base/strings.h"
 #include "core/formula/formula.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -157,10 +158,7 @@ Result<StrikeCalculator> StrikeCalculator::compile(const Rules& rules, const Leg
     auto parts = std::make_unique<Parts>(Parts{rules, {}});
     for (const FormulaKind kind : formulaKinds) {
         const std::vector<FormulaName> names = formulaNames(rules, legend, kind, doer);
-        std::vector<std::string> vocabulary;
-        vocabulary.reserve(names.size());
-        for (const FormulaName& name : names)
-            vocabulary.push_back(name.name);
+        const std::vector<std::string> vocabulary = collected(names, &FormulaName::name);
         const bool rolls = kind == FormulaKind::Damage || kind == FormulaKind::Initiative;
         Result<Formula> formula = Formula::compile(formulaText(rules, kind), vocabulary,
                                                    rolls ? Formula::DiceUse::Allowed : Formula::DiceUse::Refused);

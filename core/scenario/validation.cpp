@@ -7,6 +7,7 @@
 #include "core/model/limits.h"
 #include "core/scenario/arsenal_checks.h"
 #include "core/scenario/formula_checks.h"
+#include "core/scenario/lists.h"
 #include "core/scenario/plot_checks.h"
 
 #include <fmt/format.h>
@@ -184,9 +185,7 @@ private:
 
         if (unit.type.empty() || typeOf(m_encounter, unit) != nullptr)
             return;
-        std::vector<std::string> names;
-        for (const Owner& type : typesIn(m_encounter))
-            names.push_back(type.name);
+        const std::vector<std::string> names = collected(typesIn(m_encounter), &Owner::name);
         refuse(owner, "type",
                foundButAllowed(inQuotes(unit.type), "a name from unitTypes" + suggestion(unit.type, names)));
     }
@@ -264,14 +263,12 @@ Diagnostics strayStatWarnings(const Encounter& encounter)
 Diagnostics unknownKeyWarnings(const Encounter& encounter)
 {
     Diagnostics warnings;
-    const auto collect = [&](const Owner& owner) {
+    for (const Owner& owner : allOwners(encounter))
         for (const UnknownKey& unknown : settingsOf(encounter, owner).unknownKeys)
             if (!unknown.warning.empty())
                 warnings.push_back(warningAt(
                     pathTo(owner, unknown.parent + (unknown.parent.empty() ? "" : ".") + excerpt(unknown.key)),
                     unknown.warning));
-    };
-    std::ranges::for_each(allOwners(encounter), collect);
     return warnings;
 }
 

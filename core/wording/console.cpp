@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/model/fields.h"
 #include "core/play/landmarks.h"
+#include "core/scenario/lists.h"
 #include "core/wording/command_text.h"
 #include "core/wording/refusal_text.h"
 #include "core/wording/report_text.h"
@@ -32,10 +33,7 @@ std::vector<CommandHelp> allCommands()
 
 std::vector<std::string> commandNames()
 {
-    std::vector<std::string> names;
-    for (const CommandHelp& help : allCommands())
-        names.emplace_back(help.name);
-    return names;
+    return collected(allCommands(), [](const CommandHelp& help) { return std::string(help.name); });
 }
 
 Reply refused(std::string reason)
@@ -82,10 +80,7 @@ FieldValues currentValues(const World& world, UnitId unit)
 
 std::vector<std::string> expectableFields(const World& world)
 {
-    std::vector<std::string> keys;
-    for (const auto& [key, value] : currentValues(world, UnitId{}))
-        keys.push_back(key);
-    return keys;
+    return collected(currentValues(world, UnitId{}), &FieldValues::value_type::first);
 }
 
 Reply expect(const World& world, UnitId unit, const std::string& key, const std::string& wanted)
@@ -174,17 +169,13 @@ std::vector<std::string> choicesFor(const Scenario& scenario, Words before)
         return {"hit", "miss"};
     if (argument == "FIELD")
         return expectableFields(World(scenario, {}));
-    std::vector<std::string> ids;
     if (argument == "ABILITY")
-        for (const Ability& ability : scenario.arsenal().abilities)
-            ids.push_back(asWord(ability.spec.name));
+        return collected(scenario.arsenal().abilities, [](const Ability& one) { return asWord(one.spec.name); });
     if (argument == "STATUS")
-        for (const StatusSpec& status : scenario.arsenal().statuses)
-            ids.push_back(asWord(status.name));
+        return collected(scenario.arsenal().statuses, [](const StatusSpec& one) { return asWord(one.name); });
     if (argument == "U" || argument == "T")
-        for (const UnitId unit : scenario.unitIds())
-            ids.push_back(asWord(scenario.unit(unit).spec.id));
-    return ids;
+        return collected(scenario.unitIds(), [&](UnitId unit) { return asWord(scenario.unit(unit).spec.id); });
+    return {};
 }
 
 } // namespace
@@ -200,7 +191,7 @@ Reply runLine(Timeline& timeline, Controllers& controllers, std::string_view lin
     for (const CommandHelp& query : queries)
         if (query.name == name)
             return answer(timeline, controllers, query, *words);
-    if (const std::vector<std::string> names = commandNames(); std::ranges::find(names, name) == names.end())
+    if (const std::vector<std::string> names = commandNames(); !isAmong(names, name))
         return refused(fmt::format("there is no command {}{}", inQuotes(name), suggestion(name, names)));
     const Result<Command> command = parseCommand(timeline.scenario(), *words);
     return command ? give(timeline, controllers, *command) : refused(command.error().message);

@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/rules/objectives/objectives.h"
 #include "core/rules/objectives/waves.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -59,10 +60,7 @@ std::string taskText(const World& world, std::size_t index)
     case Goal::Any:
         break;
     }
-    std::vector<std::string> parts;
-    parts.reserve(aim.parts.size());
-    for (const std::size_t part : aim.parts)
-        parts.push_back(objectiveText(world, part));
+    const auto parts = collected(aim.parts, [&](std::size_t part) { return objectiveText(world, part); });
     return fmt::format("[{}]", fmt::join(parts, aim.spec.kind == Goal::All ? " and " : " or "));
 }
 

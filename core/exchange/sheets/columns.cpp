@@ -4,6 +4,7 @@
 #include "core/formula/formula.h"
 #include "core/model/formula_names.h"
 #include "core/model/owner.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -122,10 +123,7 @@ Result<void> applyMapping(const Sheet& sheet, const Encounter& encounter, std::s
     } else if (const std::optional<FieldMatch> match = matchOf(std::string(word), fields)) {
         assignColumn(uses, *column, {Kind::Field, std::string(match->field->key)});
     } else {
-        std::vector<std::string> keys;
-        keys.reserve(fields.size());
-        for (const FieldInfo* field : fields)
-            keys.emplace_back(field->key);
+        const auto keys = collected(fields, [](const FieldInfo* field) { return std::string(field->key); });
         return refuse(foundButAllowed(
             inQuotes(word), "a field, stats.NAME, type, damage, stat, keep or skip" + suggestion(word, keys)));
     }

@@ -4,6 +4,7 @@
 #include "core/exchange/sheets/headings.h"
 #include "core/files/text/json.h"
 #include "core/model/owner.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -89,9 +90,7 @@ std::string toJson(const Sheet& sheet, const ColumnUses& uses, const TypeImport&
 
 std::string exportJson(const Encounter& encounter, const std::string& path)
 {
-    OutJson names = OutJson::array();
-    for (const Owner& type : typesIn(encounter))
-        names.push_back(type.name);
+    const std::vector<std::string> names = collected(typesIn(encounter), &Owner::name);
     return dumped(OutJson{{"file", path}, {"unitTypes", names}}) + '\n';
 }
 

@@ -8,6 +8,7 @@
 #include "core/exchange/tiled/unit_import.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -154,10 +155,7 @@ Result<Imported> importAllButUnits(const Map& map, Link link, Encounter encounte
 
 void shiftPlacements(Encounter& encounter, Tile shift)
 {
-    UnitIds all;
-    for (const UnitEntry& unit : encounter.units)
-        all.push_back(unit.id);
-    shiftUnits(encounter, all, shift);
+    shiftUnits(encounter, collected(encounter.units, &UnitEntry::id), shift);
     for (Settings* settings : allUnitSettings(encounter))
         shiftRoute(*settings, shift);
     for (auto& [name, zone] : zonesOf(encounter))

@@ -4,6 +4,7 @@
 #include "core/exchange/tiled/footprint.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -182,10 +183,7 @@ Result<void> importTerrain(const Map& map, const Mapping& mapping, Encounter& en
 
 std::vector<std::string> readyMadeTerrain()
 {
-    std::vector<std::string> names;
-    for (const auto& [name, terrain] : readyMade())
-        names.push_back(name);
-    return names;
+    return collected(readyMade(), &Entries::value_type::first);
 }
 
 tl::unexpected<Diagnostic> tooManyShapes(const Layer& layer)

@@ -2,6 +2,7 @@
 
 #include "core/files/battles/report_codec.h"
 #include "core/rules/actions/strikes.h"
+#include "core/scenario/lists.h"
 
 namespace sandtable {
 namespace {
@@ -14,10 +15,7 @@ OutJson tileJson(const Grid& grid, Cell cell)
 
 OutJson tilesJson(const Grid& grid, std::span<const Cell> cells)
 {
-    OutJson tiles = OutJson::array();
-    for (const Cell cell : cells)
-        tiles.push_back(tileJson(grid, cell));
-    return tiles;
+    return collected(cells, [&](Cell cell) { return tileJson(grid, cell); });
 }
 
 OutJson decisionJson(const World& world, const Decision& decision)
@@ -46,9 +44,7 @@ std::string toJson(const Diagnostics& diagnostics)
 
 std::string toJson(const World& world, const Inspection& inspection)
 {
-    OutJson order = OutJson::array();
-    for (const turns::OrderEntry& entry : inspection.turnOrder)
-        order.push_back(world.spec(entry.unit).id);
+    const auto order = collected(inspection.turnOrder, [&](const auto& entry) { return world.spec(entry.unit).id; });
     OutJson targets = OutJson::array();
     OutJson forecasts = OutJson::array();
     for (const UnitId target : inspection.targets) {

@@ -1,6 +1,7 @@
 #include "core/files/battles/report_codec.h"
 
 #include "core/base/strings.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -230,10 +231,7 @@ OutJson toJsonValue(const Scenario& scenario, const BattleReport& report)
     }
     top.object["units"] = std::move(units);
 
-    OutJson events = OutJson::array();
-    for (const Event& event : report.events)
-        events.push_back(toJsonValue(scenario, event));
-    top.object["events"] = std::move(events);
+    top.object["events"] = collected(report.events, [&](const Event& event) { return toJsonValue(scenario, event); });
     return std::move(top.object);
 }
 

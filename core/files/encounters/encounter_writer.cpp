@@ -4,6 +4,7 @@
 #include "core/files/text/json.h"
 #include "core/model/fields.h"
 #include "core/model/owner.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -39,9 +40,8 @@ std::string recordJson(const RecordShape& shape, const Record& record);
 std::string valueJson(const Value& value)
 {
     if (const auto* records = std::get_if<Records>(&value)) {
-        Members items;
-        for (const Record& record : records->rows)
-            items.push_back(recordJson(*records->shape, record));
+        const auto items =
+            collected(records->rows, [&](const Record& row) { return recordJson(*records->shape, row); });
         return fmt::format("[{}]", fmt::join(items, ", "));
     }
     if (const auto* text = std::get_if<std::string>(&value))
@@ -175,9 +175,7 @@ std::string writeEncounter(const Encounter& encounter, RulebookText rulebook)
 {
     Members top{member("format", quotedJson(encounterFormat)), member("version", std::to_string(encounterVersion))};
 
-    Members rows;
-    for (const std::string& row : encounter.map.rows)
-        rows.push_back(quotedJson(row));
+    const Members rows = collected(encounter.map.rows, quotedJson);
     // Over a rulebook or a type, a default value is an override like any other.
     Group groups = groupOf({}, encounter.settings, !rulebookNameOf(encounter).empty());
     groups.at("map").add("rows", onePerLine('[', rows, ']'));

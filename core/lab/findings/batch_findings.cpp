@@ -5,6 +5,7 @@
 #include "core/lab/batches/recorder.h"
 #include "core/lab/findings/tally_text.h"
 #include "core/lab/studies/study.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -215,11 +216,7 @@ std::vector<double> heatLevels(const Details& details, Heat kind)
 {
     const std::vector<std::uint64_t>& counts = details.heat[indexOf(kind)];
     const std::uint64_t most = std::ranges::max(counts);
-    std::vector<double> levels;
-    levels.reserve(counts.size());
-    for (const std::uint64_t count : counts)
-        levels.push_back(std::sqrt(shareOf(count, most)));
-    return levels;
+    return collected(counts, [&](std::uint64_t count) { return std::sqrt(shareOf(count, most)); });
 }
 
 Link linkTo(const Scenario& scenario, Heat kind, Tile tile)

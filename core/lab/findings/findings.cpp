@@ -1,6 +1,7 @@
 #include "core/lab/findings/findings.h"
 
 #include "core/base/strings.h"
+#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
@@ -17,11 +18,8 @@ std::size_t widthOf(std::string_view text)
 std::string tableText(const Table& table)
 {
     std::vector<std::vector<std::string>> lines{table.headings};
-    for (const std::vector<TableCell>& row : table.rows) {
-        lines.emplace_back();
-        for (const TableCell& cell : row)
-            lines.back().push_back(cell.text);
-    }
+    for (const std::vector<TableCell>& row : table.rows)
+        lines.push_back(collected(row, &TableCell::text));
     std::vector<std::size_t> widths(table.headings.size());
     for (const std::vector<std::string>& line : lines)
         for (std::size_t column = 0; column < line.size(); ++column)
