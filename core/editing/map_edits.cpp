@@ -51,15 +51,10 @@ void paint(Encounter& encounter, std::vector<Tile> tiles, char glyph)
         encounter.map.glyphAt(tile) = glyph;
 }
 
-Tile shiftInResize(const TileMap& map, int width, int height, Anchor anchor)
-{
-    return {(width - map.width()) * anchor.column / 2, (height - map.height()) * anchor.row / 2};
-}
-
 void resize(Encounter& encounter, int width, int height, Anchor anchor)
 {
-    const Tile shift = shiftInResize(encounter.map, width, height, anchor);
     const TileMap old = std::exchange(encounter.map, floorMap(width, height));
+    const Tile shift{(width - old.width()) * anchor.column / 2, (height - old.height()) * anchor.row / 2};
     copyTerrain(old, {{}, {old.width() - 1, old.height() - 1}}, shift, encounter.map);
     shiftUnits(encounter, collected(encounter.units, &UnitEntry::id), shift);
     for (Settings* settings : allUnitSettings(encounter))

@@ -21,8 +21,6 @@ struct Anchor {
     int row = 0;
 };
 
-/// How far the old map's tiles move in a resize.
-Tile shiftInResize(const TileMap& map, int width, int height, Anchor anchor);
 /// New tiles are floor. Units move with their tiles, and are kept even if that leaves them off the map.
 void resize(Encounter& encounter, int width, int height, Anchor anchor);
 

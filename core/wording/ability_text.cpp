@@ -21,6 +21,20 @@ std::string rangeText(const AbilitySpec& spec)
                                                               : std::to_string(spec.maxRange);
 }
 
+// What it would do to one unit: "+12", or "80% for 5-9 and poison".
+std::string effectText(const World& world, UnitId user, AbilityId ability, UnitId subject)
+{
+    const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
+    const Forecast& odds = forecast(world, user, ability, subject);
+    if (odds.fault)
+        return "a formula gives no number";
+    std::string text =
+        spec.effect == Effect::Status ? "" : (spec.effect == Effect::Damage ? "" : "+") + damageText(odds);
+    if (!spec.status.empty())
+        text += (text.empty() ? "" : " and ") + excerpt(spec.status);
+    return spec.hitChance.empty() ? text : fmt::format("{} for {}", toText(odds.hitChance), text);
+}
+
 } // namespace
 
 std::string abilitySummary(const Scenario& scenario, AbilityId ability)
@@ -46,19 +60,6 @@ std::string readinessText(const World& world, UnitId unit, AbilityId ability)
         return world.scenario().isRealTime() || spec.cooldown > 0 ? "ready in " + timeText(world, wait)
                                                                   : "used this turn";
     return uses > 0 ? counted(uses - charge.timesUsed, "use") + " left" : "ready";
-}
-
-std::string effectText(const World& world, UnitId user, AbilityId ability, UnitId subject)
-{
-    const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
-    const Forecast& odds = forecast(world, user, ability, subject);
-    if (odds.fault)
-        return "a formula gives no number";
-    std::string text =
-        spec.effect == Effect::Status ? "" : (spec.effect == Effect::Damage ? "" : "+") + damageText(odds);
-    if (!spec.status.empty())
-        text += (text.empty() ? "" : " and ") + excerpt(spec.status);
-    return spec.hitChance.empty() ? text : fmt::format("{} for {}", toText(odds.hitChance), text);
 }
 
 std::string castText(const World& world, const Cast& cast)

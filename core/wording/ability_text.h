@@ -10,9 +10,7 @@ namespace sandtable {
 std::string abilitySummary(const Scenario& scenario, AbilityId ability);
 /// "ready", "2 uses left", "ready in 3 turns" or "used up".
 std::string readinessText(const World& world, UnitId unit, AbilityId ability);
-/// What it would do to one unit: "+12", or "80% for 5-9 and poison".
-std::string effectText(const World& world, UnitId user, AbilityId ability, UnitId subject);
-/// The same for each unit that it would act on, with their names.
+/// What it would do to each unit that it would act on, with their names.
 std::string castText(const World& world, const Cast& cast);
 /// A line for each of the unit's statuses, with what it does and the time left.
 std::vector<std::string> statusLines(const World& world, UnitId unit);

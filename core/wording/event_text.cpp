@@ -127,10 +127,10 @@ std::string describe(const Scenario& scenario, const Happening& happening)
 
 std::string describe(const Scenario& scenario, const Outcome& outcome)
 {
+    const std::string winner = excerpt(scenario.sideName(outcome.winner.value_or(SideId{})));
     switch (outcome.reason) {
     case EndReason::LastSideStanding:
-        return fmt::format("Victory for {}, the last side standing",
-                           excerpt(scenario.sideName(outcome.winner.value_or(SideId{}))));
+        return fmt::format("Victory for {}, the last side standing", winner);
     case EndReason::AllKnockedOut:
         return "A draw: every unit is knocked out";
     case EndReason::TurnLimit:
@@ -138,19 +138,15 @@ std::string describe(const Scenario& scenario, const Outcome& outcome)
     case EndReason::TimeLimit:
         return fmt::format("A draw: the limit of {} is reached", counted(scenario.rules().timeLimitSeconds, "second"));
     case EndReason::ExitReached:
-        return fmt::format("Victory for {}: the exit is reached",
-                           excerpt(scenario.sideName(outcome.winner.value_or(SideId{}))));
+        return fmt::format("Victory for {}: the exit is reached", winner);
     case EndReason::LowestScore:
-        return outcome.winner
-            ? fmt::format("Victory for {}, with the lowest score", excerpt(scenario.sideName(*outcome.winner)))
-            : "A draw: the lowest scores are level";
+        return outcome.winner ? fmt::format("Victory for {}, with the lowest score", winner)
+                              : "A draw: the lowest scores are level";
     case EndReason::EmptyFinish:
-        return outcome.winner
-            ? fmt::format("Victory for {}: the finisher hurt nobody", excerpt(scenario.sideName(*outcome.winner)))
-            : "A draw among the others: the finisher hurt nobody";
+        return outcome.winner ? fmt::format("Victory for {}: the finisher hurt nobody", winner)
+                              : "A draw among the others: the finisher hurt nobody";
     case EndReason::ObjectiveMet:
-        return fmt::format("Victory for {}: the objective is met",
-                           excerpt(scenario.sideName(outcome.winner.value_or(SideId{}))));
+        return fmt::format("Victory for {}: the objective is met", winner);
     case EndReason::ObjectiveFailed:
         return fmt::format("Defeat for {}: the objective is lost", excerpt(scenario.sideName(scenario.party())));
     case EndReason::FormulaFault:

@@ -70,10 +70,8 @@ Diagnostics shortened(const Diagnostics& all)
         for (const Diagnostic& diagnostic : all)
             if (diagnostic.severity == severity && ++count <= mostOfEachSeverity)
                 shown.push_back(diagnostic);
-        if (count > mostOfEachSeverity) {
-            shown.push_back(errorAt({}, fmt::format("and {} more", count - mostOfEachSeverity)));
-            shown.back().severity = severity;
-        }
+        if (count > mostOfEachSeverity)
+            shown.push_back({severity, {}, {}, 0, 0, fmt::format("and {} more", count - mostOfEachSeverity)});
     }
     return shown;
 }

@@ -116,10 +116,7 @@ std::string Element::path(const char* key) const
     if (written.empty())
         return written;
     std::ranges::replace(written, '\\', '/');
-    const std::string joined = pathBeside(m_source->file, written);
-    const std::u8string normal =
-        std::filesystem::path(std::u8string(joined.begin(), joined.end())).lexically_normal().generic_u8string();
-    return {normal.begin(), normal.end()};
+    return utf8Of(nativePath(pathBeside(m_source->file, written)).lexically_normal());
 }
 
 bool Element::flag(const char* key, bool absent) const

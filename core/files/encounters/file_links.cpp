@@ -59,8 +59,7 @@ std::string linkTo(const std::string& target, const std::string& from)
 {
     const fs::path relative =
         from.empty() ? fs::path() : resolved(target).lexically_relative(resolved(from).parent_path());
-    const std::u8string text = (relative.empty() ? resolved(target) : relative).generic_u8string();
-    return {text.begin(), text.end()};
+    return utf8Of(relative.empty() ? resolved(target) : relative);
 }
 
 void moveLinks(Encounter& encounter, const std::string& fromFile, const std::string& toFile)

@@ -23,12 +23,6 @@ fs::path linkedPath(std::string utf8)
     return nativePath(utf8);
 }
 
-std::string utf8Of(const fs::path& path)
-{
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 bool leadsOut(const fs::path& relative)
 {
     return relative.empty() || relative.has_root_path() || *relative.begin() == "..";

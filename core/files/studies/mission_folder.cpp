@@ -17,15 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string textOf(const fs::path& path)
-{
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 bool looksLikeAnEncounter(const fs::path& path)
 {
-    const Result<std::string> text = readTextFile(textOf(path), limits::encounterBytes);
+    const Result<std::string> text = readTextFile(utf8Of(path), limits::encounterBytes);
     const auto names = [&](std::string_view format) {
         return text->find('"' + std::string(format) + '"') != std::string::npos;
     };
@@ -43,11 +37,11 @@ Result<std::vector<std::string>> encounterFilesAt(const std::string& path)
     for (fs::recursive_directory_iterator entry(nativePath(path), fs::directory_options::skip_permission_denied, error);
          !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         std::error_code unreadable;
-        if (textOf(entry->path().filename()).starts_with('.'))
+        if (utf8Of(entry->path().filename()).starts_with('.'))
             entry.disable_recursion_pending();
-        else if (asciiLower(textOf(entry->path().extension())) == ".json" && entry->is_regular_file(unreadable)
+        else if (asciiLower(utf8Of(entry->path().extension())) == ".json" && entry->is_regular_file(unreadable)
                  && looksLikeAnEncounter(entry->path()))
-            files.push_back(textOf(entry->path()));
+            files.push_back(utf8Of(entry->path()));
     }
     if (error || files.empty())
         return failureIn(path, error ? error.message() : "the folder holds no encounters");
@@ -63,14 +57,14 @@ std::vector<Mission> missionsSharingRulebook(const Encounter& encounter, const s
     std::vector<Mission> missions;
     for (const std::string& file : rulebook.empty()
              ? std::vector<std::string>()
-             : encounterFilesAt(textOf(folder)).value_or(std::vector<std::string>())) {
+             : encounterFilesAt(utf8Of(folder)).value_or(std::vector<std::string>())) {
         Diagnostics found;
         const std::optional<Encounter> other =
             readEncounter(readTextFile(file, limits::encounterBytes).value_or(""), found);
         if (isSameFile(file, path) || (other && !isSameFile(rulebookPathOf(*other, file), rulebook)))
             continue;
         if (const ScenarioPtr scenario = loadScenario(file, {}, found, makeNarrator))
-            missions.push_back({textOf(nativePath(file).lexically_relative(folder)), scenario});
+            missions.push_back({utf8Of(nativePath(file).lexically_relative(folder)), scenario});
         else
             diagnostics.push_back({Severity::Warning, file, {}, 0, 0, "it has errors, so its odds are left out"});
     }

@@ -23,11 +23,6 @@ std::string quotedIfNeeded(const std::string& cell)
 
 } // namespace
 
-std::string csvLine(std::span<const std::string> cells)
-{
-    return csvLine(cells, ',');
-}
-
 std::string csvLine(std::span<const std::string> cells, char separator)
 {
     std::string line;

@@ -7,8 +7,7 @@
 namespace sandtable {
 
 /// One record as RFC 4180 has it, with its CRLF.
-std::string csvLine(std::span<const std::string> cells);
-std::string csvLine(std::span<const std::string> cells, char separator);
+std::string csvLine(std::span<const std::string> cells, char separator = ',');
 
 /// Puts an apostrophe before text that a spreadsheet would take for a formula. Not for numbers.
 std::string csvText(std::string_view usersText);

@@ -10,6 +10,8 @@
 namespace sandtable {
 
 std::filesystem::path nativePath(const std::string& utf8);
+/// With forward slashes.
+std::string utf8Of(const std::filesystem::path& path);
 /// The cause of the failure that has just set errno.
 std::string lastSystemError();
 

@@ -13,8 +13,7 @@ tl::unexpected<Diagnostic> blamed(const Mission& mission, Diagnostic error)
     return tl::make_unexpected(std::move(error));
 }
 
-} // namespace
-
+// Each figure that is outside the encounter's expected ranges, in words.
 std::vector<std::string> missesOf(const Scenario& scenario, const Tally& tally)
 {
     const Expectations& expected = scenario.spec().expected;
@@ -37,6 +36,8 @@ std::vector<std::string> missesOf(const Scenario& scenario, const Tally& tally)
         misses.emplace_back("no battle was decided, so it has no length");
     return misses;
 }
+
+} // namespace
 
 Result<std::vector<Checked>> checkMissions(std::span<const Mission> missions, const Study& study)
 {

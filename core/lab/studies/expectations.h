@@ -10,9 +10,6 @@ struct Mission {
     ScenarioPtr scenario;
 };
 
-/// Each figure that is outside the encounter's expected ranges, in words.
-std::vector<std::string> missesOf(const Scenario& scenario, const Tally& tally);
-
 struct Checked {
     Mission mission;
     Tally tally;
