@@ -25,12 +25,9 @@ ExitStatus deliverPart(const Arguments& arguments, const Measured& measured, con
 
 } // namespace
 
-ExitStatus batchCommand(const Arguments& arguments)
+ExitStatus batchCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
     constexpr std::uint64_t mostForPrecision = 100'000'000;
-    const ScenarioPtr scenario = openEncounter(arguments);
-    if (!scenario)
-        return ExitStatus::BadInput;
     std::string csv = runsCsvHeader();
     const RunSink sink =
         arguments.csv.empty() ? RunSink() : [&](std::span<const RunResult> runs) { csv += toCsv(*scenario, runs); };
@@ -51,10 +48,9 @@ ExitStatus batchCommand(const Arguments& arguments)
     return !sink || save(arguments.csv, csv) ? ExitStatus::Done : ExitStatus::BadInput;
 }
 
-ExitStatus sweepCommand(const Arguments& arguments)
+ExitStatus sweepCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
-    const ScenarioPtr scenario = openEncounter(arguments);
-    const std::optional<std::vector<Dial>> dials = scenario ? dialsOf(arguments, *scenario) : std::nullopt;
+    const std::optional<std::vector<Dial>> dials = dialsOf(arguments, *scenario);
     if (!dials)
         return ExitStatus::BadInput;
     const Result<Sweep> sweep =
@@ -87,10 +83,9 @@ ExitStatus mergeCommand(const Arguments& arguments)
     return refuse({whole.error()});
 }
 
-ExitStatus reportCommand(const Arguments& arguments)
+ExitStatus reportCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
-    const ScenarioPtr scenario = openEncounter(arguments);
-    const std::optional<std::vector<Dial>> dials = scenario ? dialsOf(arguments, *scenario) : std::nullopt;
+    const std::optional<std::vector<Dial>> dials = dialsOf(arguments, *scenario);
     if (!dials)
         return ExitStatus::BadInput;
     Findings further;

@@ -70,18 +70,18 @@ struct Arguments {
 };
 
 ExitStatus validateCommand(const Arguments& arguments);
-ExitStatus inspectCommand(const Arguments& arguments);
-ExitStatus runCommand(const Arguments& arguments);
+ExitStatus inspectCommand(const Arguments& arguments, const ScenarioPtr& scenario);
+ExitStatus runCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus replayCommand(const Arguments& arguments);
-ExitStatus batchCommand(const Arguments& arguments);
-ExitStatus sweepCommand(const Arguments& arguments);
+ExitStatus batchCommand(const Arguments& arguments, const ScenarioPtr& scenario);
+ExitStatus sweepCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus mergeCommand(const Arguments& arguments);
-ExitStatus reportCommand(const Arguments& arguments);
+ExitStatus reportCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus compareCommand(const Arguments& arguments);
-ExitStatus difficultyCommand(const Arguments& arguments);
-ExitStatus sensitivityCommand(const Arguments& arguments);
+ExitStatus difficultyCommand(const Arguments& arguments, const ScenarioPtr& scenario);
+ExitStatus sensitivityCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus impactCommand(const Arguments& arguments);
-ExitStatus tuneCommand(const Arguments& arguments);
+ExitStatus tuneCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus checkCommand(const Arguments& arguments);
 ExitStatus talkCommand(const Arguments& arguments);
 ExitStatus importUnitsCommand(const Arguments& arguments);

@@ -31,11 +31,8 @@ ExitStatus compareCommand(const Arguments& arguments)
     return ExitStatus::Done;
 }
 
-ExitStatus difficultyCommand(const Arguments& arguments)
+ExitStatus difficultyCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
-    const ScenarioPtr scenario = openEncounter(arguments);
-    if (!scenario)
-        return ExitStatus::BadInput;
     const auto levels =
         conduct(arguments, defaultRuns, [&](const Study& study) { return measureDifficulty(*scenario, study); });
     if (!levels)
@@ -44,11 +41,8 @@ ExitStatus difficultyCommand(const Arguments& arguments)
     return ExitStatus::Done;
 }
 
-ExitStatus sensitivityCommand(const Arguments& arguments)
+ExitStatus sensitivityCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
-    const ScenarioPtr scenario = openEncounter(arguments);
-    if (!scenario)
-        return ExitStatus::BadInput;
     const std::vector<std::string> paths =
         arguments.vary.empty() ? pathsWorthVarying(scenario->source()) : arguments.vary;
     const auto ranking =

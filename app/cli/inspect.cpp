@@ -6,11 +6,8 @@
 
 namespace sandtable::cli {
 
-ExitStatus inspectCommand(const Arguments& arguments)
+ExitStatus inspectCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
-    const ScenarioPtr scenario = openEncounter(arguments);
-    if (!scenario)
-        return ExitStatus::BadInput;
     const Result<UnitId> unit = scenario->findUnit(arguments.unit);
     if (!unit)
         return refuse({errorAt("--unit", unit.error().message)}, arguments.file);

@@ -61,6 +61,14 @@ Shard parseShard(const std::string& text)
     return shard;
 }
 
+// For a command that needs its encounter to be playable.
+template <auto Handler>
+ExitStatus opened(const Arguments& arguments)
+{
+    const ScenarioPtr scenario = openEncounter(arguments);
+    return scenario ? Handler(arguments, scenario) : ExitStatus::BadInput;
+}
+
 class CommandLine {
 public:
     CommandLine()
@@ -75,12 +83,13 @@ public:
         validate.add_option("FILE", m_arguments.files, "Encounter or rulebook files")->required();
         addOverrides(validate);
 
-        addOnEncounter("inspect", "Show what a unit can reach, see and strike, and what it would do", inspectCommand)
+        addOnEncounter("inspect", "Show what a unit can reach, see and strike, and what it would do",
+                       opened<inspectCommand>)
             .add_option("--unit", m_arguments.unit, "The unit's id")
             ->type_name("ID")
             ->required();
 
-        CLI::App& run = addOnEncounter("run", "Play one battle", runCommand);
+        CLI::App& run = addOnEncounter("run", "Play one battle", opened<runCommand>);
         addSeed(run);
         addWhole(run, "--run", m_arguments.run, 0, anyWhole, "Play this battle, from 0, of the batch with that seed");
         run.add_option("--script", m_arguments.script, "Console commands to carry out first")->type_name("FILE");
@@ -138,13 +147,14 @@ private:
     void addBatchCommands()
     {
         CLI::App& batch =
-            addStudy("batch", "Play many battles and give the odds and the statistics", batchCommand, 1000);
+            addStudy("batch", "Play many battles and give the odds and the statistics", opened<batchCommand>, 1000);
         addShard(batch)->excludes(
             addRate(batch, "--precision", m_arguments.precision, 0.0001,
                     "Play until the party's interval is this near on each side, or --runs is reached"));
         batch.add_option("--csv", m_arguments.csv, "Write a line for each run")->type_name("OUT");
 
-        CLI::App& sweep = addStudy("sweep", "Give the odds over a range of one or two fields", sweepCommand, 1000);
+        CLI::App& sweep =
+            addStudy("sweep", "Give the odds over a range of one or two fields", opened<sweepCommand>, 1000);
         addVary(sweep, "PATH=FROM:TO:STEP", "Once for a curve, twice for a grid")->required();
         addShard(sweep)->excludes(
             sweep.add_option("--csv", m_arguments.csv, "Write a line for each point")->type_name("OUT"));
@@ -153,7 +163,8 @@ private:
         merge.add_option("PART", m_arguments.files, "Every part, in any order")->required();
         merge.add_option("--csv", m_arguments.csv, "For a sweep, write a line for each point")->type_name("OUT");
 
-        CLI::App& report = addStudy("report", "Write the map, charts and tables as one HTML page", reportCommand, 2000);
+        CLI::App& report =
+            addStudy("report", "Write the map, charts and tables as one HTML page", opened<reportCommand>, 2000);
         report.add_option("-o,--output", m_arguments.output, "The page to write")->type_name("OUT.html")->required();
         addVary(report, "PATH=FROM:TO:STEP", "Add a sweep");
     }
@@ -161,7 +172,7 @@ private:
     void addBalancingCommands()
     {
         addStudy("difficulty", "Give the odds with the party played by careless, classic and tactician",
-                 difficultyCommand, 1000);
+                 opened<difficultyCommand>, 1000);
 
         CLI::App& compare = addStudy("compare", "Play two encounters on the same seeds", compareCommand, 1000);
         compare.add_option("B", m_arguments.secondFile, "The encounter to compare it with")->required();
@@ -172,12 +183,12 @@ private:
                  "Show where this battle first differs (default: the first with another winner)")
             ->each([this](const std::string&) { m_arguments.isRunGiven = true; });
 
-        addVary(addStudy("sensitivity", "Rank the values that matter most", sensitivityCommand, 1000), "PATH",
+        addVary(addStudy("sensitivity", "Rank the values that matter most", opened<sensitivityCommand>, 1000), "PATH",
                 "Rank only these");
         addStudy("impact", "Show what a --set in the rulebook does to each encounter of the folder", impactCommand,
                  2000);
 
-        CLI::App& tune = addStudy("tune", "Find the values that give a win rate", tuneCommand, 4000);
+        CLI::App& tune = addStudy("tune", "Find the values that give a win rate", opened<tuneCommand>, 4000);
         addVary(tune, "PATH=FROM:TO", "A field to turn; several turn together")->required();
         addRate(tune, "--target", m_arguments.target, 0, "The party's win rate")->required();
         addRate(tune, "--tolerance", m_arguments.tolerance, 0, "How near will do (default 3%)");

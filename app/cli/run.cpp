@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/studies.h"
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/text/file_writing.h"
@@ -12,11 +13,8 @@
 
 namespace sandtable::cli {
 
-ExitStatus runCommand(const Arguments& arguments)
+ExitStatus runCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
-    const ScenarioPtr scenario = openEncounter(arguments);
-    if (!scenario)
-        return ExitStatus::BadInput;
     Diagnostics doubts;
     const Result<std::string> script =
         arguments.script.empty() ? std::string() : readTextFile(arguments.script, limits::encounterBytes, &doubts);
@@ -34,11 +32,8 @@ ExitStatus runCommand(const Arguments& arguments)
     }
 
     // A script that stopped is recorded too, and its replay opens where it failed.
-    if (!arguments.record.empty()) {
-        const auto saved = writeTextFile(arguments.record, writeReplay(timeline, stopped ? timeline.lastStep() : 0));
-        if (!saved)
-            return refuse({saved.error()});
-    }
+    if (!arguments.record.empty() && !save(arguments.record, writeReplay(timeline, stopped ? timeline.lastStep() : 0)))
+        return ExitStatus::BadInput;
     if (timeline.head().state().faultyStrike)
         return refuseFormula(arguments, *scenario, formulaFaultOf(timeline.head().world()), arguments.run);
     if (result.status == Reply::Status::Refused)

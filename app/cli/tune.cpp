@@ -15,10 +15,9 @@ constexpr std::uint64_t tuningRuns = 4000;
 
 } // namespace
 
-ExitStatus tuneCommand(const Arguments& arguments)
+ExitStatus tuneCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
-    const ScenarioPtr scenario = openEncounter(arguments);
-    const std::optional<std::vector<Dial>> dials = scenario ? dialsOf(arguments, *scenario) : std::nullopt;
+    const std::optional<std::vector<Dial>> dials = dialsOf(arguments, *scenario);
     if (!dials)
         return ExitStatus::BadInput;
     TuningGoal goal{*dials, arguments.target, arguments.tolerance};
