@@ -1,8 +1,8 @@
 #include "core/editing/map_edits.h"
 
+#include "core/base/lists.h"
 #include "core/editing/unit_edits.h"
 #include "core/model/owner.h"
-#include "core/scenario/lists.h"
 
 #include <algorithm>
 #include <utility>

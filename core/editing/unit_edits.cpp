@@ -1,10 +1,10 @@
 #include "core/editing/unit_edits.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/editing/entry_edits.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
-#include "core/scenario/lists.h"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include "core/scenario/arsenal_checks.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
 #include "core/scenario/arsenal.h"
 #include "core/scenario/formula_checks.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

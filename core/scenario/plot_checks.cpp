@@ -1,8 +1,8 @@
 #include "core/scenario/plot_checks.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

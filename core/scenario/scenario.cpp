@@ -1,9 +1,9 @@
 #include "core/scenario/scenario.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/grid/walk_distances.h"
 #include "core/model/owner.h"
-#include "core/scenario/lists.h"
 #include "core/scenario/validation.h"
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #include "core/scenario/story_shelf.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
 #include "core/model/limits.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

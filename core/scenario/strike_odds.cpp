@@ -1,9 +1,9 @@
 #include "core/scenario/strike_odds.h"
 
 #include "core/base/ids.h"
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/formula/formula.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

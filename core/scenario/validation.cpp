@@ -1,13 +1,13 @@
 #include "core/scenario/validation.h"
 
 #include "core/base/dice_term.h"
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
 #include "core/model/fields.h"
 #include "core/model/limits.h"
 #include "core/scenario/arsenal_checks.h"
 #include "core/scenario/formula_checks.h"
-#include "core/scenario/lists.h"
 #include "core/scenario/plot_checks.h"
 
 #include <fmt/format.h>

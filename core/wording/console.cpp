@@ -1,9 +1,9 @@
 #include "core/wording/console.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/model/fields.h"
 #include "core/play/landmarks.h"
-#include "core/scenario/lists.h"
 #include "core/wording/command_text.h"
 #include "core/wording/refusal_text.h"
 #include "core/wording/report_text.h"

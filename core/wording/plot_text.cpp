@@ -1,9 +1,9 @@
 #include "core/wording/plot_text.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/rules/objectives/objectives.h"
 #include "core/rules/objectives/waves.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #include "core/exchange/sheets/columns.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/formula/formula.h"
 #include "core/model/formula_names.h"
 #include "core/model/owner.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #include "core/exchange/sheets/import_report.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/exchange/sheets/headings.h"
 #include "core/files/text/json.h"
 #include "core/model/owner.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
 #include "core/exchange/tiled/import.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/editing/unit_edits.h"
 #include "core/exchange/tiled/footprint.h"
@@ -8,7 +9,6 @@
 #include "core/exchange/tiled/unit_import.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

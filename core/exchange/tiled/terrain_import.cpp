@@ -1,10 +1,10 @@
 #include "core/exchange/tiled/terrain_import.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/exchange/tiled/footprint.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "core/files/battles/json_output.h"
 
+#include "core/base/lists.h"
 #include "core/files/battles/report_codec.h"
 #include "core/rules/actions/strikes.h"
-#include "core/scenario/lists.h"
 
 namespace sandtable {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/files/battles/report_codec.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

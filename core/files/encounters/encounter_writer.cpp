@@ -1,10 +1,10 @@
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/files/text/json.h"
 #include "core/model/fields.h"
 #include "core/model/owner.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

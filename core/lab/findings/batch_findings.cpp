@@ -1,11 +1,11 @@
 #include "core/lab/findings/batch_findings.h"
 
+#include "core/base/lists.h"
 #include "core/base/percent.h"
 #include "core/base/strings.h"
 #include "core/lab/batches/recorder.h"
 #include "core/lab/findings/tally_text.h"
 #include "core/lab/studies/study.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "core/lab/findings/findings.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
-#include "core/scenario/lists.h"
 
 #include <fmt/format.h>
 
