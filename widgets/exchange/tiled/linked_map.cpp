@@ -15,16 +15,8 @@ constexpr qsizetype mostNamed = 5;
 
 LinkedMap::LinkedMap(Document& document)
     : m_document(document)
+    , m_watcher([this] { compare(); })
 {
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(settlingMs);
-    connect(&m_settling, &QTimer::timeout, this, &LinkedMap::compare);
-    const auto settle = [this] {
-        if (!m_settling.isActive())
-            m_settling.start();
-    };
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, settle);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, settle);
     connect(&document, &Document::opened, this, [this] { m_path.clear(); });
     connect(&document, &Document::checked, this, &LinkedMap::follow);
 }
@@ -62,10 +54,7 @@ void LinkedMap::follow()
 
 void LinkedMap::compare()
 {
-    // An editor that saves by renaming ends the watch on the file.
-    for (const QString& file : std::as_const(m_files))
-        if (!m_watcher.files().contains(file) && QFileInfo::exists(file))
-            m_watcher.addPath(file);
+    m_watcher.renew(m_files);
     if (m_path.isEmpty() || m_path != path() || m_stamp == stampOf(m_files))
         return;
     const bool isUnpainted = m_map && agreesWith(*m_map);
@@ -81,8 +70,7 @@ void LinkedMap::compare()
 
 void LinkedMap::watch(const Result<tiled::Map>& map)
 {
-    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
-        m_watcher.removePaths(watched);
+    m_watcher.watch({});
     if (m_path.isEmpty())
         return;
     // A map that the mapping no longer fits says nothing of what was painted here.
@@ -92,13 +80,7 @@ void LinkedMap::watch(const Result<tiled::Map>& map)
     for (const std::string& file : m_map ? m_map->files : std::vector<std::string>())
         m_files << QFileInfo(m_path).dir().filePath(toQt(file));
     m_stamp = stampOf(m_files);
-    QStringList paths;
-    for (const QString& file : std::as_const(m_files))
-        for (const QString& path : {file, QFileInfo(file).path()})
-            if (QFileInfo::exists(path) && !paths.contains(path))
-                paths << path;
-    if (!paths.isEmpty())
-        m_watcher.addPaths(paths);
+    m_watcher.watch(m_files);
 }
 
 bool LinkedMap::agreesWith(const tiled::Map& map) const

@@ -2,8 +2,7 @@
 
 #include "core/exchange/tiled/import.h"
 #include "widgets/models/document/document.h"
-
-#include <QFileSystemWatcher>
+#include "widgets/models/support/file_watcher.h"
 
 namespace sandtable {
 
@@ -39,8 +38,7 @@ private:
     std::optional<tiled::Map> m_map;
     QStringList m_files;
     QString m_stamp;
-    QFileSystemWatcher m_watcher;
-    QTimer m_settling;
+    FileWatcher m_watcher;
 };
 
 } // namespace sandtable

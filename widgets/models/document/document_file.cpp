@@ -24,16 +24,12 @@ QString faultOf(const DiskCopy& disk)
 
 DocumentFile::DocumentFile(Document& document)
     : m_document(document)
+    , m_watcher([this] { compare(); })
 {
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(settlingMs);
-    connect(&m_settling, &QTimer::timeout, this, &DocumentFile::compare);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &DocumentFile::settle);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &DocumentFile::settle);
     connect(&document, &Document::pathChanged, this, &DocumentFile::follow);
     connect(&document, &Document::checked, this, [this] {
         if (m_seen[indexOf(FilePart::Rulebook)].path != pathOf(m_document, FilePart::Rulebook))
-            settle();
+            m_watcher.settle();
     });
 }
 
@@ -105,25 +101,14 @@ void DocumentFile::follow()
         if (seen.read)
             seen = {};
     watch();
-    settle();
-}
-
-void DocumentFile::settle()
-{
-    if (!m_settling.isActive())
-        m_settling.start();
+    m_watcher.settle();
 }
 
 void DocumentFile::watch()
 {
-    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
-        m_watcher.removePaths(watched);
-    // A program that saves by renaming ends the watch on the file, so its folder is watched too.
-    for (const FilePart part : fileParts)
-        if (const QString file = pathOf(m_document, part); !file.isEmpty())
-            for (const QString& path : {file, QFileInfo(file).path()})
-                if (QFileInfo::exists(path) && !m_watcher.directories().contains(path))
-                    m_watcher.addPath(path);
+    QStringList files{pathOf(m_document, FilePart::Encounter), pathOf(m_document, FilePart::Rulebook)};
+    files.removeAll(QString());
+    m_watcher.watch(files);
 }
 
 void DocumentFile::compare()

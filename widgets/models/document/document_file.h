@@ -1,8 +1,7 @@
 #pragma once
 
 #include "widgets/models/document/disk_copy.h"
-
-#include <QFileSystemWatcher>
+#include "widgets/models/support/file_watcher.h"
 
 namespace sandtable {
 
@@ -30,7 +29,6 @@ signals:
 
 private:
     void follow();
-    void settle();
     void watch();
     void compare();
     bool wouldLoseEdits(FilePart part, const DiskCopy& disk) const;
@@ -38,8 +36,7 @@ private:
     void listProblems();
 
     Document& m_document;
-    QFileSystemWatcher m_watcher;
-    QTimer m_settling;
+    FileWatcher m_watcher;
     /// By part, as last looked at, so that each change is dealt with once.
     std::array<DiskCopy, fileParts.size()> m_seen;
 };

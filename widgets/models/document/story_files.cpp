@@ -21,20 +21,12 @@ QString unusedName(const QDir& folder, const QString& wanted, const QStringList&
 } // namespace
 
 StoryFiles::StoryFiles()
-{
-    m_settling.setSingleShot(true);
-    m_settling.setInterval(settlingMs);
-    const auto settle = [this] {
-        if (!m_settling.isActive())
-            m_settling.start();
-    };
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, settle);
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, settle);
-    connect(&m_settling, &QTimer::timeout, this, [this] {
+    : m_watcher([this] {
         watch();
         if (load() != m_sources)
             emit changed();
-    });
+    })
+{
 }
 
 const StorySources& StoryFiles::read(const Encounter& encounter, const QString& path)
@@ -87,7 +79,6 @@ StorySources StoryFiles::load() const
     return sources;
 }
 
-// An editor that saves by renaming ends the watch on a file, and a missing file may appear, so folders are watched too.
 void StoryFiles::watch()
 {
     QStringList files;
@@ -101,15 +92,7 @@ void StoryFiles::watch()
                 if (staysInFolder(file))
                     files << toQt(source->folder + file);
     }
-    QStringList paths;
-    for (const QString& file : files)
-        paths << file << QFileInfo(file).path();
-    paths.removeDuplicates();
-    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
-    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
-        m_watcher.removePaths(watched);
-    if (!paths.isEmpty())
-        m_watcher.addPaths(paths);
+    m_watcher.watch(files);
 }
 
 StorySources storiesOf(const Scenario& scenario)

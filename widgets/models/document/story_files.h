@@ -3,15 +3,11 @@
 #include "core/files/text/file_writing.h"
 #include "core/scenario/scenario.h"
 #include "core/scenario/story_shelf.h"
+#include "widgets/models/support/file_watcher.h"
 
-#include <QFileSystemWatcher>
 #include <QObject>
-#include <QTimer>
 
 namespace sandtable {
-
-/// The wait before a changed file is read, since other programs often write in several steps.
-inline constexpr int settlingMs = 200;
 
 /// What a save must write of the stories that a document carries.
 struct UnpackedStories {
@@ -52,8 +48,7 @@ private:
     Encounter m_encounter;
     QString m_path;
     StorySources m_sources;
-    QFileSystemWatcher m_watcher;
-    QTimer m_settling;
+    FileWatcher m_watcher;
 };
 
 /// Those of a replay.
