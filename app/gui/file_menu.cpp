@@ -31,13 +31,13 @@ bool isSameEncounter(Encounter one, Encounter other)
     return writeEncounter(one, RulebookText::Embedded) == writeEncounter(other, RulebookText::Embedded);
 }
 
+} // namespace
+
 QString fileStemFor(const QString& title)
 {
     static const QRegularExpression odd(R"([^\p{L}\p{N}]+)");
     return title.toLower().split(odd, Qt::SkipEmptyParts).join('-');
 }
-
-} // namespace
 
 FileMenu::FileMenu(Workspace& workspace, QWidget& window)
     : QMenu(tr("&File"), &window)
@@ -64,34 +64,31 @@ FileMenu::FileMenu(Workspace& workspace, QWidget& window)
     addActions({create, open, makeRecentMenu()->menuAction(), sampleMenu->menuAction()});
     addSeparator();
     addAction(saveNow);
-    addAction(makeAction(
-        this, {"saveAs", tr("Save &As…"), tr("Save the encounter under another name"), {}, tr("Ctrl+Shift+S")},
-        [this] { saveAs(); }));
+    addNewAction(this, {"saveAs", tr("Save &As…"), tr("Save the encounter under another name"), {}, tr("Ctrl+Shift+S")},
+                 [this] { saveAs(); });
     addSheetActions(workspace, *this);
     addSeparator();
     m_tiled = new TiledActions(workspace, *this, window);
-    addAction(makeAction(
-        this, {"openReplay", tr("Open Re&play…"), tr("Open a recorded battle"), "replay-open", tr("Ctrl+Shift+O")},
-        [this] { chooseAndOpen(tr("Open Replay"), tr("Replays (*.json)")); }));
+    addNewAction(this,
+                 {"openReplay", tr("Open Re&play…"), tr("Open a recorded battle"), "replay-open", tr("Ctrl+Shift+O")},
+                 [this] { chooseAndOpen(tr("Open Replay"), tr("Replays (*.json)")); });
     addAction(record);
-    QAction* saveFight = makeAction(this,
-                                    {"saveFight",
-                                     tr("Save the &Fight…"),
-                                     tr("Save the fight that you are playing, to resume at this moment"),
-                                     {},
-                                     tr("Ctrl+Shift+E")},
-                                    [this] { this->saveFight(); });
-    addAction(saveFight);
-    addAction(makeAction(
+    QAction* saveFight = addNewAction(this,
+                                      {"saveFight",
+                                       tr("Save the &Fight…"),
+                                       tr("Save the fight that you are playing, to resume at this moment"),
+                                       {},
+                                       tr("Ctrl+Shift+E")},
+                                      [this] { this->saveFight(); });
+    addNewAction(
         this,
         {"loadFight", tr("Loa&d the Saved Fight"), tr("Resume the fight saved last, or choose one"), {}, tr("Ctrl+L")},
-        [this] { loadSavedFight(); }));
+        [this] { loadSavedFight(); });
     connect(&workspace.branches, &Branches::changed, saveFight,
             [this, saveFight] { saveFight->setEnabled(!m_workspace.branches.current().players.people.empty()); });
     connect(&workspace, &Workspace::savedFightWanted, this, &FileMenu::loadSavedFight);
     addSeparator();
-    addAction(
-        makeAction(this, {"quit", tr("&Quit"), tr("Close Sandtable"), {}, tr("Ctrl+Q")}, [this] { m_window.close(); }));
+    addNewAction(this, {"quit", tr("&Quit"), tr("Close Sandtable"), {}, tr("Ctrl+Q")}, [this] { m_window.close(); });
 
     connect(&workspace.playback, &Playback::timelineChanged, record,
             [this, record] { record->setEnabled(m_workspace.playback.timeline() != nullptr); });
@@ -112,13 +109,12 @@ QMenu* FileMenu::makeSamplesMenu()
     menu->menuAction()->setToolTip(tr("Open a sample"));
     for (const Encounter& sample : samples()) {
         const EncounterSpec spec = resolve(sample);
-        menu->addAction(
-            makeAction(menu, {"sample", plainCaption(toQt(spec.name)), toQt(spec.description)}, [this, &sample] {
-                if (!confirmLeaving())
-                    return;
-                m_workspace.document.reset(sample, {});
-                m_workspace.branches.openAt(std::nullopt);
-            }));
+        addNewAction(menu, {"sample", plainCaption(toQt(spec.name)), toQt(spec.description)}, [this, &sample] {
+            if (!confirmLeaving())
+                return;
+            m_workspace.document.reset(sample, {});
+            m_workspace.branches.openAt(std::nullopt);
+        });
     }
     return menu;
 }
@@ -283,12 +279,8 @@ QString FileMenu::choosePathToSave(const QString& title, const QString& suggeste
 {
     const QString& current = m_workspace.document.path();
     const QDir folder = QFileInfo(current.isEmpty() ? DocumentFile::recentPaths().value(0) : current).dir();
-    QFileDialog dialog(&m_window, title, folder.exists() ? folder.absolutePath() : QDir::homePath(),
-                       tr("JSON files (*.json)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("json");
-    dialog.selectFile(suggestedName);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    return askWhereToSave(&m_window, title, folder.exists() ? folder.absolutePath() : QDir::homePath(),
+                          tr("JSON files (*.json)"), "json", suggestedName);
 }
 
 bool FileMenu::save()

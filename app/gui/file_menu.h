@@ -12,6 +12,8 @@ namespace sandtable {
 
 class TiledActions;
 
+QString fileStemFor(const QString& title);
+
 /// New, open and save, and every question that keeps work from being lost.
 class FileMenu : public QMenu {
     Q_OBJECT

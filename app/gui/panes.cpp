@@ -62,7 +62,7 @@ QDockWidget* Panes::addDock(const char* name, const QString& title, QWidget* con
 void Panes::fillMenu(QMenu& menu)
 {
     const auto addLayout = [&](Layout layout, const ActionSpec& spec) {
-        menu.addAction(makeAction(&menu, spec, [this, layout] { arrange(layout); }));
+        addNewAction(&menu, spec, [this, layout] { arrange(layout); });
     };
     addLayout(Layout::Standard,
               {"standardLayout", tr("&Reset the Layout"), tr("Show every pane in its usual place"), {}, tr("Ctrl+1")});
@@ -71,10 +71,10 @@ void Panes::fillMenu(QMenu& menu)
     addLayout(Layout::Testing,
               {"testLayout", tr("Layout for &Testing"), tr("The battle, its reasons and its log"), {}, tr("Ctrl+3")});
     addLayout(Layout::Tuning, {"tuneLayout", tr("Layout for T&uning"), tr("Forms and figures"), {}, tr("Ctrl+4")});
-    menu.addAction(makeAction(&menu,
-                              {"maximisePane", tr("&Maximise the Pane"),
-                               tr("Fill the window with the pane in use, or go back"), "maximise", Qt::Key_F11},
-                              [this] { toggleMaximised(); }));
+    addNewAction(&menu,
+                 {"maximisePane", tr("&Maximise the Pane"), tr("Fill the window with the pane in use, or go back"),
+                  "maximise", Qt::Key_F11},
+                 [this] { toggleMaximised(); });
     QMenu* panes = menu.addMenu(tr("&Panes"));
     for (const QDockWidget* dock : m_docks)
         panes->addAction(dock->toggleViewAction());

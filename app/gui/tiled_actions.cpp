@@ -171,13 +171,9 @@ void TiledActions::fillStartTiles()
 
 QString TiledActions::choosePathToExport(const QString& title, const QString& filter, const QString& suffix)
 {
-    static const QRegularExpression odd(R"([^\p{L}\p{N}]+)");
     const Document& document = m_workspace.document;
-    QFileDialog dialog(&m_window, title, document.folder().isEmpty() ? QDir::homePath() : document.folder(), filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(document.title().toLower().split(odd, Qt::SkipEmptyParts).join('-') + "-board." + suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    return askWhereToSave(&m_window, title, document.folder().isEmpty() ? QDir::homePath() : document.folder(), filter,
+                          suffix, fileStemFor(document.title()) + "-board." + suffix);
 }
 
 void TiledActions::exportMap()

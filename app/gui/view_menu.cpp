@@ -12,18 +12,17 @@ ViewMenu::ViewMenu(Preferences& preferences, BoardView& battle, QWidget& window)
     , m_preferences(preferences)
     , m_battle(battle)
 {
-    QAction* fit =
-        makeAction(this, {"zoomFit", tr("&Fit the Board"), tr("Show the whole map"), "zoom-fit", tr("Ctrl+0")},
-                   [this] { boardInUse().fit(); });
-    addAction(makeAction(
+    addNewAction(
         this,
         {"zoomIn", tr("Zoom &In"), tr("Zoom in; the wheel zooms at the pointer"), "zoom-in", QKeySequence::ZoomIn},
-        [this] { boardInUse().zoomBy(1); }));
-    addAction(makeAction(this,
-                         {"zoomOut", tr("Zoom &Out"), tr("Zoom out; the middle button or Alt drags the board"),
-                          "zoom-out", QKeySequence::ZoomOut},
-                         [this] { boardInUse().zoomBy(-1); }));
-    addAction(fit);
+        [this] { boardInUse().zoomBy(1); });
+    addNewAction(this,
+                 {"zoomOut", tr("Zoom &Out"), tr("Zoom out; the middle button or Alt drags the board"), "zoom-out",
+                  QKeySequence::ZoomOut},
+                 [this] { boardInUse().zoomBy(-1); });
+    QAction* fit =
+        addNewAction(this, {"zoomFit", tr("&Fit the Board"), tr("Show the whole map"), "zoom-fit", tr("Ctrl+0")},
+                     [this] { boardInUse().fit(); });
     addSeparator();
 
     m_toolActions = {

@@ -3,8 +3,11 @@
 #include "widgets/look/theme.h"
 
 #include <QAction>
+#include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QKeyEvent>
 #include <QLabel>
+#include <QPushButton>
 #include <QStyle>
 #include <QToolButton>
 
@@ -122,6 +125,13 @@ QAction* makeAction(QObject* owner, const ActionSpec& spec, const std::function<
     return action;
 }
 
+QAction* addNewAction(QWidget* owner, const ActionSpec& spec, const std::function<void()>& handler)
+{
+    QAction* action = makeAction(owner, spec, handler);
+    owner->addAction(action);
+    return action;
+}
+
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style)
 {
     auto* button = new QToolButton;
@@ -131,6 +141,34 @@ QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style)
     button->setAccessibleName(action->iconText());
     button->setFocusPolicy(Qt::TabFocus);
     return button;
+}
+
+QPushButton* makePlainButton(const char* name, const QString& text, const QString& tip)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setToolTip(tip);
+    button->setAutoDefault(false);
+    return button;
+}
+
+QDialogButtonBox* makeDialogButtons(QDialog& dialog, const QString& acceptText)
+{
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(acceptText);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return buttons;
+}
+
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& folder, const QString& filter,
+                       const QString& suffix, const QString& suggestedName)
+{
+    QFileDialog dialog(parent, title, folder, filter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    dialog.selectFile(suggestedName);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 } // namespace sandtable

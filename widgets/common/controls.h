@@ -9,7 +9,10 @@
 #include <optional>
 
 class QAction;
+class QDialog;
+class QDialogButtonBox;
 class QLabel;
+class QPushButton;
 class QToolButton;
 
 // Small makers that keep every control alike: plain text, a tooltip and an accessible name.
@@ -74,6 +77,16 @@ struct ActionSpec {
 
 /// The owner both owns the action and bounds the life of the handler.
 QAction* makeAction(QObject* owner, const ActionSpec& spec, const std::function<void()>& handler);
+/// Makes an action, and adds it to the menu or other widget that owns it.
+QAction* addNewAction(QWidget* owner, const ActionSpec& spec, const std::function<void()>& handler);
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
+/// A button that does not become its dialog's default on taking the focus.
+QPushButton* makePlainButton(const char* name, const QString& text, const QString& tip = {});
+
+/// The OK and Cancel that close the dialog.
+QDialogButtonBox* makeDialogButtons(QDialog& dialog, const QString& acceptText);
+/// Empty if the user cancels.
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& folder, const QString& filter,
+                       const QString& suffix, const QString& suggestedName = {});
 
 } // namespace sandtable

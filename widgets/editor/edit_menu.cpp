@@ -46,23 +46,22 @@ EditMenu::EditMenu(Workspace& workspace, QWidget& window)
                    [this] { removeSelected(tr("Delete")); }),
     };
     addActions(m_needSelection.mid(0, 2));
-    addAction(makeAction(
+    addNewAction(
         this,
         {"paste", tr("&Paste"), tr("Take up what was copied; click the map to lay it down"), {}, QKeySequence::Paste},
-        [this] { paste(); }));
+        [this] { paste(); });
     addActions(m_needSelection.mid(2));
-    addAction(makeAction(this,
-                         {"selectAll", tr("Select &All Units"), tr("Select every unit"), {}, QKeySequence::SelectAll},
-                         [this] { selectAll(); }));
+    addNewAction(this, {"selectAll", tr("Select &All Units"), tr("Select every unit"), {}, QKeySequence::SelectAll},
+                 [this] { selectAll(); });
     addSeparator();
-    addAction(makeAction(
+    addNewAction(
         this,
         {"resizeMap", tr("Resi&ze the Map…"), tr("Change the map's width and height"), "resize", tr("Ctrl+Shift+M")},
-        [this] { resizeMap(); }));
+        [this] { resizeMap(); });
 
-    addAction(makeAction(
-        this, {"turnUnits", tr("Turn the U&nits"), tr("Turn the selected units a quarter clockwise"), {}, Qt::Key_Q},
-        [this] { turnUnits(); }));
+    addNewAction(this,
+                 {"turnUnits", tr("Turn the U&nits"), tr("Turn the selected units a quarter clockwise"), {}, Qt::Key_Q},
+                 [this] { turnUnits(); });
     addPresets();
 
     connect(&workspace.selection, &Selection::unitsChanged, this, &EditMenu::refresh);
@@ -78,10 +77,11 @@ void EditMenu::addTo(QToolBar& toolBar) const
 void EditMenu::addHistory()
 {
     QUndoStack* history = &m_workspace.document.history();
-    QAction* undo = makeAction(this, {"undo", tr("&Undo"), tr("Undo the last edit"), "undo", QKeySequence::Undo},
-                               [=] { history->undo(); });
-    QAction* redo = makeAction(this, {"redo", tr("&Redo"), tr("Do the undone edit again"), "redo", tr("Ctrl+Shift+Z")},
-                               [=] { history->redo(); });
+    QAction* undo = addNewAction(this, {"undo", tr("&Undo"), tr("Undo the last edit"), "undo", QKeySequence::Undo},
+                                 [=] { history->undo(); });
+    QAction* redo =
+        addNewAction(this, {"redo", tr("&Redo"), tr("Do the undone edit again"), "redo", tr("Ctrl+Shift+Z")},
+                     [=] { history->redo(); });
     redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
     const auto describe = [=] {
         undo->setEnabled(history->canUndo());
@@ -92,7 +92,6 @@ void EditMenu::addHistory()
     connect(history, &QUndoStack::indexChanged, this, describe);
     describe();
     m_history = {undo, redo};
-    addActions(m_history);
 }
 
 void EditMenu::refresh()
@@ -185,7 +184,7 @@ void EditMenu::addPresets()
 {
     QMenu* menu = addMenu(tr("Real-Time Pre&sets"));
     const auto add = [&](Difficulty difficulty, const ActionSpec& spec) {
-        m_presets << makeAction(menu, spec, [this, difficulty] {
+        m_presets << addNewAction(menu, spec, [this, difficulty] {
             m_workspace.document.edit(tr("Apply a Preset"),
                                       [&](Encounter& edited) { applyPreset(edited, difficulty); });
         });
@@ -194,7 +193,6 @@ void EditMenu::addPresets()
     add(Difficulty::Normal,
         {"normalPreset", tr("&Normal"), tr("The foes' default wind-up, cooldown and running speed")});
     add(Difficulty::Hard, {"hardPreset", tr("&Hard"), tr("Foes wind up quickly, attack more often and run faster")});
-    menu->addActions(m_presets);
 }
 
 void EditMenu::resizeMap()

@@ -9,6 +9,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QSpinBox>
@@ -41,7 +42,7 @@ NewDialog::NewDialog(QWidget* parent)
     m_height = addMapSideRow(*form, "height", tr("&Height"), 10);
     form->addRow(toQt(theme.label), m_theme);
     form->addRow(QString(), m_walled);
-    addDialogButtons(*this, *form, tr("Create"));
+    form->addRow(makeDialogButtons(*this, tr("Create")));
     connect(m_start, &QComboBox::currentIndexChanged, this, [this](int index) {
         for (QWidget* onlyForBlank : QList<QWidget*>{m_width, m_height, m_theme, m_walled})
             onlyForBlank->setEnabled(index == 0);

@@ -24,15 +24,6 @@ QSpinBox* addMapSideRow(QFormLayout& form, const char* name, const QString& labe
     return box;
 }
 
-void addDialogButtons(QDialog& dialog, QFormLayout& form, const QString& acceptText)
-{
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText(acceptText);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    form.addRow(buttons);
-}
-
 ResizeDialog::ResizeDialog(Encounter encounter, QWidget* parent)
     : QDialog(parent)
     , m_encounter(std::move(encounter))
@@ -47,7 +38,7 @@ ResizeDialog::ResizeDialog(Encounter encounter, QWidget* parent)
     m_height = addMapSideRow(*form, "height", tr("&Height"), m_encounter.map.height());
     form->addRow(tr("Anchor"), makeAnchorGrid());
     form->addRow(m_effect);
-    addDialogButtons(*this, *form, tr("Resize"));
+    form->addRow(makeDialogButtons(*this, tr("Resize")));
     connect(m_width, &QSpinBox::valueChanged, this, &ResizeDialog::describe);
     connect(m_height, &QSpinBox::valueChanged, this, &ResizeDialog::describe);
     connect(&m_anchors, &QButtonGroup::idToggled, this, &ResizeDialog::describe);

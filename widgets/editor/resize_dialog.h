@@ -13,8 +13,6 @@ namespace sandtable {
 
 /// Adds a row for a map's width or height to a form.
 QSpinBox* addMapSideRow(QFormLayout& form, const char* name, const QString& label, int tiles);
-/// Adds the OK and Cancel that close the dialog.
-void addDialogButtons(QDialog& dialog, QFormLayout& form, const QString& acceptText);
 
 class ResizeDialog : public QDialog {
     Q_OBJECT

@@ -17,12 +17,9 @@ void createRulebook(Workspace& workspace, QWidget* parent,
                     const std::function<void(Encounter&, const std::string&)>& adopt)
 {
     const QString folder = workspace.document.folder();
-    QFileDialog dialog(parent, tr("Save the New Rulebook"), folder.isEmpty() ? QDir::homePath() : folder,
-                       tr("JSON files (*.json)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("json");
-    dialog.selectFile("rulebook.json");
-    const QString path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    const QString path =
+        askWhereToSave(parent, tr("Save the New Rulebook"), folder.isEmpty() ? QDir::homePath() : folder,
+                       tr("JSON files (*.json)"), "json", "rulebook.json");
     if (path.isEmpty())
         return;
 
@@ -45,22 +42,21 @@ void addRulebookActions(Workspace& workspace, QMenu& menu)
 {
     QWidget* parent = menu.parentWidget();
     menu.addSeparator();
-    menu.addAction(makeAction(&menu,
-                              {"newRulebook", tr("New Rulebook from This Encounter…"),
-                               tr("Move its rules, terrain and types into a file that others can share")},
-                              [=, &workspace] { createRulebook(workspace, parent, extractRulebook); }));
+    addNewAction(&menu,
+                 {"newRulebook", tr("New Rulebook from This Encounter…"),
+                  tr("Move its rules, terrain and types into a file that others can share")},
+                 [=, &workspace] { createRulebook(workspace, parent, extractRulebook); });
     for (const Rulebook& shipped : rulebooks()) {
         const QString name = toQt(toText(shipped.settings.values.at("name")));
-        menu.addAction(makeAction(&menu,
-                                  {"copyRulebook", tr("New Rulebook from \"%1\"…").arg(name),
-                                   toQt(toText(shipped.settings.values.at("description")))},
-                                  [=, &workspace, &shipped] {
-                                      createRulebook(workspace, parent,
-                                                     [&](Encounter& encounter, const std::string& file) {
-                                                         encounter.rulebook = shipped;
-                                                         encounter.settings.values["rulebook"] = file;
-                                                     });
-                                  }));
+        addNewAction(&menu,
+                     {"copyRulebook", tr("New Rulebook from \"%1\"…").arg(name),
+                      toQt(toText(shipped.settings.values.at("description")))},
+                     [=, &workspace, &shipped] {
+                         createRulebook(workspace, parent, [&](Encounter& encounter, const std::string& file) {
+                             encounter.rulebook = shipped;
+                             encounter.settings.values["rulebook"] = file;
+                         });
+                     });
     }
 }
 

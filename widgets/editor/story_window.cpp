@@ -70,15 +70,6 @@ Note noteOn(const Exchange& end, bool isTheHeros)
             .isStrong = isTheHeros};
 }
 
-QPushButton* makePlainButton(const char* name, const QString& text, const QString& tip)
-{
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
-    button->setToolTip(tip);
-    button->setAutoDefault(false);
-    return button;
-}
-
 } // namespace
 
 StoryWindow::StoryWindow(Workspace& workspace, QWidget& window)

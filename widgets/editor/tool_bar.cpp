@@ -26,9 +26,8 @@ ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
 {
     QBoxLayout* layout = makeRow(this, {QMargins(3, 0, 3, 2), 0});
     const auto addChoice = [&](const ActionSpec& spec, const std::function<void()>& handler) {
-        QAction* action = makeAction(this, spec, handler);
+        QAction* action = addNewAction(this, spec, handler);
         action->setCheckable(true);
-        addAction(action);
         layout->addWidget(makeNarrowButton(action));
         return action;
     };
@@ -85,12 +84,11 @@ QString ToolBar::hint() const
 
 void ToolBar::addOwnTerrain()
 {
-    m_ownTerrain = makeAction(
+    m_ownTerrain = addNewAction(
         this, {"ownTerrain", tr("Paint Your Own &Terrain"), tr("Choose one of your own terrains to paint with")},
         [] { });
     m_ownTerrain->setCheckable(true);
     m_ownTerrain->setMenu(new QMenu(this));
-    addAction(m_ownTerrain);
     QToolButton* button = makeNarrowButton(m_ownTerrain);
     button->setPopupMode(QToolButton::InstantPopup);
     layout()->addWidget(button);

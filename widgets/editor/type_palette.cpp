@@ -58,27 +58,25 @@ TypePalette::TypePalette(Workspace& workspace)
                                 {"deleteType", tr("&Delete the Type"),
                                  tr("Delete this type; its units keep their values"), "delete"},
                                 [this] { remove(); })};
-    addAction(makeAction(this, {"newType", tr("&New Type"), tr("Make a new unit type"), "new"}, [this] {
+    addNewAction(this, {"newType", tr("&New Type"), tr("Make a new unit type"), "new"}, [this] {
         create("new-type", {{{"ai", "tactician"}, {"sprite", "knight"}, {"stats.physicalPower", std::int64_t{3}}}, {}});
-    }));
-    addAction(
-        makeAction(this, {"copyType", tr("&Copy the Type"), tr("Make a new type like this one"), "duplicate"}, [this] {
-            const std::string name = m_workspace.editor.unitType();
-            if (const Settings* type = paletteType(m_workspace.document.encounter(), name))
-                create(name, Settings(*type));
-        }));
+    });
+    addNewAction(this, {"copyType", tr("&Copy the Type"), tr("Make a new type like this one"), "duplicate"}, [this] {
+        const std::string name = m_workspace.editor.unitType();
+        if (const Settings* type = paletteType(m_workspace.document.encounter(), name))
+            create(name, Settings(*type));
+    });
     addAction(m_fromUnit);
     addActions(m_needOwnType);
     m_transfer =
-        makeAction(this,
-                   {"transferType", tr("&Move to or Copy from the Rulebook"),
-                    tr("Move this type into the rulebook or, from there, copy it into this encounter"), "book"},
-                   [this] {
-                       m_workspace.document.edit(tr("Move a Type"), [this](Encounter& edited) {
-                           transferEntry(edited, findType(edited, m_workspace.editor.unitType()).value());
-                       });
-                   });
-    addAction(m_transfer);
+        addNewAction(this,
+                     {"transferType", tr("&Move to or Copy from the Rulebook"),
+                      tr("Move this type into the rulebook or, from there, copy it into this encounter"), "book"},
+                     [this] {
+                         m_workspace.document.edit(tr("Move a Type"), [this](Encounter& edited) {
+                             transferEntry(edited, findType(edited, m_workspace.editor.unitType()).value());
+                         });
+                     });
 
     QBoxLayout* row = makeRow(nullptr, {QMargins(8, 2, 4, 0), 0}, {makeLabel(tr("Place as"), "muted")});
     row->addSpacing(4);

@@ -58,8 +58,9 @@ bool isApplied(const StudyResult& result, const Encounter& now)
 BalancePane::BalancePane(Workspace& workspace)
     : m_workspace(workspace)
     , m_pages(new ChoiceBox)
-    , m_start(new QPushButton)
-    , m_apply(new QPushButton(tr("Apply")))
+    , m_start(makePlainButton("startStudy", {}))
+    , m_apply(makePlainButton("applyTuning", tr("Apply"),
+                              tr("Set the fields to these values, as one step that can be undone")))
     , m_progress(new QProgressBar)
     , m_form(new StudyForm(workspace))
     , m_notice(makeWrappingLabel({}, "shared"))
@@ -106,17 +107,15 @@ void BalancePane::makeActions()
 {
     std::size_t index = 0;
     for (const ActionSpec& spec : studySpecs())
-        addAction(makeAction(this, spec, [this, study = static_cast<StudyKind>(index++)] {
-            emit m_workspace.lab.requested(study, {});
-        }));
-    m_report = makeAction(this,
-                          {"exportReport", tr("Report…"),
-                           tr("Save the batch, and every other study that is up to date, as one HTML page")},
-                          [this] { exportReport(); });
-    m_csv = makeAction(this,
-                       {"exportCsv", tr("CSV…"), tr("Save the batch's runs, or the sweep's points, for a spreadsheet")},
-                       [this] { exportCsv(); });
-    addActions({m_report, m_csv});
+        addNewAction(this, spec,
+                     [this, study = static_cast<StudyKind>(index++)] { emit m_workspace.lab.requested(study, {}); });
+    m_report = addNewAction(this,
+                            {"exportReport", tr("Report…"),
+                             tr("Save the batch, and every other study that is up to date, as one HTML page")},
+                            [this] { exportReport(); });
+    m_csv = addNewAction(
+        this, {"exportCsv", tr("CSV…"), tr("Save the batch's runs, or the sweep's points, for a spreadsheet")},
+        [this] { exportCsv(); });
 }
 
 QLayout* BalancePane::makeTopRow()
@@ -127,9 +126,6 @@ QLayout* BalancePane::makeTopRow()
     for (const ActionSpec& spec : studySpecs())
         m_pages->addItem(spec.text);
     m_pages->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_start->setObjectName("startStudy");
-    m_apply->setObjectName("applyTuning");
-    m_apply->setToolTip(tr("Set the fields to these values, as one step that can be undone"));
     m_progress->setRange(0, 1000);
     m_progress->setTextVisible(false);
     m_progress->setFixedHeight(8);
@@ -279,10 +275,8 @@ void BalancePane::exportCsv()
 
 void BalancePane::save(const QString& title, const QString& suffix, const std::string& text)
 {
-    QFileDialog dialog(this, title, m_workspace.document.folder(), tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    const QString path = dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    const QString path = askWhereToSave(this, title, m_workspace.document.folder(),
+                                        tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix), suffix);
     if (path.isEmpty())
         return;
     const Result<void> written = writeExport(m_workspace.document, path, text);

@@ -51,20 +51,19 @@ private:
 CardBar::CardBar(Workspace& workspace)
     : m_workspace(workspace)
     , m_viewAs(new QMenu(this))
-    , m_knock(makeAction(this,
-                         {"knock",
-                          tr("K&nock Early"),
-                          tr("Reveal your last one or two cards, and begin the final turn"),
-                          {},
-                          tr("Shift+K")},
-                         [this] { askToKnock(); }))
+    , m_knock(addNewAction(this,
+                           {"knock",
+                            tr("K&nock Early"),
+                            tr("Reveal your last one or two cards, and begin the final turn"),
+                            {},
+                            tr("Shift+K")},
+                           [this] { askToKnock(); }))
     , m_badge(makeLabel(tr("FINAL TURN"), "badge"))
     , m_waiting(makeLabel())
     , m_scores(makeLabel({}, "headline"))
     , m_button(new GlowingButton(tr("Knock Early"), m_pulse))
 {
     setObjectName("cardBar");
-    addAction(m_knock);
     m_viewAs->setObjectName("viewAsMenu");
     m_viewAs->setIcon(themedIcon("sight"));
     m_viewAs->menuAction()->setToolTip(tr("A side sees only the backs of the other sides' face-down units"));

@@ -39,10 +39,8 @@ KnockPrompt::KnockPrompt(Workspace& workspace, QWidget& window)
                                               : tr("You will reveal %1 hidden cards,").arg(cards.size());
     QLabel* text = makeCentred(reveals + '\n' + tr("and the other sides take their final turn."), "");
     text->setObjectName("knockText");
-    auto* cancel = new QPushButton(tr("Cancel"));
-    auto* confirm = new QPushButton(tr("Knock!"));
-    cancel->setObjectName("cancelKnock");
-    confirm->setObjectName("confirmKnock");
+    QPushButton* cancel = makePlainButton("cancelKnock", tr("Cancel"));
+    QPushButton* confirm = makePlainButton("confirmKnock", tr("Knock!"));
     confirm->setProperty("role", "daring");
     m_controls = {cancel, confirm, m_neverAgain};
     QBoxLayout* buttons = makeRow(nullptr, {}, {cancel, confirm});

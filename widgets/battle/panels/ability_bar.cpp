@@ -25,7 +25,7 @@ AbilityBar::AbilityBar(Workspace& workspace)
     setFixedHeight(fontMetrics().height() + 16);
     QBoxLayout* layout = makeRow(this, {QMargins(6, 1, 6, 1), 4});
     for (int index = 0; index < mostButtons; ++index) {
-        QAction* action = makeAction(
+        QAction* action = addNewAction(
             this, {"", tr("Ability %1").arg(index + 1), tr("Pick this ability"), {}, Qt::Key_1 + index}, [this, index] {
                 const AbilityId ability = abilities()[static_cast<std::size_t>(index)];
                 m_workspace.aiming.pick(m_workspace.aiming.ability() == ability ? std::nullopt
@@ -33,7 +33,6 @@ AbilityBar::AbilityBar(Workspace& workspace)
             });
         action->setObjectName(QString("ability%1").arg(index + 1));
         action->setCheckable(true);
-        addAction(action);
         layout->addWidget(m_buttons.emplace_back(makeButton(action, Qt::ToolButtonTextOnly)));
     }
     layout->addWidget(m_none);

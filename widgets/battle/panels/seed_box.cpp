@@ -34,11 +34,11 @@ SeedBox::SeedBox(Branches& branches)
     // Space and the other transport keys would otherwise go on being typed here.
     connect(m_edit, &QLineEdit::returnPressed, m_edit, &QWidget::clearFocus);
 
-    addAction(makeAction(
-        this, {"newSeed", tr("Ne&w Seed"), tr("Play another battle, on a new seed"), "dice", tr("Ctrl+R")}, [this] {
-            m_branches.setSeed({QRandomGenerator::global()->bounded(2U, 1'000'000U), 0});
-            m_branches.openAt(std::nullopt);
-        }));
+    addNewAction(this, {"newSeed", tr("Ne&w Seed"), tr("Play another battle, on a new seed"), "dice", tr("Ctrl+R")},
+                 [this] {
+                     m_branches.setSeed({QRandomGenerator::global()->bounded(2U, 1'000'000U), 0});
+                     m_branches.openAt(std::nullopt);
+                 });
 
     makeRow(this, {QMargins(4, 0, 0, 0), 4}, {makeLabel(tr("Seed"), "muted"), m_edit, makeButton(actions().front())});
     connect(&branches, &Branches::changed, this, [this] {

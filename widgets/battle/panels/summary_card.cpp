@@ -53,8 +53,7 @@ QWidget* SummaryCard::makeButtons(bool isForAPlayer)
     auto* row = new QWidget;
     QBoxLayout* layout = makeRow(row, noMargins);
     const auto add = [&](const char* name, const QString& text, const std::function<void()>& handler) {
-        auto* button = new QPushButton(text);
-        button->setObjectName(name);
+        QPushButton* button = makePlainButton(name, text);
         connect(button, &QPushButton::clicked, this, handler);
         layout->addWidget(button);
     };

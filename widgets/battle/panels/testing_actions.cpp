@@ -126,17 +126,17 @@ QMenu* TestingActions::makeRunUntilMenu(QMenu& parent)
 {
     const Playback* playback = &m_workspace.playback;
     auto* menu = new QMenu(tr("&Run Until"), &parent);
-    menu->addAction(makeAction(
+    addNewAction(
         menu, {"untilKnockOut", tr("The Next &KO"), tr("Go on to the next knock-out"), {}, Qt::Key_K}, [=, this] {
             runUntil(playback->timeline() ? nextKnockOutStep(*playback->timeline(), playback->step()) : std::nullopt);
-        }));
-    menu->addAction(makeAction(
+        });
+    addNewAction(
         menu,
         {"untilSelected", tr("The &Selected Unit's Turn"), tr("Go on to the selected unit's next turn"), {}, Qt::Key_J},
         [=, this] {
             const std::optional<UnitId> unit = m_workspace.focusUnit();
             runUntil(unit ? nextTurnStepOf(*playback->timeline(), playback->step(), *unit) : std::nullopt);
-        }));
+        });
     menu->addSeparator();
     QMenu* choices = menu->addMenu(tr("The &AI Chooses"));
     for (const BehaviorInfo& info : allBehaviors()) {

@@ -78,10 +78,10 @@ QComboBox* TransportBar::makeSpeedBox()
     const auto shift = [box](int by) {
         box->setCurrentIndex(std::clamp(box->currentIndex() + by, 0, box->count() - 1));
     };
-    addAction(makeAction(this, {"slower", tr("S&lower"), tr("Play at half the speed"), {}, Qt::Key_BracketLeft},
-                         [shift] { shift(-1); }));
-    addAction(makeAction(this, {"faster", tr("&Faster"), tr("Play at twice the speed"), {}, Qt::Key_BracketRight},
-                         [shift] { shift(1); }));
+    addNewAction(this, {"slower", tr("S&lower"), tr("Play at half the speed"), {}, Qt::Key_BracketLeft},
+                 [shift] { shift(-1); });
+    addNewAction(this, {"faster", tr("&Faster"), tr("Play at twice the speed"), {}, Qt::Key_BracketRight},
+                 [shift] { shift(1); });
     return box;
 }
 

@@ -104,25 +104,24 @@ void addSheetActions(Workspace& workspace, QMenu& menu)
     QWidget* parent = menu.parentWidget();
     QMenu* sheets = menu.addMenu(tr("Spreads&heet"));
     sheets->menuAction()->setToolTip(tr("Unit types from and to a spreadsheet"));
-    sheets->addAction(makeAction(
-        sheets, {"importTypes", tr("&Import Unit Types…"), tr("Make a unit type of each row of a CSV or TSV file")},
-        [=, &workspace] { importFile(workspace, parent); }));
-    sheets->addAction(makeAction(sheets,
-                                 {"pasteTypes",
-                                  tr("&Paste Unit Types…"),
-                                  tr("Import the cells copied from a spreadsheet, with their header"),
-                                  {},
-                                  tr("Ctrl+Shift+V")},
-                                 [=, &workspace] { pasteUnitTypes(workspace, parent); }));
+    addNewAction(sheets,
+                 {"importTypes", tr("&Import Unit Types…"), tr("Make a unit type of each row of a CSV or TSV file")},
+                 [=, &workspace] { importFile(workspace, parent); });
+    addNewAction(sheets,
+                 {"pasteTypes",
+                  tr("&Paste Unit Types…"),
+                  tr("Import the cells copied from a spreadsheet, with their header"),
+                  {},
+                  tr("Ctrl+Shift+V")},
+                 [=, &workspace] { pasteUnitTypes(workspace, parent); });
     sheets->addSeparator();
     const QList<QAction*> needTypes{
-        makeAction(sheets,
-                   {"exportTypes", tr("&Export Unit Types…"), tr("Save every unit type as a row of CSV or TSV")},
-                   [=, &workspace] { exportFile(workspace, parent); }),
-        makeAction(sheets,
-                   {"copyTypes", tr("&Copy Unit Types"), tr("Copy every unit type, to paste into a spreadsheet")},
-                   [=, &workspace] { copyTypes(workspace, parent); })};
-    sheets->addActions(needTypes);
+        addNewAction(sheets,
+                     {"exportTypes", tr("&Export Unit Types…"), tr("Save every unit type as a row of CSV or TSV")},
+                     [=, &workspace] { exportFile(workspace, parent); }),
+        addNewAction(sheets,
+                     {"copyTypes", tr("&Copy Unit Types"), tr("Copy every unit type, to paste into a spreadsheet")},
+                     [=, &workspace] { copyTypes(workspace, parent); })};
     QObject::connect(&workspace.document, &Document::checked, sheets, [needTypes, &workspace] {
         for (QAction* action : needTypes)
             action->setEnabled(!typesIn(workspace.document.encounter()).empty());

@@ -140,10 +140,8 @@ QLayout* SheetDialog::makeMapping()
 {
     m_columns = new ColumnList;
     m_columns->setFixedWidth(mappingWidth);
-    m_makeStats = new QPushButton(tr("Make &Stats of the Other Numbers"));
-    m_makeStats->setObjectName("makeStats");
-    m_makeStats->setToolTip(tr("Each kept column of numbers becomes a stat of your own, for formulas to read"));
-    m_makeStats->setAutoDefault(false);
+    m_makeStats = makePlainButton("makeStats", tr("Make &Stats of the Other Numbers"),
+                                  tr("Each kept column of numbers becomes a stat of your own, for formulas to read"));
     connect(m_columns, &ColumnList::chosen, this, [this](std::size_t column, const ColumnUse& use) {
         const bool isNewStat = use.kind == ColumnUse::Kind::Field && use.key.empty();
         assignColumn(m_uses, column, isNewStat ? newStatFor(m_sheet, m_uses, column) : use);
@@ -186,12 +184,9 @@ QLayout* SheetDialog::makeFooter()
 {
     m_summary = makeWrappingLabel({}, "");
     m_summary->setObjectName("sheetSummary");
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = makeDialogButtons(*this, tr("Import"));
     m_import = buttons->button(QDialogButtonBox::Ok);
-    m_import->setText(tr("Import"));
     m_import->setObjectName("importSheet");
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     QBoxLayout* line = makeRow(nullptr, {}, {{m_summary, 1}, buttons});
     return line;
 }

@@ -80,17 +80,14 @@ ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
     m_art->setChecked(m_plan.link.art);
     m_art->setEnabled(!m_plan.map.isIsometric);
     m_option->setChecked(m_plan.isNew && m_plan.keepsRules);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = makeDialogButtons(*this, m_plan.isNew ? tr("Import") : tr("Apply"));
     m_accept = buttons->button(QDialogButtonBox::Ok);
-    m_accept->setText(m_plan.isNew ? tr("Import") : tr("Apply"));
 
     QBoxLayout* choices = makeColumn(nullptr, {}, {{m_form, 1}, m_art, m_option});
     QBoxLayout* result = makeColumn(
         nullptr, {}, {m_summary, {m_preview, 1}, makeLabel(tr("Ignored or missing"), "section"), m_ignored, buttons});
     makeRow(this, {}, {choices, {result, 1}});
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &ImportDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_form, &MappingForm::changed, this, &ImportDialog::refresh);
     connect(m_art, &QCheckBox::toggled, this, &ImportDialog::refresh);
     connect(m_option, &QCheckBox::toggled, this, &ImportDialog::refresh);

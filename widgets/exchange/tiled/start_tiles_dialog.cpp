@@ -78,11 +78,8 @@ StartTilesDialog::StartTilesDialog(const Encounter& encounter, const QString& fo
     list->setWidgetResizable(true);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText(tr("Place Units"));
+    QDialogButtonBox* buttons = makeDialogButtons(*this, tr("Place Units"));
     buttons->button(QDialogButtonBox::Cancel)->setText(tr("Not Now"));
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     makeColumn(this, {}, {makeLabel(tr("Nobody stands on these start tiles yet. Who should?")), {list, 1}, buttons});
 }
 
