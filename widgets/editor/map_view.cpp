@@ -98,7 +98,7 @@ void MapView::pointAt(std::optional<Tile> tile)
     if (from)
         tool().drag(Stroke(*m_stroke));
     drawPreview();
-    m_workspace.selection.point(tile ? std::optional(Selection::Pointer{*tile, false}) : std::nullopt);
+    m_workspace.selection.highlight(tile);
 }
 
 void MapView::mouseMoveEvent(QMouseEvent* event)

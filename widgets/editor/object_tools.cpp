@@ -134,12 +134,6 @@ private:
         return stroke.from && editor().region() && editor().region()->contains(*stroke.from);
     }
 
-    Region spanned(const Stroke& stroke) const
-    {
-        const TileMap& map = encounter().map;
-        return Region::spanning(clampedTo(map, stroke.from.value_or(stroke.at)), clampedTo(map, stroke.at));
-    }
-
     // The region stops at the map's edges, so that nothing is pushed off.
     Tile carriedBy(const Stroke& stroke) const
     {

@@ -95,8 +95,7 @@ private:
     {
         if (!stroke.from)
             return {stroke.at};
-        const Region region =
-            Region::spanning(clampedTo(encounter().map, *stroke.from), clampedTo(encounter().map, stroke.at));
+        const Region region = spanned(stroke);
         return stroke.modifiers.testFlag(Qt::ShiftModifier) ? borderTiles(region) : filledTiles(region);
     }
 };

@@ -50,6 +50,11 @@ protected:
     Document& document() const { return m_workspace.document; }
     const Encounter& encounter() const { return m_workspace.document.encounter(); }
     EditorState& editor() const { return m_workspace.editor; }
+    Region spanned(const Stroke& stroke) const
+    {
+        const TileMap& map = encounter().map;
+        return Region::spanning(clampedTo(map, stroke.from.value_or(stroke.at)), clampedTo(map, stroke.at));
+    }
 
 private:
     Workspace& m_workspace;

@@ -21,7 +21,7 @@ public:
         if (!exists(encounter(), zone))
             return;
         std::vector<Tile> tiles = resolveEntry(encounter(), zone, zoneFields()).tiles;
-        const Region region = regionOf(stroke);
+        const Region region = spanned(stroke);
         const bool removes = std::ranges::count(tiles, stroke.from.value_or(stroke.at)) > 0;
         std::erase_if(tiles, [&](Tile tile) { return region.contains(tile); });
         if (!removes)
@@ -32,15 +32,8 @@ public:
 
     Preview preview(const Stroke& stroke) const override
     {
-        return {.frame = regionOf(stroke),
+        return {.frame = spanned(stroke),
                 .isRefused = !exists(encounter(), Owner::ofEntry(Catalog::Zones, editor().zone()))};
-    }
-
-private:
-    Region regionOf(const Stroke& stroke) const
-    {
-        return Region::spanning(clampedTo(encounter().map, stroke.from.value_or(stroke.at)),
-                                clampedTo(encounter().map, stroke.at));
     }
 };
 

@@ -12,15 +12,6 @@
 namespace sandtable {
 namespace {
 
-template <typename Described>
-std::vector<const FieldInfo*> pointersTo(std::span<const Described> described)
-{
-    std::vector<const FieldInfo*> fields;
-    for (const FieldInfo& field : described)
-        fields.push_back(&field);
-    return fields;
-}
-
 // What describes a kind of unit comes before what places one.
 std::vector<const FieldInfo*> unitFormFields(const Encounter& encounter)
 {
@@ -186,7 +177,13 @@ public:
         connect(&preferences, &Preferences::changed, this, &FormTarget::changed);
     }
 
-    std::vector<const FieldInfo*> fields() const override { return pointersTo(effectSettings()); }
+    std::vector<const FieldInfo*> fields() const override
+    {
+        std::vector<const FieldInfo*> all;
+        for (const FieldInfo& field : effectSettings())
+            all.push_back(&field);
+        return all;
+    }
     QString title() const override { return tr("On this computer"); }
 
     FieldState stateOf(const FieldInfo& field) const override

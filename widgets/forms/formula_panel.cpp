@@ -71,13 +71,14 @@ QLayout* FormulaPanel::makePairRow()
     }
     connect(m_distance, &QSpinBox::valueChanged, this, &FormulaPanel::refresh);
 
-    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 1, 8, 3), 6});
-    for (QWidget* part :
-         QList<QWidget*>{makeLabel(tr("Preview"), "section"), m_attacker, makeLabel(tr("strikes"), "muted"), m_defender,
-                         makeLabel(tr("at"), "muted"), m_distance})
-        row->addWidget(part);
-    row->addWidget(m_knockOut, 1, Qt::AlignRight);
-    return row;
+    return makeRow(nullptr, {QMargins(8, 1, 8, 3), 6},
+                   {makeLabel(tr("Preview"), "section"),
+                    m_attacker,
+                    makeLabel(tr("strikes"), "muted"),
+                    m_defender,
+                    makeLabel(tr("at"), "muted"),
+                    m_distance,
+                    {m_knockOut, 1, Qt::AlignRight}});
 }
 
 void FormulaPanel::listUnits()

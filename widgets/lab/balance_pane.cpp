@@ -131,10 +131,7 @@ QLayout* BalancePane::makeTopRow()
     m_progress->setFixedHeight(8);
     m_progress->setAccessibleName(tr("Progress of the study"));
 
-    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 3, 8, 3), 6});
-    for (QWidget* part : QList<QWidget*>{m_pages, m_start, m_apply})
-        row->addWidget(part);
-    row->addWidget(m_progress, 100);
+    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 3, 8, 3), 6}, {m_pages, m_start, m_apply, {m_progress, 100}});
     row->addStretch(1);
     for (QAction* action : {m_csv, m_report})
         row->addWidget(makeButton(action, Qt::ToolButtonTextOnly));

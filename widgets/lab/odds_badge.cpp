@@ -21,14 +21,10 @@ OddsBadge::OddsBadge(const Odds& odds)
 {
     setObjectName("oddsBadge");
     m_rate->setObjectName("winRate");
-    QBoxLayout* layout = makeRow(this, {QMargins(8, 3, 10, 0)}, {{}, m_draws});
+    makeRow(this, {QMargins(8, 3, 10, 0)}, {{}, m_draws, m_caption, m_rate, m_interval, m_change});
     m_draws->setObjectName("oddsDraws");
     m_draws->setToolTip(tr("Draws are not losses. These battles reach the limit, or stall."));
     setFlag(*m_draws, "wrong", true);
-    layout->addWidget(m_caption);
-    layout->addWidget(m_rate);
-    layout->addWidget(m_interval);
-    layout->addWidget(m_change);
     m_change->setObjectName("oddsChange");
     m_change->setToolTip(
         tr("The change since before the last edit, in percentage points. Grey if chance alone could explain it."));

@@ -41,7 +41,7 @@ tl::unexpected<Diagnostic> needs(const QString& advice)
 
 StudyForm::StudyForm(Workspace& workspace)
     : m_workspace(workspace)
-    , m_row(new QHBoxLayout)
+    , m_row(makeRow(nullptr, {QMargins(8, 0, 8, 2), 5}))
     , m_runs(new QSpinBox)
     , m_margin(makePercentBox("studyMargin", 20, 0))
     , m_heat(makeChoice("heatMap", {tr("none"), tr("falls"), tr("hits"), tr("standing")}))
@@ -70,8 +70,6 @@ StudyForm::StudyForm(Workspace& workspace)
     m_run->setSpecialValueText(tr("first changed"));
     m_run->setToolTip(tr("The battle whose first difference is shown"));
 
-    m_row->setContentsMargins(8, 0, 8, 2);
-    m_row->setSpacing(5);
     add(m_runs, tr("Battles"), {Batch, Difficulty, Compare, Sweep, Sensitivity, Tune, Rulebook, Check});
     add(m_margin, tr("or until ±"), {Batch});
     add(m_heat, tr("Heat map"), {Batch});

@@ -43,16 +43,15 @@ KnockPrompt::KnockPrompt(Workspace& workspace, QWidget& window)
     QPushButton* confirm = makePlainButton("confirmKnock", tr("Knock!"));
     confirm->setProperty("role", "daring");
     m_controls = {cancel, confirm, m_neverAgain};
-    QBoxLayout* buttons = makeRow(nullptr, {}, {cancel, confirm});
 
     QBoxLayout* inner = makeColumn(m_card, {QMargins(26, 18, 26, 14), 10},
                                    {makeCentred(tr("Knock early?"), "figure"), makeCards(cards), text});
     if (const SideId side = world.sideOf(cards.front()); !hasHurtRival(Observation(world, side), side))
         inner->addWidget(makeCentred(tr("No other side has lost any health, so you would lose."), "fault"));
     inner->addWidget(makeCentred(tr("This cannot be undone."), "fault"));
-    inner->addLayout(buttons);
+    inner->addLayout(makeRow(nullptr, {}, {cancel, confirm}));
     inner->addWidget(m_neverAgain, 0, Qt::AlignHCenter);
-    (new QVBoxLayout(this))->addWidget(m_card, 0, Qt::AlignCenter);
+    makeColumn(this, {}, {{m_card, 0, Qt::AlignCenter}});
 
     for (QPushButton* button : {cancel, confirm}) {
         button->setAutoDefault(true);
@@ -79,8 +78,7 @@ QLayout* KnockPrompt::makeCards(std::span<const UnitId> cards) const
         QLabel* name = makeCentred(
             fontMetrics().elidedText(m_workspace.viewpoint.nameOf(world, card), Qt::ElideRight, 130), "headline");
         name->setObjectName("knockCard");
-        QBoxLayout* column = makeColumn(nullptr, {.between = 3}, {face, name});
-        row->addLayout(column);
+        row->addLayout(makeColumn(nullptr, {.between = 3}, {face, name}));
     }
     row->addStretch();
     return row;

@@ -93,9 +93,7 @@ DecisionPanel::DecisionPanel(Workspace& workspace)
         refresh();
         m_list->scrollToTop();
     });
-    connect(m_list, &NoteList::tileHovered, this, [this](std::optional<Tile> tile) {
-        m_workspace.selection.point(tile ? std::optional(Selection::Pointer{*tile, false}) : std::nullopt);
-    });
+    connect(m_list, &NoteList::tileHovered, &workspace.selection, &Selection::highlight);
     connect(m_list, &NoteList::chosen, this, [this](std::size_t row) {
         if (const std::optional<Tile> tile = m_list->notes()[row].tile)
             m_workspace.selection.ask(*tile);

@@ -157,10 +157,8 @@ LogView::LogView(Workspace& workspace)
     connect(&workspace.playback, &Playback::timelineChanged, this, [this] { m_model->load(); });
     connect(&workspace.playback, &Playback::moved, this, &LogView::follow);
     connect(this, &QTableView::clicked, this, &LogView::seekTo);
-    connect(this, &QTableView::entered, this, [this](const QModelIndex& index) {
-        const std::optional<Tile> tile = m_model->tileAt(index);
-        m_workspace.selection.point(tile ? std::optional(Selection::Pointer{*tile, false}) : std::nullopt);
-    });
+    connect(this, &QTableView::entered, this,
+            [this](const QModelIndex& index) { m_workspace.selection.highlight(m_model->tileAt(index)); });
 }
 
 void LogView::resizeEvent(QResizeEvent* event)

@@ -25,14 +25,13 @@ constexpr int rowHeight = 19;
 SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
     : QFrame(&board)
     , m_workspace(workspace)
-    , m_verdict(makeLabel())
+    , m_verdict(makeLabel({}, "plate"))
     , m_reason(makeLabel({}, "muted"))
     , m_watchersButtons(makeButtons(false))
     , m_playersButtons(makeButtons(true))
 {
     setObjectName("summary");
     setProperty("role", "card");
-    m_verdict->setProperty("role", "plate");
     m_verdict->setAlignment(Qt::AlignCenter);
     m_reason->setAlignment(Qt::AlignCenter);
 

@@ -4,7 +4,6 @@
 
 #include <QFrame>
 
-class QGridLayout;
 class QLabel;
 
 namespace sandtable {

@@ -58,7 +58,6 @@ void TestingActions::addTo(QToolBar& toolBar)
     m_branchBox->setAccessibleName(tr("Battle shown"));
     m_branchBox->setToolTip(tr("The AI's battle, and each branch that you have played"));
     m_branchBox->setMinimumContentsLength(15);
-    m_branchBox->setFocusPolicy(Qt::TabFocus);
     connect(m_branchBox, &QComboBox::activated, this,
             [this](int index) { m_workspace.branches.switchTo(static_cast<std::size_t>(index)); });
     toolBar.addWidget(m_branchBox);

@@ -55,10 +55,8 @@ SheetDialog::SheetDialog(const Document& document, const QString& source, std::s
     , m_sheet(std::move(sheet))
 {
     setWindowTitle(tr("Import Unit Types from %1").arg(source));
-    QBoxLayout* page = makeColumn(this, {.between = 10}, {makeOptions()});
-    QBoxLayout* middle = makeRow(nullptr, {}, {makeMapping(), {makeResults(), 1}});
-    page->addLayout(middle, 1);
-    page->addLayout(makeFooter());
+    makeColumn(this, {.between = 10},
+               {makeOptions(), {makeRow(nullptr, {}, {makeMapping(), {makeResults(), 1}}), 1}, makeFooter()});
     resize(1120, 620);
     connect(&document, &Document::changed, this, &SheetDialog::refresh);
     guess();
@@ -152,8 +150,7 @@ QLayout* SheetDialog::makeMapping()
         m_import->setFocus();
         refresh();
     });
-    QBoxLayout* side = makeColumn(nullptr, {}, {m_columns, m_makeStats});
-    return side;
+    return makeColumn(nullptr, {}, {m_columns, m_makeStats});
 }
 
 QLayout* SheetDialog::makeResults()
@@ -176,8 +173,7 @@ QLayout* SheetDialog::makeResults()
         if (!m_fault)
             m_table->setCurrentIndex(m_preview.indexOf(preview().diagnostics[row]));
     });
-    QBoxLayout* side = makeColumn(nullptr, {}, {m_table, m_messages});
-    return side;
+    return makeColumn(nullptr, {}, {m_table, m_messages});
 }
 
 QLayout* SheetDialog::makeFooter()
@@ -187,8 +183,7 @@ QLayout* SheetDialog::makeFooter()
     QDialogButtonBox* buttons = makeDialogButtons(*this, tr("Import"));
     m_import = buttons->button(QDialogButtonBox::Ok);
     m_import->setObjectName("importSheet");
-    QBoxLayout* line = makeRow(nullptr, {}, {{m_summary, 1}, buttons});
-    return line;
+    return makeRow(nullptr, {}, {{m_summary, 1}, buttons});
 }
 
 void SheetDialog::readAgain()

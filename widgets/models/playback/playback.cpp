@@ -146,12 +146,6 @@ void Playback::pause()
     emit playingChanged();
 }
 
-void Playback::setSpeed(double speed)
-{
-    m_speed = speed;
-    emit speedChanged();
-}
-
 int Playback::animationMs() const
 {
     if (m_timeline->scenario().isRealTime())

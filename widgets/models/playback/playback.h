@@ -65,7 +65,7 @@ public:
     void playOn();
     void pause();
     double speed() const { return m_speed; }
-    void setSpeed(double speed);
+    void setSpeed(double speed) { m_speed = speed; }
     /// How long the view should take to act out the step just played.
     int animationMs() const;
 
@@ -74,7 +74,6 @@ signals:
     void timelineChanged();
     void moved(sandtable::Playback::Motion motion);
     void playingChanged();
-    void speedChanged();
 
 private:
     void advance();

@@ -32,6 +32,8 @@ public:
 
     const std::optional<Pointer>& pointer() const { return m_pointer; }
     void point(std::optional<Pointer> pointer);
+    /// Points without asking for the line of sight.
+    void highlight(std::optional<Tile> tile) { point(tile ? std::optional(Pointer{*tile, false}) : std::nullopt); }
 
     const Question& question() const { return m_question; }
     void ask(Question question);
