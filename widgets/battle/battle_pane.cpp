@@ -22,9 +22,8 @@ BattlePane::BattlePane(Workspace& workspace)
     , m_transport(new TransportBar(workspace))
     , m_hand(new HandBar(workspace))
     , m_cards(new CardBar(workspace))
-    , m_banner(makeLabel({}, "banner"))
+    , m_banner(makeLabel({}, "banner", "battleBanner"))
 {
-    m_banner->setObjectName("battleBanner");
     m_banner->setWordWrap(true);
     m_banner->hide();
     setFocusProxy(m_view);

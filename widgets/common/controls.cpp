@@ -78,18 +78,19 @@ QString plainCaption(QString text)
     return text.replace('&', "&&");
 }
 
-QLabel* makeLabel(const QString& text, const char* role)
+QLabel* makeLabel(const QString& text, const char* role, const char* name)
 {
     auto* label = new QLabel;
+    label->setObjectName(name);
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     label->setProperty("role", role);
     return label;
 }
 
-QLabel* makeWrappingLabel(const QString& text, const char* role)
+QLabel* makeWrappingLabel(const QString& text, const char* role, const char* name)
 {
-    QLabel* label = makeLabel(text, role);
+    QLabel* label = makeLabel(text, role, name);
     label->setWordWrap(true);
     label->setMinimumWidth(1);
     label->setContentsMargins(8, 4, 8, 5);

@@ -24,9 +24,9 @@ QString plainTooltip(const QString& text);
 QString plainCaption(QString text);
 
 /// A label that wraps, and never widens its pane however long a word is.
-QLabel* makeWrappingLabel(const QString& text, const char* role);
+QLabel* makeWrappingLabel(const QString& text, const char* role, const char* name = "");
 /// A label that never reads markup. The role picks its look in resources/style.qss.
-QLabel* makeLabel(const QString& text = {}, const char* role = "");
+QLabel* makeLabel(const QString& text = {}, const char* role = "", const char* name = "");
 
 /// A widget or a layout with its share of any spare room, or with `{}` only room.
 struct BoxPart {

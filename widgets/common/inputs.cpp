@@ -80,8 +80,10 @@ bool TextBox::event(QEvent* event)
     return QLineEdit::event(event);
 }
 
-ChoiceBox::ChoiceBox()
+ChoiceBox::ChoiceBox(const QString& name, const QString& accessibleName)
 {
+    setObjectName(name);
+    setAccessibleName(accessibleName);
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(4);

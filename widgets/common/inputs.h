@@ -34,7 +34,7 @@ class ChoiceBox : public QComboBox {
     Q_OBJECT
 
 public:
-    ChoiceBox();
+    explicit ChoiceBox(const QString& name = {}, const QString& accessibleName = {});
 
 protected:
     bool event(QEvent* event) override;

@@ -124,9 +124,10 @@ private:
     NoteList& m_list;
 };
 
-NoteList::NoteList(const QString& accessibleName)
+NoteList::NoteList(const char* name, const QString& accessibleName)
     : m_model(new Model(this))
 {
+    setObjectName(name);
     setAccessibleName(accessibleName);
     setModel(m_model);
     setItemDelegate(new Delegate(*this));

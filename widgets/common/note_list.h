@@ -30,7 +30,7 @@ class NoteList : public QListView {
     Q_OBJECT
 
 public:
-    explicit NoteList(const QString& accessibleName);
+    NoteList(const char* name, const QString& accessibleName);
 
     const std::vector<Note>& notes() const;
     void setNotes(std::vector<Note> notes);

@@ -40,12 +40,10 @@ bool isEntryOf(const std::optional<Owner>& owner, Catalog catalog)
 EntryPage::EntryPage(Workspace& workspace, Contents contents)
     : m_workspace(workspace)
     , m_contents(std::move(contents))
-    , m_list(new ChoiceBox)
+    , m_list(new ChoiceBox(QString(m_contents.name) + "List", tr("What to edit")))
     , m_addMenu(new QMenu(tr("&New"), this))
     , m_form(new FieldForm(m_contents.name, ownerTarget(workspace, [this] { return chosen(); }, m_contents.whyEmpty)))
 {
-    m_list->setObjectName(QString(m_contents.name) + "List");
-    m_list->setAccessibleName(tr("What to edit"));
     makeActions();
 
     QBoxLayout* row = makeRow(nullptr, {QMargins(8, 4, 2, 0), 0}, {{m_list, 1}});

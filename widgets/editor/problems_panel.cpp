@@ -8,10 +8,9 @@
 namespace sandtable {
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace)
-    : NoteList(tr("Problems"))
+    : NoteList("problems", tr("Problems"))
     , m_workspace(workspace)
 {
-    setObjectName("problems");
     connect(&workspace, &Workspace::problemsChanged, this, &ProblemsPanel::refresh);
     connect(this, &NoteList::chosen, this, &ProblemsPanel::goTo);
 }

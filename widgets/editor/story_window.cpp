@@ -75,17 +75,16 @@ Note noteOn(const Exchange& end, bool isTheHeros)
 StoryWindow::StoryWindow(Workspace& workspace, QWidget& window)
     : QDialog(&window)
     , m_workspace(workspace)
-    , m_title(makeLabel({}, "headline"))
+    , m_title(makeLabel({}, "headline", "storyTitle"))
     , m_extent(makeWrappingLabel({}, "muted"))
     , m_passage(new PassageView)
     , m_adopt(makePlainButton("adoptTried", tr("Give to the &Hero"), tr("Make the answers so far the AI hero's list")))
-    , m_hostile(new NoteList(tr("Paths that end in hostility")))
-    , m_peaceful(new NoteList(tr("Paths that end in peace")))
+    , m_hostile(new NoteList("hostilePaths", tr("Paths that end in hostility")))
+    , m_peaceful(new NoteList("peacefulPaths", tr("Paths that end in peace")))
 {
     setObjectName("storyWindow");
     setWindowTitle(tr("Story"));
     resize(880, 600);
-    m_title->setObjectName("storyTitle");
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     QBoxLayout* columns = makeRow(nullptr, {.between = 14}, {{makeTryOut(), 1}, {makePaths(), 1}});
@@ -115,8 +114,6 @@ QWidget* StoryWindow::makeTryOut()
 
 QWidget* StoryWindow::makePaths()
 {
-    m_hostile->setObjectName("hostilePaths");
-    m_peaceful->setObjectName("peacefulPaths");
     m_extent->setContentsMargins({});
     const auto takeFrom = [this](const std::vector<const Exchange*>& ends) {
         return [this, &ends](std::size_t row) {

@@ -30,7 +30,7 @@ UnitSpec specOf(const std::string& name, const Settings& type)
 TypePalette::TypePalette(Workspace& workspace)
     : m_workspace(workspace)
     , m_list(new QListWidget)
-    , m_side(new ChoiceBox)
+    , m_side(new ChoiceBox("placingSide", tr("Side to place on")))
 {
     m_list->setObjectName("palette");
     m_list->setAccessibleName(tr("Unit types"));
@@ -45,8 +45,6 @@ TypePalette::TypePalette(Workspace& workspace)
     m_list->setStyleSheet("font-size: 10px");
     // A part of the next row shows that there is more.
     m_list->setFixedHeight(cell.height() * 2 + 16);
-    m_side->setObjectName("placingSide");
-    m_side->setAccessibleName(tr("Side to place on"));
     m_side->setToolTip(tr("The side of the units that you place. A unit's form can name a new side."));
 
     m_fromUnit = makeAction(

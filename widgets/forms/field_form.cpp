@@ -11,14 +11,13 @@ namespace sandtable {
 FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     : m_target(std::move(target))
     , m_title(makeLabel({}, "headline"))
-    , m_notice(makeLabel({}, "shared"))
+    , m_notice(makeLabel({}, "shared", "notice"))
     , m_filter(new QLineEdit)
     , m_scroll(new QScrollArea)
     , m_empty(makeWrappingLabel({}, "muted"))
     , m_help(makeLabel({}, "help"))
 {
     setObjectName(name);
-    m_notice->setObjectName("notice");
     m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_filter->setObjectName("filter");

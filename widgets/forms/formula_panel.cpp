@@ -15,10 +15,10 @@ FormulaPanel::FormulaPanel(Workspace& workspace)
     : m_workspace(workspace)
     , m_target(ownerTarget(workspace, [&workspace] { return workspace.rulesOwner(); }))
     , m_notice(makeLabel({}, "shared"))
-    , m_attacker(new ChoiceBox)
-    , m_defender(new ChoiceBox)
+    , m_attacker(new ChoiceBox("previewAttacker", tr("Attacker to preview")))
+    , m_defender(new ChoiceBox("previewTarget", tr("Target to preview")))
     , m_distance(new QSpinBox)
-    , m_knockOut(makeLabel({}, "headline"))
+    , m_knockOut(makeLabel({}, "headline", "previewKnockOut"))
 {
     setObjectName("formulas");
     setWidgetResizable(true);
@@ -58,11 +58,6 @@ FormulaPanel::~FormulaPanel()
 
 QLayout* FormulaPanel::makePairRow()
 {
-    m_attacker->setObjectName("previewAttacker");
-    m_defender->setObjectName("previewTarget");
-    m_knockOut->setObjectName("previewKnockOut");
-    m_attacker->setAccessibleName(tr("Attacker to preview"));
-    m_defender->setAccessibleName(tr("Target to preview"));
     m_distance->setAccessibleName(tr("Distance to preview"));
     m_distance->setRange(1, 512);
     for (QComboBox* box : {m_attacker, m_defender}) {

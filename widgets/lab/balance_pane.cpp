@@ -57,19 +57,18 @@ bool isApplied(const StudyResult& result, const Encounter& now)
 
 BalancePane::BalancePane(Workspace& workspace)
     : m_workspace(workspace)
-    , m_pages(new ChoiceBox)
+    , m_pages(new ChoiceBox("studyPages", tr("Study")))
     , m_start(makePlainButton("startStudy", {}))
     , m_apply(makePlainButton("applyTuning", tr("Apply"),
                               tr("Set the fields to these values, as one step that can be undone")))
     , m_progress(new QProgressBar)
     , m_form(new StudyForm(workspace))
-    , m_notice(makeWrappingLabel({}, "shared"))
+    , m_notice(makeWrappingLabel({}, "shared", "studyNotice"))
     , m_odds(makeOddsPage())
     , m_findings(new QScrollArea)
 {
     setObjectName("balancePane");
     makeActions();
-    m_notice->setObjectName("studyNotice");
     m_findings->setWidgetResizable(true);
     m_findings->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_findings->setMinimumHeight(20);
@@ -120,8 +119,6 @@ void BalancePane::makeActions()
 
 QLayout* BalancePane::makeTopRow()
 {
-    m_pages->setObjectName("studyPages");
-    m_pages->setAccessibleName(tr("Study"));
     m_pages->addItem(tr("Live odds"));
     for (const ActionSpec& spec : studySpecs())
         m_pages->addItem(spec.text);

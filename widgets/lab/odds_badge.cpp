@@ -14,21 +14,17 @@ namespace sandtable {
 OddsBadge::OddsBadge(const Odds& odds)
     : m_odds(odds)
     , m_caption(makeLabel())
-    , m_rate(makeLabel({}, "figure"))
-    , m_interval(makeLabel({}, "muted"))
-    , m_change(makeLabel({}, "section"))
-    , m_draws(makeLabel())
+    , m_rate(makeLabel({}, "figure", "winRate"))
+    , m_interval(makeLabel({}, "muted", "oddsInterval"))
+    , m_change(makeLabel({}, "section", "oddsChange"))
+    , m_draws(makeLabel({}, "", "oddsDraws"))
 {
     setObjectName("oddsBadge");
-    m_rate->setObjectName("winRate");
     makeRow(this, {QMargins(8, 3, 10, 0)}, {{}, m_draws, m_caption, m_rate, m_interval, m_change});
-    m_draws->setObjectName("oddsDraws");
     m_draws->setToolTip(tr("Draws are not losses. These battles reach the limit, or stall."));
     setFlag(*m_draws, "wrong", true);
-    m_change->setObjectName("oddsChange");
     m_change->setToolTip(
         tr("The change since before the last edit, in percentage points. Grey if chance alone could explain it."));
-    m_interval->setObjectName("oddsInterval");
     connect(&odds, &Odds::changed, this, &OddsBadge::refresh);
     refresh();
 }

@@ -13,10 +13,8 @@ QWidget* makeRunList(Lab& lab)
 {
     auto* whole = new QWidget;
     whole->setFixedWidth(205);
-    QLabel* title = makeWrappingLabel({}, "headline");
-    title->setObjectName("runListTitle");
-    auto* list = new NoteList(Lab::tr("Battles to watch"));
-    list->setObjectName("runList");
+    QLabel* title = makeWrappingLabel({}, "headline", "runListTitle");
+    auto* list = new NoteList("runList", Lab::tr("Battles to watch"));
     QAction* close = makeAction(whole, {"closeRunList", Lab::tr("Close"), Lab::tr("Close this list"), "cross"},
                                 [&lab] { lab.closeListing(); });
 

@@ -25,8 +25,7 @@ QDoubleSpinBox* makePercentBox(const char* name, double most, double value)
 
 QComboBox* makeChoice(const char* name, const QStringList& items)
 {
-    auto* box = new ChoiceBox;
-    box->setObjectName(name);
+    auto* box = new ChoiceBox(name);
     box->addItems(items);
     box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     return box;

@@ -58,19 +58,16 @@ CardBar::CardBar(Workspace& workspace)
                             {},
                             tr("Shift+K")},
                            [this] { askToKnock(); }))
-    , m_badge(makeLabel(tr("FINAL TURN"), "badge"))
-    , m_waiting(makeLabel())
-    , m_scores(makeLabel({}, "headline"))
+    , m_badge(makeLabel(tr("FINAL TURN"), "badge", "finalTurnBadge"))
+    , m_waiting(makeLabel({}, "", "finalTurnWaiting"))
+    , m_scores(makeLabel({}, "headline", "scores"))
     , m_button(new GlowingButton(tr("Knock Early"), m_pulse))
 {
     setObjectName("cardBar");
     m_viewAs->setObjectName("viewAsMenu");
     m_viewAs->setIcon(themedIcon("sight"));
     m_viewAs->menuAction()->setToolTip(tr("A side sees only the backs of the other sides' face-down units"));
-    m_badge->setObjectName("finalTurnBadge");
-    m_waiting->setObjectName("finalTurnWaiting");
     m_waiting->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_scores->setObjectName("scores");
     m_scores->setMinimumWidth(1);
     m_button->setObjectName("knockButton");
     m_button->setProperty("role", "daring");

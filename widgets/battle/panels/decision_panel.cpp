@@ -79,12 +79,10 @@ Tile tileOf(const World& world, const Explanation& explanation, const Candidate&
 
 DecisionPanel::DecisionPanel(Workspace& workspace)
     : m_workspace(workspace)
-    , m_headline(makeWrappingLabel({}, "headline"))
-    , m_list(new NoteList(tr("The AI's reasons")))
+    , m_headline(makeWrappingLabel({}, "headline", "decisionHeadline"))
+    , m_list(new NoteList("decisionList", tr("The AI's reasons")))
     , m_hint(makeWrappingLabel(tr("Click a tile or a unit: why not that one?"), "muted"))
 {
-    m_headline->setObjectName("decisionHeadline");
-    m_list->setObjectName("decisionList");
     makeColumn(this, noGaps, {m_headline, {m_list, 1}, m_hint});
 
     connect(&workspace.playback, &Playback::moved, this, &DecisionPanel::refresh);

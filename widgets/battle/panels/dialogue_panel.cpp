@@ -47,7 +47,7 @@ DialoguePanel::DialoguePanel(Workspace& workspace, QWidget& board)
     : QFrame(&board)
     , m_workspace(workspace)
     , m_portrait(makeLabel())
-    , m_name(makeLabel({}, "speaker"))
+    , m_name(makeLabel({}, "speaker", "dialogueSpeaker"))
     , m_keys(makeLabel({}, "muted"))
     , m_passage(new PassageView)
 {
@@ -56,7 +56,6 @@ DialoguePanel::DialoguePanel(Workspace& workspace, QWidget& board)
     setProperty("role", "card");
     // A click that misses a choice must not reach the board, where it would walk the hero away.
     setAttribute(Qt::WA_NoMousePropagation);
-    m_name->setObjectName("dialogueSpeaker");
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_keys->setStyleSheet("font-size: 11px");
 

@@ -28,7 +28,7 @@ QString talkPrompt(const World& world, UnitId hero, UnitId listener)
 
 HandBar::HandBar(Workspace& workspace)
     : m_workspace(workspace)
-    , m_prompt(makeLabel())
+    , m_prompt(makeLabel({}, "", "handPrompt"))
 {
     Hand* hand = &workspace.hand;
     m_nextTarget = makeAction(
@@ -51,7 +51,6 @@ HandBar::HandBar(Workspace& workspace)
 
     setObjectName("handBar");
     setAttribute(Qt::WA_StyledBackground);
-    m_prompt->setObjectName("handPrompt");
     m_prompt->setWordWrap(true);
     m_prompt->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     // A fixed height, or the board would jump under the pointer as the text changed.

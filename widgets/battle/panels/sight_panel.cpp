@@ -21,13 +21,10 @@ bool isSeen(const World& world, UnitId viewer, Cell cell)
 
 SightPanel::SightPanel(Workspace& workspace)
     : m_workspace(workspace)
-    , m_headline(makeWrappingLabel({}, "headline"))
-    , m_list(new NoteList(tr("Lines of sight")))
-    , m_pointed(makeWrappingLabel({}, "muted"))
+    , m_headline(makeWrappingLabel({}, "headline", "sightHeadline"))
+    , m_list(new NoteList("sightList", tr("Lines of sight")))
+    , m_pointed(makeWrappingLabel({}, "muted", "sightPointed"))
 {
-    m_headline->setObjectName("sightHeadline");
-    m_list->setObjectName("sightList");
-    m_pointed->setObjectName("sightPointed");
     // Room for the usual answer, so that the list does not jump as the pointer moves.
     m_pointed->setMinimumHeight(2 * fontMetrics().lineSpacing() + 10);
     makeColumn(this, noGaps, {m_headline, {m_list, 1}, m_pointed});

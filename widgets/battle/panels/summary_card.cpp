@@ -26,7 +26,7 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
     : QFrame(&board)
     , m_workspace(workspace)
     , m_verdict(makeLabel({}, "plate"))
-    , m_reason(makeLabel({}, "muted"))
+    , m_reason(makeLabel({}, "muted", "summaryReason"))
     , m_watchersButtons(makeButtons(false))
     , m_playersButtons(makeButtons(true))
 {
@@ -35,7 +35,6 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
     m_verdict->setAlignment(Qt::AlignCenter);
     m_reason->setAlignment(Qt::AlignCenter);
 
-    m_reason->setObjectName("summaryReason");
     makeColumn(this, {QMargins(16, 12, 16, 12)}, {m_verdict, m_reason, m_watchersButtons, m_playersButtons});
     hide();
     board.installEventFilter(this);

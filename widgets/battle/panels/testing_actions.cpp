@@ -51,11 +51,9 @@ TestingActions::TestingActions(Workspace& workspace, QMenu& menu)
 
 void TestingActions::addTo(QToolBar& toolBar)
 {
-    m_branchBox = new ChoiceBox;
+    m_branchBox = new ChoiceBox("branches", tr("Battle shown"));
     // A click leaves the keys with the battle.
     m_branchBox->setFocusPolicy(Qt::TabFocus);
-    m_branchBox->setObjectName("branches");
-    m_branchBox->setAccessibleName(tr("Battle shown"));
     m_branchBox->setToolTip(tr("The AI's battle, and each branch that you have played"));
     m_branchBox->setMinimumContentsLength(15);
     connect(m_branchBox, &QComboBox::activated, this,

@@ -15,7 +15,7 @@ namespace sandtable {
 
 TransportBar::TransportBar(Workspace& workspace)
     : m_workspace(workspace)
-    , m_position(makeLabel({}, "muted"))
+    , m_position(makeLabel({}, "muted", "position"))
 {
     Playback* playback = &workspace.playback;
     m_play = makeAction(this, {"play", tr("&Play"), tr("Play or pause the battle"), "play", Qt::Key_Space},
@@ -55,7 +55,6 @@ TransportBar::TransportBar(Workspace& workspace)
     layout->addSpacing(4);
     layout->addWidget(new TimelineSlider(workspace), 1);
     layout->addWidget(m_position);
-    m_position->setObjectName("position");
     m_position->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
 
     connect(playback, &Playback::moved, this, &TransportBar::refresh);

@@ -78,9 +78,8 @@ void ColumnList::setSheet(const Sheet& sheet, const Encounter& encounter)
         auto* item = new QTableWidgetItem(heading);
         item->setToolTip(plainTooltip(toQt(sheet.placeOf(column))));
         setItem(static_cast<int>(column), 0, item);
-        auto* box = new ChoiceBox;
-        box->setObjectName(QString("use%1").arg(toQt(columnLetters(column))));
-        box->setAccessibleName(tr("What %1 becomes").arg(heading));
+        auto* box =
+            new ChoiceBox(QString("use%1").arg(toQt(columnLetters(column))), tr("What %1 becomes").arg(heading));
         box->setMaxVisibleItems(visibleChoices);
         box->addItems(texts);
         setCellWidget(static_cast<int>(column), 1, box);

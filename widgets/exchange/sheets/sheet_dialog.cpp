@@ -166,8 +166,7 @@ QLayout* SheetDialog::makeResults()
     m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_table->horizontalHeader()->setResizeContentsPrecision(50);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 10);
-    m_messages = new NoteList(tr("Errors and warnings"));
-    m_messages->setObjectName("sheetMessages");
+    m_messages = new NoteList("sheetMessages", tr("Errors and warnings"));
     m_messages->setFixedHeight(messagesHeight);
     connect(m_messages, &NoteList::chosen, this, [this](std::size_t row) {
         if (!m_fault)
@@ -178,8 +177,7 @@ QLayout* SheetDialog::makeResults()
 
 QLayout* SheetDialog::makeFooter()
 {
-    m_summary = makeWrappingLabel({}, "");
-    m_summary->setObjectName("sheetSummary");
+    m_summary = makeWrappingLabel({}, "", "sheetSummary");
     QDialogButtonBox* buttons = makeDialogButtons(*this, tr("Import"));
     m_import = buttons->button(QDialogButtonBox::Ok);
     m_import->setObjectName("importSheet");

@@ -59,7 +59,7 @@ ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
     , m_form(new MappingForm(m_plan.map, m_plan.link.mapping, baseOf(m_plan, m_plan.keepsRules), typesFor(m_plan)))
     , m_offered(m_form->mapping())
     , m_preview(new StillBoard)
-    , m_summary(makeWrappingLabel({}, "headline"))
+    , m_summary(makeWrappingLabel({}, "headline", "importSummary"))
     , m_ignored(new QListWidget)
     , m_art(new QCheckBox(tr("Draw with the map's own &art")))
     , m_option(new QCheckBox(m_plan.isNew ? tr("&Keep the open encounter's rules, terrain and unit types")
@@ -70,7 +70,6 @@ ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
     resize(1100, 640);
     m_form->setFixedWidth(450);
     m_preview->setAccessibleName(tr("Preview"));
-    m_summary->setObjectName("importSummary");
     m_ignored->setObjectName("importIgnored");
     m_ignored->setAccessibleName(tr("Ignored or missing"));
     m_ignored->setWordWrap(true);
