@@ -13,6 +13,14 @@ inline QString toQt(std::string_view text)
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
+inline QStringList toQtList(const std::vector<std::string>& texts)
+{
+    QStringList list;
+    for (const std::string& text : texts)
+        list << toQt(text);
+    return list;
+}
+
 /// For code that is in no QObject, and so has no `tr` of its own.
 inline QString tr(const char* text)
 {

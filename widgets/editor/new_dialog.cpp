@@ -31,8 +31,7 @@ NewDialog::NewDialog(QWidget* parent)
     for (const Encounter& sample : samples())
         m_start->addItem(tr("Sample: %1").arg(toQt(resolve(sample).name)));
     const FieldInfo& theme = *findField(encounterFields(), "map.theme");
-    for (const std::string& choice : theme.choices)
-        m_theme->addItem(toQt(choice));
+    m_theme->addItems(toQtList(theme.choices));
     m_walled->setChecked(true);
 
     auto* form = new QFormLayout(this);

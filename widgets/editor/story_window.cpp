@@ -277,9 +277,7 @@ void StoryWindow::tryOut(std::vector<int> choices)
 
 void StoryWindow::showTried()
 {
-    PassageView::Contents contents{linesOnPathTo(m_tried), {}, true};
-    for (const std::string& choice : m_tried->passage.choices)
-        contents.choices << toQt(choice);
+    PassageView::Contents contents{linesOnPathTo(m_tried), toQtList(m_tried->passage.choices), true};
     if (contents.choices.isEmpty() && !m_tried->passage.fault)
         contents.choices << tr("Talk again");
     m_passage->setContents(std::move(contents));

@@ -187,8 +187,7 @@ void DocumentTarget::extendMenu(QMenu& menu, const FieldInfo& field)
 
 QString DocumentTarget::folder() const
 {
-    const QString& path = m_workspace.document.path();
-    return path.isEmpty() ? QString() : QFileInfo(path).absolutePath();
+    return m_workspace.document.folder();
 }
 
 void DocumentTarget::forEachOwner(const QString& stepName, Gesture gesture,

@@ -47,8 +47,7 @@ std::vector<Option> storyOptions(const Document& document, const std::optional<O
         if (wantsFiles)
             names << toQt(file);
         else if (file == own)
-            for (const std::string& knot : facts.knots)
-                names << toQt(knot);
+            names << toQtList(facts.knots);
     }
     return beginningWith(wantsFiles ? FormTarget::tr("none") : QString(), names);
 }

@@ -148,8 +148,7 @@ public:
             return QStyledItemDelegate::createEditor(parent, option, index);
         auto* box = new ChoiceBox;
         box->setParent(parent);
-        for (const std::string& choice : field.choices)
-            box->addItem(toQt(choice));
+        box->addItems(toQtList(field.choices));
         connect(box, &QComboBox::activated, this, [table = &m_table, box] { table->commitData(box); });
         return box;
     }

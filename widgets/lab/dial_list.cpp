@@ -90,9 +90,7 @@ void DialList::offerPaths()
 {
     if (!isVisible())
         return;
-    QStringList paths{QString()};
-    for (const std::string& path : pathsWorthVarying(m_document.encounter()))
-        paths << toQt(path);
+    const QStringList paths = QStringList{QString()} + toQtList(pathsWorthVarying(m_document.encounter()));
     for (const Row& row : m_rows) {
         const QSignalBlocker blocker(row.path);
         const QString typed = row.path->currentText();

@@ -116,8 +116,7 @@ void DialoguePanel::refresh()
 
     PassageView::Contents contents{linesOf(world.scenario(), events, listener), {}, m_workspace.talker.canAnswer()};
     if (open)
-        for (const std::string& choice : world.unit(listener).story->passage.choices)
-            contents.choices << toQt(choice);
+        contents.choices << toQtList(world.unit(listener).story->passage.choices);
     if (!isHidden() && contents == m_passage->contents() && m_name->text() == toQt(world.scenario().label(listener)))
         return;
 

@@ -114,8 +114,7 @@ void ImportDialog::refresh()
     if (!m_result)
         return;
     m_ignored->addItems(artNotes());
-    for (const std::string& line : m_result->ignored)
-        m_ignored->addItem(toQt(line));
+    m_ignored->addItems(toQtList(m_result->ignored));
     if (m_ignored->count() == 0)
         m_ignored->addItem(tr("Nothing"));
 }

@@ -102,9 +102,7 @@ Result<void> LinkedMap::take(const tiled::Map& map)
     m_document.edit(tr("Reload the Tiled Map"), [&](Encounter& encounter) { encounter = again->encounter; });
     m_document.reloadSprites();
 
-    QStringList stranded;
-    for (const std::string& id : tiled::strandedUnits(again->encounter))
-        stranded << toQt(id);
+    QStringList stranded = toQtList(tiled::strandedUnits(again->encounter));
     if (stranded.size() > mostNamed)
         stranded = stranded.mid(0, mostNamed) << tr("and %1 more").arg(stranded.size() - mostNamed);
     const QString file = QFileInfo(path()).fileName();
