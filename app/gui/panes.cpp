@@ -4,7 +4,6 @@
 
 #include <QApplication>
 #include <QDockWidget>
-#include <QLabel>
 #include <QMainWindow>
 #include <QMenu>
 #include <QSettings>

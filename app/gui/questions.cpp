@@ -2,8 +2,6 @@
 
 #include "widgets/common/controls.h"
 
-#include <QPushButton>
-
 namespace sandtable {
 namespace {
 

@@ -1,4 +1,5 @@
 #include "core/api/encounter_data.h"
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/battles/report_codec.h"
@@ -110,10 +111,8 @@ Encounter Battle::encounter() const
 
 std::vector<Unit> Battle::units() const
 {
-    std::vector<Unit> units;
-    for (const UnitId id : m_data->timeline.scenario().unitIds())
-        units.push_back(unitOf(m_data->world(), id));
-    return units;
+    return collected(m_data->timeline.scenario().unitIds(),
+                     [&](const UnitId id) { return unitOf(m_data->world(), id); });
 }
 
 std::optional<Unit> Battle::activeUnit() const
@@ -213,10 +212,9 @@ std::vector<Event> Battle::takeEvents()
 {
     const Scenario& scenario = m_data->timeline.scenario();
     const std::span<const sandtable::Event> fresh = m_data->timeline.events().subspan(m_data->eventsTaken);
-    std::vector<Event> events;
-    events.reserve(fresh.size());
-    for (const sandtable::Event& event : fresh)
-        events.push_back(eventOf(toJsonValue(scenario, event), describe(scenario, event.what)));
+    auto events = collected(fresh, [&](const sandtable::Event& event) {
+        return eventOf(toJsonValue(scenario, event), describe(scenario, event.what));
+    });
     m_data->eventsTaken += fresh.size();
     return events;
 }

@@ -1,4 +1,5 @@
 #include "core/api/encounter_data.h"
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/lab/batches/batch.h"
@@ -49,11 +50,7 @@ bool Encounter::isRealTime() const
 
 std::vector<std::string> Encounter::warnings() const
 {
-    std::vector<std::string> lines;
-    lines.reserve(m_data->warnings.size());
-    for (const Diagnostic& warning : m_data->warnings)
-        lines.push_back(toText(warning));
-    return lines;
+    return collected(m_data->warnings, [](const Diagnostic& warning) { return toText(warning); });
 }
 
 Odds Encounter::winRate(const std::string& side, std::uint64_t runs, std::uint64_t seed) const

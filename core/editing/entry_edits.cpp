@@ -1,7 +1,5 @@
 #include "core/editing/entry_edits.h"
 
-#include "core/base/strings.h"
-
 #include <algorithm>
 #include <utility>
 

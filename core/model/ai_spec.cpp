@@ -1,6 +1,7 @@
 #include "core/model/ai_spec.h"
 
 #include "core/base/ids.h"
+#include "core/base/lists.h"
 
 #include <algorithm>
 #include <array>
@@ -122,11 +123,7 @@ std::vector<BehaviorEntry> AiSpec::behaviors() const
         ranked.emplace(infoOf(behavior).priority, entryFor(behavior));
     for (const BehaviorEntry& entry : list)
         ranked.emplace(entry.priority, entry);
-    std::vector<BehaviorEntry> entries;
-    entries.reserve(ranked.size());
-    for (const auto& [priority, entry] : ranked)
-        entries.push_back(entry);
-    return entries;
+    return collected(ranked, [](const auto& entry) { return entry.second; });
 }
 
 const RecordShape& behaviorShape()

@@ -1,13 +1,10 @@
 #include "core/model/fields.h"
 
-#include "core/base/ids.h"
 #include "core/model/field_binding.h"
 #include "core/model/limits.h"
 
-#include <algorithm>
 #include <map>
 #include <mutex>
-#include <type_traits>
 #include <utility>
 
 namespace sandtable {

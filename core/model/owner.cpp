@@ -1,5 +1,7 @@
 #include "core/model/owner.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 
 namespace sandtable {
@@ -45,10 +47,7 @@ std::vector<Owner> listed(const Encounter& encounter, Owner like, bool withRepla
 template <typename Spec>
 std::vector<const FieldInfo*> pointersTo(std::span<const Field<Spec>> described)
 {
-    std::vector<const FieldInfo*> fields;
-    for (const FieldInfo& field : described)
-        fields.push_back(&field);
-    return fields;
+    return collected(described, [](const FieldInfo& field) { return &field; });
 }
 
 std::vector<const FieldInfo*> fieldsIn(Catalog catalog)

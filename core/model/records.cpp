@@ -1,5 +1,6 @@
 #include "core/model/records.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 
 #include <fmt/format.h>
@@ -44,8 +45,7 @@ std::optional<std::string> faultIn(const FieldInfo& field, const Record& record)
 {
     const RecordShape& shape = *field.shape;
     if (!shape.kinds.empty() && kindOf(shape, record) == nullptr) {
-        std::vector<std::string> names(shape.kinds.size());
-        std::ranges::transform(shape.kinds, names.begin(), [](const RecordKind& kind) { return kind.usual.name; });
+        auto names = collected(shape.kinds, [](const RecordKind& kind) { return kind.usual.name; });
         names.insert(names.end(), field.choices.begin(), field.choices.end());
         return fmt::format("there is no {}{} {}{}", field.choices.empty() ? "" : "profile or ", shape.noun,
                            inQuotes(record.name), suggestion(record.name, names));
@@ -56,8 +56,7 @@ std::optional<std::string> faultIn(const FieldInfo& field, const Record& record)
     };
     if (record.garbled.empty() && std::ranges::all_of(shape.members, fits))
         return std::nullopt;
-    std::vector<std::string> limits(shape.members.size());
-    std::ranges::transform(shape.members, limits.begin(), [](const FieldInfo& member) {
+    const auto limits = collected(shape.members, [](const FieldInfo& member) {
         return member.kind <= FieldKind::Number ? fmt::format("a {} from {} to {}", member.key, member.min, member.max)
                                                 : fmt::format("a {} of {}", member.key, allowedText(member));
     });
@@ -69,10 +68,7 @@ std::optional<std::string> faultIn(const FieldInfo& field, const Record& record)
 
 std::vector<Record> parseRecords(const RecordShape& shape, std::string_view text)
 {
-    std::vector<Record> rows;
-    for (const std::string& part : splitAt(text, ','))
-        rows.push_back(parseRecord(shape, part));
-    return rows;
+    return collected(splitAt(text, ','), [&](const std::string& part) { return parseRecord(shape, part); });
 }
 
 std::string toText(const Records& records)
@@ -127,10 +123,7 @@ Value tidied(const FieldInfo& field, std::vector<Record> rows)
 
 std::vector<std::string> namesIn(const Value& records)
 {
-    const std::vector<Record>& rows = std::get<Records>(records).rows;
-    std::vector<std::string> names(rows.size());
-    std::ranges::transform(rows, names.begin(), &Record::name);
-    return names;
+    return collected(std::get<Records>(records).rows, &Record::name);
 }
 
 } // namespace sandtable

@@ -1,5 +1,6 @@
 #include "core/model/value.h"
 
+#include "core/base/lists.h"
 #include "core/base/overloaded.h"
 #include "core/base/strings.h"
 #include "core/model/records.h"
@@ -53,10 +54,7 @@ std::optional<Value> parseRoute(std::string_view text)
 
 std::string routeText(const std::vector<Tile>& route)
 {
-    std::vector<std::string> tiles;
-    tiles.reserve(route.size());
-    for (const Tile tile : route)
-        tiles.push_back(toText(Value(tile)));
+    auto tiles = collected(route, [](const Tile tile) { return toText(Value(tile)); });
     return fmt::format("[{}]", fmt::join(tiles, ", "));
 }
 

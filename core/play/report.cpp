@@ -1,5 +1,6 @@
 #include "core/play/report.h"
 
+#include "core/base/lists.h"
 #include "core/base/overloaded.h"
 #include "core/rules/knock/scores.h"
 
@@ -28,9 +29,7 @@ BattleReport reportOf(const Timeline& timeline)
 std::vector<UnitRecord> unitRecords(const Timeline& timeline)
 {
     const World start(timeline.scenario(), timeline.seed());
-    std::vector<int> health;
-    for (const UnitId unit : timeline.scenario().unitIds())
-        health.push_back(start.healthLeft(unit));
+    auto health = collected(timeline.scenario().unitIds(), [&](const UnitId unit) { return start.healthLeft(unit); });
 
     std::vector<UnitRecord> records(health.size());
     const Overloaded tally{

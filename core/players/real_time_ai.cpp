@@ -3,7 +3,6 @@
 #include "core/players/behaviors.h"
 #include "core/players/real_time_tactics.h"
 #include "core/rules/conversation/conversation.h"
-#include "core/rules/movement/movement.h"
 #include "core/rules/perception/hostility.h"
 #include "core/rules/perception/sight.h"
 

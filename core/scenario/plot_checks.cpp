@@ -139,9 +139,9 @@ Diagnostics checkTerrain(const Encounter& encounter)
                                         "a glyph that no other terrain has")));
     }
 
-    std::vector<std::string> known;
-    for (const Terrain& terrain : legend.all())
-        known.push_back(fmt::format("\"{}\" ({})", terrain.glyph, excerpt(terrain.name)));
+    auto known = collected(legend.all(), [](const Terrain& terrain) {
+        return fmt::format("\"{}\" ({})", terrain.glyph, excerpt(terrain.name));
+    });
     for (std::size_t y = 0; y < encounter.map.rows.size(); ++y) {
         const std::string& row = encounter.map.rows[y];
         const auto odd = std::ranges::find_if(row, [&](char glyph) { return legend.find(glyph) == nullptr; });

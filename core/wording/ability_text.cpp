@@ -1,5 +1,6 @@
 #include "core/wording/ability_text.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/wording/event_text.h"
 #include "core/wording/forecast_text.h"
@@ -64,10 +65,10 @@ std::string readinessText(const World& world, UnitId unit, AbilityId ability)
 
 std::string castText(const World& world, const Cast& cast)
 {
-    std::vector<std::string> parts;
-    for (const UnitId subject : subjectsOf(world, cast))
-        parts.push_back(
-            fmt::format("{} {}", world.scenario().label(subject), effectText(world, cast.unit, cast.ability, subject)));
+    auto parts = collected(subjectsOf(world, cast), [&](const UnitId subject) {
+        return fmt::format("{} {}", world.scenario().label(subject),
+                           effectText(world, cast.unit, cast.ability, subject));
+    });
     return fmt::format("{}", fmt::join(parts, "; "));
 }
 

@@ -3,7 +3,6 @@
 #include "core/base/strings.h"
 #include "core/players/behaviors.h"
 #include "core/rules/actions/strikes.h"
-#include "core/rules/conversation/conversation.h"
 #include "core/rules/perception/hostility.h"
 #include "core/wording/card_text.h"
 #include "core/wording/event_text.h"

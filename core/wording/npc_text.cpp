@@ -2,7 +2,6 @@
 
 #include "core/base/strings.h"
 #include "core/players/real_time_ai.h"
-#include "core/rules/conversation/conversation.h"
 #include "core/rules/perception/hostility.h"
 
 #include <fmt/format.h>

@@ -1,7 +1,6 @@
 #include "core/wording/report_text.h"
 
 #include "core/base/strings.h"
-#include "core/rules/actions/strikes.h"
 #include "core/wording/ability_text.h"
 #include "core/wording/decision_text.h"
 #include "core/wording/event_text.h"

@@ -1,5 +1,6 @@
 #include "core/wording/sight_text.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 
 #include <fmt/format.h>
@@ -9,12 +10,12 @@ namespace sandtable {
 std::string describe(const World& world, std::span<const SightBlocker> blockers)
 {
     constexpr std::size_t mostNamed = 3;
-    std::vector<std::string> names;
-    for (const SightBlocker& blocker : blockers.first(std::min(blockers.size(), mostNamed)))
-        names.push_back(fmt::format("{} {}",
-                                    blocker.unit ? world.scenario().label(*blocker.unit)
-                                                 : excerpt(world.grid().terrainAt(blocker.cell).name),
-                                    toText(world.grid().tileAt(blocker.cell))));
+    auto names = collected(blockers.first(std::min(blockers.size(), mostNamed)), [&](const SightBlocker& blocker) {
+        return fmt::format("{} {}",
+                           blocker.unit ? world.scenario().label(*blocker.unit)
+                                        : excerpt(world.grid().terrainAt(blocker.cell).name),
+                           toText(world.grid().tileAt(blocker.cell)));
+    });
     if (blockers.size() > mostNamed)
         names.push_back(fmt::format("{} more", blockers.size() - mostNamed));
     if (names.size() < 2)

@@ -9,10 +9,7 @@
 #include "widgets/battle/panels/transport_bar.h"
 #include "widgets/battle/panels/turn_order_strip.h"
 #include "widgets/battle/view/battle_view.h"
-#include "widgets/common/controls.h"
 #include "widgets/common/typing.h"
-
-#include <QLabel>
 
 namespace sandtable {
 
@@ -22,7 +19,6 @@ BattlePane::BattlePane(Workspace& workspace)
     , m_transport(new TransportBar(workspace))
     , m_hand(new HandBar(workspace))
     , m_cards(new CardBar(workspace))
-    , m_banner(makeLabel({}, "banner", "battleBanner"))
 {
     m_banner->setWordWrap(true);
     m_banner->hide();

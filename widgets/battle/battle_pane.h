@@ -1,10 +1,9 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
 
 #include <QWidget>
-
-class QLabel;
 
 namespace sandtable {
 
@@ -33,7 +32,7 @@ private:
     TransportBar* m_transport;
     HandBar* m_hand;
     CardBar* m_cards;
-    QLabel* m_banner;
+    QLabel* m_banner = makeLabel({}, "banner", "battleBanner");
 };
 
 } // namespace sandtable

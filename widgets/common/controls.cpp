@@ -2,14 +2,9 @@
 
 #include "widgets/look/theme.h"
 
-#include <QAction>
-#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QKeyEvent>
-#include <QLabel>
-#include <QPushButton>
 #include <QStyle>
-#include <QToolButton>
 
 namespace sandtable {
 

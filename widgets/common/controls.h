@@ -2,18 +2,17 @@
 
 #include "widgets/art/conversions.h"
 
+#include <QAction>
 #include <QBoxLayout>
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QKeySequence>
+#include <QLabel>
+#include <QPushButton>
+#include <QToolButton>
 
 #include <functional>
 #include <optional>
-
-class QAction;
-class QDialog;
-class QDialogButtonBox;
-class QLabel;
-class QPushButton;
-class QToolButton;
 
 // Small makers that keep every control alike: plain text, a tooltip and an accessible name.
 namespace sandtable {

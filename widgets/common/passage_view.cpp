@@ -3,8 +3,6 @@
 #include "widgets/common/controls.h"
 
 #include <QKeyEvent>
-#include <QLabel>
-#include <QPushButton>
 #include <QRegularExpression>
 
 #include <array>

@@ -1,6 +1,5 @@
 #include "widgets/editor/edit_pane.h"
 
-#include "widgets/common/controls.h"
 #include "widgets/editor/entry_page.h"
 #include "widgets/editor/map_view.h"
 #include "widgets/editor/rulebook_actions.h"
@@ -8,10 +7,8 @@
 #include "widgets/editor/type_palette.h"
 #include "widgets/forms/field_form.h"
 
-#include <QLabel>
 #include <QMenu>
 #include <QTabWidget>
-#include <QToolButton>
 
 namespace sandtable {
 namespace {
@@ -26,8 +23,6 @@ EditPane::EditPane(Workspace& workspace)
     , m_workspace(workspace)
     , m_map(new MapView(workspace))
     , m_tools(new ToolBar(workspace, m_map->terrain()))
-    , m_hint(makeLabel({}, "muted"))
-    , m_place(makeLabel({}, "muted"))
     , m_palette(new TypePalette(workspace))
     , m_unitForm(new FieldForm("unitForm", selectedUnitsTarget(workspace)))
     , m_typeForm(new FieldForm("typeForm", chosenTypeTarget(workspace)))

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
 
 #include <QSplitter>
 
 #include <array>
 
-class QLabel;
 class QMenu;
 class QTabWidget;
 
@@ -49,8 +49,8 @@ private:
     Workspace& m_workspace;
     MapView* m_map;
     ToolBar* m_tools;
-    QLabel* m_hint;
-    QLabel* m_place;
+    QLabel* m_hint = makeLabel({}, "muted");
+    QLabel* m_place = makeLabel({}, "muted");
     TypePalette* m_palette;
     FieldForm* m_unitForm;
     FieldForm* m_typeForm;

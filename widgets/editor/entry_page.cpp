@@ -15,7 +15,6 @@
 #include <QFileInfo>
 #include <QInputDialog>
 #include <QMenu>
-#include <QToolButton>
 
 #include <algorithm>
 

@@ -7,21 +7,13 @@
 #include "widgets/editor/resize_dialog.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QCheckBox>
-#include <QComboBox>
-#include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QLineEdit>
 #include <QSpinBox>
 
 namespace sandtable {
 
 NewDialog::NewDialog(QWidget* parent)
     : QDialog(parent)
-    , m_name(new QLineEdit)
-    , m_start(new QComboBox)
-    , m_theme(new QComboBox)
-    , m_walled(new QCheckBox(tr("A wall &round the edge")))
 {
     setWindowTitle(tr("New Encounter"));
     setMinimumWidth(340);

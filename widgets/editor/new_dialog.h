@@ -2,11 +2,11 @@
 
 #include "core/model/encounter.h"
 
+#include <QCheckBox>
+#include <QComboBox>
 #include <QDialog>
+#include <QLineEdit>
 
-class QCheckBox;
-class QComboBox;
-class QLineEdit;
 class QSpinBox;
 
 namespace sandtable {
@@ -21,12 +21,12 @@ public:
     Encounter encounter() const;
 
 private:
-    QLineEdit* m_name;
-    QComboBox* m_start;
+    QLineEdit* m_name = new QLineEdit;
+    QComboBox* m_start = new QComboBox;
     QSpinBox* m_width = nullptr;
     QSpinBox* m_height = nullptr;
-    QComboBox* m_theme;
-    QCheckBox* m_walled;
+    QComboBox* m_theme = new QComboBox;
+    QCheckBox* m_walled = new QCheckBox(tr("A wall &round the edge"));
 };
 
 } // namespace sandtable

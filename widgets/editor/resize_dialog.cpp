@@ -3,12 +3,8 @@
 #include "core/editing/map_edits.h"
 #include "core/editing/unit_edits.h"
 #include "core/model/limits.h"
-#include "widgets/common/controls.h"
 
-#include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QLabel>
-#include <QPushButton>
 #include <QSpinBox>
 
 namespace sandtable {
@@ -27,7 +23,6 @@ QSpinBox* addMapSideRow(QFormLayout& form, const char* name, const QString& labe
 ResizeDialog::ResizeDialog(Encounter encounter, QWidget* parent)
     : QDialog(parent)
     , m_encounter(std::move(encounter))
-    , m_effect(makeLabel({}, "muted"))
 {
     setWindowTitle(tr("Resize the Map"));
     m_effect->setWordWrap(true);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/model/encounter.h"
+#include "widgets/common/controls.h"
 
 #include <QButtonGroup>
 #include <QDialog>
 
 class QFormLayout;
-class QLabel;
 class QSpinBox;
 
 namespace sandtable {
@@ -30,7 +30,7 @@ private:
     QButtonGroup m_anchors;
     QSpinBox* m_width = nullptr;
     QSpinBox* m_height = nullptr;
-    QLabel* m_effect;
+    QLabel* m_effect = makeLabel({}, "muted");
 };
 
 } // namespace sandtable

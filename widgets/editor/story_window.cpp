@@ -1,16 +1,11 @@
 #include "widgets/editor/story_window.h"
 
+#include "core/base/lists.h"
 #include "core/editing/field_edits.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/note_list.h"
 #include "widgets/common/passage_view.h"
 
 #include <QKeyEvent>
-#include <QLabel>
-#include <QPushButton>
 #include <QScrollBar>
-
-#include <algorithm>
 
 namespace sandtable {
 namespace {
@@ -75,12 +70,7 @@ Note noteOn(const Exchange& end, bool isTheHeros)
 StoryWindow::StoryWindow(Workspace& workspace, QWidget& window)
     : QDialog(&window)
     , m_workspace(workspace)
-    , m_title(makeLabel({}, "headline", "storyTitle"))
-    , m_extent(makeWrappingLabel({}, "muted"))
     , m_passage(new PassageView)
-    , m_adopt(makePlainButton("adoptTried", tr("Give to the &Hero"), tr("Make the answers so far the AI hero's list")))
-    , m_hostile(new NoteList("hostilePaths", tr("Paths that end in hostility")))
-    , m_peaceful(new NoteList("peacefulPaths", tr("Paths that end in peace")))
 {
     setObjectName("storyWindow");
     setWindowTitle(tr("Story"));
@@ -238,9 +228,9 @@ void StoryWindow::sortEndings(const StorySurvey& survey)
 void StoryWindow::listPaths()
 {
     for (const auto& [list, ends] : {std::pair(m_hostile, &m_hostileEnds), std::pair(m_peaceful, &m_peacefulEnds)}) {
-        std::vector<Note> notes;
-        for (const Exchange* end : *ends)
-            notes.push_back(noteOn(*end, teller() != nullptr && teller()->story.choices == choicesLeadingTo(*end)));
+        auto notes = collected(*ends, [&](const Exchange* end) {
+            return noteOn(*end, teller() != nullptr && teller()->story.choices == choicesLeadingTo(*end));
+        });
         if (notes.empty() && m_dialogue && !m_isSearching)
             notes.push_back({.detail = tr("None was found.")});
         list->setNotes(std::move(notes));
@@ -251,9 +241,7 @@ void StoryWindow::choose(int number)
 {
     if (m_tried == nullptr || m_isTrying || number > m_passage->contents().choices.size())
         return;
-    std::vector<int> choices;
-    for (const Exchange* exchange : pathTo(m_tried))
-        choices.push_back(exchange->input);
+    auto choices = collected(pathTo(m_tried), [](const Exchange* exchange) { return exchange->input; });
     choices.push_back(m_tried->passage.choices.empty() ? beginStory : number);
     tryOut(std::move(choices));
 }

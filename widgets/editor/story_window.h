@@ -1,16 +1,14 @@
 #pragma once
 
 #include "core/dialogue/story_search.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/note_list.h"
 #include "widgets/models/workspace.h"
 
 #include <QDialog>
 
-class QLabel;
-class QPushButton;
-
 namespace sandtable {
 
-class NoteList;
 class PassageView;
 
 /// The selected unit's story without a battle: a conversation to try, and the paths that end in hostility and peace.
@@ -44,12 +42,13 @@ private:
     void giveToHero(const std::vector<int>& choices);
 
     Workspace& m_workspace;
-    QLabel* m_title;
-    QLabel* m_extent;
+    QLabel* m_title = makeLabel({}, "headline", "storyTitle");
+    QLabel* m_extent = makeWrappingLabel({}, "muted");
     PassageView* m_passage;
-    QPushButton* m_adopt;
-    NoteList* m_hostile;
-    NoteList* m_peaceful;
+    QPushButton* m_adopt =
+        makePlainButton("adoptTried", tr("Give to the &Hero"), tr("Make the answers so far the AI hero's list"));
+    NoteList* m_hostile = new NoteList("hostilePaths", tr("Paths that end in hostility"));
+    NoteList* m_peaceful = new NoteList("peacefulPaths", tr("Paths that end in peace"));
     std::shared_ptr<const Dialogue> m_dialogue;
     int m_seed = 0;
     /// These point into the dialogue.

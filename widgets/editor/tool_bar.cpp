@@ -3,9 +3,7 @@
 #include "widgets/board/terrain_item.h"
 #include "widgets/common/controls.h"
 
-#include <QAction>
 #include <QMenu>
-#include <QToolButton>
 
 namespace sandtable {
 namespace {

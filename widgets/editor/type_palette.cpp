@@ -2,15 +2,10 @@
 
 #include "core/editing/entry_edits.h"
 #include "widgets/common/controls.h"
-#include "widgets/common/inputs.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QAction>
 #include <QInputDialog>
-#include <QLabel>
-#include <QListWidget>
 #include <QScrollBar>
-#include <QToolButton>
 
 namespace sandtable {
 namespace {
@@ -29,8 +24,6 @@ UnitSpec specOf(const std::string& name, const Settings& type)
 
 TypePalette::TypePalette(Workspace& workspace)
     : m_workspace(workspace)
-    , m_list(new QListWidget)
-    , m_side(new ChoiceBox("placingSide", tr("Side to place on")))
 {
     m_list->setObjectName("palette");
     m_list->setAccessibleName(tr("Unit types"));

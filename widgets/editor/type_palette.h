@@ -1,11 +1,12 @@
 #pragma once
 
+#include "widgets/common/inputs.h"
 #include "widgets/models/workspace.h"
 
+#include <QListWidget>
 #include <QWidget>
 
 class QComboBox;
-class QListWidget;
 
 namespace sandtable {
 
@@ -26,8 +27,8 @@ private:
     void remove();
 
     Workspace& m_workspace;
-    QListWidget* m_list;
-    QComboBox* m_side;
+    QListWidget* m_list = new QListWidget;
+    QComboBox* m_side = new ChoiceBox("placingSide", tr("Side to place on"));
     QList<QAction*> m_needOwnType;
     QAction* m_fromUnit;
     /// What the list was last filled from.

@@ -1,21 +1,11 @@
 #include "widgets/forms/field_form.h"
 
-#include "widgets/common/controls.h"
 #include "widgets/forms/field_row.h"
-
-#include <QLabel>
-#include <QScrollArea>
 
 namespace sandtable {
 
 FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     : m_target(std::move(target))
-    , m_title(makeLabel({}, "headline"))
-    , m_notice(makeLabel({}, "shared", "notice"))
-    , m_filter(new QLineEdit)
-    , m_scroll(new QScrollArea)
-    , m_empty(makeWrappingLabel({}, "muted"))
-    , m_help(makeLabel({}, "help"))
 {
     setObjectName(name);
     m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

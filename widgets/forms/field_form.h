@@ -1,14 +1,13 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/forms/form_target.h"
 
+#include <QLineEdit>
+#include <QScrollArea>
 #include <QWidget>
 
 #include <map>
-
-class QLabel;
-class QLineEdit;
-class QScrollArea;
 
 namespace sandtable {
 
@@ -33,13 +32,13 @@ private:
     void filter();
 
     std::unique_ptr<FormTarget> m_target;
-    QLabel* m_title;
-    QLabel* m_notice;
+    QLabel* m_title = makeLabel({}, "headline");
+    QLabel* m_notice = makeLabel({}, "shared", "notice");
     std::vector<const FieldInfo*> m_fields;
-    QLineEdit* m_filter;
-    QScrollArea* m_scroll;
-    QLabel* m_empty;
-    QLabel* m_help;
+    QLineEdit* m_filter = new QLineEdit;
+    QScrollArea* m_scroll = new QScrollArea;
+    QLabel* m_empty = makeWrappingLabel({}, "muted");
+    QLabel* m_help = makeLabel({}, "help");
     std::vector<FieldRow*> m_rows;
     std::map<std::string_view, QLabel*> m_headings;
 };

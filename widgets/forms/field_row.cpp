@@ -9,10 +9,8 @@
 #include <QContextMenuEvent>
 #include <QEvent>
 #include <QFileDialog>
-#include <QLabel>
 #include <QMenu>
 #include <QScopedValueRollback>
-#include <QToolButton>
 
 #include <cmath>
 #include <limits>
@@ -72,7 +70,6 @@ FieldRow::FieldRow(const FieldInfo& field, FormTarget& target)
     : m_field(field)
     , m_target(target)
     , m_label(makeLabel(toQt(field.label)))
-    , m_revert(new QToolButton)
 {
     setObjectName(toQt(field.key));
     makeInput();

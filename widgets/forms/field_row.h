@@ -3,10 +3,10 @@
 #include "widgets/common/inputs.h"
 #include "widgets/forms/form_target.h"
 
+#include <QToolButton>
 #include <QWidget>
 
 class QLabel;
-class QToolButton;
 
 namespace sandtable {
 
@@ -65,7 +65,7 @@ private:
     /// Null for a Choice field; inside the choice box for text with suggestions.
     QLineEdit* m_text = nullptr;
     ChoiceBox* m_choice = nullptr;
-    QToolButton* m_revert;
+    QToolButton* m_revert = new QToolButton;
 };
 
 } // namespace sandtable

@@ -1,7 +1,7 @@
 #include "widgets/forms/form_target.h"
 
+#include "core/base/lists.h"
 #include "core/editing/entry_edits.h"
-#include "core/editing/field_edits.h"
 #include "core/model/fields.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
@@ -179,10 +179,7 @@ public:
 
     std::vector<const FieldInfo*> fields() const override
     {
-        std::vector<const FieldInfo*> all;
-        for (const FieldInfo& field : effectSettings())
-            all.push_back(&field);
-        return all;
+        return collected(effectSettings(), [](const FieldInfo& field) { return &field; });
     }
     QString title() const override { return tr("On this computer"); }
 

@@ -2,23 +2,14 @@
 
 #include "core/rules/actions/strikes.h"
 #include "core/wording/forecast_text.h"
-#include "widgets/common/controls.h"
 #include "widgets/forms/document_target.h"
 #include "widgets/forms/field_row.h"
-
-#include <QLabel>
-#include <QSpinBox>
 
 namespace sandtable {
 
 FormulaPanel::FormulaPanel(Workspace& workspace)
     : m_workspace(workspace)
     , m_target(ownerTarget(workspace, [&workspace] { return workspace.rulesOwner(); }))
-    , m_notice(makeLabel({}, "shared"))
-    , m_attacker(new ChoiceBox("previewAttacker", tr("Attacker to preview")))
-    , m_defender(new ChoiceBox("previewTarget", tr("Target to preview")))
-    , m_distance(new QSpinBox)
-    , m_knockOut(makeLabel({}, "headline", "previewKnockOut"))
 {
     setObjectName("formulas");
     setWidgetResizable(true);

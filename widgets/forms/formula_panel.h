@@ -1,12 +1,13 @@
 #pragma once
 
+#include "widgets/common/controls.h"
+#include "widgets/common/inputs.h"
 #include "widgets/forms/form_target.h"
 
 #include <QScrollArea>
+#include <QSpinBox>
 
 class QComboBox;
-class QLabel;
-class QSpinBox;
 
 namespace sandtable {
 
@@ -27,11 +28,11 @@ private:
 
     Workspace& m_workspace;
     std::unique_ptr<FormTarget> m_target;
-    QLabel* m_notice;
-    QComboBox* m_attacker;
-    QComboBox* m_defender;
-    QSpinBox* m_distance;
-    QLabel* m_knockOut;
+    QLabel* m_notice = makeLabel({}, "shared");
+    QComboBox* m_attacker = new ChoiceBox("previewAttacker", tr("Attacker to preview"));
+    QComboBox* m_defender = new ChoiceBox("previewTarget", tr("Target to preview"));
+    QSpinBox* m_distance = new QSpinBox;
+    QLabel* m_knockOut = makeLabel({}, "headline", "previewKnockOut");
     /// In the order of the FormulaKind enumerators.
     std::vector<FieldRow*> m_rows;
     std::vector<QLabel*> m_previews;

@@ -1,14 +1,12 @@
 #include "widgets/forms/records_dialog.h"
 
+#include "core/base/lists.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 
 #include <QCheckBox>
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QGridLayout>
-#include <QLabel>
-#include <QPushButton>
 
 namespace sandtable {
 namespace {
@@ -101,9 +99,7 @@ Value RecordsDialog::value() const
         if (row.isUsed->isChecked())
             ranked.emplace(rank != record.values.end() ? std::get<std::int64_t>(rank->second) : 0, record);
     }
-    std::vector<Record> rows(ranked.size());
-    std::ranges::transform(ranked, rows.begin(), [](const auto& entry) { return entry.second; });
-    return tidied(m_field, std::move(rows));
+    return tidied(m_field, collected(ranked, [](const auto& entry) { return entry.second; }));
 }
 
 void RecordsDialog::load(const Value& value)

@@ -1,7 +1,6 @@
 #include "widgets/forms/unit_table.h"
 
 #include "core/editing/field_edits.h"
-#include "core/model/fields.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 #include "widgets/look/theme.h"

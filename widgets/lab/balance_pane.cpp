@@ -2,8 +2,6 @@
 
 #include "core/files/studies/html_report.h"
 #include "core/model/field_path.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/inputs.h"
 #include "widgets/lab/findings_view.h"
 #include "widgets/lab/odds_bars.h"
 #include "widgets/lab/run_list.h"
@@ -12,11 +10,6 @@
 
 #include <QEvent>
 #include <QFileDialog>
-#include <QLabel>
-#include <QProgressBar>
-#include <QPushButton>
-#include <QScrollArea>
-#include <QToolButton>
 
 namespace sandtable {
 namespace {
@@ -57,15 +50,8 @@ bool isApplied(const StudyResult& result, const Encounter& now)
 
 BalancePane::BalancePane(Workspace& workspace)
     : m_workspace(workspace)
-    , m_pages(new ChoiceBox("studyPages", tr("Study")))
-    , m_start(makePlainButton("startStudy", {}))
-    , m_apply(makePlainButton("applyTuning", tr("Apply"),
-                              tr("Set the fields to these values, as one step that can be undone")))
-    , m_progress(new QProgressBar)
     , m_form(new StudyForm(workspace))
-    , m_notice(makeWrappingLabel({}, "shared", "studyNotice"))
     , m_odds(makeOddsPage())
-    , m_findings(new QScrollArea)
 {
     setObjectName("balancePane");
     makeActions();

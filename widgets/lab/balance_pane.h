@@ -1,14 +1,14 @@
 #pragma once
 
+#include "widgets/common/controls.h"
+#include "widgets/common/inputs.h"
 #include "widgets/models/workspace.h"
 
+#include <QProgressBar>
+#include <QScrollArea>
 #include <QWidget>
 
 class QComboBox;
-class QLabel;
-class QProgressBar;
-class QPushButton;
-class QScrollArea;
 
 namespace sandtable {
 
@@ -44,18 +44,19 @@ private:
     void save(const QString& title, const QString& suffix, const std::string& text);
 
     Workspace& m_workspace;
-    QComboBox* m_pages;
-    QPushButton* m_start;
-    QPushButton* m_apply;
-    QProgressBar* m_progress;
+    QComboBox* m_pages = new ChoiceBox("studyPages", tr("Study"));
+    QPushButton* m_start = makePlainButton("startStudy", {});
+    QPushButton* m_apply = makePlainButton("applyTuning", tr("Apply"),
+                                           tr("Set the fields to these values, as one step that can be undone"));
+    QProgressBar* m_progress = new QProgressBar;
     QAction* m_report = nullptr;
     QAction* m_csv = nullptr;
     StudyForm* m_form;
-    QLabel* m_notice;
+    QLabel* m_notice = makeWrappingLabel({}, "shared", "studyNotice");
     /// Why the last study could not run.
     QString m_failure;
     QWidget* m_odds;
-    QScrollArea* m_findings;
+    QScrollArea* m_findings = new QScrollArea;
 };
 
 } // namespace sandtable

@@ -4,7 +4,6 @@
 #include "widgets/common/inputs.h"
 
 #include <QCompleter>
-#include <QLabel>
 
 namespace sandtable {
 

@@ -2,9 +2,6 @@
 
 #include "core/base/percent.h"
 #include "core/lab/findings/tally_text.h"
-#include "widgets/common/controls.h"
-
-#include <QLabel>
 
 #include <cmath>
 #include <numbers>
@@ -13,11 +10,6 @@ namespace sandtable {
 
 OddsBadge::OddsBadge(const Odds& odds)
     : m_odds(odds)
-    , m_caption(makeLabel())
-    , m_rate(makeLabel({}, "figure", "winRate"))
-    , m_interval(makeLabel({}, "muted", "oddsInterval"))
-    , m_change(makeLabel({}, "section", "oddsChange"))
-    , m_draws(makeLabel({}, "", "oddsDraws"))
 {
     setObjectName("oddsBadge");
     makeRow(this, {QMargins(8, 3, 10, 0)}, {{}, m_draws, m_caption, m_rate, m_interval, m_change});

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/models/studies/odds.h"
 
 #include <QWidget>
-
-class QLabel;
 
 namespace sandtable {
 
@@ -21,11 +20,11 @@ private:
     void refresh();
 
     const Odds& m_odds;
-    QLabel* m_caption;
-    QLabel* m_rate;
-    QLabel* m_interval;
-    QLabel* m_change;
-    QLabel* m_draws;
+    QLabel* m_caption = makeLabel();
+    QLabel* m_rate = makeLabel({}, "figure", "winRate");
+    QLabel* m_interval = makeLabel({}, "muted", "oddsInterval");
+    QLabel* m_change = makeLabel({}, "section", "oddsChange");
+    QLabel* m_draws = makeLabel({}, "", "oddsDraws");
 };
 
 } // namespace sandtable

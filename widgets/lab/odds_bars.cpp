@@ -1,5 +1,6 @@
 #include "widgets/lab/odds_bars.h"
 
+#include "core/base/lists.h"
 #include "core/lab/findings/tally_text.h"
 #include "widgets/art/art.h"
 #include "widgets/common/controls.h"
@@ -40,9 +41,7 @@ void OddsBars::refresh()
     m_caption = m_odds.isRunning() ? tr("Measuring…") : tr("There are no odds to show.");
     if (const Odds::Figures* figures = m_odds.figures()) {
         const auto& [scenario, tally] = *figures;
-        std::vector<UnitSpec> units;
-        for (const UnitId unit : scenario->unitIds())
-            units.push_back(scenario->unit(unit).spec);
+        auto units = collected(scenario->unitIds(), [&](const UnitId unit) { return scenario->unit(unit).spec; });
         for (const SideId side : scenario->sideIds())
             m_bars.push_back({tr("Won by %1").arg(toQt(scenario->sideName(side))), tally.winRate(side),
                               styleOfSide(scenario->sideName(side), units).color});

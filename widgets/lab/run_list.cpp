@@ -4,9 +4,6 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/note_list.h"
 
-#include <QLabel>
-#include <QToolButton>
-
 namespace sandtable {
 
 QWidget* makeRunList(Lab& lab)

@@ -7,7 +7,6 @@
 
 #include <QDoubleSpinBox>
 #include <QFileDialog>
-#include <QLabel>
 
 namespace sandtable {
 namespace {
@@ -41,11 +40,9 @@ tl::unexpected<Diagnostic> needs(const QString& advice)
 StudyForm::StudyForm(Workspace& workspace)
     : m_workspace(workspace)
     , m_row(makeRow(nullptr, {QMargins(8, 0, 8, 2), 5}))
-    , m_runs(new QSpinBox)
     , m_margin(makePercentBox("studyMargin", 20, 0))
     , m_heat(makeChoice("heatMap", {tr("none"), tr("falls"), tr("hits"), tr("standing")}))
     , m_against(makeChoice("compareWith", {tr("the saved file"), tr("another file")}))
-    , m_run(new QSpinBox)
     , m_target(makePercentBox("tuneTarget", 100, 60))
     , m_tolerance(makePercentBox("tuneTolerance", 50, 3))
     , m_scope(makeChoice("checkScope", {tr("this encounter"), tr("its whole folder")}))

@@ -2,12 +2,12 @@
 
 #include "widgets/models/workspace.h"
 
+#include <QSpinBox>
 #include <QWidget>
 
 class QBoxLayout;
 class QComboBox;
 class QDoubleSpinBox;
-class QSpinBox;
 
 namespace sandtable {
 
@@ -37,11 +37,11 @@ private:
     std::array<int, studyKindCount> m_runsByKind{5000, 2000, 2000, 1000, 500, 3000, 2000, 4000};
     QBoxLayout* m_row;
     std::vector<std::pair<QWidget*, std::vector<StudyKind>>> m_parts;
-    QSpinBox* m_runs;
+    QSpinBox* m_runs = new QSpinBox;
     QDoubleSpinBox* m_margin;
     QComboBox* m_heat;
     QComboBox* m_against;
-    QSpinBox* m_run;
+    QSpinBox* m_run = new QSpinBox;
     QDoubleSpinBox* m_target;
     QDoubleSpinBox* m_tolerance;
     QComboBox* m_scope;

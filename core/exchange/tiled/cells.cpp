@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/exchange/tiled/element.h"
 #include "core/model/value.h"
@@ -116,10 +117,7 @@ Result<std::vector<Gid>> decode(const Element& data, const Element& holder, std:
         return cellsFromBase64(holder.content(), data.raw("compression"), count);
     if (!encoding.empty())
         return failure("encoding: " + foundButAllowed(inQuotes(encoding), R"("csv" or "base64")"));
-    std::vector<Gid> cells;
-    for (const Element& tile : holder.children("tile"))
-        cells.push_back(tile.gid("gid"));
-    return cells;
+    return collected(holder.children("tile"), [&](const Element& tile) { return tile.gid("gid"); });
 }
 
 } // namespace

@@ -1,7 +1,6 @@
 #include "core/files/battles/report_codec.h"
 
 #include "core/base/lists.h"
-#include "core/base/strings.h"
 
 #include <fmt/format.h>
 

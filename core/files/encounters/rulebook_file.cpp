@@ -1,7 +1,6 @@
 #include "core/files/encounters/rulebook_file.h"
 
 #include "core/files/text/json.h"
-#include "core/files/text/text_file.h"
 #include "core/model/limits.h"
 #include "core/scenario/formula_checks.h"
 #include "core/scenario/validation.h"

@@ -1,5 +1,6 @@
 #include "core/files/encounters/schema.h"
 
+#include "core/base/lists.h"
 #include "core/base/overloaded.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
@@ -62,9 +63,7 @@ OutJson recordsSchema(const FieldInfo& field)
     const OutJson text{{"type", "string"}};
     if (shape.members.empty())
         return {{"type", {"array", "string"}}, {"items", text}};
-    std::vector<std::string_view> names(shape.kinds.size());
-    std::ranges::transform(shape.kinds, names.begin(),
-                           [](const RecordKind& kind) -> std::string_view { return kind.usual.name; });
+    const auto names = collected(shape.kinds, [](const RecordKind& kind) { return kind.usual.name; });
     const OutJson name = names.empty() ? text : OutJson{{"enum", names}};
 
     OutJson entry = closedObject();

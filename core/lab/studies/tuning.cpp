@@ -1,5 +1,7 @@
 #include "core/lab/studies/tuning.h"
 
+#include "core/base/lists.h"
+
 #include <fmt/format.h>
 
 #include <bit>
@@ -70,11 +72,9 @@ private:
     std::vector<double> valuesAt(std::size_t rung)
     {
         const double share = m_top > 0 ? static_cast<double>(rung) / static_cast<double>(m_top) : 0;
-        std::vector<double> values;
-        for (const Dial& dial : dials())
-            values.push_back(
-                dial.valueAt(static_cast<std::size_t>(std::llround(share * static_cast<double>(dial.steps())))));
-        return values;
+        return collected(dials(), [&](const Dial& dial) {
+            return dial.valueAt(static_cast<std::size_t>(std::llround(share * static_cast<double>(dial.steps()))));
+        });
     }
 
     ScenarioPtr scenarioWith(const std::vector<double>& values) const

@@ -1,18 +1,13 @@
 #include "widgets/battle/cards/card_bar.h"
 
-#include "core/battle/turn_clock.h"
 #include "core/rules/knock/reserves.h"
 #include "core/rules/knock/scores.h"
 #include "core/wording/refusal_text.h"
 #include "widgets/battle/cards/knock_prompt.h"
-#include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 
-#include <QLabel>
 #include <QMenu>
 #include <QPainter>
-#include <QPushButton>
-#include <QToolButton>
 
 namespace sandtable {
 namespace {
@@ -58,9 +53,6 @@ CardBar::CardBar(Workspace& workspace)
                             {},
                             tr("Shift+K")},
                            [this] { askToKnock(); }))
-    , m_badge(makeLabel(tr("FINAL TURN"), "badge", "finalTurnBadge"))
-    , m_waiting(makeLabel({}, "", "finalTurnWaiting"))
-    , m_scores(makeLabel({}, "headline", "scores"))
     , m_button(new GlowingButton(tr("Knock Early"), m_pulse))
 {
     setObjectName("cardBar");

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
 
 #include <QVariantAnimation>
 #include <QWidget>
 
-class QLabel;
 class QMenu;
-class QPushButton;
 
 namespace sandtable {
 
@@ -42,9 +41,9 @@ private:
     Workspace& m_workspace;
     QMenu* m_viewAs;
     QAction* m_knock;
-    QLabel* m_badge;
-    QLabel* m_waiting;
-    QLabel* m_scores;
+    QLabel* m_badge = makeLabel(tr("FINAL TURN"), "badge", "finalTurnBadge");
+    QLabel* m_waiting = makeLabel({}, "", "finalTurnWaiting");
+    QLabel* m_scores = makeLabel({}, "headline", "scores");
     QVariantAnimation m_pulse;
     QPushButton* m_button;
     bool m_isBadgeHeld = false;

@@ -2,8 +2,6 @@
 
 #include "widgets/common/controls.h"
 
-#include <QLabel>
-#include <QPushButton>
 #include <QStackedWidget>
 
 namespace sandtable {

@@ -4,11 +4,8 @@
 #include "core/rules/knock/scores.h"
 #include "widgets/common/controls.h"
 
-#include <QCheckBox>
 #include <QKeyEvent>
-#include <QLabel>
 #include <QPainter>
-#include <QPushButton>
 
 namespace sandtable {
 namespace {
@@ -25,8 +22,6 @@ QLabel* makeCentred(const QString& text, const char* role)
 KnockPrompt::KnockPrompt(Workspace& workspace, QWidget& window)
     : QWidget(&window)
     , m_workspace(workspace)
-    , m_card(new QFrame)
-    , m_neverAgain(new QCheckBox(tr("Do not ask again")))
 {
     const World& world = workspace.playback.battle()->world();
     const std::vector<UnitId> cards = faceDownOf(world, world.sideOf(*workspace.hand.actor()));

@@ -2,10 +2,9 @@
 
 #include "widgets/models/workspace.h"
 
+#include <QCheckBox>
+#include <QFrame>
 #include <QWidget>
-
-class QCheckBox;
-class QFrame;
 
 namespace sandtable {
 
@@ -35,8 +34,8 @@ private:
     void knock();
 
     Workspace& m_workspace;
-    QFrame* m_card;
-    QCheckBox* m_neverAgain;
+    QFrame* m_card = new QFrame;
+    QCheckBox* m_neverAgain = new QCheckBox(tr("Do not ask again"));
     QList<QWidget*> m_controls;
 };
 

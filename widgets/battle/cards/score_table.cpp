@@ -4,7 +4,6 @@
 #include "widgets/common/controls.h"
 
 #include <QGridLayout>
-#include <QLabel>
 
 namespace sandtable {
 

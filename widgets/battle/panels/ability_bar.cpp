@@ -1,11 +1,6 @@
 #include "widgets/battle/panels/ability_bar.h"
 
 #include "core/wording/ability_text.h"
-#include "widgets/common/controls.h"
-
-#include <QAction>
-#include <QLabel>
-#include <QToolButton>
 
 namespace sandtable {
 namespace {
@@ -17,7 +12,6 @@ constexpr int mostButtons = 9;
 
 AbilityBar::AbilityBar(Workspace& workspace)
     : m_workspace(workspace)
-    , m_none(makeLabel(tr("No abilities"), "muted"))
 {
     setObjectName("abilityBar");
     setAttribute(Qt::WA_StyledBackground);

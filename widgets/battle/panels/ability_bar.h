@@ -1,11 +1,9 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
 
 #include <QWidget>
-
-class QLabel;
-class QToolButton;
 
 namespace sandtable {
 
@@ -21,7 +19,7 @@ private:
     std::span<const AbilityId> abilities() const;
 
     Workspace& m_workspace;
-    QLabel* m_none;
+    QLabel* m_none = makeLabel(tr("No abilities"), "muted");
     std::vector<QToolButton*> m_buttons;
 };
 

@@ -7,8 +7,6 @@
 
 #include <QFontDatabase>
 #include <QKeyEvent>
-#include <QLineEdit>
-#include <QPlainTextEdit>
 #include <QSettings>
 
 namespace sandtable {
@@ -21,8 +19,6 @@ constexpr auto historyKey = "console/history";
 
 ConsolePanel::ConsolePanel(Workspace& workspace)
     : m_workspace(workspace)
-    , m_output(new QPlainTextEdit)
-    , m_input(new QLineEdit)
     , m_history(QSettings().value(historyKey).toStringList())
     , m_recalled(m_history.size())
 {

@@ -2,11 +2,10 @@
 
 #include "widgets/models/workspace.h"
 
+#include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QStringList>
 #include <QWidget>
-
-class QLineEdit;
-class QPlainTextEdit;
 
 namespace sandtable {
 
@@ -28,8 +27,8 @@ private:
     void print(const QString& text, const QColor& color = {});
 
     Workspace& m_workspace;
-    QPlainTextEdit* m_output;
-    QLineEdit* m_input;
+    QPlainTextEdit* m_output = new QPlainTextEdit;
+    QLineEdit* m_input = new QLineEdit;
     QStringList m_history;
     /// The history's size while a new line is being typed.
     qsizetype m_recalled = 0;

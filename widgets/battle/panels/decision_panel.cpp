@@ -4,9 +4,6 @@
 #include "core/wording/event_text.h"
 #include "core/wording/npc_text.h"
 #include "core/wording/plan_text.h"
-#include "widgets/common/controls.h"
-
-#include <QLabel>
 
 namespace sandtable {
 namespace {
@@ -79,9 +76,6 @@ Tile tileOf(const World& world, const Explanation& explanation, const Candidate&
 
 DecisionPanel::DecisionPanel(Workspace& workspace)
     : m_workspace(workspace)
-    , m_headline(makeWrappingLabel({}, "headline", "decisionHeadline"))
-    , m_list(new NoteList("decisionList", tr("The AI's reasons")))
-    , m_hint(makeWrappingLabel(tr("Click a tile or a unit: why not that one?"), "muted"))
 {
     makeColumn(this, noGaps, {m_headline, {m_list, 1}, m_hint});
 

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/common/note_list.h"
 #include "widgets/models/workspace.h"
-
-class QLabel;
 
 namespace sandtable {
 
@@ -23,9 +22,9 @@ private:
     std::optional<Note> answerNote(const Playback::Reasons& reasons) const;
 
     Workspace& m_workspace;
-    QLabel* m_headline;
-    NoteList* m_list;
-    QLabel* m_hint;
+    QLabel* m_headline = makeWrappingLabel({}, "headline", "decisionHeadline");
+    NoteList* m_list = new NoteList("decisionList", tr("The AI's reasons"));
+    QLabel* m_hint = makeWrappingLabel(tr("Click a tile or a unit: why not that one?"), "muted");
 };
 
 } // namespace sandtable

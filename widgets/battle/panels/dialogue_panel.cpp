@@ -1,10 +1,8 @@
 #include "widgets/battle/panels/dialogue_panel.h"
 
 #include "core/battle/real_time_clock.h"
-#include "widgets/common/controls.h"
 
 #include <QEvent>
-#include <QLabel>
 
 #include <algorithm>
 
@@ -46,9 +44,6 @@ std::vector<Line> linesOf(const Scenario& scenario, std::span<const Event> event
 DialoguePanel::DialoguePanel(Workspace& workspace, QWidget& board)
     : QFrame(&board)
     , m_workspace(workspace)
-    , m_portrait(makeLabel())
-    , m_name(makeLabel({}, "speaker", "dialogueSpeaker"))
-    , m_keys(makeLabel({}, "muted"))
     , m_passage(new PassageView)
 {
     setObjectName("dialogue");

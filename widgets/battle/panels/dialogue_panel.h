@@ -1,11 +1,10 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/common/passage_view.h"
 #include "widgets/models/workspace.h"
 
 #include <QFrame>
-
-class QLabel;
 
 namespace sandtable {
 
@@ -29,9 +28,9 @@ private:
     void place();
 
     Workspace& m_workspace;
-    QLabel* m_portrait;
-    QLabel* m_name;
-    QLabel* m_keys;
+    QLabel* m_portrait = makeLabel();
+    QLabel* m_name = makeLabel({}, "speaker", "dialogueSpeaker");
+    QLabel* m_keys = makeLabel({}, "muted");
     PassageView* m_passage;
     bool m_isOnTheLeft = false;
 };

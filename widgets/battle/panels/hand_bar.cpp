@@ -2,12 +2,8 @@
 
 #include "core/battle/real_time_clock.h"
 #include "core/wording/ability_text.h"
-#include "widgets/common/controls.h"
 
-#include <QAction>
 #include <QApplication>
-#include <QLabel>
-#include <QToolButton>
 
 namespace sandtable {
 namespace {
@@ -28,7 +24,6 @@ QString talkPrompt(const World& world, UnitId hero, UnitId listener)
 
 HandBar::HandBar(Workspace& workspace)
     : m_workspace(workspace)
-    , m_prompt(makeLabel({}, "", "handPrompt"))
 {
     Hand* hand = &workspace.hand;
     m_nextTarget = makeAction(

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
 
 #include <QWidget>
-
-class QLabel;
 
 namespace sandtable {
 
@@ -22,7 +21,7 @@ private:
     QString promptFor(UnitId actor) const;
 
     Workspace& m_workspace;
-    QLabel* m_prompt;
+    QLabel* m_prompt = makeLabel({}, "", "handPrompt");
     QAction* m_nextTarget;
     QAction* m_talk;
     QAction* m_begin;

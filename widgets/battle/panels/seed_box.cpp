@@ -2,17 +2,13 @@
 
 #include "widgets/common/controls.h"
 
-#include <QLabel>
-#include <QLineEdit>
 #include <QRandomGenerator>
 #include <QRegularExpressionValidator>
-#include <QToolButton>
 
 namespace sandtable {
 
 SeedBox::SeedBox(Branches& branches)
     : m_branches(branches)
-    , m_edit(new QLineEdit)
 {
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_edit->setObjectName("seed");

@@ -2,9 +2,8 @@
 
 #include "widgets/models/playback/branches.h"
 
+#include <QLineEdit>
 #include <QWidget>
-
-class QLineEdit;
 
 namespace sandtable {
 
@@ -20,7 +19,7 @@ private:
     void refresh();
 
     Branches& m_branches;
-    QLineEdit* m_edit;
+    QLineEdit* m_edit = new QLineEdit;
 };
 
 } // namespace sandtable

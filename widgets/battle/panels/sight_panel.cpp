@@ -4,9 +4,6 @@
 #include "core/rules/perception/hostility.h"
 #include "core/wording/report_text.h"
 #include "core/wording/sight_text.h"
-#include "widgets/common/controls.h"
-
-#include <QLabel>
 
 namespace sandtable {
 namespace {
@@ -21,9 +18,6 @@ bool isSeen(const World& world, UnitId viewer, Cell cell)
 
 SightPanel::SightPanel(Workspace& workspace)
     : m_workspace(workspace)
-    , m_headline(makeWrappingLabel({}, "headline", "sightHeadline"))
-    , m_list(new NoteList("sightList", tr("Lines of sight")))
-    , m_pointed(makeWrappingLabel({}, "muted", "sightPointed"))
 {
     // Room for the usual answer, so that the list does not jump as the pointer moves.
     m_pointed->setMinimumHeight(2 * fontMetrics().lineSpacing() + 10);

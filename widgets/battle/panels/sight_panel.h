@@ -1,9 +1,8 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/common/note_list.h"
 #include "widgets/models/workspace.h"
-
-class QLabel;
 
 namespace sandtable {
 
@@ -20,9 +19,9 @@ private:
     Note noteFor(const World& world, UnitId viewer, UnitId other) const;
 
     Workspace& m_workspace;
-    QLabel* m_headline;
-    NoteList* m_list;
-    QLabel* m_pointed;
+    QLabel* m_headline = makeWrappingLabel({}, "headline", "sightHeadline");
+    NoteList* m_list = new NoteList("sightList", tr("Lines of sight"));
+    QLabel* m_pointed = makeWrappingLabel({}, "muted", "sightPointed");
 };
 
 } // namespace sandtable

@@ -6,12 +6,8 @@
 #include "core/wording/npc_text.h"
 #include "core/wording/plot_text.h"
 #include "widgets/battle/cards/score_table.h"
-#include "widgets/common/controls.h"
-#include "widgets/look/theme.h"
 
 #include <QEvent>
-#include <QLabel>
-#include <QPushButton>
 
 namespace sandtable {
 namespace {
@@ -25,8 +21,6 @@ constexpr int rowHeight = 19;
 SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
     : QFrame(&board)
     , m_workspace(workspace)
-    , m_verdict(makeLabel({}, "plate"))
-    , m_reason(makeLabel({}, "muted", "summaryReason"))
     , m_watchersButtons(makeButtons(false))
     , m_playersButtons(makeButtons(true))
 {

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
 
 #include <QFrame>
-
-class QLabel;
 
 namespace sandtable {
 
@@ -28,8 +27,8 @@ private:
     void place();
 
     Workspace& m_workspace;
-    QLabel* m_verdict;
-    QLabel* m_reason;
+    QLabel* m_verdict = makeLabel({}, "plate");
+    QLabel* m_reason = makeLabel({}, "muted", "summaryReason");
     QWidget* m_watchersButtons;
     QWidget* m_playersButtons;
     QWidget* m_table = nullptr;

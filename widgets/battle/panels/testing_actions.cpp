@@ -7,7 +7,6 @@
 
 #include <QMenu>
 #include <QToolBar>
-#include <QToolButton>
 
 namespace sandtable {
 

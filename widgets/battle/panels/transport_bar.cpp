@@ -1,13 +1,9 @@
 #include "widgets/battle/panels/transport_bar.h"
 
 #include "widgets/battle/panels/timeline_slider.h"
-#include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 
-#include <QAction>
 #include <QComboBox>
-#include <QLabel>
-#include <QToolButton>
 
 #include <limits>
 
@@ -15,7 +11,6 @@ namespace sandtable {
 
 TransportBar::TransportBar(Workspace& workspace)
     : m_workspace(workspace)
-    , m_position(makeLabel({}, "muted", "position"))
 {
     Playback* playback = &workspace.playback;
     m_play = makeAction(this, {"play", tr("&Play"), tr("Play or pause the battle"), "play", Qt::Key_Space},

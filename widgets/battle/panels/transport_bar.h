@@ -1,11 +1,11 @@
 #pragma once
 
+#include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
 
 #include <QWidget>
 
 class QComboBox;
-class QLabel;
 
 namespace sandtable {
 
@@ -24,7 +24,7 @@ private:
     QAction* m_play;
     QList<QAction*> m_backwards;
     QList<QAction*> m_forwards;
-    QLabel* m_position;
+    QLabel* m_position = makeLabel({}, "muted", "position");
 };
 
 } // namespace sandtable

@@ -2,7 +2,6 @@
 
 #include "core/lab/findings/batch_findings.h"
 #include "core/rules/actions/abilities.h"
-#include "core/rules/conversation/conversation.h"
 #include "core/wording/report_text.h"
 #include "widgets/battle/view/board_tooltip.h"
 #include "widgets/battle/view/decision_marks.h"

@@ -8,11 +8,8 @@
 
 #include <QAbstractItemView>
 #include <QCheckBox>
-#include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QHeaderView>
-#include <QLabel>
-#include <QPushButton>
 #include <QScrollBar>
 #include <QSpinBox>
 

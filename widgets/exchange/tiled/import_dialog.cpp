@@ -7,17 +7,11 @@
 #include "core/model/owner.h"
 #include "widgets/art/map_art.h"
 #include "widgets/board/still_board.h"
-#include "widgets/common/controls.h"
 #include "widgets/exchange/tiled/mapping_form.h"
 #include "widgets/exchange/tiled/mapping_memory.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QCheckBox>
-#include <QDialogButtonBox>
 #include <QFileInfo>
-#include <QLabel>
-#include <QListWidget>
-#include <QPushButton>
 
 namespace sandtable {
 namespace {
@@ -59,9 +53,6 @@ ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
     , m_form(new MappingForm(m_plan.map, m_plan.link.mapping, baseOf(m_plan, m_plan.keepsRules), typesFor(m_plan)))
     , m_offered(m_form->mapping())
     , m_preview(new StillBoard)
-    , m_summary(makeWrappingLabel({}, "headline", "importSummary"))
-    , m_ignored(new QListWidget)
-    , m_art(new QCheckBox(tr("Draw with the map's own &art")))
     , m_option(new QCheckBox(m_plan.isNew ? tr("&Keep the open encounter's rules, terrain and unit types")
                                           : tr("&Replace the units with the map's")))
 {

@@ -1,12 +1,11 @@
 #pragma once
 
 #include "core/exchange/tiled/import.h"
+#include "widgets/common/controls.h"
 
+#include <QCheckBox>
 #include <QDialog>
-
-class QCheckBox;
-class QLabel;
-class QListWidget;
+#include <QListWidget>
 
 namespace sandtable {
 
@@ -51,9 +50,9 @@ private:
     MappingForm* m_form;
     tiled::Mapping m_offered;
     StillBoard* m_preview;
-    QLabel* m_summary;
-    QListWidget* m_ignored;
-    QCheckBox* m_art;
+    QLabel* m_summary = makeWrappingLabel({}, "headline", "importSummary");
+    QListWidget* m_ignored = new QListWidget;
+    QCheckBox* m_art = new QCheckBox(tr("Draw with the map's own &art"));
     QCheckBox* m_option;
     QPushButton* m_accept = nullptr;
     Result<tiled::Imported> m_result;

@@ -4,7 +4,6 @@
 #include "core/model/owner.h"
 #include "widgets/exchange/tiled/value_box.h"
 
-#include <QGridLayout>
 #include <QLabel>
 
 #include <ranges>
@@ -53,7 +52,6 @@ MappingForm::MappingForm(const Map& map, const Mapping& mapping, const Encounter
     : m_mapping(fittedTo(map, mapping))
     , m_types(std::move(types))
     , m_sides{std::string(partySide), std::string(foesSide)}
-    , m_grid(new QGridLayout)
 {
     const Legend legend = legendOf(base);
     for (const Terrain& terrain : legend.all())

@@ -2,9 +2,8 @@
 
 #include "core/exchange/tiled/mapping.h"
 
+#include <QGridLayout>
 #include <QScrollArea>
-
-class QGridLayout;
 
 namespace sandtable {
 
@@ -36,7 +35,7 @@ private:
     Entries m_types;
     std::vector<std::string> m_terrains;
     std::vector<std::string> m_sides;
-    QGridLayout* m_grid;
+    QGridLayout* m_grid = new QGridLayout;
     int m_rowsInSection = 0;
 };
 

@@ -7,10 +7,7 @@
 #include "widgets/exchange/tiled/value_box.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QLabel>
-#include <QPushButton>
 #include <QScrollArea>
 
 namespace sandtable {
