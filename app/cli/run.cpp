@@ -1,8 +1,6 @@
-#include "app/cli/commands.h"
 #include "app/cli/studies.h"
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
-#include "core/files/text/file_writing.h"
 #include "core/files/text/text_file.h"
 #include "core/model/limits.h"
 #include "core/rules/actions/strikes.h"

@@ -12,7 +12,6 @@
 
 #include <QFileDialog>
 #include <QPainter>
-#include <QRegularExpression>
 #include <QSettings>
 
 namespace sandtable {

@@ -2,9 +2,6 @@
 
 #include "core/battle/real_time_clock.h"
 #include "core/battle/turn_clock.h"
-#include "core/rules/command.h"
-#include "core/rules/movement/movement.h"
-#include "core/rules/world.h"
 
 namespace sandtable {
 

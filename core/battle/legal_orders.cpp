@@ -1,5 +1,7 @@
 #include "core/battle/legal_orders.h"
 
+#include "core/base/lists.h"
+
 #include <cmath>
 #include <numeric>
 
@@ -16,12 +18,10 @@ struct OrderLister {
     std::vector<Tile> optionsFor([[maybe_unused]] const Kind& order, const Tile& /*member*/) const
     {
         const bool isInTurns = !world.scenario().isRealTime();
-        std::vector<Tile> tiles;
         if constexpr (std::is_same_v<Kind, Move>) {
-            for (const Cell cell : isInTurns ? battle.reach(order.unit).destinations() : std::span<const Cell>())
-                tiles.push_back(world.grid().tileAt(cell));
             if (isInTurns)
-                return tiles;
+                return collected(battle.reach(order.unit).destinations(),
+                                 [&](Cell cell) { return world.grid().tileAt(cell); });
         }
         Tile least;
         Tile most{world.grid().width() - 1, world.grid().height() - 1};
@@ -32,6 +32,7 @@ struct OrderLister {
             least = {std::max(0, at.x - range), std::max(0, at.y - range)};
             most = {std::min(most.x, at.x + range), std::min(most.y, at.y + range)};
         }
+        std::vector<Tile> tiles;
         for (int y = least.y; y <= most.y; ++y)
             for (int x = least.x; x <= most.x; ++x)
                 tiles.push_back({x, y});

@@ -105,7 +105,7 @@ std::optional<std::string> faultIn(const FieldInfo& field, const Records& record
 Value tidied(const FieldInfo& field, std::vector<Record> rows)
 {
     Records records{field.shape, std::move(rows)};
-    if (const std::string text = toText(records); std::ranges::count(field.choices, text) > 0)
+    if (std::string text = toText(records); std::ranges::count(field.choices, text) > 0)
         return text;
     if (faultIn(field, records))
         return records;

@@ -7,8 +7,9 @@
 
 namespace sandtable {
 
-/// A place in a unit's flat array of stats. The user's own follow the built-in ones, in the order of their names.
-enum class Stat : std::uint16_t {
+/// A place in a unit's flat array of stats. The user's own follow the built-in ones, in the order of their names;
+/// an encounter and its rulebook may have 100 each.
+enum class Stat : std::uint8_t {
     Health,
     Speed,
     Movement,

@@ -17,17 +17,14 @@ namespace {
 
 using Words = std::span<const std::string>;
 
-const std::array<CommandHelp, 4> queries{{
-    {"wait", "MS", "In real time, let the AI play for this long"},
-    {"inspect", "U", "Show what a unit can reach, see and strike, and what its AI would do"},
-    {"expect", "U FIELD VALUE", "Fail unless a unit's field has this value"},
-    {"help", "", "List the commands"},
-}};
-
+// The battle's commands, and then the console's own.
 std::vector<CommandHelp> allCommands()
 {
     std::vector<CommandHelp> all(battleCommandHelp().begin(), battleCommandHelp().end());
-    all.insert(all.end(), queries.begin(), queries.end());
+    all.push_back({"wait", "MS", "In real time, let the AI play for this long"});
+    all.push_back({"inspect", "U", "Show what a unit can reach, see and strike, and what its AI would do"});
+    all.push_back({"expect", "U FIELD VALUE", "Fail unless a unit's field has this value"});
+    all.push_back({"help", "", "List the commands"});
     return all;
 }
 
@@ -188,11 +185,12 @@ Reply runLine(Timeline& timeline, Controllers& controllers, std::string_view lin
     if (words->empty())
         return {};
     const std::string name = asciiLower(words->front());
-    for (const CommandHelp& query : queries)
-        if (query.name == name)
-            return answer(timeline, controllers, query, *words);
-    if (const std::vector<std::string> names = commandNames(); !isAmong(names, name))
-        return refused(fmt::format("there is no command {}{}", inQuotes(name), suggestion(name, names)));
+    const std::vector<CommandHelp> all = allCommands();
+    const auto known = std::ranges::find(all, name, &CommandHelp::name);
+    if (known == all.end())
+        return refused(fmt::format("there is no command {}{}", inQuotes(name), suggestion(name, commandNames())));
+    if (known - all.begin() >= std::ssize(battleCommandHelp()))
+        return answer(timeline, controllers, *known, *words);
     const Result<Command> command = parseCommand(timeline.scenario(), *words);
     return command ? give(timeline, controllers, *command) : refused(command.error().message);
 }

@@ -253,7 +253,7 @@ void SeamsTest::aSideObservesNoSecretAndNoLuck()
     QVERIFY(party.hides(Countered{fight.id('A'), fight.id('d')}) && !party.hides(Flipped{fight.id('B')}));
 
     fight.play("force hit");
-    const ScenarioPtr other = scenarioFrom("AB.cde", cards + Overrides{"d.wounds=8"});
+    const ScenarioPtr other = scenarioFrom("AB.cde", cards + Overrides{"d.wounds=8", "e.wounds=1"});
     const World elsewhere(*other, {77, 3});
     QVERIFY(party.state() == Observation(elsewhere, other->party()).state());
     QVERIFY(Observation(fight.world()).state() != Observation(elsewhere).state());

@@ -11,15 +11,15 @@ namespace {
 
 auto& suites()
 {
-    static std::map<std::string, std::function<std::unique_ptr<QObject>()>> byName;
+    static std::map<std::string, SuiteMaker> byName;
     return byName;
 }
 
 } // namespace
 
-bool addSuite(const char* name, std::function<std::unique_ptr<QObject>()> make)
+bool addSuite(const char* name, SuiteMaker make) noexcept
 {
-    suites().emplace(name, std::move(make));
+    suites().emplace(name, make);
     return true;
 }
 

@@ -4,8 +4,6 @@
 #include "widgets/editor/tool.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QCoreApplication>
-
 namespace sandtable {
 namespace {
 

@@ -6,7 +6,6 @@
 #include "widgets/models/document/document_file.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QFileDialog>
 #include <QMenu>
 
 namespace sandtable {

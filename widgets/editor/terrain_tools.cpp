@@ -1,8 +1,6 @@
 #include "core/editing/map_edits.h"
 #include "widgets/editor/tool.h"
 
-#include <QCoreApplication>
-
 namespace sandtable {
 namespace {
 

@@ -1,8 +1,6 @@
 #include "core/editing/field_edits.h"
 #include "widgets/editor/tool.h"
 
-#include <QCoreApplication>
-
 #include <algorithm>
 
 namespace sandtable {

@@ -7,8 +7,6 @@
 #include "widgets/common/inputs.h"
 #include "widgets/forms/document_target.h"
 
-#include <QFileInfo>
-
 namespace sandtable {
 namespace {
 

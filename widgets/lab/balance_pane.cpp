@@ -9,7 +9,6 @@
 #include "widgets/models/document/document_file.h"
 
 #include <QEvent>
-#include <QFileDialog>
 
 namespace sandtable {
 namespace {

@@ -91,12 +91,18 @@ std::optional<Record> recordOf(const RecordShape& shape, const Json& json)
     const Json* name = memberOf(json, shape.name.key);
     if (shape.members.empty() || name == nullptr || !name->is_string())
         return std::nullopt;
-    Record record{std::string(trimmed(name->get_ref<const std::string&>()))};
-    for (const FieldInfo& member : shape.members)
-        if (const Json* written = memberOf(json, member.key))
-            if (const std::optional<Value> value = valueOf(member, *written))
-                record.values.emplace(member.key, *value);
-    return record.values.size() + 1 == json.size() ? std::optional(record) : std::nullopt;
+    // Release 0.1 took typed values after a behaviour's name here too.
+    const std::vector<Record> typed = parseRecords(shape, name->get<std::string>());
+    Record record = typed.size() == 1 && !shape.kinds.empty() ? typed.front() : Record{name->get<std::string>()};
+    std::size_t keysRead = 1;
+    for (const FieldInfo& member : shape.members) {
+        const Json* written = memberOf(json, member.key);
+        if (const std::optional<Value> value = written != nullptr ? valueOf(member, *written) : std::nullopt) {
+            record.values[std::string(member.key)] = *value;
+            ++keysRead;
+        }
+    }
+    return keysRead == json.size() ? std::optional(record) : std::nullopt;
 }
 
 // What has the right shape but makes no sense is kept as written, for validation to explain.

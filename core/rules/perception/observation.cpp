@@ -24,7 +24,7 @@ State Observation::state() const
     for (const UnitId id : m_world.scenario().unitIds()) {
         UnitState& unit = seen.units[indexOf(id)];
         unit.dice = unit.wits = {};
-        unit.wounds = woundsOf(id);
+        unit.wounds = hides(id) ? 0 : unit.wounds;
     }
     return seen;
 }

@@ -5,7 +5,6 @@
 #include "core/files/text/file_writing.h"
 #include "widgets/art/conversions.h"
 
-#include <QFileInfo>
 #include <QSettings>
 
 namespace sandtable {
