@@ -15,7 +15,7 @@ namespace {
 Record parseRecord(const RecordShape& shape, std::string_view text)
 {
     if (shape.members.empty())
-        return {std::string(unwrapped(text, '"', '"'))};
+        return {std::string(trimmed(unwrapped(text, '"', '"')))};
     const std::vector<std::string> words = splitAt(text, ' ');
     Record record{words.front()};
     auto next = shape.members.begin();
@@ -68,7 +68,9 @@ std::optional<std::string> faultIn(const FieldInfo& field, const Record& record)
 
 std::vector<Record> parseRecords(const RecordShape& shape, std::string_view text)
 {
-    return collected(splitAt(text, ','), [&](const std::string& part) { return parseRecord(shape, part); });
+    auto rows = collected(splitAt(text, ','), [&](const std::string& part) { return parseRecord(shape, part); });
+    std::erase(rows, Record{});
+    return rows;
 }
 
 std::string toText(const Records& records)

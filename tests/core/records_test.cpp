@@ -19,6 +19,7 @@ private slots:
     void aListOfAnyShapeIsTypedAndReadBack();
     void aFaultNamesItsRecordAndWhatIsAllowed();
     void aListThatMakesNoSenseSurvivesASave();
+    void looseSpellingsOfAListMeanTheSame();
 };
 
 void RecordsTest::aListOfAnyShapeIsTypedAndReadBack()
@@ -53,6 +54,20 @@ void RecordsTest::aListThatMakesNoSenseSurvivesASave()
         const Encounter read = readEncounter(replaced(plain, "\"idle\"", ai), diagnostics).value();
         VERIFY_CONTAINS(linesOf(validate(read)), "units[0].ai: found");
         QVERIFY2(readEncounter(writeEncounter(read), diagnostics) == read, ai);
+    }
+}
+
+void RecordsTest::looseSpellingsOfAListMeanTheSame()
+{
+    const std::string tidy = writeEncounter(encounterFrom("Ab", {"A.ai=Heal 90", "A.abilities=zap"}));
+    const std::string ai = R"([{"behavior": "Heal", "priority": 90}])";
+    const std::string abilities = R"(["zap"])";
+    for (const auto& [from, to] : {std::pair(ai, R"("heal 90 x1")"),
+                                   {ai, R"({"behavior": "Heal 90"})"},
+                                   {abilities, R"("[zap]")"},
+                                   {abilities, R"([" zap ", ""])"}}) {
+        Diagnostics diagnostics;
+        QCOMPARE(writeEncounter(readEncounter(replaced(tidy, from, to), diagnostics).value()), tidy);
     }
 }
 

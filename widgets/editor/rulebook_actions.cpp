@@ -6,6 +6,7 @@
 #include "widgets/models/document/document_file.h"
 #include "widgets/models/support/bundled.h"
 
+#include <QDir>
 #include <QMenu>
 
 namespace sandtable {

@@ -8,6 +8,7 @@
 #include "widgets/lab/study_form.h"
 #include "widgets/models/document/document_file.h"
 
+#include <QDir>
 #include <QEvent>
 
 namespace sandtable {

@@ -108,6 +108,8 @@ std::optional<Record> recordOf(const RecordShape& shape, const Json& json)
 // What has the right shape but makes no sense is kept as written, for validation to explain.
 std::optional<Value> recordsOf(const FieldInfo& field, const Json& json)
 {
+    if (auto typed = json.is_string() ? parseValue(field, json.get<std::string>()) : std::nullopt)
+        return typed;
     std::vector<Record> rows;
     for (const Json& element : json.is_array() ? json : Json::array({json})) {
         if (element.is_string())
