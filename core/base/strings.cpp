@@ -11,7 +11,6 @@
 #include <cmath>
 #include <locale>
 #include <sstream>
-#include <vector>
 
 namespace sandtable {
 namespace {

@@ -3,7 +3,6 @@
 #include "core/base/described.h"
 #include "core/base/named_values.h"
 
-#include <cstdint>
 #include <string>
 
 namespace sandtable {

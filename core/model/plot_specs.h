@@ -3,7 +3,6 @@
 #include "core/base/described.h"
 #include "core/grid/tile.h"
 
-#include <cstdint>
 #include <string>
 #include <vector>
 

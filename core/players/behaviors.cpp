@@ -2,7 +2,6 @@
 
 #include "core/players/card_play.h"
 #include "core/players/contest.h"
-#include "core/rules/actions/strikes.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/perception/hostility.h"
 

@@ -3,7 +3,6 @@
 #include "core/lab/batches/batch_player.h"
 
 #include <algorithm>
-#include <atomic>
 #include <future>
 #include <thread>
 
