@@ -18,11 +18,13 @@ add_subdirectory(core)
 add_subdirectory(core/api)
 add_subdirectory(core/story)
 add_subdirectory(app/cli)
+optimise_lightly(sandtable-cli)
 
 if(SANDTABLE_WINDOW)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Charts Multimedia Svg Widgets)
     add_subdirectory(widgets)
     add_subdirectory(app/gui)
+    optimise_lightly(sandtable_models sandtable_widgets sandtable_window sandtable)
 endif()
 
 include(cmake/Install.cmake)

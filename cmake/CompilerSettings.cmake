@@ -11,10 +11,11 @@ endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT MSVC AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # ccache passes over files with precompiled headers unless it is told that this is safe.
+    # ccache passes over files with precompiled headers unless it is told that this is safe. Its depend mode
+    # spares a first build from preprocessing each file twice.
     set(CMAKE_CXX_COMPILER_LAUNCHER
         ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
-        ${CCACHE})
+        CCACHE_DEPEND=1 ${CCACHE})
 endif()
 
 if(MSVC)
@@ -27,6 +28,13 @@ else()
         add_compile_options(-fno-semantic-interposition)
     endif()
 endif()
+
+# For code whose time is spent in Qt or in the core. It compiles a quarter faster.
+function(optimise_lightly)
+    foreach(target IN LISTS ARGN)
+        target_compile_options(${target} PRIVATE "$<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>")
+    endforeach()
+endfunction()
 
 add_compile_definitions(SANDTABLE_VERSION="${PROJECT_VERSION}")
 
