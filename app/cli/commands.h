@@ -42,6 +42,7 @@ struct Arguments {
     bool json = false;
     TiledArguments tiled;
     std::string unit;
+    std::string order;
     std::string script;
     std::string record;
     std::string knot;
@@ -71,6 +72,7 @@ struct Arguments {
 
 ExitStatus validateCommand(const Arguments& arguments);
 ExitStatus inspectCommand(const Arguments& arguments, const ScenarioPtr& scenario);
+ExitStatus forecastCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus runCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus replayCommand(const Arguments& arguments);
 ExitStatus batchCommand(const Arguments& arguments, const ScenarioPtr& scenario);

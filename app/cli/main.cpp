@@ -89,6 +89,13 @@ public:
             ->type_name("ID")
             ->required();
 
+        CLI::App& forecast =
+            addOnEncounter("forecast", "Show every way in which one order can end", opened<forecastCommand>);
+        forecast.add_option("--order", m_arguments.order, "As in the console, such as \"attack ada orc\"")
+            ->type_name("LINE")
+            ->required();
+        addSeed(forecast);
+
         CLI::App& run = addOnEncounter("run", "Play one battle", opened<runCommand>);
         addSeed(run);
         addWhole(run, "--run", m_arguments.run, 0, anyWhole, "Play this battle, from 0, of the batch with that seed");

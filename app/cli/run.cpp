@@ -32,8 +32,8 @@ ExitStatus runCommand(const Arguments& arguments, const ScenarioPtr& scenario)
     // A script that stopped is recorded too, and its replay opens where it failed.
     if (!arguments.record.empty() && !save(arguments.record, writeReplay(timeline, stopped ? timeline.lastStep() : 0)))
         return ExitStatus::BadInput;
-    if (timeline.head().state().faultyStrike)
-        return refuseFormula(arguments, *scenario, formulaFaultOf(timeline.head().world()), arguments.run);
+    if (timeline.head().state().fault)
+        return refuseFormula(arguments, *scenario, *timeline.head().state().fault, arguments.run);
     if (result.status == Reply::Status::Refused)
         return ExitStatus::BadInput;
     const BattleReport report = reportOf(timeline);

@@ -4,8 +4,10 @@
 #include "core/files/battles/replay_file.h"
 #include "core/files/battles/report_codec.h"
 #include "core/rules/actions/strikes.h"
+#include "core/wording/ability_text.h"
 #include "core/wording/command_text.h"
 #include "core/wording/event_text.h"
+#include "core/wording/foresight_text.h"
 #include "core/wording/refusal_text.h"
 
 namespace sandtable::api {
@@ -20,7 +22,7 @@ Unit unitOf(const World& world, UnitId id)
             .side = spec.side,
             .at = {at.x, at.y},
             .healthLeft = world.healthLeft(id),
-            .health = spec.stats.health,
+            .health = world.healthOf(id),
             .isStanding = world.isStanding(id)};
 }
 
@@ -63,8 +65,8 @@ struct Battle::Data {
 
     void throwIfFaulty() const
     {
-        if (world().state().faultyStrike)
-            throw errorOf({formulaFaultOf(world())});
+        if (world().state().fault)
+            throw errorOf({*world().state().fault});
     }
 
     Encounter encounter;
@@ -175,6 +177,55 @@ Forecast Battle::forecast(const std::string& attacker, const std::string& target
     if (odds.fault)
         throw Error("a formula gives no number for " + inQuotes(attacker) + " against " + inQuotes(target));
     return {odds.hitChance.probability(), odds.criticalChance.probability(), odds.minDamage, odds.maxDamage};
+}
+
+std::vector<Action> Battle::actions(const std::string& unit) const
+{
+    const UnitId id = m_data->find(unit);
+    const World& world = m_data->world();
+    std::vector<ActionId> all = world.scenario().unit(id).weapons;
+    std::ranges::copy(abilitiesOf(world, id), std::back_inserter(all));
+    return collected(all, [&](ActionId held) {
+        const sandtable::Action& action = world.arsenal()[held];
+        std::map<std::string, int> costs;
+        for (const Cost& cost : action.costs)
+            costs.emplace(world.arsenal()[cost.resource].name, cost.amount);
+        return Action{.name = action.spec.name,
+                      .isWeapon = action.weapon.has_value(),
+                      .isReady =
+                          !checkCosts(world, id, action.costs) && (action.weapon || !checkReady(world, id, held)),
+                      .costs = costs,
+                      .minRange = action.spec.minRange,
+                      .maxRange = action.spec.maxRange,
+                      .shape = nameOf(action.spec.shape),
+                      .area = action.spec.area,
+                      .text = abilitySummary(world.scenario(), held)};
+    });
+}
+
+std::vector<Resource> Battle::resources(const std::string& unit) const
+{
+    const UnitId id = m_data->find(unit);
+    const World& world = m_data->world();
+    std::vector<Resource> all;
+    for (const ResourceSpec& spec : world.arsenal().resources)
+        all.push_back(
+            {spec.name, world.resources(id)[all.size()], maximumOf(world, id, static_cast<ResourceId>(all.size()))});
+    return all;
+}
+
+Outcomes Battle::outcomes(const std::string& order) const
+{
+    const World& world = m_data->world();
+    const Result<Foresight> seen = splitWords(order).and_then(
+        [&](const std::vector<std::string>& words) { return forecastOrder(m_data->timeline.head(), words); });
+    if (!seen)
+        throw errorOf({seen.error()});
+    Outcomes outcomes{seen->isExact, {}, partLines(world.scenario(), *seen)};
+    for (const UnitId unit : world.scenario().unitIds())
+        if (!world.isSpare(unit))
+            outcomes.health.emplace(world.spec(unit).id, seen->units[indexOf(unit)].health);
+    return outcomes;
 }
 
 std::optional<std::string> Battle::command(const std::string& line)

@@ -10,9 +10,15 @@ namespace sandtable {
 enum class UnitId : std::uint16_t { };
 /// A side's place in order of first appearance.
 enum class SideId : std::uint16_t { };
-/// A place in the encounter's abilities or statuses, which are in the order of their names.
-enum class AbilityId : std::uint16_t { };
+/// Places in an arsenal's lists. Its actions are the abilities, in the order of their names, and then the weapons.
+enum class ActionId : std::uint32_t { };
 enum class StatusId : std::uint16_t { };
+enum class TraitId : std::uint16_t { };
+enum class TriggerId : std::uint16_t { };
+enum class FormulaId : std::uint32_t { };
+enum class ResourceId : std::uint16_t { Move, Action, FirstOwn };
+/// A place among one unit's weapons.
+enum class WeaponId : std::uint16_t { };
 /// Battle time since the start.
 enum class Tick : std::int64_t { };
 

@@ -17,6 +17,20 @@ std::size_t Ways::choose(std::span<const double> chances)
     return fork.options[fork.taken].first;
 }
 
+int Ways::throwOf(DiceTerm term)
+{
+    // The chances are slow to work out, and only a fork that is new needs them.
+    return static_cast<int>(choose(m_forksPassed == m_forks.size() ? term.chances() : std::vector<double>()));
+}
+
+double Ways::breadth() const
+{
+    double ways = 1;
+    for (const Fork& fork : m_forks)
+        ways *= static_cast<double>(fork.options.size());
+    return ways;
+}
+
 double Ways::chance() const
 {
     double chance = 1;
@@ -47,12 +61,12 @@ Roll Luck::passOrFail(Chance chance)
     while (firstToFail.passes(chance))
         ++firstToFail.hundredths;
     const double share = static_cast<double>(firstToFail.hundredths) / Roll::sides;
-    return {m_ways->choose(std::array{share, 1 - share}) == 0 ? 0 : Roll::sides - 1};
+    return {m_fate->choose(std::array{share, 1 - share}) == 0 ? 0 : Roll::sides - 1};
 }
 
 Roll Luck::rollTwiceAgainst(Chance chance)
 {
-    if (m_ways != nullptr)
+    if (m_fate != nullptr)
         return passOrFail(chanceWithTwoRolls(chance));
     const int first = m_dice.roll().hundredths / 100;
     return {(first + m_dice.roll().hundredths / 100) / 2 * 100};
@@ -61,8 +75,8 @@ Roll Luck::rollTwiceAgainst(Chance chance)
 int Luck::totalOf(DiceTerm term)
 {
     int total = term.least();
-    if (m_ways != nullptr)
-        return total + static_cast<int>(m_ways->choose(term.chances()));
+    if (m_fate != nullptr)
+        return total + m_fate->throwOf(term);
     for (int die = 0; die < term.count; ++die)
         total += m_dice.below(term.sides);
     return total;
@@ -70,12 +84,12 @@ int Luck::totalOf(DiceTerm term)
 
 int Luck::scaledBelow(int bound)
 {
-    if (m_ways == nullptr)
+    if (m_fate == nullptr)
         return m_dice.roll().hundredths * bound / Roll::sides;
     std::vector<double> chances(static_cast<std::size_t>(bound));
     for (int face = 0; face < Roll::sides; ++face)
         chances[static_cast<std::size_t>(face * bound / Roll::sides)] += 1.0 / Roll::sides;
-    return static_cast<int>(m_ways->choose(chances));
+    return static_cast<int>(m_fate->choose(chances));
 }
 
 } // namespace sandtable

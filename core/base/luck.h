@@ -7,13 +7,26 @@
 
 namespace sandtable {
 
-/// Walks through every way in which some draws can fall. The code that draws is run once for each way.
-class Ways {
+/// Decides draws in place of the dice.
+class Fate {
 public:
-    /// Which of these comes up in the present way. Those with no chance never do.
-    std::size_t choose(std::span<const double> chances);
+    virtual ~Fate() = default;
+
+    /// Which of these comes up. Those with no chance never do.
+    virtual std::size_t choose(std::span<const double> chances) = 0;
+    /// How far above their least the dice come up.
+    virtual int throwOf(DiceTerm term) = 0;
+};
+
+/// Walks through every way in which some draws can fall. The code that draws is run once for each way.
+class Ways : public Fate {
+public:
+    std::size_t choose(std::span<const double> chances) override;
+    int throwOf(DiceTerm term) override;
     /// Of the present way, from 0 to 1, once all its draws are made.
     double chance() const;
+    /// How many ways there would be, if all had the draws of the present one.
+    double breadth() const;
     /// Goes on to the next way; false after the last.
     bool advance();
 
@@ -30,17 +43,17 @@ private:
 /// Two rolls of 0 to 99 whose mean, rounded down, is below the chance: their sum is below twice its ceiling.
 Chance chanceWithTwoRolls(Chance shown);
 
-/// Where the rules draw their luck. It samples from the dice or, given ways to walk, leaves the dice alone.
+/// Where the rules draw their luck. It samples from the dice or, given a fate, leaves the dice alone.
 class Luck {
 public:
-    Luck(Dice& dice, Ways* ways)
+    Luck(Dice& dice, Fate* fate)
         : m_dice(dice)
-        , m_ways(ways)
+        , m_fate(fate)
     {
     }
 
-    /// In walking ways, the lowest roll stands for all that pass and the highest for all that fail.
-    Roll rollAgainst(Chance chance) { return m_ways == nullptr ? m_dice.roll() : passOrFail(chance); }
+    /// With a fate, the lowest roll stands for all that pass and the highest for all that fail.
+    Roll rollAgainst(Chance chance) { return m_fate == nullptr ? m_dice.roll() : passOrFail(chance); }
     /// The mean of two whole rolls, rounded down.
     Roll rollTwiceAgainst(Chance chance);
     bool passes(Chance chance) { return rollAgainst(chance).passes(chance); }
@@ -52,7 +65,7 @@ private:
     Roll passOrFail(Chance chance);
 
     Dice& m_dice;
-    Ways* m_ways;
+    Fate* m_fate;
 };
 
 } // namespace sandtable

@@ -1,8 +1,12 @@
 #include "core/battle/battle.h"
 
+#include "core/battle/rounds.h"
+#include "core/rules/actions/tasks.h"
 #include "core/rules/objectives/objectives.h"
 #include "core/rules/objectives/outcome.h"
 #include "core/rules/objectives/waves.h"
+#include "core/rules/perception/hostility.h"
+#include "core/rules/resources.h"
 
 namespace sandtable {
 
@@ -10,7 +14,7 @@ Battle::Battle(const Scenario& scenario, BattleSeed seed, Events& events)
     : m_world(scenario, seed)
     , m_reach(scenario.grid())
 {
-    settle(events);
+    begin(events);
 }
 
 Battle::Battle(const Scenario& scenario, const State& state)
@@ -23,12 +27,28 @@ Battle::Battle(const Scenario& scenario, const State& state)
 void Battle::restart(BattleSeed seed, Events& events)
 {
     m_world.reset(seed);
+    begin(events);
+}
+
+void Battle::begin(Events& events)
+{
+    if (scenario().hasMechanics()) {
+        m_world.chainWork() = 0;
+        openBattle(m_world, events);
+        settleTraits(events);
+    }
     settle(events);
+}
+
+void Battle::restore(const State& state)
+{
+    m_world.restore(state);
+    refreshPaces(m_world);
 }
 
 void Battle::resume(const State& state, BattleSeed seed)
 {
-    m_world.restore(state);
+    restore(state);
     m_world.reseed(seed);
 }
 
@@ -50,17 +70,67 @@ std::optional<Refusal> Battle::submit(const Command& command, Events& events)
     if (const auto refusal = check(command))
         return refusal;
     const std::size_t firstNew = events.size();
+    carryOut(command, events);
+    if (scenario().hasMechanics())
+        settleTraits(events);
+    const auto isKnockOut = [](const Event& event) { return std::holds_alternative<KnockedOut>(event.what); };
+    const bool placesCount =
+        m_world.rules().objective == Objective::ReachExit && !std::holds_alternative<NextTurn>(command);
+    const bool mayBeDecided = placesCount || scenario().hasMechanics() || scenario().plot().unfolds() || state().fault;
+    if (!isOver() && (mayBeDecided || std::ranges::any_of(std::span(events).subspan(firstNew), isKnockOut)))
+        settle(events);
+    return std::nullopt;
+}
+
+void Battle::carryOut(const Command& command, Events& events)
+{
+    m_world.chainWork() = 0;
     if (scenario().isRealTime())
         realtime::carryOut(m_world, m_scratch, command, events);
     else
         turns::carryOut(m_world, m_reach, command, events);
-    const auto isKnockOut = [](const Event& event) { return std::holds_alternative<KnockedOut>(event.what); };
-    const bool placesCount =
-        m_world.rules().objective == Objective::ReachExit && !std::holds_alternative<NextTurn>(command);
-    const bool mayBeDecided = placesCount || scenario().plot().unfolds() || state().faultyStrike;
-    if (!isOver() && (mayBeDecided || std::ranges::any_of(std::span(events).subspan(firstNew), isKnockOut)))
-        settle(events);
-    return std::nullopt;
+}
+
+// Whatever a command did may have set off triggers, shown a unit to another, or changed a modifier of speed.
+void Battle::settleTraits(Events& events)
+{
+    if (!isOver()) {
+        runAgenda(m_world, events);
+        noteSightings(m_world);
+        runAgenda(m_world, events);
+    }
+    State& state = m_world.mutableState();
+    state.agenda.clear();
+    state.riposte.reset();
+    state.interrupted.reset();
+    refreshPaces(m_world);
+}
+
+Battle Battle::inTurnOf(UnitId unit) const
+{
+    Battle trial(scenario(), state());
+    if (scenario().isRealTime() || isOver() || activeUnit() == unit || indexOf(unit) >= state().units.size()
+        || !m_world.isFighter(unit))
+        return trial;
+    trial.m_world.mutableState().turn = Turn{unit, m_world.cellOf(unit)};
+    if (!std::exchange(trial.m_world.mutableUnit(unit).isRefilled, true))
+        refill(trial.m_world, unit, Period::Turn);
+    return trial;
+}
+
+tl::expected<std::optional<Foresight>, Refusal> Battle::foresee(const Command& order, const Effort& effort) const
+{
+    const std::optional<UnitId> unit = orderedUnit(order);
+    Battle trial = unit ? inTurnOf(*unit) : Battle(scenario(), state());
+    if (const auto refusal = trial.check(order))
+        return tl::make_unexpected(*refusal);
+    const auto start = [&](Events& events) {
+        refreshPaces(trial.m_world);
+        trial.carryOut(order, events);
+        if (unit && scenario().isRealTime())
+            realtime::land(trial.m_world, *unit, events);
+    };
+    return sandtable::foresee(trial.m_world, start, effort);
 }
 
 std::optional<Refusal> Battle::forEachOutcome(const Command& command, const OutcomeVisitor& visit) const
@@ -70,9 +140,9 @@ std::optional<Refusal> Battle::forEachOutcome(const Command& command, const Outc
     Battle trial(scenario(), state());
     for (Ways ways;; trial.restore(state())) {
         Events events;
-        trial.m_world.walk(&ways);
+        trial.m_world.follow(&ways);
         trial.submit(command, events);
-        trial.m_world.walk(nullptr);
+        trial.m_world.follow(nullptr);
         if (!visit(trial, events, ways.chance()) || !ways.advance())
             return std::nullopt;
     }

@@ -2,6 +2,7 @@
 
 #include "core/battle/real_time_clock.h"
 #include "core/battle/turn_clock.h"
+#include "core/rules/actions/foresight.h"
 
 namespace sandtable {
 
@@ -15,7 +16,7 @@ public:
     Battle(const Scenario& scenario, const State& state);
 
     void restart(BattleSeed seed, Events& events);
-    void restore(const State& state) { m_world.restore(state); }
+    void restore(const State& state);
 
     /// Goes on from a moment of another battle, with other luck.
     void resume(const State& state, BattleSeed seed);
@@ -33,12 +34,21 @@ public:
     /// Appends what happened to `events`. A refused command changes nothing.
     std::optional<Refusal> submit(const Command& command, Events& events);
 
-    /// Shows `visit` each way that the command could turn out, with its chance from 0 to 1, until it returns false.
+    /// How an order could leave every unit, with answers and triggers, and before the turn ends. If it is not that
+    /// unit's turn, it is as if it were; in real time, as if the blow landed now. Empty if it is stopped.
+    tl::expected<std::optional<Foresight>, Refusal> foresee(const Command& order, const Effort& effort = {}) const;
+    /// A copy in which a unit that is standing has the turn, with its resources refilled and no trigger set off.
+    Battle inTurnOf(UnitId unit) const;
+
+    /// Shows `visit` each way that any command could turn out, with its chance from 0 to 1, until it returns false.
     /// Ways multiply with each draw, and two may end alike. This battle is left as it is.
     using OutcomeVisitor = std::function<bool(const Battle& after, const Events& events, double chance)>;
     std::optional<Refusal> forEachOutcome(const Command& command, const OutcomeVisitor& visit) const;
 
 private:
+    void begin(Events& events);
+    void carryOut(const Command& command, Events& events);
+    void settleTraits(Events& events);
     void settle(Events& events);
 
     World m_world;

@@ -47,9 +47,18 @@ struct OrderLister {
         return world.state().turn ? std::span(&world.state().turn->unit, 1) : std::span<const UnitId>();
     }
 
-    std::span<const AbilityId> optionsFor(const auto& order, const AbilityId& /*member*/) const
+    std::span<const ActionId> optionsFor(const auto& order, const ActionId& /*member*/) const
     {
         return world.scenario().unit(order.unit).abilities;
+    }
+
+    std::vector<std::optional<WeaponId>> optionsFor(const Attack& order,
+                                                    const std::optional<WeaponId>& /*member*/) const
+    {
+        std::vector<std::optional<WeaponId>> weapons(world.scenario().unit(order.unit).weapons.size());
+        for (std::size_t place = 0; weapons.size() > 1 && place < weapons.size(); ++place)
+            weapons[place] = static_cast<WeaponId>(place);
+        return weapons;
     }
 
     std::vector<int> optionsFor(const Choose& /*order*/, const int& /*member*/) const

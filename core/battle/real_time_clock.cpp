@@ -1,10 +1,11 @@
 #include "core/battle/real_time_clock.h"
 
 #include "core/battle/dispatch.h"
-#include "core/rules/actions/abilities.h"
+#include "core/battle/rounds.h"
+#include "core/rules/actions/board_effects.h"
+#include "core/rules/actions/performance.h"
 #include "core/rules/actions/statuses.h"
 #include "core/rules/actions/strikes.h"
-#include "core/rules/actions/wounds.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/movement/movement.h"
 #include "core/rules/objectives/objectives.h"
@@ -49,7 +50,8 @@ bool beginLeg(World& world, UnitId unit, Events& events)
 {
     const std::vector<Cell>& route = world.stride(unit).route;
     bool crossesAlly = false;
-    for (auto cell = route.rbegin(); cell != route.rend() && world.mayEnter(unit, *cell); ++cell) {
+    for (auto cell = route.rbegin();
+         cell != route.rend() && world.mayEnter(unit, *cell) && !world.grid().blocksMovement(*cell); ++cell) {
         const std::optional<UnitId> other = world.occupant(*cell);
         if (other && barsTheWay(world, world.sideOf(unit), *other)) {
             world.mutableActivity(unit).stride.blockedBy = other;
@@ -76,11 +78,15 @@ void walk(World& world, UnitId unit, Events& events)
     Stride& stride = world.mutableActivity(unit).stride;
     const Pace& pace = world.spec(unit).pace;
     const bool strolls = !stride.isOrdered && (state.mind.alert == Alert::Calm || state.mind.alert == Alert::Wary);
-    stride.progress +=
-        fineLength((strolls ? pace.patrolTilesPerSecond : world.stat(unit, Stat::TilesPerSecond)) / ticksPerSecond)
+    stride.progress += fineLength((strolls ? pace.patrolTilesPerSecond : world.paceOf(unit)) / ticksPerSecond)
         / world.grid().moveCost(stride.route.back());
     while (!stride.route.empty() && (world.isBetweenTiles(unit) || beginLeg(world, unit, events))) {
         const Cell next = stride.route.back();
+        if (world.arsenal().awaits(Moment::BeforeStep) && !std::exchange(stride.isAnnounced, true)) {
+            announce(world, Moment::BeforeStep, {.self = unit, .passing = stride.from, .next = next});
+            if (runAgenda(world, events); stride.route.empty())
+                break;
+        }
         const int length = world.grid().freeDistance(stride.from, next);
         state.facing = world.grid().tileAt(next) - world.grid().tileAt(stride.from);
         if (stride.progress < length)
@@ -88,8 +94,12 @@ void walk(World& world, UnitId unit, Events& events)
         stride.progress -= length;
         stride.from = next;
         stride.route.pop_back();
-        if (!world.grid().isPlain())
-            enterTerrain(world, unit, next, events);
+        stride.isAnnounced = false;
+        if (world.arsenal().hasMechanics)
+            announce(world, Moment::Step, {.self = unit, .passing = next});
+        else if (!world.grid().isPlain())
+            treadOn(world, unit, next);
+        runAgenda(world, events);
     }
     world.halt(unit);
 }
@@ -97,40 +107,13 @@ void walk(World& world, UnitId unit, Events& events)
 void landAbility(World& world, UnitId user, UnitId target, Events& events)
 {
     const Blow& blow = world.blow(user);
-    const AbilityId ability = blow.ability.value();
-    const bool hasArea = world.scenario().arsenal()[ability].spec.area > 0;
+    const ActionId ability = blow.ability.value();
+    const bool hasArea = world.arsenal()[ability].hasArea() || !world.arsenal()[ability].atAim.isEmpty();
     const Cast cast{user, ability, world.cellOf(user), hasArea ? blow.aim : world.cellOf(target)};
     if (hasArea || (!checkSubject(world, user, ability, target) && !checkAim(world, cast)))
         resolveCast(world, cast, events);
     else
         world.report(events, Missed{user, target, {}, std::nullopt, true});
-}
-
-void land(World& world, UnitId attacker, Events& events)
-{
-    Blow& blow = world.mutableActivity(attacker).blow;
-    // Knocked out earlier in this tick, or the battle is about to end.
-    if (!blow.target || world.state().faultyStrike)
-        return;
-    const UnitId target = *std::exchange(blow.target, std::nullopt);
-    blow.readyAt = later(world, world.spec(attacker).pace.cooldownMs);
-    if (blow.ability) {
-        landAbility(world, attacker, target, events);
-        return;
-    }
-
-    if (!checkStrike(world, attacker, target)) {
-        resolveAttack(world, attacker, target, events);
-        const UnitId answerer = target;
-        const UnitId answered = attacker;
-        if (wouldCounter(world, answerer, answered) && !checkStrike(world, answerer, answered)) {
-            world.report(events, Countered{answerer, answered});
-            resolveAttack(world, answerer, answered, events);
-        }
-        return;
-    }
-    world.report(events, Missed{attacker, target, {}, std::nullopt, true});
-    provoke(world, target, attacker, events);
 }
 
 template <typename Test>
@@ -146,8 +129,8 @@ std::span<const UnitId> drawOrder(const World& world, Scratch& scratch, std::uin
 
 std::optional<Refusal> checkFit(const World& world, UnitId unit)
 {
-    if (!world.isStanding(unit))
-        return Refusal::UnitKnockedOut;
+    if (!world.isFighter(unit))
+        return world.isStanding(unit) ? Refusal::IsAProp : Refusal::UnitKnockedOut;
     return world.isStunned(unit) ? std::optional(Refusal::Stunned) : std::nullopt;
 }
 
@@ -175,6 +158,7 @@ void beginCast(World& world, const Cast& cast, Events& events)
     blow.ability = cast.ability;
     blow.aim = cast.aim;
     spend(world, cast, events);
+    pay(world, cast.unit, world.arsenal()[cast.ability].costs, events);
 }
 
 std::optional<Refusal> checkRoute(const World& world, UnitId unit, Tile to)
@@ -183,8 +167,8 @@ std::optional<Refusal> checkRoute(const World& world, UnitId unit, Tile to)
         return refusal;
     if (const auto refusal = checkStop(world, to); refusal && refusal != Refusal::Occupied)
         return refusal;
-    return world.scenario().areConnected(world.cellOf(unit), world.grid().cellAt(to)) ? std::nullopt
-                                                                                      : std::optional(Refusal::NoRoute);
+    return world.areConnected(world.cellOf(unit), world.grid().cellAt(to)) ? std::nullopt
+                                                                           : std::optional(Refusal::NoRoute);
 }
 
 // The leg in progress is finished first, since its end is reserved.
@@ -262,20 +246,32 @@ std::optional<Refusal> refusalOf(const World& world, const Talk& command)
 // One tick: steps, then the blows that are due, then the objective, then what each unit notices.
 void obey(World& world, Scratch& scratch, const NextTurn& /*command*/, Events& events)
 {
+    const bool endsRound = world.arsenal().hasMechanics && countOf(later(world, tickMs)) % ticksPerSecond == 0;
+    if (endsRound)
+        closeRound(world, events);
     const Tick now = world.mutableState().tick = later(world, tickMs);
+    if (endsRound)
+        openRound(world, events);
     const auto walks = [](const Activity& unit) { return !unit.stride.route.empty() && !unit.blow.target; };
+    // A trigger may have stopped one that was due.
     for (const UnitId unit : drawOrder(world, scratch, 0, walks))
-        walk(world, unit, events);
+        if (!world.stride(unit).route.empty())
+            walk(world, unit, events);
     const auto lands = [&](const Activity& unit) { return unit.blow.target && unit.blow.landsAt <= now; };
-    for (const UnitId unit : drawOrder(world, scratch, 1, lands))
+    for (const UnitId unit : drawOrder(world, scratch, 1, lands)) {
         land(world, unit, events);
-    if (!world.state().faultyStrike)
+        runAgenda(world, events);
+    }
+    if (!world.state().impending.empty())
+        landImpending(world, events);
+    if (!world.state().fault)
         tickStatuses(world, events);
 
-    if (world.scenario().plot().unfolds() && !world.state().faultyStrike) {
+    if (world.scenario().plot().unfolds() && !world.state().fault) {
         trackObjectives(world, 1);
         callWaves(world);
         admitWaves(world, events);
+        runAgenda(world, events);
     }
 
     const Rules& rules = world.rules();
@@ -305,10 +301,12 @@ void obey(World& world, Scratch& scratch, const Steer& command, Events& /*events
 
 void obey(World& world, Scratch& /*scratch*/, const Attack& command, Events& events)
 {
-    beginBlow(world, command.unit, command.target);
+    const ActionId weapon = weaponFor(world, command);
+    beginBlow(world, command.unit, command.target).weapon = weapon;
     if (world.spec(command.unit).pace.windUpMs > 0)
         telegraph(world, command.unit, command.target);
     world.report(events, WindUp{command.unit, command.target});
+    pay(world, command.unit, world.arsenal()[weapon].costs, events);
 }
 
 void obey(World& world, Scratch& /*scratch*/, const Use& command, Events& events)
@@ -328,6 +326,24 @@ void obey(World& world, Scratch& /*scratch*/, const Talk& command, Events& event
 
 } // namespace
 
+void land(World& world, UnitId attacker, Events& events)
+{
+    Blow& blow = world.mutableActivity(attacker).blow;
+    // Knocked out earlier in this tick, or the battle is about to end.
+    if (!blow.target || world.state().fault)
+        return;
+    const UnitId target = *std::exchange(blow.target, std::nullopt);
+    blow.readyAt = later(world, world.spec(attacker).pace.cooldownMs);
+    if (blow.ability) {
+        landAbility(world, attacker, target, events);
+    } else if (!checkReach(world, attacker, world.arsenal()[blow.weapon].weapon.value(), target)) {
+        perform(world, attackBy(world, attacker, blow.weapon, target), events);
+    } else {
+        world.report(events, Missed{attacker, target, {}, std::nullopt, true});
+        provoke(world, target, attacker, events);
+    }
+}
+
 AttackProgress progressOf(const World& world, UnitId unit)
 {
     const Blow& blow = world.blow(unit);
@@ -346,6 +362,7 @@ AttackProgress progressOf(const World& world, UnitId unit)
 std::vector<UnitId> order(const World& world)
 {
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
+    std::erase_if(units, [&](UnitId unit) { return world.isSpare(unit) || world.spec(unit).isProp; });
     std::ranges::sort(units, {}, [&](UnitId unit) {
         const AttackProgress progress = progressOf(world, unit);
         return std::tuple(world.isKnockedOut(unit), world.isAway(unit), progress.phase > Phase::Swing,
@@ -361,14 +378,12 @@ double attackRange(const UnitSpec& unit)
 
 std::optional<Refusal> checkStrike(const World& world, UnitId attacker, Point targetPoint, Cell targetCell)
 {
-    const UnitSpec& spec = world.spec(attacker);
-    const std::int64_t distance = squaredDistance(world.pointOf(attacker), targetPoint);
-    if (distance > squared(fineLength(attackRange(spec))))
-        return Refusal::TooFar;
-    // Half a tile of slack, as units are seldom on tiles' centres. Nothing is too near for a range of 1.
-    if (spec.weapon.minRange > 1 && distance < squared(fineLength(spec.weapon.minRange - 0.5)))
-        return Refusal::TooNear;
-    return canSee(world, world.cellOf(attacker), targetCell) ? std::nullopt : std::optional(Refusal::NoLineOfSight);
+    const std::vector<ActionId>& weapons = world.scenario().unit(attacker).weapons;
+    const auto refusal = checkLunge(world, attacker, world.spec(attacker).weapon, targetPoint, targetCell);
+    for (const ActionId other : std::span(weapons).subspan(refusal ? 1 : weapons.size()))
+        if (!checkLunge(world, attacker, world.arsenal()[other].weapon.value(), targetPoint, targetCell))
+            return std::nullopt;
+    return refusal;
 }
 
 std::optional<Refusal> checkStrike(const World& world, UnitId attacker, UnitId target)
@@ -404,7 +419,7 @@ void shuffle(const World& world, std::vector<UnitId>& units, std::uint64_t round
 std::optional<Refusal> checkAttack(const World& world, const Attack& command)
 {
     const auto refusal = checkHandsFree(world, command.unit);
-    return refusal ? refusal : checkStrike(world, command.unit, command.target);
+    return refusal ? refusal : checkAttackOrder(world, command);
 }
 
 std::optional<Refusal> check(const World& world, const Command& command)

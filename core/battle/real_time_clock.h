@@ -39,7 +39,7 @@ std::vector<UnitId> order(const World& world);
 
 /// The longest straight line that the unit's attack covers, in tiles.
 double attackRange(const UnitSpec& unit);
-/// Range and sight between two places, as asked when an attack begins and again when it lands.
+/// Range and sight between two places, for any of its weapons.
 std::optional<Refusal> checkStrike(const World& world, UnitId attacker, Point targetPoint, Cell targetCell);
 std::optional<Refusal> checkStrike(const World& world, UnitId attacker, UnitId target);
 /// With the attacker's hands free too.
@@ -49,6 +49,9 @@ std::optional<UnitId> markedTarget(const World& world, UnitId unit);
 
 /// Puts units in the order drawn from the seed for this tick. Each `round` of a tick has its own.
 void shuffle(const World& world, std::vector<UnitId>& units, std::uint64_t round);
+
+/// Ends the attack or the use that the unit has begun, if any.
+void land(World& world, UnitId attacker, Events& events);
 
 /// Buffers that the clock reuses.
 struct Scratch {

@@ -30,7 +30,7 @@ bool isAboutToStop(const World& world, UnitId unit)
         return true;
     const int left = world.grid().freeDistance(world.stride(unit).from, world.stride(unit).route.front())
         - world.stride(unit).progress;
-    return !world.blow(unit).target && left <= fineLength(world.stat(unit, Stat::TilesPerSecond) / ticksPerSecond);
+    return !world.blow(unit).target && left <= fineLength(world.paceOf(unit) / ticksPerSecond);
 }
 
 std::optional<Move> stepTowards(const World& world, UnitId unit, Tile direction)

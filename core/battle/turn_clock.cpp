@@ -1,10 +1,13 @@
 #include "core/battle/turn_clock.h"
 
+#include "core/base/strings.h"
 #include "core/battle/dispatch.h"
-#include "core/rules/actions/abilities.h"
+#include "core/battle/rounds.h"
+#include "core/model/limits.h"
+#include "core/rules/actions/performance.h"
 #include "core/rules/actions/statuses.h"
 #include "core/rules/actions/strikes.h"
-#include "core/rules/actions/wounds.h"
+#include "core/rules/actions/walking.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/knock/reserves.h"
 #include "core/rules/knock/scores.h"
@@ -12,6 +15,8 @@
 #include "core/rules/objectives/outcome.h"
 #include "core/rules/objectives/waves.h"
 #include "core/rules/perception/hostility.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>
@@ -33,18 +38,73 @@ Turn& currentTurn(World& world)
     return *turn;
 }
 
-std::optional<Refusal> checkAllowance(const World& world, UnitId unit, Allowance needed)
+std::optional<Refusal> checkHasTurn(const World& world, UnitId unit)
 {
-    const Turn* turn = turnOf(world, unit);
     if (world.isFaceDown(unit))
         return Refusal::UnitFaceDown;
-    if (turn == nullptr)
-        return world.isKnockedOut(unit) ? Refusal::UnitKnockedOut : Refusal::NotItsTurn;
-    if (needed.move && turn->moved)
-        return Refusal::AlreadyMoved;
-    if (needed.action && turn->acted)
-        return Refusal::AlreadyActed;
+    if (turnOf(world, unit) == nullptr)
+        return world.isKnockedOut(unit) ? Refusal::UnitKnockedOut
+                                        : (world.spec(unit).isProp ? Refusal::IsAProp : Refusal::NotItsTurn);
     return std::nullopt;
+}
+
+std::optional<Refusal> checkCanPay(const World& world, UnitId unit, const Costs& costs)
+{
+    const auto refusal = checkHasTurn(world, unit);
+    return refusal ? refusal : checkCosts(world, unit, costs);
+}
+
+// For what must be the turn's first order.
+std::optional<Refusal> checkUntouched(const World& world, UnitId unit)
+{
+    if (const auto refusal = checkHasTurn(world, unit))
+        return refusal;
+    const Turn& turn = *turnOf(world, unit);
+    if (turn.moved || turn.acted)
+        return turn.moved ? Refusal::AlreadyMoved : Refusal::AlreadyActed;
+    return std::nullopt;
+}
+
+const Costs& oneAction()
+{
+    static const Costs costs{{ResourceId::Action}};
+    return costs;
+}
+
+// Effects may give back what an order costs, so the orders of a turn are counted too.
+void payFor(World& world, UnitId unit, const Costs& costs, const std::string& path, Events& events)
+{
+    pay(world, unit, costs, events);
+    if (++currentTurn(world).orders > limits::ordersInATurn)
+        world.fail(errorAt(
+            path,
+            fmt::format(
+                "{} could go on with this for ever, since its cost is given back; the limit is {} orders in a turn",
+                inQuotes(world.spec(unit).id), limits::ordersInATurn)));
+}
+
+void payForDeed(World& world, UnitId unit, ActionId action, Events& events)
+{
+    currentTurn(world).acted = true;
+    payFor(world, unit, world.arsenal()[action].costs, world.arsenal()[action].path, events);
+}
+
+inline void takeTurn(World& world, UnitId unit)
+{
+    world.mutableState().turn = Turn{unit, world.cellOf(unit)};
+    if (!std::exchange(world.mutableUnit(unit).isRefilled, true))
+        refill(world, unit, Period::Turn);
+}
+
+// True if that has ended the battle.
+bool settleAgenda(World& world, Events& events)
+{
+    runAgenda(world, events);
+    refreshPaces(world);
+    callWaves(world);
+    if (const std::optional<Outcome> outcome = judge(world))
+        endBattle(world, *outcome, events);
+    return world.state().outcome.has_value();
 }
 
 // Everybody who keeps watch looks, and time passes for the one whose turn begins.
@@ -65,13 +125,18 @@ void ageEffects(World& world, UnitId unit, Events& events)
     const ScenarioUnit& owner = world.scenario().unit(unit);
     for (Charge& charge : std::span(world.mutableState().charges).subspan(owner.firstCharge, owner.abilities.size()))
         charge.readyAt = std::max<std::int64_t>(0, charge.readyAt - 1);
-    world.mutableUnit(unit).hasSuffered = false;
+    world.mutableUnit(unit).hasSuffered = world.mutableUnit(unit).isRefilled = false;
     if (!world.state().afflictions.empty())
-        ageStatuses(world, unit, events);
+        ageStatuses(world, unit, StatusEnd::TurnEnd, events);
 }
 
 void closeTurn(World& world, TurnEnded ending, Events& events)
 {
+    if (world.arsenal().awaits(Moment::TurnEnd) && !ending.delayed && world.isStanding(ending.unit)) {
+        announce(world, Moment::TurnEnd, {ending.unit});
+        if (settleAgenda(world, events))
+            return;
+    }
     world.mutableUnit(ending.unit).timer =
         ending.delayed && !world.scenario().hasRounds() ? world.rules().delayTimer : 0;
     world.mutableState().turn.reset();
@@ -87,24 +152,31 @@ void closeTurn(World& world, TurnEnded ending, Events& events)
         endBattle(world, {std::nullopt, EndReason::TurnLimit}, events);
 }
 
-// Statuses act as a turn begins, and may end the turn or the battle.
-void openTurn(World& world, UnitId unit, Events& events)
+// Statuses and triggers act as a turn begins, and may end the turn or the battle.
+inline void openTurn(World& world, UnitId unit, Events& events)
 {
-    if (!std::exchange(world.mutableUnit(unit).hasSuffered, true))
-        sufferStatuses(world, unit, events);
+    if (world.state().afflictions.empty() && !world.arsenal().hasMechanics)
+        return;
+    if (!std::exchange(world.mutableUnit(unit).hasSuffered, true)) {
+        if (world.arsenal().hasMechanics)
+            ageStatuses(world, unit, StatusEnd::TurnStart, events);
+        announce(world, Moment::TurnStart, {unit});
+    }
+    runAgenda(world, events);
     if (world.isStunned(unit))
         world.report(events, TurnLost{unit});
-    callWaves(world);
-    if (const std::optional<Outcome> outcome = judge(world))
-        endBattle(world, *outcome, events);
-    else if (world.isStunned(unit) || !world.isStanding(unit))
+    if (settleAgenda(world, events))
+        return;
+    // What went before its first order does not keep a move from being taken back.
+    currentTurn(world) = {unit, world.cellOf(unit)};
+    if (world.isStunned(unit) || !world.isStanding(unit))
         closeTurn(world, {unit, false}, events);
 }
 
 void useAbility(World& world, const Cast& cast, Events& events)
 {
-    currentTurn(world).acted = true;
     spend(world, cast, events);
+    payForDeed(world, cast.unit, cast.ability, events);
     resolveCast(world, cast, events);
 }
 
@@ -124,13 +196,41 @@ void unfold(World& world, bool isRoundStart, Events& events)
             return;
         }
     }
+    if (world.arsenal().hasMechanics && settleAgenda(world, events))
+        return;
     if (!world.scenario().reserves().empty())
         flipForFree(world, events);
     if (isFinalTurnOver(world))
         endBattle(world, outcomeByScores(world), events);
 }
 
-// Lets time pass until somebody is ready, stopping on the way for waves and objectives. Empty if the battle ends first.
+// How long time may run before a wave, an objective, a round or a delayed ability needs it to stop.
+int ticksToNextStop(const World& world, int ticksToTurn)
+{
+    std::int64_t ticks = std::min<std::int64_t>(
+        {ticksToTurn, ticksToNextWave(world).value_or(never), ticksToNextObjective(world).value_or(never)});
+    if (world.scenario().hasRounds() || !world.arsenal().hasMechanics)
+        return static_cast<int>(ticks);
+    ticks = std::min(ticks, ticksToNextLanding(world).value_or(never));
+    if (ticks != never && marksRounds(world.arsenal()))
+        ticks = std::min(ticks, world.roundLength() - countOf(world.state().tick) % world.roundLength());
+    return static_cast<int>(ticks);
+}
+
+void passTime(World& world, int ticks, Events& events)
+{
+    const bool endsRound =
+        world.arsenal().hasMechanics && (countOf(world.state().tick) + ticks) % world.roundLength() == 0;
+    if (endsRound)
+        closeRound(world, events);
+    runTicks(world, ticks, events);
+    if (endsRound)
+        openRound(world, events);
+    landImpending(world, events);
+    trackObjectives(world, ticks);
+}
+
+// Lets time pass until somebody is ready. Empty if the battle ends first.
 std::optional<UnitId> awaitNextUnit(World& world, Events& events)
 {
     for (bool isRoundStart = world.state().turnsBegun == 0;; isRoundStart = true) {
@@ -140,19 +240,17 @@ std::optional<UnitId> awaitNextUnit(World& world, Events& events)
         // A last turn is owed even to a unit whose timer would never fill.
         if (next.precedence.ticks <= 0 || (next.precedence.ticks == never && world.state().finale))
             return next.unit;
-        const bool hasPlot = world.scenario().plot().unfolds();
-        const auto ticks = hasPlot
-            ? static_cast<int>(std::min<std::int64_t>({next.precedence.ticks, ticksToNextWave(world).value_or(never),
-                                                       ticksToNextObjective(world).value_or(never)}))
-            : next.precedence.ticks;
+        const bool mayStop = world.scenario().plot().unfolds() || world.arsenal().hasMechanics;
+        const int ticks = mayStop ? ticksToNextStop(world, next.precedence.ticks) : next.precedence.ticks;
         if (ticks == never) {
             endBattle(world, {std::nullopt, EndReason::NobodyCanAct}, events);
             return std::nullopt;
         }
-        runTicks(world, ticks, events);
-        if (!hasPlot)
+        if (!mayStop) {
+            runTicks(world, ticks, events);
             return next.unit;
-        trackObjectives(world, ticks);
+        }
+        passTime(world, ticks, events);
     }
 }
 
@@ -165,7 +263,7 @@ std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Nex
 
 std::optional<Refusal> refusalOf(const World& world, Reach& reach, const Move& command)
 {
-    if (const auto refusal = checkAllowance(world, command.unit, {.move = true, .action = false}))
+    if (const auto refusal = checkCanPay(world, command.unit, world.arsenal().moveCosts))
         return refusal;
     if (const auto refusal = checkStop(world, command.to))
         return refusal;
@@ -177,9 +275,11 @@ std::optional<Refusal> refusalOf(const World& world, Reach& reach, const Move& c
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const TakeBack& command)
 {
-    if (const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true}))
+    if (const auto refusal = checkHasTurn(world, command.unit))
         return refusal;
     const Turn& turn = *turnOf(world, command.unit);
+    if (turn.acted)
+        return Refusal::AlreadyActed;
     if (turn.isCommitted)
         return Refusal::MoveIsFinal;
     return turn.moved ? checkStop(world, world.grid().tileAt(turn.startedAt)) : Refusal::NoMoveToTakeBack;
@@ -187,31 +287,31 @@ std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Tak
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Attack& command)
 {
-    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
-    return refusal ? refusal : checkTarget(world, command.unit, world.cellOf(command.unit), command.target);
+    const auto refusal = checkHasTurn(world, command.unit);
+    return refusal ? refusal : checkAttackOrder(world, command);
 }
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const EndTurn& command)
 {
-    return checkAllowance(world, command.unit, {.move = false, .action = false});
+    return checkHasTurn(world, command.unit);
 }
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Delay& command)
 {
     if (world.unit(command.unit).round == RoundStatus::Delayed)
         return Refusal::AlreadyDelayed;
-    return checkAllowance(world, command.unit, {.move = true, .action = true});
+    return checkUntouched(world, command.unit);
 }
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Talk& command)
 {
-    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
+    const auto refusal = checkCanPay(world, command.unit, oneAction());
     return refusal ? refusal : sandtable::check(world, command);
 }
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Flip& command)
 {
-    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
+    const auto refusal = checkCanPay(world, command.unit, oneAction());
     return refusal ? refusal : checkFlip(world, command);
 }
 
@@ -219,7 +319,7 @@ std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Kno
 {
     if (const auto refusal = checkKnock(world, world.sideOf(command.unit)))
         return refusal;
-    return checkAllowance(world, command.unit, {.move = true, .action = true});
+    return checkUntouched(world, command.unit);
 }
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Activate& command)
@@ -234,13 +334,13 @@ std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Act
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Use& command)
 {
-    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
+    const auto refusal = checkHasTurn(world, command.unit);
     return refusal ? refusal : checkCast(world, command);
 }
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const UseAt& command)
 {
-    const auto refusal = checkAllowance(world, command.unit, {.move = false, .action = true});
+    const auto refusal = checkHasTurn(world, command.unit);
     return refusal ? refusal : checkCast(world, command);
 }
 
@@ -253,11 +353,10 @@ void obey(World& world, Reach& /*reach*/, const NextTurn& /*command*/, Events& e
         const std::optional<UnitId> next = awaitNextUnit(world, events);
         if (!next)
             return;
-        state.turn = Turn{*next, world.cellOf(*next)};
+        takeTurn(world, *next);
         world.report(events, TurnStarted{*next, ++state.turnsBegun});
         lookAround(world, next, events);
-        if (!state.afflictions.empty())
-            openTurn(world, *next, events);
+        openTurn(world, *next, events);
     }
 }
 
@@ -266,15 +365,14 @@ void obey(World& world, Reach& reach, const Move& command, Events& events)
     const Cell cell = world.grid().cellAt(command.to);
     reach.search(world, command.unit);
     Turn& turn = currentTurn(world);
-    turn.facedAtFirst =
-        std::exchange(world.mutableUnit(command.unit).facing, command.to - world.grid().tileAt(reach.stepBefore(cell)));
-    turn.moved = true;
+    turn.facedAtFirst = world.unit(command.unit).facing;
+    // Only a turn's one move can be taken back, and only if its whole cost is known to come back with it.
+    turn.isCommitted = std::exchange(turn.moved, true) || turn.isCommitted
+        || std::ranges::any_of(world.arsenal().moveCosts, &Cost::takesAll);
     turn.startedAt = world.cellOf(command.unit);
-    world.report(events, Moved{command.unit, world.tileOf(command.unit), command.to});
-    const std::vector<Cell> path = world.grid().isPlain() ? std::vector<Cell>() : reach.pathTo(cell);
-    world.place(command.unit, cell);
-    for (std::size_t step = 1; step < path.size(); ++step)
-        turn.isCommitted = enterTerrain(world, command.unit, path[step], events) || turn.isCommitted;
+    static const std::string path = "rules.moveCosts";
+    payFor(world, command.unit, world.arsenal().moveCosts, path, events);
+    walkTo(world, reach, command.unit, cell, events);
     // A zone that is entered stays entered, and a wave that is called stays called.
     turn.isCommitted = turn.isCommitted || std::ranges::any_of(world.scenario().plot().zones, [&](const Zone& zone) {
                            return zone.spec.startFor.empty() && zone.contains(cell);
@@ -286,6 +384,9 @@ void obey(World& world, Reach& /*reach*/, const TakeBack& command, Events& event
 {
     Turn& turn = currentTurn(world);
     turn.moved = false;
+    turn.steps = turn.orders = 0;
+    for (const Cost& cost : world.arsenal().moveCosts)
+        world.stock(command.unit, cost.resource) += cost.amount;
     world.place(command.unit, turn.startedAt);
     world.mutableUnit(command.unit).facing = std::exchange(turn.facedAtFirst, {});
     world.report(events, MoveTakenBack{command.unit, world.tileOf(command.unit)});
@@ -293,13 +394,9 @@ void obey(World& world, Reach& /*reach*/, const TakeBack& command, Events& event
 
 void obey(World& world, Reach& /*reach*/, const Attack& command, Events& events)
 {
-    currentTurn(world).acted = true;
-    resolveAttack(world, command.unit, command.target, events);
-    if (!wouldCounter(world, command.target, command.unit)
-        || checkTarget(world, command.target, world.cellOf(command.target), command.unit))
-        return;
-    world.report(events, Countered{command.target, command.unit});
-    resolveAttack(world, command.target, command.unit, events);
+    const ActionId weapon = weaponFor(world, command);
+    payForDeed(world, command.unit, weapon, events);
+    perform(world, attackBy(world, command.unit, weapon, command.target), events);
 }
 
 void obey(World& world, Reach& /*reach*/, const EndTurn& command, Events& events)
@@ -315,12 +412,14 @@ void obey(World& world, Reach& /*reach*/, const Delay& command, Events& events)
 void obey(World& world, Reach& /*reach*/, const Talk& command, Events& events)
 {
     currentTurn(world).acted = true;
+    pay(world, command.unit, oneAction(), events);
     sandtable::carryOut(world, command, events);
 }
 
 void obey(World& world, Reach& /*reach*/, const Flip& command, Events& events)
 {
     currentTurn(world).acted = true;
+    pay(world, command.unit, oneAction(), events);
     flip(world, command.target, events);
 }
 
@@ -332,10 +431,9 @@ void obey(World& world, Reach& /*reach*/, const Knock& command, Events& events)
 
 void obey(World& world, Reach& /*reach*/, const Activate& command, Events& events)
 {
-    currentTurn(world) = {command.unit, world.cellOf(command.unit)};
+    takeTurn(world, command.unit);
     world.report(events, TurnStarted{command.unit, world.state().turnsBegun});
-    if (!world.state().afflictions.empty())
-        openTurn(world, command.unit, events);
+    openTurn(world, command.unit, events);
 }
 
 void obey(World& world, Reach& /*reach*/, const Use& command, Events& events)
@@ -352,8 +450,21 @@ void obey(World& world, Reach& /*reach*/, const UseAt& command, Events& events)
 
 Allowance allowanceOf(const World& world, UnitId unit)
 {
-    const Turn* turn = turnOf(world, unit);
-    return turn != nullptr ? Allowance{!turn->moved, !turn->acted} : Allowance{};
+    const Arsenal& arsenal = world.arsenal();
+    const ScenarioUnit& own = world.scenario().unit(unit);
+    const auto isPayable = [&](ActionId action) {
+        return unpayableAmong(world, unit, arsenal[action].costs) == nullptr;
+    };
+    const bool hasAction = (world.unit(unit).isRefilled ? world.resources(unit)[indexOf(ResourceId::Action)]
+                                                        : stockInTurn(world, unit, ResourceId::Action))
+        > 0;
+    return {unpayableAmong(world, unit, arsenal.moveCosts) == nullptr,
+            hasAction
+                || (arsenal.hasMechanics
+                    && (std::ranges::any_of(own.weapons, isPayable)
+                        || std::ranges::any_of(own.abilities, [&](ActionId ability) {
+                               return isPayable(ability) && !checkReady(world, unit, ability);
+                           })))};
 }
 
 std::optional<Refusal> check(const World& world, Reach& reach, const Command& command)
@@ -368,7 +479,8 @@ void carryOut(World& world, Reach& reach, const Command& command, Events& events
 
 void dropFallenUnit(World& world, Events& events)
 {
-    if (const std::optional<Turn> turn = world.state().turn; turn && !world.isStanding(turn->unit))
+    if (const std::optional<Turn> turn = world.state().turn;
+        turn && (!world.isStanding(turn->unit) || (world.arsenal().hasMechanics && world.isStunned(turn->unit))))
         closeTurn(world, {turn->unit, false}, events);
 }
 

@@ -10,7 +10,8 @@
 // The turn clock: what one turn allows, and the time between turns.
 namespace sandtable::turns {
 
-/// What is left of a unit's turn. Outside its turn, what the next one will allow.
+/// Whether what is left of a unit's turn would pay for a move, and for any deed. Outside its turn, what the next one
+/// will allow.
 struct Allowance {
     bool move = true;
     bool action = true;
@@ -20,7 +21,7 @@ Allowance allowanceOf(const World& world, UnitId unit);
 std::optional<Refusal> check(const World& world, Reach& reach, const Command& command);
 void carryOut(World& world, Reach& reach, const Command& command, Events& events);
 
-/// Ends the turn of a unit that has been knocked out during it.
+/// Ends the turn of a unit that has been knocked out during it or, where the rules have traits, stunned.
 void dropFallenUnit(World& world, Events& events);
 
 } // namespace sandtable::turns

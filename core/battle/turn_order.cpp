@@ -58,7 +58,7 @@ std::optional<UnitId> firstByTimer(const World& world)
     const bool byName = world.rules().readyTies == ReadyTies::Name;
     std::int64_t least = nobody;
     for (const UnitId unit : world.scenario().unitIds()) {
-        if (!world.isStanding(unit))
+        if (!world.isFighter(unit))
             continue;
         const int speed = world.speedOf(unit);
         if (speed == 0)
@@ -82,7 +82,7 @@ Precedence precedenceOf(const World& world, UnitId unit)
 
 bool willAct(const World& world, UnitId unit)
 {
-    return world.state().finale ? awaitsLastTurn(world, unit) : world.isStanding(unit);
+    return world.state().finale ? awaitsLastTurn(world, unit) && !world.spec(unit).isProp : world.isFighter(unit);
 }
 
 NextToAct nextToAct(const World& world)
@@ -103,23 +103,19 @@ void runTicks(World& world, int ticks, Events& events)
     world.mutableState().tick = static_cast<Tick>(countOf(world.state().tick) + ticks);
     if (!world.scenario().hasRounds()) {
         for (const UnitId unit : world.scenario().unitIds())
-            if (world.isStanding(unit))
+            if (world.isFighter(unit))
                 world.mutableUnit(unit).timer += ticks * world.speedOf(unit);
         return;
     }
     for (const UnitId unit : world.scenario().unitIds())
         world.mutableUnit(unit).round = RoundStatus::Waiting;
-    world.report(events, RoundStarted{roundOf(world)});
-}
-
-int roundOf(const World& world)
-{
-    return 1 + static_cast<int>(countOf(world.state().tick) / world.rules().ticksPerRound);
+    world.report(events, RoundStarted{world.round()});
 }
 
 std::vector<OrderEntry> order(const World& world)
 {
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
+    std::erase_if(units, [&](UnitId unit) { return world.isSpare(unit) || world.spec(unit).isProp; });
     // A tester can change timers during a turn, and the unit in that turn still comes first.
     const auto isActing = [&](UnitId unit) { return world.state().turn && world.state().turn->unit == unit; };
     const auto isToAct = [&](UnitId unit) { return isActing(unit) || willAct(world, unit); };

@@ -34,9 +34,6 @@ bool willAct(const World& world, UnitId unit);
 /// Fills timers or, where there are rounds, begins a new one when its time has come.
 void runTicks(World& world, int ticks, Events& events);
 
-/// From 1.
-int roundOf(const World& world);
-
 struct OrderEntry {
     UnitId unit{};
     /// 0 when ready; empty for a unit that never will be, or is not standing.

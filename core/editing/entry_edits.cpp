@@ -1,5 +1,8 @@
 #include "core/editing/entry_edits.h"
 
+#include "core/formula/formula.h"
+#include "core/model/parts.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -17,23 +20,62 @@ void repoint(Encounter& encounter, std::initializer_list<std::string_view> keys,
     }
 }
 
-// An empty name takes the ability away.
-void repointAbility(Encounter& encounter, const std::string& from, const std::string& to)
+// In a list or a table, an empty name takes the entry away.
+void repointValue(Value& value, const std::string& from, const std::string& to)
 {
-    for (const Owner& owner : allOwners(encounter)) {
-        FieldValues& values = settingsOf(encounter, owner).values;
-        const auto written = values.find("abilities");
-        if (written == values.end())
-            continue;
-        std::vector<Record>& rows = std::get<Records>(written->second).rows;
-        std::ranges::replace(rows, from, Record{to}, &Record::name);
-        std::erase(rows, Record{});
+    if (auto* names = std::get_if<Records>(&value)) {
+        std::ranges::replace(names->rows, from, Record{to}, &Record::name);
+        std::erase(names->rows, Record{});
+    } else if (auto* table = std::get_if<NamedValues>(&value)) {
+        if (auto entry = table->extract(from); entry && !to.empty())
+            table->insert_or_assign(to, entry.mapped());
+    } else if (value == Value(from)) {
+        value = to;
     }
+}
+
+// Replaces the name wherever a formula has it after one of these.
+void repointFormula(std::string& formula, std::span<const std::string_view> owners, const std::string& from,
+                    const std::string& to)
+{
+    for (const std::string_view owner : owners) {
+        const std::string old = std::string(owner) + from;
+        for (std::size_t at = formula.find(old); at != std::string::npos; at = formula.find(old, at + 1))
+            if (!isPlainName('_' + formula.substr(at + old.size(), 1)) || at + old.size() == formula.size())
+                formula.replace(at + owner.size(), from.size(), to);
+    }
+}
+
+std::vector<std::string_view> ownersInFormulas(Refers refers)
+{
+    if (refers == Refers::Resource)
+        return {"self.", "other.", "user.", "attacker.", "target.", maximumPrefix};
+    if (refers == Refers::Trait || refers == Refers::Status)
+        return {".has."};
+    return refers == Refers::Terrain ? std::vector<std::string_view>{".on."} : std::vector<std::string_view>();
+}
+
+void repointReferences(Encounter& encounter, Refers refers, const std::string& from, const std::string& to)
+{
+    const auto owners =
+        isPlainName(from) && isPlainName(to) ? ownersInFormulas(refers) : std::vector<std::string_view>();
+    const auto follow = [&](const std::string& key, const FieldInfo& field, Value& value) {
+        if (field.refers == refers || (field.refers == Refers::Action && refers == Refers::Ability && !to.empty()))
+            repointValue(value, from, to);
+        else if (field.isFormula || key.starts_with("rules.formulas."))
+            repointFormula(std::get<std::string>(value), owners, from, to);
+        else if (field.shape == &modifierShape())
+            for (Record& modifier : std::get<Records>(value).rows)
+                repointFormula(modifier.name, owners, from, to);
+    };
+    for (const Owner& owner : allOwners(encounter))
+        for (auto& [key, value] : settingsOf(encounter, owner).values)
+            if (const FieldInfo* field = fieldOf(encounter, owner, key))
+                forEachValue(key, *field, value, follow);
 }
 
 void repointTo(Encounter& encounter, const Owner& named, const std::string& to)
 {
-
     if (named.kind == Owner::Kind::UnitType)
         repoint(encounter, {"attacker", "target"}, named.name, to);
     else if (named.catalog == Catalog::Terrain)
@@ -44,10 +86,9 @@ void repointTo(Encounter& encounter, const Owner& named, const std::string& to)
         repoint(encounter, {"partOf"}, named.name, to);
     else if (named.catalog == Catalog::Waves)
         repoint(encounter, {"wave"}, named.name, to);
-    else if (named.catalog == Catalog::Statuses)
-        repoint(encounter, {"status"}, named.name, to);
-    else if (named.catalog == Catalog::Abilities)
-        repointAbility(encounter, named.name, to);
+    if (const Refers refers = named.kind == Owner::Kind::UnitType ? Refers::UnitType : infoOf(named.catalog).namedAs;
+        refers != Refers::Nothing)
+        repointReferences(encounter, refers, named.name, to);
 }
 
 // The glyph that the map really draws it with.

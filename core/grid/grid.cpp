@@ -22,6 +22,20 @@ Grid::Grid(const TileMap& map, Legend legend, GridRules rules)
     }
 }
 
+void Grid::repaint(Cell cell, std::size_t terrain)
+{
+    const Terrain& painted = m_legend.all()[terrain];
+    CellInfo& changed = m_cells[indexOf(cell)];
+    changed = {changed.x,
+               changed.y,
+               painted.blocksMovement,
+               painted.blocksSight,
+               static_cast<std::uint8_t>(painted.moveCost),
+               static_cast<std::uint8_t>(terrain)};
+    m_isPlain = m_isPlain && painted.moveCost == 1 && painted.damage == 0;
+    m_hasOwnTerrain = true;
+}
+
 std::vector<Cell> Grid::openCells() const
 {
     std::vector<Cell> open;

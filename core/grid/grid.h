@@ -48,6 +48,10 @@ public:
     int moveCost(Cell cell) const { return info(cell).moveCost; }
     const Terrain& terrainAt(Cell cell) const { return m_legend.all()[info(cell).terrain]; }
     const Legend& legend() const { return m_legend; }
+    /// `terrain` is a place in the legend.
+    void repaint(Cell cell, std::size_t terrain);
+    std::size_t terrainIndexAt(Cell cell) const { return info(cell).terrain; }
+    bool hasDiagonals() const { return m_rules.diagonals; }
     /// Whether every step of a move goes straight, costs 1 and does no harm.
     bool isPlain() const { return m_isPlain; }
     /// Whether any of the user's own terrain is on the map.

@@ -11,7 +11,7 @@ constexpr double mostTiles = limits::mapSide * limits::mapSide;
 std::span<const Field<TerrainSpec>> terrainFields()
 {
     // clang-format off
-    static const std::vector fields{
+    static const std::vector fields = withBorneFields<TerrainSpec>({
         field<&TerrainSpec::glyph>({"Look"}, {.key = "glyph", .label = "Glyph", .min = 1, .max = 1,
             .help = "The character that stands for it in the map's rows."}),
         field<&TerrainSpec::art>({"Look"}, {.key = "art", .label = "Art", .max = 1000,
@@ -26,7 +26,7 @@ std::span<const Field<TerrainSpec>> terrainFields()
             .help = "Taken off the percent chance to hit a unit on it. Your own formulas read it as target.cover."}),
         field<&TerrainSpec::damage>({"Effects"}, {.key = "damage", .label = "Damage on entry", .max = limits::points,
             .help = "Taken for each such tile that a unit walks into."}),
-    };
+    });
     // clang-format on
     return fields;
 }
@@ -126,11 +126,20 @@ std::span<const Field<AbilitySpec>> abilityFields()
         field<&AbilitySpec::effect>({"Effect"}, {.key = "effect", .label = "Effect",
             .help = "Only revive can be used on a knocked-out unit. status gives the status and nothing else."}),
         field<&AbilitySpec::amount>({"Effect"}, {.key = "amount", .label = "Amount", .max = 2000,
-            .help = "Damage, healing or the health to stand up with. A formula, such as 2d6 + user.magicPower."}),
+            .help = "Damage, healing or the health to stand up with. A formula, such as 2d6 + user.magicPower.", .isFormula = true}),
         field<&AbilitySpec::hitChance>({"Effect"}, {.key = "hitChance", .label = "Hit chance", .max = 2000,
-            .help = "A formula giving a percentage, rolled for each unit. Empty never misses."}),
+            .help = "A formula giving a percentage, rolled for each unit. Empty never misses.", .isFormula = true}),
         field<&AbilitySpec::status>({"Effect"}, {.key = "status", .label = "Gives status", .max = longestName,
-            .help = "Given to each unit that it lands on and leaves standing."}),
+            .help = "Given to each unit that it lands on and leaves standing.", .refers = Refers::Status}),
+        field<&AbilitySpec::effects>(withTraits({"Effect"}), asParts(effectShape(), {.key = "effects", .label = "Effects",
+            .help = "On each unit that it lands on, in order. With any, the effect, amount and status are not used."})),
+        field<&AbilitySpec::onMiss>(withTraits({"Effect"}), asParts(effectShape(), {.key = "onMiss", .label = "On a miss",
+            .help = "On each unit that it misses, such as half the damage."})),
+        field<&AbilitySpec::sharedRoll>(withTraits({"Effect"}), asFormula({.key = "sharedRoll", .label = "Shared roll",
+            .help = "Such as 8d6: rolled once for all whom it affects. Its formulas read it as rolled."})),
+        field<&AbilitySpec::traits>(withTraits({"Effect"}), asNames(Refers::Trait, {.key = "traits", .label = "Traits",
+            .help = "Its user has these while it is used, and others read them as action.has.NAME."})),
+        field<&AbilitySpec::numbers>(withTraits({"Effect"}), numbersField()),
         field<&AbilitySpec::affects>({"Effect"}, {.key = "affects", .label = "Affects",
             .help = "auto is allies for what helps, and opponents for what harms. The user is its own ally."}),
         field<&AbilitySpec::minRange>({"Aim"}, {.key = "minRange", .label = "Shortest range", .unit = "tiles",
@@ -139,8 +148,20 @@ std::span<const Field<AbilitySpec>> abilityFields()
             .max = longestRange, .help = "To the tile aimed at."}),
         field<&AbilitySpec::area>({"Aim"}, {.key = "area", .label = "Area", .unit = "tiles", .max = 20,
             .help = "The radius round the tile aimed at; walls give shelter. 0 is that tile alone."}),
+        field<&AbilitySpec::shape>(withTraits({"Aim"}), {.key = "shape", .label = "Shape",
+            .help = "A line or a cone goes from the user towards the tile aimed at, as far as the longest range."}),
         field<&AbilitySpec::needsSight>({"Aim"}, {.key = "needsSight", .label = "Needs sight",
             .help = "Whether the line to the tile aimed at must be clear."}),
+        field<&AbilitySpec::delay>(withTraits({"Aim"}), {.key = "delay", .label = "Lands after", .unit = "ticks",
+            .max = 10'000, .help = "It is lost if its user falls first. With rounds, it lands as one starts.",
+            .usedBy = UsedBy::Turns}),
+        field<&AbilitySpec::delayMs>(withTraits({"Aim"}), {.key = "delayMs", .label = "Lands after", .unit = "ms",
+            .max = 600'000, .help = "From the end of the swing. It is lost if its user falls first.",
+            .usedBy = UsedBy::RealTime}),
+        field<&AbilitySpec::costs>(withTraits({"Limits"}), costsField("costs",
+            "As in mana = 3. It costs 1 action unless this says otherwise: action = 0 is free, and all takes what is left.")),
+        field<&AbilitySpec::condition>(withTraits({"Limits"}), asFormula({.key = "if", .label = "Only if",
+            .help = "It passes over any unit for which this is 0, as in other.has.undead."})),
         field<&AbilitySpec::cooldown>({"Limits"}, {.key = "cooldown", .label = "Cooldown", .unit = "turns", .max = 1000,
             .help = "How many of its own turns the user must then go without it.", .usedBy = UsedBy::Turns}),
         field<&AbilitySpec::cooldownMs>({"Limits"}, {.key = "cooldownMs", .label = "Cooldown", .unit = "ms",
@@ -155,13 +176,15 @@ std::span<const Field<AbilitySpec>> abilityFields()
 std::span<const Field<StatusSpec>> statusFields()
 {
     // clang-format off
-    static const std::vector fields{
+    static const std::vector fields = withBorneFields<StatusSpec>({
         field<&StatusSpec::icon>({"Status"}, {.key = "icon", .label = "Icon",
             .help = "Shown on its bearer. auto picks one by what it does."}),
         field<&StatusSpec::turns>({"Status"}, {.key = "turns", .label = "Lasts", .unit = "turns", .min = 1, .max = 1000,
             .help = "Of its bearer's own turns. A knock-out ends it.", .usedBy = UsedBy::Turns}),
         field<&StatusSpec::seconds>({"Status"}, {.key = "seconds", .label = "Lasts", .unit = "s", .min = 1, .max = 3600,
             .help = "A knock-out ends it.", .usedBy = UsedBy::RealTime}),
+        field<&StatusSpec::endsAt>(withTraits({"Status", UsedBy::Turns}), {.key = "endsAt", .label = "Counted at",
+            .help = "Whether a turn is counted off as its bearer's turn ends, or as it starts."}),
         field<&StatusSpec::stacks>({"Status"}, {.key = "stacks", .label = "Stacks",
             .help = "Whether a second dose is added to the first. Otherwise it only starts the time over."}),
         field<&StatusSpec::stuns>({"Effects"}, {.key = "stuns", .label = "Stuns",
@@ -173,7 +196,7 @@ std::span<const Field<StatusSpec>> statusFields()
         // Room for the 9 built-in stats and the 100 that a game may declare.
         field<&StatusSpec::changes>({"Effects"}, {.key = "changes", .label = "Stat changes", .max = 109,
             .help = "Added while it lasts, as in speed = -3; physicalEvade = 20. Any stat but health."}),
-    };
+    });
     // clang-format on
     return fields;
 }

@@ -47,8 +47,18 @@ struct UnitEntry {
 using Entries = std::map<std::string, Settings, std::less<>>;
 
 /// The lists of named entries, besides unit types.
-enum class Catalog : std::uint8_t { Terrain, Zones, Objectives, Waves, KnownAttacks, Abilities, Statuses };
-inline constexpr std::size_t catalogCount = 7;
+enum class Catalog : std::uint8_t {
+    Terrain,
+    Zones,
+    Objectives,
+    Waves,
+    KnownAttacks,
+    Abilities,
+    Statuses,
+    Traits,
+    Resources
+};
+inline constexpr std::size_t catalogCount = 9;
 using Catalogs = std::array<Entries, catalogCount>;
 
 /// What many encounters share. An encounter overrides its rules one by one, and replaces a type or an entry whole.

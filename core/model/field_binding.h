@@ -3,6 +3,7 @@
 #include "core/base/ids.h"
 #include "core/model/fields.h"
 #include "core/model/limits.h"
+#include "core/model/records.h"
 
 #include <algorithm>
 
@@ -28,6 +29,10 @@ Field<Spec> bind(FieldInfo info)
             (spec.*....*Path) =
                 static_cast<Member>(std::ranges::find(names, std::get<std::string>(value)) - names.begin());
         };
+    } else if constexpr (std::is_same_v<Member, std::vector<Record>>) {
+        field.kind = FieldKind::Records;
+        field.get = [shape = field.shape](const Spec& spec) { return Records{shape, (spec.*....*Path)}; };
+        field.set = [](Spec& spec, const Value& value) { (spec.*....*Path) = std::get<Records>(value).rows; };
     } else {
         using Stored = std::conditional_t<std::is_same_v<Member, int>, std::int64_t, Member>;
         if constexpr (std::is_same_v<Member, int>)
@@ -76,7 +81,54 @@ Part ownerOfMember(Member Part::*);
 struct FieldGroup {
     std::string_view name;
     UsedBy usedBy = UsedBy::Both;
+    int version = 1;
 };
+
+/// The same heading, for fields that came with traits.
+constexpr FieldGroup withTraits(FieldGroup group)
+{
+    return {group.name, group.usedBy, 2};
+}
+
+inline FieldInfo under(FieldGroup group, FieldInfo info)
+{
+    info.group = group.name;
+    info.usedBy = info.usedBy == UsedBy::Both ? group.usedBy : info.usedBy;
+    info.version = group.version;
+    return info;
+}
+
+inline constexpr double longestFormula = 2000;
+
+/// For any field of that sort: its limits, and the shape of its records.
+FieldInfo asFormula(FieldInfo info);
+FieldInfo asName(Refers refers, FieldInfo info);
+FieldInfo asNames(Refers refers, FieldInfo info);
+FieldInfo asParts(const RecordShape& shape, FieldInfo info);
+FieldInfo costsField(std::string_view key, std::string_view help);
+FieldInfo numbersField();
+
+/// Those of `unitFields` that are its one weapon's, and so the members of any other.
+std::span<const Field<UnitSpec>> weaponFields();
+
+/// Adds the fields of a BorneSpec, for a trait, a status or a terrain.
+template <typename Spec>
+std::vector<Field<Spec>> withBorneFields(std::vector<Field<Spec>> fields)
+{
+    constexpr FieldGroup group = withTraits({"For its bearer"});
+    // clang-format off
+    fields.insert(fields.end(), {
+        bind<Spec, &BorneSpec::modifiers>(under(group, asParts(modifierShape(), {.key = "modifiers", .label = "Modifiers",
+            .help = "Each changes a stat, or a figure of a strike, while its condition holds."}))),
+        bind<Spec, &BorneSpec::triggers>(under(group, asParts(triggerShape(), {.key = "triggers", .label = "Triggers",
+            .help = "Each has its effects when something happens."}))),
+        bind<Spec, &BorneSpec::traits>(under(group, asNames(Refers::Trait, {.key = "traits", .label = "Traits",
+            .help = "Its bearer has these too."}))),
+        bind<Spec, &BorneSpec::numbers>(under(group, numbersField())),
+    });
+    // clang-format on
+    return fields;
+}
 
 template <auto Member, auto... Inner>
 auto field(FieldGroup group, FieldInfo info)
@@ -85,9 +137,7 @@ auto field(FieldGroup group, FieldInfo info)
     if constexpr (std::is_member_pointer_v<decltype(holderOf<Part>)>) {
         return field<holderOf<Part>, Member, Inner...>(group, std::move(info));
     } else {
-        info.group = group.name;
-        info.usedBy = info.usedBy == UsedBy::Both ? group.usedBy : info.usedBy;
-        return bind<Part, Member, Inner...>(std::move(info));
+        return bind<Part, Member, Inner...>(under(group, std::move(info)));
     }
 }
 

@@ -55,21 +55,14 @@ tl::unexpected<Diagnostic> noSuchField(const Encounter& encounter, const FieldPa
                                suggestion(path.key, sameEnding.empty() ? keys : sameEnding)));
 }
 
-// One entry of a table, as in story.values.badge.
-Result<void> setTableEntry(Encounter& encounter, const FieldPath& path, std::string_view text)
+// The field that the key names, or lies within.
+const FieldInfo* outerFieldOf(const Encounter& encounter, const FieldPath& path)
 {
-    const std::size_t dot = path.key.rfind('.');
-    const FieldInfo* table = fieldOf(encounter, path.owner, path.key.substr(0, dot));
-    if (table == nullptr || table->kind != FieldKind::Table || !isUtf8(text))
-        return noSuchField(encounter, path);
-    const Value* inherited = path.owner.kind == Owner::Kind::Unit
-        ? writtenValue(encounter, encounter.units[path.owner.unitIndex], table->key)
-        : nullptr;
-    FieldValues& values = settingsOf(encounter, path.owner).values;
-    Value& entries =
-        values.try_emplace(std::string(table->key), inherited != nullptr ? *inherited : table->initial).first->second;
-    std::get<NamedValues>(entries).insert_or_assign(path.key.substr(dot + 1), parseScalar(text));
-    return {};
+    const FieldInfo* field = fieldOf(encounter, path.owner, path.key);
+    for (std::size_t end = path.key.find_first_of(".["); field == nullptr && end != std::string::npos;
+         end = path.key.find_first_of(".[", end + 1))
+        field = fieldOf(encounter, path.owner, path.key.substr(0, end));
+    return field;
 }
 
 Result<void> setAt(Encounter& encounter, const FieldPath& path, std::string_view text)
@@ -78,13 +71,18 @@ Result<void> setAt(Encounter& encounter, const FieldPath& path, std::string_view
         encounter.units[path.owner.unitIndex].type = text;
         return {};
     }
-    const FieldInfo* field = fieldOf(encounter, path.owner, path.key);
-    if (field == nullptr)
-        return setTableEntry(encounter, path, text);
-    const std::optional<Value> value = parseValue(*field, text);
-    if (!value || !isAllowed(*field, *value))
-        return failure(foundButAllowed(inQuotes(text), allowedText(*field)));
-    settingsOf(encounter, path.owner).values.insert_or_assign(path.key, *value);
+    Value whole;
+    const Result<InnerValue> inner = findValue(encounter, path, whole);
+    if (!inner)
+        return tl::make_unexpected(inner.error());
+    const std::optional<Value> value = parseValue(*inner->field, text);
+    if (!inner->entry.empty() && isUtf8(text))
+        std::get<NamedValues>(*inner->value).insert_or_assign(inner->entry, parseScalar(text));
+    else if (value && isAllowed(*inner->field, *value))
+        *inner->value = *value;
+    else
+        return failure(foundButAllowed(inQuotes(text), allowedText(*inner->field)));
+    settingsOf(encounter, path.owner).values.insert_or_assign(std::string(outerFieldOf(encounter, path)->key), whole);
     return {};
 }
 
@@ -128,6 +126,23 @@ Result<FieldPath> parsePath(const Encounter& encounter, std::string_view path)
         if (take(std::string(info.key) + '.'))
             return parseNamed(encounter, among(Owner::Kind::Entry, info.catalog), info.noun, path);
     return FieldPath{inRulebook ? Owner::ofRulebook() : Owner{}, std::string(path)};
+}
+
+Result<InnerValue> findValue(const Encounter& encounter, const FieldPath& path, Value& whole)
+{
+    const FieldInfo* field = outerFieldOf(encounter, path);
+    if (field == nullptr || (field->key != path.key && field->kind < FieldKind::Table))
+        return noSuchField(encounter, path);
+    const FieldValues& own = settingsOf(encounter, path.owner).values;
+    const Value* written = own.contains(field->key) ? &own.find(field->key)->second : nullptr;
+    if (path.owner.kind == Owner::Kind::Unit)
+        written = writtenValue(encounter, encounter.units[path.owner.unitIndex], field->key);
+    // The encounter's own stats are added to the rulebook's, but any other table of rules replaces it whole.
+    else if (written == nullptr && field->key.starts_with("rules.") && field->key != "rules.stats" && encounter.rulebook
+             && encounter.rulebook->settings.values.contains(field->key))
+        written = &encounter.rulebook->settings.values.find(field->key)->second;
+    whole = written != nullptr ? *written : field->initial;
+    return findInner(*field, whole, std::string_view(path.key).substr(field->key.size()));
 }
 
 Result<void> applyOverride(Encounter& encounter, std::string_view assignment)

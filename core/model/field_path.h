@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/model/owner.h"
+#include "core/model/parts.h"
 
 namespace sandtable {
 
@@ -17,6 +18,9 @@ std::string pathTo(const Owner& owner, std::string_view key);
 
 /// Reads what pathTo writes, and also `units.ID.KEY`. A type or an entry is found in the rulebook without the prefix.
 Result<FieldPath> parsePath(const Encounter& encounter, std::string_view path);
+
+/// Makes `whole` a copy of the field that the path leads into, and finds the path's end within that.
+Result<InnerValue> findValue(const Encounter& encounter, const FieldPath& path, Value& whole);
 
 /// Carries out `PATH=VALUE`. A refusal changes nothing.
 Result<void> applyOverride(Encounter& encounter, std::string_view assignment);

@@ -37,6 +37,12 @@ Field<UnitSpec> listed(const RecordShape& shape, FieldInfo info, decltype(Field<
     return {std::move(info), std::move(get), std::move(set)};
 }
 
+std::vector<Field<UnitSpec>> withWeaponFields(std::vector<Field<UnitSpec>> fields)
+{
+    fields.insert(std::ranges::find(fields, "weapons", &FieldInfo::key), weaponFields().begin(), weaponFields().end());
+    return fields;
+}
+
 // With the largest multipliers, the damage of one hit still fits an int.
 constexpr double largestStat = 100'000;
 constexpr double longestMs = 600'000;
@@ -44,11 +50,43 @@ constexpr double longestSeconds = 3600;
 
 } // namespace
 
-std::span<const Field<UnitSpec>> unitFields()
+std::span<const Field<UnitSpec>> weaponFields()
 {
-    static const RecordShape names{.noun = "name"};
     // clang-format off
     static const std::vector fields{
+        field<&Weapon::name>(weaponry, {.key = "weapon.name", .label = "Weapon", .max = longestName,
+            .help = "What orders and the log call it."}),
+        field<&Weapon::minRange>(weaponry, {.key = "weapon.minRange", .label = "Shortest range", .unit = "tiles",
+            .min = 1, .max = longestRange, .help = "Nearer units cannot be struck."}),
+        field<&Weapon::maxRange>(weaponry, {.key = "weapon.maxRange", .label = "Longest range", .unit = "tiles",
+            .min = 1, .max = longestRange, .help = "Farther units cannot be struck."}),
+        field<&Weapon::power>(weaponry, {.key = "weapon.power", .label = "Power", .min = -largestStat,
+            .max = largestStat, .help = "Added to the wielder's power."}),
+        field<&Weapon::multiplier>(weaponry, {.key = "weapon.multiplier", .label = "Multiplier", .unit = "x",
+            .max = 100, .help = "Scales the sum of the wielder's and the weapon's power."}),
+        field<&Weapon::hits>(weaponry, {.key = "weapon.hits", .label = "Hits", .unit = "per attack", .min = 1,
+            .max = 100, .help = "Each is rolled separately, and the rest still land after a knock-out."}),
+        field<&Weapon::damageType>(weaponry, {.key = "weapon.damageType", .label = "Damage type",
+            .help = "Which power, evade and mind stats a strike uses."}),
+        field<&Weapon::dice>(weaponry, {.key = "weapon.dice", .label = "Dice", .max = 20,
+            .help = "Such as 1d8: rolled for each hit and added to the power. Formulas read it as weapon.dice."}),
+        field<&Weapon::deals>(withTraits(weaponry), asName(Refers::Trait, {.key = "weapon.deals", .label = "Deals",
+            .help = "A trait that is its type of damage, such as fire."})),
+        field<&Weapon::traits>(withTraits(weaponry), asNames(Refers::Trait, {.key = "weapon.traits", .label = "Weapon traits",
+            .help = "Its wielder has these while it attacks or strikes back with it."})),
+        field<&Weapon::costs>(withTraits(weaponry), costsField("weapon.costs",
+            "Of an attack, as in ammo = 1; action = all. It costs 1 action unless this says otherwise.")),
+        field<&Weapon::effects>(withTraits(weaponry), asParts(effectShape(), {.key = "weapon.effects", .label = "On a hit",
+            .help = "What follows the damage of each hit."})),
+    };
+    // clang-format on
+    return fields;
+}
+
+std::span<const Field<UnitSpec>> unitFields()
+{
+    // clang-format off
+    static const std::vector fields = withWeaponFields({
         field<&UnitSpec::name>(ofUnit, {.key = "name", .label = "Name", .max = longestName,
             .help = "Shown in the window and the log, and breaks ties in the turn order. Empty means the id."}),
         field<&UnitSpec::side>(ofUnit, {.key = "side", .label = "Side", .min = 1, .max = longestName,
@@ -62,10 +100,16 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "tactician plays well and careless badly; classic closes in and strikes. Or make your own list."},
             [](const UnitSpec& spec) { return valueOf(spec.ai); },
             [](UnitSpec& spec, const Value& value) { spec.ai = aiOf(value); }),
-        listed(names, {.key = "abilities", .label = "Abilities", .max = 4000,
-            .help = "What it can use in place of a strike. Make them under Abilities."},
-            [](const UnitSpec& spec) { return Records{&names, spec.abilities}; },
-            [](UnitSpec& spec, const Value& value) { spec.abilities = std::get<Records>(value).rows; }),
+        field<&UnitSpec::abilities>(ofUnit, asNames(Refers::Ability, {.key = "abilities", .label = "Abilities",
+            .help = "What it can use in place of a strike. Make them under Abilities."})),
+        field<&UnitSpec::traits>(withTraits(ofUnit), asNames(Refers::Trait, {.key = "traits", .label = "Traits",
+            .help = "Its tags, modifiers and triggers. Make them under Abilities."})),
+        field<&UnitSpec::items>(withTraits(ofUnit), asNames(Refers::Trait, {.key = "items", .label = "Items",
+            .help = "More traits, kept apart so that a unit can carry its own and still have its type's."})),
+        field<&UnitSpec::resources>(withTraits(ofUnit), {.key = "resources", .label = "Resources", .max = limits::resources,
+            .help = "Its own maxima, as in mana = 20; action = 2.", .refers = Refers::Resource}),
+        field<&UnitSpec::isProp>(withTraits(ofUnit), {.key = "prop", .label = "Prop",
+            .help = "A thing, such as a barrel: it can be struck, but takes no turns and keeps no side in the fight."}),
         field<&UnitSpec::faceDown>(ofUnit, {.key = "faceDown", .label = "Face down",
             .help = "A hidden reserve. It does nothing, and cannot be struck, until an ally turns it up.",
             .usedBy = UsedBy::Turns}),
@@ -96,22 +140,10 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "In physical strikes, a lead in courage adds to the attacker's chance or softens the blow."}),
         field<&Stats::attunement>(ofStats, {.key = "stats.attunement", .label = "Attunement", .max = largestStat,
             .help = "In magical strikes, a lead in attunement adds to the attacker's chance or softens the blow."}),
-        field<&Weapon::name>(weaponry, {.key = "weapon.name", .label = "Weapon", .max = longestName,
-            .help = "The weapon's name. It changes no rule."}),
-        field<&Weapon::minRange>(weaponry, {.key = "weapon.minRange", .label = "Shortest range", .unit = "tiles",
-            .min = 1, .max = longestRange, .help = "Nearer units cannot be struck."}),
-        field<&Weapon::maxRange>(weaponry, {.key = "weapon.maxRange", .label = "Longest range", .unit = "tiles",
-            .min = 1, .max = longestRange, .help = "Farther units cannot be struck."}),
-        field<&Weapon::power>(weaponry, {.key = "weapon.power", .label = "Power", .min = -largestStat,
-            .max = largestStat, .help = "Added to the wielder's power."}),
-        field<&Weapon::multiplier>(weaponry, {.key = "weapon.multiplier", .label = "Multiplier", .unit = "x",
-            .max = 100, .help = "Scales the sum of the wielder's and the weapon's power."}),
-        field<&Weapon::hits>(weaponry, {.key = "weapon.hits", .label = "Hits", .unit = "per attack", .min = 1,
-            .max = 100, .help = "Each is rolled separately, and the rest still land after a knock-out."}),
-        field<&Weapon::damageType>(weaponry, {.key = "weapon.damageType", .label = "Damage type",
-            .help = "Which power, evade and mind stats a strike uses."}),
-        field<&Weapon::dice>(weaponry, {.key = "weapon.dice", .label = "Dice", .max = 20,
-            .help = "Such as 1d8: rolled for each hit and added to the power. Formulas read it as weapon.dice."}),
+        field<&UnitSpec::statFormulas>(withTraits(ofStats), {.key = "statFormulas", .label = "Stat formulas", .max = 100,
+            .help = "Worked out once a battle, as in health = 8 + 5 * self.level + 1d8; max.mana = 3 * self.level."}),
+        field<&UnitSpec::weapons>(withTraits(weaponry), asParts(weaponShape(), {.key = "weapons", .label = "More weapons",
+            .help = "It chooses one for each attack. If nothing is set above, these are all that it has."})),
         field<&UnitSpec::counters>(weaponry, {.key = "counters", .label = "Counters",
             .help = "Whether it strikes back when attacked, if the rules have counter-attacks."}),
         field<&UnitSpec::mistakeChance>(habits, {.key = "mistakeChance", .label = "Mistakes", .unit = "%", .max = 100,
@@ -171,7 +203,7 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "For the story's variables and EXTERNAL functions, as in badge = true; name = \"Sam\"."}),
         field<&StorySpec::choices>(ofStory, {.key = "story.choices", .label = "Hero's choices", .max = 200,
             .help = "What the AI hero answers, counted from 1, as in 2, 1. With a list it talks first; 0 only talks."}),
-    };
+    });
     // clang-format on
     return fields;
 }
@@ -203,6 +235,12 @@ std::span<const Field<EncounterSpec>> encounterFields()
         field<&Formulas::initiative>(formulas, {.key = "rules.formulas.initiative", .label = "Initiative", .max = 2000,
             .help = "Rolled once for each unit, as in 1d20 + unit.speed. The highest acts first.",
             .usedBy = UsedBy::Turns}),
+        field<&Rules::statFormulas>(withTraits(formulas), {.key = "rules.statFormulas", .label = "Stat formulas", .max = 100,
+            .help = "For every unit that has no formula of its own for that stat, as in health = 10 * self.level."}),
+        field<&Rules::traits>(withTraits(formulas), asNames(Refers::Trait, {.key = "rules.traits", .label = "Everybody's traits",
+            .help = "Traits that every unit but a prop has, which makes them rules of the game."})),
+        field<&Rules::moveCosts>(withTraits(ofTurns), {.key = "rules.moveCosts", .label = "A move costs", .max = limits::resources,
+            .help = "Empty is move = 1. With action = 1, a unit that has two actions can move twice.", .refers = Refers::Resource}),
         field<&Rules::turnOrder>(ofTurns, {.key = "rules.turnOrder", .label = "Turn order",
             .help = "By action timers, a whole side at a time, or by rolled initiative."}),
         field<&Rules::ticksPerRound>(ofTurns, {.key = "rules.ticksPerRound", .label = "A round is", .unit = "ticks",

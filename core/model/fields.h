@@ -28,6 +28,22 @@ std::span<const Field<WaveSpec>> waveFields();
 std::span<const Field<KnownAttackSpec>> knownAttackFields();
 std::span<const Field<AbilitySpec>> abilityFields();
 std::span<const Field<StatusSpec>> statusFields();
+std::span<const Field<TraitSpec>> traitFields();
+std::span<const Field<ResourceSpec>> resourceFields();
+
+/// The shapes of the lists of parts.
+const RecordShape& effectShape();
+const RecordShape& modifierShape();
+const RecordShape& triggerShape();
+const RecordShape& weaponShape();
+/// Of a list that holds only names.
+const RecordShape& nameShape();
+
+/// Each leaves out the values that validation would refuse.
+EffectSpec effectOf(const Record& part);
+ModifierSpec modifierOf(const Record& part);
+TriggerSpec triggerOf(const Record& part);
+Weapon weaponOf(const Record& part);
 
 /// The unit field for one of the user's own stats. It lasts as long as the program.
 const FieldInfo& extraStatField(std::string_view name);

@@ -16,5 +16,18 @@ inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t forcedRolls = 10'000;
 /// The most health, wounds or timer that a file or a command may name.
 inline constexpr int points = 1'000'000;
+/// In one list of effects, modifiers, triggers or weapons, and of such lists within each other.
+inline constexpr std::size_t parts = 32;
+inline constexpr std::size_t partNesting = 8;
+/// Of an encounter's own, each of which takes a place among every unit's stats.
+inline constexpr std::size_t resources = 32;
+/// Of triggers and actions, each set off by the one before.
+inline constexpr int chainLength = 100;
+/// Of triggers and actions that one command sets off in all.
+inline constexpr int chainWork = 100'000;
+/// Of one attack, however modifiers raise them.
+inline constexpr int hits = 100;
+inline constexpr int bouts = 100;
+inline constexpr int ordersInATurn = 100;
 
 } // namespace sandtable::limits

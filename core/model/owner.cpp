@@ -67,6 +67,10 @@ std::vector<const FieldInfo*> fieldsIn(Catalog catalog)
         return pointersTo(abilityFields());
     case Catalog::Statuses:
         return pointersTo(statusFields());
+    case Catalog::Traits:
+        return pointersTo(traitFields());
+    case Catalog::Resources:
+        return pointersTo(resourceFields());
     }
     return {};
 }
@@ -158,7 +162,7 @@ std::vector<const FieldInfo*> fieldsOf(const Encounter& encounter, const Owner& 
     std::vector<const FieldInfo*> fields = fixedFieldsOf(owner);
     if (!hasStats(owner))
         return fields;
-    auto next = std::ranges::find(fields, "weapon.name", &FieldInfo::key);
+    auto next = std::ranges::find(fields, "statFormulas", &FieldInfo::key);
     for (const auto& [name, initial] : extraStatsOf(encounter))
         next = fields.insert(next, &extraStatField(name)) + 1;
     return fields;
@@ -175,6 +179,22 @@ const FieldInfo* fieldOf(const Encounter& encounter, const Owner& owner, std::st
     const std::vector<const FieldInfo*> fields = fixedFieldsOf(owner);
     const auto found = std::ranges::find(fields, key, &FieldInfo::key);
     return found != fields.end() ? *found : nullptr;
+}
+
+int versionNeeded(const Encounter& encounter, bool ofRulebook)
+{
+    int version = 1;
+    for (const Owner& owner : allOwners(encounter)) {
+        if (owner.inRulebook != ofRulebook)
+            continue;
+        if (owner.kind == Owner::Kind::Entry)
+            version = std::max(version, infoOf(owner.catalog).version);
+        const FieldValues& values = settingsOf(encounter, owner).values;
+        for (const FieldInfo* field : fixedFieldsOf(owner))
+            if (values.contains(field->key))
+                version = std::max(version, field->version);
+    }
+    return version;
 }
 
 Legend legendOf(const Encounter& encounter)

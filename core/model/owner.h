@@ -37,17 +37,22 @@ struct CatalogInfo {
     std::string_view noun;
     /// Whether a rulebook can hold it.
     bool isShared;
+    Refers namedAs = Refers::Nothing;
+    /// The first version of the file formats that has it.
+    int version = 1;
 };
 
 /// In the order of the Catalog enumerators, which is that of files.
 inline constexpr std::array<CatalogInfo, catalogCount> catalogInfos{
-    {{Catalog::Terrain, "terrain", "terrain", true},
+    {{Catalog::Terrain, "terrain", "terrain", true, Refers::Terrain},
      {Catalog::Zones, "zones", "zone", false},
      {Catalog::Objectives, "objectives", "objective", false},
      {Catalog::Waves, "waves", "wave", false},
      {Catalog::KnownAttacks, "knownAttacks", "known attack", true},
-     {Catalog::Abilities, "abilities", "ability", true},
-     {Catalog::Statuses, "statuses", "status", true}}};
+     {Catalog::Abilities, "abilities", "ability", true, Refers::Ability},
+     {Catalog::Statuses, "statuses", "status", true, Refers::Status},
+     {Catalog::Traits, "traits", "trait", true, Refers::Trait, 2},
+     {Catalog::Resources, "resources", "resource", true, Refers::Resource, 2}}};
 
 inline const CatalogInfo& infoOf(Catalog catalog)
 {
@@ -94,6 +99,9 @@ std::vector<Spec> resolveEntries(const Encounter& encounter, Catalog catalog, st
         specs.push_back(resolveEntry(encounter, owner, fields));
     return specs;
 }
+
+/// The lowest version of the file formats that holds all that is written in the encounter itself, or in its rulebook.
+int versionNeeded(const Encounter& encounter, bool ofRulebook);
 
 /// A terrain with no usable glyph is left out.
 Legend legendOf(const Encounter& encounter);

@@ -2,6 +2,7 @@
 
 #include "core/base/described.h"
 #include "core/grid/tile.h"
+#include "core/model/trait_specs.h"
 
 #include <string>
 #include <vector>
@@ -10,8 +11,7 @@
 
 namespace sandtable {
 
-struct TerrainSpec {
-    std::string name;
+struct TerrainSpec : BorneSpec {
     std::string glyph;
     std::string art;
     int moveCost = 1;
@@ -41,11 +41,11 @@ struct ObjectiveSpec {
     std::string partOf;
 };
 
-SANDTABLE_ENUM(Trigger, Start, KnockedOut, ZoneEntered, SideDown)
+SANDTABLE_ENUM(WaveCue, Start, KnockedOut, ZoneEntered, SideDown)
 
 struct WaveSpec {
     std::string name;
-    Trigger after = Trigger::Start;
+    WaveCue after = WaveCue::Start;
     std::string unit;
     std::string zone;
     /// The wait after the trigger.

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/model/parts.h"
 
 #include <fmt/format.h>
 
@@ -75,6 +76,8 @@ std::vector<Record> parseRecords(const RecordShape& shape, std::string_view text
 
 std::string toText(const Records& records)
 {
+    if (records.shape->holdsParts)
+        return partsText(records);
     std::string text;
     for (const Record& record : records.rows) {
         text += (text.empty() ? "" : ", ") + record.name + (record.garbled.empty() ? "" : " ") + record.garbled;
@@ -93,6 +96,10 @@ std::string toText(const Records& records)
 
 std::optional<std::string> faultIn(const FieldInfo& field, const Records& records)
 {
+    if (field.shape->holdsParts) {
+        const std::optional<Diagnostic> fault = faultInParts(records, {});
+        return fault ? std::optional(fault->path + ": " + fault->message) : std::nullopt;
+    }
     std::set<const RecordKind*> listed;
     for (const Record& record : records.rows) {
         if (auto fault = faultIn(field, record))

@@ -13,6 +13,8 @@ struct RecordKind {
     Record usual;
     std::string_view label = {};
     std::string_view help = {};
+    /// Of a part: the members that it may have. With none listed, it may have any.
+    std::vector<std::string_view> keys = {};
 };
 
 struct RecordShape {
@@ -34,6 +36,8 @@ struct RecordShape {
     std::string_view example = {};
     /// The complaint about an empty list; with none, that is allowed.
     std::string_view ifEmpty = {};
+    /// Its records are parts, such as effects: see parts.h.
+    bool holdsParts = false;
 };
 
 std::vector<Record> parseRecords(const RecordShape& shape, std::string_view text);

@@ -39,6 +39,14 @@ struct Weapon {
     DamageType damageType = DamageType::Physical;
     /// Such as `1d8`; empty for none.
     std::string dice;
+    /// The trait that is its type of damage; empty for none.
+    std::string deals;
+    std::vector<Record> traits;
+    NamedValues costs;
+    /// After each hit that lands.
+    std::vector<Record> effects;
+
+    bool operator==(const Weapon&) const = default;
 };
 
 /// How a unit moves and attacks in real time. These are the defaults of every side but the party.
@@ -118,9 +126,16 @@ struct UnitSpec {
     /// Empty for a unit that is there from the start.
     std::string wave;
     bool counters = true;
+    std::vector<Record> weapons;
+    std::vector<Record> traits;
+    std::vector<Record> items;
+    /// Maxima, over those of the resources themselves.
+    NamedValues resources;
+    NamedValues statFormulas;
+    bool isProp = false;
     /// Every one of the user's own stats.
     ExtraStats extraStats;
-    /// Every stat again, by Stat, as `resolve` leaves them.
+    /// Every stat again, by Stat. A scenario adds each resource's maximum, and works out `statFormulas`.
     std::vector<double> flatStats;
 };
 
@@ -195,6 +210,11 @@ struct Rules {
     bool diagonals = false;
     Metric distance = Metric::Manhattan;
     Combination objectivesNeeded = Combination::All;
+    /// Of every unit.
+    std::vector<Record> traits;
+    NamedValues statFormulas;
+    /// Empty for 1 move.
+    NamedValues moveCosts;
 };
 
 SANDTABLE_ENUM(MapTheme, Dungeon, Forest, Ruins)

@@ -1,17 +1,34 @@
 #include "core/model/stats.h"
 
+#include "core/base/lists.h"
+
 namespace sandtable {
+
+namespace {
+
+constexpr std::array wholeStats{&Stats::health,        &Stats::speed,      &Stats::movement,
+                                &Stats::physicalPower, &Stats::magicPower, &Stats::physicalEvade,
+                                &Stats::magicEvade,    &Stats::courage,    &Stats::attunement};
+
+} // namespace
 
 std::vector<double> flatStatsOf(const UnitSpec& unit)
 {
-    const Stats& stats = unit.stats;
-    const std::array whole{stats.health,        stats.speed,      stats.movement, stats.physicalPower, stats.magicPower,
-                           stats.physicalEvade, stats.magicEvade, stats.courage,  stats.attunement};
-    std::vector<double> flat(whole.begin(), whole.end());
+    std::vector<double> flat = collected(wholeStats, [&](auto member) { return 1.0 * (unit.stats.*member); });
     flat.push_back(unit.pace.tilesPerSecond);
     for (const auto& [name, amount] : unit.extraStats)
         flat.push_back(amount);
     return flat;
+}
+
+void takeFlatStats(UnitSpec& unit)
+{
+    auto flat = unit.flatStats.begin();
+    for (const auto member : wholeStats)
+        unit.stats.*member = static_cast<int>(*flat++);
+    unit.pace.tilesPerSecond = *flat++;
+    for (auto& [name, amount] : unit.extraStats)
+        amount = *flat++;
 }
 
 std::optional<Stat> findStat(const ExtraStats& own, std::string_view name)

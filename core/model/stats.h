@@ -8,7 +8,7 @@
 namespace sandtable {
 
 /// A place in a unit's flat array of stats. The user's own follow the built-in ones, in the order of their names;
-/// an encounter and its rulebook may have 100 each.
+/// an encounter and its rulebook may have 100 each. After those comes the maximum of each resource.
 enum class Stat : std::uint8_t {
     Health,
     Speed,
@@ -29,6 +29,8 @@ inline constexpr auto builtInStatNames =
                                      "magicEvade", "courage", "attunement", "tilesPerSecond"});
 
 std::vector<double> flatStatsOf(const UnitSpec& unit);
+/// Brings the named members into line with `flatStats`.
+void takeFlatStats(UnitSpec& unit);
 std::optional<Stat> findStat(const ExtraStats& own, std::string_view name);
 
 } // namespace sandtable

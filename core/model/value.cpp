@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/overloaded.h"
 #include "core/base/strings.h"
+#include "core/model/parts.h"
 #include "core/model/records.h"
 
 #include <fmt/format.h>
@@ -78,7 +79,9 @@ bool isAllowed(const FieldInfo& field, const Value& value)
                           },
                           [&](const NamedValues& table) { return inRange(static_cast<double>(table.size())); },
                           [&](const Records& records) {
-                              return !faultIn(field, records) && inRange(static_cast<double>(toText(records).size()));
+                              const std::size_t size =
+                                  field.shape->holdsParts ? records.rows.size() : toText(records).size();
+                              return !faultIn(field, records) && inRange(static_cast<double>(size));
                           },
                           [](bool) { return true; },
                           [](Tile) { return true; },
@@ -99,6 +102,8 @@ std::string allowedText(const FieldInfo& field)
     case FieldKind::Choice:
         return fmt::format("\"{}\"", fmt::join(field.choices, "\" or \""));
     case FieldKind::Records:
+        if (field.shape->holdsParts)
+            return fmt::format("a list of up to {} {}s", field.max, field.shape->noun);
         return field.choices.empty()
             ? fmt::format("a list of {}s, of up to {} bytes in all", field.shape->noun, field.max)
             : fmt::format(R"("{}", or a list of {}s)", fmt::join(field.choices, R"(", ")"), field.shape->noun);
@@ -153,6 +158,8 @@ std::optional<Value> parseValue(const FieldInfo& field, std::string_view text)
     case FieldKind::Choice:
         return !isUtf8(text) ? std::nullopt : std::optional<Value>(std::string(unwrapped(text, '"', '"')));
     case FieldKind::Records: {
+        if (field.shape->holdsParts)
+            return isUtf8(text) ? parseParts(*field.shape, text) : std::nullopt;
         text = field.shape->members.empty() ? unwrapped(trimmed(text), '[', ']') : unwrapped(text, '"', '"');
         const Value value = tidied(field, parseRecords(*field.shape, text));
         const auto* records = std::get_if<Records>(&value);

@@ -18,6 +18,10 @@ enum class FieldKind : std::uint8_t { Whole, Number, Text, Choice, Position, Fla
 /// Which clocks read a field.
 enum class UsedBy : std::uint8_t { Both, Turns, RealTime };
 
+/// What a field's text, its records' names or its table's keys are the names of. A Changeable is a stat or a figure
+/// of a strike, and an Action is an ability or a weapon.
+enum class Refers : std::uint8_t { Nothing, Trait, Status, Ability, Action, Resource, UnitType, Terrain, Changeable };
+
 struct RecordShape;
 struct Record;
 
@@ -55,8 +59,8 @@ struct FieldInfo {
     std::string_view group = {};
     std::string_view label = {};
     std::string_view unit = {};
-    /// For Text and Records, `max` is the length in bytes as typed, and for Route, List and Table the number of
-    /// entries.
+    /// For Text and Records, `max` is the length in bytes as typed, and for Route, List, Table and a list of parts the
+    /// number of entries.
     double min = 0;
     double max = 0;
     std::vector<std::string> choices = {};
@@ -66,6 +70,11 @@ struct FieldInfo {
     /// Where nothing sets it. Some unit fields have another default for the party.
     Value initial = {};
     const RecordShape* shape = nullptr;
+    Refers refers = Refers::Nothing;
+    /// Text that a file may give as a number, and that a study can vary while it is one.
+    bool isFormula = false;
+    /// The first version of the file formats that has it.
+    int version = 1;
 };
 
 bool isAllowed(const FieldInfo& field, const Value& value);

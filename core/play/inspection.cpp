@@ -42,7 +42,7 @@ Inspection inspect(const Battle& battle, UnitId unit)
     std::ranges::sort(inspection.reach);
     if (world.scenario().isRealTime())
         inspectInRealTime(battle, inspection);
-    else if (world.isStanding(unit))
+    else if (world.isFighter(unit))
         inspection.explanation = Ai(battle.scenario()).explain(battle, unit);
     return inspection;
 }

@@ -44,11 +44,16 @@ void playOneDecision(const Battle& battle, Controllers& controllers, Submit subm
     const Decision decision = controllers.choose(battle, *unit);
     if (decision.moveTo)
         submit(Move{*unit, battle.world().grid().tileAt(*decision.moveTo)}, Origin{decision.behavior, false});
-    // A move can end the battle, or the unit.
-    if (decision.target && battle.activeUnit() == unit)
-        submit(Attack{*unit, *decision.target}, Origin{decision.behavior, decision.moveTo.has_value()});
-    if (decision.order && battle.activeUnit() == unit)
-        submit(*decision.order, Origin{decision.behavior, decision.moveTo.has_value()});
+    // A move can end the battle, or the unit. A trigger on the way can also leave the deed impossible.
+    const auto goOnWith = [&](const Command& deed) {
+        if (battle.activeUnit() == unit
+            && (!decision.moveTo || !battle.scenario().hasMechanics() || !battle.check(deed)))
+            submit(deed, Origin{decision.behavior, decision.moveTo.has_value()});
+    };
+    if (decision.target)
+        goOnWith(Attack{*unit, *decision.target, decision.weapon});
+    if (decision.order)
+        goOnWith(*decision.order);
     else if (!decision.moveTo && !decision.target)
         submit(EndTurn{*unit}, Origin{decision.behavior, false});
 }

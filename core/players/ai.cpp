@@ -41,7 +41,7 @@ std::span<const UnitId> listOpponents(const Battle& battle, UnitId unit, AiScrat
     auto end = scratch.opponents.begin();
     for (const UnitId rival : rivals) {
         *end = rival;
-        end += (fightsAll ? world.isStanding(rival) : isQuarry(world, unit, rival)) ? 1 : 0;
+        end += (fightsAll ? world.isFighter(rival) : isQuarry(world, unit, rival)) ? 1 : 0;
     }
 
     // On its way to talk it spares the calm, unless they have kept it from moving.
@@ -84,14 +84,39 @@ std::span<const BehaviorEntry> profileOf(const World& world, UnitId unit, std::v
     return buffer;
 }
 
+// The behaviours that answer by themselves know only of a move and an action.
+bool isAffordable(const World& world, UnitId unit, const Decision& decision)
+{
+    if (decision.order
+        && (std::holds_alternative<Talk>(*decision.order) || std::holds_alternative<Flip>(*decision.order)))
+        return stockInTurn(world, unit, ResourceId::Action) > 0;
+    if (const std::optional<Turn>& turn = world.state().turn;
+        decision.order && std::holds_alternative<Knock>(*decision.order))
+        return !turn || turn->unit != unit || (!turn->moved && !turn->acted);
+    return !decision.target || std::ranges::any_of(world.scenario().unit(unit).weapons, [&](ActionId id) {
+        const Action& weapon = world.arsenal()[id];
+        return canPayBoth(world, unit, world.arsenal().moveCosts, weapon.costs, decision.moveTo ? 1 : 0)
+            && !checkAim(world, weapon.weapon.value(), decision.moveTo.value_or(world.cellOf(unit)),
+                         world.cellOf(*decision.target));
+    });
+}
+
+inline std::optional<Decision> consider(const Situation& now, const Method& method, Trial* trial)
+{
+    std::optional<Decision> decision = method.consider(now, trial);
+    if (now.battle.scenario().hasMechanics() && decision && !isAffordable(now.battle.world(), now.unit, *decision))
+        decision.reset();
+    return decision;
+}
+
 std::optional<Decision> ask(const Situation& now, Behavior behavior, Explanation* explanation)
 {
     const Method& method = methodOf(behavior);
     const std::optional<Verdict> unmet = unmetNeed(method.needs, now.allowance);
     if (explanation == nullptr)
-        return unmet ? std::nullopt : method.consider(now, nullptr);
+        return unmet ? std::nullopt : consider(now, method, nullptr);
     Trial& trial = *std::ranges::find(explanation->trials, behavior, &Trial::behavior);
-    const std::optional<Decision> decision = unmet ? std::nullopt : method.consider(now, &trial);
+    const std::optional<Decision> decision = unmet ? std::nullopt : consider(now, method, &trial);
     trial.verdict = decision ? Verdict::Chosen : unmet.value_or(Verdict::NoCandidate);
     if (decision && behavior != Behavior::DefaultBehavior)
         explanation->plans.clear();
@@ -120,12 +145,17 @@ void noteWeighing(const World& world, int priority, const std::optional<Decision
 
 Ai::Ai(const Scenario& scenario, std::size_t tableBudgetBytes)
     : m_scratch{WalkDistances(scenario.grid(), tableBudgetBytes)}
+    , m_tableBudgetBytes(tableBudgetBytes)
 {
 }
 
 Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
 {
     const World& world = battle.world();
+    if (m_ground != world.ground()) {
+        m_ground = world.ground();
+        m_scratch.walk = WalkDistances(world.grid(), m_tableBudgetBytes);
+    }
     const turns::Allowance allowance = turns::allowanceOf(world, unit);
     if (!allowance.move && !allowance.action && explanation == nullptr && !world.state().conversation)
         return {};

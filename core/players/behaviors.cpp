@@ -28,12 +28,11 @@ std::optional<Decision> finishFromHere(const Situation& now, Trial* trial)
 std::optional<Decision> finishAfterMoving(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
-    const UnitSpec& spec = world.spec(now.unit);
     Contest<WalkDistance, ReachOrder, ScanOrder> contest(trial);
     for (const UnitId target : now.scratch.shortlist) {
         const Cell goal = world.cellOf(target);
         if (world.grid().distance(world.cellOf(now.unit), goal)
-            > world.movementOf(now.unit) * world.grid().spanOfAStep() + spec.weapon.maxRange)
+            > world.movementOf(now.unit) * world.grid().spanOfAStep() + world.scenario().unit(now.unit).longestRange)
             continue;
         const WalkDistances::Table walk = now.scratch.walk.from(goal);
         const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
@@ -68,7 +67,7 @@ std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial
     const World& world = now.battle.world();
     const Cell here = world.cellOf(now.unit);
     Contest<WalkDistance, HitChance, ScanOrder> contest(trial);
-    const int range = world.spec(now.unit).weapon.maxRange;
+    const int range = world.scenario().unit(now.unit).longestRange;
     for (const UnitId target : now.opponents) {
         const Cell goal = world.cellOf(target);
         if (world.grid().distance(here, goal) > range || checkAim(world, now.unit, here, goal))

@@ -59,9 +59,9 @@ std::optional<FearedBlow> worstBlowFrom(const Situation& now, UnitId opponent, s
         const Forecast& odds = forecast(world, known, target);
         const double harm =
             std::min(health[indexOf(target)], odds.hitChance.probability() * odds.damage * spec.weapon.hits);
-        if (!isInReach || harm / world.spec(target).stats.health <= worstShare)
+        if (!isInReach || harm / world.healthOf(target) <= worstShare)
             continue;
-        worstShare = harm / world.spec(target).stats.health;
+        worstShare = harm / world.healthOf(target);
         worstHarm = harm;
         worst = {target,
                  spec.weapon.hits,
@@ -125,7 +125,7 @@ KnockReckoning reckon(const Situation& now)
             : worstBlowFrom(now, opponent, health);
         if (!blow)
             continue;
-        const double scorePerPoint = 100 / members / world.spec(blow->target).stats.health;
+        const double scorePerPoint = 100 / members / world.healthOf(blow->target);
         takeBlow(spread, *blow, scorePerPoint * finesse);
         reckoning.expectedRise += blow->hits * blow->chance * blow->damage * scorePerPoint;
         ++reckoning.threats;
@@ -158,7 +158,7 @@ ReserveNeed needFor(const Situation& now, std::span<const UnitId> cards)
             continue;
         standing += world.isStanding(unit) ? 1 : 0;
         left += world.healthLeft(unit);
-        full += world.spec(unit).stats.health;
+        full += world.healthOf(unit);
     }
     if (standing < std::ssize(now.opponents))
         return ReserveNeed::Outnumbered;

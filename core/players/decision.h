@@ -25,6 +25,8 @@ struct Decision {
     std::optional<Cell> moveTo;
     std::optional<UnitId> target;
     std::optional<Command> order = {};
+    /// For the target; empty for the first that can strike it.
+    std::optional<WeaponId> weapon = {};
 
     bool operator==(const Decision&) const = default;
 };

@@ -17,10 +17,10 @@ public:
     double operator[](Behavior behavior) const { return m_values[placeOf(behavior)]; }
     double total() const { return std::accumulate(m_values.begin(), m_values.end(), 0.0); }
 
-    void add(const Parts& more)
+    void add(const Parts& more, double share = 1)
     {
         for (std::size_t place = 0; place < m_values.size(); ++place)
-            m_values[place] += more.m_values[place];
+            m_values[place] += share * more.m_values[place];
     }
 
     static constexpr std::array<Behavior, weighedCount + 1> behaviors()
@@ -42,15 +42,17 @@ private:
 struct Deed {
     /// With an area, the unit that gains or loses most.
     UnitId target{};
-    /// Empty for the weapon.
-    std::optional<AbilityId> ability = {};
-    /// Only for an ability with an area.
+    /// Empty for a weapon.
+    std::optional<ActionId> ability = {};
+    /// Only for an ability that is aimed at a tile.
     std::optional<Cell> aim = {};
+    /// Only where the unit has several.
+    std::optional<WeaponId> weapon = {};
 
     Command orderFor(UnitId unit, const Grid& grid) const
     {
         if (!ability)
-            return Attack{unit, target};
+            return Attack{unit, target, weapon};
         return aim ? Command(UseAt{unit, *ability, grid.tileAt(*aim)}) : Command(Use{unit, *ability, target});
     }
 

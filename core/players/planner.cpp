@@ -1,7 +1,11 @@
 #include "core/players/planner.h"
 
+#include "core/base/lists.h"
+#include "core/players/might.h"
+#include "core/players/tried_deeds.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/actions/strikes.h"
+#include "core/rules/actions/walking.h"
 
 #include <algorithm>
 #include <set>
@@ -39,9 +43,9 @@ constexpr int beyondAnyRoute = 30'000;
 
 int strikingRange(const World& world, UnitId unit)
 {
-    int range = world.spec(unit).weapon.maxRange;
-    for (const AbilityId ability : world.scenario().unit(unit).abilities)
-        if (const Ability& own = world.scenario().arsenal()[ability];
+    int range = world.scenario().unit(unit).longestRange;
+    for (const ActionId ability : world.scenario().unit(unit).abilities)
+        if (const Action& own = world.scenario().arsenal()[ability];
             own.affects != Affects::Allies && !checkReady(world, unit, ability))
             range = std::max(range, own.spec.maxRange);
     return range;
@@ -56,12 +60,17 @@ bool isToBeProtected(const World& world, UnitId unit)
 double roundsOfLull(const World& world)
 {
     const State& state = world.state();
-    const double since = state.lastHarmTurn > 0 ? state.lastHarmTurn : world.scenario().might().turnsToMeet;
+    const double since = state.lastHarmTurn > 0 ? state.lastHarmTurn : loreOf(world).might.turnsToMeet;
     if (state.turnsBegun <= since + 2 * patience)
         return 0;
     const auto standing =
-        std::ranges::count_if(world.scenario().unitIds(), [&](UnitId unit) { return world.isStanding(unit); });
+        std::ranges::count_if(world.scenario().unitIds(), [&](UnitId unit) { return world.isFighter(unit); });
     return (state.turnsBegun - since) / static_cast<double>(standing);
+}
+
+double cautionIn(double lull)
+{
+    return std::clamp(1 - (lull - patience) / fading, 0.0, 1.0);
 }
 
 // Before the unit's next.
@@ -78,30 +87,33 @@ double turnsOf(const World& world, UnitId opponent, UnitId unit)
 
 bool variesByPlace(const World& world, const Prospect& prospect)
 {
+    if (prospect.stand)
+        return false;
     return prospect.deed.ability ? prospect.toItself != 0
                                  : !world.scenario().hasOddsTable() || world.rules().counterAttacks;
 }
 
 } // namespace
 
-std::optional<Decision> Planner::weigh(const Battle& battle, const Judge& judge, WalkDistances& walk,
-                                       std::vector<Plan>* plans)
+std::optional<Decision> Planner::weigh(const Battle& battle, Judge judge, WalkDistances& walk, std::vector<Plan>* plans)
 {
     const World& world = judge.world;
     const turns::Allowance left = turns::allowanceOf(world, judge.unit);
     m_isInALapse = isInALapse(world, judge.unit);
+    if (world.scenario().hasMechanics())
+        judge.caution = cautionIn(roundsOfLull(world));
     std::vector<Choice> all;
     const auto consider = [&](bool mayMove, bool mayAct) {
         survey(battle, judge, walk, mayMove);
         m_prospects.clear();
         if (mayAct)
-            listProspects(judge, mayMove ? world.movementOf(judge.unit) * world.grid().spanOfAStep() : 0, m_prospects);
+            listDeeds(judge, mayMove);
         for (Prospect& prospect : m_isInALapse ? std::span(m_prospects) : std::span<Prospect>()) {
             prospect.parts[Behavior::Mistake] = 30 * whimOf(world, judge.unit, 1 + indexOf(prospect.deed.target));
             prospect.total += prospect.parts[Behavior::Mistake];
         }
         all.clear();
-        return choose(judge, plans != nullptr ? &all : nullptr);
+        return chooseWarily(battle, judge, plans != nullptr ? &all : nullptr);
     };
     // In a lapse it moves without a thought for what it will do there.
     Choice best = consider(left.move, left.action && !(m_isInALapse && left.move));
@@ -120,7 +132,8 @@ std::optional<Decision> Planner::weigh(const Battle& battle, const Judge& judge,
         if (best.prospect->deed.ability)
             decision.order = best.prospect->deed.orderFor(judge.unit, world.grid());
         else
-            decision.target = best.prospect->deed.target;
+            std::tie(decision.target, decision.weapon) =
+                std::pair(best.prospect->deed.target, best.prospect->deed.weapon);
     } else if (!m_isInALapse) {
         const Parts there = planOf(judge, best).parts;
         const Parts here = planOf(judge, {}).parts;
@@ -129,6 +142,40 @@ std::optional<Decision> Planner::weigh(const Battle& battle, const Judge& judge,
         });
     }
     return decision;
+}
+
+void Planner::listDeeds(const Judge& judge, bool mayMove)
+{
+    const World& world = judge.world;
+    if (world.scenario().hasMechanics())
+        tryDeeds(judge, collected(m_spots, [](const Spot& spot) { return Stand{spot.cell, spot.score}; }), m_prospects);
+    else
+        listProspects(judge, mayMove ? world.movementOf(judge.unit) * world.grid().spanOfAStep() : 0, m_prospects);
+}
+
+// A move is tried only once it looks the best. Where several in a row turn out badly, the rest are taken to be alike.
+Planner::Choice Planner::chooseWarily(const Battle& battle, const Judge& judge, std::vector<Choice>* all)
+{
+    constexpr int mostTries = 6;
+    double sum = 0;
+    for (int tries = 1; walksStepByStep(judge.world.arsenal()) && tries <= mostTries; ++tries) {
+        const std::size_t spot = choose(judge, nullptr).spot;
+        if (spot == 0 || m_spots[spot].onTheWay)
+            break;
+        const double worth = tryMove(judge, battle.reach(judge.unit).pathTo(m_spots[spot].cell));
+        noteTheWay(judge, spot, worth);
+        sum += worth;
+        for (std::size_t other = 1; tries == mostTries && other < m_spots.size(); ++other)
+            if (!m_spots[other].onTheWay)
+                noteTheWay(judge, other, std::min(0.0, sum / tries));
+    }
+    return choose(judge, all);
+}
+
+void Planner::noteTheWay(const Judge& judge, std::size_t spot, double worth)
+{
+    m_spots[spot].onTheWay = worth;
+    m_spots[spot].score = partsOf(judge, spot).total() - restlessness;
 }
 
 void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove)
@@ -143,7 +190,7 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
     for (const Cell cell : reach.destinations())
         m_spots.push_back({cell});
     const double lull = roundsOfLull(world);
-    m_caution = std::clamp(1 - (lull - patience) / fading, 0.0, 1.0);
+    m_caution = cautionIn(lull);
     m_wanderlust = std::clamp(lull - deadlock, 0.0, 6.0);
     m_range = strikingRange(world, judge.unit);
     m_isNeededInFront = world.state().lastHarmTurn > 0 && m_range <= handToHand;
@@ -220,9 +267,10 @@ void Planner::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Tabl
     const UnitSpec& spec = world.spec(opponent);
     const Cell at = world.cellOf(opponent);
     const int range = threatRange(world, opponent);
-    const bool shoots = spec.weapon.maxRange > 1;
+    const int longest = world.scenario().unit(opponent).longestRange;
+    const bool shoots = longest > 1;
     const auto isExposed = [&](Cell cell, int steps, int distance) {
-        return steps <= range || (shoots && distance <= spec.weapon.maxRange && canSee(world, at, cell));
+        return steps <= range || (shoots && distance <= longest && canSee(world, at, cell));
     };
     const auto pointsOf = [&](const Forecast& odds) {
         return worthOfHarm(world, judge.unit, expectedDamage(odds, spec.weapon.hits));
@@ -271,11 +319,12 @@ inline Parts Planner::partsOf(const Judge& judge, std::size_t index) const
                 * (std::min(spot.steps, farEnough) - std::min(here.steps, farEnough));
         }
     }
-    parts[Behavior::AvoidDanger] = -judge.weights[Behavior::AvoidDanger] * spot.danger;
+    parts[Behavior::AvoidDanger] = judge.weights[Behavior::AvoidDanger] * (spot.onTheWay.value_or(0) - spot.danger);
     parts[Behavior::TakeCover] = judge.weights[Behavior::TakeCover] * spot.shelter;
     if (world.grid().hasOwnTerrain() && m_spots.size() > 1) {
         // Even a careless unit does not walk to its death.
-        const double harm = m_harmOnTheWay[indexOf(spot.cell)];
+        const double onGround = m_harmOnTheWay[indexOf(spot.cell)];
+        const double harm = spot.onTheWay && onGround < world.healthLeft(judge.unit) ? 0 : onGround;
         parts[Behavior::AvoidDanger] -= harm >= world.healthLeft(judge.unit)
             ? 1000
             : judge.weights[Behavior::AvoidDanger] * m_caution * worthOfHarm(world, judge.unit, harm);
@@ -303,18 +352,19 @@ Planner::Choice Planner::choose(const Judge& judge, std::vector<Choice>* all) co
     const auto safest = static_cast<std::size_t>(std::ranges::max_element(m_spots, {}, &Spot::score) - m_spots.begin());
     for (const Prospect& prospect : m_prospects) {
         const bool varies = variesByPlace(world, prospect);
-        for (std::size_t spot = 0; spot < m_spots.size(); ++spot) {
+        for (std::size_t spot = prospect.stand.value_or(0); spot <= prospect.stand.value_or(m_spots.size() - 1);
+             ++spot) {
             const Cell cell = m_spots[spot].cell;
             // Whoever can act from where it is goes on to the best tile afterwards.
-            const std::size_t end = spot == 0 ? safest : spot;
+            const std::size_t end = spot == 0 && prospect.leavesAMove ? safest : spot;
             const bool cannotWin = all == nullptr && !varies && m_spots[end].score + prospect.total <= best.score;
-            if (cannotWin || !canDoFrom(world, judge.unit, prospect.deed, cell))
+            if (cannotWin || (!prospect.stand && !canDoFrom(world, judge.unit, prospect.deed, cell)))
                 continue;
             const double worth = varies ? partsOf(judge, prospect, cell).total() : prospect.total;
             if (worth <= 0)
                 continue;
             offer({end, &prospect, spot != end, m_spots[end].score + worth});
-            if (all != nullptr && spot == 0)
+            if (all != nullptr && spot == 0 && prospect.leavesAMove)
                 listMovesAfter(prospect, worth, *all);
         }
     }
@@ -330,9 +380,12 @@ void Planner::listMovesAfter(const Prospect& prospect, double worth, std::vector
 Parts Planner::partsOf(const Judge& judge, const Prospect& prospect, Cell from)
 {
     const Deed& deed = prospect.deed;
+    if (prospect.stand)
+        return prospect.parts;
     Parts parts = deed.ability ? prospect.parts : worthOfStrike(judge, deed.target, from);
     parts[Behavior::Mistake] = prospect.parts[Behavior::Mistake];
-    if (deed.ability && deed.aim && isInArea(judge.world, *deed.ability, *deed.aim, from))
+    if (deed.ability && deed.aim
+        && covers(judge.world.grid(), areaOf(judge.world, {judge.unit, *deed.ability, from, *deed.aim}), from))
         parts[prospect.behavior] += prospect.toItself;
     return parts;
 }
@@ -357,10 +410,11 @@ void Planner::list(const Judge& judge, const Choice& best, std::vector<Choice>& 
     all.insert(all.begin(), best);
     plans.clear();
     std::set<std::size_t> spots;
-    std::set<std::pair<std::optional<AbilityId>, UnitId>> deeds;
+    std::set<std::tuple<std::optional<ActionId>, std::optional<WeaponId>, UnitId>> deeds;
     for (const Choice& choice : all) {
         const bool isNewDeed = choice.prospect != nullptr
-            && deeds.emplace(choice.prospect->deed.ability, choice.prospect->deed.target).second;
+            && deeds.emplace(choice.prospect->deed.ability, choice.prospect->deed.weapon, choice.prospect->deed.target)
+                   .second;
         if (spots.insert(choice.spot).second || isNewDeed)
             plans.push_back(planOf(judge, choice));
     }

@@ -12,8 +12,7 @@ class Planner {
 public:
     /// Empty when nothing beats staying and doing nothing. If `plans` is given, it gets the best plan for each tile and
     /// for each deed, the chosen one first.
-    std::optional<Decision> weigh(const Battle& battle, const Judge& judge, WalkDistances& walk,
-                                  std::vector<Plan>* plans);
+    std::optional<Decision> weigh(const Battle& battle, Judge judge, WalkDistances& walk, std::vector<Plan>* plans);
 
 private:
     /// A tile that the unit might end its turn on. The first is its own.
@@ -28,6 +27,8 @@ private:
         /// With a deed, and what is added to that without one.
         double score = 0;
         double ifIdle = 0;
+        /// What triggers on the way are worth, once the move has been tried or guessed at.
+        std::optional<double> onTheWay = {};
     };
 
     struct Choice {
@@ -37,6 +38,9 @@ private:
         double score = 0;
     };
 
+    void listDeeds(const Judge& judge, bool mayMove);
+    Choice chooseWarily(const Battle& battle, const Judge& judge, std::vector<Choice>* all);
+    void noteTheWay(const Judge& judge, std::size_t spot, double worth);
     void survey(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove);
     double shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk) const;
     void addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk);

@@ -24,7 +24,7 @@ Impulse goTo(const World& world, UnitId unit, Impulse impulse, Cell goal, Urgenc
     const bool mayPlan = world.stride(unit).replanAt <= world.state().tick
         || (urgency == Urgency::AtOnce && goal != world.stride(unit).goal);
     impulse.goal = goal;
-    if (!isOnItsWay && mayPlan && world.scenario().areConnected(state.at, goal))
+    if (!isOnItsWay && mayPlan && world.areConnected(state.at, goal))
         impulse.order = Steer{unit, world.grid().tileAt(goal)};
     return impulse;
 }
@@ -49,7 +49,7 @@ std::optional<Cell> sidestep(const World& world, UnitId unit, UnitId opponent, i
         const Point point = Point::of(grid.tileAt(cell));
         const std::pair rank(grid.freeDistance(here, cell), -squaredDistance(point, world.pointOf(opponent)));
         if ((!best || rank < bestRank) && world.occupant(cell).value_or(unit) == unit && world.mayEnter(unit, cell)
-            && isGood(point, cell) && world.scenario().areConnected(here, cell) && canSee(world, here, cell)) {
+            && isGood(point, cell) && world.areConnected(here, cell) && canSee(world, here, cell)) {
             best = cell;
             bestRank = rank;
         }
@@ -184,7 +184,7 @@ Impulse impulseOf(const Battle& battle, UnitId unit)
 {
     const World& world = battle.world();
     const UnitState& state = world.unit(unit);
-    if (!world.isStanding(unit) || world.spec(unit).ai.profile == AiProfile::Idle || world.isStunned(unit)
+    if (!world.isFighter(unit) || world.spec(unit).ai.profile == AiProfile::Idle || world.isStunned(unit)
         || world.stride(unit).isOrdered)
         return {};
     if (world.blow(unit).target)

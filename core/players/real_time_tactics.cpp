@@ -1,6 +1,7 @@
 #include "core/players/real_time_tactics.h"
 
 #include "core/battle/real_time_clock.h"
+#include "core/players/tried_deeds.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/perception/hostility.h"
 
@@ -24,7 +25,9 @@ bool canDoNow(const World& world, UnitId unit, const Deed& deed)
     // At the very end of its lunge, a target that is on the move would be gone by the landing.
     const UnitSpec& spec = world.spec(unit);
     return !realtime::checkStrike(world, unit, deed.target)
-        && (isWithin(world, unit, deed.target, spec.weapon.maxRange + spec.pace.chaseStop)
+        && (isWithin(world, unit, deed.target,
+                     world.arsenal()[weaponFor(world, {unit, deed.target, deed.weapon})].spec.maxRange
+                         + spec.pace.chaseStop)
             || world.stride(unit).route.empty());
 }
 
@@ -34,14 +37,18 @@ std::optional<Urge> bestDeed(const Judge& judge)
     if (world.blow(judge.unit).readyAt > world.state().tick)
         return std::nullopt;
     std::vector<Prospect> prospects;
+    const Cell here = world.cellOf(judge.unit);
     // Straight lines and the lunge reach a little farther than a count of tiles.
-    listProspects(judge, world.spec(judge.unit).weapon.maxRange + 3, prospects);
+    if (world.scenario().hasMechanics())
+        tryDeeds(judge, std::array{Stand{here}}, prospects);
+    else
+        listProspects(judge, world.spec(judge.unit).weapon.maxRange + 3, prospects);
     std::optional<Urge> best;
     double most = 0;
     for (const Prospect& prospect : prospects) {
         const Deed& deed = prospect.deed;
-        const bool coversItself =
-            deed.ability && deed.aim && isInArea(world, *deed.ability, *deed.aim, world.cellOf(judge.unit));
+        const bool coversItself = deed.ability && deed.aim
+            && covers(world.grid(), areaOf(world, {judge.unit, *deed.ability, here, *deed.aim}), here);
         if (const double worth = prospect.total + (coversItself ? prospect.toItself : 0);
             worth > most && canDoNow(world, judge.unit, deed)) {
             best = Urge{prospect.behavior, deed};

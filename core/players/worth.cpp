@@ -1,5 +1,6 @@
 #include "core/players/worth.h"
 
+#include "core/players/might.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/actions/statuses.h"
 #include "core/rules/actions/strikes.h"
@@ -16,107 +17,42 @@ constexpr double attacksSpared = 3;
 constexpr double finishBonus = 1;
 // A status seldom has time to matter for longer.
 constexpr double longestOutlook = 3;
-// In points: what keeps an ability with a cooldown, or with few uses, from being spent on a trifle.
+// In points.
 constexpr double costOfCooldown = 1;
 constexpr double costOfAUse = 3;
 
-double pointsPerDamage(const World& world)
-{
-    return 10 / world.scenario().might().blow;
-}
-
-double mightOf(const World& world, UnitId unit)
-{
-    return world.scenario().might().ofUnit[indexOf(unit)];
-}
-
-void addHarm(const Judge& judge, Behavior behavior, UnitId target, const Forecast& odds, int hits, Parts& parts)
+void addStrikes(const Judge& judge, Behavior behavior, UnitId target, const Forecast& odds, int hits, Parts& parts)
 {
     const World& world = judge.world;
     const double left = world.healthLeft(target);
     const double most = 1.0 * odds.damage * hits;
     // A blow that would overkill is worth only the health that is there, but still only when it lands.
     const double dealt = expectedDamage(odds, hits) * (most > left ? left / most : 1);
-    const double plain = dealt * pointsPerDamage(world);
-    const double finish =
-        most >= left ? dealt / left * finishBonus * mightOf(world, target) * pointsPerDamage(world) : 0;
-    if (world.sideOf(target) == world.sideOf(judge.unit)) {
-        parts[behavior] -= judge.weights[behavior] * (worthOfHarm(world, target, dealt) + finish);
-        return;
-    }
-    parts[behavior] += judge.weights[behavior] * plain;
-    parts[Behavior::FocusFire] +=
-        judge.weights[Behavior::FocusFire] * (worthOfHarm(world, target, dealt) - plain + finish);
-    if (world.scenario().plot().unfolds() && decidesTheBattle(world, target))
-        parts[Behavior::PursueObjective] += judge.weights[Behavior::PursueObjective] * (plain + 40 * dealt / left);
+    addHarm(judge, behavior, target, dealt, most >= left ? dealt / left : 0, parts);
 }
 
-bool isInTheThick(const Judge& judge, UnitId unit)
+Parts worthOfUse(const Judge& judge, ActionId id, UnitId subject)
 {
     const World& world = judge.world;
-    return std::ranges::any_of(judge.opponents, [&](UnitId other) {
-        return world.grid().distance(world.cellOf(unit), world.cellOf(other))
-            <= world.movementOf(other) + threatRange(world, other);
-    });
-}
-
-// In real time an ally may already be winding up to do the same.
-bool isSeenTo(const World& world, UnitId user, AbilityId ability, UnitId subject)
-{
-    return world.scenario().isRealTime() && std::ranges::any_of(world.scenario().unitIds(), [&](UnitId other) {
-               const Blow& blow = world.blow(other);
-               return blow.target == subject && blow.ability == ability && world.sideOf(other) == world.sideOf(user);
-           });
-}
-
-// To its bearer.
-double worthOfStatus(const Judge& judge, StatusId id, UnitId bearer)
-{
-    const World& world = judge.world;
-    const Status& status = world.scenario().arsenal()[id];
-    if ((!status.stacks && timeLeftOf(world, bearer, id) > 0) || (isBoon(status) && !isInTheThick(judge, bearer)))
-        return 0;
-    const UnitSpec& spec = world.spec(bearer);
-    const double ticks = world.scenario().isRealTime() ? status.seconds : status.turns;
-    const double cycleSeconds = std::max(50, spec.pace.windUpMs + spec.pace.swingMs + spec.pace.cooldownMs) / 1000.0;
-    const double turns = std::min(longestOutlook, world.scenario().isRealTime() ? ticks / cycleSeconds : ticks);
-    const double doses = std::min(ticks, 2 * longestOutlook);
-
-    double share = status.stuns && !world.isStunned(bearer) ? -3 : 0;
-    for (auto change = status.statChanges.begin(); const auto& [name, written] : status.changes) {
-        // Evades are percentages. Any other change is weighed against the stat that it is made to.
-        const double scale = name.ends_with("Evade") ? 100 : std::max(5.0, std::abs(world.stat(bearer, change->stat)));
-        share += std::clamp(1.2 * change++->amount / scale, -1.0, 1.0);
-    }
-    const double left = world.healthLeft(bearer);
-    const double lasting = worthOfHarm(world, bearer, std::min(spec.stats.health - left, status.healing * doses))
-        - worthOfHarm(world, bearer, std::min(left, status.damage * doses));
-    return share * turns * std::max(5.0, mightOf(world, bearer) * pointsPerDamage(world)) + 0.7 * lasting;
-}
-
-Parts worthOfUse(const Judge& judge, AbilityId id, UnitId subject)
-{
-    const World& world = judge.world;
-    const Ability& ability = world.scenario().arsenal()[id];
-    const Behavior behavior = behaviorFor(ability.spec.effect);
+    const Action& ability = world.scenario().arsenal()[id];
+    const Behavior behavior = behaviorFor(ability);
     const Forecast& odds = forecast(world, judge.unit, id, subject);
-    const double health = world.spec(subject).stats.health;
+    const double health = world.healthOf(subject);
     const double left = world.healthLeft(subject);
     const double restored = std::min<double>(odds.damage, health - left);
 
     Parts parts;
     double toSubject = 0;
-    if (ability.spec.effect == Effect::Damage)
-        addHarm(judge, behavior, subject, odds, 1, parts);
+    if (ability.spec.effect == BasicEffect::Damage)
+        addStrikes(judge, behavior, subject, odds, 1, parts);
     if (isSeenTo(world, judge.unit, id, subject))
         return parts;
-    // A scratch can wait, and so can a heal that would be mostly wasted.
-    if (ability.spec.effect == Effect::Heal && restored > 0)
-        toSubject = worthOfHarm(world, subject, restored) * (1.3 - left / health) * restored
-            / std::min(health, 1.0 * odds.damage);
-    if (ability.spec.effect == Effect::Revive)
-        toSubject = (restored + 2 * attacksSpared * mightOf(world, subject)) * pointsPerDamage(world) + 10;
-    if (ability.status && (ability.spec.effect != Effect::Damage || odds.damage < left))
+    // A heal that would be mostly wasted can wait.
+    if (ability.spec.effect == BasicEffect::Heal && restored > 0)
+        toSubject = worthOfHealing(world, subject, restored) * restored / std::min(health, 1.0 * odds.damage);
+    if (ability.revives)
+        toSubject = worthOfRevival(world, subject, restored);
+    if (ability.status && (ability.spec.effect != BasicEffect::Damage || odds.damage < left))
         toSubject += worthOfStatus(judge, *ability.status, subject);
     const double sign = world.sideOf(subject) == world.sideOf(judge.unit) ? 1 : -1;
     parts[behavior] += judge.weights[behavior] * sign * odds.hitChance.probability() * toSubject;
@@ -128,30 +64,26 @@ struct Subject {
     Parts parts;
 };
 
-std::vector<Subject> subjectsWithin(const Judge& judge, AbilityId ability, int distance)
+std::vector<Subject> subjectsWithin(const Judge& judge, ActionId ability, int distance)
 {
     const World& world = judge.world;
     std::vector<Subject> subjects;
     for (const UnitId other : world.scenario().unitIds()) {
-        const bool isKnown = world.sideOf(other) == world.sideOf(judge.unit) || world.isKnockedOut(other)
-            || std::ranges::binary_search(judge.opponents, other);
-        if (isKnown && world.grid().distance(world.cellOf(judge.unit), world.cellOf(other)) <= distance
+        if (isKnownTo(judge, other) && world.grid().distance(world.cellOf(judge.unit), world.cellOf(other)) <= distance
             && !checkSubject(world, judge.unit, ability, other))
             subjects.push_back({other, worthOfUse(judge, ability, other)});
     }
     return subjects;
 }
 
-void listUses(const Judge& judge, AbilityId ability, int stride, std::vector<Prospect>& prospects)
+void listUses(const Judge& judge, ActionId ability, int stride, std::vector<Prospect>& prospects)
 {
     const World& world = judge.world;
     const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
-    const Behavior behavior = behaviorFor(spec.effect);
-    const bool coolsDown = (world.scenario().isRealTime() ? spec.cooldownMs : spec.cooldown) > 0;
+    const Behavior behavior = behaviorFor(world.arsenal()[ability]);
     const auto offer = [&](Prospect prospect) {
         prospect.behavior = behavior;
-        prospect.parts[behavior] -=
-            judge.weights[behavior] * ((coolsDown ? costOfCooldown : 0) + (spec.uses > 0 ? costOfAUse : 0));
+        prospect.parts[behavior] -= judge.weights[behavior] * costOfUsing(world, world.arsenal()[ability]);
         prospect.total = prospect.parts.total();
         if (prospect.total + std::max(0.0, prospect.toItself) > 0)
             prospects.push_back(prospect);
@@ -174,7 +106,7 @@ void listUses(const Judge& judge, AbilityId ability, int stride, std::vector<Pro
         for (const Subject& subject : subjects) {
             if (subject.unit == judge.unit) {
                 prospect.toItself = subject.parts.total();
-            } else if (isInArea(world, ability, aim, world.cellOf(subject.unit))) {
+            } else if (covers(world.grid(), {AreaShape::Circle, aim, aim, spec.area}, world.cellOf(subject.unit))) {
                 prospect.parts.add(subject.parts);
                 if (subject.parts.total() > most)
                     std::tie(most, prospect.deed.target) = std::pair(subject.parts.total(), subject.unit);
@@ -184,11 +116,11 @@ void listUses(const Judge& judge, AbilityId ability, int stride, std::vector<Pro
     }
 }
 
-void pullToPatient(const Judge& judge, AbilityId ability, std::vector<Pull>& pulls)
+void pullToPatient(const Judge& judge, ActionId ability, std::vector<Pull>& pulls)
 {
     const World& world = judge.world;
     const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
-    const Behavior behavior = behaviorFor(spec.effect);
+    const Behavior behavior = behaviorFor(world.arsenal()[ability]);
     if (behavior == Behavior::UseAbility || judge.weights[behavior] == 0 || checkReady(world, judge.unit, ability))
         return;
     std::optional<Pull> best;
@@ -197,7 +129,7 @@ void pullToPatient(const Judge& judge, AbilityId ability, std::vector<Pull>& pul
         const double perStep = subject.parts.total() / 10;
         const bool isNear = !checkAim(world, Cast{judge.unit, ability, world.cellOf(judge.unit), goal});
         if (perStep > std::max(0.8, best ? best->perStep : 0) && subject.unit != judge.unit
-            && world.scenario().areConnected(goal, world.cellOf(judge.unit)))
+            && world.areConnected(goal, world.cellOf(judge.unit)))
             best = Pull{behavior, goal, isNear ? spec.maxRange : std::max(1, spec.minRange), perStep};
     }
     if (best)
@@ -216,8 +148,8 @@ void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
     const Cell here = world.cellOf(judge.unit);
     const auto rank = [&](Tile tile) {
         const Cell cell = world.grid().cellAt(tile);
-        return std::tuple(!world.scenario().areConnected(here, cell),
-                          world.occupant(cell).value_or(judge.unit) != judge.unit, world.grid().distance(here, cell));
+        return std::tuple(!world.areConnected(here, cell), world.occupant(cell).value_or(judge.unit) != judge.unit,
+                          world.grid().distance(here, cell));
     };
     const Tile goal = std::ranges::min(zone.spec.tiles, {}, rank);
     // One in the zone is enough to hold it, and the rest do better to fight round it.
@@ -232,11 +164,108 @@ void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
 
 } // namespace
 
-Behavior behaviorFor(Effect effect)
+double pointsPerDamage(const World& world)
 {
-    if (effect == Effect::Heal || effect == Effect::Revive)
-        return effect == Effect::Heal ? Behavior::Heal : Behavior::Revive;
-    return Behavior::UseAbility;
+    return 10 / loreOf(world).might.blow;
+}
+
+double mightOf(const World& world, UnitId unit)
+{
+    return loreOf(world).might.ofUnit[indexOf(unit)];
+}
+
+void addHarm(const Judge& judge, Behavior behavior, UnitId target, double dealt, double fatalShare, Parts& parts)
+{
+    const World& world = judge.world;
+    const double plain = dealt * pointsPerDamage(world);
+    const double finish = fatalShare * finishBonus * mightOf(world, target) * pointsPerDamage(world);
+    if (world.sideOf(target) == world.sideOf(judge.unit)) {
+        parts[behavior] -= judge.weights[behavior] * (worthOfHarm(world, target, dealt) + finish);
+        return;
+    }
+    parts[behavior] += judge.weights[behavior] * plain;
+    parts[Behavior::FocusFire] +=
+        judge.weights[Behavior::FocusFire] * (worthOfHarm(world, target, dealt) - plain + finish);
+    if (world.scenario().plot().unfolds() && decidesTheBattle(world, target))
+        parts[Behavior::PursueObjective] +=
+            judge.weights[Behavior::PursueObjective] * (plain + 40 * dealt / world.healthLeft(target));
+}
+
+bool isInTheThick(const Judge& judge, UnitId unit)
+{
+    const World& world = judge.world;
+    return std::ranges::any_of(judge.opponents, [&](UnitId other) {
+        return world.grid().distance(world.cellOf(unit), world.cellOf(other))
+            <= world.movementOf(other) + threatRange(world, other);
+    });
+}
+
+bool isSeenTo(const World& world, UnitId user, ActionId ability, UnitId subject)
+{
+    return world.scenario().isRealTime() && std::ranges::any_of(world.scenario().unitIds(), [&](UnitId other) {
+               const Blow& blow = world.blow(other);
+               return blow.target == subject && blow.ability == ability && world.sideOf(other) == world.sideOf(user);
+           });
+}
+
+double outlookOf(const World& world, const Status& status, UnitId bearer)
+{
+    const Pace& pace = world.spec(bearer).pace;
+    const double cycleSeconds = std::max(50, pace.windUpMs + pace.swingMs + pace.cooldownMs) / 1000.0;
+    return std::min(longestOutlook, world.scenario().isRealTime() ? status.seconds / cycleSeconds : status.turns);
+}
+
+double worthOfStatus(const Judge& judge, StatusId id, UnitId bearer)
+{
+    const World& world = judge.world;
+    const Status& status = world.scenario().arsenal()[id];
+    if ((!status.stacks && timeLeftOf(world, bearer, id) > 0) || (isBoon(status) && !isInTheThick(judge, bearer)))
+        return 0;
+    const double ticks = world.scenario().isRealTime() ? status.seconds : status.turns;
+    const double turns = outlookOf(world, status, bearer);
+    const double doses = std::min(ticks, 2 * longestOutlook);
+
+    double share = status.stuns && !world.isStunned(bearer) ? -3 : 0;
+    for (auto change = status.statChanges.begin(); const auto& [name, written] : status.changes) {
+        // Evades are percentages. Any other change is weighed against the stat that it is made to.
+        const double scale = name.ends_with("Evade") ? 100 : std::max(5.0, std::abs(world.stat(bearer, change->stat)));
+        share += std::clamp(1.2 * change++->amount / scale, -1.0, 1.0);
+    }
+    const double left = world.healthLeft(bearer);
+    const double lasting = worthOfHarm(world, bearer, std::min(world.healthOf(bearer) - left, status.healing * doses))
+        - worthOfHarm(world, bearer, std::min(left, status.damage * doses));
+    return share * turns * std::max(5.0, mightOf(world, bearer) * pointsPerDamage(world)) + 0.7 * lasting;
+}
+
+// A scratch can wait.
+double worthOfHealing(const World& world, UnitId unit, double restored)
+{
+    return worthOfHarm(world, unit, restored) * (1.3 - 1.0 * world.healthLeft(unit) / world.healthOf(unit));
+}
+
+double worthOfRevival(const World& world, UnitId unit, double restored)
+{
+    return (restored + 2 * attacksSpared * mightOf(world, unit)) * pointsPerDamage(world) + 10;
+}
+
+double costOfUsing(const World& world, const Action& ability)
+{
+    const bool coolsDown = (world.scenario().isRealTime() ? ability.spec.cooldownMs : ability.spec.cooldown) > 0;
+    return (coolsDown ? costOfCooldown : 0) + (ability.spec.uses > 0 ? costOfAUse : 0);
+}
+
+bool isKnownTo(const Judge& judge, UnitId other)
+{
+    const World& world = judge.world;
+    return world.sideOf(other) == world.sideOf(judge.unit) || world.isKnockedOut(other) || world.spec(other).isProp
+        || std::ranges::binary_search(judge.opponents, other);
+}
+
+Behavior behaviorFor(const Action& action)
+{
+    if (action.weapon || action.revives)
+        return action.weapon ? Behavior::Attack : Behavior::Revive;
+    return action.spec.effect == BasicEffect::Heal ? Behavior::Heal : Behavior::UseAbility;
 }
 
 Parts weightsAt(std::span<const BehaviorEntry> entries, int priority)
@@ -266,11 +295,11 @@ Parts worthOfStrike(const Judge& judge, UnitId target, Cell from)
     const int hits = world.spec(judge.unit).weapon.hits;
     const Forecast& odds = forecast(world, judge.unit, from, target, world.cellOf(target));
     Parts parts;
-    addHarm(judge, Behavior::Attack, target, odds, hits, parts);
+    addStrikes(judge, Behavior::Attack, target, odds, hits, parts);
     // So that a formula which fails is met, and reported, instead of being steered round.
     if (odds.fault)
         parts[Behavior::Attack] = 1e6;
-    if (wouldCounter(world, target, judge.unit) && !checkAim(world, target, world.cellOf(target), from)) {
+    if (expectsCounter(world, target, judge.unit, from)) {
         const double survival =
             1.0 * odds.damage * hits >= world.healthLeft(target) ? 1 - odds.hitChance.probability() : 1;
         const double taken = survival
@@ -293,9 +322,8 @@ void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospe
         const Parts parts = worthOfStrike(judge, target, here);
         prospects.push_back({{target}, Behavior::Attack, parts, parts.total()});
     }
-    for (const AbilityId ability : world.scenario().unit(judge.unit).abilities)
-        if (judge.weights[behaviorFor(world.scenario().arsenal()[ability].spec.effect)] > 0
-            && !checkReady(world, judge.unit, ability))
+    for (const ActionId ability : world.scenario().unit(judge.unit).abilities)
+        if (judge.weights[behaviorFor(world.arsenal()[ability])] > 0 && !checkReady(world, judge.unit, ability))
             listUses(judge, ability, stride, prospects);
 }
 
@@ -303,18 +331,22 @@ bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell from)
 {
     if (!deed.ability) {
         const Cell at = world.cellOf(deed.target);
-        const std::optional<Refusal> refusal = checkAim(world, unit, from, at);
+        const std::optional<Refusal> refusal = deed.weapon
+            ? checkAim(world, world.arsenal()[weaponFor(world, {unit, deed.target, deed.weapon})].weapon.value(), from,
+                       at)
+            : checkAim(world, unit, from, at);
         return !refusal || (refusal == Refusal::NoLineOfSight && canSeeAfterMoving(world, unit, from, at));
     }
     const Cell aim = deed.aim.value_or(deed.target == unit ? from : world.cellOf(deed.target));
-    return !checkAim(world, Cast{unit, *deed.ability, from, aim})
-        && (deed.target != unit || isInArea(world, *deed.ability, aim, from));
+    const Cast cast{unit, *deed.ability, from, aim};
+    return !checkAim(world, cast)
+        && (deed.target != unit || world.scenario().hasMechanics() || covers(world.grid(), areaOf(world, cast), from));
 }
 
 void listPulls(const Judge& judge, std::vector<Pull>& pulls)
 {
     const World& world = judge.world;
-    for (const AbilityId ability : world.scenario().unit(judge.unit).abilities)
+    for (const ActionId ability : world.scenario().unit(judge.unit).abilities)
         pullToPatient(judge, ability, pulls);
     if (const double weight = judge.weights[Behavior::Guard]; weight > 0) {
         const UnitSpec& spec = world.spec(judge.unit);
@@ -335,7 +367,7 @@ bool decidesTheBattle(const World& world, UnitId unit)
 
 bool wantsToFlee(const World& world, UnitId unit)
 {
-    return 100.0 * world.healthLeft(unit) < world.spec(unit).fleeBelow * world.spec(unit).stats.health;
+    return 100.0 * world.healthLeft(unit) < world.spec(unit).fleeBelow * world.healthOf(unit);
 }
 
 double whimOf(const World& world, UnitId unit, std::uint64_t about)

@@ -13,6 +13,8 @@ struct Judge {
     UnitId unit;
     std::span<const UnitId> opponents;
     Parts weights;
+    /// From 1 down to 0, as a lull goes on.
+    double caution = 1;
 };
 
 struct Prospect {
@@ -23,19 +25,41 @@ struct Prospect {
     double total = 0;
     /// What it adds if the unit stands in the area.
     double toItself = 0;
+    /// For a deed that has been tried: the one stand that its worth holds for, and whether a move could follow it.
+    std::optional<std::size_t> stand = {};
+    bool leavesAMove = true;
 };
 
-/// The one that weighs abilities with this effect.
-Behavior behaviorFor(Effect effect);
+/// The one that weighs it.
+Behavior behaviorFor(const Action& action);
 /// The weights of the entries that have this priority.
 Parts weightsAt(std::span<const BehaviorEntry> entries, int priority);
 /// What it is worth to take that much health from a unit: more if it is dangerous, and more if it has little left.
 double worthOfHarm(const World& world, UnitId unit, double amount);
+double pointsPerDamage(const World& world);
+double mightOf(const World& world, UnitId unit);
+/// Adds the worth of dealing that much. `fatalShare` is how much of a knock-out that counts as, from 0 to 1.
+void addHarm(const Judge& judge, Behavior behavior, UnitId target, double dealt, double fatalShare, Parts& parts);
+/// Whether an opponent could soon come to blows with it.
+bool isInTheThick(const Judge& judge, UnitId unit);
+/// To its bearer, by its plain fields.
+double worthOfStatus(const Judge& judge, StatusId id, UnitId bearer);
+/// How many of its bearer's turns a status has time to matter for.
+double outlookOf(const World& world, const Status& status, UnitId bearer);
+double worthOfHealing(const World& world, UnitId unit, double restored);
+double worthOfRevival(const World& world, UnitId unit, double restored);
+/// What keeps an ability with a cooldown, or with few uses, from being spent on a trifle.
+double costOfUsing(const World& world, const Action& ability);
+/// In real time an ally may already be winding up to do the same.
+bool isSeenTo(const World& world, UnitId user, ActionId ability, UnitId subject);
+/// Whether the judge would think of acting on that unit.
+bool isKnownTo(const Judge& judge, UnitId other);
 double expectedDamage(const Forecast& odds, int hits);
 
 /// A strike from that cell, with the counter-attack that it would bring.
 Parts worthOfStrike(const Judge& judge, UnitId target, Cell from);
-/// Appends each deed worth doing that the unit might manage after going this far. Range and sight are not checked.
+/// Where the rules have no traits: appends each deed worth doing that the unit might manage after going this far.
+/// Range and sight are not checked.
 void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospects);
 /// Turn clock: whether the unit could do it from that cell.
 bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell from);

@@ -67,16 +67,18 @@ struct TakeBack {
 };
 
 struct Attack {
-    static constexpr CommandInfo info{"attack", CommandRole::Order, "Strike a target"};
+    static constexpr CommandInfo info{"attack", CommandRole::Order,
+                                      "Strike a target, with that weapon or the first that can"};
     UnitId unit{};
     UnitId target{};
-    SANDTABLE_MEMBERS(Attack, unit, target)
+    std::optional<WeaponId> weapon = {};
+    SANDTABLE_MEMBERS(Attack, unit, target, weapon)
 };
 
 struct Use {
     static constexpr CommandInfo info{"use", CommandRole::Order, "Use an ability on a unit"};
     UnitId unit{};
-    AbilityId ability{};
+    ActionId ability{};
     UnitId target{};
     SANDTABLE_MEMBERS(Use, unit, ability, target)
 };
@@ -84,7 +86,7 @@ struct Use {
 struct UseAt {
     static constexpr CommandInfo info{"use-at", CommandRole::Order, "Use an ability on a tile"};
     UnitId unit{};
-    AbilityId ability{};
+    ActionId ability{};
     Tile to;
     SANDTABLE_MEMBERS(UseAt, unit, ability, to)
 };
@@ -295,6 +297,10 @@ enum class Refusal : std::uint8_t {
     WrongSide,
     NobodyAffected,
     Stunned,
+    CannotPay,
+    ConditionNotMet,
+    NoSuchWeapon,
+    IsAProp,
 };
 
 } // namespace sandtable

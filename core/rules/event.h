@@ -25,7 +25,7 @@ struct TurnEnded {
 };
 
 struct Moved {
-    static constexpr EventInfo info{"moved", "It moves: the whole path or, in real time, one step"};
+    static constexpr EventInfo info{"moved", "It moves: as far as the next trigger or, in real time, one step"};
     UnitId unit{};
     Tile from;
     Tile to;
@@ -79,19 +79,19 @@ struct Revived {
 };
 
 struct Damaged {
-    static constexpr EventInfo info{"damaged", "Terrain, a status or a command wounds it"};
+    static constexpr EventInfo info{"damaged", "Terrain, a status, an effect or a command wounds it"};
     UnitId unit{};
     int amount = 0;
     int healthLeft = 0;
     bool byTerrain = false;
-    /// Who gave the status.
+    /// Whose effect it is, or who gave the status.
     std::optional<UnitId> by = {};
     std::optional<StatusId> status = {};
     SANDTABLE_MEMBERS(Damaged, unit, amount, healthLeft, byTerrain, status, by)
 };
 
 struct Healed {
-    static constexpr EventInfo info{"healed", "An ability, a status or a command heals it"};
+    static constexpr EventInfo info{"healed", "An ability, a status, an effect or a command heals it"};
     UnitId unit{};
     int amount = 0;
     int healthLeft = 0;
@@ -108,7 +108,7 @@ struct Placed {
 };
 
 struct TimerSet {
-    static constexpr EventInfo info{"timerSet", "`set-timer` sets its timer to `amount`"};
+    static constexpr EventInfo info{"timerSet", "`set-timer` or an effect sets its timer to `amount`"};
     UnitId unit{};
     int amount = 0;
     SANDTABLE_MEMBERS(TimerSet, unit, amount)
@@ -218,7 +218,7 @@ struct Countered {
 };
 
 struct Arrived {
-    static constexpr EventInfo info{"arrived", "It comes onto the board with its wave"};
+    static constexpr EventInfo info{"arrived", "It comes onto the board with its wave, or is summoned"};
     UnitId unit{};
     Tile to;
     SANDTABLE_MEMBERS(Arrived, unit, to)
@@ -227,7 +227,7 @@ struct Arrived {
 struct Used {
     static constexpr EventInfo info{"used", "It aims an ability at the tile `to`"};
     UnitId unit{};
-    AbilityId ability{};
+    ActionId ability{};
     Tile to;
     SANDTABLE_MEMBERS(Used, unit, to, ability)
 };
@@ -241,7 +241,7 @@ struct StatusGained {
 };
 
 struct StatusEnded {
-    static constexpr EventInfo info{"statusEnded", "The time of its status is up"};
+    static constexpr EventInfo info{"statusEnded", "The time of its status is up, or an effect ends it"};
     UnitId unit{};
     StatusId status{};
     SANDTABLE_MEMBERS(StatusEnded, unit, status)
@@ -253,16 +253,104 @@ struct TurnLost {
     SANDTABLE_MEMBERS(TurnLost, unit)
 };
 
+struct Triggered {
+    static constexpr EventInfo info{"triggered", "A trigger of its `trait` goes off; the effects follow"};
+    UnitId unit{};
+    std::string_view trait;
+    Moment when{};
+    SANDTABLE_MEMBERS(Triggered, unit, trait, when)
+};
+
+struct Modified {
+    static constexpr EventInfo info{"modified",
+                                    "A modifier of its `trait` has a part in the hits, damage or healing that follow"};
+    UnitId unit{};
+    std::string_view trait;
+    std::string_view change;
+    Operation how{};
+    double value = 0;
+    SANDTABLE_MEMBERS(Modified, unit, trait, change, how, value)
+};
+
+struct Wielded {
+    static constexpr EventInfo info{"wielded",
+                                    "It attacks with one of several weapons, or by an effect; its hits follow"};
+    UnitId unit{};
+    UnitId target{};
+    std::string_view weapon;
+    SANDTABLE_MEMBERS(Wielded, unit, target, weapon)
+};
+
+struct ResourceChanged {
+    static constexpr EventInfo info{
+        "resourceChanged", "An effect changes a resource, or it pays with one that is not a move or an action"};
+    UnitId unit{};
+    std::string_view resource;
+    int before = 0;
+    int left = 0;
+    SANDTABLE_MEMBERS(ResourceChanged, unit, resource, before, left)
+};
+
+struct Rolled {
+    static constexpr EventInfo info{"rolled", "A roll effect is made for it"};
+    UnitId unit{};
+    Chance chance;
+    Roll roll;
+    bool passed = false;
+    SANDTABLE_MEMBERS(Rolled, unit, chance, roll, passed)
+};
+
+struct Shifted {
+    static constexpr EventInfo info{"shifted", "An effect pushes, pulls, swaps or teleports it"};
+    UnitId unit{};
+    Tile from;
+    Tile to;
+    bool collided = false;
+    SANDTABLE_MEMBERS(Shifted, unit, from, to, collided)
+};
+
+struct TerrainChanged {
+    static constexpr EventInfo info{"terrainChanged", "An effect changes the tile `to`, and `amount` tiles in all"};
+    Tile to;
+    std::string_view terrain;
+    int amount = 1;
+    SANDTABLE_MEMBERS(TerrainChanged, to, terrain, amount)
+};
+
+struct Interrupted {
+    static constexpr EventInfo info{"interrupted", "An effect stops its move or its action"};
+    UnitId unit{};
+    SANDTABLE_MEMBERS(Interrupted, unit)
+};
+
+struct Landed {
+    static constexpr EventInfo info{"landed", "Its delayed ability lands on the tile `to`"};
+    UnitId unit{};
+    ActionId ability{};
+    Tile to;
+    SANDTABLE_MEMBERS(Landed, unit, to, ability)
+};
+
+struct Resisted {
+    static constexpr EventInfo info{"resisted", "Its `trait` makes it immune to a status"};
+    UnitId unit{};
+    StatusId status{};
+    std::string_view trait;
+    SANDTABLE_MEMBERS(Resisted, unit, status, trait)
+};
+
 struct Ended {
     static constexpr EventInfo info{"ended", "The battle is over"};
     Outcome outcome;
     SANDTABLE_MEMBERS(Ended, outcome)
 };
 
-using Happening = std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged,
-                               Healed, Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged,
-                               TalkStarted, Said, Chose, TagIgnored, TalkEnded, Flipped, Knocked, FinalTurn,
-                               RoundStarted, Countered, Arrived, Used, StatusGained, StatusEnded, TurnLost>;
+using Happening =
+    std::variant<TurnStarted, TurnEnded, Moved, MoveTakenBack, Hit, Missed, KnockedOut, Revived, Damaged, Healed,
+                 Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged, TalkStarted, Said,
+                 Chose, TagIgnored, TalkEnded, Flipped, Knocked, FinalTurn, RoundStarted, Countered, Arrived, Used,
+                 StatusGained, StatusEnded, TurnLost, Triggered, Modified, Wielded, ResourceChanged, Rolled, Shifted,
+                 TerrainChanged, Interrupted, Landed, Resisted>;
 
 /// A fact for whoever watches. State is never rebuilt from events.
 struct Event {

@@ -4,6 +4,7 @@
 #include "core/base/dice.h"
 #include "core/base/ids.h"
 #include "core/grid/grid.h"
+#include "core/rules/agenda.h"
 
 #include <cstdint>
 #include <optional>
@@ -16,7 +17,7 @@ struct Exchange;
 /// Every state but Calm is hostile. A wary unit is back on patrol or at its post.
 SANDTABLE_ENUM(Alert, Calm, Chasing, Searching, Watching, Wary)
 /// What made a unit hostile.
-SANDTABLE_ENUM(Cause, Start, Sight, Attack, Command, Story)
+SANDTABLE_ENUM(Cause, Start, Sight, Attack, Command, Story, Effect)
 
 /// What a unit has noticed. Times are ticks in real time, and its own turns under the turn clock.
 struct Mind {
@@ -48,6 +49,8 @@ struct Stride {
     bool isOrdered = false;
     /// The opponent that ended its last walk by standing in the way.
     std::optional<UnitId> blockedBy = {};
+    /// Triggers have had their chance before the step in progress.
+    bool isAnnounced = false;
 
     bool operator==(const Stride&) const = default;
 };
@@ -61,9 +64,10 @@ struct Blow {
     Tick readyAt{};
     /// When the target reacts to the telegraph; empty if it never does.
     std::optional<Tick> noticedAt = {};
-    /// Empty for the weapon. With an area it lands on `aim`, and otherwise on the target.
-    std::optional<AbilityId> ability = {};
+    /// Empty for a weapon. With an area it lands on `aim`, and otherwise on the target.
+    std::optional<ActionId> ability = {};
     Cell aim{};
+    ActionId weapon{};
 
     bool operator==(const Blow&) const = default;
 };
@@ -105,6 +109,11 @@ struct UnitState {
     bool hasLastTurn = false;
     /// Its statuses have acted for this turn, which it has delayed or handed to an ally.
     bool hasSuffered = false;
+    /// The same for its resources.
+    bool isRefilled = false;
+    /// By or of any opponent. They are kept up only where a trigger waits for them.
+    bool sees = false;
+    bool isSeen = false;
 
     bool operator==(const UnitState&) const = default;
 };
@@ -132,12 +141,26 @@ struct Charge {
     bool operator==(const Charge&) const = default;
 };
 
-struct FaultyStrike {
-    UnitId attacker{};
-    UnitId target{};
-    std::optional<AbilityId> ability = {};
+/// How often one unit's trigger has gone off in the turn or round that its limit counts.
+struct Firing {
+    UnitId unit{};
+    TriggerId trigger{};
+    int period = 0;
+    int count = 0;
 
-    bool operator==(const FaultyStrike&) const = default;
+    bool operator==(const Firing&) const = default;
+};
+
+/// An ability that has been paid for and has yet to land.
+struct Impending {
+    UnitId unit{};
+    ActionId ability{};
+    Cell aim{};
+    /// Without an area, it follows its target.
+    std::optional<UnitId> target;
+    Tick landsAt{};
+
+    bool operator==(const Impending&) const = default;
 };
 
 /// The turn in progress.
@@ -149,6 +172,8 @@ struct Turn {
     Tile facedAtFirst = {};
     /// The move has had consequences, so it cannot be taken back.
     bool isCommitted = false;
+    int steps = 0;
+    int orders = 0;
 
     bool operator==(const Turn&) const = default;
 };
@@ -203,14 +228,27 @@ struct State {
     std::vector<std::int64_t> progress;
     /// By wave, once it has been called.
     std::vector<std::optional<Tick>> arrivals;
-    /// For which a formula gave no number.
-    std::optional<FaultyStrike> faultyStrike;
+    /// Why the rules could not go on: a formula gave no number, or a chain had no end.
+    std::optional<Diagnostic> fault;
     /// Oldest first. After changing them, call World::refreshStats.
     std::vector<Affliction> afflictions;
     /// By unit, and then in the order of its abilities.
     std::vector<Charge> charges;
     /// The last turn in which anybody was hurt; 0 before the first blood.
     int lastHarmTurn = 0;
+    /// By unit, and then by ResourceId.
+    std::vector<int> resources;
+    /// By unit, and then by Stat; empty unless some stat's formula rolls dice.
+    std::vector<double> rolledStats;
+    /// The place in the legend of each cell that an effect has changed.
+    std::vector<std::pair<Cell, std::size_t>> repaints;
+    std::vector<Firing> firings;
+    std::vector<Impending> impending;
+    /// These three are empty between commands. The next task is the last.
+    std::vector<Task> agenda;
+    /// For the attack, or the move, that a trigger has just broken in on.
+    std::optional<Riposte> riposte;
+    std::optional<UnitId> interrupted;
 
     bool operator==(const State&) const = default;
 };

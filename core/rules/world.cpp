@@ -1,37 +1,32 @@
 #include "core/rules/world.h"
 
+#include "core/grid/walk_distances.h"
+#include "core/rules/circumstances.h"
+#include "core/scenario/formula_checks.h"
+
 namespace sandtable {
-
-StrikeCalculator& LazyCalculators::get(const Scenario& scenario, std::optional<AbilityId> ability)
-{
-    m_made.resize(1 + scenario.arsenal().abilities.size());
-    std::unique_ptr<StrikeCalculator>& made = m_made[ability ? 1 + indexOf(*ability) : 0];
-    if (!made) {
-        const Legend& legend = scenario.grid().legend();
-        made = std::make_unique<StrikeCalculator>(
-            (ability ? calculatorFor(scenario.arsenal()[*ability].spec, scenario.rules(), legend)
-                     : StrikeCalculator::compile(scenario.rules(), legend))
-                .value());
-    }
-    return *made;
-}
-
-void LazyCalculators::trim()
-{
-    for (const std::unique_ptr<StrikeCalculator>& made : m_made)
-        if (made)
-            made->forget();
-}
 
 World::World(const Scenario& scenario, BattleSeed seed)
     : m_scenario(&scenario)
+    , m_grid(&scenario.grid())
     , m_occupants(scenario.grid().cellCount(), nobody)
     , m_summaries(scenario.unitIds().size())
     , m_statCount(spec(UnitId{}).flatStats.size())
+    , m_resourceCount(scenario.arsenal().resources.size())
 {
-    for (const UnitId id : scenario.unitIds())
-        m_stats.insert(m_stats.end(), spec(id).flatStats.begin(), spec(id).flatStats.end());
+    m_stats.resize(m_statCount * m_summaries.size());
+    // So that every unit's stats are filled in.
+    for (Summary& summary : m_summaries)
+        summary.isAltered = true;
     reset(seed);
+}
+
+World World::twin() const
+{
+    reckoner();
+    World copy = *this;
+    copy.m_workshop.reckoner = m_workshop.reckoner;
+    return copy;
 }
 
 void World::reset(BattleSeed seed)
@@ -39,8 +34,11 @@ void World::reset(BattleSeed seed)
     liftUnits();
     std::vector<UnitState> units = std::move(m_state.units);
     units.clear();
+    std::vector<int> stocks = std::move(m_state.resources);
     m_state = State{};
     m_state.units = std::move(units);
+    m_state.resources = std::move(stocks);
+    layGround();
     m_state.charges.resize(m_scenario->chargeCount());
     refreshStats();
     for (const UnitId id : m_scenario->unitIds()) {
@@ -51,31 +49,105 @@ void World::reset(BattleSeed seed)
             m_state.activities.push_back({{.from = unit.at, .goal = unit.at}, {}});
         unit.wounds = start.spec.wounds;
         unit.timer = isKnockedOut(id) ? 0 : start.spec.actionTimer;
+        unit.presence = start.summonedBy ? Presence::Away : Presence::FaceUp;
         unit.facing = directionOf(start.spec.facing);
         if (!start.spec.hostile)
             unit.mind.alert = Alert::Calm;
         else if (!start.knowsTheBoard)
             unit.mind.alert = Alert::Wary;
     }
+    reseed(seed);
+    if (arsenal().rollsStats)
+        rollStats();
     for (const UnitId id : m_scenario->reserves()) {
         mutableUnit(id).presence = isKnockedOut(id) ? Presence::FaceUp : Presence::FaceDown;
         mutableUnit(id).timer = 0;
     }
-    reseed(seed);
     if (m_scenario->plot().unfolds())
         beginPlot();
-    if (m_scenario->hasRounds() && rules().turnOrder == TurnOrder::Initiative)
-        for (const UnitId id : m_scenario->unitIds())
-            mutableUnit(id).initiative = calculator().rollInitiative(spec(id), witsOf(id));
-
     indexUnits();
+    fillResources();
+    if (m_scenario->hasRounds() && rules().turnOrder == TurnOrder::Initiative)
+        rollInitiative();
+}
+
+void World::rollStats()
+{
+    for (const UnitId id : m_scenario->unitIds()) {
+        const ScenarioUnit& start = m_scenario->unit(id);
+        m_state.rolledStats.insert(m_state.rolledStats.end(), start.writtenStats.begin(), start.writtenStats.end());
+        Luck luck = witsOf(id);
+        if (const Result<void> settled =
+                reckoner().settleStats(start.spec, start, std::span(m_state.rolledStats).last(m_statCount), &luck);
+            !settled)
+            fail(settled.error());
+    }
+    refreshStats();
+}
+
+void World::rollInitiative()
+{
+    for (const UnitId id : m_scenario->unitIds()) {
+        const Strike alone = strikeAlone(*this, id);
+        const std::optional<int> initiative = calculator().rollInitiative(alone, witsOf(id));
+        mutableUnit(id).initiative = initiative.value_or(0);
+        if (!initiative)
+            fail(errorAt(pathToRule(m_scenario->source(), keyOf(FormulaKind::Initiative)),
+                         describeFault(calculator(), FormulaKind::Initiative, {alone.attacker, {}})));
+    }
+}
+
+void World::fillResources()
+{
+    m_state.resources.resize(m_summaries.size() * m_resourceCount);
+    // A modifier of a maximum may read a resource.
+    if (arsenal().modifiesMaxima)
+        std::ranges::fill(m_state.resources, 0);
+    for (std::size_t place = 0; place < m_resourceCount; ++place) {
+        const auto resource = static_cast<ResourceId>(place);
+        const int start = arsenal()[resource].start;
+        for (const UnitId id : m_scenario->unitIds())
+            stock(id, resource) =
+                std::min(maximumOf(*this, id, resource), start < 0 ? std::numeric_limits<int>::max() : start);
+    }
+}
+
+void World::layGround()
+{
+    m_ground.reset();
+    m_grid = &m_scenario->grid();
+    if (m_state.repaints.empty())
+        return;
+    Ground ground{*m_grid, m_scenario->regions()};
+    bool changesRoutes = false;
+    for (const auto& [cell, terrain] : m_state.repaints) {
+        ground.grid.repaint(cell, terrain);
+        changesRoutes = changesRoutes || ground.grid.blocksMovement(cell) != m_grid->blocksMovement(cell);
+    }
+    if (changesRoutes)
+        ground.regions = walkRegions(ground.grid);
+    m_ground = std::make_shared<const Ground>(std::move(ground));
+    m_grid = &m_ground->grid;
+}
+
+void World::repaint(std::span<const Cell> cells, std::size_t terrain)
+{
+    for (const Cell cell : cells) {
+        const auto place = std::ranges::lower_bound(m_state.repaints, std::pair(cell, std::size_t{0}));
+        if (place != m_state.repaints.end() && place->first == cell)
+            place->second = terrain;
+        else
+            m_state.repaints.emplace(place, cell, terrain);
+    }
+    layGround();
+    ++m_layoutRevision;
 }
 
 void World::beginPlot()
 {
     m_state.progress.resize(m_scenario->plot().aims.size());
     for (const Wave& wave : m_scenario->plot().waves) {
-        m_state.arrivals.push_back(wave.spec.after == Trigger::Start ? std::optional(static_cast<Tick>(wave.ticks))
+        m_state.arrivals.push_back(wave.spec.after == WaveCue::Start ? std::optional(static_cast<Tick>(wave.ticks))
                                                                      : std::nullopt);
         for (const UnitId id : wave.members)
             mutableUnit(id).presence = Presence::Away;
@@ -85,14 +157,19 @@ void World::beginPlot()
 void World::restore(const State& state)
 {
     liftUnits();
+    const bool isRepainted = m_state.repaints != state.repaints;
     m_state = state;
+    m_chainWork = 0;
+    if (isRepainted)
+        layGround();
     refreshStats();
     indexUnits();
 }
 
 void World::reseed(BattleSeed seed)
 {
-    m_calculators.trim();
+    if (m_workshop.reckoner)
+        m_workshop.reckoner->trim();
     m_state.orderSeed = scramble(scramble(seed.seed) + seed.run);
     // A story that has begun keeps its seed, since its passages so far came of it.
     if (std::ranges::all_of(m_state.units, [](const UnitState& unit) { return unit.story == nullptr; }))
@@ -123,7 +200,7 @@ void World::halt(UnitId id)
     stride.from = unit(id).at;
     stride.progress = 0;
     stride.route.clear();
-    stride.isOrdered = false;
+    stride.isOrdered = stride.isAnnounced = false;
 }
 
 void World::place(UnitId id, Cell cell)
@@ -197,9 +274,20 @@ void World::summarise(UnitId id)
     const ScenarioUnit& start = m_scenario->unit(id);
     Summary& summary = m_summaries[indexOf(id)];
     summary.at = unit(id).at;
-    summary.healthLeft = sandtable::healthLeft(start.spec, unit(id).wounds);
+    summary.healthLeft = static_cast<int>(std::max<std::int64_t>(0, summary.health - unit(id).wounds));
     summary.side = start.side;
     summary.isStanding = unit(id).presence == Presence::FaceUp && !isKnockedOut(id);
+    summary.isFighter = summary.isStanding && !start.spec.isProp;
+}
+
+void World::setPace(UnitId id, std::span<const double> stats)
+{
+    Summary& summary = m_summaries[indexOf(id)];
+    summary.speed = static_cast<int>(stats[indexOf(Stat::Speed)]);
+    summary.tilesPerSecond = stats[indexOf(Stat::TilesPerSecond)];
+    if (const int movement = static_cast<int>(stats[indexOf(Stat::Movement)]);
+        std::exchange(summary.movement, movement) != movement)
+        ++m_layoutRevision;
 }
 
 void World::refreshStats()
@@ -207,8 +295,14 @@ void World::refreshStats()
     for (const UnitId id : m_scenario->unitIds()) {
         Summary& summary = m_summaries[indexOf(id)];
         summary.isStunned = false;
-        if (std::exchange(summary.isAltered, false))
-            std::ranges::copy(spec(id).flatStats, &m_stats[indexOf(id) * m_statCount]);
+        if (!std::exchange(summary.isAltered, false) && !arsenal().rollsStats)
+            continue;
+        const std::span<const double> own = m_state.rolledStats.empty()
+            ? spec(id).flatStats
+            : std::span<const double>(m_state.rolledStats).subspan(indexOf(id) * m_statCount, m_statCount);
+        std::ranges::copy(own, &m_stats[indexOf(id) * m_statCount]);
+        summary.health = static_cast<int>(own[indexOf(Stat::Health)]);
+        setPace(id, own);
     }
     for (const Affliction& affliction : m_state.afflictions) {
         const Status& status = m_scenario->arsenal()[affliction.status];
@@ -217,11 +311,11 @@ void World::refreshStats()
         summary.isAltered = summary.isAltered || !status.statChanges.empty();
         for (const StatChange& change : status.statChanges) {
             double& value = m_stats[indexOf(affliction.unit) * m_statCount + indexOf(change.stat)];
-            value = change.appliedTo(value);
+            value = changedBy(change, value);
         }
+        if (!status.statChanges.empty())
+            setPace(affliction.unit, stats(affliction.unit));
     }
-    // Movement may have changed.
-    ++m_layoutRevision;
 }
 
 void breakOff(World& world, UnitId unit, Events& events)

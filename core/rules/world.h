@@ -2,6 +2,7 @@
 
 #include "core/rules/event.h"
 #include "core/rules/state.h"
+#include "core/scenario/reckoner.h"
 #include "core/scenario/scenario.h"
 
 #include <algorithm>
@@ -9,25 +10,28 @@
 
 namespace sandtable {
 
-/// Each is made when first needed. A copy starts with none, so that no two threads share one.
-class LazyCalculators {
-public:
-    LazyCalculators() = default;
-    LazyCalculators(const LazyCalculators& /*other*/) { }
-    LazyCalculators(LazyCalculators&&) = default;
-    LazyCalculators& operator=(LazyCalculators other) noexcept
+/// What one thread works out and keeps. A copy starts with nothing, so that no two threads share any of it.
+struct Workshop {
+    std::shared_ptr<Reckoner> reckoner;
+    /// The AI's.
+    std::shared_ptr<void> memo;
+
+    Workshop() = default;
+    Workshop(const Workshop& /*other*/) { }
+    Workshop(Workshop&&) = default;
+    Workshop& operator=(Workshop other) noexcept
     {
-        m_made = std::move(other.m_made);
+        reckoner = std::move(other.reckoner);
+        memo = std::move(other.memo);
         return *this;
     }
-    ~LazyCalculators() = default;
+    ~Workshop() = default;
+};
 
-    /// With no ability, the one for weapons.
-    StrikeCalculator& get(const Scenario& scenario, std::optional<AbilityId> ability);
-    void trim();
-
-private:
-    std::vector<std::unique_ptr<StrikeCalculator>> m_made;
+/// The board once effects have changed it.
+struct Ground {
+    Grid grid;
+    std::vector<int> regions;
 };
 
 /// A scenario and a state together, with an index of who is where: what every rule reads and writes.
@@ -43,24 +47,61 @@ public:
     void reseed(BattleSeed seed);
 
     const Scenario& scenario() const { return *m_scenario; }
-    const Grid& grid() const { return m_scenario->grid(); }
+    const Arsenal& arsenal() const { return m_scenario->arsenal(); }
+    /// As it is now. An effect that changes terrain replaces it.
+    const Grid& grid() const { return *m_grid; }
+    /// Null while the board is the scenario's.
+    const std::shared_ptr<const Ground>& ground() const { return m_ground; }
+    /// Whether terrain lets one be walked to from the other.
+    bool areConnected(Cell one, Cell other) const
+    {
+        const std::vector<int>& regions = m_ground ? m_ground->regions : m_scenario->regions();
+        return regions[indexOf(one)] == regions[indexOf(other)] && regions[indexOf(one)] != 0;
+    }
+    /// In ticks. In real time it is a second.
+    int roundLength() const { return m_scenario->isRealTime() ? realTimeTicksPerSecond : rules().ticksPerRound; }
+    /// From 1.
+    int round() const { return 1 + static_cast<int>(countOf(m_state.tick) / roundLength()); }
     const Rules& rules() const { return m_scenario->rules(); }
     /// As it was written. What a status may change is asked of `stat`.
     const UnitSpec& spec(UnitId id) const { return m_scenario->unit(id).spec; }
-    /// By Stat, as its statuses leave them.
+    /// By Stat, as the changes of its statuses leave them. `currentStats` adds modifiers.
     std::span<const double> stats(UnitId id) const { return {&m_stats[indexOf(id) * m_statCount], m_statCount}; }
     double stat(UnitId id, Stat stat) const { return stats(id)[indexOf(stat)]; }
-    int speedOf(UnitId id) const { return static_cast<int>(stat(id, Stat::Speed)); }
-    int movementOf(UnitId id) const { return static_cast<int>(stat(id, Stat::Movement)); }
+    /// These three include modifiers, as they stood after the last command.
+    int speedOf(UnitId id) const { return m_summaries[indexOf(id)].speed; }
+    int movementOf(UnitId id) const { return m_summaries[indexOf(id)].movement; }
+    double paceOf(UnitId id) const { return m_summaries[indexOf(id)].tilesPerSecond; }
+    /// The wounds that knock it out, which may have been rolled for this battle.
+    int healthOf(UnitId id) const { return m_summaries[indexOf(id)].health; }
+    /// By ResourceId.
+    std::span<const int> resources(UnitId id) const
+    {
+        return {&m_state.resources[indexOf(id) * m_resourceCount], m_resourceCount};
+    }
     bool isAltered(UnitId id) const { return m_summaries[indexOf(id)].isAltered; }
     bool isStunned(UnitId id) const { return m_summaries[indexOf(id)].isStunned; }
     SideId sideOf(UnitId id) const { return m_summaries[indexOf(id)].side; }
 
     const State& state() const { return m_state; }
-    StrikeCalculator& calculator(std::optional<AbilityId> ability = {}) const
+    Reckoner& reckoner() const
     {
-        return m_calculators.get(*m_scenario, ability);
+        if (!m_workshop.reckoner)
+            m_workshop.reckoner = std::make_shared<Reckoner>(arsenal());
+        return *m_workshop.reckoner;
     }
+    StrikeCalculator& calculator(std::optional<ActionId> action = {}) const { return reckoner().calculator(action); }
+    /// Made from this world when first asked for. There is room for one, so it must always be of the same type.
+    template <typename Memo>
+    Memo& memo() const
+    {
+        if (!m_workshop.memo)
+            m_workshop.memo = std::make_shared<Memo>(*this);
+        return *static_cast<Memo*>(m_workshop.memo.get());
+    }
+    /// A copy to try things in, on this thread only, since the two share their compiled formulas.
+    World twin() const;
+
     const UnitState& unit(UnitId id) const { return m_state.units[indexOf(id)]; }
     Cell cellOf(UnitId id) const { return m_summaries[indexOf(id)].at; }
     Tile tileOf(UnitId id) const { return grid().tileAt(cellOf(id)); }
@@ -81,9 +122,13 @@ public:
     }
 
     bool isHostile(UnitId id) const { return unit(id).mind.alert != Alert::Calm; }
-    bool isKnockedOut(UnitId id) const { return sandtable::isKnockedOut(m_scenario->unit(id).spec, unit(id).wounds); }
-    /// Whether the unit takes turns, blocks others and can be targeted.
+    bool isKnockedOut(UnitId id) const { return unit(id).wounds >= healthOf(id); }
+    /// Whether the unit blocks others and can be targeted.
     bool isStanding(UnitId id) const { return m_summaries[indexOf(id)].isStanding; }
+    /// Standing, and no prop: it takes turns, and is somebody to fight.
+    bool isFighter(UnitId id) const { return m_summaries[indexOf(id)].isFighter; }
+    /// Kept for a summons that has not been made. Nothing shows or counts it.
+    bool isSpare(UnitId id) const { return isAway(id) && m_scenario->unit(id).summonedBy; }
     bool isFaceDown(UnitId id) const { return unit(id).presence == Presence::FaceDown; }
     bool isAway(UnitId id) const { return unit(id).presence == Presence::Away; }
     int healthLeft(UnitId id) const { return m_summaries[indexOf(id)].healthLeft; }
@@ -113,11 +158,30 @@ public:
     void bringIn(UnitId id, Cell cell);
     void swapPlaces(UnitId one, UnitId other);
     void refreshStats();
+    /// `stats` are by Stat.
+    void setPace(UnitId id, std::span<const double> stats);
+    int& stock(UnitId id, ResourceId resource)
+    {
+        return m_state.resources[indexOf(id) * m_resourceCount + indexOf(resource)];
+    }
+    /// `terrain` is a place in the legend.
+    void repaint(std::span<const Cell> cells, std::size_t terrain);
+    /// The first fault ends the battle.
+    void fail(Diagnostic fault)
+    {
+        if (!m_state.fault)
+            m_state.fault = std::move(fault);
+    }
 
-    Luck luckOf(UnitId id) { return {mutableUnit(id).dice, m_ways}; }
-    Luck witsOf(UnitId id) { return {mutableUnit(id).wits, m_ways}; }
+    Luck luckOf(UnitId id) { return {mutableUnit(id).dice, m_fate}; }
+    Luck witsOf(UnitId id) { return {mutableUnit(id).wits, m_fate}; }
     /// With null, luck is sampled again.
-    void walk(Ways* ways) { m_ways = ways; }
+    void follow(Fate* fate) { m_fate = fate; }
+    /// While it is paused, an order only puts its task on the agenda, and each task stops after each draw.
+    void pause(bool isPaused) { m_isPaused = isPaused; }
+    bool isPaused() const { return m_isPaused; }
+    /// The triggers and actions that the present command has set off.
+    int& chainWork() { return m_chainWork; }
 
     /// A template, so that the event is built in place, with no copy of a variant.
     template <typename Kind>
@@ -131,10 +195,15 @@ private:
     struct Summary {
         Cell at{};
         int healthLeft = 0;
+        int health = 0;
+        int speed = 0;
+        int movement = 0;
         SideId side{};
         bool isStanding = false;
         bool isAltered = false;
         bool isStunned = false;
+        bool isFighter = false;
+        double tilesPerSecond = 0;
     };
 
     static constexpr auto nobody = static_cast<UnitId>(std::numeric_limits<std::uint16_t>::max());
@@ -148,17 +217,26 @@ private:
     void indexUnits();
     void summarise(UnitId id);
     void beginPlot();
+    void rollStats();
+    void rollInitiative();
+    void fillResources();
+    void layGround();
 
     const Scenario* m_scenario;
+    const Grid* m_grid;
+    std::shared_ptr<const Ground> m_ground;
     State m_state;
     std::vector<UnitId> m_occupants;
     std::uint64_t m_layoutRevision = 0;
     std::vector<Summary> m_summaries;
     std::size_t m_statCount;
+    std::size_t m_resourceCount;
     /// By unit, and then by Stat.
     std::vector<double> m_stats;
-    mutable LazyCalculators m_calculators;
-    Ways* m_ways = nullptr;
+    mutable Workshop m_workshop;
+    Fate* m_fate = nullptr;
+    bool m_isPaused = false;
+    int m_chainWork = 0;
 };
 
 inline bool isInConversation(const World& world, UnitId unit)

@@ -1,6 +1,9 @@
 #include "core/scenario/arsenal.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/formula/formula.h"
+#include "core/model/fields.h"
 #include "core/model/owner.h"
 
 #include <fmt/format.h>
@@ -10,15 +13,13 @@
 namespace sandtable {
 namespace {
 
-Status compileStatus(const StatusSpec& spec, const ExtraStats& own, bool isRealTime)
+const FieldInfo* fieldOfStat(Stat stat)
 {
-    Status status{spec, isRealTime ? spec.seconds * realTimeTicksPerSecond : spec.turns};
-    for (const auto& [name, change] : spec.changes)
-        if (const std::optional<Stat> stat = changeableStat(own, name); stat && std::holds_alternative<double>(change))
-            status.statChanges.push_back(
-                {*stat, std::get<double>(change),
-                 findField(unitFields(), stat == Stat::TilesPerSecond ? name : "stats." + name)});
-    return status;
+    static const auto fields = collected(builtInStatNames, [](std::string_view name) -> const FieldInfo* {
+        const FieldInfo* whole = findField(unitFields(), "stats." + std::string(name));
+        return whole != nullptr ? whole : findField(unitFields(), name);
+    });
+    return indexOf(stat) < fields.size() ? fields[indexOf(stat)] : nullptr;
 }
 
 template <typename Id, typename List, typename NameOf>
@@ -33,25 +34,25 @@ Result<Id> findNamed(const List& list, std::string_view noun, std::string_view n
 
 } // namespace
 
-Arsenal::Arsenal(const Encounter& encounter)
+Result<ActionId> Arsenal::findAbility(std::string_view name) const
 {
-    const bool isRealTime = resolve(encounter).rules.clock == ClockKind::RealTime;
-    for (const StatusSpec& spec : resolveEntries(encounter, Catalog::Statuses, statusFields()))
-        statuses.push_back(compileStatus(spec, extraStatsOf(encounter), isRealTime));
-    for (AbilitySpec& spec : resolveEntries(encounter, Catalog::Abilities, abilityFields())) {
-        const Result<StatusId> status = findStatus(spec.status);
-        const bool isKind =
-            spec.effect == Effect::Status ? status && isBoon((*this)[*status]) : spec.effect != Effect::Damage;
-        const Affects usual = isKind ? Affects::Allies : Affects::Opponents;
-        const Affects affects = spec.affects == Affects::Auto ? usual : spec.affects;
-        const int cooldown = isRealTime ? (spec.cooldownMs * realTimeTicksPerSecond + 999) / 1000 : spec.cooldown + 1;
-        abilities.push_back({std::move(spec), status ? std::optional(*status) : std::nullopt, affects, cooldown});
-    }
+    return findNamed<ActionId>(abilities(), "ability", name, [](const Action& ability) { return ability.spec.name; });
 }
 
-Result<AbilityId> Arsenal::findAbility(std::string_view name) const
+Result<TraitId> Arsenal::findTrait(std::string_view name) const
 {
-    return findNamed<AbilityId>(abilities, "ability", name, [](const Ability& ability) { return ability.spec.name; });
+    return findNamed<TraitId>(std::span(lexicon.traits).first(lexicon.traits.size() - statuses.size()), "trait", name,
+                              std::identity());
+}
+
+Result<ResourceId> Arsenal::findResource(std::string_view name) const
+{
+    return findNamed<ResourceId>(lexicon.resources, "resource", name, std::identity());
+}
+
+Result<WeaponId> Arsenal::findWeapon(const Kit& kit, std::string_view name) const
+{
+    return findNamed<WeaponId>(kit.weapons, "weapon", name, [&](ActionId weapon) { return (*this)[weapon].spec.name; });
 }
 
 Result<StatusId> Arsenal::findStatus(std::string_view name) const
@@ -76,6 +77,8 @@ StatusIcon iconOf(const StatusSpec& status)
         return StatusIcon::Stars;
     if (status.damage != status.healing)
         return status.damage > status.healing ? StatusIcon::Poison : StatusIcon::Heart;
+    if (status.changes.empty() && status.traits.size() + status.modifiers.size() + status.triggers.size() > 0)
+        return StatusIcon::Shield;
     return isBoon(status) ? StatusIcon::Up : StatusIcon::Down;
 }
 
@@ -85,30 +88,38 @@ std::optional<Stat> changeableStat(const ExtraStats& own, std::string_view name)
     return stat == Stat::Health ? std::nullopt : stat;
 }
 
-double StatChange::appliedTo(double value) const
+double heldWithinLimits(Stat stat, double value)
 {
+    const FieldInfo* field = fieldOfStat(stat);
     if (field == nullptr)
-        return value + amount;
-    return std::clamp(value + (field->kind == FieldKind::Whole ? std::round(amount) : amount), field->min, field->max);
+        return value;
+    return std::clamp(field->kind == FieldKind::Whole ? tolerantFloor(value) : value, field->min, field->max);
 }
 
-Result<StrikeCalculator> calculatorFor(const AbilitySpec& ability, const Rules& rules, const Legend& legend)
+double changedBy(const StatChange& change, double value)
 {
-    const bool isSure = trimmed(ability.hitChance).empty();
-    const bool hasAmount = ability.effect != Effect::Status && !trimmed(ability.amount).empty();
-    Rules own = rules;
-    own.formulas = {isSure ? "100" : ability.hitChance, hasAmount ? ability.amount : "0", "0", "0"};
-    if (isSure || rules.hitRoll != HitRoll::AverageOfTwo)
+    return heldWithinLimits(change.stat,
+                            value + (change.stat < Stat::TilesPerSecond ? std::round(change.amount) : change.amount));
+}
+
+Result<StrikeCalculator> calculatorFor(const Action& ability, Lexicon lexicon)
+{
+    const AbilitySpec& spec = ability.spec;
+    const bool isSure = trimmed(spec.hitChance).empty();
+    const bool hasAmount = ability.hasLead() && !trimmed(spec.amount).empty();
+    Rules& own = lexicon.rules;
+    own.formulas = {isSure ? "100" : spec.hitChance, hasAmount ? spec.amount : "0", "0", "0"};
+    if (isSure || own.hitRoll != HitRoll::AverageOfTwo)
         own.hitRoll = isSure ? HitRoll::Always : HitRoll::Single;
-    Result<StrikeCalculator> calculator = StrikeCalculator::compile(own, legend, abilityUser);
+    Result<StrikeCalculator> calculator = StrikeCalculator::compile(lexicon, Naming::Ability, spec.numbers);
     if (!calculator)
-        calculator.error().path = abilityKeyOf(formulaKindOf(calculator.error().path).value());
+        calculator.error().path = pathToFormula(ability, formulaKindOf(calculator.error().path).value());
     return calculator;
 }
 
-std::string_view abilityKeyOf(FormulaKind kind)
+std::string pathToFormula(const Action& ability, FormulaKind kind)
 {
-    return kind == FormulaKind::Damage ? "amount" : "hitChance";
+    return kind == FormulaKind::Damage ? ability.amountPath : ability.path + ".hitChance";
 }
 
 } // namespace sandtable

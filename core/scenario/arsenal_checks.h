@@ -5,9 +5,11 @@
 
 namespace sandtable {
 
-/// Abilities, statuses, and the names of abilities in units and types.
+/// Actions, traits, statuses and resources, and every name of one.
 Diagnostics checkArsenal(const Encounter& encounter);
-/// Tries each unit's abilities on every unit, as they start. The encounter must be valid otherwise.
-Diagnostics tryAbilities(const Encounter& encounter);
+
+/// Whether units can pay for what they have, and whether formulas give numbers for them as they start. The encounter
+/// must be valid otherwise.
+Diagnostics tryArsenal(const Encounter& encounter);
 
 } // namespace sandtable

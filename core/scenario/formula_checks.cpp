@@ -3,6 +3,8 @@
 #include "core/base/strings.h"
 #include "core/formula/formula.h"
 #include "core/model/field_path.h"
+#include "core/scenario/arsenal_compiler.h"
+#include "core/scenario/reckoner.h"
 
 #include <fmt/format.h>
 
@@ -65,14 +67,17 @@ std::optional<Strike> findFault(StrikeCalculator& calculator, std::span<const Co
     return std::nullopt;
 }
 
-std::optional<Diagnostic> checkDice(const Encounter& encounter, StrikeCalculator& calculator, const UnitSpec& unit)
+std::optional<Diagnostic> checkDice(const Encounter& encounter, const Arsenal& arsenal, StrikeCalculator& calculator,
+                                    const Recruit& recruit)
 {
+    const UnitSpec& unit = recruit.spec;
     for (const FormulaKind kind : {FormulaKind::Damage, FormulaKind::Initiative})
-        if (calculator.throwsOf(kind, unit) > StrikeCalculator::mostThrows)
-            return errorAt(pathToRule(encounter, keyOf(kind)),
-                           fmt::format("for {} its dice can fall in more ways than the limit of {}", inQuotes(unit.id),
-                                       StrikeCalculator::mostThrows));
-    if (resolve(encounter).rules.turnOrder == TurnOrder::Initiative && !calculator.hasInitiative(unit))
+        for (const ActionId weapon : recruit.kit.weapons)
+            if (calculator.throwsOf(kind, arsenal[weapon].weapon.value()) > StrikeCalculator::mostThrows)
+                return errorAt(pathToRule(encounter, keyOf(kind)),
+                               fmt::format("for {} its dice can fall in more ways than the limit of {}",
+                                           inQuotes(unit.id), StrikeCalculator::mostThrows));
+    if (arsenal.lexicon.rules.turnOrder == TurnOrder::Initiative && !calculator.hasInitiative(unit))
         return errorAt(pathToRule(encounter, keyOf(FormulaKind::Initiative)),
                        describeFault(calculator, FormulaKind::Initiative, {{&unit}, {}}));
     return std::nullopt;
@@ -80,27 +85,31 @@ std::optional<Diagnostic> checkDice(const Encounter& encounter, StrikeCalculator
 
 Result<Forecast> forecastOf(const Encounter& model, const KnownAttackSpec& attack)
 {
-    const Legend legend = legendOf(model);
-    Result<StrikeCalculator> calculator = StrikeCalculator::compile(resolve(model).rules, legend);
+    Result<StrikeCalculator> calculator = StrikeCalculator::compile(lexiconOf(model));
     if (!calculator)
         return failure("its formulas cannot be read: " + calculator.error().message);
-    std::vector<UnitSpec> units;
-    std::vector<const Terrain*> grounds;
-    for (const auto& [type, ground] :
-         {std::pair(attack.attacker, attack.attackerTerrain), std::pair(attack.target, attack.targetTerrain)}) {
-        const auto terrain = std::ranges::find(legend.all(), ground, &Terrain::name);
+    for (const std::string& type : {attack.attacker, attack.target})
         if (!findType(model, type))
             return failure(fmt::format("there is no unit type {}", inQuotes(type)));
-        if (terrain == legend.all().end())
+    const Result<Arsenal> arsenal = arsenalOfTypes(model, std::array{attack.attacker, attack.target});
+    if (!arsenal)
+        return failure("its rules cannot be read: " + arsenal.error().message);
+    const std::span<const Terrain> legend = arsenal->lexicon.legend.all();
+    std::vector<const Terrain*> grounds;
+    for (const std::string& ground : {attack.attackerTerrain, attack.targetTerrain}) {
+        const auto terrain = std::ranges::find(legend, ground, &Terrain::name);
+        if (terrain == legend.end())
             return failure(fmt::format("there is no terrain {}", inQuotes(ground)));
-        units.push_back(resolve(model, UnitEntry{type, type, {}}));
         grounds.push_back(&*terrain);
     }
-    const Strike strike{{&units.front(), attack.attackerWounds, grounds.front()},
-                        {&units.back(), attack.targetWounds, grounds.back()},
-                        attack.distance};
-    if (calculator->throwsOf(FormulaKind::Damage, units.front()) > StrikeCalculator::mostThrows)
+    const Recruit& attacker = arsenal->recruits[0];
+    const Recruit& target = arsenal->recruits[1];
+    if (calculator->throwsOf(FormulaKind::Damage, attacker.spec.weapon) > StrikeCalculator::mostThrows)
         return failure("its dice can fall in too many ways");
+    const Strike strike = Reckoner(*arsenal).onPaper({{&attacker.spec, attack.attackerWounds, grounds.front()},
+                                                      {&target.spec, attack.targetWounds, grounds.back()},
+                                                      attack.distance},
+                                                     attacker.kit, target.kit);
     const Forecast odds = calculator->forecast(strike);
     return odds.fault ? failure(describeFault(*calculator, *odds.fault, strike)) : Result<Forecast>(odds);
 }
@@ -129,7 +138,7 @@ Diagnostics checkStatsAndFormulas(const Encounter& encounter)
                     .catalogs = encounter.catalogs,
                     .rulebook = encounter.rulebook};
     for (std::size_t pass = 0; pass < formulaKinds.size() && hasOwnFormulas(resolve(trial).rules); ++pass) {
-        const Result<StrikeCalculator> calculator = StrikeCalculator::compile(resolve(trial).rules, legendOf(trial));
+        const Result<StrikeCalculator> calculator = StrikeCalculator::compile(lexiconOf(trial));
         if (calculator)
             break;
         errors.push_back(errorAt(pathToRule(encounter, calculator.error().path), calculator.error().message));
@@ -138,29 +147,28 @@ Diagnostics checkStatsAndFormulas(const Encounter& encounter)
     return errors;
 }
 
-Diagnostics tryFormulas(const Encounter& encounter)
+Diagnostics tryFormulas(const Encounter& encounter, const Arsenal& arsenal)
 {
-    const Rules rules = resolve(encounter).rules;
-    const auto hasDice = [&](const UnitEntry& unit) { return writtenValue(encounter, unit, "weapon.dice") != nullptr; };
-    if (!hasOwnFormulas(rules) && std::ranges::none_of(encounter.units, hasDice))
+    const auto hasDice = [](const Action& action) { return action.weapon && !action.weapon->dice.empty(); };
+    if (!hasOwnFormulas(arsenal.lexicon.rules) && std::ranges::none_of(arsenal.actions, hasDice))
         return {};
-    const Legend legend = legendOf(encounter);
-    StrikeCalculator calculator = StrikeCalculator::compile(rules, legend).value();
+    const Legend& legend = arsenal.lexicon.legend;
+    StrikeCalculator calculator = StrikeCalculator::compile(arsenal.lexicon).value();
     std::vector<const Terrain*> grounds;
     for (const Terrain& terrain : legend.all())
         if (const auto isIn = [&](const std::string& row) { return row.find(terrain.glyph) != std::string::npos; };
             !terrain.blocksMovement && std::ranges::any_of(encounter.map.rows, isIn))
             grounds.push_back(&terrain);
 
-    std::vector<UnitSpec> units;
-    units.reserve(encounter.units.size());
     std::vector<std::vector<Combatant>> states;
-    for (const UnitEntry& entry : encounter.units) {
-        if (const std::optional<Diagnostic> error =
-                checkDice(encounter, calculator, units.emplace_back(resolve(encounter, entry))))
+    for (const Recruit& unit : arsenal.recruits) {
+        if (const std::optional<Diagnostic> error = checkDice(encounter, arsenal, calculator, unit))
             return {*error};
-        states.push_back(statesOf(units.back(), calculator, grounds));
+        states.push_back(statesOf(unit.spec, calculator, grounds));
     }
+    // What modifiers make of a stat is known only in play.
+    if (arsenal.hasMechanics)
+        return {};
     std::int64_t tries = 0;
     for (const std::vector<Combatant>& attacker : states) {
         for (const std::vector<Combatant>& target : states) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/encounter.h"
+#include "core/scenario/arsenal.h"
 #include "core/scenario/strike_odds.h"
 
 namespace sandtable {
@@ -13,7 +14,7 @@ Diagnostics checkStatsAndFormulas(const Encounter& encounter);
 
 /// Tries the formulas on every pair of opponents, over a spread of distances, terrain and wounds. The encounter must
 /// be valid otherwise. What this misses ends the battle that meets it.
-Diagnostics tryFormulas(const Encounter& encounter);
+Diagnostics tryFormulas(const Encounter& encounter, const Arsenal& arsenal);
 
 /// Names the units, and shows the formula with their values.
 std::string describeFault(const StrikeCalculator& calculator, FormulaKind kind, const Strike& strike);

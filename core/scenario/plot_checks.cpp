@@ -105,9 +105,9 @@ private:
 
     void checkWave(const Owner& owner, const WaveSpec& wave)
     {
-        if (wave.after == Trigger::KnockedOut)
+        if (wave.after == WaveCue::KnockedOut)
             needUnit(owner, wave.unit);
-        if (wave.after == Trigger::ZoneEntered)
+        if (wave.after == WaveCue::ZoneEntered)
             needZone(owner, wave.zone);
     }
 

@@ -4,14 +4,29 @@
 #include "core/base/strings.h"
 #include "core/grid/walk_distances.h"
 #include "core/model/owner.h"
+#include "core/scenario/arsenal_compiler.h"
 #include "core/scenario/validation.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 
 namespace sandtable {
+
+namespace {
+
+Arsenal settledArsenal(const Encounter& valid)
+{
+    Diagnostics none;
+    Arsenal arsenal = compileArsenal(valid, none);
+    [[maybe_unused]] const bool isSettled = settleRecruits(arsenal).has_value();
+    assert(isSettled && none.empty());
+    return arsenal;
+}
+
+} // namespace
 
 tl::expected<ScenarioPtr, Diagnostics> Scenario::compile(Encounter encounter, const Dialogues& dialogues)
 {
@@ -25,15 +40,15 @@ Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
     , m_spec(resolve(m_source))
     , m_grid(m_source.map, legendOf(m_source), {rules().diagonals, rules().distance})
     , m_plot(m_source, rules(), m_grid)
-    , m_arsenal(m_source)
+    , m_arsenal(settledArsenal(m_source))
 {
     // A unit calms once its time unseen is exceeded, so one tick is taken off.
     if (isRealTime())
         m_patience = {rules().searchSeconds * realTimeTicksPerSecond, rules().watchSeconds * realTimeTicksPerSecond,
                       rules().calmSeconds * realTimeTicksPerSecond - 1};
     surveyMap();
-    for (const UnitEntry& entry : m_source.units)
-        addUnit(resolve(m_source, entry));
+    for (Recruit& recruit : std::exchange(m_arsenal.recruits, {}))
+        addUnit(std::move(recruit));
     rankNames();
     for (const UnitId id : m_unitIds)
         if (const auto dialogue = dialogues.find(unit(id).spec.id); dialogue != dialogues.end())
@@ -51,18 +66,16 @@ Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
         for (const UnitId member : m_plot.waves[wave].members)
             m_units[indexOf(member)].wave = wave;
     tabulateOdds();
-    if (std::ranges::any_of(m_units, &ScenarioUnit::weighsPlans))
-        m_might = Might(*this);
 }
 
 void Scenario::tabulateOdds()
 {
     using enum FormulaName::Source;
-    StrikeCalculator calculator = StrikeCalculator::compile(rules(), m_grid.legend()).value();
+    StrikeCalculator calculator = StrikeCalculator::compile(m_arsenal.lexicon).value();
     const auto rollsDice = [&](const ScenarioUnit& unit) {
-        return calculator.throwsOf(FormulaKind::Damage, unit.spec) > 1;
+        return calculator.throwsOf(FormulaKind::Damage, unit.spec.weapon) > 1;
     };
-    if (calculator.reads(Wounds) || calculator.reads(Distance) || calculator.reads(Place)
+    if (hasMechanics() || calculator.reads(Wounds) || calculator.reads(Distance) || calculator.reads(Place)
         || (calculator.reads(Ground) && m_grid.hasOwnTerrain()) || std::ranges::any_of(m_units, rollsDice))
         return;
     const Terrain* floor = m_grid.legend().find(floorGlyph);
@@ -83,8 +96,9 @@ void Scenario::surveyMap()
     std::erase_if(m_exits, [this](Cell cell) { return !isExit(cell); });
 }
 
-void Scenario::addUnit(UnitSpec spec)
+void Scenario::addUnit(Recruit recruit)
 {
+    UnitSpec& spec = recruit.spec;
     const SideId side = findSide(spec.side).value_or(static_cast<SideId>(m_sideIds.size()));
     if (indexOf(side) == m_sideIds.size()) {
         m_sideIds.push_back(side);
@@ -102,7 +116,8 @@ void Scenario::addUnit(UnitSpec spec)
         m_watchers.push_back(m_unitIds.back());
     if (spec.faceDown && !isRealTime())
         m_reserves.push_back(m_unitIds.back());
-    m_units.push_back({std::move(spec), side, 0, stream, {}, knowsTheBoard, keepsWatch, room});
+    m_units.push_back({std::move(recruit.kit), std::move(spec), side, 0, stream, {}, knowsTheBoard, keepsWatch, room});
+    m_units.back().summonedBy = recruit.summonedBy;
     equip(m_units.back());
 }
 
@@ -111,10 +126,10 @@ void Scenario::equip(ScenarioUnit& unit)
     unit.behaviors = unit.spec.ai.behaviors();
     unit.weighsPlans = std::ranges::any_of(unit.behaviors, isWeighed, &BehaviorEntry::behavior);
     unit.behaviors.push_back(entryFor(Behavior::DefaultBehavior));
-    for (const Record& listed : unit.spec.abilities)
-        if (const AbilityId ability = m_arsenal.findAbility(listed.name).value();
-            std::ranges::count(unit.abilities, ability) == 0)
-            unit.abilities.push_back(ability);
+    for (const ActionId weapon : unit.weapons)
+        unit.longestRange = std::max(unit.longestRange, m_arsenal[weapon].spec.maxRange);
+    std::ranges::copy_if(unit.traits, std::back_inserter(unit.auras),
+                         [&](TraitId trait) { return !m_arsenal[trait].aura.empty(); });
     unit.firstCharge = std::exchange(m_chargeCount, m_chargeCount + unit.abilities.size());
 }
 
@@ -151,9 +166,11 @@ void Scenario::rankNames()
 
 Result<UnitId> Scenario::findUnit(std::string_view id) const
 {
-    if (const auto index = sandtable::findUnit(m_source, id))
-        return static_cast<UnitId>(*index);
-    const std::vector<std::string> ids = collected(m_source.units, &UnitEntry::id);
+    if (const auto found =
+            std::ranges::find(m_units, id, [](const ScenarioUnit& unit) -> const std::string& { return unit.spec.id; });
+        found != m_units.end())
+        return static_cast<UnitId>(found - m_units.begin());
+    const auto ids = collected(m_units, [](const ScenarioUnit& unit) { return unit.spec.id; });
     return failure(fmt::format("there is no unit with the id {}{}", inQuotes(id), suggestion(id, ids)));
 }
 

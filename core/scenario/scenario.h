@@ -6,7 +6,6 @@
 #include "core/grid/grid.h"
 #include "core/model/encounter.h"
 #include "core/scenario/arsenal.h"
-#include "core/scenario/might.h"
 #include "core/scenario/plot.h"
 #include "core/scenario/strike_odds.h"
 
@@ -16,7 +15,7 @@
 
 namespace sandtable {
 
-struct ScenarioUnit {
+struct ScenarioUnit : Kit {
     UnitSpec spec;
     SideId side{};
     /// The unit's place in name order.
@@ -40,7 +39,12 @@ struct ScenarioUnit {
     std::vector<BehaviorEntry> behaviors = {};
     /// Whether any of those is weighed.
     bool weighsPlans = false;
-    std::vector<AbilityId> abilities = {};
+    /// For a unit that is not in the file: the place of the effect that may summon it.
+    std::optional<std::size_t> summonedBy = {};
+    /// Of its weapons.
+    int longestRange = 1;
+    /// Those of its traits that have one.
+    std::vector<TraitId> auras = {};
     /// The place of its first ability in a state's charges.
     std::size_t firstCharge = 0;
 };
@@ -67,17 +71,13 @@ public:
     const Plot& plot() const { return m_plot; }
     const Arsenal& arsenal() const { return m_arsenal; }
     const Patience& patience() const { return m_patience; }
-    /// Empty unless some unit weighs plans.
-    const Might& might() const { return m_might; }
+    bool hasMechanics() const { return m_arsenal.hasMechanics; }
     /// How many abilities all the units have between them.
     std::size_t chargeCount() const { return m_chargeCount; }
     /// Whether units act once a round, and not by their timers.
     bool hasRounds() const { return rules().turnOrder != TurnOrder::Timer && !isRealTime(); }
-    /// Whether terrain lets one be walked to from the other.
-    bool areConnected(Cell one, Cell other) const
-    {
-        return m_regions[indexOf(one)] == m_regions[indexOf(other)] && m_regions[indexOf(one)] != 0;
-    }
+    /// By Cell, as `walkRegions` gives them.
+    const std::vector<int>& regions() const { return m_regions; }
     /// 0 for walls and doors.
     int roomOf(Cell cell) const { return m_rooms[indexOf(cell)]; }
     std::span<const Cell> exits() const { return m_exits; }
@@ -92,7 +92,7 @@ public:
     std::span<const UnitId> reserves() const { return m_reserves; }
     bool playsKnockEarly() const { return rules().knockEarly.enabled && !isRealTime(); }
 
-    /// In list order.
+    /// In list order: those of the file, and then those that may be summoned.
     std::span<const UnitId> unitIds() const { return m_unitIds; }
     const ScenarioUnit& unit(UnitId id) const { return m_units[indexOf(id)]; }
     const std::string& label(UnitId id) const { return unit(id).label; }
@@ -116,7 +116,7 @@ public:
 
 private:
     Scenario(Encounter encounter, const Dialogues& dialogues);
-    void addUnit(UnitSpec spec);
+    void addUnit(Recruit recruit);
     void equip(ScenarioUnit& unit);
     void rankNames();
     void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue);
@@ -129,7 +129,6 @@ private:
     Plot m_plot;
     Arsenal m_arsenal;
     Patience m_patience{rules().searchTurns, rules().watchTurns, rules().calmTurns};
-    Might m_might;
     std::size_t m_chargeCount = 0;
     std::vector<UnitId> m_unitIds;
     std::vector<ScenarioUnit> m_units;

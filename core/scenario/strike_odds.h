@@ -31,6 +31,11 @@ inline bool rollsToHit(const Rules& rules)
     return rules.hitRoll == HitRoll::Auto ? rules.clock == ClockKind::Turns : rules.hitRoll != HitRoll::Always;
 }
 
+/// Rounded down, and held within what an int can add up.
+int wholeAmount(double amount);
+/// Held within 0 to 100.
+Chance asChance(double percent);
+
 /// The chance of each amount of damage.
 using DamageSpread = std::map<int, double>;
 
@@ -42,8 +47,8 @@ public:
     static_assert(std::int64_t{DiceTerm::mostDice} * DiceTerm::mostSides <= mostThrows);
 
     /// A refusal's path is the formula's key.
-    static Result<StrikeCalculator> compile(const Rules& rules, const Legend& legend,
-                                            std::string_view doer = "attacker");
+    static Result<StrikeCalculator> compile(const Lexicon& lexicon, Naming naming = Naming::Rule,
+                                            const NamedValues& numbers = {});
 
     StrikeCalculator(StrikeCalculator&&) noexcept;
     StrikeCalculator& operator=(StrikeCalculator&&) noexcept;
@@ -51,8 +56,9 @@ public:
 
     /// Whether a formula for strikes uses a name of that source.
     bool reads(FormulaName::Source source) const;
-    /// How many ways the formula's dice can fall for that unit; past the limit, some larger number.
-    std::int64_t throwsOf(FormulaKind kind, const UnitSpec& attacker) const;
+    /// How many ways the formula's dice can fall for that weapon; past the limit, some larger number.
+    std::int64_t throwsOf(FormulaKind kind, const Weapon& weapon) const;
+    bool readsStat(bool ofTarget, Stat stat, const Weapon& weapon) const;
 
     /// Valid until `forget`.
     const Forecast& forecast(const Strike& strike);
@@ -72,7 +78,7 @@ public:
 
     /// Whether initiative gives a number however the dice fall.
     bool hasInitiative(const UnitSpec& unit);
-    int rollInitiative(const UnitSpec& unit, Luck luck);
+    std::optional<int> rollInitiative(const Strike& alone, Luck luck);
 
     /// The formula with this strike's values in place of the names. Dice stay as they are written.
     std::string filledIn(FormulaKind kind, const Strike& strike) const;

@@ -6,6 +6,7 @@
 #include "core/model/field_path.h"
 #include "core/model/fields.h"
 #include "core/model/limits.h"
+#include "core/model/parts.h"
 #include "core/scenario/arsenal_checks.h"
 #include "core/scenario/formula_checks.h"
 #include "core/scenario/plot_checks.h"
@@ -50,9 +51,7 @@ public:
         checkSides();
         append(m_errors, checkPlot(m_encounter));
         checkExpectations(resolve(m_encounter).expected);
-        if (m_errors.empty())
-            m_errors = tryFormulas(m_encounter);
-        return m_errors.empty() ? tryAbilities(m_encounter) : m_errors;
+        return m_errors.empty() ? tryArsenal(m_encounter) : m_errors;
     }
 
     const Diagnostics& checkModel()
@@ -94,8 +93,12 @@ private:
     void checkValues(const Owner& owner)
     {
         for (const auto& [key, value] : settingsOf(m_encounter, owner).values) {
-            if (const FieldInfo* field = fieldOf(m_encounter, owner, key);
-                field != nullptr && !isAllowed(*field, value))
+            const auto* parts = std::get_if<Records>(&value);
+            if (const auto fault =
+                    parts != nullptr && parts->shape->holdsParts ? faultInParts(*parts, key) : std::nullopt)
+                refuse(owner, fault->path, fault->message);
+            else if (const FieldInfo* field = fieldOf(m_encounter, owner, key);
+                     field != nullptr && !isAllowed(*field, value))
                 refuse(owner, key,
                        foundButAllowed(toExcerpt(value), allowedText(*field)) + causeOfRefusal(*field, value));
             else if (key == "weapon.dice" && value != Value("") && !parseDice(trimmed(toText(value))))

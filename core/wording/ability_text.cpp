@@ -2,9 +2,13 @@
 
 #include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/model/owner.h"
+#include "core/rules/actions/strikes.h"
 #include "core/wording/event_text.h"
 #include "core/wording/forecast_text.h"
+#include "core/wording/formula_text.h"
 #include "core/wording/npc_text.h"
+#include "core/wording/rule_text.h"
 
 #include <fmt/format.h>
 
@@ -23,25 +27,31 @@ std::string rangeText(const AbilitySpec& spec)
 }
 
 // What it would do to one unit: "+12", or "80% for 5-9 and poison".
-std::string effectText(const World& world, UnitId user, AbilityId ability, UnitId subject)
+std::string useText(const World& world, UnitId user, ActionId ability, UnitId subject)
 {
     const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
     const Forecast& odds = forecast(world, user, ability, subject);
     if (odds.fault)
         return "a formula gives no number";
     std::string text =
-        spec.effect == Effect::Status ? "" : (spec.effect == Effect::Damage ? "" : "+") + damageText(odds);
-    if (!spec.status.empty())
-        text += (text.empty() ? "" : " and ") + excerpt(spec.status);
+        spec.effect == BasicEffect::Status ? "" : (spec.effect == BasicEffect::Damage ? "" : "+") + damageText(odds);
+    if (const std::optional<StatusId> status = world.arsenal()[ability].status)
+        text += (text.empty() ? "" : " and ") + excerpt(world.arsenal()[*status].name);
+    if (text.empty())
+        text = "is affected";
     return spec.hitChance.empty() ? text : fmt::format("{} for {}", toText(odds.hitChance), text);
 }
 
 } // namespace
 
-std::string abilitySummary(const Scenario& scenario, AbilityId ability)
+std::string abilitySummary(const Scenario& scenario, ActionId ability)
 {
     const AbilitySpec& spec = scenario.arsenal()[ability].spec;
-    // In the order of the Effect enumerators.
+    if (const std::optional<Weapon>& weapon = scenario.arsenal()[ability].weapon)
+        return weaponText(*weapon);
+    if (!spec.effects.empty() || !spec.costs.empty() || spec.shape != AreaShape::Circle)
+        return fmt::format("{}", fmt::join(sentencesOf(spec), ". "));
+    // In the order of the BasicEffect enumerators.
     constexpr std::array verbs{"Does damage", "Heals", "Revives", ""};
     std::string text = verbs[indexOf(spec.effect)];
     if (!spec.status.empty())
@@ -50,24 +60,72 @@ std::string abilitySummary(const Scenario& scenario, AbilityId ability)
                        spec.area > 0 ? fmt::format(", area {}", spec.area) : "");
 }
 
-std::string readinessText(const World& world, UnitId unit, AbilityId ability)
+std::string readinessText(const World& world, UnitId unit, ActionId ability)
 {
-    const Charge& charge = *chargeOf(world, unit, ability);
-    const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
-    const int uses = spec.uses;
-    if (uses > 0 && charge.timesUsed >= uses)
+    const Action& action = world.arsenal()[ability];
+    const Charge charge = action.weapon ? Charge{} : *chargeOf(world, unit, ability);
+    const std::optional<Refusal> refusal = action.weapon ? std::nullopt : checkReady(world, unit, ability);
+    const int uses = action.spec.uses;
+    if (refusal == Refusal::NoUsesLeft)
         return "used up";
-    if (const std::int64_t wait = waitFor(world, charge); wait > 0)
-        return world.scenario().isRealTime() || spec.cooldown > 0 ? "ready in " + timeText(world, wait)
-                                                                  : "used this turn";
+    if (refusal == Refusal::AbilityCoolingDown)
+        return checkCharge(world, unit, ability) ? "ready in " + timeText(world, waitFor(world, charge))
+                                                 : "used this turn";
+    if (refusal == Refusal::ConditionNotMet || refusal == Refusal::NotItsAbility)
+        return refusal == Refusal::NotItsAbility ? "not lent to it now" : "barred by its condition";
+    for (const Cost& cost : action.costs)
+        if (cost.resource >= ResourceId::FirstOwn && stockInTurn(world, unit, cost.resource) < cost.amount)
+            return "short of " + world.arsenal()[cost.resource].name;
     return uses > 0 ? counted(uses - charge.timesUsed, "use") + " left" : "ready";
+}
+
+std::string priceText(const Arsenal& arsenal, const Costs& costs)
+{
+    NamedValues table;
+    for (const Cost& cost : costs)
+        if (cost.resource != ResourceId::Action || cost.amount != 1 || cost.takesAll)
+            table[arsenal[cost.resource].name] =
+                cost.takesAll ? Scalar(std::string(wholeStock)) : Scalar(1.0 * cost.amount);
+    return costs.empty() && arsenal.lexicon.rules.clock == ClockKind::Turns ? "free" : costText(table);
+}
+
+std::string shortfallText(const World& world, UnitId unit, const Costs& costs)
+{
+    const Cost* cost = unpayableAmong(world, unit, costs);
+    return cost == nullptr ? ""
+                           : fmt::format("it costs {}, and {} has {}",
+                                         costText({{world.arsenal()[cost->resource].name, 1.0 * cost->amount}}),
+                                         world.scenario().label(unit), stockInTurn(world, unit, cost->resource));
+}
+
+std::vector<std::string> resourceLines(const World& world, UnitId unit)
+{
+    return collected(world.scenario().unit(unit).resources, [&](ResourceId resource) {
+        return fmt::format("{} {}/{}", world.arsenal()[resource].name, world.resources(unit)[indexOf(resource)],
+                           maximumOf(world, unit, resource));
+    });
+}
+
+std::vector<std::string> traitLines(const World& world, UnitId unit)
+{
+    const Encounter& source = world.scenario().source();
+    const std::vector<Owner> owners = entriesIn(source, Catalog::Traits);
+    std::vector<std::string> lines;
+    for (const Bearing& bearing : bearingsOf(world, unit)) {
+        if (indexOf(bearing.trait) >= owners.size())
+            continue;
+        const TraitSpec trait = resolveEntry(source, owners[indexOf(bearing.trait)], traitFields());
+        if (std::string line = fmt::format("{}: {}", excerpt(trait.name), fmt::join(sentencesOf(trait), ". "));
+            !isAmong(lines, line))
+            lines.push_back(std::move(line));
+    }
+    return lines;
 }
 
 std::string castText(const World& world, const Cast& cast)
 {
     auto parts = collected(subjectsOf(world, cast), [&](const UnitId subject) {
-        return fmt::format("{} {}", world.scenario().label(subject),
-                           effectText(world, cast.unit, cast.ability, subject));
+        return fmt::format("{} {}", world.scenario().label(subject), useText(world, cast.unit, cast.ability, subject));
     });
     return fmt::format("{}", fmt::join(parts, "; "));
 }
@@ -89,15 +147,16 @@ std::vector<std::string> statusLines(const World& world, UnitId unit)
             effects.push_back(fmt::format("heals {} {}", status.healing, each));
         for (const auto& [name, change] : status.changes)
             effects.push_back(fmt::format("{} {:+}", name, std::get<double>(change)));
+        std::ranges::move(sentencesOfBorne(status), std::back_inserter(effects));
         effects.push_back(timeText(world, affliction.timeLeft) + " left");
         lines.push_back(fmt::format("{}: {}", excerpt(status.name), fmt::join(effects, ", ")));
     }
     return lines;
 }
 
-std::string describeCastRefusal(const World& world, UnitId unit, AbilityId ability, Tile tile, Refusal refusal)
+std::string describeCastRefusal(const World& world, UnitId unit, ActionId ability, Tile tile, Refusal refusal)
 {
-    const Ability& used = world.scenario().arsenal()[ability];
+    const Action& used = world.scenario().arsenal()[ability];
     const std::string name = excerpt(used.spec.name);
     const std::optional<UnitId> other =
         world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
@@ -108,6 +167,11 @@ std::string describeCastRefusal(const World& world, UnitId unit, AbilityId abili
     case Refusal::NoUsesLeft:
     case Refusal::AbilityCoolingDown:
         return fmt::format("{} is {}", name, readinessText(world, unit, ability));
+    case Refusal::CannotPay:
+        return fmt::format("{} cannot be paid for: {}", name, shortfallText(world, unit, used.costs));
+    case Refusal::ConditionNotMet:
+        return fmt::format("{} is only for when {}", name,
+                           conditionText(used.spec.condition, place, used.spec.numbers));
     case Refusal::TargetKnockedOut:
         return place + " is knocked out, and only a reviving ability can be used on it";
     case Refusal::TargetNotKnockedOut:

@@ -14,7 +14,8 @@ struct ArgumentNamer {
     std::vector<std::string_view> names;
 
     void operator()(UnitId /*unit*/) { names.emplace_back(names.empty() ? "U" : "T"); }
-    void operator()(AbilityId /*ability*/) { names.emplace_back("ABILITY"); }
+    void operator()(ActionId /*ability*/) { names.emplace_back("ABILITY"); }
+    void operator()(std::optional<WeaponId> /*weapon*/) { names.emplace_back("[WEAPON]"); }
     void operator()(StatusId /*status*/) { names.emplace_back("STATUS"); }
     void operator()(Tile /*tile*/) { names.emplace_back("X Y"); }
     void operator()(int /*number*/) { names.emplace_back("N"); }
@@ -31,9 +32,21 @@ void forEachArgument(AnyCommand& command, Visit& visit)
 struct ArgumentWriter {
     const Scenario& scenario;
     std::string line;
+    /// Whose weapon is meant.
+    std::optional<UnitId> first = {};
 
-    void operator()(UnitId unit) { line += " " + asWord(scenario.unit(unit).spec.id); }
-    void operator()(AbilityId ability) { line += " " + asWord(scenario.arsenal()[ability].spec.name); }
+    void operator()(UnitId unit)
+    {
+        first = first.value_or(unit);
+        line += " " + asWord(scenario.unit(unit).spec.id);
+    }
+    void operator()(std::optional<WeaponId> weapon)
+    {
+        if (weapon)
+            line +=
+                " " + asWord(scenario.arsenal()[scenario.unit(first.value()).weapons.at(indexOf(*weapon))].spec.name);
+    }
+    void operator()(ActionId ability) { line += " " + asWord(scenario.arsenal()[ability].spec.name); }
     void operator()(StatusId status) { line += " " + asWord(scenario.arsenal()[status].name); }
     void operator()(Tile tile) { line += fmt::format(" {} {}", tile.x, tile.y); }
     void operator()(int number) { line += " " + std::to_string(number); }
@@ -44,6 +57,8 @@ struct ArgumentReader {
     const Scenario& scenario;
     std::span<const std::string> words;
     std::string error;
+    /// Whose weapon is meant.
+    std::optional<UnitId> first = {};
 
     const std::string& next() { return std::exchange(words, words.subspan(1)).front(); }
 
@@ -62,8 +77,21 @@ struct ArgumentReader {
             refuse(found.error().message);
     }
 
-    void operator()(UnitId& unit) { take(scenario.findUnit(next()), unit); }
-    void operator()(AbilityId& ability) { take(scenario.arsenal().findAbility(next()), ability); }
+    void operator()(UnitId& unit)
+    {
+        take(scenario.findUnit(next()), unit);
+        first = first.value_or(unit);
+    }
+    // With only one it is left out again, so that the line is one that release 0.1 reads.
+    void operator()(std::optional<WeaponId>& weapon)
+    {
+        const ScenarioUnit& unit = scenario.unit(first.value());
+        if (!words.empty())
+            take(scenario.arsenal().findWeapon(unit, next()), weapon.emplace());
+        if (unit.weapons.size() == 1)
+            weapon.reset();
+    }
+    void operator()(ActionId& ability) { take(scenario.arsenal().findAbility(next()), ability); }
     void operator()(StatusId& status) { take(scenario.arsenal().findStatus(next()), status); }
 
     void operator()(Tile& tile)
@@ -184,10 +212,12 @@ std::string asWord(std::string_view word)
 Result<void> checkWordCount(const CommandHelp& help, std::span<const std::string> words)
 {
     const std::ptrdiff_t wanted = help.arguments.empty() ? 0 : std::ranges::count(help.arguments, ' ') + 1;
-    if (std::ssize(words) - 1 == wanted)
+    const std::ptrdiff_t needed = wanted - std::ranges::count(help.arguments, '[');
+    if (std::ssize(words) - 1 >= needed && std::ssize(words) - 1 <= wanted)
         return {};
-    return failure(fmt::format("{} takes {}, not {}: {} {}", help.name, counted(wanted, "argument"), words.size() - 1,
-                               help.name, help.arguments));
+    return failure(fmt::format("{} takes {}, not {}: {} {}", help.name,
+                               (needed < wanted ? fmt::format("{} or ", needed) : "") + counted(wanted, "argument"),
+                               words.size() - 1, help.name, help.arguments));
 }
 
 Result<Command> parseCommand(const Scenario& scenario, std::span<const std::string> words)

@@ -5,6 +5,7 @@
 #include "core/model/fields.h"
 #include "core/play/landmarks.h"
 #include "core/wording/command_text.h"
+#include "core/wording/foresight_text.h"
 #include "core/wording/refusal_text.h"
 #include "core/wording/report_text.h"
 
@@ -23,6 +24,7 @@ std::vector<CommandHelp> allCommands()
     std::vector<CommandHelp> all(battleCommandHelp().begin(), battleCommandHelp().end());
     all.push_back({"wait", "MS", "In real time, let the AI play for this long"});
     all.push_back({"inspect", "U", "Show what a unit can reach, see and strike, and what its AI would do"});
+    all.push_back({"forecast", "ORDER", "Show every way in which an order could end, without giving it"});
     all.push_back({"expect", "U FIELD VALUE", "Fail unless a unit's field has this value"});
     all.push_back({"help", "", "List the commands"});
     return all;
@@ -67,11 +69,16 @@ FieldValues currentValues(const World& world, UnitId unit)
     values["faceDown"] = world.isFaceDown(unit);
     values["away"] = world.isAway(unit);
     values["stunned"] = world.isStunned(unit);
+    const std::vector<double> stats = currentStats(world, unit);
+    for (std::size_t place = 0; const ResourceSpec& resource : world.arsenal().resources)
+        values["resources." + resource.name] = std::int64_t{world.resources(unit)[place++]};
+    for (const Status& status : world.arsenal().statuses)
+        values["has." + status.name] = std::ranges::count(bearingsOf(world, unit), status.trait, &Bearing::trait) > 0;
     for (std::size_t stat = 0; stat < indexOf(Stat::TilesPerSecond); ++stat)
-        values[fmt::format("stats.{}", builtInStatNames[stat])] = static_cast<std::int64_t>(world.stats(unit)[stat]);
-    values["tilesPerSecond"] = world.stat(unit, Stat::TilesPerSecond);
+        values[fmt::format("stats.{}", builtInStatNames[stat])] = static_cast<std::int64_t>(stats[stat]);
+    values["tilesPerSecond"] = world.paceOf(unit);
     for (std::size_t stat = indexOf(Stat::FirstOwn); const auto& [name, written] : world.spec(unit).extraStats)
-        values["stats." + name] = world.stats(unit)[stat++];
+        values["stats." + name] = stats[stat++];
     return values;
 }
 
@@ -113,6 +120,10 @@ Reply wait(Timeline& timeline, Controllers& controllers, const std::string& word
 Reply answer(Timeline& timeline, Controllers& controllers, const CommandHelp& query, Words words)
 {
     const Battle& battle = timeline.head();
+    if (query.name == "forecast") {
+        const Result<Foresight> seen = forecastOrder(battle, words.subspan(1));
+        return seen ? Reply{Reply::Status::Done, toText(battle.world(), *seen)} : refused(seen.error().message);
+    }
     if (const Result<void> count = checkWordCount(query, words); !count)
         return refused(count.error().message);
     if (query.name == "wait")
@@ -157,6 +168,8 @@ std::vector<std::string> choicesFor(const Scenario& scenario, Words before)
 {
     if (before.empty())
         return commandNames();
+    if (before.front() == "forecast")
+        return choicesFor(scenario, before.subspan(1));
     const std::vector<CommandHelp> all = allCommands();
     const auto command = std::ranges::find(all, before.front(), &CommandHelp::name);
     const std::vector<std::string> arguments =
@@ -167,7 +180,11 @@ std::vector<std::string> choicesFor(const Scenario& scenario, Words before)
     if (argument == "FIELD")
         return expectableFields(World(scenario, {}));
     if (argument == "ABILITY")
-        return collected(scenario.arsenal().abilities, [](const Ability& one) { return asWord(one.spec.name); });
+        return collected(scenario.arsenal().abilities(), [](const Action& one) { return asWord(one.spec.name); });
+    if (const Result<UnitId> unit = scenario.findUnit(before.size() > 1 ? before[1] : "");
+        unit && argument == "[WEAPON]" && scenario.unit(*unit).weapons.size() > 1)
+        return collected(scenario.unit(*unit).weapons,
+                         [&](ActionId weapon) { return asWord(scenario.arsenal()[weapon].spec.name); });
     if (argument == "STATUS")
         return collected(scenario.arsenal().statuses, [](const StatusSpec& one) { return asWord(one.name); });
     if (argument == "U" || argument == "T")

@@ -221,7 +221,7 @@ std::string deedOf(const World& world, const Command& order)
         return "talks to " + world.scenario().label(talk->target);
     if (const auto* flip = std::get_if<Flip>(&order))
         return "turns up the card at " + toText(world.tileOf(flip->target));
-    const auto named = [&](AbilityId ability) { return excerpt(world.scenario().arsenal()[ability].spec.name); };
+    const auto named = [&](ActionId ability) { return excerpt(world.scenario().arsenal()[ability].spec.name); };
     if (const auto* use = std::get_if<Use>(&order))
         return fmt::format("uses {} on {}", named(use->ability),
                            use->target == use->unit ? "itself" : world.scenario().label(use->target));

@@ -3,6 +3,7 @@
 #include "core/base/overloaded.h"
 #include "core/base/percent.h"
 #include "core/base/strings.h"
+#include "core/wording/rule_text.h"
 
 #include <fmt/format.h>
 
@@ -79,7 +80,8 @@ std::string describe(const Scenario& scenario, const Happening& happening)
         },
         [&](const BecameHostile& event) {
             // In the order of the Cause enumerators.
-            constexpr std::array causes{"", " on seeing an opponent", " on being attacked", "", " at what was said"};
+            constexpr std::array causes{"", " on seeing an opponent", " on being attacked",
+                                        "", " at what was said",      ""};
             return name(event.unit) + " turns hostile" + causes[indexOf(event.cause)];
         },
         [&](const Calmed& event) { return name(event.unit) + " calms down"; },
@@ -120,6 +122,43 @@ std::string describe(const Scenario& scenario, const Happening& happening)
             return fmt::format("{} loses the status {}", name(event.unit), statusName(event.status));
         },
         [&](const TurnLost& event) { return name(event.unit) + " is stunned, and loses the turn"; },
+        [&](const Triggered& event) { return fmt::format("{}'s {} goes off", name(event.unit), excerpt(event.trait)); },
+        [&](const Modified& event) {
+            return fmt::format("{}'s {}: {}", name(event.unit), excerpt(event.trait),
+                               changeText(event.change, event.how, fmt::format("{:.6g}", event.value)));
+        },
+        [&](const Wielded& event) {
+            return fmt::format("{} attacks {}{}", name(event.unit), name(event.target),
+                               event.weapon.empty() ? "" : " with " + excerpt(event.weapon));
+        },
+        [&](const ResourceChanged& event) {
+            return fmt::format("{} {} {} {}, leaving {}", name(event.unit),
+                               event.left > event.before ? "gains" : "spends", std::abs(event.left - event.before),
+                               event.resource, event.left);
+        },
+        [&](const Rolled& event) {
+            return fmt::format("The roll for {} {} ({})", name(event.unit), event.passed ? "passes" : "fails",
+                               rollText(event.roll, event.chance));
+        },
+        [&](const Shifted& event) {
+            if (event.from == event.to)
+                return name(event.unit) + " collides with what is in the way";
+            return fmt::format("{} is moved from {} to {}{}", name(event.unit), toText(event.from), toText(event.to),
+                               event.collided ? ", and collides" : "");
+        },
+        [&](const TerrainChanged& event) {
+            return fmt::format("{} at {} {} {}", counted(event.amount, "tile"), toText(event.to),
+                               event.amount == 1 ? "becomes" : "become", excerpt(event.terrain));
+        },
+        [&](const Interrupted& event) { return name(event.unit) + " is interrupted"; },
+        [&](const Landed& event) {
+            return fmt::format("{}'s {} lands on {}", name(event.unit),
+                               excerpt(scenario.arsenal()[event.ability].spec.name), toText(event.to));
+        },
+        [&](const Resisted& event) {
+            return fmt::format("{}'s {} keeps off the status {}", name(event.unit), excerpt(event.trait),
+                               statusName(event.status));
+        },
         [&](const Ended& event) { return describe(scenario, event.outcome); },
     };
     return std::visit(line, happening);
@@ -150,7 +189,7 @@ std::string describe(const Scenario& scenario, const Outcome& outcome)
     case EndReason::ObjectiveFailed:
         return fmt::format("Defeat for {}: the objective is lost", excerpt(scenario.sideName(scenario.party())));
     case EndReason::FormulaFault:
-        return "Stopped: a formula gives no number";
+        return scenario.hasMechanics() ? "Stopped: a rule has a fault" : "Stopped: a formula gives no number";
     case EndReason::NobodyCanAct:
         return "A draw: nobody can ever act";
     }

@@ -1,6 +1,8 @@
 #include "core/wording/forecast_text.h"
 
 #include "core/base/strings.h"
+#include "core/rules/actions/foresight.h"
+#include "core/rules/actions/hits.h"
 #include "core/rules/actions/strikes.h"
 #include "core/scenario/formula_checks.h"
 #include "core/wording/event_text.h"
@@ -51,16 +53,17 @@ std::string damageText(const Forecast& odds)
 
 std::string forecastText(const World& world, UnitId attacker, UnitId target)
 {
-    return forecastText(world, forecast(world, attacker, target), attacker);
+    return forecastText(world, strikeBetween(world, attacker, target));
 }
 
-std::string forecastText(const World& world, const Forecast& odds, UnitId attacker)
+std::string forecastText(const World& world, const Strike& strike)
 {
+    const Forecast& odds = world.calculator().forecast(strike);
     if (odds.fault)
         return "a formula gives no number";
-    const int hits = world.spec(attacker).weapon.hits;
+    const int hits = hitsOf(strike);
     return fmt::format("{} for {}{}", toText(odds.hitChance), damageText(odds),
-                       hits > 1 ? fmt::format(", {} hits", hits) : "");
+                       hits != 1 ? fmt::format(", {} hits", hits) : "");
 }
 
 std::string workingText(const World& world, FormulaKind kind, const Strike& strike)
@@ -74,6 +77,14 @@ std::string workingText(const World& world, FormulaKind kind, const Strike& stri
     if (odds.fault)
         return odds.fault == kind ? describeFault(calculator, kind, strike) : filled;
     const std::optional<double> result = calculator.plainResult(kind, strike);
+    // In the order of the FormulaKind enumerators.
+    constexpr std::array figures{StrikeFigure::HitChance, StrikeFigure::Damage, StrikeFigure::CriticalChance};
+    if (result && strike.adjusted(figures[indexOf(kind)], *result) != *result
+        && (kind != FormulaKind::HitChance || rollsToHit(world.rules())))
+        return fmt::format("{}, modified to {}", equation(filled, *result),
+                           kind == FormulaKind::Damage
+                               ? damageText(odds)
+                               : toText(kind == FormulaKind::HitChance ? odds.shownChance : odds.criticalChance));
     if (kind == FormulaKind::Damage)
         return damageWorking(filled, result, odds);
     if (kind == FormulaKind::CriticalChance)
@@ -88,21 +99,23 @@ std::string workingText(const World& world, FormulaKind kind, const Strike& stri
                                               : "");
 }
 
-std::string knockOutText(const World& world, const Strike& strike)
+std::string knockOutText(const World& world, UnitId attacker, UnitId target, std::optional<ActionId> weapon)
 {
-    const std::optional<Chance> chance = chanceToKnockOut(world, strike);
+    const std::optional<Chance> chance = chanceToKnockOut(world, attacker, target, weapon);
     return chance ? toText(*chance) + " to KO" : std::string();
 }
 
-std::string fullForecastText(const World& world, UnitId attacker, UnitId target)
+std::string fullForecastText(const World& world, UnitId attacker, UnitId target, std::optional<ActionId> weapon)
 {
-    const Strike strike = strikeBetween(world, attacker, target);
-    const Forecast& odds = forecast(world, attacker, target);
+    const Strike strike = weapon ? strikeOf(world, attacker, *weapon, target) : strikeBetween(world, attacker, target);
+    const Forecast& odds = world.calculator().forecast(strike);
     std::string text = fmt::format("Hit: {}\nDamage: {}\n", workingText(world, FormulaKind::HitChance, strike),
                                    workingText(world, FormulaKind::Damage, strike));
     if (odds.criticalChance.percent > 0 || odds.fault == FormulaKind::CriticalChance)
         text += fmt::format("Critical: {}\n", workingText(world, FormulaKind::CriticalChance, strike));
-    return text + knockOutText(world, strike);
+    for (const Modified& modifier : modifiersIn(world, {attacker, target}, strike, &world.calculator()))
+        text += describe(world.scenario(), modifier) + '\n';
+    return text + knockOutText(world, attacker, target, weapon);
 }
 
 } // namespace sandtable

@@ -29,6 +29,8 @@ std::string causeText(Cause cause)
         return "Made hostile by a command";
     case Cause::Story:
         return "Made hostile by a conversation";
+    case Cause::Effect:
+        return "Roused by an effect";
     }
     return {};
 }

@@ -22,7 +22,10 @@ std::string deedName(const World& world, UnitId unit, const Deed& deed)
 {
     const std::string target = deed.target == unit ? "itself" : world.scenario().label(deed.target);
     if (!deed.ability)
-        return "strike " + target;
+        return "strike " + target
+            + (deed.weapon
+                   ? " with " + excerpt(world.arsenal()[weaponFor(world, {unit, deed.target, deed.weapon})].spec.name)
+                   : "");
     const std::string name = excerpt(world.scenario().arsenal()[*deed.ability].spec.name);
     return deed.aim ? fmt::format("{} at {}", name, toText(world.grid().tileAt(*deed.aim)))
                     : fmt::format("{} on {}", name, target);
@@ -37,11 +40,62 @@ std::string deedFigures(const World& world, UnitId unit, const Plan& plan)
                            castText(world,
                                     {unit, *deed.ability, from,
                                      deed.aim.value_or(deed.target == unit ? from : world.cellOf(deed.target))}));
-    const bool isCountered =
-        wouldCounter(world, deed.target, unit) && !checkAim(world, deed.target, world.cellOf(deed.target), from);
-    return fmt::format("{} on {}{}",
-                       forecastText(world, forecast(world, unit, from, deed.target, world.cellOf(deed.target)), unit),
-                       world.scenario().label(deed.target), isCountered ? ", who strikes back" : "");
+    const Scene scene{.self = unit, .other = deed.target, .action = weaponFor(world, {unit, deed.target, deed.weapon})};
+    return fmt::format("{}{} on {}{}", deed.weapon ? excerpt(world.arsenal()[*scene.action].spec.name) + ": " : "",
+                       forecastText(world, strikeIn(world, scene, {from, world.cellOf(deed.target)})),
+                       world.scenario().label(deed.target),
+                       expectsCounter(world, deed.target, unit, from) ? ", who strikes back" : "");
+}
+
+// Why the ability is of no use on that unit from where its user is; empty if nothing stands in the way.
+std::string obstacleTo(const World& world, UnitId unit, ActionId ability, UnitId subject)
+{
+    const Cast cast{unit, ability, world.cellOf(unit), world.cellOf(subject)};
+    std::optional<Refusal> refusal = checkSubject(world, unit, ability, subject);
+    refusal = refusal ? refusal : checkAim(world, cast);
+    if (!refusal)
+        return {};
+    const std::string text = describeCastRefusal(world, unit, ability, world.tileOf(subject), *refusal);
+    return (text.empty() ? describeObstacle(world, unit, world.tileOf(subject), *refusal) : text)
+        + (turns::allowanceOf(world, unit).move && (refusal == Refusal::NoLineOfSight || refusal == Refusal::TooFar)
+               ? ", and no tile that it weighed is better"
+               : "");
+}
+
+// Whom the ability would most be wanted for: the most hurt of its own side, or the nearest opponent.
+std::optional<UnitId> likeliestSubject(const World& world, UnitId unit, ActionId ability)
+{
+    const Action& action = world.arsenal()[ability];
+    const auto rank = [&](UnitId other) {
+        const double share =
+            action.spec.effect == BasicEffect::Heal ? 1.0 * world.healthLeft(other) / world.healthOf(other) : 0;
+        return std::tuple(share, other == unit, world.grid().distance(world.cellOf(unit), world.cellOf(other)));
+    };
+    std::optional<UnitId> best;
+    for (const UnitId other :
+         action.actsOnUnits() && action.spec.maxRange > 0 ? world.scenario().unitIds() : std::span<const UnitId>())
+        if (!checkSubject(world, unit, ability, other) && !world.spec(other).isProp
+            && (action.affects != Affects::Everyone || world.sideOf(other) != world.sideOf(unit))
+            && (!best || rank(other) < rank(*best)))
+            best = other;
+    return best;
+}
+
+std::string whyOfNoUse(const World& world, UnitId unit, ActionId ability)
+{
+    const std::string name = excerpt(world.arsenal()[ability].spec.name);
+    if (checkReady(world, unit, ability))
+        return fmt::format("{} is {}", name, readinessText(world, unit, ability));
+    if (const std::string shortfall = shortfallText(world, unit, world.arsenal()[ability].costs); !shortfall.empty())
+        return fmt::format("{} cannot be paid for: {}", name, shortfall);
+    const std::optional<UnitId> subject = likeliestSubject(world, unit, ability);
+    if (subject && world.arsenal()[ability].spec.effect == BasicEffect::Heal && world.unit(*subject).wounds == 0)
+        return fmt::format("Nobody that {} could heal is hurt", name);
+    if (const std::string obstacle = subject ? obstacleTo(world, unit, ability, *subject) : ""; !obstacle.empty())
+        return fmt::format("It would be for {}, but {}", world.scenario().label(*subject), obstacle);
+    if (!subject && world.arsenal()[ability].actsOnUnits() && world.arsenal()[ability].spec.maxRange > 0)
+        return fmt::format("There is nobody for {} to act on", name);
+    return fmt::format("What {} would gain now is not worth its cost", name);
 }
 
 std::string against(const World& world, const Explanation& explanation, const Plan& plan)
@@ -62,8 +116,8 @@ std::string against(const World& world, const Explanation& explanation, const Pl
 std::string whyNoDeed(const World& world, const Explanation& explanation, Behavior behavior)
 {
     const UnitId unit = explanation.unit;
-    const auto isItsKind = [&](std::optional<AbilityId> ability) {
-        return behavior == (ability ? behaviorFor(world.scenario().arsenal()[*ability].spec.effect) : Behavior::Attack);
+    const auto isItsKind = [&](std::optional<ActionId> ability) {
+        return behavior == (ability ? behaviorFor(world.arsenal()[*ability]) : Behavior::Attack);
     };
     if (behavior != Behavior::Attack && std::ranges::none_of(world.scenario().unit(unit).abilities, isItsKind))
         return "It has no such ability";
@@ -73,8 +127,12 @@ std::string whyNoDeed(const World& world, const Explanation& explanation, Behavi
         if (plan.deed && isItsKind(plan.deed->ability))
             return fmt::format("Its best, {}, scores only {}", deedName(world, unit, *plan.deed),
                                pointsText(plan.parts.total()));
-    return behavior == Behavior::Attack ? "No target from any tile that it weighed"
-                                        : "Nothing is ready, in range and worth doing";
+    const std::vector<ActionId>& abilities = world.scenario().unit(unit).abilities;
+    if (behavior != Behavior::Attack)
+        return whyOfNoUse(world, unit, *std::ranges::find_if(abilities, isItsKind));
+    const std::string shortfall =
+        shortfallText(world, unit, world.arsenal()[world.scenario().unit(unit).weapons.front()].costs);
+    return shortfall.empty() ? "No target from any tile that it weighed" : "It cannot attack: " + shortfall;
 }
 
 std::string nearestText(const World& world, UnitId unit, Cell from)
@@ -162,7 +220,7 @@ std::string weighedReason(const World& world, const Explanation& explanation, co
     if (trial.behavior == Behavior::FocusFire)
         return trial.points > 0 && plan.deed
             ? fmt::format("{} has {} of {} left", world.scenario().label(plan.deed->target),
-                          world.healthLeft(plan.deed->target), world.spec(plan.deed->target).stats.health)
+                          world.healthLeft(plan.deed->target), world.healthOf(plan.deed->target))
             : "The plan harms nobody";
     if (trial.behavior > Behavior::Revive) {
         const bool mayMove = turns::allowanceOf(world, unit).move;
@@ -170,10 +228,8 @@ std::string weighedReason(const World& world, const Explanation& explanation, co
             ? placeReason(world, unit, plan, trial)
             : "Has already moved";
     }
-    const std::optional<AbilityId> ability = plan.deed ? plan.deed->ability : std::nullopt;
-    if (plan.deed
-        && trial.behavior
-            == (ability ? behaviorFor(world.scenario().arsenal()[*ability].spec.effect) : Behavior::Attack))
+    const std::optional<ActionId> ability = plan.deed ? plan.deed->ability : std::nullopt;
+    if (plan.deed && trial.behavior == (ability ? behaviorFor(world.arsenal()[*ability]) : Behavior::Attack))
         return deedFigures(world, unit, plan);
     return trial.points > 0 ? "It gets nearer to an ally who needs it" : whyNoDeed(world, explanation, trial.behavior);
 }
@@ -193,20 +249,31 @@ std::string whyNotPlanFor(const World& world, const Explanation& explanation, Un
     const std::string& name = world.scenario().label(other);
     if (!turns::allowanceOf(world, unit).action)
         return world.scenario().label(unit) + " has already acted.";
+    for (const ActionId ability : abilitiesOf(world, unit))
+        if (const std::string obstacle = world.sideOf(other) != world.sideOf(unit) || checkReady(world, unit, ability)
+                    || checkSubject(world, unit, ability, other) || world.arsenal()[ability].spec.maxRange == 0
+                ? ""
+                : obstacleTo(world, unit, ability, other);
+            !obstacle.empty())
+            return fmt::format("For {}, {}.", excerpt(world.arsenal()[ability].spec.name), obstacle);
     if (world.isKnockedOut(other) || world.sideOf(other) == world.sideOf(unit))
         return fmt::format("{} is {}, and no ability that is ready and in range would do it good.", name,
                            world.isKnockedOut(other) ? "knocked out" : "an ally");
     if (const auto refusal = checkTarget(world, unit, world.cellOf(unit), other))
         return fmt::format("{}{}.", describeObstacle(world, unit, world.tileOf(other), *refusal),
                            turns::allowanceOf(world, unit).move ? ". No tile that it weighed gives a strike" : "");
+    if (const std::string shortfall =
+            shortfallText(world, unit, world.arsenal()[weaponFor(world, {unit, other})].costs);
+        !shortfall.empty())
+        return fmt::format("It cannot attack: {}.", shortfall);
     return isInALapse(world, unit) ? "It is moving without a thought for its targets."
                                    : "No behaviour finds a strike on " + name + " worth making.";
 }
 
-std::string whyNotAbility(const World& world, const Explanation& explanation, AbilityId ability)
+std::string whyNotAbility(const World& world, const Explanation& explanation, ActionId ability)
 {
     const UnitId unit = explanation.unit;
-    const Behavior behavior = behaviorFor(world.scenario().arsenal()[ability].spec.effect);
+    const Behavior behavior = behaviorFor(world.arsenal()[ability]);
     if (checkReady(world, unit, ability))
         return fmt::format("It is {}.", readinessText(world, unit, ability));
     const auto trial = std::ranges::find(explanation.trials, behavior, &Trial::behavior);
@@ -219,7 +286,7 @@ std::string whyNotAbility(const World& world, const Explanation& explanation, Ab
     for (const Plan& plan : explanation.plans)
         if (plan.deed && plan.deed->ability == ability)
             return against(world, explanation, plan);
-    return "Nobody that it would be worth using on is in range and sight.";
+    return whyOfNoUse(world, unit, ability) + '.';
 }
 
 } // namespace sandtable

@@ -21,6 +21,6 @@ std::string weighedReason(const World& world, const Explanation& explanation, co
 /// Empty if no plan ends there.
 std::string whyNotPlanAt(const World& world, const Explanation& explanation, Cell cell);
 std::string whyNotPlanFor(const World& world, const Explanation& explanation, UnitId other);
-std::string whyNotAbility(const World& world, const Explanation& explanation, AbilityId ability);
+std::string whyNotAbility(const World& world, const Explanation& explanation, ActionId ability);
 
 } // namespace sandtable

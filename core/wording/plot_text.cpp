@@ -104,10 +104,10 @@ std::string waveText(const World& world, std::size_t wave)
         return *arrival > world.state().tick
             ? fmt::format("{} in {}", name, roundsText(world, countOf(*arrival) - countOf(world.state().tick)))
             : name + " is due";
-    if (coming.spec.after == Trigger::KnockedOut)
+    if (coming.spec.after == WaveCue::KnockedOut)
         return fmt::format("{} once {} falls", name, nameOf(world, *coming.unit));
     return name
-        + (coming.spec.after == Trigger::ZoneEntered ? " once the party enters " + excerpt(coming.spec.zone)
+        + (coming.spec.after == WaveCue::ZoneEntered ? " once the party enters " + excerpt(coming.spec.zone)
                                                      : " once its side is down");
 }
 

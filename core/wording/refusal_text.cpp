@@ -32,15 +32,17 @@ std::string allowedAmounts(const World& world, const Command& command, UnitId un
     const bool isRevival = std::holds_alternative<Revive>(command);
     const bool isHealthLeft = isRevival || std::holds_alternative<SetHealth>(command);
     return fmt::format("the amount must be from {} to {}", isRevival ? 1 : 0,
-                       isHealthLeft ? world.spec(unit).stats.health : limits::points);
+                       isHealthLeft ? world.healthOf(unit) : limits::points);
 }
 
 } // namespace
 
-std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal refusal)
+std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal refusal,
+                             std::optional<ActionId> wielded)
 {
     const Grid& grid = world.grid();
     const UnitSpec& spec = world.spec(unit);
+    const Weapon& weapon = wielded ? world.arsenal()[*wielded].weapon.value() : spec.weapon;
     const std::string& name = world.scenario().label(unit);
     switch (refusal) {
     case Refusal::OffTheMap:
@@ -89,12 +91,12 @@ std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal
             return fmt::format("{} is {}: {:.2f} tiles away, and {} reaches {}", occupantOf(world, tile),
                                refusal == Refusal::TooNear ? "too near" : "out of range",
                                tilesBetween(world.pointOf(unit), world.pointOf(*other)), name,
-                               realtime::attackRange(spec));
+                               weapon.maxRange + spec.pace.lunge);
         return fmt::format("{} is out of range: {} away, and {} strikes at {}", occupantOf(world, tile),
                            counted(grid.distance(world.cellOf(unit), grid.cellAt(tile)), "tile"), name,
-                           spec.weapon.minRange == spec.weapon.maxRange
-                               ? std::to_string(spec.weapon.maxRange)
-                               : fmt::format("{} to {}", spec.weapon.minRange, spec.weapon.maxRange));
+                           weapon.minRange == weapon.maxRange
+                               ? std::to_string(weapon.maxRange)
+                               : fmt::format("{} to {}", weapon.minRange, weapon.maxRange));
     case Refusal::NoLineOfSight:
         return fmt::format("the line of sight to {} is blocked by {}", occupantOf(world, tile),
                            describe(world, traceSight(world, world.cellOf(unit), grid.cellAt(tile)).blockers));
@@ -112,7 +114,7 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
 
     const World& world = battle.world();
     UnitId unit{};
-    std::optional<AbilityId> ability;
+    std::optional<ActionId> ability;
     Tile tile = battle.state().turn ? world.grid().tileAt(battle.state().turn->startedAt) : Tile{};
     std::visit(
         [&]([[maybe_unused]] const auto& given) {
@@ -130,7 +132,16 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
     const std::string& name = world.scenario().label(unit);
     if (std::string text = ability ? describeCastRefusal(world, unit, *ability, tile, refusal) : ""; !text.empty())
         return text;
+    const auto* attack = std::get_if<Attack>(&command);
+    const std::optional<ActionId> weapon = attack != nullptr ? std::optional(weaponFor(world, *attack)) : std::nullopt;
     switch (refusal) {
+    case Refusal::CannotPay:
+        return "that cannot be paid for: "
+            + shortfallText(world, unit, weapon ? world.arsenal()[*weapon].costs : world.arsenal().moveCosts);
+    case Refusal::NoSuchWeapon:
+        return name + " has no such weapon";
+    case Refusal::IsAProp:
+        return name + " is a prop, and takes no orders";
     case Refusal::TurnInProgress:
     case Refusal::NotItsTurn: {
         const std::optional<UnitId> active = battle.activeUnit();
@@ -185,7 +196,7 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
     case Refusal::BadAmount:
         return allowedAmounts(world, command, unit);
     default:
-        return describeObstacle(world, unit, tile, refusal);
+        return describeObstacle(world, unit, tile, refusal, weapon);
     }
 }
 

@@ -10,6 +10,7 @@ namespace sandtable {
 std::string describe(const Battle& battle, const Command& command, Refusal refusal);
 
 /// Why a unit cannot move to or strike at a tile, for the refusals of checkStop, reach and checkTarget.
-std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal refusal);
+std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal refusal,
+                             std::optional<ActionId> wielded = {});
 
 } // namespace sandtable

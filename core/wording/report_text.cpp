@@ -60,7 +60,7 @@ std::string explanationText(const World& world, const Explanation& explanation)
     for (const Plan& plan : std::span(explanation.plans).first(std::min(mostPlans, explanation.plans.size())))
         text += fmt::format("  {:>7} {}: {}\n", pointsText(plan.parts.total()), planName(world, explanation.unit, plan),
                             partsText(plan));
-    for (const AbilityId ability : world.scenario().unit(explanation.unit).abilities)
+    for (const ActionId ability : abilitiesOf(world, explanation.unit))
         text += fmt::format("  {}? {}\n", excerpt(world.scenario().arsenal()[ability].spec.name),
                             whyNotAbility(world, explanation, ability));
     return text;
@@ -77,10 +77,10 @@ std::string toText(const World& world, const Inspection& inspection)
 {
     const Scenario& scenario = world.scenario();
     const UnitId unit = inspection.unit;
-    std::string text = fmt::format("{} of {}, at {}: health {} of {}, timer {}{}\n\n", scenario.label(unit),
-                                   excerpt(world.spec(unit).side), toText(world.tileOf(unit)), world.healthLeft(unit),
-                                   world.spec(unit).stats.health, world.unit(unit).timer,
-                                   world.isKnockedOut(unit) ? ", knocked out" : "");
+    std::string text =
+        fmt::format("{} of {}, at {}: health {} of {}, timer {}{}\n\n", scenario.label(unit),
+                    excerpt(world.spec(unit).side), toText(world.tileOf(unit)), world.healthLeft(unit),
+                    world.healthOf(unit), world.unit(unit).timer, world.isKnockedOut(unit) ? ", knocked out" : "");
     text += boardText(world, inspection) + "\n" + orderText(world, inspection);
     text += fmt::format("Reach: {}. Sight: {}.\n", counted(std::ssize(inspection.reach), "tile"),
                         counted(std::ssize(inspection.sight), "tile"));
@@ -91,7 +91,14 @@ std::string toText(const World& world, const Inspection& inspection)
             text += letter == '\n' ? "\n    " : std::string(1, letter);
         text += '\n';
     }
-    for (const AbilityId ability : scenario.unit(unit).abilities)
+    for (const ActionId weapon :
+         scenario.hasMechanics() ? std::span(scenario.unit(unit).weapons) : std::span<const ActionId>())
+        text += fmt::format("Weapon {}\n", abilitySummary(scenario, weapon));
+    for (const std::string& line : resourceLines(world, unit))
+        text += fmt::format("Resource {}\n", line);
+    for (const std::string& line : traitLines(world, unit))
+        text += fmt::format("Trait {}\n", line);
+    for (const ActionId ability : abilitiesOf(world, unit))
         text += fmt::format("Ability {}, {}: {}\n", excerpt(scenario.arsenal()[ability].spec.name),
                             readinessText(world, unit, ability), abilitySummary(scenario, ability));
     for (const std::string& line : statusLines(world, unit))
@@ -126,10 +133,15 @@ std::string toText(const Scenario& scenario, const BattleReport& report)
     for (const UnitId unit : scenario.unitIds()) {
         const UnitReport& end = report.units[indexOf(unit)];
         const UnitSpec& spec = scenario.unit(unit).spec;
-        text += fmt::format(
-            "  {:<24} {:<8} {}\n", scenario.label(unit), excerpt(spec.side),
-            end.knockedOut ? "KO"
-                           : (end.away ? "never arrived" : fmt::format("{} of {}", end.healthLeft, spec.stats.health)));
+        if (end.away && scenario.unit(unit).summonedBy)
+            continue;
+        text += fmt::format("  {:<24} {:<8} {}\n", scenario.label(unit), excerpt(spec.side),
+                            end.knockedOut ? "KO"
+                                           : (end.away ? "never arrived"
+                                                       : fmt::format("{} of {}", end.healthLeft,
+                                                                     scenario.arsenal().rollsStats
+                                                                         ? World(scenario, report.seed).healthOf(unit)
+                                                                         : spec.stats.health)));
     }
     for (std::size_t side = 0; side < report.scores.size(); ++side)
         text += fmt::format("  Score of {}: {}\n", excerpt(scenario.sideName(static_cast<SideId>(side))),

@@ -25,7 +25,7 @@ void warnOf(const World& world, const Fault& fault, Test hasFault, Diagnostics& 
     Diagnostics each;
     bool allHaveIt = true;
     for (const UnitId unit : world.scenario().unitIds()) {
-        if (world.isKnockedOut(unit))
+        if (world.isKnockedOut(unit) || world.isSpare(unit) || world.spec(unit).isProp)
             continue;
         if (hasFault(unit))
             each.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), fault.key),
@@ -71,7 +71,7 @@ void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
 void warnOfUnusedParts(const World& world, UnitId unit, Diagnostics& warnings)
 {
     const Scenario& scenario = world.scenario();
-    if (!scenario.unit(unit).abilities.empty() && world.spec(unit).ai.profile == AiProfile::Classic)
+    if (scenario.unit(unit).ownAbilityCount > 0 && world.spec(unit).ai.profile == AiProfile::Classic)
         warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "ai"),
                                      inQuotes(world.spec(unit).id)
                                          + " has abilities, which the classic AI never uses; tactician does"));
@@ -117,7 +117,7 @@ Diagnostics playWarnings(const Scenario& scenario)
     };
     const auto cutOff = [&](UnitId unit) {
         return !anyOpponent(world, unit, [&](UnitId other) {
-            return scenario.areConnected(world.cellOf(unit), world.cellOf(other))
+            return world.areConnected(world.cellOf(unit), world.cellOf(other))
                 || !checkTarget(world, unit, world.cellOf(unit), other);
         });
     };
@@ -146,6 +146,8 @@ Diagnostics playWarnings(const Scenario& scenario)
            harmless, warnings);
     warnOfWaves(scenario, warnings);
     for (const UnitId unit : scenario.unitIds()) {
+        if (world.isSpare(unit) || world.spec(unit).isProp)
+            continue;
         if (scenario.isRealTime())
             warnOfPace(scenario, unit, warnings);
         warnOfUnusedParts(world, unit, warnings);

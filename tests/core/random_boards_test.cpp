@@ -69,7 +69,7 @@ void requireKnockOutRules(const Battle& battle)
     for (const UnitId unit : world.scenario().unitIds()) {
         require(world.occupant(world.cellOf(unit)) == unit, "one unit to a tile");
         require(!world.grid().blocksMovement(world.cellOf(unit)), "nobody is in a wall");
-        if (world.unit(unit).wounds >= world.spec(unit).stats.health) {
+        if (world.unit(unit).wounds >= world.healthOf(unit)) {
             fallen.push_back(unit);
             requireFallenUnitIsOutOfPlay(battle, unit);
         } else {

@@ -34,7 +34,7 @@ struct GateProber {
                     values.push_back({x, y});
         } else {
             const std::size_t count =
-                std::is_same_v<Member, AbilityId> ? battle.scenario().arsenal().abilities.size() : 9;
+                std::is_same_v<Member, ActionId> ? battle.scenario().arsenal().abilities.size() : 9;
             for (std::size_t value = 0; value < count; ++value)
                 values.push_back(static_cast<Member>(value));
         }

@@ -233,7 +233,7 @@ void TacticsTest::answersWhyNot()
         whyNot(fight.battle(), explanation, fight.world().grid().tileAt(explanation.decision.moveTo.value())),
         "That is the choice");
     VERIFY_CONTAINS(whyNot(fight.battle(), explanation, {2, 1}), "2,1");
-    VERIFY_CONTAINS(whyNotAbility(fight.world(), explanation, AbilityId{}), "zap on c");
+    VERIFY_CONTAINS(whyNotAbility(fight.world(), explanation, ActionId{}), "zap on c");
 }
 
 void TacticsTest::profilesRankAsTheirNamesSay()

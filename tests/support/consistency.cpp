@@ -31,7 +31,7 @@ void checkEffects(const World& world)
         insist(affliction.timeLeft > 0 && !world.isKnockedOut(affliction.unit), "a status has time left and a bearer");
     for (const UnitId id : world.scenario().unitIds()) {
         const ScenarioUnit& unit = world.scenario().unit(id);
-        for (std::size_t place = unit.firstCharge; const AbilityId ability : unit.abilities) {
+        for (std::size_t place = unit.firstCharge; const ActionId ability : unit.abilities) {
             const int uses = world.scenario().arsenal()[ability].spec.uses;
             insist(world.state().charges.at(place++).timesUsed <= uses || uses == 0, "no ability is overspent");
         }
@@ -75,7 +75,7 @@ void insistOnConsistency(const Battle& battle)
     insist(!state.turn || (!world.scenario().isRealTime() && world.isStanding(state.turn->unit)),
            "a turn is a standing unit's");
     insist(!state.outcome || !state.turn, "no turn outlasts the battle");
-    insist(!state.faultyStrike || state.outcome, "a formula's fault ends the battle");
+    insist(!state.fault || state.outcome, "a formula's fault ends the battle");
     insist(!state.finale || world.scenario().playsKnockEarly(), "only Knock Early has a final turn");
     if (state.conversation && !state.outcome)
         insist(world.isStanding(state.conversation->talker) && world.isStanding(state.conversation->listener),

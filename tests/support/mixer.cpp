@@ -277,7 +277,7 @@ Command Mixer::command(const Battle& battle)
     const UnitId actor = oneIn(5) || !battle.activeUnit() ? anyUnit() : *battle.activeUnit();
     const Tile near = world.tileOf(actor) + Tile{between(-2, 2), between(-2, 2)};
     const Tile anywhere{between(-1, world.grid().width()), between(-1, world.grid().height())};
-    const auto ability = static_cast<AbilityId>(between(0, 4));
+    const auto ability = static_cast<ActionId>(between(0, 4));
     const auto status = static_cast<StatusId>(between(0, 2));
     const int amount = between(-1, 12);
     if (battle.state().conversation && !oneIn(4))

@@ -22,10 +22,10 @@ bool isRead(const Encounter& encounter, const Owner& owner, std::string_view key
 {
     if (owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::Waves) {
         const Trigger after = resolveEntry(encounter, owner, waveFields()).after;
-        return (key != "unit" || after == Trigger::KnockedOut) && (key != "zone" || after == Trigger::ZoneEntered);
+        return (key != "unit" || after == WaveCue::KnockedOut) && (key != "zone" || after == WaveCue::ZoneEntered);
     }
     if (owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::Abilities)
-        return key != "amount" || resolveEntry(encounter, owner, abilityFields()).effect != Effect::Status;
+        return key != "amount" || resolveEntry(encounter, owner, abilityFields()).effect != BasicEffect::Status;
     if (owner.kind != Owner::Kind::Entry || owner.catalog != Catalog::Objectives)
         return true;
     const Goal kind = resolveEntry(encounter, owner, objectiveFields()).kind;

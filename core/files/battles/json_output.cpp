@@ -49,7 +49,7 @@ std::string toJson(const World& world, const Inspection& inspection)
     OutJson forecasts = OutJson::array();
     for (const UnitId target : inspection.targets) {
         const Forecast& odds = forecast(world, inspection.unit, target);
-        const std::optional<Chance> fatal = chanceToKnockOut(world, strikeBetween(world, inspection.unit, target));
+        const std::optional<Chance> fatal = chanceToKnockOut(world, inspection.unit, target);
         targets.push_back(
             {{"id", world.spec(target).id}, {"hitChance", odds.hitChance.probability()}, {"damage", odds.damage}});
         forecasts.push_back({{"id", world.spec(target).id},
@@ -59,14 +59,34 @@ std::string toJson(const World& world, const Inspection& inspection)
                              {"maxDamage", odds.maxDamage},
                              {"knockOutChance", fatal ? OutJson(fatal->probability()) : OutJson()}});
     }
-    const OutJson json{
+    OutJson json{
         {"turnOrder", order},
         {"reach", tilesJson(world.grid(), inspection.reach)},
         {"sight", tilesJson(world.grid(), inspection.sight)},
         {"targets", targets},
         {"forecasts", forecasts},
         {"decision", inspection.explanation ? decisionJson(world, inspection.explanation->decision) : OutJson()}};
+    for (const ResourceId resource : world.scenario().unit(inspection.unit).resources)
+        json["resources"][world.arsenal()[resource].name] = world.resources(inspection.unit)[indexOf(resource)];
     return dumped(json) + '\n';
+}
+
+std::string toJson(const World& world, const Foresight& seen)
+{
+    OutJson units = OutJson::array();
+    for (const UnitId unit : world.scenario().unitIds()) {
+        if (world.isSpare(unit))
+            continue;
+        OutJson statuses = OutJson::object();
+        for (const auto& [status, chance] : seen.units[indexOf(unit)].statuses)
+            statuses[world.arsenal()[status].name] = std::min(1.0, chance);
+        units.push_back(
+            {{"id", world.spec(unit).id}, {"health", seen.units[indexOf(unit)].health}, {"statuses", statuses}});
+    }
+    const auto parts = collected(seen.parts, [&](const Happening& part) {
+        return toJsonValue(world.scenario(), Event{world.state().tick, part});
+    });
+    return dumped(OutJson{{"exact", seen.isExact}, {"units", units}, {"parts", parts}}) + '\n';
 }
 
 std::string toJson(const Scenario& scenario, const BattleReport& report, std::optional<std::size_t> differsAtStep)

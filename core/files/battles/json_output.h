@@ -12,6 +12,7 @@ namespace sandtable {
 
 std::string toJson(const Diagnostics& diagnostics);
 std::string toJson(const World& world, const Inspection& inspection);
+std::string toJson(const World& world, const Foresight& seen);
 std::string toJson(const Scenario& scenario, const BattleReport& report,
                    std::optional<std::size_t> differsAtStep = std::nullopt);
 

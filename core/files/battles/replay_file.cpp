@@ -7,6 +7,7 @@
 #include "core/files/encounters/rulebook_file.h"
 #include "core/files/text/text_file.h"
 #include "core/model/limits.h"
+#include "core/model/owner.h"
 #include "core/wording/command_text.h"
 
 #include <fmt/format.h>
@@ -222,7 +223,8 @@ std::string writeReplay(const Timeline& timeline, std::size_t step, const Player
 
     // The lowest version that plays it rightly, so that older releases open what they can.
     const std::vector<OutJson> passages = passagesJson(timeline);
-    const int version = recordsIndependentLuck(scenario, passages) ? 2 : 1;
+    const int version = std::max({recordsIndependentLuck(scenario, passages) ? 2 : 1,
+                                  versionNeeded(scenario.source(), false), versionNeeded(scenario.source(), true)});
     return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"step\": {},\n{}  \"encounter\": {},\n"
                        "{}  \"commands\": {},\n  \"result\": {{\n    {}\n  }}\n}}\n",
                        replayFormat, version, step, playersLine(scenario, players),

@@ -35,7 +35,7 @@ struct Writer {
     }
     OutJson json(UnitId unit) const { return scenario.unit(unit).spec.id; }
     OutJson json(SideId side) const { return scenario.sideName(side); }
-    OutJson json(AbilityId ability) const { return scenario.arsenal()[ability].spec.name; }
+    OutJson json(ActionId ability) const { return scenario.arsenal()[ability].spec.name; }
     OutJson json(StatusId status) const { return scenario.arsenal()[status].name; }
     static OutJson json(Tick tick) { return countOf(tick); }
     static OutJson json(Tile tile) { return OutJson::array({tile.x, tile.y}); }
@@ -102,6 +102,12 @@ struct Reader {
         value = json == true;
         return json.is_boolean() ? "" : "true or false";
     }
+    static std::string_view read(const Json& json, double& value)
+    {
+        value = json.is_number() ? json.get<double>() : 0;
+        return json.is_number() ? "" : "a number";
+    }
+
     static std::string_view read(const Json& json, Chance& chance)
     {
         chance.percent = json.is_number() ? json.get<double>() : -1;
@@ -134,14 +140,14 @@ struct Reader {
     }
     std::string_view read(const Json& json, UnitId& unit) const
     {
-        const auto index = json.is_string() ? findUnit(scenario.source(), json.get<std::string>()) : std::nullopt;
-        unit = static_cast<UnitId>(index.value_or(0));
-        return index ? "" : "the id of one of the encounter's units";
+        const Result<UnitId> found = scenario.findUnit(json.is_string() ? json.get<std::string>() : "");
+        unit = found.value_or(UnitId{});
+        return found ? "" : "the id of one of the encounter's units";
     }
-    std::string_view read(const Json& json, AbilityId& id) const
+    std::string_view read(const Json& json, ActionId& id) const
     {
         const auto found = scenario.arsenal().findAbility(json.is_string() ? json.get<std::string>() : "");
-        id = found.value_or(AbilityId{});
+        id = found.value_or(ActionId{});
         return found ? "" : "one of the encounter's abilities";
     }
 

@@ -11,7 +11,8 @@
 namespace sandtable {
 
 inline constexpr std::string_view encounterFormat = "sandtable-encounter";
-inline constexpr int encounterVersion = 1;
+/// The newest. A file is written with the lowest that holds it, so that older releases open what they can.
+inline constexpr int encounterVersion = 2;
 
 /// Reads an encounter that may be unfinished. Empty, with errors, when the text does not have an encounter's shape.
 std::optional<Encounter> readEncounter(std::string_view text, Diagnostics& diagnostics);

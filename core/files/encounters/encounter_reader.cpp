@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
@@ -8,6 +9,7 @@
 #include "core/model/field_path.h"
 #include "core/model/fields.h"
 #include "core/model/limits.h"
+#include "core/model/parts.h"
 #include "core/scenario/validation.h"
 
 #include <fmt/format.h>
@@ -131,6 +133,8 @@ std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
         return json.is_number() ? std::optional<Value>(json.get<double>()) : std::nullopt;
     case FieldKind::Text:
     case FieldKind::Choice:
+        if (field.isFormula && json.is_number())
+            return toText(Value(json.get<double>()));
         return json.is_string() ? std::optional<Value>(json.get<std::string>()) : std::nullopt;
     case FieldKind::Position:
         return tileOf(json);
@@ -150,10 +154,10 @@ std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
 
 constexpr auto embeddedKey = "rulebookContents";
 
-std::vector<std::string> withCatalogKeys(std::vector<std::string> keys, bool inRulebook)
+std::vector<std::string> withCatalogKeys(std::vector<std::string> keys, bool inRulebook, int version)
 {
     for (const CatalogInfo& info : catalogInfos)
-        if (info.isShared || !inRulebook)
+        if ((info.isShared || !inRulebook) && info.version <= version)
             keys.emplace_back(info.key);
     return keys;
 }
@@ -171,12 +175,16 @@ public:
             m_diagnostics.push_back(format.error());
             return std::nullopt;
         }
+        m_version = root["version"].get<int>();
         const Layout layout{
             fixedFieldsOf({}),
-            withCatalogKeys({"format", "version", "map.rows", "unitTypes", "units", embeddedKey}, false)};
+            withCatalogKeys({"format", "version", "map.rows", "unitTypes", "units", embeddedKey}, false, m_version)};
         readSettings(root, layout, {}, {}, m_encounter.settings);
-        if (const Json* embedded = memberOf(root, embeddedKey))
+        if (const Json* embedded = memberOf(root, embeddedKey)) {
+            const int ownVersion = m_version;
             readRulebook(*embedded);
+            m_version = ownVersion;
+        }
         const Json* map = memberOf(root, "map");
         if (map == nullptr || map->is_object())
             readRows(map != nullptr ? memberOf(*map, "rows") : nullptr);
@@ -209,6 +217,55 @@ private:
         refuse(std::move(path), foundButAllowed(found != nullptr ? foundText(*found) : "nothing", allowed));
     }
 
+    bool isNewerCatalog(std::string_view key) const
+    {
+        return std::ranges::any_of(
+            catalogInfos, [&](const CatalogInfo& info) { return info.key == key && info.version > m_version; });
+    }
+
+    std::optional<Value> readValue(const FieldInfo& field, const Json& json, const std::string& path)
+    {
+        const bool holdsParts = field.shape != nullptr && field.shape->holdsParts;
+        if (holdsParts && (json.is_object() || (json.is_array() && json.size() <= limits::parts))) {
+            Records parts{field.shape, {}};
+            for (const Json& element : json.is_array() ? json : Json::array({json}))
+                parts.rows.push_back(readPart(*field.shape, element, fmt::format("{}[{}]", path, parts.rows.size())));
+            return parts;
+        }
+        std::optional<Value> value;
+        if (!holdsParts)
+            value = valueOf(field, json);
+        else if (json.is_string())
+            value = parseValue(field, json.get<std::string>());
+        if (!value)
+            refuse(path, &json, allowedText(field));
+        return value;
+    }
+
+    // A part has no room for a key that is not known, so that is an error here and not a warning.
+    Record readPart(const RecordShape& shape, const Json& json, const std::string& path)
+    {
+        const Json* name = memberOf(json, shape.name.key);
+        if (name == nullptr || !name->is_string()) {
+            refuse(path, &json, fmt::format("an object whose {} is text", inQuotes(shape.name.key)));
+            return {};
+        }
+        Record part{name->get<std::string>()};
+        for (const auto& [key, written] : json.get_ref<const Json::object_t&>()) {
+            const std::string place = path + '.' + excerpt(key);
+            if (const auto member = std::ranges::find(shape.members, key, &FieldInfo::key);
+                member != shape.members.end()) {
+                if (const std::optional<Value> value = readValue(*member, written, place))
+                    part.values.emplace(key, *value);
+            } else if (key != shape.name.key) {
+                const auto keys =
+                    collected(membersOf(shape, part), [](const FieldInfo* any) { return std::string(any->key); });
+                refuse(place, "unknown key" + suggestion(key, keys));
+            }
+        }
+        return part;
+    }
+
     void readSettings(const Json& object, const Layout& layout, const Owner& owner, const std::string& parent,
                       Settings& settings)
     {
@@ -218,11 +275,18 @@ private:
             const std::string key = name.find('.') == std::string::npos ? prefix + name : std::string();
             if (std::ranges::find(layout.structuralKeys, key) != layout.structuralKeys.end())
                 continue;
-            if (const FieldInfo* field = isExtraStat(layout, key) ? &extraStatField(name) : layout.field(key)) {
-                if (const auto value = valueOf(*field, json))
+            const FieldInfo* field = isExtraStat(layout, key) ? &extraStatField(name) : layout.field(key);
+            // An older file may have had a key of that name for notes of its own.
+            const bool isTooNew = field != nullptr ? field->version > m_version
+                                                   : owner.kind == Owner::Kind::Encounter && isNewerCatalog(key);
+            if (isTooNew) {
+                settings.unknownKeys.push_back(
+                    {parent, name, dumped(json),
+                     fmt::format(R"(kept but not used in a file of version {}; to use it, write "version": {})",
+                                 m_version, encounterVersion)});
+            } else if (field != nullptr) {
+                if (const auto value = readValue(*field, json, pathTo(owner, key)))
                     settings.values.emplace(key, *value);
-                else
-                    refuse(pathTo(owner, key), &json, allowedText(*field));
             } else if (!layout.isGroup(key)) {
                 settings.unknownKeys.push_back({parent, name, dumped(json)});
                 // "$schema" is for text editors, and "notes" holds the columns kept from a sheet.
@@ -251,8 +315,9 @@ private:
             refuse(pathTo(Owner::ofRulebook(), format.error().path), format.error().message);
             return;
         }
+        m_version = root["version"].get<int>();
         const Layout layout{fixedFieldsOf(Owner::ofRulebook()),
-                            withCatalogKeys({"format", "version", "unitTypes"}, true)};
+                            withCatalogKeys({"format", "version", "unitTypes"}, true, m_version)};
         readSettings(root, layout, Owner::ofRulebook(), {}, m_encounter.rulebook.emplace().settings);
         readLists(root, true);
     }
@@ -262,7 +327,8 @@ private:
         if (const Json* types = memberOf(root, "unitTypes"))
             readEntries(*types, Owner::ofType({}, inRulebook), "unitTypes", "type", limits::unitTypes);
         for (const CatalogInfo& info : catalogInfos)
-            if (const Json* entries = memberOf(root, info.key); entries != nullptr && (info.isShared || !inRulebook))
+            if (const Json* entries = memberOf(root, info.key);
+                entries != nullptr && (info.isShared || !inRulebook) && info.version <= m_version)
                 readEntries(*entries, Owner::ofEntry(info.catalog, {}, inRulebook), info.key, info.noun,
                             limits::entries);
     }
@@ -377,6 +443,8 @@ private:
     Encounter m_encounter;
     /// Names the unit being read, at the end of each error.
     std::string m_subject;
+    /// Of the encounter or the rulebook being read.
+    int m_version = 1;
     int m_errors = 0;
     int m_unknownKeys = 0;
 };

@@ -57,12 +57,16 @@ std::string valueJson(const Value& value)
 
 std::string recordJson(const RecordShape& shape, const Record& record)
 {
-    if (record.values.empty())
+    if (record.values.empty() && !shape.holdsParts)
         return quotedJson(toText(Records{&shape, {record}}));
     Members members{member(shape.name.key, quotedJson(record.name))};
     for (const FieldInfo& field : shape.members)
-        if (const auto found = record.values.find(field.key); found != record.values.end())
-            members.push_back(member(field.key, valueJson(found->second)));
+        if (const auto found = record.values.find(field.key); found != record.values.end()) {
+            const std::string text = toText(found->second);
+            const bool isNumber =
+                field.isFormula && Json::accept(text) && parseNumber(text) && toText(Value(*parseNumber(text))) == text;
+            members.push_back(member(field.key, isNumber ? text : valueJson(found->second)));
+        }
     return onOneLine(members);
 }
 
@@ -103,7 +107,18 @@ private:
     std::vector<Group> m_inner;
 };
 
-Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults)
+// Whether a key that an older version passed over would be read in a file of this one.
+bool hasMeaning(const Owner& owner, const UnknownKey& unknown, int version)
+{
+    const std::string key = unknown.parent + (unknown.parent.empty() ? "" : ".") + unknown.key;
+    const auto isIt = [&](const auto& known) {
+        return known.key == key && known.version > 1 && known.version <= version;
+    };
+    return std::ranges::any_of(fixedFieldsOf(owner), [&](const FieldInfo* field) { return isIt(*field); })
+        || (owner.kind == Owner::Kind::Encounter && std::ranges::any_of(catalogInfos, isIt));
+}
+
+Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults, int version)
 {
     Group top;
     const auto add = [&](std::string_view key, const std::string& json) {
@@ -124,35 +139,37 @@ Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults)
             add(key, valueJson(value));
     // One of these may since have been declared a stat, and given a value.
     for (const UnknownKey& unknown : settings.unknownKeys)
-        if (!settings.values.contains(unknown.parent + '.' + unknown.key))
-            top.at(unknown.parent).add(unknown.key, unknown.json);
+        if (unknown.parent != "stats" || !settings.values.contains(unknown.parent + '.' + unknown.key))
+            top.at(unknown.parent)
+                .add(unknown.key + (hasMeaning(owner, unknown, version) ? " (not used)" : ""), unknown.json);
     return top;
 }
 
-std::string lineOf(const Owner& owner, Members members, const Settings& settings, bool keepDefaults)
+std::string lineOf(const Owner& owner, Members members, const Settings& settings, bool keepDefaults, int version)
 {
-    groupOf(owner, settings, keepDefaults).appendTo(members);
+    groupOf(owner, settings, keepDefaults, version).appendTo(members);
     return onOneLine(members);
 }
 
-void addEntries(std::string_view key, const Owner& like, const Entries& entries, Members& top)
+void addEntries(std::string_view key, const Owner& like, const Entries& entries, int version, Members& top)
 {
     Members lines;
     for (const auto& [name, settings] : entries)
-        lines.push_back(member(name, lineOf(like, {}, settings, false)));
+        lines.push_back(member(name, lineOf(like, {}, settings, false, version)));
     if (!lines.empty())
         top.push_back(member(key, onePerLine('{', lines, '}')));
 }
 
-void addLists(const Entries& unitTypes, const Catalogs& catalogs, Members& top)
+void addLists(const Entries& unitTypes, const Catalogs& catalogs, int version, Members& top)
 {
     const auto addCatalog = [&](Catalog catalog) {
-        addEntries(infoOf(catalog).key, Owner::ofEntry(catalog, {}), catalogs[static_cast<std::size_t>(catalog)], top);
+        addEntries(infoOf(catalog).key, Owner::ofEntry(catalog, {}), catalogs[static_cast<std::size_t>(catalog)],
+                   version, top);
     };
-    for (const Catalog catalog :
-         {Catalog::Terrain, Catalog::Zones, Catalog::Objectives, Catalog::Waves, Catalog::Statuses, Catalog::Abilities})
+    for (const Catalog catalog : {Catalog::Terrain, Catalog::Zones, Catalog::Objectives, Catalog::Waves,
+                                  Catalog::Resources, Catalog::Traits, Catalog::Statuses, Catalog::Abilities})
         addCatalog(catalog);
-    addEntries("unitTypes", Owner::ofType({}), unitTypes, top);
+    addEntries("unitTypes", Owner::ofType({}), unitTypes, version, top);
     addCatalog(Catalog::KnownAttacks);
 }
 
@@ -165,29 +182,33 @@ std::string asFile(const Members& top)
 
 std::string writeRulebook(const Rulebook& rulebook)
 {
-    Members top{member("format", quotedJson(rulebookFormat)), member("version", std::to_string(rulebookVersion))};
-    groupOf(Owner::ofRulebook(), rulebook.settings, false).appendTo(top, "rules");
-    addLists(rulebook.unitTypes, rulebook.catalogs, top);
+    Encounter alone;
+    alone.rulebook = rulebook;
+    const int version = versionNeeded(alone, true);
+    Members top{member("format", quotedJson(rulebookFormat)), member("version", std::to_string(version))};
+    groupOf(Owner::ofRulebook(), rulebook.settings, false, version).appendTo(top, "rules");
+    addLists(rulebook.unitTypes, rulebook.catalogs, version, top);
     return asFile(top);
 }
 
 std::string writeEncounter(const Encounter& encounter, RulebookText rulebook)
 {
-    Members top{member("format", quotedJson(encounterFormat)), member("version", std::to_string(encounterVersion))};
+    const int version = versionNeeded(encounter, false);
+    Members top{member("format", quotedJson(encounterFormat)), member("version", std::to_string(version))};
 
     const Members rows = collected(encounter.map.rows, quotedJson);
     // Over a rulebook or a type, a default value is an override like any other.
-    Group groups = groupOf({}, encounter.settings, !rulebookNameOf(encounter).empty());
+    Group groups = groupOf({}, encounter.settings, !rulebookNameOf(encounter).empty(), version);
     groups.at("map").add("rows", onePerLine('[', rows, ']'));
     groups.appendTo(top);
-    addLists(encounter.unitTypes, encounter.catalogs, top);
+    addLists(encounter.unitTypes, encounter.catalogs, version, top);
 
     Members units;
     for (const UnitEntry& unit : encounter.units) {
         Members identity{member("id", quotedJson(unit.id))};
         if (!unit.type.empty())
             identity.push_back(member("type", quotedJson(unit.type)));
-        units.push_back(lineOf(Owner::ofUnit(0), identity, unit.settings, !unit.type.empty()));
+        units.push_back(lineOf(Owner::ofUnit(0), identity, unit.settings, !unit.type.empty(), version));
     }
     top.push_back(member("units", onePerLine('[', units, ']')));
     if (rulebook == RulebookText::Embedded && encounter.rulebook)

@@ -5,7 +5,7 @@
 namespace sandtable {
 
 inline constexpr std::string_view rulebookFormat = "sandtable-rulebook";
-inline constexpr int rulebookVersion = 1;
+inline constexpr int rulebookVersion = 2;
 
 /// Empty, with errors, when the text does not have a rulebook's shape. Their paths begin with `rulebook.`.
 std::optional<Rulebook> readRulebook(std::string_view text, Diagnostics& diagnostics);

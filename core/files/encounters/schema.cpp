@@ -61,6 +61,8 @@ OutJson recordsSchema(const FieldInfo& field)
 {
     const RecordShape& shape = *field.shape;
     const OutJson text{{"type", "string"}};
+    if (shape.holdsParts)
+        return anyOf({arrayOf(referenceTo(shape.noun), field.max), referenceTo(shape.noun), text});
     if (shape.members.empty())
         return {{"type", {"array", "string"}}, {"items", text}};
     const auto names = collected(shape.kinds, [](const RecordKind& kind) { return kind.usual.name; });
@@ -91,6 +93,8 @@ OutJson shapeOf(const FieldInfo& field)
     case FieldKind::Number:
         return ranged("number", field.min, field.max);
     case FieldKind::Text:
+        if (field.isFormula)
+            return {{"type", {"string", "number"}}, {"maxLength", numberJson(field.max)}};
         return {{"type", "string"}, {"minLength", numberJson(field.min)}, {"maxLength", numberJson(field.max)}};
     case FieldKind::Choice:
         return {{"enum", field.choices}};
@@ -157,6 +161,17 @@ void addFields(OutJson& object, const Owner& owner)
     propertyAt(object, "notes") = {{"description", "Kept and never used, as are a sheet's other columns."}};
 }
 
+OutJson partSchema(const RecordShape& shape)
+{
+    OutJson part = closedObject();
+    const auto names = collected(shape.kinds, [](const RecordKind& kind) { return kind.usual.name; });
+    propertyAt(part, shape.name.key) = names.empty() ? fieldSchema(shape.name, {}) : OutJson{{"enum", names}};
+    for (const FieldInfo& member : shape.members)
+        propertyAt(part, member.key) = fieldSchema(member, {});
+    part["required"] = {shape.name.key};
+    return part;
+}
+
 OutJson unitTypeSchema()
 {
     OutJson type = closedObject();
@@ -206,7 +221,7 @@ OutJson fileSchema(const Owner& owner, std::string_view format, int version)
     OutJson file = closedObject();
     propertyAt(file, "$schema") = described("Where a text editor finds this schema.", {{"type", "string"}});
     propertyAt(file, "format") = {{"const", format}};
-    propertyAt(file, "version") = {{"const", version}};
+    propertyAt(file, "version") = ranged("integer", 1, version);
     addFields(file, owner);
     for (const CatalogInfo& info : catalogInfos) {
         if (owner.inRulebook && !info.isShared)
@@ -225,6 +240,8 @@ std::string asDocument(std::string_view title, const OutJson& file)
     OutJson document{{"$schema", dialect}, {"title", title}};
     document.update(file);
     document["definitions"]["unitType"] = unitTypeSchema();
+    for (const RecordShape* shape : {&effectShape(), &modifierShape(), &triggerShape(), &weaponShape()})
+        document["definitions"][std::string(shape->noun)] = partSchema(*shape);
     return document.dump(2) + '\n';
 }
 

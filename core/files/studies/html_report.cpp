@@ -55,7 +55,7 @@ std::string mapSvg(const Scenario& scenario, std::string_view title, std::string
 std::string unitsSvg(const Scenario& scenario)
 {
     std::string svg;
-    for (const UnitId unit : scenario.unitIds()) {
+    for (const UnitId unit : scenario.unitIds().first(scenario.source().units.size())) {
         const Tile at = scenario.unit(unit).spec.at;
         const bool isParty = scenario.unit(unit).side == scenario.party();
         svg += fmt::format(
@@ -98,7 +98,7 @@ std::string tableHtml(const Table& table)
 Table rosterOf(const Scenario& scenario)
 {
     Table table{{"", "Unit", "Side", "Health", "AI"}};
-    for (const UnitId unit : scenario.unitIds()) {
+    for (const UnitId unit : scenario.unitIds().first(scenario.source().units.size())) {
         const UnitSpec& spec = scenario.unit(unit).spec;
         table.rows.push_back({{std::to_string(indexOf(unit) + 1)},
                               {scenario.label(unit)},

@@ -53,8 +53,8 @@ bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
 
     if (stop.stop_requested())
         return false;
-    if (m_battle.state().faultyStrike) {
-        m_tally.fault = {run, formulaFaultOf(m_battle.world())};
+    if (m_battle.state().fault) {
+        m_tally.fault = {run, *m_battle.state().fault};
         return false;
     }
     count(m_battle.state());

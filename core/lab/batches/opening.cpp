@@ -12,8 +12,8 @@ constexpr int longestRounds = 5;
 
 bool beginsWithoutLuck(const Scenario& scenario)
 {
-    return !scenario.isRealTime() && scenario.rules().turnOrder != TurnOrder::Initiative && scenario.watchers().empty()
-        && std::ranges::none_of(scenario.unitIds(), [&](UnitId unit) {
+    return !scenario.isRealTime() && !scenario.hasMechanics() && scenario.rules().turnOrder != TurnOrder::Initiative
+        && scenario.watchers().empty() && std::ranges::none_of(scenario.unitIds(), [&](UnitId unit) {
                return scenario.unit(unit).dialogue || scenario.unit(unit).spec.ai.profile == AiProfile::Careless;
            });
 }

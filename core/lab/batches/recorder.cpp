@@ -22,7 +22,9 @@ std::int64_t healthOfParty(const World& world)
     const SideId party = world.scenario().party();
     std::int64_t health = 0;
     for (const UnitId unit : world.scenario().unitIds())
-        health += world.sideOf(unit) == party ? world.healthLeft(unit) : 0;
+        health += world.sideOf(unit) == party && !world.isSpare(unit) && !world.spec(unit).isProp
+            ? world.healthLeft(unit)
+            : 0;
     return health;
 }
 
@@ -96,7 +98,7 @@ void Recorder::noteTurn(const World& world, UnitId unit, bool wasIdle)
 void Recorder::noteSecond(const World& world)
 {
     for (const UnitId unit : world.scenario().unitIds()) {
-        if (!world.isStanding(unit))
+        if (!world.isFighter(unit))
             continue;
         const Blow& blow = world.blow(unit);
         ++figure(unit, UnitFigure::Turns);

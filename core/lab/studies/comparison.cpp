@@ -28,7 +28,7 @@ std::string wordsFor(const Timeline& timeline, std::size_t index)
     std::visit(
         []([[maybe_unused]] auto& event) {
             if constexpr (requires { event.roll; }) {
-                event.roll.reset();
+                event.roll = {};
                 event.chance = {100};
             }
             if constexpr (requires { event.healthLeft; })
@@ -132,7 +132,8 @@ Result<std::vector<SkillLevel>> measureDifficulty(const Scenario& scenario, cons
     study.expect(levels.size());
     for (SkillLevel& level : levels) {
         for (const UnitId unit : scenario.unitIds())
-            if (scenario.unit(unit).side == scenario.party() && scenario.unit(unit).spec.ai.profile != AiProfile::Idle)
+            if (!scenario.unit(unit).summonedBy && scenario.unit(unit).side == scenario.party()
+                && scenario.unit(unit).spec.ai.profile != AiProfile::Idle)
                 level.assignments.push_back(
                     fmt::format("units[{}].ai={}", indexOf(unit), toText(AiSpec{level.profile})));
         const Result<Tally> tally = varied(scenario, level.assignments).and_then([&](const ScenarioPtr& played) {

@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/editing/field_edits.h"
 #include "core/model/field_path.h"
+#include "core/model/limits.h"
 
 #include <fmt/format.h>
 
@@ -30,30 +31,54 @@ double powerOfTenBelow(double value)
     return tidied(std::pow(10.0, std::floor(std::log10(std::max(value, 1e-9)) + 1e-9)));
 }
 
+std::optional<double> numberIn(const FieldInfo& field, const Value& value)
+{
+    return field.isFormula ? parseNumber(trimmed(std::get<std::string>(value))) : std::nullopt;
+}
+
 Result<Number> numberAt(const Encounter& encounter, std::string_view text)
 {
     const Result<FieldPath> path = parsePath(encounter, text);
     if (!path)
         return tl::make_unexpected(path.error());
     const auto& [owner, key] = *path;
-    if (const FieldInfo* field = fieldOf(encounter, owner, key)) {
-        const Value value = shownValue(encounter, owner, key);
-        if (field->kind == FieldKind::Whole)
-            return Number{static_cast<double>(std::get<std::int64_t>(value)), field->min, field->max, true,
-                          owner.inRulebook};
-        if (field->kind == FieldKind::Number)
-            return Number{std::get<double>(value), field->min, field->max, false, owner.inRulebook};
-        return failure(fmt::format("{} is not a number, so it cannot be varied", inQuotes(key)));
+    Value whole;
+    const Result<InnerValue> inner = findValue(encounter, *path, whole);
+    if (!inner)
+        return key == "type" ? failure("a type is not a number, so it cannot be varied")
+                             : tl::make_unexpected(inner.error());
+    const FieldInfo& field = *inner->field;
+    const Value value = field.key == key ? shownValue(encounter, owner, key) : *inner->value;
+    if (!inner->entry.empty()) {
+        const auto table =
+            std::get<NamedValues>(field.key.starts_with("rules.") ? shownValue(encounter, owner, field.key) : value);
+        const auto entry = table.find(inner->entry);
+        const double* number = entry != table.end() ? std::get_if<double>(&entry->second) : nullptr;
+        if (field.refers == Refers::Resource)
+            return Number{number != nullptr ? *number : 0, 0, limits::points, true, owner.inRulebook};
+        return Number{.value = number != nullptr ? *number : 0, .isInRulebook = owner.inRulebook};
     }
-    // An entry of a table, or a mistake that setting it will explain.
-    Encounter trial = encounter;
-    if (const Result<void> set = applyOverride(trial, std::string(text) + "=0"); !set || key == "type")
-        return set ? failure("a type is not a number, so it cannot be varied") : failure(set.error().message);
-    const std::size_t dot = key.rfind('.');
-    const auto table = std::get<NamedValues>(shownValue(encounter, owner, key.substr(0, dot)));
-    const auto entry = table.find(key.substr(dot + 1));
-    const double* number = entry != table.end() ? std::get_if<double>(&entry->second) : nullptr;
-    return Number{.value = number != nullptr ? *number : 0, .isInRulebook = owner.inRulebook};
+    if (field.kind == FieldKind::Whole)
+        return Number{static_cast<double>(std::get<std::int64_t>(value)), field.min, field.max, true, owner.inRulebook};
+    if (field.kind == FieldKind::Number)
+        return Number{std::get<double>(value), field.min, field.max, false, owner.inRulebook};
+    if (const std::optional<double> number = numberIn(field, value))
+        return Number{.value = *number, .isInRulebook = owner.inRulebook};
+    return failure(fmt::format("{} is not a number, so it cannot be varied{}", inQuotes(key),
+                               field.isFormula ? "; give the formula a named number, and vary that" : ""));
+}
+
+// The numbers that lie within a field: in its parts, as a formula that is only a number, or in a table of amounts.
+void addInnerPaths(const std::string& path, const FieldInfo& outer, Value whole, std::vector<std::string>& paths)
+{
+    forEachValue(path, outer, whole, [&](const std::string& key, const FieldInfo& field, const Value& value) {
+        if (numberIn(field, value) || (&field != &outer && field.kind <= FieldKind::Number))
+            paths.push_back(key);
+        if (field.kind == FieldKind::Table && field.version > 1)
+            for (const auto& [name, entry] : std::get<NamedValues>(value))
+                if (std::holds_alternative<double>(entry))
+                    paths.push_back(key + '.' + name);
+    });
 }
 
 Result<Dial> readDial(const Encounter& encounter, std::string_view text)
@@ -163,6 +188,8 @@ std::vector<std::string> pathsWorthVarying(const Encounter& encounter)
             if ((field->kind == FieldKind::Whole || field->kind == FieldKind::Number) && field->usedBy != unused
                 && (isSet || (isBasic && hasDefault && owner.kind != Owner::Kind::Entry)))
                 paths.push_back(readablePath(encounter, owner, field->key));
+            else if (isSet && field->version > 1)
+                addInnerPaths(readablePath(encounter, owner, field->key), *field, written->second, paths);
         }
     }
     return paths;

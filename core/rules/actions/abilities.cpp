@@ -1,9 +1,6 @@
 #include "core/rules/actions/abilities.h"
 
-#include "core/rules/actions/statuses.h"
 #include "core/rules/actions/strikes.h"
-#include "core/rules/actions/wounds.h"
-#include "core/rules/perception/hostility.h"
 #include "core/rules/perception/sight.h"
 
 #include <algorithm>
@@ -11,7 +8,7 @@
 namespace sandtable {
 namespace {
 
-const AbilitySpec& specOf(const World& world, AbilityId ability)
+const AbilitySpec& specOf(const World& world, ActionId ability)
 {
     return world.scenario().arsenal()[ability].spec;
 }
@@ -42,41 +39,32 @@ std::optional<Refusal> checkRange(const World& world, const Cast& cast)
 
 std::optional<Refusal> checkCast(const World& world, const Cast& cast)
 {
+    const Action& action = world.arsenal()[cast.ability];
+    if (const auto refusal = checkCosts(world, cast.unit, action.costs); refusal && refusal != Refusal::CannotPay)
+        return refusal;
     if (const auto refusal = checkReady(world, cast.unit, cast.ability))
         return refusal;
+    if (const auto refusal = checkCosts(world, cast.unit, action.costs))
+        return refusal;
     const std::optional<UnitId> occupant = world.occupant(cast.aim);
-    if (occupant && specOf(world, cast.ability).area == 0)
+    if (occupant && !action.hasArea() && action.actsOnUnits())
         if (const auto refusal = checkSubject(world, cast.unit, cast.ability, *occupant))
             return refusal;
     if (const auto refusal = checkAim(world, cast))
         return refusal;
-    return subjectsOf(world, cast).empty() ? std::optional(Refusal::NobodyAffected) : std::nullopt;
+    const bool needsSomebody = action.atAim.isEmpty() && (action.delay == 0 || !action.hasArea());
+    return needsSomebody && subjectsOf(world, cast).empty() ? std::optional(Refusal::NobodyAffected) : std::nullopt;
 }
 
-void actOn(World& world, const Cast& cast, UnitId subject, Events& events)
+bool hasNow(const World& world, UnitId unit, ActionId ability)
 {
-    const Ability& ability = world.scenario().arsenal()[cast.ability];
-    const Forecast& odds = forecast(world, cast.unit, cast.ability, subject);
-    if (odds.fault) {
-        world.mutableState().faultyStrike = {cast.unit, subject, cast.ability};
-        return;
-    }
-    const HitRollResult roll =
-        ability.spec.hitChance.empty() ? HitRollResult{true, {}} : rollToHit(world, cast.unit, odds, true);
-    if (!roll.hits) {
-        world.report(events, Missed{cast.unit, subject, odds.shownChance, roll.roll});
-        return;
-    }
-    const auto [amount, pips] = odds.rollsDice
-        ? world.calculator(cast.ability)
-              .rollDamage(strikeOf(world, cast.unit, cast.ability, subject), false, world.luckOf(cast.unit))
-        : StrikeCalculator::DamageRoll{odds.damage, 0};
-    if (ability.spec.effect == Effect::Damage)
-        wound(world, subject, Hit{cast.unit, subject, amount, 0, odds.shownChance, roll.roll, false, pips}, events);
-    else if (ability.spec.effect != Effect::Status)
-        heal(world, subject, std::max(amount, ability.spec.effect == Effect::Revive ? 1 : 0), cast.unit, events);
-    if (ability.status && world.isStanding(subject))
-        giveStatus(world, subject, *ability.status, cast.unit, events);
+    const ScenarioUnit& owner = world.scenario().unit(unit);
+    const auto place = static_cast<std::size_t>(std::ranges::find(owner.abilities, ability) - owner.abilities.begin());
+    if (place < owner.ownAbilityCount || place == owner.abilities.size())
+        return place < owner.ownAbilityCount;
+    return std::ranges::any_of(bearingsOf(world, unit), [&](const Bearing& bearing) {
+        return std::ranges::count(world.arsenal()[bearing.trait].abilities, ability) > 0;
+    });
 }
 
 } // namespace
@@ -91,7 +79,7 @@ Cast castOf(const World& world, const UseAt& command)
     return {command.unit, command.ability, world.cellOf(command.unit), world.grid().cellAt(command.to)};
 }
 
-const Charge* chargeOf(const World& world, UnitId unit, AbilityId ability)
+const Charge* chargeOf(const World& world, UnitId unit, ActionId ability)
 {
     const ScenarioUnit& owner = world.scenario().unit(unit);
     const auto found = std::ranges::find(owner.abilities, ability);
@@ -105,30 +93,65 @@ std::int64_t waitFor(const World& world, const Charge& charge)
     return std::max<std::int64_t>(0, charge.readyAt - cooldownClock(world));
 }
 
-std::optional<Refusal> checkReady(const World& world, UnitId unit, AbilityId ability)
+std::vector<ActionId> abilitiesOf(const World& world, UnitId unit)
+{
+    std::vector<ActionId> abilities = world.scenario().unit(unit).abilities;
+    std::erase_if(abilities, [&](ActionId ability) { return !hasNow(world, unit, ability); });
+    return abilities;
+}
+
+std::optional<Refusal> checkCharge(const World& world, UnitId unit, ActionId ability)
 {
     const Charge* charge = chargeOf(world, unit, ability);
     if (charge == nullptr)
-        return Refusal::NotItsAbility;
-    if (const int uses = specOf(world, ability).uses; uses > 0 && charge->timesUsed >= uses)
+        return std::nullopt;
+    const AbilitySpec& spec = specOf(world, ability);
+    if (spec.uses > 0 && charge->timesUsed >= spec.uses)
         return Refusal::NoUsesLeft;
-    return waitFor(world, *charge) > 0 ? std::optional(Refusal::AbilityCoolingDown) : std::nullopt;
+    return waitFor(world, *charge) > 0 && (spec.cooldown > 0 || world.scenario().isRealTime())
+        ? std::optional(Refusal::AbilityCoolingDown)
+        : std::nullopt;
 }
 
-std::optional<Refusal> checkSubject(const World& world, UnitId user, AbilityId ability, UnitId subject)
+std::optional<Refusal> checkReady(const World& world, UnitId unit, ActionId ability)
 {
-    const Ability& used = world.scenario().arsenal()[ability];
+    if (!hasNow(world, unit, ability))
+        return Refusal::NotItsAbility;
+    if (const auto refusal = checkCharge(world, unit, ability))
+        return refusal;
+    const Action& action = world.arsenal()[ability];
+    for (const Cost& cost : action.costs)
+        if (cost.resource >= ResourceId::FirstOwn && stockInTurn(world, unit, cost.resource) < cost.amount)
+            return Refusal::CannotPay;
+    // It has been used in this turn, which has nothing left to use it again with.
+    if (waitFor(world, *chargeOf(world, unit, ability)) > 0 && checkCosts(world, unit, action.costs))
+        return Refusal::AbilityCoolingDown;
+    const bool isBarred = action.condition && world.arsenal()[*action.condition].isOfOneself
+        && !wouldHold(world, *action.condition, {unit});
+    return isBarred ? std::optional(Refusal::ConditionNotMet) : std::nullopt;
+}
+
+std::optional<Refusal> checkSubject(const World& world, UnitId user, ActionId ability, UnitId subject)
+{
+    const Action& used = world.scenario().arsenal()[ability];
     if (world.isAway(subject) || world.isFaceDown(subject))
         return world.isAway(subject) ? Refusal::UnitAway : Refusal::TargetFaceDown;
-    if (world.isKnockedOut(subject) != (used.spec.effect == Effect::Revive))
+    if (world.isKnockedOut(subject) != used.revives)
         return world.isKnockedOut(subject) ? Refusal::TargetKnockedOut : Refusal::TargetNotKnockedOut;
     const Affects kind = world.sideOf(subject) == world.sideOf(user) ? Affects::Allies : Affects::Opponents;
-    return used.affects == kind || used.affects == Affects::Everyone ? std::nullopt : std::optional(Refusal::WrongSide);
+    if (used.affects != kind && used.affects != Affects::Everyone
+        && !(world.spec(subject).isProp && used.affects == Affects::Opponents))
+        return Refusal::WrongSide;
+    const bool isPassedOver = used.condition && !world.arsenal()[*used.condition].isOfOneself
+        && !wouldHold(world, *used.condition, {.self = user, .other = subject, .action = ability});
+    return isPassedOver ? std::optional(Refusal::ConditionNotMet) : std::nullopt;
 }
 
 std::optional<Refusal> checkAim(const World& world, const Cast& cast)
 {
-    if (world.grid().blocksMovement(cast.aim) && world.grid().blocksSight(cast.aim))
+    const Arsenal& arsenal = world.arsenal();
+    if (world.grid().blocksMovement(cast.aim) && world.grid().blocksSight(cast.aim)
+        && std::ranges::count(arsenal.effectsIn(arsenal[cast.ability].atAim), EffectKind::Terrain, &Effect::kind) == 0)
         return Refusal::Wall;
     if (const auto refusal = checkRange(world, cast))
         return refusal;
@@ -137,26 +160,20 @@ std::optional<Refusal> checkAim(const World& world, const Cast& cast)
         : std::optional(Refusal::NoLineOfSight);
 }
 
-bool isInArea(const World& world, AbilityId ability, Cell aim, Cell cell)
+Area areaOf(const World& world, const Cast& cast)
 {
-    const Grid& grid = world.grid();
-    const auto isWall = [&](Cell between) { return grid.blocksMovement(between) && grid.blocksSight(between); };
-    return grid.distance(aim, cell) <= specOf(world, ability).area && !grid.findOnLine(aim, cell, isWall);
-}
-
-std::vector<Cell> cellsInArea(const World& world, AbilityId ability, Cell aim)
-{
-    std::vector<Cell> cells = world.grid().openCellsAround(aim, specOf(world, ability).area);
-    std::erase_if(cells, [&](Cell cell) { return !isInArea(world, ability, aim, cell); });
-    return cells;
+    const AbilitySpec& spec = specOf(world, cast.ability);
+    return {spec.shape, cast.from, cast.aim, spec.shape == AreaShape::Circle ? spec.area : spec.maxRange};
 }
 
 std::vector<UnitId> subjectsOf(const World& world, const Cast& cast)
 {
     std::vector<UnitId> subjects;
-    for (const UnitId unit : world.scenario().unitIds())
-        if (!checkSubject(world, cast.unit, cast.ability, unit)
-            && isInArea(world, cast.ability, cast.aim, unit == cast.unit ? cast.from : world.cellOf(unit)))
+    const Area area = areaOf(world, cast);
+    for (const UnitId unit :
+         world.arsenal()[cast.ability].actsOnUnits() ? world.scenario().unitIds() : std::span<const UnitId>())
+        if (covers(world.grid(), area, unit == cast.unit ? cast.from : world.cellOf(unit))
+            && !checkSubject(world, cast.unit, cast.ability, unit))
             subjects.push_back(unit);
     return subjects;
 }
@@ -177,46 +194,21 @@ bool canBeRevived(const World& world, UnitId unit)
         return false;
     return std::ranges::any_of(world.scenario().unitIds(), [&](UnitId user) {
         return world.isStanding(user)
-            && std::ranges::any_of(world.scenario().unit(user).abilities, [&](AbilityId ability) {
-                   return !checkSubject(world, user, ability, unit)
-                       && checkReady(world, user, ability) != Refusal::NoUsesLeft;
+            && std::ranges::any_of(world.scenario().unit(user).abilities, [&](ActionId ability) {
+                   return !checkSubject(world, user, ability, unit) && hasNow(world, user, ability)
+                       && checkCharge(world, user, ability) != Refusal::NoUsesLeft;
                });
     });
 }
 
-Strike strikeOf(const World& world, UnitId user, AbilityId ability, UnitId subject)
-{
-    const AbilitySpec& spec = specOf(world, ability);
-    Strike strike = strikeBetween(world, user, subject);
-    strike.distance =
-        std::min(world.grid().distance(world.cellOf(user), world.cellOf(subject)), spec.maxRange + spec.area);
-    return strike;
-}
-
-const Forecast& forecast(const World& world, UnitId user, AbilityId ability, UnitId subject)
-{
-    return world.calculator(ability).forecast(strikeOf(world, user, ability, subject));
-}
-
 void spend(World& world, const Cast& cast, Events& events)
 {
-    const auto place =
-        static_cast<std::size_t>(chargeOf(world, cast.unit, cast.ability) - world.state().charges.data());
-    Charge& charge = world.mutableState().charges[place];
-    ++charge.timesUsed;
-    charge.readyAt = cooldownClock(world) + world.scenario().arsenal()[cast.ability].cooldown;
-    world.report(events, Used{cast.unit, cast.ability, world.grid().tileAt(cast.aim)});
-}
-
-void resolveCast(World& world, const Cast& cast, Events& events)
-{
-    for (const UnitId subject : subjectsOf(world, cast)) {
-        if (world.state().faultyStrike)
-            return;
-        actOn(world, cast, subject, events);
-        if (world.scenario().arsenal()[cast.ability].affects != Affects::Allies)
-            provoke(world, subject, cast.unit, events);
+    if (const Charge* held = chargeOf(world, cast.unit, cast.ability)) {
+        Charge& charge = world.mutableState().charges[static_cast<std::size_t>(held - world.state().charges.data())];
+        ++charge.timesUsed;
+        charge.readyAt = cooldownClock(world) + world.arsenal()[cast.ability].cooldown;
     }
+    world.report(events, Used{cast.unit, cast.ability, world.grid().tileAt(cast.aim)});
 }
 
 } // namespace sandtable

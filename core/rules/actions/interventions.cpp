@@ -33,14 +33,14 @@ std::optional<Refusal> check(const World& world, const Heal& command)
 
 std::optional<Refusal> check(const World& world, const SetHealth& command)
 {
-    return checkAmount(command.amount, 0, world.spec(command.unit).stats.health);
+    return checkAmount(command.amount, 0, world.healthOf(command.unit));
 }
 
 std::optional<Refusal> check(const World& world, const Revive& command)
 {
     if (!world.isKnockedOut(command.unit))
         return Refusal::UnitNotKnockedOut;
-    return checkAmount(command.amount, 1, world.spec(command.unit).stats.health);
+    return checkAmount(command.amount, 1, world.healthOf(command.unit));
 }
 
 std::optional<Refusal> check(const World& world, const KnockOut& command)

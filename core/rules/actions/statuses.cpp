@@ -1,6 +1,6 @@
 #include "core/rules/actions/statuses.h"
 
-#include "core/rules/actions/wounds.h"
+#include "core/rules/actions/tasks.h"
 
 #include <algorithm>
 
@@ -9,23 +9,6 @@ namespace {
 
 // A status that stacks must not make a state grow without end.
 constexpr std::ptrdiff_t mostStacks = 99;
-
-template <typename Test>
-void suffer(World& world, Events& events, Test isDue)
-{
-    // A knock-out takes its bearer's statuses off the list.
-    const std::vector<Affliction> afflictions = world.state().afflictions;
-    for (const Affliction& affliction : afflictions) {
-        const StatusSpec& spec = world.scenario().arsenal()[affliction.status];
-        const UnitId unit = affliction.unit;
-        if (!isDue(affliction))
-            continue;
-        if (spec.damage > 0 && world.isStanding(unit))
-            wound(world, unit, Damaged{unit, spec.damage, 0, false, affliction.giver, affliction.status}, events);
-        if (spec.healing > 0 && world.isStanding(unit) && world.unit(unit).wounds > 0)
-            heal(world, unit, spec.healing, affliction.giver, events);
-    }
-}
 
 void dropExpired(World& world, Events& events)
 {
@@ -65,15 +48,21 @@ void giveStatus(World& world, UnitId unit, StatusId status, std::optional<UnitId
     world.report(events, StatusGained{unit, status, giver});
 }
 
-void sufferStatuses(World& world, UnitId unit, Events& events)
+void takeStatus(World& world, UnitId unit, StatusId status, Events& events)
 {
-    suffer(world, events, [&](const Affliction& affliction) { return affliction.unit == unit; });
+    if (std::erase_if(world.mutableState().afflictions,
+                      [&](const Affliction& any) { return any.unit == unit && any.status == status; })
+        == 0)
+        return;
+    world.refreshStats();
+    world.report(events, StatusEnded{unit, status});
 }
 
-void ageStatuses(World& world, UnitId unit, Events& events)
+void ageStatuses(World& world, UnitId unit, StatusEnd now, Events& events)
 {
     for (Affliction& affliction : world.mutableState().afflictions)
-        if (affliction.unit == unit && !std::exchange(affliction.isFresh, false))
+        if (affliction.unit == unit && world.arsenal()[affliction.status].endsAt == now
+            && (!std::exchange(affliction.isFresh, false) || now == StatusEnd::TurnStart))
             --affliction.timeLeft;
     dropExpired(world, events);
 }
@@ -81,14 +70,17 @@ void ageStatuses(World& world, UnitId unit, Events& events)
 void tickStatuses(World& world, Events& events)
 {
     bool isAnyDue = false;
-    const auto isDue = [](const Affliction& affliction) { return affliction.timeLeft % realTimeTicksPerSecond == 0; };
     for (Affliction& affliction : world.mutableState().afflictions) {
-        --affliction.timeLeft;
-        isAnyDue = isAnyDue || isDue(affliction);
+        if (--affliction.timeLeft % realTimeTicksPerSecond != 0)
+            continue;
+        isAnyDue = true;
+        // Each second of a status stands for a turn of its bearer's.
+        announceTo(world, std::array{world.arsenal()[affliction.status].trait}, Moment::TurnStart,
+                   {.self = affliction.unit, .giver = affliction.giver});
     }
     if (!isAnyDue)
         return;
-    suffer(world, events, isDue);
+    runAgenda(world, events);
     dropExpired(world, events);
 }
 

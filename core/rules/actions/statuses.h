@@ -10,10 +10,12 @@ namespace sandtable {
 int timeLeftOf(const World& world, UnitId unit, StatusId status);
 /// One that does not stack starts its time over.
 void giveStatus(World& world, UnitId unit, StatusId status, std::optional<UnitId> giver, Events& events);
-/// Deals the damage and healing of the unit's statuses, as its turn begins.
-void sufferStatuses(World& world, UnitId unit, Events& events);
-/// Counts off a turn that the unit has just had.
-void ageStatuses(World& world, UnitId unit, Events& events);
+/// Every dose of it.
+void takeStatus(World& world, UnitId unit, StatusId status, Events& events);
+
+/// Counts a turn off those of the unit's statuses that are counted at this end of it.
+void ageStatuses(World& world, UnitId unit, StatusEnd now, Events& events);
+
 /// Real time: counts off a tick for everybody, with damage and healing after each whole second.
 void tickStatuses(World& world, Events& events);
 

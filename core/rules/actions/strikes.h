@@ -2,17 +2,30 @@
 
 #include "core/rules/command.h"
 #include "core/rules/perception/sight.h"
+#include "core/rules/resources.h"
 #include "core/rules/world.h"
 
 #include <vector>
 
 namespace sandtable {
 
-/// The two as they are now. A target that is out of range is taken to be at the nearest distance that is in it.
-Strike strikeBetween(const World& world, UnitId attacker, UnitId target);
+// Who can strike whom, and with what odds. performance.h carries strikes out.
 
+/// The scene's action, with every modifier. A target that is out of range is taken to be at the nearest distance that
+/// is in it.
+Strike strikeIn(const World& world, const Scene& scene, Placing placing);
+
+/// The unit's first weapon whose range holds that distance, or failing that its first.
+ActionId weaponAt(const World& world, UnitId unit, int distance);
+
+/// The two as they are now, with that weapon.
+Strike strikeBetween(const World& world, UnitId attacker, UnitId target);
 /// The same, were they on those cells.
 Strike strikeBetween(const World& world, UnitId attacker, Cell from, UnitId target, Cell at);
+/// Of a weapon or an ability, as the two are now.
+Strike strikeOf(const World& world, UnitId user, ActionId action, UnitId subject);
+/// Of one bout, with modifiers.
+int hitsOf(const Strike& strike);
 
 inline bool isTabulated(const World& world, UnitId attacker, UnitId target)
 {
@@ -35,22 +48,19 @@ inline const Forecast& forecast(const World& world, UnitId attacker, UnitId targ
 /// Were the target on plain floor.
 const Forecast& forecastOnFloor(const World& world, UnitId attacker, UnitId target);
 
-/// Of one whole attack, exactly. Empty where there are too many outcomes to count, or a formula fails.
-std::optional<Chance> chanceToKnockOut(const World& world, Strike strike);
+/// Of one hit of a weapon or an ability. An ability's "damage" is its lead's amount, whatever that does.
+const Forecast& forecast(const World& world, UnitId user, ActionId action, UnitId subject);
 
-/// For a battle that a formula has ended: which formula, for whom, and with what values.
-Diagnostic formulaFaultOf(const World& world);
-
-/// Whether the rules and its mood let the target of an attack strike back; the clock adds whether it is in range.
-bool wouldCounter(const World& world, UnitId target, UnitId attacker);
+/// Whether the target of an attack from that cell would strike back by the rule of counter-attacks, as far as can be
+/// told without trying it.
+bool expectsCounter(const World& world, UnitId target, UnitId attacker, Cell from);
 
 /// How many ordinary hits must land to knock the target out; empty if they do no damage.
 std::optional<int> hitsToKnockOut(const World& world, UnitId attacker, UnitId target);
 
-/// Why the attacker, standing on `from`, could not strike at the cell. It still blocks sight where it really is.
-inline std::optional<Refusal> checkAim(const World& world, UnitId attacker, Cell from, Cell at)
+/// Why a weapon on `from` could not strike at the cell. Its wielder still blocks sight where it really is.
+inline std::optional<Refusal> checkAim(const World& world, const Weapon& weapon, Cell from, Cell at)
 {
-    const Weapon& weapon = world.spec(attacker).weapon;
     const int distance = world.grid().distance(from, at);
     if (distance > weapon.maxRange)
         return Refusal::TooFar;
@@ -60,6 +70,19 @@ inline std::optional<Refusal> checkAim(const World& world, UnitId attacker, Cell
         return Refusal::NoLineOfSight;
     return std::nullopt;
 }
+
+/// The same for any of the attacker's weapons.
+inline std::optional<Refusal> checkAim(const World& world, UnitId attacker, Cell from, Cell at)
+{
+    if (world.scenario().unit(attacker).weapons.size() > 1) [[unlikely]]
+        return checkAim(world, *world.arsenal()[weaponAt(world, attacker, world.grid().distance(from, at))].weapon,
+                        from, at);
+    return checkAim(world, world.spec(attacker).weapon, from, at);
+}
+
+/// Real time: range and sight between two places, as asked when an attack begins and again when it lands.
+std::optional<Refusal> checkLunge(const World& world, UnitId attacker, const Weapon& weapon, Point targetPoint,
+                                  Cell targetCell);
 
 /// Why the target could not be struck from anywhere.
 inline std::optional<Refusal> checkVictim(const World& world, UnitId attacker, UnitId target)
@@ -80,26 +103,44 @@ inline std::optional<Refusal> checkTarget(const World& world, UnitId attacker, C
     return checkAim(world, attacker, from, world.cellOf(target));
 }
 
+/// Under either clock: why the weapon could not strike the target from where the two are.
+inline std::optional<Refusal> checkReach(const World& world, UnitId attacker, const Weapon& weapon, UnitId target)
+{
+    if (const auto refusal = checkVictim(world, attacker, target))
+        return refusal;
+    return world.scenario().isRealTime()
+        ? checkLunge(world, attacker, weapon, world.pointOf(target), world.cellOf(target))
+        : checkAim(world, weapon, world.cellOf(attacker), world.cellOf(target));
+}
+
+/// The weapon that the order names or, with none named, the first that can be paid for and reaches; else the first.
+ActionId chooseWeapon(const World& world, const Attack& order);
+
+inline ActionId weaponFor(const World& world, const Attack& order)
+{
+    const std::vector<ActionId>& weapons = world.scenario().unit(order.unit).weapons;
+    return weapons.size() == 1 ? weapons.front() : chooseWeapon(world, order);
+}
+
+/// Under either clock: its weapon, the cost and the reach.
+inline std::optional<Refusal> checkAttackOrder(const World& world, const Attack& order)
+{
+    if (order.weapon && indexOf(*order.weapon) >= world.scenario().unit(order.unit).weapons.size())
+        return Refusal::NoSuchWeapon;
+    const Action& action = world.arsenal()[weaponFor(world, order)];
+    const auto refusal = checkCosts(world, order.unit, action.costs);
+    return refusal ? refusal : checkReach(world, order.unit, *action.weapon, order.target);
+}
+
 /// A move and a strike together, in tiles.
 inline int threatRange(const World& world, UnitId unit)
 {
-    return world.movementOf(unit) + world.spec(unit).weapon.maxRange;
+    return world.movementOf(unit) + world.scenario().unit(unit).longestRange;
 }
 
 /// Whom the unit could strike from where it is, allies included, in list order.
 std::vector<UnitId> targetsOf(const World& world, UnitId attacker);
 /// The open cells that the unit could strike at from `from`, by y and then x.
 std::vector<Cell> cellsInRange(const World& world, UnitId attacker, Cell from);
-
-struct HitRollResult {
-    bool hits = false;
-    /// Empty when the result was forced, or the roll does not count.
-    std::optional<Roll> roll;
-};
-
-/// Uses up one of the attacker's rolls, and any result that has been forced.
-HitRollResult rollToHit(World& world, UnitId attacker, const Forecast& odds, bool counts);
-/// Rolls and deals each hit of one attack.
-void resolveAttack(World& world, UnitId attacker, UnitId target, Events& events);
 
 } // namespace sandtable

@@ -7,7 +7,8 @@
 
 namespace sandtable {
 
-/// The cells that a side's standing opponents could strike at in their next turns, moving first if they like.
+/// The cells that a side's standing opponents could reach with any weapon or harmful ability in their next turns,
+/// moving first if they like.
 /// With long moves and ranges on a large map this is slow, so it can be stopped.
 std::vector<Cell> threatenedCells(World world, SideId side, const std::stop_token& stop = {});
 

@@ -1,10 +1,28 @@
 #include "core/rules/actions/wounds.h"
 
+#include "core/rules/circumstances.h"
+
 namespace sandtable {
 
-template <typename Harm>
-void wound(World& world, UnitId unit, Harm cause, Events& events)
+namespace {
+
+void announceHarm(World& world, UnitId unit, int lost, const Scene* blow)
 {
+    Scene suffered = blow != nullptr && blow->self != unit
+        ? blow->turned()
+        : Scene{.self = unit, .deals = blow != nullptr ? blow->deals : std::nullopt};
+    suffered.amount = lost;
+    announce(world, world.isKnockedOut(unit) ? Moment::KnockedOut : Moment::Damaged, suffered);
+    if (world.isKnockedOut(unit) && suffered.other)
+        announce(world, Moment::KnocksOut, suffered.turned());
+}
+
+} // namespace
+
+template <typename Harm>
+int wound(World& world, UnitId unit, Harm cause, Events& events, const Scene* blow)
+{
+    const int before = world.healthLeft(unit);
     const bool wasKnockedOut = world.isKnockedOut(unit);
     world.setWounds(unit, world.unit(unit).wounds + cause.amount);
     cause.healthLeft = world.healthLeft(unit);
@@ -12,9 +30,13 @@ void wound(World& world, UnitId unit, Harm cause, Events& events)
         world.mutableState().lastHarmTurn = world.state().turnsBegun;
     world.report(events, cause);
     breakOff(world, unit, events);
+    // Before a knock-out takes its statuses, whose triggers count too.
+    if (world.arsenal().hasMechanics && cause.healthLeft < before)
+        announceHarm(world, unit, before - cause.healthLeft, blow);
     if (!wasKnockedOut && world.isKnockedOut(unit)) {
         world.mutableUnit(unit).timer = 0;
         world.halt(unit);
+        std::erase_if(world.mutableState().impending, [&](const Impending& any) { return any.unit == unit; });
         if (world.scenario().isRealTime())
             world.mutableActivity(unit).blow = {};
         if (std::erase_if(world.mutableState().afflictions, [&](const Affliction& any) { return any.unit == unit; })
@@ -22,17 +44,20 @@ void wound(World& world, UnitId unit, Harm cause, Events& events)
             world.refreshStats();
         world.report(events, KnockedOut{unit});
     }
+    return before - cause.healthLeft;
 }
 
-template void wound(World&, UnitId, Hit, Events&);
-template void wound(World&, UnitId, Damaged, Events&);
+template int wound(World&, UnitId, Hit, Events&, const Scene*);
+template int wound(World&, UnitId, Damaged, Events&, const Scene*);
 
 void restoreHealth(World& world, UnitId unit, int health, Events& events, std::optional<UnitId> by)
 {
     const bool wasKnockedOut = world.isKnockedOut(unit);
     const int gained = health - world.healthLeft(unit);
-    world.setWounds(unit, world.spec(unit).stats.health - health);
+    world.setWounds(unit, world.healthOf(unit) - health);
     world.report(events, Healed{unit, gained, health, by});
+    if (gained > 0)
+        announce(world, Moment::Healed, {.self = unit, .other = by, .amount = gained});
     if (!wasKnockedOut || world.isKnockedOut(unit))
         return;
     if (world.scenario().hasRounds())
@@ -43,15 +68,7 @@ void restoreHealth(World& world, UnitId unit, int health, Events& events, std::o
 void heal(World& world, UnitId unit, int amount, std::optional<UnitId> by, Events& events)
 {
     const int left = world.healthLeft(unit);
-    restoreHealth(world, unit, left + std::min(amount, world.spec(unit).stats.health - left), events, by);
-}
-
-bool enterTerrain(World& world, UnitId unit, Cell cell, Events& events)
-{
-    const int damage = world.grid().terrainAt(cell).damage;
-    if (damage > 0 && world.isStanding(unit))
-        wound(world, unit, Damaged{unit, damage, 0, true}, events);
-    return damage > 0;
+    restoreHealth(world, unit, left + std::min(amount, world.healthOf(unit) - left), events, by);
 }
 
 } // namespace sandtable

@@ -229,6 +229,8 @@ void carryOut(World& world, const Leave& /*command*/, Events& events)
     breakOff(world, world.state().conversation.value().talker, events);
 }
 
+void enterStory(World& /*world*/, const Effect& /*effect*/, UnitId /*bearer*/, UnitId /*other*/, Events& /*events*/) { }
+
 StoryWork storyWorkFor(const World& world, const Command& command)
 {
     const Request request = requestOf(world, command).value();
@@ -255,7 +257,7 @@ std::optional<Cue> cueFor(const World& world, UnitId unit)
     for (const UnitId listener : scenario.cuedListeners()) {
         const std::optional<int> input = cuedInput(world, listener);
         if (input && !checkListener(world, unit, listener)
-            && scenario.areConnected(world.cellOf(unit), world.cellOf(listener)))
+            && world.areConnected(world.cellOf(unit), world.cellOf(listener)))
             return Cue{listener, *input};
     }
     return std::nullopt;

@@ -23,6 +23,9 @@ void carryOut(World& world, const Talk& command, Events& events);
 void carryOut(World& world, const Choose& command, Events& events);
 void carryOut(World& world, const Leave& command, Events& events);
 
+/// A story effect: begins a conversation between the two at its knot.
+void enterStory(World& world, const Effect& effect, UnitId bearer, UnitId other, Events& events);
+
 using StoryWork = std::function<void(const std::stop_token&)>;
 
 /// What lifts a refusal of StoryNotReady. It can take seconds, and may be done on any thread.

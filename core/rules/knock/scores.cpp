@@ -12,12 +12,12 @@ double healthLostBy(const Observation& seen, SideId side)
     double sum = 0;
     int count = 0;
     for (const UnitId unit : world.scenario().unitIds()) {
-        if (world.sideOf(unit) != side)
+        if (world.sideOf(unit) != side || world.isSpare(unit) || world.spec(unit).isProp)
             continue;
-        sum += std::min(100.0, 100 * static_cast<double>(seen.woundsOf(unit)) / world.spec(unit).stats.health);
+        sum += std::min(100.0, 100 * static_cast<double>(seen.woundsOf(unit)) / world.healthOf(unit));
         ++count;
     }
-    return sum / count;
+    return count > 0 ? sum / count : 100;
 }
 
 Score plainScore(double healthLost)

@@ -17,20 +17,43 @@ std::optional<Refusal> checkStop(const World& world, Tile tile)
     return std::nullopt;
 }
 
+std::optional<Cell> freeCellNear(const World& world, Cell wanted)
+{
+    const Grid& grid = world.grid();
+    if (!world.occupant(wanted) && !grid.blocksMovement(wanted))
+        return wanted;
+    std::optional<Cell> nearest;
+    for (const Cell cell : grid.openCells())
+        if (!world.occupant(cell) && (world.areConnected(wanted, cell) || grid.blocksMovement(wanted))
+            && (!nearest || grid.freeDistance(wanted, cell) < grid.freeDistance(wanted, *nearest)))
+            nearest = cell;
+    return nearest;
+}
+
 Reach::Reach(const Grid& grid)
     : m_isNew(grid.cellCount())
     , m_visits(grid.cellCount() + 1)
     , m_destinations(grid.cellCount() + 1)
 {
+    survey(grid);
+}
+
+void Reach::survey(const Grid& grid)
+{
     for (std::size_t index = 0; index < m_isNew.size(); ++index)
         m_isNew[index] = grid.blocksMovement(static_cast<Cell>(index)) ? 0 : 1;
 }
 
-void Reach::search(const World& world, UnitId unit)
+void Reach::search(const World& world, UnitId unit, int moves)
 {
-    if (m_visitCount != 0 && unit == m_unit && world.layoutRevision() == m_layoutRevision)
+    if (m_visitCount != 0 && unit == m_unit && moves == m_moves && world.layoutRevision() == m_layoutRevision)
         return;
+    if (m_ground != world.ground()) {
+        m_ground = world.ground();
+        survey(world.grid());
+    }
     m_unit = unit;
+    m_moves = moves;
     m_layoutRevision = world.layoutRevision();
 
     const SideId side = world.sideOf(unit);
@@ -41,15 +64,17 @@ void Reach::search(const World& world, UnitId unit)
     const Cell start = world.cellOf(unit);
     m_isNew[indexOf(start)] = 0;
     m_visits.front() = {start, start};
-    const int movement = world.isStanding(unit) ? world.movementOf(unit) : 0;
+    const int movement = world.isStanding(unit) ? moves * world.movementOf(unit) : 0;
     if (world.grid().isPlain() && world.scenario().unit(unit).room == 0)
         searchByBreadth(world, movement);
     else
         searchByCost(world, movement);
 
+    // One that is yet to come may have its cell under a new wall.
     for (const UnitId rival : rivals)
-        m_isNew[indexOf(world.cellOf(rival))] = 1;
-    m_isNew[indexOf(start)] = 1;
+        if (barsTheWay(world, side, rival))
+            m_isNew[indexOf(world.cellOf(rival))] = 1;
+    m_isNew[indexOf(start)] = world.grid().blocksMovement(start) ? 0 : 1;
     std::size_t count = 0;
     for (const Visit& visit : visits().subspan(1)) {
         m_isNew[indexOf(visit.cell)] = 1;

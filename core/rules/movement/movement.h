@@ -11,6 +11,9 @@ namespace sandtable {
 /// Why no unit could stop on the tile, however far it moved.
 std::optional<Refusal> checkStop(const World& world, Tile tile);
 
+/// That cell or, if it is taken, the nearest free one that it connects to.
+std::optional<Cell> freeCellNear(const World& world, Cell wanted);
+
 /// Allies and the knocked out can be walked through.
 inline bool barsTheWay(const World& world, SideId side, UnitId other)
 {
@@ -23,7 +26,7 @@ public:
     explicit Reach(const Grid& grid);
 
     /// Always give it the same world.
-    void search(const World& world, UnitId unit);
+    void search(const World& world, UnitId unit, int moves = 1);
 
     /// In reach order: the order in which the search found them, which puts the cheapest first.
     std::span<const Cell> destinations() const { return {m_destinations.data(), m_destinationCount}; }
@@ -42,6 +45,7 @@ private:
     };
 
     std::span<const Visit> visits() const { return {m_visits.data(), m_visitCount}; }
+    void survey(const Grid& grid);
     void searchByBreadth(const World& world, int movement);
     void searchByCost(const World& world, int movement);
 
@@ -66,7 +70,9 @@ private:
     };
     std::vector<Lead> m_leads;
 
+    std::shared_ptr<const Ground> m_ground;
     UnitId m_unit{};
+    int m_moves = 1;
     std::uint64_t m_layoutRevision = 0;
 };
 

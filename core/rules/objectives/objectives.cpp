@@ -31,7 +31,7 @@ Standing combined(const World& world, std::span<const std::size_t> parts, bool n
 // Where its last whole step ended, so that a tile which it has only reserved does not count.
 bool standsIn(const World& world, UnitId unit, const Zone& zone)
 {
-    return world.isStanding(unit) && zone.contains(world.footingOf(unit));
+    return world.isFighter(unit) && zone.contains(world.footingOf(unit));
 }
 
 bool isHeld(const World& world, const Aim& aim)

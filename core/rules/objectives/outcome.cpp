@@ -1,5 +1,6 @@
 #include "core/rules/objectives/outcome.h"
 
+#include "core/rules/actions/tasks.h"
 #include "core/rules/objectives/objectives.h"
 #include "core/rules/objectives/waves.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 bool hasEscaped(const World& world, UnitId unit)
 {
-    return world.scenario().seeksExit(world.sideOf(unit)) && world.isStanding(unit)
+    return world.scenario().seeksExit(world.sideOf(unit)) && world.isFighter(unit)
         && world.scenario().isExit(world.footingOf(unit));
 }
 
@@ -35,7 +36,7 @@ std::optional<Outcome> judgeObjectives(const World& world)
 
 std::optional<Outcome> judge(const World& world)
 {
-    if (world.state().faultyStrike)
+    if (world.state().fault)
         return Outcome{std::nullopt, EndReason::FormulaFault};
     if (const std::optional<Outcome> outcome =
             world.scenario().plot().aims.empty() ? std::nullopt : judgeObjectives(world))
@@ -57,6 +58,12 @@ std::optional<Outcome> judge(const World& world)
 
 void endBattle(World& world, Outcome outcome, Events& events)
 {
+    if (world.arsenal().awaits(Moment::BattleEnd) && !world.state().fault) {
+        announceToAll(world, Moment::BattleEnd);
+        runAgenda(world, events);
+    }
+    if (world.state().fault)
+        outcome = {std::nullopt, EndReason::FormulaFault};
     world.mutableState().turn.reset();
     world.mutableState().conversation.reset();
     world.mutableState().outcome = outcome;

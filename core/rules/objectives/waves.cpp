@@ -1,5 +1,7 @@
 #include "core/rules/objectives/waves.h"
 
+#include "core/rules/circumstances.h"
+#include "core/rules/movement/movement.h"
 #include "core/rules/objectives/objectives.h"
 
 #include <algorithm>
@@ -10,31 +12,19 @@ namespace {
 bool isTriggered(const World& world, const Wave& wave)
 {
     switch (wave.spec.after) {
-    case Trigger::Start:
+    case WaveCue::Start:
         return true;
-    case Trigger::KnockedOut:
+    case WaveCue::KnockedOut:
         return world.isKnockedOut(wave.unit.value());
-    case Trigger::ZoneEntered:
+    case WaveCue::ZoneEntered:
         return isEntered(world, world.scenario().plot().zones[wave.zone]);
-    case Trigger::SideDown:
+    case WaveCue::SideDown:
         break;
     }
     // A wave that is already on its way counts, so several of these come one after another, by name.
     return !wave.members.empty() && std::ranges::none_of(world.scenario().unitIds(), [&](UnitId unit) {
         return world.sideOf(unit) == world.sideOf(wave.members.front()) && isInTheFight(world, unit);
     });
-}
-
-std::optional<Cell> freeCellNear(const World& world, Cell wanted)
-{
-    if (!world.occupant(wanted))
-        return wanted;
-    std::optional<Cell> nearest;
-    for (const Cell cell : world.grid().openCells())
-        if (!world.occupant(cell) && world.scenario().areConnected(wanted, cell)
-            && (!nearest || world.grid().freeDistance(wanted, cell) < world.grid().freeDistance(wanted, *nearest)))
-            nearest = cell;
-    return nearest;
 }
 
 } // namespace
@@ -62,6 +52,7 @@ void admitWaves(World& world, Events& events)
                 continue;
             world.bringIn(unit, *cell);
             world.report(events, Arrived{unit, world.tileOf(unit)});
+            announce(world, Moment::BattleStart, {unit});
         }
     }
 }

@@ -6,11 +6,14 @@
 
 namespace sandtable {
 
-/// Whether the unit keeps its side from defeat: it is not knocked out, and is on the board or has been called.
+/// Whether the unit keeps its side from defeat: it is no prop, is not knocked out, and is on the board or has been
+/// called.
 inline bool isInTheFight(const World& world, UnitId unit)
 {
-    return !world.isKnockedOut(unit)
-        && (!world.isAway(unit) || world.state().arrivals[world.scenario().unit(unit).wave.value()].has_value());
+    if (!world.isAway(unit))
+        return !world.isKnockedOut(unit) && !world.spec(unit).isProp;
+    const std::optional<std::size_t> wave = world.scenario().unit(unit).wave;
+    return !world.isKnockedOut(unit) && !world.spec(unit).isProp && wave && world.state().arrivals[*wave].has_value();
 }
 
 /// Sets the time of arrival of each wave whose trigger has come about.

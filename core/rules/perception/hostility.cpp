@@ -1,5 +1,6 @@
 #include "core/rules/perception/hostility.h"
 
+#include "core/rules/circumstances.h"
 #include "core/rules/perception/sight.h"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ std::optional<UnitId> nearestOpponent(const World& world, UnitId unit, Test test
     std::int64_t least = 0;
     const Point here = world.pointOf(unit);
     for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit))) {
-        if (!world.isStanding(other))
+        if (!world.isFighter(other))
             continue;
         const std::int64_t distance = squaredDistance(here, world.pointOf(other));
         if ((!nearest || distance < least) && test(other)) {
@@ -104,7 +105,7 @@ void followRoute(World& world, UnitId unit)
         return;
     }
     const Cell waypoint = world.grid().cellAt(spec.patrol[state.mind.waypoint]);
-    const bool isOutOfReach = !world.mayEnter(unit, waypoint) || !world.scenario().areConnected(state.at, waypoint);
+    const bool isOutOfReach = !world.mayEnter(unit, waypoint) || !world.areConnected(state.at, waypoint);
     if (isOutOfReach || hasReached(world, unit, waypoint))
         state.mind.waypoint = (state.mind.waypoint + 1) % spec.patrol.size();
 }
@@ -119,7 +120,7 @@ Cell searchSpot(const World& world, UnitId unit)
     const auto stray = [&] { return dice.roll().hundredths % (2 * searchRadius + 1) - searchRadius; };
     for (int tries = 0; tries < 8; ++tries) {
         const Tile tile = world.grid().tileAt(mind.lastSeen) + Tile{stray(), stray()};
-        if (world.grid().contains(tile) && world.scenario().areConnected(mind.lastSeen, world.grid().cellAt(tile)))
+        if (world.grid().contains(tile) && world.areConnected(mind.lastSeen, world.grid().cellAt(tile)))
             return world.grid().cellAt(tile);
     }
     return mind.lastSeen;
@@ -133,7 +134,7 @@ std::optional<Cell> nearestExit(const World& world, UnitId unit)
         return std::pair(world.occupant(exit).value_or(unit) != unit, world.grid().distance(here, exit));
     };
     for (const Cell exit : world.scenario().exits())
-        if (world.scenario().areConnected(here, exit) && (!nearest || rank(exit) < rank(*nearest)))
+        if (world.areConnected(here, exit) && (!nearest || rank(exit) < rank(*nearest)))
             nearest = exit;
     return nearest;
 }
@@ -179,7 +180,7 @@ std::vector<Cell> cellsInCone(const World& world, UnitId unit)
 bool isQuarry(const World& world, UnitId unit, UnitId other)
 {
     const Alert alert = world.unit(unit).mind.alert;
-    if (alert == Alert::Calm || !world.isStanding(other))
+    if (alert == Alert::Calm || !world.isFighter(other))
         return false;
     // Whoever can win by leaving fights only those who come after it.
     if (world.scenario().seeksExit(world.sideOf(unit)) && world.unit(other).mind.alert != Alert::Chasing)
@@ -241,6 +242,28 @@ void perceive(World& world, UnitId unit, int elapsed, Events& events)
         followRoute(world, unit);
 }
 
+void noteSightings(World& world)
+{
+    if (!world.arsenal().awaits(Moment::Sees) && !world.arsenal().awaits(Moment::Seen))
+        return;
+    const auto sees = [&](UnitId viewer, UnitId seen) {
+        const std::optional<Cone> cone = coneOf(world, viewer);
+        return cone ? isInCone(world, viewer, *cone, world.cellOf(seen))
+                    : canSee(world, world.cellOf(viewer), world.cellOf(seen));
+    };
+    const auto note = [&](UnitId unit, Moment moment, bool& was, auto test) {
+        if (!world.arsenal().awaits(moment))
+            return;
+        const std::optional<UnitId> other = world.isFighter(unit) ? nearestOpponent(world, unit, test) : std::nullopt;
+        if (!std::exchange(was, other.has_value()) && other)
+            announce(world, moment, {unit, other});
+    };
+    for (const UnitId unit : world.scenario().unitIds()) {
+        note(unit, Moment::Sees, world.mutableUnit(unit).sees, [&](UnitId other) { return sees(unit, other); });
+        note(unit, Moment::Seen, world.mutableUnit(unit).isSeen, [&](UnitId other) { return sees(other, unit); });
+    }
+}
+
 void provoke(World& world, UnitId unit, UnitId attacker, Events& events)
 {
     if (!world.isStanding(unit) || world.sideOf(unit) == world.sideOf(attacker))
@@ -257,6 +280,7 @@ void makeHostile(World& world, UnitId unit, Cause cause, Events& events)
     Mind& mind = world.mutableUnit(unit).mind;
     mind = {.alert = Alert::Chasing, .cause = cause, .lastSeen = world.cellOf(unit), .waypoint = mind.waypoint};
     world.report(events, BecameHostile{unit, cause});
+    announce(world, Moment::Roused, {unit});
     // A story closes its conversation itself, once the rest of the passage has been said.
     if (cause != Cause::Story)
         breakOff(world, unit, events);

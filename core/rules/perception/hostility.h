@@ -33,6 +33,8 @@ std::optional<Cell> errandOf(const World& world, UnitId unit);
 
 /// Lets the unit look, after `elapsed` of the clock's own measure of time.
 void perceive(World& world, UnitId unit, int elapsed, Events& events);
+/// Announces each unit that has come to see an opponent, or to be seen. One with no cone sees along any clear line.
+void noteSightings(World& world);
 /// Being attacked, hit or miss, makes a unit hostile and tells it where the attacker is.
 void provoke(World& world, UnitId unit, UnitId attacker, Events& events);
 void makeHostile(World& world, UnitId unit, Cause cause, Events& events);

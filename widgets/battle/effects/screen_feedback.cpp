@@ -176,7 +176,7 @@ std::optional<int> ScreenFeedback::halfHearts() const
     if (!hero || !m_workspace.preferences.isOn(Setting::Hearts))
         return std::nullopt;
     const World& world = m_workspace.playback.battle()->world();
-    const int health = world.spec(*hero).stats.health;
+    const int health = world.healthOf(*hero);
     if (world.healthLeft(*hero) == health && !isHostileNear(world, *hero))
         return std::nullopt;
     // Rounded down, so that any wound shows, but never to nothing while the hero stands.

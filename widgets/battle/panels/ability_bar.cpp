@@ -21,7 +21,7 @@ AbilityBar::AbilityBar(Workspace& workspace)
     for (int index = 0; index < mostButtons; ++index) {
         QAction* action = addNewAction(
             this, {"", tr("Ability %1").arg(index + 1), tr("Pick this ability"), {}, Qt::Key_1 + index}, [this, index] {
-                const AbilityId ability = abilities()[static_cast<std::size_t>(index)];
+                const ActionId ability = abilities()[static_cast<std::size_t>(index)];
                 m_workspace.aiming.pick(m_workspace.aiming.ability() == ability ? std::nullopt
                                                                                 : std::optional(ability));
             });
@@ -36,10 +36,10 @@ AbilityBar::AbilityBar(Workspace& workspace)
     refresh();
 }
 
-std::span<const AbilityId> AbilityBar::abilities() const
+std::span<const ActionId> AbilityBar::abilities() const
 {
     const std::optional<UnitId> user = m_workspace.aiming.user();
-    return user ? m_workspace.playback.battle()->scenario().unit(*user).abilities : std::span<const AbilityId>();
+    return user ? m_workspace.playback.battle()->scenario().unit(*user).abilities : std::span<const ActionId>();
 }
 
 void AbilityBar::refresh()
@@ -61,7 +61,7 @@ void AbilityBar::refresh()
         m_buttons[index]->setVisible(exists);
         if (!exists)
             continue;
-        const AbilityId ability = abilities()[index];
+        const ActionId ability = abilities()[index];
         const QString name = toQt(battle->scenario().arsenal()[ability].spec.name);
         const QString readiness = toQt(readinessText(battle->world(), *aiming.user(), ability));
         const QString caption =

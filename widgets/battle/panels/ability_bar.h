@@ -16,7 +16,7 @@ public:
 
 private:
     void refresh();
-    std::span<const AbilityId> abilities() const;
+    std::span<const ActionId> abilities() const;
 
     Workspace& m_workspace;
     QLabel* m_none = makeLabel(tr("No abilities"), "muted");

@@ -39,7 +39,7 @@ Note weighedNote(const World& world, const Explanation& explanation, const Trial
 void addPlans(const World& world, const Explanation& explanation, std::vector<Note>& notes)
 {
     constexpr std::size_t mostPlans = 8;
-    for (const AbilityId ability : world.scenario().unit(explanation.unit).abilities)
+    for (const ActionId ability : world.scenario().unit(explanation.unit).abilities)
         if (explanation.plans.empty() || explanation.plans.front().deed.value_or(Deed{}).ability != ability)
             notes.push_back(
                 {.icon = themedIcon("help", &ThemeColors::muted),

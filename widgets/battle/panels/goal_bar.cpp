@@ -36,7 +36,7 @@ void GoalBar::refresh()
         aims << toQt(objectiveText(world, aim));
     QString goals = aims.join(world.rules().objectivesNeeded == Combination::All ? tr(" and ") : tr(" or "));
     if (world.scenario().hasRounds())
-        goals.prepend(tr("Round %1").arg(turns::roundOf(world)) + (goals.isEmpty() ? "" : " · "));
+        goals.prepend(tr("Round %1").arg(world.round()) + (goals.isEmpty() ? "" : " · "));
     QStringList waves;
     for (std::size_t wave = 0; wave < plot.waves.size(); ++wave)
         waves << toQt(waveText(world, wave));

@@ -123,7 +123,7 @@ void SummaryCard::present()
                       toQt(whyObjectiveIsLost(battle->scenario(), reportOf(*m_workspace.playback.timeline()))), length};
     lines.removeAll(QString());
     m_reason->setText(isGameOver ? obituary(*hero) : lines.join('\n'));
-    m_reason->setToolTip(state.faultyStrike ? plainTooltip(toQt(toText(formulaFaultOf(battle->world())))) : QString());
+    m_reason->setToolTip(state.fault ? plainTooltip(toQt(toText(formulaFaultOf(battle->world())))) : QString());
     delete m_table;
     const bool isByScores = outcome.reason == EndReason::LowestScore || outcome.reason == EndReason::EmptyFinish;
     const int mostRows = std::clamp((parentWidget()->height() - heightWithoutRows) / rowHeight, 0, 12);
@@ -170,7 +170,7 @@ QWidget* SummaryCard::makeTable(const Timeline& timeline, int mostRows) const
         grid->addWidget(portrait, row, 0);
         addRow(row,
                {fontMetrics().elidedText(toQt(world.scenario().label(unit)), Qt::ElideRight, 150),
-                isDown ? tr("KO") : QString("%1/%2").arg(world.healthLeft(unit)).arg(world.spec(unit).stats.health),
+                isDown ? tr("KO") : QString("%1/%2").arg(world.healthLeft(unit)).arg(world.healthOf(unit)),
                 QString("%1/%2").arg(record.hits).arg(record.hits + record.misses), QString::number(record.damageDealt),
                 QString::number(record.knockOuts)},
                isDown ? "muted" : "");

@@ -213,7 +213,7 @@ void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
     }
     if (!isSecret)
         drawHealthBar(painter, QRectF(portrait.x(), portrait.bottom() + 2, portraitSide, 5),
-                      world.healthLeft(card.unit), world.spec(card.unit).stats.health);
+                      world.healthLeft(card.unit), world.healthOf(card.unit));
     if (const auto affliction = std::ranges::find(world.state().afflictions, card.unit, &Affliction::unit);
         affliction != world.state().afflictions.end())
         drawSprite(painter, QRectF(rect.right() - 15, portrait.y(), 14, 14),

@@ -301,7 +301,7 @@ std::vector<UnitLook> BattleView::restingLooks() const
     for (const UnitId unit : world.scenario().unitIds()) {
         looks.push_back({.at = cornerOf(world.pointOf(unit)),
                          .healthLeft = world.healthLeft(unit),
-                         .health = world.spec(unit).stats.health,
+                         .health = world.healthOf(unit),
                          .fallen = world.isKnockedOut(unit) ? 1.0 : 0.0,
                          .facesLeft = world.isStanding(unit) && facesLeft(world, unit),
                          .isActive = battle->activeUnit() == unit,

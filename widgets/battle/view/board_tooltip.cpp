@@ -14,14 +14,14 @@ QString unitText(const Workspace& workspace, const World& world, UnitId unit)
     const QString form =
         world.isKnockedOut(unit) ? tr("%1 (%2)\nKnocked out: health %3 of %4") : tr("%1 (%2)\nHealth %3 of %4");
     QString text = form.arg(toQt(world.scenario().label(unit)), toQt(world.spec(unit).side),
-                            QString::number(world.healthLeft(unit)), QString::number(world.spec(unit).stats.health));
+                            QString::number(world.healthLeft(unit)), QString::number(world.healthOf(unit)));
     if (world.isFaceDown(unit))
         return text + '\n' + tr("Face down");
     if (canBeRevived(world, unit))
         text += '\n' + tr("Can be revived");
     for (const std::string& line : statusLines(world, unit))
         text += '\n' + toQt(line);
-    for (const AbilityId ability : world.scenario().unit(unit).abilities)
+    for (const ActionId ability : world.scenario().unit(unit).abilities)
         text += '\n'
             + tr("%1: %2").arg(toQt(world.scenario().arsenal()[ability].spec.name),
                                toQt(readinessText(world, unit, ability)));

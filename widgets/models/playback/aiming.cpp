@@ -23,14 +23,14 @@ std::optional<UnitId> Aiming::user() const
                                                         : m_hand.actor();
 }
 
-bool Aiming::canPick(AbilityId ability) const
+bool Aiming::canPick(ActionId ability) const
 {
     const std::optional<UnitId> unit = user();
     return unit && !checkReady(m_playback.battle()->world(), *unit, ability)
         && turns::allowanceOf(m_playback.battle()->world(), *unit).action;
 }
 
-void Aiming::pick(std::optional<AbilityId> ability)
+void Aiming::pick(std::optional<ActionId> ability)
 {
     m_pickedFor = user();
     if (std::exchange(m_ability, ability && canPick(*ability) ? ability : std::nullopt) != m_ability)

@@ -14,10 +14,10 @@ public:
 
     /// The unit that a person plays at this moment.
     std::optional<UnitId> user() const;
-    std::optional<AbilityId> ability() const { return m_ability; }
-    bool canPick(AbilityId ability) const;
+    std::optional<ActionId> ability() const { return m_ability; }
+    bool canPick(ActionId ability) const;
     /// Empty puts it away.
-    void pick(std::optional<AbilityId> ability);
+    void pick(std::optional<ActionId> ability);
 
     // These need an ability to have been picked.
 
@@ -37,7 +37,7 @@ private:
     Playback& m_playback;
     Hand& m_hand;
     Pilot& m_pilot;
-    std::optional<AbilityId> m_ability;
+    std::optional<ActionId> m_ability;
     std::optional<UnitId> m_pickedFor;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -60,6 +61,39 @@ struct Forecast {
     int maxDamage = 0;
 };
 
+/// A weapon, for `attack U T NAME`, or an ability, for `use U NAME T` and `use-at U NAME X Y`.
+struct Action {
+    std::string name;
+    bool isWeapon = false;
+    /// Whether it is off its cooldown and can be paid for, on the unit's turn.
+    bool isReady = false;
+    /// By resource. Where it takes all that is left, this is the least that it needs.
+    std::map<std::string, int> costs;
+    int minRange = 0;
+    int maxRange = 0;
+    /// "circle", "line" or "cone", and a circle's radius.
+    std::string shape;
+    int area = 0;
+    /// What it does, for people to read.
+    std::string text;
+};
+
+struct Resource {
+    std::string name;
+    int left = 0;
+    int max = 0;
+};
+
+/// Every way in which an order can end.
+struct Outcomes {
+    /// False if there were too many to count, so that these are the shares of a sample.
+    bool isExact = true;
+    /// By unit's id: the chance, from 0 to 1, of each amount of health left.
+    std::map<std::string, std::map<int, double>> health;
+    /// A line for each modifier and trigger that can have a part.
+    std::vector<std::string> parts;
+};
+
 /// A share of battles with its 95% interval, all from 0 to 1.
 struct Odds {
     double rate = 0;
@@ -105,7 +139,7 @@ public:
     ~Battle();
 
     Encounter encounter() const;
-    /// In the order of the file.
+    /// In the order of the file, and then any that may be summoned, which do not stand until they are.
     std::vector<Unit> units() const;
     /// Whose turn it is. Empty between turns, and in real time.
     std::optional<Unit> activeUnit() const;
@@ -119,6 +153,13 @@ public:
     std::vector<std::string> targets(const std::string& unit) const;
     /// Throws Error if a formula fails.
     Forecast forecast(const std::string& attacker, const std::string& target) const;
+    /// Its weapons, and then the abilities that it has now.
+    std::vector<Action> actions(const std::string& unit) const;
+    /// All of them, "move" and "action" first.
+    std::vector<Resource> resources(const std::string& unit) const;
+    /// Of an order such as `attack ada orc bow`, as if it were that unit's turn. It changes nothing. Throws Error if
+    /// the order would be refused, or a rule fails.
+    Outcomes outcomes(const std::string& order) const;
 
     /// Carries out a command such as `move ada 3 1`, `attack ada orc` or `end ada`. Returns nothing if it did, and
     /// otherwise the reason, with the battle unchanged. Throws Error if a formula fails, which ends the battle.

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <vector>
+#include "core/players/sparring.h"
 
 namespace sandtable {
-
-class Scenario;
 
 /// How dangerous each unit is on plain ground, as the AI reckons it. Face-down units add nothing to the figures of
 /// others, so that no decision can give them away.
@@ -15,9 +13,21 @@ struct Might {
     double blow = 1;
     /// The turns that the sides need to meet, if both come on.
     double turnsToMeet = 0;
-
-    Might() = default;
-    explicit Might(const Scenario& scenario);
 };
+
+/// What the AI keeps with a world. It follows from the scenario alone.
+struct Lore {
+    /// Both are null where the rules have no traits.
+    std::unique_ptr<Sandbox> sandbox;
+    std::unique_ptr<Sparring> sparring;
+    Might might;
+
+    explicit Lore(const World& world);
+};
+
+inline Lore& loreOf(const World& world)
+{
+    return world.memo<Lore>();
+}
 
 } // namespace sandtable

@@ -1,0 +1,117 @@
+#include "core/rules/actions/effects.h"
+#include "core/rules/actions/tasks.h"
+#include "core/rules/resources.h"
+
+namespace sandtable {
+
+namespace {
+
+UnitId recipientOf(const Effect& effect, const Scene& scene)
+{
+    return effect.spec.to == Recipients::Self ? scene.self : scene.other.value_or(scene.self);
+}
+
+int periodNow(const World& world, Period period)
+{
+    return period == Period::Battle ? 0 : (period == Period::Round ? world.round() : world.state().turnsBegun);
+}
+
+auto findFiring(std::vector<Firing>& firings, UnitId unit, TriggerId trigger)
+{
+    return std::ranges::find_if(firings, [&](const Firing& any) { return any.unit == unit && any.trigger == trigger; });
+}
+
+bool isWithinLimit(World& world, UnitId unit, TriggerId id)
+{
+    const Trigger& trigger = world.arsenal()[id];
+    std::vector<Firing>& firings = world.mutableState().firings;
+    const auto past = findFiring(firings, unit, id);
+    return past == firings.end() || past->period != periodNow(world, trigger.per) || past->count < trigger.limit;
+}
+
+void countFiring(World& world, UnitId unit, TriggerId id)
+{
+    std::vector<Firing>& firings = world.mutableState().firings;
+    const int period = periodNow(world, world.arsenal()[id].per);
+    if (const auto past = findFiring(firings, unit, id); past == firings.end())
+        firings.push_back({unit, id, period, 1});
+    else
+        *past = {unit, id, period, past->period == period ? past->count + 1 : 1};
+}
+
+// A status that has ended since its trigger came due sets off nothing more.
+bool isStillBorne(const World& world, const Trigger& trigger, UnitId unit)
+{
+    const std::optional<StatusId> status = world.arsenal()[trigger.trait].status;
+    return !status || std::ranges::any_of(world.state().afflictions, [&](const Affliction& any) {
+        return any.unit == unit && any.status == *status;
+    });
+}
+
+bool goesOff(World& world, Reaction& reaction, Events& events)
+{
+    const TriggerId id = reaction.trigger.value();
+    const Trigger& trigger = world.arsenal()[id];
+    const Scene& scene = reaction.scene;
+    const bool isOwnFall = trigger.moment == Moment::KnockedOut && world.isKnockedOut(scene.self);
+    if ((!isOwnFall && (!world.isStanding(scene.self) || !isStillBorne(world, trigger, scene.self)))
+        || (trigger.limit > 0 && !isWithinLimit(world, scene.self, id)) || !canPayNow(world, scene.self, trigger.costs))
+        return false;
+    // A plain field's has no condition, and nothing to tell.
+    if (trigger.path.empty())
+        return true;
+    for (const Effect& first : world.arsenal().effectsIn(reaction.rest).first(reaction.rest.isEmpty() ? 0 : 1))
+        if ((first.kind == EffectKind::Use || first.kind == EffectKind::Answer) && first.spec.to <= Recipients::Self
+            && !actionFor(world, first, scene.self, recipientOf(first, scene)))
+            return false;
+    if ((trigger.condition && reckon(world, *trigger.condition, scene) == 0) || !lengthenChain(world, trigger.path))
+        return false;
+    if (trigger.limit > 0)
+        countFiring(world, scene.self, id);
+    reaction.isLink = true;
+    world.report(events, Triggered{scene.self, world.arsenal()[trigger.trait].name, trigger.moment});
+    pay(world, scene.self, trigger.costs, events);
+    if (std::optional<Turn>& turn = world.mutableState().turn)
+        turn->isCommitted = true;
+    return true;
+}
+
+// Who is in the group is settled first, and then each has the effect in list order.
+void queueForGroup(World& world, const Reaction& reaction, EffectRange one)
+{
+    const EffectSpec& spec = world.arsenal().effects[one.first].spec;
+    const Scene& scene = reaction.scene;
+    const Cell centre = world.cellOf(spec.around == Centre::Self ? scene.self : scene.other.value_or(scene.self));
+    for (const UnitId unit : world.scenario().unitIds()) {
+        const Recipients kind =
+            world.sideOf(unit) == world.sideOf(scene.self) ? Recipients::Allies : Recipients::Opponents;
+        if (unit != scene.self && !world.isAway(unit)
+            && (spec.to == Recipients::Everyone || (spec.to == kind && !world.spec(unit).isProp))
+            && (world.isStanding(unit) || world.arsenal().effects[one.first].kind == EffectKind::Revive)
+            && (spec.within == 0 || world.grid().distance(centre, world.cellOf(unit)) <= spec.within))
+            world.mutableState().agenda.emplace_back(Reaction{one, scene, reaction.trigger, unit});
+    }
+}
+
+} // namespace
+
+bool advance(World& world, Reaction& reaction, Events& events)
+{
+    if (std::exchange(reaction.isDue, false) && !goesOff(world, reaction, events))
+        return true;
+    const std::size_t before = world.state().agenda.size();
+    while (!reaction.rest.isEmpty() && !world.state().fault) {
+        const EffectRange one{reaction.rest.first, reaction.rest.first + 1};
+        const Effect& effect = world.arsenal().effects[reaction.rest.first++];
+        if (!reaction.recipient && effect.spec.to >= Recipients::Allies)
+            queueForGroup(world, reaction, one);
+        else
+            applyEffect(world, effect, reaction, reaction.recipient.value_or(recipientOf(effect, reaction.scene)),
+                        events);
+        if (world.isPaused() || world.state().agenda.size() != before)
+            break;
+    }
+    return reaction.rest.isEmpty();
+}
+
+} // namespace sandtable

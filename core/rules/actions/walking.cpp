@@ -1,0 +1,97 @@
+#include "core/rules/actions/walking.h"
+
+#include "core/rules/actions/board_effects.h"
+#include "core/rules/actions/tasks.h"
+#include "core/rules/perception/hostility.h"
+
+namespace sandtable {
+
+namespace {
+
+Turn* turnOfMover(World& world, UnitId unit)
+{
+    std::optional<Turn>& turn = world.mutableState().turn;
+    return turn && turn->unit == unit ? &*turn : nullptr;
+}
+
+bool mayGoOn(World& world, const Walking& walking, Events& events)
+{
+    const UnitId unit = walking.unit;
+    if (walking.next == walking.path.size() || !world.isStanding(unit) || world.isStunned(unit)
+        || world.cellOf(unit) != walking.footing || world.state().fault || heedsInterruption(world, unit, events))
+        return false;
+    const Cell cell = walking.path[walking.next];
+    const std::optional<UnitId> other = world.occupant(cell);
+    return !world.grid().blocksMovement(cell) && !(other && barsTheWay(world, world.sideOf(unit), *other));
+}
+
+void takeStep(World& world, Walking& walking, Events& events)
+{
+    const UnitId unit = walking.unit;
+    const Cell cell = walking.path[walking.next];
+    const Tile tile = world.grid().tileAt(cell);
+    world.mutableUnit(unit).facing = tile - world.grid().tileAt(walking.path[walking.next - 1]);
+    if (world.isFree(cell)) {
+        // Steps with nothing between them are reported as one move.
+        auto* last = walking.footing != walking.path.front() && !events.empty()
+            ? std::get_if<Moved>(&events.back().what)
+            : nullptr;
+        if (last != nullptr)
+            last->to = tile;
+        else
+            world.report(events, Moved{unit, world.tileOf(unit), tile});
+        world.place(unit, walking.footing = cell);
+    }
+    if (Turn* turn = turnOfMover(world, unit))
+        ++turn->steps;
+    ++walking.next;
+    announce(world, Moment::Step, {.self = unit, .passing = cell});
+    noteSightings(world);
+}
+
+} // namespace
+
+bool advance(World& world, Walking& walking, Events& events)
+{
+    for (const std::size_t before = world.state().agenda.size(); world.state().agenda.size() == before;) {
+        if (!mayGoOn(world, walking, events))
+            return true;
+        walking.isAnnounced = !walking.isAnnounced;
+        if (walking.isAnnounced)
+            announce(
+                world, Moment::BeforeStep,
+                {.self = walking.unit, .passing = walking.path[walking.next - 1], .next = walking.path[walking.next]});
+        else
+            takeStep(world, walking, events);
+    }
+    return false;
+}
+
+void walkTo(World& world, const Reach& reach, UnitId unit, Cell to, Events& events)
+{
+    const bool isStepByStep = walksStepByStep(world.arsenal());
+    std::vector<Cell> path =
+        world.grid().isPlain() && !world.arsenal().hasMechanics ? std::vector<Cell>() : reach.pathTo(to);
+    Turn* turn = turnOfMover(world, unit);
+    if (turn != nullptr && std::any_of(path.begin() + (path.empty() ? 0 : 1), path.end(), [&](Cell cell) {
+            return world.grid().terrainAt(cell).damage > 0;
+        }))
+        turn->isCommitted = true;
+    if (isStepByStep) {
+        perform(world, Walking{unit, std::move(path), world.cellOf(unit)}, events);
+        return;
+    }
+    // With nothing to stop it, it is at its end at once, and takes the harm of the way there.
+    world.mutableUnit(unit).facing = world.grid().tileAt(to) - world.grid().tileAt(reach.stepBefore(to));
+    world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(to)});
+    world.place(unit, to);
+    for (std::size_t step = 1; step < path.size(); ++step) {
+        treadOn(world, unit, path[step]);
+        if (turn != nullptr)
+            ++turn->steps;
+    }
+    if (!world.isPaused())
+        runAgenda(world, events);
+}
+
+} // namespace sandtable

@@ -1,0 +1,252 @@
+#include "core/rules/circumstances.h"
+
+namespace sandtable {
+
+namespace {
+
+void addAura(const World& world, UnitId holder, const Trait& trait, UnitId unit, Cell at,
+             std::vector<Bearing>& bearings)
+{
+    if (trait.aura.empty() || holder == unit || !world.isStanding(holder)
+        || world.grid().distance(world.cellOf(holder), at) > trait.auraRange)
+        return;
+    const Affects kind = world.sideOf(holder) == world.sideOf(unit) ? Affects::Allies : Affects::Opponents;
+    if (trait.auraAffects == kind || trait.auraAffects == Affects::Everyone)
+        for (const TraitId given : trait.aura)
+            bearings.push_back({given, holder, world.stats(holder)});
+}
+
+void addHeld(const Arsenal& arsenal, std::optional<ActionId> action, std::optional<TraitId> deals,
+             std::vector<Bearing>& bearings)
+{
+    const auto add = [&](std::span<const TraitId> traits) {
+        for (const TraitId trait : traits)
+            if (std::ranges::count(bearings, trait, &Bearing::trait) == 0)
+                bearings.push_back({trait});
+    };
+    if (action)
+        add(arsenal[*action].traits);
+    if (deals)
+        add(arsenal[*deals].closure);
+}
+
+std::optional<TraitId> damageTypeOf(const Arsenal& arsenal, const Scene& scene)
+{
+    return scene.deals || !scene.action ? scene.deals : arsenal[*scene.action].deals;
+}
+
+void listBearingsIn(const World& world, const Scene& scene, UnitId unit, Cell at, std::vector<Bearing>& bearings)
+{
+    listBearings(world, unit, at, bearings);
+    if (unit == scene.doer)
+        addHeld(world.arsenal(), scene.action, damageTypeOf(world.arsenal(), scene), bearings);
+    else
+        addHeld(world.arsenal(), scene.opposed, {}, bearings);
+}
+
+void takeStance(const World& world, const Scene& scene, Placing placing, bool isSelf, Stance& stance)
+{
+    const UnitId unit = isSelf ? scene.self : scene.other.value_or(scene.self);
+    const Cell at = isSelf ? placing.self : placing.other;
+    // Enough for most units, so that the list seldom grows.
+    stance.traits.reserve(16);
+    listBearingsIn(world, scene, unit, at, stance.traits);
+    stance.resources = world.resources(unit);
+    for (const UnitId other : world.scenario().unitIds()) {
+        if (other == unit || !world.isFighter(other))
+            continue;
+        const Cell there =
+            other == scene.self ? placing.self : (other == scene.other ? placing.other : world.cellOf(other));
+        const bool isAlly = world.sideOf(other) == world.sideOf(unit);
+        ++(isAlly ? stance.allies : stance.opponents);
+        (isAlly ? stance.alliesBeside : stance.opponentsBeside) += world.grid().distance(at, there) <= 1 ? 1 : 0;
+    }
+    const std::optional<Turn>& turn = world.state().turn;
+    stance.steps = turn && turn->unit == unit ? turn->steps : 0;
+    stance.isHostile = world.isHostile(unit);
+    stance.isAttacking = scene.action && unit == scene.doer;
+    stance.hasOpened = scene.action && (unit == scene.doer) == scene.doerOpened;
+}
+
+void queueTriggers(World& world, const Bearing& bearing, Moment moment, const Scene& scene, Whose relation)
+{
+    for (const TriggerId id : world.arsenal()[bearing.trait].triggers) {
+        const Trigger& trigger = world.arsenal()[id];
+        if (trigger.moment != moment || (trigger.of != relation && trigger.of != Whose::Anyone))
+            continue;
+        auto& due = std::get<Reaction>(
+            world.mutableState().agenda.emplace_back(Reaction{trigger.effects, scene, id, {}, true}));
+        due.scene.giver = bearing.giver;
+    }
+}
+
+} // namespace
+
+Placing placingOf(const World& world, const Scene& scene)
+{
+    const auto cellOf = [&](UnitId unit) {
+        return unit == scene.doer && scene.passing ? *scene.passing : world.cellOf(unit);
+    };
+    return {cellOf(scene.self), cellOf(scene.other.value_or(scene.self))};
+}
+
+void listBearings(const World& world, UnitId unit, Cell at, std::vector<Bearing>& bearings)
+{
+    const Arsenal& arsenal = world.arsenal();
+    for (const TraitId trait : world.scenario().unit(unit).traits)
+        bearings.push_back({trait});
+    for (const Affliction& affliction : world.state().afflictions)
+        if (affliction.unit == unit)
+            for (const TraitId trait : arsenal[arsenal[affliction.status].trait].closure)
+                bearings.push_back({trait, affliction.giver, world.stats(affliction.giver.value_or(unit))});
+    for (const TraitId trait : arsenal.terrainTraits[world.grid().terrainIndexAt(at)])
+        bearings.push_back({trait});
+    if (!arsenal.hasAuras)
+        return;
+    for (const UnitId holder : world.scenario().unitIds())
+        for (const TraitId trait : world.scenario().unit(holder).auras)
+            addAura(world, holder, arsenal[trait], unit, at, bearings);
+    for (const Affliction& affliction : world.state().afflictions)
+        for (const TraitId trait : arsenal[arsenal[affliction.status].trait].closure)
+            addAura(world, affliction.unit, arsenal[trait], unit, at, bearings);
+}
+
+std::vector<Bearing> bearingsOf(const World& world, UnitId unit)
+{
+    std::vector<Bearing> bearings;
+    listBearings(world, unit, world.cellOf(unit), bearings);
+    return bearings;
+}
+
+Strike circumstancesOf(const World& world, const Scene& scene, Placing placing)
+{
+    const Arsenal& arsenal = world.arsenal();
+    const auto on = [&](UnitId unit, Cell cell) {
+        return Combatant{&world.spec(unit), world.unit(unit).wounds,
+                         &arsenal.lexicon.legend.all()[world.grid().terrainIndexAt(cell)], world.stats(unit)};
+    };
+    const UnitId other = scene.other.value_or(scene.self);
+    Strike strike{on(scene.self, placing.self), on(other, placing.other),
+                  world.grid().distance(placing.self, placing.other)};
+    if (!arsenal.hasMechanics)
+        return strike;
+    Particulars& more = strike.addParticulars();
+    const Action* action = scene.action ? &arsenal[*scene.action] : nullptr;
+    if (action != nullptr) {
+        more.actionTraits = action->traits;
+        strike.weapon = action->weapon ? &*action->weapon : &world.spec(scene.doer).weapon;
+    }
+    if (const std::optional<TraitId> deals = damageTypeOf(arsenal, scene))
+        for (const TraitId trait : arsenal[*deals].closure)
+            if (std::ranges::count(more.actionTraits, trait) == 0)
+                more.actionTraits.push_back(trait);
+    takeStance(world, scene, placing, true, more.stances.front());
+    if (other != scene.self)
+        takeStance(world, scene, placing, false, more.stances.back());
+    else
+        more.stances.back() = more.stances.front();
+    more.hasOther = scene.other.has_value();
+    more.isOwnTarget = other == scene.self;
+    more.areAllies = world.sideOf(other) == world.sideOf(scene.self);
+    more.isAction = action != nullptr;
+    more.isWeapon = action != nullptr && action->weapon;
+    more.isAnswer = scene.isAnswer;
+    more.isCritical = scene.isCritical;
+    more.round = world.round();
+    more.distanceAfter = scene.next
+        ? world.grid().distance(*scene.next, scene.doer == scene.self ? placing.other : placing.self)
+        : strike.distance;
+    more.amount = scene.amount;
+    more.rolled = scene.rolled;
+    more.giverStats = scene.giver ? world.stats(*scene.giver) : std::span<const double>();
+    return strike;
+}
+
+Strike viewOf(const World& world, const Scene& scene)
+{
+    Strike view = circumstancesOf(world, scene, placingOf(world, scene));
+    if (view.more)
+        world.reckoner().modifyStats(view);
+    return view;
+}
+
+Strike strikeAlone(const World& world, UnitId unit)
+{
+    return viewOf(world, {unit});
+}
+
+std::vector<double> currentStats(const World& world, UnitId unit)
+{
+    const Strike alone = strikeAlone(world, unit);
+    return {alone.attacker.stats.begin(), alone.attacker.stats.end()};
+}
+
+void refreshPaces(World& world)
+{
+    if (!world.arsenal().modifiesPace)
+        return;
+    for (const UnitId unit : world.scenario().unitIds()) {
+        const Strike alone = strikeAlone(world, unit);
+        world.setPace(unit, alone.attacker.stats);
+        if (alone.more->fault && world.isStanding(unit))
+            world.fail(*alone.more->fault);
+    }
+}
+
+double reckon(World& world, FormulaId formula, const Scene& scene)
+{
+    if (const std::optional<double> constant = world.arsenal()[formula].constant)
+        return *constant;
+    const Strike view = viewOf(world, scene);
+    Luck luck = world.luckOf(scene.self);
+    const std::optional<double> value = world.reckoner().value(formula, view, &luck);
+    if (!value)
+        world.fail(world.reckoner().faultOf(formula, view));
+    return value.value_or(0);
+}
+
+bool wouldHold(const World& world, FormulaId condition, const Scene& scene)
+{
+    return world.reckoner().value(condition, viewOf(world, scene)) != 0;
+}
+
+void announceAwaited(World& world, Moment moment, const Scene& scene)
+{
+    // Kept, since this is asked at every step and every hit.
+    thread_local std::vector<Bearing> bearings;
+    const auto ask = [&](const Scene& seen, Whose relation) {
+        bearings.clear();
+        listBearings(world, seen.self, placingOf(world, seen).self, bearings);
+        if (relation == Whose::Self)
+            addHeld(world.arsenal(), seen.self == seen.doer ? seen.action : seen.opposed,
+                    seen.self == seen.doer ? damageTypeOf(world.arsenal(), seen) : std::nullopt, bearings);
+        for (const Bearing& bearing : bearings)
+            queueTriggers(world, bearing, moment, seen, relation);
+    };
+    ask(scene, Whose::Self);
+    if (!world.arsenal().awaitedOfOthers[indexOf(moment)])
+        return;
+    Scene seen = scene;
+    seen.other = scene.self;
+    seen.opposed.reset();
+    for (const UnitId unit : world.scenario().unitIds()) {
+        seen.self = unit;
+        if (unit != scene.self && world.isStanding(unit))
+            ask(seen, world.sideOf(unit) == world.sideOf(scene.self) ? Whose::Ally : Whose::Opponent);
+    }
+}
+
+void announceTo(World& world, std::span<const TraitId> traits, Moment moment, const Scene& scene)
+{
+    for (const TraitId trait : traits)
+        queueTriggers(world, {trait, scene.giver}, moment, scene, Whose::Self);
+}
+
+void announceToAll(World& world, Moment moment)
+{
+    for (const UnitId unit : world.scenario().unitIds())
+        if (world.isStanding(unit))
+            announce(world, moment, {unit});
+}
+
+} // namespace sandtable
