@@ -5,7 +5,6 @@
 #include "core/rules/objectives/objectives.h"
 #include "core/rules/objectives/outcome.h"
 #include "core/rules/objectives/waves.h"
-#include "core/rules/perception/hostility.h"
 #include "core/rules/resources.h"
 
 namespace sandtable {
@@ -94,11 +93,13 @@ void Battle::carryOut(const Command& command, Events& events)
 // Whatever a command did may have set off triggers, shown a unit to another, or changed a modifier of speed.
 void Battle::settleTraits(Events& events)
 {
-    if (!isOver()) {
-        runAgenda(m_world, events);
-        noteSightings(m_world);
-        runAgenda(m_world, events);
-    }
+    if (!isOver())
+        settleSightings(m_world, events);
+    tidyUp();
+}
+
+void Battle::tidyUp()
+{
     State& state = m_world.mutableState();
     state.agenda.clear();
     state.riposte.reset();
@@ -158,6 +159,8 @@ void Battle::settle(Events& events)
         endBattle(m_world, *outcome, events);
     else
         turns::dropFallenUnit(m_world, events);
+    if (scenario().hasMechanics())
+        tidyUp();
 }
 
 } // namespace sandtable

@@ -49,6 +49,7 @@ private:
     void begin(Events& events);
     void carryOut(const Command& command, Events& events);
     void settleTraits(Events& events);
+    void tidyUp();
     void settle(Events& events);
 
     World m_world;

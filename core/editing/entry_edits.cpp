@@ -46,6 +46,18 @@ void repointFormula(std::string& formula, std::span<const std::string_view> owne
     }
 }
 
+void repointStatFormulas(NamedValues& table, std::span<const std::string_view> owners, const std::string& from,
+                         const std::string& to)
+{
+    for (auto& [written, entry] : std::exchange(table, {})) {
+        std::string stat = written;
+        repointFormula(stat, owners, from, to);
+        if (auto* formula = std::get_if<std::string>(&entry))
+            repointFormula(*formula, owners, from, to);
+        table.emplace(stat, entry);
+    }
+}
+
 std::vector<std::string_view> ownersInFormulas(Refers refers)
 {
     if (refers == Refers::Resource)
@@ -64,6 +76,8 @@ void repointReferences(Encounter& encounter, Refers refers, const std::string& f
             repointValue(value, from, to);
         else if (field.isFormula || key.starts_with("rules.formulas."))
             repointFormula(std::get<std::string>(value), owners, from, to);
+        else if (key.ends_with("statFormulas"))
+            repointStatFormulas(std::get<NamedValues>(value), owners, from, to);
         else if (field.shape == &modifierShape())
             for (Record& modifier : std::get<Records>(value).rows)
                 repointFormula(modifier.name, owners, from, to);

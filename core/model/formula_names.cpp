@@ -101,6 +101,8 @@ void addStance(const Lexicon& lexicon, const std::string& prefix, Combatant Stri
         names.push_back({prefix + name, Source::Traits,
                          [=](const Strike& s) { return s.more ? static_cast<double>((s.*who).stance->*member) : 0; }});
     };
+    add("x", &Stance::x);
+    add("y", &Stance::y);
     add("allies", &Stance::allies);
     add("opponents", &Stance::opponents);
     add("alliesBeside", &Stance::alliesBeside);
@@ -237,11 +239,13 @@ std::vector<FormulaName> partFormulaNames(const Lexicon& lexicon, Naming naming)
                   ofParticulars("critical", &Particulars::isCritical),
                   ofParticulars("distanceAfter", &Particulars::distanceAfter),
                   {"weapon.dice", Source::WeaponDice, {}}});
+    names.push_back({"other.isGiver", Source::Traits,
+                     [](const Strike& s) { return s.more && s.more->bearing.giver == s.target.stance->unit ? 1 : 0; }});
     for (std::size_t stat = 0; const std::string& name : statNames(lexicon))
         names.push_back({"giver." + name, Source::Traits,
                          [place = stat++](const Strike& s) {
-                             return (s.more && !s.more->giverStats.empty() ? s.more->giverStats
-                                                                           : s.attacker.stats)[place];
+                             return (s.more && s.more->bearing.giver ? s.more->bearing.giverStats
+                                                                     : s.attacker.stats)[place];
                          },
                          true});
     return names;

@@ -28,6 +28,9 @@ struct Stance {
     std::vector<double> stats;
     /// By ResourceId; empty outside a battle, where all count as full.
     std::span<const int> resources;
+    UnitId unit{};
+    int x = 0;
+    int y = 0;
     int allies = 0;
     int opponents = 0;
     int alliesBeside = 0;
@@ -93,7 +96,8 @@ struct Particulars {
     int distanceAfter = 0;
     int amount = 0;
     int rolled = 0;
-    std::span<const double> giverStats;
+    /// Of the trait whose formula is being worked out.
+    Bearing bearing;
 
     /// Whether the attacker's own modifiers of figures count, which they do not for a trigger's damage.
     bool isOwnDoing = true;

@@ -56,7 +56,9 @@ std::span<const Field<EffectSpec>> effectFields()
         field<&EffectSpec::within>(ofPart, {.key = "within", .label = "Within", .unit = "tiles", .max = longestRange,
             .help = "For a group: how near they must be. 0 is anywhere."}),
         field<&EffectSpec::around>(ofPart, {.key = "around", .label = "Of",
-            .help = "For a group: whom they must be near."}),
+            .help = "For a group: whom they must be near. That unit is left out too."}),
+        field<&EffectSpec::nearest>(ofPart, {.key = "nearest", .label = "Only the nearest", .unit = "units",
+            .max = limits::units, .help = "For a group: how many of them, with ties in list order. 0 is all."}),
         field<&EffectSpec::condition>(ofPart, conditionField("Asked for each unit that it would act on, as other.")),
         field<&EffectSpec::then>(ofPart, asParts(unfinishedEffectShape(), {.key = "then", .label = "Then",
             .help = "What follows if the roll passes."})),
@@ -123,7 +125,7 @@ std::vector<RecordKind> effectKinds()
     const auto kind = [](EffectKind named, std::string_view label, std::string_view help,
                          std::vector<std::string_view> keys) {
         if (named != EffectKind::Answer && named != EffectKind::Teleport)
-            keys.insert(keys.end(), {"to", "within", "around"});
+            keys.insert(keys.end(), {"to", "within", "around", "nearest"});
         keys.emplace_back("if");
         RecordKind made{{nameOf(named)}, label, help, std::move(keys)};
         if (named == EffectKind::Summon)
@@ -170,7 +172,8 @@ std::vector<RecordKind> momentKinds()
         kind(BattleEnd, "The battle ends", "Once the result is settled, which it cannot change."),
         kind(RoundStart, "A round starts", "In real time, each second."),
         kind(RoundEnd, "A round ends", "In real time, each second."),
-        kind(TurnStart, "Its turn starts", "After its resources are refilled. Not in real time."),
+        kind(TurnStart, "Its turn starts",
+             "After its resources are refilled. In real time, only a status has it, each second."),
         kind(TurnEnd, "Its turn ends", "Before its statuses are counted down. Not in real time."),
         kind(BeforeStep, "It is about to step",
              "Before each step of a move. distanceAfter is the distance once it is taken."),
@@ -367,6 +370,8 @@ std::span<const Field<ResourceSpec>> resourceFields()
             .help = "How much comes back each time. -1 is all of it."}),
         field<&ResourceSpec::per>(group, {.key = "per", .label = "Refills each",
             .help = "As its holder's turn or a round starts, or in real time each second. With battle, it never does."}),
+        field<&ResourceSpec::absorbs>(group, {.key = "absorbs", .label = "Absorbs damage",
+            .help = "Damage is taken from it before health, after any modifiers."}),
     };
     // clang-format on
     return fields;

@@ -32,6 +32,7 @@ struct EffectSpec {
     std::vector<int> choices;
     Recipients to = Recipients::Other;
     int within = 1;
+    int nearest = 0;
     Centre around = Centre::Self;
     std::string condition;
     std::vector<Record> then;
@@ -40,11 +41,11 @@ struct EffectSpec {
 
 /// In the order in which they are applied.
 SANDTABLE_ENUM(Operation, Set, Add, Multiply, AtLeast, AtMost)
-/// What a modifier can change besides a stat. The first four have twins, for what is done to its bearer.
-SANDTABLE_ENUM(StrikeFigure, HitChance, Damage, CriticalChance, Healing, Hits, Precedence, Bouts)
-inline constexpr std::size_t strikeFigureCount = 7;
-inline constexpr auto takenFigureNames =
-    std::to_array<std::string_view>({"chanceToBeHit", "damageTaken", "criticalChanceTaken", "healingTaken"});
+/// What a modifier can change besides a stat. The first five have twins, for what is done to its bearer.
+SANDTABLE_ENUM(StrikeFigure, HitChance, Damage, CriticalChance, Healing, ExtraRolls, Hits, Precedence, Bouts)
+inline constexpr std::size_t strikeFigureCount = 8;
+inline constexpr auto takenFigureNames = std::to_array<std::string_view>(
+    {"chanceToBeHit", "damageTaken", "criticalChanceTaken", "healingTaken", "extraRollsAgainst"});
 /// Before a stat of the other unit in a strike, and before a resource's name for its maximum.
 inline constexpr std::string_view otherPrefix = "other.";
 inline constexpr std::string_view maximumPrefix = "max.";
@@ -104,6 +105,7 @@ struct ResourceSpec {
     int start = -1;
     int refill = -1;
     Period per = Period::Turn;
+    bool absorbs = false;
 };
 
 } // namespace sandtable

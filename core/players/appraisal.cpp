@@ -12,6 +12,9 @@ constexpr double ofLaterTurns = 0.8;
 // An opponent that strikes back would have struck on its own turn anyway.
 constexpr double ofOwnWounds = 0.6;
 
+// There may be a way round.
+constexpr double ofACrossing = 0.4;
+
 struct Appraiser {
     const Judge& judge;
     Behavior behavior;
@@ -22,9 +25,11 @@ struct Appraiser {
     // `worth` is to that unit.
     void credit(UnitId unit, double worth)
     {
+        const double toJudge = before.sideOf(unit) == before.sideOf(judge.unit) ? worth : -worth;
+        // In a lull it presses on, even against what brings more of them.
+        const bool isSpite = toJudge < 0 && before.sideOf(unit) != before.sideOf(judge.unit);
         if (!before.spec(unit).isProp)
-            parts[behavior] +=
-                judge.weights[behavior] * (before.sideOf(unit) == before.sideOf(judge.unit) ? worth : -worth);
+            parts[behavior] += judge.weights[behavior] * toJudge * (isSpite ? judge.caution : 1);
     }
 
     double turnWorthOf(UnitId unit) const { return mightOf(before, unit) * pointsPerDamage(before); }
@@ -109,6 +114,23 @@ struct Appraiser {
         }
     }
 
+    // Changed ground that nobody stands on matters to whoever must cross it to come to blows.
+    void weighWay(UnitId unit)
+    {
+        const std::optional<UnitId> partner = sparringPartnerOf(before, unit);
+        const Grid& grid = after.grid();
+        double worst = 0;
+        for (const auto& [cell, terrain] : after.state().repaints) {
+            const Cell here = after.cellOf(unit);
+            const Cell goal = after.cellOf(partner.value_or(unit));
+            if (terrain != before.grid().terrainIndexAt(cell) && after.isFree(cell)
+                && grid.distance(here, goal) > before.scenario().unit(unit).longestRange
+                && grid.distance(here, cell) + grid.distance(cell, goal) == grid.distance(here, goal))
+                worst = std::min(worst, loreOf(before).sparring->worthOfTreading(unit, partner.value(), terrain));
+        }
+        credit(unit, ofACrossing * worst * pointsPerDamage(before));
+    }
+
     void weighUnit(UnitId unit)
     {
         weighHealth(unit);
@@ -116,6 +138,8 @@ struct Appraiser {
             return;
         weighStocks(unit);
         weighGround(unit);
+        if (after.state().repaints != before.state().repaints)
+            weighWay(unit);
         if (const int gained = after.unit(unit).timer - before.unit(unit).timer;
             gained != 0 && unit != judge.unit && !before.scenario().hasRounds())
             credit(unit, turnWorthOf(unit) * gained / before.rules().readyTimer);

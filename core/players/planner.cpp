@@ -2,7 +2,6 @@
 
 #include "core/base/lists.h"
 #include "core/players/might.h"
-#include "core/players/tried_deeds.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/actions/walking.h"
@@ -157,24 +156,24 @@ void Planner::listDeeds(const Judge& judge, bool mayMove)
 Planner::Choice Planner::chooseWarily(const Battle& battle, const Judge& judge, std::vector<Choice>* all)
 {
     constexpr int mostTries = 6;
-    double sum = 0;
+    Passing sum{0, 0};
     for (int tries = 1; walksStepByStep(judge.world.arsenal()) && tries <= mostTries; ++tries) {
         const std::size_t spot = choose(judge, nullptr).spot;
         if (spot == 0 || m_spots[spot].onTheWay)
             break;
-        const double worth = tryMove(judge, battle.reach(judge.unit).pathTo(m_spots[spot].cell));
-        noteTheWay(judge, spot, worth);
-        sum += worth;
+        const Passing passing = tryMove(judge, battle.reach(judge.unit).pathTo(m_spots[spot].cell));
+        noteTheWay(judge, spot, passing);
+        sum = {sum.worth + passing.worth, sum.chance + passing.chance};
         for (std::size_t other = 1; tries == mostTries && other < m_spots.size(); ++other)
             if (!m_spots[other].onTheWay)
-                noteTheWay(judge, other, std::min(0.0, sum / tries));
+                noteTheWay(judge, other, {std::min(0.0, sum.worth / tries), sum.chance / tries});
     }
     return choose(judge, all);
 }
 
-void Planner::noteTheWay(const Judge& judge, std::size_t spot, double worth)
+void Planner::noteTheWay(const Judge& judge, std::size_t spot, Passing passing)
 {
-    m_spots[spot].onTheWay = worth;
+    m_spots[spot].onTheWay = passing;
     m_spots[spot].score = partsOf(judge, spot).total() - restlessness;
 }
 
@@ -319,7 +318,8 @@ inline Parts Planner::partsOf(const Judge& judge, std::size_t index) const
                 * (std::min(spot.steps, farEnough) - std::min(here.steps, farEnough));
         }
     }
-    parts[Behavior::AvoidDanger] = judge.weights[Behavior::AvoidDanger] * (spot.onTheWay.value_or(0) - spot.danger);
+    parts[Behavior::AvoidDanger] =
+        judge.weights[Behavior::AvoidDanger] * (spot.onTheWay.value_or(Passing{}).worth - spot.danger);
     parts[Behavior::TakeCover] = judge.weights[Behavior::TakeCover] * spot.shelter;
     if (world.grid().hasOwnTerrain() && m_spots.size() > 1) {
         // Even a careless unit does not walk to its death.
@@ -360,7 +360,8 @@ Planner::Choice Planner::choose(const Judge& judge, std::vector<Choice>* all) co
             const bool cannotWin = all == nullptr && !varies && m_spots[end].score + prospect.total <= best.score;
             if (cannotWin || (!prospect.stand && !canDoFrom(world, judge.unit, prospect.deed, cell)))
                 continue;
-            const double worth = varies ? partsOf(judge, prospect, cell).total() : prospect.total;
+            const double worth = (varies ? partsOf(judge, prospect, cell).total() : prospect.total)
+                * m_spots[spot].onTheWay.value_or(Passing{}).chance;
             if (worth <= 0)
                 continue;
             offer({end, &prospect, spot != end, m_spots[end].score + worth});
@@ -398,7 +399,8 @@ Plan Planner::planOf(const Judge& judge, const Choice& choice) const
         return plan;
     }
     plan.deed = choice.prospect->deed;
-    plan.parts.add(partsOf(judge, *choice.prospect, choice.actsFirst ? m_spots.front().cell : plan.cell));
+    plan.parts.add(partsOf(judge, *choice.prospect, choice.actsFirst ? m_spots.front().cell : plan.cell),
+                   choice.actsFirst ? 1 : m_spots[choice.spot].onTheWay.value_or(Passing{}).chance);
     return plan;
 }
 

@@ -3,7 +3,7 @@
 #include "core/battle/battle.h"
 #include "core/grid/walk_distances.h"
 #include "core/players/decision.h"
-#include "core/players/worth.h"
+#include "core/players/tried_deeds.h"
 
 namespace sandtable {
 
@@ -28,7 +28,7 @@ private:
         double score = 0;
         double ifIdle = 0;
         /// What triggers on the way are worth, once the move has been tried or guessed at.
-        std::optional<double> onTheWay = {};
+        std::optional<Passing> onTheWay = {};
     };
 
     struct Choice {
@@ -40,7 +40,7 @@ private:
 
     void listDeeds(const Judge& judge, bool mayMove);
     Choice chooseWarily(const Battle& battle, const Judge& judge, std::vector<Choice>* all);
-    void noteTheWay(const Judge& judge, std::size_t spot, double worth);
+    void noteTheWay(const Judge& judge, std::size_t spot, Passing passing);
     void survey(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove);
     double shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk) const;
     void addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk);

@@ -1,6 +1,5 @@
 #include "core/players/sparring.h"
 
-#include "core/rules/actions/board_effects.h"
 #include "core/rules/actions/performance.h"
 #include "core/rules/actions/statuses.h"
 #include "core/rules/movement/movement.h"
@@ -221,8 +220,9 @@ Sparring::Lasting Sparring::worthOfStatus(UnitId bearer, UnitId opponent, Status
         const Ring ring = ringFor(bearer, opponent);
         const double without = prowessIn(ring);
         m_hasLostStatus = false;
-        const double with = prowessIn(changed(
-            ring, [&](World& world, Events& events) { giveStatus(world, bearer, status, std::nullopt, events); }));
+        const double with = prowessIn(changed(ring, [&](World& world, Events& events) {
+            giveStatus(world, bearer, status, ring.ally.value_or(bearer), events);
+        }));
         return Lasting{with - without, m_hasLostStatus};
     });
 }
@@ -235,7 +235,19 @@ double Sparring::worthOfGround(UnitId unit, UnitId opponent, std::size_t terrain
             return prowessIn(
                 changed(ring, [&](World& world, Events&) { world.repaint(std::array{world.cellOf(unit)}, ground); }));
         };
-        return on(terrain) - on(0);
+        // It is already there, so it takes no step onto it.
+        return on(terrain) - on(0) - ofAStep * worthOfTreading(unit, opponent, terrain);
+    });
+}
+
+double Sparring::worthOfTreading(UnitId unit, UnitId opponent, std::size_t terrain)
+{
+    return remembered(m_treads, {unit, opponent, terrain}, [&] {
+        return tryIn(ringFor(unit, opponent),
+                     [&](World& world, Events&) {
+                         announceTo(world, world.arsenal().terrainTraits[terrain], Moment::Step, {unit});
+                     })
+            .total();
     });
 }
 

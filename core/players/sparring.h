@@ -24,6 +24,7 @@ public:
     Lasting worthOfStatus(UnitId bearer, UnitId opponent, StatusId status);
     /// For each turn of standing on it, beyond standing on floor. `terrain` is a place in the legend.
     double worthOfGround(UnitId unit, UnitId opponent, std::size_t terrain);
+    double worthOfTreading(UnitId unit, UnitId opponent, std::size_t terrain);
     /// Of holding that much. What pays for actions counts for less with each further use that it would pay for.
     double worthOfStock(UnitId unit, UnitId opponent, ResourceId resource, int stock);
 
@@ -57,6 +58,7 @@ private:
     std::map<Key<ActionId>, double> m_actions;
     std::map<Key<StatusId>, Lasting> m_statuses;
     std::map<Key<std::size_t>, double> m_grounds;
+    std::map<Key<std::size_t>, double> m_treads;
     std::map<Key<ResourceId>, Price> m_prices;
 };
 

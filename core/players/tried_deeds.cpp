@@ -19,6 +19,8 @@ constexpr std::size_t mostTargets = 8;
 constexpr double ofWhatFollows = 0.9;
 // Those whom a delayed ability is meant for may be gone by then.
 constexpr double ofADelayedUse = 0.7;
+// A blow on the way is one more than the opponent would have had, so it counts for more than an answer does.
+constexpr double ofAReaction = 1.5;
 // In points, for each tile by which a deed itself brings the unit nearer to the fight.
 constexpr double perTileGained = 1;
 
@@ -363,15 +365,24 @@ void tryDeeds(const Judge& judge, std::span<const Stand> stands, std::vector<Pro
     DeedTrier(judge, stands).run(prospects);
 }
 
-double tryMove(const Judge& judge, std::vector<Cell> path)
+Passing tryMove(const Judge& judge, std::vector<Cell> path)
 {
     const Walking walking{judge.unit, std::move(path), judge.world.cellOf(judge.unit)};
     Judge wary = judge;
     wary.weights = {};
-    wary.weights[Behavior::AvoidDanger] = 1;
+    wary.weights[Behavior::AvoidDanger] = ofAReaction;
     const auto walk = [&](World& trial, Events& events) { perform(trial, walking, events); };
-    const auto worthOf = [&](const World& after) { return worthOfChange(wary, Behavior::AvoidDanger, after); };
-    return loreOf(judge.world).sandbox->average(stateInTurnOf(judge.world, judge.unit), walk, worthOf).total();
+    // The chance of arriving is averaged along with the worth, in a part that is otherwise unused.
+    const auto worthOf = [&](const World& after) {
+        Parts parts = worthOfChange(wary, Behavior::AvoidDanger, after);
+        parts[Behavior::Advance] = after.isStanding(judge.unit) && !after.isStunned(judge.unit)
+                && after.cellOf(judge.unit) == walking.path.back()
+            ? 1
+            : 0;
+        return parts;
+    };
+    const Parts mean = loreOf(judge.world).sandbox->average(stateInTurnOf(judge.world, judge.unit), walk, worthOf);
+    return {mean[Behavior::AvoidDanger], mean[Behavior::Advance]};
 }
 
 } // namespace sandtable

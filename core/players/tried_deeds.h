@@ -15,7 +15,14 @@ struct Stand {
 /// unit is. A deed's worth includes that of the best which the turn could still pay for after it.
 void tryDeeds(const Judge& judge, std::span<const Stand> stands, std::vector<Prospect>& prospects);
 
-/// What triggers would make of a move along the path, in points.
-double tryMove(const Judge& judge, std::vector<Cell> path);
+/// What triggers would make of a move.
+struct Passing {
+    /// In points.
+    double worth = 0;
+    /// Of getting to its end, fit to act.
+    double chance = 1;
+};
+
+Passing tryMove(const Judge& judge, std::vector<Cell> path);
 
 } // namespace sandtable

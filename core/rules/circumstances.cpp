@@ -51,6 +51,9 @@ void takeStance(const World& world, const Scene& scene, Placing placing, bool is
     // Enough for most units, so that the list seldom grows.
     stance.traits.reserve(16);
     listBearingsIn(world, scene, unit, at, stance.traits);
+    stance.unit = unit;
+    stance.x = world.grid().tileAt(at).x;
+    stance.y = world.grid().tileAt(at).y;
     stance.resources = world.resources(unit);
     for (const UnitId other : world.scenario().unitIds()) {
         if (other == unit || !world.isFighter(other))
@@ -158,7 +161,7 @@ Strike circumstancesOf(const World& world, const Scene& scene, Placing placing)
         : strike.distance;
     more.amount = scene.amount;
     more.rolled = scene.rolled;
-    more.giverStats = scene.giver ? world.stats(*scene.giver) : std::span<const double>();
+    more.bearing = {{}, scene.giver, world.stats(scene.giver.value_or(scene.self))};
     return strike;
 }
 

@@ -53,7 +53,10 @@ struct Outfitter {
                 parts.addWeapon(weaponOf(weapon), fmt::format("{}[{}]", pathOf("weapons"), kit.weapons.size())));
         for (const TraitId trait : kit.traits)
             std::ranges::copy(arsenal[trait].weapons, std::back_inserter(kit.weapons));
-        if (kit.weapons.empty() || spec.weapon != Weapon{})
+        const bool hasOwn = kit.weapons.empty() || spec.weapon != Weapon{};
+        if (!kit.weapons.empty() && spec.weapon.name.empty())
+            spec.weapon.name = "weapon";
+        if (hasOwn)
             kit.weapons.insert(kit.weapons.begin(), parts.addWeapon(spec.weapon, pathOf("weapon")));
         spec.weapon = arsenal[kit.weapons.front()].weapon.value();
         for (std::size_t place = 0; kit.weapons.size() > 1 && place < kit.weapons.size(); ++place) {
@@ -183,7 +186,10 @@ struct Outfitter {
             const bool isWorthShowing = resource >= ResourceId::FirstOwn
                 || (spec.flatStats[indexOf(arsenal.maximumOf(resource))] > 1
                     && arsenal.lexicon.rules.clock == ClockKind::Turns);
-            if (isWorthShowing && (isUsed[place] || spec.resources.contains(arsenal[resource].name)))
+            if (isWorthShowing
+                && (isUsed[place]
+                    || (arsenal[resource].absorbs && spec.flatStats[indexOf(arsenal.maximumOf(resource))] > 0)
+                    || spec.resources.contains(arsenal[resource].name)))
                 kit.resources.push_back(resource);
         }
     }

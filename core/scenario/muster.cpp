@@ -166,7 +166,8 @@ private:
     {
         if (!isRealTime() || trigger.path.empty())
             return;
-        if (trigger.moment == Moment::TurnStart || trigger.moment == Moment::TurnEnd)
+        if ((trigger.moment == Moment::TurnStart && !m_arsenal[trigger.trait].status)
+            || trigger.moment == Moment::TurnEnd)
             m_parts.refuse(trigger.path + ".when",
                            "there are no turns in real time; roundStart and roundEnd come each second");
         if (trigger.limit > 0 && trigger.per == Period::Turn)

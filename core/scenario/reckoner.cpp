@@ -139,7 +139,7 @@ template <typename Test>
 void Reckoner::gather(const Strike& strike, Test isWanted)
 {
     Particulars& more = *strike.more;
-    const std::span<const double> giverStats = more.giverStats;
+    const Bearing ofScene = more.bearing;
     const auto gatherFrom = [&](const Strike& view, bool isTargets) {
         const auto work = [&](FormulaId formula) {
             const std::optional<double> result = value(formula, view);
@@ -148,7 +148,7 @@ void Reckoner::gather(const Strike& strike, Test isWanted)
             return result.value_or(0);
         };
         for (const Bearing& bearing : view.attacker.stance->traits) {
-            more.giverStats = bearing.giverStats;
+            more.bearing = bearing;
             for (const std::size_t place : m_arsenal[bearing.trait].modifiers)
                 if (const Modifier& modifier = m_arsenal.modifiers[place]; (more.hasOther || !modifier.needsOther)
                     && isWanted(modifier, isTargets) && (!modifier.condition || work(*modifier.condition) != 0))
@@ -159,7 +159,7 @@ void Reckoner::gather(const Strike& strike, Test isWanted)
     gatherFrom(strike, false);
     if (more.hasOther)
         gatherFrom(strike.turned(), true);
-    more.giverStats = giverStats;
+    more.bearing = ofScene;
 }
 
 void Reckoner::adjustStats(Strike& strike)

@@ -4,6 +4,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/formula/formula.h"
+#include "core/model/limits.h"
 #include "core/scenario/bound_formula.h"
 
 #include <fmt/format.h>
@@ -25,6 +26,19 @@ constexpr std::array strikeKinds{FormulaKind::HitChance, FormulaKind::Damage, Fo
 int wholeDamage(double amount)
 {
     return std::max(0, wholeAmount(amount));
+}
+
+// The best of the rolls counts or, for a number below 0, the worst.
+double withExtraRolls(double percent, int extra)
+{
+    if (extra == 0)
+        return percent;
+    const double once = extra > 0 ? 1 - asChance(percent).probability() : asChance(percent).probability();
+    double always = once;
+    for (int left = std::min(std::abs(extra), limits::hits); left > 0; --left)
+        always *= once;
+    // To a billionth, so that 79.75 is not a hair over the roll that it equals.
+    return std::round(1e11 * (extra > 0 ? 1 - always : always)) / 1e9;
 }
 
 int meanOf(const DamageSpread& spread)
@@ -136,8 +150,8 @@ const Forecast& StrikeCalculator::forecast(const Strike& strike)
             if (name.read)
                 key.push_back(name.read(strike));
     if (strike.more) {
-        for (const StrikeFigure figure :
-             {StrikeFigure::HitChance, StrikeFigure::CriticalChance, strike.more->amountFigure}) {
+        for (const StrikeFigure figure : {StrikeFigure::HitChance, StrikeFigure::ExtraRolls,
+                                          StrikeFigure::CriticalChance, strike.more->amountFigure}) {
             const Adjustment& by = strike.more->figures[indexOf(figure)];
             key.insert(key.end(), {by.set ? 1.0 : 0.0, by.set.value_or(0), by.add, by.factor, by.least, by.most});
         }
@@ -155,7 +169,8 @@ Forecast StrikeCalculator::workOut(const Strike& strike)
     if (!hit || !critical)
         return {.hitChance = {}, .fault = hit ? FormulaKind::CriticalChance : FormulaKind::HitChance};
     if (rollsToHit(rules))
-        hit = strike.adjusted(StrikeFigure::HitChance, *hit);
+        hit = withExtraRolls(strike.adjusted(StrikeFigure::HitChance, *hit),
+                             wholeAmount(strike.adjusted(StrikeFigure::ExtraRolls, 0)));
     critical = strike.adjusted(StrikeFigure::CriticalChance, *critical);
     const DamageSpread ordinary = spread(strike, false);
     const DamageSpread doubled = spread(strike, true);

@@ -111,10 +111,13 @@ std::vector<std::string> traitLines(const World& world, UnitId unit)
     const Encounter& source = world.scenario().source();
     const std::vector<Owner> owners = entriesIn(source, Catalog::Traits);
     std::vector<std::string> lines;
-    for (const Bearing& bearing : bearingsOf(world, unit)) {
-        if (indexOf(bearing.trait) >= owners.size())
+    std::vector<TraitId> traits = collected(bearingsOf(world, unit), &Bearing::trait);
+    for (const ActionId weapon : world.scenario().unit(unit).weapons)
+        std::ranges::copy(world.arsenal()[weapon].traits, std::back_inserter(traits));
+    for (const TraitId id : traits) {
+        if (indexOf(id) >= owners.size())
             continue;
-        const TraitSpec trait = resolveEntry(source, owners[indexOf(bearing.trait)], traitFields());
+        const TraitSpec trait = resolveEntry(source, owners[indexOf(id)], traitFields());
         if (std::string line = fmt::format("{}: {}", excerpt(trait.name), fmt::join(sentencesOf(trait), ". "));
             !isAmong(lines, line))
             lines.push_back(std::move(line));

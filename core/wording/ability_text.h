@@ -16,7 +16,7 @@ std::string priceText(const Arsenal& arsenal, const Costs& costs);
 std::string shortfallText(const World& world, UnitId unit, const Costs& costs);
 /// "mana 3/10", for each of the unit's resources that is worth showing.
 std::vector<std::string> resourceLines(const World& world, UnitId unit);
-/// "thorns: When hit ...", for each trait that it has now.
+/// "thorns: When hit ...", for each trait that it has now, and its weapons'.
 std::vector<std::string> traitLines(const World& world, UnitId unit);
 /// What it would do to each unit that it would act on, with their names.
 std::string castText(const World& world, const Cast& cast);

@@ -132,9 +132,8 @@ std::string describe(const Scenario& scenario, const Happening& happening)
                                event.weapon.empty() ? "" : " with " + excerpt(event.weapon));
         },
         [&](const ResourceChanged& event) {
-            return fmt::format("{} {} {} {}, leaving {}", name(event.unit),
-                               event.left > event.before ? "gains" : "spends", std::abs(event.left - event.before),
-                               event.resource, event.left);
+            return fmt::format("{}'s {} {} from {} to {}", name(event.unit), event.resource,
+                               event.left > event.before ? "rises" : "falls", event.before, event.left);
         },
         [&](const Rolled& event) {
             return fmt::format("The roll for {} {} ({})", name(event.unit), event.passed ? "passes" : "fails",

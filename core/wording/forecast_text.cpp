@@ -79,7 +79,8 @@ std::string workingText(const World& world, FormulaKind kind, const Strike& stri
     const std::optional<double> result = calculator.plainResult(kind, strike);
     // In the order of the FormulaKind enumerators.
     constexpr std::array figures{StrikeFigure::HitChance, StrikeFigure::Damage, StrikeFigure::CriticalChance};
-    if (result && strike.adjusted(figures[indexOf(kind)], *result) != *result
+    const bool rollsAgain = kind == FormulaKind::HitChance && strike.adjusted(StrikeFigure::ExtraRolls, 0) != 0;
+    if (result && (rollsAgain || strike.adjusted(figures[indexOf(kind)], *result) != *result)
         && (kind != FormulaKind::HitChance || rollsToHit(world.rules())))
         return fmt::format("{}, modified to {}", equation(filled, *result),
                            kind == FormulaKind::Damage

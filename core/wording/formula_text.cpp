@@ -30,6 +30,8 @@ std::string wordInWords(std::string_view word, std::string_view other, const Nam
         number != numbers.end() && std::holds_alternative<double>(number->second))
         return toText(Value(std::get<double>(number->second)));
     const std::string_view owner = word.substr(0, word.find('.'));
+    if (word == "byWeapon" || word == "byAction")
+        return word == "byWeapon" ? "a weapon does it" : "an action does it";
     if (owner == word || parseNumber(word))
         return word == "rolled"
             ? "the roll"
@@ -45,22 +47,32 @@ std::string wordInWords(std::string_view word, std::string_view other, const Nam
     return (isOwn ? "its " : who + "'s ") + spacedOut(rest);
 }
 
+constexpr auto comparisons = std::to_array<std::pair<std::string_view, std::string_view>>({{"&&", "and"},
+                                                                                           {"||", "or"},
+                                                                                           {"==", "is"},
+                                                                                           {"!=", "is not"},
+                                                                                           {"<=", "is at most"},
+                                                                                           {">=", "is at least"},
+                                                                                           {"<", "is under"},
+                                                                                           {">", "is over"}});
+
 std::string inWords(std::string_view formula, std::string_view other, const NamedValues& numbers)
 {
     std::string text;
     for (formula = trimmed(formula); !formula.empty();) {
         const auto length = static_cast<std::size_t>(std::ranges::find_if_not(formula, isWordLetter) - formula.begin());
         const std::string_view sign = formula.substr(0, 2);
-        const bool isJoin = sign == "&&" || sign == "||";
+        const auto* const word =
+            std::ranges::find_if(comparisons, [&](const auto& any) { return formula.starts_with(any.first); });
         if (length > 0)
             text += wordInWords(formula.substr(0, length), other, numbers);
-        else if (isJoin)
-            text = std::string(trimmed(text)) + (sign == "&&" ? " and " : " or ");
-        else if (sign.front() == '!' && sign != "!=")
+        else if (word != comparisons.end())
+            text = fmt::format("{} {} ", trimmed(text), word->second);
+        else if (sign.front() == '!')
             text += "not: ";
         else if (static_cast<unsigned char>(sign.front()) > ' ' || !text.ends_with(' '))
             text += static_cast<unsigned char>(sign.front()) > ' ' ? sign.front() : ' ';
-        formula.remove_prefix(std::max<std::size_t>(length, isJoin ? 2 : 1));
+        formula.remove_prefix(std::max<std::size_t>(length, word != comparisons.end() ? word->first.size() : 1));
     }
     return text;
 }
@@ -70,7 +82,8 @@ constexpr auto idioms = std::to_array<std::array<std::string_view, 3>>(
     {{"distance<=1", inMelee, {}},
      {"distance==1", inMelee, {}},
      {"distance>1", "at range", {}},
-     {"distanceAfter>1", "leaving its reach", {}},
+     {"other.isGiver", "the other gave it this", "the other did not give it this"},
+     {"distanceAfter>1", "that takes it out of reach", {}},
      {"self.alliesBeside>0", "it is beside an ally", {}},
      {"self.opponentsBeside>0", "it is beside an opponent", {}},
      {"self.healthLeft<=self.health/2", "it is at half health or less", {}},
@@ -80,8 +93,8 @@ constexpr auto idioms = std::to_array<std::array<std::string_view, 3>>(
      {"answering", "that is an answer", "that is no answer"},
      {"critical", "the hit is critical", "the hit is not critical"},
      {"allied", "they are allies", "they are opponents"},
-     {"byWeapon", "by a weapon", "not by a weapon"},
-     {"byAction", "by an action", "not by an action"}});
+     {"byWeapon", "a weapon does it", "no weapon does it"},
+     {"byAction", "an action does it", "no action does it"}});
 
 std::string clauseText(std::string_view clause, std::string_view other, const NamedValues& numbers)
 {
@@ -103,6 +116,8 @@ std::string clauseText(std::string_view clause, std::string_view other, const Na
 
 std::string nameInWords(std::string_view name)
 {
+    if (name == "bouts" || name == "hits")
+        return "the number of " + std::string(name);
     return excerpt(name.starts_with(otherPrefix) ? wordInWords(name, {}, {}) : spacedOut(name));
 }
 

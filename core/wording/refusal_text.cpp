@@ -158,6 +158,8 @@ std::string describe(const Battle& battle, const Command& command, Refusal refus
     case Refusal::AlreadyMoved:
         return name + " has already moved this turn";
     case Refusal::AlreadyActed:
+        if (std::holds_alternative<Move>(command))
+            return "a move cannot be paid for: " + shortfallText(world, unit, world.arsenal().moveCosts);
         return name + " has already acted this turn";
     case Refusal::NoMoveToTakeBack:
         return name + " has not moved this turn";

@@ -87,9 +87,14 @@ std::string recipientsText(const EffectSpec& spec, std::string_view other)
         return std::string(spec.to == Recipients::Self || other.empty() ? "itself" : other);
     // In the order of the Recipients enumerators.
     constexpr std::array groups{"", "", "each ally", "each opponent", "everybody else"};
+    constexpr std::array several{"", "", "allies", "opponents", "others"};
+    std::string group = spec.nearest == 0
+        ? groups[indexOf(spec.to)]
+        : fmt::format("the nearest {} of {}{}", spec.nearest, spec.to == Recipients::Everyone ? "the " : "its ",
+                      several[indexOf(spec.to)]);
     if (spec.within == 0)
-        return groups[indexOf(spec.to)];
-    return fmt::format("{} within {}{}", groups[indexOf(spec.to)], counted(spec.within, "tile"),
+        return group;
+    return fmt::format("{} within {}{}", group, counted(spec.within, "tile"),
                        spec.around == Centre::Other && !other.empty() ? fmt::format(" of {}", other) : "");
 }
 
@@ -101,9 +106,13 @@ std::string deedText(EffectKind kind, const EffectSpec& spec, const std::string&
     const std::string collision = spec.otherwise.empty()
         ? ""
         : fmt::format(" (on a collision: {})", effectsText(spec.otherwise, "each who collides", numbers));
+    const bool isCount = amount.find_first_not_of("0123456789.d+- ") == std::string::npos;
     const bool takes = amount.starts_with('-') && parseNumber(amount);
     switch (kind) {
     case EffectKind::Damage:
+        if (!isCount)
+            return fmt::format("deal {}damage to {} equal to {}", spec.deals.empty() ? "" : excerpt(spec.deals) + ' ',
+                               whom, amount);
         return fmt::format("deal {}{} damage to {}", amount, spec.deals.empty() ? "" : ' ' + excerpt(spec.deals), whom);
     case EffectKind::Heal:
         return fmt::format("heal {} by {}", whom, amount);
@@ -114,6 +123,10 @@ std::string deedText(EffectKind kind, const EffectSpec& spec, const std::string&
     case EffectKind::Take:
         return fmt::format("end the status {} on {}", named(spec.status), whom);
     case EffectKind::Resource:
+        if (trimmed(spec.amount) == "self.max." + spec.resource && whom == "itself")
+            return "refill its " + named(spec.resource);
+        if (!isCount)
+            return fmt::format("add {} to the {} of {}", amount, named(spec.resource), whom);
         return takes ? fmt::format("take {} {} from {}", amount.substr(1), named(spec.resource), whom)
                      : fmt::format("give {} {} {}", whom, amount, named(spec.resource));
     case EffectKind::Roll:
@@ -348,8 +361,9 @@ std::vector<std::string> sentencesOf(const ResourceSpec& resource)
         ? "never refills by itself"
         : fmt::format("{} each {}", resource.refill < 0 ? "refills" : fmt::format("regains {}", resource.refill),
                       nameOf(resource.per));
-    return {fmt::format("Up to {}; starts {}, and {}", resource.max,
-                        resource.start < 0 ? "full" : fmt::format("at {}", resource.start), back)};
+    return {fmt::format("Up to {}; starts {}, and {}{}", resource.max,
+                        resource.start < 0 ? "full" : fmt::format("at {}", resource.start), back,
+                        resource.absorbs ? ". Damage is taken from it first" : "")};
 }
 
 } // namespace sandtable

@@ -71,6 +71,9 @@ Value valueInUse(const Encounter& encounter, const FieldPath& path)
         return inEntry(abilityFields());
     case Catalog::Statuses:
         return inEntry(statusFields());
+    case Catalog::Traits:
+    case Catalog::Resources:
+        break;
     }
     return {};
 }

@@ -171,8 +171,7 @@ void FormulaTest::diceDuelMatchesItsEnumeration()
 void FormulaTest::chanceToKnockOutCountsEveryHit()
 {
     const Fight fight("Ab", {"rules.formulas.hitChance=50", "rules.formulas.damage=1d6", "A.weapon.hits=2"});
-    const std::optional<Chance> chance =
-        chanceToKnockOut(fight.world(), strikeBetween(fight.world(), fight.id('A'), fight.id('b')));
+    const std::optional<Chance> chance = chanceToKnockOut(fight.world(), fight.id('A'), fight.id('b'));
     // Both must land, and 6 of the 36 pairs reach 10.
     QCOMPARE(chance.value().percent, 25.0 / 6);
 }

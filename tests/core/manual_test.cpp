@@ -1,5 +1,6 @@
 #include "core/base/strings.h"
 #include "core/model/owner.h"
+#include "core/model/parts.h"
 #include "core/rules/event.h"
 #include "core/wording/command_text.h"
 #include "tests/support/checks.h"
@@ -76,6 +77,8 @@ std::string allowedCell(const FieldInfo& field)
         return range + (field.unit.empty() || field.unit == "x" ? "" : ' ' + std::string(field.unit))
             + (field.kind == FieldKind::Number ? ", decimal" : "");
     case FieldKind::Text:
+        if (field.isFormula)
+            return "A formula";
         return "Text, " + range;
     case FieldKind::Choice:
         return choices;
@@ -90,6 +93,8 @@ std::string allowedCell(const FieldInfo& field)
     case FieldKind::Table:
         return "An object of up to " + numberText(field.max) + " values";
     case FieldKind::Records:
+        if (field.shape->holdsParts)
+            return "Up to " + numberText(field.max) + ' ' + std::string(field.shape->noun) + 's';
         return choices.empty() ? "A list, " + range + " as text" : choices + ", or a list";
     }
     return {};
@@ -105,12 +110,33 @@ void addFields(Tables& tables, const Owner& owner, const std::function<std::stri
     for (const FieldInfo* field : fixedFieldsOf(owner))
         addRow(tables[tableOf(*field) + " fields"], {"Field", "Default", "Allowed", "Clock", "Meaning"},
                {code(field->key), defaultCell(*field), allowedCell(*field), clockCell(field->usedBy),
-                std::string(field->help)});
+                std::string(field->help)
+                    + (field->version > 1 && infoOf(owner.catalog).version == 1 ? " Version 2." : "")});
+}
+
+void addParts(Tables& tables)
+{
+    for (const RecordShape* shape : {&effectShape(), &triggerShape(), &modifierShape()})
+        for (const FieldInfo& member : shape->members)
+            addRow(tables[std::string(shape->noun) + "-members"], {"Member", "Default", "Allowed", "Meaning"},
+                   {code(member.key), defaultCell(member), allowedCell(member), std::string(member.help)});
+    for (const RecordKind& kind : effectShape().kinds) {
+        std::string members;
+        for (const std::string_view key : kind.keys)
+            if (key != "to" && key != "within" && key != "around" && key != "nearest" && key != "if")
+                members += (members.empty() ? "" : ", ") + code(key);
+        addRow(tables["effects"], {"`do`", "Its own members", "Does"},
+               {code(kind.usual.name), members, std::string(kind.help)});
+    }
+    for (const RecordKind& kind : triggerShape().kinds)
+        addRow(tables["moments"], {"`when`", "Happens", "Note"},
+               {code(kind.usual.name), std::string(kind.label), std::string(kind.help)});
 }
 
 Tables currentTables()
 {
     Tables tables;
+    addParts(tables);
     addFields(tables, Owner{}, [](const FieldInfo& field) {
         const std::string start(field.key.substr(0, field.key.find('.')));
         return start == "rules" || start == "expected" ? start : "encounter";

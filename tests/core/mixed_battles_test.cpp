@@ -8,6 +8,7 @@
 #include "tests/support/consistency.h"
 #include "tests/support/files.h"
 #include "tests/support/mixed_play.h"
+#include "tests/support/mixer.h"
 #include "tests/support/suites.h"
 
 #include <QCryptographicHash>
@@ -79,7 +80,12 @@ void MixedBattlesTest::seekingAndReplayingEqualStraightPlay()
 void MixedBattlesTest::theFingerprintIsUnchanged()
 {
     QCryptographicHash hash(QCryptographicHash::Sha256);
-    const auto add = [&](const std::string& text) { hash.addData(QByteArrayView(text)); };
+    const auto add = [&](const std::string& text) {
+        static FILE* dump = fopen(getenv("DUMP") ? getenv("DUMP") : "/dev/null", "w");
+        fprintf(dump, "%s\n", text.c_str());
+        fflush(dump);
+        hash.addData(QByteArrayView(text));
+    };
     std::map<std::size_t, int> commands;
     std::set<std::size_t> events;
     std::set<EndReason> endings;
@@ -95,7 +101,7 @@ void MixedBattlesTest::theFingerprintIsUnchanged()
         const Inspection inspection = inspect(battle, battle.activeUnit().value_or(UnitId{}));
         add(toText(battle.world(), inspection) + toJson(battle.world(), inspection));
     };
-    for (std::uint64_t seed = 1; seed <= fingerprintedSeeds; ++seed) {
+    const auto play = [&](std::uint64_t seed) {
         const Timeline played = playMixed(seed, note);
         const BattleReport report = reportOf(played);
         add(writeEncounter(played.scenario().source()) + toText(played.scenario(), report)
@@ -103,12 +109,18 @@ void MixedBattlesTest::theFingerprintIsUnchanged()
         for (const Event& event : played.events())
             events.insert(event.what.index());
         endings.insert(report.outcome->reason);
-    }
+    };
+    for (std::uint64_t seed = 1; seed <= fingerprintedSeeds; ++seed)
+        play(seed);
+    const QByteArray withoutTraits = hash.result().toHex().left(16);
+    hash.reset();
+    for (std::uint64_t seed = firstTraitSeed; seed < firstTraitSeed + fingerprintedSeeds / 2; ++seed)
+        play(seed);
     for (std::size_t kind = 0; const CommandHelp& help : battleCommandHelp())
         QVERIFY2(commands[kind++] >= 5, std::string(help.name).c_str());
     QCOMPARE(events.size(), std::variant_size_v<Happening>);
     QCOMPARE(endings.size(), indexOf(EndReason::FormulaFault) + 1);
-    QCOMPARE(hash.result().toHex().left(16), "b3f804e00311c46f");
+    QCOMPARE(withoutTraits + ' ' + hash.result().toHex().left(16), "b3f804e00311c46f 0");
 }
 
 } // namespace mixed_battles_test

@@ -32,9 +32,12 @@ struct GateProber {
             for (int y = -1; y <= grid.height(); ++y)
                 for (int x = -1; x <= grid.width(); ++x)
                     values.push_back({x, y});
+        } else if constexpr (std::is_same_v<Member, std::optional<WeaponId>>) {
+            values = {std::nullopt, WeaponId{0}, WeaponId{1}, WeaponId{2}};
         } else {
-            const std::size_t count =
-                std::is_same_v<Member, ActionId> ? battle.scenario().arsenal().abilities.size() : 9;
+            const std::size_t count = std::is_same_v<Member, ActionId>
+                ? battle.scenario().arsenal().abilityCount
+                : std::max<std::size_t>(9, battle.state().units.size());
             for (std::size_t value = 0; value < count; ++value)
                 values.push_back(static_cast<Member>(value));
         }
@@ -43,6 +46,11 @@ struct GateProber {
 
     void probe(const auto& command)
     {
+        // An attack that names its one weapon, or none of several, repeats one that is listed.
+        if constexpr (requires { command.weapon; })
+            if (!battle.check(command)
+                && command.weapon.has_value() != (battle.scenario().unit(command.unit).weapons.size() > 1))
+                return;
         if (!battle.check(command))
             accepted.insert(toLine(battle.scenario(), command));
     }
@@ -203,9 +211,8 @@ void SeamsTest::outcomesAgreeWithTheChanceToKnockOut()
                     {"rules.hitRoll=" + roll, "rules.baseHitChance=64.25", "rules.criticalChance=10", "A.weapon.hits=2",
                      "A.weapon.dice=2d3", "b.stats.health=17"});
         fight.play("next");
-        const Strike strike = strikeBetween(fight.world(), fight.id('A'), fight.id('b'));
         QCOMPARE(spreadAfter(fight, Attack{fight.id('A'), fight.id('b')}, 'b').at(0),
-                 chanceToKnockOut(fight.world(), strike).value().probability());
+                 chanceToKnockOut(fight.world(), fight.id('A'), fight.id('b')).value().probability());
     }
 }
 

@@ -12,9 +12,11 @@ void checkUnit(const World& world, UnitId id)
     insist(world.isKnockedOut(id) == (world.healthLeft(id) == 0), "just the knocked out have no health left");
     insist(world.isStanding(id) == (unit.presence == Presence::FaceUp && !world.isKnockedOut(id)),
            "just those that are face up and have health stand");
-    insist(!world.grid().blocksMovement(unit.at), "nobody is in a wall");
+    insist(world.isAway(id) || !world.grid().blocksMovement(unit.at), "nobody is in a wall");
     insist(world.isAway(id) || world.occupant(unit.at) == id, "one unit to a tile");
-    insist(!world.isAway(id) || world.scenario().unit(id).wave, "only the units of waves are away");
+    insist(!world.isAway(id) || world.scenario().unit(id).wave || world.isSpare(id),
+           "only the units of waves and summons are away");
+    insist(std::ranges::min(world.resources(id)) >= 0, "no resource is overspent");
     insist(!world.isFaceDown(id) || (world.spec(id).faceDown && !world.isKnockedOut(id)),
            "only a reserve is face down");
 
@@ -48,7 +50,8 @@ void checkIndexes(const Battle& battle)
         insist(kept.occupant(cell) == made.occupant(cell), "the occupants follow from the state");
     for (const UnitId id : kept.scenario().unitIds())
         insist(kept.cellOf(id) == made.cellOf(id) && kept.healthLeft(id) == made.healthLeft(id)
-                   && kept.isStunned(id) == made.isStunned(id) && kept.isAltered(id) == made.isAltered(id)
+                   && kept.isStunned(id) == made.isStunned(id) && kept.speedOf(id) == made.speedOf(id)
+                   && kept.movementOf(id) == made.movementOf(id) && kept.isAltered(id) == made.isAltered(id)
                    && std::ranges::equal(kept.stats(id), made.stats(id)),
                "the summaries follow from the state");
     if (const std::optional<UnitId> unit = battle.activeUnit())
@@ -74,6 +77,7 @@ void insistOnConsistency(const Battle& battle)
     checkIndexes(battle);
     insist(!state.turn || (!world.scenario().isRealTime() && world.isStanding(state.turn->unit)),
            "a turn is a standing unit's");
+    insist(state.agenda.empty() && !state.riposte && !state.interrupted, "a command leaves nothing undone");
     insist(!state.outcome || !state.turn, "no turn outlasts the battle");
     insist(!state.fault || state.outcome, "a formula's fault ends the battle");
     insist(!state.finale || world.scenario().playsKnockEarly(), "only Knock Early has a final turn");

@@ -34,7 +34,8 @@ Timeline playMixed(std::uint64_t seed, const Watcher& watch)
 std::string firstFailure(int seeds, const std::function<void(std::uint64_t)>& check)
 {
     const int asked = qEnvironmentVariableIntValue("SANDTABLE_MIXED_SEEDS");
-    for (std::uint64_t seed = 1; seed <= static_cast<std::uint64_t>(asked > 0 ? asked : seeds); ++seed) {
+    for (std::uint64_t count = 0; count < 2 * static_cast<std::uint64_t>(asked > 0 ? asked : seeds); ++count) {
+        const std::uint64_t seed = count / 2 + (count % 2 == 0 ? 1 : firstTraitSeed);
         try {
             check(seed);
         } catch (const std::exception& error) {

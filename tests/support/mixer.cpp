@@ -1,6 +1,7 @@
 #include "tests/support/mixer.h"
 
 #include "core/rules/movement/deployment.h"
+#include "tests/support/trait_mixer.h"
 
 #include <stdexcept>
 
@@ -53,6 +54,7 @@ Dialogues dialoguesOf(const Encounter& encounter)
 
 Mixer::Mixer(std::uint64_t seed)
     : m_dice({seed, 0}, 0)
+    , m_hasTraits(seed >= firstTraitSeed)
 {
 }
 
@@ -88,6 +90,8 @@ ScenarioPtr Mixer::scenario(ClockKind clock)
         if (calamity < 2)
             m_overrides.push_back(letter + std::string(calamity == 0 ? ".stats.speed=0" : ".wounds=25"));
     }
+    if (m_hasTraits)
+        m_overrides = m_overrides + mixTraits(m_dice, clock, m_letters);
     const Encounter encounter = encounterFrom(picture, m_overrides);
     const auto scenario = Scenario::compile(encounter, dialoguesOf(encounter));
     if (!scenario)
@@ -272,13 +276,18 @@ void Mixer::mixHabits(const std::string& unit)
 Command Mixer::command(const Battle& battle)
 {
     const World& world = battle.world();
-    const auto anyUnit = [&] { return static_cast<UnitId>(m_dice.below(static_cast<int>(m_letters.size()))); };
+    const auto anyUnit = [&] {
+        return static_cast<UnitId>(m_dice.below(static_cast<int>(battle.state().units.size())));
+    };
     const UnitId other = anyUnit();
     const UnitId actor = oneIn(5) || !battle.activeUnit() ? anyUnit() : *battle.activeUnit();
     const Tile near = world.tileOf(actor) + Tile{between(-2, 2), between(-2, 2)};
     const Tile anywhere{between(-1, world.grid().width()), between(-1, world.grid().height())};
-    const auto ability = static_cast<ActionId>(between(0, 4));
-    const auto status = static_cast<StatusId>(between(0, 2));
+    const auto ability = static_cast<ActionId>(between(0, static_cast<int>(world.arsenal().abilityCount) - 1));
+    const auto status = static_cast<StatusId>(between(0, static_cast<int>(world.arsenal().statuses.size()) - 1));
+    const bool namesWeapon = world.scenario().unit(actor).weapons.size() > 1 && oneIn(2);
+    const std::optional<WeaponId> weapon =
+        namesWeapon ? std::optional(static_cast<WeaponId>(between(0, 1))) : std::nullopt;
     const int amount = between(-1, 12);
     if (battle.state().conversation && !oneIn(4))
         return amount > 5 ? Command(Leave{}) : Command(Choose{amount % 5});
@@ -290,7 +299,7 @@ Command Mixer::command(const Battle& battle)
                                         Move{actor, near},
                                         Steer{actor, near},
                                         TakeBack{actor},
-                                        Attack{actor, other},
+                                        Attack{actor, other, weapon},
                                         Use{actor, ability, other},
                                         UseAt{actor, ability, near},
                                         EndTurn{actor},

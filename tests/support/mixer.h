@@ -7,6 +7,9 @@
 
 namespace sandtable::test {
 
+/// From this seed on, encounters have traits too.
+inline constexpr std::uint64_t firstTraitSeed = 1'000'001;
+
 /// Makes small, crowded encounters that mix every feature, and commands to try in them. A seed fixes all of it, on any
 /// platform, so a change to what is drawn here changes the fingerprint.
 class Mixer {
@@ -34,6 +37,7 @@ private:
     void mixHabits(const std::string& unit);
 
     Dice m_dice;
+    bool m_hasTraits;
     Overrides m_overrides;
     std::vector<Tile> m_open;
     std::string m_letters;

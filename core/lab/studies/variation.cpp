@@ -71,7 +71,13 @@ Result<Number> numberAt(const Encounter& encounter, std::string_view text)
 // The numbers that lie within a field: in its parts, as a formula that is only a number, or in a table of amounts.
 void addInnerPaths(const std::string& path, const FieldInfo& outer, Value whole, std::vector<std::string>& paths)
 {
-    forEachValue(path, outer, whole, [&](const std::string& key, const FieldInfo& field, const Value& value) {
+    forEachValue(path, outer, whole, [&](const std::string& key, const FieldInfo& field, Value& value) {
+        // A part's main number is a dial even where it is left at its default.
+        if (auto* parts = std::get_if<Records>(&value); parts != nullptr && parts->shape->holdsParts)
+            for (Record& part : parts->rows)
+                for (const FieldInfo* member : membersOf(*parts->shape, part))
+                    if (numberIn(*member, member->initial))
+                        part.values.try_emplace(std::string(member->key), member->initial);
         if (numberIn(field, value) || (&field != &outer && field.kind <= FieldKind::Number))
             paths.push_back(key);
         if (field.kind == FieldKind::Table && field.version > 1)

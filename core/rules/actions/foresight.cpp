@@ -1,6 +1,7 @@
 #include "core/rules/actions/foresight.h"
 
 #include "core/rules/actions/performance.h"
+#include "core/rules/perception/hostility.h"
 
 #include <cmath>
 #include <unordered_map>
@@ -70,7 +71,7 @@ public:
             m_trial.reseed({1, static_cast<std::uint64_t>(runs)});
             m_events.clear();
             m_start(m_events);
-            runAgenda(m_trial, m_events);
+            settleSightings(m_trial, m_events);
             noteEvents();
             noteEnding(1);
             work += std::ssize(m_events);
@@ -107,6 +108,10 @@ private:
                 orderAgenda(m_trial);
             } else {
                 advanceAgenda(m_trial, m_events);
+            }
+            if (m_trial.state().agenda.empty()) {
+                noteSightings(m_trial);
+                orderAgenda(m_trial);
             }
             noteEvents();
             keep(chance * ways.chance());

@@ -76,21 +76,32 @@ bool goesOff(World& world, Reaction& reaction, Events& events)
     return true;
 }
 
-// Who is in the group is settled first, and then each has the effect in list order.
+// Who is in the group is settled first, and then each has the effect in list order, or from the nearest.
 void queueForGroup(World& world, const Reaction& reaction, EffectRange one)
 {
     const EffectSpec& spec = world.arsenal().effects[one.first].spec;
     const Scene& scene = reaction.scene;
-    const Cell centre = world.cellOf(spec.around == Centre::Self ? scene.self : scene.other.value_or(scene.self));
+    const UnitId centre = spec.around == Centre::Self ? scene.self : scene.other.value_or(scene.self);
+    const auto distanceTo = [&](UnitId unit) {
+        return world.grid().distance(world.cellOf(centre), world.cellOf(unit));
+    };
+    const bool wantsFallen = world.arsenal().effects[one.first].kind == EffectKind::Revive;
+    std::vector<UnitId> group;
     for (const UnitId unit : world.scenario().unitIds()) {
         const Recipients kind =
             world.sideOf(unit) == world.sideOf(scene.self) ? Recipients::Allies : Recipients::Opponents;
-        if (unit != scene.self && !world.isAway(unit)
+        if (unit != scene.self && unit != centre
+            && (wantsFallen ? world.isKnockedOut(unit) && !world.isAway(unit) : world.isStanding(unit))
             && (spec.to == Recipients::Everyone || (spec.to == kind && !world.spec(unit).isProp))
-            && (world.isStanding(unit) || world.arsenal().effects[one.first].kind == EffectKind::Revive)
-            && (spec.within == 0 || world.grid().distance(centre, world.cellOf(unit)) <= spec.within))
-            world.mutableState().agenda.emplace_back(Reaction{one, scene, reaction.trigger, unit});
+            && (spec.within == 0 || distanceTo(unit) <= spec.within))
+            group.push_back(unit);
     }
+    if (spec.nearest > 0) {
+        std::ranges::sort(group, {}, [&](UnitId unit) { return std::pair(distanceTo(unit), unit); });
+        group.resize(std::min(group.size(), static_cast<std::size_t>(spec.nearest)));
+    }
+    for (const UnitId unit : group)
+        world.mutableState().agenda.emplace_back(Reaction{one, scene, reaction.trigger, unit});
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/rules/actions/tasks.h"
 
 #include "core/model/limits.h"
+#include "core/rules/perception/hostility.h"
 
 #include <fmt/format.h>
 
@@ -60,6 +61,15 @@ void workThroughAgenda(World& world, Events& events)
 {
     for (orderAgenda(world); !world.state().agenda.empty();)
         advanceAgenda(world, events);
+}
+
+void settleSightings(World& world, Events& events)
+{
+    do {
+        runAgenda(world, events);
+        if (!world.state().fault)
+            noteSightings(world);
+    } while (!world.state().agenda.empty());
 }
 
 bool lengthenChain(World& world, const std::string& path)

@@ -1,10 +1,22 @@
 #include "core/rules/actions/wounds.h"
 
-#include "core/rules/circumstances.h"
+#include "core/rules/resources.h"
 
 namespace sandtable {
 
 namespace {
+
+// Gives what is left for health.
+int absorb(World& world, UnitId unit, int damage, Events& events)
+{
+    for (std::size_t place = 0; const ResourceSpec& spec : world.arsenal().resources) {
+        const auto resource = static_cast<ResourceId>(place++);
+        const int taken = spec.absorbs ? std::min(damage, world.stock(unit, resource)) : 0;
+        changeStock(world, unit, resource, -taken, events);
+        damage -= taken;
+    }
+    return damage;
+}
 
 void announceHarm(World& world, UnitId unit, int lost, const Scene* blow)
 {
@@ -23,6 +35,8 @@ template <typename Harm>
 int wound(World& world, UnitId unit, Harm cause, Events& events, const Scene* blow)
 {
     const int before = world.healthLeft(unit);
+    if (world.arsenal().hasMechanics && blow != nullptr)
+        cause.amount = absorb(world, unit, cause.amount, events);
     const bool wasKnockedOut = world.isKnockedOut(unit);
     world.setWounds(unit, world.unit(unit).wounds + cause.amount);
     cause.healthLeft = world.healthLeft(unit);

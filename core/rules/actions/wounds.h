@@ -5,7 +5,7 @@
 namespace sandtable {
 
 /// Adds wounds, reports the cause (a Hit or Damaged, whose `healthLeft` it fills in) and any knock-out.
-/// `blow` is the scene of whoever deals it, if anybody does. Gives the health that was really lost.
+/// `blow` is the scene of whatever deals it, and null for a tester's command. Gives the health that was really lost.
 template <typename Harm>
 int wound(World& world, UnitId unit, Harm cause, Events& events, const Scene* blow = nullptr);
 
