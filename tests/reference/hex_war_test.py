@@ -1,0 +1,118 @@
+"""The hex-war rulebook against the recorded duels and fights of data/hex-war."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from hex_war_case import Json, encounter_of
+
+HERE = Path(__file__).resolve().parent
+ROLES = ("attacker", "defender")
+LETTERS = {("attacker", "hit"): "A", ("attacker", "missed"): "a", ("defender", "hit"): "D", ("defender", "missed"): "d"}
+
+
+def cli(*words: str | Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([os.environ["SANDTABLE_CLI"], *words], capture_output=True, encoding="utf-8", check=False)
+
+
+def convert(line: str) -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, str(HERE / "hex_war_case.py")]
+    return subprocess.run(command, input=line, capture_output=True, encoding="utf-8", check=False)
+
+
+def recorded(name: str) -> list[Json]:
+    return [json.loads(line) for line in (HERE / "data/hex-war" / name).read_text(encoding="utf-8").splitlines()]
+
+
+def order_of(duel: Json) -> str:
+    return f"attack attacker defender w{duel['attacker']['weapon']}"
+
+
+def script_of(duel: Json, fight: Json) -> str:
+    lines = ["force hit" if letter.isupper() else "force miss" for letter in fight["strikes"]]
+    lines.append(order_of(duel))
+    for role in ROLES:
+        for field, value in zip(("health", "has.slowed", "has.poisoned"), fight[role]):
+            lines.append(f"expect {role} {field} {json.dumps(value)}")
+    return "\n".join(lines)
+
+
+class HexWarTest(unittest.TestCase):
+    def setUp(self) -> None:
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        self.duels = {duel["id"]: duel for duel in recorded("duels.jsonl")}
+
+    def write(self, name: str, text: str) -> Path:
+        path = self.folder / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def printed(self, result: subprocess.CompletedProcess[str]) -> Any:
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        return json.loads(result.stdout)
+
+    def test_forecasts_give_the_recorded_spreads(self) -> None:
+        def forecast(duel: Json) -> subprocess.CompletedProcess[str]:
+            file = self.write(f"{duel['id']}.json", json.dumps(encounter_of(duel)))
+            return cli("forecast", file, "--order", order_of(duel), "--json")
+
+        self.assertEqual(len(self.duels), 200)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            results = list(pool.map(forecast, self.duels.values()))
+        for duel, result in zip(self.duels.values(), results):
+            with self.subTest(duel=duel["id"]):
+                seen = self.printed(result)
+                self.assertTrue(seen["exact"])
+                spreads = {unit["id"]: dict(unit["health"]) for unit in seen["units"]}
+                # The recorded forecast of a berserk fight stops once a death is 99% sure.
+                slack = 0.01 if "berserk" in duel["tags"] else 1e-9
+                for role in ROLES:
+                    wanted = dict(duel["answer"][role]["hp"])
+                    for health in wanted.keys() | spreads[role].keys():
+                        self.assertAlmostEqual(
+                            spreads[role].get(health, 0), wanted.get(health, 0), delta=slack, msg=f"{role} at {health}"
+                        )
+
+    def test_fights_go_strike_by_strike_as_recorded(self) -> None:
+        cases = [(self.duels[line["id"]], fight) for line in recorded("fights.jsonl") for fight in line["fights"]]
+
+        def play(number: int) -> subprocess.CompletedProcess[str]:
+            duel, fight = cases[number]
+            file = self.write(f"{number}.json", json.dumps(encounter_of(duel)))
+            script = self.write(f"{number}.txt", script_of(duel, fight))
+            return cli("run", file, "--script", script, "--set", "rules.turnLimit=1", "--json")
+
+        self.assertEqual(len(cases), 600)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            results = list(pool.map(play, range(len(cases))))
+        for (duel, fight), result in zip(cases, results):
+            with self.subTest(duel=duel["id"], strikes=fight["strikes"]):
+                events = takewhile(lambda event: event["type"] != "turnEnded", self.printed(result)["events"])
+                strikes = "".join(LETTERS.get((event.get("unit"), event["type"]), "") for event in events)
+                self.assertEqual(strikes, fight["strikes"])
+
+    def test_converted_duel_plays_from_another_folder(self) -> None:
+        duel = self.duels[0]
+        encounter = self.printed(convert(json.dumps(duel)))
+        self.assertEqual(encounter, encounter_of(duel))
+        self.printed(cli("run", self.write("duel.json", json.dumps(encounter)), "--json"))
+
+    def test_converter_says_what_it_cannot_read(self) -> None:
+        for line, cause in [('{"rows": ["."], "units": []}', "hex maps are not supported yet"), ("", "duels.jsonl")]:
+            with self.subTest(line):
+                result = convert(line)
+                self.assertEqual((result.returncode, result.stdout), (1, ""))
+                self.assertIn(cause, result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
