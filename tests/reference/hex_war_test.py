@@ -4,22 +4,17 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
+from cli_support import CliTest, cli
 from hex_war_case import Json, encounter_of
 
 HERE = Path(__file__).resolve().parent
 ROLES = ("attacker", "defender")
 LETTERS = {("attacker", "hit"): "A", ("attacker", "missed"): "a", ("defender", "hit"): "D", ("defender", "missed"): "d"}
-
-
-def cli(*words: str | Path) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([os.environ["SANDTABLE_CLI"], *words], capture_output=True, encoding="utf-8", check=False)
 
 
 def convert(line: str) -> subprocess.CompletedProcess[str]:
@@ -44,21 +39,10 @@ def script_of(duel: Json, fight: Json) -> str:
     return "\n".join(lines)
 
 
-class HexWarTest(unittest.TestCase):
+class HexWarTest(CliTest):
     def setUp(self) -> None:
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        super().setUp()
         self.duels = {duel["id"]: duel for duel in recorded("duels.jsonl")}
-
-    def write(self, name: str, text: str) -> Path:
-        path = self.folder / name
-        path.write_text(text, encoding="utf-8")
-        return path
-
-    def printed(self, result: subprocess.CompletedProcess[str]) -> Any:
-        self.assertEqual((result.returncode, result.stderr), (0, ""))
-        return json.loads(result.stdout)
 
     def test_forecasts_give_the_recorded_spreads(self) -> None:
         def forecast(duel: Json) -> subprocess.CompletedProcess[str]:

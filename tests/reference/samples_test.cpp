@@ -99,6 +99,14 @@ void SamplesTest::reachesAWinnerInRealTime()
     Diagnostics diagnostics;
     const ScenarioPtr scenario =
         loadScenario(samplePath(), std::vector<std::string>{"rules.clock=realTime"}, diagnostics, makeInkNarrator);
+    // Their rulebooks have triggers on turns, and must be refused for that.
+    if (sampleName() == "drakes-den" || sampleName() == "two-fords") {
+        QVERIFY(!scenario);
+        QVERIFY(std::ranges::any_of(diagnostics, [](const Diagnostic& found) {
+            return found.message.starts_with("there are no turns in real time");
+        }));
+        return;
+    }
     QVERIFY(scenario);
     QCOMPARE(runBatch(*scenario, {.runs = 500}).draws, 0U);
 }

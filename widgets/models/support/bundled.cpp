@@ -37,7 +37,7 @@ const std::vector<Rulebook>& rulebooks()
     static const std::vector<Rulebook> all = [] {
         std::vector<Rulebook> loaded;
         Diagnostics unused;
-        for (const char* name : {"default", "side-turns", "d20"})
+        for (const char* name : {"default", "side-turns", "d20-lite", "d20", "hex-war", "squad"})
             loaded.push_back(
                 readRulebook(readResource(std::string(":/rulebooks/") + name + ".json").value(), unused).value());
         return loaded;
