@@ -28,6 +28,7 @@ add_dependencies(test_support sandtable-cli)
 add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 add_subdirectory(fuzz)
 add_subdirectory(packaging)
+add_subdirectory(presets)
 
 add_test_program(core_tests cli compatibility core reference story)
 target_link_libraries(core_tests PRIVATE Sandtable::core fuzz_readers)
