@@ -366,12 +366,11 @@ class TacticianTest(unittest.TestCase):
                     foe=unit(6, power=5, stats={"movement": 5})).first_turn()
         self.assertEqual(pick(turn, "used", "ability"), ["overwatch"])
 
-    def test_leaves_a_foe_to_finish_another_unless_that_draws_an_opportunity_attack(self) -> None:
-        for kind, target in ({}, "weak"), ({"type": "bearer"}, "foe"):
-            turn = Bout("opportunity-attacks", ally=unit(1, power=5, stats=WALKS),
-                        foe=unit(0, power=30, stats=WALKS, **kind),
-                        weak=unit(4, power=9, reach=3, wounds=45)).first_turn()
-            self.assertEqual(pick(turn, "hit", "unit", "target"), [("ally", target)])
+    def test_runs_past_a_sentry_unless_that_draws_an_opportunity_attack(self) -> None:
+        for kind, struck in ({}, [("ally", "foe")]), ({"type": "bearer"}, []):
+            turn = Bout("opportunity-attacks", ("......", "##.###"), ally=unit(0, power=5, stats={"movement": 4}),
+                        sentry=unit(2, 1, power=40, **kind), foe=unit(5, power=1)).first_turn()
+            self.assertEqual(pick(turn, "hit", "unit", "target"), struck)
 
     def test_chooses_the_weapon_that_draws_no_answer(self) -> None:
         for traits, weapon in ([], "sword"), (["retaliation"], "bow"):
