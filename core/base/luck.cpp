@@ -56,12 +56,20 @@ Chance chanceWithTwoRolls(Chance shown)
 
 Roll Luck::passOrFail(Chance chance)
 {
-    // A chance between two faces is passed as often as the higher of them.
+    if (m_isFine)
+        return {m_fate->choose(std::array{chance.probability(), 1 - chance.probability()}) == 0 ? 0 : Roll::sides};
     Roll firstToFail{std::max(0, static_cast<int>(chance.percent * 100) - 1)};
     while (firstToFail.passes(chance))
         ++firstToFail.hundredths;
     const double share = static_cast<double>(firstToFail.hundredths) / Roll::sides;
     return {m_fate->choose(std::array{share, 1 - share}) == 0 ? 0 : Roll::sides - 1};
+}
+
+Roll Luck::refined(Roll roll, Chance chance)
+{
+    constexpr int parts = 1 << 30;
+    const double share = chance.percent * 100 - roll.hundredths;
+    return roll.passes(chance) && share < 1 && m_dice.below(parts) >= share * parts ? Roll{roll.hundredths + 1} : roll;
 }
 
 Roll Luck::rollTwiceAgainst(Chance chance)

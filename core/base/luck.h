@@ -46,14 +46,22 @@ Chance chanceWithTwoRolls(Chance shown);
 /// Where the rules draw their luck. It samples from the dice or, given a fate, leaves the dice alone.
 class Luck {
 public:
-    Luck(Dice& dice, Fate* fate)
+    /// A roll is in hundredths, so a chance between two of those is passed as often as the higher. If luck is fine, a
+    /// further draw settles that one roll, and every chance is exactly what it says.
+    Luck(Dice& dice, Fate* fate, bool isFine = false)
         : m_dice(dice)
         , m_fate(fate)
+        , m_isFine(isFine)
     {
     }
 
     /// With a fate, the lowest roll stands for all that pass and the highest for all that fail.
-    Roll rollAgainst(Chance chance) { return m_fate == nullptr ? m_dice.roll() : passOrFail(chance); }
+    Roll rollAgainst(Chance chance)
+    {
+        if (m_fate != nullptr)
+            return passOrFail(chance);
+        return m_isFine ? refined(m_dice.roll(), chance) : m_dice.roll();
+    }
     /// The mean of two whole rolls, rounded down.
     Roll rollTwiceAgainst(Chance chance);
     bool passes(Chance chance) { return rollAgainst(chance).passes(chance); }
@@ -63,9 +71,11 @@ public:
 
 private:
     Roll passOrFail(Chance chance);
+    Roll refined(Roll roll, Chance chance);
 
     Dice& m_dice;
     Fate* m_fate;
+    bool m_isFine;
 };
 
 } // namespace sandtable

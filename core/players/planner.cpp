@@ -161,8 +161,14 @@ Planner::Choice Planner::chooseWarily(const Battle& battle, const Judge& judge, 
         const std::size_t spot = choose(judge, nullptr).spot;
         if (spot == 0 || m_spots[spot].onTheWay)
             break;
-        const Passing passing = tryMove(judge, battle.reach(judge.unit).pathTo(m_spots[spot].cell));
+        const std::vector<Cell> path = battle.reach(judge.unit).pathTo(m_spots[spot].cell);
+        const Passing passing = tryMove(judge, path);
         noteTheWay(judge, spot, passing);
+        if (std::optional<Prospect> precaution =
+                passing.worth < 0 && !m_isInALapse ? tryPrecautions(judge, path, passing) : std::nullopt) {
+            precaution->thenTo = spot;
+            m_prospects.push_back(*precaution);
+        }
         sum = {sum.worth + passing.worth, sum.chance + passing.chance};
         for (std::size_t other = 1; tries == mostTries && other < m_spots.size(); ++other)
             if (!m_spots[other].onTheWay)
@@ -213,6 +219,8 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
     if (world.grid().hasOwnTerrain())
         reach.sumHarm(world.grid(), m_harmOnTheWay);
 
+    if (world.scenario().hasMechanics() && judge.weights[Behavior::TakeCover] > 0)
+        weighGrounds(judge);
     m_pulls.clear();
     m_pulled.clear();
     listPulls(judge, m_pulls);
@@ -236,6 +244,30 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
         if (turns::allowanceOf(world, judge.unit).action)
             spot.ifIdle = judge.weights[Behavior::Advance] * (idlePerStep + rangePerTile) * (closest - slackOf(spot));
     }
+}
+
+// Each kind of ground is tried once.
+void Planner::weighGrounds(const Judge& judge)
+{
+    const Arsenal& arsenal = judge.world.arsenal();
+    const auto actsInTime = [&](TraitId trait) {
+        return std::ranges::any_of(arsenal[trait].triggers, [&](TriggerId trigger) {
+            return arsenal[trigger].moment >= Moment::RoundStart && arsenal[trigger].moment <= Moment::TurnEnd;
+        });
+    };
+    // Those with no such trigger all count as floor.
+    const auto kindOf = [&](const Spot& spot) {
+        const std::size_t terrain = judge.world.grid().terrainIndexAt(spot.cell);
+        return std::ranges::any_of(arsenal.terrainTraits[terrain], actsInTime) ? terrain : 0;
+    };
+    std::map<std::size_t, double> worths;
+    const auto worthAt = [&](const Spot& spot) {
+        const auto [known, isNew] = worths.try_emplace(kindOf(spot));
+        return isNew ? known->second = tryWaiting(judge, spot.cell) : known->second;
+    };
+    for (Spot& spot : m_spots)
+        if (kindOf(spot) != kindOf(m_spots.front()))
+            spot.ofGround = m_caution * (worthAt(spot) - worthAt(m_spots.front()));
 }
 
 double Planner::shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk) const
@@ -320,7 +352,7 @@ inline Parts Planner::partsOf(const Judge& judge, std::size_t index) const
     }
     parts[Behavior::AvoidDanger] =
         judge.weights[Behavior::AvoidDanger] * (spot.onTheWay.value_or(Passing{}).worth - spot.danger);
-    parts[Behavior::TakeCover] = judge.weights[Behavior::TakeCover] * spot.shelter;
+    parts[Behavior::TakeCover] = judge.weights[Behavior::TakeCover] * (spot.shelter + spot.ofGround);
     if (world.grid().hasOwnTerrain() && m_spots.size() > 1) {
         // Even a careless unit does not walk to its death.
         const double onGround = m_harmOnTheWay[indexOf(spot.cell)];
@@ -356,7 +388,7 @@ Planner::Choice Planner::choose(const Judge& judge, std::vector<Choice>* all) co
              ++spot) {
             const Cell cell = m_spots[spot].cell;
             // Whoever can act from where it is goes on to the best tile afterwards.
-            const std::size_t end = spot == 0 && prospect.leavesAMove ? safest : spot;
+            const std::size_t end = prospect.thenTo.value_or(spot == 0 && prospect.leavesAMove ? safest : spot);
             const bool cannotWin = all == nullptr && !varies && m_spots[end].score + prospect.total <= best.score;
             if (cannotWin || (!prospect.stand && !canDoFrom(world, judge.unit, prospect.deed, cell)))
                 continue;
@@ -365,7 +397,7 @@ Planner::Choice Planner::choose(const Judge& judge, std::vector<Choice>* all) co
             if (worth <= 0)
                 continue;
             offer({end, &prospect, spot != end, m_spots[end].score + worth});
-            if (all != nullptr && spot == 0 && prospect.leavesAMove)
+            if (all != nullptr && spot == 0 && prospect.leavesAMove && !prospect.thenTo)
                 listMovesAfter(prospect, worth, *all);
         }
     }

@@ -4,6 +4,7 @@
 #include "core/grid/walk_distances.h"
 #include "core/players/decision.h"
 #include "core/players/tried_deeds.h"
+#include "core/players/tried_moves.h"
 
 namespace sandtable {
 
@@ -29,6 +30,8 @@ private:
         double ifIdle = 0;
         /// What triggers on the way are worth, once the move has been tried or guessed at.
         std::optional<Passing> onTheWay = {};
+        /// What its ground's triggers would do while the unit waits there, beyond what they would where it is.
+        double ofGround = 0;
     };
 
     struct Choice {
@@ -38,6 +41,7 @@ private:
         double score = 0;
     };
 
+    void weighGrounds(const Judge& judge);
     void listDeeds(const Judge& judge, bool mayMove);
     Choice chooseWarily(const Battle& battle, const Judge& judge, std::vector<Choice>* all);
     void noteTheWay(const Judge& judge, std::size_t spot, Passing passing);

@@ -1,6 +1,7 @@
 #include "core/players/sandbox.h"
 
 #include "core/rules/actions/tasks.h"
+#include "core/rules/resources.h"
 
 namespace sandtable {
 
@@ -40,6 +41,19 @@ struct EvenSpread final : Fate {
 };
 
 } // namespace
+
+State stateInTurnOf(const World& world, UnitId unit)
+{
+    State state = world.state();
+    state.forcedRolls.clear();
+    if (world.scenario().isRealTime() || (state.turn && state.turn->unit == unit))
+        return state;
+    state.turn = Turn{unit, world.cellOf(unit)};
+    const std::size_t count = world.resources(unit).size();
+    for (std::size_t resource = 0; resource < count; ++resource)
+        state.resources[indexOf(unit) * count + resource] = stockInTurn(world, unit, static_cast<ResourceId>(resource));
+    return state;
+}
 
 Parts Sandbox::run(const State& from, const Start& start, const Judging& judge, Fate& fate)
 {

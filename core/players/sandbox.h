@@ -7,6 +7,9 @@
 
 namespace sandtable {
 
+/// The state as the unit would find it in its turn, and without any forced roll.
+State stateInTurnOf(const World& world, UnitId unit);
+
 /// Where the AI tries things by the real rules. It takes every way that a few draws can fall, or else an even spread
 /// of samples, with damage dice at their mean. No roll of the battle's is used.
 class Sandbox {

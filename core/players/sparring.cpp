@@ -165,11 +165,9 @@ double Sparring::bestHarm(UnitId unit, UnitId opponent, std::span<const ActionId
     return best;
 }
 
-double Sparring::prowessIn(const Ring& ring)
+double Sparring::prowessInOwnTurn(const Ring& ring)
 {
-    const auto worthOf = [&](const Sandbox::Start& start) { return tryIn(ring, start).total(); };
     const UnitId unit = ring.unit;
-    const UnitId opponent = ring.opponent;
     World& world = m_sandbox.world();
     world.restore(ring.state);
     const std::vector<double> stats = currentStats(world, unit);
@@ -192,12 +190,23 @@ double Sparring::prowessIn(const Ring& ring)
     for (const ActionId action : actions)
         if (const Parts parts = tryAction(ring, action); !best || parts[Behavior::Attack] > (*best)[Behavior::Attack])
             best = parts;
-    double prowess = best ? pace * (*best)[Behavior::Attack] + (pace > 0 ? (*best)[Behavior::Heal] : 0) : 0;
-    prowess += worthOf([&](World& trial, Events& events) { strike(trial, opponent, unit, events); });
-    prowess += worthOf([&](World& trial, Events&) {
+    const auto passTime = [&](World& trial, Events&) {
         for (const Moment moment : {Moment::RoundStart, Moment::TurnStart, Moment::TurnEnd, Moment::RoundEnd})
             announce(trial, moment, {unit});
-    });
+    };
+    const auto step = [&](World& trial, Events&) { announce(trial, Moment::Step, {unit}); };
+    const double ofDeed = best && pace > 0 ? pace * (*best)[Behavior::Attack] + (*best)[Behavior::Heal] : 0;
+    const double ofTime = tryIn(ring, passTime).total();
+    return ofDeed + ofTime + ofAStep * tryIn(ring, step).total();
+}
+
+double Sparring::prowessIn(const Ring& ring, bool hasOwnTurn)
+{
+    const auto worthOf = [&](const Sandbox::Start& start) { return tryIn(ring, start).total(); };
+    const UnitId unit = ring.unit;
+    const UnitId opponent = ring.opponent;
+    double prowess = hasOwnTurn ? prowessInOwnTurn(ring) : 0;
+    prowess += worthOf([&](World& trial, Events& events) { strike(trial, opponent, unit, events); });
     prowess += ofAStep * worthOf([&](World& trial, Events& events) {
                    const Cell here = trial.cellOf(opponent);
                    const Cell away =
@@ -218,11 +227,15 @@ Sparring::Lasting Sparring::worthOfStatus(UnitId bearer, UnitId opponent, Status
 {
     return remembered(m_statuses, {bearer, opponent, status}, [&] {
         const Ring ring = ringFor(bearer, opponent);
-        const double without = prowessIn(ring);
+        const Status& given = m_sandbox.world().arsenal()[status];
+        const bool seesATurn = given.endsAt == StatusEnd::TurnEnd || given.duration > 1;
+        const double without = prowessIn(ring, seesATurn);
         m_hasLostStatus = false;
-        const double with = prowessIn(changed(ring, [&](World& world, Events& events) {
-            giveStatus(world, bearer, status, ring.ally.value_or(bearer), events);
-        }));
+        const double with = prowessIn(changed(ring,
+                                              [&](World& world, Events& events) {
+                                                  giveStatus(world, bearer, status, ring.ally.value_or(bearer), events);
+                                              }),
+                                      seesATurn);
         return Lasting{with - without, m_hasLostStatus};
     });
 }

@@ -48,7 +48,9 @@ private:
     /// What the opponent loses as Attack, and what the unit's side gains as Heal.
     Parts tryIn(const Ring& ring, const Sandbox::Start& start);
     Parts tryAction(const Ring& ring, ActionId action);
-    double prowessIn(const Ring& ring);
+    /// Without a turn of its own, it only meets what the opponent does.
+    double prowessIn(const Ring& ring, bool hasOwnTurn = true);
+    double prowessInOwnTurn(const Ring& ring);
     Price priceOf(UnitId unit, UnitId opponent, ResourceId resource);
 
     Sandbox m_sandbox;

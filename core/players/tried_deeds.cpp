@@ -19,24 +19,8 @@ constexpr std::size_t mostTargets = 8;
 constexpr double ofWhatFollows = 0.9;
 // Those whom a delayed ability is meant for may be gone by then.
 constexpr double ofADelayedUse = 0.7;
-// A blow on the way is one more than the opponent would have had, so it counts for more than an answer does.
-constexpr double ofAReaction = 1.5;
 // In points, for each tile by which a deed itself brings the unit nearer to the fight.
 constexpr double perTileGained = 1;
-
-// The state as the unit would find it in its turn, and without any forced roll.
-State stateInTurnOf(const World& world, UnitId unit)
-{
-    State state = world.state();
-    state.forcedRolls.clear();
-    if (world.scenario().isRealTime() || (state.turn && state.turn->unit == unit))
-        return state;
-    state.turn = Turn{unit, world.cellOf(unit)};
-    const std::size_t count = world.resources(unit).size();
-    for (std::size_t resource = 0; resource < count; ++resource)
-        state.resources[indexOf(unit) * count + resource] = stockInTurn(world, unit, static_cast<ResourceId>(resource));
-    return state;
-}
 
 bool paysFor(std::span<const int> stocks, const Costs& costs)
 {
@@ -279,10 +263,18 @@ private:
                     left -= cost.resource != resource ? 0 : (cost.takesAll ? left : cost.amount);
             return std::max(0, after.resources(m_unit)[indexOf(resource)] - left);
         };
-        if (gap > range)
-            return worth
-                + ofWhatFollows * perTileGained
-                * std::min(gap - range, gainOf(ResourceId::Move) * m_world.movementOf(m_unit));
+        if (gap > range) {
+            // Only what the moves that it had would not have covered.
+            const int movement = m_world.movementOf(m_unit);
+            const bool hadAMove = canPayBoth(m_world, m_unit, m_world.arsenal().moveCosts, {}, stand > 0 ? 2 : 1);
+            const bool hasAMove = paysFor(after.resources(m_unit), m_world.arsenal().moveCosts);
+            const double stride = hasAMove ? currentStats(after, m_unit)[indexOf(Stat::Movement)]
+                    + (hadAMove ? gainOf(ResourceId::Move) * movement : 0)
+                                           : 0;
+            const double gained =
+                std::min<double>(gap - range, stride) - std::min(gap - range, hadAMove ? movement : 0);
+            return worth + ofWhatFollows * perTileGained * m_judge.weights[Behavior::Advance] * std::max(0.0, gained);
+        }
         return worth + ofWhatFollows * gainOf(ResourceId::Action) * mightOf(m_world, m_unit) * pointsPerDamage(m_world);
     }
 
@@ -363,26 +355,6 @@ private:
 void tryDeeds(const Judge& judge, std::span<const Stand> stands, std::vector<Prospect>& prospects)
 {
     DeedTrier(judge, stands).run(prospects);
-}
-
-Passing tryMove(const Judge& judge, std::vector<Cell> path)
-{
-    const Walking walking{judge.unit, std::move(path), judge.world.cellOf(judge.unit)};
-    Judge wary = judge;
-    wary.weights = {};
-    wary.weights[Behavior::AvoidDanger] = ofAReaction;
-    const auto walk = [&](World& trial, Events& events) { perform(trial, walking, events); };
-    // The chance of arriving is averaged along with the worth, in a part that is otherwise unused.
-    const auto worthOf = [&](const World& after) {
-        Parts parts = worthOfChange(wary, Behavior::AvoidDanger, after);
-        parts[Behavior::Advance] = after.isStanding(judge.unit) && !after.isStunned(judge.unit)
-                && after.cellOf(judge.unit) == walking.path.back()
-            ? 1
-            : 0;
-        return parts;
-    };
-    const Parts mean = loreOf(judge.world).sandbox->average(stateInTurnOf(judge.world, judge.unit), walk, worthOf);
-    return {mean[Behavior::AvoidDanger], mean[Behavior::Advance]};
 }
 
 } // namespace sandtable

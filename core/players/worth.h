@@ -28,6 +28,8 @@ struct Prospect {
     /// For a deed that has been tried: the one stand that its worth holds for, and whether a move could follow it.
     std::optional<std::size_t> stand = {};
     bool leavesAMove = true;
+    /// For a precaution: the stand that the unit then moves to.
+    std::optional<std::size_t> thenTo = {};
 };
 
 /// The one that weighs it.

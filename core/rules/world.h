@@ -173,7 +173,7 @@ public:
             m_state.fault = std::move(fault);
     }
 
-    Luck luckOf(UnitId id) { return {mutableUnit(id).dice, m_fate}; }
+    Luck luckOf(UnitId id) { return {mutableUnit(id).dice, m_fate, arsenal().hasMechanics}; }
     Luck witsOf(UnitId id) { return {mutableUnit(id).wits, m_fate}; }
     /// With null, luck is sampled again.
     void follow(Fate* fate) { m_fate = fate; }

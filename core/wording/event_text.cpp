@@ -128,8 +128,9 @@ std::string describe(const Scenario& scenario, const Happening& happening)
                                changeText(event.change, event.how, fmt::format("{:.6g}", event.value)));
         },
         [&](const Wielded& event) {
-            return fmt::format("{} attacks {}{}", name(event.unit), name(event.target),
-                               event.weapon.empty() ? "" : " with " + excerpt(event.weapon));
+            return event.weapon.empty()
+                ? fmt::format("{} attacks {}", name(event.unit), name(event.target))
+                : fmt::format("{} uses {} on {}", name(event.unit), excerpt(event.weapon), name(event.target));
         },
         [&](const ResourceChanged& event) {
             return fmt::format("{}'s {} {} from {} to {}", name(event.unit), event.resource,

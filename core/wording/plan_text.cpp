@@ -167,7 +167,9 @@ std::string placeReason(const World& world, UnitId unit, const Plan& plan, const
     case Behavior::TakeCover:
         if (const Terrain& terrain = world.grid().terrainAt(plan.cell); counts)
             return terrain.cover != 0 ? fmt::format("{} gives cover {}", excerpt(terrain.name), terrain.cover)
-                                      : "A shooter must move to see it there";
+                                      : (world.arsenal().terrainTraits[world.grid().terrainIndexAt(plan.cell)].empty()
+                                             ? "A shooter must move to see it there"
+                                             : "It weighs what " + excerpt(terrain.name) + " does to a unit on it");
         return "No cover that matters there";
     case Behavior::Guard:
         return fmt::format("Ends {} from its post, and may go {}",

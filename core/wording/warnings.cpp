@@ -71,7 +71,7 @@ void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
 void warnOfUnusedParts(const World& world, UnitId unit, Diagnostics& warnings)
 {
     const Scenario& scenario = world.scenario();
-    if (scenario.unit(unit).ownAbilityCount > 0 && world.spec(unit).ai.profile == AiProfile::Classic)
+    if (!world.spec(unit).abilities.empty() && world.spec(unit).ai.profile == AiProfile::Classic)
         warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "ai"),
                                      inQuotes(world.spec(unit).id)
                                          + " has abilities, which the classic AI never uses; tactician does"));

@@ -83,10 +83,12 @@ void TraitsTest::inAGroupOnlyTheStrongestCounts()
 
 void TraitsTest::triggersGoOffInOrderAndEachFinishesFirst()
 {
+    const std::string tick = "(effects = [timer])";
     Fight fight("Ab",
-                {"traits.first.triggers=hits(effects = [damage(amount = 1; to = self)])", "traits.second.triggers=hits",
-                 "traits.hurt.triggers=damaged", "traits.struck.triggers=isHit", "A.traits=first, second, hurt",
-                 "b.traits=hurt, struck"});
+                {"traits.first.triggers=hits(effects = [damage(amount = 1; to = self)])",
+                 "traits.second.triggers=hits" + tick, "traits.hurt.triggers=damaged" + tick,
+                 "traits.struck.triggers=isHit" + tick, "traits.idle.triggers=isHit(effects = [heal(if = 0)])",
+                 "A.traits=first, second, hurt", "b.traits=hurt, idle, struck"});
     fight.play("next; force hit; attack A b");
     std::string order;
     for (const Triggered& event : fight.eventsOfKind<Triggered>())

@@ -40,8 +40,6 @@ std::optional<Refusal> checkRange(const World& world, const Cast& cast)
 std::optional<Refusal> checkCast(const World& world, const Cast& cast)
 {
     const Action& action = world.arsenal()[cast.ability];
-    if (const auto refusal = checkCosts(world, cast.unit, action.costs); refusal && refusal != Refusal::CannotPay)
-        return refusal;
     if (const auto refusal = checkReady(world, cast.unit, cast.ability))
         return refusal;
     if (const auto refusal = checkCosts(world, cast.unit, action.costs))
@@ -54,6 +52,13 @@ std::optional<Refusal> checkCast(const World& world, const Cast& cast)
         return refusal;
     const bool needsSomebody = action.atAim.isEmpty() && (action.delay == 0 || !action.hasArea());
     return needsSomebody && subjectsOf(world, cast).empty() ? std::optional(Refusal::NobodyAffected) : std::nullopt;
+}
+
+// That the turn is spent comes before anything about the ability.
+std::optional<Refusal> checkTurnPays(const World& world, UnitId unit, ActionId ability)
+{
+    const auto refusal = checkCosts(world, unit, world.arsenal()[ability].costs);
+    return refusal != Refusal::CannotPay ? refusal : std::nullopt;
 }
 
 bool hasNow(const World& world, UnitId unit, ActionId ability)
@@ -180,11 +185,15 @@ std::vector<UnitId> subjectsOf(const World& world, const Cast& cast)
 
 std::optional<Refusal> checkCast(const World& world, const Use& command)
 {
+    if (const auto refusal = checkTurnPays(world, command.unit, command.ability))
+        return refusal;
     return world.isAway(command.target) ? Refusal::UnitAway : checkCast(world, castOf(world, command));
 }
 
 std::optional<Refusal> checkCast(const World& world, const UseAt& command)
 {
+    if (const auto refusal = checkTurnPays(world, command.unit, command.ability))
+        return refusal;
     return world.grid().contains(command.to) ? checkCast(world, castOf(world, command)) : Refusal::OffTheMap;
 }
 

@@ -74,7 +74,8 @@ bool mayStrike(World& world, Performance& now, Events& events)
     const UnitId victim = now.isAnswerersGo ? now.doer.unit : now.target.value();
     const Action& action = world.arsenal()[striker.action];
     // Hits that follow each other still land after a knock-out, but none begins on one.
-    const bool stopsAtKnockOut = !striker.hasStruck || (now.riposte && now.riposte->order == AnswerOrder::Alternating);
+    const bool stopsAtKnockOut = !striker.hasStruck || world.state().interrupted == striker.unit
+        || (now.riposte && now.riposte->order == AnswerOrder::Alternating);
     if (world.isKnockedOut(striker.unit) || world.isStunned(striker.unit)
         || (stopsAtKnockOut && world.isKnockedOut(victim)) || heedsInterruption(world, striker.unit, events))
         return false;
@@ -162,6 +163,9 @@ void finishPerformance(World& world, const Performance& now)
 {
     if (!world.arsenal().hasMechanics)
         return;
+    // It had nothing left to stop, and what it does next is another matter.
+    if (world.state().interrupted == now.doer.unit)
+        world.mutableState().interrupted.reset();
     const Scene scene = sceneOf(now, false);
     if (const EffectRange atAim = world.arsenal()[now.doer.action].atAim; !atAim.isEmpty())
         world.mutableState().agenda.emplace_back(

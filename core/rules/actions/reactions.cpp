@@ -85,13 +85,17 @@ void queueForGroup(World& world, const Reaction& reaction, EffectRange one)
     const auto distanceTo = [&](UnitId unit) {
         return world.grid().distance(world.cellOf(centre), world.cellOf(unit));
     };
-    const bool wantsFallen = world.arsenal().effects[one.first].kind == EffectKind::Revive;
+    const EffectKind effect = world.arsenal().effects[one.first].kind;
+    const auto isFit = [&](UnitId unit) {
+        if (effect == EffectKind::Revive)
+            return world.isKnockedOut(unit) && !world.isAway(unit);
+        return world.isStanding(unit) && (effect != EffectKind::Heal || world.unit(unit).wounds > 0);
+    };
     std::vector<UnitId> group;
     for (const UnitId unit : world.scenario().unitIds()) {
         const Recipients kind =
             world.sideOf(unit) == world.sideOf(scene.self) ? Recipients::Allies : Recipients::Opponents;
-        if (unit != scene.self && unit != centre
-            && (wantsFallen ? world.isKnockedOut(unit) && !world.isAway(unit) : world.isStanding(unit))
+        if (unit != scene.self && unit != centre && isFit(unit)
             && (spec.to == Recipients::Everyone || (spec.to == kind && !world.spec(unit).isProp))
             && (spec.within == 0 || distanceTo(unit) <= spec.within))
             group.push_back(unit);
@@ -108,7 +112,9 @@ void queueForGroup(World& world, const Reaction& reaction, EffectRange one)
 
 bool advance(World& world, Reaction& reaction, Events& events)
 {
-    if (std::exchange(reaction.isDue, false) && !goesOff(world, reaction, events))
+    const std::size_t told = events.size();
+    const bool isDue = std::exchange(reaction.isDue, false);
+    if (isDue && !goesOff(world, reaction, events))
         return true;
     const std::size_t before = world.state().agenda.size();
     while (!reaction.rest.isEmpty() && !world.state().fault) {
@@ -122,6 +128,11 @@ bool advance(World& world, Reaction& reaction, Events& events)
         if (world.isPaused() || world.state().agenda.size() != before)
             break;
     }
+    // A trigger that nothing came of had no part, so it is not told of.
+    const State& state = world.state();
+    if (isDue && reaction.isLink && reaction.rest.isEmpty() && events.size() == told + 1
+        && state.agenda.size() == before && !state.riposte && !state.interrupted)
+        events.pop_back();
     return reaction.rest.isEmpty();
 }
 
