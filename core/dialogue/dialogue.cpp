@@ -1,5 +1,8 @@
 #include "core/dialogue/dialogue.h"
 
+#include "core/base/lists.h"
+#include "core/base/strings.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -13,7 +16,7 @@ Dialogue::Dialogue(StorySource source, StorySetup setup, std::shared_ptr<Narrato
 {
 }
 
-const Exchange* Dialogue::find(const Exchange* previous, int input, int storySeed) const
+const Exchange* Dialogue::find(const Exchange* previous, const StoryInput& input, int storySeed) const
 {
     const std::scoped_lock lock(m_mutex);
     const auto& following = m_exchanges[previous];
@@ -23,28 +26,31 @@ const Exchange* Dialogue::find(const Exchange* previous, int input, int storySee
     return nullptr;
 }
 
-const Exchange* Dialogue::fetch(const Exchange* previous, int input, int storySeed, const std::stop_token& stop) const
+const Exchange* Dialogue::fetch(const Exchange* previous, const StoryInput& input, int storySeed,
+                                const std::stop_token& stop) const
 {
     if (const Exchange* known = find(previous, input, storySeed))
         return known;
     if (!m_narrator)
         return record(previous, input, storySeed, {.fault = errorAt({}, "this program cannot play Ink stories")});
 
-    std::vector<int> inputs;
+    std::vector<StoryInput> inputs;
     for (const Exchange* exchange : pathTo(previous))
         if (!exchange->passage.isHeldOver)
-            inputs.push_back(exchange->input);
+            inputs.emplace_back(exchange->input, exchange->knot);
     inputs.push_back(input);
     std::optional<Passage> passage = m_narrator->tell(m_setup, storySeed, inputs, stop);
     return passage ? record(previous, input, storySeed, std::move(*passage)) : nullptr;
 }
 
-const Exchange* Dialogue::record(const Exchange* previous, int input, int storySeed, Passage passage) const
+const Exchange* Dialogue::record(const Exchange* previous, const StoryInput& input, int storySeed,
+                                 Passage passage) const
 {
     const int seed = passage.usedLuck ? storySeed : 0;
     std::optional<Passage> heldOver = splitOffNextTalk(passage);
     const Ending ending = endingOf(passage);
-    Exchange exchange{previous, input, seed, previous != nullptr ? previous->depth + 1 : 1, std::move(passage), ending};
+    const std::size_t depth = previous != nullptr ? previous->depth + 1 : 1;
+    Exchange exchange{previous, input.choice, seed, depth, std::move(passage), ending, input.knot};
     // Held throughout, so that nobody finds the first part of a passage without the rest.
     const std::scoped_lock lock(m_mutex);
     const Exchange* kept = &m_exchanges[previous].try_emplace({input, seed}, std::move(exchange)).first->second;
@@ -57,6 +63,13 @@ std::string storyNameOf(std::string_view file)
 {
     file.remove_prefix(file.find_last_of("/\\") + 1);
     return std::string(file.substr(0, file.find('.')));
+}
+
+std::optional<std::string> checkKnot(const StoryFacts& facts, const std::string& knot)
+{
+    if (knot.empty() || isAmong(facts.knots, knot))
+        return std::nullopt;
+    return fmt::format("the story has no knot {}{}", inQuotes(knot), suggestion(knot, facts.knots));
 }
 
 std::vector<const Exchange*> pathTo(const Exchange* last)

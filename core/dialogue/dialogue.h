@@ -28,6 +28,8 @@ struct Exchange {
     std::size_t depth = 1;
     Passage passage;
     Ending ending = Ending::None;
+    /// Where an effect entered the story, as in a StoryInput.
+    std::optional<std::string> knot = {};
 };
 
 /// A story, set up one way, as the tree of all the exchanges that have been asked for. A battle only reads what is
@@ -41,17 +43,18 @@ public:
     const StorySetup& setup() const { return m_setup; }
 
     /// Null if it has not been played yet.
-    const Exchange* find(const Exchange* previous, int input, int storySeed) const;
+    const Exchange* find(const Exchange* previous, const StoryInput& input, int storySeed) const;
     /// Plays it if need be. Null only when stopped.
-    const Exchange* fetch(const Exchange* previous, int input, int storySeed, const std::stop_token& stop = {}) const;
-    const Exchange* record(const Exchange* previous, int input, int storySeed, Passage passage) const;
+    const Exchange* fetch(const Exchange* previous, const StoryInput& input, int storySeed,
+                          const std::stop_token& stop = {}) const;
+    const Exchange* record(const Exchange* previous, const StoryInput& input, int storySeed, Passage passage) const;
 
 private:
     StorySource m_source;
     StorySetup m_setup;
     std::shared_ptr<Narrator> m_narrator;
     mutable std::recursive_mutex m_mutex;
-    mutable std::map<const Exchange*, std::map<std::pair<int, int>, Exchange>> m_exchanges;
+    mutable std::map<const Exchange*, std::map<std::pair<StoryInput, int>, Exchange>> m_exchanges;
 };
 
 /// By unit id.

@@ -50,6 +50,8 @@ struct StorySetup {
     int teller = 0;
     /// Ink's own generator, given the story seed as it is. A fight saved by release 0.1 needs it to go on.
     bool hasInksLuck = false;
+    /// The story is known to make no draws, so one seed stands for all.
+    bool isLuckless = false;
 
     bool operator==(const StorySetup&) const = default;
 };
@@ -60,6 +62,26 @@ std::string storyNameOf(std::string_view file);
 /// The input that begins a story, or begins it again once it has ended. Choices count from 1.
 inline constexpr int beginStory = 0;
 
+struct StoryInput {
+    StoryInput(int given, std::optional<std::string> entered = {})
+        : choice(given)
+        , knot(std::move(entered))
+    {
+    }
+
+    /// Or beginStory.
+    int choice;
+    /// With beginStory: an effect enters the story here, whatever was on offer. Empty text is where it usually begins.
+    std::optional<std::string> knot;
+
+    auto operator<=>(const StoryInput&) const = default;
+};
+
+/// The path of a passage's fault when its input names a knot that the story does not have.
+inline constexpr std::string_view missingKnot = "knot";
+/// Why the story cannot begin there, with a suggestion. Empty if it can.
+std::optional<std::string> checkKnot(const StoryFacts& facts, const std::string& knot);
+
 /// Plays one story. Its functions can take seconds and may be called from any thread. They give nothing once stopped.
 class Narrator {
 public:
@@ -67,7 +89,7 @@ public:
 
     virtual std::optional<StoryFacts> facts(const std::stop_token& stop) = 0;
     /// The passage that the last of the inputs leads to, playing from the beginning.
-    virtual std::optional<Passage> tell(const StorySetup& setup, int storySeed, std::span<const int> inputs,
+    virtual std::optional<Passage> tell(const StorySetup& setup, int storySeed, std::span<const StoryInput> inputs,
                                         const std::stop_token& stop) = 0;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/players/controller.h"
+#include "core/rules/conversation/conversation.h"
 
 #include <optional>
 
@@ -41,12 +42,17 @@ void playOneDecision(const Battle& battle, Controllers& controllers, Submit subm
         submit(NextTurn{}, Origin{});
         return;
     }
+    if (unitToAnswer(battle.world())) {
+        submit(cuedAnswer(battle.world()), Origin{Behavior::Converse, false});
+        return;
+    }
     const Decision decision = controllers.choose(battle, *unit);
     if (decision.moveTo)
         submit(Move{*unit, battle.world().grid().tileAt(*decision.moveTo)}, Origin{decision.behavior, false});
-    // A move can end the battle, or the unit. A trigger on the way can also leave the deed impossible.
+    // A move can end the battle, or the unit. A trigger on the way can also leave the deed impossible, or begin a
+    // conversation that the deed would break off.
     const auto goOnWith = [&](const Command& deed) {
-        if (battle.activeUnit() == unit
+        if (battle.activeUnit() == unit && !unitToAnswer(battle.world())
             && (!decision.moveTo || !battle.scenario().hasMechanics() || !battle.check(deed)))
             submit(deed, Origin{decision.behavior, decision.moveTo.has_value()});
     };

@@ -158,7 +158,7 @@ Impulse answer(const World& world, UnitId unit)
     if (open.talker != unit)
         return {Behavior::Converse, open.talker};
     const Command cued = cuedAnswer(world);
-    const bool isItsOwn = !world.scenario().unit(open.listener).rehearsals.empty();
+    const bool isItsOwn = open.entrance || !world.scenario().unit(open.listener).rehearsals.empty();
     const int wait = realtime::ticksIn(isItsOwn ? world.rules().choiceMs : longestSilenceMs);
     const bool isDue = countOf(world.state().tick) - countOf(open.offeredAt) >= wait;
     return {Behavior::Converse, open.listener, {}, isDue ? std::optional(cued) : std::nullopt};
@@ -184,6 +184,10 @@ Impulse impulseOf(const Battle& battle, UnitId unit)
 {
     const World& world = battle.world();
     const UnitState& state = world.unit(unit);
+    // Even one that does nothing else answers, or it would hold the teller there for ever.
+    if (unitToAnswer(world) == unit)
+        if (const Impulse impulse = answer(world, unit); impulse.order)
+            return impulse;
     if (!world.isFighter(unit) || world.spec(unit).ai.profile == AiProfile::Idle || world.isStunned(unit)
         || world.stride(unit).isOrdered)
         return {};

@@ -174,6 +174,10 @@ struct Turn {
     bool isCommitted = false;
     int steps = 0;
     int orders = 0;
+    /// How many conversations effects have left open for an answer.
+    int storiesEntered = 0;
+    /// An effect has begun a conversation since the last move set out, which stops that move.
+    bool isHalted = false;
 
     bool operator==(const Turn&) const = default;
 };
@@ -183,6 +187,8 @@ struct Conversation {
     /// The one whose story it is.
     UnitId listener{};
     Tick offeredAt{};
+    /// Among the listener's entrances, if an effect began it.
+    std::optional<std::size_t> entrance = {};
 
     bool operator==(const Conversation&) const = default;
 };

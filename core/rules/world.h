@@ -245,6 +245,13 @@ inline bool isInConversation(const World& world, UnitId unit)
     return open && (open->talker == unit || open->listener == unit);
 }
 
+/// The talker, while a conversation that an effect began is open. It may answer in anybody's turn.
+inline std::optional<UnitId> unitToAnswer(const World& world)
+{
+    const std::optional<Conversation>& open = world.state().conversation;
+    return open && open->entrance ? std::optional(open->talker) : std::nullopt;
+}
+
 /// Ends the conversation if the unit is in it.
 void breakOff(World& world, UnitId unit, Events& events);
 

@@ -5,6 +5,7 @@
 #include "core/scenario/strike_odds.h"
 
 #include <bitset>
+#include <set>
 
 // An encounter's actions, traits, statuses and resources, with every name resolved to a place in a list.
 namespace sandtable {
@@ -198,6 +199,8 @@ struct Arsenal {
     /// By place in the legend.
     std::vector<std::vector<TraitId>> terrainTraits;
     Costs moveCosts;
+    /// The places of the story effects that can come into play.
+    std::set<std::size_t> storyEffects;
     /// The file's units, and then those that may be summoned. A scenario takes them out.
     std::vector<Recruit> recruits;
 

@@ -156,6 +156,8 @@ private:
             meetAction(*effect.ability, side);
         else if (effect.kind == EffectKind::Summon && findType(m_encounter, effect.spec.type))
             m_summons.emplace(place, side);
+        else if (effect.kind == EffectKind::Story)
+            m_arsenal.storyEffects.insert(place);
         if (isRealTime()
             && (effect.kind == EffectKind::Timer
                 || (effect.kind == EffectKind::Resource && effect.resource < ResourceId::FirstOwn)))

@@ -5,6 +5,7 @@
 #include "core/grid/walk_distances.h"
 #include "core/model/owner.h"
 #include "core/scenario/arsenal_compiler.h"
+#include "core/scenario/story_effects.h"
 #include "core/scenario/validation.h"
 
 #include <fmt/format.h>
@@ -28,11 +29,18 @@ Arsenal settledArsenal(const Encounter& valid)
 
 } // namespace
 
-tl::expected<ScenarioPtr, Diagnostics> Scenario::compile(Encounter encounter, const Dialogues& dialogues)
+tl::expected<ScenarioPtr, Diagnostics> Scenario::compile(Encounter encounter, const Dialogues& dialogues,
+                                                         const std::stop_token& stop)
 {
-    if (Diagnostics errors = validate(encounter); !errors.empty())
+    if (Diagnostics invalid = validate(encounter); !invalid.empty())
+        return tl::make_unexpected(std::move(invalid));
+    ScenarioPtr scenario = std::make_shared<const Scenario>(Scenario(std::move(encounter), dialogues));
+    playEntrancesAhead(*scenario, stop);
+    Diagnostics errors = checkStoryEffects(*scenario);
+    std::erase_if(errors, [](const Diagnostic& found) { return found.severity != Severity::Error; });
+    if (!errors.empty())
         return tl::make_unexpected(std::move(errors));
-    return std::make_shared<const Scenario>(Scenario(std::move(encounter), dialogues));
+    return scenario;
 }
 
 Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
@@ -50,9 +58,10 @@ Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
     for (Recruit& recruit : std::exchange(m_arsenal.recruits, {}))
         addUnit(std::move(recruit));
     rankNames();
+    std::vector<std::vector<Entrance>> entrances = listEntrances(*this);
     for (const UnitId id : m_unitIds)
         if (const auto dialogue = dialogues.find(unit(id).spec.id); dialogue != dialogues.end())
-            giveStory(id, dialogue->second);
+            giveStory(id, dialogue->second, std::move(entrances[indexOf(id)]));
     if (rules().objective == Objective::ReachExit)
         m_exitSeeker = party();
 
@@ -133,10 +142,11 @@ void Scenario::equip(ScenarioUnit& unit)
     unit.firstCharge = std::exchange(m_chargeCount, m_chargeCount + unit.abilities.size());
 }
 
-void Scenario::giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue)
+void Scenario::giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue, std::vector<Entrance> entrances)
 {
     ScenarioUnit& teller = m_units[indexOf(id)];
     teller.dialogue = std::move(dialogue);
+    teller.entrances = {std::move(entrances), teller.dialogue->setup()};
     if (teller.spec.story.choices.empty())
         return;
     m_cuedListeners.push_back(id);

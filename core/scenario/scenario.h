@@ -2,7 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/ids.h"
-#include "core/dialogue/dialogue.h"
+#include "core/dialogue/entrances.h"
 #include "core/grid/grid.h"
 #include "core/model/encounter.h"
 #include "core/scenario/arsenal.h"
@@ -47,6 +47,8 @@ struct ScenarioUnit : Kit {
     std::vector<TraitId> auras = {};
     /// The place of its first ability in a state's charges.
     std::size_t firstCharge = 0;
+    /// Where effects may enter its story.
+    Entrances entrances = {};
 };
 
 /// How long each state of alert lasts: in ticks in real time, and otherwise in the unit's own turns.
@@ -59,9 +61,10 @@ struct Patience {
 /// One valid encounter, resolved and tabulated. Nothing changes it, so threads share it.
 class Scenario {
 public:
-    /// A unit that names a story talks only if it is given a dialogue, which a StoryShelf makes.
-    static tl::expected<std::shared_ptr<const Scenario>, Diagnostics> compile(Encounter encounter,
-                                                                              const Dialogues& dialogues = {});
+    /// A unit that names a story talks only if it is given a dialogue, which a StoryShelf makes. Whatever story
+    /// effects need, and the dialogues lack, is played now. Once stopped, the result is not fit to play.
+    static tl::expected<std::shared_ptr<const Scenario>, Diagnostics>
+    compile(Encounter encounter, const Dialogues& dialogues = {}, const std::stop_token& stop = {});
 
     const Encounter& source() const { return m_source; }
     const EncounterSpec& spec() const { return m_spec; }
@@ -119,7 +122,7 @@ private:
     void addUnit(Recruit recruit);
     void equip(ScenarioUnit& unit);
     void rankNames();
-    void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue);
+    void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue, std::vector<Entrance> entrances);
     void surveyMap();
     void tabulateOdds();
 

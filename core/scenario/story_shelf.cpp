@@ -4,6 +4,8 @@
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
 #include "core/model/limits.h"
+#include "core/model/owner.h"
+#include "core/scenario/scenario.h"
 
 #include <fmt/format.h>
 
@@ -76,6 +78,16 @@ void addFor(std::size_t unit, Diagnostics found, Diagnostics& all)
     append(all, found);
 }
 
+bool namesStoryEffect(const FieldValues& values)
+{
+    return std::ranges::any_of(values, [](const auto& field) {
+        const auto* parts = std::get_if<Records>(&field.second);
+        return parts != nullptr && std::ranges::any_of(parts->rows, [](const Record& part) {
+                   return part.name == nameOf(EffectKind::Story) || namesStoryEffect(part.values);
+               });
+    });
+}
+
 } // namespace
 
 StorySetup storySetupOf(const Encounter& encounter, std::size_t unit)
@@ -92,10 +104,8 @@ StorySetup storySetupOf(const Encounter& encounter, std::size_t unit)
 Diagnostics checkSetup(const StoryFacts& facts, const StorySetup& setup)
 {
     Diagnostics found;
-    if (!setup.knot.empty() && !isAmong(facts.knots, setup.knot))
-        found.push_back(errorAt(
-            "story.knot",
-            fmt::format("the story has no knot {}{}", inQuotes(setup.knot), suggestion(setup.knot, facts.knots))));
+    if (const std::optional<std::string> lack = checkKnot(facts, setup.knot))
+        found.push_back(errorAt("story.knot", *lack));
     std::vector<std::string> names = facts.variables;
     names.insert(names.end(), facts.externals.begin(), facts.externals.end());
     for (const auto& [name, value] : setup.values)
@@ -131,6 +141,13 @@ OpenedStories StoryShelf::open(const Encounter& encounter, const StorySources& s
         else if (auto dialogue = openFor(encounter, unit, *source->second, opened, stop))
             opened.dialogues.emplace(encounter.units[unit].id, std::move(dialogue));
     }
+    // Compiling plays ahead what effects need. Done here, where it can be stopped, it leaves the caller's no Ink to
+    // run.
+    const auto entersStories = [&](const Owner& owner) {
+        return namesStoryEffect(settingsOf(encounter, owner).values);
+    };
+    if (!opened.dialogues.empty() && std::ranges::any_of(allOwners(encounter), entersStories))
+        std::ignore = Scenario::compile(encounter, opened.dialogues, stop);
     return opened;
 }
 
@@ -161,7 +178,8 @@ std::shared_ptr<const Dialogue> StoryShelf::openFor(const Encounter& encounter, 
 
     StorySetup setup = storySetupOf(encounter, unit);
     // Without luck, its tellers can share what has been played.
-    if (!facts->usesLuck)
+    setup.isLuckless = !facts->usesLuck;
+    if (setup.isLuckless)
         setup.teller = 0;
     const Diagnostics setupProblems = checkSetup(*facts, setup);
     addFor(unit, setupProblems, opened.diagnostics);

@@ -27,8 +27,8 @@ class StoryShelf {
 public:
     explicit StoryShelf(NarratorMaker makeNarrator);
 
-    /// Also plays each unit's opening, and the hero's choices under every story seed, so that battles need no Ink.
-    /// It can take seconds. Once stopped, its result is incomplete.
+    /// Also plays each unit's opening and, under every story seed, the hero's choices and what effects may enter, so
+    /// that battles need no Ink. It can take seconds. Once stopped, its result is incomplete.
     OpenedStories open(const Encounter& encounter, const StorySources& sources, const std::stop_token& stop = {});
 
 private:

@@ -237,14 +237,15 @@ var bridge = (function () {
             first.place = { words: null, tags: null, leadingTags: first.tags.length };
     }
 
+    // An input is a choice, 0 to begin, or the name of a knot to enter.
     function play(input, knot) {
         steps = 0;
         shuffled = false;
         const luckBefore = story.state.previousRandom;
-        const choice = input === 0 ? null : story.currentChoices[input - 1];
+        const choice = input === 0 || typeof input === "string" ? null : story.currentChoices[input - 1];
         if (choice !== null)
             story.ChooseChoiceIndex(input - 1);
-        const lines = choice === null ? begin(knot) : readOn();
+        const lines = choice === null ? begin(input || knot) : readOn();
         if (choice !== null)
             addChoice(choice, lines);
         const places = lines.map(line => line.place);

@@ -58,7 +58,7 @@ public:
         return m_facts;
     }
 
-    std::optional<Passage> tell(const StorySetup& setup, int storySeed, std::span<const int> inputs,
+    std::optional<Passage> tell(const StorySetup& setup, int storySeed, std::span<const StoryInput> inputs,
                                 const std::stop_token& stop) override
     {
         const std::scoped_lock lock(m_mutex);
@@ -69,9 +69,12 @@ public:
         if (!m_script)
             return Passage{.fault = *std::ranges::find(m_facts->diagnostics, Severity::Error, &Diagnostic::severity)};
 
+        if (const std::optional<std::string> lack = checkKnot(*m_facts, inputs.back().knot.value_or("")))
+            return Passage{.fault = errorAt(std::string(missingKnot), *lack)};
+
         QJsonArray path;
-        for (const int input : inputs)
-            path.append(input);
+        for (const StoryInput& input : inputs)
+            path.append(input.knot ? QJsonValue(QString::fromStdString(*input.knot)) : QJsonValue(input.choice));
         const QJsonObject request{{"knot", QString::fromStdString(setup.knot)},
                                   {"values", jsonOf(setup.values)},
                                   {"stream", setup.hasInksLuck ? QJsonValue() : streamOf(setup)},

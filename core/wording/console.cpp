@@ -245,6 +245,7 @@ ScriptResult runScript(Timeline& timeline, std::string_view script)
         }
         result.output += reply.text;
     }
+    timeline.playOn(controllers, [](const Battle& now) { return !unitToAnswer(now.world()); });
     if (timeline.head().state().conversation)
         expectAccepted(timeline.submit(Leave{}));
     if (const std::optional<UnitId> unit = timeline.head().activeUnit(); unit && isTurnTaken(timeline))

@@ -6,6 +6,7 @@
 #include "core/rules/objectives/objectives.h"
 #include "core/rules/objectives/outcome.h"
 #include "core/rules/objectives/waves.h"
+#include "core/scenario/story_effects.h"
 
 #include <fmt/format.h>
 
@@ -75,7 +76,8 @@ void warnOfUnusedParts(const World& world, UnitId unit, Diagnostics& warnings)
         warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "ai"),
                                      inQuotes(world.spec(unit).id)
                                          + " has abilities, which the classic AI never uses; tactician does"));
-    if (scenario.unit(unit).dialogue && world.isHostile(unit) && world.sideOf(unit) != scenario.party())
+    if (scenario.unit(unit).dialogue && scenario.unit(unit).entrances.isEmpty() && world.isHostile(unit)
+        && world.sideOf(unit) != scenario.party())
         warnings.push_back(
             warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "hostile"),
                       inQuotes(world.spec(unit).id) + " has a story but starts hostile, and talks only while calm"));
@@ -145,6 +147,7 @@ Diagnostics playWarnings(const Scenario& scenario)
             "no unit can ever hurt an opponent: all strikes do 0 damage or always miss; expect a draw"},
            harmless, warnings);
     warnOfWaves(scenario, warnings);
+    append(warnings, checkStoryEffects(scenario));
     for (const UnitId unit : scenario.unitIds()) {
         if (world.isSpare(unit) || world.spec(unit).isProp)
             continue;

@@ -1,10 +1,9 @@
 #include "core/files/battles/replay_file.h"
 #include "core/files/encounters/encounter_file.h"
-#include "core/files/encounters/story_files.h"
 #include "core/lab/batches/batch.h"
 #include "core/story/ink.h"
 #include "core/wording/console.h"
-#include "core/wording/event_text.h"
+#include "tests/story/talking.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/files.h"
@@ -27,62 +26,12 @@ constexpr const char* guardStory = "VAR asked = 0\nHalt.\n-> hub\n=== hub\n"
                                    "+ Speak up.\nI did. # speaker:player\nSo you did. # speaker:b\n-> hub\n"
                                    "+ [Spin] -> spin\n=== spin\nRound. -> spin";
 
-// The unit b is calm and has the story.
-struct Scene {
-    Diagnostics diagnostics;
-    ScenarioPtr scenario;
-
+struct Scene : Staging {
     Scene(std::string_view picture, Overrides overrides, const std::string& ink = guardStory)
+        : Staging(picture, std::move(overrides), ink)
     {
-        QFETCH_GLOBAL(const QString, clock);
-        overrides.insert(overrides.begin(),
-                         {"rules.clock=" + clock.toStdString(), "b.hostile=false", "b.story.file=b.ink"});
-        const Encounter encounter = encounterFrom(picture, overrides);
-        static StoryShelf shelf(makeInkNarrator);
-        const OpenedStories stories =
-            shelf.open(encounter, readStories(encounter, {}, [&](const std::string&) { return ink; }));
-        diagnostics = stories.diagnostics;
-        scenario = checkEncounter(encounter, diagnostics, stories.dialogues);
     }
 };
-
-// Carries out lines between semicolons, and gives the first refusal.
-std::string enter(Timeline& timeline, std::string_view lines)
-{
-    Controllers controllers(timeline.scenario());
-    for (const QString& line : QString::fromStdString(std::string(lines)).split(';')) {
-        Reply reply = runLine(timeline, controllers, line.toStdString());
-        if (reply.storyWork) {
-            reply.storyWork({});
-            reply = runLine(timeline, controllers, line.toStdString());
-        }
-        if (reply.status != Reply::Status::Done)
-            return reply.text;
-    }
-    return {};
-}
-
-std::string wordsIn(const Timeline& timeline)
-{
-    std::string words;
-    for (const Event& event : timeline.events())
-        if (const auto* speech = std::get_if<Said>(&event.what))
-            words += std::string(words.empty() ? "" : " ") + std::string(speech->text);
-    return words;
-}
-
-std::string logOf(const Timeline& timeline)
-{
-    std::string log;
-    for (const Event& event : timeline.events())
-        log += describe(timeline.scenario(), event.what) + '\n';
-    return log;
-}
-
-bool isTalking(const Timeline& timeline)
-{
-    return timeline.head().state().conversation.has_value();
-}
 
 // In turns, talking takes the action.
 std::string again(const Timeline& timeline)

@@ -14,10 +14,10 @@ class Haggler : public Narrator {
 public:
     std::optional<StoryFacts> facts(const std::stop_token& /*stop*/) override { return StoryFacts{}; }
 
-    std::optional<Passage> tell(const StorySetup& /*setup*/, int storySeed, std::span<const int> inputs,
+    std::optional<Passage> tell(const StorySetup& /*setup*/, int storySeed, std::span<const StoryInput> inputs,
                                 const std::stop_token& /*stop*/) override
     {
-        switch (inputs.back()) {
+        switch (inputs.back().choice) {
         case beginStory:
             return Passage{.lines = {{"Halt.", {}}}, .choices = {"Haggle", "Threaten", "Pay"}};
         case 1:

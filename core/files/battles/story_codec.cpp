@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/files/encounters/story_files.h"
+#include "core/scenario/story_effects.h"
 
 #include <fmt/format.h>
 
@@ -15,13 +16,18 @@ OutJson exchangeJson(const std::string& unit, const Exchange& exchange, const Ou
     OutJson lines = OutJson::array();
     for (const StoryLine& line : exchange.passage.lines)
         lines.push_back({{"text", line.text}, {"tags", line.tags}});
-    return {{"unit", unit},
-            {"after", previous},
-            {"input", exchange.input},
-            {"storySeed", exchange.storySeed},
-            {"lines", lines},
-            {"choices", exchange.passage.choices},
-            {"heldOver", exchange.passage.isHeldOver}};
+    OutJson json{{"unit", unit},
+                 {"after", previous},
+                 {"input", exchange.input},
+                 {"storySeed", exchange.storySeed},
+                 {"lines", lines},
+                 {"choices", exchange.passage.choices},
+                 {"heldOver", exchange.passage.isHeldOver}};
+    if (exchange.knot)
+        json["knot"] = *exchange.knot;
+    if (const std::optional<Diagnostic>& fault = exchange.passage.fault)
+        json[fault->path == missingKnot ? "noKnot" : "fault"] = fault->message;
+    return json;
 }
 
 std::optional<std::vector<std::string>> textsOf(const Json* json)
@@ -66,6 +72,10 @@ std::optional<Passage> passageOf(const Json& json)
         return std::nullopt;
     const Json* heldOver = memberOf(json, "heldOver");
     Passage passage{.choices = *choices, .isHeldOver = heldOver != nullptr && *heldOver == true};
+    if (const auto message = textOf(memberOf(json, "fault")))
+        passage.fault = errorAt({}, *message);
+    if (const auto message = textOf(memberOf(json, "noKnot")))
+        passage.fault = errorAt(std::string(missingKnot), *message);
     for (const Json& line : *lines) {
         const auto text = textOf(memberOf(line, "text"));
         const auto tags = textsOf(memberOf(line, "tags"));
@@ -96,10 +106,12 @@ std::optional<Recorded> recordPassage(const Json& json, const Dialogues& dialogu
     }
     const auto input = countOf(json, "input", previous != nullptr ? std::ssize(previous->passage.choices) : 0);
     const auto seed = countOf(json, "storySeed", storySeedCount);
-    if (!input || !seed)
+    const auto knot = textOf(memberOf(json, "knot"));
+    if (!input || !seed || (memberOf(json, "knot") != nullptr && (!knot || *input != beginStory)))
         return std::nullopt;
     passage->usedLuck = *seed != 0;
-    return Recorded{dialogue->second.get(), dialogue->second->record(previous, *input, *seed, std::move(*passage))};
+    return Recorded{dialogue->second.get(),
+                    dialogue->second->record(previous, {*input, knot}, *seed, std::move(*passage))};
 }
 
 } // namespace
@@ -111,6 +123,11 @@ OutJson storiesJson(const Scenario& scenario)
         if (const ScenarioUnit& unit = scenario.unit(id); unit.dialogue)
             stories[unit.spec.story.file] = {{"main", unit.dialogue->source().main},
                                              {"files", unit.dialogue->source().files}};
+    // It decides how far ahead a story's entrances are played.
+    for (const UnitId id : scenario.unitIds())
+        if (const ScenarioUnit& unit = scenario.unit(id);
+            !unit.entrances.isEmpty() && unit.dialogue->setup().isLuckless)
+            stories[unit.spec.story.file]["luckless"] = true;
     return stories;
 }
 
@@ -131,8 +148,20 @@ std::vector<OutJson> passagesJson(const Timeline& timeline)
                 if (indices.emplace(exchange, passages.size()).second)
                     passages.push_back(exchangeJson(unit.spec.id, *exchange, indices.at(exchange->previous)));
         };
-        add(pathTo(timeline.head().world().unit(id).story));
+        const auto addEntrances = [&](const Exchange* place, int seed) {
+            unit.entrances.explore(place, [&](const Exchange* last, const StoryInput& input) {
+                const Exchange* next = unit.dialogue->find(last, input, seed);
+                if (!indices.contains(next))
+                    add(pathTo(next));
+                return next;
+            });
+        };
+        const std::vector<const Exchange*> heard = pathTo(timeline.head().world().unit(id).story);
+        add(heard);
         std::ranges::for_each(unit.rehearsals, add);
+        forEachListedPlace(unit, addEntrances);
+        for (const Exchange* place : heard)
+            addEntrances(place, timeline.head().state().storySeed);
     }
     return passages;
 }
@@ -170,6 +199,8 @@ Result<Dialogues> dialoguesFromJson(const Encounter& encounter, const Json& repl
             narrator = makeNarrator(*source);
         StorySetup setup = storySetupOf(encounter, index);
         setup.hasInksLuck = hasInksLuck;
+        const Json* luckless = memberOf(*memberOf(*stories, story.file), "luckless");
+        setup.isLuckless = luckless != nullptr && *luckless == true;
         dialogues.emplace(unit.id, std::make_shared<Dialogue>(*source, std::move(setup), narrator));
     }
 

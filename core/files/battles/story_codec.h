@@ -10,7 +10,8 @@ namespace sandtable {
 /// By `story.file`: the text, so that a saved fight can go on.
 OutJson storiesJson(const Scenario& scenario);
 
-/// Every passage of the timeline and of the hero's listed choices, so that playing it again needs no Ink.
+/// Every passage of the timeline, of the hero's listed choices and of what effects may enter from those, so that
+/// playing it again needs no Ink.
 std::vector<OutJson> passagesJson(const Timeline& timeline);
 
 /// A replay's `storyLuck`. Without it, any luck in its passages is that of Ink's own generator.

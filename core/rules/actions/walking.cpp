@@ -20,6 +20,10 @@ bool mayGoOn(World& world, const Walking& walking, Events& events)
     if (walking.next == walking.path.size() || !world.isStanding(unit) || world.isStunned(unit)
         || world.cellOf(unit) != walking.footing || world.state().fault || heedsInterruption(world, unit, events))
         return false;
+    if (const Turn* turn = turnOfMover(world, unit); turn != nullptr && turn->isHalted) {
+        world.report(events, Interrupted{unit});
+        return false;
+    }
     const Cell cell = walking.path[walking.next];
     const std::optional<UnitId> other = world.occupant(cell);
     return !world.grid().blocksMovement(cell) && !(other && barsTheWay(world, world.sideOf(unit), *other));
@@ -78,6 +82,8 @@ void walkTo(World& world, const Reach& reach, UnitId unit, Cell to, Events& even
         }))
         turn->isCommitted = true;
     if (isStepByStep) {
+        if (turn != nullptr)
+            turn->isHalted = false;
         perform(world, Walking{unit, std::move(path), world.cellOf(unit)}, events);
         return;
     }

@@ -1,7 +1,10 @@
 #include "core/rules/conversation/conversation.h"
 
+#include "core/model/limits.h"
 #include "core/rules/perception/hostility.h"
 #include "core/rules/perception/sight.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -39,7 +42,14 @@ std::optional<Refusal> checkStory(const World& world, const Command& command)
     const Exchange* answer = answerTo(world, *request);
     if (answer == nullptr)
         return Refusal::StoryNotReady;
-    return answer->passage.fault ? std::optional(Refusal::StoryFault) : std::nullopt;
+    if (answer->passage.fault)
+        return Refusal::StoryFault;
+    // An effect cannot wait, so the story only comes to places from which all its entrances have been played.
+    const ScenarioUnit& teller = world.scenario().unit(request->listener);
+    const auto found = [&](const Exchange* last, const StoryInput& input) {
+        return teller.dialogue->find(last, input, world.state().storySeed);
+    };
+    return teller.entrances.explore(answer, found) ? std::nullopt : std::optional(Refusal::StoryNotReady);
 }
 
 std::optional<Refusal> checkEarshot(const World& world, UnitId unit, UnitId listener)
@@ -100,12 +110,12 @@ void speak(World& world, Conversation with, std::span<const StoryLine> lines, st
     }
 }
 
-void hear(World& world, Request request, std::string_view chosen, Events& events)
+void hear(World& world, const Exchange& exchange, std::string_view chosen, Events& events)
 {
     Conversation& open = world.mutableState().conversation.value();
     open.offeredAt = world.state().tick;
     const Conversation with = open;
-    const Exchange& exchange = *(world.mutableUnit(request.listener).story = answerTo(world, request));
+    world.mutableUnit(with.listener).story = &exchange;
     speak(world, with, std::span(exchange.passage.lines).first(spokenLineCount(exchange.passage)), chosen, events);
     if (exchange.ending != Ending::None)
         breakOff(world, with.listener, events);
@@ -140,6 +150,25 @@ void stopAndFace(World& world, UnitId unit, UnitId other)
         stride.route.erase(stride.route.begin(), std::ranges::find(stride.route, stride.goal));
     else
         world.halt(unit);
+}
+
+void beginTalk(World& world, Conversation with, Events& events)
+{
+    world.mutableState().conversation = with;
+    stopAndFace(world, with.talker, with.listener);
+    stopAndFace(world, with.listener, with.talker);
+    world.report(events, TalkStarted{with.talker, with.listener});
+}
+
+// Answers are free, so one that has the story entered again could keep a turn from ever ending.
+void noteEntry(World& world, Turn& turn, const Effect& effect)
+{
+    turn.isHalted = true;
+    if (world.state().conversation && ++turn.storiesEntered > limits::ordersInATurn)
+        world.fail(errorAt(effect.path,
+                           fmt::format("the story is entered again and again; the limit is {} conversations in a turn. "
+                                       "Give the trigger a limit or a condition",
+                                       limits::ordersInATurn)));
 }
 
 std::optional<int> cuedInput(const World& world, UnitId listener)
@@ -205,12 +234,9 @@ std::optional<Refusal> check(const World& world, const Leave& /*command*/)
 void carryOut(World& world, const Talk& command, Events& events)
 {
     const Conversation with{command.unit, command.target, world.state().tick};
-    world.mutableState().conversation = with;
-    stopAndFace(world, with.talker, with.listener);
-    stopAndFace(world, with.listener, with.talker);
-    world.report(events, TalkStarted{with.talker, with.listener});
+    beginTalk(world, with, events);
     if (const std::optional<Request> request = requestOf(world, command))
-        hear(world, *request, {}, events);
+        hear(world, *answerTo(world, *request), {}, events);
     else
         takeUpAgain(world, with, events);
 }
@@ -221,7 +247,7 @@ void carryOut(World& world, const Choose& command, Events& events)
     const std::string& words =
         world.unit(with.listener).story->passage.choices[static_cast<std::size_t>(command.amount - 1)];
     world.report(events, Chose{with.talker, command.amount, words});
-    hear(world, {with.listener, command.amount}, words, events);
+    hear(world, *answerTo(world, {with.listener, command.amount}), words, events);
 }
 
 void carryOut(World& world, const Leave& /*command*/, Events& events)
@@ -229,14 +255,37 @@ void carryOut(World& world, const Leave& /*command*/, Events& events)
     breakOff(world, world.state().conversation.value().talker, events);
 }
 
-void enterStory(World& /*world*/, const Effect& /*effect*/, UnitId /*bearer*/, UnitId /*other*/, Events& /*events*/) { }
+void enterStory(World& world, const Effect& effect, UnitId bearer, UnitId other, Events& events)
+{
+    if (world.state().conversation || bearer == other || !world.isStanding(bearer) || !world.isStanding(other))
+        return;
+    const UnitId listener = world.scenario().unit(bearer).dialogue ? bearer : other;
+    const ScenarioUnit& teller = world.scenario().unit(listener);
+    const std::optional<std::size_t> entrance = teller.entrances.find({effect.spec.knot, effect.spec.choices});
+    if (!entrance)
+        return;
+    const Exchange* entry = teller.dialogue->find(teller.entrances.footingAfter(world.unit(listener).story),
+                                                  {beginStory, effect.spec.knot}, world.state().storySeed);
+    if (entry == nullptr || entry->passage.fault)
+        return;
+    beginTalk(world, {listener == bearer ? other : bearer, listener, world.state().tick, entrance}, events);
+    hear(world, *entry, {}, events);
+    if (std::optional<Turn>& turn = world.mutableState().turn)
+        noteEntry(world, *turn, effect);
+}
 
 StoryWork storyWorkFor(const World& world, const Command& command)
 {
     const Request request = requestOf(world, command).value();
-    return [dialogue = world.scenario().unit(request.listener).dialogue, last = world.unit(request.listener).story,
-            input = request.input,
-            seed = world.state().storySeed](const std::stop_token& stop) { dialogue->fetch(last, input, seed, stop); };
+    const ScenarioUnit& teller = world.scenario().unit(request.listener);
+    return [dialogue = teller.dialogue, entrances = teller.entrances, last = world.unit(request.listener).story,
+            input = request.input, seed = world.state().storySeed](const std::stop_token& stop) {
+        const auto fetched = [&](const Exchange* previous, const StoryInput& next) {
+            return dialogue->fetch(previous, next, seed, stop);
+        };
+        if (const Exchange* answer = fetched(last, input); answer != nullptr && !answer->passage.fault)
+            entrances.explore(answer, fetched);
+    };
 }
 
 const Diagnostic& storyFaultOf(const World& world, const Command& command)
@@ -265,8 +314,11 @@ std::optional<Cue> cueFor(const World& world, UnitId unit)
 
 Command cuedAnswer(const World& world)
 {
-    const std::optional<int> input = cuedInput(world, world.state().conversation.value().listener);
-    return input ? Command(Choose{*input}) : Command(Leave{});
+    const Conversation& open = world.state().conversation.value();
+    const std::optional<int> input = open.entrance
+        ? listedAnswer(world.scenario().unit(open.listener).entrances[*open.entrance], *world.unit(open.listener).story)
+        : cuedInput(world, open.listener);
+    return input && !check(world, Choose{*input}) ? Command(Choose{*input}) : Command(Leave{});
 }
 
 } // namespace sandtable

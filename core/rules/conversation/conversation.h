@@ -23,7 +23,7 @@ void carryOut(World& world, const Talk& command, Events& events);
 void carryOut(World& world, const Choose& command, Events& events);
 void carryOut(World& world, const Leave& command, Events& events);
 
-/// A story effect: begins a conversation between the two at its knot.
+/// A story effect: begins a conversation between the two at its knot, in the bearer's story or else the other's.
 void enterStory(World& world, const Effect& effect, UnitId bearer, UnitId other, Events& events);
 
 using StoryWork = std::function<void(const std::stop_token&)>;
@@ -42,7 +42,7 @@ struct Cue {
 
 /// Empty for any unit but the hero, who is the party's first standing one, and once the lists are used up or left.
 std::optional<Cue> cueFor(const World& world, UnitId unit);
-/// What the talker's AI does in the open conversation: the listed choice, or else Leave.
+/// What the talker's AI does in the open conversation: the hero's or the effect's listed choice, or else Leave.
 Command cuedAnswer(const World& world);
 
 } // namespace sandtable

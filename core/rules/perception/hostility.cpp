@@ -230,8 +230,9 @@ void perceive(World& world, UnitId unit, int elapsed, Events& events)
 {
     if (!world.isStanding(unit))
         return;
+    // A conversation that began at the sight of somebody is heard out first.
     const bool spotsSomebody = !world.isHostile(unit) && world.spec(unit).hostileOnSight
-        && !world.unit(unit).mind.isAppeased
+        && !(unitToAnswer(world) && isInConversation(world, unit)) && !world.unit(unit).mind.isAppeased
         && nearestOpponent(world, unit, [&](UnitId other) { return notices(world, unit, other); });
     if (spotsSomebody)
         makeHostile(world, unit, Cause::Sight, events);
