@@ -25,7 +25,7 @@ constexpr const char* sentryStory = "VAR times = 0\nVAR friend = false\nEvening.
                                     "=== alarm\nHelp! # hostile\n-> END\n"
                                     "=== taunt\n+ [Jeer] Hush. # calm\nNo! # hostile\n-> END\n"
                                     "=== broken\n{1 % (times - 1)}\n-> END\n"
-                                    "=== spin\nRound. -> spin";
+                                    "=== crash\n{1 % times}\n-> END";
 constexpr const char* luckyStory = "Evening.\n-> END\n=== spotted\nHalt!\n"
                                    "+ [Bluff] {RANDOM(1, 4) == 1: Liar! # hostile|Pass. # calm}\n-> END";
 
@@ -180,8 +180,10 @@ void StoryEffectTest::entryGoesOnFromWhatAPersonHasSaid()
 
 void StoryEffectTest::passageFetchedElsewhereStillWaitsForItsEntrances()
 {
-    Timeline timeline(staged("......Ab", watching("story(knot = spotted)"), sentryStory + std::string("\n// anew")),
-                      {});
+    // A text of its own, of which the shelf has played nothing.
+    QFETCH_GLOBAL(const QString, clock);
+    Timeline timeline(
+        staged("......Ab", watching("story(knot = spotted)"), sentryStory + ("\n// " + clock.toStdString())), {});
     const World& world = timeline.head().world();
     // As the Story window's search does.
     world.scenario().unit(UnitId{1}).dialogue->fetch(world.unit(UnitId{1}).story, 2, world.state().storySeed);
@@ -224,8 +226,8 @@ void StoryEffectTest::knotsAndListsAreChecked()
     const std::string misspelt = problemsOf(watching("story(knot = spoted)"));
     VERIFY_CONTAINS(misspelt, "error: " + path + R"(.knot: in "b.ink", the story has no knot "spoted")");
     VERIFY_CONTAINS(misspelt, "\"spotted\"");
-    VERIFY_CONTAINS(problemsOf(watching("story(knot = spin)")),
-                    "error: " + path + R"(: in "b.ink", the story is endless)");
+    VERIFY_CONTAINS(problemsOf(watching("story(knot = crash)")),
+                    "error: " + path + R"(: in "b.ink", Ink cannot work this out)");
     VERIFY_CONTAINS(problemsOf(watching("story(knot = spotted; choices = [3, 9])")),
                     "warning: " + path + R"(.choices: in "b.ink", the AI may leave early: found 9 in place 2)");
     VERIFY_CONTAINS(problemsOf(watching("story(knot = spotted), story(knot = broken)")),
