@@ -49,7 +49,8 @@ std::string abilitySummary(const Scenario& scenario, ActionId ability)
     const AbilitySpec& spec = scenario.arsenal()[ability].spec;
     if (const std::optional<Weapon>& weapon = scenario.arsenal()[ability].weapon)
         return weaponText(*weapon);
-    if (!spec.effects.empty() || !spec.costs.empty() || spec.shape != AreaShape::Circle)
+    if (!spec.effects.empty() || !spec.costs.empty() || spec.shape != AreaShape::Circle
+        || scenario.arsenal()[ability].delay > 0 || !spec.condition.empty())
         return fmt::format("{}", fmt::join(sentencesOf(spec), ". "));
     // In the order of the BasicEffect enumerators.
     constexpr std::array verbs{"Does damage", "Heals", "Revives", ""};
@@ -72,7 +73,9 @@ std::string readinessText(const World& world, UnitId unit, ActionId ability)
         return checkCharge(world, unit, ability) ? "ready in " + timeText(world, waitFor(world, charge))
                                                  : "used this turn";
     if (refusal == Refusal::ConditionNotMet || refusal == Refusal::NotItsAbility)
-        return refusal == Refusal::NotItsAbility ? "not lent to it now" : "barred by its condition";
+        return refusal == Refusal::NotItsAbility
+            ? "not lent to it now"
+            : "only for when " + conditionText(action.spec.condition, "the target", action.spec.numbers);
     for (const Cost& cost : action.costs)
         if (cost.resource >= ResourceId::FirstOwn && stockInTurn(world, unit, cost.resource) < cost.amount)
             return "short of " + world.arsenal()[cost.resource].name;
@@ -130,7 +133,9 @@ std::string castText(const World& world, const Cast& cast)
     auto parts = collected(subjectsOf(world, cast), [&](const UnitId subject) {
         return fmt::format("{} {}", world.scenario().label(subject), useText(world, cast.unit, cast.ability, subject));
     });
-    return fmt::format("{}", fmt::join(parts, "; "));
+    return fmt::format(
+        "{}{}", fmt::join(parts, "; "),
+        world.arsenal()[cast.ability].delay > 0 ? (parts.empty() ? "it lands later" : ", when it lands later") : "");
 }
 
 std::vector<std::string> statusLines(const World& world, UnitId unit)

@@ -80,12 +80,7 @@ void MixedBattlesTest::seekingAndReplayingEqualStraightPlay()
 void MixedBattlesTest::theFingerprintIsUnchanged()
 {
     QCryptographicHash hash(QCryptographicHash::Sha256);
-    const auto add = [&](const std::string& text) {
-        static FILE* dump = fopen(getenv("DUMP") ? getenv("DUMP") : "/dev/null", "w");
-        fprintf(dump, "%s\n", text.c_str());
-        fflush(dump);
-        hash.addData(QByteArrayView(text));
-    };
+    const auto add = [&](const std::string& text) { hash.addData(QByteArrayView(text)); };
     std::map<std::size_t, int> commands;
     std::set<std::size_t> events;
     std::set<EndReason> endings;

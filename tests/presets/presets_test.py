@@ -319,7 +319,7 @@ class RealTimeTest(unittest.TestCase):
             if done.returncode != 0:
                 self.assertIn(".when: there are no turns in real time", done.stderr)
                 refused.add(preset)
-        self.assertEqual(refused, {"poison", "recharge", "save-ends"})
+        self.assertEqual(refused, {"recharge", "save-ends"})
 
     def test_triggers_and_modifiers_give_the_same_figures(self) -> None:
         for preset, hero, foe in ("thorns", 40, 48), ("alternating-strikes", 40, 45), ("first-strike", 40, 45):
