@@ -11,10 +11,11 @@ find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY NAMES csv libcsv REQUIRED)
 
-# Where a batch spends its time. Its loops run over a few units, too few to repay vectorising.
+# Where a batch spends its time. Its loops run over a few units, too few to repay vectorising. Each folder is one
+# large file, in which GCC would otherwise stop inlining half way.
 add_library(sandtable_hot OBJECT)
 add_folders(sandtable_hot rules battle players lab/batches)
-target_compile_options(sandtable_hot PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O3;-fno-tree-vectorize>")
+target_compile_options(sandtable_hot PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O3;-fno-tree-vectorize;--param=inline-unit-growth=150>")
 add_dependencies(sandtable_hot check_layers)
 
 add_library(sandtable_core STATIC $<TARGET_OBJECTS:sandtable_hot>)

@@ -18,6 +18,7 @@ struct DiceTerm {
     int totals() const { return count * (sides - 1) + 1; }
     /// The chance of each total, from the least.
     std::vector<double> chances() const;
+    bool operator==(const DiceTerm&) const = default;
 };
 
 /// `2d6` or `d6`, within the limits.

@@ -337,7 +337,7 @@ void land(World& world, UnitId attacker, Events& events)
     if (blow.ability) {
         landAbility(world, attacker, target, events);
     } else if (!checkReach(world, attacker, world.arsenal()[blow.weapon].weapon.value(), target)) {
-        perform(world, attackBy(world, attacker, blow.weapon, target), events);
+        resolveAttack(world, attacker, blow.weapon, target, events);
     } else {
         world.report(events, Missed{attacker, target, {}, std::nullopt, true});
         provoke(world, target, attacker, events);

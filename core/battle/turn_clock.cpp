@@ -38,7 +38,7 @@ Turn& currentTurn(World& world)
     return *turn;
 }
 
-std::optional<Refusal> checkHasTurn(const World& world, UnitId unit)
+inline std::optional<Refusal> checkHasTurn(const World& world, UnitId unit)
 {
     if (world.isFaceDown(unit))
         return Refusal::UnitFaceDown;
@@ -48,7 +48,7 @@ std::optional<Refusal> checkHasTurn(const World& world, UnitId unit)
     return std::nullopt;
 }
 
-std::optional<Refusal> checkCanPay(const World& world, UnitId unit, const Costs& costs)
+inline std::optional<Refusal> checkCanPay(const World& world, UnitId unit, const Costs& costs)
 {
     const auto refusal = checkHasTurn(world, unit);
     return refusal ? refusal : checkCosts(world, unit, costs);
@@ -71,19 +71,23 @@ const Costs& oneAction()
     return costs;
 }
 
+[[gnu::cold]] void failAsEndless(World& world, UnitId unit, std::string_view path)
+{
+    world.fail(errorAt(
+        std::string(path),
+        fmt::format("{} could go on with this for ever, since its cost is given back; the limit is {} orders in a turn",
+                    inQuotes(world.spec(unit).id), limits::ordersInATurn)));
+}
+
 // Effects may give back what an order costs, so the orders of a turn are counted too.
-void payFor(World& world, UnitId unit, const Costs& costs, const std::string& path, Events& events)
+inline void payFor(World& world, UnitId unit, const Costs& costs, std::string_view path, Events& events)
 {
     pay(world, unit, costs, events);
     if (++currentTurn(world).orders > limits::ordersInATurn)
-        world.fail(errorAt(
-            path,
-            fmt::format(
-                "{} could go on with this for ever, since its cost is given back; the limit is {} orders in a turn",
-                inQuotes(world.spec(unit).id), limits::ordersInATurn)));
+        failAsEndless(world, unit, path);
 }
 
-void payForDeed(World& world, UnitId unit, ActionId action, Events& events)
+inline void payForDeed(World& world, UnitId unit, ActionId action, Events& events)
 {
     currentTurn(world).acted = true;
     payFor(world, unit, world.arsenal()[action].costs, world.arsenal()[action].path, events);
@@ -370,8 +374,7 @@ void obey(World& world, Reach& reach, const Move& command, Events& events)
     turn.isCommitted = std::exchange(turn.moved, true) || turn.isCommitted
         || std::ranges::any_of(world.arsenal().moveCosts, &Cost::takesAll);
     turn.startedAt = world.cellOf(command.unit);
-    static const std::string path = "rules.moveCosts";
-    payFor(world, command.unit, world.arsenal().moveCosts, path, events);
+    payFor(world, command.unit, world.arsenal().moveCosts, "rules.moveCosts", events);
     walkTo(world, reach, command.unit, cell, events);
     // A zone that is entered stays entered, and a wave that is called stays called.
     turn.isCommitted = turn.isCommitted || std::ranges::any_of(world.scenario().plot().zones, [&](const Zone& zone) {
@@ -396,7 +399,7 @@ void obey(World& world, Reach& /*reach*/, const Attack& command, Events& events)
 {
     const ActionId weapon = weaponFor(world, command);
     payForDeed(world, command.unit, weapon, events);
-    perform(world, attackBy(world, command.unit, weapon, command.target), events);
+    resolveAttack(world, command.unit, weapon, command.target, events);
 }
 
 void obey(World& world, Reach& /*reach*/, const EndTurn& command, Events& events)
@@ -448,23 +451,17 @@ void obey(World& world, Reach& /*reach*/, const UseAt& command, Events& events)
 
 } // namespace
 
-Allowance allowanceOf(const World& world, UnitId unit)
+Allowance payableIn(const World& world, UnitId unit)
 {
     const Arsenal& arsenal = world.arsenal();
     const ScenarioUnit& own = world.scenario().unit(unit);
     const auto isPayable = [&](ActionId action) {
         return unpayableAmong(world, unit, arsenal[action].costs) == nullptr;
     };
-    const bool hasAction = (world.unit(unit).isRefilled ? world.resources(unit)[indexOf(ResourceId::Action)]
-                                                        : stockInTurn(world, unit, ResourceId::Action))
-        > 0;
+    const auto isUsable = [&](ActionId ability) { return isPayable(ability) && !checkReady(world, unit, ability); };
     return {unpayableAmong(world, unit, arsenal.moveCosts) == nullptr,
-            hasAction
-                || (arsenal.hasMechanics
-                    && (std::ranges::any_of(own.weapons, isPayable)
-                        || std::ranges::any_of(own.abilities, [&](ActionId ability) {
-                               return isPayable(ability) && !checkReady(world, unit, ability);
-                           })))};
+            stockInTurn(world, unit, ResourceId::Action) > 0 || std::ranges::any_of(own.weapons, isPayable)
+                || std::ranges::any_of(own.abilities, isUsable)};
 }
 
 std::optional<Refusal> check(const World& world, Reach& reach, const Command& command)

@@ -16,7 +16,16 @@ struct Allowance {
     bool move = true;
     bool action = true;
 };
-Allowance allowanceOf(const World& world, UnitId unit);
+Allowance payableIn(const World& world, UnitId unit);
+
+/// The same. Without traits there is one of each, so what the turn has done tells it more quickly.
+inline Allowance allowanceOf(const World& world, UnitId unit)
+{
+    if (world.scenario().hasMechanics())
+        return payableIn(world, unit);
+    const std::optional<Turn>& turn = world.state().turn;
+    return turn && turn->unit == unit ? Allowance{!turn->moved, !turn->acted} : Allowance{};
+}
 
 std::optional<Refusal> check(const World& world, Reach& reach, const Command& command);
 void carryOut(World& world, Reach& reach, const Command& command, Events& events);

@@ -1,5 +1,6 @@
 #include "core/model/fields.h"
 
+#include "core/base/strings.h"
 #include "core/model/field_binding.h"
 #include "core/model/limits.h"
 
@@ -37,6 +38,15 @@ Field<UnitSpec> listed(const RecordShape& shape, FieldInfo info, decltype(Field<
     return {std::move(info), std::move(get), std::move(set)};
 }
 
+Field<UnitSpec> withDiceRead(Field<UnitSpec> field)
+{
+    field.set = [setText = field.set](UnitSpec& spec, const Value& value) {
+        setText(spec, value);
+        spec.weapon.diceTerm = parseDice(trimmed(spec.weapon.dice)).value_or(DiceTerm{});
+    };
+    return field;
+}
+
 std::vector<Field<UnitSpec>> withWeaponFields(std::vector<Field<UnitSpec>> fields)
 {
     fields.insert(std::ranges::find(fields, "weapons", &FieldInfo::key), weaponFields().begin(), weaponFields().end());
@@ -68,8 +78,8 @@ std::span<const Field<UnitSpec>> weaponFields()
             .max = 100, .help = "Each is rolled separately, and the rest still land after a knock-out."}),
         field<&Weapon::damageType>(weaponry, {.key = "weapon.damageType", .label = "Damage type",
             .help = "Which power, evade and mind stats a strike uses."}),
-        field<&Weapon::dice>(weaponry, {.key = "weapon.dice", .label = "Dice", .max = 20,
-            .help = "Such as 1d8: rolled for each hit and added to the power. Formulas read it as weapon.dice."}),
+        withDiceRead(field<&Weapon::dice>(weaponry, {.key = "weapon.dice", .label = "Dice", .max = 20,
+            .help = "Such as 1d8: rolled for each hit and added to the power. Formulas read it as weapon.dice."})),
         field<&Weapon::deals>(withTraits(weaponry), asName(Refers::Trait, {.key = "weapon.deals", .label = "Deals",
             .help = "A trait that is its type of damage, such as fire."})),
         field<&Weapon::traits>(withTraits(weaponry), asNames(Refers::Trait, {.key = "weapon.traits", .label = "Weapon traits",

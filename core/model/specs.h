@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/described.h"
+#include "core/base/dice_term.h"
 #include "core/base/named_values.h"
 #include "core/grid/grid.h"
 #include "core/grid/tile.h"
@@ -39,6 +40,8 @@ struct Weapon {
     DamageType damageType = DamageType::Physical;
     /// Such as `1d8`; empty for none.
     std::string dice;
+    /// The same, read as it is set.
+    DiceTerm diceTerm;
     /// The trait that is its type of damage; empty for none.
     std::string deals;
     std::vector<Record> traits;

@@ -237,11 +237,12 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
 
     const int closest = world.spec(judge.unit).weapon.minRange;
     const auto slackOf = [&](const Spot& spot) { return std::clamp(spot.steps, closest, m_range); };
+    const bool mayAct = turns::allowanceOf(world, judge.unit).action;
     for (std::size_t index = 0; index < m_spots.size(); ++index) {
         Spot& spot = m_spots[index];
         spot.score = partsOf(judge, index).total() - (index > 0 ? restlessness : 0);
         // With nothing to strike though it is in range, something is in the way, and it had better get nearer.
-        if (turns::allowanceOf(world, judge.unit).action)
+        if (mayAct)
             spot.ifIdle = judge.weights[Behavior::Advance] * (idlePerStep + rangePerTile) * (closest - slackOf(spot));
     }
 }
@@ -327,7 +328,7 @@ void Planner::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Tabl
     }
 }
 
-inline Parts Planner::partsOf(const Judge& judge, std::size_t index) const
+[[gnu::always_inline]] inline Parts Planner::partsOf(const Judge& judge, std::size_t index) const
 {
     const World& world = judge.world;
     const Spot& spot = m_spots[index];

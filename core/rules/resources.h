@@ -59,6 +59,10 @@ inline int refilledStock(const World& world, UnitId unit, ResourceId resource)
 /// Those of its resources that come back in that period.
 inline void refill(World& world, UnitId unit, Period period)
 {
+    if (!world.arsenal().hasMechanics) [[likely]] {
+        world.stock(unit, ResourceId::Move) = world.stock(unit, ResourceId::Action) = 1;
+        return;
+    }
     for (std::size_t place = 0; const ResourceSpec& spec : world.arsenal().resources)
         if (const auto resource = static_cast<ResourceId>(place++); spec.per == period)
             world.stock(unit, resource) = refilledStock(world, unit, resource);

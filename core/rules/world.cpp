@@ -99,11 +99,8 @@ void World::rollInitiative()
 
 void World::fillResources()
 {
-    m_state.resources.resize(m_summaries.size() * m_resourceCount);
-    // A modifier of a maximum may read a resource.
-    if (arsenal().modifiesMaxima)
-        std::ranges::fill(m_state.resources, 0);
-    for (std::size_t place = 0; place < m_resourceCount; ++place) {
+    m_state.resources.assign(m_summaries.size() * m_resourceCount, arsenal().hasMechanics ? 0 : 1);
+    for (std::size_t place = 0; place < m_resourceCount && arsenal().hasMechanics; ++place) {
         const auto resource = static_cast<ResourceId>(place);
         const int start = arsenal()[resource].start;
         for (const UnitId id : m_scenario->unitIds())

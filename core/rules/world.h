@@ -95,8 +95,8 @@ public:
     template <typename Memo>
     Memo& memo() const
     {
-        if (!m_workshop.memo)
-            m_workshop.memo = std::make_shared<Memo>(*this);
+        if (!m_workshop.memo) [[unlikely]]
+            makeMemo<Memo>();
         return *static_cast<Memo*>(m_workshop.memo.get());
     }
     /// A copy to try things in, on this thread only, since the two share their compiled formulas.
@@ -213,6 +213,12 @@ private:
     {
         return m_state.activities.empty() ? idle : m_state.activities[indexOf(id)];
     }
+    template <typename Memo>
+    [[gnu::noinline]] void makeMemo() const
+    {
+        m_workshop.memo = std::make_shared<Memo>(*this);
+    }
+
     void liftUnits();
     void indexUnits();
     void summarise(UnitId id);

@@ -5,7 +5,6 @@
 #include "core/model/field_path.h"
 #include "core/scenario/arsenal.h"
 #include "core/scenario/arsenal_compiler.h"
-#include "core/scenario/bound_formula.h"
 #include "core/scenario/formula_checks.h"
 
 #include <fmt/format.h>
@@ -23,7 +22,7 @@ void checkRanges(const Action& action, Diagnostics& errors)
         errors.push_back(errorAt(action.path + ".minRange",
                                  foundButAllowed(std::to_string(spec.minRange),
                                                  fmt::format("at most maxRange, which is {}", spec.maxRange))));
-    if (action.weapon && !action.weapon->dice.empty() && diceOf(*action.weapon).count == 0)
+    if (action.weapon && !action.weapon->dice.empty() && action.weapon->diceTerm.count == 0)
         errors.push_back(errorAt(action.path + ".dice",
                                  foundButAllowed(inQuotes(action.weapon->dice),
                                                  fmt::format("dice such as 2d6, up to {}d{}; a bonus goes in power",

@@ -1,16 +1,10 @@
 #include "core/scenario/bound_formula.h"
 
 #include "core/base/lists.h"
-#include "core/base/strings.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
-
-DiceTerm diceOf(const Weapon& weapon)
-{
-    return weapon.dice.empty() ? DiceTerm{} : parseDice(trimmed(weapon.dice)).value_or(DiceTerm{});
-}
 
 Result<BoundFormula> BoundFormula::compile(std::string_view text, std::span<const FormulaName> known,
                                            const NamedValues& numbers, Formula::DiceUse dice)
@@ -33,8 +27,8 @@ std::vector<BoundFormula::Throw> BoundFormula::throwsFor(const Weapon& weapon, b
     for (std::size_t input = 0; input < names.size(); ++input) {
         const FormulaName::Source source = names[input].source;
         if ((source == FormulaName::Source::WeaponDice || (isCritical && source == FormulaName::Source::CriticalDice))
-            && diceOf(weapon).count > 0)
-            throws.push_back({input, diceOf(weapon)});
+            && weapon.diceTerm.count > 0)
+            throws.push_back({input, weapon.diceTerm});
     }
     for (std::size_t term = 0; term < formula.dice().size(); ++term)
         throws.push_back({names.size() + term, formula.dice()[term]});
@@ -64,7 +58,7 @@ std::string BoundFormula::filledIn(const Strike& strike) const
 {
     return formula.filledIn([&](std::size_t input) {
         const FormulaName& name = names[input];
-        if (const DiceTerm dice = diceOf(*strike.weapon);
+        if (const DiceTerm dice = strike.weapon->diceTerm;
             name.source == FormulaName::Source::WeaponDice && dice.count > 0)
             return fmt::format("{}d{}", dice.count, dice.sides);
         const double value = name.read ? name.read(strike) : 0;

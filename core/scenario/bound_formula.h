@@ -57,6 +57,4 @@ struct BoundFormula {
     }
 };
 
-DiceTerm diceOf(const Weapon& weapon);
-
 } // namespace sandtable

@@ -143,7 +143,7 @@ std::int64_t StrikeCalculator::throwsOf(FormulaKind kind, const Weapon& weapon) 
 const Forecast& StrikeCalculator::forecast(const Strike& strike)
 {
     std::vector<double>& key = m_parts->key;
-    const DiceTerm dice = diceOf(*strike.weapon);
+    const DiceTerm dice = strike.weapon->diceTerm;
     key.assign(1, dice.count * (DiceTerm::mostSides + 1) + dice.sides);
     for (const FormulaKind kind : strikeKinds)
         for (const FormulaName& name : (*m_parts)[kind].names)

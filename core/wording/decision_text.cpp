@@ -268,7 +268,13 @@ std::string headline(const World& world, const Explanation& explanation)
     if (decision.moveTo)
         deeds.push_back("moves to " + toText(world.grid().tileAt(*decision.moveTo)));
     if (decision.target)
-        deeds.push_back("attacks " + world.scenario().label(*decision.target));
+        deeds.push_back(
+            "attacks " + world.scenario().label(*decision.target)
+            + (decision.weapon ? " with "
+                       + excerpt(world
+                                     .arsenal()[weaponFor(world, {explanation.unit, *decision.target, decision.weapon})]
+                                     .spec.name)
+                               : ""));
     if (decision.order)
         deeds.push_back(deedOf(world, *decision.order));
     if (deeds.empty())

@@ -50,8 +50,8 @@ struct TraitMixer {
             return joined({"resource(resource = ", any({"mana", "ammo", isRealTime ? "mana" : "move"}),
                            "; amount = ", any({"-1", "2"}), rest});
         case 5:
-            return any(
-                {"swap(if = 1" + rest, "teleport", "stop(if = 1" + rest, "rouse(if = 1" + rest, "calm(if = 1" + rest});
+            return any({"story(knot = alarm; choices = [2]" + rest, "swap(if = 1" + rest, "teleport",
+                        "stop(if = 1" + rest, "rouse(if = 1" + rest, "calm(if = 1" + rest});
         case 6:
             return "summon(type = all; most = 1" + rest;
         case 7:

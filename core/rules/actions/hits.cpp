@@ -15,7 +15,7 @@ struct HitRollResult {
     std::optional<Roll> roll = {};
 };
 
-HitRollResult rollToHit(World& world, UnitId attacker, const Forecast& odds, bool counts)
+inline HitRollResult rollToHit(World& world, UnitId attacker, const Forecast& odds, bool counts)
 {
     Luck luck = world.luckOf(attacker);
     std::vector<bool>& forced = world.mutableState().forcedRolls;
@@ -64,7 +64,8 @@ void followUp(World& world, Scene scene, std::optional<int> lost)
 }
 
 // `strike` may be null unless the odds roll dice.
-inline void land(World& world, const Scene& scene, const Forecast& odds, const Strike* strike, Events& events)
+[[gnu::always_inline]] inline void land(World& world, const Scene& scene, const Forecast& odds, const Strike* strike,
+                                        Events& events)
 {
     const Action& action = world.arsenal()[*scene.action];
     const UnitId target = *scene.other;

@@ -213,6 +213,20 @@ bool advance(World& world, Performance& performance, Events& events)
     return false;
 }
 
+void resolveAttack(World& world, UnitId unit, ActionId weapon, UnitId target, Events& events)
+{
+    if (world.arsenal().hasMechanics || world.arsenal().awaits(Moment::Attacked) || world.isPaused()) {
+        perform(world, attackBy(world, unit, weapon, target), events);
+        return;
+    }
+    // With nothing that could come between its hits, an attack needs no stages.
+    const Scene scene{.self = unit, .other = target, .action = weapon};
+    std::uint64_t reported = 0;
+    for (int left = world.spec(unit).weapon.hits; left > 0; --left)
+        resolveHit(world, scene, reported, events);
+    provoke(world, target, unit, events);
+}
+
 Performance performanceOf(const World& world, const Cast& cast, bool isAnswer)
 {
     std::vector<UnitId> subjects = subjectsOf(world, cast);

@@ -11,6 +11,9 @@ inline Performance attackBy(const World& world, UnitId unit, ActionId weapon, Un
     return {{unit, weapon}, target, world.cellOf(target), isAnswer};
 }
 
+/// An attack that was ordered.
+void resolveAttack(World& world, UnitId unit, ActionId weapon, UnitId target, Events& events);
+
 Performance performanceOf(const World& world, const Cast& cast, bool isAnswer = false);
 
 /// Performs it or, if it has a delay, sets it on its way.

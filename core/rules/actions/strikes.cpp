@@ -28,6 +28,12 @@ ActionId weaponAt(const World& world, UnitId unit, int distance)
     return weapons.front();
 }
 
+std::optional<Refusal> checkAimOfAny(const World& world, UnitId attacker, Cell from, Cell at)
+{
+    return checkAim(world, world.arsenal()[weaponAt(world, attacker, world.grid().distance(from, at))].weapon.value(),
+                    from, at);
+}
+
 Strike strikeBetween(const World& world, UnitId attacker, UnitId target)
 {
     return strikeBetween(world, attacker, world.cellOf(attacker), target, world.cellOf(target));

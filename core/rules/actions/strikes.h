@@ -72,11 +72,12 @@ inline std::optional<Refusal> checkAim(const World& world, const Weapon& weapon,
 }
 
 /// The same for any of the attacker's weapons.
+std::optional<Refusal> checkAimOfAny(const World& world, UnitId attacker, Cell from, Cell at);
+
 inline std::optional<Refusal> checkAim(const World& world, UnitId attacker, Cell from, Cell at)
 {
-    if (world.scenario().unit(attacker).weapons.size() > 1) [[unlikely]]
-        return checkAim(world, *world.arsenal()[weaponAt(world, attacker, world.grid().distance(from, at))].weapon,
-                        from, at);
+    if (world.scenario().hasMechanics()) [[unlikely]]
+        return checkAimOfAny(world, attacker, from, at);
     return checkAim(world, world.spec(attacker).weapon, from, at);
 }
 

@@ -27,7 +27,7 @@ inline void runAgenda(World& world, Events& events)
 /// Runs the agenda, and then what is set off by units coming into sight, until nothing more is.
 void settleSightings(World& world, Events& events);
 
-/// Does an order's task. It is kept off the agenda unless the world is paused, so a plain attack allocates nothing.
+/// Does an order's task. It is kept off the agenda unless the world is paused, so that most allocate nothing.
 template <typename Kind>
 void perform(World& world, Kind task, Events& events)
 {

@@ -8,10 +8,11 @@ namespace sandtable {
 
 namespace {
 
-Turn* turnOfMover(World& world, UnitId unit)
+inline void leapTo(World& world, const Reach& reach, UnitId unit, Cell to, Events& events)
 {
-    std::optional<Turn>& turn = world.mutableState().turn;
-    return turn && turn->unit == unit ? &*turn : nullptr;
+    world.mutableUnit(unit).facing = world.grid().tileAt(to) - world.grid().tileAt(reach.stepBefore(to));
+    world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(to)});
+    world.place(unit, to);
 }
 
 bool mayGoOn(World& world, const Walking& walking, Events& events)
@@ -20,7 +21,7 @@ bool mayGoOn(World& world, const Walking& walking, Events& events)
     if (walking.next == walking.path.size() || !world.isStanding(unit) || world.isStunned(unit)
         || world.cellOf(unit) != walking.footing || world.state().fault || heedsInterruption(world, unit, events))
         return false;
-    if (const Turn* turn = turnOfMover(world, unit); turn != nullptr && turn->isHalted) {
+    if (const std::optional<Turn>& turn = world.state().turn; turn && turn->isHalted) {
         world.report(events, Interrupted{unit});
         return false;
     }
@@ -46,7 +47,7 @@ void takeStep(World& world, Walking& walking, Events& events)
             world.report(events, Moved{unit, world.tileOf(unit), tile});
         world.place(unit, walking.footing = cell);
     }
-    if (Turn* turn = turnOfMover(world, unit))
+    if (std::optional<Turn>& turn = world.mutableState().turn)
         ++turn->steps;
     ++walking.next;
     announce(world, Moment::Step, {.self = unit, .passing = cell});
@@ -73,29 +74,24 @@ bool advance(World& world, Walking& walking, Events& events)
 
 void walkTo(World& world, const Reach& reach, UnitId unit, Cell to, Events& events)
 {
-    const bool isStepByStep = walksStepByStep(world.arsenal());
-    std::vector<Cell> path =
-        world.grid().isPlain() && !world.arsenal().hasMechanics ? std::vector<Cell>() : reach.pathTo(to);
-    Turn* turn = turnOfMover(world, unit);
-    if (turn != nullptr && std::any_of(path.begin() + (path.empty() ? 0 : 1), path.end(), [&](Cell cell) {
-            return world.grid().terrainAt(cell).damage > 0;
-        }))
-        turn->isCommitted = true;
-    if (isStepByStep) {
-        if (turn != nullptr)
-            turn->isHalted = false;
+    if (world.grid().isPlain() && !world.arsenal().hasMechanics) {
+        leapTo(world, reach, unit, to, events);
+        return;
+    }
+    std::vector<Cell> path = reach.pathTo(to);
+    Turn& turn = world.mutableState().turn.value();
+    turn.isCommitted = turn.isCommitted || std::any_of(path.begin() + 1, path.end(), [&](Cell cell) {
+                           return world.grid().terrainAt(cell).damage > 0;
+                       });
+    if (walksStepByStep(world.arsenal())) {
         perform(world, Walking{unit, std::move(path), world.cellOf(unit)}, events);
         return;
     }
     // With nothing to stop it, it is at its end at once, and takes the harm of the way there.
-    world.mutableUnit(unit).facing = world.grid().tileAt(to) - world.grid().tileAt(reach.stepBefore(to));
-    world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(to)});
-    world.place(unit, to);
-    for (std::size_t step = 1; step < path.size(); ++step) {
-        treadOn(world, unit, path[step]);
-        if (turn != nullptr)
-            ++turn->steps;
-    }
+    leapTo(world, reach, unit, to, events);
+    turn.steps += static_cast<int>(path.size()) - 1;
+    for (const Cell cell : std::span(path).subspan(1))
+        treadOn(world, unit, cell);
     if (!world.isPaused())
         runAgenda(world, events);
 }
