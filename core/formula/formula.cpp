@@ -195,6 +195,9 @@ Result<Formula> Formula::compile(std::string_view text, std::span<const std::str
     if (const std::optional<std::size_t> comma = findStrayComma(*plain))
         return failureAt(*comma, "a comma belongs only between a function's values; a decimal is written 1.5");
 
+    // Most are plain numbers, and a parser is slow to make.
+    if ((formula.m_constant = parseNumber(trimmed(text))))
+        return formula;
     formula.m_inputs.resize(formula.m_names.size() + formula.m_dice.size());
     // Parsers share a locale and a table of messages, which making one writes to.
     static std::mutex mutex;
@@ -296,6 +299,8 @@ Result<void> Formula::readWord(std::size_t at, std::string_view word, std::span<
 
 std::optional<double> Formula::evaluate()
 {
+    if (m_constant)
+        return m_constant;
     faultsAtLarge = 0;
     const double result = m_parser->Eval();
     return faultsAtLarge == 0 && std::isfinite(result) ? std::optional(result) : std::nullopt;

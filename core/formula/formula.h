@@ -60,6 +60,8 @@ private:
     std::vector<std::size_t> m_names;
     std::vector<DiceTerm> m_dice;
     std::vector<double> m_inputs;
+    /// One of these two is set.
+    std::optional<double> m_constant;
     std::unique_ptr<Parser> m_parser;
 };
 

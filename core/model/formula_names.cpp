@@ -97,16 +97,16 @@ void addTraitNames(const Lexicon& lexicon, const std::string& prefix, std::vecto
 void addStance(const Lexicon& lexicon, const std::string& prefix, Combatant Strike::* who,
                std::vector<FormulaName>& names)
 {
-    const auto add = [&]<typename Member>(const char* name, Member Stance::* member) {
-        names.push_back({prefix + name, Source::Traits,
+    const auto add = [&]<typename Member>(const char* name, Member Stance::* member, Source source = Source::Traits) {
+        names.push_back({prefix + name, source,
                          [=](const Strike& s) { return s.more ? static_cast<double>((s.*who).stance->*member) : 0; }});
     };
     add("x", &Stance::x);
     add("y", &Stance::y);
-    add("allies", &Stance::allies);
-    add("opponents", &Stance::opponents);
-    add("alliesBeside", &Stance::alliesBeside);
-    add("opponentsBeside", &Stance::opponentsBeside);
+    add("allies", &Stance::allies, Source::Company);
+    add("opponents", &Stance::opponents, Source::Company);
+    add("alliesBeside", &Stance::alliesBeside, Source::Company);
+    add("opponentsBeside", &Stance::opponentsBeside, Source::Company);
     add("steps", &Stance::steps);
     add("hostile", &Stance::isHostile);
     add("attacking", &Stance::isAttacking);
@@ -292,7 +292,7 @@ bool isBuiltInStat(std::string_view name)
 {
     static const std::vector<FormulaName> builtIn = formulaNames({}, FormulaKind::HitChance);
     const auto found = std::ranges::find(builtIn, "attacker." + std::string(name), &FormulaName::name);
-    return name == "on" || (found != builtIn.end() && found->source != Source::Traits);
+    return name == "on" || (found != builtIn.end() && found->source < Source::Traits);
 }
 
 } // namespace sandtable

@@ -327,16 +327,8 @@ void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospe
             listUses(judge, ability, stride, prospects);
 }
 
-bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell from)
+bool canUseFrom(const World& world, UnitId unit, const Deed& deed, Cell from)
 {
-    if (!deed.ability) {
-        const Cell at = world.cellOf(deed.target);
-        const std::optional<Refusal> refusal = deed.weapon
-            ? checkAim(world, world.arsenal()[weaponFor(world, {unit, deed.target, deed.weapon})].weapon.value(), from,
-                       at)
-            : checkAim(world, unit, from, at);
-        return !refusal || (refusal == Refusal::NoLineOfSight && canSeeAfterMoving(world, unit, from, at));
-    }
     const Cell aim = deed.aim.value_or(deed.target == unit ? from : world.cellOf(deed.target));
     const Cast cast{unit, *deed.ability, from, aim};
     return !checkAim(world, cast)

@@ -2,6 +2,7 @@
 
 #include "core/players/plan.h"
 #include "core/rules/world.h"
+#include "core/rules/actions/strikes.h"
 
 namespace sandtable {
 
@@ -64,7 +65,18 @@ Parts worthOfStrike(const Judge& judge, UnitId target, Cell from);
 /// Range and sight are not checked.
 void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospects);
 /// Turn clock: whether the unit could do it from that cell.
-bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell from);
+bool canUseFrom(const World& world, UnitId unit, const Deed& deed, Cell from);
+
+/// The same for any deed, and not only an ability.
+inline bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell from)
+{
+    if (deed.ability)
+        return canUseFrom(world, unit, deed, from);
+    const Cell at = world.cellOf(deed.target);
+    const Weapon& weapon = deed.weapon ? *world.arsenal()[world.scenario().unit(unit).weapons[indexOf(*deed.weapon)]].weapon : world.spec(unit).weapon;
+    const std::optional<Refusal> refusal = checkAim(world, weapon, from, at);
+    return !refusal || (refusal == Refusal::NoLineOfSight && canSeeAfterMoving(world, unit, from, at));
+}
 
 /// Somewhere that a behaviour wants the unit to be.
 struct Pull {

@@ -55,7 +55,7 @@ void takeStance(const World& world, const Scene& scene, Placing placing, bool is
     stance.x = world.grid().tileAt(at).x;
     stance.y = world.grid().tileAt(at).y;
     stance.resources = world.resources(unit);
-    for (const UnitId other : world.scenario().unitIds()) {
+    for (const UnitId other : world.arsenal().countsUnits ? world.scenario().unitIds() : std::span<const UnitId>()) {
         if (other == unit || !world.isFighter(other))
             continue;
         const Cell there =

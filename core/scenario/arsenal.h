@@ -213,6 +213,8 @@ struct Arsenal {
     bool modifiesPace = false;
     bool modifiesMaxima = false;
     bool rollsStats = false;
+    /// Some formula reads how many allies or opponents a unit has, which is slow to count.
+    bool countsUnits = false;
 
     const Action& operator[](ActionId id) const { return actions[indexOf(id)]; }
     const Status& operator[](StatusId id) const { return statuses[indexOf(id)]; }

@@ -299,7 +299,8 @@ Arsenal compileArsenal(const Encounter& encounter, Diagnostics& errors)
 {
     Arsenal arsenal = ArsenalCompiler(encounter, errors).compile();
     const auto noteNames = [&](const Result<StrikeCalculator>& calculator) {
-        arsenal.hasMechanics = arsenal.hasMechanics || (calculator && calculator->reads(FormulaName::Source::Traits));
+        arsenal.countsUnits = arsenal.countsUnits || (calculator && calculator->reads(FormulaName::Source::Company));
+        arsenal.hasMechanics = arsenal.hasMechanics || arsenal.countsUnits || (calculator && calculator->reads(FormulaName::Source::Traits));
     };
     if (hasOwnFormulas(arsenal.lexicon.rules))
         noteNames(StrikeCalculator::compile(arsenal.lexicon));

@@ -79,6 +79,7 @@ FormulaId PartCompiler::formula(const std::string& text, const std::string& path
                 return name.source == FormulaName::Source::Traits
                     && (name.name == "amount" || name.name == "critical" || name.name == "distanceAfter");
             });
+            m_arsenal.countsUnits = m_arsenal.countsUnits || bound->reads(FormulaName::Source::Company);
             entry.rolls = !bound->formula.dice().empty() || bound->reads(FormulaName::Source::WeaponDice);
             for (const FormulaName& name : bound->names)
                 if (name.stat)

@@ -52,6 +52,7 @@ void contribute(const Arsenal& arsenal, const Contribution& next, std::vector<Co
     if (modifier.how <= Operation::Multiply && modifier.how != Operation::Set
         && strengthOf(modifier.how, next.amount) == 0)
         return;
+    all.reserve(8);
     const auto rival = modifier.group.empty() ? all.end() : std::ranges::find_if(all, [&](const Contribution& earlier) {
         const Modifier& other = arsenal.modifiers[earlier.modifier];
         return other.group == modifier.group && other.how == modifier.how && changeTheSame(other, modifier)

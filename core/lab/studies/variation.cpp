@@ -62,8 +62,10 @@ Result<Number> numberAt(const Encounter& encounter, std::string_view text)
         return Number{static_cast<double>(std::get<std::int64_t>(value)), field.min, field.max, true, owner.inRulebook};
     if (field.kind == FieldKind::Number)
         return Number{std::get<double>(value), field.min, field.max, false, owner.inRulebook};
+    // An effect's amount is rounded down, but a modifier's is not.
+    const bool isRounded = &field != &*std::ranges::find(modifierShape().members, "amount", &FieldInfo::key);
     if (const std::optional<double> number = numberIn(field, value))
-        return Number{.value = *number, .isInRulebook = owner.inRulebook};
+        return Number{.value = *number, .isWhole = field.key == "amount" && isRounded && asWhole(*number), .isInRulebook = owner.inRulebook};
     return failure(fmt::format("{} is not a number, so it cannot be varied{}", inQuotes(key),
                                field.isFormula ? "; give the formula a named number, and vary that" : ""));
 }
