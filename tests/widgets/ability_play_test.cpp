@@ -98,7 +98,7 @@ void AbilityPlayTest::heroCastsInALiveFight()
     desk.press("ability1");
     const Tick picked = desk.world().state().tick;
     QTRY_VERIFY(desk.world().state().tick > picked);
-    QVERIFY(desk.workspace.aiming.ability().has_value());
+    QVERIFY(desk.workspace.aiming.picked().has_value());
     click(desk.board(), {4, 1});
     QTRY_VERIFY(desk.world().healthLeft(desk.unit("dog")) < 30);
 }

@@ -22,9 +22,9 @@ QString spriteInWords(const QString& words)
 {
     static const QStringList names = SpriteStore::builtInNames();
     static const QHash<QString, QString> synonyms{
-        {"blob", "slime"},    {"wizard", "mage"},     {"witch", "mage"},     {"cleric", "healer"},
-        {"priest", "healer"}, {"thief", "rogue"},     {"troll", "ogre"},     {"brute", "ogre"},
-        {"hound", "wolf"},    {"assassin", "bandit"}, {"cultist", "shaman"}, {"zombie", "skeleton"}};
+        {"blob", "slime"},     {"wizard", "mage"},     {"witch", "mage"}, {"cleric", "healer"}, {"priest", "healer"},
+        {"thief", "rogue"},    {"troll", "ogre"},      {"brute", "ogre"}, {"hound", "wolf"},    {"assassin", "bandit"},
+        {"cultist", "shaman"}, {"zombie", "skeleton"}, {"keg", "barrel"}, {"drum", "barrel"},   {"box", "crate"}};
     QString letters = words.toLower();
     std::ranges::replace_if(letters, [](QChar letter) { return !letter.isLetter(); }, QChar(' '));
     for (const QString& word : letters.split(' ', Qt::SkipEmptyParts))
@@ -37,6 +37,8 @@ QString guessSprite(const UnitSpec& unit)
 {
     if (QString named = spriteInWords(toQt(unit.type + ' ' + unit.name + ' ' + unit.id)); !named.isEmpty())
         return named;
+    if (unit.isProp)
+        return "crate";
     const bool isParty = unit.side == partySide;
     if (unit.weapon.damageType == DamageType::Magical)
         return isParty ? "mage" : "shaman";
@@ -118,6 +120,7 @@ UnitArt SpriteStore::artOf(const UnitSpec& unit)
 {
     UnitArt art = load(has(unit.sprite) ? toQt(unit.sprite) : guessSprite(unit));
     art.side = styleOfSide(unit.side, {});
+    art.isProp = unit.isProp;
     return art;
 }
 
@@ -295,6 +298,31 @@ void drawHealthBar(QPainter& painter, const QRectF& bounds, int left, int full)
     // A sliver stays visible down to the last point of health.
     bar.setWidth(left > 0 ? std::max(bar.height() / 2, bar.width() * left / full) : 0);
     painter.fillRect(bar, healthColor(left, full));
+}
+
+void drawGauge(QPainter& painter, const QRectF& bounds, const Gauge& gauge)
+{
+    constexpr int mostPips = 6;
+    // A move and an action, and then the rules' own in turn. None is a colour of health.
+    constexpr std::array<QRgb, 6> colors{0x82beff, 0xffd15c, 0x5ce1e6, 0xff8fd0, 0xf4f1e8, 0xb48cff};
+    constexpr std::size_t firstOwn = indexOf(ResourceId::FirstOwn);
+    const std::size_t place = indexOf(gauge.resource);
+    const QColor color(colors[place < firstOwn ? place : firstOwn + (place - firstOwn) % (colors.size() - firstOwn)]);
+    const QColor empty(0x494455);
+    const qreal rim = bounds.width() / 5;
+    const QRectF inner = bounds.adjusted(rim, rim, -rim, -rim);
+    painter.fillRect(bounds, QColor(0x14101c));
+    if (gauge.most > mostPips) {
+        const qreal height =
+            gauge.left > 0 ? std::max(rim, inner.height() * std::min(gauge.left, gauge.most) / gauge.most) : 0;
+        painter.fillRect(inner, empty);
+        painter.fillRect(inner.adjusted(0, inner.height() - height, 0, 0), color);
+        return;
+    }
+    const qreal step = (inner.height() + rim) / std::max(1, gauge.most);
+    for (int pip = 0; pip < gauge.most; ++pip)
+        painter.fillRect(QRectF(inner.x(), inner.bottom() + rim - (pip + 1) * step, inner.width(), step - rim),
+                         pip < gauge.left ? color : empty);
 }
 
 } // namespace sandtable

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/ids.h"
 #include "core/model/specs.h"
 
 #include <QColor>
@@ -33,6 +34,8 @@ struct UnitArt {
     QPixmap standing;
     QPixmap knockedOut;
     SideStyle side;
+    /// A thing, which wears no side's colours.
+    bool isProp = false;
 };
 
 struct KnockOutLook {
@@ -91,5 +94,17 @@ QPixmap knockOutLabel(const KnockOutLook& look);
 /// Green above half, yellow above a quarter, then red.
 QColor healthColor(int left, int full);
 void drawHealthBar(QPainter& painter, const QRectF& bounds, int left, int full);
+
+/// How much a unit has of one resource.
+struct Gauge {
+    ResourceId resource{};
+    int left = 0;
+    int most = 0;
+
+    bool operator==(const Gauge&) const = default;
+};
+
+/// Upright, in the resource's colour, and filled from the bottom: a pip for each point if they are few, else a bar.
+void drawGauge(QPainter& painter, const QRectF& bounds, const Gauge& gauge);
 
 } // namespace sandtable

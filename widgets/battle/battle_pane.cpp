@@ -3,6 +3,7 @@
 #include "widgets/battle/cards/card_bar.h"
 #include "widgets/battle/panels/ability_bar.h"
 #include "widgets/battle/panels/dialogue_panel.h"
+#include "widgets/battle/panels/forecast_card.h"
 #include "widgets/battle/panels/goal_bar.h"
 #include "widgets/battle/panels/hand_bar.h"
 #include "widgets/battle/panels/summary_card.h"
@@ -35,6 +36,7 @@ BattlePane::BattlePane(Workspace& workspace)
     makeColumn(m_view, noMargins, {{m_banner, 0, Qt::AlignTop}});
     m_banner->setAttribute(Qt::WA_TransparentForMouseEvents);
 
+    new ForecastCard(workspace, *m_view);
     new DialoguePanel(workspace, *m_view);
     auto* summary = new SummaryCard(workspace, *m_view);
     connect(m_view, &BattleView::settled, summary, &SummaryCard::present);

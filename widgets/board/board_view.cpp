@@ -101,12 +101,12 @@ void BoardView::showZones(const Encounter& encounter)
     m_goalZones->setTiles(goals);
 }
 
-void BoardView::setMap(const Encounter& encounter, const QString& folder)
+void BoardView::setMap(const Encounter& encounter, const TileMap& map, const QString& folder)
 {
     const QRectF before = m_terrain->boundingRect();
     m_terrain->setLegend(legendOf(encounter), folder);
-    m_terrain->setMap(encounter.map, resolve(encounter).theme);
-    m_mapArt->setMap(encounter, folder);
+    m_terrain->setMap(map, resolve(encounter).theme);
+    m_mapArt->setMap(encounter, map, folder);
     const Entries& zones = entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {}));
     if (zones != m_zones || m_terrain->boundingRect() != before)
         showZones(encounter);

@@ -47,7 +47,9 @@ protected:
     }
 
     /// Users' own terrain art is looked for in the folder.
-    void setMap(const Encounter& encounter, const QString& folder);
+    void setMap(const Encounter& encounter, const QString& folder) { setMap(encounter, encounter.map, folder); }
+    /// With the encounter's map as a battle has left it.
+    void setMap(const Encounter& encounter, const TileMap& map, const QString& folder);
     /// Makes one item for each.
     void setUnits(std::span<const UnitArt> art);
     void panBy(QPointF viewportOffset);

@@ -9,13 +9,12 @@
 namespace sandtable {
 namespace {
 
-QList<QRect> runsShown(const MapArt& art, const Encounter& encounter, Tile origin)
+QList<QRect> runsShown(const MapArt& art, const Legend& legend, const TileMap& map, Tile origin)
 {
-    const Legend legend = legendOf(encounter);
     QList<QRect> runs;
-    for (int y = 0; y < encounter.map.height(); ++y) {
-        for (int x = 0; x < encounter.map.width(); ++x) {
-            if (!art.shows(origin + Tile{x, y}, legend.at(encounter.map, {x, y}).name))
+    for (int y = 0; y < map.height(); ++y) {
+        for (int x = 0; x < map.width(); ++x) {
+            if (!art.shows(origin + Tile{x, y}, legend.at(map, {x, y}).name))
                 continue;
             if (!runs.isEmpty() && runs.back().topRight() == QPoint(x - 1, y))
                 runs.back().setRight(x);
@@ -39,13 +38,13 @@ MapArtItem::MapArtItem()
     setZValue(zOf(Layer::Terrain));
 }
 
-void MapArtItem::setMap(const Encounter& encounter, const QString& folder)
+void MapArtItem::setMap(const Encounter& encounter, const TileMap& map, const QString& folder)
 {
     const tiled::Link link = tiled::linkOf(encounter);
     const QString path = link.art ? pathOfLinkedMap(link, folder) : QString();
     std::shared_ptr<const MapArt> art = path.isEmpty() ? nullptr : mapArtOf(path, link.mapping);
     const bool hasPicture = art && !art->picture.isNull();
-    const QList<QRect> runs = hasPicture ? runsShown(*art, encounter, link.origin) : QList<QRect>();
+    const QList<QRect> runs = hasPicture ? runsShown(*art, legendOf(encounter), map, link.origin) : QList<QRect>();
     const QPoint shift = hasPicture ? QPoint(link.origin.x - art->origin.x, link.origin.y - art->origin.y) : QPoint();
     if (art == m_art && runs == m_runs && shift == m_shift)
         return;

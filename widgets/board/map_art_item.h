@@ -12,7 +12,8 @@ class MapArtItem : public QGraphicsItem {
 public:
     MapArtItem();
 
-    void setMap(const Encounter& encounter, const QString& folder);
+    /// `map` is the encounter's, as a battle has left it.
+    void setMap(const Encounter& encounter, const TileMap& map, const QString& folder);
 
     QRectF boundingRect() const override { return m_bounds; }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;

@@ -19,6 +19,7 @@ inline constexpr QColor choice(0xff, 0xd1, 0x5c);
 inline constexpr QColor pointer(0xff, 0xff, 0xff);
 inline constexpr QColor question(0xd9, 0xa0, 0xff);
 inline constexpr QColor ability(0x7f, 0xf0, 0xff);
+inline constexpr QColor impending(0xff, 0x9a, 0x3c);
 } // namespace ink
 
 /// Lines, frames and figures drawn over the board. The board's art is the same in both themes, and so is their ink.

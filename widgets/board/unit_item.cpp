@@ -19,10 +19,10 @@ constexpr qreal smallestSpriteScale = 0.6;
 
 void UnitItem::setArt(const UnitArt& art)
 {
-    if (art.standing.cacheKey() == m_art.standing.cacheKey() && art.side == m_art.side)
+    if (art.standing.cacheKey() == m_art.standing.cacheKey() && art.side == m_art.side && art.isProp == m_art.isProp)
         return;
     m_art = art;
-    m_rim = silhouette(art.standing, art.side.color);
+    m_rim = silhouette(art.standing, art.isProp ? Qt::transparent : art.side.color);
     update();
 }
 
@@ -79,11 +79,25 @@ void UnitItem::paintVitals(QPainter& painter) const
     const QRectF overhead = overheadBar.translated(0, std::max(0.0, -overheadBar.top() - m_look.at.y()));
     if (m_look.showsHealth && m_look.turnedDown == 0)
         drawHealthBar(painter, m_look.hasHealthOverhead ? overhead : footBar, m_look.healthLeft, m_look.health);
+    paintGauges(painter);
+    if (m_art.isProp)
+        return;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(QColor(0x14101c), 0.5));
     painter.setBrush(m_art.side.color);
     const qreal side = m_art.side.shape == 0 ? 4.4 : 5.4;
     painter.drawPath(m_art.side.outline({2.6 - side / 2, 13.8 - side / 2, side, side}));
+}
+
+void UnitItem::paintGauges(QPainter& painter) const
+{
+    // More would hide the sprite. The tooltip lists them all.
+    constexpr std::size_t mostGauges = 3;
+    QRectF rect(-0.5, 1, 2, 10);
+    for (const Gauge& gauge : std::span(m_look.gauges).first(std::min(mostGauges, m_look.gauges.size()))) {
+        drawGauge(painter, rect, gauge);
+        rect.translate(1.6, 0);
+    }
 }
 
 void UnitItem::paintKnockOut(QPainter& painter) const

@@ -32,6 +32,7 @@ struct UnitLook {
     qreal presence = 1;
     std::vector<StatusIcon> statuses = {};
     bool canBeRevived = false;
+    std::vector<Gauge> gauges = {};
 
     bool operator==(const UnitLook&) const = default;
 };
@@ -47,6 +48,7 @@ public:
 
 private:
     void paintVitals(QPainter& painter) const;
+    void paintGauges(QPainter& painter) const;
     void paintKnockOut(QPainter& painter) const;
     void paintBadges(QPainter& painter) const;
     void paintSprite(QPainter& painter) const;

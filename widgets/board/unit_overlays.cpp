@@ -8,13 +8,21 @@
 namespace sandtable {
 namespace {
 
-std::vector<Cell> cellsInLunge(const World& world, UnitId unit)
+std::vector<Cell> cellsInPaidRange(const World& world, UnitId unit)
 {
     const Grid& grid = world.grid();
+    const ScenarioUnit& own = world.scenario().unit(unit);
+    const bool isRealTime = world.scenario().isRealTime();
+    const Cell from = world.cellOf(unit);
     std::vector<Cell> cells =
-        grid.openCellsAround(world.cellOf(unit), static_cast<int>(realtime::attackRange(world.spec(unit))));
+        grid.openCellsAround(from, own.longestRange + (isRealTime ? static_cast<int>(own.spec.pace.lunge) : 0));
     std::erase_if(cells, [&](Cell cell) {
-        return realtime::checkStrike(world, unit, Point::of(grid.tileAt(cell)), cell).has_value();
+        return std::ranges::all_of(own.weapons, [&](ActionId id) {
+            const Action& action = world.arsenal()[id];
+            return checkCosts(world, unit, action.costs)
+                || (isRealTime ? checkLunge(world, unit, *action.weapon, Point::of(grid.tileAt(cell)), cell)
+                               : checkAim(world, *action.weapon, from, cell));
+        });
     });
     return cells;
 }
@@ -34,21 +42,16 @@ UnitOverlays::UnitOverlays(QGraphicsScene& scene)
 
 void UnitOverlays::showReach(const Battle* battle, std::optional<UnitId> unit)
 {
-    m_reach->setTiles(unit && !battle->scenario().isRealTime()
+    m_reach->setTiles(unit && !battle->scenario().isRealTime() && !battle->world().spec(*unit).isProp
                           ? tilesOf(battle->world().grid(), battle->reach(*unit).destinations())
                           : std::vector<Tile>());
 }
 
 void UnitOverlays::showRange(const Battle* battle, std::optional<UnitId> unit)
 {
-    std::vector<Tile> tiles;
-    if (unit && battle->world().isStanding(*unit)) {
-        const World& world = battle->world();
-        tiles = tilesOf(world.grid(),
-                        world.scenario().isRealTime() ? cellsInLunge(world, *unit)
-                                                      : cellsInRange(world, *unit, world.cellOf(*unit)));
-    }
-    m_range->setTiles(tiles);
+    m_range->setTiles(unit && battle->world().isFighter(*unit)
+                          ? tilesOf(battle->world().grid(), cellsInPaidRange(battle->world(), *unit))
+                          : std::vector<Tile>());
 }
 
 void UnitOverlays::showCones(const Battle* battle)

@@ -14,6 +14,7 @@ public:
     explicit UnitOverlays(QGraphicsScene& scene);
 
     void showReach(const Battle* battle, std::optional<UnitId> unit);
+    /// Of the weapons that it can pay for.
     void showRange(const Battle* battle, std::optional<UnitId> unit);
     /// Shades the floor that the unit cannot see.
     void showSight(const Battle* battle, std::optional<UnitId> unit);

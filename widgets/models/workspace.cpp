@@ -1,6 +1,17 @@
 #include "widgets/models/workspace.h"
 
 namespace sandtable {
+namespace {
+
+// Among the battle's units, since the encounter does not list those that are summoned.
+std::optional<UnitId> unitOnBoard(const World& world, const std::string& id)
+{
+    const std::span<const UnitId> units = world.scenario().unitIds();
+    const auto found = std::ranges::find_if(units, [&](UnitId unit) { return world.spec(unit).id == id; });
+    return found != units.end() && !world.isAway(*found) ? std::optional(*found) : std::nullopt;
+}
+
+} // namespace
 
 Workspace::Workspace()
 {
@@ -98,11 +109,10 @@ std::optional<UnitId> Workspace::focusUnit() const
     const Battle* battle = playback.battle();
     if (battle == nullptr)
         return std::nullopt;
-    const auto index =
-        selection.units().empty() ? std::nullopt : findUnit(battle->scenario().source(), selection.units().front());
-    if (index && !battle->world().isAway(static_cast<UnitId>(*index))
-        && !viewpoint.on(battle->world()).hides(static_cast<UnitId>(*index)))
-        return static_cast<UnitId>(*index);
+    const std::optional<UnitId> unit =
+        selection.units().empty() ? std::nullopt : unitOnBoard(battle->world(), selection.units().front());
+    if (unit && !viewpoint.on(battle->world()).hides(*unit))
+        return unit;
     return battle->activeUnit();
 }
 
@@ -132,12 +142,16 @@ std::optional<UnitId> Workspace::hero() const
     if (players.hero)
         return players.hero;
     const Scenario& scenario = battle->scenario();
-    if (const std::optional<UnitId> unit = focusUnit(); unit && players.people.contains(scenario.unit(*unit).side))
+    if (const std::optional<UnitId> unit = focusUnit();
+        unit && players.people.contains(scenario.unit(*unit).side) && !scenario.unit(*unit).spec.isProp)
         return unit;
-    if (scenario.rivalsOf(scenario.party()).size() + 1 != scenario.unitIds().size() || keepsSecrets())
+    const auto isOfTheParty = [&](UnitId unit) {
+        const ScenarioUnit& own = scenario.unit(unit);
+        return own.side == scenario.party() && !own.summonedBy && !own.spec.isProp;
+    };
+    if (std::ranges::count_if(scenario.unitIds(), isOfTheParty) != 1 || keepsSecrets())
         return std::nullopt;
-    return *std::ranges::find(scenario.unitIds(), scenario.party(),
-                              [&](UnitId unit) { return scenario.unit(unit).side; });
+    return *std::ranges::find_if(scenario.unitIds(), isOfTheParty);
 }
 
 std::optional<Tile> Workspace::questionedTile(const World& world) const
@@ -145,9 +159,8 @@ std::optional<Tile> Workspace::questionedTile(const World& world) const
     if (const auto* tile = std::get_if<Tile>(&selection.question()))
         return *tile;
     if (const auto* id = std::get_if<std::string>(&selection.question()))
-        if (const auto index = findUnit(world.scenario().source(), *id);
-            index && !world.isAway(static_cast<UnitId>(*index)))
-            return world.tileOf(static_cast<UnitId>(*index));
+        if (const std::optional<UnitId> unit = unitOnBoard(world, *id))
+            return world.tileOf(*unit);
     return std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 #include "widgets/models/editor_state.h"
 #include "widgets/models/playback/aiming.h"
 #include "widgets/models/playback/branches.h"
+#include "widgets/models/playback/forecaster.h"
 #include "widgets/models/playback/hand.h"
 #include "widgets/models/playback/pilot.h"
 #include "widgets/models/playback/playback.h"
@@ -32,6 +33,7 @@ public:
     Hand hand{branches, playback, selection};
     Pilot pilot{branches, playback};
     Aiming aiming{playback, hand, pilot};
+    Forecaster forecaster{playback};
     Talker talker{branches, playback, hand, pilot};
     EditorState editor;
     Odds odds;

@@ -36,7 +36,8 @@ void DamageNumbers::show(Tile tile, const QString& text, const Style& style)
     const QPixmap pixmap = pixelText(text, style.color, TextEdge::Outline);
     number.animation.stop();
     number.text = text;
-    number.start = centreOf(tile) - QPointF(pixmap.width() * style.scale / 2, 5 + pixmap.height() * style.scale);
+    number.start =
+        centreOf(tile) - QPointF(pixmap.width() * style.scale / 2, 5 + style.lift + pixmap.height() * style.scale);
     number.rise = style.rises ? 10 : 0;
     number.item->setPixmap(pixmap);
     number.item->setScale(style.scale);

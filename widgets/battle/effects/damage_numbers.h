@@ -19,6 +19,8 @@ public:
         QColor color;
         qreal scale = 1;
         bool rises = true;
+        /// In pixels of art, to keep clear of a figure on the same tile.
+        qreal lift = 0;
     };
 
     void show(Tile tile, const QString& text, const Style& style);

@@ -13,10 +13,13 @@
 namespace sandtable {
 namespace {
 
-// Within one blow, from 0 to 1.
+// Within one beat, from 0 to 1.
 constexpr qreal impact = 0.45;
-// How long a fall takes, in blows.
+// In the time that a strike takes.
 constexpr qreal fallLength = 0.6;
+constexpr qreal slideLength = 0.6;
+constexpr qreal stepLength = 0.25;
+constexpr qreal longestWalk = 2.2;
 // In pixels of art.
 constexpr qreal lunge = 5;
 constexpr int flinchTicks = 4;
@@ -45,23 +48,37 @@ void StepAnimator::start(const Playback& playback, std::vector<UnitLook> before)
     m_missile->hide();
     m_before = std::move(before);
     m_path = playback.pathWalked();
-    m_walker.reset();
     m_falling.clear();
-    m_blows.clear();
+    m_beats.clear();
+    m_length = 0;
     m_landed = 0;
     m_aftermath.clear();
     m_isTick = playback.battle()->scenario().isRealTime();
+    m_tiles.clear();
+    if (!m_isTick && !m_preferences.isOn(Setting::ReduceMotion))
+        for (const UnitLook& look : m_before)
+            m_tiles.push_back(tileUnder(look.at));
     m_flinches.resize(m_before.size());
     for (int& ticks : m_flinches)
         ticks = std::max(0, ticks - 1);
-    for (const Event& event : playback.timeline()->eventsOf(playback.step()))
-        collect(playback.battle()->world(), event);
-    for (; m_isTick && m_landed < m_blows.size(); ++m_landed)
-        land(m_blows[m_landed]);
-    if (m_landed == m_blows.size())
+    for (const Event& event : playback.timeline()->eventsOf(playback.step())) {
+        if (const auto* fall = std::get_if<KnockedOut>(&event.what))
+            m_falling.push_back(fall->unit);
+        std::optional<Beat> beat = beatOf(playback.battle()->world(), event.what);
+        if (!beat) {
+            m_aftermath.push_back(event.what);
+            continue;
+        }
+        beat->happening = event.what;
+        beat->start = std::exchange(m_length, m_length + beat->length);
+        m_beats.push_back(std::move(*beat));
+    }
+    for (; m_isTick && m_landed < m_beats.size(); ++m_landed)
+        land(m_beats[m_landed]);
+    if (m_landed == m_beats.size())
         for (const Happening& happening : std::exchange(m_aftermath, {}))
             emit happened(happening);
-    if (!m_isTick && m_blows.empty() && (!m_walker || m_preferences.isOn(Setting::ReduceMotion)))
+    if (!m_isTick && m_beats.empty())
         return;
     m_animation.setDuration(std::max(1, playback.animationMs()));
     m_animation.start();
@@ -75,84 +92,139 @@ void StepAnimator::cancel()
     m_flinches.clear();
 }
 
-void StepAnimator::collect(const World& world, const Event& event)
+Tile StepAnimator::tileOf(const World& world, UnitId unit) const
 {
-    const auto add = [&](std::optional<UnitId> attacker, UnitId target, std::optional<int> left, bool hurts,
-                         const QString& text, QColor color, qreal scale) {
-        m_blows.push_back({attacker,
-                           target,
-                           world.tileOf(attacker.value_or(target)),
-                           world.tileOf(target),
-                           left,
-                           hurts,
-                           text,
-                           {color, scale, !m_preferences.isOn(Setting::ReduceMotion)}});
+    return m_tiles.empty() ? world.tileOf(unit) : m_tiles[indexOf(unit)];
+}
+
+std::optional<StepAnimator::Beat> StepAnimator::beatOf(const World& world, const Happening& happening)
+{
+    const auto blow = [&](std::optional<UnitId> attacker, UnitId target, std::optional<int> left, bool hurts,
+                          const QString& text, QColor color, qreal scale) {
         const bool isMagic = attacker && world.spec(*attacker).weapon.damageType == DamageType::Magical;
         m_missile->setBrush(QColor(isMagic ? 0x7ff0ff : 0xfff2c8));
+        return std::optional(Beat{target,
+                                  tileOf(world, attacker.value_or(target)),
+                                  tileOf(world, target),
+                                  text,
+                                  {color, scale, !m_preferences.isOn(Setting::ReduceMotion)},
+                                  attacker,
+                                  left,
+                                  hurts});
     };
-    const auto announce = [&](UnitId unit, const QString& text, QColor color) {
-        add({}, unit, {}, false, text.left(16), color, 0.7);
-    };
-    const std::size_t blowsBefore = m_blows.size();
-    std::visit(Overloaded{
-                   [&](const Moved& moved) { m_walker = moved.unit; },
-                   [&](const KnockedOut& fall) { m_falling.push_back(fall.unit); },
-                   [&](const Hit& hit) {
-                       add(hit.unit, hit.target, hit.healthLeft, true, QString::number(hit.amount),
-                           hit.critical ? 0xff3030 : 0xffffff, hit.critical ? 1.5 : 1);
-                   },
-                   [&](const Missed& miss) { add(miss.unit, miss.target, {}, false, tr("MISS"), 0xb4b4b4, 1); },
-                   [&](const Damaged& cut) {
-                       add({}, cut.unit, cut.healthLeft, true, QString::number(cut.amount), 0xffffff, 1);
-                   },
-                   [&](const Healed& cure) {
-                       add({}, cure.unit, cure.healthLeft, false, QString("+%1").arg(cure.amount), 0x7df09b, 1);
-                   },
-                   [&](const Used& use) {
-                       announce(use.unit, toQt(world.scenario().arsenal()[use.ability].spec.name), 0x7ff0ff);
-                   },
-                   [&](const StatusGained& gain) {
-                       announce(gain.unit, toQt(world.scenario().arsenal()[gain.status].name), 0xd9a0ff);
-                   },
-                   [&](const TurnLost& loss) { announce(loss.unit, tr("STUNNED"), 0xffd93d); },
-                   [](const auto&) {},
-               },
-               event.what);
-    if (m_blows.size() > blowsBefore)
-        m_blows.back().happening = event.what;
-    else
-        m_aftermath.push_back(event.what);
+    return std::visit(
+        Overloaded{
+            [&](const Hit& hit) {
+                return blow(hit.unit, hit.target, hit.healthLeft, true, QString::number(hit.amount),
+                            hit.critical ? 0xff3030 : 0xffffff, hit.critical ? 1.5 : 1);
+            },
+            [&](const Missed& miss) { return blow(miss.unit, miss.target, {}, false, tr("MISS"), 0xb4b4b4, 1); },
+            [&](const Damaged& cut) {
+                return blow({}, cut.unit, cut.healthLeft, true, QString::number(cut.amount), 0xffffff, 1);
+            },
+            [&](const Healed& cure) {
+                return blow({}, cure.unit, cure.healthLeft, false, QString("+%1").arg(cure.amount), 0x7df09b, 1);
+            },
+            [&](const auto&) {
+                const std::optional<Beat> motion = motionOf(world, happening);
+                return motion ? motion : announcementOf(world, happening);
+            },
+        },
+        happening);
 }
 
-void StepAnimator::land(const Blow& blow)
+std::optional<StepAnimator::Beat> StepAnimator::announcementOf(const World& world, const Happening& happening) const
 {
-    if (m_preferences.isOn(Setting::DamageNumbers))
-        m_numbers.show(blow.to, blow.text, blow.style);
-    if (m_isTick && blow.hurts)
-        m_flinches[indexOf(blow.target)] = flinchTicks;
-    emit happened(blow.happening);
+    const auto over = [&](UnitId unit, const QString& text, QColor color, qreal lift = 0) {
+        const Tile tile = tileOf(world, unit);
+        const DamageNumbers::Style style{color, 0.7, !m_preferences.isOn(Setting::ReduceMotion), lift};
+        return text.isEmpty() ? std::nullopt : std::optional(Beat{unit, tile, tile, text.left(16), style});
+    };
+    // In a tick, a cause and its effect are shown at once.
+    const qreal aloft = m_isTick ? 7 : 0;
+    const Arsenal& arsenal = world.arsenal();
+    return std::visit(
+        Overloaded{
+            [&](const Used& use) { return over(use.unit, toQt(arsenal[use.ability].spec.name), 0x7ff0ff); },
+            [&](const StatusGained& gain) { return over(gain.unit, toQt(arsenal[gain.status].name), 0xd9a0ff); },
+            [&](const TurnLost& loss) { return over(loss.unit, tr("STUNNED"), 0xffd93d); },
+            [&](const Triggered& trigger) { return over(trigger.unit, toQt(trigger.trait), 0xffb45c, aloft); },
+            [&](const Wielded& attack) { return over(attack.unit, toQt(attack.weapon), 0xfff2c8, aloft); },
+            [&](const Rolled& roll) { return over(roll.unit, roll.passed ? tr("PASS") : tr("FAIL"), 0xb4b4b4, aloft); },
+            [&](const Interrupted& halt) { return over(halt.unit, tr("STOPPED"), 0xffd93d, aloft); },
+            [&](const Resisted& ward) { return over(ward.unit, tr("IMMUNE"), 0xb4b4b4, aloft); },
+            [&](const ResourceChanged& change) {
+                const int gain = change.left - change.before;
+                return over(change.unit, gain > 0 ? QString("+%1 ").arg(gain) + toQt(change.resource) : QString(),
+                            0x5ce1e6, aloft);
+            },
+            [&](const Landed& landing) {
+                std::optional<Beat> beat =
+                    over(landing.unit, toQt(arsenal[landing.ability].spec.name), 0xff9a3c, aloft);
+                if (beat)
+                    beat->from = beat->to = landing.to;
+                return beat;
+            },
+            [](const auto&) { return std::optional<Beat>(); },
+        },
+        happening);
 }
 
-qreal StepAnimator::blowTime() const
+std::optional<StepAnimator::Beat> StepAnimator::motionOf(const World& world, const Happening& happening)
 {
-    return m_animation.currentValue().toReal()
-        * (static_cast<qreal>(m_blows.size()) + (m_falling.empty() ? 0 : fallLength));
+    if (m_tiles.empty())
+        return std::nullopt;
+    const auto along = [&](UnitId unit, std::vector<Tile> path, qreal length) {
+        const Tile end = m_tiles[indexOf(unit)] = path.back();
+        return std::optional(Beat{.target = unit, .from = end, .to = end, .path = std::move(path), .length = length});
+    };
+    return std::visit(
+        Overloaded{
+            [&](const Moved& move) {
+                const auto first = std::ranges::find(m_path, move.from);
+                const auto last = std::find(first, m_path.end(), move.to);
+                const std::vector<Tile> path = last == m_path.end() || last == first ? std::vector{move.from, move.to}
+                                                                                     : std::vector(first, last + 1);
+                return along(move.unit, path, std::min(longestWalk, stepLength * static_cast<qreal>(path.size() - 1)));
+            },
+            [&](const Shifted& shift) { return along(shift.unit, {shift.from, shift.to}, slideLength); },
+            [&](const Arrived& arrival) {
+                const std::optional<Beat> beat = along(arrival.unit, {arrival.to, arrival.to}, slideLength);
+                return world.scenario().unit(arrival.unit).summonedBy ? beat : std::nullopt;
+            },
+            [](const auto&) { return std::optional<Beat>(); },
+        },
+        happening);
+}
+
+void StepAnimator::land(const Beat& beat)
+{
+    if (m_preferences.isOn(Setting::DamageNumbers) && !beat.text.isEmpty())
+        m_numbers.show(beat.to, beat.text, beat.style);
+    if (m_isTick && beat.hurts)
+        m_flinches[indexOf(beat.target)] = flinchTicks;
+    emit happened(beat.happening);
+}
+
+qreal StepAnimator::beatTime() const
+{
+    return m_animation.currentValue().toReal() * (m_length + (m_falling.empty() ? 0 : fallLength));
 }
 
 void StepAnimator::advance()
 {
     if (!isRunning())
         return;
-    const qreal time = blowTime();
-    for (; m_landed < m_blows.size() && time >= static_cast<qreal>(m_landed) + impact; ++m_landed)
-        land(m_blows[m_landed]);
-    if (m_landed == m_blows.size())
+    const qreal time = beatTime();
+    for (; m_landed < m_beats.size() && m_beats[m_landed].phaseAt(time) >= impact; ++m_landed)
+        land(m_beats[m_landed]);
+    if (m_landed == m_beats.size())
         for (const Happening& happening : std::exchange(m_aftermath, {}))
             emit happened(happening);
 
-    const qreal flight = (time - static_cast<qreal>(m_landed)) / impact;
-    const QLineF line =
-        m_landed < m_blows.size() ? QLineF(centreOf(m_blows[m_landed].from), centreOf(m_blows[m_landed].to)) : QLineF();
+    const Beat* next = m_landed < m_beats.size() ? &m_beats[m_landed] : nullptr;
+    const qreal flight = next != nullptr ? (time - next->start) / impact : 0;
+    const QLineF line = next != nullptr ? QLineF(centreOf(next->from), centreOf(next->to)) : QLineF();
     m_missile->setVisible(flight >= 0 && line.length() > 1.5 * tilePixels
                           && !m_preferences.isOn(Setting::ReduceMotion));
     m_missile->setPos(line.pointAt(flight));
@@ -169,10 +241,9 @@ void StepAnimator::adjust(std::vector<UnitLook>& looks) const
         looks[index].isActive = m_before[index].isActive;
         looks[index].facesLeft = m_before[index].facesLeft;
     }
-    if (m_walker && m_path.size() > 1)
-        adjustWalker(looks[indexOf(*m_walker)]);
-    if (!m_blows.empty())
-        adjustStrike(looks);
+    adjustPlaces(looks);
+    adjustVitals(looks);
+    adjustStrike(looks);
 }
 
 void StepAnimator::adjustTick(std::vector<UnitLook>& looks) const
@@ -191,43 +262,58 @@ void StepAnimator::adjustTick(std::vector<UnitLook>& looks) const
     }
 }
 
-void StepAnimator::adjustWalker(UnitLook& look) const
+// From the last beat back, so that a unit ends up where the first that it has yet to finish puts it.
+void StepAnimator::adjustPlaces(std::vector<UnitLook>& looks) const
 {
-    const qreal steps = m_animation.currentValue().toReal() * static_cast<qreal>(m_path.size() - 1);
-    const std::size_t leg = std::min(static_cast<std::size_t>(steps), m_path.size() - 2);
-    const QLineF line(rectOf(m_path[leg]).topLeft(), rectOf(m_path[leg + 1]).topLeft());
-    const qreal part = steps - static_cast<qreal>(leg);
-    look.at = line.pointAt(part) - QPointF(0, 1.5 * std::sin(part * std::numbers::pi));
-    if (line.dx() != 0)
-        look.facesLeft = line.dx() < 0;
+    for (auto beat = m_beats.rbegin(); beat != m_beats.rend(); ++beat) {
+        const qreal phase = beat->phaseAt(beatTime());
+        if (beat->path.empty() || phase >= 1)
+            continue;
+        UnitLook& look = looks[indexOf(beat->target)];
+        const qreal steps = phase * static_cast<qreal>(beat->path.size() - 1);
+        const std::size_t leg = std::min(static_cast<std::size_t>(steps), beat->path.size() - 2);
+        const QLineF line(rectOf(beat->path[leg]).topLeft(), rectOf(beat->path[leg + 1]).topLeft());
+        const qreal part = steps - static_cast<qreal>(leg);
+        look.at = line.pointAt(part);
+        if (std::holds_alternative<Arrived>(beat->happening))
+            look.presence = phase;
+        if (!std::holds_alternative<Moved>(beat->happening))
+            continue;
+        look.at.ry() -= 1.5 * std::sin(part * std::numbers::pi);
+        if (line.dx() != 0)
+            look.facesLeft = line.dx() < 0;
+    }
+}
+
+void StepAnimator::adjustVitals(std::vector<UnitLook>& looks) const
+{
+    for (const Beat& each : m_beats)
+        looks[indexOf(each.target)].healthLeft = m_before[indexOf(each.target)].healthLeft;
+    for (const Beat& landed : std::span(m_beats).first(m_landed))
+        if (landed.healthLeft)
+            looks[indexOf(landed.target)].healthLeft = *landed.healthLeft;
+    for (const Beat& coming : std::span(m_beats).subspan(m_landed))
+        if (std::holds_alternative<Healed>(coming.happening))
+            looks[indexOf(coming.target)].fallen = m_before[indexOf(coming.target)].fallen;
+    for (const UnitId unit : m_falling)
+        looks[indexOf(unit)].fallen = std::clamp((beatTime() - m_length) / fallLength, 0.0, 1.0);
 }
 
 void StepAnimator::adjustStrike(std::vector<UnitLook>& looks) const
 {
-    const qreal time = blowTime();
-    const std::size_t index = std::min(static_cast<std::size_t>(time), m_blows.size() - 1);
-    const Blow& blow = m_blows[index];
-    const qreal phase = std::min(1.0, time - static_cast<qreal>(index));
+    const qreal time = beatTime();
+    const Beat& blow = *std::prev(std::ranges::upper_bound(m_beats, time, {}, &Beat::start));
+    const qreal phase = blow.phaseAt(time);
     const qreal fading = phase < impact ? 0 : (1 - phase) / (1 - impact);
     const bool flashes = m_preferences.isOn(Setting::Flashes);
 
     UnitLook& target = looks[indexOf(blow.target)];
-    for (const Blow& each : m_blows)
-        looks[indexOf(each.target)].healthLeft = m_before[indexOf(each.target)].healthLeft;
-    for (const Blow& landed : std::span(m_blows).first(m_landed))
-        if (landed.healthLeft)
-            looks[indexOf(landed.target)].healthLeft = *landed.healthLeft;
-    for (const Blow& coming : std::span(m_blows).subspan(m_landed))
-        if (std::holds_alternative<Healed>(coming.happening))
-            looks[indexOf(coming.target)].fallen = m_before[indexOf(coming.target)].fallen;
-    for (const UnitId unit : m_falling)
-        looks[indexOf(unit)].fallen = std::clamp((time - static_cast<qreal>(m_blows.size())) / fallLength, 0.0, 1.0);
     if (blow.hurts && flashes)
         target.flash = 0.9 * fading;
     if (blow.hurts && m_preferences.moves(Setting::Shakes))
         target.at.rx() += 1.5 * fading * std::sin(phase * 40);
 
-    if (!blow.attacker)
+    if (!blow.attacker || blow.from == blow.to)
         return;
     UnitLook& attacker = looks[indexOf(*blow.attacker)];
     const QLineF way = QLineF(centreOf(blow.from), centreOf(blow.to)).unitVector();

@@ -37,27 +37,38 @@ signals:
     void finished();
 
 private:
-    // One strike, or one change of health by a command.
-    struct Blow {
-        std::optional<UnitId> attacker;
+    // One thing to be seen: a strike, a change of health, an announcement, or a stretch of a walk or a slide.
+    struct Beat {
         UnitId target{};
         Tile from;
         Tile to;
-        /// Empty for a miss.
-        std::optional<int> healthLeft;
+        QString text = {};
+        DamageNumbers::Style style = {};
+        std::optional<UnitId> attacker = {};
+        /// Empty where that does not change.
+        std::optional<int> healthLeft = {};
         bool hurts = false;
-        QString text;
-        DamageNumbers::Style style;
+        /// Empty unless the target moves.
+        std::vector<Tile> path = {};
+        /// In the time that a strike takes.
+        qreal start = 0;
+        qreal length = 1;
         Happening happening = {};
+
+        qreal phaseAt(qreal time) const { return std::clamp((time - start) / length, 0.0, 1.0); }
     };
 
-    void collect(const World& world, const Event& event);
+    std::optional<Beat> beatOf(const World& world, const Happening& happening);
+    std::optional<Beat> announcementOf(const World& world, const Happening& happening) const;
+    std::optional<Beat> motionOf(const World& world, const Happening& happening);
+    /// As far as the events have been gone through.
+    Tile tileOf(const World& world, UnitId unit) const;
     void advance();
-    void land(const Blow& blow);
+    void land(const Beat& beat);
     void adjustTick(std::vector<UnitLook>& looks) const;
-    /// Counts blows: 1.5 is halfway through the second.
-    qreal blowTime() const;
-    void adjustWalker(UnitLook& look) const;
+    qreal beatTime() const;
+    void adjustPlaces(std::vector<UnitLook>& looks) const;
+    void adjustVitals(std::vector<UnitLook>& looks) const;
     void adjustStrike(std::vector<UnitLook>& looks) const;
 
     const Preferences& m_preferences;
@@ -65,12 +76,16 @@ private:
     QGraphicsEllipseItem* m_missile;
     QVariantAnimation m_animation;
     std::vector<UnitLook> m_before;
-    std::optional<UnitId> m_walker;
+    /// What is left of the move's way.
     std::vector<Tile> m_path;
-    std::vector<Blow> m_blows;
+    /// By unit; empty when motion is not acted out.
+    std::vector<Tile> m_tiles;
+    std::vector<Beat> m_beats;
+    /// Of all the beats.
+    qreal m_length = 0;
     std::size_t m_landed = 0;
     std::vector<UnitId> m_falling;
-    /// What follows the last blow.
+    /// What follows the last beat.
     std::vector<Happening> m_aftermath;
     bool m_isTick = false;
     /// In real time, by unit: how many more ticks it flinches from a hit.

@@ -2,11 +2,31 @@
 
 #include "core/wording/ability_text.h"
 
+#include <QMenu>
+
 namespace sandtable {
 namespace {
 
-// One for each number key. The console reaches any further ones.
-constexpr int mostButtons = 9;
+// One for each number key.
+constexpr std::size_t mostButtons = 9;
+constexpr int widestCaption = 110;
+
+// What it costs, or why it cannot be used.
+QString termsOf(const World& world, UnitId unit, ActionId action)
+{
+    const Costs& costs = world.arsenal()[action].costs;
+    const QString price = toQt(priceText(world.arsenal(), costs));
+    const QString readiness = toQt(readinessText(world, unit, action));
+    const std::optional<Refusal> refusal =
+        world.arsenal()[action].weapon ? std::nullopt : checkReady(world, unit, action);
+    if (refusal && refusal != Refusal::CannotPay)
+        return readiness;
+    if (!shortfallText(world, unit, costs).empty())
+        return AbilityBar::tr("needs %1").arg(price.isEmpty() ? AbilityBar::tr("1 action") : price);
+    if (price.isEmpty())
+        return readiness == "ready" && !costs.empty() ? AbilityBar::tr("1 action") : readiness;
+    return readiness == "ready" ? price : price + ", " + readiness;
+}
 
 } // namespace
 
@@ -16,60 +36,113 @@ AbilityBar::AbilityBar(Workspace& workspace)
     setObjectName("abilityBar");
     setAttribute(Qt::WA_StyledBackground);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setFixedHeight(fontMetrics().height() + 16);
     QBoxLayout* layout = makeRow(this, {QMargins(6, 1, 6, 1), 4});
-    for (int index = 0; index < mostButtons; ++index) {
+    for (std::size_t index = 0; index < mostButtons; ++index) {
         QAction* action = addNewAction(
-            this, {"", tr("Ability %1").arg(index + 1), tr("Pick this ability"), {}, Qt::Key_1 + index}, [this, index] {
-                const ActionId ability = abilities()[static_cast<std::size_t>(index)];
-                m_workspace.aiming.pick(m_workspace.aiming.ability() == ability ? std::nullopt
-                                                                                : std::optional(ability));
+            this,
+            {"", tr("Ability %1").arg(index + 1), tr("Pick this ability"), {}, Qt::Key_1 + static_cast<int>(index)},
+            [this, index] {
+                m_workspace.aiming.toggle(m_choices[index]);
+                refresh();
             });
         action->setObjectName(QString("ability%1").arg(index + 1));
         action->setCheckable(true);
         layout->addWidget(m_buttons.emplace_back(makeButton(action, Qt::ToolButtonTextOnly)));
     }
+    m_more->setObjectName("moreAbilities");
+    m_more->setText(tr("More…"));
+    m_more->setToolTip(tr("The weapons and abilities that do not fit in the bar"));
+    m_more->setFocusPolicy(Qt::TabFocus);
+    m_more->setPopupMode(QToolButton::InstantPopup);
+    m_more->setMenu(new QMenu(m_more));
+    m_more->menu()->setToolTipsVisible(true);
+    layout->addWidget(m_more);
     layout->addWidget(m_none);
     layout->addStretch();
+    connect(m_more->menu(), &QMenu::aboutToShow, this, &AbilityBar::fillMore);
     connect(&workspace.hand, &Hand::changed, this, &AbilityBar::refresh);
     connect(&workspace.aiming, &Aiming::changed, this, &AbilityBar::refresh);
     refresh();
 }
 
-std::span<const ActionId> AbilityBar::abilities() const
+void AbilityBar::resizeEvent(QResizeEvent* /*event*/)
 {
-    const std::optional<UnitId> user = m_workspace.aiming.user();
-    return user ? m_workspace.playback.battle()->scenario().unit(*user).abilities : std::span<const ActionId>();
+    showThoseThatFit();
 }
 
 void AbilityBar::refresh()
 {
-    const Aiming& aiming = m_workspace.aiming;
     const Battle* battle = m_workspace.playback.battle();
+    m_choices = m_workspace.aiming.choices();
     // It stays through the turns of units with none, or the board would jump.
-    const auto isPlayedWithAbilities = [&](UnitId unit) {
+    const auto isPlayedWithChoices = [&](UnitId unit) {
         const ScenarioUnit& own = battle->scenario().unit(unit);
-        return !own.abilities.empty() && m_workspace.branches.current().players.people.contains(own.side);
+        return (!own.abilities.empty() || own.weapons.size() > 1)
+            && m_workspace.branches.current().players.people.contains(own.side);
     };
+    const bool hasTwoLines = battle != nullptr && battle->scenario().hasMechanics();
+    setFixedHeight(hasTwoLines ? 2 * fontMetrics().height() + 12 : fontMetrics().height() + 16);
     setVisible(battle != nullptr
-               && (!abilities().empty() || std::ranges::any_of(battle->scenario().unitIds(), isPlayedWithAbilities)));
-    m_none->setVisible(aiming.user() && abilities().empty());
+               && (!m_choices.empty() || std::ranges::any_of(battle->scenario().unitIds(), isPlayedWithChoices)));
+    m_none->setVisible(m_workspace.aiming.user() && m_choices.empty());
     for (std::size_t index = 0; index < m_buttons.size(); ++index) {
         QAction& action = *m_buttons[index]->defaultAction();
-        const bool exists = index < abilities().size();
-        action.setVisible(exists);
-        m_buttons[index]->setVisible(exists);
-        if (!exists)
-            continue;
-        const ActionId ability = abilities()[index];
-        const QString name = toQt(battle->scenario().arsenal()[ability].spec.name);
-        const QString readiness = toQt(readinessText(battle->world(), *aiming.user(), ability));
-        const QString caption =
-            QString("%1  %2").arg(index + 1).arg(fontMetrics().elidedText(name, Qt::ElideRight, 110));
-        action.setText(plainCaption(readiness == "ready" ? caption : QString("%1 (%2)").arg(caption, readiness)));
-        action.setToolTip(plainTooltip(name + '\n' + toQt(abilitySummary(battle->scenario(), ability))));
-        action.setEnabled(aiming.canPick(ability));
-        action.setChecked(aiming.ability() == ability);
+        action.setVisible(index < m_choices.size());
+        if (index < m_choices.size())
+            dress(action, index, hasTwoLines);
+    }
+    showThoseThatFit();
+}
+
+void AbilityBar::dress(QAction& action, std::size_t index, bool hasTwoLines) const
+{
+    const Aiming& aiming = m_workspace.aiming;
+    const World& world = m_workspace.playback.battle()->world();
+    const ActionId choice = m_choices[index];
+    const Action& deed = world.arsenal()[choice];
+    const QString name = deed.spec.name.empty() ? tr("weapon") : toQt(deed.spec.name);
+    const QString readiness = toQt(readinessText(world, *aiming.user(), choice));
+    const QString obstacle = aiming.obstacleTo(choice);
+    const QString terms = world.scenario().hasMechanics() ? termsOf(world, *aiming.user(), choice) : readiness;
+    const QString caption = (index < mostButtons ? QString("%1  ").arg(index + 1) : QString())
+        + fontMetrics().elidedText(name, Qt::ElideRight, widestCaption);
+    action.setText(plainCaption(terms == "ready" ? caption : QString("%1 (%2)").arg(caption, terms)));
+    // A button shows the icon text, and a menu the text.
+    action.setIconText(hasTwoLines
+                           ? caption + '\n' + fontMetrics().elidedText(terms, Qt::ElideRight, widestCaption * 3 / 2)
+                           : QString());
+    QStringList lines{toQt(abilitySummary(world.scenario(), choice)),
+                      obstacle.isEmpty() ? tr("Now: %1").arg(readiness) : tr("Not now: %1").arg(obstacle)};
+    if (!deed.weapon)
+        lines.prepend(name);
+    action.setToolTip(plainTooltip(lines.join('\n')));
+    action.setEnabled(obstacle.isEmpty());
+    action.setChecked(aiming.picked() == choice);
+}
+
+void AbilityBar::showThoseThatFit()
+{
+    const int spacing = layout()->spacing();
+    int room = rect().marginsRemoved(layout()->contentsMargins()).width();
+    for (m_buttonsShown = 0; m_buttonsShown < std::min(m_choices.size(), mostButtons); ++m_buttonsShown) {
+        room -= m_buttons[m_buttonsShown]->sizeHint().width() + spacing;
+        if (room < (m_buttonsShown + 1 < m_choices.size() ? m_more->sizeHint().width() : -spacing))
+            break;
+    }
+    for (std::size_t index = 0; index < m_buttons.size(); ++index)
+        m_buttons[index]->setVisible(index < m_buttonsShown);
+    m_more->setVisible(m_buttonsShown < m_choices.size());
+}
+
+void AbilityBar::fillMore()
+{
+    m_more->menu()->clear();
+    for (std::size_t index = m_buttonsShown; index < m_choices.size(); ++index) {
+        QAction* action = m_more->menu()->addAction(QString());
+        action->setCheckable(true);
+        dress(*action, index, false);
+        connect(action, &QAction::triggered, this,
+                [this, choice = m_choices[index]] { m_workspace.aiming.toggle(choice); });
     }
 }
 

@@ -7,20 +7,30 @@
 
 namespace sandtable {
 
-/// A button for each ability of the unit that a person plays. Its `actions()` belong in a menu too.
+/// A button for each of the weapons and abilities that a person can choose between, and a menu for those that do not
+/// fit. Its `actions()` belong in a menu too.
 class AbilityBar : public QWidget {
     Q_OBJECT
 
 public:
     explicit AbilityBar(Workspace& workspace);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
-    std::span<const ActionId> abilities() const;
+    /// Makes the action stand for that one of the choices.
+    void dress(QAction& action, std::size_t index, bool hasTwoLines) const;
+    void showThoseThatFit();
+    void fillMore();
 
     Workspace& m_workspace;
+    std::vector<ActionId> m_choices;
     QLabel* m_none = makeLabel(tr("No abilities"), "muted");
     std::vector<QToolButton*> m_buttons;
+    QToolButton* m_more = new QToolButton;
+    std::size_t m_buttonsShown = 0;
 };
 
 } // namespace sandtable

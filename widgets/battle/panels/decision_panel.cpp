@@ -1,5 +1,6 @@
 #include "widgets/battle/panels/decision_panel.h"
 
+#include "core/rules/actions/abilities.h"
 #include "core/wording/decision_text.h"
 #include "core/wording/event_text.h"
 #include "core/wording/npc_text.h"
@@ -39,7 +40,7 @@ Note weighedNote(const World& world, const Explanation& explanation, const Trial
 void addPlans(const World& world, const Explanation& explanation, std::vector<Note>& notes)
 {
     constexpr std::size_t mostPlans = 8;
-    for (const ActionId ability : world.scenario().unit(explanation.unit).abilities)
+    for (const ActionId ability : abilitiesOf(world, explanation.unit))
         if (explanation.plans.empty() || explanation.plans.front().deed.value_or(Deed{}).ability != ability)
             notes.push_back(
                 {.icon = themedIcon("help", &ThemeColors::muted),
@@ -198,7 +199,7 @@ std::vector<Note> DecisionPanel::realTimeNotes(const Battle& battle) const
     std::vector<Note> notes;
     const std::optional<UnitId> focus = m_workspace.focusUnit();
     for (const UnitId unit : battle.scenario().unitIds()) {
-        if (!battle.world().isStanding(unit) || (unit != focus && notes.size() >= mostCandidates))
+        if (!battle.world().isFighter(unit) || (unit != focus && notes.size() >= mostCandidates))
             continue;
         notes.insert(unit == focus ? notes.begin() : notes.end(), stateNote(battle, unit))->isStrong = unit == focus;
     }

@@ -1,6 +1,7 @@
 #include "widgets/battle/panels/hand_bar.h"
 
 #include "core/battle/real_time_clock.h"
+#include "core/rules/resources.h"
 #include "core/wording/ability_text.h"
 
 #include <QApplication>
@@ -28,7 +29,10 @@ HandBar::HandBar(Workspace& workspace)
     Hand* hand = &workspace.hand;
     m_nextTarget = makeAction(
         this, {"nextTarget", tr("Next Tar&get"), tr("Point at the next target; Enter attacks it"), "attack", Qt::Key_N},
-        [=] { hand->pointAtNextTarget(); });
+        [this] {
+            const Aiming& aiming = m_workspace.aiming;
+            m_workspace.selection.pointAtNext(aiming.picked() ? aiming.targetTiles() : m_workspace.hand.targetTiles());
+        });
     m_takeBack = makeAction(this, {"takeBack", tr("Take Bac&k"), tr("Take the move back"), "undo", Qt::Key_Backspace},
                             [=] { hand->order<TakeBack>(); });
     m_delay =
@@ -50,7 +54,7 @@ HandBar::HandBar(Workspace& workspace)
     m_prompt->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     // A fixed height, or the board would jump under the pointer as the text changed.
     setFixedHeight(3 * fontMetrics().height() + 2);
-    QBoxLayout* layout = makeRow(this, {QMargins(10, 0, 4, 0), 2}, {{m_prompt, 1}});
+    QBoxLayout* layout = makeRow(this, {QMargins(10, 0, 4, 0), 2}, {{m_prompt, 1}, m_resources});
     for (QAction* action : {m_begin, m_talk, m_takeBack, m_delay, m_endTurn})
         layout->addWidget(makeButton(action, Qt::ToolButtonTextUnderIcon));
 
@@ -78,6 +82,11 @@ void HandBar::refresh()
     m_begin->setEnabled(branch.isDeploying);
     m_talk->setEnabled(m_workspace.talker.listener().has_value());
     m_prompt->setText(prompt());
+    m_prompt->setToolTip(plainTooltip(m_prompt->text()));
+    if (const std::optional<UnitId> user = m_workspace.aiming.user())
+        m_resources->display(m_workspace.playback.battle()->world(), *user);
+    else
+        m_resources->hide();
 }
 
 QString HandBar::prompt() const
@@ -88,12 +97,8 @@ QString HandBar::prompt() const
         return tr("The battle is over. Step back and play on from any moment to try something else.");
     if (m_workspace.branches.current().isDeploying)
         return tr("Deploy: click one of your units, then a tile of the start zone. Shift-click an ally to swap.");
-    if (const Aiming& aiming = m_workspace.aiming; aiming.ability()) {
-        const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
-        return pointer ? aiming.intentAt(pointer->tile).text
-                       : tr("%1. Click a lit tile, or press its number again to put it away.")
-                             .arg(toQt(abilitySummary(playback.battle()->scenario(), *aiming.ability())));
-    }
+    if (m_workspace.aiming.picked())
+        return aimingPrompt();
     if (m_workspace.talker.canAnswer())
         return tr("Click an answer, or press its number. Esc, or any other order, ends the conversation.");
     if (const std::optional<UnitId> listener = m_workspace.talker.listener(); listener && !actor)
@@ -113,6 +118,24 @@ QString HandBar::prompt() const
     return promptFor(*actor);
 }
 
+// What to do comes first, since a long summary is cut off.
+QString HandBar::aimingPrompt() const
+{
+    const Aiming& aiming = m_workspace.aiming;
+    const Scenario& scenario = m_workspace.playback.battle()->scenario();
+    const QString summary = toQt(abilitySummary(scenario, *aiming.picked()));
+    if (const std::optional<Tile> own = aiming.fixedAim()) {
+        const Hand::Intent intent = aiming.intentAt(*own);
+        return intent.command ? tr("Pick it again, or press Enter, to use it. %1.").arg(summary) : intent.text;
+    }
+    const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
+    if (QString text = pointer ? aiming.intentAt(pointer->tile).text : QString(); !text.isEmpty())
+        return text;
+    return (scenario.arsenal()[*aiming.picked()].weapon ? tr("Click a target on a lit tile; Esc puts it away. %1.")
+                                                        : tr("Click a lit tile; Esc puts it away. %1."))
+        .arg(summary);
+}
+
 QString HandBar::promptFor(UnitId actor) const
 {
     const Playback& playback = m_workspace.playback;
@@ -123,10 +146,15 @@ QString HandBar::promptFor(UnitId actor) const
             return text;
     }
     const World& world = playback.battle()->world();
-    const turns::Allowance left = turns::allowanceOf(world, actor);
-    QString choices = left.move ? tr("click a blue tile to move") : tr("click a target to attack");
-    if (left.move == left.action)
-        choices = left.move ? tr("click a blue tile to move, or a target to attack") : tr("end the turn");
+    const Aiming& aiming = m_workspace.aiming;
+    const auto isPayable = [&](ActionId weapon) { return !checkCosts(world, actor, world.arsenal()[weapon].costs); };
+    const bool canMove = turns::allowanceOf(world, actor).move;
+    QString choices = canMove ? tr("click a blue tile to move") : tr("end the turn");
+    if (std::ranges::any_of(world.scenario().unit(actor).weapons, isPayable))
+        choices = canMove ? tr("click a blue tile to move, or a target to attack") : tr("click a target to attack");
+    else if (std::ranges::any_of(aiming.choices(),
+                                 [&](ActionId action) { return aiming.obstacleTo(action).isEmpty(); }))
+        choices = tr("pick an ability, or %1").arg(choices);
     const QString form = playback.isAtEnd() ? tr("%1 (%2): %3.") : tr("%1 (%2): %3. An order here starts a branch.");
     return form.arg(fontMetrics().elidedText(toQt(world.scenario().label(actor)), Qt::ElideRight, 140),
                     toQt(world.spec(actor).side), choices);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/battle/panels/resource_list.h"
 #include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
 
@@ -7,8 +8,8 @@
 
 namespace sandtable {
 
-/// Shown while a battle is played by hand: whose turn it is, the forecast, and the orders that need no tile.
-/// Its `actions()` belong in a menu too.
+/// Shown while a battle is played by hand: whose turn it is, the forecast, what is left, and the orders that need no
+/// tile. Its `actions()` belong in a menu too.
 class HandBar : public QWidget {
     Q_OBJECT
 
@@ -18,10 +19,12 @@ public:
 private:
     void refresh();
     QString prompt() const;
+    QString aimingPrompt() const;
     QString promptFor(UnitId actor) const;
 
     Workspace& m_workspace;
     QLabel* m_prompt = makeLabel({}, "", "handPrompt");
+    ResourceList* m_resources = new ResourceList;
     QAction* m_nextTarget;
     QAction* m_talk;
     QAction* m_begin;

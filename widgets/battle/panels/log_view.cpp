@@ -48,14 +48,17 @@ public:
     std::optional<Tile> tileAt(const QModelIndex& index) const
     {
         const World& world = m_workspace.playback.battle()->world();
+        const auto placeOf = [&](UnitId unit) {
+            return world.isSpare(unit) ? std::nullopt : std::optional(world.tileOf(unit));
+        };
         return std::visit(
             [&]([[maybe_unused]] const auto& event) -> std::optional<Tile> {
                 if constexpr (requires { event.to; })
                     return event.to;
                 else if constexpr (requires { event.target; })
-                    return world.tileOf(event.target);
+                    return placeOf(event.target);
                 else if constexpr (requires { event.unit; })
-                    return world.tileOf(event.unit);
+                    return placeOf(event.unit);
                 else
                     return std::nullopt;
             },
@@ -93,6 +96,7 @@ public:
         case Qt::FontRole: {
             QFont font;
             font.setBold(isHeading && index.column() == 1);
+            font.setItalic(std::holds_alternative<Modified>(event.what) && index.column() == 1);
             return font;
         }
         default:
@@ -113,8 +117,11 @@ private:
     {
         const ThemeColors& colors = themeColors();
         QColor color = colors.text;
-        if (column == 0 || std::holds_alternative<Missed>(event.what))
+        if (column == 0 || std::holds_alternative<Missed>(event.what) || std::holds_alternative<Modified>(event.what)
+            || std::holds_alternative<ResourceChanged>(event.what))
             color = colors.muted;
+        else if (std::holds_alternative<Triggered>(event.what) || std::holds_alternative<Interrupted>(event.what))
+            color = colors.warning;
         else if (std::holds_alternative<KnockedOut>(event.what))
             color = colors.bad;
         else if (std::holds_alternative<Ended>(event.what) || std::holds_alternative<RoundStarted>(event.what)

@@ -123,7 +123,7 @@ void SummaryCard::present()
                       toQt(whyObjectiveIsLost(battle->scenario(), reportOf(*m_workspace.playback.timeline()))), length};
     lines.removeAll(QString());
     m_reason->setText(isGameOver ? obituary(*hero) : lines.join('\n'));
-    m_reason->setToolTip(state.fault ? plainTooltip(toQt(toText(formulaFaultOf(battle->world())))) : QString());
+    m_reason->setToolTip(state.fault ? plainTooltip(toQt(toText(*state.fault))) : QString());
     delete m_table;
     const bool isByScores = outcome.reason == EndReason::LowestScore || outcome.reason == EndReason::EmptyFinish;
     const int mostRows = std::clamp((parentWidget()->height() - heightWithoutRows) / rowHeight, 0, 12);
@@ -139,8 +139,9 @@ QWidget* SummaryCard::makeTable(const Timeline& timeline, int mostRows) const
     const World& world = timeline.head().world();
     const std::vector<UnitRecord> records = unitRecords(timeline);
     std::vector<UnitId> units(world.scenario().unitIds().begin(), world.scenario().unitIds().end());
-    std::erase_if(units,
-                  [&](UnitId unit) { return m_workspace.viewpoint.on(world).hides(unit) || world.isAway(unit); });
+    std::erase_if(units, [&](UnitId unit) {
+        return m_workspace.viewpoint.on(world).hides(unit) || world.isAway(unit) || world.spec(unit).isProp;
+    });
     const auto rank = [&](UnitId unit) { return std::pair(-records[indexOf(unit)].damageDealt, unit); };
     std::ranges::sort(units, {}, rank);
     const bool isCut = std::ssize(units) > mostRows;
@@ -187,7 +188,8 @@ void SummaryCard::place()
     const World& world = m_workspace.playback.battle()->world();
     int lean = 0;
     for (const UnitId unit : world.scenario().unitIds())
-        lean += 2 * world.tileOf(unit).x + 1 - world.grid().width();
+        if (!world.isSpare(unit))
+            lean += 2 * world.tileOf(unit).x + 1 - world.grid().width();
     const QRect room = parentWidget()->rect().adjusted(12, 0, -12, 0);
     const int left = lean > 0 ? room.left() : room.right() - width();
     move(m_playersButtons->isHidden() ? left : room.center().x() - width() / 2, room.center().y() - height() / 2);

@@ -94,7 +94,7 @@ TurnOrderStrip::Card TurnOrderStrip::cardFor(const Battle& battle, const turns::
                                 .arg(world.rules().readyTimer)
                                 .arg(world.speedOf(entry.unit))
                                 .arg(world.healthLeft(entry.unit))
-                                .arg(spec.stats.health);
+                                .arg(world.healthOf(entry.unit));
     return {entry.unit, toQt(spec.name), wait, label + '\n' + figures, battle.activeUnit() == entry.unit};
 }
 

@@ -1,10 +1,12 @@
 #include "widgets/battle/view/battle_view.h"
 
 #include "core/lab/findings/batch_findings.h"
-#include "core/rules/actions/abilities.h"
+#include "core/rules/actions/strikes.h"
 #include "core/wording/report_text.h"
 #include "widgets/battle/view/board_tooltip.h"
+#include "widgets/battle/view/cast_marks.h"
 #include "widgets/battle/view/decision_marks.h"
+#include "widgets/battle/view/gauges.h"
 #include "widgets/battle/view/heat_item.h"
 #include "widgets/battle/view/real_time_marks.h"
 #include "widgets/common/controls.h"
@@ -24,7 +26,7 @@ bool facesLeft(const World& world, UnitId unit)
 {
     int lean = 0;
     for (const UnitId rival : world.scenario().rivalsOf(world.sideOf(unit)))
-        if (world.isStanding(rival))
+        if (world.isFighter(rival))
             lean += world.tileOf(rival).x - world.tileOf(unit).x;
     return lean < 0;
 }
@@ -109,7 +111,7 @@ bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
 {
     if (m_workspace.branches.current().isDeploying)
         return m_workspace.hand.deployAt(tile, modifiers.testFlag(Qt::ShiftModifier));
-    if (m_workspace.aiming.ability()) {
+    if (m_workspace.aiming.picked()) {
         m_workspace.aiming.useAt(tile);
         return true;
     }
@@ -211,6 +213,8 @@ void BattleView::keyPressEvent(QKeyEvent* event)
         const Tile to = clampedTo(terrain().map(), from + *way);
         pointAt(to);
         reveal(to);
+    } else if (Aiming& aiming = m_workspace.aiming; isEnter && aiming.picked() && aiming.fixedAim()) {
+        aiming.useAt(*aiming.fixedAim());
     } else if (isEnter && battle != nullptr && pointer) {
         if (orderAt(pointer->tile, event->modifiers()))
             pointAt(std::nullopt);
@@ -219,7 +223,7 @@ void BattleView::keyPressEvent(QKeyEvent* event)
     } else if (event->key() == Qt::Key_Escape) {
         pointAt(std::nullopt);
         m_workspace.selection.ask({});
-        m_workspace.aiming.pick({});
+        m_workspace.aiming.putAway();
     } else {
         BoardView::keyPressEvent(event);
     }
@@ -250,11 +254,23 @@ std::optional<UnitId> BattleView::unitOn(Tile tile) const
 
 void BattleView::loadBattle()
 {
-    if (const Battle* battle = m_workspace.playback.battle())
-        setMap(battle->scenario().source(), m_workspace.document.folder());
-    else
-        setMap({}, {});
+    loadGround();
     setUnits(m_workspace.battleArt());
+}
+
+void BattleView::loadGround()
+{
+    const Battle* battle = m_workspace.playback.battle();
+    if (battle == nullptr) {
+        setMap({}, {});
+        return;
+    }
+    const Grid& grid = battle->world().grid();
+    TileMap map = battle->scenario().source().map;
+    m_repaints = battle->state().repaints;
+    for (const auto& repaint : m_repaints)
+        map.glyphAt(grid.tileAt(repaint.first)) = grid.terrainAt(repaint.first).glyph;
+    setMap(battle->scenario().source(), map, m_workspace.document.folder());
 }
 
 void BattleView::follow(Playback::Motion motion)
@@ -278,6 +294,9 @@ void BattleView::follow(Playback::Motion motion)
 
 void BattleView::redraw()
 {
+    if (const Battle* battle = m_workspace.playback.battle();
+        battle != nullptr && !isActingOut() && battle->state().repaints != m_repaints)
+        loadGround();
     m_looks = restingLooks();
     drawUnits();
     drawOverlays();
@@ -303,12 +322,12 @@ std::vector<UnitLook> BattleView::restingLooks() const
                          .healthLeft = world.healthLeft(unit),
                          .health = world.healthOf(unit),
                          .fallen = world.isKnockedOut(unit) ? 1.0 : 0.0,
-                         .facesLeft = world.isStanding(unit) && facesLeft(world, unit),
+                         .facesLeft = world.isFighter(unit) && facesLeft(world, unit),
                          .isActive = battle->activeUnit() == unit,
                          .isSelected = m_workspace.selection.contains(world.spec(unit).id)
                              && !m_workspace.viewpoint.on(world).hides(unit),
                          .showsHealth = m_workspace.preferences.isOn(Setting::HealthBars)
-                             && (world.isHostile(unit) || world.unit(unit).wounds > 0),
+                             && ((world.isHostile(unit) && !world.spec(unit).isProp) || world.unit(unit).wounds > 0),
                          .hasHealthOverhead = isRealTime,
                          .knockOut = knockOut,
                          .turnedDown = world.isFaceDown(unit) ? 1.0 : 0.0,
@@ -317,6 +336,8 @@ std::vector<UnitLook> BattleView::restingLooks() const
         if (isRealTime)
             poseInRealTime(m_workspace, unit, looks.back());
         looks.back().canBeRevived = !battle->isOver() && canBeRevived(world, unit);
+        if (world.isStanding(unit) && looks.back().showsHealth)
+            looks.back().gauges = gaugesOf(world, unit);
     }
     for (const Affliction& affliction : world.state().afflictions)
         looks[indexOf(affliction.unit)].statuses.push_back(iconOf(world.scenario().arsenal()[affliction.status]));
@@ -337,7 +358,7 @@ void BattleView::drawOverlays()
     const Preferences& preferences = m_workspace.preferences;
     const Battle* battle = m_workspace.playback.battle();
     const std::optional<UnitId> active = battle != nullptr && !isActingOut()
-            && !m_workspace.branches.current().isDeploying && !m_workspace.aiming.ability()
+            && !m_workspace.branches.current().isDeploying && !m_workspace.aiming.picked()
         ? battle->activeUnit()
         : std::nullopt;
     const turns::Allowance left = active ? turns::allowanceOf(battle->world(), *active) : turns::Allowance{};
@@ -361,7 +382,9 @@ void BattleView::drawDecision()
     m_targetMarks->clear();
     if (const Battle* battle = m_workspace.playback.battle(); battle != nullptr && battle->scenario().isRealTime())
         drawRealTimeMarks(m_workspace, *m_decisionMarks, *m_targetMarks);
-    if (m_workspace.aiming.ability()) {
+    if (const Battle* battle = m_workspace.playback.battle(); battle != nullptr && !battle->isOver())
+        drawImpending(battle->world(), *m_decisionMarks, *m_targetMarks);
+    if (m_workspace.aiming.picked()) {
         for (const Tile tile :
              tilesOf(m_workspace.playback.battle()->world().grid(), m_workspace.aiming.cellsInRange()))
             m_decisionMarks->addFill(tile, QColor(0x7f, 0xf0, 0xff, 60));
@@ -398,7 +421,9 @@ void BattleView::drawSightLines()
         || !m_workspace.preferences.isOn(Setting::ShowSight))
         return;
     const World& world = m_workspace.playback.battle()->world();
-    const std::span<const UnitId> rivals = world.scenario().rivalsOf(world.sideOf(*viewer));
+    std::vector<UnitId> rivals;
+    std::ranges::copy_if(world.scenario().rivalsOf(world.sideOf(*viewer)), std::back_inserter(rivals),
+                         [&](UnitId rival) { return !world.isSpare(rival) && !world.spec(rival).isProp; });
     if (rivals.size() > mostSightLines)
         return;
     for (const UnitId rival : rivals)
@@ -418,12 +443,16 @@ void BattleView::drawPointer()
         asked && !isActingOut() && !battle->isOver()) {
         m_pointerMarks->addFrame(*asked, ink::question);
     }
+    const Aiming& aiming = m_workspace.aiming;
+    if (aiming.picked() && aiming.fixedAim()) {
+        drawAim(*aiming.fixedAim());
+        return;
+    }
     const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
     if (!pointer || !world.grid().contains(pointer->tile))
         return;
-    if (const Aiming& aiming = m_workspace.aiming; aiming.ability()) {
-        drawCast(world, aiming.orderAt(pointer->tile),
-                 aiming.intentAt(pointer->tile).command ? ink::ability : ink::blocked, *m_pointerMarks);
+    if (aiming.picked()) {
+        drawAim(pointer->tile);
         return;
     }
     if (pointer->withLine && m_workspace.hand.actor() && drawIntent(pointer->tile))
@@ -434,6 +463,29 @@ void BattleView::drawPointer()
         m_pointerMarks->addSightLine(
             world.grid(), traceSight(world, world.cellOf(*viewer), world.grid().cellAt(pointer->tile)), true);
     m_pointerMarks->addFrame(pointer->tile, ink::pointer);
+}
+
+void BattleView::drawAim(Tile tile)
+{
+    const World& world = m_workspace.playback.battle()->world();
+    const Aiming& aiming = m_workspace.aiming;
+    const std::optional<Command> command = aiming.intentAt(tile).command;
+    if (!world.arsenal()[*aiming.picked()].weapon)
+        drawCast(world, aiming.castAt(tile), command ? ink::ability : ink::blocked, *m_pointerMarks);
+    else if (command)
+        drawAttack(std::get<Attack>(*command));
+    else
+        m_pointerMarks->addFrame(tile, ink::blocked);
+}
+
+void BattleView::drawAttack(const Attack& attack)
+{
+    const World& world = m_workspace.playback.battle()->world();
+    const Tile tile = world.tileOf(attack.target);
+    const Strike strike = strikeOf(world, attack.unit, weaponFor(world, attack), attack.target);
+    m_pointerMarks->addDashes(world.tileOf(attack.unit), tile, ink::blocked);
+    m_pointerMarks->addCrosshair(tile, ink::pointer);
+    m_pointerMarks->addFigure(tile + Tile{0, tile.y > 0 ? -1 : 1}, toQt(forecastText(world, strike)), ink::pointer);
 }
 
 bool BattleView::drawIntent(Tile tile)
@@ -448,10 +500,7 @@ bool BattleView::drawIntent(Tile tile)
         return unit && world.isKnockedOut(*unit);
     }
     if (const auto* attack = std::get_if<Attack>(&*command)) {
-        m_pointerMarks->addDashes(world.tileOf(attack->unit), tile, ink::blocked);
-        m_pointerMarks->addCrosshair(tile, ink::pointer);
-        m_pointerMarks->addFigure(tile + Tile{0, tile.y > 0 ? -1 : 1},
-                                  toQt(forecastText(world, attack->unit, attack->target)), ink::pointer);
+        drawAttack(*attack);
         return true;
     }
     if (!std::holds_alternative<Move>(*command)) {

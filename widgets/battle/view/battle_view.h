@@ -42,6 +42,7 @@ protected:
 
 private:
     void loadBattle();
+    void loadGround();
     /// Whether the board is still behind the cursor.
     bool isActingOut() const { return m_animator.isActingOut() || m_drama.isRunning(); }
     /// Whether a live fight wants the key, over any shortcut.
@@ -63,6 +64,8 @@ private:
     void drawBubbles();
     void drawSightLines();
     void drawPointer();
+    void drawAim(Tile tile);
+    void drawAttack(const Attack& attack);
     /// False if the tile stands for no order.
     bool drawIntent(Tile tile);
     std::optional<UnitId> unitOn(Tile tile) const;
@@ -77,6 +80,8 @@ private:
     ScreenFeedback m_feedback;
     KnockDrama m_drama;
     int m_shakenBy = 0;
+    /// Those that the board shows.
+    decltype(State::repaints) m_repaints;
     /// As the units look at the cursor, once any animation is over.
     std::vector<UnitLook> m_looks;
 };

@@ -1,11 +1,27 @@
 #include "widgets/battle/view/board_tooltip.h"
 
+#include "core/base/strings.h"
+#include "core/rules/actions/strikes.h"
 #include "core/wording/ability_text.h"
 #include "core/wording/forecast_text.h"
+#include "core/wording/npc_text.h"
+#include "widgets/battle/view/cast_marks.h"
 #include "widgets/common/controls.h"
 
 namespace sandtable {
 namespace {
+
+QString strikeText(const Workspace& workspace, const World& world, UnitId attacker, UnitId target)
+{
+    const QString name = toQt(world.scenario().label(attacker));
+    if (world.scenario().unit(attacker).weapons.size() == 1)
+        return tr("Struck by %1:").arg(name) + '\n' + toQt(fullForecastText(world, attacker, target));
+    const std::optional<ActionId> picked =
+        workspace.aiming.user() == attacker ? workspace.aiming.picked() : std::nullopt;
+    const ActionId weapon = picked && world.arsenal()[*picked].weapon ? *picked : weaponFor(world, {attacker, target});
+    return tr("Struck by %1 with %2:").arg(name, toQt(world.arsenal()[weapon].spec.name)) + '\n'
+        + toQt(fullForecastText(world, attacker, target, weapon));
+}
 
 QString unitText(const Workspace& workspace, const World& world, UnitId unit)
 {
@@ -19,17 +35,21 @@ QString unitText(const Workspace& workspace, const World& world, UnitId unit)
         return text + '\n' + tr("Face down");
     if (canBeRevived(world, unit))
         text += '\n' + tr("Can be revived");
-    for (const std::string& line : statusLines(world, unit))
-        text += '\n' + toQt(line);
-    for (const ActionId ability : world.scenario().unit(unit).abilities)
+    if (const QStringList resources = toQtList(resourceLines(world, unit)); !resources.isEmpty())
+        text += '\n' + resources.join(", ");
+    for (const QString& line : toQtList(statusLines(world, unit)) + toQtList(traitLines(world, unit)))
+        text += '\n' + line;
+    if (const std::vector<ActionId>& weapons = world.scenario().unit(unit).weapons; weapons.size() > 1)
+        for (const ActionId weapon : weapons)
+            text += '\n' + toQt(abilitySummary(world.scenario(), weapon));
+    for (const ActionId ability : abilitiesOf(world, unit))
         text += '\n'
             + tr("%1: %2").arg(toQt(world.scenario().arsenal()[ability].spec.name),
                                toQt(readinessText(world, unit, ability)));
     const std::optional<UnitId> attacker = workspace.hand.actor() ? workspace.hand.actor() : workspace.focusUnit();
-    if (attacker && world.isStanding(unit) && world.isStanding(*attacker)
+    if (attacker && world.isStanding(unit) && world.isFighter(*attacker)
         && world.sideOf(*attacker) != world.sideOf(unit))
-        text += "\n\n" + tr("Struck by %1:").arg(toQt(world.scenario().label(*attacker))) + '\n'
-            + toQt(fullForecastText(world, *attacker, unit));
+        text += "\n\n" + strikeText(workspace, world, *attacker, unit);
     return text;
 }
 
@@ -49,6 +69,19 @@ QString terrainText(const Terrain& terrain)
     return toQt(terrain.name) + (effects.isEmpty() ? "" : ": " + effects.join(", "));
 }
 
+QString impendingText(const World& world, const Impending& impending)
+{
+    const std::int64_t ticks = countOf(impending.landsAt) - countOf(world.state().tick);
+    std::string wait = counted(ticks, "tick");
+    if (world.scenario().isRealTime())
+        wait = secondsText(static_cast<Tick>(ticks));
+    else if (world.scenario().hasRounds())
+        wait = counted((ticks + world.roundLength() - 1) / world.roundLength(), "round");
+    return tr("%1's %2 lands here in %3")
+        .arg(toQt(world.scenario().label(impending.unit)), toQt(world.arsenal()[impending.ability].spec.name),
+             toQt(wait));
+}
+
 } // namespace
 
 QString tooltipAt(const Workspace& workspace, Tile tile)
@@ -63,6 +96,9 @@ QString tooltipAt(const Workspace& workspace, Tile tile)
         parts << unitText(workspace, world, *unit);
     if (const Terrain& terrain = world.grid().terrainAt(cell); Legend().find(terrain.glyph) == nullptr)
         parts << terrainText(terrain);
+    for (const Impending& impending : world.state().impending)
+        if (std::ranges::count(tilesCovered(world, castOf(world, impending)), tile) > 0)
+            parts << impendingText(world, impending);
     return parts.join("\n\n");
 }
 

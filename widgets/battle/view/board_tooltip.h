@@ -4,7 +4,7 @@
 
 namespace sandtable {
 
-/// The unit on a tile of the shown battle, the forecast of striking it, and what the terrain does.
+/// The unit on a tile of the shown battle, the forecast of striking it, what the terrain does and what will land there.
 QString tooltipAt(const Workspace& workspace, Tile tile);
 
 } // namespace sandtable

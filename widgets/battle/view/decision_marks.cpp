@@ -1,6 +1,6 @@
 #include "widgets/battle/view/decision_marks.h"
 
-#include "core/rules/actions/abilities.h"
+#include "widgets/battle/view/cast_marks.h"
 
 #include <set>
 
@@ -70,20 +70,11 @@ void drawDecisionMarks(const Playback::Reasons& reasons, MarksItem& under, Marks
         const Tile aim = deed->aim ? grid.tileAt(*deed->aim)
                                    : (deed->target == explanation.unit ? from : world.tileOf(deed->target));
         under.addDashes(from, aim, ink::ability);
-        for (const Cell cell : cellsInArea(world, *deed->ability, grid.cellAt(aim)))
-            over.addFrame(grid.tileAt(cell), ink::ability);
+        for (const Tile tile :
+             tilesCovered(world, {explanation.unit, *deed->ability, grid.cellAt(from), grid.cellAt(aim)}))
+            over.addFrame(tile, ink::ability);
         over.addCrosshair(aim, ink::ability);
     }
-}
-
-void drawCast(const World& world, const Command& use, const QColor& color, MarksItem& marks)
-{
-    const auto* onUnit = std::get_if<Use>(&use);
-    const Cast cast = onUnit != nullptr ? castOf(world, *onUnit) : castOf(world, std::get<UseAt>(use));
-    for (const Cell cell : cellsInArea(world, cast.ability, cast.aim))
-        marks.addFill(world.grid().tileAt(cell), QColor(color.red(), color.green(), color.blue(), 90));
-    for (const UnitId subject : subjectsOf(world, cast))
-        marks.addCrosshair(world.tileOf(subject), color);
 }
 
 } // namespace sandtable

@@ -7,7 +7,5 @@ namespace sandtable {
 
 /// Draws what the AI means to do next, and the figure that it gave each tile, under and over the units.
 void drawDecisionMarks(const Playback::Reasons& reasons, MarksItem& under, MarksItem& over);
-/// The tiles that an ability would cover, and a frame on each unit that it would act on.
-void drawCast(const World& world, const Command& use, const QColor& color, MarksItem& marks);
 
 } // namespace sandtable

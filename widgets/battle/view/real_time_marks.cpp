@@ -1,6 +1,6 @@
 #include "widgets/battle/view/real_time_marks.h"
 
-#include "core/rules/actions/abilities.h"
+#include "widgets/battle/view/cast_marks.h"
 
 #include <cmath>
 
@@ -21,10 +21,12 @@ void drawTelegraph(const Workspace& workspace, UnitId unit, MarksItem& under, Ma
     const bool pulses = !workspace.preferences.isOn(Setting::ReduceMotion);
     const qreal pulse = pulses ? std::sin(static_cast<qreal>(countOf(world.state().tick))) : 0;
     if (const Blow& blow = world.blow(unit); blow.ability)
-        for (const Cell cell : cellsInArea(world, *blow.ability, blow.aim))
-            under.addFrame(world.grid().tileAt(cell), ink::ability);
+        for (const Tile tile : tilesCovered(world, {unit, *blow.ability, world.cellOf(unit), blow.aim}))
+            under.addFrame(tile, ink::ability);
     else
-        under.addCircle(middleOf(world, unit), realtime::attackRange(world.spec(unit)) * tilePixels, ink::blocked);
+        under.addCircle(middleOf(world, unit),
+                        (world.arsenal()[blow.weapon].spec.maxRange + world.spec(unit).pace.lunge) * tilePixels,
+                        ink::blocked);
     over.addBang(middleOf(world, unit) - QPointF(0, tilePixels * 0.9), 1 + 0.15 * pulse);
 }
 

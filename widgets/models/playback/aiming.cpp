@@ -1,5 +1,6 @@
 #include "widgets/models/playback/aiming.h"
 
+#include "core/rules/actions/strikes.h"
 #include "core/wording/ability_text.h"
 #include "core/wording/refusal_text.h"
 #include "widgets/art/conversions.h"
@@ -23,52 +24,135 @@ std::optional<UnitId> Aiming::user() const
                                                         : m_hand.actor();
 }
 
-bool Aiming::canPick(ActionId ability) const
+std::vector<ActionId> Aiming::choices() const
 {
     const std::optional<UnitId> unit = user();
-    return unit && !checkReady(m_playback.battle()->world(), *unit, ability)
-        && turns::allowanceOf(m_playback.battle()->world(), *unit).action;
+    if (!unit)
+        return {};
+    std::vector<ActionId> actions = abilitiesOf(world(), *unit);
+    if (const std::vector<ActionId>& weapons = world().scenario().unit(*unit).weapons; weapons.size() > 1)
+        actions.insert(actions.begin(), weapons.begin(), weapons.end());
+    return actions;
 }
 
-void Aiming::pick(std::optional<ActionId> ability)
+QString Aiming::obstacleTo(ActionId action) const
+{
+    const UnitId unit = *user();
+    const Action& wanted = world().arsenal()[action];
+    const std::optional<Refusal> refusal = wanted.weapon ? std::nullopt : checkReady(world(), unit, action);
+    return toQt(refusal && refusal != Refusal::CannotPay ? readinessText(world(), unit, action)
+                                                         : shortfallText(world(), unit, wanted.costs));
+}
+
+bool Aiming::canPick(ActionId action) const
+{
+    return std::ranges::count(choices(), action) > 0 && obstacleTo(action).isEmpty();
+}
+
+void Aiming::pick(std::optional<ActionId> action)
 {
     m_pickedFor = user();
-    if (std::exchange(m_ability, ability && canPick(*ability) ? ability : std::nullopt) != m_ability)
+    if (std::exchange(m_picked, action && canPick(*action) ? action : std::nullopt) != m_picked)
         emit changed();
 }
 
-Command Aiming::orderAt(Tile tile) const
+void Aiming::toggle(ActionId action)
 {
-    const World& world = m_playback.battle()->world();
+    const bool wasInHand = m_picked == action;
+    pick(action);
+    const std::optional<Tile> own = m_picked ? fixedAim() : std::nullopt;
+    const bool isUsed = own && (wasInHand || m_playback.isPlaying()) && useAt(*own);
+    if (wasInHand && !isUsed)
+        putAway();
+}
+
+std::optional<Tile> Aiming::fixedAim() const
+{
+    const Action& action = world().arsenal()[*m_picked];
+    return !action.weapon && action.spec.maxRange == 0 ? std::optional(world().tileOf(*m_pickedFor)) : std::nullopt;
+}
+
+Cast Aiming::castAt(Tile tile) const
+{
+    return castOf(world(), UseAt{*m_pickedFor, *m_picked, tile});
+}
+
+std::optional<Command> Aiming::orderAt(Tile tile) const
+{
+    const Action& action = world().arsenal()[*m_picked];
     const std::optional<UnitId> target =
-        world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
-    if (target && world.scenario().arsenal()[*m_ability].spec.area == 0)
-        return Use{*m_pickedFor, *m_ability, *target};
-    return UseAt{*m_pickedFor, *m_ability, tile};
+        world().grid().contains(tile) ? world().occupant(world().grid().cellAt(tile)) : std::nullopt;
+    if (action.weapon) {
+        const std::vector<ActionId>& weapons = world().scenario().unit(*m_pickedFor).weapons;
+        const auto weapon = static_cast<WeaponId>(std::ranges::find(weapons, *m_picked) - weapons.begin());
+        return target ? std::optional<Command>(Attack{*m_pickedFor, *target, weapon}) : std::nullopt;
+    }
+    // A hero may have walked on by the time that the order is given.
+    if (target && (!action.hasArea() || fixedAim() == tile))
+        return Use{*m_pickedFor, *m_picked, *target};
+    return UseAt{*m_pickedFor, *m_picked, tile};
 }
 
 Hand::Intent Aiming::intentAt(Tile tile) const
 {
     const Battle& battle = *m_playback.battle();
-    const World& world = battle.world();
-    const Command order = orderAt(tile);
-    if (const std::optional<Refusal> refusal = battle.check(order))
-        return {std::nullopt, toQt(describe(battle, order, *refusal))};
-    const Cast cast = castOf(world, UseAt{*m_pickedFor, *m_ability, tile});
+    const Action& action = world().arsenal()[*m_picked];
+    const std::optional<Command> order = orderAt(tile);
+    if (!order)
+        return {};
+    if (const std::optional<Refusal> refusal = battle.check(*order))
+        return {std::nullopt, toQt(describe(battle, *order, *refusal))};
+    if (const auto* attack = std::get_if<Attack>(&*order))
+        return {order, attackText(world(), *attack)};
+    const QString name = toQt(action.spec.name);
+    const QString figures = action.hasLead() || action.status ? toQt(castText(world(), castAt(tile))) : QString();
     return {order,
-            tr("%1: %2").arg(toQt(world.scenario().arsenal()[cast.ability].spec.name), toQt(castText(world, cast)))};
+            figures.isEmpty()
+                ? tr("%1 at %2: %3").arg(name, toQt(toText(tile)), toQt(abilitySummary(world().scenario(), *m_picked)))
+                : tr("%1: %2").arg(name, figures)};
 }
 
 std::vector<Cell> Aiming::cellsInRange() const
 {
-    const World& world = m_playback.battle()->world();
-    const Cell from = world.cellOf(*m_pickedFor);
-    const int slack = static_cast<int>(world.spec(*m_pickedFor).pace.lunge) + 1;
-    std::vector<Cell> cells =
-        world.grid().openCellsAround(from, world.scenario().arsenal()[*m_ability].spec.maxRange + slack);
-    std::erase_if(cells,
-                  [&](Cell cell) { return checkAim(world, Cast{*m_pickedFor, *m_ability, from, cell}).has_value(); });
+    const Grid& grid = world().grid();
+    const Action& action = world().arsenal()[*m_picked];
+    const UnitId unit = *m_pickedFor;
+    const Cell from = world().cellOf(unit);
+    if (fixedAim())
+        return {from};
+    const auto isInRange = [&](Tile tile) {
+        const Cell cell = grid.cellAt(tile);
+        // Only what acts on the ground itself is worth aiming where nobody can stand.
+        if (grid.blocksMovement(cell) && action.atAim.isEmpty())
+            return false;
+        if (!action.weapon)
+            return !checkAim(world(), castAt(tile));
+        return cell != from
+            && !(world().scenario().isRealTime() ? checkLunge(world(), unit, *action.weapon, Point::of(tile), cell)
+                                                 : checkAim(world(), *action.weapon, from, cell));
+    };
+    const int radius = action.spec.maxRange + static_cast<int>(world().spec(unit).pace.lunge) + 1;
+    const Tile centre = grid.tileAt(from);
+    std::vector<Cell> cells;
+    for (int y = std::max(0, centre.y - radius); y <= std::min(grid.height() - 1, centre.y + radius); ++y)
+        for (int x = std::max(0, centre.x - radius); x <= std::min(grid.width() - 1, centre.x + radius); ++x)
+            if (isInRange({x, y}))
+                cells.push_back(grid.cellAt({x, y}));
     return cells;
+}
+
+std::vector<Tile> Aiming::targetTiles() const
+{
+    const bool isWeapon = world().arsenal()[*m_picked].weapon.has_value();
+    std::vector<Tile> tiles;
+    for (const UnitId unit : world().scenario().unitIds()) {
+        const bool isFit = isWeapon ? world().isStanding(unit) && world().sideOf(unit) != world().sideOf(*m_pickedFor)
+                                    : !checkSubject(world(), *m_pickedFor, *m_picked, unit);
+        if (const auto order = isFit ? orderAt(world().tileOf(unit)) : std::nullopt;
+            order && !m_playback.battle()->check(*order))
+            tiles.push_back(world().tileOf(unit));
+    }
+    return tiles;
 }
 
 bool Aiming::useAt(Tile tile)
@@ -76,7 +160,7 @@ bool Aiming::useAt(Tile tile)
     const std::optional<Command> order = intentAt(tile).command;
     if (!order)
         return false;
-    pick({});
+    putAway();
     if (m_playback.battle()->scenario().isRealTime())
         m_pilot.order(*order);
     else
@@ -86,8 +170,8 @@ bool Aiming::useAt(Tile tile)
 
 void Aiming::follow()
 {
-    if (m_ability && (user() != m_pickedFor || !canPick(*m_ability)))
-        pick({});
+    if (m_picked && (user() != m_pickedFor || !canPick(*m_picked)))
+        putAway();
 }
 
 } // namespace sandtable

@@ -32,7 +32,7 @@ std::optional<UnitId> heroAmong(const World& world, const std::set<SideId>& peop
 {
     std::optional<UnitId> hero;
     for (const UnitId unit : world.scenario().unitIds())
-        if (world.scenario().isRealTime() && world.isStanding(unit) && people.contains(world.sideOf(unit))
+        if (world.scenario().isRealTime() && world.isFighter(unit) && people.contains(world.sideOf(unit))
             && (!hero || unit == preferred))
             hero = unit;
     return hero;

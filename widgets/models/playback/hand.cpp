@@ -1,6 +1,7 @@
 #include "widgets/models/playback/hand.h"
 
 #include "core/play/landmarks.h"
+#include "core/rules/actions/foresight.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/knock/reserves.h"
@@ -28,22 +29,35 @@ QString walkText(const Battle& battle, UnitId unit, Tile tile)
     return harm > 0 ? Hand::tr("%1, and %2 damage on the way").arg(text).arg(harm) : text;
 }
 
-QString attackText(const World& world, UnitId unit, UnitId target)
+QString knockOutOutlook(const World& world, UnitId unit, UnitId target)
 {
-    const QString name = toQt(world.scenario().label(target));
     const std::optional<int> hits = hitsToKnockOut(world, unit, target);
     QString outlook = !hits ? Hand::tr("it cannot be hurt")
                             : (*hits == 1 ? Hand::tr("one hit knocks it out") : Hand::tr("KO in %1 hits").arg(*hits));
-    if (const std::optional<Chance> fatal = chanceToKnockOut(world, strikeBetween(world, unit, target));
-        fatal && fatal->percent > 0)
+    if (const std::optional<Chance> fatal = chanceToKnockOut(world, unit, target); fatal && fatal->percent > 0)
         outlook += Hand::tr(" (%1 to KO now)").arg(toQt(toText(*fatal)));
-    if (wouldCounter(world, target, unit) && !checkTarget(world, target, world.cellOf(target), unit))
-        outlook += Hand::tr(". It strikes back: %1").arg(toQt(forecastText(world, target, unit)));
-    return Hand::tr("Attack %1: %2. It has %3 left; %4")
-        .arg(name, toQt(forecastText(world, unit, target)), QString::number(world.healthLeft(target)), outlook);
+    return outlook;
 }
 
 } // namespace
+
+QString attackText(const World& world, const Attack& order)
+{
+    const ActionId weapon = weaponFor(world, order);
+    QString whom = toQt(world.scenario().label(order.target));
+    if (world.scenario().unit(order.unit).weapons.size() > 1)
+        whom = Hand::tr("%1 with %2").arg(whom, toQt(world.arsenal()[weapon].spec.name));
+    QString text = Hand::tr("Attack %1: %2. It has %3 left")
+                       .arg(whom, toQt(forecastText(world, strikeOf(world, order.unit, weapon, order.target))),
+                            QString::number(world.healthLeft(order.target)));
+    // Where triggers may take part, counting hits would mislead, and the whole forecast is left to the charts.
+    if (!world.scenario().hasMechanics())
+        text += "; " + knockOutOutlook(world, order.unit, order.target);
+    if (expectsCounter(world, order.target, order.unit, world.cellOf(order.unit))
+        && !checkTarget(world, order.target, world.cellOf(order.target), order.unit))
+        text += Hand::tr(". It strikes back: %1").arg(toQt(forecastText(world, order.target, order.unit)));
+    return text;
+}
 
 Hand::Hand(Branches& branches, Playback& playback, Selection& selection)
     : m_branches(branches)
@@ -95,7 +109,7 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
                 tr("Talk to %1, which takes the action. Hold Shift to attack instead.")
                     .arg(toQt(world.scenario().label(*other)))};
     }
-    if (other && world.isStanding(*other) && world.sideOf(*other) == world.sideOf(unit) && !mayStrikeAlly)
+    if (other && world.isFighter(*other) && world.sideOf(*other) == world.sideOf(unit) && !mayStrikeAlly)
         return {
             std::nullopt,
             battle.check(Attack{unit, *other})
@@ -104,7 +118,7 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
     const Command command = other ? Command(Attack{unit, *other}) : Command(Move{unit, tile});
     if (const std::optional<Refusal> refusal = battle.check(command))
         return {std::nullopt, toQt(describe(battle, command, *refusal))};
-    return {command, other ? attackText(world, unit, *other) : walkText(battle, unit, tile)};
+    return {command, other ? attackText(world, {unit, *other}) : walkText(battle, unit, tile)};
 }
 
 std::optional<UnitId> Hand::unitToDeploy() const
@@ -139,29 +153,28 @@ void Hand::give(const Command& command)
         return;
     }
     const UnitId unit = *actor();
-    const turns::Allowance left = turns::allowanceOf(m_playback.battle()->world(), unit);
+    // What is left is known only afterwards, since an effect may give or take anything. A copy has the same luck.
+    Battle after(m_playback.battle()->scenario(), m_playback.battle()->state());
+    Events events;
+    after.submit(command, events);
+    const turns::Allowance left = turns::allowanceOf(after.world(), unit);
     std::vector<Command> commands{command};
-    const bool isAction = std::holds_alternative<Attack>(command) || std::holds_alternative<Flip>(command)
-        || std::holds_alternative<Use>(command) || std::holds_alternative<UseAt>(command);
-    if ((std::holds_alternative<Move>(command) && !left.action) || (isAction && !left.move))
+    if (after.activeUnit() == unit && !left.move && !left.action && !after.state().conversation)
         commands.emplace_back(EndTurn{unit});
     m_branches.give(commands);
 }
 
-void Hand::pointAtNextTarget()
+std::vector<Tile> Hand::targetTiles() const
 {
     const std::optional<UnitId> unit = actor();
     if (!unit)
-        return;
+        return {};
     const World& world = m_playback.battle()->world();
     std::vector<Tile> tiles;
     for (const UnitId target : targetsOf(world, *unit))
         if (world.sideOf(target) != world.sideOf(*unit))
             tiles.push_back(world.tileOf(target));
-    if (tiles.empty())
-        return;
-    const auto pointed = m_selection.pointer() ? std::ranges::find(tiles, m_selection.pointer()->tile) : tiles.end();
-    m_selection.point(Selection::Pointer{tiles.end() - pointed > 1 ? *(pointed + 1) : tiles.front()});
+    return tiles;
 }
 
 void Hand::follow()

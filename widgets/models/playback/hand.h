@@ -5,6 +5,9 @@
 
 namespace sandtable {
 
+/// The figures of an attack that the battle would accept.
+QString attackText(const World& world, const Attack& order);
+
 /// Playing by hand: turns a person's clicks and keys into commands for the unit whose turn it is.
 class Hand : public QObject {
     Q_OBJECT
@@ -43,10 +46,10 @@ public:
         if (can<Kind>())
             give(Kind{*actor()});
     }
-    /// The turn ends by itself once both the move and the action are spent.
+    /// The turn ends by itself once the unit can pay for nothing more.
     void give(const Command& command);
-    /// Moves the pointer to the next opponent that can be struck.
-    void pointAtNextTarget();
+    /// Those of the opponents that the actor can strike.
+    std::vector<Tile> targetTiles() const;
 
 signals:
     void changed();

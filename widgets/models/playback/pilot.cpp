@@ -105,7 +105,7 @@ void Pilot::giveOrders(Timeline& timeline, UnitId unit)
         approach(timeline, {unit, *m_wantsToTalkTo});
     if (const std::optional<Tile> tile = std::exchange(m_clicked, std::nullopt); tile && world.grid().contains(*tile)) {
         const std::optional<UnitId> other = world.occupant(world.grid().cellAt(*tile));
-        if (!other || world.sideOf(*other) == world.sideOf(unit))
+        if (!other || (world.sideOf(*other) == world.sideOf(unit) && !world.spec(*other).isProp))
             timeline.submit(Move{unit, *tile});
         else if (const auto refusal = timeline.submit(Attack{unit, *other});
                  refusal == Refusal::TooFar || refusal == Refusal::NoLineOfSight)

@@ -16,6 +16,12 @@ constexpr int endOfTurnMs = 80;
 constexpr std::size_t msPerLetter = 30;
 constexpr std::size_t longestSpeechMs = 4000;
 
+template <typename... Kinds>
+bool isOneOf(const Happening& happening)
+{
+    return (std::holds_alternative<Kinds>(happening) || ...);
+}
+
 } // namespace
 
 Playback::Playback()
@@ -153,15 +159,16 @@ int Playback::animationMs() const
     int ms = std::min(longestWalkMs, static_cast<int>(m_pathWalked.size()) * msPerTile);
     int strikes = 0;
     for (const Event& event : m_timeline->eventsOf(m_step)) {
-        if (std::holds_alternative<Hit>(event.what) || std::holds_alternative<Missed>(event.what)
-            || std::holds_alternative<Damaged>(event.what) || std::holds_alternative<Healed>(event.what)
-            || std::holds_alternative<Used>(event.what) || std::holds_alternative<StatusGained>(event.what)
-            || std::holds_alternative<TurnLost>(event.what))
+        const auto* change = std::get_if<ResourceChanged>(&event.what);
+        if (isOneOf<Hit, Missed, Damaged, Healed, Used, StatusGained, TurnLost, Triggered, Wielded, Rolled, Shifted,
+                    Interrupted, Landed, Resisted>(event.what)
+            || (change != nullptr && change->left > change->before))
             ++strikes;
         else if (std::holds_alternative<KnockedOut>(event.what))
             ms += knockOutMs;
     }
-    ms += std::min(strikes, 6) * msPerStrike;
+    // A longer chain is hurried. Triggers put their names between the blows.
+    ms += std::min(strikes, m_timeline->scenario().hasMechanics() ? 12 : 6) * msPerStrike;
     return static_cast<int>(ms / m_speed);
 }
 

@@ -46,7 +46,7 @@ public:
     const Battle* battle() const { return m_battle.get(); }
     /// Null when nobody is about to act.
     const Reasons* reasons() const { return m_reasons ? &*m_reasons : nullptr; }
-    /// The tiles walked in the step just played; empty after a jump, or when it was no move.
+    /// The way of the move just played, though a trigger may have cut it short. Empty after a jump, or any other step.
     const std::vector<Tile>& pathWalked() const { return m_pathWalked; }
 
     void seek(std::size_t step);

@@ -23,6 +23,14 @@ void Selection::point(std::optional<Pointer> pointer)
         emit pointerChanged();
 }
 
+void Selection::pointAtNext(const std::vector<Tile>& tiles)
+{
+    if (tiles.empty())
+        return;
+    const auto pointed = m_pointer ? std::ranges::find(tiles, m_pointer->tile) : tiles.end();
+    point(Pointer{tiles.end() - pointed > 1 ? *(pointed + 1) : tiles.front()});
+}
+
 void Selection::ask(Question question)
 {
     if (question == m_question)

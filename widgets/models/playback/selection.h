@@ -34,6 +34,8 @@ public:
     void point(std::optional<Pointer> pointer);
     /// Points without asking for the line of sight.
     void highlight(std::optional<Tile> tile) { point(tile ? std::optional(Pointer{*tile, false}) : std::nullopt); }
+    /// At the one after that which is pointed at, or else the first.
+    void pointAtNext(const std::vector<Tile>& tiles);
 
     const Question& question() const { return m_question; }
     void ask(Question question);
