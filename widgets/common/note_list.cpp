@@ -79,14 +79,15 @@ public:
             painter->fillRect(option.rect, colors.selection);
         else if (option.state.testAnyFlags(QStyle::State_MouseOver | QStyle::State_HasFocus))
             painter->fillRect(option.rect, colors.window);
-        note.icon.paint(painter, {option.rect.x() + sideMargin, layout.title.y(), iconSide, iconSide});
+        note.icon.paint(painter, {layout.title.x() - gap - iconSide, layout.title.y(), iconSide, iconSide});
         painter->setFont(layout.titleFont);
         painter->setPen(colors.*note.titleColor);
         painter->drawText(layout.title, wrapping, note.title);
         painter->setFont(option.font);
         painter->setPen(colors.*note.asideColor);
         painter->drawText(layout.aside, Qt::AlignRight | wrapping, note.aside);
-        painter->setPen(note.isStrong ? colors.text : colors.muted);
+        painter->setPen(note.detailColor != nullptr ? colors.*note.detailColor
+                                                    : (note.isStrong ? colors.text : colors.muted));
         painter->drawText(layout.detail, wrapping, note.detail);
         painter->restore();
     }
@@ -108,7 +109,8 @@ private:
     {
         QFont titleFont = font;
         titleFont.setBold(note.isStrong);
-        const int left = row.x() + sideMargin + (note.icon.isNull() ? 0 : iconSide + gap);
+        const int left =
+            row.x() + sideMargin + note.depth * (iconSide + gap) + (note.icon.isNull() ? 0 : iconSide + gap);
         const int width = row.x() + row.width() - sideMargin - left;
         const int top = row.y() + topMargin;
         const int asideWidth = std::min(QFontMetrics(font).horizontalAdvance(note.aside) + 1, width * 2 / 3);

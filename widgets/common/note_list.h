@@ -23,6 +23,10 @@ struct Note {
     bool isStrong = false;
     /// What to highlight on the board while the row is hovered.
     std::optional<Tile> tile = {};
+    /// Null for the usual one.
+    QColor ThemeColors::* detailColor = nullptr;
+    /// How many rows it lies within.
+    int depth = 0;
 };
 
 /// A list of titled rows whose text wraps, so that nothing is clipped or scrolls sideways.

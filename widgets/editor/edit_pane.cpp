@@ -2,6 +2,7 @@
 
 #include "widgets/editor/entry_page.h"
 #include "widgets/editor/map_view.h"
+#include "widgets/editor/preset_dialog.h"
 #include "widgets/editor/rulebook_actions.h"
 #include "widgets/editor/tool_bar.h"
 #include "widgets/editor/type_palette.h"
@@ -37,15 +38,19 @@ EditPane::EditPane(Workspace& workspace)
                   {"goalsForm",
                    {Catalog::Objectives, Catalog::Zones, Catalog::Waves},
                    tr("The last side standing wins. Add objectives, zones and waves with the button above.")}),
-              new EntryPage(workspace,
-                            {"abilitiesForm",
-                             {Catalog::Abilities, Catalog::Statuses},
-                             tr("Add abilities and statuses with the button above. Then give an ability to a unit or a "
-                                "type in its own form.")})}
+              new EntryPage(
+                  workspace,
+                  {"abilitiesForm",
+                   {Catalog::Abilities, Catalog::Statuses, Catalog::Traits, Catalog::Resources},
+                   tr("Add abilities, statuses, traits and resources with the button above, or start from a preset. "
+                      "Then give them to a unit or a type in its own form.")})}
     , m_tabs(makeForms())
 {
     setChildrenCollapsible(false);
     addRulebookActions(workspace, m_pages.front()->addMenu());
+    m_pages.back()->offer(
+        makeAction(this, {"addPreset", tr("&Presets…"), tr("Add a ready-made mechanic, such as overwatch or poison")},
+                   [this] { PresetDialog(m_workspace, this).exec(); }));
     addWidget(makeMapPart());
     addWidget(m_tabs);
     setSizes({4000, 5200});

@@ -10,6 +10,7 @@
 #include "widgets/common/inputs.h"
 #include "widgets/forms/document_target.h"
 #include "widgets/forms/field_form.h"
+#include "widgets/forms/sentences.h"
 #include "widgets/look/theme.h"
 
 #include <QFileInfo>
@@ -20,14 +21,6 @@
 
 namespace sandtable {
 namespace {
-
-QString nounOf(Catalog catalog)
-{
-    // In the order of the Catalog enumerators.
-    return QStringList{EntryPage::tr("Terrain"), EntryPage::tr("Zone"),         EntryPage::tr("Objective"),
-                       EntryPage::tr("Wave"),    EntryPage::tr("Known Attack"), EntryPage::tr("Ability"),
-                       EntryPage::tr("Status")}[static_cast<int>(catalog)];
-}
 
 bool isEntryOf(const std::optional<Owner>& owner, Catalog catalog)
 {
@@ -92,6 +85,12 @@ void EntryPage::makeActions()
         m_workspace.document.edit(tr("Delete an Entry"), [&](Encounter& edited) { removeEntry(edited, *chosen()); });
     });
     addActions({m_paint, m_transfer, m_rename, m_delete, m_addMenu->menuAction()});
+}
+
+void EntryPage::offer(QAction* action)
+{
+    addAction(action);
+    layout()->itemAt(0)->layout()->addWidget(makeButton(action, Qt::ToolButtonTextOnly));
 }
 
 bool EntryPage::lists(const Owner& owner) const

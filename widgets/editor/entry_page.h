@@ -29,6 +29,8 @@ public:
 
     FieldForm& form() const { return *m_form; }
     QMenu& addMenu() const { return *m_addMenu; }
+    /// Adds it to the page's actions, with a button that shows its text.
+    void offer(QAction* action);
     bool lists(const Owner& owner) const;
     void choose(const Owner& owner);
 

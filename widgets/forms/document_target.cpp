@@ -2,14 +2,17 @@
 
 #include "core/editing/entry_edits.h"
 #include "core/editing/field_edits.h"
+#include "core/editing/field_use.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/formula/formula.h"
 #include "core/model/formula_names.h"
 #include "core/model/inert_fields.h"
-#include "core/scenario/arsenal.h"
+#include "core/model/limits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/forms/conditions.h"
 #include "widgets/forms/field_options.h"
+#include "widgets/forms/parts_dialog.h"
 
 #include <QFileInfo>
 #include <QMenu>
@@ -21,7 +24,7 @@ namespace {
 bool isRead(const Encounter& encounter, const Owner& owner, std::string_view key)
 {
     if (owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::Waves) {
-        const Trigger after = resolveEntry(encounter, owner, waveFields()).after;
+        const WaveCue after = resolveEntry(encounter, owner, waveFields()).after;
         return (key != "unit" || after == WaveCue::KnockedOut) && (key != "zone" || after == WaveCue::ZoneEntered);
     }
     if (owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::Abilities)
@@ -33,6 +36,22 @@ bool isRead(const Encounter& encounter, const Owner& owner, std::string_view key
     if (key == "unit" || key == "zone")
         return isOfAZone || (key == "unit" && (kind == Goal::Defeat || kind == Goal::Protect));
     return (key != "rounds" && key != "seconds") || kind == Goal::Survive || kind == Goal::Hold;
+}
+
+bool isAbility(const Owner& owner)
+{
+    return owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::Abilities;
+}
+
+RowPresence presenceOf(const Encounter& encounter, const Owner& owner, const FieldInfo& field)
+{
+    if (isAbility(owner) && (field.key == "effect" || field.key == "amount" || field.key == "status"))
+        return namesIn(shownValue(encounter, owner, "effects")).empty() ? RowPresence::Shown : RowPresence::Hidden;
+    // These are where mechanics are made, so they offer the way in.
+    const bool isMechanic = owner.kind == Owner::Kind::Entry && owner.catalog >= Catalog::Abilities;
+    if (isMechanic && (holdsParts(field) || owner.catalog >= Catalog::Traits || field.refers == Refers::Resource))
+        return RowPresence::Shown;
+    return isInPlay(encounter, owner, field) ? RowPresence::Shown : RowPresence::Tucked;
 }
 
 class OwnerTarget final : public DocumentTarget {
@@ -91,6 +110,22 @@ QString DocumentTarget::notice() const
     return tr("Edits the shared rulebook %1").arg(QFileInfo(toQt(rulebookNameOf(encounter()))).fileName());
 }
 
+QStringList DocumentTarget::summary() const
+{
+    return whyEmpty().isEmpty() ? sentencesOfEntry(encounter(), owners().front()) : QStringList();
+}
+
+QString DocumentTarget::subject() const
+{
+    const Owner first = owners().front();
+    return first.name.empty() ? title() : toQt(first.name);
+}
+
+NamedValues DocumentTarget::numbers() const
+{
+    return numbersOf(encounter(), owners().front());
+}
+
 FieldState DocumentTarget::stateOf(const FieldInfo& field) const
 {
     const std::vector<Owner> all = owners();
@@ -100,6 +135,8 @@ FieldState DocumentTarget::stateOf(const FieldInfo& field) const
         field.usedBy != UsedBy::Both && (field.usedBy == UsedBy::RealTime) != (rules.clock == ClockKind::RealTime);
     state.whyInert = toQt(whyInert(encounter(), all.front(), field.key));
     state.isEnabled = isRead(encounter(), all.front(), field.key);
+    state.presence = presenceOf(encounter(), all.front(), field);
+    state.problem = problemWithin(field.key);
     if (const std::optional<FormulaKind> kind = formulaKindOf(field.key))
         state.placeholder = toQt(defaultFormula(rules, *kind));
     for (const Owner& owner : all) {
@@ -107,8 +144,6 @@ FieldState DocumentTarget::stateOf(const FieldInfo& field) const
         const bool hasRulebook = owner == Owner{} && encounter().rulebook && field.key.starts_with("rules.");
         if (state.value != shownValue(encounter(), owner, field.key))
             state.value.reset();
-        if (state.problem.isEmpty())
-            state.problem = problemAt(pathTo(owner, field.key));
         if (!canRevert(encounter(), owner, field.key) || field.key == "glyph")
             continue;
         state.canRevert = true;
@@ -116,14 +151,20 @@ FieldState DocumentTarget::stateOf(const FieldInfo& field) const
         const QString inherited = toTyped(inheritedValue(encounter(), owner, field.key));
         const QString form =
             hasRulebook ? tr("the rulebook's %1") : (hasType ? tr("the type's %1") : tr("the default, %1"));
-        state.fallback = form.arg(inherited.isEmpty() ? tr("blank") : inherited);
+        state.fallback = form.arg(inherited.isEmpty() ? tr("blank") : (holdsParts(field) ? tr("list") : inherited));
     }
+    if (state.value && holdsParts(field))
+        state.sentences = sentencesOfParts(field, *state.value, numbers());
     return state;
 }
 
 std::vector<Option> DocumentTarget::optionsFor(const FieldInfo& field) const
 {
-    if (field.kind != FieldKind::Text && (field.shape == nullptr || !field.choices.empty()))
+    if (isCondition(field))
+        return commonConditions(encounter());
+    if (field.refers != Refers::Nothing)
+        return namesReferredTo(encounter(), field);
+    if (field.kind != FieldKind::Text)
         return FormTarget::optionsFor(field);
     return suggestionsFor(m_workspace.document, whyEmpty().isEmpty() ? std::optional(owners().front()) : std::nullopt,
                           field.key);
@@ -131,13 +172,22 @@ std::vector<Option> DocumentTarget::optionsFor(const FieldInfo& field) const
 
 QStringList DocumentTarget::wordsFor(const FieldInfo& field) const
 {
-    const std::optional<FormulaKind> kind = formulaKindOf(field.key);
-    QStringList words;
-    for (const FormulaName& name :
-         formulaNames(resolve(encounter()).rules, legendOf(encounter()),
-                      kind.value_or(field.key == "amount" ? FormulaKind::Damage : FormulaKind::HitChance),
-                      kind ? "attacker" : abilityUser))
-        words << toQt(name.name);
+    const Lexicon lexicon = lexiconOf(encounter());
+    const Naming naming = isAbility(owners().front()) ? Naming::Ability : Naming::Trait;
+    std::vector<FormulaName> names = namesOfNumbers(numbers());
+    const auto add = [&](const std::vector<FormulaName>& more) { names.insert(names.end(), more.begin(), more.end()); };
+    if (const std::optional<FormulaKind> kind = formulaKindOf(field.key))
+        add(formulaNames(lexicon, *kind));
+    else if (field.version == 1)
+        add(formulaNames(lexicon, field.key == "amount" ? FormulaKind::Damage : FormulaKind::HitChance, naming));
+    else
+        add(partFormulaNames(lexicon, naming));
+    // A table of stat formulas names its stats, and has no other unit to read.
+    const bool isOfStats = field.kind == FieldKind::Table;
+    QStringList words = isOfStats ? toQtList(statNames(lexicon)) : QStringList();
+    for (const FormulaName& name : names)
+        if (!isOfStats || name.isOfOneself)
+            words << toQt(name.name);
     for (const std::string& name : formulaFunctionNames())
         words << toQt(name) + '(';
     return words;
@@ -155,6 +205,26 @@ QString DocumentTarget::set(const FieldInfo& field, const Value& value, Gesture 
     return {};
 }
 
+QString DocumentTarget::create(Catalog catalog, const std::string& name, Gesture gesture)
+{
+    const Owner entry = Owner::ofEntry(catalog, name, owners().front().inRulebook);
+    if (isNameTaken(encounter(), entry, name))
+        return {};
+    if (entriesIn(encounter(), catalog).size() >= limits::entries)
+        return tr("the list is full.");
+    m_workspace.document.edit(
+        tr("New %1").arg(nounOf(catalog)), [&](Encounter& edited) { entriesOf(edited, entry).try_emplace(name); },
+        gesture);
+    return {};
+}
+
+void DocumentTarget::editParts(const FieldInfo& field, std::string_view key, QWidget* parent)
+{
+    PartsDialog dialog(*this, field, parent);
+    dialog.goTo(key);
+    dialog.exec();
+}
+
 void DocumentTarget::revert(const FieldInfo& field)
 {
     forEachOwner(tr("Reset %1").arg(toQt(field.label)), Gesture{},
@@ -169,9 +239,14 @@ void DocumentTarget::abandon(Gesture gesture, const QString& notice)
 
 void DocumentTarget::extendMenu(QMenu& menu, const FieldInfo& field)
 {
-    if (field.kind != FieldKind::Whole && field.kind != FieldKind::Number)
+    addStudyActions(menu, field.key);
+}
+
+void DocumentTarget::addStudyActions(QMenu& menu, std::string_view key) const
+{
+    const QString path = toQt(readablePath(encounter(), owners().front(), key));
+    if (!dialFor(encounter(), path.toStdString()))
         return;
-    const QString path = toQt(readablePath(encounter(), owners().front(), field.key));
     QAction* separator = menu.insertSeparator(menu.actions().value(0));
     for (const auto& [kind, spec] :
          {std::pair(StudyKind::Sweep,
@@ -200,13 +275,24 @@ void DocumentTarget::forEachOwner(const QString& stepName, Gesture gesture,
     m_workspace.document.edit(stepName, changeAll, gesture);
 }
 
-QString DocumentTarget::problemAt(const std::string& path) const
+Diagnostics DocumentTarget::problemsWithin(std::string_view key) const
 {
-    for (const Diagnostic& problem : m_workspace.document.problems())
-        if ((problem.severity == Severity::Error || path.find("knownAttacks.") != std::string::npos)
-            && problem.path == path)
-            return toQt(problem.message);
-    return {};
+    Diagnostics found;
+    for (const Owner& owner : m_workspace.document.problems().empty() ? std::vector<Owner>() : owners()) {
+        const std::string path = pathTo(owner, key);
+        const bool isKnownAttack = owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::KnownAttacks;
+        for (const Diagnostic& problem : m_workspace.document.problems())
+            if ((problem.severity == Severity::Error || isKnownAttack) && liesWithin(problem.path, path)
+                && (key != "rulebook" || problem.path == path))
+                found.emplace_back(problem).path.erase(0, path.size());
+    }
+    return found;
+}
+
+QString DocumentTarget::problemWithin(std::string_view key) const
+{
+    const Diagnostics problems = problemsWithin(key);
+    return problems.empty() ? QString() : toQt(problems.front().message);
 }
 
 std::unique_ptr<FormTarget> ownerTarget(Workspace& workspace, std::function<std::optional<Owner>()> chosen,

@@ -10,25 +10,37 @@ public:
     explicit DocumentTarget(Workspace& workspace);
 
     QString notice() const override;
+    QStringList summary() const override;
     FieldState stateOf(const FieldInfo& field) const override;
     std::vector<Option> optionsFor(const FieldInfo& field) const override;
     QStringList wordsFor(const FieldInfo& field) const override;
     QString set(const FieldInfo& field, const Value& value, Gesture gesture) override;
+    QString create(Catalog catalog, const std::string& name, Gesture gesture) override;
+    void editParts(const FieldInfo& field, std::string_view key, QWidget* parent) override;
     void revert(const FieldInfo& field) override;
     void abandon(Gesture gesture, const QString& notice) override;
     QString folder() const override;
     bool canBeStudied() const override { return true; }
     void extendMenu(QMenu& menu, const FieldInfo& field) override;
 
+    Workspace& workspace() const { return m_workspace; }
+    /// Whose fields they are, for a window's title.
+    QString subject() const;
+    NamedValues numbers() const;
+    /// The errors at a key or within it. Each one's path is what follows the key.
+    Diagnostics problemsWithin(std::string_view key) const;
+    /// The first of those.
+    QString problemWithin(std::string_view key) const;
+    /// Adds Sweep This and Tune This.
+    void addStudyActions(QMenu& menu, std::string_view key) const;
+
 protected:
     /// Called only while there is something to edit.
     virtual std::vector<Owner> owners() const = 0;
 
-    Workspace& workspace() const { return m_workspace; }
     const Encounter& encounter() const { return m_workspace.document.encounter(); }
     void forEachOwner(const QString& stepName, Gesture gesture,
                       const std::function<void(Encounter&, const Owner&)>& change) const;
-    QString problemAt(const std::string& path) const;
 
 private:
     Workspace& m_workspace;

@@ -21,11 +21,22 @@ public:
     FieldForm(const char* name, std::unique_ptr<FormTarget> target);
     ~FieldForm() override;
 
-    /// Does nothing for a key that the form does not have.
+    /// The key may lead on into the field's parts. Does nothing for one that the form does not have.
     void focusField(std::string_view key);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    struct Heading {
+        QWidget* whole;
+        /// Checked while the group's tucked rows are shown.
+        QToolButton* more;
+    };
+
     QWidget* makeRows();
+    Heading makeHeading(std::string_view group);
+    void fitSummary();
     /// For when the target's fields have changed.
     void remakeRows();
     void refresh();
@@ -34,13 +45,15 @@ private:
     std::unique_ptr<FormTarget> m_target;
     QLabel* m_title = makeLabel({}, "headline");
     QLabel* m_notice = makeLabel({}, "shared", "notice");
+    QLabel* m_summary = makeWrappingLabel({}, "summary", "summary");
+    QScrollArea* m_summaryScroll = new QScrollArea;
     std::vector<const FieldInfo*> m_fields;
     QLineEdit* m_filter = new QLineEdit;
     QScrollArea* m_scroll = new QScrollArea;
     QLabel* m_empty = makeWrappingLabel({}, "muted");
     QLabel* m_help = makeLabel({}, "help");
     std::vector<FieldRow*> m_rows;
-    std::map<std::string_view, QLabel*> m_headings;
+    std::map<std::string_view, Heading> m_headings;
 };
 
 } // namespace sandtable

@@ -1,7 +1,11 @@
 #include "widgets/forms/field_options.h"
 
+#include "core/base/lists.h"
 #include "core/editing/field_edits.h"
+#include "core/editing/field_use.h"
 #include "core/files/encounters/rulebook_file.h"
+#include "core/model/formula_names.h"
+#include "core/wording/formula_text.h"
 #include "widgets/art/terrain_art.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
@@ -52,11 +56,20 @@ std::vector<Option> storyOptions(const Document& document, const std::optional<O
     return beginningWith(wantsFiles ? FormTarget::tr("none") : QString(), names);
 }
 
+QStringList actionNames(const Encounter& encounter)
+{
+    QStringList names = namesOf(entriesIn(encounter, Catalog::Abilities));
+    for (const Owner& owner : allOwners(encounter))
+        for (const auto& [key, value] : settingsOf(encounter, owner).values)
+            if (key == "weapons" || key == "weapon.name")
+                names << (key == "weapons" ? toQtList(namesIn(value)) : QStringList{toTyped(value)});
+    names.removeDuplicates();
+    return names;
+}
+
 std::optional<Catalog> catalogNamedBy(std::string_view key)
 {
-    for (const auto& [naming, catalog] :
-         {std::pair("zone", Catalog::Zones), std::pair("wave", Catalog::Waves), std::pair("status", Catalog::Statuses),
-          std::pair("abilities", Catalog::Abilities)})
+    for (const auto& [naming, catalog] : {std::pair("zone", Catalog::Zones), std::pair("wave", Catalog::Waves)})
         if (key == naming)
             return catalog;
     return std::nullopt;
@@ -107,8 +120,28 @@ std::vector<Option> suggestionsFor(Document& document, const std::optional<Owner
         return sides;
     }
     const std::optional<QStringList> names = namesFor(document, owner, key);
-    return names ? beginningWith(key == "abilities" ? FormTarget::tr("none") : QString(), *names)
-                 : std::vector<Option>();
+    return names ? beginningWith({}, *names) : std::vector<Option>();
+}
+
+std::vector<Option> namesReferredTo(const Encounter& encounter, const FieldInfo& field)
+{
+    if (field.refers == Refers::Changeable)
+        return collected(changeableNames(lexiconOf(encounter)),
+                         [](const std::string& name) { return Option{toQt(nameInWords(name)), name}; });
+    QStringList names;
+    if (field.refers == Refers::Resource) {
+        names = toQtList(lexiconOf(encounter).resources);
+    } else if (field.refers == Refers::Terrain) {
+        const Legend legend = legendOf(encounter);
+        for (const Terrain& terrain : legend.all())
+            if (terrain.glyph != doorGlyph && terrain.glyph != exitGlyph)
+                names << toQt(terrain.name);
+    } else if (const std::optional<Catalog> catalog = catalogNamedAs(field.refers)) {
+        names = namesOf(entriesIn(encounter, *catalog));
+    } else {
+        names = field.refers == Refers::Action ? actionNames(encounter) : namesOf(typesIn(encounter));
+    }
+    return beginningWith(field.kind == FieldKind::Text ? QString() : FormTarget::tr("none"), names);
 }
 
 } // namespace sandtable

@@ -1,14 +1,18 @@
 #include "widgets/forms/field_row.h"
 
+#include "core/editing/field_use.h"
 #include "core/model/formula_names.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/word_completer.h"
+#include "widgets/forms/conditions.h"
 #include "widgets/forms/records_dialog.h"
+#include "widgets/forms/sentences.h"
 #include "widgets/look/theme.h"
 
 #include <QContextMenuEvent>
 #include <QEvent>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMenu>
 #include <QScopedValueRollback>
 
@@ -32,9 +36,27 @@ bool isOpenList(const FieldInfo& field)
     return field.shape != nullptr && field.shape->kinds.empty();
 }
 
+// Its options are ticked, any number at a time.
+bool isTickList(const FieldInfo& field)
+{
+    return isOpenList(field) || field.kind == FieldKind::Table;
+}
+
+bool isTicked(const Value& list, const std::string& name)
+{
+    const auto* table = std::get_if<NamedValues>(&list);
+    return table != nullptr ? table->contains(name) : std::ranges::count(namesIn(list), name) > 0;
+}
+
 // The name joins the list, or leaves it if it was there. No name clears the list.
 Value toggled(const Value& list, const std::string& name)
 {
+    if (const auto* table = std::get_if<NamedValues>(&list)) {
+        NamedValues amounts = name.empty() ? NamedValues() : *table;
+        if (!name.empty() && amounts.erase(name) == 0)
+            amounts.emplace(name, 1.0);
+        return amounts;
+    }
     Records records = std::get<Records>(list);
     if (name.empty())
         records.rows.clear();
@@ -45,8 +67,13 @@ Value toggled(const Value& list, const std::string& name)
 
 bool isFormula(const FieldInfo& field)
 {
-    return formulaKindOf(field.key) || field.key == "amount"
-        || (field.key == "hitChance" && field.kind == FieldKind::Text);
+    return field.isFormula || formulaKindOf(field.key) || field.key.ends_with("statFormulas");
+}
+
+// The list that an entry can be added to from the field itself. A terrain needs more than a name.
+std::optional<Catalog> catalogFedBy(const FieldInfo& field)
+{
+    return field.refers != Refers::Terrain ? catalogNamedAs(field.refers) : std::nullopt;
 }
 
 // Empty for a field that names no file.
@@ -89,28 +116,45 @@ FieldRow::FieldRow(const FieldInfo& field, FormTarget& target)
         startOver();
     });
 
-    QBoxLayout* layout = makeRow(this, {QMargins(8, 1, 2, 1), 4}, {m_label, {&input(), 1}});
+    m_line = makeRow(nullptr, {QMargins(8, 1, 2, 1), 4}, {m_label, {&input(), 1}});
+    QBoxLayout* lines = makeColumn(this, noGaps, {m_line});
+    if (m_sentences != nullptr)
+        lines->addWidget(m_sentences);
     if (field.kind == FieldKind::Whole || field.kind == FieldKind::Number) {
         m_unit = makeLabel({}, "muted");
         m_unit->setMinimumWidth(fontMetrics().horizontalAdvance(tr("per attack")));
-        layout->addWidget(m_unit);
+        m_line->addWidget(m_unit);
     }
-    layout->addWidget(m_revert);
+    m_line->addWidget(m_revert);
 }
 
 void FieldRow::makeInput()
 {
+    if (holdsParts(m_field)) {
+        m_editParts = makePlainButton("editParts", {});
+        m_sentences = makeWrappingLabel({}, "sentences", "sentences");
+        m_sentences->setContentsMargins({});
+        connect(m_editParts, &QPushButton::clicked, this,
+                [this] { m_target.editParts(m_field, m_field.key, window()); });
+        return;
+    }
     if (m_field.kind == FieldKind::Choice || (m_field.shape != nullptr && !isOpenList(m_field))
-        || !m_target.optionsFor(m_field).empty()) {
+        || (!m_field.isFormula && !m_target.optionsFor(m_field).empty())) {
         m_choice = new ChoiceBox;
         m_choice->setPlaceholderText(tr("mixed"));
         connect(m_choice, &QComboBox::activated, this, &FieldRow::choose);
-        if ((m_field.kind != FieldKind::Text && !isOpenList(m_field)) || fileChoiceFor(m_field))
+        if ((m_field.kind != FieldKind::Text && !isTickList(m_field)) || fileChoiceFor(m_field)
+            || m_field.refers == Refers::Changeable)
             return;
         m_choice->setEditable(true);
         m_choice->setInsertPolicy(QComboBox::NoInsert);
         m_choice->setCompleter(nullptr);
         m_text = m_choice->lineEdit();
+        // Otherwise the box would choose a name that has been typed once more, and so untick it.
+        connect(m_text, &QLineEdit::textChanged, this, [this](const QString& text) {
+            if (const int index = m_choice->findText(text); index >= 0)
+                m_choice->setCurrentIndex(index);
+        });
     } else {
         auto* box = new TextBox;
         box->setMinimumWidth(40);
@@ -120,6 +164,12 @@ void FieldRow::makeInput()
     connect(m_text, &QLineEdit::textEdited, this, &FieldRow::type);
     if (isFormula(m_field))
         new WordCompleter(*m_text, [this] { return m_target.wordsFor(m_field); });
+    if (isCondition(m_field)) {
+        m_text->addAction(
+            makeAction(this, {"commonConditions", tr("Common Conditions"), tr("Common conditions (Down)"), "drop-down"},
+                       [this] { offerConditions(); }),
+            QLineEdit::TrailingPosition);
+    }
     connect(m_text, &QLineEdit::returnPressed, this, [this] {
         startOver();
         if (m_text->completer() == nullptr)
@@ -127,21 +177,50 @@ void FieldRow::makeInput()
     });
 }
 
+void FieldRow::offerConditions()
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    fillConditionMenu(*menu, m_target.optionsFor(m_field), m_text->text(), [this](const QString& formula) {
+        m_target.set(m_field, formula.toStdString(), Gesture{});
+        startOver();
+    });
+    menu->popup(m_text->mapToGlobal(m_text->rect().bottomLeft()));
+}
+
+RowPresence FieldRow::presence() const
+{
+    const bool isWanted =
+        hasProblem() || (m_state.presence == RowPresence::Tucked && window()->focusWidget() == &input());
+    return isWanted ? RowPresence::Shown : m_state.presence;
+}
+
+void FieldRow::goTo(std::string_view key)
+{
+    input().setFocus(Qt::ShortcutFocusReason);
+    if (m_text != nullptr && m_field.isFormula && !hasProblem())
+        m_text->selectAll();
+    if (m_editParts != nullptr && key != m_field.key)
+        m_target.editParts(m_field, key, window());
+}
+
 QWidget& FieldRow::input() const
 {
+    if (m_editParts != nullptr)
+        return *m_editParts;
     return m_choice != nullptr ? static_cast<QWidget&>(*m_choice) : *m_text;
 }
 
 int FieldRow::inputIndent() const
 {
-    return layout()->contentsMargins().left() + m_label->width() + layout()->spacing();
+    return m_line->contentsMargins().left() + m_label->width() + m_line->spacing();
 }
 
 QString FieldRow::explanation() const
 {
     if (hasProblem())
         return tr("%1: %2").arg(toQt(m_field.label), m_refusal.isEmpty() ? m_state.problem : m_refusal);
-    QString text = toQt(m_field.help);
+    QString text = m_state.help.isEmpty() ? toQt(m_field.help) : m_state.help;
     if (m_state.isUnused)
         text.prepend((m_field.usedBy == UsedBy::Turns ? tr("Not used in real time.") : tr("Used only in real time."))
                      + ' ');
@@ -167,6 +246,8 @@ void FieldRow::refresh()
         showChoice();
     if (m_text != nullptr)
         showText(caret);
+    if (m_editParts != nullptr)
+        showParts();
     const bool isInert = !m_state.whyInert.isEmpty();
     if (m_unit != nullptr)
         m_unit->setText(m_state.isUnused ? tr("not used") : (isInert ? tr("no effect") : toQt(m_field.unit)));
@@ -188,7 +269,7 @@ void FieldRow::startOver()
 
 bool FieldRow::eventFilter(QObject* watched, QEvent* event)
 {
-    if (event->type() == QEvent::ContextMenu && m_unit != nullptr) {
+    if (event->type() == QEvent::ContextMenu && (m_unit != nullptr || m_field.isFormula)) {
         showMenu(static_cast<QContextMenuEvent*>(event)->globalPos());
         return true;
     }
@@ -211,6 +292,14 @@ void FieldRow::showMenu(QPoint at)
     menu->setAttribute(Qt::WA_DeleteOnClose);
     m_target.extendMenu(*menu, m_field);
     menu->popup(at);
+}
+
+void FieldRow::showParts()
+{
+    m_editParts->setText(!m_state.value ? tr("mixed") : (m_state.sentences.isEmpty() ? tr("Add…") : tr("Edit…")));
+    m_sentences->setText(asBullets(m_state.sentences));
+    m_sentences->setVisible(!m_state.sentences.isEmpty());
+    setFlag(*m_sentences, "wrong", hasProblem());
 }
 
 void FieldRow::showText(int caret)
@@ -244,12 +333,13 @@ void FieldRow::showChoice()
             m_choice->addItem(themedIcon("open"), file->entry);
         if (m_field.shape != nullptr && !m_field.shape->members.empty())
             m_choice->addItem(themedIcon("rename"), tr("Edit the list…"));
+        if (const std::optional<Catalog> catalog = catalogFedBy(m_field))
+            m_choice->addItem(themedIcon("new"), tr("New %1…").arg(nounOf(*catalog).toLower()));
     }
-    if (isOpenList(m_field)) {
-        const std::vector<std::string> held = namesIn(m_state.value.value_or(m_field.initial));
+    if (isTickList(m_field)) {
+        const Value held = m_state.value.value_or(m_field.initial);
         for (int index = 0; index < values.size(); ++index)
-            m_choice->setItemIcon(
-                index, std::ranges::count(held, values[index].toStdString()) > 0 ? themedIcon("check") : QIcon());
+            m_choice->setItemIcon(index, isTicked(held, values[index].toStdString()) ? themedIcon("check") : QIcon());
     }
     if (m_text == nullptr)
         m_choice->setCurrentIndex(value ? static_cast<int>(values.indexOf(toQt(*value))) : -1);
@@ -265,6 +355,8 @@ void FieldRow::type(const QString& text)
 
 void FieldRow::step(int by)
 {
+    if (isCondition(m_field) && by < 0)
+        offerConditions();
     if (!m_state.value)
         return;
     if (const auto* whole = std::get_if<std::int64_t>(&*m_state.value))
@@ -281,16 +373,49 @@ void FieldRow::step(int by)
 void FieldRow::choose(int index)
 {
     const QVariant chosen = m_choice->itemData(index);
-    const std::string text = chosen.toString().toStdString();
-    if (chosen.isValid() && isOpenList(m_field))
-        m_target.set(m_field, toggled(m_state.value.value_or(m_field.initial), text), Gesture{});
-    else if (chosen.isValid())
-        m_target.set(m_field, fromTyped(m_field, chosen.toString()).value_or(text), Gesture{});
+    const std::string name = chosen.toString().toStdString();
+    if (chosen.isValid())
+        pick(name, Gesture{});
+    else if (const std::optional<Catalog> catalog = catalogFedBy(m_field))
+        createEntry(*catalog);
     else if (m_field.shape != nullptr)
         editList();
     else
         chooseFile();
     startOver();
+}
+
+void FieldRow::pick(const std::string& name, Gesture gesture)
+{
+    const Value before = m_state.value.value_or(m_field.initial);
+    m_target.set(m_field, isTickList(m_field) ? toggled(before, name) : fromTyped(m_field, toQt(name)).value_or(name),
+                 gesture);
+    startOver();
+    // A table's new entry has an amount of 1, which is left ready to be typed over.
+    const QString entry = "; " + toQt(name) + " = ";
+    if (const qsizetype at = m_field.kind == FieldKind::Table ? ("; " + m_text->text()).indexOf(entry) : -1; at >= 0)
+        m_text->setSelection(static_cast<int>(at + entry.size() - 2), 1);
+}
+
+void FieldRow::createEntry(Catalog catalog)
+{
+    // A name that was typed, and that nothing has yet, is likely the one that is meant.
+    const Value before = m_state.value.value_or(m_field.initial);
+    const std::vector<Option> options = m_target.optionsFor(m_field);
+    const bool isMissing = !isTickList(m_field) && std::ranges::count(options, toText(before), &Option::value) == 0;
+    const QString title = tr("New %1").arg(nounOf(catalog));
+    startOver();
+    const std::string name =
+        QInputDialog::getText(this, title, tr("Name:"), QLineEdit::Normal, isMissing ? toTyped(before) : QString())
+            .trimmed()
+            .toStdString();
+    if (name.empty() || !m_target.whyEmpty().isEmpty())
+        return;
+    const Gesture gesture = newGesture();
+    if (const QString refusal = m_target.create(catalog, name, gesture); !refusal.isEmpty())
+        m_target.abandon(gesture, tr("%1 was not changed: %2").arg(toQt(m_field.label), refusal));
+    else if (!isTickList(m_field) || !isTicked(before, name))
+        pick(name, gesture);
 }
 
 void FieldRow::editList()

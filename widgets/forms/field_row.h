@@ -6,7 +6,9 @@
 #include <QToolButton>
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
+class QPushButton;
 
 namespace sandtable {
 
@@ -26,6 +28,11 @@ public:
     QString explanation() const;
     bool hasProblem() const { return !m_refusal.isEmpty() || !m_state.problem.isEmpty(); }
 
+    /// A row that has the focus or a problem is never tucked away.
+    RowPresence presence() const;
+    /// Takes the focus. For a key within a part, it opens the editor there.
+    void goTo(std::string_view key);
+
     /// Leaves the text alone if it already means the value.
     void refresh();
     /// Begins a new undo step. If the text was refused, all that was typed on the way to it is undone.
@@ -41,6 +48,8 @@ protected:
 
 private:
     void makeInput();
+    void offerConditions();
+    void showParts();
     /// If the text must change while it is in use, the caret goes there, or to its end.
     void showText(int caret);
     void showChoice();
@@ -48,6 +57,9 @@ private:
     void type(const QString& text);
     void step(int by);
     void choose(int index);
+    /// Sets the name or, in a list or a table, adds it or takes it out.
+    void pick(const std::string& name, Gesture gesture);
+    void createEntry(Catalog catalog);
     void editList();
     void chooseFile();
     void restyle();
@@ -62,9 +74,13 @@ private:
     QLabel* m_label;
     /// Null unless the field is a number.
     QLabel* m_unit = nullptr;
-    /// Null for a Choice field; inside the choice box for text with suggestions.
+    /// Null for a Choice field or parts; inside the choice box for text with suggestions.
     QLineEdit* m_text = nullptr;
     ChoiceBox* m_choice = nullptr;
+    /// Both null unless the field holds parts.
+    QPushButton* m_editParts = nullptr;
+    QLabel* m_sentences = nullptr;
+    QBoxLayout* m_line = nullptr;
     QToolButton* m_revert = new QToolButton;
 };
 

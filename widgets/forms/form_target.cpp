@@ -69,7 +69,7 @@ public:
         const bool agree =
             std::ranges::all_of(all, [&](const Owner& owner) { return valueOf(owner) == valueOf(all.front()); });
         return {.value = agree ? std::optional<Value>(valueOf(all.front())) : std::nullopt,
-                .problem = problemAt(pathTo(all.back(), field.key)),
+                .problem = problemWithin(field.key),
                 .isEnabled = &field == &m_type || agree};
     }
 

@@ -8,8 +8,17 @@
 #include <memory>
 
 class QMenu;
+class QWidget;
 
 namespace sandtable {
+
+enum class RowPresence : std::uint8_t {
+    Shown,
+    /// The game has no use for it so far, so it waits to be asked for.
+    Tucked,
+    /// Nothing reads it.
+    Hidden
+};
 
 struct FieldState {
     /// Empty when the things being edited disagree.
@@ -29,15 +38,22 @@ struct FieldState {
     QString whyInert = {};
     /// Shown while the field is empty.
     QString placeholder = {};
+    /// In place of the field's own.
+    QString help = {};
+    /// Of its parts.
+    QStringList sentences = {};
+    RowPresence presence = RowPresence::Shown;
 };
 
 struct Option {
     QString text;
     std::string value;
     QIcon icon = {};
+    /// The submenu that it is in, where options are a menu.
+    QString group = {};
 };
 
-/// What a form edits: units, a type, the encounter or the effects.
+/// What a form edits: units, a type, the encounter, an entry, a part or the effects.
 class FormTarget : public QObject {
     Q_OBJECT
 
@@ -51,6 +67,8 @@ public:
 
     /// A word of warning about where edits go; usually empty.
     virtual QString notice() const { return {}; }
+    /// What is being edited, read back as sentences.
+    virtual QStringList summary() const { return {}; }
     /// The names that a formula field completes.
     virtual QStringList wordsFor(const FieldInfo& /*field*/) const { return {}; }
     virtual FieldState stateOf(const FieldInfo& field) const = 0;
@@ -58,6 +76,10 @@ public:
     virtual std::vector<Option> optionsFor(const FieldInfo& field) const;
     /// Returns the reason if it is refused. A value that is merely out of range is taken, and becomes a problem.
     virtual QString set(const FieldInfo& field, const Value& value, Gesture gesture) = 0;
+    /// Adds an empty entry, unless there is one of that name. Returns the reason if it is refused.
+    virtual QString create(Catalog /*catalog*/, const std::string& /*name*/, Gesture /*gesture*/) { return {}; }
+    /// Opens the editor of a field that holds parts, at the field's key or one within it.
+    virtual void editParts(const FieldInfo& /*field*/, std::string_view /*key*/, QWidget* /*parent*/) { }
     /// Undoes what a gesture has set so far, and tells the user why.
     virtual void abandon(Gesture /*gesture*/, const QString& /*notice*/) { }
     virtual void revert(const FieldInfo& field) = 0;

@@ -6,6 +6,26 @@
 #include "widgets/forms/field_row.h"
 
 namespace sandtable {
+namespace {
+
+// The chance comes from playing the attack, so the target must really stand that far off, on its own terrain.
+QString knockOutAt(const World& world, UnitId attacker, UnitId target, int distance)
+{
+    if (attacker == target || !world.isStanding(attacker) || !world.isStanding(target))
+        return {};
+    const Grid& grid = world.grid();
+    for (const Cell cell : grid.openCells()) {
+        if (grid.distance(world.cellOf(attacker), cell) != distance || world.occupant(cell).value_or(target) != target
+            || grid.terrainIndexAt(cell) != grid.terrainIndexAt(world.cellOf(target)))
+            continue;
+        World trial = world.twin();
+        trial.place(target, cell);
+        return toQt(knockOutText(trial, attacker, target));
+    }
+    return {};
+}
+
+} // namespace
 
 FormulaPanel::FormulaPanel(Workspace& workspace)
     : m_workspace(workspace)
@@ -97,12 +117,13 @@ void FormulaPanel::refresh()
 
     std::optional<World> world;
     Strike strike;
+    const auto attacker = static_cast<UnitId>(m_attacker->currentIndex());
+    const auto target = static_cast<UnitId>(m_defender->currentIndex());
     if (const ScenarioPtr& scenario = m_workspace.document.scenario()) {
-        strike = strikeBetween(world.emplace(*scenario, BattleSeed{}), static_cast<UnitId>(m_attacker->currentIndex()),
-                               static_cast<UnitId>(m_defender->currentIndex()));
+        strike = strikeBetween(world.emplace(*scenario, BattleSeed{}), attacker, target);
         strike.distance = m_distance->value();
     }
-    m_knockOut->setText(world ? toQt(knockOutText(*world, strike)) : QString());
+    m_knockOut->setText(world ? knockOutAt(*world, attacker, target, strike.distance) : QString());
     for (const FormulaKind kind : formulaKinds) {
         const FieldRow& row = *m_rows[indexOf(kind)];
         QLabel& preview = *m_previews[indexOf(kind)];

@@ -1,6 +1,8 @@
 #include "widgets/forms/unit_table.h"
 
 #include "core/editing/field_edits.h"
+#include "core/editing/field_use.h"
+#include "core/editing/part_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 #include "widgets/look/theme.h"
@@ -30,7 +32,12 @@ public:
         const auto rows = static_cast<int>(m_workspace.document.units().size());
         // The numbers that tuners came for are first.
         std::vector<const FieldInfo*> columns;
-        const std::vector<const FieldInfo*> fields = fieldsOf(m_workspace.document.encounter(), Owner::ofUnit(0));
+        const Encounter& encounter = m_workspace.document.encounter();
+        std::vector<const FieldInfo*> fields = fieldsOf(encounter, Owner::ofUnit(0));
+        // Parts would not fit a cell.
+        std::erase_if(fields, [&](const FieldInfo* field) {
+            return holdsParts(*field) || (field->version > 1 && !isWrittenForAny(encounter, Owner::ofUnit(0), *field));
+        });
         for (const bool isFirst : {true, false})
             for (const FieldInfo* field : fields)
                 if (field->key != "sprite"

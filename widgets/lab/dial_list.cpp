@@ -2,10 +2,17 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/forms/sentences.h"
 
 #include <QCompleter>
 
 namespace sandtable {
+namespace {
+
+// In the list, so that a caption can be searched too. Only the path stays in the box.
+constexpr QStringView beforeCaption = u"  —  ";
+
+} // namespace
 
 DialList::DialList(const Document& document, Use use)
     : m_document(document)
@@ -25,7 +32,7 @@ DialList::DialList(const Document& document, Use use)
 
 void DialList::addRow()
 {
-    Row& row = m_rows.emplace_back(Row{new QWidget, new ChoiceBox, {}});
+    Row& row = m_rows.emplace_back(Row{new QWidget, new ChoiceBox, {}, makeLabel({}, "muted", "dialCaption")});
     row.path->setEditable(true);
     row.path->setInsertPolicy(QComboBox::NoInsert);
     row.path->completer()->setCompletionMode(QCompleter::PopupCompletion);
@@ -33,7 +40,11 @@ void DialList::addRow()
     row.path->lineEdit()->setPlaceholderText(m_rows.size() == 1 ? tr("The field to vary")
                                                                 : tr("Another field, if you like"));
     row.path->setAccessibleName(tr("Field %1").arg(m_rows.size()));
-    QBoxLayout* line = makeRow(row.whole, {QMargins(), 4}, {{row.path, 1}});
+    QBoxLayout* line = makeRow(nullptr, {QMargins(), 4}, {{row.path, 1}});
+    makeColumn(row.whole, noGaps, {line, row.caption});
+    row.caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    row.caption->setIndent(6);
+    row.caption->hide();
     for (const QString& word : QStringList{tr("from"), tr("to"), tr("by")}.first(m_use == Use::Sweep ? 3 : 2)) {
         QLineEdit* number = row.numbers.emplace_back(new QLineEdit);
         number->setFixedWidth(56);
@@ -42,8 +53,13 @@ void DialList::addRow()
         line->addWidget(number);
     }
     layout()->addWidget(row.whole);
-    connect(row.path, &QComboBox::editTextChanged, this, [this, index = m_rows.size() - 1] {
+    connect(row.path, &QComboBox::editTextChanged, this, [this, index = m_rows.size() - 1](const QString& text) {
+        if (text.contains(beforeCaption)) {
+            m_rows[index].path->setEditText(text.left(text.indexOf(beforeCaption)));
+            return;
+        }
         suggestRange(m_rows[index]);
+        showCaption(m_rows[index]);
         showRows();
     });
 }
@@ -89,13 +105,18 @@ void DialList::offerPaths()
 {
     if (!isVisible())
         return;
-    const QStringList paths = QStringList{QString()} + toQtList(pathsWorthVarying(m_document.encounter()));
+    QStringList paths{QString()};
+    for (const std::string& path : pathsWorthVarying(m_document.encounter())) {
+        const QString caption = captionOfPath(m_document.encounter(), path);
+        paths << (caption.isEmpty() ? toQt(path) : toQt(path) + beforeCaption.toString() + caption);
+    }
     for (const Row& row : m_rows) {
         const QSignalBlocker blocker(row.path);
         const QString typed = row.path->currentText();
         row.path->clear();
         row.path->addItems(paths);
         row.path->setEditText(typed);
+        showCaption(row);
     }
 }
 
@@ -104,6 +125,12 @@ void DialList::suggestRange(const Row& row)
     const Result<Dial> dial = dialFor(m_document.encounter(), row.path->currentText().toStdString());
     for (std::size_t index = 0; index < row.numbers.size(); ++index)
         row.numbers[index]->setText(dial ? toTyped(std::array{dial->from, dial->to, dial->step}[index]) : QString());
+}
+
+void DialList::showCaption(const Row& row)
+{
+    row.caption->setText(captionOfPath(m_document.encounter(), row.path->currentText().toStdString()));
+    row.caption->setVisible(!row.caption->text().isEmpty());
 }
 
 void DialList::showRows()

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QComboBox;
+class QLabel;
 class QLineEdit;
 
 namespace sandtable {
@@ -33,11 +34,14 @@ private:
         QComboBox* path;
         /// From, to and, in a sweep, step.
         std::vector<QLineEdit*> numbers;
+        /// Says what a number within a part or a table is.
+        QLabel* caption;
     };
 
     void addRow();
     void offerPaths();
     void suggestRange(const Row& row);
+    void showCaption(const Row& row);
     void showRows();
 
     const Document& m_document;

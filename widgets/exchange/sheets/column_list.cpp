@@ -1,6 +1,6 @@
 #include "widgets/exchange/sheets/column_list.h"
 
-#include "core/model/owner.h"
+#include "core/editing/field_use.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 #include "widgets/look/theme.h"
@@ -65,7 +65,8 @@ void ColumnList::setSheet(const Sheet& sheet, const Encounter& encounter)
     for (const bool usual : {true, false})
         for (const FieldInfo* field : fieldsOf(encounter, Owner::ofType({})))
             if (const ColumnUse use{Kind::Field, std::string(field->key)};
-                (field->group == "Stats" || field->group == "Weapon") == usual)
+                (field->group == "Stats" || field->group == "Weapon") == usual
+                && isInPlay(encounter, Owner::ofType({}), *field))
                 m_options.push_back({use, captionOf(use)});
     QStringList texts;
     for (const Option& option : m_options)
@@ -103,7 +104,9 @@ void ColumnList::showUses(const ColumnUses& uses)
         if (box->count() > listed)
             box->removeItem(listed);
         if (index == listed)
-            box->addItem(use.kind == Kind::Field ? tr("New stat: %1").arg(captionOf(use)) : captionOf(use));
+            box->addItem(use.kind == Kind::Field && !extraStatNameIn(use.key).empty()
+                             ? tr("New stat: %1").arg(captionOf(use))
+                             : captionOf(use));
         box->setCurrentIndex(index);
         const bool isUsed = use.kind != Kind::Keep && use.kind != Kind::Skip;
         item(static_cast<int>(column), 0)->setForeground(isUsed ? themeColors().accent : themeColors().text);

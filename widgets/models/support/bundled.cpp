@@ -45,6 +45,26 @@ const std::vector<Rulebook>& rulebooks()
     return all;
 }
 
+const std::vector<Preset>& presets()
+{
+    static const std::vector<Preset> all = [] {
+        std::vector<Preset> loaded;
+        for (const QString& folder : QDir(":/presets").entryList(QDir::Dirs)) {
+            // The d of d20 stays small.
+            QString group = QString(folder).replace('-', ' ');
+            if (group.size() > 1 && group[1].isLetter())
+                group[0] = group[0].toUpper();
+            for (const QFileInfo& file : QDir(":/presets/" + folder).entryInfoList({"*.json"})) {
+                Diagnostics unused;
+                loaded.push_back(
+                    {group, readRulebook(readResource(file.filePath().toStdString()).value(), unused).value()});
+            }
+        }
+        return loaded;
+    }();
+    return all;
+}
+
 Result<std::string> readResource(const std::string& path)
 {
     QFile file(QDir::cleanPath(QString::fromStdString(path)));

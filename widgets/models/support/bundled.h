@@ -14,6 +14,14 @@ namespace sandtable {
 const std::vector<Encounter>& samples();
 const std::vector<Rulebook>& rulebooks();
 
+/// One mechanic, for `mergePreset`.
+struct Preset {
+    QString group;
+    Rulebook book;
+};
+/// By group.
+const std::vector<Preset>& presets();
+
 /// A file inside the program, by a path such as `:/samples/duel.json`.
 Result<std::string> readResource(const std::string& path);
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/model/owner.h"
+
+// Which of the fields that came with traits a game has any use for, so that the rest can be kept out of its way.
+namespace sandtable {
+
+/// Whether any owner of the same sort has a value of its own for it. Units and their types are of one sort.
+bool isWrittenForAny(const Encounter& encounter, const Owner& like, const FieldInfo& field);
+/// True for a field that every game has, one that is written, and one that names entries of which there are some.
+bool isInPlay(const Encounter& encounter, const Owner& like, const FieldInfo& field);
+
+/// The list that such names are in; empty for any that are not of one list alone.
+std::optional<Catalog> catalogNamedAs(Refers refers);
+
+} // namespace sandtable
