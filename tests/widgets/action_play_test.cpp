@@ -19,7 +19,6 @@ QByteArray range(const QByteArray& ada, const QByteArray& cob = {}, const QByteA
     "map": {"rows": ["..........", "..........", "..........", "..........", ".........."]},
     "terrain": {"lava": {"glyph": "~", "damage": 2}},
     "resources": {"ammo": {"max": 1, "refill": 0}, "mana": {"max": 10, "refill": 0}},
-    "statuses": {"dazed": {"stuns": true}},
     "traits": {
         "thorns": {"triggers": [{"when": "isHit", "if": "distance <= 1", "effects": [{"do": "damage", "amount": 2}]}]},
         "hide": {"modifiers": [{"change": "damageTaken", "amount": -1}]},
@@ -92,6 +91,7 @@ private slots:
     void lineIsForecastForAllInIt();
     void forecastNamesWhatTakesPart();
     void forecastFollowsThePointerWhileWatching();
+    void sampleIsCalledOne();
     void moveIsForecastAndThenActedOutInOrder();
     void pushedUnitSlides();
     void changedTerrainFollowsTheCursor();
@@ -110,6 +110,7 @@ void ActionPlayTest::weaponIsChosenAndPaidFor()
     const auto& bow = desk.find<QAction>("ability2");
     QCOMPARE(bow.iconText(), "2  bow\n1 ammo");
     QCOMPARE(stockOf(desk), "action 2/2, ammo 1/1");
+    QVERIFY(desk.board().overlays().range().hasTile({1, 0}));
     desk.key(Qt::Key_2);
     hover(desk.board(), {2, 2});
     QCOMPARE(desk.text("handPrompt"), "Attack Cob with bow: 100% for 2. It has 12 left");
@@ -122,7 +123,7 @@ void ActionPlayTest::weaponIsChosenAndPaidFor()
     QVERIFY(!bow.isEnabled());
     QVERIFY(bow.toolTip().contains("it costs 1 ammo, and Ada has 0"));
     QVERIFY(desk.board().overlays().range().hasTile({2, 2}));
-    QVERIFY(!desk.board().overlays().range().hasTile({4, 2}));
+    QVERIFY(!desk.board().overlays().range().hasTile({1, 0}));
 }
 
 void ActionPlayTest::turnLastsWhileAnythingCanBePaid()
@@ -143,7 +144,8 @@ void ActionPlayTest::abilityOnOneselfNeedsNoAim()
 {
     Desk desk;
     play(desk, range(armed));
-    click(desk.board(), {4, 2});
+    desk.key(Qt::Key_2);
+    click(desk.board(), {2, 2});
     awaitRest(desk);
     QCOMPARE(stockOf(desk), "action 1/2, ammo 0/1");
     desk.key(Qt::Key_3);
@@ -158,6 +160,7 @@ void ActionPlayTest::lineIsForecastForAllInIt()
     Desk desk;
     play(desk, range(R"("abilities": ["beam"])"));
     desk.key(Qt::Key_1);
+    // Cob is in the line of sight to this tile.
     hover(desk.board(), {3, 2});
     QTRY_COMPARE(forecastOf(desk), "Cob: 12 to 9\nDog: 12 to 9");
     hover(desk.board(), {1, 0});
@@ -187,10 +190,21 @@ void ActionPlayTest::forecastFollowsThePointerWhileWatching()
     Desk desk;
     desk.open(range(armed));
     hover(desk.board(), {2, 2});
+    QTRY_COMPARE(forecastOf(desk), "Cob: 12 to 8\nAda: stays at 10");
     hover(desk.board(), {4, 2});
-    QTRY_COMPARE(forecastOf(desk), "Dog: 12 to 10\nAda: stays at 10");
-    hover(desk.board(), {6, 2});
     QCOMPARE(forecastOf(desk), "");
+    hover(desk.board(), {2, 2});
+    hover(desk.board(), {6, 2});
+    QTest::qWait(100);
+    QCOMPARE(forecastOf(desk), "");
+}
+
+void ActionPlayTest::sampleIsCalledOne()
+{
+    Desk desk;
+    play(desk, range(R"("weapon": {"dice": "20d100", "hits": 10})", R"(, "stats": {"health": 20000})"));
+    hover(desk.board(), {2, 2});
+    QTRY_VERIFY_WITH_TIMEOUT(forecastOf(desk).startsWith("From a sample"), 60'000);
 }
 
 void ActionPlayTest::moveIsForecastAndThenActedOutInOrder()
@@ -227,13 +241,13 @@ void ActionPlayTest::changedTerrainFollowsTheCursor()
     Desk desk;
     play(desk, range(R"("abilities": ["melt"])"));
     desk.key(Qt::Key_1);
-    click(desk.board(), {3, 1});
-    QTRY_COMPARE(desk.board().terrain().map().glyphAt({3, 1}), '~');
-    QCOMPARE(desk.map().terrain().map().glyphAt({3, 1}), '.');
+    click(desk.board(), {2, 1});
+    QTRY_COMPARE(desk.board().terrain().map().glyphAt({2, 1}), '~');
+    QCOMPARE(desk.map().terrain().map().glyphAt({2, 1}), '.');
     desk.key(Qt::Key_Home);
-    QCOMPARE(desk.board().terrain().map().glyphAt({3, 1}), '.');
+    QCOMPARE(desk.board().terrain().map().glyphAt({2, 1}), '.');
     desk.key(Qt::Key_End);
-    QCOMPARE(desk.board().terrain().map().glyphAt({3, 1}), '~');
+    QCOMPARE(desk.board().terrain().map().glyphAt({2, 1}), '~');
 }
 
 void ActionPlayTest::delayedAbilityIsMarked()
@@ -241,11 +255,11 @@ void ActionPlayTest::delayedAbilityIsMarked()
     Desk desk;
     play(desk, range(R"("abilities": ["meteor"])"));
     desk.key(Qt::Key_1);
-    click(desk.board(), {4, 1});
+    click(desk.board(), {3, 0});
     awaitRest(desk);
-    QVERIFY(desk.board().targetMarks().boundingRect().contains(rectOf({4, 1})));
-    QCOMPARE(tooltipAt(desk.workspace, {5, 1}), "Ada's meteor lands here in 30 ticks");
-    QCOMPARE(tooltipAt(desk.workspace, {6, 1}), "");
+    QVERIFY(desk.board().targetMarks().boundingRect().contains(rectOf({3, 0})));
+    QCOMPARE(tooltipAt(desk.workspace, {4, 0}), "Ada's meteor lands here in 30 ticks");
+    QCOMPARE(tooltipAt(desk.workspace, {5, 0}), "");
 }
 
 void ActionPlayTest::summonedUnitAppearsOnlyOnArrival()

@@ -304,7 +304,7 @@ void drawGauge(QPainter& painter, const QRectF& bounds, const Gauge& gauge)
 {
     constexpr int mostPips = 6;
     // A move and an action, and then the rules' own in turn. None is a colour of health.
-    constexpr std::array<QRgb, 6> colors{0x82beff, 0xffd15c, 0x5ce1e6, 0xff8fd0, 0xf4f1e8, 0xb48cff};
+    constexpr std::array<QRgb, 6> colors{0x82beff, 0xffd15c, 0x5ce1e6, 0xff8fd0, 0xff9a3c, 0xb48cff};
     constexpr std::size_t firstOwn = indexOf(ResourceId::FirstOwn);
     const std::size_t place = indexOf(gauge.resource);
     const QColor color(colors[place < firstOwn ? place : firstOwn + (place - firstOwn) % (colors.size() - firstOwn)]);

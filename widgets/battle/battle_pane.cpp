@@ -36,7 +36,7 @@ BattlePane::BattlePane(Workspace& workspace)
     makeColumn(m_view, noMargins, {{m_banner, 0, Qt::AlignTop}});
     m_banner->setAttribute(Qt::WA_TransparentForMouseEvents);
 
-    new ForecastCard(workspace, *m_view);
+    m_view->keepTooltipsOff(*new ForecastCard(workspace, *m_view));
     new DialoguePanel(workspace, *m_view);
     auto* summary = new SummaryCard(workspace, *m_view);
     connect(m_view, &BattleView::settled, summary, &SummaryCard::present);

@@ -77,7 +77,7 @@ void UnitItem::paintVitals(QPainter& painter) const
     painter.setRenderHint(QPainter::Antialiasing, false);
     // On the top row it comes down, so as to stay on the board.
     const QRectF overhead = overheadBar.translated(0, std::max(0.0, -overheadBar.top() - m_look.at.y()));
-    if (m_look.showsHealth && m_look.turnedDown == 0)
+    if (m_look.showsHealth && m_look.turnedDown == 0 && (!m_art.isProp || m_look.healthLeft < m_look.health))
         drawHealthBar(painter, m_look.hasHealthOverhead ? overhead : footBar, m_look.healthLeft, m_look.health);
     paintGauges(painter);
     if (m_art.isProp)

@@ -20,7 +20,7 @@ QString termsOf(const World& world, UnitId unit, ActionId action)
     const std::optional<Refusal> refusal =
         world.arsenal()[action].weapon ? std::nullopt : checkReady(world, unit, action);
     if (refusal && refusal != Refusal::CannotPay)
-        return readiness;
+        return refusal == Refusal::ConditionNotMet ? AbilityBar::tr("not now") : readiness;
     if (!shortfallText(world, unit, costs).empty())
         return AbilityBar::tr("needs %1").arg(price.isEmpty() ? AbilityBar::tr("1 action") : price);
     if (price.isEmpty())

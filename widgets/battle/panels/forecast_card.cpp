@@ -15,7 +15,6 @@ namespace {
 constexpr int forecastWidth = 216;
 constexpr int forecastPadding = 7;
 constexpr int forecastInset = 6;
-constexpr int chartHeight = 42;
 constexpr int rowGap = 3;
 constexpr int patienceMs = 200;
 constexpr int paragraphFlags = Qt::TextWordWrap | Qt::AlignTop;
@@ -170,7 +169,7 @@ QRect ForecastCard::textRect(const Row& row, int top) const
 
 int ForecastCard::heightOf(const Row& row) const
 {
-    return textRect(row, 0).height() + (row.chart.chances.empty() ? 0 : chartHeight + rowGap);
+    return textRect(row, 0).height() + (row.unit ? row.chart.height() + rowGap : 0);
 }
 
 int ForecastCard::wantedHeight() const
@@ -206,8 +205,9 @@ void ForecastCard::place()
     };
     const int right = m_board.width() - forecastInset - width();
     const int bottom = std::max(0, m_board.height() - forecastInset - height());
-    move(std::ranges::min({QPoint(right, bottom), QPoint(forecastInset, bottom), QPoint(right, forecastInset),
-                           QPoint(forecastInset, forecastInset)},
+    // A tie goes to the top, which leaves room for a tooltip below.
+    move(std::ranges::min({QPoint(right, forecastInset), QPoint(forecastInset, forecastInset), QPoint(right, bottom),
+                           QPoint(forecastInset, bottom)},
                           {}, hiddenFrom));
 }
 
@@ -228,8 +228,8 @@ void ForecastCard::paintEvent(QPaintEvent* event)
                        m_workspace.battleArt()[indexOf(*row.unit)].standing);
         painter.setFont(small);
         if (!row.chart.chances.empty())
-            row.chart.draw(painter,
-                           {forecastPadding, text.bottom() + 1, forecastWidth - 2 * forecastPadding, chartHeight});
+            row.chart.draw(
+                painter, {forecastPadding, text.bottom() + 1, forecastWidth - 2 * forecastPadding, row.chart.height()});
         top += heightOf(row);
     }
 }

@@ -9,10 +9,10 @@ namespace sandtable {
 namespace {
 
 // Neither end is claimed for what is only nearly sure.
-QString roughPercent(double chance, bool isSure)
+QString roughPercent(double chance)
 {
     const int percent = qRound(100 * chance);
-    if (isSure || (percent > 0 && percent < 100))
+    if (percent > 0 && percent < 100)
         return QString("%1%").arg(percent);
     return percent == 0 ? "<1%" : ">99%";
 }
@@ -25,7 +25,8 @@ void HealthChart::draw(QPainter& painter, const QRect& bounds) const
     constexpr qreal widestBar = 16;
     const ThemeColors& colors = themeColors();
     const int line = painter.fontMetrics().height() - 2;
-    const QRectF plot = bounds.adjusted(0, line, 0, -line);
+    const bool isSure = chances.size() == 1;
+    const QRectF plot = bounds.adjusted(0, isSure ? 3 : line, 0, -line);
     // Column 0 is the knock-out's alone. Each of the others holds a run of amounts.
     const int top = std::max({1, most, chances.rbegin()->first});
     const int run = (top - 1) / std::max(1, bounds.width() / narrowestBar - 1) + 1;
@@ -72,7 +73,7 @@ void HealthChart::draw(QPainter& painter, const QRect& bounds) const
             bar.least == bar.greatest ? QString::number(bar.least) : QString("%1-%2").arg(bar.least).arg(bar.greatest);
         if (column == 0)
             amount = tr("KO");
-        const QString chance = roughPercent(bar.chance, bars.size() == 1);
+        const QString chance = bars.size() == 1 ? QString() : roughPercent(bar.chance);
         const QRectF above = roomFor(chance, column, bounds.top());
         const QRectF below = roomFor(amount, column, plot.bottom() + 1);
         if (above.isNull() || below.isNull())

@@ -12,6 +12,8 @@ struct HealthChart {
     int now = 0;
     int most = 1;
 
+    /// In pixels. One bar needs less than a spread does, and none needs nothing.
+    int height() const { return chances.size() > 1 ? 56 : (chances.empty() ? 0 : 28); }
     /// A knock-out is at the left, and full health at the right. Labels go to the likeliest bars that have room.
     void draw(QPainter& painter, const QRect& bounds) const;
 };

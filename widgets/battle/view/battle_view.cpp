@@ -240,7 +240,16 @@ bool BattleView::viewportEvent(QEvent* event)
     if (event->type() != QEvent::ToolTip)
         return BoardView::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QToolTip::showText(help->globalPos(), plainTooltip(tooltipAt(m_workspace, tileAt(help->pos()))), this);
+    const Tile tile = tileAt(help->pos());
+    QPoint corner = help->pos();
+    if (m_keptClear != nullptr && m_keptClear->isVisible())
+        corner.setY(std::max(corner.y(), m_keptClear->geometry().bottom()));
+    // It would hide the area that is being aimed.
+    const bool isAimingArea = m_workspace.aiming.picked()
+        && m_workspace.playback.battle()->world().arsenal()[*m_workspace.aiming.picked()].hasArea();
+    QToolTip::showText(viewport()->mapToGlobal(corner),
+                       isAimingArea ? QString() : plainTooltip(tooltipAt(m_workspace, tile)), viewport(),
+                       viewportRectOf(tile).toAlignedRect());
     return true;
 }
 
@@ -327,7 +336,7 @@ std::vector<UnitLook> BattleView::restingLooks() const
                          .isSelected = m_workspace.selection.contains(world.spec(unit).id)
                              && !m_workspace.viewpoint.on(world).hides(unit),
                          .showsHealth = m_workspace.preferences.isOn(Setting::HealthBars)
-                             && ((world.isHostile(unit) && !world.spec(unit).isProp) || world.unit(unit).wounds > 0),
+                             && (world.isHostile(unit) || world.unit(unit).wounds > 0),
                          .hasHealthOverhead = isRealTime,
                          .knockOut = knockOut,
                          .turnedDown = world.isFaceDown(unit) ? 1.0 : 0.0,

@@ -25,6 +25,8 @@ public:
     const UnitOverlays& overlays() const { return m_overlays; }
     const MarksItem& decisionMarks() const { return *m_decisionMarks; }
     const MarksItem& pointerMarks() const { return *m_pointerMarks; }
+    /// While that widget is shown over the board, tooltips open below it.
+    void keepTooltipsOff(const QWidget& widget) { m_keptClear = &widget; }
 
 signals:
     /// The board has caught up with the cursor.
@@ -79,6 +81,7 @@ private:
     StepAnimator m_animator;
     ScreenFeedback m_feedback;
     KnockDrama m_drama;
+    const QWidget* m_keptClear = nullptr;
     int m_shakenBy = 0;
     /// Those that the board shows.
     decltype(State::repaints) m_repaints;

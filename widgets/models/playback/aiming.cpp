@@ -74,7 +74,16 @@ std::optional<Tile> Aiming::fixedAim() const
 
 Cast Aiming::castAt(Tile tile) const
 {
-    return castOf(world(), UseAt{*m_pickedFor, *m_picked, tile});
+    const Cast wanted = castOf(world(), UseAt{*m_pickedFor, *m_picked, tile});
+    if (world().arsenal()[*m_picked].spec.shape == AreaShape::Circle || !checkAim(world(), wanted))
+        return wanted;
+    const auto aimedAt = [&](Cell aim) { return Cast{wanted.unit, wanted.ability, wanted.from, aim}; };
+    std::vector<Cell> aims = cellsInRange();
+    std::erase_if(aims, [&](Cell aim) { return !covers(world().grid(), areaOf(world(), aimedAt(aim)), wanted.aim); });
+    const auto offset = [&](Cell aim) {
+        return squaredDistance(Point::of(world().grid().tileAt(aim)), Point::of(tile));
+    };
+    return aims.empty() ? wanted : aimedAt(std::ranges::min(aims, {}, offset));
 }
 
 std::optional<Command> Aiming::orderAt(Tile tile) const
@@ -90,7 +99,8 @@ std::optional<Command> Aiming::orderAt(Tile tile) const
     // A hero may have walked on by the time that the order is given.
     if (target && (!action.hasArea() || fixedAim() == tile))
         return Use{*m_pickedFor, *m_picked, *target};
-    return UseAt{*m_pickedFor, *m_picked, tile};
+    return UseAt{*m_pickedFor, *m_picked,
+                 world().grid().contains(tile) ? world().grid().tileAt(castAt(tile).aim) : tile};
 }
 
 Hand::Intent Aiming::intentAt(Tile tile) const
@@ -126,7 +136,7 @@ std::vector<Cell> Aiming::cellsInRange() const
         if (grid.blocksMovement(cell) && action.atAim.isEmpty())
             return false;
         if (!action.weapon)
-            return !checkAim(world(), castAt(tile));
+            return !checkAim(world(), Cast{unit, *m_picked, from, cell});
         return cell != from
             && !(world().scenario().isRealTime() ? checkLunge(world(), unit, *action.weapon, Point::of(tile), cell)
                                                  : checkAim(world(), *action.weapon, from, cell));

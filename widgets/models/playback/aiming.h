@@ -29,7 +29,8 @@ public:
 
     /// The user's own tile, for an ability that can be aimed nowhere else.
     std::optional<Tile> fixedAim() const;
-    /// The tile must be on the map.
+    /// The tile must be on the map. A line or a cone that cannot be aimed at it is aimed so as to cover it, if it can
+    /// be.
     Cast castAt(Tile tile) const;
     Hand::Intent intentAt(Tile tile) const;
     std::vector<Cell> cellsInRange() const;
