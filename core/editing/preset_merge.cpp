@@ -78,23 +78,35 @@ private:
                      : isResource(owner) && extraStatsOf(m_host).contains(owner.name);
     }
 
-    // A new name makes what mentions it differ in turn. All that clash move on together, so that a preset which is
-    // added again finds the numbered entries that it made before.
+    bool mentions(const Owner& one, const Owner& other) const
+    {
+        Encounter renamed = m_preset;
+        renameEntry(renamed, other, other.name + "_renamed");
+        return one != other && settingsOf(renamed, one) != settingsOf(m_preset, one);
+    }
+
+    // A new name changes whatever mentions it, so that is judged afterwards. In this way a preset that is added again
+    // finds the entries that it made before.
     void freeNames()
     {
-        for (int number = 2;; ++number) {
+        std::map<const MergedEntry*, int> numbers;
+        for (;;) {
             std::vector<MergedEntry*> clashing;
             for (MergedEntry& entry : m_entries)
                 if (differs(entry.owner) && !hasBuiltInName(entry.owner))
                     clashing.push_back(&entry);
             if (clashing.empty())
                 return;
-            for (MergedEntry* entry : clashing) {
-                const std::string name = entry->nameInPreset + std::to_string(number);
-                if (isNameTaken(m_preset, entry->owner, name))
-                    continue;
-                renameEntry(m_preset, entry->owner, name);
-                entry->owner.name = name;
+            const auto first = std::ranges::find_if(clashing, [&](const MergedEntry* one) {
+                return std::ranges::none_of(
+                    clashing, [&](const MergedEntry* other) { return mentions(one->owner, other->owner); });
+            });
+            MergedEntry& entry = **(first != clashing.end() ? first : clashing.begin());
+            const std::string name =
+                entry.nameInPreset + std::to_string(++numbers.try_emplace(&entry, 1).first->second);
+            if (!isNameTaken(m_preset, entry.owner, name)) {
+                renameEntry(m_preset, entry.owner, name);
+                entry.owner.name = name;
             }
         }
     }

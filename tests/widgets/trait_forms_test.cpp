@@ -10,9 +10,12 @@
 #include "widgets/forms/unit_table.h"
 #include "widgets/models/support/bundled.h"
 
+#include <QContextMenuEvent>
 #include <QDoubleSpinBox>
 #include <QInputDialog>
 #include <QMenu>
+#include <QTreeWidget>
+#include <QWindow>
 
 namespace trait_forms_test {
 
@@ -44,6 +47,16 @@ Owner trait(const char* name)
     return Owner::ofEntry(Catalog::Traits, name);
 }
 
+// After a popup closes, the offscreen platform activates no other window, and keys need one.
+void activate(QWidget& widget)
+{
+    QWidget* window = widget.window();
+    QCoreApplication::processEvents();
+    window->windowHandle()->requestActivate();
+    if (!QTest::qWaitFor([&] { return QApplication::activeWindow() == window; }))
+        qFatal("The window never became active");
+}
+
 void pickFrom(QWidget& input, const QString& text)
 {
     auto& box = static_cast<QComboBox&>(input);
@@ -53,6 +66,7 @@ void pickFrom(QWidget& input, const QString& text)
     box.showPopup();
     box.view()->setCurrentIndex(box.model()->index(box.findText(text), 0));
     QTest::keyClick(box.view(), Qt::Key_Return);
+    activate(box);
 }
 
 void showEntry(const Desk& desk, const QString& caption)
@@ -66,14 +80,11 @@ QString summary(const Desk& desk)
     return desk.find<QWidget>("abilitiesForm").findChild<QLabel*>("summary")->text();
 }
 
-// Clicks the entry of the open menu whose text, up to any help, this is.
-void clickOffered(const QString& text)
+void clickKind(const QString& label)
 {
-    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
-    for (const QAction* action : menu->actions())
-        if (action->text().section('\t', 0, 0) == text)
-            return clickEntry(*menu, action->text());
-    qFatal("The menu offers no \"%s\"", qPrintable(text));
+    auto& kinds = *QApplication::activePopupWidget()->findChild<QTreeWidget*>("partKinds");
+    clickRow(kinds, kinds.indexOfTopLevelItem(kinds.findItems(label, Qt::MatchExactly).at(0)));
+    activate(*QApplication::activeModalWidget());
 }
 
 void clickPart(const Desk& desk, int row)
@@ -87,8 +98,7 @@ void clickPart(const Desk& desk, int row)
 void inDialog(const std::function<void()>& open, const std::function<void()>& work, const QString& button)
 {
     const Dialogs dialogs({[&](QWidget& dialog) {
-        dialog.activateWindow();
-        std::ignore = QTest::qWaitForWindowActive(&dialog);
+        activate(dialog);
         work();
         Dialogs::button(button)(dialog);
     }});
@@ -104,10 +114,15 @@ void editParts(const Desk& desk, const QString& form, const QString& key, const 
 
 void pickNew(QWidget& input, const QString& entry, const QString& name)
 {
-    const Dialogs dialogs({[&](QWidget& dialog) {
-        QTest::keyClicks(dialog.findChild<QLineEdit*>(), name);
-        static_cast<QInputDialog&>(dialog).accept();
-    }});
+    // `Dialogs` would also answer the one that the row is in.
+    QTimer answering;
+    QObject::connect(&answering, &QTimer::timeout, [&] {
+        if (auto* dialog = qobject_cast<QInputDialog*>(QApplication::activeModalWidget())) {
+            QTest::keyClicks(dialog->findChild<QLineEdit*>(), name);
+            QTest::keyClick(dialog, Qt::Key_Return);
+        }
+    });
+    answering.start(10);
     pickFrom(input, entry);
 }
 
@@ -138,6 +153,7 @@ private slots:
     void problemLeadsIntoItsPart();
     void effectsHideTheShortWay();
     void namesAndCostsAreTicked();
+    void modifierIsSweptFromItsForm();
     void numberInAPartIsTunedAndApplied();
     void presetIsFoundAndGivenAsOneStep();
     void presetNeverOverwrites();
@@ -169,13 +185,13 @@ void TraitFormsTest::traitIsBuiltFromPartsAsOneStep()
     desk.choose("new:traits");
     editParts(desk, "abilitiesForm", "triggers", [&] {
         clickPart(desk, 0);
-        clickOffered("It is hit");
+        clickKind("It is hit");
         QVERIFY(!desk.row("partForm", "per").isVisible());
         desk.row("partForm", "if").input().setFocus();
         QTest::keyClick(&desk.row("partForm", "if").input(), Qt::Key_Down);
-        clickOffered("In melee");
+        clickEntry(*qobject_cast<QMenu*>(QApplication::activePopupWidget()), "In melee");
         clickPart(desk, 1);
-        clickOffered("Deal damage");
+        clickKind("Deal damage");
         desk.fillIn("partForm", "amount", "2");
         pickNew(desk.row("partForm", "deals").input(), "New trait…", "fire");
     });
@@ -234,9 +250,9 @@ void TraitFormsTest::rollHoldsTwoListsAndWeaponItsOwn()
         clickPart(desk, 0);
         desk.fillIn("partForm", "name", "club");
         clickPart(desk, 1);
-        clickOffered("Roll");
+        clickKind("Roll");
         clickPart(desk, 3);
-        clickOffered("Interrupt");
+        clickKind("Interrupt");
         QCOMPARE(desk.find<NoteList>("partTree").notes()[3].title, "Otherwise: Interrupt the target");
         QCOMPARE(desk.find<NoteList>("partTree").notes()[3].depth, 2);
         clickPart(desk, 0);
@@ -288,7 +304,7 @@ void TraitFormsTest::effectsHideTheShortWay()
     QVERIFY(summary(desk).contains("deal 7 damage"));
     editParts(desk, "abilitiesForm", "effects", [&] {
         desk.key(Qt::Key_Insert);
-        clickOffered("Push");
+        clickKind("Push");
     });
     QVERIFY(summary(desk).endsWith("push the target 1 tile"));
     for (const char* key : {"effect", "amount", "status"})
@@ -303,6 +319,10 @@ void TraitFormsTest::namesAndCostsAreTicked()
     QCOMPARE(written(desk.encounter(), Owner::ofUnit(0), "traits"), "thorns, fire");
     desk.fillIn("unitForm", "items", "thorns\r");
     QCOMPARE(written(desk.encounter(), Owner::ofUnit(0), "items"), "thorns");
+    desk.fillIn("unitForm", "items", "fire,");
+    QTRY_VERIFY(!desk.workspace.document.isCheckPending());
+    desk.type(" thorns");
+    QCOMPARE(written(desk.encounter(), Owner::ofUnit(0), "items"), "fire, thorns");
 
     showEntry(desk, "Ability: zap");
     pickFrom(desk.row("abilitiesForm", "costs").input(), "mana");
@@ -312,6 +332,26 @@ void TraitFormsTest::namesAndCostsAreTicked()
     desk.choose("undo");
     QVERIFY(!exists(desk.encounter(), Owner::ofEntry(Catalog::Resources, "ammo")));
     QVERIFY(summary(desk).startsWith("For 1 action and 3 mana"));
+}
+
+void TraitFormsTest::modifierIsSweptFromItsForm()
+{
+    Desk desk;
+    desk.open(thicket());
+    showEntry(desk, "Trait: thorns");
+    const Dialogs dialogs({[&](QWidget& dialog) {
+        activate(dialog);
+        clickPart(desk, 0);
+        pickFrom(desk.row("partForm", "change").input(), "damage");
+        QTRY_VERIFY(desk.workspace.document.scenario());
+        QContextMenuEvent request(QContextMenuEvent::Mouse, {}, {});
+        QApplication::sendEvent(&desk.row("partForm", "amount").input(), &request);
+        clickEntry(*qobject_cast<QMenu*>(QApplication::activePopupWidget()), "&Sweep This");
+    }});
+    QTest::mouseClick(&desk.row("abilitiesForm", "modifiers").input(), Qt::LeftButton);
+    QVERIFY(summary(desk).contains("Damage +1"));
+    QTRY_VERIFY_WITH_TIMEOUT(desk.workspace.lab.result(StudyKind::Sweep) != nullptr, 60'000);
+    QVERIFY(toQt(desk.workspace.lab.result(StudyKind::Sweep)->csv).contains("traits.thorns.modifiers[0].amount"));
 }
 
 void TraitFormsTest::numberInAPartIsTunedAndApplied()
@@ -411,9 +451,11 @@ void TraitFormsTest::everyPresetCanBeAddedAndAddedAgain()
         Encounter encounter = encounterOf(thicket());
         QVERIFY(mergePreset(encounter, preset.book, std::array{Owner::ofUnit(0)}, false));
         const Encounter once = encounter;
-        QVERIFY(mergePreset(encounter, preset.book, std::array{Owner::ofUnit(0)}, false) && encounter == once);
+        const std::string name = toText(preset.book.settings.values.at("name"));
+        if (!mergePreset(encounter, preset.book, std::array{Owner::ofUnit(0)}, false) || encounter != once)
+            faults << toQt(name + " is added twice");
         for (const Diagnostic& error : validate(encounter))
-            faults << toQt(toText(preset.book.settings.values.at("name")) + ": " + toText(error));
+            faults << toQt(name + ": " + toText(error));
     }
     QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
 }

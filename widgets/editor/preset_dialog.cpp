@@ -177,6 +177,10 @@ void PresetDialog::preview()
     }
     m_description->setText(textOf(*m_chosen, "description"));
     std::vector<Note> notes = notesOn(*m_chosen);
+    for (Note& note : notes) {
+        note.titleColor = &ThemeColors::accent;
+        note.detailColor = &ThemeColors::text;
+    }
     Encounter trial = m_workspace.document.encounter();
     const auto merged = mergePreset(trial, m_chosen->book, bearers(), goesIntoRulebook());
     for (std::size_t index = 0; merged && index < merged->size(); ++index)

@@ -165,10 +165,10 @@ void FieldRow::makeInput()
     if (isFormula(m_field))
         new WordCompleter(*m_text, [this] { return m_target.wordsFor(m_field); });
     if (isCondition(m_field)) {
-        m_text->addAction(
-            makeAction(this, {"commonConditions", tr("Common Conditions"), tr("Common conditions (Down)"), "drop-down"},
-                       [this] { offerConditions(); }),
-            QLineEdit::TrailingPosition);
+        QAction* offer = makeAction(this, {"commonConditions", tr("Common Conditions"), tr("Common conditions (Down)")},
+                                    [this] { offerConditions(); });
+        offer->setIcon(themedIcon("drop-down", &ThemeColors::muted));
+        m_text->addAction(offer, QLineEdit::TrailingPosition);
     }
     connect(m_text, &QLineEdit::returnPressed, this, [this] {
         startOver();
@@ -336,13 +336,27 @@ void FieldRow::showChoice()
         if (const std::optional<Catalog> catalog = catalogFedBy(m_field))
             m_choice->addItem(themedIcon("new"), tr("New %1…").arg(nounOf(*catalog).toLower()));
     }
-    if (isTickList(m_field)) {
-        const Value held = m_state.value.value_or(m_field.initial);
-        for (int index = 0; index < values.size(); ++index)
-            m_choice->setItemIcon(index, isTicked(held, values[index].toStdString()) ? themedIcon("check") : QIcon());
-    }
+    if (isTickList(m_field))
+        showTicks(values);
     if (m_text == nullptr)
         m_choice->setCurrentIndex(value ? static_cast<int>(values.indexOf(toQt(*value))) : -1);
+}
+
+void FieldRow::showTicks(const QStringList& names)
+{
+    const Value held = m_state.value.value_or(m_field.initial);
+    for (int index = 0; index < names.size(); ++index) {
+        const bool isHeld = isTicked(held, names[index].toStdString());
+        if (isHeld == !m_choice->itemIcon(index).isNull())
+            continue;
+        // The box would replace what is being typed with the text of its current item.
+        const QString typed = m_text->text();
+        const int caret = m_text->cursorPosition();
+        m_choice->setCurrentIndex(0);
+        m_choice->setItemIcon(index, isHeld ? themedIcon("check") : QIcon());
+        m_text->setText(typed);
+        m_text->setCursorPosition(caret);
+    }
 }
 
 void FieldRow::type(const QString& text)

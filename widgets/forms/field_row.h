@@ -53,6 +53,7 @@ private:
     /// If the text must change while it is in use, the caret goes there, or to its end.
     void showText(int caret);
     void showChoice();
+    void showTicks(const QStringList& names);
     void showMenu(QPoint at);
     void type(const QString& text);
     void step(int by);

@@ -2,10 +2,10 @@
 
 #include "core/base/lists.h"
 #include "widgets/forms/field_form.h"
+#include "widgets/forms/kind_menu.h"
 #include "widgets/forms/part_target.h"
 
 #include <QKeyEvent>
-#include <QMenu>
 #include <QScopedValueRollback>
 
 namespace sandtable {
@@ -162,12 +162,8 @@ void PartsDialog::offerKinds()
         add(names.empty() ? std::string(shape.noun) : names.front().value);
         return;
     }
-    auto* menu = new QMenu(this);
-    menu->setObjectName("partKinds");
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const RecordKind& kind : shape.kinds)
-        menu->addAction(toQt(kind.label) + '\t' + toQt(kind.help), this, [this, &kind] { add(kind.usual.name); });
-    menu->popup(m_tree->viewport()->mapToGlobal(m_tree->visualRect(m_tree->currentIndex()).bottomLeft()));
+    const QPoint corner = m_tree->viewport()->mapToGlobal(m_tree->visualRect(m_tree->currentIndex()).bottomLeft());
+    offerKindsOf(shape, this, corner, [this](const std::string& name) { add(name); });
 }
 
 void PartsDialog::add(const std::string& name)

@@ -4,6 +4,7 @@
 #include "widgets/common/inputs.h"
 #include "widgets/forms/sentences.h"
 
+#include <QAbstractItemView>
 #include <QCompleter>
 
 namespace sandtable {
@@ -116,6 +117,8 @@ void DialList::offerPaths()
         row.path->clear();
         row.path->addItems(paths);
         row.path->setEditText(typed);
+        row.path->view()->setTextElideMode(Qt::ElideRight);
+        row.path->view()->setMinimumWidth(std::min(row.path->view()->sizeHintForColumn(0), window()->width() * 2 / 3));
         showCaption(row);
     }
 }
