@@ -46,6 +46,25 @@ bool hasBuiltInName(const Owner& owner)
     return isResource(owner) && std::ranges::count(builtInResourceNames, owner.name) > 0;
 }
 
+// `replaces` is for a name that both tables have.
+Value extended(Value value, const Value& more, bool replaces)
+{
+    if (auto* table = std::get_if<NamedValues>(&value)) {
+        for (const auto& [name, amount] : std::get<NamedValues>(more))
+            if (replaces || !table->contains(name))
+                table->insert_or_assign(name, amount);
+        return value;
+    }
+    auto* list = std::get_if<Records>(&value);
+    if (list == nullptr || (!list->shape->holdsParts && list->shape != &nameShape()))
+        return more;
+    const std::vector<Record> before = list->rows;
+    for (const Record& row : std::get<Records>(more).rows)
+        if (std::ranges::count(before, row) == 0)
+            insertPart(*list, list->rows.size(), row);
+    return value;
+}
+
 class PresetMerger {
 public:
     PresetMerger(Encounter encounter, const Rulebook& preset, bool intoRulebook)
@@ -178,49 +197,57 @@ private:
             const FieldInfo* field = fieldOf(m_host, bearer, key);
             if (field == nullptr)
                 continue;
-            extend(bearer, key, value);
+            arm(bearer, key, value);
             // A unit's own list takes the place of its type's, so it would not get the addition.
-            for (const Owner& unit : followers)
-                if (field->kind >= FieldKind::Table && settingsOf(m_host, unit).values.contains(key))
-                    extend(unit, key, value);
+            for (const Owner& unit : followers) {
+                const FieldValues& own = settingsOf(m_host, unit).values;
+                if (field->kind >= FieldKind::Table
+                    && (own.contains(key) || (key.starts_with("weapon.") && own.contains("weapons"))))
+                    arm(unit, key, value);
+            }
         }
         nameWeaponOf(bearer);
         for (const Owner& unit : followers)
             nameWeaponOf(unit);
     }
 
-    // A weapon needs a name once it is one of several.
+    // A weapon needs a name once it may be one of several.
     void nameWeaponOf(const Owner& owner)
     {
-        const auto isArmed = [&](const Owner& any) { return settingsOf(m_preset, any).values.contains("weapons"); };
-        const Weapon weapon =
-            resolve(m_host,
-                    owner.kind == Owner::Kind::Unit ? m_host.units[owner.unitIndex] : UnitEntry{{}, owner.name, {}})
-                .weapon;
-        if (weapon != Weapon{} && weapon.name.empty()
-            && (isArmed(m_bearer) || std::ranges::any_of(entriesIn(m_preset, Catalog::Traits), isArmed)))
+        const auto isArmed = [&](const Owner& any) { return settingsOf(m_host, any).values.contains("weapons"); };
+        const UnitSpec spec = specOf(owner);
+        if (spec.weapon != Weapon{} && spec.weapon.name.empty()
+            && (!spec.weapons.empty() || std::ranges::any_of(entriesIn(m_host, Catalog::Traits), isArmed)))
             setField(m_host, owner, "weapon.name", std::string("weapon"));
     }
 
     void extend(const Owner& owner, const std::string& key, const Value& more)
     {
-        Value value = shownValue(m_host, owner, key);
-        auto* table = std::get_if<NamedValues>(&value);
-        auto* list = std::get_if<Records>(&value);
-        if (table != nullptr) {
-            // The game's rules are kept, while a bearer is meant to change.
-            for (const auto& [name, amount] : std::get<NamedValues>(more))
-                if (owner.kind != Owner::Kind::Encounter || !table->contains(name))
-                    table->insert_or_assign(name, amount);
-        } else if (list != nullptr && key != "ai") {
-            const std::vector<Record> before = list->rows;
-            for (const Record& row : std::get<Records>(more).rows)
-                if (std::ranges::count(before, row) == 0)
-                    insertPart(*list, list->rows.size(), row);
-        } else {
-            value = more;
+        // The game's rules are kept, while a bearer is meant to change.
+        setField(m_host, owner, key,
+                 extended(shownValue(m_host, owner, key), more, owner.kind != Owner::Kind::Encounter));
+    }
+
+    UnitSpec specOf(const Owner& bearer) const
+    {
+        return resolve(
+            m_host, bearer.kind == Owner::Kind::Unit ? m_host.units[bearer.unitIndex] : UnitEntry{{}, bearer.name, {}});
+    }
+
+    // For one that has only a list of weapons, what is meant for its one weapon goes to each of those.
+    void arm(const Owner& bearer, const std::string& key, const Value& more)
+    {
+        const auto& members = weaponShape().members;
+        const auto member = std::ranges::find_if(
+            members, [&](const FieldInfo& any) { return key == "weapon." + std::string(any.key); });
+        UnitSpec spec = specOf(bearer);
+        if (member == members.end() || spec.weapon != Weapon{} || spec.weapons.empty()) {
+            extend(bearer, key, more);
+            return;
         }
-        setField(m_host, owner, key, value);
+        for (Record& weapon : spec.weapons)
+            weapon.values.insert_or_assign(std::string(member->key), extended(valueIn(weapon, *member), more, true));
+        setField(m_host, bearer, "weapons", Records{&weaponShape(), std::move(spec.weapons)});
     }
 
     Encounter m_host;

@@ -158,6 +158,7 @@ private slots:
     void presetIsFoundAndGivenAsOneStep();
     void presetNeverOverwrites();
     void presetReachesUnitsThatOverrideTheirType();
+    void presetForAWeaponGoesToEachOfAList();
     void everyPresetCanBeAddedAndAddedAgain();
 };
 
@@ -441,6 +442,17 @@ void TraitFormsTest::presetReachesUnitsThatOverrideTheirType()
     QCOMPARE(written(encounter, Owner::ofUnit(1), "traits"), "wild");
     QCOMPARE(written(encounter, Owner::ofUnit(3), "traits"), "keen, wild");
     QCOMPARE(entriesOf(encounter, Owner::ofEntry(Catalog::Traits, {}, true)).size(), 2U);
+}
+
+void TraitFormsTest::presetForAWeaponGoesToEachOfAList()
+{
+    Encounter encounter = encounterOf(thicket().replace(
+        R"("weapon": {"power": 3})", R"("weapons": [{"name": "axe", "traits": ["fire"]}, {"name": "bow"}])"));
+    const Rulebook preset =
+        presetOf(R"("traits": {"keen": {}}, "unitTypes": {"bearer": {"weapon": {"traits": ["keen"]}}})");
+    QVERIFY(mergePreset(encounter, preset, std::array{Owner::ofUnit(0)}, false));
+    QCOMPARE(written(encounter, Owner::ofUnit(0), "weapons"), "axe(traits = [fire, keen]), bow(traits = [keen])");
+    QCOMPARE(written(encounter, Owner::ofUnit(0), "weapon.traits"), "");
 }
 
 void TraitFormsTest::everyPresetCanBeAddedAndAddedAgain()

@@ -137,9 +137,8 @@ Note PartsDialog::noteFor(const PartLine& line) const
               .isStrong = line.place == m_target->place(),
               .detailColor = &ThemeColors::bad,
               .depth = line.depth};
-    // A trigger has one list, which needs no name.
-    if (line.depth > 0 && line.list->label != "Effects")
-        note.title = tr("%1: %2").arg(toQt(line.list->label), note.title);
+    if (!line.occasion.isEmpty())
+        note.title = tr("%1: %2").arg(line.occasion, note.title);
     QStringList faults;
     for (const Diagnostic& problem : m_outer.problemsWithin(m_field.key))
         if (lineHolding(m_lines, problem.path) == &line || (problem.path.empty() && &line == &m_lines.back()))
@@ -159,7 +158,8 @@ void PartsDialog::offerKinds()
     const RecordShape& shape = *chosenLine().list->shape;
     if (shape.kinds.empty()) {
         const std::vector<Option> names = m_outer.optionsFor(shape.name);
-        add(names.empty() ? std::string(shape.noun) : names.front().value);
+        // Only a weapon's name is not chosen from a list.
+        add(names.empty() ? std::string("newWeapon") : names.front().value);
         return;
     }
     const QPoint corner = m_tree->viewport()->mapToGlobal(m_tree->visualRect(m_tree->currentIndex()).bottomLeft());

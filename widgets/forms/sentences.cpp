@@ -30,18 +30,30 @@ struct Outliner {
         return effectOf(part).to > Recipients::Self ? "that unit" : other;
     }
 
-    void add(const FieldInfo& list, const Value& value, PartPlace place, int depth, std::string_view other)
+    static QString occasionOf(const Record& part, const FieldInfo& member)
     {
+        if (member.key == "otherwise" && part.name != nameOf(EffectKind::Roll))
+            return tr("On a collision");
+        return member.label == "Effects" ? QString() : toQt(member.label);
+    }
+
+    // `line` is where the list begins.
+    void add(PartLine line, const Value& value, std::string_view other)
+    {
+        const RecordShape& shape = *line.list->shape;
         for (const Record& part : std::get<Records>(value).rows) {
-            const QString sentence = sentenceOf(*list.shape, part, other);
-            lines.push_back({place, &list, depth, sentence.isEmpty() ? tr("(not chosen)") : sentence});
-            for (const FieldInfo* member : membersOf(*list.shape, part))
+            const QString sentence = sentenceOf(shape, part, other);
+            lines.emplace_back(line).sentence = sentence.isEmpty() ? tr("(not chosen)") : sentence;
+            for (const FieldInfo* member : membersOf(shape, part))
                 if (holdsParts(*member))
-                    add(*member, valueIn(part, *member), {place.key() + '.' + std::string(member->key)}, depth + 1,
-                        otherWithin(*list.shape, part, other));
-            ++place.row;
+                    add({{line.place.key() + '.' + std::string(member->key)},
+                         member,
+                         line.depth + 1,
+                         occasionOf(part, *member)},
+                        valueIn(part, *member), otherWithin(shape, part, other));
+            ++line.place.row;
         }
-        lines.push_back({place, &list, depth});
+        lines.push_back(line);
     }
 };
 
@@ -50,7 +62,7 @@ struct Outliner {
 std::vector<PartLine> outlineOf(const FieldInfo& field, const Value& parts, const NamedValues& numbers)
 {
     Outliner outliner{numbers};
-    outliner.add(field, parts, {}, 0, "the target");
+    outliner.add({{}, &field}, parts, "the target");
     return std::move(outliner.lines);
 }
 

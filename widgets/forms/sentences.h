@@ -14,6 +14,8 @@ struct PartLine {
     /// The field or the member that is its list.
     const FieldInfo* list = nullptr;
     int depth = 0;
+    /// When its list is carried out, such as "Otherwise"; empty where that goes without saying.
+    QString occasion = {};
     /// Empty at the end of a list.
     QString sentence = {};
 

@@ -6,6 +6,7 @@
 
 #include <QAbstractItemView>
 #include <QCompleter>
+#include <QStyle>
 
 namespace sandtable {
 namespace {
@@ -118,7 +119,9 @@ void DialList::offerPaths()
         row.path->addItems(paths);
         row.path->setEditText(typed);
         row.path->view()->setTextElideMode(Qt::ElideRight);
-        row.path->view()->setMinimumWidth(std::min(row.path->view()->sizeHintForColumn(0), window()->width() * 2 / 3));
+        const int widest =
+            row.path->view()->sizeHintForColumn(0) + 2 * style()->pixelMetric(QStyle::PM_ScrollBarExtent);
+        row.path->view()->setMinimumWidth(std::min(widest, window()->width() * 2 / 3));
         showCaption(row);
     }
 }
