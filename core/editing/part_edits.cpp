@@ -44,6 +44,16 @@ void tidyParts(Records& parts)
     }
 }
 
+Records shortWayAsEffects(const AbilitySpec& ability)
+{
+    Records effects{&effectShape(), {}};
+    if (ability.effect != BasicEffect::Status)
+        effects.rows.push_back({nameOf(ability.effect), {{"amount", ability.amount}}});
+    if (!ability.status.empty())
+        effects.rows.push_back({nameOf(EffectKind::Give), {{"status", ability.status}}});
+    return effects;
+}
+
 void changeKind(const RecordShape& shape, Record& part, const std::string& name)
 {
     part.name = name;

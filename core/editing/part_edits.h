@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/ability_specs.h"
 #include "core/model/parts.h"
 
 // Edits within one field's effects, modifiers, triggers or weapons.
@@ -25,6 +26,9 @@ Records& listAt(const FieldInfo& field, Value& whole, const PartPlace& place);
 
 /// Drops, at any depth, each value that is the default, and each that its part's kind does not have.
 void tidyParts(Records& parts);
+
+/// What an ability's effect, amount and status stand for.
+Records shortWayAsEffects(const AbilitySpec& ability);
 
 /// Gives the part another name, and any values that such a part must have.
 void changeKind(const RecordShape& shape, Record& part, const std::string& name);

@@ -303,11 +303,13 @@ void TraitFormsTest::effectsHideTheShortWay()
     showEntry(desk, "Ability: zap");
     desk.fillIn("abilitiesForm", "amount", "7");
     QVERIFY(summary(desk).contains("deal 7 damage"));
+    editParts(desk, "abilitiesForm", "effects", [] { });
+    QVERIFY(desk.row("abilitiesForm", "amount").isVisible());
     editParts(desk, "abilitiesForm", "effects", [&] {
         desk.key(Qt::Key_Insert);
         clickKind("Push");
     });
-    QVERIFY(summary(desk).endsWith("push the target 1 tile"));
+    QVERIFY(summary(desk).endsWith("deal 7 damage to the target, then push the target 1 tile"));
     for (const char* key : {"effect", "amount", "status"})
         QVERIFY(!desk.row("abilitiesForm", key).isVisible());
 }

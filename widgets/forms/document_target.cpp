@@ -38,6 +38,8 @@ bool isRead(const Encounter& encounter, const Owner& owner, std::string_view key
     return (key != "rounds" && key != "seconds") || kind == Goal::Survive || kind == Goal::Hold;
 }
 
+constexpr auto shortWayKeys = std::to_array<std::string_view>({"effect", "amount", "status"});
+
 bool isAbility(const Owner& owner)
 {
     return owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::Abilities;
@@ -45,7 +47,7 @@ bool isAbility(const Owner& owner)
 
 RowPresence presenceOf(const Encounter& encounter, const Owner& owner, const FieldInfo& field)
 {
-    if (isAbility(owner) && (field.key == "effect" || field.key == "amount" || field.key == "status"))
+    if (isAbility(owner) && std::ranges::count(shortWayKeys, field.key) > 0)
         return namesIn(shownValue(encounter, owner, "effects")).empty() ? RowPresence::Shown : RowPresence::Hidden;
     // These are where mechanics are made, so they offer the way in.
     const bool isMechanic = owner.kind == Owner::Kind::Entry && owner.catalog >= Catalog::Abilities;
@@ -124,6 +126,18 @@ QString DocumentTarget::subject() const
 NamedValues DocumentTarget::numbers() const
 {
     return numbersOf(encounter(), owners().front());
+}
+
+Value DocumentTarget::partsToEdit(const FieldInfo& field) const
+{
+    const Owner first = owners().front();
+    Value parts = stateOf(field).value.value_or(field.initial);
+    const auto isWritten = [&](std::string_view key) { return canRevert(encounter(), first, key); };
+    // The first effect that is added would otherwise do away with all that the ability did.
+    if (isAbility(first) && field.key == "effects" && parts == field.initial
+        && std::ranges::any_of(shortWayKeys, isWritten))
+        return shortWayAsEffects(resolveEntry(encounter(), first, abilityFields()));
+    return parts;
 }
 
 FieldState DocumentTarget::stateOf(const FieldInfo& field) const

@@ -27,6 +27,8 @@ public:
     /// Whose fields they are, for a window's title.
     QString subject() const;
     NamedValues numbers() const;
+    /// What the editor of a field's parts begins with.
+    Value partsToEdit(const FieldInfo& field) const;
     /// The errors at a key or within it. Each one's path is what follows the key.
     Diagnostics problemsWithin(std::string_view key) const;
     /// The first of those.

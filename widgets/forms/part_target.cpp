@@ -25,7 +25,8 @@ std::vector<FieldInfo> rowsFor(const RecordShape& shape)
 PartTarget::PartTarget(DocumentTarget& outer, const FieldInfo& field)
     : m_outer(outer)
     , m_field(field)
-    , m_whole(outer.stateOf(field).value.value_or(field.initial))
+    , m_whole(outer.partsToEdit(field))
+    , m_inDocument(outer.stateOf(field).value)
     , m_shape(field.shape)
 {
     readPart();
@@ -45,6 +46,11 @@ void PartTarget::editList(const std::function<std::size_t(Records&, std::size_t)
     m_place.row = change(listAt(m_field, whole, m_place), m_place.row);
     write(std::move(whole));
     emit retargeted();
+}
+
+bool PartTarget::isOutdated() const
+{
+    return !m_outer.whyEmpty().isEmpty() || m_outer.stateOf(m_field).value != m_inDocument;
 }
 
 void PartTarget::undoAll()
@@ -146,7 +152,7 @@ void PartTarget::readPart()
 void PartTarget::write(Value whole)
 {
     tidyParts(std::get<Records>(whole));
-    m_whole = std::move(whole);
+    m_inDocument = m_whole = std::move(whole);
     readPart();
     m_outer.set(m_field, m_whole, m_step);
 }

@@ -21,6 +21,8 @@ public:
     /// `change` is given the list that the chosen place is in, and its row. It returns the row to choose.
     void editList(const std::function<std::size_t(Records&, std::size_t)>& change);
     void undoAll();
+    /// Whether something else has changed the field, or taken its owner away.
+    bool isOutdated() const;
 
     std::vector<const FieldInfo*> fields() const override;
     QString title() const override { return {}; }
@@ -44,6 +46,8 @@ private:
     DocumentTarget& m_outer;
     const FieldInfo& m_field;
     Value m_whole;
+    /// As it was last seen; empty while several owners disagree.
+    std::optional<Value> m_inDocument;
     PartPlace m_place;
     const RecordShape* m_shape;
     std::optional<Record> m_part;

@@ -42,8 +42,7 @@ PartsDialog::PartsDialog(DocumentTarget& target, const FieldInfo& field, QWidget
     connect(&target.workspace().lab, &Lab::requested, this, &QDialog::accept);
     // Only another program can do this meanwhile, by changing the file.
     connect(&target.workspace().document, &Document::changed, this, [this] {
-        if (!m_outer.whyEmpty().isEmpty()
-            || m_outer.stateOf(m_field).value.value_or(m_target->whole()) != m_target->whole())
+        if (m_target->isOutdated())
             accept();
     });
     refresh();
