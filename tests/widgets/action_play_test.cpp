@@ -98,6 +98,7 @@ private slots:
     void delayedAbilityIsMarked();
     void summonedUnitAppearsOnlyOnArrival();
     void propIsStruckButNotPlayed();
+    void threatCountsAbilities();
     void faceDownUnitKeepsItsTraitsSecret();
     void choicesThatDoNotFitAreInAMenu();
     void heroChoosesAWeaponInALiveFight();
@@ -121,6 +122,7 @@ void ActionPlayTest::weaponIsChosenAndPaidFor()
     QCOMPARE(lookOf(desk, "ada").gauges,
              (std::vector<Gauge>{{ResourceId::Action, 1, 2}, {ResourceId::FirstOwn, 0, 1}}));
     QVERIFY(!bow.isEnabled());
+    QCOMPARE(bow.iconText(), "2  bow\nneeds 1 ammo");
     QVERIFY(bow.toolTip().contains("it costs 1 ammo, and Ada has 0"));
     QVERIFY(desk.board().overlays().range().hasTile({2, 2}));
     QVERIFY(!desk.board().overlays().range().hasTile({1, 0}));
@@ -153,6 +155,8 @@ void ActionPlayTest::abilityOnOneselfNeedsNoAim()
     desk.key(Qt::Key_3);
     awaitRest(desk);
     QCOMPARE(stockOf(desk), "action 0/2, ammo 1/1");
+    QCOMPARE(desk.find<QAction>("ability2").iconText(), "2  bow\n1 ammo");
+    QVERIFY(desk.find<QAction>("ability2").toolTip().contains("it costs 1 action, and Ada has 0"));
 }
 
 void ActionPlayTest::lineIsForecastForAllInIt()
@@ -285,6 +289,16 @@ void ActionPlayTest::propIsStruckButNotPlayed()
     QVERIFY(!desk.find<QWidget>("turnOrder").accessibleDescription().contains("Keg"));
     click(desk.board(), {1, 3});
     QTRY_COMPARE(healthOf(desk, "keg"), 26);
+}
+
+void ActionPlayTest::threatCountsAbilities()
+{
+    Desk desk;
+    desk.open(range(armed, R"(, "abilities": ["beam"], "stats": {"movement": 0})"));
+    desk.press("showThreat");
+    QTRY_VERIFY(desk.map().threat().hasTile({0, 0}));
+    desk.open(range(armed, R"(, "stats": {"movement": 0})"));
+    QTRY_VERIFY(desk.map().threat().hasTile({5, 2}) && !desk.map().threat().hasTile({0, 0}));
 }
 
 void ActionPlayTest::faceDownUnitKeepsItsTraitsSecret()

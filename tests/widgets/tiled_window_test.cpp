@@ -8,6 +8,8 @@
 #include "widgets/board/still_board.h"
 
 #include <QComboBox>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QListWidget>
 #include <QPainter>
 #include <QStatusBar>
@@ -199,6 +201,32 @@ private slots:
         QCOMPARE(colorAt(desk.map(), {0, 2}, {0, 0}), QColor(Qt::green));
         desk.choose("unlinkTiled");
         QVERIFY(colorAt(desk.map(), {0, 2}, {0, 0}) != QColor(Qt::green));
+    }
+
+    void terrainThatAnEffectChangesIsDrawnOverOwnArt()
+    {
+        Desk desk;
+        writeTiles(desk);
+        QVERIFY(desk.window.files().load(writeMap(desk, tmx(csvLayer("ground", "3,3,3,3,3,3,3,3,3,3,3,3")))).empty());
+        QVariantMap file = QJsonDocument::fromJson(QByteArray::fromStdString(writeEncounter(desk.encounter())))
+                               .object()
+                               .toVariantMap();
+        const QByteArray cast = R"({"version": 2,
+            "abilities": {"raise": {"effect": "status", "effects": [{"do": "terrain", "terrain": "wall"}]}},
+            "units": [{"id": "ada", "side": "party", "at": [0, 0], "abilities": ["raise"]},
+                      {"id": "orc", "side": "foes", "at": [3, 2], "ai": "idle", "stats": {"speed": 4}}]})";
+        file.insert(QJsonDocument::fromJson(cast).object().toVariantMap());
+        desk.open(QJsonDocument::fromVariant(file).toJson());
+        desk.choose("playByHand");
+        desk.awaitMyTurn();
+        const QColor before = colorAt(desk.board(), {1, 0}, {0, 0});
+        QVERIFY(before.green() > 2 * before.red());
+        desk.key(Qt::Key_1);
+        click(desk.board(), {1, 0});
+        hover(desk.board(), {0, 2});
+        QTRY_VERIFY(!desk.board().animator().isRunning() && desk.board().animator().numbers().showing().isEmpty());
+        const QColor after = colorAt(desk.board(), {1, 0}, {0, 0});
+        QVERIFY(after.green() < 2 * after.red());
     }
 
     void exportsAreAMapWithItsTilesAndAPictureOfTheBoard()

@@ -1,5 +1,6 @@
 #include "widgets/battle/panels/ability_bar.h"
 
+#include "core/rules/resources.h"
 #include "core/wording/ability_text.h"
 
 #include <QMenu>
@@ -11,18 +12,19 @@ namespace {
 constexpr std::size_t mostButtons = 9;
 constexpr int widestCaption = 110;
 
-// What it costs, or why it cannot be used.
+// What it costs, or why it cannot be used. A turn that is merely spent shows in the hand bar.
 QString termsOf(const World& world, UnitId unit, ActionId action)
 {
-    const Costs& costs = world.arsenal()[action].costs;
-    const QString price = toQt(priceText(world.arsenal(), costs));
+    const Arsenal& arsenal = world.arsenal();
+    const Costs& costs = arsenal[action].costs;
+    for (const Cost& cost : costs)
+        if (cost.resource >= ResourceId::FirstOwn && checkCosts(world, unit, {cost}))
+            return AbilityBar::tr("needs %1").arg(toQt(priceText(arsenal, {{cost.resource, cost.amount}})));
     const QString readiness = toQt(readinessText(world, unit, action));
-    const std::optional<Refusal> refusal =
-        world.arsenal()[action].weapon ? std::nullopt : checkReady(world, unit, action);
-    if (refusal && refusal != Refusal::CannotPay)
+    const std::optional<Refusal> refusal = arsenal[action].weapon ? std::nullopt : checkReady(world, unit, action);
+    if (refusal)
         return refusal == Refusal::ConditionNotMet ? AbilityBar::tr("not now") : readiness;
-    if (!shortfallText(world, unit, costs).empty())
-        return AbilityBar::tr("needs %1").arg(price.isEmpty() ? AbilityBar::tr("1 action") : price);
+    const QString price = toQt(priceText(arsenal, costs));
     if (price.isEmpty())
         return readiness == "ready" && !costs.empty() ? AbilityBar::tr("1 action") : readiness;
     return readiness == "ready" ? price : price + ", " + readiness;

@@ -12,10 +12,10 @@
 namespace sandtable {
 namespace {
 
-constexpr int forecastWidth = 216;
+constexpr int forecastWidth = 232;
 constexpr int forecastPadding = 7;
 constexpr int forecastInset = 6;
-constexpr int rowGap = 3;
+constexpr int rowGap = 6;
 constexpr int patienceMs = 200;
 constexpr int paragraphFlags = Qt::TextWordWrap | Qt::AlignTop;
 

@@ -53,7 +53,7 @@ void HealthChart::draw(QPainter& painter, const QRect& bounds) const
         const qreal width = painter.fontMetrics().horizontalAdvance(text) + 1;
         const QRectF rect(std::max(plot.left(), std::min(middleOf(column) - width / 2, plot.right() - width)), y, width,
                           line);
-        const auto isInTheWay = [&](const QRectF& other) { return other.intersects(rect.adjusted(-2, 0, 2, 0)); };
+        const auto isInTheWay = [&](const QRectF& other) { return other.intersects(rect.adjusted(-3, 0, 3, 0)); };
         return std::ranges::any_of(taken, isInTheWay) ? QRectF() : rect;
     };
     const auto write = [&](const QString& text, const QRectF& rect, const QColor& color) {
@@ -76,9 +76,10 @@ void HealthChart::draw(QPainter& painter, const QRect& bounds) const
         const QString chance = bars.size() == 1 ? QString() : roughPercent(bar.chance);
         const QRectF above = roomFor(chance, column, bounds.top());
         const QRectF below = roomFor(amount, column, plot.bottom() + 1);
-        if (above.isNull() || below.isNull())
+        if (below.isNull())
             continue;
-        write(chance, above, colors.text);
+        if (!above.isNull())
+            write(chance, above, colors.text);
         write(amount, below, column == 0 ? colors.bad : colors.text);
     }
     for (const auto& [text, column] : {std::pair(tr("KO"), 0), std::pair(QString::number(top), columnOf(top))})

@@ -67,6 +67,7 @@ BattleView::BattleView(Workspace& workspace)
     });
     connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
     connect(&workspace.aiming, &Aiming::changed, this, &BattleView::redraw);
+    connect(&workspace.aiming, &Aiming::changed, this, &QToolTip::hideText);
     HeatItem* heat = add(new HeatItem);
     connect(&workspace.lab, &Lab::viewChanged, this, [this, heat] {
         heat->follow(m_workspace.lab);

@@ -29,8 +29,13 @@ Cast castOf(const World& world, const Impending& impending)
 
 void drawCast(const World& world, const Cast& cast, const QColor& color, MarksItem& marks)
 {
-    for (const Tile tile : tilesCovered(world, cast))
+    // A line or a cone lies within the lit range, against which a wash alone is hard to see.
+    const bool isFramed = world.arsenal()[cast.ability].spec.shape != AreaShape::Circle;
+    for (const Tile tile : tilesCovered(world, cast)) {
         marks.addFill(tile, QColor(color.red(), color.green(), color.blue(), 90));
+        if (isFramed)
+            marks.addFrame(tile, color);
+    }
     if (!world.arsenal()[cast.ability].atAim.isEmpty())
         marks.addFrame(world.grid().tileAt(cast.aim), color);
     for (const UnitId subject : subjectsOf(world, cast))

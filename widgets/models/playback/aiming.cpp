@@ -6,6 +6,26 @@
 #include "widgets/art/conversions.h"
 
 namespace sandtable {
+namespace {
+
+QString useText(const World& world, const Cast& cast)
+{
+    const Action& action = world.arsenal()[cast.ability];
+    const QString name = toQt(action.spec.name);
+    QStringList subjects;
+    for (const UnitId subject : subjectsOf(world, cast))
+        subjects << toQt(world.scenario().label(subject));
+    if (subjects.isEmpty() || action.delay > 0)
+        return Aiming::tr("%1 at %2: %3")
+            .arg(name, toQt(toText(world.grid().tileAt(cast.aim))),
+                 toQt(abilitySummary(world.scenario(), cast.ability)));
+    // One figure for each unit would leave out what the further effects do, which the charts show.
+    if (!action.spec.effects.empty() || !action.onMiss.isEmpty() || action.sharedRoll)
+        return Aiming::tr("Use %1 on %2").arg(name, subjects.join(", "));
+    return Aiming::tr("%1: %2").arg(name, toQt(castText(world, cast)));
+}
+
+} // namespace
 
 Aiming::Aiming(Playback& playback, Hand& hand, Pilot& pilot)
     : m_playback(playback)
@@ -106,7 +126,6 @@ std::optional<Command> Aiming::orderAt(Tile tile) const
 Hand::Intent Aiming::intentAt(Tile tile) const
 {
     const Battle& battle = *m_playback.battle();
-    const Action& action = world().arsenal()[*m_picked];
     const std::optional<Command> order = orderAt(tile);
     if (!order)
         return {};
@@ -114,12 +133,7 @@ Hand::Intent Aiming::intentAt(Tile tile) const
         return {std::nullopt, toQt(describe(battle, *order, *refusal))};
     if (const auto* attack = std::get_if<Attack>(&*order))
         return {order, attackText(world(), *attack)};
-    const QString name = toQt(action.spec.name);
-    const QString figures = action.hasLead() || action.status ? toQt(castText(world(), castAt(tile))) : QString();
-    return {order,
-            figures.isEmpty()
-                ? tr("%1 at %2: %3").arg(name, toQt(toText(tile)), toQt(abilitySummary(world().scenario(), *m_picked)))
-                : tr("%1: %2").arg(name, figures)};
+    return {order, useText(world(), castAt(tile))};
 }
 
 std::vector<Cell> Aiming::cellsInRange() const
