@@ -39,6 +39,9 @@ const RecordShape& weaponShape();
 /// Of a list that holds only names.
 const RecordShape& nameShape();
 
+/// What an ability's effect, amount and status stand for.
+Records shortWayAsEffects(const AbilitySpec& ability);
+
 /// Each leaves out the values that validation would refuse.
 EffectSpec effectOf(const Record& part);
 ModifierSpec modifierOf(const Record& part);

@@ -33,9 +33,7 @@ struct FormulaName {
         Place,
         WeaponDice,
         CriticalDice,
-        Critical,
-        Traits
-    };
+        Critical, Traits, Company };
 
     std::string name;
     /// Ground is a property of the terrain, and Place is which terrain it is. The last two need a strike's particulars, and Company is a count of units.

@@ -301,6 +301,16 @@ const RecordShape& weaponShape()
     return shape;
 }
 
+Records shortWayAsEffects(const AbilitySpec& ability)
+{
+    Records effects{&effectShape(), {}};
+    if (ability.effect != BasicEffect::Status)
+        effects.rows.push_back({nameOf(ability.effect), {{"amount", ability.amount}}});
+    if (!ability.status.empty())
+        effects.rows.push_back({nameOf(EffectKind::Give), {{"status", ability.status}}});
+    return effects;
+}
+
 EffectSpec effectOf(const Record& part)
 {
     effectShape();

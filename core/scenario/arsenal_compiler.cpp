@@ -29,19 +29,6 @@ std::vector<Record> tollOf(int damage, int healing)
     return parts;
 }
 
-// An ability that is written the short way, as effects.
-std::vector<Record> shortEffectsOf(const AbilitySpec& spec, const Arsenal& arsenal)
-{
-    // In the order of the BasicEffect enumerators.
-    constexpr std::array kinds{EffectKind::Damage, EffectKind::Heal, EffectKind::Revive};
-    std::vector<Record> parts;
-    if (spec.effect != BasicEffect::Status)
-        parts.push_back(partOf(kinds[indexOf(spec.effect)], {{"amount", spec.amount}}));
-    if (arsenal.findStatus(spec.status))
-        parts.push_back(partOf(EffectKind::Give, {{"status", spec.status}}));
-    return parts;
-}
-
 // The lead is worked out with the hit, so it must be one that every unit hit is sure to get.
 BasicEffect leadAmong(std::span<const Record> parts)
 {
@@ -226,9 +213,9 @@ private:
         checkListable(spec.name, action.path);
         if (isShort && spec.status.empty() && spec.effect == BasicEffect::Status)
             m_parts.refuse(action.path + ".status", foundButAllowed("nothing", "a name from statuses"));
-        else if (isShort && !spec.status.empty())
-            m_parts.found(m_arsenal.findStatus(spec.status), action.path + ".status");
-        const std::vector<Record> parts = isShort ? shortEffectsOf(spec, m_arsenal) : spec.effects;
+        else if (isShort && !spec.status.empty() && !m_parts.found(m_arsenal.findStatus(spec.status), action.path + ".status"))
+            spec.status.clear();
+        const std::vector<Record> parts = isShort ? shortWayAsEffects(spec).rows : spec.effects;
         action.amountPath = action.path + (isShort ? ".amount" : ".effects[0].amount");
         spec.effect = isShort ? spec.effect : leadAmong(parts);
         if (!isShort && action.hasLead()) {

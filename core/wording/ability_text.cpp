@@ -118,7 +118,8 @@ std::vector<std::string> traitLines(const World& world, UnitId unit)
     for (const ActionId weapon : world.scenario().unit(unit).weapons)
         std::ranges::copy(world.arsenal()[weapon].traits, std::back_inserter(traits));
     for (const TraitId id : traits) {
-        if (indexOf(id) >= owners.size())
+        const auto isEverybodys = [&](const Record& named) { return named.name == world.arsenal()[id].name; };
+        if (indexOf(id) >= owners.size() || std::ranges::any_of(world.rules().traits, isEverybodys))
             continue;
         const TraitSpec trait = resolveEntry(source, owners[indexOf(id)], traitFields());
         if (std::string line = fmt::format("{}: {}", excerpt(trait.name), fmt::join(sentencesOf(trait), ". "));

@@ -330,11 +330,7 @@ std::vector<std::string> sentencesOf(const StatusSpec& status)
 
 std::vector<std::string> sentencesOf(const AbilitySpec& ability)
 {
-    std::vector<Record> effects = ability.effects;
-    if (ability.effects.empty() && ability.effect != BasicEffect::Status)
-        effects.push_back({nameOf(ability.effect), {{"amount", ability.amount}}});
-    if (ability.effects.empty() && !ability.status.empty())
-        effects.push_back({nameOf(EffectKind::Give), {{"status", ability.status}}});
+    const std::vector<Record> effects = ability.effects.empty() ? shortWayAsEffects(ability).rows : ability.effects;
     const bool hasArea = ability.area > 0 || ability.shape != AreaShape::Circle;
     const std::string_view other = hasArea ? "each target" : (ability.maxRange == 0 ? "" : "the target");
     const NamedValues& numbers = ability.numbers;

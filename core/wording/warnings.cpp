@@ -83,6 +83,17 @@ void warnOfUnusedParts(const World& world, UnitId unit, Diagnostics& warnings)
                       inQuotes(world.spec(unit).id) + " has a story but starts hostile, and talks only while calm"));
 }
 
+void warnOfReplacedFields(const Encounter& encounter, Diagnostics& warnings)
+{
+    for (const Owner& owner : entriesIn(encounter, Catalog::Abilities)) {
+        if (resolveEntry(encounter, owner, abilityFields()).effects.empty())
+            continue;
+        for (const auto& [key, value] : settingsOf(encounter, owner).values)
+            if ((key == "effect" || key == "amount" || key == "status") && value != fieldOf(encounter, owner, key)->initial)
+                warnings.push_back(warningAt(pathTo(owner, key), "not used, since the ability has effects; add it to those"));
+    }
+}
+
 void warnOfWaves(const Scenario& scenario, Diagnostics& warnings)
 {
     const std::string_view unused = scenario.isRealTime() ? "rounds" : "seconds";
@@ -147,6 +158,7 @@ Diagnostics playWarnings(const Scenario& scenario)
             "no unit can ever hurt an opponent: all strikes do 0 damage or always miss; expect a draw"},
            harmless, warnings);
     warnOfWaves(scenario, warnings);
+    warnOfReplacedFields(scenario.source(), warnings);
     append(warnings, checkStoryEffects(scenario));
     for (const UnitId unit : scenario.unitIds()) {
         if (world.isSpare(unit) || world.spec(unit).isProp)

@@ -15,7 +15,9 @@ add_dependencies(speed_benchmark yardstick)
 
 add_executable(ai_benchmark ai_benchmark.cpp ../support/skirmishes.cpp)
 target_link_libraries(ai_benchmark PRIVATE sandtable_core fmt::fmt)
-target_compile_definitions(ai_benchmark PRIVATE SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles")
+target_compile_definitions(ai_benchmark PRIVATE
+    SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles"
+    SANDTABLE_SAMPLES="${PROJECT_SOURCE_DIR}/resources/samples")
 
 find_library(TCOD_LIBRARY tcod REQUIRED)
 add_executable(scale_benchmark scale_benchmark.cpp)

@@ -44,6 +44,21 @@ double nanosecondsPerTurn(std::span<const Encounter> all, std::string_view ai)
     return 1e9 * static_cast<double>(spent) / CLOCKS_PER_SEC / turns;
 }
 
+void printTurnsWithTraits()
+{
+    fmt::print("\nWith traits\n");
+    for (const char* name : {"drakes-den", "fuel-depot", "two-fords"}) {
+        Diagnostics diagnostics;
+        const ScenarioPtr scenario = loadScenario(fmt::format("{}/{}.json", SANDTABLE_SAMPLES, name), {}, diagnostics);
+        if (!scenario)
+            throw std::runtime_error(toText(diagnostics.front()));
+        const std::clock_t start = std::clock();
+        const Tally tally = runBatch(*scenario, {.runs = runs, .threads = 1});
+        const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+        fmt::print("{:<12} {:5.0f} us a turn, {:5.1f} ms a battle\n", name, 1e6 * seconds / static_cast<double>(tally.turnsInDecided), 1e3 * seconds / runs);
+    }
+}
+
 void printTables(std::uint64_t firstSeed)
 {
     const std::vector<Encounter> all = encounters(firstSeed);
@@ -59,6 +74,7 @@ void printTables(std::uint64_t firstSeed)
     const double tactician = nanosecondsPerTurn(all, "tactician");
     fmt::print("\nA turn takes classic {:.0f} ns and tactician {:.0f} ns: {:.1f}x\n", classic, tactician,
                tactician / classic);
+    printTurnsWithTraits();
 }
 
 } // namespace

@@ -25,6 +25,8 @@ public:
     const UnitOverlays& overlays() const { return m_overlays; }
     const MarksItem& decisionMarks() const { return *m_decisionMarks; }
     const MarksItem& pointerMarks() const { return *m_pointerMarks; }
+    /// While that widget is shown over the board, tooltips open below it.
+    void keepTooltipsOff(const QWidget& widget) { m_keptClear = &widget; }
 
 signals:
     /// The board has caught up with the cursor.
@@ -42,6 +44,7 @@ protected:
 
 private:
     void loadBattle();
+    void loadGround();
     /// Whether the board is still behind the cursor.
     bool isActingOut() const { return m_animator.isActingOut() || m_drama.isRunning(); }
     /// Whether a live fight wants the key, over any shortcut.
@@ -63,6 +66,8 @@ private:
     void drawBubbles();
     void drawSightLines();
     void drawPointer();
+    void drawAim(Tile tile);
+    void drawAttack(const Attack& attack);
     /// False if the tile stands for no order.
     bool drawIntent(Tile tile);
     std::optional<UnitId> unitOn(Tile tile) const;
@@ -76,7 +81,10 @@ private:
     StepAnimator m_animator;
     ScreenFeedback m_feedback;
     KnockDrama m_drama;
+    const QWidget* m_keptClear = nullptr;
     int m_shakenBy = 0;
+    /// Those that the board shows.
+    decltype(State::repaints) m_repaints;
     /// As the units look at the cursor, once any animation is over.
     std::vector<UnitLook> m_looks;
 };

@@ -16,7 +16,7 @@ QString nameOfAiBattle(BattleSeed seed)
 bool isPersonToAct(const Battle& battle, const std::set<SideId>& people)
 {
     const std::optional<UnitId> unit = battle.activeUnit();
-    return unit && people.contains(battle.world().sideOf(*unit));
+    return unit && people.contains(battle.world().sideOf(unitToAnswer(battle.world()).value_or(*unit)));
 }
 
 bool holdsPersonsCommandAfter(const Timeline& timeline, std::size_t step)
@@ -32,7 +32,7 @@ std::optional<UnitId> heroAmong(const World& world, const std::set<SideId>& peop
 {
     std::optional<UnitId> hero;
     for (const UnitId unit : world.scenario().unitIds())
-        if (world.scenario().isRealTime() && world.isStanding(unit) && people.contains(world.sideOf(unit))
+        if (world.scenario().isRealTime() && world.isFighter(unit) && people.contains(world.sideOf(unit))
             && (!hero || unit == preferred))
             hero = unit;
     return hero;
@@ -258,7 +258,7 @@ TimelinePtr Branches::playLiveTick()
 bool Branches::isWaitingForPerson() const
 {
     return current().players.hero || current().isDeploying
-        || isPersonToAct(current().timeline->head(), current().players.people) || isTurnTaken(*current().timeline);
+        || isPersonToAct(current().timeline->head(), current().players.people) || (isTurnTaken(*current().timeline) && !unitToAnswer(current().timeline->head().world()));
 }
 
 void Branches::letAiAnswer(bool thenPlay)

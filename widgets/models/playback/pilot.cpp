@@ -99,13 +99,17 @@ void Pilot::approach(Timeline& timeline, const Talk& talk)
 void Pilot::giveOrders(Timeline& timeline, UnitId unit)
 {
     const World& world = timeline.head().world();
+    // A key that was already down must not walk out of a conversation that an effect has only just begun.
+    const bool isAsked = unitToAnswer(world) == unit;
+    if (!std::exchange(m_wasAsked, isAsked) && isAsked)
+        releaseAll();
     if (const std::optional<Command> command = std::exchange(m_order, std::nullopt))
         timeline.submit(*command);
     if (m_wantsToTalkTo)
         approach(timeline, {unit, *m_wantsToTalkTo});
     if (const std::optional<Tile> tile = std::exchange(m_clicked, std::nullopt); tile && world.grid().contains(*tile)) {
         const std::optional<UnitId> other = world.occupant(world.grid().cellAt(*tile));
-        if (!other || world.sideOf(*other) == world.sideOf(unit))
+        if (!other || (world.sideOf(*other) == world.sideOf(unit) && !world.spec(*other).isProp))
             timeline.submit(Move{unit, *tile});
         else if (const auto refusal = timeline.submit(Attack{unit, *other});
                  refusal == Refusal::TooFar || refusal == Refusal::NoLineOfSight)

@@ -44,6 +44,7 @@ private:
     std::optional<Command> m_order;
     std::optional<UnitId> m_wantsToTalkTo;
     bool m_punches = false;
+    bool m_wasAsked = false;
 };
 
 } // namespace sandtable
