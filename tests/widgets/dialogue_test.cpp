@@ -47,6 +47,7 @@ private slots:
     void blowFromAHostileNearbyClosesThePanel();
     void promptNamesWhomSpaceWouldStrike();
     void talkingTakesTheActionOfATurn();
+    void aPersonAnswersWhenAnEffectAsksInAFoesTurn();
     void watcherSeesTheConversationButCannotAnswer();
     void savedFightResumesInMidConversation();
     void longAndMarkedUpTextStaysTextAndScrolls();
@@ -220,6 +221,25 @@ void DialogueTest::talkingTakesTheActionOfATurn()
     press(Qt::Key_1);
     QVERIFY(world().isHostile(m_desk->unit("guard")));
     QVERIFY(world().state().turn->acted && !world().state().turn->moved);
+}
+
+void DialogueTest::aPersonAnswersWhenAnEffectAsksInAFoesTurn()
+{
+    m_desk->write("guard.ink", "-> END\n== alarm ==\nWho goes there?\n* [A friend] Pass. # calm\n-> END");
+    m_desk->open(
+        R"({"format": "sandtable-encounter", "version": 2, "map": {"rows": ["........"]}, "rules": {"turnOrder": "sides"},
+        "traits": {"wary": {"triggers": [{"when": "turnStart", "limit": 1, "effects": [{"do": "story", "knot": "alarm", "to": "opponents", "within": 0}]}]}},
+        "units": [{"id": "hero", "side": "party", "at": [0, 0]},
+                  {"id": "guard", "side": "foes", "at": [7, 0], "traits": ["wary"], "story": {"file": "guard.ink"}}]})");
+    m_desk->key(Qt::Key_P, Qt::ControlModifier);
+    m_desk->awaitMyTurn();
+    m_desk->workspace.branches.say(EndTurn{m_desk->unit("hero")});
+    QTRY_VERIFY(m_desk->workspace.talker.canAnswer());
+    QCOMPARE(world().state().turn->unit, m_desk->unit("guard"));
+    m_desk->settle();
+    press(Qt::Key_1);
+    m_desk->awaitMyTurn();
+    QVERIFY(!world().isHostile(m_desk->unit("guard")));
 }
 
 void DialogueTest::watcherSeesTheConversationButCannotAnswer()
