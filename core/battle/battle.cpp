@@ -103,7 +103,7 @@ void Battle::tidyUp()
     State& state = m_world.mutableState();
     state.agenda.clear();
     state.riposte.reset();
-    state.interrupted.reset();
+    state.interrupted.clear();
     refreshPaces(m_world);
 }
 

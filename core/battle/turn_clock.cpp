@@ -73,10 +73,10 @@ const Costs& oneAction()
 
 [[gnu::cold]] void failAsEndless(World& world, UnitId unit, std::string_view path)
 {
-    world.fail(errorAt(
-        std::string(path),
-        fmt::format("{} could go on with this for ever, since its cost is given back; the limit is {} orders in a turn",
-                    inQuotes(world.spec(unit).id), limits::ordersInATurn)));
+    world.fail(errorAt(std::string(path),
+                       fmt::format("{} could go on giving this order, and the limit is {} in a turn; let it cost "
+                                   "something that runs out sooner and is not given back",
+                                   inQuotes(world.spec(unit).id), limits::ordersInATurn)));
 }
 
 // Effects may give back what an order costs, so the orders of a turn are counted too.

@@ -19,6 +19,8 @@ struct Bearing {
     /// Of a status or an aura, with its stats.
     std::optional<UnitId> giver = {};
     std::span<const double> giverStats = {};
+    /// That brought it.
+    std::optional<StatusId> status = {};
 };
 
 /// What traits add to one party.

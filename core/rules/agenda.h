@@ -54,6 +54,8 @@ struct Reaction {
     bool isDue = false;
     /// Its trigger has gone off, and so is a link in the chain of whatever follows.
     bool isLink = false;
+    /// That brought its trigger.
+    std::optional<StatusId> status = {};
 
     bool operator==(const Reaction&) const = default;
 };
@@ -96,6 +98,8 @@ struct Performance {
     int bouts = 1;
     /// Between the two as it began.
     int distance = 0;
+    /// As it began. A delayed ability lands, and a barrel bursts, though its user is down by then.
+    bool couldAct = true;
     bool answererLeads = false;
     bool isAnswerersGo = false;
 

@@ -80,6 +80,7 @@ void queueTriggers(World& world, const Bearing& bearing, Moment moment, const Sc
         auto& due = std::get<Reaction>(
             world.mutableState().agenda.emplace_back(Reaction{trigger.effects, scene, id, {}, true}));
         due.scene.giver = bearing.giver;
+        due.status = bearing.status;
     }
 }
 
@@ -101,14 +102,18 @@ void listBearings(const World& world, UnitId unit, Cell at, std::vector<Bearing>
     for (const Affliction& affliction : world.state().afflictions)
         if (affliction.unit == unit)
             for (const TraitId trait : arsenal[arsenal[affliction.status].trait].closure)
-                bearings.push_back({trait, affliction.giver, world.stats(affliction.giver.value_or(unit))});
+                bearings.push_back(
+                    {trait, affliction.giver, world.stats(affliction.giver.value_or(unit)), affliction.status});
     for (const TraitId trait : arsenal.terrainTraits[world.grid().terrainIndexAt(at)])
         bearings.push_back({trait});
     if (!arsenal.hasAuras)
         return;
-    for (const UnitId holder : world.scenario().unitIds())
+    for (const UnitId holder : world.scenario().unitIds()) {
         for (const TraitId trait : world.scenario().unit(holder).auras)
             addAura(world, holder, arsenal[trait], unit, at, bearings);
+        for (const TraitId trait : arsenal.terrainTraits[world.grid().terrainIndexAt(world.cellOf(holder))])
+            addAura(world, holder, arsenal[trait], unit, at, bearings);
+    }
     for (const Affliction& affliction : world.state().afflictions)
         for (const TraitId trait : arsenal[arsenal[affliction.status].trait].closure)
             addAura(world, affliction.unit, arsenal[trait], unit, at, bearings);

@@ -254,7 +254,7 @@ struct State {
     std::vector<Task> agenda;
     /// For the attack, or the move, that a trigger has just broken in on.
     std::optional<Riposte> riposte;
-    std::optional<UnitId> interrupted;
+    std::vector<UnitId> interrupted;
 
     bool operator==(const State&) const = default;
 };

@@ -29,6 +29,8 @@ Result<Id> findNamed(const List& list, std::string_view noun, std::string_view n
     for (const auto& entry : list)
         if (names.emplace_back(nameOf(entry)) == name)
             return static_cast<Id>(names.size() - 1);
+    if (name.empty())
+        return failure(fmt::format("no {} is chosen", noun));
     return failure(fmt::format("there is no {} {}{}", noun, inQuotes(name), suggestion(name, names)));
 }
 

@@ -83,6 +83,11 @@ struct Outfitter {
         for (const Trait& lender : arsenal.traits)
             for (const TraitId lent : lender.status || lender.isTerrain ? lender.closure : lender.aura)
                 std::ranges::for_each(arsenal[lent].abilities, take);
+        // It cannot be ordered to use these, but their uses and cooldowns are counted for it.
+        for (const Effect& effect : arsenal.effects)
+            if (effect.ability
+                && (arsenal[*effect.ability].spec.uses > 0 || arsenal[*effect.ability].spec.cooldown > 0))
+                take(*effect.ability);
     }
 
     void takeResources()

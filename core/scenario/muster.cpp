@@ -121,7 +121,26 @@ private:
             m_arsenal.forEachEffect(m_arsenal[trigger].effects,
                                     [&](const Effect& effect) { meetEffect(effect, side); });
         }
+        for (const TraitId lent : trait.aura)
+            checkHasNoAura(m_arsenal[lent]);
         lend(trait.aura);
+    }
+
+    void checkHasNoAura(const Trait& trait)
+    {
+        if (!trait.aura.empty())
+            m_parts.refuse(
+                trait.path + ".aura",
+                "an aura can come from a unit, a status or a terrain, but not from an action or another aura");
+    }
+
+    void meetTraitsOfAction(std::span<const TraitId> traits, const std::string& side)
+    {
+        for (const TraitId trait : traits) {
+            checkCanComeAndGo(m_arsenal[trait]);
+            checkHasNoAura(m_arsenal[trait]);
+            meetTrait(trait, side);
+        }
     }
 
     void meetAction(ActionId id, const std::string& side)
@@ -129,18 +148,10 @@ private:
         if (!m_actionsMet.emplace(id, side).second)
             return;
         const Action& action = m_arsenal[id];
-        for (const TraitId trait : action.traits) {
-            checkCanComeAndGo(m_arsenal[trait]);
-            meetTrait(trait, side);
-        }
-        meetDamageType(action.deals, side);
+        meetTraitsOfAction(action.traits, side);
+        if (action.deals)
+            meetTraitsOfAction(m_arsenal[*action.deals].closure, side);
         m_arsenal.forEachEffect(action, [&](const Effect& effect) { meetEffect(effect, side); });
-    }
-
-    void meetDamageType(std::optional<TraitId> type, const std::string& side)
-    {
-        for (const TraitId trait : type ? m_arsenal[*type].closure : std::vector<TraitId>())
-            meetTrait(trait, side);
     }
 
     void meetEffect(const Effect& effect, const std::string& side)

@@ -25,6 +25,8 @@ std::optional<Kind> enumeratorCalled(const std::string& name)
 
 std::string noSuch(std::string_view noun, const std::string& name, std::span<const std::string> known)
 {
+    if (name.empty())
+        return fmt::format("no {} is chosen", noun);
     return fmt::format("there is no {} {}{}", noun, inQuotes(name), suggestion(name, known));
 }
 
@@ -268,6 +270,11 @@ void PartCompiler::addTrigger(Trigger trigger)
 
 ActionId PartCompiler::addWeapon(const Weapon& weapon, const std::string& path, const NamedValues& numbers)
 {
+    // Units of one type share its weapon, and with that the count of what it may summon.
+    if (const auto same = std::ranges::find_if(
+            m_arsenal.actions, [&](const Action& other) { return other.path == path && other.weapon == weapon; });
+        same != m_arsenal.actions.end())
+        return static_cast<ActionId>(same - m_arsenal.actions.begin());
     Action action{{.name = weapon.name, .minRange = weapon.minRange, .maxRange = weapon.maxRange}, weapon, path};
     action.affects = Affects::Everyone;
     action.costs = costs(weapon.costs, path + ".costs", {{ResourceId::Action}});

@@ -73,7 +73,7 @@ void RulebookTest::faultsNameTheRulebooksFile()
     VERIFY_CONTAINS(cli({"run", file}).err, "book.json");
     folder.write("book.json", replaced(book, "target.armour", "target.armor"));
     VERIFY_CONTAINS(cli({"run", file}).err, "book.json: error: rules.formulas.damage: at position 16");
-    folder.write("book.json", replaced(book, R"("version": 1)", R"("version": 2)"));
+    folder.write("book.json", replaced(book, R"("version": 1)", R"("version": 3)"));
     QCOMPARE(cli({"run", file}).status, 2);
 }
 
@@ -90,7 +90,7 @@ void RulebookTest::shippedOnesAreValidAndAsASaveWouldWriteThem()
 {
     const QFileInfoList files =
         QDir(QString::fromStdString(sourcePath("resources/rulebooks"))).entryInfoList(QDir::Files);
-    QCOMPARE(files.size(), 3);
+    QCOMPARE(files.size(), 6);
     for (const QFileInfo& file : files) {
         const std::string text = contentsOf(file.filePath().toStdString());
         Diagnostics diagnostics = checkRulebook(text, "book");

@@ -180,6 +180,25 @@ private slots:
         QVERIFY(errorFrom([&] { api::Battle::restore(tampered); }).contains("differs"));
     }
 
+    void actionsResourcesAndOutcomesCanBeAsked()
+    {
+        api::Battle battle(
+            bridge({"resources.arrows.max=2",
+                    "units.ada.weapons=bow(power = 4; maxRange = 5; costs = [action = 1, arrows = 1])"}));
+        battle.advance("ada");
+        const api::Action bow = battle.actions("ada").at(1);
+        QVERIFY(bow.name == "bow" && bow.isWeapon && bow.isReady && bow.maxRange == 5);
+        QCOMPARE(bow.costs.at("arrows"), 1);
+        const api::Outcomes shot = battle.outcomes("attack ada orc bow");
+        QVERIFY(shot.isExact);
+        QCOMPARE(shot.health.at("orc").at(14), 0.8);
+        QCOMPARE(shot.health.at("orc").at(18), 0.2);
+        QVERIFY(!battle.command("attack ada orc bow"));
+        const api::Resource arrows = battle.resources("ada").back();
+        QVERIFY(arrows.name == "arrows" && arrows.left == 1 && arrows.max == 2);
+        QVERIFY(errorFrom([&] { battle.outcomes("attack ada orc sling"); }).contains("sling"));
+    }
+
     void formulaThatFailsInPlayThrows()
     {
         const api::Encounter encounter = bridge({"rules.formulas.damage=6 + 0 / (target.wounds - 6)"});

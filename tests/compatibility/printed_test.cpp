@@ -35,6 +35,8 @@ QStringList missingFields(const QJsonValue& now, const QJsonValue& then)
     QSet<QString> wanted;
     gatherFields(now, {}, found);
     gatherFields(then, {}, wanted);
+    // The schema has a `const` for `version` only while there is one version: any would refuse the other's files.
+    wanted.removeIf([](const QString& field) { return field.contains(".properties.version.const"); });
     return (wanted - found).values();
 }
 

@@ -115,8 +115,8 @@ void BadInputTest::errorNamesTheFileThePathTheValueAndWhatIsAllowed_data()
         "at most weapon.maxRange");
 
     row("another format", "sandtable-encounter", "tiled", "format", "\"tiled\"", "\"sandtable-encounter\"");
-    row("no version", "\"version\": 1,", "", "version", "nothing", "the number 1");
-    row("version as text", "1,", "\"1\",", "version", "\"1\"", "the number 1");
+    row("no version", "\"version\": 1,", "", "version", "nothing", "a number from 1 to 2");
+    row("version as text", "1,", "\"1\",", "version", "\"1\"", "a number from 1 to 2");
     row("no rows", "\"rows\"", "\"$rows\"", "map.rows", "nothing", "a list of one or more strings");
     row("ragged rows", "\".....\"", "\"....\"", "map.rows[1]", "\"....\"", "rows of equal length");
     row("empty row", "\".....\"", "\"\"", "map.rows[1]", "\"\"", "a string of one or more tiles");
@@ -187,8 +187,8 @@ void BadInputTest::repeatedKeyIsRefused()
 
 void BadInputTest::newerVersionIsRefusedByName()
 {
-    VERIFY_CONTAINS(complaintsAbout(replaced(camp(), "\"version\": 1", "\"version\": 2")),
-                    "error: version: found version 2, from a newer Sandtable");
+    VERIFY_CONTAINS(complaintsAbout(replaced(camp(), "\"version\": 1", "\"version\": 3")),
+                    "error: version: found version 3, from a newer Sandtable");
 }
 
 void BadInputTest::textInAnotherEncodingIsWarnedOfWithItsPlace()

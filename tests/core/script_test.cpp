@@ -138,7 +138,7 @@ void ScriptTest::refusedLineGivesItsReason_data()
     QTest::addColumn<QString>("reason");
     const auto row = [](const char* line, const char* reason) { QTest::newRow(line) << reason; };
     row("atack A b", "there is no command \"atack\"; did you mean \"attack\"?");
-    row("attack A", "attack takes 2 arguments, not 1: attack U T");
+    row("attack A", "attack takes 2 or 3 arguments, not 1: attack U T [WEAPON]");
     row("attack A bb", "there is no unit with the id \"bb\"; did you mean \"b\"?");
     row("attack A \"b", "a quotation mark is never closed");
     row("damage b 2.5", "found \"2.5\"; allowed: a whole number");

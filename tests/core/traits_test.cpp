@@ -10,6 +10,8 @@
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
 
+#include <fmt/format.h>
+
 // The model's own rules. The mechanics that are built of it are tested with their presets.
 namespace traits_test {
 
@@ -52,6 +54,12 @@ private slots:
     void inAGroupOnlyTheStrongestCounts();
     void triggersGoOffInOrderAndEachFinishesFirst();
     void aReactionStopsAMoveWhereItIs();
+    void aTriggerCanForestallAnAction();
+    void aStatusThatHasEndedSetsOffNothing();
+    void unitsOfATypeShareTheLimitOfItsSummons();
+    void anAbilityThatAnEffectUsesRunsOut();
+    void aTerrainGivesItsAuraToWhoeverStandsThere();
+    void groupsWithinGroupsMeetTheLimit();
     void aMoveAndAnActionAreResources();
     void aChainWithoutEndNamesItsTriggers();
     void aCostThatComesBackIsCaught();
@@ -106,6 +114,68 @@ void TraitsTest::aReactionStopsAMoveWhereItIs()
     QCOMPARE(fight.check("take-back A"), Refusal::MoveIsFinal);
 }
 
+void TraitsTest::aTriggerCanForestallAnAction()
+{
+    const auto woundsAfter = [](const std::string& triggers, const std::string& order) {
+        Fight fight("....Ab/B.....",
+                    {"rules.hitRoll=always", "abilities.zap.amount=7", "A.abilities=zap",
+                     "traits.t.triggers=" + triggers, "b.traits=t"});
+        fight.play("next; " + order);
+        return fight.unit('b').wounds;
+    };
+    QCOMPARE(woundsAfter("attacked(effects = [timer])", "attack A b"), 4);
+    QCOMPARE(woundsAfter("attacked(effects = [push(amount = 3)])", "attack A b"), 0);
+    QCOMPARE(woundsAfter("attacked(effects = [stop(to = opponents; within = 0)])", "attack A b"), 0);
+    QCOMPARE(woundsAfter("beforeAction(of = opponent; effects = [damage])", "use A zap b"), 7);
+    QCOMPARE(woundsAfter("beforeAction(of = opponent; effects = [damage(amount = 99)])", "use A zap b"), 0);
+    QCOMPARE(woundsAfter("beforeStrike(of = opponent; effects = [stop])", "use A zap b"), 0);
+}
+
+void TraitsTest::aStatusThatHasEndedSetsOffNothing()
+{
+    Fight fight("Ab",
+                {"traits.thorns.triggers=isHit(effects = [damage])", "statuses.husk.traits=thorns",
+                 "statuses.husk.triggers=isHit(effects = [take(status = husk; to = self)])",
+                 "traits.t.triggers=attacked(effects = [give(status = husk; to = self)])", "b.traits=t"});
+    fight.play("next; force hit; attack A b");
+    QCOMPARE(fight.eventsOfKind<Triggered>().size(), 2);
+    QCOMPARE(fight.unit('A').wounds, 0);
+}
+
+void TraitsTest::unitsOfATypeShareTheLimitOfItsSummons()
+{
+    const Fight fight(
+        "Abc", {"unitTypes.slime.weapon.effects=summon(type = slime; most = 2)", "b.type=slime", "c.type=slime"});
+    QCOMPARE(fight.world().scenario().unitIds().size(), 5);
+}
+
+void TraitsTest::anAbilityThatAnEffectUsesRunsOut()
+{
+    Fight fight("Ab",
+                {"rules.hitRoll=always", "abilities.zap.amount=1", "abilities.zap.uses=2",
+                 "traits.t.triggers=turnStart(effects = [use(action = zap; to = opponents)])", "A.traits=t"});
+    fight.passTurns(8);
+    QCOMPARE(fight.unit('b').wounds, 2);
+}
+
+void TraitsTest::aTerrainGivesItsAuraToWhoeverStandsThere()
+{
+    const Overrides halo{"traits.bold.modifiers=damage(amount = 3)", "traits.halo.aura=bold"};
+    const Fight fight("BAc", halo + Overrides{"terrain.floor.traits=halo"});
+    QCOMPARE(forecast(fight.world(), fight.id('A'), fight.id('c')).damage, 7);
+    VERIFY_SAYS(errorsIn("Ab", halo + Overrides{"A.weapon.traits=halo"}), "traits.halo.aura: an aura can come from");
+}
+
+void TraitsTest::groupsWithinGroupsMeetTheLimit()
+{
+    std::string effects = "timer";
+    for (int depth = 0; depth < 6; ++depth)
+        effects = fmt::format("roll(amount = 100; to = everyone; within = 0; then = [{}])", effects);
+    Fight fight("ABCDEFGHijklmnop", {"traits.t.triggers=turnStart(effects = [" + effects + "])", "A.traits=t"});
+    fight.play("next");
+    VERIFY_SAYS(toText(fight.state().fault.value()), "from one command");
+}
+
 void TraitsTest::aMoveAndAnActionAreResources()
 {
     Fight fight(
@@ -139,7 +209,7 @@ void TraitsTest::aCostThatComesBackIsCaught()
 {
     VERIFY_SAYS(faultOf({"traits.tireless.triggers=afterAction(effects = [resource(resource = action; to = self)])",
                          "A.traits=tireless"}),
-                "the limit is 100 orders in a turn");
+                "the limit is 100 in a turn");
 }
 
 void TraitsTest::badRulesNameThePlaceAndTheCause_data()

@@ -97,7 +97,7 @@ class SchemaTest(unittest.TestCase):
     def test_schema_and_program_find_the_same_mistakes(self) -> None:
         for path, value in [
             ("format", "sandtable-replay"),
-            ("version", 2),
+            ("version", 3),
             ("map", REMOVED),
             ("map.rows", []),
             ("map.rows", ["." * 257]),

@@ -171,7 +171,7 @@ class MechanicsTest(unittest.TestCase):
     def test_shot_ends_turn_whether_or_not_it_has_moved(self) -> None:
         bout = Bout("shot-ends-turn", hero=unit(0, power=5, reach=7, stats=WALKS), foe=unit(7))
         bout.play("move hero 3 0; attack hero foe; expect foe health 45")
-        self.assertIn("already", bout.refusal("attack hero foe; move hero 1 0"))
+        self.assertIn("cannot be paid for", bout.refusal("attack hero foe; move hero 1 0"))
 
     def test_ammunition_runs_out_after_three_shots_until_a_reload(self) -> None:
         bout = Bout("ammunition", hero=unit(0, power=5), foe=unit(1))

@@ -77,7 +77,7 @@ void insistOnConsistency(const Battle& battle)
     checkIndexes(battle);
     insist(!state.turn || (!world.scenario().isRealTime() && world.isStanding(state.turn->unit)),
            "a turn is a standing unit's");
-    insist(state.agenda.empty() && !state.riposte && !state.interrupted, "a command leaves nothing undone");
+    insist(state.agenda.empty() && !state.riposte && state.interrupted.empty(), "a command leaves nothing undone");
     insist(!state.outcome || !state.turn, "no turn outlasts the battle");
     insist(!state.fault || state.outcome, "a formula's fault ends the battle");
     insist(!state.finale || world.scenario().playsKnockEarly(), "only Knock Early has a final turn");

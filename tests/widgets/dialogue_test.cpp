@@ -225,7 +225,7 @@ void DialogueTest::talkingTakesTheActionOfATurn()
 
 void DialogueTest::aPersonAnswersWhenAnEffectAsksInAFoesTurn()
 {
-    m_desk->write("guard.ink", "-> END\n== alarm ==\nWho goes there?\n* [A friend] Pass. # calm\n-> END");
+    m_desk->write("guard.ink", "Hello.\n-> END\n== alarm ==\nWho goes there?\n* [A friend] Pass. # calm\n-> END");
     m_desk->open(
         R"({"format": "sandtable-encounter", "version": 2, "map": {"rows": ["........"]}, "rules": {"turnOrder": "sides"},
         "traits": {"wary": {"triggers": [{"when": "turnStart", "limit": 1, "effects": [{"do": "story", "knot": "alarm", "to": "opponents", "within": 0}]}]}},

@@ -135,7 +135,7 @@ bool PartTarget::isOfUse(const FieldInfo& member) const
 {
     if (std::ranges::count(membersOf(*m_shape, *m_part), member.key, &FieldInfo::key) == 0)
         return false;
-    if (member.key == "within" || member.key == "around")
+    if (member.key == "within" || member.key == "around" || member.key == "nearest")
         return effectOf(*m_part).to > Recipients::Self;
     return member.key != "per" || triggerOf(*m_part).limit > 0;
 }

@@ -94,7 +94,9 @@ OutJson shapeOf(const FieldInfo& field)
         return ranged("number", field.min, field.max);
     case FieldKind::Text:
         if (field.isFormula)
-            return {{"type", {"string", "number"}}, {"maxLength", numberJson(field.max)}};
+            return {{"type", {"string", "number"}},
+                    {"minLength", numberJson(field.min)},
+                    {"maxLength", numberJson(field.max)}};
         return {{"type", "string"}, {"minLength", numberJson(field.min)}, {"maxLength", numberJson(field.max)}};
     case FieldKind::Choice:
         return {{"enum", field.choices}};

@@ -150,7 +150,7 @@ struct Application {
 
     void stop() const
     {
-        world.mutableState().interrupted = recipient;
+        world.mutableState().interrupted.push_back(recipient);
         if (!world.scenario().isRealTime() || (world.stride(recipient).route.empty() && !world.blow(recipient).target))
             return;
         world.mutableActivity(recipient).blow.target.reset();

@@ -30,10 +30,18 @@ Scene sceneOf(const Performance& now, bool isAnswerers)
     return scene;
 }
 
+bool canAct(const World& world, UnitId unit)
+{
+    return !world.isKnockedOut(unit) && !world.isStunned(unit);
+}
+
 void beginPerformance(World& world, Performance& now)
 {
     const Action& action = world.arsenal()[now.doer.action];
     now.stage = Stage::Prepare;
+    now.couldAct = canAct(world, now.doer.unit);
+    if (action.weapon)
+        now.distance = world.grid().distance(world.cellOf(now.doer.unit), world.cellOf(now.target.value()));
     if (world.arsenal().awaited.none() && !action.sharedRoll)
         return;
     const Scene scene = sceneOf(now, false);
@@ -49,7 +57,6 @@ void prepareAttack(World& world, Performance& now)
 {
     if (!now.isAnswer && world.state().riposte && world.state().riposte->by.unit == now.target)
         now.riposte = std::exchange(world.mutableState().riposte, std::nullopt);
-    now.distance = world.grid().distance(world.cellOf(now.doer.unit), world.cellOf(now.target.value()));
     const auto arm = [&](Duelist& duelist, bool isAnswerers) {
         duelist.left = duelist.hits = world.arsenal()[duelist.action].weapon->hits;
         if (!world.arsenal().hasMechanics)
@@ -74,10 +81,10 @@ bool mayStrike(World& world, Performance& now, Events& events)
     const UnitId victim = now.isAnswerersGo ? now.doer.unit : now.target.value();
     const Action& action = world.arsenal()[striker.action];
     // Hits that follow each other still land after a knock-out, but none begins on one.
-    const bool stopsAtKnockOut = !striker.hasStruck || world.state().interrupted == striker.unit
+    const bool stopsAtKnockOut = !striker.hasStruck || std::ranges::count(world.state().interrupted, striker.unit) > 0
         || (now.riposte && now.riposte->order == AnswerOrder::Alternating);
-    if (world.isKnockedOut(striker.unit) || world.isStunned(striker.unit)
-        || (stopsAtKnockOut && world.isKnockedOut(victim)) || heedsInterruption(world, striker.unit, events))
+    if (!canAct(world, striker.unit) || (stopsAtKnockOut && world.isKnockedOut(victim))
+        || heedsInterruption(world, striker.unit, events))
         return false;
     const bool hasMoved = world.grid().distance(world.cellOf(striker.unit), world.cellOf(victim)) != now.distance;
     return !(hasMoved && checkReach(world, striker.unit, action.weapon.value(), victim))
@@ -164,8 +171,7 @@ void finishPerformance(World& world, const Performance& now)
     if (!world.arsenal().hasMechanics)
         return;
     // It had nothing left to stop, and what it does next is another matter.
-    if (world.state().interrupted == now.doer.unit)
-        world.mutableState().interrupted.reset();
+    std::erase(world.mutableState().interrupted, now.doer.unit);
     const Scene scene = sceneOf(now, false);
     if (const EffectRange atAim = world.arsenal()[now.doer.action].atAim; !atAim.isEmpty())
         world.mutableState().agenda.emplace_back(
@@ -186,7 +192,8 @@ bool advance(World& world, Performance& performance, Events& events)
         case Stage::Prepare:
             if (isWeapon)
                 prepareAttack(world, performance);
-            performance.stage = world.state().interrupted && heedsInterruption(world, performance.doer.unit, events)
+            performance.stage = heedsInterruption(world, performance.doer.unit, events)
+                    || (!isWeapon && performance.couldAct && !canAct(world, performance.doer.unit))
                 ? Stage::Over
                 : Stage::Choose;
             break;
@@ -197,6 +204,10 @@ bool advance(World& world, Performance& performance, Events& events)
                 announce(world, Moment::BeforeStrike, sceneOf(performance, performance.isAnswerersGo));
             break;
         case Stage::Strike:
+            if (!isWeapon && heedsInterruption(world, performance.doer.unit, events)) {
+                performance.stage = Stage::Over;
+                break;
+            }
             strikeOnce(world, performance, events);
             performance.stage = Stage::Choose;
             if (world.isPaused())

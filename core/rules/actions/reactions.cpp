@@ -40,9 +40,8 @@ void countFiring(World& world, UnitId unit, TriggerId id)
 }
 
 // A status that has ended since its trigger came due sets off nothing more.
-bool isStillBorne(const World& world, const Trigger& trigger, UnitId unit)
+bool isStillBorne(const World& world, std::optional<StatusId> status, UnitId unit)
 {
-    const std::optional<StatusId> status = world.arsenal()[trigger.trait].status;
     return !status || std::ranges::any_of(world.state().afflictions, [&](const Affliction& any) {
         return any.unit == unit && any.status == *status;
     });
@@ -54,7 +53,7 @@ bool goesOff(World& world, Reaction& reaction, Events& events)
     const Trigger& trigger = world.arsenal()[id];
     const Scene& scene = reaction.scene;
     const bool isOwnFall = trigger.moment == Moment::KnockedOut && world.isKnockedOut(scene.self);
-    if ((!isOwnFall && (!world.isStanding(scene.self) || !isStillBorne(world, trigger, scene.self)))
+    if ((!isOwnFall && (!world.isStanding(scene.self) || !isStillBorne(world, reaction.status, scene.self)))
         || (trigger.limit > 0 && !isWithinLimit(world, scene.self, id)) || !canPayNow(world, scene.self, trigger.costs))
         return false;
     // A plain field's has no condition, and nothing to tell.
@@ -104,8 +103,10 @@ void queueForGroup(World& world, const Reaction& reaction, EffectRange one)
         std::ranges::sort(group, {}, [&](UnitId unit) { return std::pair(distanceTo(unit), unit); });
         group.resize(std::min(group.size(), static_cast<std::size_t>(spec.nearest)));
     }
+    // Groups within groups multiply, so each member counts toward the work that a command may set off.
     for (const UnitId unit : group)
-        world.mutableState().agenda.emplace_back(Reaction{one, scene, reaction.trigger, unit});
+        if (!world.state().fault && lengthenChain(world, world.arsenal().effects[one.first].path))
+            world.mutableState().agenda.emplace_back(Reaction{one, scene, reaction.trigger, unit});
 }
 
 } // namespace
@@ -131,7 +132,7 @@ bool advance(World& world, Reaction& reaction, Events& events)
     // A trigger that nothing came of had no part, so it is not told of.
     const State& state = world.state();
     if (isDue && reaction.isLink && reaction.rest.isEmpty() && events.size() == told + 1
-        && state.agenda.size() == before && !state.riposte && !state.interrupted)
+        && state.agenda.size() == before && !state.riposte && state.interrupted.empty())
         events.pop_back();
     return reaction.rest.isEmpty();
 }

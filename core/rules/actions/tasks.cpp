@@ -93,9 +93,8 @@ bool lengthenChain(World& world, const std::string& path)
 
 bool heedsInterruption(World& world, UnitId unit, Events& events)
 {
-    if (world.state().interrupted != unit)
+    if (std::erase(world.mutableState().interrupted, unit) == 0)
         return false;
-    world.mutableState().interrupted.reset();
     world.report(events, Interrupted{unit});
     return true;
 }
