@@ -15,8 +15,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-# Clang cannot read GCC's precompiled headers.
-GCC_ONLY = re.compile(r" -Winvalid-pch -include \S*cmake_pch\.hxx\S*| -fno-semantic-interposition| -o \S+ -c .*")
+# Clang cannot read GCC's precompiled headers, nor take its settings for the optimiser.
+GCC_ONLY = re.compile(
+    r" -Winvalid-pch -include \S*cmake_pch\.hxx\S*| -fno-semantic-interposition| --param=\S+| -o \S+ -c .*"
+)
 
 
 @dataclass

@@ -16,7 +16,7 @@ enum class StatusId : std::uint16_t { };
 enum class TraitId : std::uint16_t { };
 enum class TriggerId : std::uint16_t { };
 enum class FormulaId : std::uint32_t { };
-enum class ResourceId : std::uint16_t { Move, Action, FirstOwn };
+enum class ResourceId : std::uint8_t { Move, Action, FirstOwn };
 /// A place among one unit's weapons.
 enum class WeaponId : std::uint16_t { };
 /// Battle time since the start.

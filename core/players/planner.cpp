@@ -383,22 +383,25 @@ Planner::Choice Planner::choose(const Judge& judge, std::vector<Choice>* all) co
     for (std::size_t spot = 0; spot < m_spots.size(); ++spot)
         offer({spot, nullptr, false, m_spots[spot].score + m_spots[spot].ifIdle});
     const auto safest = static_cast<std::size_t>(std::ranges::max_element(m_spots, {}, &Spot::score) - m_spots.begin());
+    const auto totalFrom = [&](const Prospect& prospect, bool varies, Cell cell) {
+        return varies ? partsOf(judge, prospect, cell).total() : prospect.total;
+    };
     for (const Prospect& prospect : m_prospects) {
         const bool varies = variesByPlace(world, prospect);
         for (std::size_t spot = prospect.stand.value_or(0); spot <= prospect.stand.value_or(m_spots.size() - 1);
              ++spot) {
             const Cell cell = m_spots[spot].cell;
             // Whoever can act from where it is goes on to the best tile afterwards.
-            const std::size_t end = prospect.thenTo.value_or(spot == 0 && prospect.leavesAMove ? safest : spot);
+            const bool movesAfter = spot == 0 && prospect.leavesAMove;
+            const std::size_t end = prospect.thenTo.value_or(movesAfter ? safest : spot);
             const bool cannotWin = all == nullptr && !varies && m_spots[end].score + prospect.total <= best.score;
             if (cannotWin || (!prospect.stand && !canDoFrom(world, judge.unit, prospect.deed, cell)))
                 continue;
-            const double worth = (varies ? partsOf(judge, prospect, cell).total() : prospect.total)
-                * m_spots[spot].onTheWay.value_or(Passing{}).chance;
+            const double worth = totalFrom(prospect, varies, cell) * m_spots[spot].onTheWay.value_or(Passing{}).chance;
             if (worth <= 0)
                 continue;
             offer({end, &prospect, spot != end, m_spots[end].score + worth});
-            if (all != nullptr && spot == 0 && prospect.leavesAMove && !prospect.thenTo)
+            if (all != nullptr && movesAfter && !prospect.thenTo)
                 listMovesAfter(prospect, worth, *all);
         }
     }

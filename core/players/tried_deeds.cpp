@@ -95,7 +95,7 @@ private:
             if (action.weapon ? m_world.isStanding(other)
                         && (m_world.sideOf(other) != m_world.sideOf(m_unit) || m_world.spec(other).isProp)
                               : !checkSubject(m_world, m_unit, id, other)
-                        && !(action.spec.effect != BasicEffect::Damage && isSeenTo(m_world, m_unit, id, other)))
+                        && (action.spec.effect == BasicEffect::Damage || !isSeenTo(m_world, m_unit, id, other)))
                 subjects.push_back(other);
         }
         if (subjects.size() > mostTargets) {
@@ -244,6 +244,17 @@ private:
             tryFrom(id, deed, stand);
     }
 
+    int leftOncePaid(ResourceId resource, const Action& action, bool alsoMoves) const
+    {
+        int left = stockInTurn(m_world, m_unit, resource);
+        for (const auto costs :
+             {std::span(action.costs), alsoMoves ? m_world.arsenal().moveCosts : std::span<const Cost>()})
+            for (const Cost& cost : costs)
+                if (cost.resource == resource)
+                    left -= cost.takesAll ? left : cost.amount;
+        return left;
+    }
+
     // How much nearer the deed itself has brought the unit, and any actions that it has given.
     double worthOfTempo(const World& after, const Action& action, std::size_t stand) const
     {
@@ -257,11 +268,7 @@ private:
         const int gap = gapFrom(m_stands[stand].cell);
         double worth = perTileGained * m_judge.weights[Behavior::Advance] * (gap - gapFrom(after.cellOf(m_unit)));
         const auto gainOf = [&](ResourceId resource) {
-            int left = stockInTurn(m_world, m_unit, resource);
-            for (const Costs* costs : {&action.costs, stand > 0 ? &m_world.arsenal().moveCosts : nullptr})
-                for (const Cost& cost : costs != nullptr ? std::span(*costs) : std::span<const Cost>())
-                    left -= cost.resource != resource ? 0 : (cost.takesAll ? left : cost.amount);
-            return std::max(0, after.resources(m_unit)[indexOf(resource)] - left);
+            return std::max(0, after.resources(m_unit)[indexOf(resource)] - leftOncePaid(resource, action, stand > 0));
         };
         if (gap > range) {
             // Only what the moves that it had would not have covered.

@@ -111,8 +111,8 @@ Diagnostics tryAbilities(const Arsenal& arsenal)
                 return {errorAt(
                     ability.amountPath,
                     fmt::format("its dice can fall in more ways than the limit of {}", StrikeCalculator::mostThrows))};
-            for (const Recruit& other : workLeft > 0 ? std::span(arsenal.recruits) : std::span<const Recruit>()) {
-                const UnitSpec& target = other.spec;
+            for (auto other = arsenal.recruits.begin(); workLeft > 0 && other != arsenal.recruits.end(); ++other) {
+                const UnitSpec& target = other->spec;
                 const Strike strike{{&user, user.wounds, floor},
                                     {&target, ability.revives ? target.stats.health : target.wounds, floor},
                                     ability.spec.maxRange};

@@ -166,6 +166,7 @@ private:
     void closeTraits()
     {
         std::vector<std::vector<TraitId>> brought;
+        brought.reserve(m_borne.size());
         for (std::size_t trait = 0; trait < m_borne.size(); ++trait)
             brought.push_back(m_parts.traits(m_borne[trait].traits, m_arsenal.traits[trait].path + ".traits"));
         for (Trait& trait : m_arsenal.traits) {
@@ -213,7 +214,8 @@ private:
         checkListable(spec.name, action.path);
         if (isShort && spec.status.empty() && spec.effect == BasicEffect::Status)
             m_parts.refuse(action.path + ".status", foundButAllowed("nothing", "a name from statuses"));
-        else if (isShort && !spec.status.empty() && !m_parts.found(m_arsenal.findStatus(spec.status), action.path + ".status"))
+        else if (isShort && !spec.status.empty()
+                 && !m_parts.found(m_arsenal.findStatus(spec.status), action.path + ".status"))
             spec.status.clear();
         const std::vector<Record> parts = isShort ? shortWayAsEffects(spec).rows : spec.effects;
         action.amountPath = action.path + (isShort ? ".amount" : ".effects[0].amount");
@@ -287,7 +289,8 @@ Arsenal compileArsenal(const Encounter& encounter, Diagnostics& errors)
     Arsenal arsenal = ArsenalCompiler(encounter, errors).compile();
     const auto noteNames = [&](const Result<StrikeCalculator>& calculator) {
         arsenal.countsUnits = arsenal.countsUnits || (calculator && calculator->reads(FormulaName::Source::Company));
-        arsenal.hasMechanics = arsenal.hasMechanics || arsenal.countsUnits || (calculator && calculator->reads(FormulaName::Source::Traits));
+        arsenal.hasMechanics = arsenal.hasMechanics || arsenal.countsUnits
+            || (calculator && calculator->reads(FormulaName::Source::Traits));
     };
     if (hasOwnFormulas(arsenal.lexicon.rules))
         noteNames(StrikeCalculator::compile(arsenal.lexicon));

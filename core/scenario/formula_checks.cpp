@@ -61,7 +61,7 @@ std::optional<Strike> findFault(StrikeCalculator& calculator, std::span<const Co
     for (int distance = weapon.minRange; distance <= farthest; ++distance)
         for (const Combatant& striking : attacker)
             for (const Combatant& struck : target)
-                if (const Strike strike{striking, struck, distance};
+                if (Strike strike{striking, struck, distance};
                     ++tries + calculator.evaluations() < mostWork && calculator.forecast(strike).fault)
                     return strike;
     return std::nullopt;

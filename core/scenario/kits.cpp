@@ -12,6 +12,13 @@ namespace sandtable {
 
 namespace {
 
+std::string asFormula(const NamedValues::mapped_type& entry)
+{
+    if (const double* number = std::get_if<double>(&entry))
+        return toText(Value(*number));
+    return std::holds_alternative<bool>(entry) ? "" : std::get<std::string>(entry);
+}
+
 struct Outfitter {
     const Encounter& encounter;
     const UnitEntry& entry;
@@ -108,6 +115,13 @@ struct Outfitter {
         }
     }
 
+    int nearnessOfStat(const std::string& name, Stat stat) const
+    {
+        if (name.starts_with(maximumPrefix) && spec.resources.contains(name.substr(maximumPrefix.size())))
+            return nearnessOf("resources");
+        return nearnessOf(stat == Stat::TilesPerSecond ? name : "stats." + name);
+    }
+
     // A number that is written nearer to the unit than a formula takes its place.
     void takeStatFormulas()
     {
@@ -116,15 +130,8 @@ struct Outfitter {
             const std::string path = isOwn ? pathOf("statFormulas") : pathToRule(encounter, "rules.statFormulas");
             for (const auto& [name, text] : isOwn ? spec.statFormulas : arsenal.lexicon.rules.statFormulas) {
                 const std::optional<Stat> stat = findStat(arsenal.lexicon, name);
-                const bool isMaximum =
-                    name.starts_with(maximumPrefix) && spec.resources.contains(name.substr(maximumPrefix.size()));
-                const int nearness =
-                    nearnessOf(isMaximum ? "resources" : (stat == Stat::TilesPerSecond ? name : "stats." + name));
-                const double* number = std::get_if<double>(&text);
-                const FormulaId formula = parts.formula(
-                    number != nullptr ? toText(Value(*number))
-                                      : (std::holds_alternative<bool>(text) ? "" : std::get<std::string>(text)),
-                    path + '.' + excerpt(name), {}, Formula::DiceUse::Allowed);
+                const FormulaId formula =
+                    parts.formula(asFormula(text), path + '.' + excerpt(name), {}, Formula::DiceUse::Allowed);
                 if (!stat)
                     parts.refuse(path,
                                  fmt::format("there is no stat {}{}", inQuotes(name),
@@ -133,7 +140,7 @@ struct Outfitter {
                     parts.refuse(
                         arsenal[formula].path,
                         "a stat's formula can read only self and round, since there is no other unit or action");
-                else if (nearness <= (isOwn ? nearnessOf("statFormulas") : 0))
+                else if (nearnessOfStat(name, *stat) <= (isOwn ? nearnessOf("statFormulas") : 0))
                     waiting.emplace(*stat, formula);
             }
         }

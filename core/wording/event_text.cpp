@@ -20,6 +20,23 @@ std::string rollText(const std::optional<Roll>& roll, Chance chance)
     return fmt::format("rolled {:.2f} against {}", roll->percent(), toText(chance));
 }
 
+std::string hitText(const Scenario& scenario, const Hit& hit)
+{
+    const bool couldMiss = hit.roll || (rollsToHit(scenario.rules()) && hit.chance.percent < 100);
+    return fmt::format("{} {} {} for {}, leaving {}{}{}", scenario.label(hit.unit),
+                       hit.critical ? "critically hits" : "hits", scenario.label(hit.target), hit.amount,
+                       hit.healthLeft, couldMiss ? " (" + rollText(hit.roll, hit.chance) + ")" : "",
+                       hit.dice > 0 ? fmt::format(" (dice: {})", hit.dice) : "");
+}
+
+std::string shiftText(const std::string& who, const Shifted& shift)
+{
+    if (shift.from == shift.to)
+        return who + " collides with what is in the way";
+    return fmt::format("{} is moved from {} to {}{}", who, toText(shift.from), toText(shift.to),
+                       shift.collided ? ", and collides" : "");
+}
+
 } // namespace
 
 std::string toText(Chance chance)
@@ -42,15 +59,7 @@ std::string describe(const Scenario& scenario, const Happening& happening)
         [&](const MoveTakenBack& event) {
             return fmt::format("{} takes the move back, to {}", name(event.unit), toText(event.to));
         },
-        [&](const Hit& event) {
-            return fmt::format("{} {} {} for {}, leaving {}{}{}", name(event.unit),
-                               event.critical ? "critically hits" : "hits", name(event.target), event.amount,
-                               event.healthLeft,
-                               event.roll || (rollsToHit(scenario.rules()) && event.chance.percent < 100)
-                                   ? " (" + rollText(event.roll, event.chance) + ")"
-                                   : "",
-                               event.dice > 0 ? fmt::format(" (dice: {})", event.dice) : "");
-        },
+        [&](const Hit& event) { return hitText(scenario, event); },
         [&](const Missed& event) {
             return fmt::format("{} misses {} ({})", name(event.unit), name(event.target),
                                event.escaped ? "no longer there to be hit" : rollText(event.roll, event.chance));
@@ -140,12 +149,7 @@ std::string describe(const Scenario& scenario, const Happening& happening)
             return fmt::format("The roll for {} {} ({})", name(event.unit), event.passed ? "passes" : "fails",
                                rollText(event.roll, event.chance));
         },
-        [&](const Shifted& event) {
-            if (event.from == event.to)
-                return name(event.unit) + " collides with what is in the way";
-            return fmt::format("{} is moved from {} to {}{}", name(event.unit), toText(event.from), toText(event.to),
-                               event.collided ? ", and collides" : "");
-        },
+        [&](const Shifted& event) { return shiftText(name(event.unit), event); },
         [&](const TerrainChanged& event) {
             return fmt::format("{} at {} {} {}", counted(event.amount, "tile"), toText(event.to),
                                event.amount == 1 ? "becomes" : "become", excerpt(event.terrain));

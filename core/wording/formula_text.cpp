@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace sandtable {
 
 namespace {
@@ -30,12 +32,13 @@ std::string wordInWords(std::string_view word, std::string_view other, const Nam
         number != numbers.end() && std::holds_alternative<double>(number->second))
         return toText(Value(std::get<double>(number->second)));
     const std::string_view owner = word.substr(0, word.find('.'));
-    if (word == "byWeapon" || word == "byAction")
-        return word == "byWeapon" ? "a weapon does it" : "an action does it";
+    static const std::map<std::string_view, std::string_view> phrases{{"byWeapon", "a weapon does it"},
+                                                                      {"byAction", "an action does it"},
+                                                                      {"rolled", "the roll"},
+                                                                      {"amount", "that amount"},
+                                                                      {"distanceAfter", "distance after it"}};
     if (owner == word || parseNumber(word))
-        return word == "rolled"
-            ? "the roll"
-            : (word == "amount" ? "that amount" : (word == "distanceAfter" ? "distance after it" : std::string(word)));
+        return std::string(phrases.contains(word) ? phrases.at(word) : word);
     const bool isOwn = owner == "self" || owner == "user";
     const std::string who = owner == "other" || owner == "target" ? std::string(other.empty() ? "the other" : other)
                                                                   : "the " + std::string(owner);

@@ -66,6 +66,16 @@ std::string explanationText(const World& world, const Explanation& explanation)
     return text;
 }
 
+std::string fateText(const Scenario& scenario, const BattleReport& report, UnitId unit)
+{
+    const UnitReport& end = report.units[indexOf(unit)];
+    if (end.knockedOut || end.away)
+        return end.knockedOut ? "KO" : "never arrived";
+    return fmt::format("{} of {}", end.healthLeft,
+                       scenario.arsenal().rollsStats ? World(scenario, report.seed).healthOf(unit)
+                                                     : scenario.unit(unit).spec.stats.health);
+}
+
 } // namespace
 
 std::string titleOf(const Scenario& scenario)
@@ -136,12 +146,7 @@ std::string toText(const Scenario& scenario, const BattleReport& report)
         if (end.away && scenario.unit(unit).summonedBy)
             continue;
         text += fmt::format("  {:<24} {:<8} {}\n", scenario.label(unit), excerpt(spec.side),
-                            end.knockedOut ? "KO"
-                                           : (end.away ? "never arrived"
-                                                       : fmt::format("{} of {}", end.healthLeft,
-                                                                     scenario.arsenal().rollsStats
-                                                                         ? World(scenario, report.seed).healthOf(unit)
-                                                                         : spec.stats.health)));
+                            fateText(scenario, report, unit));
     }
     for (std::size_t side = 0; side < report.scores.size(); ++side)
         text += fmt::format("  Score of {}: {}\n", excerpt(scenario.sideName(static_cast<SideId>(side))),

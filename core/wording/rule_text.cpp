@@ -98,6 +98,29 @@ std::string recipientsText(const EffectSpec& spec, std::string_view other)
                        spec.around == Centre::Other && !other.empty() ? fmt::format(" of {}", other) : "");
 }
 
+bool isACount(const std::string& amount)
+{
+    return amount.find_first_not_of("0123456789.d+- ") == std::string::npos;
+}
+
+std::string damageDeedText(const EffectSpec& spec, const std::string& amount, const std::string& whom)
+{
+    const std::string type = spec.deals.empty() ? "" : excerpt(spec.deals) + ' ';
+    return isACount(amount) ? fmt::format("deal {} {}damage to {}", amount, type, whom)
+                            : fmt::format("deal {}damage to {} equal to {}", type, whom, amount);
+}
+
+std::string resourceDeedText(const EffectSpec& spec, const std::string& amount, const std::string& whom)
+{
+    if (trimmed(spec.amount) == "self.max." + spec.resource && whom == "itself")
+        return "refill its " + named(spec.resource);
+    if (!isACount(amount))
+        return fmt::format("add {} to the {} of {}", amount, named(spec.resource), whom);
+    return amount.starts_with('-') && parseNumber(amount)
+        ? fmt::format("take {} {} from {}", amount.substr(1), named(spec.resource), whom)
+        : fmt::format("give {} {} {}", whom, amount, named(spec.resource));
+}
+
 std::string deedText(EffectKind kind, const EffectSpec& spec, const std::string& whom, std::string_view other,
                      const NamedValues& numbers)
 {
@@ -106,14 +129,9 @@ std::string deedText(EffectKind kind, const EffectSpec& spec, const std::string&
     const std::string collision = spec.otherwise.empty()
         ? ""
         : fmt::format(" (on a collision: {})", effectsText(spec.otherwise, "each who collides", numbers));
-    const bool isCount = amount.find_first_not_of("0123456789.d+- ") == std::string::npos;
-    const bool takes = amount.starts_with('-') && parseNumber(amount);
     switch (kind) {
     case EffectKind::Damage:
-        if (!isCount)
-            return fmt::format("deal {}damage to {} equal to {}", spec.deals.empty() ? "" : excerpt(spec.deals) + ' ',
-                               whom, amount);
-        return fmt::format("deal {}{} damage to {}", amount, spec.deals.empty() ? "" : ' ' + excerpt(spec.deals), whom);
+        return damageDeedText(spec, amount, whom);
     case EffectKind::Heal:
         return fmt::format("heal {} by {}", whom, amount);
     case EffectKind::Revive:
@@ -123,12 +141,7 @@ std::string deedText(EffectKind kind, const EffectSpec& spec, const std::string&
     case EffectKind::Take:
         return fmt::format("end the status {} on {}", named(spec.status), whom);
     case EffectKind::Resource:
-        if (trimmed(spec.amount) == "self.max." + spec.resource && whom == "itself")
-            return "refill its " + named(spec.resource);
-        if (!isCount)
-            return fmt::format("add {} to the {} of {}", amount, named(spec.resource), whom);
-        return takes ? fmt::format("take {} {} from {}", amount.substr(1), named(spec.resource), whom)
-                     : fmt::format("give {} {} {}", whom, amount, named(spec.resource));
+        return resourceDeedText(spec, amount, whom);
     case EffectKind::Roll:
         other = spec.to > Recipients::Self ? "that unit" : other;
         return fmt::format(

@@ -182,9 +182,12 @@ private slots:
 
     void actionsResourcesAndOutcomesCanBeAsked()
     {
-        api::Battle battle(
-            bridge({"resources.arrows.max=2",
-                    "units.ada.weapons=bow(power = 4; maxRange = 5; costs = [action = 1, arrows = 1])"}));
+        const ScratchFolder folder;
+        const std::string path = folder.write("bridge.json",
+                                              replaced(contentsOf(bridgePath()), R"("version": 1)",
+                                                       R"("version": 2, "resources": {"arrows": {"max": 2}})"));
+        api::Battle battle(api::Encounter::load(
+            path, {"units.ada.weapons=bow(power = 4; maxRange = 5; costs = [action = 1, arrows = 1])"}));
         battle.advance("ada");
         const api::Action bow = battle.actions("ada").at(1);
         QVERIFY(bow.name == "bow" && bow.isWeapon && bow.isReady && bow.maxRange == 5);

@@ -62,7 +62,7 @@ Value unusualValue(const Field<Spec>& field)
         return std::vector<Tile>{{3, 1}, {1, 2}};
     case FieldKind::Records:
         if (field.key == "weapon.effects")
-            return parseValue(field, "roll(amount = 30; then = [damage(amount = 1d4)]), push").value();
+            return parseValue(field, "roll(chance = 30; then = [damage(amount = 1d4)]), push").value();
         return parseValue(field, field.key == "ai" ? "Heal 90 x1.5, Attack 50" : "mend, zap").value();
     case FieldKind::List:
         return std::vector<int>{2, 1};

@@ -37,6 +37,14 @@ bool agrees(double chance, int count, int runs)
         <= 5 * std::sqrt(runs * std::max(0.0, chance * (1 - chance))) + (chance > 0 && chance < 1 ? 3 : 1e-6);
 }
 
+void insistOnAgreement(const Outlook& outlook, std::map<int, int> counts, int runs)
+{
+    for (const auto& [left, count] : counts)
+        insist(outlook.health.contains(left), "what happens was foreseen");
+    for (const auto& [left, chance] : outlook.health)
+        insist(agrees(chance, counts[left], runs), "each outcome comes as often as was foreseen");
+}
+
 } // namespace
 
 class ForesightTest : public QObject {
@@ -54,9 +62,9 @@ private slots:
 
 void ForesightTest::aForecastCountsTheAnswerAndChangesNothing()
 {
-    const Fight fight("Ab",
-                      {"rules.formulas.hitChance=50", "rules.counterAttacks=true", "b.stats.health=4",
-                       "b.actionTimer=100", "traits.tough.modifiers=damageTaken(amount = -1)", "A.traits=tough"});
+    Fight fight("Ab",
+                {"rules.formulas.hitChance=50", "rules.counterAttacks=true", "b.stats.health=4", "b.actionTimer=100",
+                 "traits.tough.modifiers=damageTaken(amount = -1)", "A.traits=tough"});
     const State before = fight.state();
     const Foresight seen = foreseen(fight);
     QVERIFY(seen.isExact && fight.state() == before);
@@ -114,21 +122,17 @@ void ForesightTest::forecastsAgreeWithPlayOnRandomRules()
         const bool isSure =
             std::ranges::all_of(seen->units, [](const Outlook& outlook) { return outlook.health.size() == 1; });
         uncertain += isSure ? 0 : 1;
+        const int tries = isSure ? 1 : runs;
         std::vector<std::map<int, int>> counts(seen->units.size());
-        for (int run = 0; run < (isSure ? 1 : runs); ++run) {
+        for (int run = 0; run < tries; ++run) {
             Events events;
             battle.resume(before, {99, static_cast<std::uint64_t>(run)});
             battle.submit(command, events);
             for (const UnitId unit : scenario.unitIds())
                 ++counts[indexOf(unit)][battle.world().healthLeft(unit)];
         }
-        for (std::size_t unit = 0; unit < counts.size(); ++unit) {
-            for (const auto& [left, count] : counts[unit])
-                insist(seen->units[unit].health.contains(left), "what happens was foreseen");
-            for (const auto& [left, chance] : seen->units[unit].health)
-                insist(agrees(chance, counts[unit][left], isSure ? 1 : runs),
-                       "each outcome comes as often as was foreseen");
-        }
+        for (std::size_t unit = 0; unit < counts.size(); ++unit)
+            insistOnAgreement(seen->units[unit], counts[unit], tries);
     };
     QCOMPARE(firstFailure(200, [&](std::uint64_t seed) { playMixed(seed, compare); }), "");
     QVERIFY2(uncertain > 100, std::to_string(uncertain).c_str());
@@ -137,11 +141,11 @@ void ForesightTest::forecastsAgreeWithPlayOnRandomRules()
 // The battle is that one attack, so the party wins just when it knocks its target out.
 void ForesightTest::aForecastAgreesWithABatch()
 {
+    const std::string drains = "hits(effects = [roll(chance = 30; then = [heal(amount = 2; to = self)])])";
     const Fight fight("Ab",
                       {"rules.turnLimit=1", "rules.turnOrder=sides", "rules.formulas.hitChance=70", "all.weapon.hits=3",
                        "all.weapon.dice=1d4", "all.stats.health=14", "all.stats.movement=0", "all.traits=fierce",
-                       "traits.fierce.triggers=attacked(effects = [answer(order = alternating)]), hits(effects = "
-                       "[roll(chance = 30; then = [heal(amount = 2; to = self)])])"});
+                       "traits.fierce.triggers=attacked(effects = [answer(order = alternating)]), " + drains});
     const Tally tally = runBatch(fight.battle().scenario(), {.runs = 20'000});
     const Foresight seen = foreseen(fight);
     QVERIFY(agrees(seen.units[1].health.at(0), static_cast<int>(tally.wins[0]), 20'000));

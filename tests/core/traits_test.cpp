@@ -144,9 +144,8 @@ void TraitsTest::aStatusThatHasEndedSetsOffNothing()
 
 void TraitsTest::unitsOfATypeShareTheLimitOfItsSummons()
 {
-    const Fight fight(
-        "Abc", {"unitTypes.slime.weapon.effects=summon(type = slime; most = 2)", "b.type=slime", "c.type=slime"});
-    QCOMPARE(fight.world().scenario().unitIds().size(), 5);
+    const Fight fight("Abc", {"all.weapon.effects=summon(type = all; most = 2)"});
+    QCOMPARE(fight.world().scenario().unitIds().size(), 3 + 2 * 2);
 }
 
 void TraitsTest::anAbilityThatAnEffectUsesRunsOut()
@@ -170,7 +169,7 @@ void TraitsTest::groupsWithinGroupsMeetTheLimit()
 {
     std::string effects = "timer";
     for (int depth = 0; depth < 6; ++depth)
-        effects = fmt::format("roll(amount = 100; to = everyone; within = 0; then = [{}])", effects);
+        effects = fmt::format("roll(chance = 100; to = everyone; within = 0; then = [{}])", effects);
     Fight fight("ABCDEFGHijklmnop", {"traits.t.triggers=turnStart(effects = [" + effects + "])", "A.traits=t"});
     fight.play("next");
     VERIFY_SAYS(toText(fight.state().fault.value()), "from one command");

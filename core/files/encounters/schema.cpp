@@ -93,10 +93,6 @@ OutJson shapeOf(const FieldInfo& field)
     case FieldKind::Number:
         return ranged("number", field.min, field.max);
     case FieldKind::Text:
-        if (field.isFormula)
-            return {{"type", {"string", "number"}},
-                    {"minLength", numberJson(field.min)},
-                    {"maxLength", numberJson(field.max)}};
         return {{"type", "string"}, {"minLength", numberJson(field.min)}, {"maxLength", numberJson(field.max)}};
     case FieldKind::Choice:
         return {{"enum", field.choices}};
@@ -168,8 +164,11 @@ OutJson partSchema(const RecordShape& shape)
     OutJson part = closedObject();
     const auto names = collected(shape.kinds, [](const RecordKind& kind) { return kind.usual.name; });
     propertyAt(part, shape.name.key) = names.empty() ? fieldSchema(shape.name, {}) : OutJson{{"enum", names}};
-    for (const FieldInfo& member : shape.members)
-        propertyAt(part, member.key) = fieldSchema(member, {});
+    for (const FieldInfo& member : shape.members) {
+        OutJson& property = propertyAt(part, member.key) = fieldSchema(member, {});
+        if (member.isFormula)
+            property["type"] = {"string", "number"};
+    }
     part["required"] = {shape.name.key};
     return part;
 }

@@ -145,7 +145,7 @@ std::optional<Refusal> checkSubject(const World& world, UnitId user, ActionId ab
         return world.isKnockedOut(subject) ? Refusal::TargetKnockedOut : Refusal::TargetNotKnockedOut;
     const Affects kind = world.sideOf(subject) == world.sideOf(user) ? Affects::Allies : Affects::Opponents;
     if (used.affects != kind && used.affects != Affects::Everyone
-        && !(world.spec(subject).isProp && used.affects == Affects::Opponents))
+        && (!world.spec(subject).isProp || used.affects != Affects::Opponents))
         return Refusal::WrongSide;
     const bool isPassedOver = used.condition && !world.arsenal()[*used.condition].isOfOneself
         && !wouldHold(world, *used.condition, {.self = user, .other = subject, .action = ability});

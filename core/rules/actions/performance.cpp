@@ -71,6 +71,16 @@ void prepareAttack(World& world, Performance& now)
     now.isAnswerersGo = now.answererLeads = now.riposte && arm(now.riposte->by, true) > precedence;
 }
 
+// False if the triggers that came before it have put an end to it.
+bool prepare(World& world, Performance& now, Events& events)
+{
+    const bool isWeapon = world.arsenal()[now.doer.action].weapon.has_value();
+    if (isWeapon)
+        prepareAttack(world, now);
+    return !heedsInterruption(world, now.doer.unit, events)
+        && (isWeapon || !now.couldAct || canAct(world, now.doer.unit));
+}
+
 bool mayStrike(World& world, Performance& now, Events& events)
 {
     const Duelist& striker = strikerOf(now);
@@ -190,12 +200,7 @@ bool advance(World& world, Performance& performance, Events& events)
             beginPerformance(world, performance);
             break;
         case Stage::Prepare:
-            if (isWeapon)
-                prepareAttack(world, performance);
-            performance.stage = heedsInterruption(world, performance.doer.unit, events)
-                    || (!isWeapon && performance.couldAct && !canAct(world, performance.doer.unit))
-                ? Stage::Over
-                : Stage::Choose;
+            performance.stage = prepare(world, performance, events) ? Stage::Choose : Stage::Over;
             break;
         case Stage::Choose:
             performance.stage =

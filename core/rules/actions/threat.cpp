@@ -31,36 +31,43 @@ std::vector<Cell> cellsStruck(const World& world, UnitId unit, ActionId id)
     return aims;
 }
 
+std::vector<ActionId> harmfulActionsOf(const World& world, UnitId unit)
+{
+    std::vector<ActionId> actions = world.scenario().unit(unit).weapons;
+    std::ranges::copy_if(abilitiesOf(world, unit), std::back_inserter(actions), [&](ActionId ability) {
+        return world.arsenal()[ability].affects != Affects::Allies && world.arsenal()[ability].actsOnUnits()
+            && !checkReady(world, unit, ability);
+    });
+    return actions;
+}
+
+void markThreatened(const World& world, UnitId foe, ActionId id, std::vector<bool>& isAimedAt,
+                    std::vector<bool>& isThreatened)
+{
+    const Action& action = world.arsenal()[id];
+    for (const Cell aim : cellsStruck(world, foe, id)) {
+        // A circle is the same from wherever it is cast.
+        if (action.spec.shape == AreaShape::Circle && isAimedAt[indexOf(aim)])
+            continue;
+        isAimedAt[indexOf(aim)] = isThreatened[indexOf(aim)] = true;
+        if (action.hasArea())
+            for (const Cell cell : cellsOf(world.grid(), areaOf(world, {foe, id, world.cellOf(foe), aim})))
+                isThreatened[indexOf(cell)] = true;
+    }
+}
+
 } // namespace
 
 std::vector<Cell> threatenedCells(World world, SideId side, const std::stop_token& stop)
 {
     std::vector<bool> isThreatened(world.grid().cellCount());
     Reach reach(world.scenario().grid());
-    const auto markFrom = [&](UnitId foe, ActionId id, std::vector<bool>& isAimedAt) {
-        const Action& action = world.arsenal()[id];
-        for (const Cell aim : cellsStruck(world, foe, id)) {
-            // A circle is the same from wherever it is cast.
-            if (action.spec.shape == AreaShape::Circle && isAimedAt[indexOf(aim)])
-                continue;
-            isAimedAt[indexOf(aim)] = isThreatened[indexOf(aim)] = true;
-            for (const Cell cell : action.hasArea()
-                     ? cellsOf(world.grid(), areaOf(world, {foe, id, world.cellOf(foe), aim}))
-                     : std::vector<Cell>())
-                isThreatened[indexOf(cell)] = true;
-        }
-    };
     for (const UnitId foe : world.scenario().rivalsOf(side)) {
         if (!world.isFighter(foe))
             continue;
         // One that is in the middle of its turn is judged by its next, like the rest.
         world.mutableUnit(foe).isRefilled = false;
-        std::vector<ActionId> actions = world.scenario().unit(foe).weapons;
-        std::ranges::copy_if(abilitiesOf(world, foe), std::back_inserter(actions), [&](ActionId ability) {
-            return world.arsenal()[ability].affects != Affects::Allies && world.arsenal()[ability].actsOnUnits()
-                && !checkReady(world, foe, ability);
-        });
-        for (const ActionId action : actions) {
+        for (const ActionId action : harmfulActionsOf(world, foe)) {
             const std::optional<int> moves = movesBefore(world, foe, world.arsenal()[action]);
             if (!moves)
                 continue;
@@ -73,7 +80,7 @@ std::vector<Cell> threatenedCells(World world, SideId side, const std::stop_toke
                 if (stop.stop_requested())
                     return {};
                 world.place(foe, stand);
-                markFrom(foe, action, isAimedAt);
+                markThreatened(world, foe, action, isAimedAt, isThreatened);
             }
         }
     }

@@ -265,19 +265,20 @@ void StepAnimator::adjustTick(std::vector<UnitLook>& looks) const
 // From the last beat back, so that a unit ends up where the first that it has yet to finish puts it.
 void StepAnimator::adjustPlaces(std::vector<UnitLook>& looks) const
 {
-    for (auto beat = m_beats.rbegin(); beat != m_beats.rend(); ++beat) {
-        const qreal phase = beat->phaseAt(beatTime());
-        if (beat->path.empty() || phase >= 1)
+    for (std::size_t left = m_beats.size(); left > 0; --left) {
+        const auto& beat = m_beats[left - 1];
+        const qreal phase = beat.phaseAt(beatTime());
+        if (beat.path.empty() || phase >= 1)
             continue;
-        UnitLook& look = looks[indexOf(beat->target)];
-        const qreal steps = phase * static_cast<qreal>(beat->path.size() - 1);
-        const std::size_t leg = std::min(static_cast<std::size_t>(steps), beat->path.size() - 2);
-        const QLineF line(rectOf(beat->path[leg]).topLeft(), rectOf(beat->path[leg + 1]).topLeft());
+        UnitLook& look = looks[indexOf(beat.target)];
+        const qreal steps = phase * static_cast<qreal>(beat.path.size() - 1);
+        const std::size_t leg = std::min(static_cast<std::size_t>(steps), beat.path.size() - 2);
+        const QLineF line(rectOf(beat.path[leg]).topLeft(), rectOf(beat.path[leg + 1]).topLeft());
         const qreal part = steps - static_cast<qreal>(leg);
         look.at = line.pointAt(part);
-        if (std::holds_alternative<Arrived>(beat->happening))
+        if (std::holds_alternative<Arrived>(beat.happening))
             look.presence = phase;
-        if (!std::holds_alternative<Moved>(beat->happening))
+        if (!std::holds_alternative<Moved>(beat.happening))
             continue;
         look.at.ry() -= 1.5 * std::sin(part * std::numbers::pi);
         if (line.dx() != 0)

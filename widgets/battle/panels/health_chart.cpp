@@ -4,6 +4,7 @@
 #include "widgets/look/theme.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace sandtable {
 namespace {
@@ -15,6 +16,33 @@ QString roughPercent(double chance)
     if (percent > 0 && percent < 100)
         return QString("%1%").arg(percent);
     return percent == 0 ? "<1%" : ">99%";
+}
+
+struct Bar {
+    int least = 0;
+    int greatest = 0;
+    double chance = 0;
+};
+
+std::vector<Bar> likeliestFirst(const std::map<int, double>& chances, const std::function<int(int)>& columnOf)
+{
+    std::vector<Bar> bars;
+    for (const auto& [health, chance] : chances) {
+        if (bars.empty() || columnOf(bars.back().least) != columnOf(health))
+            bars.push_back({health});
+        bars.back().greatest = health;
+        bars.back().chance += chance;
+    }
+    std::ranges::sort(bars, {}, [](const Bar& bar) { return std::pair(-bar.chance, bar.least); });
+    return bars;
+}
+
+QColor colorOf(const Bar& bar, int healthNow)
+{
+    const ThemeColors& colors = themeColors();
+    if (bar.least == 0)
+        return colors.bad;
+    return bar.greatest < healthNow ? colors.warning : (bar.least > healthNow ? colors.good : colors.muted);
 }
 
 } // namespace
@@ -34,19 +62,7 @@ void HealthChart::draw(QPainter& painter, const QRect& bounds) const
     const qreal pitch = plot.width() / (columnOf(top) + 1);
     const auto middleOf = [&](int column) { return plot.left() + (column + 0.5) * pitch; };
 
-    struct Bar {
-        int least = 0;
-        int greatest = 0;
-        double chance = 0;
-    };
-    std::vector<Bar> bars;
-    for (const auto& [health, chance] : chances) {
-        if (bars.empty() || columnOf(bars.back().least) != columnOf(health))
-            bars.push_back({health});
-        bars.back().greatest = health;
-        bars.back().chance += chance;
-    }
-    std::ranges::stable_sort(bars, std::greater(), &Bar::chance);
+    const std::vector<Bar> bars = likeliestFirst(chances, columnOf);
 
     std::vector<QRectF> taken;
     const auto roomFor = [&](const QString& text, int column, qreal y) {
@@ -65,10 +81,8 @@ void HealthChart::draw(QPainter& painter, const QRect& bounds) const
         const int column = columnOf(bar.least);
         const qreal width = std::min(widestBar, pitch - 1);
         const qreal height = std::max(1.0, plot.height() * bar.chance / bars.front().chance);
-        QColor color = bar.greatest < now ? colors.warning : (bar.least > now ? colors.good : colors.muted);
-        if (column == 0)
-            color = colors.bad;
-        painter.fillRect(QRectF(middleOf(column) - width / 2, plot.bottom() - height, width, height), color);
+        painter.fillRect(QRectF(middleOf(column) - width / 2, plot.bottom() - height, width, height),
+                         colorOf(bar, now));
         QString amount =
             bar.least == bar.greatest ? QString::number(bar.least) : QString("%1-%2").arg(bar.least).arg(bar.greatest);
         if (column == 0)
