@@ -157,9 +157,6 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
         m_scratch.walk = WalkDistances(world.grid(), m_tableBudgetBytes);
     }
     const turns::Allowance allowance = turns::allowanceOf(world, unit);
-    if (!allowance.move && !allowance.action && explanation == nullptr && !world.state().conversation)
-        return {};
-
     const std::span<const UnitId> opponents =
         allowance.move || allowance.action ? listOpponents(battle, unit, m_scratch) : std::span<const UnitId>();
     const Situation now{battle, unit, allowance, opponents, m_scratch};
@@ -202,8 +199,10 @@ std::optional<Decision> Ai::weigh(const Situation& now, std::span<const Behavior
 
 Decision Ai::choose(const Battle& battle, UnitId unit)
 {
-    if (!battle.scenario().isRealTime())
-        return decide(battle, unit);
+    if (!battle.scenario().isRealTime()) {
+        const turns::Allowance left = turns::allowanceOf(battle.world(), unit);
+        return left.move || left.action || battle.state().conversation ? decide(battle, unit) : Decision{};
+    }
     const Impulse impulse = impulseOf(battle, unit);
     return {impulse.behavior, {}, {}, impulse.order};
 }

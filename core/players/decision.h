@@ -20,7 +20,8 @@ constexpr bool isCardPlay(Behavior behavior)
 }
 
 /// A move, an attack or another order, or a move and then one of those. With none of them, the turn ends.
-struct Decision {
+/// Its alignment lets it be copied in whole blocks, which a batch does several times a turn.
+struct alignas(16) Decision final {
     Behavior behavior = Behavior::DefaultBehavior;
     std::optional<Cell> moveTo;
     std::optional<UnitId> target;

@@ -193,7 +193,7 @@ void Planner::survey(const Battle& battle, const Judge& judge, WalkDistances& wa
     }
     const Reach& reach = battle.reach(judge.unit);
     for (const Cell cell : reach.destinations())
-        m_spots.push_back({cell});
+        m_spots.emplace_back().cell = cell;
     const double lull = roundsOfLull(world);
     m_caution = cautionIn(lull);
     m_wanderlust = std::clamp(lull - deadlock, 0.0, 6.0);
@@ -376,7 +376,8 @@ Planner::Choice Planner::choose(const Judge& judge, std::vector<Choice>* all) co
     const World& world = judge.world;
     Choice best{0, nullptr, false, m_spots.front().score + m_spots.front().ifIdle};
     const auto offer = [&](const Choice& choice) {
-        best = std::ranges::max(best, choice, {}, &Choice::score);
+        if (choice.score > best.score)
+            best = choice;
         if (all != nullptr)
             all->push_back(choice);
     };

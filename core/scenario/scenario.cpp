@@ -112,6 +112,7 @@ void Scenario::addUnit(Recruit recruit)
     if (indexOf(side) == m_sideIds.size()) {
         m_sideIds.push_back(side);
         m_sideNames.push_back(spec.side);
+        m_party = spec.side == partySide ? side : m_party;
     }
     const std::uint64_t stream = Dice::streamFor(spec.id);
     m_unitIds.push_back(static_cast<UnitId>(m_units.size()));

@@ -106,7 +106,7 @@ public:
     const std::string& sideName(SideId side) const { return m_sideNames[indexOf(side)]; }
     std::optional<SideId> findSide(std::string_view name) const;
     /// The side whose odds are the headline: `party`, or failing that the first.
-    SideId party() const { return findSide(partySide).value_or(SideId{}); }
+    SideId party() const { return m_party; }
     /// Every unit of the other sides, in list order.
     std::span<const UnitId> rivalsOf(SideId side) const { return m_rivals[indexOf(side)]; }
 
@@ -137,6 +137,7 @@ private:
     std::vector<ScenarioUnit> m_units;
     std::vector<SideId> m_sideIds;
     std::vector<std::string> m_sideNames;
+    SideId m_party{};
     std::vector<std::vector<UnitId>> m_rivals;
     std::vector<Forecast> m_odds;
     std::vector<int> m_regions;

@@ -187,7 +187,7 @@ private slots:
                                               replaced(contentsOf(bridgePath()), R"("version": 1)",
                                                        R"("version": 2, "resources": {"arrows": {"max": 2}})"));
         api::Battle battle(api::Encounter::load(
-            path, {"units.ada.weapons=bow(power = 4; maxRange = 5; costs = [action = 1, arrows = 1])"}));
+            path, {"units.ada.weapons=bow(power = 4; maxRange = 5; costs = [action = 1; arrows = 1])"}));
         battle.advance("ada");
         const api::Action bow = battle.actions("ada").at(1);
         QVERIFY(bow.name == "bow" && bow.isWeapon && bow.isReady && bow.maxRange == 5);

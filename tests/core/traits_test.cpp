@@ -160,7 +160,9 @@ void TraitsTest::anAbilityThatAnEffectUsesRunsOut()
 void TraitsTest::aTerrainGivesItsAuraToWhoeverStandsThere()
 {
     const Overrides halo{"traits.bold.modifiers=damage(amount = 3)", "traits.halo.aura=bold"};
-    const Fight fight("BAc", halo + Overrides{"terrain.floor.traits=halo"});
+    Fight fight("+Ac/B..", halo + Overrides{"terrain.shrine.glyph=+", "terrain.shrine.traits=halo"});
+    QCOMPARE(forecast(fight.world(), fight.id('A'), fight.id('c')).damage, 4);
+    fight.play("place B 0 0");
     QCOMPARE(forecast(fight.world(), fight.id('A'), fight.id('c')).damage, 7);
     VERIFY_SAYS(errorsIn("Ab", halo + Overrides{"A.weapon.traits=halo"}), "traits.halo.aura: an aura can come from");
 }

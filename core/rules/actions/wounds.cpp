@@ -32,7 +32,7 @@ void announceHarm(World& world, UnitId unit, int lost, const Scene* blow)
 } // namespace
 
 template <typename Harm>
-int wound(World& world, UnitId unit, Harm cause, Events& events, const Scene* blow)
+int wound(World& world, UnitId unit, Harm&& cause, Events& events, const Scene* blow)
 {
     const int before = world.healthLeft(unit);
     if (world.arsenal().hasMechanics && blow != nullptr)
@@ -61,8 +61,8 @@ int wound(World& world, UnitId unit, Harm cause, Events& events, const Scene* bl
     return before - cause.healthLeft;
 }
 
-template int wound(World&, UnitId, Hit, Events&, const Scene*);
-template int wound(World&, UnitId, Damaged, Events&, const Scene*);
+template int wound(World&, UnitId, Hit&&, Events&, const Scene*);
+template int wound(World&, UnitId, Damaged&&, Events&, const Scene*);
 
 void restoreHealth(World& world, UnitId unit, int health, Events& events, std::optional<UnitId> by)
 {
