@@ -160,7 +160,7 @@ void TraitsTest::anAbilityThatAnEffectUsesRunsOut()
 void TraitsTest::aTerrainGivesItsAuraToWhoeverStandsThere()
 {
     const Overrides halo{"traits.bold.modifiers=damage(amount = 3)", "traits.halo.aura=bold"};
-    Fight fight("+Ac/B..", halo + Overrides{"terrain.shrine.glyph=+", "terrain.shrine.traits=halo"});
+    Fight fight("^Ac/B..", halo + Overrides{"terrain.shrine.glyph=^", "terrain.shrine.traits=halo"});
     QCOMPARE(forecast(fight.world(), fight.id('A'), fight.id('c')).damage, 4);
     fight.play("place B 0 0");
     QCOMPARE(forecast(fight.world(), fight.id('A'), fight.id('c')).damage, 7);
