@@ -33,10 +33,14 @@ struct FormulaName {
         Place,
         WeaponDice,
         CriticalDice,
-        Critical, Traits, Company };
+        Critical,
+        Traits,
+        Company
+    };
 
     std::string name;
-    /// Ground is a property of the terrain, and Place is which terrain it is. The last two need a strike's particulars, and Company is a count of units.
+    /// Ground is a property of the terrain, and Place is which terrain it is. The last two need a strike's particulars,
+    /// and Company is a count of units.
     Source source;
     /// Null for the weapon's dice and `critical`, which are rolled. For initiative, the unit is the attacker.
     std::function<double(const Strike&)> read;

@@ -32,19 +32,25 @@ std::vector<UnitRecord> unitRecords(const Timeline& timeline)
     auto health = collected(timeline.scenario().unitIds(), [&](const UnitId unit) { return start.healthLeft(unit); });
 
     std::vector<UnitRecord> records(health.size());
+    const auto noteHarm = [&](std::optional<UnitId> by, UnitId victim, int healthLeft) {
+        const int taken = std::exchange(health[indexOf(victim)], healthLeft) - healthLeft;
+        if (!by)
+            return;
+        records[indexOf(*by)].damageDealt += taken;
+        if (taken > 0 && healthLeft == 0) {
+            ++records[indexOf(*by)].knockOuts;
+            records[indexOf(victim)].felledBy = by;
+        }
+    };
     const Overloaded tally{
         [&](const Hit& hit) {
-            const int taken = std::exchange(health[indexOf(hit.target)], hit.healthLeft) - hit.healthLeft;
-            UnitRecord& record = records[indexOf(hit.unit)];
-            ++record.hits;
-            record.damageDealt += taken;
-            if (taken > 0 && hit.healthLeft == 0) {
-                ++record.knockOuts;
-                records[indexOf(hit.target)].felledBy = hit.unit;
-            }
+            ++records[indexOf(hit.unit)].hits;
+            noteHarm(hit.unit, hit.target, hit.healthLeft);
         },
         [&](const Missed& miss) { ++records[indexOf(miss.unit)].misses; },
-        [&](const Damaged& change) { health[indexOf(change.unit)] = change.healthLeft; },
+        [&](const Damaged& harm) {
+            noteHarm(harm.by == harm.unit ? std::nullopt : harm.by, harm.unit, harm.healthLeft);
+        },
         [&](const Healed& change) { health[indexOf(change.unit)] = change.healthLeft; },
         [](const auto&) {},
     };

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/players/plan.h"
-#include "core/rules/world.h"
 #include "core/rules/actions/strikes.h"
+#include "core/rules/world.h"
 
 namespace sandtable {
 
@@ -73,7 +73,9 @@ inline bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell fr
     if (deed.ability)
         return canUseFrom(world, unit, deed, from);
     const Cell at = world.cellOf(deed.target);
-    const Weapon& weapon = deed.weapon ? *world.arsenal()[world.scenario().unit(unit).weapons[indexOf(*deed.weapon)]].weapon : world.spec(unit).weapon;
+    const Weapon& weapon = deed.weapon
+        ? *world.arsenal()[world.scenario().unit(unit).weapons[indexOf(*deed.weapon)]].weapon
+        : world.spec(unit).weapon;
     const std::optional<Refusal> refusal = checkAim(world, weapon, from, at);
     return !refusal || (refusal == Refusal::NoLineOfSight && canSeeAfterMoving(world, unit, from, at));
 }

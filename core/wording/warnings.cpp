@@ -89,8 +89,10 @@ void warnOfReplacedFields(const Encounter& encounter, Diagnostics& warnings)
         if (resolveEntry(encounter, owner, abilityFields()).effects.empty())
             continue;
         for (const auto& [key, value] : settingsOf(encounter, owner).values)
-            if ((key == "effect" || key == "amount" || key == "status") && value != fieldOf(encounter, owner, key)->initial)
-                warnings.push_back(warningAt(pathTo(owner, key), "not used, since the ability has effects; add it to those"));
+            if ((key == "effect" || key == "amount" || key == "status")
+                && value != fieldOf(encounter, owner, key)->initial)
+                warnings.push_back(
+                    warningAt(pathTo(owner, key), "not used, since the ability has effects; add it to those"));
     }
 }
 

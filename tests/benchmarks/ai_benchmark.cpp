@@ -55,7 +55,8 @@ void printTurnsWithTraits()
         const std::clock_t start = std::clock();
         const Tally tally = runBatch(*scenario, {.runs = runs, .threads = 1});
         const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-        fmt::print("{:<12} {:5.0f} us a turn, {:5.1f} ms a battle\n", name, 1e6 * seconds / static_cast<double>(tally.turnsInDecided), 1e3 * seconds / runs);
+        fmt::print("{:<12} {:5.0f} us a turn, {:5.1f} ms a battle\n", name,
+                   1e6 * seconds / static_cast<double>(tally.turnsInDecided), 1e3 * seconds / runs);
     }
 }
 

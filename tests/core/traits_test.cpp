@@ -2,6 +2,7 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/lab/studies/variation.h"
 #include "core/model/field_path.h"
+#include "core/play/report.h"
 #include "core/rules/actions/threat.h"
 #include "core/wording/plan_text.h"
 #include "core/wording/rule_text.h"
@@ -60,6 +61,7 @@ private slots:
     void anAbilityThatAnEffectUsesRunsOut();
     void aTerrainGivesItsAuraToWhoeverStandsThere();
     void groupsWithinGroupsMeetTheLimit();
+    void anEffectsDamageCountsForItsAuthor();
     void aMoveAndAnActionAreResources();
     void aChainWithoutEndNamesItsTriggers();
     void aCostThatComesBackIsCaught();
@@ -175,6 +177,15 @@ void TraitsTest::groupsWithinGroupsMeetTheLimit()
     Fight fight("ABCDEFGHijklmnop", {"traits.t.triggers=turnStart(effects = [" + effects + "])", "A.traits=t"});
     fight.play("next");
     VERIFY_SAYS(toText(fight.state().fault.value()), "from one command");
+}
+
+void TraitsTest::anEffectsDamageCountsForItsAuthor()
+{
+    Fight fight("Ab", {"A.weapon.effects=damage(amount = 9)"});
+    fight.play("next; force hit; attack A b");
+    const UnitRecord record = unitRecords(fight.timeline()).front();
+    QCOMPARE(record.damageDealt, 10);
+    QCOMPARE(record.knockOuts, 1);
 }
 
 void TraitsTest::aMoveAndAnActionAreResources()

@@ -78,7 +78,8 @@ void SamplesTest::isAFightThatEitherSideCanWin()
     const ScenarioPtr scenario = loadSample();
     QVERIFY(scenario);
     // With traits the AI tries its deeds out, which is some hundred times slower.
-    const Rate party = runBatch(*scenario, {.runs = scenario->hasMechanics() ? 500U : 4000U}).winRate(scenario->party());
+    const Rate party =
+        runBatch(*scenario, {.runs = scenario->hasMechanics() ? 500U : 4000U}).winRate(scenario->party());
     QVERIFY2(party.rate >= 0.35 && party.rate <= 0.80, toText(party).c_str());
 }
 

@@ -65,7 +65,9 @@ Result<Number> numberAt(const Encounter& encounter, std::string_view text)
     // An effect's amount is rounded down, but a modifier's is not.
     const bool isRounded = &field != &*std::ranges::find(modifierShape().members, "amount", &FieldInfo::key);
     if (const std::optional<double> number = numberIn(field, value))
-        return Number{.value = *number, .isWhole = field.key == "amount" && isRounded && asWhole(*number), .isInRulebook = owner.inRulebook};
+        return Number{.value = *number,
+                      .isWhole = field.key == "amount" && isRounded && asWhole(*number),
+                      .isInRulebook = owner.inRulebook};
     return failure(fmt::format("{} is not a number, so it cannot be varied{}", inQuotes(key),
                                field.isFormula ? "; give the formula a named number, and vary that" : ""));
 }

@@ -258,7 +258,8 @@ TimelinePtr Branches::playLiveTick()
 bool Branches::isWaitingForPerson() const
 {
     return current().players.hero || current().isDeploying
-        || isPersonToAct(current().timeline->head(), current().players.people) || (isTurnTaken(*current().timeline) && !unitToAnswer(current().timeline->head().world()));
+        || isPersonToAct(current().timeline->head(), current().players.people)
+        || (isTurnTaken(*current().timeline) && !unitToAnswer(current().timeline->head().world()));
 }
 
 void Branches::letAiAnswer(bool thenPlay)

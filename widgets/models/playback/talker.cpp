@@ -19,8 +19,10 @@ std::optional<UnitId> Talker::speaker() const
     // An effect may begin a conversation in another unit's turn.
     const Battle* battle = m_playback.battle();
     const Branch& branch = m_branches.current();
-    if (const std::optional<UnitId> asked = battle != nullptr && battle->activeUnit() ? unitToAnswer(battle->world()) : std::nullopt;
-        asked && m_playback.timeline() == branch.timeline && m_playback.isAtEnd() && branch.players.people.contains(battle->world().sideOf(*asked)))
+    if (const std::optional<UnitId> asked =
+            battle != nullptr && battle->activeUnit() ? unitToAnswer(battle->world()) : std::nullopt;
+        asked && m_playback.timeline() == branch.timeline && m_playback.isAtEnd()
+        && branch.players.people.contains(battle->world().sideOf(*asked)))
         return asked;
     const std::optional<UnitId> unit = m_pilot.hero() ? m_pilot.hero() : m_hand.actor();
     if (!unit)
