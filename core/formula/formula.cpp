@@ -196,7 +196,8 @@ Result<Formula> Formula::compile(std::string_view text, std::span<const std::str
         return failureAt(*comma, "a comma belongs only between a function's values; a decimal is written 1.5");
 
     // Most are plain numbers, and a parser is slow to make.
-    if ((formula.m_constant = parseNumber(trimmed(text))))
+    formula.m_constant = parseNumber(trimmed(text));
+    if (formula.m_constant)
         return formula;
     formula.m_inputs.resize(formula.m_names.size() + formula.m_dice.size());
     // Parsers share a locale and a table of messages, which making one writes to.

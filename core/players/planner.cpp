@@ -92,6 +92,14 @@ bool variesByPlace(const World& world, const Prospect& prospect)
                                  : !world.scenario().hasOddsTable() || world.rules().counterAttacks;
 }
 
+// A tie goes to the one that came first.
+template <typename Scored>
+void keepHigherScoring(Scored& best, const Scored& other)
+{
+    if (other.score > best.score)
+        best = other;
+}
+
 } // namespace
 
 std::optional<Decision> Planner::weigh(const Battle& battle, Judge judge, WalkDistances& walk, std::vector<Plan>* plans)
@@ -376,8 +384,7 @@ Planner::Choice Planner::choose(const Judge& judge, std::vector<Choice>* all) co
     const World& world = judge.world;
     Choice best{0, nullptr, false, m_spots.front().score + m_spots.front().ifIdle};
     const auto offer = [&](const Choice& choice) {
-        if (choice.score > best.score)
-            best = choice;
+        keepHigherScoring(best, choice);
         if (all != nullptr)
             all->push_back(choice);
     };

@@ -62,12 +62,12 @@ private slots:
 
 void ForesightTest::aForecastCountsTheAnswerAndChangesNothing()
 {
-    Fight fight("Ab",
-                {"rules.formulas.hitChance=50", "rules.counterAttacks=true", "b.stats.health=4", "b.actionTimer=100",
-                 "traits.tough.modifiers=damageTaken(amount = -1)", "A.traits=tough"});
-    const State before = fight.state();
+    const Fight fight("Ab",
+                      {"rules.formulas.hitChance=50", "rules.counterAttacks=true", "b.stats.health=4",
+                       "b.actionTimer=100", "traits.tough.modifiers=damageTaken(amount = -1)", "A.traits=tough"});
+    const Battle before(fight.battle().scenario(), fight.state());
     const Foresight seen = foreseen(fight);
-    QVERIFY(seen.isExact && fight.state() == before);
+    QVERIFY(seen.isExact && fight.state() == before.state());
     QVERIFY((seen.units[0].health == std::map<int, double>{{7, 0.25}, {10, 0.75}}));
     QVERIFY((seen.units[1].health == std::map<int, double>{{0, 0.5}, {4, 0.5}}));
     QVERIFY((partLines(fight.battle().scenario(), seen)

@@ -87,7 +87,7 @@ void addInnerPaths(const std::string& path, const FieldInfo& outer, Value whole,
         if (field.kind == FieldKind::Table && field.version > 1)
             for (const auto& [name, entry] : std::get<NamedValues>(value))
                 if (std::holds_alternative<double>(entry))
-                    paths.push_back(key + '.' + name);
+                    paths.push_back(fmt::format("{}.{}", key, name));
     });
 }
 
