@@ -50,7 +50,7 @@ std::vector<Behavior> behaviorsIn(AiProfile profile)
         return {DefeatNearbyOpponent, AttackNearestOpponent, MoveTowardNearestOpponent};
     if (profile == AiProfile::Careless)
         return {Attack, UseAbility, Heal, Revive, Advance, PursueObjective};
-    if (profile == AiProfile::Tactician)
+    if (profile == AiProfile::Tactician || followsAPlan(profile))
         return {Attack,  FocusFire, UseAbility,  Heal,      Revive,
                 Advance, KeepRange, AvoidDanger, TakeCover, PursueObjective};
     return {};
@@ -111,7 +111,7 @@ const BehaviorInfo& infoOf(Behavior behavior)
 
 std::span<const std::string> profileNames()
 {
-    static const std::vector<std::string> names{"classic", "idle", "careless", "tactician"};
+    static const std::vector<std::string> names{"classic", "idle", "careless", "tactician", "practised", "expert"};
     return names;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/model/records.h"
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -87,10 +88,19 @@ inline BehaviorEntry entryFor(Behavior behavior)
     return {behavior, infoOf(behavior).priority};
 }
 
-/// The first four are in the order of `profileNames`.
-enum class AiProfile : std::uint8_t { Classic, Idle, Careless, Tactician, OwnList };
+/// All but the last are in the order of `profileNames`.
+enum class AiProfile : std::uint8_t { Classic, Idle, Careless, Tactician, Practised, Expert, OwnList };
 
 std::span<const std::string> profileNames();
+
+/// Those that can be asked to play the party, weakest first.
+inline constexpr std::array ladder{AiProfile::Careless, AiProfile::Classic, AiProfile::Tactician, AiProfile::Practised,
+                                   AiProfile::Expert};
+
+constexpr bool followsAPlan(AiProfile profile)
+{
+    return profile == AiProfile::Practised || profile == AiProfile::Expert;
+}
 
 struct AiSpec {
     AiProfile profile = AiProfile::Classic;

@@ -193,6 +193,9 @@ int versionNeeded(const Encounter& encounter, bool ofRulebook)
         for (const FieldInfo* field : fixedFieldsOf(owner))
             if (values.contains(field->key))
                 version = std::max(version, field->version);
+        if (const auto ai = values.find("ai"); ai != values.end() && std::holds_alternative<std::string>(ai->second)
+            && followsAPlan(aiOf(ai->second).profile))
+            version = std::max(version, 2);
     }
     return version;
 }

@@ -108,6 +108,8 @@ struct UnitSpec {
     Tile at;
     std::string sprite;
     AiSpec ai;
+    /// Its part in a kept plan, as `roleIn` reads it.
+    NamedValues plan;
     double mistakeChance = 50;
     int guardRadius = 3;
     double fleeBelow = 30;

@@ -5,6 +5,7 @@
 #include "core/grid/walk_distances.h"
 #include "core/model/owner.h"
 #include "core/scenario/arsenal_compiler.h"
+#include "core/scenario/role_table.h"
 #include "core/scenario/story_effects.h"
 #include "core/scenario/validation.h"
 
@@ -25,6 +26,13 @@ Arsenal settledArsenal(const Encounter& valid)
     [[maybe_unused]] const bool isSettled = settleRecruits(arsenal).has_value();
     assert(isSettled && none.empty());
     return arsenal;
+}
+
+void listBehaviors(ScenarioUnit& unit)
+{
+    unit.behaviors = unit.spec.ai.behaviors();
+    unit.weighsPlans = std::ranges::any_of(unit.behaviors, isWeighed, &BehaviorEntry::behavior);
+    unit.behaviors.push_back(entryFor(Behavior::DefaultBehavior));
 }
 
 } // namespace
@@ -75,6 +83,51 @@ Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
         for (const UnitId member : m_plot.waves[wave].members)
             m_units[indexOf(member)].wave = wave;
     tabulateOdds();
+    m_roles = collected(m_unitIds, [this](UnitId id) { return roleIn(*this, id); });
+}
+
+bool Scenario::isPlayers(const ScenarioUnit& unit) const
+{
+    return unit.side == m_party && !unit.summonedBy && !unit.spec.isProp && unit.spec.ai.profile != AiProfile::Idle;
+}
+
+ScenarioPtr Scenario::playedBy(AiProfile player) const
+{
+    const auto copy = std::make_shared<Scenario>(*this);
+    for (ScenarioUnit& unit : copy->m_units) {
+        if (!isPlayers(unit))
+            continue;
+        copy->m_hasPractised &= followsAPlan(unit.spec.ai.profile) == followsAPlan(player);
+        unit.spec.ai = {player};
+        listBehaviors(unit);
+    }
+    return copy;
+}
+
+ScenarioPtr Scenario::practisedTo(std::vector<Role> roles) const
+{
+    const auto copy = std::make_shared<Scenario>(*this);
+    copy->m_roles = std::move(roles);
+    copy->m_hasPractised = true;
+    return copy;
+}
+
+std::optional<AiProfile> Scenario::player() const
+{
+    std::optional<AiProfile> shared;
+    for (const ScenarioUnit& unit : m_units) {
+        if (!isPlayers(unit))
+            continue;
+        if (unit.spec.ai.profile == AiProfile::OwnList || shared.value_or(unit.spec.ai.profile) != unit.spec.ai.profile)
+            return std::nullopt;
+        shared = unit.spec.ai.profile;
+    }
+    return shared;
+}
+
+bool Scenario::has(AiProfile profile) const
+{
+    return std::ranges::any_of(m_units, [&](const ScenarioUnit& unit) { return unit.spec.ai.profile == profile; });
 }
 
 void Scenario::tabulateOdds()
@@ -133,9 +186,7 @@ void Scenario::addUnit(Recruit recruit)
 
 void Scenario::equip(ScenarioUnit& unit)
 {
-    unit.behaviors = unit.spec.ai.behaviors();
-    unit.weighsPlans = std::ranges::any_of(unit.behaviors, isWeighed, &BehaviorEntry::behavior);
-    unit.behaviors.push_back(entryFor(Behavior::DefaultBehavior));
+    listBehaviors(unit);
     for (const ActionId weapon : unit.weapons)
         unit.longestRange = std::max(unit.longestRange, m_arsenal[weapon].spec.maxRange);
     std::ranges::copy_if(unit.traits, std::back_inserter(unit.auras),

@@ -7,6 +7,7 @@
 #include "core/model/encounter.h"
 #include "core/scenario/arsenal.h"
 #include "core/scenario/plot.h"
+#include "core/scenario/role.h"
 #include "core/scenario/strike_odds.h"
 
 #include <memory>
@@ -66,6 +67,12 @@ public:
     static tl::expected<std::shared_ptr<const Scenario>, Diagnostics>
     compile(Encounter encounter, const Dialogues& dialogues = {}, const std::stop_token& stop = {});
 
+    /// A copy in which that profile plays the party, all but its idle units, props and summons. The source is
+    /// unchanged.
+    std::shared_ptr<const Scenario> playedBy(AiProfile player) const;
+    /// A copy with the roles that practice has found, by unit.
+    std::shared_ptr<const Scenario> practisedTo(std::vector<Role> roles) const;
+
     const Encounter& source() const { return m_source; }
     const EncounterSpec& spec() const { return m_spec; }
     const Rules& rules() const { return m_spec.rules; }
@@ -110,6 +117,14 @@ public:
     /// Every unit of the other sides, in list order.
     std::span<const UnitId> rivalsOf(SideId side) const { return m_rivals[indexOf(side)]; }
 
+    /// The profile of all the party's units that `playedBy` would change; empty if they differ, or have their own list.
+    std::optional<AiProfile> player() const;
+    /// Whether any unit has that profile.
+    bool has(AiProfile profile) const;
+    /// By unit: the kept plan, until practice has bettered it. Only the profiles that follow a plan heed theirs.
+    std::span<const Role> roles() const { return m_roles; }
+    bool hasPractised() const { return m_hasPractised; }
+
     /// False when a forecast depends on the moment, or rolls dice.
     bool hasOddsTable() const { return !m_odds.empty(); }
     const Forecast& odds(UnitId attacker, UnitId target) const
@@ -121,6 +136,7 @@ private:
     Scenario(Encounter encounter, const Dialogues& dialogues);
     void addUnit(Recruit recruit);
     void equip(ScenarioUnit& unit);
+    bool isPlayers(const ScenarioUnit& unit) const;
     void rankNames();
     void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue, std::vector<Entrance> entrances);
     void surveyMap();
@@ -147,6 +163,8 @@ private:
     std::vector<UnitId> m_watchers;
     std::vector<UnitId> m_cuedListeners;
     std::vector<UnitId> m_reserves;
+    std::vector<Role> m_roles;
+    bool m_hasPractised = false;
 };
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;

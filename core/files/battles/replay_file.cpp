@@ -8,6 +8,7 @@
 #include "core/files/text/text_file.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
+#include "core/scenario/role_table.h"
 #include "core/wording/command_text.h"
 
 #include <fmt/format.h>
@@ -223,13 +224,14 @@ std::string writeReplay(const Timeline& timeline, std::size_t step, const Player
 
     // The lowest version that plays it rightly, so that older releases open what they can.
     const std::vector<OutJson> passages = passagesJson(timeline);
-    const int version = std::max({recordsIndependentLuck(scenario, passages) ? 2 : 1,
-                                  versionNeeded(scenario.source(), false), versionNeeded(scenario.source(), true)});
+    const Encounter played = encounterAsPlayed(scenario);
+    const int version = std::max({recordsIndependentLuck(scenario, passages) ? 2 : 1, versionNeeded(played, false),
+                                  versionNeeded(played, true)});
     return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"step\": {},\n{}  \"encounter\": {},\n"
                        "{}  \"commands\": {},\n  \"result\": {{\n    {}\n  }}\n}}\n",
                        replayFormat, version, step, playersLine(scenario, players),
-                       indented(writeEncounter(scenario.source(), RulebookText::Embedded)),
-                       storyLines(scenario, passages), listOfLines(commands, "  "), fmt::join(result, ",\n    "));
+                       indented(writeEncounter(played, RulebookText::Embedded)), storyLines(scenario, passages),
+                       listOfLines(commands, "  "), fmt::join(result, ",\n    "));
 }
 
 std::optional<Replay> readReplay(std::string_view text, Diagnostics& diagnostics, const NarratorMaker& makeNarrator)

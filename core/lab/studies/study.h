@@ -1,17 +1,11 @@
 #pragma once
 
 #include "core/lab/batches/batch.h"
+#include "core/lab/practice/labour.h"
 
 #include <functional>
 
 namespace sandtable {
-
-/// Battles played, for another thread to show.
-struct Progress {
-    std::atomic<std::uint64_t> done = 0;
-    /// A guess, which may grow.
-    std::atomic<std::uint64_t> total = 0;
-};
 
 /// One of several equal shares of a study's runs.
 struct Shard {

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/lab/practice/labour.h"
+#include "core/scenario/scenario.h"
+
+#include <deque>
+#include <mutex>
+
+namespace sandtable {
+
+/// Makes scenarios ready for their players, and remembers the last plans, so that none is practised twice. A plan
+/// follows from the encounter alone, and not from any seed. Threads may share a coach.
+class Coach {
+public:
+    /// With the party played by `player`, or as the file says, and after any practice that its players need. The result
+    /// has the same `source`. It fails only if it is stopped.
+    Result<ScenarioPtr> ready(const Scenario& scenario, std::optional<AiProfile> player, const Labour& labour = {});
+    /// For a small change to an encounter that is ready: a short practice, which starts from that one's plan.
+    static Result<ScenarioPtr> readyLike(const Scenario& scenario, const Scenario& ready, const Labour& labour = {});
+
+private:
+    std::mutex m_mutex;
+    /// Newest first.
+    std::deque<ScenarioPtr> m_practised;
+};
+
+} // namespace sandtable

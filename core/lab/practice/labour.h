@@ -1,0 +1,24 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <stop_token>
+
+namespace sandtable {
+
+/// Battles played, for another thread to show.
+struct Progress {
+    std::atomic<std::uint64_t> done = 0;
+    /// A guess, which may grow.
+    std::atomic<std::uint64_t> total = 0;
+};
+
+/// How long work is done. None of it changes the result.
+struct Labour {
+    /// 0 means one for each core.
+    unsigned threads = 0;
+    std::stop_token stop = {};
+    Progress* progress = nullptr;
+};
+
+} // namespace sandtable

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/base/ids.h"
+#include "core/grid/grid.h"
+
+#include <array>
+#include <optional>
+
+namespace sandtable {
+
+/// A way in which a plan can depart from tactician's play. Each has a level, which is 0 for no departure.
+enum class Habit : std::uint8_t {
+    Advance,
+    Caution,
+    Focus,
+    Range,
+    Cover,
+    Abilities,
+    Healing,
+    Objective,
+    Company,
+    Reach,
+    Patience,
+    Retreat,
+    Order,
+    Delay,
+    Boldness,
+    Reserves,
+    Sneak,
+    Lure,
+    Dodge,
+    HitAndRun,
+    Run,
+};
+inline constexpr std::size_t habitCount = static_cast<std::size_t>(Habit::Run) + 1;
+
+/// Somewhere to wait.
+struct Post {
+    Cell cell{};
+    /// From the start of the battle: rounds or, in real time, half seconds.
+    int until = 0;
+    /// The steps that it may go from there to strike.
+    int leash = 0;
+
+    bool operator==(const Post&) const = default;
+};
+
+/// One unit's part in its side's plan.
+struct Role {
+    /// By Habit.
+    std::array<std::int8_t, habitCount> levels{};
+    /// The opponents that it would fell first and second, and the one that it leaves for last.
+    std::optional<UnitId> first = {};
+    std::optional<UnitId> second = {};
+    std::optional<UnitId> last = {};
+    std::optional<Cell> deploysAt = {};
+    /// It keeps to the first whose time is not up.
+    std::array<std::optional<Post>, 2> posts = {};
+
+    int operator[](Habit habit) const { return levels[indexOf(habit)]; }
+    bool operator==(const Role&) const = default;
+};
+
+} // namespace sandtable
