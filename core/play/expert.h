@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/players/controller.h"
+#include "core/players/ai.h"
+
+#include <memory>
 
 namespace sandtable {
 
@@ -29,9 +31,15 @@ public:
     std::vector<Option> weigh(const Battle& battle, UnitId unit);
 
 private:
-    struct Study;
+    /// Where one side thinks ahead, while the same units are hidden from it.
+    struct Table;
 
-    std::unique_ptr<Study> m_study;
+    Table& tableFor(const World& world, SideId side);
+
+    const Scenario& m_scenario;
+    std::unique_ptr<Ai> m_ai;
+    /// By side.
+    std::vector<std::unique_ptr<Table>> m_tables;
 };
 
 } // namespace sandtable

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/players/controller.h"
+#include "core/play/controllers.h"
 #include "core/rules/conversation/conversation.h"
 
 #include <optional>
@@ -17,10 +17,42 @@ struct Origin {
     bool operator==(const Origin&) const = default;
 };
 
+template <typename Submit>
+void deployAll(const Battle& battle, Controllers& controllers, Submit& submit)
+{
+    for (const UnitId unit : battle.scenario().unitIds())
+        if (const std::optional<Deploy> deploy = controllers.deploymentOf(battle, unit))
+            submit(*deploy, Origin{Behavior::Guard, false});
+}
+
+/// Carries out a decision of the unit whose turn it is.
+template <typename Submit>
+[[gnu::always_inline]] inline void carryOutDecision(const Battle& battle, UnitId unit, const Decision& decision,
+                                                    Submit& submit)
+{
+    if (decision.moveTo)
+        submit(Move{unit, battle.world().grid().tileAt(*decision.moveTo)}, Origin{decision.behavior, false});
+    // A move can end the battle, or the unit. A trigger on the way can also leave the deed impossible, or begin a
+    // conversation that the deed would break off.
+    const auto goOnWith = [&](const Command& deed) {
+        if (battle.activeUnit() == unit && !unitToAnswer(battle.world())
+            && (!decision.moveTo || !battle.scenario().hasMechanics() || !battle.check(deed)))
+            submit(deed, Origin{decision.behavior, decision.moveTo.has_value()});
+    };
+    if (decision.target)
+        goOnWith(Attack{unit, *decision.target, decision.weapon});
+    if (decision.order)
+        goOnWith(*decision.order);
+    else if (!decision.moveTo && !decision.target)
+        submit(EndTurn{unit}, Origin{decision.behavior, false});
+}
+
 /// Real time: the controllers' orders for every unit but a person's, and then one tick.
 template <typename Submit>
 void playOneTick(const Battle& battle, Controllers& controllers, std::optional<UnitId> personsUnit, Submit submit)
 {
+    if (countOf(battle.state().tick) == 0 && !personsUnit)
+        deployAll(battle, controllers, submit);
     for (const UnitId unit : controllers.unitsWithOrders(battle))
         if (const Decision decision = controllers.choose(battle, unit); decision.order && unit != personsUnit)
             submit(*decision.order, Origin{decision.behavior, false});
@@ -39,29 +71,17 @@ void playOneDecision(const Battle& battle, Controllers& controllers, Submit subm
     }
     const std::optional<UnitId> unit = battle.activeUnit();
     if (!unit) {
+        const bool isFirst = battle.state().turnsBegun == 0;
         submit(NextTurn{}, Origin{});
+        if (isFirst)
+            deployAll(battle, controllers, submit);
         return;
     }
     if (unitToAnswer(battle.world())) {
         submit(cuedAnswer(battle.world()), Origin{Behavior::Converse, false});
         return;
     }
-    const Decision decision = controllers.choose(battle, *unit);
-    if (decision.moveTo)
-        submit(Move{*unit, battle.world().grid().tileAt(*decision.moveTo)}, Origin{decision.behavior, false});
-    // A move can end the battle, or the unit. A trigger on the way can also leave the deed impossible, or begin a
-    // conversation that the deed would break off.
-    const auto goOnWith = [&](const Command& deed) {
-        if (battle.activeUnit() == unit && !unitToAnswer(battle.world())
-            && (!decision.moveTo || !battle.scenario().hasMechanics() || !battle.check(deed)))
-            submit(deed, Origin{decision.behavior, decision.moveTo.has_value()});
-    };
-    if (decision.target)
-        goOnWith(Attack{*unit, *decision.target, decision.weapon});
-    if (decision.order)
-        goOnWith(*decision.order);
-    else if (!decision.moveTo && !decision.target)
-        submit(EndTurn{*unit}, Origin{decision.behavior, false});
+    carryOutDecision(battle, *unit, controllers.choose(battle, *unit), submit);
 }
 
 /// Throws on a refusal: the AI and the gate read the same rules, so one is a fault in Sandtable.

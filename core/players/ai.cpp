@@ -51,7 +51,8 @@ std::span<const UnitId> listOpponents(const Battle& battle, UnitId unit, AiScrat
 }
 
 // The unit's own behaviours, and those that the moment adds.
-std::span<const BehaviorEntry> profileOf(const World& world, UnitId unit, std::vector<BehaviorEntry>& buffer)
+std::span<const BehaviorEntry> profileOf(const World& world, UnitId unit, const Role& role,
+                                         std::vector<BehaviorEntry>& buffer)
 {
     const std::span<const BehaviorEntry> own = behaviorsOf(world, unit);
     const Scenario& scenario = world.scenario();
@@ -69,7 +70,9 @@ std::span<const BehaviorEntry> profileOf(const World& world, UnitId unit, std::v
         return own;
     buffer.assign(own.begin(), own.end());
     const auto add = [&](Behavior behavior) {
-        const BehaviorEntry entry = entryFor(behavior);
+        // One that runs for it moves before it thinks of striking.
+        const bool runs = behavior == Behavior::SeekExit && role[Habit::Run] > 0;
+        const BehaviorEntry entry{behavior, runs ? infoOf(Behavior::Attack).priority + 1 : infoOf(behavior).priority};
         buffer.insert(std::ranges::lower_bound(buffer, entry.priority, std::greater(), &BehaviorEntry::priority),
                       entry);
     };
@@ -144,12 +147,39 @@ void noteWeighing(const World& world, int priority, const std::optional<Decision
 } // namespace
 
 Ai::Ai(const Scenario& scenario, std::size_t tableBudgetBytes)
-    : m_scratch{WalkDistances(scenario.grid(), tableBudgetBytes)}
+    : m_roles(scenario.roles())
+    , m_scratch{WalkDistances(scenario.grid(), tableBudgetBytes)}
     , m_tableBudgetBytes(tableBudgetBytes)
 {
 }
 
+// A plan may have an ally go first, or a unit with nothing to do wait for the opponents to come.
+std::optional<Command> Ai::orderOfPlay(const Battle& battle, UnitId unit, const Decision& usual) const
+{
+    const World& world = battle.world();
+    if (battle.activeUnit() != unit || world.state().conversation)
+        return std::nullopt;
+    if (world.rules().turnOrder == TurnOrder::Sides)
+        if (const std::optional<UnitId> ally = allyToGoFirst(battle, unit, m_roles))
+            return Activate{*ally};
+    const bool isIdle = !usual.moveTo && !usual.target && !usual.order;
+    return isIdle && roleOf(world, unit, m_roles)[Habit::Delay] > 0 && !battle.check(Delay{unit})
+        ? std::optional<Command>(Delay{unit})
+        : std::nullopt;
+}
+
 Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
+{
+    Decision decision = decideByBehaviors(battle, unit, explanation);
+    if (followsAPlan(battle.world().spec(unit).ai.profile))
+        if (const std::optional<Command> order = orderOfPlay(battle, unit, decision))
+            decision = {Behavior::DefaultBehavior, {}, {}, order};
+    if (explanation != nullptr)
+        explanation->decision = decision;
+    return decision;
+}
+
+inline Situation Ai::situationOf(const Battle& battle, UnitId unit, const Role& role)
 {
     const World& world = battle.world();
     if (m_ground != world.ground()) {
@@ -159,9 +189,21 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
     const turns::Allowance allowance = turns::allowanceOf(world, unit);
     const std::span<const UnitId> opponents =
         allowance.move || allowance.action ? listOpponents(battle, unit, m_scratch) : std::span<const UnitId>();
-    const Situation now{battle, unit, allowance, opponents, m_scratch};
+    return {battle, unit, allowance, opponents, m_scratch, role};
+}
 
-    const std::span<const BehaviorEntry> profile = profileOf(world, unit, m_scratch.profile);
+void Ai::weighAs(const Battle& battle, UnitId unit, const Role& role, Explanation& explanation)
+{
+    explanation = {unit, {}, {}};
+    const AiSpec tactician{AiProfile::Tactician};
+    weigh(situationOf(battle, unit, role), tactician.behaviors(), infoOf(Behavior::Attack).priority, &explanation);
+}
+
+Decision Ai::decideByBehaviors(const Battle& battle, UnitId unit, Explanation* explanation)
+{
+    const World& world = battle.world();
+    const Situation now = situationOf(battle, unit, roleOf(world, unit, m_roles));
+    const std::span<const BehaviorEntry> profile = profileOf(world, unit, now.role, m_scratch.profile);
     if (explanation != nullptr) {
         *explanation = {unit, {}, {}};
         for (const BehaviorEntry& entry : profile)
@@ -176,11 +218,8 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
         const std::optional<Decision> decision = isWeighed(entry.behavior)
             ? weigh(now, profile, entry.priority, explanation)
             : ask(now, entry.behavior, explanation);
-        if (!decision)
-            continue;
-        if (explanation != nullptr)
-            explanation->decision = *decision;
-        return *decision;
+        if (decision)
+            return *decision;
     }
     return {};
 }
@@ -189,7 +228,9 @@ std::optional<Decision> Ai::weigh(const Situation& now, std::span<const Behavior
                                   Explanation* explanation)
 {
     const World& world = now.battle.world();
-    const Judge judge{world, now.unit, now.opponents, weightsAt(profile, priority)};
+    Judge judge{world, now.unit, now.opponents, weightsAt(profile, priority), &now.role};
+    if (&now.role != &plainRole)
+        judge.weights = weightsFor(world, now.unit, now.role, judge.weights);
     const std::optional<Decision> decision =
         m_planner.weigh(now.battle, judge, m_scratch.walk, explanation != nullptr ? &explanation->plans : nullptr);
     if (explanation != nullptr)
@@ -203,8 +244,13 @@ Decision Ai::choose(const Battle& battle, UnitId unit)
         const turns::Allowance left = turns::allowanceOf(battle.world(), unit);
         return left.move || left.action || battle.state().conversation ? decide(battle, unit) : Decision{};
     }
-    const Impulse impulse = impulseOf(battle, unit);
+    const Impulse impulse = impulseOf(battle, unit, roleOf(battle.world(), unit, m_roles));
     return {impulse.behavior, {}, {}, impulse.order};
+}
+
+std::optional<Cell> Ai::deploymentOf(const Battle& battle, UnitId unit)
+{
+    return roleOf(battle.world(), unit, m_roles).deploysAt;
 }
 
 Explanation Ai::explain(const Battle& battle, UnitId unit)

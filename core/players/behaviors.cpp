@@ -2,6 +2,8 @@
 
 #include "core/players/card_play.h"
 #include "core/players/contest.h"
+#include "core/players/detours.h"
+#include "core/players/might.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/perception/hostility.h"
 
@@ -202,11 +204,51 @@ std::optional<Decision> walkTowards(const Situation& now, Trial* trial, Behavior
     return std::nullopt;
 }
 
+// Along the way if it has one, and otherwise straight on, but neither to its death nor into a patrol's sight.
+std::optional<Decision> pickAWay(const Situation& now, Trial* trial, Behavior behavior, Cell goal, const Way& way,
+                                 const Watch& watch)
+{
+    const World& world = now.battle.world();
+    const WalkDistances::Table walk = now.scratch.walk.from(goal);
+    const auto stepsFrom = [&](Cell cell) {
+        const auto place = std::ranges::find(way.cells, cell);
+        if (way.cells.empty())
+            return walk.to(cell);
+        return place != way.cells.end() ? static_cast<int>(way.cells.end() - place) - 1 : noRoute;
+    };
+    const Reach& reach = now.battle.reach(now.unit);
+    std::vector<double>& harm = now.scratch.harm;
+    reach.sumHarm(world.grid(), harm);
+    const double bearable = way.cells.empty() || way.doesHarm ? world.healthLeft(now.unit) : 1;
+    const Cell here = world.cellOf(now.unit);
+    const bool mustHide = watch.isPatrolled(here);
+    Contest<WalkDistance, ReachOrder> contest(trial);
+    for (std::size_t place = 0; const Cell cell : reach.destinations()) {
+        const int steps = stepsFrom(cell);
+        if ((mustHide || steps < stepsFrom(here)) && harm[indexOf(cell)] < bearable && contest.isWorthOffering(steps)
+            && (steps == 0 || !watch.isPatrolled(cell)))
+            contest.offer(cell, now.unit, steps, place);
+        ++place;
+    }
+    if (const Candidate* best = contest.close())
+        return Decision{behavior, best->cell, std::nullopt};
+    return mustHide ? walkTowards(now, trial, behavior, goal, now.unit) : std::nullopt;
+}
+
 std::optional<Decision> runErrand(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
     const std::optional<Cell> goal = errandOf(world, now.unit);
-    return goal ? walkTowards(now, trial, errandBehaviorOf(world, now.unit), *goal, now.unit) : std::nullopt;
+    if (!goal || postOf(world, now.unit, now.role))
+        return std::nullopt;
+    const Behavior behavior = errandBehaviorOf(world, now.unit);
+    if (!world.scenario().unit(now.unit).weighsPlans)
+        return walkTowards(now, trial, behavior, *goal, now.unit);
+    const Watch watch(world, now.unit, now.role, now.scratch.walk);
+    const bool isStraight =
+        !watch.hasSentries() && !loreOf(world).ways.crossesHazard(world, now.unit, now.scratch.walk.from(*goal));
+    const Way way = isStraight ? Way{} : wayTo(world, now.unit, *goal, nullptr, 0, watch);
+    return pickAWay(now, trial, behavior, *goal, way, watch);
 }
 
 std::optional<Decision> converse(const Situation& now, Trial* trial)

@@ -20,6 +20,8 @@ struct AiScratch {
     /// By Cell: one more than the id of the first opponent beside it; 0 between uses.
     std::vector<std::uint16_t> beside = {};
     std::vector<BehaviorEntry> profile = {};
+    /// By Cell.
+    std::vector<double> harm = {};
     /// Places in a list of tiles.
     std::vector<std::uint32_t> places = {};
 };
@@ -32,6 +34,7 @@ struct Situation {
     /// The other sides' standing units, in list order.
     std::span<const UnitId> opponents;
     AiScratch& scratch;
+    const Role& role;
 };
 
 /// How a behaviour that answers by itself does so under the turn clock.

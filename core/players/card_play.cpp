@@ -89,6 +89,14 @@ void takeBlow(std::vector<double>& spread, const FearedBlow& blow, double tenths
                        + criticalChance * from(at, rise(blow.criticalDamage)));
 }
 
+// A plan moves it towards 0 or 100.
+double boldnessOf(const Situation& now)
+{
+    const double own = now.battle.world().spec(now.unit).boldness;
+    const int level = now.role[Habit::Boldness];
+    return own + (level > 0 ? 100 - own : own) * 0.48 * level;
+}
+
 KnockReckoning reckon(const Situation& now)
 {
     const World& world = now.battle.world();
@@ -98,7 +106,7 @@ KnockReckoning reckon(const Situation& now)
     KnockReckoning reckoning{.ownScore = plainScore(lost).total(),
                              .lowestOther = std::numeric_limits<int>::max(),
                              .hasHurtRival = hasHurtRival(seen, side),
-                             .chanceNeeded = 1 - world.spec(now.unit).boldness / 100};
+                             .chanceNeeded = 1 - boldnessOf(now) / 100};
     for (const SideId other : world.scenario().sideIds())
         if (other != side)
             reckoning.lowestOther = std::min(reckoning.lowestOther, plainScore(healthLostBy(seen, other)).total());
@@ -160,7 +168,9 @@ ReserveNeed needFor(const Situation& now, std::span<const UnitId> cards)
         left += world.healthLeft(unit);
         full += world.healthOf(unit);
     }
-    if (standing < std::ssize(now.opponents))
+    if (now.role[Habit::Reserves] > 0)
+        return ReserveNeed::Planned;
+    if (standing < std::ssize(now.opponents) && now.role[Habit::Reserves] == 0)
         return ReserveNeed::Outnumbered;
     if (2 * left <= full)
         return ReserveNeed::Weakened;
@@ -181,8 +191,7 @@ std::optional<Decision> knockEarly(const Situation& now, Trial* trial)
     const KnockReckoning reckoning = reckon(now);
     if (trial != nullptr)
         trial->reckoning = reckoning;
-    const bool dares =
-        world.spec(now.unit).boldness > 0 && reckoning.leads && reckoning.chanceToWin >= reckoning.chanceNeeded;
+    const bool dares = boldnessOf(now) > 0 && reckoning.leads && reckoning.chanceToWin >= reckoning.chanceNeeded;
     return dares ? std::optional(Decision{Behavior::KnockEarly, {}, {}, Knock{now.unit}}) : std::nullopt;
 }
 

@@ -80,7 +80,7 @@ struct KnockReckoning {
     bool operator==(const KnockReckoning&) const = default;
 };
 
-enum class ReserveNeed : std::uint8_t { None, KeepsLastCard, Outnumbered, Weakened, ActionToSpare };
+enum class ReserveNeed : std::uint8_t { None, KeepsLastCard, Outnumbered, Weakened, ActionToSpare, Planned };
 
 /// What one behaviour made of the situation.
 struct Trial {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/players/sparring.h"
+#include "core/players/wayfinder.h"
 
 namespace sandtable {
 
@@ -21,6 +22,7 @@ struct Lore {
     std::unique_ptr<Sandbox> sandbox;
     std::unique_ptr<Sparring> sparring;
     Might might;
+    Wayfinder ways;
 
     explicit Lore(const World& world);
 };

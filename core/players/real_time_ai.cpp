@@ -1,69 +1,42 @@
 #include "core/players/real_time_ai.h"
 
+#include "core/players/appraisal.h"
 #include "core/players/behaviors.h"
+#include "core/players/detours.h"
+#include "core/players/footwork.h"
 #include "core/players/real_time_tactics.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/perception/hostility.h"
-#include "core/rules/perception/sight.h"
 
 namespace sandtable {
 namespace {
 
-// How far a unit looks for a tile to dodge or back off to.
-constexpr int sidestepRadius = 3;
 // How long the AI leaves a conversation to the script or the person that began it.
 constexpr int longestSilenceMs = 30'000;
 
-enum class Urgency : std::uint8_t { Throttled, AtOnce };
-
-// Paths are throttled: even a goal that has moved waits for the next planning time.
-Impulse goTo(const World& world, UnitId unit, Impulse impulse, Cell goal, Urgency urgency = Urgency::Throttled)
+// One that has learnt the opponents' tells has two more chances to notice a wind-up.
+bool hasReadTheTell(const World& world, UnitId unit, UnitId attacker)
 {
-    const UnitState& state = world.unit(unit);
-    const bool isOnItsWay = world.stride(unit).route.empty() ? goal == state.at : goal == world.stride(unit).goal;
-    const bool mayPlan = world.stride(unit).replanAt <= world.state().tick
-        || (urgency == Urgency::AtOnce && goal != world.stride(unit).goal);
-    impulse.goal = goal;
-    if (!isOnItsWay && mayPlan && world.areConnected(state.at, goal))
-        impulse.order = Steer{unit, world.grid().tileAt(goal)};
-    return impulse;
+    const Pace& pace = world.spec(unit).pace;
+    const int windUpMs = world.spec(attacker).pace.windUpMs;
+    const Blow& blow = world.blow(attacker);
+    const std::int64_t began = countOf(blow.swingsAt) - realtime::ticksIn(windUpMs);
+    const std::uint64_t draw =
+        scramble(scramble(world.state().orderSeed + static_cast<std::uint64_t>(began)) + indexOf(attacker));
+    const double misses = 1 - pace.dodgeChance / 100;
+    return windUpMs > 0 && !blow.ability && countOf(world.state().tick) >= began + realtime::ticksIn(pace.reactionMs)
+        && static_cast<double>(draw >> 11U) * 0x1p-53 >= misses * misses;
 }
 
-Impulse stay(const World& world, UnitId unit, Impulse impulse)
-{
-    const Stride& stride = world.stride(unit);
-    if (!stride.route.empty() && stride.route.front() != world.cellOf(unit))
-        impulse.order = Steer{unit, world.tileOf(unit)};
-    return impulse;
-}
-
-// The nearest free cell in plain view that passes the test; of equals, the farthest from the opponent.
-template <typename Test>
-std::optional<Cell> sidestep(const World& world, UnitId unit, UnitId opponent, int radius, Test isGood)
-{
-    const Grid& grid = world.grid();
-    const Cell here = world.cellOf(unit);
-    std::optional<Cell> best;
-    std::pair<int, std::int64_t> bestRank;
-    grid.forEachOpenCellAround(here, radius, [&](Cell cell) {
-        const Point point = Point::of(grid.tileAt(cell));
-        const std::pair rank(grid.freeDistance(here, cell), -squaredDistance(point, world.pointOf(opponent)));
-        if ((!best || rank < bestRank) && world.occupant(cell).value_or(unit) == unit && world.mayEnter(unit, cell)
-            && isGood(point, cell) && world.areConnected(here, cell) && canSee(world, here, cell)) {
-            best = cell;
-            bestRank = rank;
-        }
-    });
-    return best;
-}
-
-std::optional<Impulse> dodge(const World& world, UnitId unit)
+std::optional<Impulse> dodge(const World& world, UnitId unit, const Role& role)
 {
     if (world.spec(unit).pace.dodgeChance <= 0)
         return std::nullopt;
     const auto hasNoticed = [&](UnitId attacker) {
         const Blow& blow = world.blow(attacker);
-        return blow.target == unit && blow.noticedAt && *blow.noticedAt <= world.state().tick;
+        return blow.target == unit
+            && ((blow.noticedAt && *blow.noticedAt <= world.state().tick)
+                || (role[Habit::Dodge] > 0 && hasReadTheTell(world, unit, attacker)));
     };
     const std::span<const UnitId> rivals = world.scenario().rivalsOf(world.sideOf(unit));
     const auto first = std::ranges::find_if(rivals, hasNoticed);
@@ -108,9 +81,10 @@ std::optional<Impulse> fight(const Battle& battle, UnitId unit, UnitId quarry)
     if (!chases)
         return std::nullopt;
 
-    const Impulse impulse{Behavior::Chase, quarry};
     if (refusal != Refusal::TooNear)
-        return goTo(world, unit, impulse, world.cellOf(quarry));
+        return world.scenario().unit(unit).weighsPlans
+            ? closeIn(world, unit, quarry)
+            : goTo(world, unit, {Behavior::Chase, quarry}, world.cellOf(quarry));
     for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
         if (!realtime::checkAttack(world, Attack{unit, other}) && isQuarry(world, unit, other))
             return strikeOrWait(battle, unit, other);
@@ -128,11 +102,11 @@ std::optional<UnitId> blockerOf(const World& world, UnitId unit)
     return blocker && !realtime::checkStrike(world, unit, *blocker) ? blocker : std::nullopt;
 }
 
-std::optional<Impulse> followUrge(const Battle& battle, UnitId unit, std::optional<UnitId> quarry)
+std::optional<Impulse> followUrge(const Battle& battle, UnitId unit, const Role& role, std::optional<UnitId> quarry)
 {
     const World& world = battle.world();
     const bool isFighting = world.scenario().unit(unit).weighsPlans && world.unit(unit).mind.alert == Alert::Chasing;
-    const std::optional<Urge> urge = isFighting ? urgeOf(world, unit, quarry) : std::nullopt;
+    const std::optional<Urge> urge = isFighting ? urgeOf(world, unit, role, quarry) : std::nullopt;
     if (!urge)
         return std::nullopt;
     if (urge->deed)
@@ -142,7 +116,8 @@ std::optional<Impulse> followUrge(const Battle& battle, UnitId unit, std::option
         return stay(world, unit, impulse);
     if (urge->goal) {
         const std::optional<UnitId> blocker = blockerOf(world, unit);
-        return blocker ? strikeOrWait(battle, unit, *blocker) : goTo(world, unit, impulse, *urge->goal);
+        return blocker ? strikeOrWait(battle, unit, *blocker)
+                       : travel(world, unit, role, impulse, *urge->goal, urge->zone);
     }
     const Point from = world.pointOf(quarry.value());
     const double wanted = tilesBetween(world.pointOf(unit), from) + 1.5;
@@ -178,12 +153,44 @@ std::optional<Impulse> goAndTalk(const Battle& battle, UnitId unit, std::optiona
     return goTo(world, unit, {Behavior::Converse, cue->listener}, world.cellOf(cue->listener));
 }
 
+// The nearest, unless its plan marks one. With bodies on every exit, even the calm will have to do.
+std::optional<UnitId> quarryOf(const World& world, UnitId unit, const Role& role)
+{
+    for (const std::optional<UnitId> mark : {role.first, role.second})
+        if (mark && isQuarry(world, unit, *mark))
+            return mark;
+    const std::optional<UnitId> nearest = nearestQuarry(world, unit);
+    if (!nearest && world.scenario().unit(unit).weighsPlans && areExitsPlugged(world, unit))
+        return sparringPartnerOf(world, unit);
+    return nearest;
+}
+
+Impulse runErrand(const Battle& battle, UnitId unit, const Role& role)
+{
+    const World& world = battle.world();
+    const std::optional<Cell> errand = errandOf(world, unit);
+    if (!errand)
+        return stay(world, unit, {});
+    const Behavior behavior = errandBehaviorOf(world, unit);
+    if (const std::optional<UnitId> blocker = behavior == Behavior::SeekExit ? blockerOf(world, unit) : std::nullopt)
+        return strikeOrWait(battle, unit, *blocker);
+    // On patrol it turns at a waypoint without a pause.
+    const Urgency urgency = world.stride(unit).goal == world.cellOf(unit) ? Urgency::AtOnce : Urgency::Throttled;
+    return world.scenario().unit(unit).weighsPlans && errand != world.cellOf(unit)
+        ? travel(world, unit, role, {behavior}, *errand, nullptr, urgency)
+        : goTo(world, unit, {behavior}, *errand, urgency);
+}
+
 } // namespace
 
 Impulse impulseOf(const Battle& battle, UnitId unit)
 {
+    return impulseOf(battle, unit, roleOf(battle.world(), unit, battle.scenario().roles()));
+}
+
+Impulse impulseOf(const Battle& battle, UnitId unit, const Role& role)
+{
     const World& world = battle.world();
-    const UnitState& state = world.unit(unit);
     // Even one that does nothing else answers, or it would hold the teller there for ever.
     if (unitToAnswer(world) == unit)
         if (const Impulse impulse = answer(world, unit); impulse.order)
@@ -195,27 +202,20 @@ Impulse impulseOf(const Battle& battle, UnitId unit)
         return {Behavior::Strike, world.blow(unit).target};
     if (world.isHostile(unit) && !isInConversation(world, unit) && isInALapse(world, unit))
         return {Behavior::Mistake};
-    if (const std::optional<Impulse> impulse = dodge(world, unit))
+    if (const std::optional<Impulse> impulse = dodge(world, unit, role))
         return *impulse;
     if (isInConversation(world, unit))
         return answer(world, unit);
-    const std::optional<UnitId> quarry = nearestQuarry(world, unit);
+    const std::optional<UnitId> quarry = quarryOf(world, unit, role);
     if (const std::optional<Impulse> impulse = goAndTalk(battle, unit, quarry))
         return *impulse;
-    if (const std::optional<Impulse> impulse = followUrge(battle, unit, quarry))
+    if (const std::optional<Impulse> impulse = followUrge(battle, unit, role, quarry))
         return *impulse;
-    if (const std::optional<Impulse> impulse = quarry ? fight(battle, unit, *quarry) : std::nullopt)
+    const bool runs =
+        role[Habit::Run] > 0 && world.scenario().seeksExit(world.sideOf(unit)) && !areExitsPlugged(world, unit);
+    if (const std::optional<Impulse> impulse = quarry && !runs ? fight(battle, unit, *quarry) : std::nullopt)
         return *impulse;
-
-    const std::optional<Cell> errand = errandOf(world, unit);
-    if (!errand)
-        return stay(world, unit, {});
-    const Behavior behavior = errandBehaviorOf(world, unit);
-    if (const std::optional<UnitId> blocker = behavior == Behavior::SeekExit ? blockerOf(world, unit) : std::nullopt)
-        return strikeOrWait(battle, unit, *blocker);
-    // On patrol it turns at a waypoint without a pause.
-    return goTo(world, unit, {behavior}, *errand,
-                world.stride(unit).goal == state.at ? Urgency::AtOnce : Urgency::Throttled);
+    return runErrand(battle, unit, role);
 }
 
 } // namespace sandtable

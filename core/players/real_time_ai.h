@@ -14,8 +14,12 @@ struct Impulse {
     std::optional<Cell> goal = {};
     /// Empty when what it is already doing will do.
     std::optional<Command> order = {};
+    /// It lets a patrol go by first.
+    bool isHiding = false;
 };
 
+Impulse impulseOf(const Battle& battle, UnitId unit, const Role& role);
+/// By its role in the scenario.
 Impulse impulseOf(const Battle& battle, UnitId unit);
 
 } // namespace sandtable

@@ -58,6 +58,11 @@ std::optional<Urge> bestDeed(const Judge& judge)
     return best;
 }
 
+bool isContested(const Judge& judge, const Zone& zone)
+{
+    return std::ranges::any_of(judge.opponents, [&](UnitId other) { return zone.contains(judge.world.cellOf(other)); });
+}
+
 std::optional<Urge> strongestPull(const Judge& judge, std::optional<UnitId> quarry)
 {
     const World& world = judge.world;
@@ -66,18 +71,21 @@ std::optional<Urge> strongestPull(const Judge& judge, std::optional<UnitId> quar
     listPulls(judge, pulls);
     std::erase_if(pulls, [&](const Pull& pull) {
         const int reach = pull.slack + world.spec(judge.unit).weapon.maxRange;
-        if (pull.behavior == Behavior::Guard)
+        if (pull.isPost)
             return pull.perStep < 1 || (quarry && world.grid().distance(pull.goal, world.cellOf(*quarry)) <= reach);
-        // A fight that has come to it is finished first, unless getting there is all that it takes.
+        // A fight that has come to it is finished first, unless getting there is all that it takes. A zone that both
+        // sides are in is held by neither.
         if (pull.zone != nullptr)
             return pull.perStep < 1
-                || (quarry && pull.onArrival < 50 && isWithin(world, judge.unit, *quarry, reach + 2));
+                || (quarry && !pull.isARace
+                    && (isWithin(world, judge.unit, *quarry, reach + 2)
+                        || (pull.zone->contains(here) && isContested(judge, *pull.zone))));
         return world.grid().distance(here, pull.goal) <= pull.slack;
     });
     if (pulls.empty())
         return std::nullopt;
     const Pull& pull = *std::ranges::max_element(pulls, {}, &Pull::perStep);
-    return Urge{pull.behavior, {}, pull.zone != nullptr && pull.zone->contains(here) ? here : pull.goal};
+    return Urge{pull.behavior, {}, pull.zone != nullptr && pull.zone->contains(here) ? here : pull.goal, pull.zone};
 }
 
 bool shouldKeepRange(const World& world, UnitId unit, UnitId quarry)
@@ -87,9 +95,17 @@ bool shouldKeepRange(const World& world, UnitId unit, UnitId quarry)
         && isWithin(world, unit, quarry, weapon.maxRange - 1);
 }
 
+bool shouldStepBack(const World& world, UnitId unit, UnitId quarry)
+{
+    // It turns round in time to strike as its cooldown ends.
+    constexpr int ticksToReturn = 4;
+    return countOf(world.blow(unit).readyAt) > countOf(world.state().tick) + ticksToReturn
+        && isWithin(world, unit, quarry, realtime::attackRange(world.spec(quarry)) + 0.5);
+}
+
 } // namespace
 
-std::optional<Urge> urgeOf(const World& world, UnitId unit, std::optional<UnitId> quarry)
+std::optional<Urge> urgeOf(const World& world, UnitId unit, const Role& role, std::optional<UnitId> quarry)
 {
     std::vector<UnitId> opponents;
     std::ranges::copy_if(world.scenario().rivalsOf(world.sideOf(unit)), std::back_inserter(opponents),
@@ -101,12 +117,16 @@ std::optional<Urge> urgeOf(const World& world, UnitId unit, std::optional<UnitId
             return std::nullopt;
         if (!isWeighed(entry.behavior) || std::exchange(weighed, entry.priority) == entry.priority)
             continue;
-        const Judge judge{world, unit, opponents, weightsAt(entries, entry.priority)};
-        if (judge.weights[Behavior::Flee] > 0 && quarry && wantsToFlee(world, unit))
+        const Parts weights = weightsAt(entries, entry.priority);
+        const Judge judge{world, unit, opponents,
+                          &role == &plainRole ? weights : weightsFor(world, unit, role, weights), &role};
+        if (judge.weights[Behavior::Flee] > 0 && quarry && wantsToFlee(world, unit, role))
             return isWithin(world, unit, *quarry, safeDistance) ? Urge{Behavior::Flee}
                                                                 : Urge{Behavior::Flee, {}, world.cellOf(unit)};
-        if (const std::optional<Urge> urge = bestDeed(judge))
+        if (const std::optional<Urge> urge = role[Habit::Run] > 0 ? std::nullopt : bestDeed(judge))
             return urge;
+        if (quarry && role[Habit::HitAndRun] > 0 && shouldStepBack(world, unit, *quarry))
+            return Urge{Behavior::KeepRange};
         if (const std::optional<Urge> urge = strongestPull(judge, quarry))
             return urge;
         if (judge.weights[Behavior::KeepRange] > 0 && quarry && shouldKeepRange(world, unit, *quarry))

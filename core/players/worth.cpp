@@ -20,6 +20,12 @@ constexpr double longestOutlook = 3;
 // In points.
 constexpr double costOfCooldown = 1;
 constexpr double costOfAUse = 3;
+// In points for each step beyond a post's leash, from the post itself, and from the opponent to be felled first.
+constexpr double beyondALeash = 5;
+constexpr double offAPost = 0.6;
+constexpr double towardsAMark = 0.5;
+// The share of its worth by which a target may be fancied.
+constexpr double fancyOfTarget = 0.04;
 
 void addStrikes(const Judge& judge, Behavior behavior, UnitId target, const Forecast& odds, int hits, Parts& parts)
 {
@@ -148,7 +154,8 @@ void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
     const Cell here = world.cellOf(judge.unit);
     const auto rank = [&](Tile tile) {
         const Cell cell = world.grid().cellAt(tile);
-        return std::tuple(!world.areConnected(here, cell), world.occupant(cell).value_or(judge.unit) != judge.unit,
+        const UnitId there = world.occupant(cell).value_or(judge.unit);
+        return std::tuple(!world.areConnected(here, cell) || !world.isStanding(there), there != judge.unit,
                           world.grid().distance(here, cell));
     };
     const Tile goal = std::ranges::min(zone.spec.tiles, {}, rank);
@@ -159,7 +166,33 @@ void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
     if (!std::get<0>(rank(goal)))
         pulls.push_back({Behavior::PursueObjective, world.grid().cellAt(goal), 0,
                          weight * (aim.spec.kind == Goal::Reach ? 5 : 2.5), &zone,
-                         weight * (aim.spec.kind == Goal::Reach ? 100 : 12)});
+                         weight * (aim.spec.kind == Goal::Reach ? 100 : 12), aim.spec.kind == Goal::Reach});
+}
+
+bool pullToPost(const Judge& judge, std::vector<Pull>& pulls)
+{
+    const World& world = judge.world;
+    std::optional<Post> post = postOf(world, judge.unit, *judge.role);
+    const double drawnBy = post ? offAPost : 0;
+    const auto isToAZone = [](const Pull& pull) { return pull.zone != nullptr; };
+    if (post)
+        std::erase_if(pulls, isToAZone);
+    else if (judge.weights[Behavior::PursueObjective] > 0 && judge.weights[Behavior::AvoidDanger] > 0
+             && std::ranges::none_of(pulls, isToAZone))
+        post = refugeOf(world, judge.unit, *judge.role);
+    if (post) {
+        const Behavior behavior = drawnBy > 0 ? Behavior::Guard : Behavior::PursueObjective;
+        pulls.push_back(
+            {.behavior = behavior, .goal = post->cell, .slack = post->leash, .perStep = beyondALeash, .isPost = true});
+        if (drawnBy > 0)
+            pulls.push_back({.behavior = behavior, .goal = post->cell, .perStep = drawnBy, .isPost = true});
+    } else if (const std::optional<UnitId> mark = judge.role->first; mark && !world.scenario().isRealTime()
+               && std::ranges::binary_search(judge.opponents, *mark)
+               && world.areConnected(world.cellOf(judge.unit), world.cellOf(*mark))) {
+        pulls.push_back({Behavior::FocusFire, world.cellOf(*mark), world.scenario().unit(judge.unit).longestRange,
+                         towardsAMark * judge.caution * judge.weights[Behavior::Advance]});
+    }
+    return post.has_value();
 }
 
 } // namespace
@@ -186,6 +219,9 @@ void addHarm(const Judge& judge, Behavior behavior, UnitId target, double dealt,
     parts[behavior] += judge.weights[behavior] * plain;
     parts[Behavior::FocusFire] +=
         judge.weights[Behavior::FocusFire] * (worthOfHarm(world, target, dealt) - plain + finish);
+    if (judge.role != &plainRole)
+        parts[Behavior::FocusFire] += judge.weights[behavior] * plain
+            * (keennessFor(*judge.role, target) + fancyOfTarget * fancyOf(world, judge.unit, 1 + indexOf(target)));
     if (world.scenario().plot().unfolds() && decidesTheBattle(world, target))
         parts[Behavior::PursueObjective] +=
             judge.weights[Behavior::PursueObjective] * (plain + 40 * dealt / world.healthLeft(target));
@@ -335,31 +371,28 @@ bool canUseFrom(const World& world, UnitId unit, const Deed& deed, Cell from)
         && (deed.target != unit || world.scenario().hasMechanics() || covers(world.grid(), areaOf(world, cast), from));
 }
 
-void listPulls(const Judge& judge, std::vector<Pull>& pulls)
+bool listPulls(const Judge& judge, std::vector<Pull>& pulls)
 {
     const World& world = judge.world;
     for (const ActionId ability : world.scenario().unit(judge.unit).abilities)
         pullToPatient(judge, ability, pulls);
     if (const double weight = judge.weights[Behavior::Guard]; weight > 0) {
         const UnitSpec& spec = world.spec(judge.unit);
-        pulls.push_back({Behavior::Guard, world.grid().cellAt(spec.at), spec.guardRadius, 100 * weight});
-        pulls.push_back({Behavior::Guard, world.grid().cellAt(spec.at), 0, 0.3 * weight});
+        const Cell post = world.grid().cellAt(spec.at);
+        pulls.push_back({.goal = post, .slack = spec.guardRadius, .perStep = 100 * weight, .isPost = true});
+        pulls.push_back({.goal = post, .perStep = 0.3 * weight, .isPost = true});
     }
     const std::vector<Aim>& aims = world.scenario().plot().aims;
     for (std::size_t index = 0; index < aims.size() && judge.weights[Behavior::PursueObjective] > 0; ++index)
         if ((aims[index].spec.kind == Goal::Reach || aims[index].spec.kind == Goal::Hold)
             && standingOf(world, index) == Standing::Pending)
             pullToZone(judge, aims[index], pulls);
+    return pullToPost(judge, pulls);
 }
 
 bool decidesTheBattle(const World& world, UnitId unit)
 {
     return std::ranges::any_of(world.scenario().plot().aims, [&](const Aim& aim) { return aim.unit == unit; });
-}
-
-bool wantsToFlee(const World& world, UnitId unit)
-{
-    return 100.0 * world.healthLeft(unit) < world.spec(unit).fleeBelow * world.healthOf(unit);
 }
 
 double whimOf(const World& world, UnitId unit, std::uint64_t about)
@@ -370,6 +403,11 @@ double whimOf(const World& world, UnitId unit, std::uint64_t about)
     const std::uint64_t draw =
         scramble(scramble(state.orderSeed + moment) + world.scenario().unit(unit).diceStream + about);
     return static_cast<double>(draw >> 11U) * 0x1p-53;
+}
+
+double fancyOf(const World& world, UnitId unit, std::uint64_t about)
+{
+    return followsAPlan(world.spec(unit).ai.profile) ? whimOf(world, unit, about) : 0;
 }
 
 bool isInALapse(const World& world, UnitId unit)

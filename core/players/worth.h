@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/players/plan.h"
+#include "core/players/conduct.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/world.h"
 
@@ -14,6 +14,7 @@ struct Judge {
     UnitId unit;
     std::span<const UnitId> opponents;
     Parts weights;
+    const Role* role = &plainRole;
     /// From 1 down to 0, as a lull goes on.
     double caution = 1;
 };
@@ -90,17 +91,22 @@ struct Pull {
     /// For being in the zone; null for none.
     const Zone* zone = nullptr;
     double onArrival = 0;
+    /// Getting to the zone is all that it takes.
+    bool isARace = false;
+    /// It is somewhere to wait, and to strike from within the slack.
+    bool isPost = false;
 };
 
-/// Appends the pulls of healing, reviving, guarding and the objectives.
-void listPulls(const Judge& judge, std::vector<Pull>& pulls);
+/// Appends the pulls of healing, reviving, guarding, the objectives and its role. True if it is to wait at a post.
+bool listPulls(const Judge& judge, std::vector<Pull>& pulls);
 /// Whether the battle is lost, or won by the other side, if this unit falls.
 bool decidesTheBattle(const World& world, UnitId unit);
-bool wantsToFlee(const World& world, UnitId unit);
 
 /// From 0 to 1, and the same all through one of the unit's turns, or one second. It uses up no roll, so asking the AI
 /// for its reasons cannot change a battle.
 double whimOf(const World& world, UnitId unit, std::uint64_t about);
+/// From 0 to 1 for a unit that follows a plan, since people vary; otherwise 0.
+double fancyOf(const World& world, UnitId unit, std::uint64_t about);
 /// Whether a careless unit is making a mistake now.
 bool isInALapse(const World& world, UnitId unit);
 

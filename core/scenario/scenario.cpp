@@ -32,6 +32,7 @@ void listBehaviors(ScenarioUnit& unit)
 {
     unit.behaviors = unit.spec.ai.behaviors();
     unit.weighsPlans = std::ranges::any_of(unit.behaviors, isWeighed, &BehaviorEntry::behavior);
+    unit.heedsDanger = std::ranges::count(unit.behaviors, Behavior::AvoidDanger, &BehaviorEntry::behavior) > 0;
     unit.behaviors.push_back(entryFor(Behavior::DefaultBehavior));
 }
 
@@ -109,6 +110,37 @@ ScenarioPtr Scenario::practisedTo(std::vector<Role> roles) const
     const auto copy = std::make_shared<Scenario>(*this);
     copy->m_roles = std::move(roles);
     copy->m_hasPractised = true;
+    return copy;
+}
+
+ScenarioPtr Scenario::masking(std::span<const UnitId> hidden, SideId viewer) const
+{
+    const auto copy = std::make_shared<Scenario>(*this);
+    for (const UnitId id : hidden) {
+        const ScenarioUnit& secret = unit(id);
+        const UnitId like = std::ranges::min(m_unitIds, {}, [&](UnitId other) {
+            const ScenarioUnit& shown = unit(other);
+            return std::tuple(shown.spec.faceDown && shown.side != viewer, shown.spec.isProp,
+                              shown.summonedBy.has_value(), shown.side != secret.side, shown.side != viewer);
+        });
+        ScenarioUnit& mask = copy->m_units[indexOf(id)] = unit(like);
+        std::tie(mask.side, mask.wave, mask.spec.side, mask.spec.at) =
+            std::tie(secret.side, secret.wave, secret.spec.side, secret.spec.at);
+        mask.spec.faceDown = mask.spec.hostile = mask.knowsTheBoard = true;
+        mask.spec.wounds = mask.room = 0;
+        mask.keepsWatch = false;
+        mask.spec.patrol.clear();
+        mask.spec.ai = mask.side == unit(like).side ? mask.spec.ai : AiSpec{AiProfile::Tactician};
+        listBehaviors(mask);
+        mask.nameRank = static_cast<int>(m_units.size() + indexOf(id));
+        mask.diceStream = scramble(indexOf(id));
+        mask.firstCharge = std::exchange(copy->m_chargeCount, copy->m_chargeCount + mask.abilities.size());
+        copy->m_roles[indexOf(id)] = {};
+        std::erase(copy->m_watchers, id);
+        std::erase(copy->m_cuedListeners, id);
+    }
+    copy->m_odds.clear();
+    copy->tabulateOdds();
     return copy;
 }
 

@@ -40,6 +40,8 @@ struct ScenarioUnit : Kit {
     std::vector<BehaviorEntry> behaviors = {};
     /// Whether any of those is weighed.
     bool weighsPlans = false;
+    /// Whether AvoidDanger is among them.
+    bool heedsDanger = false;
     /// For a unit that is not in the file: the place of the effect that may summon it.
     std::optional<std::size_t> summonedBy = {};
     /// Of its weapons.
@@ -72,6 +74,10 @@ public:
     std::shared_ptr<const Scenario> playedBy(AiProfile player) const;
     /// A copy with the roles that practice has found, by unit.
     std::shared_ptr<const Scenario> practisedTo(std::vector<Role> roles) const;
+
+    /// A copy for `viewer` to think ahead in. Each of those face-down units has become like the first that its side
+    /// shows, so nothing tells who it was. Its charges come after all the others.
+    std::shared_ptr<const Scenario> masking(std::span<const UnitId> hidden, SideId viewer) const;
 
     const Encounter& source() const { return m_source; }
     const EncounterSpec& spec() const { return m_spec; }

@@ -45,6 +45,8 @@ std::string flipReason(ReserveNeed need)
         return "Its side is down to half its health, so it turns up the card nearest an opponent";
     case ReserveNeed::ActionToSpare:
         return "It has nobody to strike, and a card lies within reach of an opponent";
+    case ReserveNeed::Planned:
+        return "Its plan is to turn up its cards early";
     }
     return {};
 }

@@ -117,6 +117,8 @@ std::string impulseText(const Battle& battle, UnitId unit)
     const Impulse impulse = impulseOf(battle, unit);
     const std::string opponent = impulse.opponent ? world.scenario().label(*impulse.opponent) : "";
     const std::string goal = toText(world.grid().tileAt(impulse.goal.value_or(world.cellOf(unit))));
+    if (impulse.isHiding)
+        return "Keeps out of sight until the patrol has gone by";
     const bool isThere = impulse.goal.value_or(world.cellOf(unit)) == world.cellOf(unit);
     switch (impulse.behavior) {
     case Behavior::Attack:

@@ -176,8 +176,9 @@ std::string placeReason(const World& world, UnitId unit, const Plan& plan, const
                            counted(world.grid().distance(plan.cell, world.grid().cellAt(spec.at)), "tile"),
                            spec.guardRadius);
     case Behavior::Flee:
-        return wantsToFlee(world, unit) ? nearestText(world, unit, plan.cell)
-                                        : fmt::format("Its health is not below {}%", spec.fleeBelow);
+        return wantsToFlee(world, unit, roleOf(world, unit, world.scenario().roles()))
+            ? nearestText(world, unit, plan.cell)
+            : fmt::format("Its health is not below {}%", spec.fleeBelow);
     case Behavior::Mistake:
         return fmt::format("It acts without thinking, as in {}% of its turns", spec.mistakeChance);
     default:

@@ -14,7 +14,8 @@ bool beginsWithoutLuck(const Scenario& scenario)
 {
     return !scenario.isRealTime() && !scenario.hasMechanics() && scenario.rules().turnOrder != TurnOrder::Initiative
         && scenario.watchers().empty() && std::ranges::none_of(scenario.unitIds(), [&](UnitId unit) {
-               return scenario.unit(unit).dialogue || scenario.unit(unit).spec.ai.profile == AiProfile::Careless;
+               const AiProfile profile = scenario.unit(unit).spec.ai.profile;
+               return scenario.unit(unit).dialogue || profile == AiProfile::Careless || followsAPlan(profile);
            });
 }
 

@@ -19,9 +19,13 @@ public:
     static Result<ScenarioPtr> readyLike(const Scenario& scenario, const Scenario& ready, const Labour& labour = {});
 
 private:
+    struct Lesson;
+
+    std::shared_ptr<Lesson> lessonFor(const Scenario& scenario);
+
     std::mutex m_mutex;
     /// Newest first.
-    std::deque<ScenarioPtr> m_practised;
+    std::deque<std::shared_ptr<Lesson>> m_lessons;
 };
 
 } // namespace sandtable

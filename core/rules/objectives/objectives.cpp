@@ -12,11 +12,12 @@ Standing metIf(bool isSo)
     return isSo ? Standing::Met : Standing::Pending;
 }
 
-Standing combined(const World& world, std::span<const std::size_t> parts, bool needsAll)
+template <typename Judge>
+Standing combined(std::span<const std::size_t> parts, bool needsAll, Judge judge)
 {
     std::array<std::size_t, 4> counts{};
     for (const std::size_t part : parts)
-        ++counts[indexOf(standingOf(world, part))];
+        ++counts[indexOf(judge(part))];
     const auto some = [&](Standing standing) { return counts[indexOf(standing)] > 0; };
     if (needsAll) {
         if (some(Standing::Failed) || some(Standing::Pending))
@@ -40,6 +41,16 @@ bool isHeld(const World& world, const Aim& aim)
     return isEntered(world, zone, aim.unit)
         && std::ranges::none_of(world.scenario().rivalsOf(world.scenario().party()),
                                 [&](UnitId rival) { return standsIn(world, rival, zone); });
+}
+
+// Were nothing to happen but the passing of time.
+Standing standingInTime(const World& world, std::size_t aim)
+{
+    const Aim& wanted = world.scenario().plot().aims[aim];
+    if (wanted.spec.kind == Goal::All || wanted.spec.kind == Goal::Any)
+        return combined(wanted.parts, wanted.spec.kind == Goal::All,
+                        [&](std::size_t part) { return standingInTime(world, part); });
+    return wanted.spec.kind == Goal::Survive ? Standing::Met : standingOf(world, aim);
 }
 
 } // namespace
@@ -67,13 +78,25 @@ Standing standingOf(const World& world, std::size_t aim)
     case Goal::Any:
         break;
     }
-    return combined(world, wanted.parts, wanted.spec.kind == Goal::All);
+    return combined(wanted.parts, wanted.spec.kind == Goal::All,
+                    [&](std::size_t part) { return standingOf(world, part); });
 }
 
 Standing overallStanding(const World& world)
 {
     const std::vector<std::size_t>& top = world.scenario().plot().topAims;
-    return top.empty() ? Standing::Pending : combined(world, top, world.rules().objectivesNeeded == Combination::All);
+    return top.empty() ? Standing::Pending
+                       : combined(top, world.rules().objectivesNeeded == Combination::All,
+                                  [&](std::size_t aim) { return standingOf(world, aim); });
+}
+
+bool isWonByWaiting(const World& world)
+{
+    const Plot& plot = world.scenario().plot();
+    return std::ranges::any_of(plot.aims, [](const Aim& aim) { return aim.spec.kind == Goal::Survive; })
+        && combined(plot.topAims, world.rules().objectivesNeeded == Combination::All,
+                    [&](std::size_t aim) { return standingInTime(world, aim); })
+        == Standing::Met;
 }
 
 bool isEntered(const World& world, const Zone& zone, std::optional<UnitId> unit)

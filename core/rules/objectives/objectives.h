@@ -12,6 +12,8 @@ enum class Standing : std::uint8_t { Pending, Holding, Met, Failed };
 Standing standingOf(const World& world, std::size_t aim);
 /// Of those at the top, combined as the rules say. Pending when there are none.
 Standing overallStanding(const World& world);
+/// Whether the party need only last.
+bool isWonByWaiting(const World& world);
 
 /// Whether one of the party, or that one unit, is standing in the zone.
 bool isEntered(const World& world, const Zone& zone, std::optional<UnitId> unit = {});

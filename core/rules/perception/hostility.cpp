@@ -151,20 +151,24 @@ std::optional<Cone> coneOf(const World& world, UnitId unit)
     return Cone{senses.chaseSightRange, senses.chaseSightAngle};
 }
 
-bool isInCone(const World& world, UnitId unit, Cone cone, Cell cell)
+bool isInCone(const World& world, Cell from, Tile facing, Cone cone, Cell cell)
 {
-    const Tile way = world.grid().tileAt(cell) - world.tileOf(unit);
+    const Tile way = world.grid().tileAt(cell) - world.grid().tileAt(from);
     const int distance = way.x * way.x + way.y * way.y;
     if (distance > cone.range * cone.range)
         return false;
     if (cone.degrees < 360) {
         // The margin is far wider than the libraries' differences in cos, and keeps the cone's own edge inside it.
-        const Tile facing = world.unit(unit).facing;
         const double lengths = std::sqrt(distance * (facing.x * facing.x + facing.y * facing.y));
         if (way.x * facing.x + way.y * facing.y < lengths * std::cos(cone.degrees * std::numbers::pi / 360) - 1e-9)
             return false;
     }
-    return canSee(world, world.cellOf(unit), cell);
+    return canSee(world, from, cell);
+}
+
+bool isInCone(const World& world, UnitId unit, Cone cone, Cell cell)
+{
+    return isInCone(world, world.cellOf(unit), world.unit(unit).facing, cone, cell);
 }
 
 std::vector<Cell> cellsInCone(const World& world, UnitId unit)

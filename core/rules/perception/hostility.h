@@ -17,6 +17,7 @@ struct Cone {
 std::optional<Cone> coneOf(const World& world, UnitId unit);
 /// Within the cone, and with a clear line of sight.
 bool isInCone(const World& world, UnitId unit, Cone cone, Cell cell);
+bool isInCone(const World& world, Cell from, Tile facing, Cone cone, Cell cell);
 /// By y and then x.
 std::vector<Cell> cellsInCone(const World& world, UnitId unit);
 

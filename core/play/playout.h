@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/play/play.h"
+#include "core/players/ai.h"
+
+namespace sandtable {
+
+/// How a playout went for one side.
+struct Reckoning {
+    bool isWon = false;
+    /// Mostly the win, but a dear win counts for less and a near miss for more, which tells plans apart in fewer
+    /// battles. From 0 to about 2.
+    double merit = 0;
+    /// Steps of the play loop, by which budgets are counted.
+    std::int64_t effort = 0;
+};
+
+/// Plays battles that nobody sees, to judge a plan or a choice by. Experts follow their plans in them. Each thread
+/// needs its own, and the scenario must outlive it.
+class Playout {
+public:
+    explicit Playout(const Scenario& scenario);
+
+    Ai& ai() { return *m_ai; }
+    const Battle& battle() const { return m_battle; }
+
+    void begin(BattleSeed seed);
+    void resume(const State& state, BattleSeed seed);
+    void carryOut(UnitId unit, const Decision& decision);
+    /// False if it is refused.
+    bool submit(const Command& command);
+    /// Real time: one tick, with the AI playing every unit but that one.
+    void playTick(std::optional<UnitId> personsUnit);
+    /// Plays on to the end. A battle that takes more than that effort is a draw.
+    Reckoning finish(SideId side, std::int64_t mostEffort);
+
+private:
+    auto submitter()
+    {
+        return [this](const Command& command, const Origin& /*origin*/) {
+            m_events.clear();
+            expectAccepted(m_battle.submit(command, m_events));
+        };
+    }
+
+    Events m_events;
+    Battle m_battle;
+    std::shared_ptr<Ai> m_ai;
+    Controllers m_controllers;
+};
+
+} // namespace sandtable

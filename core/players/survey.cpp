@@ -1,0 +1,407 @@
+#include "core/players/survey.h"
+
+#include "core/players/might.h"
+#include "core/rules/actions/abilities.h"
+#include "core/rules/actions/strikes.h"
+
+namespace sandtable {
+namespace {
+
+double knob(int n, double usual)
+{
+    const char* t = std::getenv(std::to_string(n).insert(0, 1, (char)75).c_str());
+    return t ? std::atof(t) : usual;
+}
+
+// In points. A move must gain this much, so that a unit holds a good tile.
+constexpr double restlessness = 0.05;
+constexpr double advancePerStep = 1;
+constexpr double retreatPerStep = 2;
+constexpr double idlePerStep = 0.3;
+constexpr double rangePerTile = 0.3;
+constexpr double insideShortestRange = 4;
+constexpr double fleePerStep = 6;
+constexpr double mistakeOfPlace = 4;
+// The share of an opponent's blow that counts against a tile. One that has another target will strike somebody anyway,
+// nobody can hide for long from one that outranges it, and to back away from one that is already at hand
+// only puts the fight off, unless the unit can shoot as it goes.
+constexpr double ofAFreeThreat = 0.6;
+constexpr double ofABusyThreat = 0.2;
+constexpr double ofAnOutranger = 0.4;
+constexpr double ofOneAtHand = 0.3;
+// Once blows are falling, a unit that fights hand to hand leaves its allies outnumbered by hanging back.
+constexpr double onceJoined = 0.3;
+constexpr int handToHand = 2;
+constexpr double ofAHiddenShot = 0.3;
+// In rounds without a wound: caution begins to fade, and is gone.
+constexpr double patience = 1.5;
+constexpr double fading = 1.5;
+// After this many, bodies in a doorway may be keeping the sides apart, and it casts about for another line of fire.
+constexpr double deadlock = 12;
+// By the level of the habit: the rounds that are added to its patience, what it makes of all that it stands to lose,
+// and the points for each step that it is ahead of its allies.
+constexpr std::array addedPatience{0.0, 2.0, 6.0};
+constexpr std::array ofAllExposure{0.0, 0.4, 1.0, 2.5};
+const std::array aheadPerStep{0.0, knob(0, 1.0), 3.0, 8.0};
+const double ofItsLife = knob(1, 0.5);
+const double ofBusyExposure = knob(2, 0.5);
+const double perilFrom = knob(3, 0.7);
+const double meleeLead = knob(4, 2);
+const double rangedLead = knob(5, 0);
+// In points.
+constexpr double ofBeingSeen = 40;
+constexpr double fancyOfPlace = 0.3;
+// An opponent that cannot be walked to still draws the unit, but less than any that can.
+constexpr int beyondAnyRoute = 30'000;
+
+int strikingRange(const World& world, UnitId unit)
+{
+    int range = world.scenario().unit(unit).longestRange;
+    for (const ActionId ability : world.scenario().unit(unit).abilities)
+        if (const Action& own = world.scenario().arsenal()[ability];
+            own.affects != Affects::Allies && !checkReady(world, unit, ability))
+            range = std::max(range, own.spec.maxRange);
+    return range;
+}
+
+// A boss that the party must defeat is not: it would only run from the fight that it was put there for.
+bool isToBeProtected(const World& world, UnitId unit)
+{
+    return world.sideOf(unit) == world.scenario().party() && decidesTheBattle(world, unit);
+}
+
+double roundsOfLull(const World& world)
+{
+    const State& state = world.state();
+    const double since = state.lastHarmTurn > 0 ? state.lastHarmTurn : loreOf(world).might.turnsToMeet;
+    if (state.turnsBegun <= since + 2 * patience)
+        return 0;
+    const auto standing =
+        std::ranges::count_if(world.scenario().unitIds(), [&](UnitId unit) { return world.isFighter(unit); });
+    return (state.turnsBegun - since) / static_cast<double>(standing);
+}
+
+// Before the unit's next.
+double turnsOf(const World& world, UnitId opponent, UnitId unit)
+{
+    if (world.isStunned(opponent) || !world.isHostile(opponent) || world.spec(opponent).ai.profile == AiProfile::Idle)
+        return 0;
+    const double ready = world.rules().readyTimer;
+    if (world.scenario().hasRounds() || world.speedOf(unit) == 0)
+        return 1;
+    const double timer = world.unit(opponent).timer + ready * world.speedOf(opponent) / world.speedOf(unit);
+    return std::min(2.0, std::floor(timer / ready));
+}
+
+} // namespace
+
+double cautionOf(const Judge& judge)
+{
+    const double added = addedPatience[static_cast<std::size_t>((*judge.role)[Habit::Patience])];
+    return std::clamp(1 - (roundsOfLull(judge.world) - patience - added) / fading, 0.0, 1.0);
+}
+
+void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove)
+{
+    const World& world = judge.world;
+    m_spots.assign(1, {world.cellOf(judge.unit)});
+    m_pulls.clear();
+    m_pulled.clear();
+    m_isInALapse = isInALapse(world, judge.unit);
+    if (!mayMove)
+        return;
+    const Reach& reach = battle.reach(judge.unit);
+    for (const Cell cell : reach.destinations())
+        m_spots.emplace_back().cell = cell;
+    m_lull = roundsOfLull(world);
+    m_wanderlust = std::clamp(m_lull - deadlock, 0.0, 6.0);
+    m_range = strikingRange(world, judge.unit);
+    m_isNeededInFront = world.state().lastHarmTurn > 0 && m_range <= handToHand;
+    m_isProtected = world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit);
+    m_flees = judge.weights[Behavior::Flee] > 0 && wantsToFlee(world, judge.unit, *judge.role)
+        && (judge.role == &plainRole || judge.caution > 0);
+
+    const std::optional<Cell> nearest = addThreats(judge, walk);
+    if (world.grid().hasOwnTerrain())
+        reach.sumHarm(world.grid(), m_harmOnTheWay);
+    if (world.scenario().hasMechanics() && judge.weights[Behavior::TakeCover] > 0)
+        weighGrounds(judge);
+    addPulls(judge, walk, nearest);
+    m_life = m_perExposure = m_perStepAhead = 0;
+    static const bool only = knob(9, 0) > 0;
+    if ((!only || world.sideOf(judge.unit) == world.scenario().party()) && nearest
+        && judge.weights[Behavior::AvoidDanger] > 0 && judge.caution > 0)
+        findTheLine(judge, walk, *nearest);
+
+    const int closest = world.spec(judge.unit).weapon.minRange;
+    const auto slackOf = [&](const Spot& spot) { return std::clamp(spot.steps, closest, std::max(closest, m_range)); };
+    const bool mayAct = turns::allowanceOf(world, judge.unit).action;
+    for (std::size_t index = 0; index < m_spots.size(); ++index) {
+        Spot& spot = m_spots[index];
+        spot.score = partsOf(judge, index).total() - (index > 0 ? restlessness : 0);
+        // With nothing to strike though it is in range, something is in the way, and it had better get nearer.
+        if (mayAct && m_closesIn)
+            spot.ifIdle = judge.weights[Behavior::Advance] * (idlePerStep + rangePerTile) * (closest - slackOf(spot));
+    }
+}
+
+void Survey::noteTheWay(const Judge& judge, std::size_t spot, Passing passing)
+{
+    m_spots[spot].onTheWay = passing;
+    m_spots[spot].score = partsOf(judge, spot).total() - restlessness;
+}
+
+// Gives the cell of the nearest opponent.
+std::optional<Cell> Survey::addThreats(const Judge& judge, WalkDistances& walk)
+{
+    const World& world = judge.world;
+    if (judge.opponents.empty())
+        return std::nullopt;
+    // Whoever is farther than this beyond the nearest can be the nearest from no spot.
+    const int stride = world.movementOf(judge.unit) * world.grid().spanOfAStep();
+    const WalkDistances::Table fromHere = walk.from(m_spots.front().cell);
+    std::vector<int>& steps = m_stepsToOpponents;
+    steps.clear();
+    for (const UnitId opponent : judge.opponents)
+        steps.push_back(fromHere.to(world.cellOf(opponent)));
+    const auto nearest = std::ranges::min_element(steps);
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        const UnitId opponent = judge.opponents[index];
+        if (steps[index] <= *nearest + 2 * stride
+            || world.grid().distance(m_spots.front().cell, world.cellOf(opponent))
+                <= stride + threatRange(world, opponent))
+            addThreat(judge, opponent, walk.from(world.cellOf(opponent)));
+    }
+    return world.cellOf(judge.opponents[static_cast<std::size_t>(nearest - steps.begin())]);
+}
+
+double Survey::shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk, bool isBusy) const
+{
+    const World& world = judge.world;
+    const UnitSpec& spec = world.spec(opponent);
+    const int range = threatRange(world, opponent);
+    double share = judge.caution * (isBusy ? ofABusyThreat : ofAFreeThreat)
+        * (range > threatRange(world, judge.unit) ? ofAnOutranger : 1);
+    if (walk.to(m_spots.front().cell) <= range && m_range <= spec.weapon.maxRange)
+        share *= ofOneAtHand;
+    if (m_isProtected)
+        return share * (1 + 2 * judge.weights[Behavior::PursueObjective]);
+    return m_isNeededInFront ? share * onceJoined : share;
+}
+
+void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk)
+{
+    const World& world = judge.world;
+    const Grid& grid = world.grid();
+    const int hits = world.spec(opponent).weapon.hits;
+    const Cell at = world.cellOf(opponent);
+    const int range = threatRange(world, opponent);
+    const int longest = world.scenario().unit(opponent).longestRange;
+    const bool shoots = longest > 1;
+    const auto isExposed = [&](Cell cell, int steps, int distance) {
+        return steps <= range || (shoots && distance <= longest && canSee(world, at, cell));
+    };
+
+    const bool isHeeded = judge.weights[Behavior::AvoidDanger] + judge.weights[Behavior::TakeCover] > 0
+        && grid.distance(m_spots.front().cell, at) <= world.movementOf(judge.unit) * grid.spanOfAStep() + range;
+    const double turns = isHeeded ? turnsOf(world, opponent, judge.unit) : 0;
+    double share = 0;
+    double inTheOpen = 0;
+    double exposure = 0;
+    if (turns > 0 && judge.caution > 0) {
+        const bool isBusy = std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(opponent)), [&](UnitId other) {
+            return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
+        });
+        const double damage = expectedDamage(forecastOnFloor(world, opponent, judge.unit), hits);
+        share = turns * shareOfThreat(judge, opponent, walk, isBusy);
+        inTheOpen = share * worthOfHarm(world, judge.unit, damage);
+        exposure = turns * damage * (isBusy && !m_isProtected ? ofBusyExposure : 1);
+    }
+
+    for (Spot& spot : m_spots) {
+        const int steps = walk.to(spot.cell);
+        const int distance = grid.distance(spot.cell, at);
+        spot.steps = std::min(spot.steps, steps == noRoute ? beyondAnyRoute + distance : steps);
+        spot.distance = std::min(spot.distance, distance);
+        if (inTheOpen <= 0 || !isExposed(spot.cell, steps, distance))
+            continue;
+        spot.danger += inTheOpen;
+        spot.exposure += exposure;
+        double taken = inTheOpen;
+        if (grid.hasOwnTerrain() && grid.terrainAt(spot.cell).glyph != floorGlyph)
+            taken = share
+                * worthOfHarm(world, judge.unit,
+                              expectedDamage(forecast(world, opponent, at, judge.unit, spot.cell), hits));
+        if (shoots && grid.findOnLine(at, spot.cell, [&](Cell cell) { return grid.blocksSight(cell); }))
+            taken *= 1 - ofAHiddenShot;
+        spot.shelter += inTheOpen - taken;
+    }
+}
+
+// Each kind of ground is tried once.
+void Survey::weighGrounds(const Judge& judge)
+{
+    const Arsenal& arsenal = judge.world.arsenal();
+    const auto actsInTime = [&](TraitId trait) {
+        return std::ranges::any_of(arsenal[trait].triggers, [&](TriggerId trigger) {
+            return arsenal[trigger].moment >= Moment::RoundStart && arsenal[trigger].moment <= Moment::TurnEnd;
+        });
+    };
+    // Those with no such trigger all count as floor.
+    const auto kindOf = [&](const Spot& spot) {
+        const std::size_t terrain = judge.world.grid().terrainIndexAt(spot.cell);
+        return std::ranges::any_of(arsenal.terrainTraits[terrain], actsInTime) ? terrain : 0;
+    };
+    std::map<std::size_t, double> worths;
+    const auto worthAt = [&](const Spot& spot) {
+        const auto [known, isNew] = worths.try_emplace(kindOf(spot));
+        return isNew ? known->second = tryWaiting(judge, spot.cell) : known->second;
+    };
+    for (Spot& spot : m_spots)
+        if (kindOf(spot) != kindOf(m_spots.front()))
+            spot.ofGround = judge.caution * (worthAt(spot) - worthAt(m_spots.front()));
+}
+
+void Survey::addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cell> nearestOpponent)
+{
+    const World& world = judge.world;
+    Wayfinder& ways = loreOf(world).ways;
+    m_closesIn = !listPulls(judge, m_pulls);
+    m_hasHarmlessWay = false;
+    const Watch watch(world, judge.unit, *judge.role, walk);
+    for (Spot& spot : watch.hasEyes() ? std::span(m_spots) : std::span<Spot>())
+        spot.isWatched = watch.isPatrolled(spot.cell);
+    // Two that both go round may do so for ever, so in a deadlock each sometimes does not.
+    const bool isStuck = judge.caution <= 0 && (m_wanderlust <= 0 || whimOf(world, judge.unit, 999) < 0.75);
+    const auto isNotStraight = [&](WalkDistances::Table toGoal) {
+        return isStuck || (world.grid().hasOwnTerrain() && ways.crossesHazard(world, judge.unit, toGoal));
+    };
+    for (const Pull& pull : m_pulls) {
+        const WalkDistances::Table toGoal = walk.from(pull.goal);
+        const auto pointsAt = [&](Cell cell) {
+            return pull.zone != nullptr && pull.zone->contains(cell)
+                ? pull.onArrival
+                : -pull.perStep * std::max(0, toGoal.to(cell) - pull.slack);
+        };
+        const double here = pointsAt(m_spots.front().cell);
+        const Way way = here < 0 && pull.perStep >= 1 && (watch.hasSentries() || isNotStraight(toGoal))
+            ? wayTo(world, judge.unit, pull.goal, pull.zone, pull.slack, watch)
+            : Way{};
+        if (way.cells.size() > 1) {
+            follow(way, pull.perStep);
+            m_closesIn = false;
+            continue;
+        }
+        for (const Spot& spot : m_spots)
+            m_pulled.push_back(pointsAt(spot.cell) - here);
+    }
+    if (!m_closesIn || !nearestOpponent || judge.weights[Behavior::Advance] <= 0
+        || (m_spots.front().steps < beyondAnyRoute && !isNotStraight(walk.from(*nearestOpponent))))
+        return;
+    if (const Way way = wayToStrike(world, judge.unit, judge.opponents); way.cells.size() > 1) {
+        m_pulls.push_back({Behavior::Advance, way.cells.back()});
+        follow(way, judge.weights[Behavior::Advance] * retreatPerStep);
+        m_closesIn = false;
+    }
+}
+
+void Survey::follow(const Way& way, double perStep)
+{
+    m_hasHarmlessWay = !way.doesHarm;
+    for (const Spot& spot : m_spots) {
+        const auto place = std::ranges::find(way.cells, spot.cell);
+        m_pulled.push_back(perStep * (place != way.cells.end() ? static_cast<double>(place - way.cells.begin()) : -1));
+    }
+}
+
+// With allies to fight on, it need neither be first to the opponents nor fall for one more blow.
+void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOpponent)
+{
+    const World& world = judge.world;
+    const WalkDistances::Table toOpponent = walk.from(nearestOpponent);
+    int foremost = noRoute;
+    bool hasFitterAlly = false;
+    for (const UnitId ally : world.scenario().unitIds()) {
+        if (world.sideOf(ally) != world.sideOf(judge.unit) || ally == judge.unit || !world.isFighter(ally)
+            || !world.isHostile(ally) || world.spec(ally).ai.profile == AiProfile::Idle)
+            continue;
+        // One that shoots will come no nearer than its range.
+        const int standsOff = std::max(0, world.scenario().unit(ally).longestRange - m_range);
+        foremost = std::min(foremost, toOpponent.to(world.cellOf(ally)) - standsOff);
+        hasFitterAlly = hasFitterAlly || world.healthLeft(ally) > world.healthLeft(judge.unit);
+    }
+    const double life = worthOfHarm(world, judge.unit, world.healthLeft(judge.unit));
+    const int company = (*judge.role)[Habit::Company] + 1;
+    m_perExposure = judge.caution * ofAllExposure[static_cast<std::size_t>((*judge.role)[Habit::Reach])] * life
+        / world.healthLeft(judge.unit);
+    m_life = judge.caution * life * (m_isProtected ? 3 : (hasFitterAlly ? ofItsLife : 0));
+    constexpr int tooFarToWaitFor = 12;
+    if (foremost - m_spots.front().steps > tooFarToWaitFor)
+        return;
+    m_line = foremost - static_cast<int>(m_isProtected ? -1 : (m_range <= handToHand ? meleeLead : rangedLead));
+    m_perStepAhead = judge.caution * aheadPerStep[static_cast<std::size_t>(company)] * (m_isProtected ? 2 : 1);
+}
+
+// Beyond `danger`, which counts on opponents having others to strike.
+inline double Survey::riskAt(const Judge& judge, const Spot& spot) const
+{
+    if (spot.exposure <= 0)
+        return 0;
+    const double share = spot.exposure / judge.world.healthLeft(judge.unit);
+    return m_life * std::clamp((share - perilFrom) / 0.5, 0.0, 1.0) + m_perExposure * spot.exposure
+        + m_perStepAhead * std::max(0, m_line - spot.steps);
+}
+
+inline void Survey::addGround(const Judge& judge, const Spot& spot, Parts& parts) const
+{
+    const World& world = judge.world;
+    // Even a careless unit does not walk to its death.
+    const double onGround = m_harmOnTheWay[indexOf(spot.cell)];
+    const double harm = spot.onTheWay && onGround < world.healthLeft(judge.unit) ? 0 : onGround;
+    if (harm > 0)
+        parts[Behavior::AvoidDanger] -= harm >= world.healthLeft(judge.unit) ? 1000
+                                                                             : judge.weights[Behavior::AvoidDanger]
+                * (m_hasHarmlessWay ? 1 : judge.caution) * worthOfHarm(world, judge.unit, harm);
+    parts[Behavior::TakeCover] += judge.weights[Behavior::TakeCover] * judge.caution
+        * std::clamp(world.grid().terrainAt(spot.cell).cover / 50, -0.6, 0.6);
+}
+
+Parts Survey::partsOf(const Judge& judge, std::size_t index) const
+{
+    const World& world = judge.world;
+    const Spot& spot = m_spots[index];
+    const Spot& here = m_spots.front();
+    Parts parts;
+    if (spot.steps != noRoute) {
+        const int gained = m_closesIn ? std::max(here.steps, m_range) - std::max(spot.steps, m_range) : 0;
+        parts[Behavior::Advance] =
+            judge.weights[Behavior::Advance] * (gained < 0 ? retreatPerStep : advancePerStep) * gained;
+        if (m_wanderlust > 0 && m_closesIn)
+            parts[Behavior::Advance] +=
+                judge.weights[Behavior::Advance] * m_wanderlust * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
+        if (judge.role != &plainRole && index > 0)
+            parts[Behavior::Advance] -= std::min(1.0, judge.weights[Behavior::Advance]) * fancyOfPlace
+                * fancyOf(world, judge.unit, 2000 + indexOf(spot.cell));
+        parts[Behavior::KeepRange] = judge.weights[Behavior::KeepRange]
+            * (rangePerTile * (std::min(spot.distance, m_range) - std::min(here.distance, m_range))
+               - (spot.distance < world.spec(judge.unit).weapon.minRange ? insideShortestRange : 0));
+        if (m_flees) {
+            constexpr int farEnough = 12;
+            parts[Behavior::Flee] = judge.weights[Behavior::Flee] * fleePerStep
+                * (std::min(spot.steps, farEnough) - std::min(here.steps, farEnough));
+        }
+    }
+    parts[Behavior::AvoidDanger] =
+        judge.weights[Behavior::AvoidDanger] * (spot.onTheWay.value_or(Passing{}).worth - spot.danger)
+        - riskAt(judge, spot) - (spot.isWatched ? ofBeingSeen : 0);
+    parts[Behavior::TakeCover] = judge.weights[Behavior::TakeCover] * (spot.shelter + spot.ofGround);
+    if (world.grid().hasOwnTerrain() && m_spots.size() > 1)
+        addGround(judge, spot, parts);
+    for (std::size_t pull = 0; pull < m_pulls.size(); ++pull)
+        parts[m_pulls[pull].behavior] += m_pulled[pull * m_spots.size() + index];
+    if (m_isInALapse && m_spots.size() > 1)
+        parts[Behavior::Mistake] = mistakeOfPlace * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
+    return parts;
+}
+
+} // namespace sandtable

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/players/detours.h"
+#include "core/players/tried_moves.h"
+
+namespace sandtable {
+
+/// A tile that a unit might end its turn on.
+struct Spot {
+    Cell cell{};
+    /// To the nearest opponent.
+    int steps = noRoute;
+    int distance = noRoute;
+    /// In points, were there no cover, and how much of it cover takes away.
+    double danger = 0;
+    double shelter = 0;
+    /// In health: what it should expect to lose there, if all who can come for it do.
+    double exposure = 0;
+    /// With a deed, and what is added to that without one.
+    double score = 0;
+    double ifIdle = 0;
+    /// What triggers on the way are worth, once the move has been tried or guessed at.
+    std::optional<Passing> onTheWay = {};
+    /// What its ground's triggers would do while the unit waits there, beyond what they would where it is.
+    double ofGround = 0;
+    bool isWatched = false;
+};
+
+/// From 1 down to 0, as a lull goes on.
+double cautionOf(const Judge& judge);
+
+/// Turn clock: scores the tiles in a unit's reach, leaving aside what it would do there. It keeps its buffers.
+class Survey {
+public:
+    void take(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove);
+    /// The first is the unit's own.
+    std::span<const Spot> spots() const { return m_spots; }
+    Parts partsOf(const Judge& judge, std::size_t index) const;
+    void noteTheWay(const Judge& judge, std::size_t spot, Passing passing);
+
+private:
+    std::optional<Cell> addThreats(const Judge& judge, WalkDistances& walk);
+    double shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk, bool isBusy) const;
+    void addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk);
+    void weighGrounds(const Judge& judge);
+    void addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cell> nearestOpponent);
+    void follow(const Way& way, double perStep);
+    void findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOpponent);
+    double riskAt(const Judge& judge, const Spot& spot) const;
+    void addGround(const Judge& judge, const Spot& spot, Parts& parts) const;
+
+    std::vector<Spot> m_spots;
+    std::vector<int> m_stepsToOpponents;
+    std::vector<Pull> m_pulls;
+    /// By pull, and then by spot.
+    std::vector<double> m_pulled;
+    /// By Cell.
+    std::vector<double> m_harmOnTheWay;
+    /// In rounds.
+    double m_lull = 0;
+    /// In points.
+    double m_wanderlust = 0;
+    /// Nearer to the opponents than this, it is out ahead of its allies, at so many points a step.
+    int m_line = 0;
+    double m_perStepAhead = 0;
+    /// In points: what it makes of falling, and of each point of health that it stands to lose.
+    double m_life = 0;
+    double m_perExposure = 0;
+    int m_range = 1;
+    bool m_isInALapse = false;
+    bool m_isNeededInFront = false;
+    bool m_isProtected = false;
+    bool m_flees = false;
+    /// False while a post or a way round says where to go.
+    bool m_closesIn = true;
+    bool m_hasHarmlessWay = false;
+};
+
+} // namespace sandtable

@@ -1,0 +1,110 @@
+#include "core/players/wayfinder.h"
+
+#include "core/players/appraisal.h"
+#include "core/players/might.h"
+#include "core/rules/movement/movement.h"
+
+#include <queue>
+
+namespace sandtable {
+namespace {
+
+// In tiles of detour.
+constexpr double tollOfAnyHarm = 3;
+constexpr double tollOfAllHealth = 40;
+constexpr double tollOfTheShunned = 30;
+
+} // namespace
+
+bool Wayfinder::hasHazards(const World& world, UnitId unit)
+{
+    const std::span<const Terrain> terrains = world.grid().legend().all();
+    m_harms.assign(terrains.size(), 0);
+    if (!world.grid().hasOwnTerrain())
+        return false;
+    const std::optional<UnitId> partner =
+        world.scenario().hasMechanics() ? sparringPartnerOf(world, unit) : std::nullopt;
+    for (std::size_t place = 0; place < terrains.size(); ++place)
+        m_harms[place] = partner && !world.arsenal().terrainTraits[place].empty()
+            ? std::max(0.0, -loreOf(world).sparring->worthOfTreading(unit, *partner, place))
+            : terrains[place].damage;
+    return std::ranges::max(m_harms) > 0;
+}
+
+bool Wayfinder::crossesHazard(const World& world, UnitId unit, WalkDistances::Table toGoal)
+{
+    if (!hasHazards(world, unit))
+        return false;
+    for (Cell cell = world.cellOf(unit), last{}; std::exchange(last, cell) != cell;)
+        if (cell = stepDown(world.grid(), toGoal, cell); cell != last && m_harms[world.grid().terrainIndexAt(cell)] > 0
+            && (toGoal.to(cell) > 0 || world.isFree(cell)))
+            return true;
+    return false;
+}
+
+Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const Test& isShunned)
+{
+    const Grid& grid = world.grid();
+    const Cell start = world.cellOf(unit);
+    const bool isRealTime = world.scenario().isRealTime();
+    const int movement = isRealTime ? std::numeric_limits<int>::max() : world.movementOf(unit);
+    const double health = world.healthLeft(unit);
+    hasHazards(world, unit);
+    m_visits.assign(grid.cellCount(), {});
+    m_visits[indexOf(start)] = {0, start};
+    std::priority_queue<std::pair<std::int64_t, Cell>, std::vector<std::pair<std::int64_t, Cell>>, std::greater<>> open;
+    const auto enter = [&](Cell from, Cell next, int length) {
+        const Visit& before = m_visits[indexOf(from)];
+        const std::optional<UnitId> other = world.occupant(next);
+        const double harm = m_harms[grid.terrainIndexAt(next)];
+        const int moved = before.moved + grid.moveCost(next);
+        if (moved > movement || before.harm + harm >= health || !world.mayEnter(unit, next)
+            || (other && !isRealTime && barsTheWay(world, world.sideOf(unit), *other)))
+            return;
+        const double toll = (harm > 0 ? tollOfAnyHarm + tollOfAllHealth * harm / health : 0)
+            + (isShunned && isShunned(next) ? tollOfTheShunned : 0);
+        if (const std::int64_t cost = before.cost + std::int64_t{length} * grid.moveCost(next) + fineLength(toll);
+            cost < m_visits[indexOf(next)].cost) {
+            m_visits[indexOf(next)] = {cost, from, before.harm + harm, other ? moved : 0};
+            open.emplace(cost, next);
+        }
+    };
+    for (open.emplace(0, start); !open.empty();) {
+        const std::int64_t cost = open.top().first;
+        const Cell cell = open.top().second;
+        open.pop();
+        if (cost != m_visits[indexOf(cell)].cost)
+            continue;
+        if ((cell == start || world.isFree(cell)) && isGoal(cell)) {
+            Way way{{cell}, m_visits[indexOf(cell)].harm > 0};
+            while (way.cells.back() != start)
+                way.cells.push_back(m_visits[indexOf(way.cells.back())].from);
+            std::ranges::reverse(way.cells);
+            return way;
+        }
+        if (isRealTime)
+            grid.forEachFreeStep(cell, [&](Cell next, int length) { enter(cell, next, length); });
+        else
+            grid.forEachStep(cell, [&](Cell next) { enter(cell, next, stepsPerTile); });
+    }
+    return {};
+}
+
+WalkDistances& Wayfinder::distances(const World& world)
+{
+    constexpr std::size_t budgetBytes = std::size_t{8} << 20U;
+    if (std::exchange(m_grid, &world.grid()) != &world.grid()) {
+        m_ground = world.ground();
+        m_distances.emplace(world.grid(), budgetBytes);
+    }
+    return m_distances.value();
+}
+
+Cell stepDown(const Grid& grid, WalkDistances::Table toGoal, Cell from)
+{
+    Cell best = from;
+    grid.forEachStep(from, [&](Cell next) { best = toGoal.to(next) < toGoal.to(best) ? next : best; });
+    return best;
+}
+
+} // namespace sandtable
