@@ -5,6 +5,16 @@
 
 namespace sandtable {
 
+std::size_t optionAt(std::span<const double> chances, double point)
+{
+    std::size_t last = 0;
+    for (std::size_t option = 0; option < chances.size() && point >= 0; ++option) {
+        last = chances[option] > 0 ? option : last;
+        point -= chances[option];
+    }
+    return last;
+}
+
 std::size_t Ways::choose(std::span<const double> chances)
 {
     if (m_forksPassed == m_forks.size()) {

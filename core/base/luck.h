@@ -18,6 +18,9 @@ public:
     virtual int throwOf(DiceTerm term) = 0;
 };
 
+/// The option that a point from 0 to 1 falls on, with the chances laid end to end.
+std::size_t optionAt(std::span<const double> chances, double point);
+
 /// Walks through every way in which some draws can fall. The code that draws is run once for each way.
 class Ways : public Fate {
 public:

@@ -21,6 +21,9 @@ public:
     /// Goes on from a moment of another battle, with other luck.
     void resume(const State& state, BattleSeed seed);
 
+    /// It decides every draw from now on, in place of the dice; null gives them back.
+    void follow(Fate* fate) { m_world.follow(fate); }
+
     const World& world() const { return m_world; }
     const Scenario& scenario() const { return m_world.scenario(); }
     const State& state() const { return m_world.state(); }

@@ -27,6 +27,7 @@ constexpr int mostPlayouts = 160;
 // In standard errors, the lead that an option needs over the plan.
 const double evidenceNeeded = knob(13, 1.0);
 
+const bool even = knob(14, 0) > 0;
 struct Runner {
     Option option;
     /// One for each playout. All options meet the same dice in the same one.
@@ -106,7 +107,8 @@ private:
     void playOnce(Runner& runner)
     {
         constexpr std::int64_t longestPlayout = 2000;
-        m_playout.resume(m_state, {m_seed, static_cast<std::uint64_t>(runner.option.playouts++)});
+        m_playout.resume(m_state, {m_seed, static_cast<std::uint64_t>(runner.option.playouts++)},
+                         even ? Fortune::Even : Fortune::Dice);
         const SideId side = m_playout.battle().world().sideOf(m_unit);
         m_playout.carryOut(m_unit, runner.option.decision);
         const Reckoning reckoning = m_playout.finish(side, longestPlayout);

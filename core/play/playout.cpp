@@ -5,6 +5,13 @@
 namespace sandtable {
 namespace {
 
+double knob2(const char* n, double usual)
+{
+    const char* t = std::getenv(n);
+    return t ? std::atof(t) : usual;
+}
+const double winBase = knob2("K30", 1);
+const double ownW = knob2("K31", 1);
 constexpr std::size_t tableBudgetBytes = std::size_t{32} << 20U;
 
 // From 0 to 1: the mean over those units of their health left, with a part for merely standing.
@@ -61,7 +68,7 @@ double meritOf(const World& world, SideId side, bool isWon)
 {
     const double own = strengthOf(world, [&](UnitId unit) { return world.sideOf(unit) == side; });
     if (isWon)
-        return 1.5 + 0.5 * own;
+        return winBase + ownW * own;
     const double harm = 1 - strengthOf(world, [&](UnitId unit) { return world.sideOf(unit) != side; });
     const double progress = side == world.scenario().party() ? progressOfParty(world) : 0;
     return (harm + std::max(harm, progress)) / 2;
@@ -76,15 +83,24 @@ Playout::Playout(const Scenario& scenario)
 {
 }
 
-void Playout::begin(BattleSeed seed)
+void Playout::setFortune(BattleSeed seed, Fortune fortune)
 {
-    m_events.clear();
-    m_battle.restart(seed, m_events);
+    m_evenLuck.reseed(seed);
+    m_battle.follow(fortune == Fortune::Even ? &m_evenLuck : nullptr);
 }
 
-void Playout::resume(const State& state, BattleSeed seed)
+void Playout::begin(BattleSeed seed, Fortune fortune)
+{
+    m_events.clear();
+    m_battle.follow(nullptr);
+    m_battle.restart(seed, m_events);
+    setFortune(seed, fortune);
+}
+
+void Playout::resume(const State& state, BattleSeed seed, Fortune fortune)
 {
     m_battle.resume(state, seed);
+    setFortune(seed, fortune);
 }
 
 void Playout::carryOut(UnitId unit, const Decision& decision)

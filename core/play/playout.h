@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/play/even_luck.h"
 #include "core/play/play.h"
 #include "core/players/ai.h"
 
@@ -15,17 +16,22 @@ struct Reckoning {
     std::int64_t effort = 0;
 };
 
+enum class Fortune : std::uint8_t { Dice, Even };
+
 /// Plays battles that nobody sees, to judge a plan or a choice by. Experts follow their plans in them. Each thread
 /// needs its own, and the scenario must outlive it.
 class Playout {
 public:
     explicit Playout(const Scenario& scenario);
+    Playout(const Playout&) = delete;
+    Playout& operator=(const Playout&) = delete;
+    ~Playout() = default;
 
     Ai& ai() { return *m_ai; }
     const Battle& battle() const { return m_battle; }
 
-    void begin(BattleSeed seed);
-    void resume(const State& state, BattleSeed seed);
+    void begin(BattleSeed seed, Fortune fortune = Fortune::Dice);
+    void resume(const State& state, BattleSeed seed, Fortune fortune = Fortune::Dice);
     void carryOut(UnitId unit, const Decision& decision);
     /// False if it is refused.
     bool submit(const Command& command);
@@ -43,8 +49,11 @@ private:
         };
     }
 
+    void setFortune(BattleSeed seed, Fortune fortune);
+
     Events m_events;
     Battle m_battle;
+    EvenLuck m_evenLuck{m_battle};
     std::shared_ptr<Ai> m_ai;
     Controllers m_controllers;
 };

@@ -1,12 +1,13 @@
 #include "core/players/conduct.h"
 
+#include "core/players/worth.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/objectives/objectives.h"
 
 namespace sandtable {
 namespace {
 
-constexpr int refugeLeash = 2;
+constexpr int refugeLeash = 3;
 // By level, as percentages of health.
 constexpr std::array retreatsBelow{0, 25, 45, 65};
 
@@ -93,7 +94,7 @@ std::optional<Post> refugeOf(const World& world, UnitId unit, const Role& role)
     const Cell home = role.deploysAt.value_or(world.grid().cellAt(world.spec(unit).at));
     if (isSniped || scenario.unit(unit).summonedBy || !world.areConnected(world.cellOf(unit), home))
         return std::nullopt;
-    return Post{home, 0, refugeLeash};
+    return Post{home, 0, decidesTheBattle(world, unit) ? 1 : refugeLeash};
 }
 
 bool wantsToFlee(const World& world, UnitId unit, const Role& role)

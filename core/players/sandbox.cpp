@@ -28,13 +28,8 @@ struct EvenSpread final : Fate {
     {
         const std::uint64_t order = scramble(++draws);
         const std::uint64_t part = (sample * (order | 1U) + (order >> 8U)) % spreadSamples;
-        double left = (static_cast<double>(part) + static_cast<double>(order >> 48U) * 0x1p-16) / spreadSamples;
-        std::size_t last = 0;
-        for (std::size_t option = 0; option < chances.size() && left >= 0; ++option) {
-            last = chances[option] > 0 ? option : last;
-            left -= chances[option];
-        }
-        return last;
+        return optionAt(chances,
+                        (static_cast<double>(part) + static_cast<double>(order >> 48U) * 0x1p-16) / spreadSamples);
     }
 
     int throwOf(DiceTerm term) override { return meanThrow(term); }

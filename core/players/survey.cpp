@@ -7,12 +7,6 @@
 namespace sandtable {
 namespace {
 
-double knob(int n, double usual)
-{
-    const char* t = std::getenv(std::to_string(n).insert(0, 1, (char)75).c_str());
-    return t ? std::atof(t) : usual;
-}
-
 // In points. A move must gain this much, so that a unit holds a good tile.
 constexpr double restlessness = 0.05;
 constexpr double advancePerStep = 1;
@@ -36,18 +30,24 @@ constexpr double ofAHiddenShot = 0.3;
 // In rounds without a wound: caution begins to fade, and is gone.
 constexpr double patience = 1.5;
 constexpr double fading = 1.5;
+// One that has allies better placed to go first waits this long for them.
+constexpr double longPatience = 7;
 // After this many, bodies in a doorway may be keeping the sides apart, and it casts about for another line of fire.
 constexpr double deadlock = 12;
 // By the level of the habit: the rounds that are added to its patience, what it makes of all that it stands to lose,
 // and the points for each step that it is ahead of its allies.
 constexpr std::array addedPatience{0.0, 2.0, 6.0};
 constexpr std::array ofAllExposure{0.0, 0.4, 1.0, 2.5};
-const std::array aheadPerStep{0.0, knob(0, 1.0), 3.0, 8.0};
-const double ofItsLife = knob(1, 0.5);
-const double ofBusyExposure = knob(2, 0.5);
-const double perilFrom = knob(3, 0.7);
-const double meleeLead = knob(4, 2);
-const double rangedLead = knob(5, 0);
+constexpr std::array aheadPerStep{0.0, 2.0, 5.0, 12.0};
+// A unit fears for its life from this share of its health at stake, and fully at half as much again. An opponent that
+// has others to strike counts in part.
+constexpr double perilFrom = 0.7;
+constexpr double ofBusyExposure = 0.5;
+// Of what its fall would cost: for one that has a fitter ally, and for one that must be protected.
+constexpr double ofItsLife = 0.5;
+constexpr double ofAVitalLife = 3;
+// The steps that one which fights hand to hand may be ahead of its allies.
+constexpr int meleeLead = 2;
 // In points.
 constexpr double ofBeingSeen = 40;
 constexpr double fancyOfPlace = 0.3;
@@ -115,6 +115,7 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
         m_spots.emplace_back().cell = cell;
     m_lull = roundsOfLull(world);
     m_wanderlust = std::clamp(m_lull - deadlock, 0.0, 6.0);
+    m_discipline = std::max(judge.caution, std::clamp(longPatience - m_lull, 0.0, 1.0));
     m_range = strikingRange(world, judge.unit);
     m_isNeededInFront = world.state().lastHarmTurn > 0 && m_range <= handToHand;
     m_isProtected = world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit);
@@ -128,9 +129,7 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
         weighGrounds(judge);
     addPulls(judge, walk, nearest);
     m_life = m_perExposure = m_perStepAhead = 0;
-    static const bool only = knob(9, 0) > 0;
-    if ((!only || world.sideOf(judge.unit) == world.scenario().party()) && nearest
-        && judge.weights[Behavior::AvoidDanger] > 0 && judge.caution > 0)
+    if (nearest && judge.weights[Behavior::AvoidDanger] > 0 && m_discipline > 0)
         findTheLine(judge, walk, *nearest);
 
     const int closest = world.spec(judge.unit).weapon.minRange;
@@ -208,7 +207,7 @@ void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table
     double share = 0;
     double inTheOpen = 0;
     double exposure = 0;
-    if (turns > 0 && judge.caution > 0) {
+    if (turns > 0 && m_discipline > 0) {
         const bool isBusy = std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(opponent)), [&](UnitId other) {
             return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
         });
@@ -223,7 +222,7 @@ void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table
         const int distance = grid.distance(spot.cell, at);
         spot.steps = std::min(spot.steps, steps == noRoute ? beyondAnyRoute + distance : steps);
         spot.distance = std::min(spot.distance, distance);
-        if (inTheOpen <= 0 || !isExposed(spot.cell, steps, distance))
+        if (exposure <= 0 || !isExposed(spot.cell, steps, distance))
             continue;
         spot.danger += inTheOpen;
         spot.exposure += exposure;
@@ -321,6 +320,7 @@ void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOp
     const WalkDistances::Table toOpponent = walk.from(nearestOpponent);
     int foremost = noRoute;
     bool hasFitterAlly = false;
+    bool hasVanguard = false;
     for (const UnitId ally : world.scenario().unitIds()) {
         if (world.sideOf(ally) != world.sideOf(judge.unit) || ally == judge.unit || !world.isFighter(ally)
             || !world.isHostile(ally) || world.spec(ally).ai.profile == AiProfile::Idle)
@@ -328,18 +328,21 @@ void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOp
         // One that shoots will come no nearer than its range.
         const int standsOff = std::max(0, world.scenario().unit(ally).longestRange - m_range);
         foremost = std::min(foremost, toOpponent.to(world.cellOf(ally)) - standsOff);
+        hasVanguard = hasVanguard || m_isProtected || world.scenario().unit(ally).longestRange < m_range;
         hasFitterAlly = hasFitterAlly || world.healthLeft(ally) > world.healthLeft(judge.unit);
     }
     const double life = worthOfHarm(world, judge.unit, world.healthLeft(judge.unit));
     const int company = (*judge.role)[Habit::Company] + 1;
     m_perExposure = judge.caution * ofAllExposure[static_cast<std::size_t>((*judge.role)[Habit::Reach])] * life
         / world.healthLeft(judge.unit);
-    m_life = judge.caution * life * (m_isProtected ? 3 : (hasFitterAlly ? ofItsLife : 0));
+    m_life = life * (hasFitterAlly ? m_discipline : judge.caution)
+        * (m_isProtected ? ofAVitalLife : (hasFitterAlly ? ofItsLife : 0));
     constexpr int tooFarToWaitFor = 12;
     if (foremost - m_spots.front().steps > tooFarToWaitFor)
         return;
-    m_line = foremost - static_cast<int>(m_isProtected ? -1 : (m_range <= handToHand ? meleeLead : rangedLead));
-    m_perStepAhead = judge.caution * aheadPerStep[static_cast<std::size_t>(company)] * (m_isProtected ? 2 : 1);
+    m_line = foremost - (m_isProtected ? -1 : (m_range <= handToHand ? meleeLead : 0));
+    m_perStepAhead = (hasVanguard ? m_discipline : judge.caution) * aheadPerStep[static_cast<std::size_t>(company)]
+        * (m_isProtected ? 2 : 1);
 }
 
 // Beyond `danger`, which counts on opponents having others to strike.
@@ -349,7 +352,7 @@ inline double Survey::riskAt(const Judge& judge, const Spot& spot) const
         return 0;
     const double share = spot.exposure / judge.world.healthLeft(judge.unit);
     return m_life * std::clamp((share - perilFrom) / 0.5, 0.0, 1.0) + m_perExposure * spot.exposure
-        + m_perStepAhead * std::max(0, m_line - spot.steps);
+        + (spot.steps < m_line ? m_perStepAhead * (1 + m_line - spot.steps) : 0);
 }
 
 inline void Survey::addGround(const Judge& judge, const Spot& spot, Parts& parts) const

@@ -58,6 +58,8 @@ private:
     std::vector<double> m_harmOnTheWay;
     /// In rounds.
     double m_lull = 0;
+    /// Like caution, but it lasts longer into a lull.
+    double m_discipline = 1;
     /// In points.
     double m_wanderlust = 0;
     /// Nearer to the opponents than this, it is out ahead of its allies, at so many points a step.

@@ -159,9 +159,14 @@ void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
                           world.grid().distance(here, cell));
     };
     const Tile goal = std::ranges::min(zone.spec.tiles, {}, rank);
-    // One in the zone is enough to hold it, and the rest do better to fight round it.
-    const bool isNeeded =
-        aim.spec.kind == Goal::Reach || !isParty || zone.contains(here) || !isEntered(world, zone, aim.unit);
+    // One in the zone is enough to hold it, and the rest do better to fight round it. The sturdiest goes.
+    const auto isSturdier = [&](UnitId ally) {
+        return world.sideOf(ally) == world.sideOf(judge.unit) && world.isFighter(ally)
+            && world.scenario().unit(ally).weighsPlans && world.movementOf(ally) > 0
+            && world.healthOf(ally) > world.healthOf(judge.unit) && world.areConnected(world.cellOf(ally), here);
+    };
+    const bool isNeeded = aim.spec.kind == Goal::Reach || !isParty || zone.contains(here) || aim.unit
+        || (!isEntered(world, zone, aim.unit) && std::ranges::none_of(world.scenario().unitIds(), isSturdier));
     const double weight = judge.weights[Behavior::PursueObjective] * (isNeeded ? 1 : 0.1);
     if (!std::get<0>(rank(goal)))
         pulls.push_back({Behavior::PursueObjective, world.grid().cellAt(goal), 0,

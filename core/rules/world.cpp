@@ -26,6 +26,7 @@ World World::twin() const
     reckoner();
     World copy = *this;
     copy.m_workshop.reckoner = m_workshop.reckoner;
+    copy.m_fate = nullptr;
     return copy;
 }
 

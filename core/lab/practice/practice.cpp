@@ -24,8 +24,10 @@ constexpr std::int64_t mostEffortWithTraits = 400'000;
 const double costOfADeparture = knob(21, 0.001);
 const std::size_t kept = static_cast<std::size_t>(knob(22, 6));
 const std::size_t brood = static_cast<std::size_t>(knob(23, 48));
-const std::size_t firstRuns = static_cast<std::size_t>(knob(24, 3));
+const std::size_t firstRuns = static_cast<std::size_t>(knob(24, 2));
 
+const std::size_t lastRuns = static_cast<std::size_t>(knob(32, 8));
+const double searchShare = knob(33, 0.8);
 struct Contender {
     GamePlan plan;
     double merit = 0;
@@ -52,7 +54,7 @@ public:
             plain[indexOf(unit)] = m_scenario.unit(unit).side == m_side ? Role{} : plain[indexOf(unit)];
         Ideas ideas(m_scenario, m_side, survey(plain, session));
         std::vector<Contender> best{enter(start)};
-        for (int generation = 0; !hasSpent(0.8); ++generation) {
+        for (int generation = 0; !hasSpent(searchShare); ++generation) {
             std::vector<Contender> field = best;
             const bool isFirst = generation == 0 && session == Session::Full;
             const std::size_t size = std::clamp<std::size_t>(m_battles / 128, 12, brood) * (isFirst ? 4 : 1);
@@ -63,6 +65,7 @@ public:
             }
             best = race(std::move(field), best.size(), kept);
         }
+        m_fortune = Fortune::Dice;
         for (const GamePlan& other : {start, plain})
             if (std::ranges::count(best, other, &Contender::plan) == 0)
                 best.push_back(enter(other));
@@ -128,7 +131,7 @@ private:
     {
         std::vector<Reckoning> results = m_crew.play(field.size() * runs, [&](Playout& playout, std::size_t job) {
             playout.ai().follow(field[job / runs].plan);
-            playout.begin({trainingSeed, firstRun + job % runs});
+            playout.begin({trainingSeed, firstRun + job % runs}, m_fortune);
             return playout.finish(m_side, m_longest);
         });
         report(m_crew.effort());
@@ -154,7 +157,7 @@ private:
         std::vector<Contender> finalists(field.begin(), field.begin() + static_cast<std::ptrdiff_t>(seeded));
         field.erase(field.begin(), field.begin() + static_cast<std::ptrdiff_t>(seeded));
         std::size_t runs = firstRuns;
-        for (; field.size() > places; runs = std::min<std::size_t>(runs * 2, 16)) {
+        for (; field.size() > places; runs = std::min<std::size_t>(runs * 2, lastRuns)) {
             rank(field, runs);
             field.resize(std::max(places, field.size() * 2 / 5));
         }
@@ -215,6 +218,7 @@ private:
     SideId m_side;
     Progress* m_progress;
     Crew m_crew;
+    Fortune m_fortune = Fortune::Even;
     /// In steps of the play loop: for all of practice, and for one battle.
     std::int64_t m_budget = 1;
     std::int64_t m_longest = 0;
