@@ -13,7 +13,7 @@ namespace {
 
 ExitStatus deliverPart(const Arguments& arguments, const Measured& measured, const std::string& csv = {})
 {
-    std::vector<FileContents> files{{arguments.output, writePart(measured, studyOf(arguments, defaultRuns))}};
+    std::vector<FileContents> files{{arguments.output, writePart(measured, studyOf(arguments, measured.scenario))}};
     if (!arguments.csv.empty())
         files.push_back({arguments.csv, csv});
     if (const Result<void> written = writeFiles(files); !written)
@@ -32,12 +32,13 @@ ExitStatus batchCommand(const Arguments& arguments, const ScenarioPtr& scenario)
     const RunSink sink =
         arguments.csv.empty() ? RunSink() : [&](std::span<const RunResult> runs) { csv += toCsv(*scenario, runs); };
     const Result<Tally> tally =
-        conduct(arguments, arguments.precision > 0 ? mostForPrecision : defaultRuns, [&](const Study& study) {
-            if (arguments.precision > 0)
-                return measureToPrecision(*scenario, study, arguments.precision, sink);
-            study.expect(1);
-            return measure(*scenario, study, Depth::Details, sink);
-        });
+        conduct(studyOf(arguments, scenario, arguments.precision > 0 ? mostForPrecision : defaultRuns),
+                [&](const Study& study) {
+                    if (arguments.precision > 0)
+                        return measureToPrecision(*scenario, study, arguments.precision, sink);
+                    study.expect(1);
+                    return measure(*scenario, study, Depth::Details, sink);
+                });
     if (!tally)
         return refuse(arguments, *scenario, tally.error());
     const Measured measured{scenario, arguments.seed, {{}, {*tally}}};
@@ -54,7 +55,7 @@ ExitStatus sweepCommand(const Arguments& arguments, const ScenarioPtr& scenario)
     if (!dials)
         return ExitStatus::BadInput;
     const Result<Sweep> sweep =
-        conduct(arguments, defaultRuns, [&](const Study& study) { return runSweep(*scenario, *dials, study); });
+        conduct(studyOf(arguments, scenario), [&](const Study& study) { return runSweep(*scenario, *dials, study); });
     if (!sweep)
         return refuse(arguments, *scenario, sweep.error());
     const Measured measured{scenario, arguments.seed, *sweep};
@@ -89,7 +90,7 @@ ExitStatus reportCommand(const Arguments& arguments, const ScenarioPtr& scenario
     if (!dials)
         return ExitStatus::BadInput;
     Findings further;
-    const Result<Tally> tally = conduct(arguments, 2 * defaultRuns, [&](const Study& study) {
+    const Result<Tally> tally = conduct(studyOf(arguments, scenario, 2 * defaultRuns), [&](const Study& study) {
         study.expect(1);
         return measureDifficulty(*scenario, study)
             .and_then([&](const std::vector<SkillLevel>& levels) {
@@ -98,13 +99,14 @@ ExitStatus reportCommand(const Arguments& arguments, const ScenarioPtr& scenario
             })
             .and_then([&](const Sweep& sweep) {
                 if (!sweep.dials.empty())
-                    further.push_back(findingsOf(*scenario, sweep).front());
+                    std::ranges::move(findingsOf(*scenario, sweep), std::back_inserter(further));
                 return measure(*scenario, study, Depth::Details);
             });
     });
     if (!tally)
         return refuse(arguments, *scenario, tally.error());
-    if (!save(arguments.output, htmlReport(*scenario, *tally, arguments.seed, further)))
+    const ScenarioPtr played = arguments.player ? scenario->playedBy(*arguments.player) : scenario;
+    if (!save(arguments.output, htmlReport(*played, *tally, arguments.seed, further)))
         return ExitStatus::BadInput;
     std::cout << (arguments.json ? toJson(*scenario, *tally, arguments.seed) : "Wrote " + arguments.output + '\n');
     return ExitStatus::Done;

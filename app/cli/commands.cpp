@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 
+#include "app/cli/players.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/files/text/file_writing.h"
@@ -32,8 +33,13 @@ ScenarioPtr openEncounter(const Arguments& arguments)
 {
     Diagnostics diagnostics;
     ScenarioPtr scenario = loadScenario(arguments.file, arguments.overrides, diagnostics, makeInkNarrator);
+    if (scenario)
+        append(diagnostics, checkPlayers(arguments, *scenario));
+    attributeTo(diagnostics, arguments.file);
     complain(diagnostics);
-    if (!scenario || (arguments.output.empty() && arguments.csv.empty() && arguments.record.empty()))
+    if (!scenario || hasErrors(diagnostics))
+        return nullptr;
+    if (arguments.output.empty() && arguments.csv.empty() && arguments.record.empty())
         return scenario;
     InputFiles inputs = filesOf(scenario->source(), arguments.file);
     // What an override has taken the place of is still the encounter's.
@@ -55,7 +61,7 @@ Result<void> writeCopy(const std::string& source, const std::string& output, con
     });
 }
 
-ExitStatus refuseFormula(const Arguments& arguments, const Scenario& scenario, Diagnostic fault, std::uint64_t run)
+ExitStatus refuseBattle(const Arguments& arguments, const Scenario& scenario, Diagnostic fault, std::uint64_t run)
 {
     fault.message += " (in run " + std::to_string(run) + ")";
     return refuse(arguments, scenario, fault);

@@ -51,6 +51,10 @@ struct Arguments {
     /// From 1.
     std::uint64_t teller = 1;
     SheetArguments sheet;
+    std::optional<AiProfile> player;
+    /// Each is SIDE=COMMAND.
+    std::vector<std::string> agents;
+    double agentSeconds = 10;
     std::uint64_t seed = 1;
     std::uint64_t run = 0;
     bool isRunGiven = false;
@@ -98,8 +102,8 @@ ExitStatus refuse(Diagnostics diagnostics, const std::string& file = {});
 ExitStatus refuse(const Arguments& arguments, const Scenario& scenario, const Diagnostic& error);
 /// Whether every file that the arguments say to write can be, without loss of an input. Complains if not.
 bool checkOutputs(const Arguments& arguments, InputFiles inputs);
-/// Loads the encounter with its overrides, checks the outputs, and complains of what is wrong. Null when there are
-/// errors.
+/// Loads the encounter with its overrides, checks the players and the outputs, and complains of what is wrong. Null
+/// when there are errors.
 ScenarioPtr openEncounter(const Arguments& arguments);
 
 /// Writes a changed copy of the encounter or rulebook at `source`. That may be its own file, which is then left alone
@@ -107,7 +111,7 @@ ScenarioPtr openEncounter(const Arguments& arguments);
 Result<void> writeCopy(const std::string& source, const std::string& output, const std::string& text,
                        const std::string& unchanged);
 
-/// Complains of the formula that ended that battle of the encounter.
-ExitStatus refuseFormula(const Arguments& arguments, const Scenario& scenario, Diagnostic fault, std::uint64_t run);
+/// Complains of the formula or the agent that ended that battle of the encounter.
+ExitStatus refuseBattle(const Arguments& arguments, const Scenario& scenario, Diagnostic fault, std::uint64_t run);
 
 } // namespace sandtable::cli

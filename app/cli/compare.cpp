@@ -1,4 +1,5 @@
 #include "app/cli/studies.h"
+#include "core/base/lists.h"
 #include "core/files/studies/balance_output.h"
 #include "core/files/studies/mission_folder.h"
 #include "core/lab/findings/study_findings.h"
@@ -17,15 +18,17 @@ ExitStatus compareCommand(const Arguments& arguments)
         {{"A: " + arguments.file, openEncounter(arguments)}, {"B: " + second.file, openEncounter(second)}}};
     if (!missions[0].scenario || !missions[1].scenario)
         return ExitStatus::BadInput;
-    const Result<Comparison> comparison = conduct(arguments, defaultRuns, [&](const Study& study) {
+    std::vector<ScenarioPtr> played = collected(missions, &Mission::scenario);
+    const Result<Comparison> comparison = conduct(studyOf(arguments, played, defaultRuns), [&](const Study& study) {
         study.expect(2);
-        return compare(*missions[0].scenario, *missions[1].scenario, study);
+        for (ScenarioPtr& scenario : played)
+            scenario = study.ready(scenario).value();
+        return compare(*played[0], *played[1], study);
     });
     if (!comparison)
         return refuse({comparison.error()});
     const std::uint64_t run = arguments.isRunGiven ? arguments.run : comparison->firstChangedRun.value_or(0);
-    const std::optional<Divergence> divergence =
-        findDivergence(missions[0].scenario, missions[1].scenario, {arguments.seed, run});
+    const std::optional<Divergence> divergence = findDivergence(played[0], played[1], {arguments.seed, run});
     std::cout << (arguments.json ? toJson(*comparison, divergence, arguments.seed)
                                  : toText(findingsOf(*comparison, missions, run, divergence)));
     return ExitStatus::Done;
@@ -34,7 +37,7 @@ ExitStatus compareCommand(const Arguments& arguments)
 ExitStatus difficultyCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
     const auto levels =
-        conduct(arguments, defaultRuns, [&](const Study& study) { return measureDifficulty(*scenario, study); });
+        conduct(studyOf(arguments, scenario), [&](const Study& study) { return measureDifficulty(*scenario, study); });
     if (!levels)
         return refuse(arguments, *scenario, levels.error());
     std::cout << (arguments.json ? toJson(*scenario, *levels, arguments.seed) : toText(findingsOf(*scenario, *levels)));
@@ -45,11 +48,11 @@ ExitStatus sensitivityCommand(const Arguments& arguments, const ScenarioPtr& sce
 {
     const std::vector<std::string> paths =
         arguments.vary.empty() ? pathsWorthVarying(scenario->source()) : arguments.vary;
-    const auto ranking =
-        conduct(arguments, defaultRuns, [&](const Study& study) { return rankInfluences(*scenario, paths, study); });
+    const auto ranking = conduct(studyOf(arguments, scenario),
+                                 [&](const Study& study) { return rankInfluences(*scenario, paths, study); });
     if (!ranking)
         return refuse(arguments, *scenario, ranking.error());
-    std::cout << (arguments.json ? toJson(*ranking, studyOf(arguments, defaultRuns))
+    std::cout << (arguments.json ? toJson(*ranking, studyOf(arguments, scenario))
                                  : toText(findingsOf(*scenario, *ranking)));
     return ExitStatus::Done;
 }
@@ -58,6 +61,7 @@ ExitStatus impactCommand(const Arguments& arguments)
 {
     Arguments saved = arguments;
     saved.overrides.clear();
+    saved.player.reset();
     const ScenarioPtr before = openEncounter(saved);
     const ScenarioPtr after = before ? openEncounter(arguments) : nullptr;
     if (!after)
@@ -72,9 +76,9 @@ ExitStatus impactCommand(const Arguments& arguments)
         missionsSharingRulebook(before->source(), arguments.file, warnings, makeInkNarrator);
     missions.insert(missions.begin(), {arguments.file, before});
     complain(warnings);
-    const auto impacts = conduct(arguments, 2 * defaultRuns, [&](const Study& study) {
-        return impactOf(*after->source().rulebook, missions, study);
-    });
+    const auto impacts =
+        conduct(studyOf(arguments, collected(missions, &Mission::scenario), 2 * defaultRuns),
+                [&](const Study& study) { return impactOf(*after->source().rulebook, missions, study); });
     if (!impacts)
         return refuse(arguments, *before, impacts.error());
     std::cout << (arguments.json ? toJson(*impacts, arguments.seed) : toText(findingsOf(*impacts)));

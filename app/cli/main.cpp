@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/players.h"
 #include "app/cli/tiled.h"
 #include "core/base/strings.h"
 #include "core/model/limits.h"
@@ -83,11 +84,10 @@ public:
         validate.add_option("FILE", m_arguments.files, "Encounter or rulebook files")->required();
         addOverrides(validate);
 
-        addOnEncounter("inspect", "Show what a unit can reach, see and strike, and what it would do",
-                       opened<inspectCommand>)
-            .add_option("--unit", m_arguments.unit, "The unit's id")
-            ->type_name("ID")
-            ->required();
+        CLI::App& inspect = addOnEncounter(
+            "inspect", "Show what a unit can reach, see and strike, and what it would do", opened<inspectCommand>);
+        inspect.add_option("--unit", m_arguments.unit, "The unit's id")->type_name("ID")->required();
+        addPlayer(inspect);
 
         CLI::App& forecast =
             addOnEncounter("forecast", "Show every way in which one order can end", opened<forecastCommand>);
@@ -101,6 +101,9 @@ public:
         addWhole(run, "--run", m_arguments.run, 0, anyWhole, "Play this battle, from 0, of the batch with that seed");
         run.add_option("--script", m_arguments.script, "Console commands to carry out first")->type_name("FILE");
         run.add_option("--record", m_arguments.record, "Save a replay")->type_name("OUT");
+        addPlayer(run);
+        addAgents(run);
+        addThreads(run);
 
         add("replay", "Play a recorded battle again", replayCommand)
             .add_option("FILE", m_arguments.file, "A replay file")
@@ -159,10 +162,12 @@ private:
             addRate(batch, "--precision", m_arguments.precision, 0.0001,
                     "Play until the party's interval is this near on each side, or --runs is reached"));
         batch.add_option("--csv", m_arguments.csv, "Write a line for each run")->type_name("OUT");
+        addAgents(batch);
 
         CLI::App& sweep =
             addStudy("sweep", "Give the odds over a range of one or two fields", opened<sweepCommand>, 1000);
         addVary(sweep, "PATH=FROM:TO:STEP", "Once for a curve, twice for a grid")->required();
+        addAgents(sweep);
         addShard(sweep)->excludes(
             sweep.add_option("--csv", m_arguments.csv, "Write a line for each point")->type_name("OUT"));
 
@@ -178,7 +183,7 @@ private:
 
     void addBalancingCommands()
     {
-        addStudy("difficulty", "Give the odds with the party played by careless, classic and tactician",
+        addStudy("difficulty", "Give the odds with the party played by each player from careless to practised",
                  opened<difficultyCommand>, 1000);
 
         CLI::App& compare = addStudy("compare", "Play two encounters on the same seeds", compareCommand, 1000);
@@ -190,8 +195,10 @@ private:
                  "Show where this battle first differs (default: the first with another winner)")
             ->each([this](const std::string&) { m_arguments.isRunGiven = true; });
 
-        addVary(addStudy("sensitivity", "Rank the values that matter most", opened<sensitivityCommand>, 1000), "PATH",
-                "Rank only these");
+        CLI::App& sensitivity =
+            addStudy("sensitivity", "Rank the values that matter most", opened<sensitivityCommand>, 1000);
+        addVary(sensitivity, "PATH", "Rank only these");
+        addAgents(sensitivity);
         addStudy("impact", "Show what a --set in the rulebook does to each encounter of the folder", impactCommand,
                  2000);
 
@@ -199,6 +206,7 @@ private:
         addVary(tune, "PATH=FROM:TO", "A field to turn; several turn together")->required();
         addRate(tune, "--target", m_arguments.target, 0, "The party's win rate")->required();
         addRate(tune, "--tolerance", m_arguments.tolerance, 0, "How near will do (default 3%)");
+        addAgents(tune);
 
         CLI::App& check = add("check", "Fail if an encounter is outside its expected ranges", checkCommand);
         check.add_option("FILE", m_arguments.files, "Encounters, or folders of them")->required();
@@ -216,9 +224,49 @@ private:
     void addRuns(CLI::App& command, int usual)
     {
         addWhole(command, "--runs", m_arguments.runs, 1, mostRuns,
-                 "Battles in each batch (default " + std::to_string(usual) + ")");
+                 "Battles in each batch (default " + std::to_string(usual) + ", and a tenth of that with an expert)");
         addSeed(command);
+        addThreads(command);
+        addPlayer(command);
+    }
+
+    void addThreads(CLI::App& command)
+    {
         addWhole(command, "--threads", m_arguments.threads, 1, mostThreads, "Default: one for each core");
+    }
+
+    void addPlayer(CLI::App& command)
+    {
+        const auto store = [this](const std::string& name) {
+            const Result<AiProfile> player = parsePlayer(name);
+            if (!player)
+                throw CLI::ValidationError("--player", player.error().message);
+            m_arguments.player = *player;
+        };
+        command
+            .add_option_function<std::string>(
+                "--player", store,
+                "Who plays the party: careless, classic, tactician, practised or expert (default: as the file says)")
+            ->type_name("NAME");
+    }
+
+    void addAgents(CLI::App& command)
+    {
+        CLI::Option* agent =
+            command.add_option("--agent", m_arguments.agents, "Let a program play that side, by lines of JSON")
+                ->type_name("SIDE=COMMAND")
+                ->allow_extra_args(false);
+        const auto store = [this](const std::string& text) {
+            m_arguments.agentSeconds = parseNumber(text).value_or(0);
+            if (m_arguments.agentSeconds < 0.01 || m_arguments.agentSeconds > 86'400)
+                throw CLI::ValidationError("--agent-timeout",
+                                           foundButAllowed(inQuotes(text), "seconds, from 0.01 to 86400"));
+        };
+        command
+            .add_option_function<std::string>("--agent-timeout", store,
+                                              "How long an agent may take to answer (default 10)")
+            ->type_name("SECONDS")
+            ->needs(agent);
     }
 
     CLI::Option* addVary(CLI::App& command, const std::string& form, const std::string& help)

@@ -2,6 +2,7 @@
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
 #include "core/wording/report_text.h"
+#include "core/wording/stall_text.h"
 
 #include <iostream>
 
@@ -15,8 +16,10 @@ ExitStatus replayCommand(const Arguments& arguments)
     if (!replay)
         return ExitStatus::BadInput;
     const Scenario& scenario = replay->timeline.scenario();
-    std::cout << (arguments.json ? toJson(scenario, replay->stored, replay->differsAtStep)
-                                 : toText(scenario, replay->stored));
+    const BattleNotes notes{replay->players.people.contains(scenario.party()) ? std::nullopt : scenario.player(),
+                            stallText(replay->timeline), replay->differsAtStep};
+    std::cout << (arguments.json ? toJson(scenario, replay->stored, notes)
+                                 : toText(scenario, replay->stored) + notes.stall + (notes.stall.empty() ? "" : "\n"));
     return ExitStatus::Done;
 }
 

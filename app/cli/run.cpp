@@ -1,43 +1,95 @@
+#include "app/cli/run.h"
+
+#include "app/cli/players.h"
 #include "app/cli/studies.h"
+#include "core/base/lists.h"
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/text/text_file.h"
+#include "core/lab/findings/caveats.h"
 #include "core/model/limits.h"
-#include "core/rules/actions/strikes.h"
-#include "core/wording/console.h"
 #include "core/wording/report_text.h"
+#include "core/wording/stall_text.h"
 
 #include <iostream>
 
 namespace sandtable::cli {
+namespace {
 
-ExitStatus runCommand(const Arguments& arguments, const ScenarioPtr& scenario)
+ScriptResult playWith(std::span<const AgentSeat> seats, Timeline& timeline, std::string_view script)
+{
+    Controllers controllers(timeline.scenario());
+    std::vector<std::shared_ptr<Agent>> agents;
+    for (const AgentSeat& seat : seats) {
+        controllers.assign(seat.side, agents.emplace_back(seat.make()));
+        agents.back()->begin(timeline.head(),
+                             [&](const Command& command) { expectAccepted(timeline.submit(command)); });
+    }
+    ScriptResult result = runScript(timeline, controllers, script);
+    for (const std::shared_ptr<Agent>& agent : agents)
+        if (timeline.head().isOver())
+            agent->finish(timeline.head());
+    return result;
+}
+
+} // namespace
+
+std::optional<Played> playOne(const Arguments& arguments, const ScenarioPtr& scenario)
 {
     Diagnostics doubts;
     const Result<std::string> script =
         arguments.script.empty() ? std::string() : readTextFile(arguments.script, limits::encounterBytes, &doubts);
     complain(doubts);
-    if (!script)
-        return refuse({script.error()});
-
-    Timeline timeline(scenario, {arguments.seed, arguments.run});
-    ScriptResult result = runScript(timeline, *script);
-    (arguments.json ? std::cerr : std::cout) << result.output;
-    const bool stopped = result.status != Reply::Status::Done;
-    if (stopped) {
-        result.failure.file = arguments.script;
-        complain({result.failure});
+    if (!script) {
+        complain({script.error()});
+        return std::nullopt;
     }
+    const std::vector<AgentSeat> seats = agentsOf(arguments, *scenario).value();
+    Played played{Timeline(readied(arguments, scenario), {arguments.seed, arguments.run}),
+                  collected(seats, &AgentSeat::side)};
+    try {
+        ScriptResult result = playWith(seats, played.timeline, *script);
+        (arguments.json ? std::cerr : std::cout) << result.output;
+        played.status = result.status;
+        result.failure.file = arguments.script;
+        if (result.status != Reply::Status::Done)
+            complain({result.failure});
+    } catch (const AgentFault& fault) {
+        played.status = Reply::Status::Refused;
+        refuseBattle(arguments, *scenario, fault.reason, arguments.run);
+    }
+    if (const std::optional<Diagnostic>& fault = played.timeline.head().state().fault) {
+        played.isFaulty = true;
+        refuseBattle(arguments, *scenario, *fault, arguments.run);
+    }
+    return played;
+}
 
-    // A script that stopped is recorded too, and its replay opens where it failed.
-    if (!arguments.record.empty() && !save(arguments.record, writeReplay(timeline, stopped ? timeline.lastStep() : 0)))
+ExitStatus runCommand(const Arguments& arguments, const ScenarioPtr& scenario)
+{
+    const std::optional<Played> played = playOne(arguments, scenario);
+    if (!played)
         return ExitStatus::BadInput;
-    if (timeline.head().state().fault)
-        return refuseFormula(arguments, *scenario, *timeline.head().state().fault, arguments.run);
-    if (result.status == Reply::Status::Refused)
+    const Timeline& timeline = played->timeline;
+    const bool stopped = played->status != Reply::Status::Done;
+    // A battle that was stopped is recorded too, and its replay opens where it failed. No AI made an agent's choices.
+    const Players players{{played->agentSides.begin(), played->agentSides.end()}, {}};
+    if (!arguments.record.empty()
+        && !save(arguments.record, writeReplay(timeline, stopped ? timeline.lastStep() : 0, players)))
         return ExitStatus::BadInput;
+    if (played->isFaulty || played->status == Reply::Status::Refused)
+        return ExitStatus::BadInput;
+
     const BattleReport report = reportOf(timeline);
-    std::cout << (arguments.json ? toJson(*scenario, report) : toText(*scenario, report));
+    const Lineup lineup = lineupOf(timeline.scenario(), played->agentSides);
+    const std::string stall = stallText(timeline);
+    if (arguments.json) {
+        std::cout << toJson(*scenario, report, {lineup.player, stall});
+    } else {
+        std::cout << toText(*scenario, report) << stall << (stall.empty() ? "" : "\n");
+        if (arguments.player || !arguments.agents.empty() || hasPlanners(*scenario))
+            std::cout << lineupSentence(lineup) << '\n';
+    }
     return stopped ? ExitStatus::CheckFailed : ExitStatus::Done;
 }
 

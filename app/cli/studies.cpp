@@ -1,5 +1,6 @@
 #include "app/cli/studies.h"
 
+#include "app/cli/players.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/files/studies/balance_output.h"
 #include "core/files/text/file_writing.h"
@@ -19,12 +20,30 @@ void waitShowing(const Progress& progress, const std::function<bool(std::chrono:
                   << " battles played\n";
 }
 
-Study studyOf(const Arguments& arguments, std::uint64_t usualRuns)
+Study studyOf(const Arguments& arguments, std::span<const ScenarioPtr> scenarios, std::uint64_t usualRuns)
 {
+    const bool hasExpert = std::ranges::any_of(scenarios, [&](const ScenarioPtr& scenario) {
+        return !scenario->isRealTime()
+            && (arguments.player ? scenario->playedBy(*arguments.player) : scenario)->has(AiProfile::Expert);
+    });
+    const std::uint64_t unlessGiven = hasExpert ? usualRuns / 10 : usualRuns;
     return {.seed = arguments.seed,
-            .runs = arguments.runs > 0 ? arguments.runs : usualRuns,
+            .runs = arguments.runs > 0 ? arguments.runs : unlessGiven,
             .threads = static_cast<unsigned>(arguments.threads),
-            .shard = arguments.shard.value_or(Shard{})};
+            .shard = arguments.shard.value_or(Shard{}),
+            .player = arguments.player,
+            .agents =
+                arguments.agents.empty() ? std::vector<AgentSeat>() : agentsOf(arguments, *scenarios.front()).value()};
+}
+
+Study studyOf(const Arguments& arguments, const ScenarioPtr& scenario, std::uint64_t usualRuns)
+{
+    return studyOf(arguments, std::span(&scenario, 1), usualRuns);
+}
+
+ScenarioPtr readied(const Arguments& arguments, const ScenarioPtr& scenario)
+{
+    return conduct(studyOf(arguments, scenario), [&](const Study& study) { return study.ready(scenario); }).value();
 }
 
 std::optional<std::vector<Dial>> dialsOf(const Arguments& arguments, const Scenario& scenario)

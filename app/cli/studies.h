@@ -14,20 +14,25 @@ inline constexpr std::uint64_t defaultRuns = 1000;
 
 /// With progress on standard error every few seconds.
 void waitShowing(const Progress& progress, const std::function<bool(std::chrono::seconds)>& isDone);
-Study studyOf(const Arguments& arguments, std::uint64_t usualRuns);
+/// Of encounters that have been opened. Unless the arguments give the runs, a study with an expert plays a tenth of the
+/// usual.
+Study studyOf(const Arguments& arguments, std::span<const ScenarioPtr> scenarios, std::uint64_t usualRuns);
+Study studyOf(const Arguments& arguments, const ScenarioPtr& scenario, std::uint64_t usualRuns = defaultRuns);
 
-/// Gives `work` the study that the arguments describe, and returns its result.
+/// Gives `work` the study, with its progress shown, and returns its result.
 template <typename Work>
-auto conduct(const Arguments& arguments, std::uint64_t usualRuns, Work work)
+auto conduct(Study study, Work work)
 {
     Progress progress;
-    Study study = studyOf(arguments, usualRuns);
     study.progress = &progress;
     auto result = std::async(std::launch::async, [&] { return work(std::as_const(study)); });
     waitShowing(progress,
                 [&](std::chrono::seconds time) { return result.wait_for(time) == std::future_status::ready; });
     return result.get();
 }
+
+/// As the arguments say to play it, and after any practice.
+ScenarioPtr readied(const Arguments& arguments, const ScenarioPtr& scenario);
 
 /// The dials that `--vary` names. Empty after a complaint.
 std::optional<std::vector<Dial>> dialsOf(const Arguments& arguments, const Scenario& scenario);

@@ -1,4 +1,6 @@
+#include "app/cli/players.h"
 #include "app/cli/studies.h"
+#include "core/base/lists.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/studies/balance_output.h"
 #include "core/files/studies/mission_folder.h"
@@ -25,11 +27,11 @@ ExitStatus tuneCommand(const Arguments& arguments, const ScenarioPtr& scenario)
     if (std::ranges::any_of(*dials, &Dial::isInRulebook))
         goal.others = missionsSharingRulebook(scenario->source(), arguments.file, warnings, makeInkNarrator);
     complain(warnings);
-    const Result<Tuning> tuning =
-        conduct(arguments, tuningRuns, [&](const Study& study) { return tune(*scenario, goal, study); });
+    const Result<Tuning> tuning = conduct(studyOf(arguments, scenario, tuningRuns),
+                                          [&](const Study& study) { return tune(*scenario, goal, study); });
     if (!tuning)
         return refuse(arguments, *scenario, tuning.error());
-    std::cout << (arguments.json ? toJson(*tuning, studyOf(arguments, tuningRuns))
+    std::cout << (arguments.json ? toJson(*tuning, studyOf(arguments, scenario, tuningRuns))
                                  : toText(findingsOf(*scenario, *tuning)));
     return ExitStatus::Done;
 }
@@ -46,11 +48,15 @@ ExitStatus checkCommand(const Arguments& arguments)
             if (const ScenarioPtr scenario = loadScenario(file, arguments.overrides, diagnostics, makeInkNarrator))
                 missions.push_back({file, scenario});
     }
+    for (const Mission& mission : missions) {
+        append(diagnostics, checkPlayers(arguments, *mission.scenario));
+        attributeTo(diagnostics, mission.name);
+    }
     complain(diagnostics);
     if (hasErrors(diagnostics))
         return ExitStatus::BadInput;
-    const auto checked =
-        conduct(arguments, tuningRuns, [&](const Study& study) { return checkMissions(missions, study); });
+    const auto checked = conduct(studyOf(arguments, collected(missions, &Mission::scenario), tuningRuns),
+                                 [&](const Study& study) { return checkMissions(missions, study); });
     if (!checked)
         return refuse({checked.error()});
     std::cout << (arguments.json ? toJson(*checked, arguments.seed) : toText(findingsOf(*checked)));

@@ -11,6 +11,8 @@ namespace {
 // Tries what each member could be, given those before it. The gate has the last word, so these only save it work.
 struct OrderLister {
     const Battle& battle;
+    std::optional<UnitId> only = {};
+    int walkRadius = 0;
     const World& world = battle.world();
     std::vector<Command> legal = {};
 
@@ -25,13 +27,16 @@ struct OrderLister {
         }
         Tile least;
         Tile most{world.grid().width() - 1, world.grid().height() - 1};
-        if constexpr (std::is_same_v<Kind, UseAt>) {
-            const int range = world.scenario().arsenal()[order.ability].spec.maxRange
-                + (isInTurns ? 0 : static_cast<int>(std::ceil(world.spec(order.unit).pace.lunge)));
+        const auto narrowTo = [&](int range) {
             const Tile at = world.tileOf(order.unit);
             least = {std::max(0, at.x - range), std::max(0, at.y - range)};
             most = {std::min(most.x, at.x + range), std::min(most.y, at.y + range)};
-        }
+        };
+        if constexpr (std::is_same_v<Kind, UseAt>)
+            narrowTo(world.scenario().arsenal()[order.ability].spec.maxRange
+                     + (isInTurns ? 0 : static_cast<int>(std::ceil(world.spec(order.unit).pace.lunge))));
+        else if (only && Order<Kind>)
+            narrowTo(walkRadius);
         std::vector<Tile> tiles;
         for (int y = least.y; y <= most.y; ++y)
             for (int x = least.x; x <= most.x; ++x)
@@ -42,6 +47,8 @@ struct OrderLister {
     template <typename Kind>
     std::span<const UnitId> optionsFor(const Kind& order, const UnitId& member) const
     {
+        if (only && &member == &order.unit && !std::is_same_v<Kind, Activate>)
+            return {&*only, 1};
         if (!Order<Kind> || &member != &order.unit || world.scenario().isRealTime())
             return world.scenario().unitIds();
         return world.state().turn ? std::span(&world.state().turn->unit, 1) : std::span<const UnitId>();
@@ -91,14 +98,23 @@ struct OrderLister {
     }
 };
 
+std::vector<Command> listedBy(OrderLister lister)
+{
+    for (const Command& blank : oneOfEach(Command()))
+        std::visit(lister, blank);
+    return std::move(lister.legal);
+}
+
 } // namespace
 
 std::vector<Command> legalOrders(const Battle& battle)
 {
-    OrderLister lister{battle};
-    for (const Command& blank : oneOfEach(Command()))
-        std::visit(lister, blank);
-    return std::move(lister.legal);
+    return listedBy({battle});
+}
+
+std::vector<Command> legalOrdersOf(const Battle& battle, UnitId unit, int walkRadius)
+{
+    return listedBy({battle, unit, walkRadius});
 }
 
 } // namespace sandtable

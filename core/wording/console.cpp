@@ -227,6 +227,11 @@ std::vector<std::string> completions(const Scenario& scenario, std::string_view 
 ScriptResult runScript(Timeline& timeline, std::string_view script)
 {
     Controllers controllers(timeline.scenario());
+    return runScript(timeline, controllers, script);
+}
+
+ScriptResult runScript(Timeline& timeline, Controllers& controllers, std::string_view script)
+{
     ScriptResult result;
     for (int number = 1; !script.empty(); ++number) {
         const std::string_view line = script.substr(0, script.find_first_of("\r\n"));

@@ -38,5 +38,7 @@ struct ScriptResult {
 /// Runs lines until one fails. If none does, it ends a conversation or a turn left open, and the AI plays the battle
 /// out.
 ScriptResult runScript(Timeline& timeline, std::string_view script);
+/// The same, with these in place of the AI.
+ScriptResult runScript(Timeline& timeline, Controllers& controllers, std::string_view script);
 
 } // namespace sandtable

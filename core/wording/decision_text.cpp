@@ -6,6 +6,7 @@
 #include "core/rules/perception/hostility.h"
 #include "core/wording/card_text.h"
 #include "core/wording/event_text.h"
+#include "core/wording/obstacles.h"
 #include "core/wording/plan_text.h"
 #include "core/wording/refusal_text.h"
 
@@ -104,13 +105,22 @@ std::optional<UnitId> closestOpponent(const World& world, UnitId unit)
     return closest;
 }
 
+// `otherwise` is for a unit that nobody keeps from moving.
+std::string whyItStays(const World& world, UnitId unit, std::string_view otherwise)
+{
+    const std::vector<UnitId> blockers = unitsInTheWay(world, unit);
+    if (blockers.empty())
+        return std::string(otherwise);
+    return fmt::format("It has {} in its way, and no free tile in reach is any nearer", blockersText(world, blockers));
+}
+
 std::string whyNoCandidate(const World& world, UnitId unit, Behavior behavior)
 {
     if (behavior == Behavior::Converse)
         return "It cannot talk from here, and can get no nearer this turn";
     if (behavior == errandBehaviorOf(world, unit))
         return errandOf(world, unit) == world.cellOf(unit) ? "It is where it wants to be"
-                                                           : "No tile in reach is any nearer";
+                                                           : whyItStays(world, unit, "No tile in reach is any nearer");
     const std::optional<UnitId> closest = closestOpponent(world, unit);
     if (!closest)
         return "No opponent is standing";
@@ -126,7 +136,8 @@ std::string whyNoCandidate(const World& world, UnitId unit, Behavior behavior)
         return "No target from here. Closest: " + whyNoStrike(world, unit, *closest);
     Reach reach(world.grid());
     reach.search(world, unit);
-    return reach.destinations().empty() ? "No free tile is in reach" : "No route leads to any opponent";
+    return reach.destinations().empty() ? whyItStays(world, unit, "No free tile is in reach")
+                                        : "No route leads to any opponent";
 }
 
 std::string whyChosen(const World& world, const Explanation& explanation, const Trial& trial)
@@ -137,7 +148,7 @@ std::string whyChosen(const World& world, const Explanation& explanation, const 
         return explanation.decision.order == Command(Leave{}) ? "Its list has no answer for this"
                                                               : "It follows its list of choices";
     if (trial.candidates.empty() && !explanation.plans.empty() && turns::allowanceOf(world, explanation.unit).move)
-        return "No plan beats staying here";
+        return whyItStays(world, explanation.unit, "No plan beats staying here");
     if (trial.candidates.empty())
         return explanation.trials.size() == 1 ? "This unit's AI is idle" : "Nothing else is left to do";
     const Candidate& best = trial.candidates.front();

@@ -6,14 +6,17 @@
 #include "core/rules/objectives/objectives.h"
 #include "core/rules/objectives/outcome.h"
 #include "core/rules/objectives/waves.h"
+#include "core/scenario/role_table.h"
 #include "core/scenario/story_effects.h"
+#include "core/wording/obstacles.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
 namespace {
 
-// A fault that some standing units have. When all have it, it is said once, of the battle.
+// A fault that some standing units have. When all have it, it is said once, of the battle. It is no fault in an idle
+// unit alone, which is not meant to fight.
 struct Fault {
     std::string_view key;
     std::string_view ofOne;
@@ -28,11 +31,11 @@ void warnOf(const World& world, const Fault& fault, Test hasFault, Diagnostics& 
     for (const UnitId unit : world.scenario().unitIds()) {
         if (world.isKnockedOut(unit) || world.isSpare(unit) || world.spec(unit).isProp)
             continue;
-        if (hasFault(unit))
+        if (!hasFault(unit))
+            allHaveIt = false;
+        else if (world.spec(unit).ai.profile != AiProfile::Idle)
             each.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), fault.key),
                                      fmt::format("{} {}", inQuotes(world.spec(unit).id), fault.ofOne)));
-        else
-            allHaveIt = false;
     }
     append(warnings, allHaveIt ? Diagnostics{warningAt("units", std::string(fault.ofAll))} : each);
 }
@@ -43,6 +46,52 @@ bool anyOpponent(const World& world, UnitId unit, Test test)
     return std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(unit)),
                                [&](UnitId other) { return !world.isKnockedOut(other) && test(other); });
 }
+
+// Finds the units that could walk neither to an opponent nor to a tile from which to strike one.
+class CutOffUnits {
+public:
+    explicit CutOffUnits(const World& world)
+        : m_world(world)
+    {
+    }
+
+    bool contains(UnitId unit)
+    {
+        const Cell here = m_world.cellOf(unit);
+        if (anyOpponent(m_world, unit, [&](UnitId other) { return m_world.areConnected(here, m_world.cellOf(other)); }))
+            return false;
+        const auto [answer, isNew] =
+            m_answers.try_emplace({m_world.sideOf(unit), regionOf(here), strikeSpansOf(m_world, unit)});
+        if (isNew) {
+            const auto posts = strikePosts(m_world, unit, cellsOpenToOpponentsOf(unit), 1);
+            answer->second = posts && posts->empty();
+        }
+        return answer->second;
+    }
+
+private:
+    int regionOf(Cell cell) const { return m_world.scenario().regions()[indexOf(cell)]; }
+
+    std::vector<Cell> cellsOpenToOpponentsOf(UnitId unit) const
+    {
+        std::vector<Cell> cells;
+        std::set<int> roamed;
+        for (const UnitId other : m_world.scenario().rivalsOf(m_world.sideOf(unit))) {
+            if (m_world.isKnockedOut(other))
+                continue;
+            cells.push_back(m_world.cellOf(other));
+            if (m_world.spec(other).ai.profile != AiProfile::Idle && !m_world.spec(other).isProp)
+                roamed.insert(regionOf(m_world.cellOf(other)));
+        }
+        std::ranges::copy_if(m_world.grid().openCells(), std::back_inserter(cells),
+                             [&](Cell cell) { return roamed.contains(regionOf(cell)); });
+        return cells;
+    }
+
+    const World& m_world;
+    /// Alike units of one side and region have one answer.
+    std::map<std::tuple<SideId, int, std::vector<StrikeSpan>>, bool> m_answers;
+};
 
 void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
 {
@@ -72,6 +121,7 @@ void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
 void warnOfUnusedParts(const World& world, UnitId unit, Diagnostics& warnings)
 {
     const Scenario& scenario = world.scenario();
+    roleIn(scenario, unit, &warnings);
     if (!world.spec(unit).abilities.empty() && world.spec(unit).ai.profile == AiProfile::Classic)
         warnings.push_back(warningAt(pathTo(Owner::ofUnit(indexOf(unit)), "ai"),
                                      inQuotes(world.spec(unit).id)
@@ -130,12 +180,8 @@ Diagnostics playWarnings(const Scenario& scenario)
     const auto neverReady = [&](UnitId unit) {
         return !scenario.isRealTime() && !scenario.hasRounds() && world.speedOf(unit) == 0;
     };
-    const auto cutOff = [&](UnitId unit) {
-        return !anyOpponent(world, unit, [&](UnitId other) {
-            return world.areConnected(world.cellOf(unit), world.cellOf(other))
-                || !checkTarget(world, unit, world.cellOf(unit), other);
-        });
-    };
+    CutOffUnits cutOffUnits(world);
+    const auto cutOff = [&](UnitId unit) { return cutOffUnits.contains(unit); };
     const auto harmless = [&](UnitId unit) {
         return !anyOpponent(world, unit, [&](UnitId other) {
             // Where the odds change with the moment, the start proves nothing.

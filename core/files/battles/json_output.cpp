@@ -18,6 +18,11 @@ OutJson tilesJson(const Grid& grid, std::span<const Cell> cells)
     return collected(cells, [&](Cell cell) { return tileJson(grid, cell); });
 }
 
+OutJson playerJson(std::optional<AiProfile> player)
+{
+    return player ? OutJson(toText(AiSpec{*player})) : OutJson();
+}
+
 OutJson decisionJson(const World& world, const Decision& decision)
 {
     return {{"behavior", infoOf(decision.behavior).name},
@@ -60,6 +65,7 @@ std::string toJson(const World& world, const Inspection& inspection)
                              {"knockOutChance", fatal ? OutJson(fatal->probability()) : OutJson()}});
     }
     OutJson json{
+        {"player", playerJson(world.scenario().player())},
         {"turnOrder", order},
         {"reach", tilesJson(world.grid(), inspection.reach)},
         {"sight", tilesJson(world.grid(), inspection.sight)},
@@ -89,11 +95,19 @@ std::string toJson(const World& world, const Foresight& seen)
     return dumped(OutJson{{"exact", seen.isExact}, {"units", units}, {"parts", parts}}) + '\n';
 }
 
-std::string toJson(const Scenario& scenario, const BattleReport& report, std::optional<std::size_t> differsAtStep)
+std::string toJson(const Scenario& scenario, const BattleReport& report)
+{
+    return dumped(toJsonValue(scenario, report)) + '\n';
+}
+
+std::string toJson(const Scenario& scenario, const BattleReport& report, const BattleNotes& notes)
 {
     OutJson json = toJsonValue(scenario, report);
-    if (differsAtStep)
-        json["differsAtStep"] = *differsAtStep;
+    json["player"] = playerJson(notes.player);
+    if (!notes.stall.empty())
+        json["stall"] = notes.stall;
+    if (notes.differsAtStep)
+        json["differsAtStep"] = *notes.differsAtStep;
     return dumped(json) + '\n';
 }
 

@@ -13,8 +13,17 @@ namespace sandtable {
 std::string toJson(const Diagnostics& diagnostics);
 std::string toJson(const World& world, const Inspection& inspection);
 std::string toJson(const World& world, const Foresight& seen);
-std::string toJson(const Scenario& scenario, const BattleReport& report,
-                   std::optional<std::size_t> differsAtStep = std::nullopt);
+std::string toJson(const Scenario& scenario, const BattleReport& report);
+
+/// What `run` and `replay` say of a battle besides its report.
+struct BattleNotes {
+    /// Empty where the party had no one profile, or a person or an agent played it.
+    std::optional<AiProfile> player;
+    /// Empty unless it reached the limit.
+    std::string stall;
+    std::optional<std::size_t> differsAtStep = {};
+};
+std::string toJson(const Scenario& scenario, const BattleReport& report, const BattleNotes& notes);
 
 /// Every line on the path to the exchange, and the choices on offer after it.
 std::string toJson(const Exchange& last);

@@ -2,6 +2,7 @@
 
 #include "core/files/text/csv.h"
 #include "core/files/text/json.h"
+#include "core/lab/findings/caveats.h"
 #include "core/lab/findings/study_findings.h"
 
 #include <fmt/format.h>
@@ -80,10 +81,26 @@ void addDetails(OutJson& json, const Scenario& scenario, const Tally& tally)
                        {"draw", runOf(details.firstDraw)}};
 }
 
+void addLineup(OutJson& json, const Lineup& lineup)
+{
+    json["player"] = orNull(playerNameOf(lineup));
+    if (!lineup.agentSides.empty())
+        json["agents"] = lineup.agentSides;
+}
+
+void addQuirk(OutJson& json, const std::optional<Quirk>& quirk, const Lineup& lineup)
+{
+    json["quirk"] = quirk.has_value();
+    if (quirk)
+        json["quirkMessage"] = quirkText(*quirk, lineup);
+}
+
 // After whatever the object already holds.
 OutJson withTally(OutJson json, const Scenario& scenario, const Tally& tally)
 {
+    addLineup(json, tally.lineup);
     json["runs"] = tally.runs;
+    json["identical"] = tally.areAllAlike();
     for (const SideId side : scenario.sideIds())
         json["wins"][scenario.sideName(side)] = tally.wins[indexOf(side)];
     json["draws"] = tally.draws;
@@ -91,6 +108,10 @@ OutJson withTally(OutJson json, const Scenario& scenario, const Tally& tally)
         json["winRate"][scenario.sideName(side)] = rateJson(tally.winRate(side));
     json["drawRate"] = rateJson(tally.drawRate());
     json["stalemates"] = tally.stalemates;
+    json["stall"] =
+        tally.firstStall ? OutJson{{"run", tally.firstStall->run}, {"message", tally.firstStall->why}} : OutJson();
+    json["meanFallen"] = orNull(tally.meanFallen());
+    json["meanHealthLeft"] = orNull(tally.meanHealthLeft());
     json["meanTurnsDecided"] = orNull(tally.meanTurnsDecided());
     if (scenario.isRealTime())
         json["meanSecondsDecided"] = orNull(tally.meanSecondsDecided());
@@ -110,7 +131,16 @@ OutJson withComparison(OutJson json, const Comparison& comparison)
                  {"difference", rateJson(comparison.difference)},
                  {"detectable", comparison.isDetectable()},
                  {"wonOnlyInA", comparison.wonOnlyInFirst},
-                 {"wonOnlyInB", comparison.wonOnlyInSecond}});
+                 {"wonOnlyInB", comparison.wonOnlyInSecond},
+                 {"identical", comparison.isOfTwoBattles()}});
+    json["a"].update(
+        {{"player", orNull(playerNameOf(comparison.firstLineup))}, {"identical", comparison.first.isOfOneBattle}});
+    json["b"].update(
+        {{"player", orNull(playerNameOf(comparison.tally.lineup))}, {"identical", comparison.second.isOfOneBattle}});
+    addLineup(json, comparison.tally.lineup);
+    if (comparison.firstLineup.player != comparison.tally.lineup.player)
+        json["player"] = nullptr;
+    addQuirk(json, comparison.quirk, comparison.tally.lineup);
     return json;
 }
 
@@ -158,6 +188,8 @@ std::string toJson(const Comparison& comparison, const std::optional<Divergence>
 std::string toJson(const Scenario& scenario, const Sweep& sweep, std::uint64_t seed)
 {
     OutJson json{{"seed", seed}};
+    addLineup(json, sweep.tallies.front().lineup);
+    addQuirk(json, quirkOf(scenario, sweep), sweep.tallies.front().lineup);
     for (std::size_t point = 0; point < sweep.tallies.size(); ++point)
         json["points"].push_back(withTally({{"values", valuesJson(sweep.dials, sweep.valuesAt(point))}, {"seed", seed}},
                                            scenario, sweep.tallies[point]));
@@ -167,6 +199,7 @@ std::string toJson(const Scenario& scenario, const Sweep& sweep, std::uint64_t s
 std::string toJson(std::span<const Influence> ranking, const Study& study)
 {
     OutJson json{{"seed", study.seed}, {"fields", OutJson::array()}};
+    addLineup(json, ranking.empty() ? Lineup{study.player} : ranking.front().comparison.tally.lineup);
     for (const Influence& one : ranking)
         json["fields"].push_back(withComparison({{"path", one.path},
                                                  {"value", numberJson(one.current)},
@@ -181,9 +214,10 @@ std::string toJson(const Tuning& tuning, const Study& study)
     // In the order of the Tuning::End enumerators.
     constexpr std::array reasons{"reached", "outOfRange", "jumpsOver", "heldByOthers"};
     const auto pointJson = [&](const std::optional<TuningPoint>& point) {
-        return point
-            ? OutJson{{"values", valuesJson(tuning.goal.dials, point->values)}, {"winRate", rateJson(point->winRate)}}
-            : OutJson();
+        return point ? OutJson{{"values", valuesJson(tuning.goal.dials, point->values)},
+                               {"winRate", rateJson(point->winRate)},
+                               {"identical", point->winRate.isOfOneBattle}}
+                     : OutJson();
     };
     OutJson json = pointJson(tuning.best);
     json.update({{"reached", tuning.end == Tuning::End::Reached},
@@ -198,6 +232,8 @@ std::string toJson(const Tuning& tuning, const Study& study)
                  {"below", pointJson(tuning.below)},
                  {"above", pointJson(tuning.above)},
                  {"others", impactsJson(tuning.impacts)}});
+    addLineup(json, tuning.lineup);
+    addQuirk(json, tuning.quirk, tuning.lineup);
     return printed(json);
 }
 

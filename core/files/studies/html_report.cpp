@@ -146,9 +146,9 @@ std::string htmlReport(const Scenario& scenario, const Tally& tally, std::uint64
 {
     const std::string title = escaped(scenario.spec().name.empty() ? "Untitled encounter" : scenario.spec().name);
     std::string body = fmt::format("<h1>{}</h1>\n<p class=\"headline\">The party wins {}</p>\n<p>{}</p>\n<p "
-                                   "class=\"note\">{} battles, seed {}, Sandtable {}</p>\n",
+                                   "class=\"note\">With {}. {} battles, seed {}, Sandtable {}</p>\n",
                                    title, toText(tally.winRate(scenario.party())), escaped(scenario.spec().description),
-                                   tally.runs, seed, SANDTABLE_VERSION);
+                                   escaped(toText(tally.lineup)), tally.runs, seed, SANDTABLE_VERSION);
     body += fmt::format("<section><h2>The encounter</h2><div class=\"pair\">{}{}</div></section>\n",
                         mapSvg(scenario, "The start, with the party as circles", unitsSvg(scenario)),
                         tableHtml(rosterOf(scenario)));

@@ -5,6 +5,7 @@
 #include "core/files/text/json.h"
 #include "core/lab/batches/batch_player.h"
 #include "core/model/limits.h"
+#include "core/scenario/role_table.h"
 
 #include <fmt/format.h>
 
@@ -53,6 +54,10 @@ Json tallyJson(const Tally& tally)
         else
             json[key] = sum;
     });
+    const auto& [runs, fallen, healthLeft, leastHash, greatestHash] = tally.aftermath;
+    json["aftermath"] = {runs, fallen, healthLeft, leastHash, greatestHash};
+    if (tally.firstStall)
+        json["firstStall"] = {tally.firstStall->run, tally.firstStall->why};
     return json;
 }
 
@@ -72,6 +77,12 @@ Tally tallyFrom(const Json& json, Tally tally)
     });
     if (tally.details && tally.details->firstLossByLength.size() != tally.details->lossesByLength.size())
         throw std::length_error("firstLossByLength has the wrong length");
+    // Release 0.1 wrote neither.
+    if (const Json* found = memberOf(json, "aftermath"))
+        tally.aftermath =
+            std::apply([](auto... sum) { return Aftermath{sum...}; }, found->get<std::array<std::uint64_t, 5>>());
+    if (const Json* found = memberOf(json, "firstStall"))
+        tally.firstStall = {found->at(0).get<std::uint64_t>(), found->at(1).get<std::string>()};
     return tally;
 }
 
@@ -111,7 +122,12 @@ Result<Measured> emptyResultOf(const Json& job)
     }
     if (const Result<void> checked = whole.sweep.dials.empty() ? Result<void>() : checkSweep(whole.sweep); !checked)
         return tl::make_unexpected(checked.error());
-    whole.sweep.tallies.assign(whole.sweep.pointCount(), emptyTally(*whole.scenario, whole.sweep.dials.empty()));
+    std::vector<AgentSeat> agents;
+    for (const SideId side : whole.scenario->sideIds())
+        if (job.value("agents", Json::object()).contains(whole.scenario->sideName(side)))
+            agents.push_back({side, 0, {}});
+    whole.sweep.tallies.assign(whole.sweep.pointCount(),
+                               emptyTally(*whole.scenario, whole.sweep.dials.empty(), agents));
     return whole;
 }
 
@@ -131,8 +147,7 @@ public:
             return failure(
                 fmt::format("it repeats part {} of {}, which {} already gave", number, count(), first->second));
         for (std::size_t point = 0; point < m_whole.sweep.tallies.size(); ++point)
-            m_whole.sweep.tallies[point].add(
-                tallyFrom(root->at("tallies").at(point), emptyTally(*m_whole.scenario, m_whole.sweep.dials.empty())));
+            m_whole.sweep.tallies[point].add(tallyFrom(root->at("tallies").at(point), m_empty));
         return {};
     }
 
@@ -157,23 +172,31 @@ private:
     {
         if (m_files.empty()) {
             m_job = job;
-            return emptyResultOf(job).map([this](Measured whole) { m_whole = std::move(whole); });
+            return emptyResultOf(job).map([this](Measured whole) {
+                m_whole = std::move(whole);
+                m_empty = m_whole.sweep.tallies.front();
+            });
         }
+        const std::string& first = m_files.begin()->second;
+        if (job.contains("player") && m_job.contains("player") && job.at("player") != m_job.at("player"))
+            return failure(fmt::format("it is part of another job: its player is {}, and that of {} is {}",
+                                       foundText(job.at("player")), first, foundText(m_job.at("player"))));
         for (const auto& [key, what] : {std::pair("program", "version of Sandtable"),
+                                        {"agents", "--agent"},
                                         {"encounter", "encounter"},
                                         {"stories", "story"},
                                         {"seed", "seed"},
                                         {"runs", "number of runs"},
                                         {"vary", "--vary"},
                                         {"parts", "number of parts"}})
-            if (job.at(key) != m_job.at(key))
-                return failure(
-                    fmt::format("it is part of another job: its {} is not that of {}", what, m_files.begin()->second));
+            if (job.value(key, Json()) != m_job.value(key, Json()))
+                return failure(fmt::format("it is part of another job: its {} is not that of {}", what, first));
         return {};
     }
 
     Json m_job;
     Measured m_whole;
+    Tally m_empty;
     /// By the number of the part.
     std::map<std::uint64_t, std::string> m_files;
 };
@@ -182,14 +205,23 @@ private:
 
 std::string writePart(const Measured& share, const Study& study)
 {
+    // Before practice, which each point of a sweep has for itself, and which gives every shard the same plan.
+    const ScenarioPtr played = study.player ? share.scenario->playedBy(*study.player) : share.scenario;
+    Json agents;
+    for (const AgentSeat& seat : study.agents)
+        agents[played->sideName(seat.side)] = seat.fingerprint;
+    // A replay holds the text of every story. Release 0.1 would pass over a key for the agents, but not this.
+    const std::string stories = writeReplay(Timeline(played, {})) + (agents.is_null() ? "" : dumped(agents));
     Json job{{"program", SANDTABLE_VERSION},
-             {"encounter", writeEncounter(share.scenario->source(), RulebookText::Embedded)},
-             // A replay holds the text of every story.
-             {"stories", fingerprintOf(writeReplay(Timeline(share.scenario, {})))},
+             {"encounter", writeEncounter(encounterAsPlayed(*played), RulebookText::Embedded)},
+             {"player", playerNameOf(share.sweep.tallies.front().lineup).value_or("each unit's own")},
+             {"stories", fingerprintOf(stories)},
              {"seed", study.seed},
              {"runs", study.runs},
              {"vary", Json::array()},
              {"parts", study.shard.count}};
+    if (!agents.is_null())
+        job["agents"] = agents;
     for (const Dial& dial : share.sweep.dials)
         job["vary"].push_back(fmt::format("{}={}:{}:{}", dial.path, dial.from, dial.to, dial.step));
     Json root{{"format", partFormat}, {"version", partVersion}, {"part", study.shard.number}, {"job", job}};

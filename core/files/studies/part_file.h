@@ -14,7 +14,7 @@ struct Measured {
     Sweep sweep;
 };
 
-/// One shard's share, with all that merging needs.
+/// One shard's share, with all that merging needs. Its scenario is the one that the study was given.
 std::string writePart(const Measured& share, const Study& study);
 
 struct PartText {

@@ -74,8 +74,22 @@ private:
 
 } // namespace
 
+void Aftermath::add(const Aftermath& other)
+{
+    runs += other.runs;
+    fallen += other.fallen;
+    healthLeft += other.healthLeft;
+    leastHash = std::min(leastHash, other.leastHash);
+    greatestHash = std::max(greatestHash, other.greatestHash);
+}
+
 void Tally::add(const Tally& other)
 {
+    if (runs == 0)
+        lineup = other.lineup;
+    aftermath.add(other.aftermath);
+    if (other.firstStall && (!firstStall || other.firstStall->run < firstStall->run))
+        firstStall = other.firstStall;
     runs += other.runs;
     draws += other.draws;
     stalemates += other.stalemates;
@@ -90,6 +104,32 @@ void Tally::add(const Tally& other)
         details->add(*other.details);
     else if (other.details)
         details = other.details;
+}
+
+Rate Tally::rateOf(std::uint64_t count, std::uint64_t outOf) const
+{
+    Rate rate = wilsonRate(count, outOf);
+    rate.isOfOneBattle = areAllAlike();
+    return rate;
+}
+
+bool Tally::areAllAlike() const
+{
+    return runs > 1 && aftermath.runs == runs && aftermath.leastHash == aftermath.greatestHash;
+}
+
+std::optional<double> Tally::meanFallen() const
+{
+    if (aftermath.runs == 0)
+        return std::nullopt;
+    return static_cast<double>(aftermath.fallen) / static_cast<double>(aftermath.runs);
+}
+
+std::optional<double> Tally::meanHealthLeft() const
+{
+    if (aftermath.runs == 0)
+        return std::nullopt;
+    return static_cast<double>(aftermath.healthLeft) / static_cast<double>(aftermath.runs * Aftermath::wholeHealth);
 }
 
 std::optional<double> Tally::meanTurnsDecided() const

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/lab/batches/agent.h"
 #include "core/lab/batches/details.h"
+#include "core/lab/batches/lineup.h"
 #include "core/lab/batches/statistics.h"
 #include "core/rules/state.h"
 #include "core/scenario/scenario.h"
@@ -12,7 +14,34 @@
 
 namespace sandtable {
 
-/// The outcomes of many battles. Every field is a whole-number sum, so the order of adding cannot change a result.
+/// How battles left the board.
+struct Aftermath {
+    static constexpr std::uint64_t wholeHealth = 1'000'000;
+
+    /// Those that it covers: the parts of release 0.1 have none of this.
+    std::uint64_t runs = 0;
+    /// Of the party's units, leaving out props and summons.
+    std::uint64_t fallen = 0;
+    /// Their share of their health, with `wholeHealth` for each battle that left them all of it.
+    std::uint64_t healthLeft = 0;
+    /// Of a hash of each battle's end.
+    std::uint64_t leastHash = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t greatestHash = 0;
+
+    void add(const Aftermath& other);
+    bool operator==(const Aftermath&) const = default;
+};
+
+/// A battle that reached the limit, and why it did.
+struct Stall {
+    std::uint64_t run = 0;
+    std::string why;
+
+    bool operator==(const Stall&) const = default;
+};
+
+/// The outcomes of many battles. Every figure is a whole-number sum, a least or a first, so the order of adding cannot
+/// change a result.
 struct Tally {
     std::uint64_t runs = 0;
     /// By side.
@@ -25,15 +54,25 @@ struct Tally {
     /// By side, with Knock Early on: the battles in which it knocked, and those of them that it won.
     std::vector<std::uint64_t> knocks = {};
     std::vector<std::uint64_t> knockWins = {};
-    /// The first battle, by run, that a formula ended. Such battles are in no other figure, so these mean nothing.
+    /// The first battle, by run, that a formula or an agent ended. With one, the other figures mean nothing.
     std::optional<std::pair<std::uint64_t, Diagnostic>> fault = {};
     std::optional<Details> details = {};
+    Aftermath aftermath = {};
+    std::optional<Stall> firstStall = {};
+    Lineup lineup = {};
 
     void add(const Tally& other);
-    Rate winRate(SideId side) const { return wilsonRate(wins[indexOf(side)], runs); }
-    Rate drawRate() const { return wilsonRate(draws, runs); }
-    Rate knockRate(SideId side) const { return wilsonRate(knocks[indexOf(side)], runs); }
-    Rate knockWinRate(SideId side) const { return wilsonRate(knockWins[indexOf(side)], knocks[indexOf(side)]); }
+    Rate winRate(SideId side) const { return rateOf(wins[indexOf(side)], runs); }
+    Rate drawRate() const { return rateOf(draws, runs); }
+    Rate knockRate(SideId side) const { return rateOf(knocks[indexOf(side)], runs); }
+    Rate knockWinRate(SideId side) const { return rateOf(knockWins[indexOf(side)], knocks[indexOf(side)]); }
+    Rate rateOf(std::uint64_t count, std::uint64_t outOf) const;
+    /// Whether there are two or more battles, and all ended at the same moment with each unit as hurt and on one tile.
+    bool areAllAlike() const;
+    /// The party's price, over wins and losses alike: its units that are knocked out at the end.
+    std::optional<double> meanFallen() const;
+    /// From 0 to 1.
+    std::optional<double> meanHealthLeft() const;
     /// Empty when every battle was a draw.
     std::optional<double> meanTurnsDecided() const;
     /// For real time.
@@ -64,9 +103,11 @@ struct BatchOptions {
     bool withDetails = false;
     /// If given, it gets one for each run, in order.
     std::vector<RunResult>* results = nullptr;
+    /// In the order of their sides.
+    std::span<const AgentSeat> agents = {};
 };
 
-/// Plays the battles with the AI on every side. Once stopped, it returns those that it had finished.
+/// Plays the battles with the AI on every side that no agent has. Once stopped, it returns those that it had finished.
 Tally runBatch(const Scenario& scenario, const BatchOptions& options, const std::stop_token& stop = {});
 
 } // namespace sandtable

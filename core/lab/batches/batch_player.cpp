@@ -1,13 +1,15 @@
 #include "core/lab/batches/batch_player.h"
 
+#include "core/base/lists.h"
 #include "core/lab/batches/opening.h"
 #include "core/rules/actions/strikes.h"
 
 namespace sandtable {
 
-Tally emptyTally(const Scenario& scenario, bool withDetails)
+Tally emptyTally(const Scenario& scenario, bool withDetails, std::span<const AgentSeat> agents)
 {
     Tally tally;
+    tally.lineup = lineupOf(scenario, collected(agents, &AgentSeat::side));
     tally.wins.resize(scenario.sideIds().size());
     if (scenario.playsKnockEarly())
         tally.knocks = tally.knockWins = tally.wins;
@@ -18,19 +20,26 @@ Tally emptyTally(const Scenario& scenario, bool withDetails)
 
 BatchPlayer::BatchPlayer(const Scenario& scenario, const BatchOptions& options, std::size_t tableBudgetBytes)
     : m_options(options)
-    , m_tally(emptyTally(scenario, options.withDetails))
+    , m_tally(emptyTally(scenario, options.withDetails, options.agents))
     , m_battle(scenario, {}, m_events)
     , m_controllers(scenario, tableBudgetBytes)
+    , m_stallWatch(scenario)
 {
     if (m_tally.details)
         m_recorder.emplace(*m_tally.details);
+    for (const AgentSeat& seat : options.agents)
+        m_controllers.assign(seat.side, m_agents.emplace_back(seat.make()));
+    std::ranges::copy_if(scenario.unitIds(), std::back_inserter(m_party), [&](UnitId id) {
+        const ScenarioUnit& unit = scenario.unit(id);
+        return unit.side == scenario.party() && !unit.summonedBy && !unit.spec.isProp;
+    });
 }
 
 bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
 {
     // Finding the opening costs about a battle, which a batch of only a few would not earn back.
     constexpr std::uint64_t runsBeforeOpening = 4;
-    if (m_tally.runs == runsBeforeOpening && m_options.start == nullptr)
+    if (m_tally.runs == runsBeforeOpening && m_options.start == nullptr && m_agents.empty())
         learnOpening(stop);
     for (const auto& [count, more] : m_openingCounts)
         *count += more;
@@ -40,27 +49,43 @@ bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
         m_battle.resume(*start, {m_options.seed, run});
     else
         m_battle.restart({m_options.seed, run}, m_events);
-    if (m_recorder)
-        m_recorder->begin(m_battle.world());
-    const auto submit = [this](const Command& command, const Origin& origin) {
-        m_events.clear();
-        expectAccepted(m_battle.submit(command, m_events));
-        if (m_recorder)
-            m_recorder->note(m_battle.world(), command, origin, m_events);
-    };
-    while (!m_battle.isOver() && !stop.stop_requested())
-        playOneDecision(m_battle, m_controllers, submit);
-
+    try {
+        playOut(stop);
+    } catch (const AgentFault& fault) {
+        m_tally.fault = {run, fault.reason};
+        return false;
+    }
     if (stop.stop_requested())
         return false;
     if (m_battle.state().fault) {
         m_tally.fault = {run, *m_battle.state().fault};
         return false;
     }
-    count(m_battle.state());
+    count(m_battle.state(), run);
     if (m_recorder)
         m_recorder->finish(m_battle.world(), run);
     return true;
+}
+
+void BatchPlayer::playOut(const std::stop_token& stop)
+{
+    const auto submit = [this](const Command& command, const Origin& origin) {
+        m_events.clear();
+        expectAccepted(m_battle.submit(command, m_events));
+        m_stallWatch.note(m_battle.world(), m_events);
+        if (m_recorder)
+            m_recorder->note(m_battle.world(), command, origin, m_events);
+    };
+    m_stallWatch.begin();
+    if (m_recorder)
+        m_recorder->begin(m_battle.world());
+    for (const std::shared_ptr<Agent>& agent : m_agents)
+        agent->begin(m_battle, [&](const Command& command) { submit(command, {}); });
+    while (!m_battle.isOver() && !stop.stop_requested())
+        playOneDecision(m_battle, m_controllers, submit);
+    for (const std::shared_ptr<Agent>& agent : m_agents)
+        if (m_battle.isOver())
+            agent->finish(m_battle);
 }
 
 void BatchPlayer::learnOpening(const std::stop_token& stop)
@@ -86,18 +111,38 @@ RunResult BatchPlayer::result(std::uint64_t run) const
     return {run, end.outcome.value(), end.turnsBegun, end.tick, healthOfParty(m_battle.world())};
 }
 
-void BatchPlayer::count(const State& end)
+void BatchPlayer::countAftermath(const World& end)
+{
+    std::uint64_t hash = scramble(static_cast<std::uint64_t>(countOf(end.state().tick)))
+        + static_cast<std::uint64_t>(end.state().turnsBegun);
+    for (const UnitState& unit : end.state().units)
+        hash = scramble(hash ^ ((static_cast<std::uint64_t>(unit.wounds) << 32U) + indexOf(unit.at)));
+    std::uint64_t fallen = 0;
+    std::uint64_t left = 0;
+    std::uint64_t whole = 0;
+    for (const UnitId unit : m_party) {
+        fallen += end.isKnockedOut(unit) ? 1U : 0U;
+        left += static_cast<std::uint64_t>(end.healthLeft(unit));
+        whole += static_cast<std::uint64_t>(end.healthOf(unit));
+    }
+    m_tally.aftermath.add({1, fallen, left * Aftermath::wholeHealth / std::max<std::uint64_t>(whole, 1), hash, hash});
+}
+
+void BatchPlayer::count(const State& end, std::uint64_t run)
 {
     const Outcome& outcome = end.outcome.value();
     ++m_tally.runs;
+    countAftermath(m_battle.world());
     if (end.finale && end.finale->knocked) {
         ++m_tally.knocks[indexOf(end.finale->finisher)];
         m_tally.knockWins[indexOf(end.finale->finisher)] += outcome.winner == end.finale->finisher ? 1U : 0U;
     }
     if (!outcome.winner) {
         ++m_tally.draws;
-        m_tally.stalemates +=
-            outcome.reason == EndReason::TurnLimit || outcome.reason == EndReason::TimeLimit ? 1U : 0U;
+        m_tally.stalemates += isAtTheLimit(outcome) ? 1U : 0U;
+        // A thread plays its runs in order.
+        if (isAtTheLimit(outcome) && !m_tally.firstStall)
+            m_tally.firstStall = {run, m_stallWatch.diagnosis(m_battle.world())};
         return;
     }
     ++m_tally.wins[indexOf(*outcome.winner)];

@@ -2,10 +2,11 @@
 
 #include "core/lab/batches/batch.h"
 #include "core/lab/batches/recorder.h"
+#include "core/wording/stall_text.h"
 
 namespace sandtable {
 
-Tally emptyTally(const Scenario& scenario, bool withDetails);
+Tally emptyTally(const Scenario& scenario, bool withDetails, std::span<const AgentSeat> agents = {});
 
 /// One thread's share of a batch: plays battles one after another, and tallies them.
 class BatchPlayer {
@@ -15,7 +16,7 @@ public:
     BatchPlayer& operator=(const BatchPlayer&) = delete;
     ~BatchPlayer() = default;
 
-    /// False if it was stopped, or a formula failed.
+    /// False if it was stopped, or a formula or an agent failed.
     bool play(std::uint64_t run, const std::stop_token& stop);
     /// Of the battle just played.
     RunResult result(std::uint64_t run) const;
@@ -23,13 +24,19 @@ public:
 
 private:
     void learnOpening(const std::stop_token& stop);
-    void count(const State& end);
+    void playOut(const std::stop_token& stop);
+    void count(const State& end, std::uint64_t run);
+    void countAftermath(const World& end);
 
     const BatchOptions& m_options;
     Tally m_tally;
     Events m_events;
     Battle m_battle;
     Controllers m_controllers;
+    std::vector<std::shared_ptr<Agent>> m_agents;
+    StallWatch m_stallWatch;
+    /// Those whose price is counted.
+    std::vector<UnitId> m_party;
     /// Writes into the tally.
     std::optional<Recorder> m_recorder;
     /// Where the opening ends, and what it adds to each count in the details.

@@ -9,6 +9,8 @@ struct Rate {
     double rate = 0;
     double low = 0;
     double high = 1;
+    /// Every battle behind it was the same one, so the interval says nothing.
+    bool isOfOneBattle = false;
 };
 
 /// The Wilson score interval, which stays honest at 0% and 100%.

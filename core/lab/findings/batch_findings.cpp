@@ -4,6 +4,7 @@
 #include "core/base/percent.h"
 #include "core/base/strings.h"
 #include "core/lab/batches/recorder.h"
+#include "core/lab/findings/caveats.h"
 #include "core/lab/findings/tally_text.h"
 #include "core/lab/studies/study.h"
 
@@ -168,8 +169,8 @@ Section outcomeSection(const Scenario& scenario, const Tally& tally, std::uint64
         const std::uint64_t count = countOf(tally, OutcomeCount{winner});
         chart.labels.push_back(label);
         for (Series& series : chart.series)
-            series.data.push_back(series.hue == hue ? datumOf(wilsonRate(count, tally.runs), link) : Datum{});
-        table.rows.push_back({{label}, {toText(wilsonRate(count, tally.runs))}, {std::to_string(count), link}});
+            series.data.push_back(series.hue == hue ? datumOf(tally.rateOf(count, tally.runs), link) : Datum{});
+        table.rows.push_back({{label}, {toText(tally.rateOf(count, tally.runs))}, {std::to_string(count), link}});
     };
     for (const SideId side : scenario.sideIds())
         add("Won by " + excerpt(scenario.sideName(side)), hueOf(scenario, side), side);
@@ -186,8 +187,14 @@ Section outcomeSection(const Scenario& scenario, const Tally& tally, std::uint64
         }
     }
     const std::string warning = stalemateWarning(scenario, tally);
-    return {fmt::format("{} on seed {}", counted(static_cast<std::int64_t>(tally.runs), "battle"), seed),
-            warning.empty() ? warning : warning + '.', chart, table, !warning.empty()};
+    std::string note = warning.empty() ? warning : warning + ". ";
+    note += lineupSentence(tally.lineup);
+    if (const std::string price = priceSentence(tally); !price.empty())
+        note += ' ' + price;
+    if (tally.areAllAlike())
+        note += fmt::format(" {}", oneBattleSentence());
+    return {fmt::format("{} on seed {}", counted(static_cast<std::int64_t>(tally.runs), "battle"), seed), note, chart,
+            table, !warning.empty()};
 }
 
 Findings detailSections(const Scenario& scenario, const Tally& tally)
@@ -200,9 +207,11 @@ std::string stalemateWarning(const Scenario& scenario, const Tally& tally)
 {
     if (tally.stalemates == 0)
         return {};
-    return fmt::format("{} of {} battles reached the {} limit, and count as draws, not losses; the sides may heal more "
-                       "than they hurt, or never meet",
-                       tally.stalemates, tally.runs, scenario.isRealTime() ? "time" : "turn");
+    std::string text = fmt::format("{} of {} battles reached the {} limit, and count as draws, not losses",
+                                   tally.stalemates, tally.runs, scenario.isRealTime() ? "time" : "turn");
+    if (const std::optional<Stall>& stall = tally.firstStall)
+        text += fmt::format(". The first is run {}. {}", stall->run, stall->why.substr(0, stall->why.rfind('.')));
+    return text;
 }
 
 std::string_view titleOf(Heat kind)

@@ -8,7 +8,7 @@ namespace sandtable {
 Section outcomeSection(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
 /// Lengths, units, behaviours and the battles worth watching. The tally must have its details.
 Findings detailSections(const Scenario& scenario, const Tally& tally);
-/// Empty unless some battles ran into the limit.
+/// Empty unless some battles ran into the limit. It says why the first did, and has no full stop.
 std::string stalemateWarning(const Scenario& scenario, const Tally& tally);
 
 /// "Where units fall".

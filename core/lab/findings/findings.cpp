@@ -61,6 +61,8 @@ Table drawnWithCharacters(const Chart& chart)
 
 Datum datumOf(const Rate& rate, std::optional<Link> link)
 {
+    if (rate.isOfOneBattle)
+        return {100 * rate.rate, {}, std::move(link)};
     return {100 * rate.rate, std::pair(100 * rate.low, 100 * rate.high), std::move(link)};
 }
 

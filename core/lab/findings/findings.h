@@ -18,6 +18,10 @@ struct Link {
     Assignments assignments = {};
     /// In a comparison: they are of the first encounter, and not the second.
     bool isOfTheFirst = false;
+    /// Who played the party, in place of the study's own player.
+    std::optional<AiProfile> player = {};
+    /// The very scenario that was played, where readying the encounter afresh would give another. Otherwise null.
+    ScenarioPtr played = {};
 };
 
 enum class Hue : std::uint8_t { Party, Foes, Neutral, Accent };

@@ -2,6 +2,7 @@
 
 #include "core/base/percent.h"
 #include "core/base/strings.h"
+#include "core/lab/findings/caveats.h"
 #include "core/lab/findings/tally_text.h"
 
 #include <fmt/format.h>
@@ -18,6 +19,38 @@ std::string lengthText(const Scenario& scenario, const Tally& tally)
     return length ? fmt::format("{:.1f} {}", *length, scenario.isRealTime() ? "s" : "turns") : "-";
 }
 
+// To end a note with.
+std::string playedText(const Lineup& lineup, bool hasOneBattle)
+{
+    return hasOneBattle ? fmt::format(" {} {}", lineupSentence(lineup), oneBattleSentence())
+                        : ' ' + lineupSentence(lineup);
+}
+
+std::string playedText(const Sweep& sweep)
+{
+    return playedText(sweep.tallies.front().lineup, std::ranges::any_of(sweep.tallies, &Tally::areAllAlike));
+}
+
+std::string changeText(const Comparison& comparison)
+{
+    if (comparison.isOfTwoBattles())
+        return fmt::format("{:+.0f} (one battle against one)", 100 * comparison.difference.rate);
+    return comparison.isDetectable() ? differenceText(comparison.difference) : noEffect;
+}
+
+std::string differenceTitle(const Comparison& comparison)
+{
+    if (comparison.isOfTwoBattles() && comparison.difference.low != comparison.difference.high)
+        return "Difference: " + changeText(comparison);
+    return fmt::format("Difference: {}{}", differenceText(comparison.difference),
+                       comparison.isDetectable() ? " points" : std::string(", ") + noEffect);
+}
+
+std::string playerText(const Lineup& lineup)
+{
+    return playerNameOf(lineup).value_or("its units' own");
+}
+
 Link winsWith(const Scenario& scenario, const std::string& title, Assignments assignments)
 {
     return {"Wins with " + title, OutcomeCount{scenario.party()}, 0, std::move(assignments)};
@@ -32,8 +65,10 @@ Link winsWith(const Scenario& scenario, const Assignments& assignments)
 void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Tally& tally, const Link& wins)
 {
     const auto other = [&](std::string_view start, std::optional<SideId> winner) {
-        return Link{std::string(start) + wins.title.substr(wins.title.find(' ')), OutcomeCount{winner}, 0,
-                    wins.assignments};
+        Link link = wins;
+        link.title = std::string(start) + wins.title.substr(wins.title.find(' '));
+        link.which = OutcomeCount{winner};
+        return link;
     };
     const SideId rival = scenario.unit(scenario.rivalsOf(scenario.party()).front()).side;
     const std::uint64_t losses = tally.runs - tally.wins[indexOf(scenario.party())] - tally.draws;
@@ -70,12 +105,13 @@ Section gridSection(const Scenario& scenario, const Sweep& sweep)
             table.rows.push_back({{fmt::format("{}", sweep.valuesAt(point).front())}});
         const Rate rate = sweep.tallies[point].winRate(scenario.party());
         margin = std::max(margin, (rate.high - rate.low) / 2);
-        table.rows.back().push_back(
-            {percentText(rate.rate, 0), winsWith(scenario, sweep.assignmentsAt(point)), rate.rate});
+        table.rows.back().push_back({percentText(rate.rate, 0) + (rate.isOfOneBattle ? "*" : ""),
+                                     winsWith(scenario, sweep.assignmentsAt(point)), rate.rate});
     }
     return {.title = "The party's win rate",
-            .note = fmt::format("Down: {}. Across: {}. Each is within {:.1f} points, 19 times in 20.",
-                                sweep.dials.front().path, across.path, 100 * margin),
+            .note = fmt::format("Down: {}. Across: {}. Each is within {:.1f} points, 19 times in 20.{}{}",
+                                sweep.dials.front().path, across.path, 100 * margin, playedText(sweep),
+                                std::ranges::any_of(sweep.tallies, &Tally::areAllAlike) ? " A star marks those." : ""),
             .table = table};
 }
 
@@ -98,6 +134,44 @@ std::string expectedText(const Scenario& scenario)
     return parts.empty() ? "nothing stated" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
+Section curveSection(const Scenario& scenario, const Sweep& sweep)
+{
+    Chart chart = curveOver(sweep.dials.front());
+    Table table = outcomeTable("Value");
+    for (std::size_t point = 0; point < sweep.tallies.size(); ++point) {
+        const Link link = winsWith(scenario, sweep.assignmentsAt(point));
+        chart.places.push_back(sweep.valuesAt(point).front());
+        chart.series.front().data.push_back(datumOf(sweep.tallies[point].winRate(scenario.party()), link));
+        addOutcomes(table.rows.emplace_back(1, TableCell{fmt::format("{}", chart.places.back())}), scenario,
+                    sweep.tallies[point], link);
+    }
+    return {"The party's win rate by " + chart.placeTitle,
+            fmt::format("{} battles a point, with 95% intervals. The encounter has {}.{}", sweep.tallies.front().runs,
+                        sweep.dials.front().current, playedText(sweep)),
+            chart, table};
+}
+
+std::string ladderText(const Scenario& scenario, std::span<const SkillLevel> levels)
+{
+    const auto rateOf = [&](AiProfile profile) {
+        return percentText(
+            std::ranges::find(levels, profile, &SkillLevel::profile)->tally.winRate(scenario.party()).rate);
+    };
+    std::string text =
+        fmt::format("A careless player wins {}, a fair one at first sight {}, and one who has practised "
+                    "{}. The other sides keep their own AI{}. Fallen and health left are the party's, "
+                    "at the end of an average battle.",
+                    rateOf(AiProfile::Careless), rateOf(AiProfile::Tactician), rateOf(AiProfile::Practised),
+                    scenario.chargeCount() > 0 ? ", and classic uses no abilities" : "");
+    if (!levels.front().tally.lineup.player)
+        text += " Every unit of the party is idle, so the player changes nothing.";
+    if (levels.back().profile == AiProfile::Expert && scenario.isRealTime())
+        text += " In real time, expert plays as practised.";
+    if (std::ranges::any_of(levels, &Tally::areAllAlike, &SkillLevel::tally))
+        text += fmt::format(" {}", oneBattleSentence());
+    return text;
+}
+
 Section missSection(const std::string& name, const std::vector<std::string>& misses)
 {
     return {.title = name + " misses its range",
@@ -111,28 +185,25 @@ Findings findingsOf(const Scenario& scenario, std::span<const SkillLevel> levels
 {
     Chart chart{.valueTitle = "Party wins, %", .isPercentage = true, .series = {{"", Hue::Party}}};
     Table table = outcomeTable("Party played by");
+    table.headings.insert(table.headings.end(), {"Fallen", "Health left"});
     for (const SkillLevel& level : levels) {
         const std::string name = toText(AiSpec{level.profile});
-        const Link link = winsWith(scenario, name + " playing the party", level.assignments);
+        Link link = winsWith(scenario, name + " playing the party", {});
+        link.player = level.profile;
         chart.labels.push_back(name);
         chart.series.front().data.push_back(datumOf(level.tally.winRate(scenario.party()), link));
         addOutcomes(table.rows.emplace_back(1, TableCell{name}), scenario, level.tally, link);
+        table.rows.back().push_back({fmt::format("{:.2f}", level.tally.meanFallen().value_or(0))});
+        table.rows.back().push_back({percentText(level.tally.meanHealthLeft().value_or(0), 0)});
     }
-    const auto rateOf = [&](const SkillLevel& level) {
-        return percentText(level.tally.winRate(scenario.party()).rate);
-    };
-    return {{"Difficulty",
-             fmt::format("A careless player wins {}, and a good one {}. The other sides keep their own AI{}.",
-                         rateOf(levels.front()), rateOf(levels.back()),
-                         scenario.chargeCount() > 0 ? ", and classic uses no abilities" : ""),
-             chart, table}};
+    return {{"Difficulty", ladderText(scenario, levels), chart, table}};
 }
 
 Findings findingsOf(const Comparison& comparison, const std::array<Mission, 2>& missions, std::uint64_t run,
                     const std::optional<Divergence>& divergence)
 {
     Chart chart{.valueTitle = "Party wins, %", .isPercentage = true, .series = {{"", Hue::Party}}};
-    Table rates{{"Encounter", "Party wins (95% interval)", "Won only here"}};
+    Table rates{{"Encounter", "Party wins (95% interval)", "Won only here", "Player"}};
     Table events{{"Encounter", "Step", "Event"}};
     for (const std::size_t side : {0U, 1U}) {
         const auto& [name, scenario] = missions[side];
@@ -142,41 +213,33 @@ Findings findingsOf(const Comparison& comparison, const std::array<Mission, 2>& 
         chart.series.front().data.push_back(datumOf(rate, wins));
         rates.rows.push_back({{name},
                               {toText(rate), wins},
-                              {std::to_string(side == 0 ? comparison.wonOnlyInFirst : comparison.wonOnlyInSecond)}});
+                              {std::to_string(side == 0 ? comparison.wonOnlyInFirst : comparison.wonOnlyInSecond)},
+                              {playerText(side == 0 ? comparison.firstLineup : comparison.tally.lineup)}});
         if (divergence)
             events.rows.push_back({{name, Link{name, run, divergence->steps[side], {}, side == 0}},
                                    {std::to_string(divergence->steps[side])},
                                    {divergence->events[side]}});
     }
-    return {{fmt::format("Difference: {}{}", differenceText(comparison.difference),
-                         comparison.isDetectable() ? " points" : std::string(", ") + noEffect),
-             fmt::format("The second less the first, over the same {} seeds, with its paired 95% interval.",
-                         comparison.runs),
-             chart, rates},
-            {.title = fmt::format("Run {}", run),
-             .note = divergence ? fmt::format("The two battles part after {}.",
-                                              counted(static_cast<std::int64_t>(divergence->sharedEvents), "event"))
-                                : "The two battles are the same to the end.",
-             .table = divergence ? std::optional(events) : std::nullopt}};
+    std::string note = fmt::format("The second less the first, over the same {} seeds{}.", comparison.runs,
+                                   comparison.isOfTwoBattles() ? "" : ", with its paired 95% interval");
+    if (comparison.first.isOfOneBattle || comparison.second.isOfOneBattle)
+        note += fmt::format(" {}", oneBattleSentence());
+    Findings findings{{differenceTitle(comparison), note, chart, rates},
+                      {.title = fmt::format("Run {}", run),
+                       .note = divergence
+                           ? fmt::format("The two battles part after {}.",
+                                         counted(static_cast<std::int64_t>(divergence->sharedEvents), "event"))
+                           : "The two battles are the same to the end.",
+                       .table = divergence ? std::optional(events) : std::nullopt}};
+    addQuirk(findings, comparison.quirk, comparison.tally.lineup);
+    return findings;
 }
 
 Findings findingsOf(const Scenario& scenario, const Sweep& sweep)
 {
-    if (sweep.dials.size() > 1)
-        return {gridSection(scenario, sweep)};
-    Chart chart = curveOver(sweep.dials.front());
-    Table table = outcomeTable("Value");
-    for (std::size_t point = 0; point < sweep.tallies.size(); ++point) {
-        const Link link = winsWith(scenario, sweep.assignmentsAt(point));
-        chart.places.push_back(sweep.valuesAt(point).front());
-        chart.series.front().data.push_back(datumOf(sweep.tallies[point].winRate(scenario.party()), link));
-        addOutcomes(table.rows.emplace_back(1, TableCell{fmt::format("{}", chart.places.back())}), scenario,
-                    sweep.tallies[point], link);
-    }
-    return {{"The party's win rate by " + chart.placeTitle,
-             fmt::format("{} battles a point, with 95% intervals. The encounter has {}.", sweep.tallies.front().runs,
-                         sweep.dials.front().current),
-             chart, table}};
+    Findings findings{sweep.dials.size() > 1 ? gridSection(scenario, sweep) : curveSection(scenario, sweep)};
+    addQuirk(findings, quirkOf(scenario, sweep), sweep.tallies.front().lineup);
+    return findings;
 }
 
 Findings findingsOf(const Scenario& scenario, std::span<const Influence> ranking)
@@ -184,21 +247,27 @@ Findings findingsOf(const Scenario& scenario, std::span<const Influence> ranking
     Chart chart{.valueTitle = "Change in the party's win rate, in points",
                 .series = {{"More helps the party", Hue::Party}, {"More hurts it", Hue::Foes}}};
     Table table{{"Field", "Tried", "Change (95% interval)"}};
+    Findings findings(1);
     for (const Influence& one : ranking) {
         const Rate& change = one.comparison.difference;
-        const Link link = winsWith(scenario, {Dial{one.path}.assign(one.higher)});
+        Link link = winsWith(scenario, {Dial{one.path}.assign(one.higher)});
+        link.played = one.played;
+        addQuirk(findings, one.comparison.quirk, one.comparison.tally.lineup);
         table.rows.push_back({{one.path},
                               {fmt::format("{} to {}", one.lower, one.higher)},
-                              {one.comparison.isDetectable() ? differenceText(change) : noEffect, link}});
+                              {changeText(one.comparison) + (one.comparison.quirk ? ", the wrong sign" : ""), link}});
         if (!one.comparison.isDetectable() || chart.labels.size() == mostRankedBars)
             continue;
         chart.labels.push_back(one.path.substr(one.path.find('.') + 1));
         for (Series& series : chart.series)
             series.data.push_back((series.hue == Hue::Party) == (change.rate > 0) ? datumOf(change, link) : Datum{});
     }
-    return {{"What matters most",
-             "Each value goes from a tenth below to a tenth above its own, a whole number by at least 1.",
-             chart.labels.empty() ? std::nullopt : std::optional(chart), table}};
+    std::string note = "Each value goes from a tenth below to a tenth above its own, a whole number by at least 1.";
+    if (!ranking.empty())
+        note += playedText(ranking.front().comparison.tally.lineup,
+                           std::ranges::any_of(ranking, &Comparison::isOfTwoBattles, &Influence::comparison));
+    findings.front() = {"What matters most", note, chart.labels.empty() ? std::nullopt : std::optional(chart), table};
+    return findings;
 }
 
 std::string verdictOf(const Tuning& tuning)
@@ -247,7 +316,9 @@ Findings findingsOf(const Scenario& scenario, const Tuning& tuning)
     }
     Findings findings{{fmt::format("{} {:g}%, give or take {:g}", isReached ? "Reached" : "Did not reach",
                                    100 * tuning.goal.target, 100 * tuning.goal.tolerance),
-                       verdictOf(tuning), chart, table, !isReached}};
+                       verdictOf(tuning) + playedText(tuning.lineup, tuning.best.winRate.isOfOneBattle), chart, table,
+                       !isReached}};
+    addQuirk(findings, tuning.quirk, tuning.lineup);
     if (!tuning.impacts.empty())
         std::ranges::move(findingsOf(tuning.impacts), std::back_inserter(findings));
     return findings;
@@ -255,7 +326,7 @@ Findings findingsOf(const Scenario& scenario, const Tuning& tuning)
 
 Findings findingsOf(std::span<const Checked> checked)
 {
-    Table table{{"Encounter", "Result", "Party wins", "Draws", "Length", "Expected"}};
+    Table table{{"Encounter", "Result", "Party wins", "Draws", "Length", "Expected", "Player"}};
     Findings findings(1);
     for (const auto& [mission, tally, misses] : checked) {
         const Scenario& scenario = *mission.scenario;
@@ -264,28 +335,35 @@ Findings findingsOf(std::span<const Checked> checked)
                               {toText(tally.winRate(scenario.party()))},
                               {percentText(tally.drawRate().rate)},
                               {lengthText(scenario, tally)},
-                              {expectedText(scenario)}});
+                              {expectedText(scenario)},
+                              {playerText(tally.lineup)}});
         if (!misses.empty())
             findings.push_back(missSection(mission.name, misses));
     }
-    findings.front() = {.title = fmt::format("{} of {} within the expected ranges",
-                                             checked.size() + 1 - findings.size(), checked.size()),
-                        .table = table};
+    findings.front() = {
+        .title =
+            fmt::format("{} of {} within the expected ranges", checked.size() + 1 - findings.size(), checked.size()),
+        .note =
+            std::string(std::ranges::any_of(checked, &Tally::areAllAlike, &Checked::tally) ? oneBattleSentence() : ""),
+        .table = table};
     return findings;
 }
 
 Findings findingsOf(std::span<const Impact> impacts)
 {
-    Table table{{"Encounter", "Before", "After", "Change (95% interval)"}};
+    Table table{{"Encounter", "Before", "After", "Change (95% interval)", "Player"}};
     Findings findings(1);
     for (const auto& [name, comparison, misses] : impacts) {
         if (comparison)
             table.rows.push_back({{name},
                                   {percentText(comparison->first.rate)},
                                   {percentText(comparison->second.rate)},
-                                  {comparison->isDetectable() ? differenceText(comparison->difference) : noEffect}});
+                                  {changeText(*comparison)},
+                                  {playerText(comparison->tally.lineup)}});
         else
             findings.push_back({.title = name + " would no longer open", .note = misses.front(), .isWarning = true});
+        if (comparison)
+            addQuirk(findings, comparison->quirk, comparison->tally.lineup);
         if (comparison && !misses.empty())
             findings.push_back(missSection(name, misses));
     }

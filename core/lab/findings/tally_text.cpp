@@ -2,6 +2,7 @@
 
 #include "core/base/percent.h"
 #include "core/base/strings.h"
+#include "core/lab/findings/caveats.h"
 #include "core/wording/report_text.h"
 
 #include <fmt/format.h>
@@ -10,10 +11,12 @@ namespace sandtable {
 
 std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t seed)
 {
-    std::string text = fmt::format("{}: {}, seed {}, with 95% intervals\n", titleOf(scenario),
-                                   counted(static_cast<std::int64_t>(tally.runs), "battle"), seed);
+    std::string text = fmt::format(
+        "{}: {}, seed {}, {}\n  {}\n", titleOf(scenario), counted(static_cast<std::int64_t>(tally.runs), "battle"),
+        seed, tally.areAllAlike() ? "and every one the same" : "with 95% intervals", lineupSentence(tally.lineup));
     const auto addRow = [&](const std::string& label, const Rate& rate, std::uint64_t count) {
-        text += fmt::format("  {:<16} {:>20} {:>10}\n", label, toText(rate), count);
+        text += fmt::format("  {:<16} {:>20} {:>10}\n", label,
+                            rate.isOfOneBattle ? percentText(rate.rate) : toText(rate), count);
     };
     for (const SideId side : scenario.sideIds())
         addRow("Won by " + excerpt(scenario.sideName(side)), tally.winRate(side), tally.wins[indexOf(side)]);
@@ -27,7 +30,20 @@ std::string toText(const Scenario& scenario, const Tally& tally, std::uint64_t s
         text += fmt::format("  A decided fight lasts {:.1f} s on average.\n", *seconds);
     else if (const auto turns = tally.meanTurnsDecided())
         text += fmt::format("  A decided battle lasts {:.1f} turns on average.\n", *turns);
+    if (const std::string price = priceSentence(tally); !price.empty())
+        text += fmt::format("  {}\n", price);
+    if (tally.areAllAlike())
+        text += fmt::format("  {}\n", oneBattleSentence());
     return text;
+}
+
+std::string priceSentence(const Tally& tally)
+{
+    const std::optional<double> fallen = tally.meanFallen();
+    if (!fallen)
+        return {};
+    return fmt::format("The party ends with {:.2f} fallen and {} of its health, on average.", *fallen,
+                       percentText(tally.meanHealthLeft().value(), 0));
 }
 
 std::pair<std::string, std::string> shownInterval(const Rate& rate)
@@ -37,6 +53,8 @@ std::pair<std::string, std::string> shownInterval(const Rate& rate)
 
 std::string toText(const Rate& rate)
 {
+    if (rate.isOfOneBattle)
+        return percentText(rate.rate) + " (every battle the same)";
     const auto [low, high] = shownInterval(rate);
     return fmt::format("{} ({}-{})", percentText(rate.rate), low, high);
 }

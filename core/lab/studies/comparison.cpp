@@ -3,8 +3,6 @@
 #include "core/play/timeline.h"
 #include "core/wording/event_text.h"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
 namespace sandtable {
@@ -51,6 +49,25 @@ std::pair<double, ScenarioPtr> nudged(const Scenario& scenario, const Dial& dial
     return {dial.current, varied(scenario, {}).value()};
 }
 
+// A whole practice for each end of each field would take minutes, and the luck of two practices would drown the change.
+Result<ScenarioPtr> readyAfter(const Scenario& base, const ScenarioPtr& variant, const Study& study)
+{
+    return hasPlanners(base) ? Coach::readyLike(*variant, base, study.labour()) : study.ready(variant);
+}
+
+Result<Influence> influenceOf(const Scenario& base, const Dial& dial, const Study& study)
+{
+    const auto [lower, lessened] = nudged(base, dial, -1);
+    const auto [higher, raised] = nudged(base, dial, 1);
+    const Result<ScenarioPtr> weaker = readyAfter(base, lessened, study);
+    const Result<ScenarioPtr> stronger = weaker ? readyAfter(base, raised, study) : weaker;
+    const Result<Comparison> comparison =
+        stronger ? compare(**weaker, **stronger, study) : tl::make_unexpected(stronger.error());
+    if (!comparison)
+        return tl::make_unexpected(comparison.error());
+    return Influence{dial.path, dial.current, lower, higher, *comparison, hasPlanners(base) ? *stronger : nullptr};
+}
+
 } // namespace
 
 Result<Comparison> compare(const Scenario& first, const Scenario& second, const Study& study)
@@ -80,6 +97,9 @@ Result<Comparison> compare(const Scenario& first, const Scenario& second, const 
     const bool isACopy = !result.firstChangedRun && playAlike(first.source(), second.source());
     result.difference =
         isACopy ? Rate{0, 0, 0} : pairedDifference(result.wonOnlyInFirst, result.wonOnlyInSecond, result.runs);
+    result.firstLineup = before->lineup;
+    if (result.isDetectable())
+        result.quirk = quirkBetween(first, second, result.difference.rate > 0);
     return result;
 }
 
@@ -105,18 +125,23 @@ std::optional<Divergence> findDivergence(const ScenarioPtr& first, const Scenari
 Result<std::vector<Influence>> rankInfluences(const Scenario& scenario, std::span<const std::string> paths,
                                               const Study& study)
 {
-    study.expect(2 * paths.size());
-    std::vector<Influence> ranking;
+    std::vector<Dial> dials;
     for (const std::string& path : paths) {
         const Result<Dial> dial = dialFor(scenario.source(), path);
         if (!dial)
             return tl::make_unexpected(errorAt(path, dial.error().message));
-        const auto [lower, weaker] = nudged(scenario, *dial, -1);
-        const auto [higher, stronger] = nudged(scenario, *dial, 1);
-        const Result<Comparison> comparison = compare(*weaker, *stronger, study);
-        if (!comparison)
-            return tl::make_unexpected(comparison.error());
-        ranking.push_back({path, dial->current, lower, higher, *comparison});
+        dials.push_back(*dial);
+    }
+    study.expect(2 * dials.size());
+    const Result<ScenarioPtr> base = study.ready(scenario);
+    if (!base)
+        return tl::make_unexpected(base.error());
+    std::vector<Influence> ranking;
+    for (const Dial& dial : dials) {
+        const Result<Influence> influence = influenceOf(**base, dial, study);
+        if (!influence)
+            return tl::make_unexpected(influence.error());
+        ranking.push_back(*influence);
     }
     std::ranges::sort(ranking, {}, [](const Influence& one) {
         return std::tuple(!one.comparison.isDetectable(), -std::abs(one.comparison.difference.rate),
@@ -127,18 +152,15 @@ Result<std::vector<Influence>> rankInfluences(const Scenario& scenario, std::spa
 
 Result<std::vector<SkillLevel>> measureDifficulty(const Scenario& scenario, const Study& study)
 {
-    std::vector<SkillLevel> levels{
-        {AiProfile::Careless, {}, {}}, {AiProfile::Classic, {}, {}}, {AiProfile::Tactician, {}, {}}};
+    std::vector<SkillLevel> levels;
+    for (const AiProfile profile : ladder)
+        if (profile != AiProfile::Expert || study.player == profile)
+            levels.push_back({profile, {}});
     study.expect(levels.size());
+    Study rung = study;
     for (SkillLevel& level : levels) {
-        for (const UnitId unit : scenario.unitIds())
-            if (!scenario.unit(unit).summonedBy && scenario.unit(unit).side == scenario.party()
-                && scenario.unit(unit).spec.ai.profile != AiProfile::Idle)
-                level.assignments.push_back(
-                    fmt::format("units[{}].ai={}", indexOf(unit), toText(AiSpec{level.profile})));
-        const Result<Tally> tally = varied(scenario, level.assignments).and_then([&](const ScenarioPtr& played) {
-            return measure(*played, study);
-        });
+        rung.player = level.profile;
+        const Result<Tally> tally = measure(scenario, rung);
         if (!tally)
             return tl::make_unexpected(tally.error());
         level.tally = *tally;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lab/studies/quirk.h"
 #include "core/lab/studies/study.h"
 #include "core/lab/studies/variation.h"
 
@@ -19,9 +20,13 @@ struct Comparison {
     std::optional<std::uint64_t> firstChangedRun;
     /// The second's outcomes.
     Tally tally;
+    Lineup firstLineup;
+    std::optional<Quirk> quirk;
 
     /// False when chance alone could explain the difference.
     bool isDetectable() const { return difference.low > 0 || difference.high < 0; }
+    /// In each of the two, every battle was the same one.
+    bool isOfTwoBattles() const { return first.isOfOneBattle && second.isOfOneBattle; }
 };
 
 Result<Comparison> compare(const Scenario& first, const Scenario& second, const Study& study);
@@ -36,7 +41,7 @@ struct Divergence {
     std::array<std::string, 2> events;
 };
 
-/// Empty when the two battles are the same to the end.
+/// Of scenarios that are ready. Empty when the two battles are the same to the end.
 std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed);
 
 struct Influence {
@@ -46,6 +51,8 @@ struct Influence {
     double higher = 0;
     /// From the lower value to the higher.
     Comparison comparison;
+    /// What was played at the higher value, where that follows from the plan for the present one. Otherwise null.
+    ScenarioPtr played = {};
 };
 
 /// Turns each number a tenth down and a tenth up, a whole one by at least 1. Those that matter most come first.
@@ -54,11 +61,11 @@ Result<std::vector<Influence>> rankInfluences(const Scenario& scenario, std::spa
 
 struct SkillLevel {
     AiProfile profile = AiProfile::Classic;
-    Assignments assignments;
     Tally tally;
 };
 
-/// The party played by careless, classic and tactician. An idle unit stays idle.
+/// The party played by each rung of the ladder, but by expert only if that is the study's player. An idle unit stays
+/// idle.
 Result<std::vector<SkillLevel>> measureDifficulty(const Scenario& scenario, const Study& study);
 
 } // namespace sandtable

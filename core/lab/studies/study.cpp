@@ -33,35 +33,20 @@ Result<void> playInto(Tally& total, const Scenario& scenario, BatchOptions optio
     return {};
 }
 
-} // namespace
-
-BatchOptions Study::options() const
+bool isReadyFor(const Study& study, const Scenario& scenario)
 {
-    const auto start = [this](std::uint64_t number) {
-        return runs / shard.count * number + std::min(number, runs % shard.count);
-    };
-    return {.seed = seed,
-            .firstRun = start(shard.number - 1),
-            .runs = start(shard.number) - start(shard.number - 1),
-            .threads = threads,
-            .finished = progress != nullptr ? &progress->done : nullptr};
+    return (!study.player || scenario.player() == study.player) && (scenario.hasPractised() || !hasPlanners(scenario));
 }
 
-void Study::expect(std::size_t batches) const
+template <typename Work>
+Result<Tally> onceReady(const Study& study, const Scenario& scenario, const Work& work)
 {
-    if (progress != nullptr)
-        progress->total += batches * options().runs;
+    if (isReadyFor(study, scenario))
+        return work(scenario);
+    return study.ready(scenario).and_then([&](const ScenarioPtr& played) { return work(*played); });
 }
 
-Result<Tally> measure(const Scenario& scenario, const Study& study, Depth depth, const RunSink& sink)
-{
-    BatchOptions options = study.options();
-    options.withDetails = depth == Depth::Details;
-    Tally total = emptyTally(scenario, options.withDetails);
-    return playInto(total, scenario, options, study.stop, sink).map([&] { return total; });
-}
-
-Result<Tally> measureToPrecision(const Scenario& scenario, const Study& study, double margin, const RunSink& sink)
+Result<Tally> playToPrecision(const Scenario& scenario, const Study& study, double margin, const RunSink& sink)
 {
     constexpr std::uint64_t firstRuns = 200;
     BatchOptions options = study.options();
@@ -83,6 +68,60 @@ Result<Tally> measureToPrecision(const Scenario& scenario, const Study& study, d
             std::ceil(static_cast<double>(total.runs) * std::clamp(excess * excess, 1.02, 4.0)));
     }
     return total;
+}
+
+} // namespace
+
+Result<ScenarioPtr> Study::ready(const Scenario& scenario) const
+{
+    if (isReadyFor(*this, scenario))
+        return std::make_shared<const Scenario>(scenario);
+    return coach->ready(scenario, player, labour());
+}
+
+Result<ScenarioPtr> Study::ready(const ScenarioPtr& scenario) const
+{
+    return isReadyFor(*this, *scenario) ? scenario : ready(*scenario);
+}
+
+BatchOptions Study::options() const
+{
+    const auto start = [this](std::uint64_t number) {
+        return runs / shard.count * number + std::min(number, runs % shard.count);
+    };
+    return {.seed = seed,
+            .firstRun = start(shard.number - 1),
+            .runs = start(shard.number) - start(shard.number - 1),
+            .threads = threads,
+            .finished = progress != nullptr ? &progress->done : nullptr,
+            .agents = agents};
+}
+
+void Study::expect(std::size_t batches) const
+{
+    if (progress != nullptr)
+        progress->total += batches * options().runs;
+}
+
+Result<Tally> measure(const Scenario& scenario, const Study& study, Depth depth, const RunSink& sink)
+{
+    BatchOptions options = study.options();
+    options.withDetails = depth == Depth::Details;
+    return onceReady(study, scenario, [&](const Scenario& played) {
+        Tally total = emptyTally(played, options.withDetails, study.agents);
+        return playInto(total, played, options, study.stop, sink).map([&] { return total; });
+    });
+}
+
+Result<Tally> measureToPrecision(const Scenario& scenario, const Study& study, double margin, const RunSink& sink)
+{
+    return onceReady(study, scenario,
+                     [&](const Scenario& played) { return playToPrecision(played, study, margin, sink); });
+}
+
+bool hasPlanners(const Scenario& scenario)
+{
+    return scenario.has(AiProfile::Practised) || scenario.has(AiProfile::Expert);
 }
 
 std::optional<double> meanLengthOf(const Scenario& scenario, const Tally& tally)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lab/batches/batch.h"
-#include "core/lab/practice/labour.h"
+#include "core/lab/practice/coach.h"
 
 #include <functional>
 
@@ -23,7 +23,18 @@ struct Study {
     Shard shard = {};
     std::stop_token stop = {};
     Progress* progress = nullptr;
+    /// Who plays the party; empty for what the file says.
+    std::optional<AiProfile> player = {};
+    /// Studies that share one never practise an encounter twice.
+    std::shared_ptr<Coach> coach = std::make_shared<Coach>();
+    /// In the order of their sides.
+    std::vector<AgentSeat> agents = {};
 
+    /// The scenario as this study plays it: by its player, and after any practice. It fails only if it is stopped.
+    Result<ScenarioPtr> ready(const Scenario& scenario) const;
+    /// The same, with no copy of one that is ready already.
+    Result<ScenarioPtr> ready(const ScenarioPtr& scenario) const;
+    Labour labour() const { return {threads, stop, progress}; }
     /// For its shard's runs.
     BatchOptions options() const;
     /// Adds this many batches to the progress that is expected.
@@ -33,12 +44,16 @@ struct Study {
 enum class Depth : std::uint8_t { Outcomes, Details };
 using RunSink = std::function<void(std::span<const RunResult>)>;
 
-/// Fails if it is stopped, or a formula gives no number. The sink, if any, gets every run, in order.
+/// Readies the scenario and plays it. Fails if it is stopped, or a formula or an agent does. The sink, if any, gets
+/// every run, in order.
 Result<Tally> measure(const Scenario& scenario, const Study& study, Depth depth = Depth::Outcomes,
                       const RunSink& sink = {});
 /// Plays until the party's interval is at most this far, from 0 to 1, to either side of its middle, or it has played
 /// the study's runs.
 Result<Tally> measureToPrecision(const Scenario& scenario, const Study& study, double margin, const RunSink& sink = {});
+
+/// Whether any of its units follows a plan.
+bool hasPlanners(const Scenario& scenario);
 
 /// Turns or, in real time, seconds; empty when every battle was a draw.
 std::optional<double> meanLengthOf(const Scenario& scenario, const Tally& tally);

@@ -57,4 +57,23 @@ Result<Sweep> runSweep(const Scenario& scenario, std::vector<Dial> dials, const 
     return sweep;
 }
 
+std::optional<Quirk> quirkOf(const Scenario& scenario, const Sweep& sweep)
+{
+    std::size_t stride = sweep.tallies.size();
+    for (const Dial& dial : sweep.dials) {
+        const std::size_t length = dial.steps() + 1;
+        stride /= length;
+        for (std::size_t start = 0; start < sweep.tallies.size(); ++start) {
+            if (start / stride % length != 0)
+                continue;
+            std::vector<RatedVariant> line;
+            for (std::size_t point = start; line.size() < length; point += stride)
+                line.push_back({sweep.assignmentsAt(point), sweep.tallies[point].winRate(scenario.party())});
+            if (std::optional<Quirk> quirk = quirkAlong(scenario, line))
+                return quirk;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace sandtable

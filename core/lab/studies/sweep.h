@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lab/studies/quirk.h"
 #include "core/lab/studies/study.h"
 #include "core/lab/studies/variation.h"
 
@@ -21,5 +22,7 @@ struct Sweep {
 /// Refuses too many dials or points, and one path given twice.
 Result<void> checkSweep(const Sweep& sweep);
 Result<Sweep> runSweep(const Scenario& scenario, std::vector<Dial> dials, const Study& study);
+/// The first that any row or column has.
+std::optional<Quirk> quirkOf(const Scenario& scenario, const Sweep& sweep);
 
 } // namespace sandtable

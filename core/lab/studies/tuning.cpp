@@ -34,7 +34,10 @@ public:
         : m_scenario(scenario)
         , m_study(study)
         , m_fresh(study)
+        , m_ofOthers(study)
     {
+        // An agent has a side of this encounter, which the others need not have.
+        m_ofOthers.agents.clear();
         m_result.goal = std::move(goal);
         m_result.freshSeed = ++m_fresh.seed;
         for (const Dial& dial : dials()) {
@@ -61,6 +64,7 @@ public:
             m_result.end = Tuning::End::Reached;
         for (const auto& [rung, rate] : m_rates)
             m_result.tried.push_back({valuesAt(rung), rate});
+        lookForQuirk(m_result.tried);
         return m_result;
     }
 
@@ -82,10 +86,20 @@ private:
         return orAbandon(varied(m_scenario, m_result.assignmentsOf({values, {}})));
     }
 
-    Rate rateWith(const std::vector<double>& values, const Study& study) const
+    Rate rateWith(const std::vector<double>& values, const Study& study)
     {
         const ScenarioPtr played = scenarioWith(values);
-        return orAbandon(measure(*played, study)).winRate(played->party());
+        const Tally tally = orAbandon(measure(*played, study));
+        m_result.lineup = tally.lineup;
+        return tally.winRate(played->party());
+    }
+
+    void lookForQuirk(std::span<const TuningPoint> line)
+    {
+        const auto variants = collected(
+            line, [&](const TuningPoint& point) { return RatedVariant{m_result.assignmentsOf(point), point.winRate}; });
+        if (!m_result.quirk)
+            m_result.quirk = quirkAlong(m_scenario, variants);
     }
 
     const Rate& rateAt(std::size_t rung)
@@ -124,12 +138,14 @@ private:
     {
         for (std::size_t index = 0; index < dials().size(); ++index) {
             Dial& dial = dials()[index];
-            const auto rateFor = [&](double value) {
+            const auto pointAt = [&](double value) {
                 std::vector<double> values = m_result.before.values;
                 values[index] = value;
-                return rateWith(values, m_study).rate;
+                return TuningPoint{values, rateWith(values, m_study)};
             };
-            if (rateFor(dial.to) < rateFor(dial.from))
+            const std::array ends{pointAt(dial.from), pointAt(dial.to)};
+            lookForQuirk(ends);
+            if (ends[1].winRate.rate < ends[0].winRate.rate)
                 std::swap(dial.from, dial.to);
         }
     }
@@ -198,13 +214,13 @@ private:
 
     std::vector<Impact> impactsOf(const std::vector<double>& values) const
     {
-        return orAbandon(impactOf(scenarioWith(values)->source().rulebook.value(), m_result.goal.others, m_study));
+        return orAbandon(impactOf(scenarioWith(values)->source().rulebook.value(), m_result.goal.others, m_ofOthers));
     }
 
     void respectOthers(std::size_t best)
     {
         std::set<std::string> guarded;
-        for (const Checked& checked : orAbandon(checkMissions(m_result.goal.others, m_study)))
+        for (const Checked& checked : orAbandon(checkMissions(m_result.goal.others, m_ofOthers)))
             if (checked.misses.empty())
                 guarded.insert(checked.mission.name);
         const auto obstacleAt = [&](std::size_t rung) {
@@ -225,6 +241,7 @@ private:
     const Scenario& m_scenario;
     const Study& m_study;
     Study m_fresh;
+    Study m_ofOthers;
     Tuning m_result;
     std::size_t m_top = 0;
     std::map<std::size_t, Rate> m_rates;

@@ -38,6 +38,8 @@ struct Tuning {
     std::vector<Impact> impacts;
     /// With HeldByOthers: which encounter would leave its range, and how.
     std::string obstacle;
+    Lineup lineup;
+    std::optional<Quirk> quirk;
 
     Assignments assignmentsOf(const TuningPoint& point) const;
 };

@@ -1,0 +1,81 @@
+#include "app/cli/process_groups.h"
+
+#ifdef Q_OS_UNIX
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <mutex>
+#endif
+
+namespace sandtable::cli {
+
+#ifdef Q_OS_UNIX
+
+namespace {
+
+// A signal handler reads them, so there can be no lock and no allocation. 0 is a free place.
+std::array<std::atomic<pid_t>, 4096>& liveGroups()
+{
+    static std::array<std::atomic<pid_t>, 4096> groups{};
+    return groups;
+}
+
+void replaceGroup(pid_t old, pid_t id)
+{
+    for (std::atomic<pid_t>& place : liveGroups())
+        if (pid_t expected = old; place.compare_exchange_strong(expected, id))
+            return;
+}
+
+void endAllGroups(int signal)
+{
+    for (const std::atomic<pid_t>& place : liveGroups())
+        if (const pid_t id = place; id != 0)
+            kill(-id, SIGKILL);
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+void watchForSignals()
+{
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
+        if (std::signal(signal, endAllGroups) == SIG_IGN)
+            std::signal(signal, SIG_IGN);
+}
+
+} // namespace
+
+qint64 startGroup(QProcess& process, const QString& command)
+{
+    static std::once_flag once;
+    std::call_once(once, watchForSignals);
+    process.setChildProcessModifier([] { setpgid(0, 0); });
+    process.start("/bin/sh", {"-c", command});
+    const qint64 id = process.processId();
+    if (!process.waitForStarted())
+        return 0;
+    replaceGroup(0, static_cast<pid_t>(id));
+    return id;
+}
+
+void endGroup(qint64 id)
+{
+    kill(-static_cast<pid_t>(id), SIGKILL);
+    replaceGroup(static_cast<pid_t>(id), 0);
+}
+
+#else
+
+qint64 startGroup(QProcess& process, const QString& command)
+{
+    process.startCommand(command);
+    return process.waitForStarted() ? process.processId() : 0;
+}
+
+void endGroup(qint64 /*id*/) { }
+
+#endif
+
+} // namespace sandtable::cli

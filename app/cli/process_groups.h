@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QProcess>
+
+// A shell command may start many programs, so it gets a process group of its own, which can be ended as a whole. Such a
+// group does not get the terminal's signals, so one that ends this program ends every group first.
+namespace sandtable::cli {
+
+/// The id of the process and of its group; 0 if it did not start. Where there is no /bin/sh, the command is a program
+/// and its arguments.
+qint64 startGroup(QProcess& process, const QString& command);
+void endGroup(qint64 id);
+
+} // namespace sandtable::cli

@@ -1,0 +1,49 @@
+#include "core/lab/findings/caveats.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+std::string cureFor(const Quirk& quirk, const Lineup& lineup)
+{
+    if (!quirk.isOfTheParty)
+        return "Try a stronger AI for those units.";
+    if (lineup.isPartyAnAgents || !lineup.player || !followsAPlan(*lineup.player))
+        return "Try a stronger player, such as practised.";
+    return lineup.player == AiProfile::Practised && !lineup.isRealTime
+        ? "Try a stronger player: expert."
+        : "There is no stronger player, so watch a battle of each.";
+}
+
+} // namespace
+
+std::string lineupSentence(const Lineup& lineup)
+{
+    return fmt::format("With {}.", toText(lineup));
+}
+
+std::string_view oneBattleSentence()
+{
+    return "Where every battle is the same one, the figure is that battle's result and not a chance, so it has no "
+           "interval. Practised and careless players vary their play.";
+}
+
+std::string quirkText(const Quirk& quirk, const Lineup& lineup)
+{
+    const std::string player = lineup.player ? toText(AiSpec{*lineup.player}) : "the party's player";
+    return fmt::format("Changing {} should {} the party, yet its odds {}. That is probably a quirk of {}, and not of "
+                       "the encounter. {}",
+                       quirk.change, quirk.shouldHelpTheParty ? "help" : "hurt",
+                       quirk.shouldHelpTheParty ? "fall" : "rise",
+                       quirk.isOfTheParty ? player : "the opponents' AI, or of " + player, cureFor(quirk, lineup));
+}
+
+void addQuirk(Findings& findings, const std::optional<Quirk>& quirk, const Lineup& lineup)
+{
+    if (quirk)
+        findings.push_back(
+            {.title = "A result with the wrong sign", .note = quirkText(*quirk, lineup), .isWarning = true});
+}
+
+} // namespace sandtable

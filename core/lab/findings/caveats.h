@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/lab/findings/findings.h"
+#include "core/lab/studies/quirk.h"
+
+// What a reader must know before trusting a figure.
+namespace sandtable {
+
+/// "With the party played by practised."
+std::string lineupSentence(const Lineup& lineup);
+/// Why a rate that is of one battle has no interval.
+std::string_view oneBattleSentence();
+/// Names the player whose quirk it probably is, and a stronger one.
+std::string quirkText(const Quirk& quirk, const Lineup& lineup);
+/// Adds a warning, if there is a quirk.
+void addQuirk(Findings& findings, const std::optional<Quirk>& quirk, const Lineup& lineup);
+
+} // namespace sandtable

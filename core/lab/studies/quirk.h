@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/lab/batches/statistics.h"
+#include "core/lab/studies/variation.h"
+
+namespace sandtable {
+
+/// A result with the wrong sign: a change that plainly favours one side, and yet lowers its odds.
+struct Quirk {
+    /// "Wren's stats.movement from 3 to 4".
+    std::string change;
+    bool shouldHelpTheParty = true;
+    /// Whether the changed units are all the party's.
+    bool isOfTheParty = true;
+};
+
+/// Empty unless all that differs between the two favours one side, and the party's odds went the other way.
+std::optional<Quirk> quirkBetween(const Scenario& first, const Scenario& second, bool oddsRose);
+
+struct RatedVariant {
+    Assignments assignments;
+    Rate winRate;
+};
+
+/// Among variants in the order of one dial. Only a difference beyond both intervals counts, since a long line has many
+/// pairs.
+std::optional<Quirk> quirkAlong(const Scenario& scenario, std::span<const RatedVariant> line);
+
+} // namespace sandtable
