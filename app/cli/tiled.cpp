@@ -84,6 +84,7 @@ Result<void> fill(tiled::Imported& imported, const std::vector<std::string>& typ
                                                "found " + counted(std::ssize(types), "type")
                                                    + ", but the start tiles have room for " + std::to_string(index)));
     }
+    tiled::noteUnevenAi(imported);
     return {};
 }
 
@@ -124,6 +125,8 @@ ExitStatus reportOn(const tiled::Imported& imported, const Arguments& arguments)
     }
     if (hasUnfilledStart(imported.encounter))
         problems.push_back(warningAt({}, "a side has start tiles and no units; import --fill TYPE,TYPE places some"));
+    if (!imported.unevenAi.empty())
+        problems.push_back(warningAt({}, imported.unevenAi));
     attributeTo(problems, path);
     complain(problems);
     return ExitStatus::Done;

@@ -176,6 +176,10 @@ private:
     {
         if (lists(Behavior::Flee) && 100.0 * m_world.healthLeft(m_unit) < spec().fleeBelow * m_world.healthOf(m_unit))
             return "flees from " + nearestName();
+        for (const Aim& aim : m_scenario.plot().aims)
+            if (aim.spec.kind == Goal::Hold && m_scenario.plot().zones[aim.zone].contains(m_world.cellOf(m_unit)))
+                return fmt::format("stays in the zone {}, and does not go for {}", inQuotes(aim.spec.zone),
+                                   nearestName());
         if (!lists(Behavior::Advance) && !lists(Behavior::MoveTowardNearestOpponent) && !m_scenario.isRealTime())
             return "has no behaviour that advances";
         return "keeps away from " + nearestName();

@@ -9,6 +9,7 @@ docs/agents.md describes every field.
 """
 import heapq
 import json
+import math
 import sys
 
 
@@ -38,6 +39,13 @@ def choose(start, board, message):
 
     def offered(*kinds):
         return [order for order in orders if order["kind"] in kinds]
+
+    # In real time, run from a blow that is on its way.
+    threats = [foe["at"] for foe in foes.values()
+               if foe.get("attack", {}).get("target") == me["id"]]
+    if threats and offered("move"):
+        return max(offered("move"), key=lambda move: min(
+            math.dist(move["to"], threat) for threat in threats))
 
     # Strike whoever would lose the largest share of the health they have left.
     def worth(attack):

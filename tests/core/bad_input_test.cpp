@@ -260,6 +260,15 @@ void BadInputTest::sidesWalledApartAreAWarning()
     VERIFY_CONTAINS(warningsAbout("A#b"), "warning: units: the sides are walled apart");
     VERIFY_CONTAINS(warningsAbout("A.b#c"), "warning: units[2].at: \"c\" is walled off");
     QCOMPARE(warningsAbout("A#/#b", {"all.weapon.maxRange=2"}), "");
+
+    const Overrides river{"terrain.water.glyph=~", "terrain.water.blocksMovement=true", "b.ai=idle"};
+    const Overrides bolt{"abilities.bolt.maxRange=3", "A.abilities=bolt", "A.ai=tactician"};
+    for (const std::string clock : {"rules.clock=turns", "rules.clock=realTime"}) {
+        QCOMPARE(warningsAbout("A...~.b", river + Overrides{clock, "A.weapon.maxRange=3"}), "");
+        QCOMPARE(warningsAbout("A...~.b", river + bolt + Overrides{clock}), "");
+        QCOMPARE(warningsAbout("A...~...b", river + Overrides{clock, "all.weapon.maxRange=2", "b.ai=classic"}), "");
+        VERIFY_CONTAINS(warningsAbout("A...~..b", river + Overrides{clock, "A.weapon.maxRange=3"}), "walled apart");
+    }
 }
 
 void BadInputTest::battleThatCannotBeFoughtIsAWarning()

@@ -20,6 +20,15 @@ ScenarioPtr evenFight()
     return scenarioFrom("A..x/B..y", {"all.stats.physicalEvade=40", "rules.turnLimit=18"});
 }
 
+// Who won, and how soon.
+Tally outcomesOf(Tally tally)
+{
+    tally.aftermath = {};
+    tally.firstStall.reset();
+    tally.lineup = {};
+    return tally;
+}
+
 } // namespace
 
 class StatisticsTest : public QObject {
@@ -54,16 +63,22 @@ void StatisticsTest::batchIsTheSumOfItsBattles()
 {
     const ScenarioPtr scenario = evenFight();
     Tally sum{.runs = 300, .wins = {0, 0}};
+    std::uint64_t fallen = 0;
     for (std::uint64_t run = 0; run < sum.runs; ++run) {
         const BattleReport report = reportOf(playBattle(scenario, {5, run}));
         const std::optional<SideId> winner = report.outcome.value().winner;
         ++(winner ? sum.wins[indexOf(*winner)] : sum.draws);
         sum.stalemates += winner ? 0 : 1;
+        for (const UnitId unit : scenario->unitIds())
+            fallen +=
+                scenario->unit(unit).side == scenario->party() && report.units[indexOf(unit)].knockedOut ? 1U : 0U;
         sum.turnsInDecided += winner ? static_cast<std::uint64_t>(report.turns) : 0;
         sum.ticksInDecided += winner ? static_cast<std::uint64_t>(countOf(report.ticks)) : 0;
     }
     QVERIFY(sum.wins[0] > 0 && sum.wins[1] > 0 && sum.draws > 0);
-    QCOMPARE(runBatch(*scenario, {.seed = 5, .runs = sum.runs}), sum);
+    const Tally batch = runBatch(*scenario, {.seed = 5, .runs = sum.runs});
+    QCOMPARE(outcomesOf(batch), sum);
+    QCOMPARE(batch.aftermath.fallen, fallen);
 }
 
 void StatisticsTest::anyBattleOfABatchReplaysToItsOutcome()
@@ -75,7 +90,7 @@ void StatisticsTest::anyBattleOfABatchReplaysToItsOutcome()
     ++expected.wins[indexOf(report.outcome.value().winner.value())];
     expected.turnsInDecided += static_cast<std::uint64_t>(report.turns);
     expected.ticksInDecided += static_cast<std::uint64_t>(countOf(report.ticks));
-    QCOMPARE(runBatch(*scenario, {.runs = 7312}), expected);
+    QCOMPARE(outcomesOf(runBatch(*scenario, {.runs = 7312})), outcomesOf(expected));
 }
 
 void StatisticsTest::threadsCannotChangeAResult()
@@ -100,7 +115,7 @@ void StatisticsTest::partsOfABatchAddUpToTheWhole()
 void StatisticsTest::drawsAreCountedApartFromLosses()
 {
     const Tally tally = runBatch(*scenarioFrom("A#b"), {.runs = 20});
-    QCOMPARE(tally, (Tally{.runs = 20, .wins = {0, 0}, .draws = 20, .stalemates = 20}));
+    QCOMPARE(outcomesOf(tally), (Tally{.runs = 20, .wins = {0, 0}, .draws = 20, .stalemates = 20}));
     QCOMPARE(tally.meanTurnsDecided(), std::nullopt);
 }
 

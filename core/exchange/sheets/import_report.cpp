@@ -61,6 +61,9 @@ std::string toText(const Sheet& sheet, const ColumnUses& uses, const TypeImport&
     if (!kept.empty())
         text +=
             fmt::format("Kept as notes, which no rule reads (see --map and --new-stats): {}\n", fmt::join(kept, ", "));
+    if (done.borrowedAi)
+        text +=
+            fmt::format("New types with no AI of their own get {}, like the rest\n", toText(AiSpec{*done.borrowedAi}));
     for (const ImportedType& type : done.types)
         if (type.outcome == Outcome::Changed)
             text += changesText(type);

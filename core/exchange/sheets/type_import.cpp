@@ -2,6 +2,7 @@
 
 #include "core/base/spelling.h"
 #include "core/base/strings.h"
+#include "core/editing/even_ai.h"
 #include "core/exchange/sheets/headings.h"
 #include "core/exchange/sheets/notes.h"
 #include "core/model/limits.h"
@@ -108,6 +109,8 @@ public:
             m_found.push_back(errorAt({},
                                       fmt::format("this would make {} unit types; the limit is {}",
                                                   destination().size(), limits::unitTypes)));
+        if (const std::string uneven = unevenAiText(m_encounter); !uneven.empty() && uneven != unevenAiText(m_into))
+            m_found.push_back(warningAt({}, uneven));
         m_result.diagnostics = shortened(m_found);
         if (!hasErrors(m_found))
             m_result.encounter = std::move(m_encounter);
@@ -230,8 +233,10 @@ private:
             takeCell(type, column, settings, notes);
         setNotes(settings, notes);
         noteCrossedRanges(type, settings);
-        if (!inUse && !isExported(naming))
+        if (!inUse && !isExported(naming)) {
             noteMissingHealth(type, settings);
+            borrowAi(type, settings);
+        }
 
         if (!isNew)
             type.outcome = type.changes.empty() ? Outcome::Unchanged : Outcome::Changed;
@@ -261,6 +266,17 @@ private:
         if (least > most && change != type.changes.end())
             flag(type.rowIndex, change->column,
                  warningAt({}, fmt::format("this leaves a shortest range of {} and a longest of {}", least, most)));
+    }
+
+    void borrowAi(const ImportedType& type, Settings& settings)
+    {
+        const FieldInfo& ai = *typeFieldFor("ai");
+        const auto column = static_cast<std::size_t>(std::ranges::find(m_fields, &ai) - m_fields.begin());
+        const bool isStated = column < m_fields.size() && !isBlank(ai, m_sheet.rows[type.rowIndex].cell(column));
+        if (isStated || m_usualAi == AiSpec().profile)
+            return;
+        settings.values.emplace(ai.key, valueOf(AiSpec{m_usualAi}));
+        m_result.borrowedAi = m_usualAi;
     }
 
     // Other defaults are mostly 0, as a blank suggests.
@@ -417,6 +433,7 @@ private:
     std::vector<std::optional<double>> m_scales;
     std::set<std::size_t> m_doubtedColumns;
     bool m_hasNotedNoHealth = false;
+    AiProfile m_usualAi = usualAiOf(m_into).value_or(AiSpec().profile);
     std::vector<std::string> m_noteNames = noteNamesFor(m_sheet, m_uses);
     /// Every name in the sheet.
     std::set<std::string> m_written;

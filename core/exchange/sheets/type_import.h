@@ -44,6 +44,8 @@ struct TypeImport {
     std::optional<Encounter> encounter;
     std::vector<ImportedType> types;
     std::vector<std::string> newStats;
+    /// Set if a new type took it from the encounter, in place of the default, since the sheet gave none.
+    std::optional<AiProfile> borrowedAi;
     /// Errors first, and no more than a person would read.
     Diagnostics diagnostics;
     /// All of them, for a preview.

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/editing/even_ai.h"
 #include "core/editing/unit_edits.h"
 #include "core/exchange/tiled/footprint.h"
 #include "core/exchange/tiled/guess.h"
@@ -183,11 +184,21 @@ Result<Imported> importMap(const Map& map, const Link& link, Encounter base, con
 {
     base.units.clear();
     Result<Imported> imported = reloadMap(map, link, std::move(base));
-    if (imported)
-        if (const Result<void> added = importUnits(map, link.mapping, stock, imported->encounter, imported->ignored);
-            !added)
-            return tl::make_unexpected(added.error());
+    if (!imported)
+        return imported;
+    if (const Result<void> added = importUnits(map, link.mapping, stock, imported->encounter, imported->ignored);
+        !added)
+        return tl::make_unexpected(added.error());
+    noteUnevenAi(*imported);
     return imported;
+}
+
+void noteUnevenAi(Imported& imported)
+{
+    std::erase(imported.ignored, imported.unevenAi);
+    imported.unevenAi = unevenAiText(imported.encounter);
+    if (!imported.unevenAi.empty())
+        imported.ignored.insert(imported.ignored.begin(), imported.unevenAi);
 }
 
 Result<Imported> reloadMap(const Map& map, const Link& link, Encounter encounter)

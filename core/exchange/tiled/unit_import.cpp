@@ -1,6 +1,7 @@
 #include "core/exchange/tiled/unit_import.h"
 
 #include "core/base/strings.h"
+#include "core/editing/even_ai.h"
 #include "core/editing/unit_edits.h"
 #include "core/exchange/tiled/footprint.h"
 #include "core/exchange/tiled/guess.h"
@@ -175,7 +176,7 @@ Result<void> provideType(Encounter& encounter, const std::string& name, const En
 {
     if (findType(encounter, name))
         return {};
-    const Settings placeholder{{{"ai", "tactician"},
+    const Settings placeholder{{{"ai", valueOf(AiSpec{usualAiOf(encounter).value_or(AiProfile::Tactician)})},
                                 {"name", capitalised(excerpt(name))},
                                 {"stats.health", placeholderHealth},
                                 {"weapon.power", placeholderPower}},

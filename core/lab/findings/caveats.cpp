@@ -26,7 +26,7 @@ std::string lineupSentence(const Lineup& lineup)
 std::string_view oneBattleSentence()
 {
     return "Where every battle is the same one, the figure is that battle's result and not a chance, so it has no "
-           "interval. Practised and careless players vary their play.";
+           "interval.";
 }
 
 std::string quirkText(const Quirk& quirk, const Lineup& lineup)
