@@ -57,6 +57,7 @@ struct Arguments {
     double agentSeconds = 10;
     std::uint64_t seed = 1;
     std::uint64_t run = 0;
+    bool isSeedGiven = false;
     bool isRunGiven = false;
     /// 0 for the command's own default.
     std::uint64_t runs = 0;
@@ -89,6 +90,8 @@ ExitStatus sensitivityCommand(const Arguments& arguments, const ScenarioPtr& sce
 ExitStatus impactCommand(const Arguments& arguments);
 ExitStatus tuneCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus checkCommand(const Arguments& arguments);
+ExitStatus planCommand(const Arguments& arguments);
+ExitStatus reviewCommand(const Arguments& arguments);
 ExitStatus talkCommand(const Arguments& arguments);
 ExitStatus importUnitsCommand(const Arguments& arguments);
 ExitStatus exportUnitsCommand(const Arguments& arguments);

@@ -97,13 +97,9 @@ public:
         addSeed(forecast);
 
         CLI::App& run = addOnEncounter("run", "Play one battle", opened<runCommand>);
-        addSeed(run);
-        addWhole(run, "--run", m_arguments.run, 0, anyWhole, "Play this battle, from 0, of the batch with that seed");
-        run.add_option("--script", m_arguments.script, "Console commands to carry out first")->type_name("FILE");
+        addOneBattle(run);
         run.add_option("--record", m_arguments.record, "Save a replay")->type_name("OUT");
-        addPlayer(run);
         addAgents(run);
-        addThreads(run);
 
         add("replay", "Play a recorded battle again", replayCommand)
             .add_option("FILE", m_arguments.file, "A replay file")
@@ -111,6 +107,7 @@ public:
 
         addBatchCommands();
         addBalancingCommands();
+        addCoachingCommands();
 
         describeImport(add("import", "Make an encounter of a Tiled map", importCommand), m_arguments);
         describeReload(add("reload", "Take an encounter's terrain from its Tiled map again", reloadCommand),
@@ -212,12 +209,39 @@ private:
         check.add_option("FILE", m_arguments.files, "Encounters, or folders of them")->required();
         addOverrides(check);
         addRuns(check, 4000);
+        addPlayer(check);
+    }
+
+    void addCoachingCommands()
+    {
+        CLI::App& plan = addOnEncounter("plan", "Practise the encounter, and show how the party beats it", planCommand);
+        addRuns(plan, 1000);
+        plan.add_option("-o,--output", m_arguments.output, "A copy that keeps the plan; it may be FILE")
+            ->type_name("OUT");
+        plan.add_option("--record", m_arguments.record, "Save a replay of the run to watch")->type_name("OUT");
+
+        CLI::App& review = add("review", "Show where one battle turned, by luck or by choice", reviewCommand);
+        review.add_option("FILE", m_arguments.file, "A replay, or an encounter to play")->required();
+        addOverrides(review);
+        addOneBattle(review);
+    }
+
+    void addOneBattle(CLI::App& command)
+    {
+        addSeed(command);
+        addWhole(command, "--run", m_arguments.run, 0, anyWhole,
+                 "Play this battle, from 0, of the batch with that seed")
+            ->each([this](const std::string&) { m_arguments.isRunGiven = true; });
+        command.add_option("--script", m_arguments.script, "Console commands to carry out first")->type_name("FILE");
+        addPlayer(command);
+        addThreads(command);
     }
 
     CLI::App& addStudy(const std::string& name, const std::string& help, Handler handler, int usualRuns)
     {
         CLI::App& command = addOnEncounter(name, help, handler);
         addRuns(command, usualRuns);
+        addPlayer(command);
         return command;
     }
 
@@ -227,7 +251,6 @@ private:
                  "Battles in each batch (default " + std::to_string(usual) + ", and a tenth of that with an expert)");
         addSeed(command);
         addThreads(command);
-        addPlayer(command);
     }
 
     void addThreads(CLI::App& command)
@@ -334,7 +357,12 @@ private:
             ->allow_extra_args(false);
     }
 
-    void addSeed(CLI::App& command) { addWhole(command, "--seed", m_arguments.seed, 0, anyWhole, "Default: 1"); }
+    void addSeed(CLI::App& command)
+    {
+        addWhole(command, "--seed", m_arguments.seed, 0, anyWhole, "Default: 1")->each([this](const std::string&) {
+            m_arguments.isSeedGiven = true;
+        });
+    }
 
     CLI::App m_app{"Sandtable simulates combat encounters in grid games.", "sandtable-cli"};
     Arguments m_arguments;

@@ -140,10 +140,18 @@ std::string whyNoCandidate(const World& world, UnitId unit, Behavior behavior)
                                         : "No route leads to any opponent";
 }
 
+bool putsOffItsTurn(const Decision& decision)
+{
+    return decision.order
+        && (std::holds_alternative<Delay>(*decision.order) || std::holds_alternative<Activate>(*decision.order));
+}
+
 std::string whyChosen(const World& world, const Explanation& explanation, const Trial& trial)
 {
     if (isCardPlay(trial.behavior))
         return cardReason(world, explanation.unit, trial);
+    if (putsOffItsTurn(explanation.decision))
+        return "Its plan says so";
     if (trial.behavior == Behavior::Converse && trial.candidates.empty())
         return explanation.decision.order == Command(Leave{}) ? "Its list has no answer for this"
                                                               : "It follows its list of choices";
@@ -240,6 +248,10 @@ std::string deedOf(const World& world, const Command& order)
         return fmt::format("uses {} at {}", named(use->ability), toText(use->to));
     if (std::holds_alternative<Knock>(order))
         return "knocks";
+    if (std::holds_alternative<Delay>(order))
+        return "delays";
+    if (const auto* activate = std::get_if<Activate>(&order))
+        return fmt::format("lets {} go first", world.scenario().label(activate->unit));
     if (const auto* choice = std::get_if<Choose>(&order))
         return fmt::format("gives answer {}", choice->amount);
     return "ends the conversation";

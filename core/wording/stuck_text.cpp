@@ -145,6 +145,9 @@ private:
             return "cannot move";
         if (lists(Behavior::Guard))
             return "guards its post";
+        const auto isHeld = [&](const std::optional<Post>& post) { return post && post->until > m_world.round(); };
+        if (followsAPlan(spec().ai.profile) && std::ranges::any_of(m_scenario.roles()[indexOf(m_unit)].posts, isHeld))
+            return "holds the post that its plan gives it";
         const bool isShutIn = std::ranges::none_of(
             m_opponents, [&](UnitId other) { return m_world.mayEnter(m_unit, m_world.cellOf(other)); });
         return isShutIn ? "stays in its room" : "";

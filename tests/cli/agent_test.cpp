@@ -30,12 +30,12 @@ std::string answering(const std::string& reply)
     return R"(while read -r line; do case $line in '{"type":"choose"'*) )" + reply + ";; esac; done";
 }
 
-std::vector<QJsonObject> messagesIn(const std::string& path)
+std::vector<QJsonValue> messagesIn(const std::string& path)
 {
-    std::vector<QJsonObject> messages;
+    std::vector<QJsonValue> messages;
     std::istringstream lines(contentsOf(path));
     for (std::string line; std::getline(lines, line);)
-        messages.push_back(jsonOf(line));
+        messages.emplace_back(jsonOf(line));
     return messages;
 }
 
@@ -67,13 +67,13 @@ private slots:
     {
         const Words job{
             "batch", m_duel, "--runs", "30", "--agent", "party=" + example(), "--agent", "foes=" + answering("echo 0")};
-        const Finished whole = cli(job + Words{"--threads", "1"});
-        VERIFY_CONTAINS(whole.out, "the party played by an agent and foes by an agent");
-        QCOMPARE(cli(job + Words{"--threads", "3"}).out, whole.out);
+        const Finished alone = cli(job + Words{"--threads", "1"});
+        VERIFY_CONTAINS(alone.out, "the party played by an agent and foes by an agent");
+        QCOMPARE(cli(job + Words{"--threads", "3"}).out, alone.out);
         const Words parts{m_folder.path("1.part"), m_folder.path("2.part")};
         cli(job + Words{"--shard", "1/2", "-o", parts[0]});
         cli(job + Words{"--shard", "2/2", "-o", parts[1]});
-        QCOMPARE(cli(Words{"merge"} + parts).out, whole.out);
+        QCOMPARE(cli(Words{"merge"} + parts).out, alone.out);
 
         cli({"batch", m_duel, "--runs", "30", "--agent", "party=" + example(), "--shard", "2/2", "-o", parts[1]});
         VERIFY_CONTAINS(cli(Words{"merge"} + parts).err, "its --agent is not that of");
@@ -95,7 +95,7 @@ private slots:
     {
         cli({"batch", m_duel, "--runs", "3", "--threads", "1", "--agent", "foes=" + logged(example())});
         QString types;
-        for (const QJsonObject& message : messagesIn(m_log))
+        for (const QJsonValue& message : messagesIn(m_log))
             types += message["type"].toString().front();
         QVERIFY2(QRegularExpression("^(sc+e){3}$").match(types).hasMatch(), qPrintable(types));
     }

@@ -49,8 +49,8 @@ private slots:
     void sweepPointPractisesAsABatchDoes()
     {
         const Words common{m_duel, "--runs", "60", "--player", "practised"};
-        const QJsonValue point =
-            jsonFrom(Words{"sweep", "--vary", "units.b.stats.health=14:14:1"} + common)["points"][0];
+        const QJsonObject sweep = jsonFrom(Words{"sweep", "--vary", "units.b.stats.health=14:14:1"} + common);
+        const QJsonValue point = sweep["points"][0];
         const QJsonObject batch = jsonFrom(Words{"batch", "--set", "units.b.stats.health=14"} + common);
         QCOMPARE(point["wins"], batch["wins"]);
         QCOMPARE(point["meanHealthLeft"], batch["meanHealthLeft"]);
@@ -61,7 +61,8 @@ private slots:
         const QJsonObject usual = jsonFrom({"difficulty", m_duel})["profiles"].toObject();
         QCOMPARE(usual.keys(), (QStringList{"careless", "classic", "practised", "tactician"}));
         QCOMPARE(usual["practised"]["runs"].toInt(), 1000);
-        QCOMPARE(jsonFrom({"difficulty", m_duel, "--player", "expert"})["profiles"]["expert"]["runs"].toInt(), 100);
+        const QJsonObject withExpert = jsonFrom({"difficulty", m_duel, "--player", "expert"});
+        QCOMPARE(withExpert["profiles"]["expert"]["runs"].toInt(), 100);
     }
 
     void playerThatCannotDoAsAskedBringsAWarning()

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/files/battles/report_codec.h"
 #include "core/rules/actions/strikes.h"
+#include "core/wording/option_text.h"
 
 namespace sandtable {
 namespace {
@@ -47,7 +48,7 @@ std::string toJson(const Diagnostics& diagnostics)
     return dumped(json) + '\n';
 }
 
-std::string toJson(const World& world, const Inspection& inspection)
+std::string toJson(const World& world, const Inspection& inspection, std::span<const Option> options)
 {
     const auto order = collected(inspection.turnOrder, [&](const auto& entry) { return world.spec(entry.unit).id; });
     OutJson targets = OutJson::array();
@@ -72,6 +73,14 @@ std::string toJson(const World& world, const Inspection& inspection)
         {"targets", targets},
         {"forecasts", forecasts},
         {"decision", inspection.explanation ? decisionJson(world, inspection.explanation->decision) : OutJson()}};
+    if (!options.empty())
+        json["decision"] = decisionJson(world, options.front().decision);
+    for (const Option& option : options)
+        json["options"].push_back(
+            {{"name", decisionName(world, inspection.unit, option.decision)},
+             {"playouts", option.playouts},
+             {"winRate", option.playouts > 0 ? OutJson(static_cast<double>(option.wins) / option.playouts) : OutJson()},
+             {"planned", option.isPlanned}});
     for (const ResourceId resource : world.scenario().unit(inspection.unit).resources)
         json["resources"][world.arsenal()[resource].name] = world.resources(inspection.unit)[indexOf(resource)];
     return dumped(json) + '\n';

@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/lab/batches/batch.h"
+#include "core/play/expert.h"
 #include "core/play/inspection.h"
 #include "core/play/report.h"
 
@@ -11,7 +12,8 @@
 namespace sandtable {
 
 std::string toJson(const Diagnostics& diagnostics);
-std::string toJson(const World& world, const Inspection& inspection);
+/// With an expert's options, the decision is the first of them.
+std::string toJson(const World& world, const Inspection& inspection, std::span<const Option> options = {});
 std::string toJson(const World& world, const Foresight& seen);
 std::string toJson(const Scenario& scenario, const BattleReport& report);
 

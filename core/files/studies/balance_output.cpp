@@ -1,9 +1,12 @@
 #include "core/files/studies/balance_output.h"
 
+#include "core/base/lists.h"
 #include "core/files/text/csv.h"
 #include "core/files/text/json.h"
 #include "core/lab/findings/caveats.h"
 #include "core/lab/findings/study_findings.h"
+#include "core/scenario/role_table.h"
+#include "core/wording/role_text.h"
 
 #include <fmt/format.h>
 
@@ -154,6 +157,28 @@ OutJson impactsJson(std::span<const Impact> impacts)
     return list;
 }
 
+OutJson profilesJson(const Scenario& scenario, std::span<const SkillLevel> levels)
+{
+    OutJson json;
+    for (const SkillLevel& level : levels)
+        json[toText(AiSpec{level.profile})] = withTally({}, scenario, level.tally);
+    return json;
+}
+
+OutJson rolesJson(const Scenario& played)
+{
+    OutJson roles = OutJson::object();
+    for (const UnitId unit : played.unitIds()) {
+        if (!followsAPlan(played.unit(unit).spec.ai.profile) || played.unit(unit).summonedBy)
+            continue;
+        OutJson& role = roles[played.unit(unit).spec.id] = OutJson::object();
+        for (const auto& [key, value] : tableOf(played, played.roles()[indexOf(unit)]))
+            role[key] = std::holds_alternative<double>(value) ? numberJson(std::get<double>(value))
+                                                              : OutJson(std::get<std::string>(value));
+    }
+    return roles;
+}
+
 std::string printed(const OutJson& json)
 {
     return dumped(json) + '\n';
@@ -168,10 +193,7 @@ std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t s
 
 std::string toJson(const Scenario& scenario, std::span<const SkillLevel> levels, std::uint64_t seed)
 {
-    OutJson json{{"seed", seed}};
-    for (const SkillLevel& level : levels)
-        json["profiles"][toText(AiSpec{level.profile})] = withTally({}, scenario, level.tally);
-    return printed(json);
+    return printed({{"seed", seed}, {"profiles", profilesJson(scenario, levels)}});
 }
 
 std::string toJson(const Comparison& comparison, const std::optional<Divergence>& divergence, std::uint64_t seed)
@@ -251,6 +273,45 @@ std::string toJson(std::span<const Checked> checked, std::uint64_t seed)
 std::string toJson(std::span<const Impact> impacts, std::uint64_t seed)
 {
     return printed({{"seed", seed}, {"encounters", impactsJson(impacts)}});
+}
+
+std::string toJson(const PlanStudy& study, std::uint64_t seed, const std::string& command)
+{
+    const Scenario& played = *study.played;
+    return printed({{"seed", seed},
+                    {"plan", accountOfPlan(played, played.party()).lines},
+                    {"roles", rolesJson(played)},
+                    {"profiles", profilesJson(played, study.levels)},
+                    {"watch",
+                     {{"run", study.runToWatch},
+                      {"won", study.isWonByThePlan},
+                      {"wonByTactician", study.isWonByTactician},
+                      {"command", command.empty() ? OutJson() : OutJson(command)}}}});
+}
+
+std::string toJson(const Timeline& timeline, const Review& review)
+{
+    const Scenario& scenario = timeline.scenario();
+    const std::optional<SideId> winner = timeline.head().state().outcome.value_or(Outcome{}).winner;
+    OutJson json{{"seed", timeline.seed().seed}, {"run", timeline.seed().run}};
+    addLineup(json, lineupOf(scenario));
+    json["winner"] = winner ? OutJson(scenario.sideName(*winner)) : OutJson();
+    json["playouts"] = review.playouts;
+    json["curve"] = collected(
+        review.curve, [](const ChancePoint& point) { return OutJson{{"step", point.step}, {"chance", point.chance}}; });
+    json["swings"] = collected(review.swings, [](const Swing& swing) {
+        return OutJson{{"step", swing.step},
+                       {"endStep", swing.endStep},
+                       {"change", swing.change},
+                       {"cause", swing.cause == Swing::Cause::Luck ? "luck" : "choice"},
+                       {"text", swing.text}};
+    });
+    json["missteps"] = collected(review.missteps, [&](const Misstep& misstep) {
+        return OutJson{{"step", misstep.step},     {"unit", scenario.unit(misstep.unit).spec.id},
+                       {"played", misstep.played}, {"playedChance", misstep.playedChance},
+                       {"better", misstep.better}, {"betterChance", misstep.betterChance}};
+    });
+    return printed(json);
 }
 
 std::string runsCsvHeader()

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/lab/practice/review.h"
+#include "core/lab/studies/plan_study.h"
 #include "core/lab/studies/sweep.h"
 #include "core/lab/studies/tuning.h"
 
@@ -15,6 +17,9 @@ std::string toJson(std::span<const Influence> ranking, const Study& study);
 std::string toJson(const Tuning& tuning, const Study& study);
 std::string toJson(std::span<const Checked> checked, std::uint64_t seed);
 std::string toJson(std::span<const Impact> impacts, std::uint64_t seed);
+/// `command` plays the run to watch, and may be empty.
+std::string toJson(const PlanStudy& study, std::uint64_t seed, const std::string& command);
+std::string toJson(const Timeline& timeline, const Review& review);
 
 std::string runsCsvHeader();
 std::string toCsv(const Scenario& scenario, std::span<const RunResult> runs);

@@ -181,7 +181,7 @@ Section missSection(const std::string& name, const std::vector<std::string>& mis
 
 } // namespace
 
-Findings findingsOf(const Scenario& scenario, std::span<const SkillLevel> levels)
+Section ladderSection(const Scenario& scenario, std::span<const SkillLevel> levels)
 {
     Chart chart{.valueTitle = "Party wins, %", .isPercentage = true, .series = {{"", Hue::Party}}};
     Table table = outcomeTable("Party played by");
@@ -196,7 +196,14 @@ Findings findingsOf(const Scenario& scenario, std::span<const SkillLevel> levels
         table.rows.back().push_back({fmt::format("{:.2f}", level.tally.meanFallen().value_or(0))});
         table.rows.back().push_back({percentText(level.tally.meanHealthLeft().value_or(0), 0)});
     }
-    return {{"Difficulty", ladderText(scenario, levels), chart, table}};
+    return {"Difficulty", {}, chart, table};
+}
+
+Findings findingsOf(const Scenario& scenario, std::span<const SkillLevel> levels)
+{
+    Section section = ladderSection(scenario, levels);
+    section.note = ladderText(scenario, levels);
+    return {section};
 }
 
 Findings findingsOf(const Comparison& comparison, const std::array<Mission, 2>& missions, std::uint64_t run,
