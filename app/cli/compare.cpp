@@ -36,8 +36,9 @@ ExitStatus compareCommand(const Arguments& arguments)
 
 ExitStatus difficultyCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
-    const auto levels =
-        conduct(studyOf(arguments, scenario), [&](const Study& study) { return measureDifficulty(*scenario, study); });
+    // The party's own AI plays no rung, so it has no say in the runs.
+    const auto levels = conduct(studyOf(arguments, scenario->playedBy(AiProfile::Tactician)),
+                                [&](const Study& study) { return measureDifficulty(*scenario, study); });
     if (!levels)
         return refuse(arguments, *scenario, levels.error());
     std::cout << (arguments.json ? toJson(*scenario, *levels, arguments.seed) : toText(findingsOf(*scenario, *levels)));

@@ -48,9 +48,11 @@ private slots:
 
     void reviewOfAReplayIsThatOfItsBattle()
     {
+        const std::string toss = m_folder.write(
+            "toss.json", writeEncounter(encounterFrom("A.b", {"all.stats.health=4", "rules.baseHitChance=50"})));
         const std::string replay = m_folder.path("battle.json");
-        const bool isWon = jsonFrom({"run", m_skirmish, "--run", "2", "--record", replay})["winner"] == "party";
-        const QJsonObject review = jsonFrom({"review", m_skirmish, "--run", "2"});
+        const bool isWon = jsonFrom({"run", toss, "--run", "2", "--record", replay})["winner"] == "party";
+        const QJsonObject review = jsonFrom({"review", toss, "--run", "2"});
         QCOMPARE(jsonFrom({"review", replay, "--threads", "1"}), review);
         QCOMPARE(review["curve"].toArray().first()["step"].toInt(-1), 0);
         QCOMPARE(review["curve"].toArray().last()["chance"].toDouble(-1), isWon ? 1 : 0);
@@ -69,10 +71,12 @@ private slots:
 
     void inspectionOfAnExpertRatesEachOption()
     {
-        const Words words{"inspect", m_suddenDeath, "--unit", "A"};
+        const Words words{"inspect", m_skirmish, "--unit", "A"};
         const QJsonArray options = jsonFrom(words + Words{"--player", "expert"})["options"].toArray();
         QVERIFY(options.size() > 1);
-        QVERIFY(options.first()["winRate"].toDouble() > options.last()["winRate"].toDouble());
+        QCOMPARE(std::ranges::count_if(options, [](const QJsonValue& option) { return option["planned"].toBool(); }),
+                 1);
+        QVERIFY(options.first()["playouts"].toInt() > 0 && options.first()["winRate"].toDouble() > 0.5);
         VERIFY_CONTAINS(cli(words + Words{"--player", "expert"}).out, options.last()["name"].toString().toStdString());
         QVERIFY(!jsonFrom(words).contains("options"));
     }
