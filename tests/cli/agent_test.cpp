@@ -194,15 +194,14 @@ private slots:
     void noProcessIsLeftBehind()
     {
         const std::string pid = m_folder.path("pid");
-        const std::string helper = "sleep 60 & echo $! > '" + pid + "'; echo thinking >&2; ";
+        const std::string helper = "party=sleep 60 & echo $! > '" + pid + "'; echo thinking >&2; ";
         for (const std::string& rest : {std::string("wait"), example()}) {
-            VERIFY_CONTAINS(cli({"run", m_duel, "--agent", "party=" + helper + rest, "--agent-timeout", "1"}).err,
-                            "thinking");
+            VERIFY_CONTAINS(cli({"run", m_duel, "--agent", helper + rest, "--agent-timeout", "1"}).err, "thinking");
             QTRY_VERIFY(!isRunning(pid));
         }
 
         QProcess interrupted;
-        interrupted.start(SANDTABLE_CLI, {"run", m_duel.c_str(), "--agent", ("party=" + helper + "wait").c_str()});
+        interrupted.start(SANDTABLE_CLI, {"run", m_duel.c_str(), "--agent", (helper + "wait").c_str()});
         interrupted.setReadChannel(QProcess::StandardError);
         QVERIFY(interrupted.waitForReadyRead() && isRunning(pid));
         interrupted.terminate();

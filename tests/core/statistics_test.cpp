@@ -1,5 +1,6 @@
 #include "core/lab/batches/batch.h"
 #include "core/lab/findings/tally_text.h"
+#include "core/play/report.h"
 #include "tests/support/checks.h"
 #include "tests/support/fight.h"
 #include "tests/support/suites.h"
