@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/players.h"
 #include "app/cli/tiled.h"
 #include "core/base/strings.h"
 #include "core/model/limits.h"
@@ -83,11 +84,10 @@ public:
         validate.add_option("FILE", m_arguments.files, "Encounter or rulebook files")->required();
         addOverrides(validate);
 
-        addOnEncounter("inspect", "Show what a unit can reach, see and strike, and what it would do",
-                       opened<inspectCommand>)
-            .add_option("--unit", m_arguments.unit, "The unit's id")
-            ->type_name("ID")
-            ->required();
+        CLI::App& inspect = addOnEncounter(
+            "inspect", "Show what a unit can reach, see and strike, and what it would do", opened<inspectCommand>);
+        inspect.add_option("--unit", m_arguments.unit, "The unit's id")->type_name("ID")->required();
+        addPlayer(inspect);
 
         CLI::App& forecast =
             addOnEncounter("forecast", "Show every way in which one order can end", opened<forecastCommand>);
@@ -97,10 +97,9 @@ public:
         addSeed(forecast);
 
         CLI::App& run = addOnEncounter("run", "Play one battle", opened<runCommand>);
-        addSeed(run);
-        addWhole(run, "--run", m_arguments.run, 0, anyWhole, "Play this battle, from 0, of the batch with that seed");
-        run.add_option("--script", m_arguments.script, "Console commands to carry out first")->type_name("FILE");
+        addOneBattle(run);
         run.add_option("--record", m_arguments.record, "Save a replay")->type_name("OUT");
+        addAgents(run);
 
         add("replay", "Play a recorded battle again", replayCommand)
             .add_option("FILE", m_arguments.file, "A replay file")
@@ -108,6 +107,7 @@ public:
 
         addBatchCommands();
         addBalancingCommands();
+        addCoachingCommands();
 
         describeImport(add("import", "Make an encounter of a Tiled map", importCommand), m_arguments);
         describeReload(add("reload", "Take an encounter's terrain from its Tiled map again", reloadCommand),
@@ -159,10 +159,12 @@ private:
             addRate(batch, "--precision", m_arguments.precision, 0.0001,
                     "Play until the party's interval is this near on each side, or --runs is reached"));
         batch.add_option("--csv", m_arguments.csv, "Write a line for each run")->type_name("OUT");
+        addAgents(batch);
 
         CLI::App& sweep =
             addStudy("sweep", "Give the odds over a range of one or two fields", opened<sweepCommand>, 1000);
         addVary(sweep, "PATH=FROM:TO:STEP", "Once for a curve, twice for a grid")->required();
+        addAgents(sweep);
         addShard(sweep)->excludes(
             sweep.add_option("--csv", m_arguments.csv, "Write a line for each point")->type_name("OUT"));
 
@@ -178,7 +180,7 @@ private:
 
     void addBalancingCommands()
     {
-        addStudy("difficulty", "Give the odds with the party played by careless, classic and tactician",
+        addStudy("difficulty", "Give the odds with the party played by each player from careless to practised",
                  opened<difficultyCommand>, 1000);
 
         CLI::App& compare = addStudy("compare", "Play two encounters on the same seeds", compareCommand, 1000);
@@ -190,8 +192,10 @@ private:
                  "Show where this battle first differs (default: the first with another winner)")
             ->each([this](const std::string&) { m_arguments.isRunGiven = true; });
 
-        addVary(addStudy("sensitivity", "Rank the values that matter most", opened<sensitivityCommand>, 1000), "PATH",
-                "Rank only these");
+        CLI::App& sensitivity =
+            addStudy("sensitivity", "Rank the values that matter most", opened<sensitivityCommand>, 1000);
+        addVary(sensitivity, "PATH", "Rank only these");
+        addAgents(sensitivity);
         addStudy("impact", "Show what a --set in the rulebook does to each encounter of the folder", impactCommand,
                  2000);
 
@@ -199,26 +203,93 @@ private:
         addVary(tune, "PATH=FROM:TO", "A field to turn; several turn together")->required();
         addRate(tune, "--target", m_arguments.target, 0, "The party's win rate")->required();
         addRate(tune, "--tolerance", m_arguments.tolerance, 0, "How near will do (default 3%)");
+        addAgents(tune);
 
         CLI::App& check = add("check", "Fail if an encounter is outside its expected ranges", checkCommand);
         check.add_option("FILE", m_arguments.files, "Encounters, or folders of them")->required();
         addOverrides(check);
         addRuns(check, 4000);
+        addPlayer(check);
+    }
+
+    void addCoachingCommands()
+    {
+        CLI::App& plan = addOnEncounter("plan", "Practise the encounter, and show how the party beats it", planCommand);
+        addRuns(plan, 1000);
+        plan.add_option("-o,--output", m_arguments.output, "A copy that keeps the plan; it may be FILE")
+            ->type_name("OUT");
+        plan.add_option("--record", m_arguments.record, "Save a replay of the run to watch")->type_name("OUT");
+
+        CLI::App& review = add("review", "Show where one battle turned, by luck or by choice", reviewCommand);
+        review.add_option("FILE", m_arguments.file, "A replay, or an encounter to play")->required();
+        addOverrides(review);
+        addOneBattle(review);
+    }
+
+    void addOneBattle(CLI::App& command)
+    {
+        addSeed(command);
+        addWhole(command, "--run", m_arguments.run, 0, anyWhole,
+                 "Play this battle, from 0, of the batch with that seed")
+            ->each([this](const std::string&) { m_arguments.isRunGiven = true; });
+        command.add_option("--script", m_arguments.script, "Console commands to carry out first")->type_name("FILE");
+        addPlayer(command);
+        addThreads(command);
     }
 
     CLI::App& addStudy(const std::string& name, const std::string& help, Handler handler, int usualRuns)
     {
         CLI::App& command = addOnEncounter(name, help, handler);
         addRuns(command, usualRuns);
+        addPlayer(command);
         return command;
     }
 
     void addRuns(CLI::App& command, int usual)
     {
         addWhole(command, "--runs", m_arguments.runs, 1, mostRuns,
-                 "Battles in each batch (default " + std::to_string(usual) + ")");
+                 "Battles in each batch (default " + std::to_string(usual) + ", and a tenth of that with an expert)");
         addSeed(command);
+        addThreads(command);
+    }
+
+    void addThreads(CLI::App& command)
+    {
         addWhole(command, "--threads", m_arguments.threads, 1, mostThreads, "Default: one for each core");
+    }
+
+    void addPlayer(CLI::App& command)
+    {
+        const auto store = [this](const std::string& name) {
+            const Result<AiProfile> player = parsePlayer(name);
+            if (!player)
+                throw CLI::ValidationError("--player", player.error().message);
+            m_arguments.player = *player;
+        };
+        command
+            .add_option_function<std::string>(
+                "--player", store,
+                "Who plays the party: careless, classic, tactician, practised or expert (default: as the file says)")
+            ->type_name("NAME");
+    }
+
+    void addAgents(CLI::App& command)
+    {
+        CLI::Option* agent =
+            command.add_option("--agent", m_arguments.agents, "Let a program play that side, by lines of JSON")
+                ->type_name("SIDE=COMMAND")
+                ->allow_extra_args(false);
+        const auto store = [this](const std::string& text) {
+            m_arguments.agentSeconds = parseNumber(text).value_or(0);
+            if (m_arguments.agentSeconds < 0.01 || m_arguments.agentSeconds > 86'400)
+                throw CLI::ValidationError("--agent-timeout",
+                                           foundButAllowed(inQuotes(text), "seconds, from 0.01 to 86400"));
+        };
+        command
+            .add_option_function<std::string>("--agent-timeout", store,
+                                              "How long an agent may take to answer (default 10)")
+            ->type_name("SECONDS")
+            ->needs(agent);
     }
 
     CLI::Option* addVary(CLI::App& command, const std::string& form, const std::string& help)
@@ -286,7 +357,12 @@ private:
             ->allow_extra_args(false);
     }
 
-    void addSeed(CLI::App& command) { addWhole(command, "--seed", m_arguments.seed, 0, anyWhole, "Default: 1"); }
+    void addSeed(CLI::App& command)
+    {
+        addWhole(command, "--seed", m_arguments.seed, 0, anyWhole, "Default: 1")->each([this](const std::string&) {
+            m_arguments.isSeedGiven = true;
+        });
+    }
 
     CLI::App m_app{"Sandtable simulates combat encounters in grid games.", "sandtable-cli"};
     Arguments m_arguments;

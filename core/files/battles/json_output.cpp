@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/files/battles/report_codec.h"
 #include "core/rules/actions/strikes.h"
+#include "core/wording/option_text.h"
 
 namespace sandtable {
 namespace {
@@ -16,6 +17,11 @@ OutJson tileJson(const Grid& grid, Cell cell)
 OutJson tilesJson(const Grid& grid, std::span<const Cell> cells)
 {
     return collected(cells, [&](Cell cell) { return tileJson(grid, cell); });
+}
+
+OutJson playerJson(std::optional<AiProfile> player)
+{
+    return player ? OutJson(toText(AiSpec{*player})) : OutJson();
 }
 
 OutJson decisionJson(const World& world, const Decision& decision)
@@ -42,7 +48,7 @@ std::string toJson(const Diagnostics& diagnostics)
     return dumped(json) + '\n';
 }
 
-std::string toJson(const World& world, const Inspection& inspection)
+std::string toJson(const World& world, const Inspection& inspection, std::span<const Option> options)
 {
     const auto order = collected(inspection.turnOrder, [&](const auto& entry) { return world.spec(entry.unit).id; });
     OutJson targets = OutJson::array();
@@ -60,12 +66,21 @@ std::string toJson(const World& world, const Inspection& inspection)
                              {"knockOutChance", fatal ? OutJson(fatal->probability()) : OutJson()}});
     }
     OutJson json{
+        {"player", playerJson(world.scenario().player())},
         {"turnOrder", order},
         {"reach", tilesJson(world.grid(), inspection.reach)},
         {"sight", tilesJson(world.grid(), inspection.sight)},
         {"targets", targets},
         {"forecasts", forecasts},
         {"decision", inspection.explanation ? decisionJson(world, inspection.explanation->decision) : OutJson()}};
+    if (!options.empty())
+        json["decision"] = decisionJson(world, options.front().decision);
+    for (const Option& option : options)
+        json["options"].push_back(
+            {{"name", decisionName(world, inspection.unit, option.decision)},
+             {"playouts", option.playouts},
+             {"winRate", option.playouts > 0 ? OutJson(static_cast<double>(option.wins) / option.playouts) : OutJson()},
+             {"planned", option.isPlanned}});
     for (const ResourceId resource : world.scenario().unit(inspection.unit).resources)
         json["resources"][world.arsenal()[resource].name] = world.resources(inspection.unit)[indexOf(resource)];
     return dumped(json) + '\n';
@@ -89,11 +104,19 @@ std::string toJson(const World& world, const Foresight& seen)
     return dumped(OutJson{{"exact", seen.isExact}, {"units", units}, {"parts", parts}}) + '\n';
 }
 
-std::string toJson(const Scenario& scenario, const BattleReport& report, std::optional<std::size_t> differsAtStep)
+std::string toJson(const Scenario& scenario, const BattleReport& report)
+{
+    return dumped(toJsonValue(scenario, report)) + '\n';
+}
+
+std::string toJson(const Scenario& scenario, const BattleReport& report, const BattleNotes& notes)
 {
     OutJson json = toJsonValue(scenario, report);
-    if (differsAtStep)
-        json["differsAtStep"] = *differsAtStep;
+    json["player"] = playerJson(notes.player);
+    if (!notes.stall.empty())
+        json["stall"] = notes.stall;
+    if (notes.differsAtStep)
+        json["differsAtStep"] = *notes.differsAtStep;
     return dumped(json) + '\n';
 }
 

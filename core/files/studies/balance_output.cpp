@@ -1,8 +1,12 @@
 #include "core/files/studies/balance_output.h"
 
+#include "core/base/lists.h"
 #include "core/files/text/csv.h"
 #include "core/files/text/json.h"
+#include "core/lab/findings/caveats.h"
 #include "core/lab/findings/study_findings.h"
+#include "core/scenario/role_table.h"
+#include "core/wording/role_text.h"
 
 #include <fmt/format.h>
 
@@ -80,10 +84,26 @@ void addDetails(OutJson& json, const Scenario& scenario, const Tally& tally)
                        {"draw", runOf(details.firstDraw)}};
 }
 
+void addLineup(OutJson& json, const Lineup& lineup)
+{
+    json["player"] = orNull(playerNameOf(lineup));
+    if (!lineup.agentSides.empty())
+        json["agents"] = lineup.agentSides;
+}
+
+void addQuirk(OutJson& json, const std::optional<Quirk>& quirk, const Lineup& lineup)
+{
+    json["quirk"] = quirk.has_value();
+    if (quirk)
+        json["quirkMessage"] = quirkText(*quirk, lineup);
+}
+
 // After whatever the object already holds.
 OutJson withTally(OutJson json, const Scenario& scenario, const Tally& tally)
 {
+    addLineup(json, tally.lineup);
     json["runs"] = tally.runs;
+    json["identical"] = tally.areAllAlike();
     for (const SideId side : scenario.sideIds())
         json["wins"][scenario.sideName(side)] = tally.wins[indexOf(side)];
     json["draws"] = tally.draws;
@@ -91,6 +111,10 @@ OutJson withTally(OutJson json, const Scenario& scenario, const Tally& tally)
         json["winRate"][scenario.sideName(side)] = rateJson(tally.winRate(side));
     json["drawRate"] = rateJson(tally.drawRate());
     json["stalemates"] = tally.stalemates;
+    json["stall"] =
+        tally.firstStall ? OutJson{{"run", tally.firstStall->run}, {"message", tally.firstStall->why}} : OutJson();
+    json["meanFallen"] = orNull(tally.meanFallen());
+    json["meanHealthLeft"] = orNull(tally.meanHealthLeft());
     json["meanTurnsDecided"] = orNull(tally.meanTurnsDecided());
     if (scenario.isRealTime())
         json["meanSecondsDecided"] = orNull(tally.meanSecondsDecided());
@@ -110,7 +134,16 @@ OutJson withComparison(OutJson json, const Comparison& comparison)
                  {"difference", rateJson(comparison.difference)},
                  {"detectable", comparison.isDetectable()},
                  {"wonOnlyInA", comparison.wonOnlyInFirst},
-                 {"wonOnlyInB", comparison.wonOnlyInSecond}});
+                 {"wonOnlyInB", comparison.wonOnlyInSecond},
+                 {"identical", comparison.isOfTwoBattles()}});
+    json["a"].update(
+        {{"player", orNull(playerNameOf(comparison.firstLineup))}, {"identical", comparison.first.isOfOneBattle}});
+    json["b"].update(
+        {{"player", orNull(playerNameOf(comparison.tally.lineup))}, {"identical", comparison.second.isOfOneBattle}});
+    addLineup(json, comparison.tally.lineup);
+    if (comparison.firstLineup.player != comparison.tally.lineup.player)
+        json["player"] = nullptr;
+    addQuirk(json, comparison.quirk, comparison.tally.lineup);
     return json;
 }
 
@@ -122,6 +155,28 @@ OutJson impactsJson(std::span<const Impact> impacts)
         list.push_back(impact.comparison ? withComparison(json, *impact.comparison) : json);
     }
     return list;
+}
+
+OutJson profilesJson(const Scenario& scenario, std::span<const SkillLevel> levels)
+{
+    OutJson json;
+    for (const SkillLevel& level : levels)
+        json[toText(AiSpec{level.profile})] = withTally({}, scenario, level.tally);
+    return json;
+}
+
+OutJson rolesJson(const Scenario& played)
+{
+    OutJson roles = OutJson::object();
+    for (const UnitId unit : played.unitIds()) {
+        if (!followsAPlan(played.unit(unit).spec.ai.profile) || played.unit(unit).summonedBy)
+            continue;
+        OutJson& role = roles[played.unit(unit).spec.id] = OutJson::object();
+        for (const auto& [key, value] : tableOf(played, played.roles()[indexOf(unit)]))
+            role[key] = std::holds_alternative<double>(value) ? numberJson(std::get<double>(value))
+                                                              : OutJson(std::get<std::string>(value));
+    }
+    return roles;
 }
 
 std::string printed(const OutJson& json)
@@ -138,10 +193,7 @@ std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t s
 
 std::string toJson(const Scenario& scenario, std::span<const SkillLevel> levels, std::uint64_t seed)
 {
-    OutJson json{{"seed", seed}};
-    for (const SkillLevel& level : levels)
-        json["profiles"][toText(AiSpec{level.profile})] = withTally({}, scenario, level.tally);
-    return printed(json);
+    return printed({{"seed", seed}, {"profiles", profilesJson(scenario, levels)}});
 }
 
 std::string toJson(const Comparison& comparison, const std::optional<Divergence>& divergence, std::uint64_t seed)
@@ -158,6 +210,8 @@ std::string toJson(const Comparison& comparison, const std::optional<Divergence>
 std::string toJson(const Scenario& scenario, const Sweep& sweep, std::uint64_t seed)
 {
     OutJson json{{"seed", seed}};
+    addLineup(json, sweep.tallies.front().lineup);
+    addQuirk(json, quirkOf(scenario, sweep), sweep.tallies.front().lineup);
     for (std::size_t point = 0; point < sweep.tallies.size(); ++point)
         json["points"].push_back(withTally({{"values", valuesJson(sweep.dials, sweep.valuesAt(point))}, {"seed", seed}},
                                            scenario, sweep.tallies[point]));
@@ -167,6 +221,7 @@ std::string toJson(const Scenario& scenario, const Sweep& sweep, std::uint64_t s
 std::string toJson(std::span<const Influence> ranking, const Study& study)
 {
     OutJson json{{"seed", study.seed}, {"fields", OutJson::array()}};
+    addLineup(json, ranking.empty() ? Lineup{study.player} : ranking.front().comparison.tally.lineup);
     for (const Influence& one : ranking)
         json["fields"].push_back(withComparison({{"path", one.path},
                                                  {"value", numberJson(one.current)},
@@ -181,9 +236,10 @@ std::string toJson(const Tuning& tuning, const Study& study)
     // In the order of the Tuning::End enumerators.
     constexpr std::array reasons{"reached", "outOfRange", "jumpsOver", "heldByOthers"};
     const auto pointJson = [&](const std::optional<TuningPoint>& point) {
-        return point
-            ? OutJson{{"values", valuesJson(tuning.goal.dials, point->values)}, {"winRate", rateJson(point->winRate)}}
-            : OutJson();
+        return point ? OutJson{{"values", valuesJson(tuning.goal.dials, point->values)},
+                               {"winRate", rateJson(point->winRate)},
+                               {"identical", point->winRate.isOfOneBattle}}
+                     : OutJson();
     };
     OutJson json = pointJson(tuning.best);
     json.update({{"reached", tuning.end == Tuning::End::Reached},
@@ -198,6 +254,8 @@ std::string toJson(const Tuning& tuning, const Study& study)
                  {"below", pointJson(tuning.below)},
                  {"above", pointJson(tuning.above)},
                  {"others", impactsJson(tuning.impacts)}});
+    addLineup(json, tuning.lineup);
+    addQuirk(json, tuning.quirk, tuning.lineup);
     return printed(json);
 }
 
@@ -215,6 +273,45 @@ std::string toJson(std::span<const Checked> checked, std::uint64_t seed)
 std::string toJson(std::span<const Impact> impacts, std::uint64_t seed)
 {
     return printed({{"seed", seed}, {"encounters", impactsJson(impacts)}});
+}
+
+std::string toJson(const PlanStudy& study, std::uint64_t seed, const std::string& command)
+{
+    const Scenario& played = *study.played;
+    return printed({{"seed", seed},
+                    {"plan", accountOfPlan(played, played.party()).lines},
+                    {"roles", rolesJson(played)},
+                    {"profiles", profilesJson(played, study.levels)},
+                    {"watch",
+                     {{"run", study.runToWatch},
+                      {"won", study.isWonByThePlan},
+                      {"wonByTactician", study.isWonByTactician},
+                      {"command", command.empty() ? OutJson() : OutJson(command)}}}});
+}
+
+std::string toJson(const Timeline& timeline, const Review& review)
+{
+    const Scenario& scenario = timeline.scenario();
+    const std::optional<SideId> winner = timeline.head().state().outcome.value_or(Outcome{}).winner;
+    OutJson json{{"seed", timeline.seed().seed}, {"run", timeline.seed().run}};
+    addLineup(json, lineupOf(scenario));
+    json["winner"] = winner ? OutJson(scenario.sideName(*winner)) : OutJson();
+    json["playouts"] = review.playouts;
+    json["curve"] = collected(
+        review.curve, [](const ChancePoint& point) { return OutJson{{"step", point.step}, {"chance", point.chance}}; });
+    json["swings"] = collected(review.swings, [](const Swing& swing) {
+        return OutJson{{"step", swing.step},
+                       {"endStep", swing.endStep},
+                       {"change", swing.change},
+                       {"cause", swing.cause == Swing::Cause::Luck ? "luck" : "choice"},
+                       {"text", swing.text}};
+    });
+    json["missteps"] = collected(review.missteps, [&](const Misstep& misstep) {
+        return OutJson{{"step", misstep.step},     {"unit", scenario.unit(misstep.unit).spec.id},
+                       {"played", misstep.played}, {"playedChance", misstep.playedChance},
+                       {"better", misstep.better}, {"betterChance", misstep.betterChance}};
+    });
+    return printed(json);
 }
 
 std::string runsCsvHeader()
