@@ -16,7 +16,7 @@ public:
 
     Decision choose(const Battle& battle, UnitId unit) override
     {
-        return battle.world().spec(unit).ai.profile == AiProfile::Expert ? m_expert.weigh(battle, unit).front().decision
+        return battle.world().spec(unit).ai.profile == AiProfile::Expert ? m_expert.choose(battle, unit)
                                                                          : m_ai.choose(battle, unit);
     }
     std::optional<Cell> deploymentOf(const Battle& battle, UnitId unit) override

@@ -8,34 +8,34 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace sandtable {
 namespace {
 
-double knob(int n, double usual)
-{
-    const char* t = std::getenv(std::to_string(n).insert(0, 1, (char)75).c_str());
-    return t ? std::atof(t) : usual;
-}
-const std::size_t mostOptions = static_cast<std::size_t>(knob(10, 8));
+constexpr std::size_t mostOptions = 8;
 // In steps of the play loop, for one choice. With traits each step costs some hundred times as much.
-const std::int64_t plainBudget = static_cast<std::int64_t>(knob(11, 14'000));
-constexpr std::int64_t budgetWithTraits = 4'000;
-// A plan that wins this many in a row is left alone.
-const int enoughWins = static_cast<int>(knob(12, 16));
-constexpr int mostPlayouts = 160;
-// In standard errors, the lead that an option needs over the plan.
-const double evidenceNeeded = knob(13, 1.0);
+constexpr std::int64_t plainBudget = 18'000;
+constexpr std::int64_t budgetWithTraits = 5'000;
+constexpr std::int64_t longestPlayout = 2000;
+// A plan that wins this many in a row is safe enough.
+constexpr std::size_t enoughWins = 16;
+constexpr std::size_t mostPlayouts = 160;
 
-const bool even = knob(14, 0) > 0;
 struct Runner {
-    Option option;
-    /// One for each playout. All options meet the same dice in the same one.
+    Decision decision;
+    /// Among the options as they were listed.
+    std::size_t place = 0;
+    /// One for each playout. All options meet the same luck in the same one.
     std::vector<double> merits = {};
 
-    double mean() const { return std::accumulate(merits.begin(), merits.end(), 0.0) / std::max(1, option.playouts); }
+    double mean() const
+    {
+        return std::accumulate(merits.begin(), merits.end(), 0.0) / std::max(1.0, static_cast<double>(merits.size()));
+    }
 };
 
+// By a standard error.
 bool clearlyBeats(const Runner& one, const Runner& planned)
 {
     double sum = 0;
@@ -45,84 +45,101 @@ bool clearlyBeats(const Runner& one, const Runner& planned)
         sum += lead;
         squares += lead * lead;
     }
-    const auto count = static_cast<double>(one.merits.size());
     // A few playouts can agree by chance, so some spread is always assumed.
-    constexpr double leastSquares = 0.25;
-    return sum > evidenceNeeded * std::sqrt(std::max(0.0, squares - sum * sum / count) + leastSquares);
+    constexpr double leastSquares = 0.1;
+    return sum > std::sqrt(std::max(0.0, squares - sum * sum / static_cast<double>(one.merits.size())) + leastSquares);
 }
 
-// Successive halving, in which the planned option, the first, always stays.
 class Race {
 public:
-    Race(Playout& playout, const State& state, UnitId unit, std::uint64_t seed, std::int64_t budget)
+    Race(Playout& playout, State state, UnitId unit, std::uint64_t seed, std::int64_t budget)
         : m_playout(playout)
-        , m_state(state)
+        , m_state(std::move(state))
         , m_unit(unit)
         , m_seed(seed)
         , m_budget(budget)
     {
     }
 
-    std::vector<Option> run(std::span<const Decision> decisions)
+    // Successive halving, in which the planned option, the first, always stays. Gives the place of the one to take.
+    std::size_t run(std::span<const Decision> decisions)
     {
-        std::vector<Runner> runners = collected(decisions, [](const Decision& decision) { return Runner{{decision}}; });
+        std::vector<Runner> runners;
+        for (const Decision& decision : decisions)
+            runners.push_back({decision, runners.size()});
         Runner& planned = runners.front();
-        planned.option.isPlanned = true;
-        const std::int64_t whole = m_budget;
-        do
-            playOnce(planned);
-        while (planned.option.wins == planned.option.playouts && planned.option.wins < enoughWins
-               && m_budget > whole / 2);
-        const bool isSafe = planned.option.wins == planned.option.playouts;
-        const std::int64_t each = (whole - m_budget) / planned.option.playouts;
-        if (each * 2 * std::ssize(runners) > m_budget)
-            return {planned.option};
+        std::int64_t left = m_budget;
+        bool isSafe = true;
+        while (isSafe && planned.merits.size() < enoughWins && left > m_budget / 2)
+            isSafe = playOnce(planned, left);
+        const std::int64_t round = (m_budget - left) / std::ssize(planned.merits) * std::ssize(runners);
+        if (2 * round > left)
+            return 0;
         // What is won anyway gets a glance, for the sake of the price.
-        if (isSafe)
-            m_budget = std::min(m_budget, 3 * each * std::ssize(runners));
-        for (std::size_t left = runners.size(); left > 1; left = left > 2 ? std::max<std::size_t>(2, left / 2) : 1) {
-            const std::int64_t floor =
-                m_budget - m_budget / static_cast<std::int64_t>(std::max<std::size_t>(2, std::bit_width(left)) - 1);
-            playRounds(std::span(runners).first(left), floor);
-            std::ranges::sort(std::span(runners).first(left).subspan(1), std::greater(), [&](const Runner& runner) {
-                return std::pair(runner.mean(), decisions.end() - std::ranges::find(decisions, runner.option.decision));
-            });
+        left = isSafe ? std::min(left, 3 * round) : left;
+        for (std::size_t count = runners.size(); count > 1; count = count == 3 ? 2 : count / 2) {
+            const std::span<Runner> running = std::span(runners).first(count);
+            const auto stages = static_cast<std::int64_t>(std::bit_width(count - 1));
+            for (const std::int64_t floor = left - left / stages; running.back().merits.size() < mostPlayouts;) {
+                const std::size_t goal = running.back().merits.size() + 1;
+                for (Runner& runner : running)
+                    if (runner.merits.size() < goal)
+                        playOnce(runner, left);
+                if (left <= floor)
+                    break;
+            }
+            std::ranges::sort(running.subspan(1), {},
+                              [](const Runner& runner) { return std::pair(-runner.mean(), runner.place); });
         }
-        if (clearlyBeats(runners[1], runners[0]))
-            std::swap(runners[0], runners[1]);
-        return collected(runners, [](const Runner& runner) { return runner.option; });
+        return clearlyBeats(runners[1], runners[0]) ? runners[1].place : 0;
+    }
+
+    // With real dice, which the race has not seen.
+    void measure(std::span<Option> options)
+    {
+        for (std::int64_t left = 3 * m_budget; left > 0 && std::cmp_less(options.front().playouts, mostPlayouts);) {
+            for (Option& option : options) {
+                const Reckoning reckoning =
+                    play(option.decision, static_cast<std::uint64_t>(option.playouts++), Fortune::Dice);
+                option.wins += reckoning.isWon ? 1 : 0;
+                left -= reckoning.effort;
+            }
+        }
     }
 
 private:
-    void playRounds(std::span<Runner> runners, std::int64_t floor)
+    Reckoning play(const Decision& decision, std::uint64_t run, Fortune fortune)
     {
-        do {
-            const int goal = runners.back().option.playouts + 1;
-            for (Runner& runner : runners)
-                if (runner.option.playouts < goal)
-                    playOnce(runner);
-        } while (m_budget > floor && runners.back().option.playouts < mostPlayouts);
+        m_playout.resume(m_state, {m_seed, run}, fortune);
+        m_playout.carryOut(m_unit, decision);
+        return m_playout.finish(m_playout.battle().world().sideOf(m_unit), longestPlayout);
     }
 
-    void playOnce(Runner& runner)
+    bool playOnce(Runner& runner, std::int64_t& budgetLeft)
     {
-        constexpr std::int64_t longestPlayout = 2000;
-        m_playout.resume(m_state, {m_seed, static_cast<std::uint64_t>(runner.option.playouts++)},
-                         even ? Fortune::Even : Fortune::Dice);
-        const SideId side = m_playout.battle().world().sideOf(m_unit);
-        m_playout.carryOut(m_unit, runner.option.decision);
-        const Reckoning reckoning = m_playout.finish(side, longestPlayout);
-        runner.option.wins += reckoning.isWon ? 1 : 0;
-        runner.merits.push_back(reckoning.merit);
-        m_budget -= reckoning.effort + 2;
+        // For setting it up.
+        constexpr std::int64_t overhead = 2;
+        const Reckoning reckoning = play(runner.decision, runner.merits.size(), Fortune::Even);
+        runner.merits.push_back(reckoning.merit + (reckoning.isWon ? 0.5 : 0));
+        budgetLeft -= reckoning.effort + overhead;
+        return reckoning.isWon;
     }
 
     Playout& m_playout;
-    const State& m_state;
+    State m_state;
     UnitId m_unit;
     std::uint64_t m_seed;
     std::int64_t m_budget;
 };
+
+// Like a whim, it follows from the battle's seed, but tells nothing of its dice.
+std::uint64_t seedFor(const World& world, UnitId unit)
+{
+    const State& state = world.state();
+    const auto turn = static_cast<std::uint64_t>(state.turnsBegun);
+    const auto orders = static_cast<std::uint64_t>(state.turn.value().orders);
+    return scramble(scramble(scramble(state.orderSeed + turn) + orders) + indexOf(unit));
+}
 
 // Where most of the turns are experts', each gets less, so that a battle costs about the same.
 std::int64_t budgetFor(const World& world)
@@ -148,6 +165,11 @@ struct Expert::Table {
     {
     }
 
+    Race race(const World& world, UnitId unit)
+    {
+        return {playout, maskedState(world, world.sideOf(unit), fresh), unit, seedFor(world, unit), budgetFor(world)};
+    }
+
     std::vector<UnitId> hidden;
     ScenarioPtr masked;
     World fresh;
@@ -156,35 +178,43 @@ struct Expert::Table {
 
 Expert::Expert(const Scenario& scenario)
     : m_scenario(scenario)
+    , m_ai(scenario)
     , m_tables(scenario.sideIds().size())
 {
 }
 
 Expert::~Expert() = default;
 
-Expert::Table& Expert::tableFor(const World& world, SideId side)
+Expert::Table& Expert::tableFor(const World& world, UnitId unit)
 {
+    const SideId side = world.sideOf(unit);
     std::unique_ptr<Table>& table = m_tables[indexOf(side)];
     if (std::vector<UnitId> hidden = hiddenFrom(world, side); !table || table->hidden != hidden)
         table = std::make_unique<Table>(m_scenario, side, std::move(hidden));
     return *table;
 }
 
+Decision Expert::choose(const Battle& battle, UnitId unit)
+{
+    const std::vector<Decision> decisions = optionsFor(battle, unit, m_ai, mostOptions);
+    return decisions[decisions.size() > 1 ? tableFor(battle.world(), unit).race(battle.world(), unit).run(decisions)
+                                          : 0];
+}
+
 std::vector<Option> Expert::weigh(const Battle& battle, UnitId unit)
 {
-    const World& world = battle.world();
-    Table& table = tableFor(world, world.sideOf(unit));
-    if (!m_ai)
-        m_ai = std::make_unique<Ai>(m_scenario);
-    const std::vector<Decision> decisions = optionsFor(battle, unit, *m_ai, mostOptions);
-    if (decisions.size() == 1)
-        return {{.decision = decisions.front(), .isPlanned = true}};
-    const State state = maskedState(world, world.sideOf(unit), table.fresh);
-    // Like a whim, it follows from the battle's seed, but tells nothing of its dice.
-    const auto moment =
-        static_cast<std::uint64_t>(state.turnsBegun) << 8U | static_cast<std::uint64_t>(state.turn.value().orders);
-    const std::uint64_t seed = scramble(scramble(world.state().orderSeed + moment) + indexOf(unit));
-    return Race(table.playout, state, unit, seed, budgetFor(world)).run(decisions);
+    const std::vector<Decision> decisions = optionsFor(battle, unit, m_ai, mostOptions);
+    std::vector<Option> options = collected(decisions, [](const Decision& decision) { return Option{decision}; });
+    options.front().isPlanned = true;
+    if (options.size() == 1)
+        return options;
+    Race race = tableFor(battle.world(), unit).race(battle.world(), unit);
+    std::swap(options.front(), options[race.run(decisions)]);
+    race.measure(options);
+    std::ranges::sort(std::span(options).subspan(1), {}, [&](const Option& option) {
+        return std::pair(-option.wins, std::ranges::find(decisions, option.decision));
+    });
+    return options;
 }
 
 } // namespace sandtable

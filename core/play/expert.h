@@ -9,7 +9,7 @@ namespace sandtable {
 /// One thing that an expert thought of doing.
 struct Option {
     Decision decision;
-    /// The battles that it played on from there, and those of them that its side won. Poor options are dropped early.
+    /// Battles played on from there, and those of them that its side won.
     int playouts = 0;
     int wins = 0;
     /// It is what the unit's plan would have done.
@@ -25,19 +25,21 @@ public:
     Expert& operator=(const Expert&) = delete;
     ~Expert();
 
-    /// For the unit whose turn it is, whatever its profile: the chosen one first, and then the best first. With no
-    /// choice to make, or a battle too long to play out, there is one, with no playouts. The answer follows from the
-    /// state alone. It takes some hundredths of a second, and with traits up to a second.
+    /// For the unit whose turn it is, whatever its profile. It follows from the state alone, and takes some hundredths
+    /// of a second, or with traits up to a second.
+    Decision choose(const Battle& battle, UnitId unit);
+    /// The same choice, and then the other options from the best down, each with its win rate on further playouts. With
+    /// no choice to make there is one, with no playouts.
     std::vector<Option> weigh(const Battle& battle, UnitId unit);
 
 private:
     /// Where one side thinks ahead, while the same units are hidden from it.
     struct Table;
 
-    Table& tableFor(const World& world, SideId side);
+    Table& tableFor(const World& world, UnitId unit);
 
     const Scenario& m_scenario;
-    std::unique_ptr<Ai> m_ai;
+    Ai m_ai;
     /// By side.
     std::vector<std::unique_ptr<Table>> m_tables;
 };

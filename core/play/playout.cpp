@@ -5,13 +5,6 @@
 namespace sandtable {
 namespace {
 
-double knob2(const char* n, double usual)
-{
-    const char* t = std::getenv(n);
-    return t ? std::atof(t) : usual;
-}
-const double winBase = knob2("K30", 1);
-const double ownW = knob2("K31", 1);
 constexpr std::size_t tableBudgetBytes = std::size_t{32} << 20U;
 
 // From 0 to 1: the mean over those units of their health left, with a part for merely standing.
@@ -68,7 +61,7 @@ double meritOf(const World& world, SideId side, bool isWon)
 {
     const double own = strengthOf(world, [&](UnitId unit) { return world.sideOf(unit) == side; });
     if (isWon)
-        return winBase + ownW * own;
+        return 1 + own;
     const double harm = 1 - strengthOf(world, [&](UnitId unit) { return world.sideOf(unit) != side; });
     const double progress = side == world.scenario().party() ? progressOfParty(world) : 0;
     return (harm + std::max(harm, progress)) / 2;

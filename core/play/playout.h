@@ -9,13 +9,14 @@ namespace sandtable {
 /// How a playout went for one side.
 struct Reckoning {
     bool isWon = false;
-    /// Mostly the win, but a dear win counts for less and a near miss for more, which tells plans apart in fewer
-    /// battles. From 0 to about 2.
+    /// From 1 to 2 for a win, by what is left of the side, and from 0 to 1 for a loss, by how near it came. That tells
+    /// plans apart in fewer battles than wins alone.
     double merit = 0;
     /// Steps of the play loop, by which budgets are counted.
     std::int64_t effort = 0;
 };
 
+/// Even luck compares plans sooner, but only dice give true odds.
 enum class Fortune : std::uint8_t { Dice, Even };
 
 /// Plays battles that nobody sees, to judge a plan or a choice by. Experts follow their plans in them. Each thread

@@ -11,9 +11,14 @@ constexpr std::size_t legOfAWay = 3;
 // How often one that sneaks looks about.
 constexpr int ticksBetweenLooks = 4;
 
-bool isBusyWalking(const World& world, UnitId unit)
+// A search is not repeated while it walks what the last one found, and only twice a second once it has long stood.
+bool needsNoSearch(const World& world, UnitId unit)
 {
-    return !world.stride(unit).route.empty() && world.stride(unit).replanAt > world.state().tick;
+    const Stride& stride = world.stride(unit);
+    const std::int64_t overdue = countOf(world.state().tick) - countOf(stride.replanAt);
+    if (!stride.route.empty())
+        return overdue < 0;
+    return overdue > realTimeTicksPerSecond && overdue % (realTimeTicksPerSecond / 2) != 0;
 }
 
 Cell endOfLeg(const World& world, const Way& way)
@@ -78,8 +83,8 @@ Impulse stay(const World& world, UnitId unit, Impulse impulse)
     return impulse;
 }
 
-Impulse travel(const World& world, UnitId unit, const Role& role, Impulse impulse, Cell goal, const Zone* zone,
-               Urgency urgency)
+std::optional<Impulse> travel(const World& world, UnitId unit, const Role& role, Impulse impulse, Cell goal,
+                              const Zone* zone, Urgency urgency)
 {
     const bool sneaks = role[Habit::Sneak] >= 0 && maySneak(world.scenario(), unit);
     Wayfinder& ways = loreOf(world).ways;
@@ -87,7 +92,8 @@ Impulse travel(const World& world, UnitId unit, const Role& role, Impulse impuls
     if (!sneaks && !hasHazards)
         return goTo(world, unit, impulse, goal, urgency);
     impulse.goal = goal;
-    if (sneaks ? countOf(world.state().tick) % ticksBetweenLooks != 0 : isBusyWalking(world, unit))
+    const bool isWalking = !world.stride(unit).route.empty();
+    if (sneaks ? countOf(world.state().tick) % ticksBetweenLooks != 0 : isWalking && needsNoSearch(world, unit))
         return impulse;
     WalkDistances& walk = ways.distances(world);
     const Watch watch(world, unit, role, walk);
@@ -95,9 +101,11 @@ Impulse travel(const World& world, UnitId unit, const Role& role, Impulse impuls
     const Way way = goesRound ? wayTo(world, unit, goal, zone, 0, watch) : firstSteps(world, unit, walk.from(goal));
     if (const std::optional<Impulse> hiding = lieLow(world, unit, impulse, way, watch))
         return *hiding;
-    // With no way to the goal itself, somebody may be standing on it, who must be fought.
-    if (goesRound && (way.cells.size() > 1 || (way.cells.empty() && world.isFree(goal))))
+    if (goesRound && way.cells.size() > 1)
         return goAlong(world, unit, impulse, way);
+    // With no way to the goal itself, somebody may be standing on it, who must be fought.
+    if (goesRound && way.cells.empty() && world.isFree(goal))
+        return std::nullopt;
     return goTo(world, unit, impulse, goal, sneaks ? Urgency::AtOnce : urgency);
 }
 
@@ -108,7 +116,7 @@ Impulse closeIn(const World& world, UnitId unit, UnitId quarry)
         && (!world.grid().hasOwnTerrain() || !loreOf(world).ways.hasHazards(world, unit)))
         return goTo(world, unit, impulse, world.cellOf(quarry));
     impulse.goal = world.cellOf(quarry);
-    if (isBusyWalking(world, unit))
+    if (needsNoSearch(world, unit))
         return impulse;
     std::vector<UnitId> opponents;
     std::ranges::copy_if(world.scenario().rivalsOf(world.sideOf(unit)), std::back_inserter(opponents),

@@ -15,9 +15,9 @@ enum class Urgency : std::uint8_t { Throttled, AtOnce };
 Impulse goTo(const World& world, UnitId unit, Impulse impulse, Cell goal, Urgency urgency = Urgency::Throttled);
 Impulse stay(const World& world, UnitId unit, Impulse impulse);
 /// For a unit that weighs its plans: round harmful ground and, where it may sneak, out of sight. Any tile of the zone
-/// will do.
-Impulse travel(const World& world, UnitId unit, const Role& role, Impulse impulse, Cell goal, const Zone* zone,
-               Urgency urgency = Urgency::Throttled);
+/// will do. Empty if every way there would knock it out.
+std::optional<Impulse> travel(const World& world, UnitId unit, const Role& role, Impulse impulse, Cell goal,
+                              const Zone* zone, Urgency urgency = Urgency::Throttled);
 /// The same, to where it can strike, which may be across water.
 Impulse closeIn(const World& world, UnitId unit, UnitId quarry);
 

@@ -177,7 +177,7 @@ Impulse runErrand(const Battle& battle, UnitId unit, const Role& role)
     // On patrol it turns at a waypoint without a pause.
     const Urgency urgency = world.stride(unit).goal == world.cellOf(unit) ? Urgency::AtOnce : Urgency::Throttled;
     return world.scenario().unit(unit).weighsPlans && errand != world.cellOf(unit)
-        ? travel(world, unit, role, {behavior}, *errand, nullptr, urgency)
+        ? travel(world, unit, role, {behavior}, *errand, nullptr, urgency).value_or(stay(world, unit, {behavior}))
         : goTo(world, unit, {behavior}, *errand, urgency);
 }
 

@@ -283,16 +283,17 @@ void Survey::addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cel
                 : -pull.perStep * std::max(0, toGoal.to(cell) - pull.slack);
         };
         const double here = pointsAt(m_spots.front().cell);
-        const Way way = here < 0 && pull.perStep >= 1 && (watch.hasSentries() || isNotStraight(toGoal))
-            ? wayTo(world, judge.unit, pull.goal, pull.zone, pull.slack, watch)
-            : Way{};
+        const bool goesRound = here < 0 && pull.perStep >= 1 && (watch.hasSentries() || isNotStraight(toGoal));
+        const Way way = goesRound ? wayTo(world, judge.unit, pull.goal, pull.zone, pull.slack, watch) : Way{};
         if (way.cells.size() > 1) {
             follow(way, pull.perStep);
             m_closesIn = false;
             continue;
         }
+        // What there is no way to must not keep it from the fight.
+        const bool isInVain = goesRound && way.cells.empty() && !pull.isPost;
         for (const Spot& spot : m_spots)
-            m_pulled.push_back(pointsAt(spot.cell) - here);
+            m_pulled.push_back(isInVain ? 0 : pointsAt(spot.cell) - here);
     }
     if (!m_closesIn || !nearestOpponent || judge.weights[Behavior::Advance] <= 0
         || (m_spots.front().steps < beyondAnyRoute && !isNotStraight(walk.from(*nearestOpponent))))

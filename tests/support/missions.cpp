@@ -35,7 +35,10 @@ void giveObjective(Encounter& encounter, Dice& dice)
     const Tile spot{kind == 0 ? map.width() / 2 : map.width() - 1, kind == 0 ? map.height() / 2 : 0};
     if (kind < 3)
         map.glyphAt(spot) = kind == 2 ? exitGlyph : floorGlyph;
+    if (kind < 5 && kind != 2)
+        encounter.catalogs[indexOf(Catalog::Objectives)]["goal"] = {};
     if (kind < 2) {
+        encounter.catalogs[indexOf(Catalog::Zones)]["goal"] = {};
         setField(encounter, "zones.goal.tiles=" + toText(spot));
         setField(encounter, kind == 0 ? "objectives.goal.kind=hold" : "objectives.goal.kind=reach");
         setField(encounter, "objectives.goal.zone=goal");
@@ -76,6 +79,7 @@ Encounter generatedMission(std::uint64_t seed)
 {
     Dice dice({seed, 1}, 0);
     Encounter encounter = generatedSkirmish(seed);
+    encounter.catalogs[indexOf(Catalog::Terrain)] = {{"water", {}}, {"lava", {}}, {"mud", {}}};
     for (const char* field : {"terrain.water.glyph=~", "terrain.water.blocksMovement=true", "terrain.lava.glyph=L",
                               "terrain.mud.glyph=m", "terrain.mud.moveCost=3"})
         setField(encounter, field);

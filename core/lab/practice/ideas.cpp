@@ -148,10 +148,8 @@ GamePlan Ideas::varied(GamePlan plan, int changes)
             changePost(plan, units);
         } else if (kind < 10 && !m_startCells.empty()) {
             changeDeployment(plan, units);
-        } else if (const auto simplifications =
-                       kind == 10 || kind == 11 ? simplificationsOf(plan) : decltype(simplificationsOf(plan))();
-                   !simplifications.empty()) {
-            anyOf(simplifications)(plan);
+        } else if (kind >= 10 && kind < 12 && departuresIn(plan) > 0) {
+            anyOf(simplificationsOf(plan))(plan);
         } else {
             changeHabit(plan, units);
         }
@@ -219,7 +217,8 @@ void Ideas::shiftPost(GamePlan& plan, std::span<const UnitId> units, std::size_t
     const Grid& grid = m_scenario.grid();
     const int kind = below(5);
     const Tile shift{below(3) - 1, below(3) - 1};
-    const int later = (oneIn(2) ? 1 : -1) * (1 + m_dice.below(oneIn(2) ? 1 : m_length / 2));
+    const int by = 1 + m_dice.below(oneIn(2) ? 1 : m_length / 2);
+    const int later = oneIn(2) ? by : -by;
     const int leash = below(5);
     for (const UnitId unit : units) {
         std::optional<Post>& post = plan[indexOf(unit)].posts[stage];

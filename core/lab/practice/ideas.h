@@ -21,7 +21,7 @@ public:
     /// `length` is that of a usual battle, in a post's measure of time.
     Ideas(const Scenario& scenario, SideId side, int length);
 
-    /// With one to a few changes, each for one unit, for those alike, or for all.
+    /// With that many changes, each for one unit, for those alike, or for all.
     GamePlan varied(GamePlan plan, int changes);
     /// Each unit's role, or each part of the roles, from one of the two.
     GamePlan crossed(GamePlan one, const GamePlan& other);

@@ -1,33 +1,30 @@
 #include "core/lab/practice/practice.h"
 
-#include "core/base/lists.h"
 #include "core/lab/practice/crew.h"
 #include "core/play/masking.h"
 
 namespace sandtable {
 namespace {
 
-double knob(int n, double usual)
-{
-    const char* t = std::getenv(std::to_string(n).insert(0, 1, (char)75).c_str());
-    return t ? std::atof(t) : usual;
-}
-const std::uint64_t trainingSeed = 0x9AC7'15E0'5EED'0001U + static_cast<std::uint64_t>(knob(29, 0));
+constexpr std::uint64_t trainingSeed = 0x9AC7'15E0'5EED'0001U;
 // In battles without a plan. A step with one costs more, so this stays within the time of 20,000.
-const std::int64_t fullBattles = static_cast<std::int64_t>(knob(20, 13'000));
+constexpr std::int64_t fullBattles = 12'500;
 constexpr std::int64_t shortShare = 4;
-// In steps of the play loop, so that a large encounter is not practised for minutes. With traits each step costs some
-// hundred times as much.
-constexpr std::int64_t mostEffort = 10'000'000;
-constexpr std::int64_t mostEffortWithTraits = 400'000;
+// In steps of the play loop, so that a large encounter is not practised for many minutes. With traits each step costs
+// some hundred times as much.
+constexpr std::int64_t mostEffort = 8'000'000;
+constexpr std::int64_t mostEffortWithTraits = 700'000;
+// The rest of the budget is for choosing among the best, and for making the choice simpler.
+constexpr double searchShare = 0.83;
 // In merit, for each thing to remember.
-const double costOfADeparture = knob(21, 0.001);
-const std::size_t kept = static_cast<std::size_t>(knob(22, 6));
-const std::size_t brood = static_cast<std::size_t>(knob(23, 48));
-const std::size_t firstRuns = static_cast<std::size_t>(knob(24, 2));
+constexpr double costOfADeparture = 0.001;
+// The plans that go on from each generation, and the most that are new in one.
+constexpr std::size_t kept = 6;
+constexpr std::size_t brood = 32;
+// The battles that each plays in the first round of a race, and in the last.
+constexpr std::size_t firstRuns = 2;
+constexpr std::size_t lastRuns = 8;
 
-const std::size_t lastRuns = static_cast<std::size_t>(knob(32, 8));
-const double searchShare = knob(33, 0.8);
 struct Contender {
     GamePlan plan;
     double merit = 0;
@@ -37,6 +34,7 @@ struct Contender {
     int departures = departuresIn(plan);
 };
 
+// Breeds plans, and races each generation on even luck. The last choices are made with real dice.
 class Practice {
 public:
     Practice(const Scenario& scenario, SideId side, const Labour& labour)
@@ -57,7 +55,7 @@ public:
         for (int generation = 0; !hasSpent(searchShare); ++generation) {
             std::vector<Contender> field = best;
             const bool isFirst = generation == 0 && session == Session::Full;
-            const std::size_t size = std::clamp<std::size_t>(m_battles / 128, 12, brood) * (isFirst ? 4 : 1);
+            const std::size_t size = std::clamp<std::size_t>(m_battles / 200, 12, brood) * (isFirst ? 5 : 1);
             for (std::size_t tries = 0; field.size() < best.size() + size && tries < 4 * size; ++tries) {
                 GamePlan plan = isFirst ? ideas.varied(start, 1 + ideas.below(6)) : bred(ideas, best);
                 if (std::ranges::count(field, plan, &Contender::plan) == 0)
@@ -66,10 +64,8 @@ public:
             best = race(std::move(field), best.size(), kept);
         }
         m_fortune = Fortune::Dice;
-        for (const GamePlan& other : {start, plain})
-            if (std::ranges::count(best, other, &Contender::plan) == 0)
-                best.push_back(enter(other));
-        GamePlan plan = simplified(final(std::move(best)));
+        GamePlan plan = playOff({enter(start), enter(plain)});
+        plan = playOff({enter(plan), enter(simplified(playOff(std::move(best))))});
         report(m_budget);
         return m_crew.isStopped() ? std::nullopt : std::optional(std::move(plan));
     }
@@ -122,7 +118,7 @@ private:
         };
         GamePlan plan = pick();
         if (ideas.below(3) == 0)
-            return ideas.varied(ideas.crossed(std::move(plan), pick()), 0);
+            return ideas.crossed(std::move(plan), pick());
         return ideas.varied(std::move(plan), 1 + ideas.below(3));
     }
 
@@ -142,7 +138,8 @@ private:
     {
         const std::vector<Reckoning> results = play(field, runs, std::exchange(m_nextRun, m_nextRun + runs));
         for (std::size_t job = 0; job < results.size(); ++job) {
-            field[job / runs].merit += results[job].merit;
+            // With real dice it is the win that counts.
+            field[job / runs].merit += results[job].merit + (m_fortune == Fortune::Dice && results[job].isWon ? 2 : 0);
             ++field[job / runs].battles;
         }
         std::ranges::sort(field, {}, [](const Contender& one) {
@@ -174,41 +171,33 @@ private:
         return finalists;
     }
 
-    GamePlan final(std::vector<Contender> field)
+    GamePlan playOff(std::vector<Contender> field)
     {
+        if (field.front().plan == field.back().plan)
+            return field.front().plan;
         for (Contender& finalist : field)
             std::tie(finalist.merit, finalist.battles) = std::pair(0.0, std::size_t{0});
         for (; field.size() > 1; field.resize(field.size() / 2))
-            rank(field, std::max<std::size_t>(2, m_battles / 28 / field.size()));
+            rank(field, std::max<std::size_t>(2, m_battles / 24 / field.size()));
         return field.front().plan;
     }
 
-    // Drops each part that the plan does as well without, so that what is left can be read and matters.
+    // Drops each part without which hardly a battle goes worse, so that what is left can be read and matters.
     GamePlan simplified(GamePlan plan)
     {
-        const std::size_t runs = std::clamp<std::size_t>(m_battles / 400, 8, 32);
-        const auto meritOf = [&](const GamePlan& tried) {
-            double sum = 0;
-            for (const Reckoning& result : play(std::array{Contender{tried}}, runs, m_nextRun))
-                sum += result.merit;
-            return sum;
-        };
-        const auto courseOf = [&](const GamePlan& tried) {
-            return collected(play(std::array{Contender{tried}}, runs, m_nextRun),
-                             [](const Reckoning& r) { return r.merit; });
-        };
-        (void)meritOf;
-        const std::vector<double> course = courseOf(plan);
+        constexpr double harmlessLoss = 0.02;
+        const std::size_t runs = std::clamp<std::size_t>(m_battles / 600, 8, 20);
+        const auto courseOf = [&](const GamePlan& tried) { return play(std::array{enter(tried)}, runs, m_nextRun); };
+        const std::vector<Reckoning> course = courseOf(plan);
         for (const auto& simplify : simplificationsOf(plan)) {
             GamePlan simpler = plan;
             simplify(simpler);
             if (simpler == plan || hasSpent(1))
                 continue;
-            const std::vector<double> other = courseOf(simpler);
-            double harm = 0;
-            for (std::size_t run = 0; run < runs; ++run)
-                harm += std::max(0.0, course[run] - other[run]);
-            if (harm <= 0.01 * static_cast<double>(runs))
+            double loss = 0;
+            for (std::size_t run = 0; const Reckoning& result : courseOf(simpler))
+                loss += std::max(0.0, course[run++].merit - result.merit);
+            if (loss <= harmlessLoss * static_cast<double>(runs))
                 plan = std::move(simpler);
         }
         return plan;

@@ -263,7 +263,7 @@ private:
         if (m_scenario.isRealTime()) {
             doubt.better = urgeName(battle, doubt.unit);
         } else if (active && !unitToAnswer(battle.world())) {
-            const Decision decision = expert.weigh(battle, *active).front().decision;
+            const Decision decision = expert.choose(battle, *active);
             doubt.better = (active != unit ? m_scenario.label(*active) + ": " : "")
                 + decisionName(battle.world(), *active, decision);
             doubt.lead = [active, decision](Playout& playout) { playout.carryOut(*active, decision); };
