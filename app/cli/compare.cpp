@@ -18,17 +18,16 @@ ExitStatus compareCommand(const Arguments& arguments)
         {{"A: " + arguments.file, openEncounter(arguments)}, {"B: " + second.file, openEncounter(second)}}};
     if (!missions[0].scenario || !missions[1].scenario)
         return ExitStatus::BadInput;
-    std::vector<ScenarioPtr> played = collected(missions, &Mission::scenario);
+    const std::vector<ScenarioPtr> played = collected(missions, &Mission::scenario);
     const Result<Comparison> comparison = conduct(studyOf(arguments, played, defaultRuns), [&](const Study& study) {
         study.expect(2);
-        for (ScenarioPtr& scenario : played)
-            scenario = study.ready(scenario).value();
         return compare(*played[0], *played[1], study);
     });
     if (!comparison)
         return refuse({comparison.error()});
     const std::uint64_t run = arguments.isRunGiven ? arguments.run : comparison->firstChangedRun.value_or(0);
-    const std::optional<Divergence> divergence = findDivergence(played[0], played[1], {arguments.seed, run});
+    const std::optional<Divergence> divergence =
+        findDivergence(comparison->played[0], comparison->played[1], {arguments.seed, run});
     std::cout << (arguments.json ? toJson(*comparison, divergence, arguments.seed)
                                  : toText(findingsOf(*comparison, missions, run, divergence)));
     return ExitStatus::Done;

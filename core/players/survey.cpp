@@ -40,9 +40,10 @@ constexpr std::array addedPatience{0.0, 2.0, 6.0};
 constexpr std::array ofAllExposure{0.0, 0.4, 1.0, 2.5};
 constexpr std::array aheadPerStep{0.0, 2.0, 5.0, 12.0};
 // A unit fears for its life from this share of its health at stake, and fully at half as much again. An opponent that
-// has others to strike counts in part.
+// has others to strike counts in part, and for more against one that belongs behind them, since it would be preferred.
 constexpr double perilFrom = 0.7;
 constexpr double ofBusyExposure = 0.5;
+constexpr double ofBusyForAShooter = 0.8;
 // Of what its fall would cost: for one that has a fitter ally, and for one that must be protected.
 constexpr double ofItsLife = 0.5;
 constexpr double ofAVitalLife = 3;
@@ -68,6 +69,12 @@ int strikingRange(const World& world, UnitId unit)
 bool isToBeProtected(const World& world, UnitId unit)
 {
     return world.sideOf(unit) == world.scenario().party() && decidesTheBattle(world, unit);
+}
+
+bool fightsBeside(const World& world, UnitId unit, UnitId ally)
+{
+    return world.sideOf(ally) == world.sideOf(unit) && ally != unit && world.isFighter(ally) && world.isHostile(ally)
+        && world.spec(ally).ai.profile != AiProfile::Idle;
 }
 
 double roundsOfLull(const World& world)
@@ -113,12 +120,27 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
     const Reach& reach = battle.reach(judge.unit);
     for (const Cell cell : reach.destinations())
         m_spots.emplace_back().cell = cell;
+    if (const int stride = judge.role->stride;
+        stride > 0 && stride < world.movementOf(judge.unit) && judge.caution > 0) {
+        const Cell here = m_spots.front().cell;
+        const WalkDistances::Table fromHere = walk.from(here);
+        // A table leaves out what the far cell costs to enter, but for 1.
+        std::erase_if(m_spots, [&](const Spot& spot) {
+            return spot.cell != here && fromHere.to(spot.cell) + world.grid().moveCost(spot.cell) - 1 > stride;
+        });
+    }
     m_lull = roundsOfLull(world);
     m_wanderlust = std::clamp(m_lull - deadlock, 0.0, 6.0);
     m_discipline = std::max(judge.caution, std::clamp(longPatience - m_lull, 0.0, 1.0));
     m_range = strikingRange(world, judge.unit);
     m_isNeededInFront = world.state().lastHarmTurn > 0 && m_range <= handToHand;
     m_isProtected = world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit);
+    m_hasVanguard =
+        (m_isProtected || m_range > 1) && std::ranges::any_of(world.scenario().unitIds(), [&](UnitId ally) {
+            return fightsBeside(world, judge.unit, ally)
+                && (m_isProtected
+                    || (world.scenario().unit(ally).longestRange < m_range && !isToBeProtected(world, ally)));
+        });
     m_flees = judge.weights[Behavior::Flee] > 0 && wantsToFlee(world, judge.unit, *judge.role)
         && (judge.role == &plainRole || judge.caution > 0);
 
@@ -212,9 +234,10 @@ void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table
             return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
         });
         const double damage = expectedDamage(forecastOnFloor(world, opponent, judge.unit), hits);
+        const double ofBusy = m_hasVanguard ? ofBusyForAShooter : ofBusyExposure;
         share = turns * shareOfThreat(judge, opponent, walk, isBusy);
         inTheOpen = share * worthOfHarm(world, judge.unit, damage);
-        exposure = turns * damage * (isBusy && !m_isProtected ? ofBusyExposure : 1);
+        exposure = turns * damage * (isBusy && !m_isProtected ? ofBusy : 1);
     }
 
     for (Spot& spot : m_spots) {
@@ -320,29 +343,26 @@ void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOp
     const World& world = judge.world;
     const WalkDistances::Table toOpponent = walk.from(nearestOpponent);
     int foremost = noRoute;
-    bool hasFitterAlly = false;
-    bool hasVanguard = false;
+    bool isCovered = m_hasVanguard;
     for (const UnitId ally : world.scenario().unitIds()) {
-        if (world.sideOf(ally) != world.sideOf(judge.unit) || ally == judge.unit || !world.isFighter(ally)
-            || !world.isHostile(ally) || world.spec(ally).ai.profile == AiProfile::Idle)
+        if (!fightsBeside(world, judge.unit, ally))
             continue;
         // One that shoots will come no nearer than its range.
         const int standsOff = std::max(0, world.scenario().unit(ally).longestRange - m_range);
         foremost = std::min(foremost, toOpponent.to(world.cellOf(ally)) - standsOff);
-        hasVanguard = hasVanguard || m_isProtected || world.scenario().unit(ally).longestRange < m_range;
-        hasFitterAlly = hasFitterAlly || world.healthLeft(ally) > world.healthLeft(judge.unit);
+        isCovered = isCovered || world.healthLeft(ally) > world.healthLeft(judge.unit);
     }
     const double life = worthOfHarm(world, judge.unit, world.healthLeft(judge.unit));
     const int company = (*judge.role)[Habit::Company] + 1;
     m_perExposure = judge.caution * ofAllExposure[static_cast<std::size_t>((*judge.role)[Habit::Reach])] * life
         / world.healthLeft(judge.unit);
-    m_life = life * (hasFitterAlly ? m_discipline : judge.caution)
-        * (m_isProtected ? ofAVitalLife : (hasFitterAlly ? ofItsLife : 0));
+    m_life = life * (isCovered ? m_discipline : judge.caution)
+        * (m_isProtected ? ofAVitalLife : (isCovered ? ofItsLife : 0));
     constexpr int tooFarToWaitFor = 12;
     if (foremost - m_spots.front().steps > tooFarToWaitFor)
         return;
     m_line = foremost - (m_isProtected ? -1 : (m_range <= handToHand ? meleeLead : 0));
-    m_perStepAhead = (hasVanguard ? m_discipline : judge.caution) * aheadPerStep[static_cast<std::size_t>(company)]
+    m_perStepAhead = (m_hasVanguard ? m_discipline : judge.caution) * aheadPerStep[static_cast<std::size_t>(company)]
         * (m_isProtected ? 2 : 1);
 }
 
@@ -353,7 +373,9 @@ inline double Survey::riskAt(const Judge& judge, const Spot& spot) const
         return 0;
     const double share = spot.exposure / judge.world.healthLeft(judge.unit);
     return m_life * std::clamp((share - perilFrom) / 0.5, 0.0, 1.0) + m_perExposure * spot.exposure
-        + (spot.steps < m_line ? m_perStepAhead * (1 + m_line - spot.steps) : 0);
+        + (spot.steps < m_line
+               ? m_perStepAhead * (1 + m_line - spot.steps) * (m_isProtected ? std::min(1.0, 2 * share) : 1)
+               : 0);
 }
 
 inline void Survey::addGround(const Judge& judge, const Spot& spot, Parts& parts) const

@@ -72,6 +72,8 @@ private:
     bool m_isInALapse = false;
     bool m_isNeededInFront = false;
     bool m_isProtected = false;
+    /// It has an ally that belongs in front of it.
+    bool m_hasVanguard = false;
     bool m_flees = false;
     /// False while a post or a way round says where to go.
     bool m_closesIn = true;

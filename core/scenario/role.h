@@ -54,6 +54,8 @@ struct Role {
     std::optional<UnitId> second = {};
     std::optional<UnitId> last = {};
     std::optional<Cell> deploysAt = {};
+    /// The most of its movement that it uses; 0 for all.
+    int stride = 0;
     /// It keeps to the first whose time is not up.
     std::array<std::optional<Post>, 2> posts = {};
 

@@ -25,13 +25,14 @@ constexpr std::array markKeys{std::pair("first", &Role::first), std::pair("secon
 constexpr std::array postKeys{"post", "nextPost"};
 constexpr int longestWait = 10'000;
 constexpr int longestLeash = 20;
+constexpr int longestStride = 1000;
 
 class RoleReader {
 public:
-    RoleReader(const Scenario& scenario, UnitId unit, Diagnostics* warnings)
+    RoleReader(const Scenario& scenario, UnitId unit, NamedValues table, Diagnostics* warnings)
         : m_scenario(scenario)
         , m_unit(unit)
-        , m_unread(scenario.unit(unit).spec.plan)
+        , m_unread(std::move(table))
         , m_warnings(warnings)
     {
     }
@@ -45,6 +46,7 @@ public:
         for (const auto& [key, mark] : markKeys)
             role.*mark = opponent(key);
         role.deploysAt = cell("deploy");
+        role.stride = whole("stride", 0, longestStride).value_or(0);
         for (std::size_t stage = 0; const std::string key : postKeys) {
             const std::optional<Cell> at = cell(key);
             const Post post{at.value_or(Cell{}), whole(key + "Until", 0, longestWait).value_or(longestWait),
@@ -130,6 +132,8 @@ NamedValues tableOf(const Scenario& scenario, const Role& role)
     for (const auto& [key, mark] : markKeys)
         if (const std::optional<UnitId> unit = role.*mark)
             table[key] = scenario.unit(*unit).spec.id;
+    if (role.stride > 0)
+        table["stride"] = static_cast<double>(role.stride);
     if (role.deploysAt)
         table["deploy"] = tileText(*role.deploysAt);
     for (std::size_t stage = 0; const std::string key : postKeys) {
@@ -144,7 +148,16 @@ NamedValues tableOf(const Scenario& scenario, const Role& role)
 
 Role roleIn(const Scenario& scenario, UnitId unit, Diagnostics* warnings)
 {
-    return scenario.unit(unit).spec.plan.empty() ? Role{} : RoleReader(scenario, unit, warnings).read();
+    const NamedValues& table = scenario.unit(unit).spec.plan;
+    return table.empty() ? Role{} : RoleReader(scenario, unit, table, warnings).read();
+}
+
+std::vector<Role> rolesCarriedOver(const Scenario& from, const Scenario& to)
+{
+    return collected(to.unitIds(), [&](UnitId unit) {
+        const Result<UnitId> former = from.findUnit(to.unit(unit).spec.id);
+        return former ? RoleReader(to, unit, tableOf(from, from.roles()[indexOf(*former)]), nullptr).read() : Role{};
+    });
 }
 
 void keepPlan(Encounter& encounter, const Scenario& played)

@@ -18,6 +18,8 @@ std::span<const HabitInfo> allHabits();
 NamedValues tableOf(const Scenario& scenario, const Role& role);
 /// An edit can outdate any part of a kept plan, so what makes no sense is left out, with a warning if wanted.
 Role roleIn(const Scenario& scenario, UnitId unit, Diagnostics* warnings = nullptr);
+/// By unit of `to`: as much of the other's roles as makes sense there, going by ids and tiles.
+std::vector<Role> rolesCarriedOver(const Scenario& from, const Scenario& to);
 
 /// Writes the roles that the scenario plays by into its encounter, in place of any kept before.
 void keepPlan(Encounter& encounter, const Scenario& played);

@@ -91,6 +91,8 @@ public:
         addTarget(unit, role.second, role.first ? "then fell {}" : "favour {} as a target",
                   role.first ? "fell second" : "favour");
         addTarget(unit, role.last, "leave {} for last", "leave for last");
+        if (role.stride > 0 && role.stride < m_scenario.unit(unit).spec.stats.movement)
+            tell(unit, fmt::format("move at most {} at a time", counted(role.stride, "step")), {});
         for (const HabitInfo& info : allHabits())
             if (const int place = role[info.habit] - info.least;
                 role[info.habit] != 0 && (info.habit != Habit::Lure || from > 0))

@@ -1,7 +1,7 @@
 // How much practised and expert win back of what tactician loses, what that costs, and how often battles stall.
 #include "core/files/encounters/encounter_file.h"
 #include "core/lab/practice/coach.h"
-#include "core/lab/studies/variation.h"
+#include "core/lab/studies/comparison.h"
 #include "tests/support/missions.h"
 #include "tests/support/skirmishes.h"
 
@@ -124,32 +124,36 @@ void printLadder(std::span<const Case> trials)
                100 * wonBack[0] / count, 100 * wonBack[1] / count);
 }
 
-// Each variant practises from nothing, as `batch --set` would.
+// As `compare` gives it, and as two batches would, each of which practises from nothing.
 void printMovement(std::span<const Case> trials)
 {
     int heroes = 0;
-    int worse = 0;
-    const auto practisedOdds = [](const Scenario& scenario) {
-        return oddsOf(*Coach().ready(scenario, AiProfile::Practised).value(), 2000);
-    };
+    std::array<int, 2> worse{};
+    const Study study{.runs = 2000, .player = AiProfile::Practised};
+    const auto alone = [&](const Scenario& scenario) { return oddsOf(*study.ready(scenario).value(), study.runs); };
     for (const auto& [name, encounter] : trials) {
-        const ScenarioPtr scenario = Scenario::compile(encounter).value();
-        const double before = practisedOdds(*scenario);
-        fmt::print("{:<26} {:5.1f}%:", name, 100 * before);
+        const ScenarioPtr scenario = hardened(encounter);
+        fmt::print("{:<18} {:5.1f}%:", name, 100 * alone(*scenario));
         for (const UnitId unit : scenario->unitIds()) {
             if (scenario->unit(unit).side != scenario->party())
                 continue;
-            const std::string step =
-                fmt::format("units[{}].stats.movement={}", indexOf(unit), scenario->unit(unit).spec.stats.movement + 1);
-            const double change = practisedOdds(*varied(*scenario, {step}).value()) - before;
-            fmt::print(" {:+5.1f}", 100 * change);
+            const ScenarioPtr swifter = varied(*scenario,
+                                               {fmt::format("units[{}].stats.movement={}", indexOf(unit),
+                                                            scenario->unit(unit).spec.stats.movement + 1)})
+                                            .value();
+            const std::array changes{compare(*scenario, *swifter, study).value().difference.rate,
+                                     alone(*swifter) - alone(*scenario)};
+            fmt::print("  {:+.0f} ({:+.0f})", 100 * changes[0], 100 * changes[1]);
             ++heroes;
-            worse += change < -0.05 ? 1 : 0;
+            for (const std::size_t way : {0U, 1U})
+                worse[way] += changes[way] < -0.05 ? 1 : 0;
         }
         fmt::print("\n");
         std::fflush(stdout);
     }
-    fmt::print("One more step lowers practised's odds by over 5 points for {} of {} heroes\n\n", worse, heroes);
+    fmt::print(
+        "One more step lowers practised's odds by over 5 points for {} of {} heroes ({} in separate batches)\n\n",
+        worse[0], heroes, worse[1]);
 }
 
 void printStalls(std::uint64_t firstSeed)
@@ -177,7 +181,7 @@ int main(int argc, char** argv)
         const std::uint64_t seed = argc > 2 ? std::stoull(argv[2]) : 101;
         std::vector<Case> trials = plainTrials(seed);
         if (wants("movement"))
-            printMovement(std::span(trials).first(8));
+            printMovement(trials);
         for (const char* name : {"ogre-bridge", "hold-the-ford"})
             trials.push_back(sample(name, {"rules.clock=realTime"}));
         if (wants("ladder"))

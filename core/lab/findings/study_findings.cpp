@@ -215,17 +215,19 @@ Findings findingsOf(const Comparison& comparison, const std::array<Mission, 2>& 
     for (const std::size_t side : {0U, 1U}) {
         const auto& [name, scenario] = missions[side];
         const Rate& rate = side == 0 ? comparison.first : comparison.second;
-        const Link wins{"Wins in " + name, OutcomeCount{scenario->party()}, 0, {}, side == 0};
+        Link wins{"Wins in " + name, OutcomeCount{scenario->party()}, 0, {}, side == 0};
+        wins.played = comparison.played[side];
         chart.labels.push_back(name);
         chart.series.front().data.push_back(datumOf(rate, wins));
         rates.rows.push_back({{name},
                               {toText(rate), wins},
                               {std::to_string(side == 0 ? comparison.wonOnlyInFirst : comparison.wonOnlyInSecond)},
                               {playerText(side == 0 ? comparison.firstLineup : comparison.tally.lineup)}});
+        Link parting{name, run, divergence ? divergence->steps[side] : 0, {}, side == 0};
+        parting.played = wins.played;
         if (divergence)
-            events.rows.push_back({{name, Link{name, run, divergence->steps[side], {}, side == 0}},
-                                   {std::to_string(divergence->steps[side])},
-                                   {divergence->events[side]}});
+            events.rows.push_back(
+                {{name, parting}, {std::to_string(divergence->steps[side])}, {divergence->events[side]}});
     }
     std::string note = fmt::format("The second less the first, over the same {} seeds{}.", comparison.runs,
                                    comparison.isOfTwoBattles() ? "" : ", with its paired 95% interval");

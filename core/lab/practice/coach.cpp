@@ -15,15 +15,22 @@ bool needsPractice(const Scenario& scenario)
 }
 
 // The other sides go first, against tactician, so that the party's player does not change whom it meets.
-std::optional<GamePlan> practiseAll(const Scenario& scenario, GamePlan start, Session session, const Labour& labour)
+std::optional<GamePlan> practiseAll(const Scenario& scenario, std::vector<GamePlan> starts, Session session,
+                                    const Labour& labour)
 {
-    std::optional<GamePlan> plan = std::move(start);
-    for (const SideId side : scenario.sideIds())
-        if (plan && side != scenario.party() && practises(scenario, side))
-            plan = practise(*scenario.playedBy(AiProfile::Tactician), side, *plan, session, labour);
-    if (plan && practises(scenario, scenario.party()))
-        plan = practise(scenario, scenario.party(), *plan, session, labour);
-    return plan;
+    std::vector<SideId> sides(scenario.sideIds().begin(), scenario.sideIds().end());
+    std::erase(sides, scenario.party());
+    sides.push_back(scenario.party());
+    for (const SideId side : sides) {
+        if (!practises(scenario, side))
+            continue;
+        const ScenarioPtr sparring = side != scenario.party() ? scenario.playedBy(AiProfile::Tactician) : nullptr;
+        std::optional<GamePlan> plan = practise(sparring ? *sparring : scenario, side, starts, session, labour);
+        if (!plan)
+            return std::nullopt;
+        starts.front() = std::move(*plan);
+    }
+    return starts.front();
 }
 
 Result<ScenarioPtr> withPlan(const Scenario& scenario, const std::optional<GamePlan>& plan)
@@ -73,7 +80,7 @@ Result<ScenarioPtr> Coach::ready(const Scenario& scenario, std::optional<AiProfi
             return withPlan(*played, std::nullopt);
     if (!lesson->plan)
         lesson->plan =
-            practiseAll(*played, collected(played->unitIds(), [&](UnitId unit) { return roleIn(*played, unit); }),
+            practiseAll(*played, {collected(played->unitIds(), [&](UnitId unit) { return roleIn(*played, unit); })},
                         Session::Full, labour);
     return withPlan(*played, lesson->plan);
 }
@@ -84,10 +91,13 @@ Result<ScenarioPtr> Coach::readyLike(const Scenario& scenario, const Scenario& r
     const ScenarioPtr played = player ? scenario.playedBy(*player) : std::make_shared<const Scenario>(scenario);
     if (!needsPractice(*played))
         return played;
-    // A change may have added or removed units to be summoned, which come last and have no roles.
-    GamePlan start(ready.roles().begin(), ready.roles().end());
-    start.resize(played->unitIds().size());
-    return withPlan(*played, practiseAll(*played, start, Session::Short, labour));
+    return withPlan(*played, practiseAll(*played, {rolesCarriedOver(ready, *played)}, Session::Short, labour));
+}
+
+Result<ScenarioPtr> Coach::learningFrom(const Scenario& ready, const Scenario& other, const Labour& labour)
+{
+    const GamePlan own(ready.roles().begin(), ready.roles().end());
+    return withPlan(ready, practiseAll(ready, {own, rolesCarriedOver(other, ready)}, Session::Short, labour));
 }
 
 } // namespace sandtable

@@ -8,9 +8,9 @@ namespace sandtable {
 namespace {
 
 constexpr std::array marks{&Role::first, &Role::second, &Role::last};
-constexpr std::size_t partCount = habitCount + marks.size() + 1 + std::tuple_size_v<decltype(Role::posts)>;
+constexpr std::size_t partCount = habitCount + marks.size() + 2 + std::tuple_size_v<decltype(Role::posts)>;
 
-// A role's parts are numbered: its habits, its marks, its deployment and its posts.
+// A role's parts are numbered: its habits, its marks, its deployment, its stride and its posts.
 void copyPart(const Role& from, Role& to, std::size_t part)
 {
     constexpr std::size_t deployment = habitCount + marks.size();
@@ -20,8 +20,10 @@ void copyPart(const Role& from, Role& to, std::size_t part)
         to.*marks[part - habitCount] = from.*marks[part - habitCount];
     else if (part == deployment)
         to.deploysAt = from.deploysAt;
+    else if (part == deployment + 1)
+        to.stride = from.stride;
     else
-        to.posts[part - deployment - 1] = from.posts[part - deployment - 1];
+        to.posts[part - deployment - 2] = from.posts[part - deployment - 2];
 }
 
 bool hasPart(const Role& role, std::size_t part)
@@ -150,11 +152,30 @@ GamePlan Ideas::varied(GamePlan plan, int changes)
             changeDeployment(plan, units);
         } else if (kind >= 10 && kind < 12 && departuresIn(plan) > 0) {
             anyOf(simplificationsOf(plan))(plan);
+        } else if (kind == 12 && !m_scenario.isRealTime()) {
+            plan = slowed(std::move(plan), units.front(), 1 + below(2));
         } else {
             changeHabit(plan, units);
         }
     }
     return plan;
+}
+
+GamePlan Ideas::slowed(GamePlan plan, UnitId unit, int steps) const
+{
+    plan[indexOf(unit)].stride = std::max(0, m_scenario.unit(unit).spec.stats.movement - steps);
+    return plan;
+}
+
+std::vector<GamePlan> Ideas::slowerTakesOn(const GamePlan& plan) const
+{
+    std::vector<GamePlan> plans;
+    for (const UnitId unit : m_scenario.isRealTime()
+             ? std::span<const UnitId>()
+             : std::span(m_units).first(std::min<std::size_t>(m_units.size(), 12)))
+        if (plan[indexOf(unit)].stride == 0)
+            plans.push_back(slowed(plan, unit, 1));
+    return plans;
 }
 
 GamePlan Ideas::crossed(GamePlan one, const GamePlan& other)

@@ -25,6 +25,8 @@ public:
     GamePlan varied(GamePlan plan, int changes);
     /// Each unit's role, or each part of the roles, from one of the two.
     GamePlan crossed(GamePlan one, const GamePlan& other);
+    /// The plan with one unit or another taking a step less, as it may have had to before an edit.
+    std::vector<GamePlan> slowerTakesOn(const GamePlan& plan) const;
     int below(std::size_t bound) { return m_dice.below(static_cast<int>(bound)); }
 
 private:
@@ -35,6 +37,7 @@ private:
     }
     bool oneIn(std::size_t count) { return below(count) == 0; }
 
+    GamePlan slowed(GamePlan plan, UnitId unit, int steps) const;
     void listHabits();
     void listCells();
     std::vector<UnitId> someUnits();

@@ -15,7 +15,8 @@ constexpr std::int64_t shortShare = 4;
 constexpr std::int64_t mostEffort = 8'000'000;
 constexpr std::int64_t mostEffortWithTraits = 700'000;
 // The rest of the budget is for choosing among the best, and for making the choice simpler.
-constexpr double searchShare = 0.83;
+constexpr double searchShare = 0.8;
+constexpr double shortSearchShare = 0.55;
 // In merit, for each thing to remember.
 constexpr double costOfADeparture = 0.001;
 // The plans that go on from each generation, and the most that are new in one.
@@ -45,33 +46,58 @@ public:
     {
     }
 
-    std::optional<GamePlan> run(const GamePlan& start, Session session)
+    std::optional<GamePlan> run(std::span<const GamePlan> starts, Session session)
     {
-        GamePlan plain = start;
+        GamePlan plain = starts.front();
         for (const UnitId unit : m_scenario.unitIds())
             plain[indexOf(unit)] = m_scenario.unit(unit).side == m_side ? Role{} : plain[indexOf(unit)];
         Ideas ideas(m_scenario, m_side, survey(plain, session));
-        std::vector<Contender> best{enter(start)};
-        for (int generation = 0; !hasSpent(searchShare); ++generation) {
-            std::vector<Contender> field = best;
-            const bool isFirst = generation == 0 && session == Session::Full;
-            const std::size_t size = std::clamp<std::size_t>(m_battles / 200, 12, brood) * (isFirst ? 5 : 1);
-            for (std::size_t tries = 0; field.size() < best.size() + size && tries < 4 * size; ++tries) {
-                GamePlan plan = isFirst ? ideas.varied(start, 1 + ideas.below(6)) : bred(ideas, best);
-                if (std::ranges::count(field, plan, &Contender::plan) == 0)
-                    field.push_back(enter(std::move(plan)));
-            }
-            best = race(std::move(field), best.size(), kept);
+        const bool isFull = session == Session::Full;
+        m_playOffBattles = m_battles / (isFull ? 20 : 10);
+        std::vector<Contender> known;
+        for (const GamePlan& start : starts) {
+            admit(known, start);
+            for (GamePlan& slower : start != plain ? ideas.slowerTakesOn(start) : std::vector<GamePlan>())
+                admit(known, std::move(slower));
         }
+        const std::size_t size = std::clamp<std::size_t>(m_battles / 200, 12, brood);
+        std::vector<Contender> best = known;
+        if (known.size() > 1) {
+            rank(known, 3 * lastRuns);
+            known.resize(std::min<std::size_t>(known.size(), 3));
+            best = known;
+        }
+        if (isFull)
+            best = nextGeneration(best, 5 * size, [&] { return ideas.varied(starts.front(), 1 + ideas.below(6)); });
+        while (!hasSpent(isFull ? searchShare : shortSearchShare))
+            best = nextGeneration(best, size, [&] { return bred(ideas, best); });
+
         m_fortune = Fortune::Dice;
-        GamePlan plan = playOff({enter(start), enter(plain)});
-        plan = playOff({enter(plan), enter(simplified(playOff(std::move(best))))});
+        const GamePlan found = playOff(std::move(best));
+        admit(known, isFull ? plain : starts.front());
+        admit(known, isFull ? simplified(found) : found);
+        GamePlan plan = playOff(std::move(known));
         report(m_budget);
         return m_crew.isStopped() ? std::nullopt : std::optional(std::move(plan));
     }
 
 private:
     Contender enter(GamePlan plan) { return {std::move(plan), 0, 0, m_entered++}; }
+    void admit(std::vector<Contender>& field, GamePlan plan)
+    {
+        if (std::ranges::count(field, plan, &Contender::plan) == 0)
+            field.push_back(enter(std::move(plan)));
+    }
+
+    std::vector<Contender> nextGeneration(const std::vector<Contender>& best, std::size_t size,
+                                          const std::function<GamePlan()>& think)
+    {
+        std::vector<Contender> field = best;
+        for (std::size_t tries = 0; field.size() < best.size() + size && tries < 4 * size; ++tries)
+            admit(field, think());
+        return race(std::move(field), best.size());
+    }
+
     bool hasSpent(double share) const
     {
         return m_crew.isStopped() || static_cast<double>(m_crew.effort()) >= share * static_cast<double>(m_budget);
@@ -149,14 +175,14 @@ private:
     }
 
     // Successive halving among the newcomers, whom the first `seeded` join for the last round.
-    std::vector<Contender> race(std::vector<Contender> field, std::size_t seeded, std::size_t places)
+    std::vector<Contender> race(std::vector<Contender> field, std::size_t seeded)
     {
         std::vector<Contender> finalists(field.begin(), field.begin() + static_cast<std::ptrdiff_t>(seeded));
         field.erase(field.begin(), field.begin() + static_cast<std::ptrdiff_t>(seeded));
         std::size_t runs = firstRuns;
-        for (; field.size() > places; runs = std::min<std::size_t>(runs * 2, lastRuns)) {
+        for (; field.size() > kept; runs = std::min<std::size_t>(runs * 2, lastRuns)) {
             rank(field, runs);
-            field.resize(std::max(places, field.size() * 2 / 5));
+            field.resize(std::max(kept, field.size() * 2 / 5));
         }
         for (Contender& newcomer : field)
             finalists.push_back(std::move(newcomer));
@@ -167,18 +193,16 @@ private:
             finalist.battles = weight;
         }
         rank(finalists, runs);
-        finalists.resize(std::min(places, finalists.size()));
+        finalists.resize(std::min(kept, finalists.size()));
         return finalists;
     }
 
     GamePlan playOff(std::vector<Contender> field)
     {
-        if (field.front().plan == field.back().plan)
-            return field.front().plan;
         for (Contender& finalist : field)
             std::tie(finalist.merit, finalist.battles) = std::pair(0.0, std::size_t{0});
         for (; field.size() > 1; field.resize(field.size() / 2))
-            rank(field, std::max<std::size_t>(2, m_battles / 24 / field.size()));
+            rank(field, std::max<std::size_t>(2, m_playOffBattles / field.size()));
         return field.front().plan;
     }
 
@@ -214,6 +238,8 @@ private:
     /// About how many the budget pays for, and how many of those the progress has been told of.
     std::size_t m_battles = 0;
     std::size_t m_reported = 0;
+    /// For each round of a play-off.
+    std::size_t m_playOffBattles = 0;
     std::uint64_t m_nextRun = 0;
     std::size_t m_entered = 0;
 };
@@ -230,17 +256,24 @@ bool practises(const Scenario& scenario, SideId side)
     });
 }
 
-std::optional<GamePlan> practise(const Scenario& scenario, SideId side, GamePlan start, Session session,
+std::optional<GamePlan> practise(const Scenario& scenario, SideId side, std::vector<GamePlan> starts, Session session,
                                  const Labour& labour)
 {
     const std::vector<UnitId> hidden = hiddenFrom(World(scenario, {}), side);
     const ScenarioPtr masked = hidden.empty() ? nullptr : scenario.masking(hidden, side);
-    GamePlan known = start;
+    const GamePlan first = starts.front();
+    const auto takeOthersFrom = [&](const GamePlan& from, GamePlan& plan) {
+        for (const UnitId unit : scenario.rivalsOf(side))
+            plan[indexOf(unit)] = from[indexOf(unit)];
+    };
+    GamePlan known = first;
     for (const UnitId unit : hidden)
         known[indexOf(unit)] = {};
-    std::optional<GamePlan> plan = Practice(masked ? *masked : scenario, side, labour).run(known, session);
-    for (const UnitId unit : plan ? hidden : std::vector<UnitId>())
-        (*plan)[indexOf(unit)] = start[indexOf(unit)];
+    for (GamePlan& start : starts)
+        takeOthersFrom(known, start);
+    std::optional<GamePlan> plan = Practice(masked ? *masked : scenario, side, labour).run(starts, session);
+    if (plan)
+        takeOthersFrom(first, *plan);
     return plan;
 }
 

@@ -49,30 +49,12 @@ std::pair<double, ScenarioPtr> nudged(const Scenario& scenario, const Dial& dial
     return {dial.current, varied(scenario, {}).value()};
 }
 
-// A whole practice for each end of each field would take minutes, and the luck of two practices would drown the change.
-Result<ScenarioPtr> readyAfter(const Scenario& base, const ScenarioPtr& variant, const Study& study)
+Result<Comparison> compareReady(const ScenarioPtr& one, const ScenarioPtr& other, const Study& study)
 {
-    return hasPlanners(base) ? Coach::readyLike(*variant, base, study.labour()) : study.ready(variant);
-}
-
-Result<Influence> influenceOf(const Scenario& base, const Dial& dial, const Study& study)
-{
-    const auto [lower, lessened] = nudged(base, dial, -1);
-    const auto [higher, raised] = nudged(base, dial, 1);
-    const Result<ScenarioPtr> weaker = readyAfter(base, lessened, study);
-    const Result<ScenarioPtr> stronger = weaker ? readyAfter(base, raised, study) : weaker;
-    const Result<Comparison> comparison =
-        stronger ? compare(**weaker, **stronger, study) : tl::make_unexpected(stronger.error());
-    if (!comparison)
-        return tl::make_unexpected(comparison.error());
-    return Influence{dial.path, dial.current, lower, higher, *comparison, hasPlanners(base) ? *stronger : nullptr};
-}
-
-} // namespace
-
-Result<Comparison> compare(const Scenario& first, const Scenario& second, const Study& study)
-{
+    const Scenario& first = *one;
+    const Scenario& second = *other;
     Comparison result;
+    result.played = {one, other};
     std::vector<bool> wonInFirst;
     const Result<Tally> before = measure(first, study, Depth::Outcomes, [&](std::span<const RunResult> runs) {
         for (const RunResult& run : runs)
@@ -101,6 +83,41 @@ Result<Comparison> compare(const Scenario& first, const Scenario& second, const 
     if (result.isDetectable())
         result.quirk = quirkBetween(first, second, result.difference.rate > 0);
     return result;
+}
+
+// A whole practice for each end of each field would take minutes, and the luck of two practices would drown the change.
+Result<ScenarioPtr> readyAfter(const Scenario& base, const ScenarioPtr& variant, const Study& study)
+{
+    return hasPlanners(base) ? Coach::readyLike(*variant, base, study.labour()) : study.ready(variant);
+}
+
+Result<Influence> influenceOf(const Scenario& base, const Dial& dial, const Study& study)
+{
+    const auto [lower, lessened] = nudged(base, dial, -1);
+    const auto [higher, raised] = nudged(base, dial, 1);
+    const Result<ScenarioPtr> weaker = readyAfter(base, lessened, study);
+    const Result<ScenarioPtr> stronger = weaker ? readyAfter(base, raised, study) : weaker;
+    const Result<Comparison> comparison =
+        stronger ? compareReady(*weaker, *stronger, study) : tl::make_unexpected(stronger.error());
+    if (!comparison)
+        return tl::make_unexpected(comparison.error());
+    return Influence{dial.path, dial.current, lower, higher, *comparison, hasPlanners(base) ? *stronger : nullptr};
+}
+
+} // namespace
+
+Result<Comparison> compare(const Scenario& first, const Scenario& second, const Study& study)
+{
+    Result<ScenarioPtr> one = study.ready(first);
+    Result<ScenarioPtr> other = one ? study.ready(second) : one;
+    if (other && (*one)->hasPractised() && (*other)->hasPractised() && !playAlike(first.source(), second.source())) {
+        const ScenarioPtr alone = *one;
+        one = Coach::learningFrom(*alone, **other, study.labour());
+        other = one ? Coach::learningFrom(**other, *alone, study.labour()) : one;
+    }
+    if (!other)
+        return tl::make_unexpected(other.error());
+    return compareReady(*one, *other, study);
 }
 
 std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed)

@@ -22,6 +22,8 @@ struct Comparison {
     Tally tally;
     Lineup firstLineup;
     std::optional<Quirk> quirk;
+    /// The two as they were played, with their plans.
+    std::array<ScenarioPtr, 2> played = {};
 
     /// False when chance alone could explain the difference.
     bool isDetectable() const { return difference.low > 0 || difference.high < 0; }
