@@ -181,23 +181,30 @@ const FieldInfo* fieldOf(const Encounter& encounter, const Owner& owner, std::st
     return found != fields.end() ? *found : nullptr;
 }
 
+bool usesMechanics(const Encounter& encounter, bool ofRulebook)
+{
+    return std::ranges::any_of(allOwners(encounter), [&](const Owner& owner) {
+        const auto isNewAndSet = [&](const FieldInfo* field) {
+            return field->version > 1 && field->key != "plan"
+                && settingsOf(encounter, owner).values.contains(field->key);
+        };
+        return owner.inRulebook == ofRulebook
+            && ((owner.kind == Owner::Kind::Entry && infoOf(owner.catalog).version > 1)
+                || std::ranges::any_of(fixedFieldsOf(owner), isNewAndSet));
+    });
+}
+
 int versionNeeded(const Encounter& encounter, bool ofRulebook)
 {
-    int version = 1;
-    for (const Owner& owner : allOwners(encounter)) {
-        if (owner.inRulebook != ofRulebook)
-            continue;
-        if (owner.kind == Owner::Kind::Entry)
-            version = std::max(version, infoOf(owner.catalog).version);
+    const auto usesPlans = [&](const Owner& owner) {
         const FieldValues& values = settingsOf(encounter, owner).values;
-        for (const FieldInfo* field : fixedFieldsOf(owner))
-            if (values.contains(field->key))
-                version = std::max(version, field->version);
-        if (const auto ai = values.find("ai"); ai != values.end() && std::holds_alternative<std::string>(ai->second)
-            && followsAPlan(aiOf(ai->second).profile))
-            version = std::max(version, 2);
-    }
-    return version;
+        const auto ai = values.find("ai");
+        return owner.inRulebook == ofRulebook
+            && (values.contains("plan")
+                || (ai != values.end() && std::holds_alternative<std::string>(ai->second)
+                    && followsAPlan(aiOf(ai->second).profile)));
+    };
+    return usesMechanics(encounter, ofRulebook) || std::ranges::any_of(allOwners(encounter), usesPlans) ? 2 : 1;
 }
 
 Legend legendOf(const Encounter& encounter)

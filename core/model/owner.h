@@ -100,6 +100,8 @@ std::vector<Spec> resolveEntries(const Encounter& encounter, Catalog catalog, st
     return specs;
 }
 
+/// Whether the encounter itself, or its rulebook, has traits, resources or any other rule that release 0.1 lacks.
+bool usesMechanics(const Encounter& encounter, bool ofRulebook);
 /// The lowest version of the file formats that holds all that is written in the encounter itself, or in its rulebook.
 int versionNeeded(const Encounter& encounter, bool ofRulebook);
 

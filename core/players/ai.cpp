@@ -129,10 +129,15 @@ std::optional<Decision> ask(const Situation& now, Behavior behavior, Explanation
 // Gives each behaviour of that priority its part in the best plan.
 void noteWeighing(const World& world, int priority, const std::optional<Decision>& decision, Explanation& explanation)
 {
-    if (isInALapse(world, explanation.unit))
-        explanation.trials.insert(
-            std::ranges::find(explanation.trials, priority, &Trial::priority),
-            {.behavior = Behavior::Mistake, .criteria = {}, .candidates = {}, .priority = priority});
+    // A lapse or a role brings in parts that its list does not have.
+    for (const Behavior part : {Behavior::Mistake, Behavior::Guard, Behavior::Flee}) {
+        const bool hasAPart = part == Behavior::Mistake
+            ? isInALapse(world, explanation.unit)
+            : explanation.plans.front().parts[part] != 0 || (decision && decision->behavior == part);
+        if (hasAPart && std::ranges::count(explanation.trials, part, &Trial::behavior) == 0)
+            explanation.trials.insert(std::ranges::find(explanation.trials, priority, &Trial::priority),
+                                      {.behavior = part, .criteria = {}, .candidates = {}, .priority = priority});
+    }
     for (Trial& trial : explanation.trials) {
         if (trial.priority != priority || (!isWeighed(trial.behavior) && trial.behavior != Behavior::Mistake))
             continue;

@@ -73,7 +73,8 @@ std::optional<Decision> Planner::weigh(const Battle& battle, Judge judge, WalkDi
         const Parts there = planOf(judge, best).parts;
         const Parts here = planOf(judge, {}).parts;
         decision.behavior = std::ranges::max(Parts::behaviors(), {}, [&](Behavior part) {
-            return std::pair(judge.weights[part] > 0 || there[part] != here[part], there[part] - here[part]);
+            return std::pair(judge.weights[part] > 0 || (part == Behavior::Guard && there[part] != here[part]),
+                             there[part] - here[part]);
         });
     }
     return decision;

@@ -31,7 +31,7 @@ constexpr double ofAHiddenShot = 0.3;
 constexpr double patience = 1.5;
 constexpr double fading = 1.5;
 // One that has allies better placed to go first waits this long for them.
-constexpr double longPatience = 7;
+constexpr double longPatience = 5;
 // After this many, bodies in a doorway may be keeping the sides apart, and it casts about for another line of fire.
 constexpr double deadlock = 12;
 // By the level of the habit: the rounds that are added to its patience, what it makes of all that it stands to lose,
@@ -40,15 +40,17 @@ constexpr std::array addedPatience{0.0, 2.0, 6.0};
 constexpr std::array ofAllExposure{0.0, 0.4, 1.0, 2.5};
 constexpr std::array aheadPerStep{0.0, 2.0, 5.0, 12.0};
 // A unit fears for its life from this share of its health at stake, and fully at half as much again. An opponent that
-// has others to strike counts in part, and for more against one that belongs behind them, since it would be preferred.
+// has others to strike counts in part.
 constexpr double perilFrom = 0.7;
 constexpr double ofBusyExposure = 0.5;
-constexpr double ofBusyForAShooter = 0.8;
-// Of what its fall would cost: for one that has a fitter ally, and for one that must be protected.
+// Of what its fall would cost: for one that is down to this share of its health and has a far fitter ally, for one
+// that must be protected, and for each tile that a shooter strays from its allies.
+constexpr double spentBelow = 0.25;
 constexpr double ofItsLife = 0.5;
-constexpr double ofAVitalLife = 3;
+constexpr double ofAVitalLife = 1;
+constexpr double ofAStraysLife = 0.2;
 // The steps that one which fights hand to hand may be ahead of its allies.
-constexpr int meleeLead = 2;
+constexpr int meleeLead = 3;
 // In points.
 constexpr double ofBeingSeen = 40;
 constexpr double fancyOfPlace = 0.3;
@@ -150,8 +152,9 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
     if (world.scenario().hasMechanics() && judge.weights[Behavior::TakeCover] > 0)
         weighGrounds(judge);
     addPulls(judge, walk, nearest);
-    m_life = m_perExposure = m_perStepAhead = 0;
-    if (nearest && judge.weights[Behavior::AvoidDanger] > 0 && m_discipline > 0)
+    m_life = m_perExposure = m_perStepAhead = m_perStepAstray = 0;
+    if (nearest
+        && judge.weights[Behavior::AvoidDanger] > 0 && m_discipline > 0)
         findTheLine(judge, walk, *nearest);
 
     const int closest = world.spec(judge.unit).weapon.minRange;
@@ -234,10 +237,9 @@ void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table
             return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
         });
         const double damage = expectedDamage(forecastOnFloor(world, opponent, judge.unit), hits);
-        const double ofBusy = m_hasVanguard ? ofBusyForAShooter : ofBusyExposure;
         share = turns * shareOfThreat(judge, opponent, walk, isBusy);
         inTheOpen = share * worthOfHarm(world, judge.unit, damage);
-        exposure = turns * damage * (isBusy && !m_isProtected ? ofBusy : 1);
+        exposure = turns * damage * (isBusy && !m_isProtected ? ofBusyExposure : 1);
     }
 
     for (Spot& spot : m_spots) {
@@ -343,27 +345,30 @@ void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOp
     const World& world = judge.world;
     const WalkDistances::Table toOpponent = walk.from(nearestOpponent);
     int foremost = noRoute;
-    bool isCovered = m_hasVanguard;
+    bool hasFitterAlly = false;
     for (const UnitId ally : world.scenario().unitIds()) {
         if (!fightsBeside(world, judge.unit, ally))
             continue;
         // One that shoots will come no nearer than its range.
         const int standsOff = std::max(0, world.scenario().unit(ally).longestRange - m_range);
         foremost = std::min(foremost, toOpponent.to(world.cellOf(ally)) - standsOff);
-        isCovered = isCovered || world.healthLeft(ally) > world.healthLeft(judge.unit);
+        hasFitterAlly = hasFitterAlly || world.healthLeft(ally) > 2 * world.healthLeft(judge.unit);
+        for (Spot& spot : m_hasVanguard ? std::span(m_spots) : std::span<Spot>())
+            spot.toAlly = std::min(spot.toAlly, world.grid().distance(spot.cell, world.cellOf(ally)));
     }
     const double life = worthOfHarm(world, judge.unit, world.healthLeft(judge.unit));
     const int company = (*judge.role)[Habit::Company] + 1;
     m_perExposure = judge.caution * ofAllExposure[static_cast<std::size_t>((*judge.role)[Habit::Reach])] * life
         / world.healthLeft(judge.unit);
-    m_life = life * (isCovered ? m_discipline : judge.caution)
-        * (m_isProtected ? ofAVitalLife : (isCovered ? ofItsLife : 0));
+    const bool isSpent = hasFitterAlly && world.healthLeft(judge.unit) <= spentBelow * world.healthOf(judge.unit);
+    m_life = life * (hasFitterAlly || m_hasVanguard ? m_discipline : judge.caution)
+        * (m_isProtected ? ofAVitalLife : (isSpent ? ofItsLife : 0));
     constexpr int tooFarToWaitFor = 12;
     if (foremost - m_spots.front().steps > tooFarToWaitFor)
         return;
     m_line = foremost - (m_isProtected ? -1 : (m_range <= handToHand ? meleeLead : 0));
-    m_perStepAhead = (m_hasVanguard ? m_discipline : judge.caution) * aheadPerStep[static_cast<std::size_t>(company)]
-        * (m_isProtected ? 2 : 1);
+    m_perStepAhead = (m_hasVanguard ? m_discipline : judge.caution) * aheadPerStep[static_cast<std::size_t>(company)] * (m_isProtected ? 2 : 1);
+    m_perStepAstray = m_hasVanguard && company > 0 ? m_discipline * ofAStraysLife * life : 0;
 }
 
 // Beyond `danger`, which counts on opponents having others to strike.
@@ -373,6 +378,7 @@ inline double Survey::riskAt(const Judge& judge, const Spot& spot) const
         return 0;
     const double share = spot.exposure / judge.world.healthLeft(judge.unit);
     return m_life * std::clamp((share - perilFrom) / 0.5, 0.0, 1.0) + m_perExposure * spot.exposure
+        + m_perStepAstray * std::clamp(spot.toAlly - 2, 0, 2) * std::min(1.0, 2 * share)
         + (spot.steps < m_line
                ? m_perStepAhead * (1 + m_line - spot.steps) * (m_isProtected ? std::min(1.0, 2 * share) : 1)
                : 0);

@@ -11,6 +11,8 @@ struct Spot {
     /// To the nearest opponent.
     int steps = noRoute;
     int distance = noRoute;
+    /// The distance to the nearest ally, for one that belongs behind them.
+    int toAlly = noRoute;
     /// In points, were there no cover, and how much of it cover takes away.
     double danger = 0;
     double shelter = 0;
@@ -65,6 +67,8 @@ private:
     /// Nearer to the opponents than this, it is out ahead of its allies, at so many points a step.
     int m_line = 0;
     double m_perStepAhead = 0;
+    /// The same for each tile that it strays from them.
+    double m_perStepAstray = 0;
     /// In points: what it makes of falling, and of each point of health that it stands to lose.
     double m_life = 0;
     double m_perExposure = 0;

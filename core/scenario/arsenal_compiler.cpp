@@ -75,7 +75,7 @@ public:
             m_arsenal.traits.push_back({.name = "counter-attack", .closure = {*countering}});
             m_parts.addBuiltInTrigger(*countering, Moment::Attacked, std::array{partOf(EffectKind::Answer)});
         }
-        m_arsenal.hasMechanics = versionNeeded(m_encounter, false) > 1 || versionNeeded(m_encounter, true) > 1;
+        m_arsenal.hasMechanics = usesMechanics(m_encounter, false) || usesMechanics(m_encounter, true);
         muster(m_encounter, countering, m_arsenal, m_parts);
         return std::move(m_arsenal);
     }

@@ -172,6 +172,10 @@ std::string placeReason(const World& world, UnitId unit, const Plan& plan, const
                                              : "It weighs what " + excerpt(terrain.name) + " does to a unit on it");
         return "No cover that matters there";
     case Behavior::Guard:
+        if (const std::optional<Post> post = postOf(world, unit, roleOf(world, unit, world.scenario().roles())))
+            return fmt::format("Its plan is to hold {}, and it ends {} from there",
+                               toText(world.grid().tileAt(post->cell)),
+                               counted(world.grid().distance(plan.cell, post->cell), "tile"));
         return fmt::format("Ends {} from its post, and may go {}",
                            counted(world.grid().distance(plan.cell, world.grid().cellAt(spec.at)), "tile"),
                            spec.guardRadius);
@@ -182,6 +186,8 @@ std::string placeReason(const World& world, UnitId unit, const Plan& plan, const
     case Behavior::Mistake:
         return fmt::format("It acts without thinking, as in {}% of its turns", spec.mistakeChance);
     default:
+        if (refugeOf(world, unit, roleOf(world, unit, world.scenario().roles())))
+            return "Its side need only last, so it keeps near where it began";
         return counts ? "It serves an objective" : "No objective gains by it";
     }
 }

@@ -129,7 +129,7 @@ void printMovement(std::span<const Case> trials)
 {
     int heroes = 0;
     std::array<int, 2> worse{};
-    const Study study{.runs = 2000, .player = AiProfile::Practised};
+    const Study study{.runs = 1500, .player = AiProfile::Practised};
     const auto alone = [&](const Scenario& scenario) { return oddsOf(*study.ready(scenario).value(), study.runs); };
     for (const auto& [name, encounter] : trials) {
         const ScenarioPtr scenario = hardened(encounter);

@@ -94,10 +94,24 @@ Result<ScenarioPtr> Coach::readyLike(const Scenario& scenario, const Scenario& r
     return withPlan(*played, practiseAll(*played, {rolesCarriedOver(ready, *played)}, Session::Short, labour));
 }
 
-Result<ScenarioPtr> Coach::learningFrom(const Scenario& ready, const Scenario& other, const Labour& labour)
+Result<std::array<ScenarioPtr, 2>> Coach::evenOut(const std::array<ScenarioPtr, 2>& ready, const Labour& labour)
 {
-    const GamePlan own(ready.roles().begin(), ready.roles().end());
-    return withPlan(ready, practiseAll(ready, {own, rolesCarriedOver(other, ready)}, Session::Short, labour));
+    constexpr double noticeableGap = 0.02;
+    std::array<ScenarioPtr, 2> pair = ready;
+    const auto learn = [&](std::size_t side, const Scenario& other, Session session) {
+        const Scenario& own = *pair[side];
+        const std::optional<GamePlan> plan = practiseAll(
+            own, {GamePlan(own.roles().begin(), own.roles().end()), rolesCarriedOver(other, own)}, session, labour);
+        pair[side] = plan ? own.practisedTo(*plan) : pair[side];
+    };
+    learn(0, *ready[1], Session::Short);
+    learn(1, *ready[0], Session::Short);
+    if (const double lead = oddsInTraining(*pair[0], labour) - oddsInTraining(*pair[1], labour);
+        std::abs(lead) > noticeableGap)
+        learn(lead > 0 ? 1 : 0, *pair[lead > 0 ? 0 : 1], Session::Full);
+    if (labour.stop.stop_requested())
+        return failure("it was cancelled");
+    return pair;
 }
 
 } // namespace sandtable

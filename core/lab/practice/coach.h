@@ -17,9 +17,9 @@ public:
     Result<ScenarioPtr> ready(const Scenario& scenario, std::optional<AiProfile> player, const Labour& labour = {});
     /// For a small change to an encounter that is ready: a short practice, which starts from that one's plan.
     static Result<ScenarioPtr> readyLike(const Scenario& scenario, const Scenario& ready, const Labour& labour = {});
-    /// A short practice more, which starts from both its own plan and the other's. Two that are to be compared each
-    /// have one, so that what differs is the encounter and not what practice happened to find.
-    static Result<ScenarioPtr> learningFrom(const Scenario& ready, const Scenario& other, const Labour& labour = {});
+    /// For two that are ready, and are to be compared. Each has a short practice from both plans, and whichever is then
+    /// behind has a whole one more, so that a gap comes of the encounters and not of what practice happened to find.
+    static Result<std::array<ScenarioPtr, 2>> evenOut(const std::array<ScenarioPtr, 2>& ready, const Labour& labour = {});
 
 private:
     struct Lesson;

@@ -256,6 +256,17 @@ bool practises(const Scenario& scenario, SideId side)
     });
 }
 
+double oddsInTraining(const Scenario& scenario, const Labour& labour)
+{
+    constexpr std::int64_t longest = 5000;
+    const std::size_t runs = scenario.hasMechanics() ? 100 : 600;
+    const std::vector<Reckoning> results = Crew(scenario, labour).play(runs, [&](Playout& playout, std::size_t run) {
+        playout.begin({trainingSeed, ~run});
+        return playout.finish(scenario.party(), longest);
+    });
+    return static_cast<double>(std::ranges::count(results, true, &Reckoning::isWon)) / static_cast<double>(runs);
+}
+
 std::optional<GamePlan> practise(const Scenario& scenario, SideId side, std::vector<GamePlan> starts, Session session,
                                  const Labour& labour)
 {

@@ -13,5 +13,7 @@ bool practises(const Scenario& scenario, SideId side);
 /// face-down opponents. Empty if it is stopped.
 std::optional<GamePlan> practise(const Scenario& scenario, SideId side, std::vector<GamePlan> starts, Session session,
                                  const Labour& labour);
+/// The party's, from 0 to 1, on training seeds.
+double oddsInTraining(const Scenario& scenario, const Labour& labour);
 
 } // namespace sandtable

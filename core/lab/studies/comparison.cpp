@@ -108,16 +108,15 @@ Result<Influence> influenceOf(const Scenario& base, const Dial& dial, const Stud
 
 Result<Comparison> compare(const Scenario& first, const Scenario& second, const Study& study)
 {
-    Result<ScenarioPtr> one = study.ready(first);
-    Result<ScenarioPtr> other = one ? study.ready(second) : one;
-    if (other && (*one)->hasPractised() && (*other)->hasPractised() && !playAlike(first.source(), second.source())) {
-        const ScenarioPtr alone = *one;
-        one = Coach::learningFrom(*alone, **other, study.labour());
-        other = one ? Coach::learningFrom(**other, *alone, study.labour()) : one;
-    }
+    const Result<ScenarioPtr> one = study.ready(first);
+    const Result<ScenarioPtr> other = one ? study.ready(second) : one;
     if (!other)
         return tl::make_unexpected(other.error());
-    return compareReady(*one, *other, study);
+    if (!(*one)->hasPractised() || !(*other)->hasPractised() || playAlike(first.source(), second.source()))
+        return compareReady(*one, *other, study);
+    return Coach::evenOut({*one, *other}, study.labour()).and_then([&](const std::array<ScenarioPtr, 2>& pair) {
+        return compareReady(pair[0], pair[1], study);
+    });
 }
 
 std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed)
