@@ -2,12 +2,14 @@
 
 #include "widgets/battle/cards/curtain.h"
 #include "widgets/battle/panels/console_panel.h"
+#include "widgets/battle/panels/hindsight_panel.h"
 #include "widgets/battle/panels/log_view.h"
 #include "widgets/editor/problems_panel.h"
 #include "widgets/forms/formula_panel.h"
 #include "widgets/forms/matchup_table.h"
 #include "widgets/forms/unit_table.h"
 #include "widgets/lab/balance_pane.h"
+#include "widgets/lab/plan_panel.h"
 #include "widgets/look/theme.h"
 
 namespace sandtable {
@@ -22,6 +24,9 @@ BottomTabs::BottomTabs(Workspace& workspace)
     addTab(behindCurtain(workspace, new MatchupTable(workspace)), tr("Matchups"));
     addTab(behindCurtain(workspace, new FormulaPanel(workspace)), tr("Formulas"));
     addTab(m_balance, tr("Balance"));
+    setTabToolTip(addTab(behindCurtain(workspace, new PlanPanel(workspace)), tr("Plan")), tr("How to beat it"));
+    setTabToolTip(addTab(behindCurtain(workspace, new HindsightPanel(workspace)), tr("Chances")),
+                  tr("Where it turned"));
     addTab(behindCurtain(workspace, new ProblemsPanel(workspace)), tr("Problems"));
     addTab(behindCurtain(workspace, new ConsolePanel(workspace)), tr("Console"));
     connect(&workspace.document, &Document::opened, this, [this] { m_hasJustOpened = true; });

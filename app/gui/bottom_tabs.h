@@ -8,13 +8,13 @@ namespace sandtable {
 
 class BalancePane;
 
-/// The log, the tables, the odds, the problems and the console.
+/// The log, the tables, the odds, the plan, the chances, the problems and the console.
 class BottomTabs : public QTabWidget {
     Q_OBJECT
 
 public:
     /// In the order of the tabs.
-    enum class Page : std::uint8_t { Log, Units, Matchups, Formulas, Balance, Problems, Console };
+    enum class Page : std::uint8_t { Log, Units, Matchups, Formulas, Balance, Plan, Chances, Problems, Console };
 
     explicit BottomTabs(Workspace& workspace);
 

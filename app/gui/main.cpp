@@ -107,7 +107,8 @@ int saveScreenshot(Workspace& workspace, MainWindow& window, const Options& opti
 {
     QElapsedTimer timer;
     timer.start();
-    while (workspace.branches.isBusy() || (workspace.odds.isRunning() && timer.elapsed() < longestWaitForOddsMs)) {
+    const auto lacksOdds = [&] { return workspace.odds.isRunning() || !workspace.odds.hasRange(); };
+    while (workspace.branches.isBusy() || (lacksOdds() && timer.elapsed() < longestWaitForOddsMs)) {
         QThread::msleep(5);
         QCoreApplication::processEvents();
     }

@@ -22,6 +22,7 @@
 #include "widgets/editor/type_palette.h"
 #include "widgets/lab/balance_pane.h"
 #include "widgets/lab/odds_badge.h"
+#include "widgets/lab/player_menu.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -36,6 +37,14 @@
 namespace sandtable {
 
 using Page = BottomTabs::Page;
+
+namespace {
+
+// Of the window's height, for the bottom pane.
+constexpr int percentForCharts = 44;
+constexpr int percentForLists = 28;
+
+} // namespace
 
 MainWindow::MainWindow(Workspace& workspace)
     : m_workspace(workspace)
@@ -82,8 +91,14 @@ MainWindow::MainWindow(Workspace& workspace)
     });
     connect(&m_tabs->balance(), &BalancePane::wanted, this, [this](bool needsRoom) {
         if (needsRoom)
-            m_panes->raiseBottom();
+            m_panes->raiseBottom(percentForCharts);
     });
+    for (const auto& [wanted, page] :
+         {std::pair(&Workspace::planWanted, Page::Plan), std::pair(&Workspace::hindsightWanted, Page::Chances)})
+        connect(&workspace, wanted, this, [this, shown = page] {
+            m_tabs->showPage(shown);
+            m_panes->raiseBottom(percentForLists);
+        });
     connect(m_panes, &Panes::arranged, this, [this](Panes::Layout layout) {
         if (layout == Panes::Layout::Tuning)
             m_tabs->showPage(Page::Units);
@@ -165,9 +180,9 @@ void MainWindow::makeMenusAndToolBar()
             button->setPopupMode(QToolButton::InstantPopup);
     // Beside the menus the odds stay in view in a narrow window, where a tool bar would fold them away.
     if (menuBar()->isNativeMenuBar())
-        bar->addWidget(new OddsBadge(m_workspace.odds));
+        bar->addWidget(new OddsBadge(m_workspace));
     else
-        menuBar()->setCornerWidget(new OddsBadge(m_workspace.odds));
+        menuBar()->setCornerWidget(new OddsBadge(m_workspace));
 }
 
 QMenu* MainWindow::makeBalanceMenu(QAction* oddsFromHere)
@@ -179,6 +194,21 @@ QMenu* MainWindow::makeBalanceMenu(QAction* oddsFromHere)
     addPage(Page::Balance,
             {"showOdds", tr("Show the &Odds"), tr("Each side's wins, with their intervals"), {}, tr("Ctrl+B")});
     menu->addAction(oddsFromHere);
+    menu->addMenu(makePlayerMenu(m_workspace.partyPlayer, *menu));
+    addNewAction(menu,
+                 {"showPlan",
+                  tr("How to &Beat It"),
+                  tr("The practised player's plan, in words and on the board"),
+                  {},
+                  tr("Ctrl+G")},
+                 [this] { emit m_workspace.planWanted(); });
+    addNewAction(menu,
+                 {"showChances",
+                  tr("&Where It Turned"),
+                  tr("The party's chances along the shown battle, and what moved them"),
+                  {},
+                  tr("Ctrl+J")},
+                 [this] { emit m_workspace.hindsightWanted(); });
     menu->addSeparator();
     menu->addActions(m_tabs->balance().actions());
     menu->addSeparator();

@@ -110,9 +110,9 @@ void Panes::arrange(Layout layout)
     emit arranged(layout);
 }
 
-void Panes::raiseBottom()
+void Panes::raiseBottom(int percent)
 {
-    if (const int wanted = m_window.height() * 44 / 100; m_bottom->height() < wanted)
+    if (const int wanted = m_window.height() * percent / 100; m_bottom->height() < wanted)
         m_window.resizeDocks({m_bottom}, {wanted}, Qt::Vertical);
 }
 

@@ -31,8 +31,8 @@ public:
 
     /// False when nothing was remembered.
     bool restore();
-    /// Makes the bottom pane tall enough for charts, unless it already is.
-    void raiseBottom();
+    /// Makes the bottom pane at least that percentage of the window's height.
+    void raiseBottom(int percent);
     void remember();
 
 signals:

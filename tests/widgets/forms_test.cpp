@@ -257,7 +257,7 @@ private slots:
 
     void editReplaysTheBattleAndShowsHowTheOddsMoved()
     {
-        const Odds& odds = m_desk->workspace.odds;
+        const OddsLadder& odds = m_desk->workspace.odds;
         QTRY_VERIFY_WITH_TIMEOUT(!odds.isRunning(), 60'000);
         QCOMPARE(m_desk->text("winRate"), "100.0%");
         m_desk->workspace.playback.seek(3);
@@ -267,7 +267,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(!odds.isRunning(), 60'000);
         m_desk->settle();
         QCOMPARE(m_desk->text("oddsChange"), "−100.0");
-        QCOMPARE(m_desk->text("oddsInterval"), "(0.0–0.1)");
+        QCOMPARE(m_desk->text("oddsInterval"), "(every battle the same)");
         QCOMPARE(m_desk->text("oddsDraws"), "100% drawn");
         QCOMPARE(m_desk->workspace.playback.timeline()->head().state().turnsBegun, 2);
         QCOMPARE(m_desk->workspace.playback.step(), 3U);

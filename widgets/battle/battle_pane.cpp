@@ -13,6 +13,19 @@
 #include "widgets/common/typing.h"
 
 namespace sandtable {
+namespace {
+
+QString whyWaiting(const Workspace& workspace)
+{
+    const PartyPlayer& partyPlayer = workspace.partyPlayer;
+    if (!partyPlayer.isPractising())
+        return workspace.branches.isThinking() ? tr("An expert is thinking this battle through…") : QString();
+    return partyPlayer.scenario()->player() != partyPlayer.player()
+        ? tr("Practising… Meanwhile, tactician plays the party.")
+        : tr("Practising… Meanwhile, this is a battle before any practice.");
+}
+
+} // namespace
 
 BattlePane::BattlePane(Workspace& workspace)
     : m_workspace(workspace)
@@ -59,6 +72,9 @@ void BattlePane::refreshBanner()
         text = tr("This version of the rules plays the replay differently after step %1. The board stops there, and "
                   "the log goes on with the recorded events.")
                    .arg(branch.timeline->lastStep());
+    else if (branch.isVariant && !m_workspace.branches.isOutdated())
+        text = tr("%1. Here the party is played by %2.")
+                   .arg(branch.name, playerName(branch.timeline->scenario().player()));
     else if (branch.isVariant)
         text = tr("%1. This is not the encounter as it is edited.").arg(branch.name);
     else if (m_workspace.branches.isOutdated() && branch.isByHand)
@@ -70,6 +86,8 @@ void BattlePane::refreshBanner()
         text = hasErrors(m_workspace.document.problems())
             ? tr("Out of date: the battle is played again once Problems lists no errors.")
             : tr("Out of date: playing the battle again…");
+    else if (m_workspace.branches.currentIndex() == 0)
+        text = whyWaiting(m_workspace);
     m_banner->setText(text);
     m_banner->setVisible(!text.isEmpty());
 }

@@ -14,6 +14,15 @@ QColor faded(QColor color, int alpha)
     return color;
 }
 
+void paintTag(QPainter& painter, const QRectF& backing, const QString& text, const QColor& color)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(16, 20, 36, 190));
+    painter.drawRoundedRect(backing, 4, 4);
+    painter.setPen(color);
+    painter.drawText(backing, Qt::AlignCenter, text);
+}
+
 } // namespace
 
 MarksItem::MarksItem(Layer layer)
@@ -30,6 +39,7 @@ void MarksItem::clear()
     m_fills.clear();
     m_strokes.clear();
     m_figures.clear();
+    m_captions.clear();
     m_bounds = {};
 }
 
@@ -127,6 +137,12 @@ void MarksItem::addFigure(Tile tile, const QString& text, const QColor& color)
     m_figures.push_back({tile, text, color});
 }
 
+void MarksItem::addCaption(Tile tile, const QString& text, const QColor& color)
+{
+    grow(rectOf(tile).adjusted(-3 * tilePixels, -3 * tilePixels, 3 * tilePixels, 3 * tilePixels));
+    m_captions.push_back({tile, text, color});
+}
+
 void MarksItem::addSightLine(const Grid& grid, const SightLine& line, bool inDetail)
 {
     const QLineF whole(centreOf(grid.tileAt(line.from)), centreOf(grid.tileAt(line.to)));
@@ -179,11 +195,31 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
             continue;
         const QRectF rect = toScreen.mapRect(rectOf(figure.tile));
         const QRectF backing = painter->boundingRect(rect, Qt::AlignCenter, figure.text).adjusted(-3, 0, 3, 0);
-        painter->setPen(Qt::NoPen);
-        painter->setBrush(QColor(16, 20, 36, 190));
-        painter->drawRoundedRect(backing, 4, 4);
-        painter->setPen(figure.color);
-        painter->drawText(backing, Qt::AlignCenter, figure.text);
+        paintTag(*painter, backing, figure.text, figure.color);
+    }
+    font.setPixelSize(11);
+    painter->setFont(font);
+    paintCaptions(*painter, toScreen);
+}
+
+void MarksItem::paintCaptions(QPainter& painter, const QTransform& toScreen) const
+{
+    std::vector<QRectF> taken;
+    for (const Figure& caption : m_captions)
+        taken.push_back(toScreen.mapRect(rectOf(caption.tile)));
+    const auto isFree = [&](const QRectF& place) {
+        return painter.window().contains(place.toRect())
+            && std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); });
+    };
+    for (const Figure& caption : m_captions) {
+        const QRectF tile = toScreen.mapRect(rectOf(caption.tile));
+        const QRectF middle = painter.boundingRect(tile, Qt::AlignCenter, caption.text).adjusted(-3, 0, 3, 0);
+        const qreal across = (tile.width() + middle.width()) / 2 + 1;
+        const qreal down = (tile.height() + middle.height()) / 2 + 1;
+        const std::array places{middle.translated(0, -down), middle.translated(0, down), middle.translated(-across, 0),
+                                middle.translated(across, 0)};
+        const auto* const free = std::ranges::find_if(places, isFree);
+        paintTag(painter, taken.emplace_back(free != places.end() ? *free : middle), caption.text, caption.color);
     }
 }
 

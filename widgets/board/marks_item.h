@@ -28,7 +28,7 @@ public:
     explicit MarksItem(Layer layer);
 
     void clear();
-    bool isEmpty() const { return m_fills.empty() && m_strokes.empty() && m_figures.empty(); }
+    bool isEmpty() const { return m_fills.empty() && m_strokes.empty() && m_figures.empty() && m_captions.empty(); }
 
     void addFill(Tile tile, const QColor& color);
     void addFrame(Tile tile, const QColor& color);
@@ -44,6 +44,8 @@ public:
     void addDashes(Tile from, Tile to, const QColor& color);
     /// A short text in the middle of a tile.
     void addFigure(Tile tile, const QString& text, const QColor& color);
+    /// A few words just above a tile, or wherever near it they cover no other caption.
+    void addCaption(Tile tile, const QString& text, const QColor& color);
     /// Green as far as it is clear, then red. In detail, it also marks each tile it crosses and each blocker.
     void addSightLine(const Grid& grid, const SightLine& line, bool inDetail);
 
@@ -63,11 +65,13 @@ private:
 
     void addStroke(const QPainterPath& path, const QColor& color, qreal width, Qt::PenStyle style = Qt::SolidLine);
     void addSegment(QPointF from, QPointF to, const QColor& color, qreal width, Qt::PenStyle style);
+    void paintCaptions(QPainter& painter, const QTransform& toScreen) const;
     void grow(const QRectF& rect);
 
     std::vector<std::pair<Tile, QColor>> m_fills;
     std::vector<Stroke> m_strokes;
     std::vector<Figure> m_figures;
+    std::vector<Figure> m_captions;
     QRectF m_bounds;
 };
 

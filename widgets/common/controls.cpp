@@ -148,6 +148,21 @@ QPushButton* makePlainButton(const char* name, const QString& text, const QStrin
     return button;
 }
 
+QProgressBar* makeProgressBar(const QString& accessibleName)
+{
+    auto* bar = new QProgressBar;
+    bar->setRange(0, 1000);
+    bar->setTextVisible(false);
+    bar->setFixedHeight(8);
+    bar->setAccessibleName(accessibleName);
+    return bar;
+}
+
+void showShare(QProgressBar& bar, double share)
+{
+    bar.setValue(static_cast<int>(share * bar.maximum()));
+}
+
 QDialogButtonBox* makeDialogButtons(QDialog& dialog, const QString& acceptText)
 {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);

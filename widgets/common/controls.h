@@ -8,6 +8,7 @@
 #include <QDialogButtonBox>
 #include <QKeySequence>
 #include <QLabel>
+#include <QProgressBar>
 #include <QPushButton>
 #include <QToolButton>
 
@@ -81,6 +82,11 @@ QAction* addNewAction(QWidget* owner, const ActionSpec& spec, const std::functio
 QToolButton* makeButton(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 /// A button that does not become its dialog's default on taking the focus.
 QPushButton* makePlainButton(const char* name, const QString& text, const QString& tip = {});
+
+/// A slim bar with no text.
+QProgressBar* makeProgressBar(const QString& accessibleName);
+/// From 0 to 1.
+void showShare(QProgressBar& bar, double share);
 
 /// The OK and Cancel that close the dialog.
 QDialogButtonBox* makeDialogButtons(QDialog& dialog, const QString& acceptText);

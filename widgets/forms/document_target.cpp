@@ -49,6 +49,9 @@ RowPresence presenceOf(const Encounter& encounter, const Owner& owner, const Fie
 {
     if (isAbility(owner) && std::ranges::count(shortWayKeys, field.key) > 0)
         return namesIn(shownValue(encounter, owner, "effects")).empty() ? RowPresence::Shown : RowPresence::Hidden;
+    // Keep Plan writes it, so an empty one invites nothing.
+    if (field.key == "plan")
+        return shownValue(encounter, owner, field.key) == field.initial ? RowPresence::Hidden : RowPresence::Shown;
     // These are where mechanics are made, so they offer the way in.
     const bool isMechanic = owner.kind == Owner::Kind::Entry && owner.catalog >= Catalog::Abilities;
     if (isMechanic && (holdsParts(field) || owner.catalog >= Catalog::Traits || field.refers == Refers::Resource))

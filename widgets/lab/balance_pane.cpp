@@ -24,7 +24,8 @@ std::array<ActionSpec, studyKindCount> studySpecs()
           tr("Play many battles: lengths, each unit's figures, heat maps and battles worth watching"),
           {},
           tr("Ctrl+Shift+B")},
-         {"studyDifficulty", tr("Difficulty"), tr("The odds with the party played by careless, classic and tactician")},
+         {"studyDifficulty", tr("Difficulty"),
+          tr("The odds with the party played by each player, from careless to practised")},
          {"studyCompare", tr("Compare"), tr("Play this and the saved file, or another, on the same seeds")},
          {"studySweep", tr("Sweep"),
           tr("The odds over a range of one field, or a grid of two. Right-click any number in a form to sweep it")},
@@ -82,7 +83,7 @@ BalancePane::BalancePane(Workspace& workspace)
     // This page follows the edits by itself, as the odds do.
     connect(&workspace.document, &Document::checked, this, [this, lab] {
         if (kind() == StudyKind::Rulebook && isVisible() && lab->isStale(StudyKind::Rulebook)
-            && m_workspace.document.scenario())
+            && m_workspace.document.scenario() && !m_workspace.partyPlayer.isSlow())
             start();
     });
     turnTo({});
@@ -109,12 +110,11 @@ QLayout* BalancePane::makeTopRow()
     for (const ActionSpec& spec : studySpecs())
         m_pages->addItem(spec.text);
     m_pages->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_progress->setRange(0, 1000);
-    m_progress->setTextVisible(false);
-    m_progress->setFixedHeight(8);
-    m_progress->setAccessibleName(tr("Progress of the study"));
+    m_player->setToolTip(tr("Who plays the party in these figures. Pick another in the top right corner."));
+    m_player->setMinimumWidth(1);
 
-    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 3, 8, 3), 6}, {m_pages, m_start, m_apply, {m_progress, 100}});
+    QBoxLayout* row =
+        makeRow(nullptr, {QMargins(8, 3, 8, 3), 6}, {m_pages, m_start, m_apply, m_player, {m_progress, 100}});
     row->addStretch(1);
     for (QAction* action : {m_csv, m_report})
         row->addWidget(makeButton(action, Qt::ToolButtonTextOnly));
@@ -214,12 +214,18 @@ void BalancePane::refresh()
     m_start->setText(lab.isBusy() ? tr("Cancel") : tr("Run"));
     m_start->setVisible(shown || lab.isBusy());
     m_progress->setVisible(lab.isBusy());
-    m_progress->setValue(static_cast<int>(lab.progress() * m_progress->maximum()));
+    showShare(*m_progress, lab.progress());
+    const PartyPlayer& partyPlayer = m_workspace.partyPlayer;
+    const std::optional<AiProfile> player = result != nullptr && !lab.isBusy() ? result->player : partyPlayer.pick();
+    m_player->setText(tr("Party: %1").arg(player ? playerName(player) : tr("as written")));
+    m_player->setVisible(shown && shown != StudyKind::Difficulty);
     m_apply->setVisible(result != nullptr && !result->proposal.empty() && !isStale);
     m_csv->setEnabled(result != nullptr && !result->csv.empty());
     m_report->setEnabled(lab.result(StudyKind::Batch) != nullptr && !lab.isStale(StudyKind::Batch));
     if (!m_failure.isEmpty() || !isStale)
         m_notice->setText(m_failure);
+    else if (result->player != partyPlayer.pick())
+        m_notice->setText(tr("Out of date: another player has been picked since this was run."));
     else if (isApplied(*result, m_workspace.document.encounter()))
         m_notice->setText(tr("These values are applied. Undo takes them back."));
     else

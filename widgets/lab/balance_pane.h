@@ -48,7 +48,8 @@ private:
     QPushButton* m_start = makePlainButton("startStudy", {});
     QPushButton* m_apply = makePlainButton("applyTuning", tr("Apply"),
                                            tr("Set the fields to these values, as one step that can be undone"));
-    QProgressBar* m_progress = new QProgressBar;
+    QProgressBar* m_progress = makeProgressBar(tr("Progress of the study"));
+    QLabel* m_player = makeLabel({}, "muted", "studyPlayer");
     QAction* m_report = nullptr;
     QAction* m_csv = nullptr;
     StudyForm* m_form;

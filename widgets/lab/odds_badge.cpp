@@ -1,67 +1,172 @@
 #include "widgets/lab/odds_badge.h"
 
 #include "core/base/percent.h"
-#include "core/lab/findings/tally_text.h"
+#include "widgets/lab/ladder_card.h"
+#include "widgets/lab/odds_range.h"
+#include "widgets/lab/player_text.h"
+
+#include <QMenuBar>
 
 #include <cmath>
 #include <numbers>
 
 namespace sandtable {
 
-OddsBadge::OddsBadge(const Odds& odds)
-    : m_odds(odds)
+OddsBadge::OddsBadge(Workspace& workspace)
+    : m_workspace(workspace)
+    , m_odds(workspace.odds)
+    , m_range(new OddsRange(workspace.odds))
+    , m_card(new LadderCard(workspace, *this))
 {
     setObjectName("oddsBadge");
-    makeRow(this, {QMargins(8, 3, 10, 0)}, {{}, m_draws, m_caption, m_rate, m_interval, m_change});
+    const auto openCard = [this] { m_card->popUp(mapToGlobal(rect().bottomRight()) + QPoint(-4, 2)); };
+    const auto makeLink = [this](const ActionSpec& spec, const std::function<void()>& handler) {
+        QToolButton* link = makeButton(makeAction(this, spec, handler), Qt::ToolButtonTextOnly);
+        link->setProperty("role", "link");
+        return link;
+    };
+    m_plan = makeLink({"cornerPlan", tr("How to beat it"), tr("Read the practised player's plan, and watch it win")},
+                      [this] { emit m_workspace.planWanted(); });
+    m_count =
+        makeLink({"cornerCount", {}, tr("Experts think ahead, which is slow, so their battles wait for you")}, [this] {
+            OddsLadder& odds = m_workspace.odds;
+            odds.isRequested(*odds.slowOdds()) ? odds.cancelRequest() : odds.request(*odds.slowOdds());
+        });
+    m_player = makeButton(
+        makeAction(this, {"cornerPlayer", {}, tr("Pick who plays the party, and see every player's odds")}, openCard),
+        Qt::ToolButtonTextOnly);
+    m_player->setAccessibleName(tr("Who plays the party"));
+    m_player->setStyleSheet("QToolButton { font-weight: bold; padding: 2px 0; }");
+    QBoxLayout* row = makeRow(this, {QMargins(8, 3, 10, 0), 6}, {{}, m_range, m_plan});
+    row->addSpacing(14);
+    for (QWidget* part : QList<QWidget*>{m_side, m_player, m_caption, m_rate, m_interval, m_change, m_draws, m_count})
+        row->addWidget(part);
     m_draws->setToolTip(tr("Draws are not losses. These battles reach the limit, or stall."));
     setFlag(*m_draws, "wrong", true);
     m_change->setToolTip(
         tr("The change since before the last edit, in percentage points. Grey if chance alone could explain it."));
-    connect(&odds, &Odds::changed, this, &OddsBadge::refresh);
+    connect(m_range, &OddsRange::clicked, this, openCard);
+    connect(&m_odds, &OddsLadder::changed, this, &OddsBadge::refresh);
     refresh();
 }
 
 QSize OddsBadge::sizeHint() const
 {
-    // Room for the longest text, since a menu bar does not ask again when the text changes.
-    return {fontMetrics().averageCharWidth() * 70, QWidget::sizeHint().height()};
+    const int height = QWidget::sizeHint().height();
+    const auto* bar = qobject_cast<const QMenuBar*>(parentWidget());
+    if (bar == nullptr)
+        return {fontMetrics().averageCharWidth() * 70, height};
+    // All the room beside the menus, since a menu bar does not ask again when the text changes.
+    constexpr int roundATitle = 24;
+    int menus = roundATitle;
+    for (const QAction* menu : bar->actions())
+        menus += bar->fontMetrics().size(Qt::TextShowMnemonic, menu->text()).width() + roundATitle;
+    return {std::max(0, bar->width() - menus), height};
+}
+
+void OddsBadge::resizeEvent(QResizeEvent* /*event*/)
+{
+    fit();
+}
+
+void OddsBadge::fit()
+{
+    const std::array<QWidget*, 4> spare{m_plan, m_range, m_side, m_interval};
+    const auto roomFor = [this](const QWidget* part) { return part->sizeHint().width() + layout()->spacing(); };
+    layout()->invalidate();
+    int wanted = layout()->sizeHint().width();
+    for (const QWidget* part : spare)
+        wanted += part->isHidden() ? roomFor(part) : 0;
+    for (QWidget* part : spare) {
+        part->setVisible(wanted <= width());
+        wanted -= wanted <= width() ? 0 : roomFor(part);
+    }
 }
 
 void OddsBadge::refresh()
 {
     const Odds::Figures* figures = m_odds.figures();
     const std::string side = figures != nullptr ? figures->scenario->sideName(figures->scenario->party()) : "party";
-    m_caption->setText(side == partySide
-                           ? tr("Party wins")
-                           : tr("%1 wins").arg(fontMetrics().elidedText(toQt(side), Qt::ElideRight, 120)));
+    m_side->setText(side == partySide ? tr("Party as")
+                                      : tr("%1 as").arg(fontMetrics().elidedText(toQt(side), Qt::ElideRight, 120)));
+    const std::optional<AiProfile> player = m_workspace.partyPlayer.player();
+    const QString name = player ? playerName(player) : tr("written");
+    m_player->defaultAction()->setText(name + " ▾");
+    m_caption->setText(captionText());
+    showFigure();
+    showChange();
+    showCount();
+    setAccessibleName(
+        QStringList{m_side->text(), name, m_caption->text(), m_rate->text(), m_interval->text(), m_change->text()}.join(
+            ' '));
+    fit();
+}
+
+QString OddsBadge::captionText() const
+{
+    const Odds::Figures* figures = m_odds.figures();
+    if (figures == nullptr)
+        return tr("wins");
+    const std::optional<AiProfile> shown = figures->scenario->player();
+    const std::optional<AiProfile> wanted = m_workspace.partyPlayer.player();
+    switch (m_odds.shortfall()) {
+    case OddsLadder::Shortfall::Practice:
+        return shown != wanted ? tr("is practising; %1 wins").arg(playerName(shown)) : tr("wins, before any practice,");
+    case OddsLadder::Shortfall::Thinking:
+        return shown != wanted ? tr("is not counted yet; %1 wins").arg(playerName(shown))
+                               : tr("wins, if no expert thinks ahead,");
+    case OddsLadder::Shortfall::None:
+        break;
+    }
+    return tr("wins");
+}
+
+void OddsBadge::showFigure()
+{
+    const Odds::Figures* figures = m_odds.figures();
     m_rate->setEnabled(!m_odds.isStale());
     if (figures == nullptr) {
         m_rate->setText("–");
-        m_interval->setText(m_odds.isRunning() ? tr("measuring…")
-                                               : (m_odds.fault() ? tr("a formula fails; see Problems")
-                                                                 : tr("once there are no errors")));
+        m_interval->setText(m_odds.fault() ? tr("a formula fails; see Problems")
+                                           : (m_odds.isRunning() ? tr("measuring…") : tr("once there are no errors")));
         setToolTip({});
     } else {
-        const Rate rate = figures->partyWins();
-        const auto [low, high] = shownInterval(rate);
-        m_rate->setText(toQt(percentText(rate.rate)));
-        m_interval->setText(m_odds.isStale() ? tr("(out of date)") : tr("(%1–%2)").arg(toQt(low), toQt(high)));
-        setToolTip(tr("The share of %L1 battles won, with its 95% interval").arg(figures->tally.runs));
+        m_rate->setText(toQt(percentText(figures->partyWins().rate)));
+        m_interval->setText(m_odds.isStale() ? tr("(out of date)") : spreadText(*figures));
+        setToolTip((figures->tally.areAllAlike() ? tr("All %L1 battles went alike, so this is one battle's result")
+                                                 : tr("The share of %L1 battles won, with its 95% interval"))
+                       .arg(figures->tally.runs));
     }
+    const double drawn = figures != nullptr && !m_odds.isStale() ? figures->tally.drawRate().rate * 100 : 0;
+    m_draws->setText(tr("%1% drawn").arg(toQt(percentFigure(drawn, 0))));
+    m_draws->setVisible(drawn >= 2);
+}
+
+void OddsBadge::showChange()
+{
     const std::optional<double> change = m_odds.changeByEdit();
     const double points = std::round(change.value_or(0) * 1000) / 10;
     const QString sign = points == 0 ? "±" : (points > 0 ? "+" : "−");
     m_change->setText(change ? sign + QString::number(std::abs(points), 'f', 1) : QString());
     m_change->setVisible(change.has_value());
     // Two independent batches differ by up to this much; on shared seeds it errs on the cautious side.
-    const double noise =
-        change ? (figures->partyWins().high - figures->partyWins().low) * 100 / std::numbers::sqrt2 : 0;
+    const Rate rate = change ? m_odds.figures()->partyWins() : Rate{};
+    const double noise = (rate.high - rate.low) * 100 / std::numbers::sqrt2;
     setFlag(*m_change, "good", points > noise);
     setFlag(*m_change, "wrong", points < -noise);
-    const double drawn = figures != nullptr && !m_odds.isStale() ? figures->tally.drawRate().rate * 100 : 0;
-    m_draws->setText(tr("%1% drawn").arg(toQt(percentFigure(drawn, 0))));
-    m_draws->setVisible(drawn >= 2);
-    setAccessibleName(QStringList{m_caption->text(), m_rate->text(), m_interval->text(), m_change->text()}.join(' '));
+}
+
+void OddsBadge::showCount()
+{
+    const Odds* slow = m_odds.slowOdds();
+    m_count->setVisible(slow != nullptr && slow->lacks(Odds::slowRuns));
+    if (m_count->isHidden())
+        return;
+    const std::uint64_t done = slow->freshFigures() != nullptr ? slow->freshFigures()->tally.runs : 0;
+    if (m_odds.isRequested(*slow))
+        m_count->defaultAction()->setText(tr("%1 of %2: cancel").arg(done).arg(Odds::slowRuns));
+    else
+        m_count->defaultAction()->setText(done > 0 ? tr("Count on") : tr("Count"));
 }
 
 } // namespace sandtable

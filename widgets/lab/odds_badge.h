@@ -1,26 +1,46 @@
 #pragma once
 
 #include "widgets/common/controls.h"
-#include "widgets/models/studies/odds.h"
+#include "widgets/models/workspace.h"
 
 #include <QWidget>
 
 namespace sandtable {
 
-/// "Party wins 62% (60-64) +7": the headline of the odds.
+class LadderCard;
+class OddsRange;
+
+/// The corner: the range of the odds, the player, and the headline, as in "wins 62% (60-64) +7".
 class OddsBadge : public QWidget {
     Q_OBJECT
 
 public:
-    explicit OddsBadge(const Odds& odds);
+    explicit OddsBadge(Workspace& workspace);
 
     QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return {0, sizeHint().height()}; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
+    QString captionText() const;
+    void showFigure();
+    void showChange();
+    void showCount();
+    /// Leaves out what there is no room for, least needed first.
+    void fit();
 
-    const Odds& m_odds;
-    QLabel* m_caption = makeLabel();
+    Workspace& m_workspace;
+    const OddsLadder& m_odds;
+    OddsRange* m_range;
+    LadderCard* m_card;
+    QToolButton* m_plan = nullptr;
+    QToolButton* m_player = nullptr;
+    QToolButton* m_count = nullptr;
+    QLabel* m_side = makeLabel({}, "", "oddsSide");
+    QLabel* m_caption = makeLabel({}, "", "oddsCaption");
     QLabel* m_rate = makeLabel({}, "figure", "winRate");
     QLabel* m_interval = makeLabel({}, "muted", "oddsInterval");
     QLabel* m_change = makeLabel({}, "section", "oddsChange");

@@ -17,11 +17,20 @@ constexpr int labelWidth = 120;
 } // namespace
 
 OddsBars::OddsBars(const Odds& odds)
-    : m_odds(odds)
+    : m_odds(&odds)
 {
     setAccessibleName(tr("Odds for each side"));
     connect(&odds, &Odds::changed, this, &OddsBars::refresh);
     refresh();
+}
+
+OddsBars::OddsBars(const OddsLadder& odds)
+    : OddsBars(odds.headline())
+{
+    connect(&odds, &OddsLadder::changed, this, [this, &odds] {
+        m_odds = &odds.headline();
+        refresh();
+    });
 }
 
 void OddsBars::setSubject(const QString& subject)
@@ -38,9 +47,10 @@ int OddsBars::rowHeight() const
 void OddsBars::refresh()
 {
     m_bars.clear();
-    m_caption = m_odds.isRunning() ? tr("Measuring…") : tr("There are no odds to show.");
-    if (const Odds::Figures* figures = m_odds.figures()) {
-        const auto& [scenario, tally] = *figures;
+    m_caption = m_odds->lacks(1) ? tr("Measuring…") : tr("There are no odds to show.");
+    if (const Odds::Figures* figures = m_odds->figures()) {
+        const ScenarioPtr& scenario = figures->scenario;
+        const Tally& tally = figures->tally;
         auto units = collected(scenario->unitIds(), [&](const UnitId unit) { return scenario->unit(unit).spec; });
         for (const SideId side : scenario->sideIds())
             m_bars.push_back({tr("Won by %1").arg(toQt(scenario->sideName(side))), tally.winRate(side),
@@ -52,8 +62,10 @@ void OddsBars::refresh()
             m_bars.push_back({tr("%1 knocked").arg(toQt(scenario->sideName(side))), tally.knockRate(side), 0xf4a460});
             m_bars.push_back({tr("   and then won"), tally.knockWinRate(side), 0xf4a460});
         }
-        m_caption = (m_odds.isStale() ? tr("Out of date: %L1 battles.") : tr("%L1 battles, with 95% intervals."))
-                        .arg(tally.runs);
+        const QString sureness = figures->tally.areAllAlike() ? tr("all the same") : tr("with 95% intervals");
+        m_caption = (m_odds->isStale() ? tr("Out of date: %L1 battles by %2, %3.") : tr("%L1 battles by %2, %3."))
+                        .arg(tally.runs)
+                        .arg(playerName(scenario->player()), sureness);
         if (const auto seconds = tally.meanSecondsDecided(); seconds && scenario->isRealTime())
             m_caption += ' ' + tr("Decided in %1 s on average.").arg(*seconds, 0, 'f', 1);
         else if (const auto turns = tally.meanTurnsDecided())
@@ -77,7 +89,7 @@ void OddsBars::paintEvent(QPaintEvent* /*event*/)
     QRect row(margin, margin / 2, width() - 2 * margin, rowHeight());
     painter.setPen(colors.muted);
     painter.drawText(row, Qt::AlignVCenter, fontMetrics().elidedText(m_caption, Qt::ElideRight, row.width()));
-    painter.setOpacity(m_odds.isStale() ? 0.4 : 1);
+    painter.setOpacity(m_odds->isStale() ? 0.4 : 1);
     int figuresWidth = fontMetrics().horizontalAdvance(toQt(toText(Rate{1, 0.999, 1}))) + margin;
     for (const Bar& bar : m_bars)
         figuresWidth = std::max(figuresWidth, fontMetrics().horizontalAdvance(toQt(toText(bar.rate))) + margin);

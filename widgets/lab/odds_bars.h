@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/models/studies/odds.h"
+#include "widgets/models/studies/odds_ladder.h"
 
 #include <QWidget>
 
@@ -12,6 +12,7 @@ class OddsBars : public QWidget {
 
 public:
     explicit OddsBars(const Odds& odds);
+    explicit OddsBars(const OddsLadder& odds);
 
     /// Says what the odds are of.
     void setSubject(const QString& subject);
@@ -29,7 +30,7 @@ private:
     void refresh();
     int rowHeight() const;
 
-    const Odds& m_odds;
+    const Odds* m_odds;
     QString m_subject;
     QString m_caption;
     std::vector<Bar> m_bars;

@@ -86,7 +86,17 @@ StudyForm::StudyForm(Workspace& workspace)
         m_workspace.lab.showHeat(index > 0 ? std::optional(static_cast<Heat>(index - 1)) : std::nullopt);
     });
     connect(&workspace.hand, &Hand::tookOver, m_heat, [this] { m_heat->setCurrentIndex(0); });
+    connect(&workspace.partyPlayer, &PartyPlayer::changed, this, &StudyForm::followPace);
     turnTo(Batch, {});
+}
+
+void StudyForm::followPace()
+{
+    if (std::exchange(m_isSlow, m_workspace.partyPlayer.isSlow()) == m_workspace.partyPlayer.isSlow())
+        return;
+    m_runsByKind[indexOf(m_kind)] = m_runs->value();
+    std::swap(m_runsByKind, m_otherRunsByKind);
+    m_runs->setValue(m_runsByKind[indexOf(m_kind)]);
 }
 
 void StudyForm::add(QWidget* control, const QString& label, const std::vector<StudyKind>& kinds)

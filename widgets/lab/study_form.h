@@ -30,11 +30,15 @@ private:
     /// Shown for these kinds only.
     void add(QWidget* control, const QString& label, const std::vector<StudyKind>& kinds);
     Result<Lab::Work> comparison();
+    void followPace();
 
     Workspace& m_workspace;
     StudyKind m_kind = StudyKind::Batch;
     /// What each kind was last set to.
     std::array<int, studyKindCount> m_runsByKind{5000, 2000, 2000, 1000, 500, 3000, 2000, 4000};
+    /// The same for slow battles or, while those are played, for the others. They swap places.
+    std::array<int, studyKindCount> m_otherRunsByKind{100, 100, 100, 30, 20, 50, 50, 100};
+    bool m_isSlow = false;
     QBoxLayout* m_row;
     std::vector<std::pair<QWidget*, std::vector<StudyKind>>> m_parts;
     QSpinBox* m_runs = new QSpinBox;

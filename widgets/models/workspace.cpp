@@ -15,18 +15,16 @@ std::optional<UnitId> unitOnBoard(const World& world, const std::string& id)
 
 Workspace::Workspace()
 {
-    const auto measure = [this] { odds.measure(document.scenario(), branches.seed().seed); };
-    connect(&document, &Document::checked, this, measure);
     connect(&document, &Document::checked, this, &Workspace::problemsChanged);
-    connect(&odds, &Odds::changed, this, [this] {
-        if (odds.fault())
+    connect(&odds, &OddsLadder::changed, this, [this] {
+        if (const bool hasFault = odds.fault().has_value(); std::exchange(m_hadFault, hasFault) != hasFault)
             emit problemsChanged();
     });
     connect(&branches, &Branches::refused, this, &Workspace::noticed);
     // Every panel follows the cursor, so showing the same step again redraws them all.
     connect(&viewpoint, &Viewpoint::changed, this, [this] { playback.seek(playback.step()); });
-    connect(&branches, &Branches::seedChanged, &odds, &Odds::forgetEdit);
-    connect(&branches, &Branches::seedChanged, this, measure);
+    connect(&branches, &Branches::seedChanged, this, [this] { odds.setSeed(branches.seed().seed); });
+    connect(&partyPlayer, &PartyPlayer::picked, &oddsFromHere, &Odds::clear);
     connect(&document, &Document::spritesReloaded, this, &Workspace::loadBattleArt);
     connect(&branches, &Branches::seedChanged, &oddsFromHere, &Odds::clear);
     connect(&hand, &Hand::tookOver, this, [this] { selection.ask({}); });
@@ -37,7 +35,6 @@ Workspace::Workspace()
             loadBattleArt();
     });
     connect(&document, &Document::opened, this, [this] {
-        odds.clear();
         editor.setTool(ToolKind::Select);
         viewpoint.set({});
         editor.chooseOwner(document.encounter().rulebook ? Owner::ofRulebook() : Owner{});
@@ -50,7 +47,6 @@ Workspace::Workspace()
 
 void Workspace::followEdit(Document::Change change)
 {
-    odds.noteEdit(change.continuesStep);
     oddsFromHere.clear();
     followRenames();
     if (change.touchesFields && legendOf(document.encounter()).find(editor.glyph()) == nullptr) {
@@ -88,8 +84,8 @@ std::vector<Owner> Workspace::selectedOwners() const
 Diagnostics Workspace::problems() const
 {
     Diagnostics all = document.problems();
-    if (odds.fault())
-        all.insert(all.begin(), *odds.fault());
+    if (const std::optional<Diagnostic> fault = odds.fault())
+        all.insert(all.begin(), *fault);
     return all;
 }
 
@@ -98,7 +94,16 @@ void Workspace::measureFromHere()
     playback.pause();
     const State& state = playback.battle()->state();
     oddsFromHere.clear();
-    oddsFromHere.measure(playback.timeline()->sharedScenario(), branches.seed().seed, state);
+    const std::optional<AiProfile> player = branches.isOutdated() ? partyPlayer.pick() : partyPlayer.player();
+    const ScenarioPtr shown = withPlayer(playback.timeline()->sharedScenario(), player);
+    // A plan deploys its units as a battle begins, and would miss that in one that goes on from a state.
+    const bool startsAfresh = playback.step() == 0 && hasPlanners(*shown);
+    oddsFromHere.aim(
+        [coach = partyPlayer.coach(), shown](const Labour& labour) {
+            return needsPractice(*shown) ? coach->ready(*shown, {}, labour) : shown;
+        },
+        branches.seed().seed, startsAfresh ? std::nullopt : std::optional(state));
+    oddsFromHere.countTo(Odds::fullRuns, true);
     emit measuringFrom((branches.isOutdated() ? tr("%1, step %2, before your edit") : tr("%1, step %2"))
                            .arg(branches.current().name)
                            .arg(playback.step()));

@@ -4,6 +4,7 @@
 #include "widgets/models/editor_state.h"
 #include "widgets/models/playback/aiming.h"
 #include "widgets/models/playback/branches.h"
+#include "widgets/models/playback/deliberation.h"
 #include "widgets/models/playback/forecaster.h"
 #include "widgets/models/playback/hand.h"
 #include "widgets/models/playback/pilot.h"
@@ -12,8 +13,10 @@
 #include "widgets/models/playback/talker.h"
 #include "widgets/models/playback/viewpoint.h"
 #include "widgets/models/preferences.h"
+#include "widgets/models/studies/hindsight.h"
 #include "widgets/models/studies/lab.h"
-#include "widgets/models/studies/odds.h"
+#include "widgets/models/studies/odds_ladder.h"
+#include "widgets/models/studies/playbook.h"
 
 namespace sandtable {
 
@@ -28,17 +31,21 @@ public:
     Document document;
     Selection selection;
     Viewpoint viewpoint;
+    PartyPlayer partyPlayer{document};
     Playback playback;
-    Branches branches{document, playback};
+    Deliberation deliberation{playback};
+    Branches branches{document, partyPlayer, playback};
     Hand hand{branches, playback, selection};
     Pilot pilot{branches, playback};
     Aiming aiming{playback, hand, pilot};
     Forecaster forecaster{playback};
     Talker talker{branches, playback, hand, pilot};
     EditorState editor;
-    Odds odds;
+    OddsLadder odds{document, partyPlayer};
     Odds oddsFromHere;
-    Lab lab{document, branches};
+    Lab lab{document, partyPlayer, branches};
+    Playbook playbook{document, odds, branches, lab};
+    Hindsight hindsight{playback};
 
     /// The selected units that the document has, in list order.
     std::vector<Owner> selectedOwners() const;
@@ -71,6 +78,8 @@ signals:
     /// News for the status bar.
     void noticed(const QString& message);
     void savedFightWanted();
+    void planWanted();
+    void hindsightWanted();
     void problemsChanged();
     /// Names the moment that `oddsFromHere` is about.
     void measuringFrom(const QString& moment);
@@ -85,6 +94,7 @@ private:
     ScenarioPtr m_artScenario;
     /// As they were before the last edit.
     UnitIds m_unitIds;
+    bool m_hadFault = false;
 };
 
 } // namespace sandtable

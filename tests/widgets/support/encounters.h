@@ -22,6 +22,20 @@ inline QByteArray yard()
         {"id": "dog", "name": "Dog", "type": "pest", "at": [2, 2], "stats": {"health": 12}}]})";
 }
 
+/// Ada must fell a frail archer who hits hard and a sturdy brute who does not. Any blow may miss.
+inline QByteArray skirmish()
+{
+    return R"({"format": "sandtable-encounter", "version": 2, "name": "Skirmish", "rules": {"baseHitChance": 70},
+      "map": {"rows": [".....", "....."]},
+      "units": [
+        {"id": "ada", "name": "<b>Ada", "side": "party", "ai": "tactician", "at": [0, 0],
+         "stats": {"health": 24}, "weapon": {"power": 5}},
+        {"id": "brute", "name": "Brute", "side": "foes", "ai": "classic", "at": [3, 0],
+         "stats": {"health": 15}, "weapon": {"power": 3}},
+        {"id": "archer", "name": "Archer", "side": "foes", "ai": "classic", "at": [4, 1],
+         "stats": {"health": 5}, "weapon": {"power": 6, "maxRange": 3}}]})";
+}
+
 /// A calm guard faces the hero from the only door. The exit is behind him.
 inline QByteArray gate()
 {

@@ -5,6 +5,7 @@
 #include "core/wording/event_text.h"
 #include "core/wording/npc_text.h"
 #include "core/wording/plan_text.h"
+#include "widgets/battle/panels/option_notes.h"
 
 namespace sandtable {
 namespace {
@@ -81,6 +82,7 @@ DecisionPanel::DecisionPanel(Workspace& workspace)
     makeColumn(this, noGaps, {m_headline, {m_list, 1}, m_hint});
 
     connect(&workspace.playback, &Playback::moved, this, &DecisionPanel::refresh);
+    connect(&workspace.deliberation, &Deliberation::changed, this, &DecisionPanel::refresh);
     connect(&workspace.selection, &Selection::unitsChanged, this, &DecisionPanel::refresh);
     connect(&workspace.selection, &Selection::questionChanged, this, [this] {
         refresh();
@@ -93,10 +95,20 @@ DecisionPanel::DecisionPanel(Workspace& workspace)
     });
 }
 
+void DecisionPanel::showEvent(QShowEvent* /*event*/)
+{
+    m_workspace.deliberation.setWanted(true);
+}
+
+void DecisionPanel::hideEvent(QHideEvent* /*event*/)
+{
+    m_workspace.deliberation.setWanted(false);
+}
+
 void DecisionPanel::refresh()
 {
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
-    std::vector<Note> notes = reasons != nullptr ? reasonNotes(*reasons) : std::vector<Note>();
+    std::vector<Note> notes = reasons != nullptr ? turnNotes(*reasons) : std::vector<Note>();
     const std::optional<Note> answer = reasons != nullptr ? answerNote(*reasons) : std::nullopt;
     const Battle* battle = m_workspace.playback.battle();
     if (battle != nullptr && battle->scenario().isRealTime() && !battle->isOver())
@@ -122,10 +134,54 @@ QString DecisionPanel::headlineText() const
         return tr("At %1").arg(toQt(secondsText(battle->state().tick)));
     if (reasons == nullptr)
         return tr("Nobody is about to act");
-    const QString plan = toQt(headline(reasons->battle->world(), reasons->explanation));
+    const World& world = reasons->battle->world();
+    const UnitId unit = reasons->explanation.unit;
+    if (!reasons->isFollowed && reasons->isExperts) {
+        const std::span<const Option> options = shownOptions(*reasons);
+        return options.empty() ? tr("Left to the AI, %1 thinks ahead").arg(toQt(world.scenario().label(unit)))
+                               : tr("Left to the AI, %1").arg(decisionSentence(world, unit, options.front().decision));
+    }
+    const QString plan = decisionSentence(world, unit, reasons->decision);
     if (!reasons->isFollowed)
         return tr("Left to the AI, %1").arg(plan);
     return reasons->isHalfDone ? tr("%1: the move is made").arg(plan) : tr("Next: %1").arg(plan);
+}
+
+bool DecisionPanel::hidesOptions(const Playback::Reasons& reasons) const
+{
+    return m_workspace.keepsSecrets()
+        && m_workspace.viewpoint.sideName() != reasons.battle->world().spec(reasons.explanation.unit).side;
+}
+
+std::span<const Option> DecisionPanel::shownOptions(const Playback::Reasons& reasons) const
+{
+    return hidesOptions(reasons) ? std::span<const Option>() : m_workspace.deliberation.options();
+}
+
+std::vector<Note> DecisionPanel::turnNotes(const Playback::Reasons& reasons) const
+{
+    const World& world = reasons.battle->world();
+    const Explanation& explanation = reasons.explanation;
+    const Command* order = reasons.decision.order ? &*reasons.decision.order : nullptr;
+    if (std::get_if<Deploy>(order) != nullptr)
+        return {{.icon = iconOf(Verdict::Chosen),
+                 .title = tr("Deploy"),
+                 .detail = tr("Its side's plan places the units before the battle."),
+                 .isStrong = true}};
+    std::vector<Note> notes;
+    if (reasons.isExperts && !hidesOptions(reasons))
+        notes = optionNotes(world, explanation.unit, shownOptions(reasons));
+    if (reasons.isExperts || reasons.departs)
+        notes.push_back({.title = reasons.isExperts ? tr("By its plan alone") : tr("The AI would now do otherwise"),
+                         .detail = decisionSentence(world, explanation.unit, explanation.decision),
+                         .titleColor = &ThemeColors::accent});
+    if (reasons.hasChosenTrial())
+        std::ranges::move(reasonNotes(reasons), std::back_inserter(notes));
+    else
+        notes.push_back({.icon = iconOf(Verdict::Chosen),
+                         .title = tr("Its side's plan"),
+                         .detail = tr("The plan gives this order before any behaviour is weighed.")});
+    return notes;
 }
 
 std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) const
@@ -210,7 +266,7 @@ std::optional<Note> DecisionPanel::answerNote(const Playback::Reasons& reasons) 
 {
     const World& world = reasons.battle->world();
     const std::optional<Tile> tile = m_workspace.questionedTile(world);
-    if (!tile || !world.grid().contains(*tile))
+    if (!tile || !world.grid().contains(*tile) || !reasons.hasChosenTrial())
         return std::nullopt;
     const std::optional<UnitId> unit = world.occupant(world.grid().cellAt(*tile));
     return Note{
@@ -218,7 +274,8 @@ std::optional<Note> DecisionPanel::answerNote(const Playback::Reasons& reasons) 
         .title = tr("Why not %1?")
                      .arg(unit && !world.isFaceDown(*unit) ? toQt(world.scenario().label(*unit)) : toQt(toText(*tile))),
         .aside = tr("Esc"),
-        .detail = toQt(whyNot(*reasons.battle, reasons.explanation, *tile)),
+        .detail = (reasons.departs && reasons.isExperts ? tr("By its plan alone: %1") : "%1")
+                      .arg(toQt(whyNot(*reasons.battle, reasons.explanation, *tile))),
         .isStrong = true,
         .tile = tile};
 }

@@ -13,8 +13,16 @@ class DecisionPanel : public QWidget {
 public:
     explicit DecisionPanel(Workspace& workspace);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
 private:
     void refresh();
+    /// None while they are on their way, or rest on cards that the viewer may not see.
+    std::span<const Option> shownOptions(const Playback::Reasons& reasons) const;
+    bool hidesOptions(const Playback::Reasons& reasons) const;
+    std::vector<Note> turnNotes(const Playback::Reasons& reasons) const;
     QString headlineText() const;
     std::vector<Note> reasonNotes(const Playback::Reasons& reasons) const;
     Note stateNote(const Battle& battle, UnitId unit) const;

@@ -5,6 +5,7 @@
 #include "core/wording/event_text.h"
 #include "core/wording/npc_text.h"
 #include "core/wording/plot_text.h"
+#include "core/wording/stall_text.h"
 #include "widgets/battle/cards/score_table.h"
 
 #include <QEvent>
@@ -12,8 +13,8 @@
 namespace sandtable {
 namespace {
 
-constexpr int tableSlot = 2;
-constexpr int heightWithoutRows = 215;
+constexpr int tableSlot = 3;
+constexpr int heightWithoutRows = 236;
 constexpr int rowHeight = 19;
 
 } // namespace
@@ -28,8 +29,17 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
     setProperty("role", "card");
     m_verdict->setAlignment(Qt::AlignCenter);
     m_reason->setAlignment(Qt::AlignCenter);
+    m_stall->setAlignment(Qt::AlignCenter);
+    m_stall->setWordWrap(true);
+    m_hindsight = makeButton(makeAction(this,
+                                        {"summaryHindsight", tr("Where did it turn?"),
+                                         tr("The party's chances along this battle, and what moved them")},
+                                        [this] { emit m_workspace.hindsightWanted(); }),
+                             Qt::ToolButtonTextOnly);
+    m_hindsight->setProperty("role", "link");
 
-    makeColumn(this, {QMargins(16, 12, 16, 12)}, {m_verdict, m_reason, m_watchersButtons, m_playersButtons});
+    makeColumn(this, {QMargins(16, 12, 16, 12)},
+               {m_verdict, m_reason, m_stall, {m_hindsight, 0, Qt::AlignHCenter}, m_watchersButtons, m_playersButtons});
     hide();
     board.installEventFilter(this);
     connect(&workspace.playback, &Playback::moved, this, [this] {
@@ -124,9 +134,14 @@ void SummaryCard::present()
     lines.removeAll(QString());
     m_reason->setText(isGameOver ? obituary(*hero) : lines.join('\n'));
     m_reason->setToolTip(state.fault ? plainTooltip(toQt(toText(*state.fault))) : QString());
+    const bool keepsSecrets = m_workspace.keepsSecrets();
+    m_hindsight->setVisible(!keepsSecrets);
+    m_stall->setText(keepsSecrets ? QString() : toQt(stallText(*m_workspace.playback.timeline())));
+    m_stall->setVisible(!m_stall->text().isEmpty());
+    const int stallHeight = m_stall->isHidden() ? 0 : m_stall->heightForWidth(m_watchersButtons->sizeHint().width());
     delete m_table;
     const bool isByScores = outcome.reason == EndReason::LowestScore || outcome.reason == EndReason::EmptyFinish;
-    const int mostRows = std::clamp((parentWidget()->height() - heightWithoutRows) / rowHeight, 0, 12);
+    const int mostRows = std::clamp((parentWidget()->height() - heightWithoutRows - stallHeight) / rowHeight, 0, 12);
     m_table = isByScores ? makeScoreTable(battle->world()) : makeTable(*m_workspace.playback.timeline(), mostRows);
     static_cast<QVBoxLayout*>(layout())->insertWidget(tableSlot, m_table);
     m_table->setVisible(isByScores || mostRows > 0);

@@ -29,6 +29,8 @@ private:
     Workspace& m_workspace;
     QLabel* m_verdict = makeLabel({}, "plate");
     QLabel* m_reason = makeLabel({}, "muted", "summaryReason");
+    QLabel* m_stall = makeLabel({}, "", "summaryStall");
+    QToolButton* m_hindsight = nullptr;
     QWidget* m_watchersButtons;
     QWidget* m_playersButtons;
     QWidget* m_table = nullptr;

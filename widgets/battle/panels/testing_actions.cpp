@@ -72,7 +72,7 @@ void TestingActions::refresh()
     const bool isUndecided = battle != nullptr && !battle->isOver();
     const TimelinePtr& aiBattle = branches.all().front().timeline;
     m_watch->setEnabled(branches.currentIndex() != 0);
-    m_playByHand->setEnabled(aiBattle && aiBattle->sharedScenario() == m_workspace.document.scenario());
+    m_playByHand->setEnabled(aiBattle && aiBattle->sharedScenario() == m_workspace.partyPlayer.scenario());
     for (QAction* action : {m_takeOver, m_oddsFromHere, m_players->menuAction(), m_runUntil->menuAction()})
         action->setEnabled(isUndecided);
     if (m_branchBox == nullptr)

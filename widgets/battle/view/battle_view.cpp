@@ -8,6 +8,7 @@
 #include "widgets/battle/view/decision_marks.h"
 #include "widgets/battle/view/gauges.h"
 #include "widgets/battle/view/heat_item.h"
+#include "widgets/battle/view/plan_marks.h"
 #include "widgets/battle/view/real_time_marks.h"
 #include "widgets/common/controls.h"
 
@@ -68,6 +69,7 @@ BattleView::BattleView(Workspace& workspace)
     connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
     connect(&workspace.aiming, &Aiming::changed, this, &BattleView::redraw);
     connect(&workspace.aiming, &Aiming::changed, this, &QToolTip::hideText);
+    connect(&workspace.playbook, &Playbook::changed, this, &BattleView::redraw);
     HeatItem* heat = add(new HeatItem);
     connect(&workspace.lab, &Lab::viewChanged, this, [this, heat] {
         heat->follow(m_workspace.lab);
@@ -398,6 +400,11 @@ void BattleView::drawDecision()
         for (const Tile tile :
              tilesOf(m_workspace.playback.battle()->world().grid(), m_workspace.aiming.cellsInRange()))
             m_decisionMarks->addFill(tile, QColor(0x7f, 0xf0, 0xff, 60));
+        return;
+    }
+    if (showsPlanMarks(m_workspace)) {
+        drawPlanMarks(m_workspace.playback.battle()->world(), *m_workspace.playbook.account(), *m_decisionMarks,
+                      *m_targetMarks);
         return;
     }
     const Playback::Reasons* reasons = m_workspace.playback.reasons();

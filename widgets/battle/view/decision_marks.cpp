@@ -44,6 +44,27 @@ void drawScores(const World& world, std::span<const Plan> plans, MarksItem& mark
     }
 }
 
+void drawOrder(const World& world, UnitId unit, Tile from, const Command& order, MarksItem& under, MarksItem& over)
+{
+    const auto drawAbility = [&](ActionId ability, Tile aim) {
+        under.addDashes(from, aim, ink::ability);
+        for (const Tile tile :
+             tilesCovered(world, {unit, ability, world.grid().cellAt(from), world.grid().cellAt(aim)}))
+            over.addFrame(tile, ink::ability);
+        over.addCrosshair(aim, ink::ability);
+    };
+    if (const auto* use = std::get_if<Use>(&order)) {
+        drawAbility(use->ability, use->target == unit ? from : world.tileOf(use->target));
+    } else if (const auto* useAt = std::get_if<UseAt>(&order)) {
+        drawAbility(useAt->ability, useAt->to);
+    } else if (const auto* deploy = std::get_if<Deploy>(&order)) {
+        under.addDashes(world.tileOf(deploy->unit), deploy->to, ink::choice);
+        under.addFrame(deploy->to, ink::choice);
+    } else if (const auto* activate = std::get_if<Activate>(&order)) {
+        over.addFrame(world.tileOf(activate->unit), ink::choice);
+    }
+}
+
 } // namespace
 
 void drawDecisionMarks(const Playback::Reasons& reasons, MarksItem& under, MarksItem& over)
@@ -51,10 +72,13 @@ void drawDecisionMarks(const Playback::Reasons& reasons, MarksItem& under, Marks
     const World& world = reasons.battle->world();
     const Grid& grid = world.grid();
     const Explanation& explanation = reasons.explanation;
-    const Decision& decision = explanation.decision;
-    if (!explanation.plans.empty() && !reasons.isHalfDone && turns::allowanceOf(world, explanation.unit).move)
+    const Decision& decision = reasons.decision;
+    // The figures would speak for another choice than the one that is made.
+    const bool isExplained = !reasons.departs && reasons.hasChosenTrial();
+    if (isExplained && !explanation.plans.empty() && !reasons.isHalfDone
+        && turns::allowanceOf(world, explanation.unit).move)
         drawScores(world, explanation.plans, under);
-    if (!explanation.chosenTrial().candidates.empty())
+    if (isExplained && !explanation.chosenTrial().candidates.empty())
         drawCandidates(world, reasons, under, over);
     if (decision.moveTo && !reasons.isHalfDone) {
         under.addArrow(tilesOf(grid, reasons.battle->reach(explanation.unit).pathTo(*decision.moveTo)), ink::choice);
@@ -65,16 +89,11 @@ void drawDecisionMarks(const Playback::Reasons& reasons, MarksItem& under, Marks
         under.addDashes(from, world.tileOf(*decision.target), ink::choice);
         over.addCrosshair(world.tileOf(*decision.target), ink::choice);
     }
-    if (const std::optional<Deed> deed = explanation.plans.empty() ? std::nullopt : explanation.plans.front().deed;
-        deed && deed->ability) {
-        const Tile aim = deed->aim ? grid.tileAt(*deed->aim)
-                                   : (deed->target == explanation.unit ? from : world.tileOf(deed->target));
-        under.addDashes(from, aim, ink::ability);
-        for (const Tile tile :
-             tilesCovered(world, {explanation.unit, *deed->ability, grid.cellAt(from), grid.cellAt(aim)}))
-            over.addFrame(tile, ink::ability);
-        over.addCrosshair(aim, ink::ability);
-    }
+    if (decision.order)
+        drawOrder(world, explanation.unit, from, *decision.order, under, over);
+    else if (const std::optional<Deed> deed =
+                 isExplained && !explanation.plans.empty() ? explanation.plans.front().deed : std::nullopt)
+        drawOrder(world, explanation.unit, from, deed->orderFor(explanation.unit, grid), under, over);
 }
 
 } // namespace sandtable

@@ -38,16 +38,64 @@ std::optional<UnitId> heroAmong(const World& world, const std::set<SideId>& peop
     return hero;
 }
 
+// The AI deploys only once, so the sides that it keeps must not lose what it was about to do. False if there is none.
+bool keepDeployments(Timeline& timeline, const Timeline& played, std::size_t step, const std::set<SideId>& people)
+{
+    const std::size_t stepsBefore = timeline.lastStep();
+    for (; step < played.lastStep() && !played.scenario().isRealTime(); ++step) {
+        const Entry& entry = *played.entryAfter(step);
+        const auto* deploy = std::get_if<Deploy>(&entry.command);
+        if (deploy == nullptr || !entry.origin.behavior)
+            break;
+        if (!people.contains(played.scenario().unit(deploy->unit).side))
+            timeline.submit(entry.command, entry.origin);
+    }
+    return timeline.lastStep() > stepsBefore;
+}
+
+// The same commands, for other players to go on from. Empty if one is refused, as it may be once a story has changed.
+std::optional<Timeline> handedTo(const ScenarioPtr& scenario, const Timeline& timeline)
+{
+    Timeline handed(scenario, timeline.seed());
+    for (const Entry& entry : timeline.entries())
+        if (handed.submit(entry.command, entry.origin))
+            return std::nullopt;
+    return handed;
+}
+
 } // namespace
 
-Branches::Branches(Document& document, Playback& playback)
+/// A console line, carried out on a copy of the battle up to a step.
+struct Branches::LineRun {
+    TimelinePtr from;
+    std::size_t step = 0;
+    std::string line;
+    Timeline timeline;
+    Reply reply = {};
+    bool hasChanged = false;
+
+    void carryOut()
+    {
+        const std::size_t entriesBefore = timeline.entries().size();
+        Controllers controllers(timeline.scenario());
+        reply = runLine(timeline, controllers, line);
+        hasChanged = timeline.entries().size() != entriesBefore;
+    }
+};
+
+Branches::Branches(Document& document, const PartyPlayer& partyPlayer, Playback& playback)
     : m_document(document)
+    , m_partyPlayer(partyPlayer)
     , m_playback(playback)
 {
     startAfresh();
     connect(&document, &Document::opened, this, &Branches::startAfresh);
     connect(&document, &Document::changed, this, &Branches::noteEdit);
-    connect(&document, &Document::checked, this, &Branches::playAgain);
+    connect(&partyPlayer, &PartyPlayer::changed, this, &Branches::playAgain);
+    connect(&partyPlayer, &PartyPlayer::picked, this, [this] {
+        if (current().isVariant)
+            switchTo(0);
+    });
     connect(&playback, &Playback::moved, this, [this](Playback::Motion motion) {
         if (motion == Playback::Motion::Jump && std::exchange(m_isAskingStory, false))
             m_storyJob.cancel();
@@ -119,12 +167,15 @@ void Branches::takeOver(std::set<SideId> people, std::optional<UnitId> preferred
     const Entry* next = current().timeline->entryAfter(m_playback.step());
     if (next != nullptr && next->origin.continuesDecision && !isPersonToAct(timeline.head(), people))
         timeline.submit(next->command, next->origin);
+    const bool hasDeployed = keepDeployments(timeline, *current().timeline, m_playback.step(), people);
     const std::optional<UnitId> hero = heroAmong(timeline.head().world(), people, preferred);
     const Scenario& scenario = timeline.scenario();
     const bool deploys = isBeforeTheBattle(timeline.head().world()) && std::ranges::any_of(people, [&](SideId side) {
                              return scenario.plot().hasStartZone(scenario.sideName(side));
                          });
     adopt(std::move(timeline), {std::move(people), hero}, deploys);
+    if (hasDeployed)
+        m_playback.seek(current().timeline->lastStep());
     if (!deploys)
         begin();
 }
@@ -185,24 +236,36 @@ Reply Branches::run(std::string_view line)
 {
     if (!current().timeline)
         return {Reply::Status::Refused, tr("there is no battle while the encounter has errors").toStdString()};
-    Timeline timeline = timelineToCursor();
-    const std::size_t entriesBefore = timeline.entries().size();
-    Controllers controllers(timeline.scenario());
-    Reply reply = runLine(timeline, controllers, line);
-    if (reply.status != Reply::Status::Done || timeline.entries().size() == entriesBefore)
-        return reply;
-    const std::size_t step = timeline.lastStep();
-    adopt(std::move(timeline), current().players, current().isDeploying);
+    std::shared_ptr<LineRun> run = std::exchange(m_slowLine, nullptr);
+    if (!run || run->from != current().timeline || run->step != m_playback.step() || run->line != line) {
+        run = std::make_shared<LineRun>(
+            LineRun{current().timeline, m_playback.step(), std::string(line), timelineToCursor()});
+        if (isSlow(run->timeline.scenario())) {
+            m_playback.pause();
+            m_slowLine = run;
+            return {Reply::Status::Refused, {}, [run](const std::stop_token&) { run->carryOut(); }};
+        }
+        run->carryOut();
+    }
+    if (run->reply.status != Reply::Status::Done || !run->hasChanged)
+        return run->reply;
+    const std::size_t step = run->timeline.lastStep();
+    adopt(std::move(run->timeline), current().players, current().isDeploying);
     m_playback.seek(step - 1);
     m_playback.stepForward();
     if (!isWaitingForPerson())
         letAiAnswer(!current().players.people.empty());
-    return reply;
+    return run->reply;
 }
 
 Timeline Branches::timelineToCursor() const
 {
-    return m_playback.isAtEnd() ? *current().timeline : current().timeline->branchAt(m_playback.step());
+    Timeline timeline = m_playback.isAtEnd() ? *current().timeline : current().timeline->branchAt(m_playback.step());
+    const ScenarioPtr& picked = m_partyPlayer.scenario();
+    if (picked && picked != timeline.sharedScenario() && picked->source() == timeline.scenario().source()
+        && !playsAlike(*picked, timeline.scenario()))
+        return handedTo(picked, timeline).value_or(timeline);
+    return timeline;
 }
 
 void Branches::adopt(Timeline timeline, Players players, bool isDeploying)
@@ -288,7 +351,7 @@ void Branches::openAt(std::optional<std::size_t> step)
 {
     m_openingStep = step.value_or(0);
     m_playsOnOpening = !step;
-    if (m_current == 0 && isBusy())
+    if (m_current == 0 && (m_isPlayingDocument || m_document.isCheckPending()))
         return;
     m_playback.seek(*std::exchange(m_openingStep, std::nullopt));
     if (std::exchange(m_playsOnOpening, false))
@@ -314,12 +377,19 @@ void Branches::noteEdit()
 void Branches::playAgain()
 {
     m_documentJob.cancel();
-    m_isPlayingDocument = m_document.scenario() != nullptr;
+    m_isPlayingDocument = m_partyPlayer.scenario() != nullptr;
+    if (isThinking() && !m_branches.front().timeline) {
+        const auto opening = std::make_shared<Timeline>(m_partyPlayer.scenario(), m_seed);
+        opening->submit(NextTurn{});
+        m_branches.front().timeline = opening;
+        if (m_current == 0)
+            showCurrent(0);
+    }
     emit changed();
     if (!m_isPlayingDocument)
         return;
     m_documentJob.start(
-        [this, scenario = m_document.scenario(), seed = m_seed](const std::stop_token& stop, const auto& post) {
+        [this, scenario = m_partyPlayer.scenario(), seed = m_seed](const std::stop_token& stop, const auto& post) {
             const auto timeline = std::make_shared<Timeline>(scenario, seed);
             Controllers controllers(*scenario);
             timeline->playOn(controllers, [&](const Battle&) { return stop.stop_requested(); });

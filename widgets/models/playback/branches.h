@@ -3,6 +3,7 @@
 #include "core/files/battles/replay_file.h"
 #include "core/wording/console.h"
 #include "widgets/models/document/document.h"
+#include "widgets/models/playback/party_player.h"
 #include "widgets/models/playback/playback.h"
 #include "widgets/models/support/background_job.h"
 
@@ -22,17 +23,17 @@ struct Branch {
     bool hasUnsavedOrders = false;
     /// People are still placing their units, and the battle waits.
     bool isDeploying = false;
-    /// A study's battle, with values that the document does not have.
+    /// A study's battle, with values that the document does not have or another player than the pick.
     bool isVariant = false;
 };
 
 /// The battles on offer, one of which the playback shows. The first is the AI playing the document on the seed, and
-/// is played again whenever either changes.
+/// is played again whenever either changes, or its players do.
 class Branches : public QObject {
     Q_OBJECT
 
 public:
-    Branches(Document& document, Playback& playback);
+    Branches(Document& document, const PartyPlayer& partyPlayer, Playback& playback);
 
     BattleSeed seed() const { return m_seed; }
     void setSeed(BattleSeed seed);
@@ -62,13 +63,20 @@ public:
     void begin();
     /// Gives Talk, Choose or Leave as soon as the story has answered, which it does in the background.
     void say(const Command& command);
-    /// Carries out a console line at the cursor. One that fails changes nothing.
+    /// Carries out a console line at the cursor. One that fails changes nothing. Where an expert may have to think,
+    /// the reply is work to do in the background first, as for a story.
     Reply run(std::string_view line);
 
     /// Whether the AI is still playing in the background.
     bool isBusy() const
     {
-        return m_isPlayingDocument || m_isAnswering || m_isAskingStory || m_document.isCheckPending();
+        return m_isPlayingDocument || m_isAnswering || m_isAskingStory || m_document.isCheckPending()
+            || m_partyPlayer.isPractising();
+    }
+    /// Whether the AI's battle is a slow one that is still being played.
+    bool isThinking() const
+    {
+        return m_isPlayingDocument && m_partyPlayer.scenario() && isSlow(*m_partyPlayer.scenario());
     }
     /// Where the AI's battle will be shown from once it is ready. Without a step, it starts to play.
     void openAt(std::optional<std::size_t> step);
@@ -79,6 +87,8 @@ signals:
     void refused(const QString& reason);
 
 private:
+    struct LineRun;
+
     void startAfresh();
     void noteEdit();
     void playAgain();
@@ -92,6 +102,7 @@ private:
     void letAiAnswer(bool thenPlay);
 
     Document& m_document;
+    const PartyPlayer& m_partyPlayer;
     Playback& m_playback;
     BattleSeed m_seed;
     std::vector<Branch> m_branches;
@@ -103,6 +114,7 @@ private:
     bool m_isAskingStory = false;
     std::function<void(Timeline&, UnitId)> m_pilot;
     std::optional<Controllers> m_liveControllers;
+    std::shared_ptr<LineRun> m_slowLine;
     BackgroundJob m_documentJob;
     BackgroundJob m_answerJob;
     BackgroundJob m_storyJob;

@@ -22,6 +22,35 @@ bool isOneOf(const Happening& happening)
     return (std::holds_alternative<Kinds>(happening) || ...);
 }
 
+// The AI's decision that begins with the command after a step.
+Decision decisionAfter(const Timeline& timeline, std::size_t step, const Grid& grid)
+{
+    const Entry* entry = timeline.entryAfter(step);
+    Decision decision{entry->origin.behavior.value_or(Behavior::DefaultBehavior), {}, {}};
+    if (const auto* move = std::get_if<Move>(&entry->command)) {
+        decision.moveTo = grid.cellAt(move->to);
+        entry = timeline.entryAfter(step + 1);
+        if (entry == nullptr || !entry->origin.continuesDecision)
+            return decision;
+    }
+    if (const auto* attack = std::get_if<Attack>(&entry->command)) {
+        decision.target = attack->target;
+        decision.weapon = attack->weapon;
+    } else if (!std::holds_alternative<EndTurn>(entry->command)) {
+        decision.order = entry->command;
+    }
+    return decision;
+}
+
+bool isCarriedOut(Decision meant, const Decision& done, bool mayBeCutShort)
+{
+    if (mayBeCutShort && done.moveTo && !done.target && !done.order)
+        return meant.moveTo == done.moveTo;
+    if (meant.order && std::holds_alternative<EndTurn>(*meant.order))
+        meant.order.reset();
+    return meant.moveTo == done.moveTo && meant.target == done.target && meant.order == done.order;
+}
+
 } // namespace
 
 Playback::Playback()
@@ -219,7 +248,19 @@ void Playback::explain()
         isHalfDone = m_battleBefore->activeUnit() == unit;
     }
     const Battle* battle = isHalfDone ? m_battleBefore.get() : m_battle.get();
-    m_reasons = {m_ai->explain(*battle, *unit), battle, isHalfDone, next != nullptr && next->origin.behavior};
+    Reasons reasons{m_ai->explain(*battle, *unit), battle, isHalfDone, next != nullptr && next->origin.behavior};
+    reasons.decision = reasons.explanation.decision;
+    // Answers in a conversation are cued, and not decided.
+    const bool isCued = unitToAnswer(battle->world()).has_value();
+    const bool deploys = reasons.isFollowed && std::holds_alternative<Deploy>(next->command);
+    reasons.isExperts = battle->world().spec(*unit).ai.profile == AiProfile::Expert && !isCued && !deploys;
+    if (reasons.isFollowed && !isCued) {
+        const Decision done = decisionAfter(*m_timeline, isHalfDone ? m_step - 1 : m_step, battle->world().grid());
+        reasons.departs = !isCarriedOut(reasons.decision, done, !reasons.isExperts);
+        if (reasons.departs)
+            reasons.decision = done;
+    }
+    m_reasons = std::move(reasons);
 }
 
 } // namespace sandtable

@@ -25,6 +25,17 @@ public:
         bool isHalfDone = false;
         /// False when a person gives the command, and this is only what the AI would do.
         bool isFollowed = true;
+        /// What the unit really does. It is the explanation's, unless it `departs`.
+        Decision decision = {};
+        bool departs = false;
+        /// Whether an expert thinks ahead about it.
+        bool isExperts = false;
+
+        /// False for an order that no behaviour has chosen, such as a plan's deployment.
+        bool hasChosenTrial() const
+        {
+            return std::ranges::count(explanation.trials, Verdict::Chosen, &Trial::verdict) > 0;
+        }
     };
 
     /// How the cursor came to where it is. Only a step may be acted out.

@@ -4,14 +4,16 @@
 
 namespace sandtable {
 
-Lab::Lab(Document& document, Branches& branches)
+Lab::Lab(Document& document, const PartyPlayer& partyPlayer, Branches& branches)
     : m_document(document)
+    , m_partyPlayer(partyPlayer)
     , m_branches(branches)
 {
     m_ticker.setInterval(100);
     connect(&m_ticker, &QTimer::timeout, this, &Lab::progressed);
     connect(&document, &Document::changed, this, &Lab::viewChanged);
     connect(&document, &Document::checked, this, &Lab::viewChanged);
+    connect(&partyPlayer, &PartyPlayer::picked, this, &Lab::viewChanged);
     connect(&branches, &Branches::seedChanged, this, &Lab::viewChanged);
     connect(&document, &Document::opened, this, [this] {
         cancel();
@@ -26,25 +28,26 @@ Lab::Lab(Document& document, Branches& branches)
 void Lab::run(const Study& study, std::function<std::function<void()>(const Study&)> work)
 {
     m_progress = std::make_shared<Progress>();
-    m_job.start(
-        [this, study, progress = m_progress, work = std::move(work)](const std::stop_token& stop, const auto& post) {
-            Study own = study;
-            own.stop = stop;
-            own.progress = progress.get();
-            post([this, deliver = work(own)] {
-                m_progress.reset();
-                m_ticker.stop();
-                deliver();
-                emit progressed();
-            });
+    m_job.start([this, study, coach = m_partyPlayer.coach(), progress = m_progress,
+                 work = std::move(work)](const std::stop_token& stop, const auto& post) {
+        Study own = study;
+        own.coach = coach;
+        own.stop = stop;
+        own.progress = progress.get();
+        post([this, deliver = work(own)] {
+            m_progress.reset();
+            m_ticker.stop();
+            deliver();
+            emit progressed();
         });
+    });
     m_ticker.start();
     emit progressed();
 }
 
 void Lab::start(StudyKind kind, std::uint64_t runs, Work work)
 {
-    run({.seed = m_branches.seed().seed, .runs = runs},
+    run({.seed = m_branches.seed().seed, .runs = runs, .player = m_partyPlayer.pick()},
         [this, kind, scenario = m_document.scenario(),
          work = std::move(work)](const Study& study) -> std::function<void()> {
             Result<StudyResult> result = work(scenario, study);
@@ -52,6 +55,7 @@ void Lab::start(StudyKind kind, std::uint64_t runs, Work work)
                 return [this, reason = toQt(toText(result.error()))] { emit failed(reason); };
             result->scenario = scenario;
             result->seed = study.seed;
+            result->player = study.player;
             result->runs = result->tally ? result->tally->runs : study.runs;
             return [this, kind, done = std::move(*result)] {
                 m_results[indexOf(kind)] = done;
@@ -69,13 +73,6 @@ void Lab::cancel()
     emit progressed();
 }
 
-double Lab::progress() const
-{
-    return m_progress && m_progress->total > 0
-        ? std::min(1.0, static_cast<double>(m_progress->done) / static_cast<double>(m_progress->total))
-        : 0;
-}
-
 const StudyResult* Lab::result(StudyKind kind) const
 {
     const std::optional<StudyResult>& kept = m_results[indexOf(kind)];
@@ -86,25 +83,32 @@ bool Lab::isStale(StudyKind kind) const
 {
     const StudyResult* kept = result(kind);
     return kept != nullptr
-        && (kept->seed != m_branches.seed().seed || kept->scenario->source() != m_document.encounter());
+        && (kept->seed != m_branches.seed().seed || kept->player != m_partyPlayer.pick()
+            || kept->scenario->source() != m_document.encounter());
 }
 
 void Lab::follow(StudyKind kind, const Link& link)
 {
     const StudyResult& from = *result(kind);
     const ScenarioPtr base = link.isOfTheFirst ? from.baseline : from.scenario;
-    run({.seed = from.seed, .runs = from.runs}, [this, base, link](const Study& study) -> std::function<void()> {
-        const ScenarioPtr scenario = link.assignments.empty() ? base : varied(*base, link.assignments).value();
-        Listing found{toQt(link.title), scenario, study.seed};
-        if (const auto* only = std::get_if<std::uint64_t>(&link.which))
-            return [this, found, run = *only, step = link.step] { watch(found, run, step); };
-        study.expect(1);
-        found.runs = findRuns(*scenario, study.options(), std::get<Figure>(link.which), mostListed, study.stop);
-        return [this, found] {
-            m_listing = found;
-            emit listingChanged();
-        };
-    });
+    run({.seed = from.seed, .runs = from.runs, .player = link.player ? link.player : from.player},
+        [this, base, link](const Study& study) -> std::function<void()> {
+            const Result<ScenarioPtr> played = link.played
+                ? link.played
+                : study.ready(link.assignments.empty() ? base : varied(*base, link.assignments).value());
+            if (!played)
+                return [] { };
+            const ScenarioPtr& scenario = *played;
+            Listing found{toQt(link.title), scenario, study.seed};
+            if (const auto* only = std::get_if<std::uint64_t>(&link.which))
+                return [this, found, run = *only, step = link.step] { watch(found, run, step); };
+            study.expect(1);
+            found.runs = findRuns(*scenario, study.options(), std::get<Figure>(link.which), mostListed, study.stop);
+            return [this, found] {
+                m_listing = found;
+                emit listingChanged();
+            };
+        });
 }
 
 void Lab::closeListing()
@@ -117,7 +121,8 @@ void Lab::watch(const Listing& listing, std::uint64_t run, std::size_t step)
 {
     const BattleSeed seed{listing.seed, run};
     const std::optional<std::size_t> opening = step > 0 ? std::optional(step) : std::nullopt;
-    if (listing.scenario->source() == m_document.encounter()) {
+    if (m_partyPlayer.scenario() && !m_partyPlayer.isPractising()
+        && playsAlike(*listing.scenario, *m_partyPlayer.scenario())) {
         m_battleJob.cancel();
         m_branches.setSeed(seed);
         m_branches.openAt(opening);

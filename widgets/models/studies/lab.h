@@ -19,6 +19,8 @@ struct StudyResult {
     ScenarioPtr baseline = {};
     std::uint64_t seed = 1;
     std::uint64_t runs = 0;
+    /// The pick; empty for as the file says.
+    std::optional<AiProfile> player = {};
     /// A batch's.
     std::optional<Tally> tally = {};
     /// Its runs or points, for a spreadsheet.
@@ -44,18 +46,18 @@ public:
     };
     static constexpr std::size_t mostListed = 50;
 
-    Lab(Document& document, Branches& branches);
+    Lab(Document& document, const PartyPlayer& partyPlayer, Branches& branches);
 
     /// The document must have a scenario.
     void start(StudyKind kind, std::uint64_t runs, Work work);
     void cancel();
     bool isBusy() const { return m_progress != nullptr; }
     /// From 0 to 1.
-    double progress() const;
+    double progress() const { return shareDone(m_progress.get()); }
 
     /// Null before the first.
     const StudyResult* result(StudyKind kind) const;
-    /// Whether the encounter or the seed has changed since.
+    /// Whether the encounter, the seed or the picked player has changed since.
     bool isStale(StudyKind kind) const;
 
     /// Lists the link's battles or, if it names one, shows it.
@@ -84,6 +86,7 @@ private:
     void run(const Study& study, std::function<std::function<void()>(const Study&)> work);
 
     Document& m_document;
+    const PartyPlayer& m_partyPlayer;
     Branches& m_branches;
     std::array<std::optional<StudyResult>, studyKindCount> m_results;
     std::optional<Listing> m_listing;

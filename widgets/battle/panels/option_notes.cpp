@@ -1,0 +1,64 @@
+#include "widgets/battle/panels/option_notes.h"
+
+#include "core/base/percent.h"
+#include "core/wording/decision_text.h"
+#include "core/wording/option_text.h"
+#include "widgets/art/conversions.h"
+
+namespace sandtable {
+namespace {
+
+Note optionNote(const World& world, UnitId unit, const Option& option, bool isChosen)
+{
+    QStringList facts;
+    if (isChosen)
+        facts << tr("chosen");
+    if (option.isPlanned)
+        facts << tr("its plan");
+    if (option.playouts > 0)
+        facts << tr("won %1 of %2").arg(option.wins).arg(option.playouts);
+    const Decision& decision = option.decision;
+    return {.icon = isChosen ? themedIcon("check", &ThemeColors::good) : themedIcon("skip", &ThemeColors::muted),
+            .title = toQt(decisionName(world, unit, decision)),
+            .aside = option.playouts > 0 ? toQt(percentText(static_cast<double>(option.wins) / option.playouts, 0))
+                                         : QString(),
+            .detail = facts.join(", "),
+            .asideColor = isChosen ? &ThemeColors::good : &ThemeColors::text,
+            .isStrong = isChosen,
+            .tile =
+                decision.moveTo ? world.grid().tileAt(*decision.moveTo) : world.tileOf(decision.target.value_or(unit))};
+}
+
+} // namespace
+
+std::vector<Note> optionNotes(const World& world, UnitId unit, std::span<const Option> options)
+{
+    Note heading{.title = tr("The expert's options"), .titleColor = &ThemeColors::accent};
+    if (options.empty())
+        heading.detail = tr("Playing on from each…");
+    else if (options.front().playouts == 0)
+        heading.detail = tr("It has nothing to weigh here.");
+    else
+        heading.detail = tr("How often its side won from each. It leaves its plan only for a clear gain.");
+    std::vector<Note> notes{heading};
+    for (const Option& option : options)
+        notes.push_back(optionNote(world, unit, option, &option == &options.front()));
+    return notes;
+}
+
+QString decisionSentence(const World& world, UnitId unit, const Decision& decision)
+{
+    const auto nameOf = [&](UnitId one) {
+        return world.isFaceDown(one) ? tr("A face-down unit") : toQt(world.scenario().label(one));
+    };
+    const Command* order = decision.order && !decision.moveTo ? &*decision.order : nullptr;
+    if (const auto* deploy = std::get_if<Deploy>(order))
+        return tr("%1 deploys at %2").arg(nameOf(deploy->unit), toQt(toText(deploy->to)));
+    if (const auto* activate = std::get_if<Activate>(order))
+        return tr("%1 lets %2 go first").arg(nameOf(unit), nameOf(activate->unit));
+    if (std::get_if<Delay>(order) != nullptr)
+        return tr("%1 delays").arg(nameOf(unit));
+    return toQt(headline(world, {unit, decision, {}}));
+}
+
+} // namespace sandtable

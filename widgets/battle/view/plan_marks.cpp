@@ -1,0 +1,69 @@
+#include "widgets/battle/view/plan_marks.h"
+
+#include "widgets/art/conversions.h"
+
+namespace sandtable {
+namespace {
+
+struct PlanLabel {
+    Tile tile;
+    QStringList lines;
+    QColor color;
+};
+
+// A target's mark goes with it, and ends when it falls.
+std::optional<Tile> placeOfMark(const World& world, const PlanMark& mark)
+{
+    if (mark.kind != PlanMark::Kind::Target)
+        return mark.tile;
+    for (const UnitId unit : world.scenario().rivalsOf(world.scenario().party()))
+        if (world.spec(unit).at == mark.tile && world.isStanding(unit))
+            return world.tileOf(unit);
+    return std::nullopt;
+}
+
+QColor inkOfMark(PlanMark::Kind kind)
+{
+    if (kind == PlanMark::Kind::Target)
+        return ink::impending;
+    return kind == PlanMark::Kind::Post ? ink::ability : ink::clear;
+}
+
+} // namespace
+
+bool showsPlanMarks(const Workspace& workspace)
+{
+    const PlanAccount* account = workspace.playbook.account();
+    const Battle* battle = workspace.playback.battle();
+    return workspace.playbook.isShown() && account != nullptr && !account->marks.empty() && battle != nullptr
+        && !battle->isOver() && workspace.playbook.isFor(battle->scenario());
+}
+
+void drawPlanMarks(const World& world, const PlanAccount& account, MarksItem& under, MarksItem& over)
+{
+    std::vector<PlanLabel> labels;
+    for (const PlanMark& mark : account.marks) {
+        const std::optional<Tile> tile = placeOfMark(world, mark);
+        if (!tile || (mark.kind == PlanMark::Kind::Deploy && world.state().turnsBegun > 1))
+            continue;
+        const QColor color = inkOfMark(mark.kind);
+        if (mark.kind == PlanMark::Kind::Target) {
+            over.addCrosshair(*tile, color);
+        } else {
+            under.addFill(*tile, QColor(color.red(), color.green(), color.blue(), 80));
+            over.addFrame(*tile, color);
+            for (const UnitId unit : mark.units)
+                if (world.isStanding(unit) && world.tileOf(unit) != *tile)
+                    under.addDashes(world.tileOf(unit), *tile, color);
+        }
+        auto label = std::ranges::find(labels, *tile, &PlanLabel::tile);
+        if (label == labels.end())
+            label = labels.insert(label, {*tile, {}, color});
+        if (!label->lines.contains(toQt(mark.label)))
+            label->lines << toQt(mark.label);
+    }
+    for (const PlanLabel& label : labels)
+        over.addCaption(label.tile, label.lines.join('\n'), label.color);
+}
+
+} // namespace sandtable
