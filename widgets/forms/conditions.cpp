@@ -38,9 +38,9 @@ bool isCondition(const FieldInfo& field)
     return field.isFormula && field.key == "if";
 }
 
-std::vector<Option> commonConditions(const Encounter& encounter)
+std::vector<FieldOption> commonConditions(const Encounter& encounter)
 {
-    std::vector<Option> options;
+    std::vector<FieldOption> options;
     const auto addWorded = [&](const QString& group, std::initializer_list<const char*> formulas) {
         for (const char* formula : formulas)
             options.push_back({withCapital(toQt(conditionText(formula, "the other", {}))), formula, {}, group});
@@ -74,12 +74,12 @@ std::vector<Option> commonConditions(const Encounter& encounter)
     return options;
 }
 
-void fillConditionMenu(QMenu& menu, const std::vector<Option>& options, const QString& formula,
+void fillConditionMenu(QMenu& menu, const std::vector<FieldOption>& options, const QString& formula,
                        const std::function<void(const QString&)>& take)
 {
     std::map<QString, QMenu*> menus{{QString(), &menu}};
     const QStringList clauses = clausesOf(formula);
-    for (const Option& option : options) {
+    for (const FieldOption& option : options) {
         QMenu*& home = menus[option.group];
         if (home == nullptr)
             home = menu.addMenu(option.group);

@@ -6,10 +6,10 @@
 namespace sandtable {
 
 bool isCondition(const FieldInfo& field);
-std::vector<Option> commonConditions(const Encounter& encounter);
+std::vector<FieldOption> commonConditions(const Encounter& encounter);
 
 /// Ticks the options that the formula has. Choosing one gives `take` the formula with that one added, or dropped.
-void fillConditionMenu(QMenu& menu, const std::vector<Option>& options, const QString& formula,
+void fillConditionMenu(QMenu& menu, const std::vector<FieldOption>& options, const QString& formula,
                        const std::function<void(const QString&)>& take);
 
 } // namespace sandtable

@@ -175,7 +175,7 @@ FieldState DocumentTarget::stateOf(const FieldInfo& field) const
     return state;
 }
 
-std::vector<Option> DocumentTarget::optionsFor(const FieldInfo& field) const
+std::vector<FieldOption> DocumentTarget::optionsFor(const FieldInfo& field) const
 {
     if (isCondition(field))
         return commonConditions(encounter());

@@ -12,7 +12,7 @@ public:
     QString notice() const override;
     QStringList summary() const override;
     FieldState stateOf(const FieldInfo& field) const override;
-    std::vector<Option> optionsFor(const FieldInfo& field) const override;
+    std::vector<FieldOption> optionsFor(const FieldInfo& field) const override;
     QStringList wordsFor(const FieldInfo& field) const override;
     QString set(const FieldInfo& field, const Value& value, Gesture gesture) override;
     QString create(Catalog catalog, const std::string& name, Gesture gesture) override;

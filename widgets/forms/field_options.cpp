@@ -13,9 +13,9 @@
 namespace sandtable {
 namespace {
 
-std::vector<Option> beginningWith(const QString& none, const QStringList& names)
+std::vector<FieldOption> beginningWith(const QString& none, const QStringList& names)
 {
-    std::vector<Option> options{{none, {}}};
+    std::vector<FieldOption> options{{none, {}}};
     for (const QString& name : names)
         if (!name.isEmpty())
             options.push_back({name, name.toStdString()});
@@ -30,11 +30,11 @@ QStringList namesOf(const std::vector<Owner>& owners)
     return names;
 }
 
-std::vector<Option> artOptions(Document& document, bool isForUnits)
+std::vector<FieldOption> artOptions(Document& document, bool isForUnits)
 {
-    std::vector<Option> options =
+    std::vector<FieldOption> options =
         beginningWith(FormTarget::tr("automatic"), isForUnits ? SpriteStore::builtInNames() : terrainArtNames());
-    for (Option& option : std::span(options).subspan(1)) {
+    for (FieldOption& option : std::span(options).subspan(1)) {
         UnitSpec wearer;
         wearer.sprite = option.value;
         option.icon =
@@ -43,7 +43,7 @@ std::vector<Option> artOptions(Document& document, bool isForUnits)
     return options;
 }
 
-std::vector<Option> storyOptions(const Document& document, const std::optional<Owner>& owner, bool wantsFiles)
+std::vector<FieldOption> storyOptions(const Document& document, const std::optional<Owner>& owner, bool wantsFiles)
 {
     const std::string own = owner ? toText(shownValue(document.encounter(), *owner, "story.file")) : "";
     QStringList names;
@@ -106,7 +106,7 @@ std::optional<QStringList> namesFor(const Document& document, const std::optiona
 
 } // namespace
 
-std::vector<Option> suggestionsFor(Document& document, const std::optional<Owner>& owner, std::string_view key)
+std::vector<FieldOption> suggestionsFor(Document& document, const std::optional<Owner>& owner, std::string_view key)
 {
     if (key == "sprite" || key == "art")
         return artOptions(document, key == "sprite");
@@ -115,19 +115,19 @@ std::vector<Option> suggestionsFor(Document& document, const std::optional<Owner
     if (key == "rulebook")
         return beginningWith(FormTarget::tr("none"), {toQt(rulebookNameOf(document.encounter()))});
     if (key == "side") {
-        std::vector<Option> sides = beginningWith({}, sideNames(document.units()));
+        std::vector<FieldOption> sides = beginningWith({}, sideNames(document.units()));
         sides.erase(sides.begin());
         return sides;
     }
     const std::optional<QStringList> names = namesFor(document, owner, key);
-    return names ? beginningWith({}, *names) : std::vector<Option>();
+    return names ? beginningWith({}, *names) : std::vector<FieldOption>();
 }
 
-std::vector<Option> namesReferredTo(const Encounter& encounter, const FieldInfo& field)
+std::vector<FieldOption> namesReferredTo(const Encounter& encounter, const FieldInfo& field)
 {
     if (field.refers == Refers::Changeable)
         return collected(changeableNames(lexiconOf(encounter)),
-                         [](const std::string& name) { return Option{toQt(nameInWords(name)), name}; });
+                         [](const std::string& name) { return FieldOption{toQt(nameInWords(name)), name}; });
     QStringList names;
     if (field.refers == Refers::Resource) {
         names = toQtList(lexiconOf(encounter).resources);

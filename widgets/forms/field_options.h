@@ -5,8 +5,8 @@
 namespace sandtable {
 
 /// What a text field may be set to, from what the document has. Empty for free text, and only then.
-std::vector<Option> suggestionsFor(Document& document, const std::optional<Owner>& owner, std::string_view key);
+std::vector<FieldOption> suggestionsFor(Document& document, const std::optional<Owner>& owner, std::string_view key);
 /// The names that a field which refers to something may hold. Never empty.
-std::vector<Option> namesReferredTo(const Encounter& encounter, const FieldInfo& field);
+std::vector<FieldOption> namesReferredTo(const Encounter& encounter, const FieldInfo& field);
 
 } // namespace sandtable

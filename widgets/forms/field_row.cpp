@@ -317,17 +317,17 @@ void FieldRow::showText(int caret)
 
 void FieldRow::showChoice()
 {
-    std::vector<Option> options = m_target.optionsFor(m_field);
+    std::vector<FieldOption> options = m_target.optionsFor(m_field);
     const std::optional<std::string> value = m_state.value ? std::optional(toText(*m_state.value)) : std::nullopt;
-    if (value && m_text == nullptr && std::ranges::find(options, *value, &Option::value) == options.end())
+    if (value && m_text == nullptr && std::ranges::find(options, *value, &FieldOption::value) == options.end())
         options.push_back({m_field.shape != nullptr ? tr("own list") : toQt(*value), *value});
     QStringList values;
-    for (const Option& option : options)
+    for (const FieldOption& option : options)
         values << toQt(option.value);
     if (m_choice->property("values") != values) {
         m_choice->setProperty("values", values);
         m_choice->clear();
-        for (const Option& option : options)
+        for (const FieldOption& option : options)
             m_choice->addItem(option.icon, option.text, toQt(option.value));
         if (const std::optional<FileChoice> file = fileChoiceFor(m_field))
             m_choice->addItem(themedIcon("open"), file->entry);
@@ -415,8 +415,9 @@ void FieldRow::createEntry(Catalog catalog)
 {
     // A name that was typed, and that nothing has yet, is likely the one that is meant.
     const Value before = m_state.value.value_or(m_field.initial);
-    const std::vector<Option> options = m_target.optionsFor(m_field);
-    const bool isMissing = !isTickList(m_field) && std::ranges::count(options, toText(before), &Option::value) == 0;
+    const std::vector<FieldOption> options = m_target.optionsFor(m_field);
+    const bool isMissing =
+        !isTickList(m_field) && std::ranges::count(options, toText(before), &FieldOption::value) == 0;
     const QString title = tr("New %1").arg(nounOf(catalog));
     startOver();
     const std::string name =
@@ -438,7 +439,7 @@ void FieldRow::editList()
     FieldValues usual;
     for (const FieldInfo& member : m_field.shape->members)
         usual.emplace(member.key, member.initial);
-    for (const Option& option : m_target.optionsFor(m_field))
+    for (const FieldOption& option : m_target.optionsFor(m_field))
         if (isOpenList(m_field) && !option.value.empty())
             kinds.push_back({{option.value, usual}});
     RecordsDialog dialog(m_field, kinds, m_state.value.value_or(m_field.initial), this);

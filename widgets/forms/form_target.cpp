@@ -73,11 +73,11 @@ public:
                 .isEnabled = &field == &m_type || agree};
     }
 
-    std::vector<Option> optionsFor(const FieldInfo& field) const override
+    std::vector<FieldOption> optionsFor(const FieldInfo& field) const override
     {
         if (&field != &m_type)
             return DocumentTarget::optionsFor(field);
-        std::vector<Option> options{{tr("none"), {}}};
+        std::vector<FieldOption> options{{tr("none"), {}}};
         for (const Owner& type : typesIn(encounter()))
             options.push_back({toQt(type.name), type.name});
         return options;
@@ -205,11 +205,11 @@ private:
 
 } // namespace
 
-std::vector<Option> FormTarget::optionsFor(const FieldInfo& field) const
+std::vector<FieldOption> FormTarget::optionsFor(const FieldInfo& field) const
 {
     if (field.kind == FieldKind::Flag)
         return {{tr("no"), "false"}, {tr("yes"), "true"}};
-    std::vector<Option> options;
+    std::vector<FieldOption> options;
     options.reserve(field.choices.size());
     for (const std::string& choice : field.choices)
         options.push_back({toQt(choice), choice});

@@ -45,7 +45,7 @@ struct FieldState {
     RowPresence presence = RowPresence::Shown;
 };
 
-struct Option {
+struct FieldOption {
     QString text;
     std::string value;
     QIcon icon = {};
@@ -73,7 +73,7 @@ public:
     virtual QStringList wordsFor(const FieldInfo& /*field*/) const { return {}; }
     virtual FieldState stateOf(const FieldInfo& field) const = 0;
     /// What a Choice field allows, or a Text field suggests.
-    virtual std::vector<Option> optionsFor(const FieldInfo& field) const;
+    virtual std::vector<FieldOption> optionsFor(const FieldInfo& field) const;
     /// Returns the reason if it is refused. A value that is merely out of range is taken, and becomes a problem.
     virtual QString set(const FieldInfo& field, const Value& value, Gesture gesture) = 0;
     /// Adds an empty entry, unless there is one of that name. Returns the reason if it is refused.

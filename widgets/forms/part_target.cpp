@@ -86,11 +86,12 @@ FieldState PartTarget::stateOf(const FieldInfo& field) const
     return state;
 }
 
-std::vector<Option> PartTarget::optionsFor(const FieldInfo& field) const
+std::vector<FieldOption> PartTarget::optionsFor(const FieldInfo& field) const
 {
     if (field.key != m_shape->name.key || m_shape->kinds.empty())
         return m_outer.optionsFor(field);
-    return collected(m_shape->kinds, [](const RecordKind& kind) { return Option{toQt(kind.label), kind.usual.name}; });
+    return collected(m_shape->kinds,
+                     [](const RecordKind& kind) { return FieldOption{toQt(kind.label), kind.usual.name}; });
 }
 
 QString PartTarget::set(const FieldInfo& field, const Value& value, Gesture gesture)

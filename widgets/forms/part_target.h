@@ -29,7 +29,7 @@ public:
     QString whyEmpty() const override;
     QStringList wordsFor(const FieldInfo& field) const override { return m_outer.wordsFor(field); }
     FieldState stateOf(const FieldInfo& field) const override;
-    std::vector<Option> optionsFor(const FieldInfo& field) const override;
+    std::vector<FieldOption> optionsFor(const FieldInfo& field) const override;
     QString set(const FieldInfo& field, const Value& value, Gesture gesture) override;
     QString create(Catalog catalog, const std::string& name, Gesture gesture) override;
     void abandon(Gesture gesture, const QString& notice) override;

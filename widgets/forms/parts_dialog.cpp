@@ -156,7 +156,7 @@ void PartsDialog::offerKinds()
 {
     const RecordShape& shape = *chosenLine().list->shape;
     if (shape.kinds.empty()) {
-        const std::vector<Option> names = m_outer.optionsFor(shape.name);
+        const std::vector<FieldOption> names = m_outer.optionsFor(shape.name);
         // Only a weapon's name is not chosen from a list.
         add(names.empty() ? std::string("newWeapon") : names.front().value);
         return;
