@@ -122,33 +122,33 @@ void MappingForm::addObjectClass(const std::string& name, int count)
     ValueBox* box = addRow(tr("Object class %1"), name, toQt(name), count, 1);
     if (box == nullptr)
         return;
-    Role role = roleOf(m_mapping, name);
+    tiled::Role role = roleOf(m_mapping, name);
     std::vector<std::string> sides = m_sides;
-    if (role.kind == Role::Kind::Unit || role.kind == Role::Kind::Start)
+    if (role.kind == tiled::Role::Kind::Unit || role.kind == tiled::Role::Kind::Start)
         addOnce(sides, role.name);
-    box->offer(tr("Ignored"), toText(Role{}));
+    box->offer(tr("Ignored"), toText(tiled::Role{}));
     for (const std::string& side : sides)
-        box->offer(tr("Unit of %1").arg(toQt(side)), toText({Role::Kind::Unit, side}));
+        box->offer(tr("Unit of %1").arg(toQt(side)), toText({tiled::Role::Kind::Unit, side}));
     for (const std::string& side : sides)
-        box->offer(tr("Start of %1").arg(toQt(side)), toText({Role::Kind::Start, side}));
-    box->offer(tr("Zone"), toText(Role{Role::Kind::Zone}));
+        box->offer(tr("Start of %1").arg(toQt(side)), toText({tiled::Role::Kind::Start, side}));
+    box->offer(tr("Zone"), toText(tiled::Role{tiled::Role::Kind::Zone}));
     for (const std::string& terrain : m_terrains)
-        box->offer(tr("Terrain: %1").arg(toQt(terrain)), toText({Role::Kind::Terrain, terrain}));
+        box->offer(tr("Terrain: %1").arg(toQt(terrain)), toText({tiled::Role::Kind::Terrain, terrain}));
 
     auto* type = new ValueBox(tr("Unit type of %1").arg(toQt(name)));
     type->offer(tr("Type by name"), {});
     for (const auto& [typeName, settings] : m_types)
         type->offer(toQt(typeName), typeName);
     type->choose(std::exchange(role.type, {}));
-    type->setHidden(role.kind != Role::Kind::Unit);
+    type->setHidden(role.kind != tiled::Role::Kind::Unit);
     m_grid->addWidget(type, m_grid->rowCount() - 1, 3);
     box->choose(toText(role));
 
     const auto take = [this, box, type, name] {
-        Role chosen = parseRole(box->value()).value_or(Role{});
-        type->setVisible(chosen.kind == Role::Kind::Unit);
-        chosen.type = chosen.kind == Role::Kind::Unit ? type->value() : "";
-        put(m_mapping.objects, name, chosen.kind == Role::Kind::Ignored ? "" : toText(chosen));
+        tiled::Role chosen = parseRole(box->value()).value_or(tiled::Role{});
+        type->setVisible(chosen.kind == tiled::Role::Kind::Unit);
+        chosen.type = chosen.kind == tiled::Role::Kind::Unit ? type->value() : "";
+        put(m_mapping.objects, name, chosen.kind == tiled::Role::Kind::Ignored ? "" : toText(chosen));
         emit changed();
     };
     connect(box, &QComboBox::currentIndexChanged, this, take);
