@@ -175,12 +175,12 @@ std::vector<Note> DecisionPanel::turnNotes(const Playback::Reasons& reasons) con
         notes.push_back({.title = reasons.isExperts ? tr("By its plan alone") : tr("The AI would now do otherwise"),
                          .detail = decisionSentence(world, explanation.unit, explanation.decision),
                          .titleColor = &ThemeColors::accent});
-    if (reasons.hasChosenTrial())
+    if (reasons.isByBehaviors())
         std::ranges::move(reasonNotes(reasons), std::back_inserter(notes));
     else
         notes.push_back({.icon = iconOf(Verdict::Chosen),
                          .title = tr("Its side's plan"),
-                         .detail = tr("The plan gives this order before any behaviour is weighed.")});
+                         .detail = tr("The plan has it act later.")});
     return notes;
 }
 
@@ -266,7 +266,7 @@ std::optional<Note> DecisionPanel::answerNote(const Playback::Reasons& reasons) 
 {
     const World& world = reasons.battle->world();
     const std::optional<Tile> tile = m_workspace.questionedTile(world);
-    if (!tile || !world.grid().contains(*tile) || !reasons.hasChosenTrial())
+    if (!tile || !world.grid().contains(*tile) || !reasons.isByBehaviors())
         return std::nullopt;
     const std::optional<UnitId> unit = world.occupant(world.grid().cellAt(*tile));
     return Note{

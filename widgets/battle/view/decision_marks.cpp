@@ -74,7 +74,7 @@ void drawDecisionMarks(const Playback::Reasons& reasons, MarksItem& under, Marks
     const Explanation& explanation = reasons.explanation;
     const Decision& decision = reasons.decision;
     // The figures would speak for another choice than the one that is made.
-    const bool isExplained = !reasons.departs && reasons.hasChosenTrial();
+    const bool isExplained = !reasons.departs && reasons.isByBehaviors();
     if (isExplained && !explanation.plans.empty() && !reasons.isHalfDone
         && turns::allowanceOf(world, explanation.unit).move)
         drawScores(world, explanation.plans, under);

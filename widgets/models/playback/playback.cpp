@@ -53,6 +53,12 @@ bool isCarriedOut(Decision meant, const Decision& done, bool mayBeCutShort)
 
 } // namespace
 
+bool Playback::Reasons::isByBehaviors() const
+{
+    const std::optional<Command>& order = explanation.decision.order;
+    return !order || (!std::holds_alternative<Delay>(*order) && !std::holds_alternative<Activate>(*order));
+}
+
 Playback::Playback()
 {
     m_timer.setTimerType(Qt::PreciseTimer);

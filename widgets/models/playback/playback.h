@@ -31,11 +31,8 @@ public:
         /// Whether an expert thinks ahead about it.
         bool isExperts = false;
 
-        /// False for an order that no behaviour has chosen, such as a plan's deployment.
-        bool hasChosenTrial() const
-        {
-            return std::ranges::count(explanation.trials, Verdict::Chosen, &Trial::verdict) > 0;
-        }
+        /// False where a plan has changed the order of play, whatever the explanation's trials chose.
+        bool isByBehaviors() const;
     };
 
     /// How the cursor came to where it is. Only a step may be acted out.
