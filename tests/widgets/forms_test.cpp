@@ -230,6 +230,7 @@ private slots:
 
     void problemsFollowTypingAndJumpToTheirCause()
     {
+        rouseTheDog();
         QVERIFY(m_desk->notes("problems").contains("\"dog\" can never hurt an opponent"));
         m_desk->fillIn("unitForm", "stats.health", "0");
         QTRY_VERIFY(m_desk->notes("problems").startsWith("found 0; allowed: a whole number from 1"));
@@ -247,6 +248,7 @@ private slots:
 
     void problemsWarnOfAUnitThatCanNeverReachAnOpponent()
     {
+        rouseTheDog();
         m_desk->map().setFocus();
         m_desk->key(Qt::Key_B);
         for (const Tile tile : {Tile{1, 2}, Tile{2, 1}, Tile{3, 2}})
@@ -277,6 +279,9 @@ private slots:
     }
 
 private:
+    // An idle unit is not meant to fight, so nothing is said of it.
+    void rouseTheDog() const { m_desk->open(yard().replace(R"("at": [2, 2],)", R"("at": [2, 2], "ai": "classic",)")); }
+
     QString shown(const QString& key) const
     {
         return static_cast<QLineEdit&>(m_desk->row("unitForm", key).input()).text();

@@ -25,6 +25,16 @@ QByteArray withBoss()
     return skirmish().replace(R"("ai": "classic", "at": [3, 0])", R"("ai": "expert", "at": [3, 0])");
 }
 
+// Ada cannot walk, and has one turn. Only from the far end of her start zone can she strike Bat.
+QByteArray headStart()
+{
+    return R"({"format": "sandtable-encounter", "version": 2, "rules": {"baseHitChance": 70, "turnLimit": 2},
+    "map": {"rows": ["...."]}, "zones": {"camp": {"startFor": "party", "tiles": [[0, 0], [1, 0], [2, 0]]}},
+    "units": [{"id": "ada", "name": "Ada", "side": "party", "ai": "tactician", "at": [0, 0],
+               "stats": {"movement": 0}, "weapon": {"power": 10}},
+              {"id": "bat", "name": "Bat", "side": "foes", "ai": "idle", "at": [3, 0]}]})";
+}
+
 void awaitOdds(const Desk& desk)
 {
     if (!QTest::qWaitFor([&] { return !desk.workspace.odds.isRunning() && desk.workspace.odds.hasRange(); },
@@ -73,6 +83,7 @@ private slots:
     void consoleWaitsForAnExpertInTheBackground();
     void expertsPaneGivesItsOptionsAndWhatItDoes();
     void planIsReadWatchedKeptAndForgotten();
+    void aiStillDeploysWhenAPersonTakesTheOtherSide();
     void stallIsExplained();
     void cornerFitsASmallWindow();
 };
@@ -255,9 +266,14 @@ void LadderTest::expertsPaneGivesItsOptionsAndWhatItDoes()
 void LadderTest::planIsReadWatchedKeptAndForgotten()
 {
     Desk desk;
-    desk.open(skirmish());
-    desk.press("cornerPlan");
+    desk.open(headStart());
     awaitOdds(desk);
+    const QImage unmarked = pictureOf(desk.board(), {2, 0});
+    desk.showTab("bottomTabs", "Plan");
+    QVERIFY(pictureOf(desk.board(), {2, 0}) != unmarked);
+    desk.showTab("bottomTabs", "Log");
+    QVERIFY(pictureOf(desk.board(), {2, 0}) == unmarked);
+    desk.press("cornerPlan");
     const ScenarioPtr practised = Coach().ready(*desk.workspace.document.scenario(), AiProfile::Practised).value();
     QVERIFY(desk.notes("planLines").startsWith(toQt(accountOfPlan(*practised, practised->party()).lines.front())));
     QVERIFY(desk.notes("planFigures").contains(winsIn(runBatch(*practised, {.runs = Odds::firstRuns}), 1)));
@@ -265,6 +281,9 @@ void LadderTest::planIsReadWatchedKeptAndForgotten()
     clickButton(desk, "watchPlan");
     QTRY_VERIFY(shownPlayer(desk) == AiProfile::Practised);
     QVERIFY(desk.workspace.playback.timeline()->head().state().outcome.value().winner == practised->party());
+    desk.press("stepForward");
+    desk.press("toStart");
+    QCOMPARE(desk.text("decisionHeadline"), "Next: Ada deploys at 2,0");
 
     Encounter kept = desk.encounter();
     keepPlan(kept, *practised);
@@ -276,6 +295,16 @@ void LadderTest::planIsReadWatchedKeptAndForgotten()
     QTRY_VERIFY(desk.row("unitForm", "plan").isVisible());
     clickButton(desk, "forgetPlan");
     QVERIFY(desk.encounter() == practised->source());
+}
+
+void LadderTest::aiStillDeploysWhenAPersonTakesTheOtherSide()
+{
+    Desk desk;
+    desk.open(headStart().replace("tactician", "practised"));
+    desk.workspace.playback.setSpeed(16);
+    desk.workspace.branches.takeOver({desk.world().sideOf(desk.unit("bat"))});
+    desk.awaitMyTurn();
+    QVERIFY(desk.world().tileOf(desk.unit("ada")) == (Tile{2, 0}));
 }
 
 void LadderTest::stallIsExplained()

@@ -1,5 +1,7 @@
 #include "widgets/board/marks_item.h"
 
+#include "core/base/lists.h"
+
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
 
@@ -33,6 +35,7 @@ MarksItem::MarksItem(Layer layer)
 
 void MarksItem::clear()
 {
+    m_uncaptioned.clear();
     if (isEmpty())
         return;
     prepareGeometryChange();
@@ -204,7 +207,7 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
 
 void MarksItem::paintCaptions(QPainter& painter, const QTransform& toScreen) const
 {
-    std::vector<QRectF> taken;
+    std::vector<QRectF> taken = collected(m_uncaptioned, [&](Tile tile) { return toScreen.mapRect(rectOf(tile)); });
     for (const Figure& caption : m_captions)
         taken.push_back(toScreen.mapRect(rectOf(caption.tile)));
     const auto isFree = [&](const QRectF& place) {
@@ -219,7 +222,8 @@ void MarksItem::paintCaptions(QPainter& painter, const QTransform& toScreen) con
         const std::array places{middle.translated(0, -down), middle.translated(0, down), middle.translated(-across, 0),
                                 middle.translated(across, 0)};
         const auto* const free = std::ranges::find_if(places, isFree);
-        paintTag(painter, taken.emplace_back(free != places.end() ? *free : middle), caption.text, caption.color);
+        paintTag(painter, taken.emplace_back(free != places.end() ? *free : places.front()), caption.text,
+                 caption.color);
     }
 }
 

@@ -46,6 +46,7 @@ public:
     void addFigure(Tile tile, const QString& text, const QColor& color);
     /// A few words just above a tile, or wherever near it they cover no other caption.
     void addCaption(Tile tile, const QString& text, const QColor& color);
+    void keepCaptionsOff(Tile tile) { m_uncaptioned.push_back(tile); }
     /// Green as far as it is clear, then red. In detail, it also marks each tile it crosses and each blocker.
     void addSightLine(const Grid& grid, const SightLine& line, bool inDetail);
 
@@ -72,6 +73,7 @@ private:
     std::vector<Stroke> m_strokes;
     std::vector<Figure> m_figures;
     std::vector<Figure> m_captions;
+    std::vector<Tile> m_uncaptioned;
     QRectF m_bounds;
 };
 

@@ -19,7 +19,14 @@ OddsBadge::OddsBadge(Workspace& workspace)
     , m_card(new LadderCard(workspace, *this))
 {
     setObjectName("oddsBadge");
-    const auto openCard = [this] { m_card->popUp(mapToGlobal(rect().bottomRight()) + QPoint(-4, 2)); };
+    const auto openCard = [this] {
+        m_card->popUp(mapToGlobal(rect().bottomRight()) + QPoint(-4, 2));
+        // While the card holds the pointer, these would never hear that it has left them.
+        for (QWidget* opener : QList<QWidget*>{m_range, m_player}) {
+            opener->setAttribute(Qt::WA_UnderMouse, false);
+            opener->update();
+        }
+    };
     const auto makeLink = [this](const ActionSpec& spec, const std::function<void()>& handler) {
         QToolButton* link = makeButton(makeAction(this, spec, handler), Qt::ToolButtonTextOnly);
         link->setProperty("role", "link");

@@ -175,12 +175,16 @@ std::vector<Note> DecisionPanel::turnNotes(const Playback::Reasons& reasons) con
         notes.push_back({.title = reasons.isExperts ? tr("By its plan alone") : tr("The AI would now do otherwise"),
                          .detail = decisionSentence(world, explanation.unit, explanation.decision),
                          .titleColor = &ThemeColors::accent});
+    const auto firstReason = std::ssize(notes);
     if (reasons.isByBehaviors())
         std::ranges::move(reasonNotes(reasons), std::back_inserter(notes));
     else
         notes.push_back({.icon = iconOf(Verdict::Chosen),
                          .title = tr("Its side's plan"),
                          .detail = tr("The plan has it act later.")});
+    // Only what is really done stands out.
+    if (reasons.isExperts || reasons.departs)
+        std::for_each(notes.begin() + firstReason, notes.end(), [](Note& note) { note.isStrong = false; });
     return notes;
 }
 
@@ -213,9 +217,9 @@ std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) c
     }
 
     addPlans(world, explanation, notes);
-    const Trial& trial = explanation.chosenTrial();
-    if (trial.candidates.empty())
+    if (!reasons.hasChosenTrial() || explanation.chosenTrial().candidates.empty())
         return notes;
+    const Trial& trial = explanation.chosenTrial();
     notes.push_back({.title = trial.candidates.size() == 1
                          ? tr("The only candidate")
                          : tr("%1 candidates, best first").arg(trial.candidates.size()),
@@ -266,7 +270,7 @@ std::optional<Note> DecisionPanel::answerNote(const Playback::Reasons& reasons) 
 {
     const World& world = reasons.battle->world();
     const std::optional<Tile> tile = m_workspace.questionedTile(world);
-    if (!tile || !world.grid().contains(*tile) || !reasons.isByBehaviors())
+    if (!tile || !world.grid().contains(*tile) || !reasons.hasChosenTrial())
         return std::nullopt;
     const std::optional<UnitId> unit = world.occupant(world.grid().cellAt(*tile));
     return Note{

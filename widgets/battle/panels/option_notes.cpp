@@ -39,7 +39,7 @@ std::vector<Note> optionNotes(const World& world, UnitId unit, std::span<const O
     else if (options.front().playouts == 0)
         heading.detail = tr("It has nothing to weigh here.");
     else
-        heading.detail = tr("How often its side won from each. It leaves its plan only for a clear gain.");
+        heading.detail = tr("How often its side won from each. Poor ones are dropped after a few tries.");
     std::vector<Note> notes{heading};
     for (const Option& option : options)
         notes.push_back(optionNote(world, unit, option, &option == &options.front()));

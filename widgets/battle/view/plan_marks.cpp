@@ -62,6 +62,9 @@ void drawPlanMarks(const World& world, const PlanAccount& account, MarksItem& un
         if (!label->lines.contains(toQt(mark.label)))
             label->lines << toQt(mark.label);
     }
+    for (const UnitId unit : world.scenario().unitIds())
+        if (world.isStanding(unit))
+            over.keepCaptionsOff(world.tileOf(unit));
     for (const PlanLabel& label : labels)
         over.addCaption(label.tile, label.lines.join('\n'), label.color);
 }

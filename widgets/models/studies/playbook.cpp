@@ -71,7 +71,7 @@ void Playbook::watchAWin()
 {
     if (!canWatch())
         return;
-    const Lab::Listing listing{tr("a win by the plan"), m_practised, m_branches.seed().seed};
+    const Lab::Listing listing{tr("the plan wins"), m_practised, m_branches.seed().seed};
     m_search.start([this, listing, runs = m_odds.rung(AiProfile::Practised).figures()->tally.runs](
                        const std::stop_token& stop, const auto& post) {
         if (const std::optional<std::uint64_t> run = firstWin(*listing.scenario, listing.seed, runs, stop))
