@@ -143,7 +143,7 @@ void LadderTest::quickerPlayerStandsInDuringPractice()
     awaitOdds(desk);
     desk.settle();
     captions.removeDuplicates();
-    QCOMPARE(captions, (QStringList{"is practising; tactician wins", "wins"}));
+    QCOMPARE(captions, (QStringList{"(practising) – tactician wins", "wins"}));
     QCOMPARE(desk.text("winRate"), winsIn(batchOf(desk, AiProfile::Practised, Odds::fullRuns), 1));
     QVERIFY(shownPlayer(desk) == AiProfile::Practised && desk.world().scenario().hasPractised());
     QCOMPARE(desk.text("battleBanner"), "");
@@ -204,7 +204,7 @@ void LadderTest::expertIsCountedOnlyOnRequest()
     desk.fillIn("unitForm", "stats.health", "30");
     awaitOdds(desk);
     QVERIFY(expert.freshFigures() == nullptr && !expert.isRunning());
-    QCOMPARE(desk.text("oddsCaption"), "is not counted yet; practised wins");
+    QCOMPARE(desk.text("oddsCaption"), "(not counted) – practised wins");
     desk.press("cornerCount");
     QTRY_VERIFY_WITH_TIMEOUT(!expert.lacks(Odds::slowRuns), patienceMs);
     QCOMPARE(expert.figures()->tally.runs, Odds::slowRuns);

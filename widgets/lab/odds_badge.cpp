@@ -118,9 +118,9 @@ QString OddsBadge::captionText() const
     const std::optional<AiProfile> wanted = m_workspace.partyPlayer.player();
     switch (m_odds.shortfall()) {
     case OddsLadder::Shortfall::Practice:
-        return shown != wanted ? tr("is practising; %1 wins").arg(playerName(shown)) : tr("wins, before any practice,");
+        return shown != wanted ? tr("(practising) – %1 wins").arg(playerName(shown)) : tr("wins, before any practice,");
     case OddsLadder::Shortfall::Thinking:
-        return shown != wanted ? tr("is not counted yet; %1 wins").arg(playerName(shown))
+        return shown != wanted ? tr("(not counted) – %1 wins").arg(playerName(shown))
                                : tr("wins, if no expert thinks ahead,");
     case OddsLadder::Shortfall::None:
         break;

@@ -11,14 +11,16 @@ struct PlanLabel {
     QColor color;
 };
 
-// A target's mark goes with it, and ends when it falls.
+// A target's mark waits where it will arrive, goes with it, and ends when it falls.
 std::optional<Tile> placeOfMark(const World& world, const PlanMark& mark)
 {
     if (mark.kind != PlanMark::Kind::Target)
         return mark.tile;
-    for (const UnitId unit : world.scenario().rivalsOf(world.scenario().party()))
-        if (world.spec(unit).at == mark.tile && world.isStanding(unit))
-            return world.tileOf(unit);
+    for (const UnitId unit : world.scenario().rivalsOf(world.scenario().party())) {
+        if (world.spec(unit).at != mark.tile || world.scenario().unit(unit).summonedBy || world.isKnockedOut(unit))
+            continue;
+        return world.isAway(unit) ? mark.tile : world.tileOf(unit);
+    }
     return std::nullopt;
 }
 
