@@ -145,6 +145,9 @@ private:
             return "cannot move";
         if (lists(Behavior::Guard))
             return "guards its post";
+        const auto isHeld = [&](const std::optional<Post>& post) { return post && post->until > m_world.round(); };
+        if (followsAPlan(spec().ai.profile) && std::ranges::any_of(m_scenario.roles()[indexOf(m_unit)].posts, isHeld))
+            return "holds the post that its plan gives it";
         const bool isShutIn = std::ranges::none_of(
             m_opponents, [&](UnitId other) { return m_world.mayEnter(m_unit, m_world.cellOf(other)); });
         return isShutIn ? "stays in its room" : "";
@@ -176,6 +179,10 @@ private:
     {
         if (lists(Behavior::Flee) && 100.0 * m_world.healthLeft(m_unit) < spec().fleeBelow * m_world.healthOf(m_unit))
             return "flees from " + nearestName();
+        for (const Aim& aim : m_scenario.plot().aims)
+            if (aim.spec.kind == Goal::Hold && m_scenario.plot().zones[aim.zone].contains(m_world.cellOf(m_unit)))
+                return fmt::format("stays in the zone {}, and does not go for {}", inQuotes(aim.spec.zone),
+                                   nearestName());
         if (!lists(Behavior::Advance) && !lists(Behavior::MoveTowardNearestOpponent) && !m_scenario.isRealTime())
             return "has no behaviour that advances";
         return "keeps away from " + nearestName();
