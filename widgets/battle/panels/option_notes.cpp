@@ -48,17 +48,12 @@ std::vector<Note> optionNotes(const World& world, UnitId unit, std::span<const O
 
 QString decisionSentence(const World& world, UnitId unit, const Decision& decision)
 {
-    const auto nameOf = [&](UnitId one) {
-        return world.isFaceDown(one) ? tr("A face-down unit") : toQt(world.scenario().label(one));
-    };
-    const Command* order = decision.order && !decision.moveTo ? &*decision.order : nullptr;
-    if (const auto* deploy = std::get_if<Deploy>(order))
-        return tr("%1 deploys at %2").arg(nameOf(deploy->unit), toQt(toText(deploy->to)));
-    if (const auto* activate = std::get_if<Activate>(order))
-        return tr("%1 lets %2 go first").arg(nameOf(unit), nameOf(activate->unit));
-    if (std::get_if<Delay>(order) != nullptr)
-        return tr("%1 delays").arg(nameOf(unit));
-    return toQt(headline(world, {unit, decision, {}}));
+    const auto* deploy = decision.order ? std::get_if<Deploy>(&*decision.order) : nullptr;
+    if (deploy == nullptr)
+        return toQt(headline(world, {unit, decision, {}}));
+    const QString name =
+        world.isFaceDown(deploy->unit) ? tr("A face-down unit") : toQt(world.scenario().label(deploy->unit));
+    return tr("%1 deploys at %2").arg(name, toQt(toText(deploy->to)));
 }
 
 } // namespace sandtable
