@@ -12,6 +12,8 @@
 #include "widgets/lab/plan_panel.h"
 #include "widgets/look/theme.h"
 
+#include <QTabBar>
+
 namespace sandtable {
 
 BottomTabs::BottomTabs(Workspace& workspace)
@@ -19,6 +21,9 @@ BottomTabs::BottomTabs(Workspace& workspace)
     , m_balance(new BalancePane(workspace))
 {
     setObjectName("bottomTabs");
+    // Every tab stays in view beside a wide map.
+    tabBar()->setStyleSheet("QTabBar::tab { padding: 6px 7px; }");
+    setElideMode(Qt::ElideRight);
     addTab(new LogView(workspace), tr("Log"));
     addTab(behindCurtain(workspace, new UnitTable(workspace)), tr("Units"));
     addTab(behindCurtain(workspace, new MatchupTable(workspace)), tr("Matchups"));
