@@ -1,6 +1,7 @@
 #include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
+#include "widgets/art/conversions.h"
 #include "widgets/battle/panels/chance_curve.h"
 
 namespace hindsight_test {

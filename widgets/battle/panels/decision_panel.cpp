@@ -74,6 +74,28 @@ Tile tileOf(const World& world, const Explanation& explanation, const Candidate&
     return explanation.decision.moveTo ? world.grid().tileAt(candidate.cell) : world.tileOf(candidate.opponent);
 }
 
+void addCandidates(const World& world, const Explanation& explanation, std::vector<Note>& notes)
+{
+    const Trial& trial = explanation.chosenTrial();
+    if (trial.candidates.empty())
+        return;
+    notes.push_back({.title = trial.candidates.size() == 1
+                         ? DecisionPanel::tr("The only candidate")
+                         : DecisionPanel::tr("%1 candidates, best first").arg(trial.candidates.size()),
+                     .detail = toQt(tieBreak(world, trial)),
+                     .titleColor = &ThemeColors::accent});
+    for (const Candidate& candidate :
+         std::span(trial.candidates).first(std::min(trial.candidates.size(), mostCandidates)))
+        notes.push_back({.title = toQt(candidateName(world, explanation, candidate)),
+                         .aside = toQt(candidateStanding(trial, candidate)),
+                         .detail = toQt(candidateFigures(world, trial, candidate)),
+                         .asideColor = trial.lostOn(candidate) ? &ThemeColors::muted : &ThemeColors::good,
+                         .tile = tileOf(world, explanation, candidate)});
+    if (trial.candidates.size() > mostCandidates)
+        notes.push_back({.detail = DecisionPanel::tr("Click the board to ask about the other %1.")
+                                       .arg(trial.candidates.size() - mostCandidates)});
+}
+
 } // namespace
 
 DecisionPanel::DecisionPanel(Workspace& workspace)
@@ -217,24 +239,8 @@ std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) c
     }
 
     addPlans(world, explanation, notes);
-    if (!reasons.hasChosenTrial() || explanation.chosenTrial().candidates.empty())
-        return notes;
-    const Trial& trial = explanation.chosenTrial();
-    notes.push_back({.title = trial.candidates.size() == 1
-                         ? tr("The only candidate")
-                         : tr("%1 candidates, best first").arg(trial.candidates.size()),
-                     .detail = toQt(tieBreak(world, trial)),
-                     .titleColor = &ThemeColors::accent});
-    for (const Candidate& candidate :
-         std::span(trial.candidates).first(std::min(trial.candidates.size(), mostCandidates)))
-        notes.push_back({.title = toQt(candidateName(world, explanation, candidate)),
-                         .aside = toQt(candidateStanding(trial, candidate)),
-                         .detail = toQt(candidateFigures(world, trial, candidate)),
-                         .asideColor = trial.lostOn(candidate) ? &ThemeColors::muted : &ThemeColors::good,
-                         .tile = tileOf(world, explanation, candidate)});
-    if (trial.candidates.size() > mostCandidates)
-        notes.push_back(
-            {.detail = tr("Click the board to ask about the other %1.").arg(trial.candidates.size() - mostCandidates)});
+    if (reasons.hasChosenTrial())
+        addCandidates(world, explanation, notes);
     return notes;
 }
 

@@ -257,7 +257,7 @@ std::optional<double> OddsLadder::practice() const
 
 void OddsLadder::request(const Odds& slow)
 {
-    m_requested = static_cast<std::size_t>(&slow - m_odds.data());
+    m_requested = &slow == &againstExperts() ? bossSlot : slotOf(AiProfile::Expert);
     advance();
 }
 
