@@ -130,13 +130,13 @@ void LadderTest::pickGovernsTheFigureAndTheBattle()
 
 void LadderTest::quickerPlayerStandsInDuringPractice()
 {
+    QStringList captions;
     Desk desk;
     desk.open(skirmish());
     desk.choose("playedByPractised");
     awaitOdds(desk);
-    QStringList captions;
     connect(&desk.workspace.odds, &OddsLadder::changed, &desk.window, [&] {
-        if (!desk.workspace.odds.isStale())
+        if (!desk.workspace.odds.isStale() && desk.spec("ada").stats.health == 30)
             captions << desk.text("oddsCaption");
     });
     desk.fillIn("unitForm", "stats.health", "30");
