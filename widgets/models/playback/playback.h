@@ -25,6 +25,16 @@ public:
         bool isHalfDone = false;
         /// False when a person gives the command, and this is only what the AI would do.
         bool isFollowed = true;
+        /// What the unit really does. It is the explanation's, unless it `departs`.
+        Decision decision = {};
+        bool departs = false;
+        /// Whether an expert thinks ahead about it.
+        bool isExperts = false;
+
+        /// False where a plan has changed the order of play, whatever the explanation's trials chose.
+        bool isByBehaviors() const;
+        /// False also where a plan's own aim, and no listed behaviour, has decided.
+        bool hasChosenTrial() const;
     };
 
     /// How the cursor came to where it is. Only a step may be acted out.
