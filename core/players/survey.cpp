@@ -39,16 +39,18 @@ constexpr double deadlock = 12;
 constexpr std::array addedPatience{0.0, 2.0, 6.0};
 constexpr std::array ofAllExposure{0.0, 0.4, 1.0, 2.5};
 constexpr std::array aheadPerStep{0.0, 2.0, 5.0, 12.0};
-// A unit fears for its life from this share of its health at stake, and fully at half as much again. An opponent that
-// has others to strike counts in part.
+// As shares of a unit's health at stake: where fear for its life begins, with allies by it and without, and how much
+// more makes it whole. An opponent that has others to strike counts in part.
 constexpr double perilFrom = 0.7;
+constexpr double perilAloneFrom = 0.25;
+constexpr double fearsFullyAfter = 0.5;
 constexpr double ofBusyExposure = 0.5;
 // Of what its fall would cost: for one that is down to this share of its health and has a far fitter ally, for one
 // that must be protected, and for each tile that a shooter strays from its allies.
 constexpr double spentBelow = 0.25;
 constexpr double ofItsLife = 0.5;
 constexpr double ofAVitalLife = 1;
-constexpr double ofAStraysLife = 0.2;
+constexpr double ofAStraysLife = 0.4;
 // The steps that one which fights hand to hand may be ahead of its allies.
 constexpr int meleeLead = 3;
 // In points.
@@ -153,8 +155,7 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
         weighGrounds(judge);
     addPulls(judge, walk, nearest);
     m_life = m_perExposure = m_perStepAhead = m_perStepAstray = 0;
-    if (nearest
-        && judge.weights[Behavior::AvoidDanger] > 0 && m_discipline > 0)
+    if (nearest && judge.weights[Behavior::AvoidDanger] > 0 && m_discipline > 0)
         findTheLine(judge, walk, *nearest);
 
     const int closest = world.spec(judge.unit).weapon.minRange;
@@ -367,7 +368,10 @@ void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOp
     if (foremost - m_spots.front().steps > tooFarToWaitFor)
         return;
     m_line = foremost - (m_isProtected ? -1 : (m_range <= handToHand ? meleeLead : 0));
-    m_perStepAhead = (m_hasVanguard ? m_discipline : judge.caution) * aheadPerStep[static_cast<std::size_t>(company)] * (m_isProtected ? 2 : 1);
+    // One that shoots may always come within its own range.
+    m_line = m_range > handToHand && !m_isProtected ? std::min(m_line, m_range) : m_line;
+    m_perStepAhead = (m_hasVanguard ? m_discipline : judge.caution) * aheadPerStep[static_cast<std::size_t>(company)]
+        * (m_isProtected ? 2 : 1);
     m_perStepAstray = m_hasVanguard && company > 0 ? m_discipline * ofAStraysLife * life : 0;
 }
 
@@ -377,11 +381,12 @@ inline double Survey::riskAt(const Judge& judge, const Spot& spot) const
     if (spot.exposure <= 0)
         return 0;
     const double share = spot.exposure / judge.world.healthLeft(judge.unit);
-    return m_life * std::clamp((share - perilFrom) / 0.5, 0.0, 1.0) + m_perExposure * spot.exposure
-        + m_perStepAstray * std::clamp(spot.toAlly - 2, 0, 2) * std::min(1.0, 2 * share)
-        + (spot.steps < m_line
-               ? m_perStepAhead * (1 + m_line - spot.steps) * (m_isProtected ? std::min(1.0, 2 * share) : 1)
-               : 0);
+    const auto fearFrom = [&](double least) { return std::clamp((share - least) / fearsFullyAfter, 0.0, 1.0); };
+    const int ahead = spot.steps < m_line ? 1 + m_line - spot.steps : 0;
+    const int astray = std::clamp(spot.toAlly - 2, 0, 2);
+    return m_life * fearFrom(perilFrom) + m_perExposure * spot.exposure
+        + m_perStepAhead * ahead * (m_isProtected ? fearFrom(0) : 1)
+        + m_perStepAstray * astray * fearFrom(perilAloneFrom);
 }
 
 inline void Survey::addGround(const Judge& judge, const Spot& spot, Parts& parts) const
