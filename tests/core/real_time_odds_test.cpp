@@ -49,7 +49,7 @@ void RealTimeOddsTest::mirrorMatchFavoursNeitherSide()
 void RealTimeOddsTest::longerWindUpGivesTheHeroClearlyBetterOdds()
 {
     double toBeat = 0.1;
-    for (const std::string ms : {"200", "300", "500"}) {
+    for (const std::string ms : {"300", "500", "800"}) {
         const ScenarioPtr scenario = fiveGuards({"unitTypes.guard.windUpMs=" + ms});
         const Rate party = runBatch(*scenario, {.runs = 1000}).winRate(scenario->party());
         QVERIFY2(party.low > toBeat && party.high < 0.9, toText(party).c_str());

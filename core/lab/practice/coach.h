@@ -19,7 +19,8 @@ public:
     static Result<ScenarioPtr> readyLike(const Scenario& scenario, const Scenario& ready, const Labour& labour = {});
     /// For two that are ready, and are to be compared. Each has a short practice from both plans, and whichever is then
     /// behind has a whole one more, so that a gap comes of the encounters and not of what practice happened to find.
-    static Result<std::array<ScenarioPtr, 2>> evenOut(const std::array<ScenarioPtr, 2>& ready, const Labour& labour = {});
+    static Result<std::array<ScenarioPtr, 2>> evenOut(const std::array<ScenarioPtr, 2>& ready,
+                                                      const Labour& labour = {});
 
 private:
     struct Lesson;

@@ -1,0 +1,252 @@
+#include "core/files/battles/replay_file.h"
+#include "core/files/encounters/encounter_file.h"
+#include "core/lab/practice/coach.h"
+#include "core/lab/practice/practice.h"
+#include "core/lab/practice/review.h"
+#include "core/lab/studies/comparison.h"
+#include "core/play/expert.h"
+#include "core/play/inspection.h"
+#include "core/scenario/role_table.h"
+#include "core/wording/console.h"
+#include "core/wording/report_text.h"
+#include "core/wording/role_text.h"
+#include "tests/support/checks.h"
+#include "tests/support/fight.h"
+#include "tests/support/mixed_play.h"
+#include "tests/support/mixer.h"
+#include "tests/support/suites.h"
+
+namespace practice_test {
+
+using namespace sandtable;
+using namespace sandtable::test;
+
+namespace {
+
+// Two against three, with a door to hold.
+ScenarioPtr doorway(const Overrides& more = {})
+{
+    return scenarioFrom("...#....x/A.......y/B..#....z",
+                        Overrides{"all.ai=tactician", "all.stats.health=20", "all.weapon.power=5",
+                                  "all.stats.physicalEvade=25", "A.stats.health=26", "B.weapon.maxRange=3"}
+                            + more);
+}
+
+double oddsOf(const Scenario& scenario, std::uint64_t runs = 1000)
+{
+    return runBatch(scenario, {.runs = runs}).winRate(scenario.party()).rate;
+}
+
+std::vector<Role> rolesOf(const Scenario& scenario)
+{
+    return {scenario.roles().begin(), scenario.roles().end()};
+}
+
+// The party's choices in a battle, for as long as `goesOn` holds.
+std::vector<Command> ordersWhile(const ScenarioPtr& scenario, const std::function<bool(const Battle&)>& goesOn)
+{
+    Timeline timeline(scenario, {});
+    Controllers controllers(*scenario);
+    timeline.playOn(controllers, [&](const Battle& now) { return !goesOn(now); });
+    std::vector<Command> orders;
+    for (const Entry& entry : timeline.entries())
+        orders.push_back(entry.command);
+    return orders;
+}
+
+} // namespace
+
+class PracticeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { m_practised = Coach().ready(*doorway(), AiProfile::Practised).value(); }
+
+    void eachRungWinsBackMuchOfWhatTheLastLoses()
+    {
+        const double usual = oddsOf(*doorway());
+        const double planned = oddsOf(*m_practised);
+        QVERIFY2(usual < 0.6 && planned > usual + 0.4 * (1 - usual),
+                 qPrintable(QString("%1 %2").arg(usual).arg(planned)));
+        const Rate expert =
+            runBatch(*m_practised->playedBy(AiProfile::Expert), {.runs = 30}).winRate(m_practised->party());
+        QVERIFY(expert.high > planned && expert.low > usual);
+    }
+
+    void planAndBattlesAreTheSameOnAnyThreads()
+    {
+        QVERIFY(rolesOf(*Coach().ready(*doorway(), AiProfile::Practised, {.threads = 5}).value())
+                == rolesOf(*m_practised));
+        const ScenarioPtr expert = m_practised->playedBy(AiProfile::Expert);
+        QVERIFY(runBatch(*expert, {.runs = 6, .threads = 1}) == runBatch(*expert, {.runs = 6, .threads = 3}));
+    }
+
+    void choiceDoesNotDependOnComingDice()
+    {
+        for (const AiProfile player : {AiProfile::Practised, AiProfile::Expert}) {
+            const ScenarioPtr scenario = m_practised->playedBy(player);
+            const Timeline played = playBattle(scenario, {});
+            int choices = 0;
+            for (std::size_t step = 0; step < played.lastStep(); ++step) {
+                State state = played.stateAt(step);
+                if (!state.turn || scenario->unit(state.turn->unit).side != scenario->party())
+                    continue;
+                const Decision decision = Controllers(*scenario).choose(Battle(*scenario, state), state.turn->unit);
+                state.forcedRolls = {step % 2 == 0, false, true};
+                for (UnitState& unit : state.units)
+                    unit.dice = unit.wits = Dice({step, 99}, indexOf(unit.at));
+                QVERIFY(Controllers(*scenario).choose(Battle(*scenario, state), state.turn->unit) == decision);
+                ++choices;
+            }
+            QVERIFY(choices > 10);
+        }
+    }
+
+    void planAndChoicesDoNotDependOnWhoIsFaceDown()
+    {
+        const Overrides hidden{"z.faceDown=true", "x.stats.health=30"};
+        const ScenarioPtr weak =
+            Coach().ready(*doorway(hidden + Overrides{"z.stats.health=1"}), AiProfile::Expert).value();
+        const Overrides monster{"z.stats.health=500", "z.weapon.power=50", "z.weapon.maxRange=9",
+                                "z.stats.speed=40",   "z.name=Aaron",      "abilities.zap.amount=9",
+                                "z.abilities=zap"};
+        const ScenarioPtr strong = Coach().ready(*doorway(hidden + monster), AiProfile::Expert).value();
+        QVERIFY(rolesOf(*weak) == rolesOf(*strong));
+        const auto isStillHidden = [&](const Battle& now) {
+            return now.world().isFaceDown(weak->findUnit("z").value());
+        };
+        const std::vector<Command> orders = ordersWhile(weak, isStillHidden);
+        QVERIFY(orders.size() > 12);
+        QVERIFY(orders == ordersWhile(strong, isStillHidden));
+    }
+
+    void gameWithoutDiceHasMoreThanOneBattle()
+    {
+        const ScenarioPtr sure =
+            scenarioFrom("......../A......x/B......y/........", {"all.ai=tactician", "rules.hitRoll=always"});
+        QVERIFY(runBatch(*sure, {.runs = 50}).areAllAlike());
+        QVERIFY(!runBatch(*sure->playedBy(AiProfile::Practised), {.runs = 50}).areAllAlike());
+    }
+
+    void keptPlanReadsBackAndChangesNoOtherPlayer()
+    {
+        Encounter kept = doorway()->source();
+        keepPlan(kept, *m_practised);
+        Diagnostics found;
+        const std::string text = writeEncounter(kept);
+        VERIFY_CONTAINS(text, R"("version": 2)");
+        const ScenarioPtr opened = compiled(readEncounter(text, found).value());
+        QVERIFY(rolesOf(*opened) == rolesOf(*m_practised));
+        QVERIFY(rolesOf(*opened) != rolesOf(*doorway()));
+        QVERIFY(runBatch(*opened, {.runs = 200}) == runBatch(*doorway(), {.runs = 200}));
+    }
+
+    void outdatedPartOfAPlanIsLeftOutWithAWarning()
+    {
+        const ScenarioPtr scenario =
+            doorway({R"(A.plan=first = ghost; post = "3,0"; cautoin = 1; focus = 9; range = 1)"});
+        Diagnostics warnings;
+        Role wanted;
+        wanted.levels[indexOf(Habit::Range)] = 1;
+        QVERIFY(roleIn(*scenario, scenario->findUnit("A").value(), &warnings) == wanted);
+        QCOMPARE(warnings.size(), 4U);
+        VERIFY_CONTAINS(linesOf(warnings), R"(did you mean "caution")");
+    }
+
+    void planIsFollowedAndCanBeRead()
+    {
+        const std::string plan = R"(.plan=post = "2,1"; postUntil = 9; first = z)";
+        const ScenarioPtr scenario = doorway(
+            {"A.ai=practised", "B.ai=practised", "A" + plan, "B" + plan, "x.ai=idle", "y.ai=idle", "z.ai=idle"});
+        const PlanAccount account = accountOfPlan(*scenario, scenario->party());
+        QCOMPARE(account.lines.at(0), "Everyone: hold at 2,1 through round 9; fell z first.");
+        QCOMPARE(account.marks.size(), 2U);
+        Timeline timeline(scenario, {});
+        Controllers controllers(*scenario);
+        const World& world = timeline.head().world();
+        timeline.playOn(controllers, [](const Battle& now) { return now.world().round() == 9; });
+        QVERIFY(world.occupant(world.grid().cellAt({2, 1})));
+        QCOMPARE(world.state().lastHarmTurn, 0);
+        timeline.playOn(controllers, [](const Battle& now) { return now.state().lastHarmTurn > 0; });
+        QVERIFY(world.round() > 9 && !timeline.head().isOver());
+    }
+
+    void replayCarriesItsPlayerAndPlan()
+    {
+        Diagnostics found;
+        const Replay replay = readReplay(writeReplay(playBattle(m_practised, {})), found).value();
+        QVERIFY(!replay.differsAtStep);
+        QVERIFY(replay.timeline.scenario().player() == AiProfile::Practised);
+        QVERIFY(rolesOf(replay.timeline.scenario()) == rolesOf(*m_practised));
+    }
+
+    void practisedLearnsInRealTime()
+    {
+        const ScenarioPtr scenario =
+            scenarioFrom("......../.A....x./........",
+                         {"rules.clock=realTime", "all.ai=tactician", "A.dodgeChance=20", "A.stats.health=10",
+                          "A.weapon.power=10", "x.stats.health=40", "x.weapon.power=10"});
+        QVERIFY(oddsOf(*scenario, 200) < 0.5);
+        QVERIFY(oddsOf(*Coach().ready(*scenario, AiProfile::Practised).value(), 200) > 0.9);
+    }
+
+    void expertBossIsHarder()
+    {
+        const Overrides even{"z.wounds=20", "y.weapon.maxRange=3", "A.stats.health=20"};
+        const Comparison found =
+            compare(*doorway(even), *doorway(even + Overrides{"x.ai=expert", "y.ai=expert"}), {.runs = 60}).value();
+        QVERIFY(found.difference.high < 0);
+    }
+
+    void bothPlayEveryMixOfRulesWithoutARefusal()
+    {
+        const auto check = [](std::uint64_t seed) {
+            const ScenarioPtr scenario = Mixer(seed)
+                                             .scenario(seed % 3 == 0 ? ClockKind::RealTime : ClockKind::Turns)
+                                             ->playedBy(AiProfile::Expert);
+            GamePlan plan = rolesOf(*scenario);
+            if (practises(*scenario, scenario->party()))
+                plan = Ideas(*scenario, scenario->party(), 6).varied(plan, 1 + static_cast<int>(seed % 30));
+            for (const AiProfile player : {AiProfile::Practised, AiProfile::Expert}) {
+                Timeline timeline(scenario->playedBy(player)->practisedTo(plan), {});
+                Controllers controllers(timeline.scenario());
+                const std::size_t most = player == AiProfile::Expert ? (seed % 8 == 0 ? 10 : 0) : 400;
+                timeline.playOn(controllers, [&](const Battle& now) {
+                    if (now.activeUnit())
+                        insist(!toText(now.world(), inspect(now, *now.activeUnit())).empty(), "a choice has reasons");
+                    return timeline.entries().size() >= most;
+                });
+                insist(!accountOfPlan(timeline.scenario(), scenario->party()).lines.empty(), "a plan has words");
+            }
+        };
+        QCOMPARE(firstFailure(150, check), "");
+    }
+
+    void reviewTellsLuckFromAChoice()
+    {
+        const Overrides duel{"all.ai=tactician", "all.stats.health=5", "all.weapon.power=5", "A.actionTimer=50"};
+        Timeline unlucky(scenarioFrom("Ax", duel), {});
+        Timeline careless = unlucky;
+        QVERIFY(runScript(careless, "end A").status == Reply::Status::Done);
+        const Review ofChoice = review(careless).value();
+        QVERIFY(ofChoice.curve.front().chance > 0.9 && ofChoice.curve.back().chance == 0);
+        QVERIFY(ofChoice.swings.at(0).cause == Swing::Cause::Choice);
+        QCOMPARE(ofChoice.missteps.at(0).better, "Strike x");
+
+        for (std::uint64_t run = 0; unlucky.head().state().outcome.value_or(Outcome{SideId{}}).winner == SideId{};
+             ++run)
+            unlucky = playBattle(unlucky.sharedScenario(), {1, run});
+        const Review ofLuck = review(unlucky).value();
+        QVERIFY(ofLuck.swings.at(0).cause == Swing::Cause::Luck && ofLuck.swings.at(0).change < -0.8);
+        VERIFY_CONTAINS(ofLuck.swings.at(0).text, "A misses x");
+        QVERIFY(ofLuck.missteps.empty());
+    }
+
+private:
+    ScenarioPtr m_practised;
+};
+
+} // namespace practice_test
+
+SANDTABLE_SUITE(practice_test, PracticeTest)
+#include "practice_test.moc"
