@@ -57,7 +57,7 @@ private slots:
         const Overrides atOnce{"terrain.lava.damage=99"};
         const Overrides inTwoSteps{"terrain.lava.damage=6"};
         const Overrides byATrigger{
-            R"(terrain.lava.triggers=[{"on": "step", "effects": [{"do": "damage", "amount": 99}]}])"};
+            R"(terrain.lava.triggers=[{"when": "step", "effects": [{"do": "damage", "amount": 99}]}])"};
         const Overrides toAnExit{"terrain.lava.damage=99", "rules.objective=reachExit", "x.hostile=false"};
         for (Overrides overrides : {atOnce, inTwoSteps, byATrigger, toAnExit}) {
             overrides.insert(overrides.begin(), {"terrain.lava.glyph=!", "x.ai=idle", "A.stats.health=10"});

@@ -73,11 +73,8 @@ Lab::Work comparison(const QString& otherPath, const QString& otherName, std::op
             return compare(*other, *scenario, study).map([&](const Comparison& found) {
                 const std::uint64_t shown = run.value_or(found.firstChangedRun.value_or(0));
                 const std::array<Mission, 2> missions{{{otherName.toStdString(), other}, {tr("As edited"), scenario}}};
-                // Both have been practised by now, so this fails only once the study is stopped.
-                const Result<ScenarioPtr> first = study.ready(other);
-                const Result<ScenarioPtr> second = study.ready(scenario);
                 const std::optional<Divergence> divergence =
-                    first && second ? findDivergence(*first, *second, {study.seed, shown}) : std::nullopt;
+                    findDivergence(found.played[0], found.played[1], {study.seed, shown});
                 return StudyResult{.findings = findingsOf(found, missions, shown, divergence), .baseline = other};
             });
         });
