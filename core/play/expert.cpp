@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t mostOptions = 8;
 // In steps of the play loop, for one choice. With traits each step costs some hundred times as much.
-constexpr std::int64_t plainBudget = 18'000;
+constexpr std::int64_t plainBudget = 13'000;
 constexpr std::int64_t budgetWithTraits = 5'000;
 constexpr std::int64_t longestPlayout = 2000;
 // A plan that wins this many in a row is safe enough.

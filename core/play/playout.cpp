@@ -113,11 +113,16 @@ void Playout::playTick(std::optional<UnitId> personsUnit)
     playOneTick(m_battle, m_controllers, personsUnit, submitter());
 }
 
+void Playout::step()
+{
+    playOneDecision(m_battle, m_controllers, submitter());
+}
+
 Reckoning Playout::finish(SideId side, std::int64_t mostEffort)
 {
     std::int64_t effort = 1;
     for (; !m_battle.isOver() && effort < mostEffort; ++effort)
-        playOneDecision(m_battle, m_controllers, submitter());
+        step();
     const bool isWon = m_battle.isOver() && m_battle.state().outcome->winner == side;
     return {isWon, meritOf(m_battle.world(), side, isWon), effort};
 }

@@ -38,6 +38,8 @@ public:
     bool submit(const Command& command);
     /// Real time: one tick, with the AI playing every unit but that one.
     void playTick(std::optional<UnitId> personsUnit);
+    /// One step of the play loop.
+    void step();
     /// Plays on to the end. A battle that takes more than that effort is a draw.
     Reckoning finish(SideId side, std::int64_t mostEffort);
 

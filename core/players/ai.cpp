@@ -1,6 +1,7 @@
 #include "core/players/ai.h"
 
 #include "core/players/real_time_ai.h"
+#include "core/players/stealth.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/perception/hostility.h"
 
@@ -27,7 +28,17 @@ bool isHeldUp(const Battle& battle, UnitId unit, WalkDistances& distances)
     return std::ranges::none_of(battle.reach(unit).destinations(), [&](Cell cell) { return walk.to(cell) < left; });
 }
 
-std::span<const UnitId> listOpponents(const Battle& battle, UnitId unit, AiScratch& scratch)
+// Whoever is in its way may be about to walk on.
+bool waitsForAPatrol(const World& world, UnitId unit, const Role& role, WalkDistances& distances)
+{
+    const auto isPassing = [&](UnitId watcher) {
+        return world.isFighter(watcher) && world.spec(watcher).patrol.size() > 1
+            && world.grid().distance(world.cellOf(unit), world.cellOf(watcher)) <= threatRange(world, unit);
+    };
+    return std::ranges::any_of(world.scenario().watchers(), isPassing) && Watch(world, unit, role, distances).hasEyes();
+}
+
+std::span<const UnitId> listOpponents(const Battle& battle, UnitId unit, const Role& role, AiScratch& scratch)
 {
     const World& world = battle.world();
     const Scenario& scenario = world.scenario();
@@ -35,7 +46,7 @@ std::span<const UnitId> listOpponents(const Battle& battle, UnitId unit, AiScrat
     // Most units fight everybody, and asking about each opponent would be much of a turn's work. One that cannot get
     // on towards the exit must fight its way there, through calm units too.
     const bool fightsAll = world.isHostile(unit) && !scenario.unit(unit).keepsWatch
-        && (!seeksExit || isHeldUp(battle, unit, scratch.walk));
+        && (!seeksExit || (isHeldUp(battle, unit, scratch.walk) && !waitsForAPatrol(world, unit, role, scratch.walk)));
     const std::span<const UnitId> rivals = scenario.rivalsOf(world.sideOf(unit));
     scratch.opponents.resize(std::max(scratch.opponents.size(), rivals.size()));
     auto end = scratch.opponents.begin();
@@ -193,7 +204,7 @@ inline Situation Ai::situationOf(const Battle& battle, UnitId unit, const Role& 
     }
     const turns::Allowance allowance = turns::allowanceOf(world, unit);
     const std::span<const UnitId> opponents =
-        allowance.move || allowance.action ? listOpponents(battle, unit, m_scratch) : std::span<const UnitId>();
+        allowance.move || allowance.action ? listOpponents(battle, unit, role, m_scratch) : std::span<const UnitId>();
     return {battle, unit, allowance, opponents, m_scratch, role};
 }
 

@@ -24,6 +24,12 @@ bool needsNoSearch(const World& world, UnitId unit)
 Cell endOfLeg(const World& world, const Way& way)
 {
     std::size_t place = std::min(legOfAWay, way.cells.size() - 1);
+    // The clock's routes know nothing of triggers, and would cut a corner across them.
+    const auto headingAt = [&](std::size_t step) {
+        return world.grid().tileAt(way.cells[step]) - world.grid().tileAt(way.cells[step - 1]);
+    };
+    for (std::size_t step = 2; step <= place && world.scenario().hasMechanics(); ++step)
+        place = headingAt(step) != headingAt(1) ? step - 1 : place;
     while (place + 1 < way.cells.size() && !world.isFree(way.cells[place]))
         ++place;
     return way.cells[place];
@@ -98,6 +104,10 @@ std::optional<Impulse> travel(const World& world, UnitId unit, const Role& role,
     WalkDistances& walk = ways.distances(world);
     const Watch watch(world, unit, role, walk);
     const bool goesRound = hasHazards || watch.hasSentries();
+    if (goesRound && isWalking && needsNoSearch(world, unit)) {
+        const std::vector<Cell>& route = world.stride(unit).route;
+        return lieLow(world, unit, impulse, {{route.rbegin(), route.rend()}}, watch).value_or(impulse);
+    }
     const Way way = goesRound ? wayTo(world, unit, goal, zone, 0, watch) : firstSteps(world, unit, walk.from(goal));
     if (const std::optional<Impulse> hiding = lieLow(world, unit, impulse, way, watch))
         return *hiding;

@@ -312,7 +312,7 @@ void Survey::addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cel
         const bool goesRound = here < 0 && pull.perStep >= 1 && (watch.hasSentries() || isNotStraight(toGoal));
         const Way way = goesRound ? wayTo(world, judge.unit, pull.goal, pull.zone, pull.slack, watch) : Way{};
         if (way.cells.size() > 1) {
-            follow(way, pull.perStep);
+            follow(judge, way, pull.perStep);
             m_closesIn = false;
             continue;
         }
@@ -326,17 +326,20 @@ void Survey::addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cel
         return;
     if (const Way way = wayToStrike(world, judge.unit, judge.opponents); way.cells.size() > 1) {
         m_pulls.push_back({Behavior::Advance, way.cells.back()});
-        follow(way, judge.weights[Behavior::Advance] * retreatPerStep);
+        follow(judge, way, judge.weights[Behavior::Advance] * retreatPerStep);
         m_closesIn = false;
     }
 }
 
-void Survey::follow(const Way& way, double perStep)
+void Survey::follow(const Judge& judge, const Way& way, double perStep)
 {
     m_hasHarmlessWay = !way.doesHarm;
+    // A later part of the way may be in reach by a short cut, which crosses what the way goes round.
+    const auto ahead = std::span(way.cells).first(
+        std::min(way.cells.size(), 1 + static_cast<std::size_t>(judge.world.movementOf(judge.unit))));
     for (const Spot& spot : m_spots) {
-        const auto place = std::ranges::find(way.cells, spot.cell);
-        m_pulled.push_back(perStep * (place != way.cells.end() ? static_cast<double>(place - way.cells.begin()) : -1));
+        const auto place = std::ranges::find(ahead, spot.cell);
+        m_pulled.push_back(perStep * (place != ahead.end() ? static_cast<double>(place - ahead.begin()) : -1));
     }
 }
 

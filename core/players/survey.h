@@ -46,7 +46,7 @@ private:
     void addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk);
     void weighGrounds(const Judge& judge);
     void addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cell> nearestOpponent);
-    void follow(const Way& way, double perStep);
+    void follow(const Judge& judge, const Way& way, double perStep);
     void findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOpponent);
     double riskAt(const Judge& judge, const Spot& spot) const;
     void addGround(const Judge& judge, const Spot& spot, Parts& parts) const;

@@ -58,12 +58,13 @@ Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const T
         const std::optional<UnitId> other = world.occupant(next);
         const double harm = m_harms[grid.terrainIndexAt(next)];
         const int moved = before.moved + grid.moveCost(next);
-        if (moved > movement || before.harm + harm >= health || !world.mayEnter(unit, next)
-            || (other && !isRealTime && barsTheWay(world, world.sideOf(unit), *other)))
+        const std::int64_t untolled = before.cost + std::int64_t{length} * grid.moveCost(next);
+        if (untolled >= m_visits[indexOf(next)].cost || moved > movement || before.harm + harm >= health
+            || !world.mayEnter(unit, next) || (other && !isRealTime && barsTheWay(world, world.sideOf(unit), *other)))
             return;
         const double toll = (harm > 0 ? tollOfAnyHarm + tollOfAllHealth * harm / health : 0)
             + (isShunned && isShunned(next) ? tollOfTheShunned : 0);
-        if (const std::int64_t cost = before.cost + std::int64_t{length} * grid.moveCost(next) + fineLength(toll);
+        if (const std::int64_t cost = untolled + (toll > 0 ? fineLength(toll) : 0);
             cost < m_visits[indexOf(next)].cost) {
             m_visits[indexOf(next)] = {cost, from, before.harm + harm, other ? moved : 0};
             open.emplace(cost, next);

@@ -87,10 +87,10 @@ public:
         for (const std::optional<Post>& post : role.posts)
             if (post && post->until > from)
                 addPost(unit, *post, std::exchange(from, post->until) > 0);
-        addTarget(unit, role.first, "fell {} first", "fell first");
+        addTarget(unit, role.first, "fell {} first", "first target");
         addTarget(unit, role.second, role.first ? "then fell {}" : "favour {} as a target",
-                  role.first ? "fell second" : "favour");
-        addTarget(unit, role.last, "leave {} for last", "leave for last");
+                  role.first ? "second target" : "favoured target");
+        addTarget(unit, role.last, "leave {} for last", "last target");
         if (role.stride > 0 && role.stride < m_scenario.unit(unit).spec.stats.movement)
             tell(unit, fmt::format("move at most {} at a time", counted(role.stride, "step")), {});
         for (const HabitInfo& info : allHabits())
@@ -107,7 +107,7 @@ public:
             if (std::ranges::count(groups, saying.mark.units) == 0)
                 groups.push_back(saying.mark.units);
             if (!saying.mark.label.empty())
-                account.marks.push_back(saying.mark);
+                account.marks.push_back(labelled(saying.mark));
         }
         std::ranges::sort(groups, {}, [](const std::vector<UnitId>& group) { return std::pair(~group.size(), group); });
         for (const std::vector<UnitId>& group : groups) {
@@ -133,6 +133,14 @@ private:
         /// With no label, it is not on the board.
         PlanMark mark;
     };
+
+    // A place that is one unit's alone is named for it.
+    PlanMark labelled(PlanMark mark) const
+    {
+        if (mark.kind != PlanMark::Kind::Target && mark.units.size() == 1 && m_units.size() > 1)
+            mark.label = fmt::format("{}: {}", m_scenario.label(mark.units.front()), mark.label);
+        return mark;
+    }
 
     Tile tileAt(Cell cell) const { return m_scenario.grid().tileAt(cell); }
 
@@ -161,9 +169,9 @@ private:
             return;
         const UnitSpec& spec = m_scenario.unit(*target).spec;
         const bool isCard = std::ranges::count(m_scenario.reserves(), *target) > 0;
-        tell(unit,
-             fmt::format(fmt::runtime(phrase), isCard ? "the card at " + toText(spec.at) : m_scenario.label(*target)),
-             {PlanMark::Kind::Target, {}, spec.at, label});
+        const std::string name = isCard ? "the card at " + toText(spec.at) : m_scenario.label(*target);
+        tell(unit, fmt::format(fmt::runtime(phrase), name),
+             {PlanMark::Kind::Target, {}, spec.at, isCard ? label : fmt::format("{}: {}", label, name)});
     }
 
     const Scenario& m_scenario;

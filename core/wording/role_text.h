@@ -12,7 +12,7 @@ struct PlanMark {
     /// The units that go there or, for a Target, that go for the opponent which starts there.
     std::vector<UnitId> units;
     Tile tile;
-    /// A few words, as in "hold until round 4" or "fell first".
+    /// A few words, as in "hold through round 4" or "first target: Grum".
     std::string label;
 };
 

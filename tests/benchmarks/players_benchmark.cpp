@@ -98,7 +98,7 @@ void printLadder(std::span<const Case> trials)
     int count = 0;
     for (const auto& [name, encounter] : trials) {
         const ScenarioPtr plain = hardened(encounter);
-        const std::uint64_t runs = runsFor(*plain, 2000);
+        const std::uint64_t runs = runsFor(*plain, plain->isRealTime() ? 2000 : 5000);
         double start = cpuSeconds();
         const auto lap = [&] { return cpuSeconds() - std::exchange(start, cpuSeconds()); };
         const double usual = oddsOf(*plain, runs);

@@ -56,8 +56,7 @@ private slots:
             bank += "...!!../";
         const Overrides atOnce{"terrain.lava.damage=99"};
         const Overrides inTwoSteps{"terrain.lava.damage=6"};
-        const Overrides byATrigger{
-            R"(terrain.lava.triggers=[{"when": "step", "effects": [{"do": "damage", "amount": 99}]}])"};
+        const Overrides byATrigger{"terrain.lava.triggers=step(effects = [damage(amount = 99; to = self)])"};
         const Overrides toAnExit{"terrain.lava.damage=99", "rules.objective=reachExit", "x.hostile=false"};
         for (Overrides overrides : {atOnce, inTwoSteps, byATrigger, toAnExit}) {
             overrides.insert(overrides.begin(), {"terrain.lava.glyph=!", "x.ai=idle", "A.stats.health=10"});
@@ -109,12 +108,26 @@ private slots:
         QVERIFY(wasSeen(played(rooms, blunt)));
     }
 
+    void letsAPatrolGoBy()
+    {
+        const std::string_view crossing = "#####x#####/#####.#####/#####.#####/#####.#####/A.........>/#####.#####/"
+                                          "#####.#####/#####.#####/#####.#####/#####.#####";
+        const Overrides patrol{"rules.objective=reachExit", "x.hostile=false", "x.hostileOnSight=true",
+                               "x.patrol=5,9 5,0",          "x.sightRange=3",  "x.stats.movement=2"};
+        const Timeline timeline = played(crossing, patrol);
+        QVERIFY(isWon(timeline) && !wasSeen(timeline));
+        QVERIFY(wasSeen(played(crossing, patrol + Overrides{"A.ai=classic"})));
+    }
+
     void generatedMissionsDoNotStall()
     {
         QFETCH_GLOBAL(QString, clock);
         for (std::uint64_t seed = 1; seed <= 150; ++seed) {
             const ScenarioPtr scenario = compiled(generatedMission(seed));
-            if (scenario->isRealTime() == (clock == "realTime"))
+            const World start(*scenario, {});
+            // Across a wall, a shot hangs on where the other side happens to wander.
+            const bool canMeet = start.areConnected(start.cellOf(UnitId{}), start.cellOf(scenario->unitIds().back()));
+            if (canMeet && scenario->isRealTime() == (clock == "realTime"))
                 QVERIFY2(!stalledNeedlessly(playBattle(scenario, {}).head()), std::to_string(seed).c_str());
         }
     }

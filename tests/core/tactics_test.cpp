@@ -47,6 +47,7 @@ private slots:
     void archerStepsOutOfItsShortestRange();
     void archerShootsAndThenBacksOff();
     void waitsJustOutsideAThreat();
+    void nearlyFallenUnitLeavesTheFightToAFitAlly();
     void focusesOnTheWounded();
     void takesCover();
     void walksRoundHarm();
@@ -85,6 +86,13 @@ void TacticsTest::archerShootsAndThenBacksOff()
 void TacticsTest::waitsJustOutsideAThreat()
 {
     QCOMPARE(afterATurn("tactician", "A......b"), "..A....b");
+}
+
+void TacticsTest::nearlyFallenUnitLeavesTheFightToAFitAlly()
+{
+    const Overrides dragon{"x.stats.health=200", "x.weapon.power=9", "x.stats.movement=1"};
+    VERIFY_CONTAINS(withAi("tactician", "A...xB", dragon).decision('A'), "attacks x");
+    QVERIFY(!withAi("tactician", "A...xB", dragon + Overrides{"A.wounds=29"}).explain('A').decision.target);
 }
 
 void TacticsTest::focusesOnTheWounded()

@@ -217,7 +217,7 @@ void BalancePane::refresh()
     showShare(*m_progress, lab.progress());
     const PartyPlayer& partyPlayer = m_workspace.partyPlayer;
     const std::optional<AiProfile> player = result != nullptr && !lab.isBusy() ? result->player : partyPlayer.pick();
-    m_player->setText(tr("Party: %1").arg(player ? playerName(player) : tr("as written")));
+    m_player->setText(tr("Party: %1").arg(player ? playerName(player) : tr("as the file says")));
     m_player->setVisible(shown && shown != StudyKind::Difficulty);
     m_apply->setVisible(result != nullptr && !result->proposal.empty() && !isStale);
     m_csv->setEnabled(result != nullptr && !result->csv.empty());

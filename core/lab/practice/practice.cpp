@@ -103,6 +103,25 @@ private:
         return m_crew.isStopped() || static_cast<double>(m_crew.effort()) >= share * static_cast<double>(m_budget);
     }
 
+    // A batch plays the walk before the first blow only once, which makes its battles cheaper than those of practice.
+    // Beyond a fifth of a battle, that comes off the budget.
+    std::int64_t effortOfApproach(const GamePlan& plain, std::int64_t usual)
+    {
+        if (m_scenario.isRealTime() || m_scenario.hasMechanics())
+            return 0;
+        const auto approach = [&](Playout& playout, std::size_t /*job*/) {
+            playout.ai().follow(plain);
+            playout.begin({trainingSeed, 0});
+            Reckoning sum;
+            while (!playout.battle().isOver() && playout.battle().state().lastHarmTurn == 0 && sum.effort < usual) {
+                playout.step();
+                ++sum.effort;
+            }
+            return sum;
+        };
+        return m_crew.play(1, approach).front().effort;
+    }
+
     // Sets the budget by how long battles are, and gives that in a post's measure of time.
     int survey(const GamePlan& plain, Session session)
     {
@@ -119,7 +138,9 @@ private:
         m_nextRun = count;
         std::ranges::sort(ticks);
         const std::int64_t usual = std::max<std::int64_t>(1, m_crew.effort() / static_cast<std::int64_t>(count));
-        m_budget = std::min(ceiling, fullBattles * usual) / (session == Session::Full ? 1 : shortShare);
+        const std::int64_t charged =
+            std::clamp<std::int64_t>((usual - effortOfApproach(plain, usual)) * 5 / 4, (usual + 1) / 2, usual);
+        m_budget = std::min(ceiling, fullBattles * charged) / (session == Session::Full ? 1 : shortShare);
         m_battles = static_cast<std::size_t>(m_budget / usual);
         m_longest = 4 * usual + (m_scenario.isRealTime() ? 1200 : 200);
         if (m_progress != nullptr)
