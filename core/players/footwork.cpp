@@ -109,8 +109,8 @@ std::optional<Impulse> travel(const World& world, UnitId unit, const Role& role,
         return lieLow(world, unit, impulse, {{route.rbegin(), route.rend()}}, watch).value_or(impulse);
     }
     const Way way = goesRound ? wayTo(world, unit, goal, zone, 0, watch) : firstSteps(world, unit, walk.from(goal));
-    if (const std::optional<Impulse> hiding = lieLow(world, unit, impulse, way, watch))
-        return *hiding;
+    if (std::optional<Impulse> hiding = lieLow(world, unit, impulse, way, watch))
+        return hiding;
     if (goesRound && way.cells.size() > 1)
         return goAlong(world, unit, impulse, way);
     // With no way to the goal itself, somebody may be standing on it, who must be fought.

@@ -58,14 +58,18 @@ std::optional<Decision> Planner::weigh(const Battle& battle, Judge judge, WalkDi
         list(judge, best, all, *plans);
     if (best.spot == 0 && best.prospect == nullptr)
         return std::nullopt;
+    return decisionFor(judge, best);
+}
 
+Decision Planner::decisionFor(const Judge& judge, const Choice& best) const
+{
     Decision decision{Behavior::Mistake,
                       best.spot > 0 && !best.actsFirst ? std::optional(m_spots[best.spot].cell) : std::nullopt,
                       {}};
     if (best.prospect != nullptr) {
         decision.behavior = best.prospect->behavior;
         if (best.prospect->deed.ability)
-            decision.order = best.prospect->deed.orderFor(judge.unit, world.grid());
+            decision.order = best.prospect->deed.orderFor(judge.unit, judge.world.grid());
         else
             std::tie(decision.target, decision.weapon) =
                 std::pair(best.prospect->deed.target, best.prospect->deed.weapon);

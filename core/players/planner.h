@@ -22,6 +22,7 @@ private:
         double score = 0;
     };
 
+    Decision decisionFor(const Judge& judge, const Choice& best) const;
     void listDeeds(const Judge& judge, bool mayMove);
     Choice chooseWarily(const Battle& battle, const Judge& judge, std::vector<Choice>* all);
     static Parts partsOf(const Judge& judge, const Prospect& prospect, Cell from);

@@ -103,6 +103,25 @@ bool shouldStepBack(const World& world, UnitId unit, UnitId quarry)
         && isWithin(world, unit, quarry, realtime::attackRange(world.spec(quarry)) + 0.5);
 }
 
+std::optional<Urge> urgeBy(const Judge& judge, std::optional<UnitId> quarry)
+{
+    const World& world = judge.world;
+    const UnitId unit = judge.unit;
+    const Role& role = *judge.role;
+    if (judge.weights[Behavior::Flee] > 0 && quarry && wantsToFlee(world, unit, role))
+        return isWithin(world, unit, *quarry, safeDistance) ? Urge{Behavior::Flee}
+                                                            : Urge{Behavior::Flee, {}, world.cellOf(unit)};
+    if (const std::optional<Urge> urge = role[Habit::Run] > 0 ? std::nullopt : bestDeed(judge))
+        return urge;
+    if (quarry && role[Habit::HitAndRun] > 0 && shouldStepBack(world, unit, *quarry))
+        return Urge{Behavior::KeepRange};
+    if (const std::optional<Urge> urge = strongestPull(judge, quarry))
+        return urge;
+    if (judge.weights[Behavior::KeepRange] > 0 && quarry && shouldKeepRange(world, unit, *quarry))
+        return Urge{Behavior::KeepRange};
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<Urge> urgeOf(const World& world, UnitId unit, const Role& role, std::optional<UnitId> quarry)
@@ -120,17 +139,8 @@ std::optional<Urge> urgeOf(const World& world, UnitId unit, const Role& role, st
         const Parts weights = weightsAt(entries, entry.priority);
         const Judge judge{world, unit, opponents,
                           &role == &plainRole ? weights : weightsFor(world, unit, role, weights), &role};
-        if (judge.weights[Behavior::Flee] > 0 && quarry && wantsToFlee(world, unit, role))
-            return isWithin(world, unit, *quarry, safeDistance) ? Urge{Behavior::Flee}
-                                                                : Urge{Behavior::Flee, {}, world.cellOf(unit)};
-        if (const std::optional<Urge> urge = role[Habit::Run] > 0 ? std::nullopt : bestDeed(judge))
+        if (const std::optional<Urge> urge = urgeBy(judge, quarry))
             return urge;
-        if (quarry && role[Habit::HitAndRun] > 0 && shouldStepBack(world, unit, *quarry))
-            return Urge{Behavior::KeepRange};
-        if (const std::optional<Urge> urge = strongestPull(judge, quarry))
-            return urge;
-        if (judge.weights[Behavior::KeepRange] > 0 && quarry && shouldKeepRange(world, unit, *quarry))
-            return Urge{Behavior::KeepRange};
         if (judge.weights[Behavior::Advance] + judge.weights[Behavior::Guard] > 0 && quarry)
             return std::nullopt;
     }

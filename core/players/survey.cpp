@@ -287,42 +287,47 @@ void Survey::weighGrounds(const Judge& judge)
             spot.ofGround = judge.caution * (worthAt(spot) - worthAt(m_spots.front()));
 }
 
+bool Survey::mustGoRound(const Judge& judge, WalkDistances::Table toGoal) const
+{
+    const World& world = judge.world;
+    // Two that both go round may do so for ever, so in a deadlock each sometimes does not.
+    const bool isStuck = judge.caution <= 0 && (m_wanderlust <= 0 || whimOf(world, judge.unit, 999) < 0.75);
+    return isStuck || (world.grid().hasOwnTerrain() && loreOf(world).ways.crossesHazard(world, judge.unit, toGoal));
+}
+
+void Survey::addPull(const Judge& judge, const Pull& pull, WalkDistances::Table toGoal, const Watch& watch)
+{
+    const auto pointsAt = [&](Cell cell) {
+        return pull.zone != nullptr && pull.zone->contains(cell)
+            ? pull.onArrival
+            : -pull.perStep * std::max(0, toGoal.to(cell) - pull.slack);
+    };
+    const double here = pointsAt(m_spots.front().cell);
+    const bool goesRound = here < 0 && pull.perStep >= 1 && (watch.hasSentries() || mustGoRound(judge, toGoal));
+    const Way way = goesRound ? wayTo(judge.world, judge.unit, pull.goal, pull.zone, pull.slack, watch) : Way{};
+    if (way.cells.size() > 1) {
+        follow(judge, way, pull.perStep);
+        m_closesIn = false;
+        return;
+    }
+    // What there is no way to must not keep it from the fight.
+    const bool isInVain = goesRound && way.cells.empty() && !pull.isPost;
+    for (const Spot& spot : m_spots)
+        m_pulled.push_back(isInVain ? 0 : pointsAt(spot.cell) - here);
+}
+
 void Survey::addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cell> nearestOpponent)
 {
     const World& world = judge.world;
-    Wayfinder& ways = loreOf(world).ways;
     m_closesIn = !listPulls(judge, m_pulls);
     m_hasHarmlessWay = false;
     const Watch watch(world, judge.unit, *judge.role, walk);
     for (Spot& spot : watch.hasEyes() ? std::span(m_spots) : std::span<Spot>())
         spot.isWatched = watch.isPatrolled(spot.cell);
-    // Two that both go round may do so for ever, so in a deadlock each sometimes does not.
-    const bool isStuck = judge.caution <= 0 && (m_wanderlust <= 0 || whimOf(world, judge.unit, 999) < 0.75);
-    const auto isNotStraight = [&](WalkDistances::Table toGoal) {
-        return isStuck || (world.grid().hasOwnTerrain() && ways.crossesHazard(world, judge.unit, toGoal));
-    };
-    for (const Pull& pull : m_pulls) {
-        const WalkDistances::Table toGoal = walk.from(pull.goal);
-        const auto pointsAt = [&](Cell cell) {
-            return pull.zone != nullptr && pull.zone->contains(cell)
-                ? pull.onArrival
-                : -pull.perStep * std::max(0, toGoal.to(cell) - pull.slack);
-        };
-        const double here = pointsAt(m_spots.front().cell);
-        const bool goesRound = here < 0 && pull.perStep >= 1 && (watch.hasSentries() || isNotStraight(toGoal));
-        const Way way = goesRound ? wayTo(world, judge.unit, pull.goal, pull.zone, pull.slack, watch) : Way{};
-        if (way.cells.size() > 1) {
-            follow(judge, way, pull.perStep);
-            m_closesIn = false;
-            continue;
-        }
-        // What there is no way to must not keep it from the fight.
-        const bool isInVain = goesRound && way.cells.empty() && !pull.isPost;
-        for (const Spot& spot : m_spots)
-            m_pulled.push_back(isInVain ? 0 : pointsAt(spot.cell) - here);
-    }
+    for (const Pull& pull : m_pulls)
+        addPull(judge, pull, walk.from(pull.goal), watch);
     if (!m_closesIn || !nearestOpponent || judge.weights[Behavior::Advance] <= 0
-        || (m_spots.front().steps < beyondAnyRoute && !isNotStraight(walk.from(*nearestOpponent))))
+        || (m_spots.front().steps < beyondAnyRoute && !mustGoRound(judge, walk.from(*nearestOpponent))))
         return;
     if (const Way way = wayToStrike(world, judge.unit, judge.opponents); way.cells.size() > 1) {
         m_pulls.push_back({Behavior::Advance, way.cells.back()});

@@ -45,6 +45,8 @@ private:
     double shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk, bool isBusy) const;
     void addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk);
     void weighGrounds(const Judge& judge);
+    bool mustGoRound(const Judge& judge, WalkDistances::Table toGoal) const;
+    void addPull(const Judge& judge, const Pull& pull, WalkDistances::Table toGoal, const Watch& watch);
     void addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cell> nearestOpponent);
     void follow(const Judge& judge, const Way& way, double perStep);
     void findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOpponent);

@@ -14,7 +14,23 @@ constexpr double tollOfAnyHarm = 3;
 constexpr double tollOfAllHealth = 40;
 constexpr double tollOfTheShunned = 30;
 
+int tollFor(double shareOfHealth, bool isShunned)
+{
+    const double tiles =
+        (shareOfHealth > 0 ? tollOfAnyHarm + tollOfAllHealth * shareOfHealth : 0) + (isShunned ? tollOfTheShunned : 0);
+    return tiles > 0 ? fineLength(tiles) : 0;
+}
+
 } // namespace
+
+Way Wayfinder::wayBetween(Cell start, Cell goal) const
+{
+    Way way{{goal}, m_visits[indexOf(goal)].harm > 0};
+    while (way.cells.back() != start)
+        way.cells.push_back(m_visits[indexOf(way.cells.back())].from);
+    std::ranges::reverse(way.cells);
+    return way;
+}
 
 bool Wayfinder::hasHazards(const World& world, UnitId unit)
 {
@@ -62,9 +78,7 @@ Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const T
         if (untolled >= m_visits[indexOf(next)].cost || moved > movement || before.harm + harm >= health
             || !world.mayEnter(unit, next) || (other && !isRealTime && barsTheWay(world, world.sideOf(unit), *other)))
             return;
-        const double toll = (harm > 0 ? tollOfAnyHarm + tollOfAllHealth * harm / health : 0)
-            + (isShunned && isShunned(next) ? tollOfTheShunned : 0);
-        if (const std::int64_t cost = untolled + (toll > 0 ? fineLength(toll) : 0);
+        if (const std::int64_t cost = untolled + tollFor(harm / health, isShunned && isShunned(next));
             cost < m_visits[indexOf(next)].cost) {
             m_visits[indexOf(next)] = {cost, from, before.harm + harm, other ? moved : 0};
             open.emplace(cost, next);
@@ -76,13 +90,8 @@ Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const T
         open.pop();
         if (cost != m_visits[indexOf(cell)].cost)
             continue;
-        if ((cell == start || world.isFree(cell)) && isGoal(cell)) {
-            Way way{{cell}, m_visits[indexOf(cell)].harm > 0};
-            while (way.cells.back() != start)
-                way.cells.push_back(m_visits[indexOf(way.cells.back())].from);
-            std::ranges::reverse(way.cells);
-            return way;
-        }
+        if ((cell == start || world.isFree(cell)) && isGoal(cell))
+            return wayBetween(start, cell);
         if (isRealTime)
             grid.forEachFreeStep(cell, [&](Cell next, int length) { enter(cell, next, length); });
         else

@@ -39,6 +39,9 @@ private:
         int moved = 0;
     };
 
+    /// As the last search found it.
+    Way wayBetween(Cell start, Cell goal) const;
+
     /// By place in the legend.
     std::vector<double> m_harms;
     std::vector<Visit> m_visits;

@@ -115,7 +115,7 @@ void MixedBattlesTest::theFingerprintIsUnchanged()
         QVERIFY2(commands[kind++] >= 5, std::string(help.name).c_str());
     QCOMPARE(events.size(), std::variant_size_v<Happening>);
     QCOMPARE(endings.size(), indexOf(EndReason::FormulaFault) + 1);
-    QCOMPARE(withoutTraits + ' ' + hash.result().toHex().left(16), "183085a6e1bf1da3 19667b87142f4087");
+    QCOMPARE(withoutTraits + ' ' + hash.result().toHex().left(16), "e78b83d4673b457a f9eac58e8ba624c7");
 }
 
 } // namespace mixed_battles_test

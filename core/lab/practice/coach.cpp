@@ -70,7 +70,7 @@ std::shared_ptr<Coach::Lesson> Coach::lessonFor(const Scenario& scenario)
 
 Result<ScenarioPtr> Coach::ready(const Scenario& scenario, std::optional<AiProfile> player, const Labour& labour)
 {
-    const ScenarioPtr played = player ? scenario.playedBy(*player) : std::make_shared<const Scenario>(scenario);
+    ScenarioPtr played = player ? scenario.playedBy(*player) : std::make_shared<const Scenario>(scenario);
     if (!needsPractice(*played))
         return played;
     const std::shared_ptr<Lesson> lesson = lessonFor(*played);
@@ -88,7 +88,7 @@ Result<ScenarioPtr> Coach::ready(const Scenario& scenario, std::optional<AiProfi
 Result<ScenarioPtr> Coach::readyLike(const Scenario& scenario, const Scenario& ready, const Labour& labour)
 {
     const std::optional<AiProfile> player = ready.player();
-    const ScenarioPtr played = player ? scenario.playedBy(*player) : std::make_shared<const Scenario>(scenario);
+    ScenarioPtr played = player ? scenario.playedBy(*player) : std::make_shared<const Scenario>(scenario);
     if (!needsPractice(*played))
         return played;
     return withPlan(*played, practiseAll(*played, {rolesCarriedOver(ready, *played)}, Session::Short, labour));
