@@ -3,6 +3,8 @@
 #include "core/base/lists.h"
 #include "core/lab/practice/practice.h"
 
+#include <utility>
+
 namespace sandtable {
 namespace {
 
@@ -97,6 +99,7 @@ Result<ScenarioPtr> Coach::readyLike(const Scenario& scenario, const Scenario& r
 Result<std::array<ScenarioPtr, 2>> Coach::evenOut(const std::array<ScenarioPtr, 2>& ready, const Labour& labour)
 {
     constexpr double noticeableGap = 0.02;
+    constexpr int mostRounds = 4;
     std::array<ScenarioPtr, 2> pair = ready;
     const auto learn = [&](std::size_t side, const Scenario& other, Session session) {
         const Scenario& own = *pair[side];
@@ -106,9 +109,15 @@ Result<std::array<ScenarioPtr, 2>> Coach::evenOut(const std::array<ScenarioPtr, 
     };
     learn(0, *ready[1], Session::Short);
     learn(1, *ready[0], Session::Short);
-    if (const double lead = oddsInTraining(*pair[0], labour) - oddsInTraining(*pair[1], labour);
-        std::abs(lead) > noticeableGap)
-        learn(lead > 0 ? 1 : 0, *pair[lead > 0 ? 0 : 1], Session::Full);
+    // One that overtakes has found something that the other must now have the chance to learn.
+    std::optional<std::size_t> last;
+    for (int round = 0; round < mostRounds; ++round) {
+        const double lead = oddsInTraining(*pair[0], labour) - oddsInTraining(*pair[1], labour);
+        const std::size_t behind = lead > 0 ? 1 : 0;
+        if (std::abs(lead) <= noticeableGap || std::exchange(last, behind) == behind)
+            break;
+        learn(behind, *pair[1 - behind], Session::Full);
+    }
     if (labour.stop.stop_requested())
         return failure("it was cancelled");
     return pair;

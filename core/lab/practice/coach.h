@@ -18,7 +18,8 @@ public:
     /// For a small change to an encounter that is ready: a short practice, which starts from that one's plan.
     static Result<ScenarioPtr> readyLike(const Scenario& scenario, const Scenario& ready, const Labour& labour = {});
     /// For two that are ready, and are to be compared. Each has a short practice from both plans, and whichever is then
-    /// behind has a whole one more, so that a gap comes of the encounters and not of what practice happened to find.
+    /// behind has a whole one more, as has the other if that overtakes it, so that a gap comes of the encounters and
+    /// not of what practice happened to find.
     static Result<std::array<ScenarioPtr, 2>> evenOut(const std::array<ScenarioPtr, 2>& ready,
                                                       const Labour& labour = {});
 
