@@ -1,18 +1,16 @@
 #include "widgets/battle/view/battle_view.h"
 
 #include "core/lab/findings/batch_findings.h"
-#include "core/rules/actions/strikes.h"
-#include "core/wording/report_text.h"
 #include "widgets/battle/view/board_tooltip.h"
 #include "widgets/battle/view/cast_marks.h"
 #include "widgets/battle/view/decision_marks.h"
-#include "widgets/battle/view/gauges.h"
 #include "widgets/battle/view/heat_item.h"
 #include "widgets/battle/view/plan_marks.h"
+#include "widgets/battle/view/pointer_marks.h"
 #include "widgets/battle/view/real_time_marks.h"
+#include "widgets/battle/view/resting_looks.h"
 #include "widgets/common/controls.h"
 
-#include <QGuiApplication>
 #include <QHelpEvent>
 #include <QToolTip>
 
@@ -21,16 +19,6 @@ namespace {
 
 // With more, lines to everybody would hide the board; the hovered one is still drawn.
 constexpr std::size_t mostSightLines = 24;
-
-// Only for looks: a unit faces the side of the board where most of its opponents are.
-bool facesLeft(const World& world, UnitId unit)
-{
-    int lean = 0;
-    for (const UnitId rival : world.scenario().rivalsOf(world.sideOf(unit)))
-        if (world.isFighter(rival))
-            lean += world.tileOf(rival).x - world.tileOf(unit).x;
-    return lean < 0;
-}
 
 } // namespace
 
@@ -309,7 +297,7 @@ void BattleView::redraw()
     if (const Battle* battle = m_workspace.playback.battle();
         battle != nullptr && !isActingOut() && battle->state().repaints != m_repaints)
         loadGround();
-    m_looks = restingLooks();
+    m_looks = restingLooks(m_workspace);
     drawUnits();
     drawOverlays();
     drawDecision();
@@ -318,42 +306,6 @@ void BattleView::redraw()
     drawPointer();
     if (!isActingOut())
         emit settled();
-}
-
-std::vector<UnitLook> BattleView::restingLooks() const
-{
-    std::vector<UnitLook> looks;
-    const Battle* battle = m_workspace.playback.battle();
-    if (battle == nullptr)
-        return looks;
-    const World& world = battle->world();
-    const bool isRealTime = world.scenario().isRealTime();
-    const KnockOutLook knockOut = m_workspace.preferences.knockOutLook(isRealTime);
-    for (const UnitId unit : world.scenario().unitIds()) {
-        looks.push_back({.at = cornerOf(world.pointOf(unit)),
-                         .healthLeft = world.healthLeft(unit),
-                         .health = world.healthOf(unit),
-                         .fallen = world.isKnockedOut(unit) ? 1.0 : 0.0,
-                         .facesLeft = world.isFighter(unit) && facesLeft(world, unit),
-                         .isActive = battle->activeUnit() == unit,
-                         .isSelected = m_workspace.selection.contains(world.spec(unit).id)
-                             && !m_workspace.viewpoint.on(world).hides(unit),
-                         .showsHealth = m_workspace.preferences.isOn(Setting::HealthBars)
-                             && (world.isHostile(unit) || world.unit(unit).wounds > 0),
-                         .hasHealthOverhead = isRealTime,
-                         .knockOut = knockOut,
-                         .turnedDown = world.isFaceDown(unit) ? 1.0 : 0.0,
-                         .isSecret = m_workspace.viewpoint.on(world).hides(unit),
-                         .presence = world.isAway(unit) ? 0.0 : 1.0});
-        if (isRealTime)
-            poseInRealTime(m_workspace, unit, looks.back());
-        looks.back().canBeRevived = !battle->isOver() && canBeRevived(world, unit);
-        if (world.isStanding(unit) && looks.back().showsHealth)
-            looks.back().gauges = gaugesOf(world, unit);
-    }
-    for (const Affliction& affliction : world.state().afflictions)
-        looks[indexOf(affliction.unit)].statuses.push_back(iconOf(world.scenario().arsenal()[affliction.status]));
-    return looks;
 }
 
 void BattleView::drawUnits()
@@ -452,83 +404,12 @@ void BattleView::drawSightLines()
 void BattleView::drawPointer()
 {
     m_pointerMarks->clear();
-    const Battle* battle = m_workspace.playback.battle();
-    if (battle == nullptr)
-        return;
-    const World& world = battle->world();
-    if (const std::optional<Tile> asked = m_workspace.questionedTile(world);
-        asked && !isActingOut() && !battle->isOver()) {
-        m_pointerMarks->addFrame(*asked, ink::question);
+    if (const Battle* battle = m_workspace.playback.battle()) {
+        if (const std::optional<Tile> asked = m_workspace.questionedTile(battle->world());
+            asked && !isActingOut() && !battle->isOver())
+            m_pointerMarks->addFrame(*asked, ink::question);
+        drawPointerMarks(m_workspace, *m_pointerMarks);
     }
-    const Aiming& aiming = m_workspace.aiming;
-    if (aiming.picked() && aiming.fixedAim()) {
-        drawAim(*aiming.fixedAim());
-        return;
-    }
-    const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
-    if (!pointer || !world.grid().contains(pointer->tile))
-        return;
-    if (aiming.picked()) {
-        drawAim(pointer->tile);
-        return;
-    }
-    if (pointer->withLine && m_workspace.hand.actor() && drawIntent(pointer->tile))
-        return;
-    const std::optional<UnitId> viewer = m_workspace.focusUnit();
-    if (viewer && pointer->withLine && !(m_workspace.pilot.hero() && m_workspace.playback.isPlaying())
-        && m_workspace.preferences.isOn(Setting::ShowSight))
-        m_pointerMarks->addSightLine(
-            world.grid(), traceSight(world, world.cellOf(*viewer), world.grid().cellAt(pointer->tile)), true);
-    m_pointerMarks->addFrame(pointer->tile, ink::pointer);
-}
-
-void BattleView::drawAim(Tile tile)
-{
-    const World& world = m_workspace.playback.battle()->world();
-    const Aiming& aiming = m_workspace.aiming;
-    const std::optional<Command> command = aiming.intentAt(tile).command;
-    if (!world.arsenal()[*aiming.picked()].weapon)
-        drawCast(world, aiming.castAt(tile), command ? ink::ability : ink::blocked, *m_pointerMarks);
-    else if (command)
-        drawAttack(std::get<Attack>(*command));
-    else
-        m_pointerMarks->addFrame(tile, ink::blocked);
-}
-
-void BattleView::drawAttack(const Attack& attack)
-{
-    const World& world = m_workspace.playback.battle()->world();
-    const Tile tile = world.tileOf(attack.target);
-    const Strike strike = strikeOf(world, attack.unit, weaponFor(world, attack), attack.target);
-    m_pointerMarks->addDashes(world.tileOf(attack.unit), tile, ink::blocked);
-    m_pointerMarks->addCrosshair(tile, ink::pointer);
-    m_pointerMarks->addFigure(tile + Tile{0, tile.y > 0 ? -1 : 1}, toQt(forecastText(world, strike)), ink::pointer);
-}
-
-bool BattleView::drawIntent(Tile tile)
-{
-    const Battle& battle = *m_workspace.playback.battle();
-    const World& world = battle.world();
-    const bool mayStrikeAlly = QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
-    const std::optional<Command> command = m_workspace.hand.intentAt(tile, mayStrikeAlly).command;
-    if (!command) {
-        // A knocked-out unit does not even light up, so that it never looks like a target.
-        const std::optional<UnitId> unit = unitOn(tile);
-        return unit && world.isKnockedOut(*unit);
-    }
-    if (const auto* attack = std::get_if<Attack>(&*command)) {
-        drawAttack(*attack);
-        return true;
-    }
-    if (!std::holds_alternative<Move>(*command)) {
-        m_pointerMarks->addFrame(tile, ink::choice);
-        return true;
-    }
-    const UnitId unit = std::get<Move>(*command).unit;
-    const Cell cell = world.grid().cellAt(tile);
-    m_pointerMarks->addArrow(tilesOf(world.grid(), battle.reach(unit).pathTo(cell)), ink::pointer);
-    m_pointerMarks->addFrame(tile, ink::pointer);
-    return true;
 }
 
 } // namespace sandtable

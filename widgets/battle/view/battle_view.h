@@ -59,17 +59,12 @@ private:
     /// Selects what is on the tile, and asks the AI about it.
     void ask(Tile tile);
     void redraw();
-    std::vector<UnitLook> restingLooks() const;
     void drawUnits();
     void drawOverlays();
     void drawDecision();
     void drawBubbles();
     void drawSightLines();
     void drawPointer();
-    void drawAim(Tile tile);
-    void drawAttack(const Attack& attack);
-    /// False if the tile stands for no order.
-    bool drawIntent(Tile tile);
     std::optional<UnitId> unitOn(Tile tile) const;
 
     Workspace& m_workspace;

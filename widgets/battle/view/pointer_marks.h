@@ -1,0 +1,11 @@
+#pragma once
+
+#include "widgets/board/marks_item.h"
+#include "widgets/models/workspace.h"
+
+namespace sandtable {
+
+/// What a click would do, or else the line of sight to the pointer. There must be a battle.
+void drawPointerMarks(const Workspace& workspace, MarksItem& marks);
+
+} // namespace sandtable
