@@ -35,6 +35,12 @@ constexpr std::uint64_t scramble(std::uint64_t value)
     return value ^ (value >> 31U);
 }
 
+/// From 0 up to 1, by the top 53 bits.
+constexpr double fractionOf(std::uint64_t bits)
+{
+    return static_cast<double>(bits >> 11U) * 0x1p-53;
+}
+
 /// Names one battle: number `run` of the batch with this seed.
 struct BattleSeed {
     std::uint64_t seed = 1;

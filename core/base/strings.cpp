@@ -73,6 +73,13 @@ std::string counted(std::int64_t count, std::string_view noun)
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string listed(std::span<const std::string> items)
+{
+    if (items.size() < 2)
+        return items.empty() ? "" : items.front();
+    return fmt::format("{} and {}", fmt::join(items.first(items.size() - 1), ", "), items.back());
+}
+
 std::string suggestion(std::string_view unknown, std::span<const std::string> known)
 {
     if (known.empty())

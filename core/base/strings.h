@@ -25,6 +25,9 @@ std::string inQuotes(std::string_view text);
 /// "1 tile", "2 tiles".
 std::string counted(std::int64_t count, std::string_view noun);
 
+/// "a", "a and b", "a, b and c".
+std::string listed(std::span<const std::string> items);
+
 /// `; did you mean "x"?` for the nearest of the known names, or nothing when there are none.
 std::string suggestion(std::string_view unknown, std::span<const std::string> known);
 

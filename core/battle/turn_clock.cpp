@@ -129,6 +129,7 @@ void ageEffects(World& world, UnitId unit, Events& events)
     const ScenarioUnit& owner = world.scenario().unit(unit);
     for (Charge& charge : std::span(world.mutableState().charges).subspan(owner.firstCharge, owner.abilities.size()))
         charge.readyAt = std::max<std::int64_t>(0, charge.readyAt - 1);
+    ++world.mutableUnit(unit).turnsEnded;
     world.mutableUnit(unit).hasSuffered = world.mutableUnit(unit).isRefilled = false;
     if (!world.state().afflictions.empty())
         ageStatuses(world, unit, StatusEnd::TurnEnd, events);

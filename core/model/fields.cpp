@@ -110,7 +110,7 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "tactician plays fairly and careless badly; practised learns a plan, and expert also thinks ahead."},
             [](const UnitSpec& spec) { return valueOf(spec.ai); },
             [](UnitSpec& spec, const Value& value) { spec.ai = aiOf(value); }),
-        field<&UnitSpec::plan>({ofUnit.name, UsedBy::Both, 2}, {.key = "plan", .label = "Kept plan", .max = 40,
+        field<&UnitSpec::plan>({ofUnit.name, UsedBy::Both, 2}, {.key = "plan", .label = "Kept plan", .max = 60,
             .help = "Its part in the plan that practice starts from. Keep Plan writes it."}),
         field<&UnitSpec::abilities>(ofUnit, asNames(Refers::Ability, {.key = "abilities", .label = "Abilities",
             .help = "What it can use in place of a strike. Make them under Abilities."})),

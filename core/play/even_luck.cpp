@@ -16,7 +16,7 @@ double EvenLuck::next(Kind kind)
     const std::optional<UnitId> unit = m_battle.activeUnit();
     std::uint64_t& phase = m_phases[(unit ? indexOf(*unit) + 1 : 0) * kindCount + indexOf(kind)];
     phase += goldenStep;
-    return static_cast<double>(phase >> 11U) * 0x1p-53;
+    return fractionOf(phase);
 }
 
 std::size_t EvenLuck::choose(std::span<const double> chances)

@@ -6,7 +6,6 @@
 #include "core/players/options.h"
 
 #include <bit>
-#include <cmath>
 #include <numeric>
 #include <utility>
 
@@ -34,21 +33,6 @@ struct Runner {
         return std::accumulate(merits.begin(), merits.end(), 0.0) / std::max(1.0, static_cast<double>(merits.size()));
     }
 };
-
-// By a standard error.
-bool clearlyBeats(const Runner& one, const Runner& planned)
-{
-    double sum = 0;
-    double squares = 0;
-    for (std::size_t playout = 0; playout < one.merits.size(); ++playout) {
-        const double lead = one.merits[playout] - planned.merits[playout];
-        sum += lead;
-        squares += lead * lead;
-    }
-    // A few playouts can agree by chance, so some spread is always assumed.
-    constexpr double leastSquares = 0.1;
-    return sum > std::sqrt(std::max(0.0, squares - sum * sum / static_cast<double>(one.merits.size())) + leastSquares);
-}
 
 class Race {
 public:
@@ -91,7 +75,7 @@ public:
             std::ranges::sort(running.subspan(1), {},
                               [](const Runner& runner) { return std::pair(-runner.mean(), runner.place); });
         }
-        return clearlyBeats(runners[1], runners[0]) ? runners[1].place : 0;
+        return clearlyLeads(runners[1].merits, runners[0].merits) ? runners[1].place : 0;
     }
 
     // With real dice, which the race has not seen.

@@ -2,6 +2,8 @@
 
 #include "core/rules/objectives/objectives.h"
 
+#include <cmath>
+
 namespace sandtable {
 namespace {
 
@@ -68,6 +70,20 @@ double meritOf(const World& world, SideId side, bool isWon)
 }
 
 } // namespace
+
+bool clearlyLeads(std::span<const double> one, std::span<const double> other)
+{
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t playout = 0; playout < one.size(); ++playout) {
+        const double lead = one[playout] - other[playout];
+        sum += lead;
+        squares += lead * lead;
+    }
+    // A few playouts can agree by chance, so some spread is always assumed.
+    constexpr double leastSquares = 0.1;
+    return sum > std::sqrt(std::max(0.0, squares - sum * sum / static_cast<double>(one.size())) + leastSquares);
+}
 
 Playout::Playout(const Scenario& scenario)
     : m_battle(scenario, {}, m_events)

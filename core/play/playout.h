@@ -16,6 +16,9 @@ struct Reckoning {
     std::int64_t effort = 0;
 };
 
+/// By a standard error. The two lists of merits met the same luck at each place, and the second is no shorter.
+bool clearlyLeads(std::span<const double> one, std::span<const double> other);
+
 /// Even luck compares plans sooner, but only dice give true odds.
 enum class Fortune : std::uint8_t { Dice, Even };
 

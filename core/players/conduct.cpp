@@ -80,6 +80,12 @@ std::optional<Post> postOf(const World& world, UnitId unit, const Role& role)
     return std::nullopt;
 }
 
+std::optional<Cell> openingMoveOf(const World& world, UnitId unit, const Role& role)
+{
+    const auto turn = static_cast<std::size_t>(world.unit(unit).turnsEnded);
+    return turn < openingLength && !world.scenario().isRealTime() ? role.opening[turn] : std::nullopt;
+}
+
 std::optional<Post> refugeOf(const World& world, UnitId unit, const Role& role)
 {
     const Scenario& scenario = world.scenario();

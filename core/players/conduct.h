@@ -23,6 +23,8 @@ Parts weightsFor(const World& world, UnitId unit, const Role& role, Parts weight
 double keennessFor(const Role& role, UnitId opponent);
 /// The role's post, if its time is not up.
 std::optional<Post> postOf(const World& world, UnitId unit, const Role& role);
+/// Where the role's opening has it end this turn.
+std::optional<Cell> openingMoveOf(const World& world, UnitId unit, const Role& role);
 /// Where it waits because its side need only last; empty if not, or if it would be shot to pieces there.
 std::optional<Post> refugeOf(const World& world, UnitId unit, const Role& role);
 bool wantsToFlee(const World& world, UnitId unit, const Role& role);

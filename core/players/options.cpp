@@ -93,6 +93,7 @@ private:
 Role tempered(Role role, bool isBold)
 {
     role.posts = {};
+    role.opening = {};
     for (const auto& [habit, bold, wary] : {std::tuple(Habit::Advance, 1, -2),
                                             {Habit::Caution, -2, 2},
                                             {Habit::Company, -1, 1},

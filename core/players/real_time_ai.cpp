@@ -25,7 +25,7 @@ bool hasReadTheTell(const World& world, UnitId unit, UnitId attacker)
         scramble(scramble(world.state().orderSeed + static_cast<std::uint64_t>(began)) + indexOf(attacker));
     const double misses = 1 - pace.dodgeChance / 100;
     return windUpMs > 0 && !blow.ability && countOf(world.state().tick) >= began + realtime::ticksIn(pace.reactionMs)
-        && static_cast<double>(draw >> 11U) * 0x1p-53 >= misses * misses;
+        && fractionOf(draw) >= misses * misses;
 }
 
 std::optional<Impulse> dodge(const World& world, UnitId unit, const Role& role)

@@ -99,7 +99,12 @@ bool shouldStepBack(const World& world, UnitId unit, UnitId quarry)
 {
     // It turns round in time to strike as its cooldown ends.
     constexpr int ticksToReturn = 4;
-    return countOf(world.blow(unit).readyAt) > countOf(world.state().tick) + ticksToReturn
+    // The share of its cooldowns in which it is too slow, since nobody's footwork is perfect.
+    constexpr double slips = 0.2;
+    const std::int64_t readyAt = countOf(world.blow(unit).readyAt);
+    const std::uint64_t draw = scramble(scramble(world.state().orderSeed + static_cast<std::uint64_t>(readyAt))
+                                        + world.scenario().unit(unit).diceStream);
+    return readyAt > countOf(world.state().tick) + ticksToReturn && fractionOf(draw) >= slips
         && isWithin(world, unit, quarry, realtime::attackRange(world.spec(quarry)) + 0.5);
 }
 

@@ -23,11 +23,13 @@ constexpr double ofAFreeThreat = 0.6;
 constexpr double ofABusyThreat = 0.2;
 constexpr double ofAnOutranger = 0.4;
 constexpr double ofOneAtHand = 0.3;
+// Added for the opponent that its plan has it shun.
+constexpr double ofAShunnedThreat = 1.2;
 // Once blows are falling, a unit that fights hand to hand leaves its allies outnumbered by hanging back.
 constexpr double onceJoined = 0.3;
 constexpr int handToHand = 2;
 constexpr double ofAHiddenShot = 0.3;
-// In rounds without a wound: caution begins to fade, and is gone.
+// In rounds of a lull: caution begins to fade, and is gone.
 constexpr double patience = 1.5;
 constexpr double fading = 1.5;
 // One that has allies better placed to go first waits this long for them.
@@ -53,8 +55,12 @@ constexpr double ofAVitalLife = 1;
 constexpr double ofAStraysLife = 0.4;
 // The steps that one which fights hand to hand may be ahead of its allies.
 constexpr int meleeLead = 3;
+// For a plan that has it spread out or keep close: the tiles from an ally beyond which more count for nothing.
+constexpr int wellApart = 4;
 // In points.
+constexpr double apartPerTile = 1.5;
 constexpr double ofBeingSeen = 40;
+constexpr double ofAnOpeningMove = 30;
 constexpr double fancyOfPlace = 0.3;
 // An opponent that cannot be walked to still draws the unit, but less than any that can.
 constexpr int beyondAnyRoute = 30'000;
@@ -81,10 +87,12 @@ bool fightsBeside(const World& world, UnitId unit, UnitId ally)
         && world.spec(ally).ai.profile != AiProfile::Idle;
 }
 
-double roundsOfLull(const World& world)
+// Since any of its opponents was hurt, so that a side which is picked off from afar does not stand and take it.
+double roundsOfLull(const World& world, SideId side)
 {
     const State& state = world.state();
-    const double since = state.lastHarmTurn > 0 ? state.lastHarmTurn : loreOf(world).might.turnsToMeet;
+    const int last = state.lastHarmedSide == side ? state.lastHarmTurnOfOthers : state.lastHarmTurn;
+    const double since = last > 0 ? last : loreOf(world).might.turnsToMeet;
     if (state.turnsBegun <= since + 2 * patience)
         return 0;
     const auto standing =
@@ -109,7 +117,8 @@ double turnsOf(const World& world, UnitId opponent, UnitId unit)
 double cautionOf(const Judge& judge)
 {
     const double added = addedPatience[static_cast<std::size_t>((*judge.role)[Habit::Patience])];
-    return std::clamp(1 - (roundsOfLull(judge.world) - patience - added) / fading, 0.0, 1.0);
+    return std::clamp(1 - (roundsOfLull(judge.world, judge.world.sideOf(judge.unit)) - patience - added) / fading, 0.0,
+                      1.0);
 }
 
 void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove)
@@ -119,6 +128,7 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
     m_pulls.clear();
     m_pulled.clear();
     m_isInALapse = isInALapse(world, judge.unit);
+    m_openingMove = mayMove ? openingMoveOf(world, judge.unit, *judge.role) : std::nullopt;
     if (!mayMove)
         return;
     const Reach& reach = battle.reach(judge.unit);
@@ -130,10 +140,12 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
         const WalkDistances::Table fromHere = walk.from(here);
         // A table leaves out what the far cell costs to enter, but for 1.
         std::erase_if(m_spots, [&](const Spot& spot) {
-            return spot.cell != here && fromHere.to(spot.cell) + world.grid().moveCost(spot.cell) - 1 > stride;
+            return spot.cell != here && spot.cell != m_openingMove
+                && fromHere.to(spot.cell) + world.grid().moveCost(spot.cell) - 1 > stride;
         });
     }
-    m_lull = roundsOfLull(world);
+    m_mood = moodOf(world, judge.unit);
+    m_lull = roundsOfLull(world, world.sideOf(judge.unit));
     m_wanderlust = std::clamp(m_lull - deadlock, 0.0, 6.0);
     m_discipline = std::max(judge.caution, std::clamp(longPatience - m_lull, 0.0, 1.0));
     m_range = strikingRange(world, judge.unit);
@@ -154,7 +166,7 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
     if (world.scenario().hasMechanics() && judge.weights[Behavior::TakeCover] > 0)
         weighGrounds(judge);
     addPulls(judge, walk, nearest);
-    m_life = m_perExposure = m_perStepAhead = m_perStepAstray = 0;
+    m_life = m_perExposure = m_perStepAhead = m_perStepAstray = m_perTileApart = 0;
     if (nearest && judge.weights[Behavior::AvoidDanger] > 0 && m_discipline > 0)
         findTheLine(judge, walk, *nearest);
 
@@ -239,6 +251,7 @@ void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table
         });
         const double damage = expectedDamage(forecastOnFloor(world, opponent, judge.unit), hits);
         share = turns * shareOfThreat(judge, opponent, walk, isBusy);
+        share += judge.role->shuns == opponent ? turns * judge.caution * ofAShunnedThreat : 0;
         inTheOpen = share * worthOfHarm(world, judge.unit, damage);
         exposure = turns * damage * (isBusy && !m_isProtected ? ofBusyExposure : 1);
     }
@@ -291,7 +304,7 @@ bool Survey::mustGoRound(const Judge& judge, WalkDistances::Table toGoal) const
 {
     const World& world = judge.world;
     // Two that both go round may do so for ever, so in a deadlock each sometimes does not.
-    const bool isStuck = judge.caution <= 0 && (m_wanderlust <= 0 || whimOf(world, judge.unit, 999) < 0.75);
+    const bool isStuck = judge.caution <= 0 && (m_wanderlust <= 0 || whimOf(m_mood, 999) < 0.75);
     return isStuck || (world.grid().hasOwnTerrain() && loreOf(world).ways.crossesHazard(world, judge.unit, toGoal));
 }
 
@@ -353,6 +366,7 @@ void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOp
 {
     const World& world = judge.world;
     const WalkDistances::Table toOpponent = walk.from(nearestOpponent);
+    const int spacing = (*judge.role)[Habit::Spacing];
     int foremost = noRoute;
     bool hasFitterAlly = false;
     for (const UnitId ally : world.scenario().unitIds()) {
@@ -362,10 +376,11 @@ void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOp
         const int standsOff = std::max(0, world.scenario().unit(ally).longestRange - m_range);
         foremost = std::min(foremost, toOpponent.to(world.cellOf(ally)) - standsOff);
         hasFitterAlly = hasFitterAlly || world.healthLeft(ally) > 2 * world.healthLeft(judge.unit);
-        for (Spot& spot : m_hasVanguard ? std::span(m_spots) : std::span<Spot>())
+        for (Spot& spot : m_hasVanguard || spacing != 0 ? std::span(m_spots) : std::span<Spot>())
             spot.toAlly = std::min(spot.toAlly, world.grid().distance(spot.cell, world.cellOf(ally)));
     }
     const double life = worthOfHarm(world, judge.unit, world.healthLeft(judge.unit));
+    m_perTileApart = judge.caution * spacing * apartPerTile;
     const int company = (*judge.role)[Habit::Company] + 1;
     m_perExposure = judge.caution * ofAllExposure[static_cast<std::size_t>((*judge.role)[Habit::Reach])] * life
         / world.healthLeft(judge.unit);
@@ -423,10 +438,10 @@ Parts Survey::partsOf(const Judge& judge, std::size_t index) const
             judge.weights[Behavior::Advance] * (gained < 0 ? retreatPerStep : advancePerStep) * gained;
         if (m_wanderlust > 0 && m_closesIn)
             parts[Behavior::Advance] +=
-                judge.weights[Behavior::Advance] * m_wanderlust * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
+                judge.weights[Behavior::Advance] * m_wanderlust * whimOf(m_mood, 1000 + indexOf(spot.cell));
         if (judge.role != &plainRole && index > 0)
             parts[Behavior::Advance] -= std::min(1.0, judge.weights[Behavior::Advance]) * fancyOfPlace
-                * fancyOf(world, judge.unit, 2000 + indexOf(spot.cell));
+                * whimOf(m_mood, 2000 + indexOf(spot.cell));
         parts[Behavior::KeepRange] = judge.weights[Behavior::KeepRange]
             * (rangePerTile * (std::min(spot.distance, m_range) - std::min(here.distance, m_range))
                - (spot.distance < world.spec(judge.unit).weapon.minRange ? insideShortestRange : 0));
@@ -439,13 +454,17 @@ Parts Survey::partsOf(const Judge& judge, std::size_t index) const
     parts[Behavior::AvoidDanger] =
         judge.weights[Behavior::AvoidDanger] * (spot.onTheWay.value_or(Passing{}).worth - spot.danger)
         - riskAt(judge, spot) - (spot.isWatched ? ofBeingSeen : 0);
+    parts[Behavior::AvoidDanger] +=
+        m_perTileApart * (std::min(spot.toAlly, wellApart) - std::min(here.toAlly, wellApart));
     parts[Behavior::TakeCover] = judge.weights[Behavior::TakeCover] * (spot.shelter + spot.ofGround);
     if (world.grid().hasOwnTerrain() && m_spots.size() > 1)
         addGround(judge, spot, parts);
     for (std::size_t pull = 0; pull < m_pulls.size(); ++pull)
         parts[m_pulls[pull].behavior] += m_pulled[pull * m_spots.size() + index];
+    if (spot.cell == m_openingMove)
+        parts[Behavior::Guard] += ofAnOpeningMove;
     if (m_isInALapse && m_spots.size() > 1)
-        parts[Behavior::Mistake] = mistakeOfPlace * whimOf(world, judge.unit, 1000 + indexOf(spot.cell));
+        parts[Behavior::Mistake] = mistakeOfPlace * whimOf(m_mood, 1000 + indexOf(spot.cell));
     return parts;
 }
 

@@ -11,7 +11,7 @@ struct Spot {
     /// To the nearest opponent.
     int steps = noRoute;
     int distance = noRoute;
-    /// The distance to the nearest ally, for one that belongs behind them.
+    /// The distance to the nearest ally, for one that belongs behind them or minds its spacing.
     int toAlly = noRoute;
     /// In points, were there no cover, and how much of it cover takes away.
     double danger = 0;
@@ -58,8 +58,10 @@ private:
     std::vector<Pull> m_pulls;
     /// By pull, and then by spot.
     std::vector<double> m_pulled;
+    std::optional<Cell> m_openingMove;
     /// By Cell.
     std::vector<double> m_harmOnTheWay;
+    std::uint64_t m_mood = 0;
     /// In rounds.
     double m_lull = 0;
     /// Like caution, but it lasts longer into a lull.
@@ -71,6 +73,8 @@ private:
     double m_perStepAhead = 0;
     /// The same for each tile that it strays from them.
     double m_perStepAstray = 0;
+    /// In points, for or against each tile between it and its nearest ally.
+    double m_perTileApart = 0;
     /// In points: what it makes of falling, and of each point of health that it stands to lose.
     double m_life = 0;
     double m_perExposure = 0;

@@ -24,7 +24,7 @@ constexpr double costOfAUse = 3;
 constexpr double beyondALeash = 5;
 constexpr double offAPost = 0.6;
 constexpr double towardsAMark = 0.5;
-// The share of its worth by which a target may be fancied.
+// The share of its worth by which a unit that follows a plan may fancy a target, since people vary.
 constexpr double fancyOfTarget = 0.04;
 
 void addStrikes(const Judge& judge, Behavior behavior, UnitId target, const Forecast& odds, int hits, Parts& parts)
@@ -226,7 +226,7 @@ void addHarm(const Judge& judge, Behavior behavior, UnitId target, double dealt,
         judge.weights[Behavior::FocusFire] * (worthOfHarm(world, target, dealt) - plain + finish);
     if (judge.role != &plainRole)
         parts[Behavior::FocusFire] += judge.weights[behavior] * plain
-            * (keennessFor(*judge.role, target) + fancyOfTarget * fancyOf(world, judge.unit, 1 + indexOf(target)));
+            * (keennessFor(*judge.role, target) + fancyOfTarget * whimOf(world, judge.unit, 1 + indexOf(target)));
     if (world.scenario().plot().unfolds() && decidesTheBattle(world, target))
         parts[Behavior::PursueObjective] +=
             judge.weights[Behavior::PursueObjective] * (plain + 40 * dealt / world.healthLeft(target));
@@ -400,19 +400,12 @@ bool decidesTheBattle(const World& world, UnitId unit)
     return std::ranges::any_of(world.scenario().plot().aims, [&](const Aim& aim) { return aim.unit == unit; });
 }
 
-double whimOf(const World& world, UnitId unit, std::uint64_t about)
+std::uint64_t moodOf(const World& world, UnitId unit)
 {
     const State& state = world.state();
     const auto moment = static_cast<std::uint64_t>(
         world.scenario().isRealTime() ? countOf(state.tick) / realTimeTicksPerSecond : state.turnsBegun);
-    const std::uint64_t draw =
-        scramble(scramble(state.orderSeed + moment) + world.scenario().unit(unit).diceStream + about);
-    return static_cast<double>(draw >> 11U) * 0x1p-53;
-}
-
-double fancyOf(const World& world, UnitId unit, std::uint64_t about)
-{
-    return followsAPlan(world.spec(unit).ai.profile) ? whimOf(world, unit, about) : 0;
+    return scramble(state.orderSeed + moment) + world.scenario().unit(unit).diceStream;
 }
 
 bool isInALapse(const World& world, UnitId unit)

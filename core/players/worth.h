@@ -102,11 +102,21 @@ bool listPulls(const Judge& judge, std::vector<Pull>& pulls);
 /// Whether the battle is lost, or won by the other side, if this unit falls.
 bool decidesTheBattle(const World& world, UnitId unit);
 
-/// From 0 to 1, and the same all through one of the unit's turns, or one second. It uses up no roll, so asking the AI
-/// for its reasons cannot change a battle.
-double whimOf(const World& world, UnitId unit, std::uint64_t about);
-/// From 0 to 1 for a unit that follows a plan, since people vary; otherwise 0.
-double fancyOf(const World& world, UnitId unit, std::uint64_t about);
+/// The same all through one of the unit's turns, or one second. It uses up no roll, so asking the AI for its reasons
+/// cannot change a battle.
+std::uint64_t moodOf(const World& world, UnitId unit);
+
+/// From 0 to 1.
+inline double whimOf(std::uint64_t mood, std::uint64_t about)
+{
+    return fractionOf(scramble(mood + about));
+}
+
+inline double whimOf(const World& world, UnitId unit, std::uint64_t about)
+{
+    return whimOf(moodOf(world, unit), about);
+}
+
 /// Whether a careless unit is making a mistake now.
 bool isInALapse(const World& world, UnitId unit);
 

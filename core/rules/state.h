@@ -96,6 +96,8 @@ struct UnitState {
     Presence presence = Presence::FaceUp;
     RoundStatus round = RoundStatus::Waiting;
     int initiative = 0;
+    /// Its own, leaving out any that it delayed.
+    int turnsEnded = 0;
     Dice dice;
     /// For the AI's luck, apart from that of the unit's strikes.
     Dice wits = {};
@@ -242,6 +244,9 @@ struct State {
     std::vector<Charge> charges;
     /// The last turn in which anybody was hurt; 0 before the first blood.
     int lastHarmTurn = 0;
+    /// Whose unit that was, and the last turn in which one of any other side was hurt.
+    SideId lastHarmedSide{};
+    int lastHarmTurnOfOthers = 0;
     /// By unit, and then by ResourceId.
     std::vector<int> resources;
     /// By unit, and then by Stat; empty unless some stat's formula rolls dice.

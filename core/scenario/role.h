@@ -19,6 +19,7 @@ enum class Habit : std::uint8_t {
     Healing,
     Objective,
     Company,
+    Spacing,
     Reach,
     Patience,
     Retreat,
@@ -45,6 +46,9 @@ struct Post {
     bool operator==(const Post&) const = default;
 };
 
+/// In a unit's own turns.
+inline constexpr std::size_t openingLength = 8;
+
 /// One unit's part in its side's plan.
 struct Role {
     /// By Habit.
@@ -53,11 +57,15 @@ struct Role {
     std::optional<UnitId> first = {};
     std::optional<UnitId> second = {};
     std::optional<UnitId> last = {};
+    /// The opponent whose reach it keeps out of.
+    std::optional<UnitId> shuns = {};
     std::optional<Cell> deploysAt = {};
     /// The most of its movement that it uses; 0 for all.
     int stride = 0;
     /// It keeps to the first whose time is not up.
     std::array<std::optional<Post>, 2> posts = {};
+    /// Where it ends each of its first turns, if it can get there.
+    std::array<std::optional<Cell>, openingLength> opening = {};
 
     int operator[](Habit habit) const { return levels[indexOf(habit)]; }
     bool operator==(const Role&) const = default;

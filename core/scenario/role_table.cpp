@@ -13,7 +13,8 @@ namespace {
 constexpr auto habits = [] { using enum Habit; return std::array<HabitInfo, habitCount>{{
     {Advance, "advance", -2, 2}, {Caution, "caution", -2, 3}, {Focus, "focus", -2, 2}, {Range, "range", -1, 2},
     {Cover, "cover", -1, 2}, {Abilities, "abilities", -2, 2}, {Healing, "healing", -2, 2},
-    {Objective, "objective", -2, 2}, {Company, "company", -1, 2}, {Reach, "outOfReach", 0, 3},
+    {Objective, "objective", -2, 2}, {Company, "company", -1, 2}, {Spacing, "spacing", -1, 1},
+    {Reach, "outOfReach", 0, 3},
     {Patience, "patience", 0, 2}, {Retreat, "retreat", 0, 3}, {Order, "order", -1, 1}, {Delay, "delay", 0, 1},
     {Boldness, "boldness", -2, 2}, {Reserves, "reserves", -1, 1}, {Sneak, "sneak", -1, 2}, {Lure, "lure", 0, 1},
     {Dodge, "dodge", 0, 1}, {HitAndRun, "hitAndRun", 0, 1}, {Run, "run", 0, 1},
@@ -21,11 +22,16 @@ constexpr auto habits = [] { using enum Habit; return std::array<HabitInfo, habi
 // clang-format on
 
 constexpr std::array markKeys{std::pair("first", &Role::first), std::pair("second", &Role::second),
-                              std::pair("last", &Role::last)};
+                              std::pair("last", &Role::last), std::pair("shun", &Role::shuns)};
 constexpr std::array postKeys{"post", "nextPost"};
 constexpr int longestWait = 10'000;
 constexpr int longestLeash = 20;
 constexpr int longestStride = 1000;
+
+std::string openingKey(std::size_t turn)
+{
+    return fmt::format("turn{}", turn + 1);
+}
 
 class RoleReader {
 public:
@@ -53,6 +59,8 @@ public:
                             whole(key + "Leash", 0, longestLeash).value_or(0)};
             role.posts[stage++] = at ? std::optional(post) : std::nullopt;
         }
+        for (std::size_t turn = 0; turn < openingLength; ++turn)
+            role.opening[turn] = cell(openingKey(turn));
         for (const auto& [key, value] : m_unread)
             warn(key, "a plan has no such part" + suggestion(key, m_keys));
         return role;
@@ -143,6 +151,9 @@ NamedValues tableOf(const Scenario& scenario, const Role& role)
             table[key + "Leash"] = static_cast<double>(post->leash);
         }
     }
+    for (std::size_t turn = 0; turn < openingLength; ++turn)
+        if (const std::optional<Cell> cell = role.opening[turn])
+            table[openingKey(turn)] = tileText(*cell);
     return table;
 }
 

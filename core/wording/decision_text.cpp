@@ -7,6 +7,7 @@
 #include "core/wording/card_text.h"
 #include "core/wording/event_text.h"
 #include "core/wording/obstacles.h"
+#include "core/wording/option_text.h"
 #include "core/wording/plan_text.h"
 #include "core/wording/refusal_text.h"
 
@@ -234,27 +235,11 @@ std::string whyNotUnit(const World& world, const Explanation& explanation, UnitI
     return fmt::format("{}", fmt::join(lines, "\n"));
 }
 
+// As in "talks to Marsh".
 std::string deedOf(const World& world, const Command& order)
 {
-    if (const auto* talk = std::get_if<Talk>(&order))
-        return "talks to " + world.scenario().label(talk->target);
-    if (const auto* flip = std::get_if<Flip>(&order))
-        return "turns up the card at " + toText(world.tileOf(flip->target));
-    const auto named = [&](ActionId ability) { return excerpt(world.scenario().arsenal()[ability].spec.name); };
-    if (const auto* use = std::get_if<Use>(&order))
-        return fmt::format("uses {} on {}", named(use->ability),
-                           use->target == use->unit ? "itself" : world.scenario().label(use->target));
-    if (const auto* use = std::get_if<UseAt>(&order))
-        return fmt::format("uses {} at {}", named(use->ability), toText(use->to));
-    if (std::holds_alternative<Knock>(order))
-        return "knocks";
-    if (std::holds_alternative<Delay>(order))
-        return "delays";
-    if (const auto* activate = std::get_if<Activate>(&order))
-        return fmt::format("lets {} go first", world.scenario().label(activate->unit));
-    if (const auto* choice = std::get_if<Choose>(&order))
-        return fmt::format("gives answer {}", choice->amount);
-    return "ends the conversation";
+    std::string phrase = orderPhrase(world, order);
+    return phrase.insert(std::min(phrase.find(' '), phrase.size()), "s");
 }
 
 std::string whyNotTile(const Battle& battle, const Explanation& explanation, Tile tile)

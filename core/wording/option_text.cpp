@@ -10,7 +10,7 @@
 
 namespace sandtable {
 
-std::string ordersName(const World& world, std::span<const Command> orders)
+std::string orderPhrase(const World& world, const Command& order)
 {
     const Scenario& scenario = world.scenario();
     const auto named = [&](ActionId action) { return excerpt(scenario.arsenal()[action].spec.name); };
@@ -33,16 +33,22 @@ std::string ordersName(const World& world, std::span<const Command> orders)
             return fmt::format("deploy {} at {}", scenario.label(deploy.unit), toText(deploy.to));
         },
         [&](const Choose& choice) { return fmt::format("give answer {}", choice.amount); },
+        [](const Leave&) { return std::string("end the conversation"); },
         [](const EndTurn&) { return std::string("end the turn"); },
         [](const TakeBack&) { return std::string("take the move back"); },
         [](const Delay&) { return std::string("delay"); },
         [](const Knock&) { return std::string("knock"); },
         [&](const auto& other) { return toLine(scenario, other); },
     };
+    return std::visit(words, order);
+}
+
+std::string ordersName(const World& world, std::span<const Command> orders)
+{
     std::vector<std::string> parts;
     for (const Command& order : orders)
         if (parts.empty() || !std::holds_alternative<EndTurn>(order))
-            parts.push_back(std::visit(words, order));
+            parts.push_back(orderPhrase(world, order));
     std::string text = parts.empty() ? "end the turn" : fmt::format("{}", fmt::join(parts, " and "));
     text.front() = static_cast<char>(text.front() - 'a' + 'A');
     return text;

@@ -5,6 +5,8 @@
 
 namespace sandtable {
 
+/// It begins with a regular verb, as in "talk to Marsh".
+std::string orderPhrase(const World& world, const Command& order);
 /// "Move to 4,2 and strike Orc", or "End the turn".
 std::string ordersName(const World& world, std::span<const Command> orders);
 std::string decisionName(const World& world, UnitId unit, const Decision& decision);

@@ -147,9 +147,24 @@ std::string nearestText(const World& world, UnitId unit, Cell from)
         : "It knows of no opponent";
 }
 
+std::string guardReason(const World& world, UnitId unit, const Role& role, Cell end)
+{
+    const Grid& grid = world.grid();
+    const std::optional<Post> post = postOf(world, unit, role);
+    if (const std::optional<Cell> cell = openingMoveOf(world, unit, role); cell && (*cell == end || !post))
+        return "Its plan is to end this turn at " + toText(grid.tileAt(*cell));
+    if (post)
+        return fmt::format("Its plan is to hold {}, and it ends {} from there", toText(grid.tileAt(post->cell)),
+                           counted(grid.distance(end, post->cell), "tile"));
+    return fmt::format("Ends {} from its post, and may go {}",
+                       counted(grid.distance(end, grid.cellAt(world.spec(unit).at)), "tile"),
+                       world.spec(unit).guardRadius);
+}
+
 std::string placeReason(const World& world, UnitId unit, const Plan& plan, const Trial& trial)
 {
     const UnitSpec& spec = world.spec(unit);
+    const Role& role = roleOf(world, unit, world.scenario().roles());
     const bool counts = std::abs(trial.points) >= noticeable;
     switch (trial.behavior) {
     case Behavior::Advance:
@@ -163,6 +178,8 @@ std::string placeReason(const World& world, UnitId unit, const Plan& plan, const
                                ? std::to_string(spec.weapon.maxRange)
                                : fmt::format("{} to {}", spec.weapon.minRange, spec.weapon.maxRange));
     case Behavior::AvoidDanger:
+        if (counts && role[Habit::Spacing] != 0)
+            return "It weighs who could hurt it there, and how far it ends from its allies";
         return counts ? "It may be hurt there, or on the way, before its next turn" : "No danger that it heeds";
     case Behavior::TakeCover:
         if (const Terrain& terrain = world.grid().terrainAt(plan.cell); counts)
@@ -172,21 +189,14 @@ std::string placeReason(const World& world, UnitId unit, const Plan& plan, const
                                              : "It weighs what " + excerpt(terrain.name) + " does to a unit on it");
         return "No cover that matters there";
     case Behavior::Guard:
-        if (const std::optional<Post> post = postOf(world, unit, roleOf(world, unit, world.scenario().roles())))
-            return fmt::format("Its plan is to hold {}, and it ends {} from there",
-                               toText(world.grid().tileAt(post->cell)),
-                               counted(world.grid().distance(plan.cell, post->cell), "tile"));
-        return fmt::format("Ends {} from its post, and may go {}",
-                           counted(world.grid().distance(plan.cell, world.grid().cellAt(spec.at)), "tile"),
-                           spec.guardRadius);
+        return guardReason(world, unit, role, plan.cell);
     case Behavior::Flee:
-        return wantsToFlee(world, unit, roleOf(world, unit, world.scenario().roles()))
-            ? nearestText(world, unit, plan.cell)
-            : fmt::format("Its health is not below {}%", spec.fleeBelow);
+        return wantsToFlee(world, unit, role) ? nearestText(world, unit, plan.cell)
+                                              : fmt::format("Its health is not below {}%", spec.fleeBelow);
     case Behavior::Mistake:
         return fmt::format("It acts without thinking, as in {}% of its turns", spec.mistakeChance);
     default:
-        if (refugeOf(world, unit, roleOf(world, unit, world.scenario().roles())))
+        if (refugeOf(world, unit, role))
             return "Its side need only last, so it keeps near where it began";
         return counts ? "It serves an objective" : "No objective gains by it";
     }

@@ -47,7 +47,9 @@ std::string orderText(const World& world, const Inspection& inspection)
 
 std::string explanationText(const World& world, const Explanation& explanation)
 {
-    std::string text = fmt::format("Decision: {}\n", headline(world, explanation));
+    const bool thinksAhead = world.spec(explanation.unit).ai.profile == AiProfile::Expert;
+    std::string text =
+        fmt::format("{}: {}\n", thinksAhead ? "By its plan alone" : "Decision", headline(world, explanation));
     for (const Trial& trial : explanation.trials) {
         text +=
             fmt::format("  {} {}: {}\n", trial.verdict == Verdict::Chosen ? '>' : '-',

@@ -34,6 +34,8 @@ std::vector<std::string_view> phrasesOf(Habit habit)
                 "go straight for the objective"};
     case Habit::Company:
         return {"do not wait for the others", "", "stay with the others", "never be the first in"};
+    case Habit::Spacing:
+        return {"keep close together", "", "spread out"};
     case Habit::Reach:
         return {"", "prefer tiles that few opponents can reach", "keep out of the opponents' reach",
                 "give ground sooner than be struck"};
@@ -63,12 +65,6 @@ std::vector<std::string_view> phrasesOf(Habit habit)
     return {};
 }
 
-std::string listed(std::span<const std::string> words)
-{
-    return words.size() == 1 ? words.front()
-                             : fmt::format("{} and {}", fmt::join(words.first(words.size() - 1), ", "), words.back());
-}
-
 // Gathers what each unit is told, so that those who are told the same share a line.
 class Briefing {
 public:
@@ -87,10 +83,14 @@ public:
         for (const std::optional<Post>& post : role.posts)
             if (post && post->until > from)
                 addPost(unit, *post, std::exchange(from, post->until) > 0);
+        for (std::size_t turn = 0; turn < openingLength; ++turn)
+            if (const std::optional<Cell> cell = role.opening[turn]; cell && !m_scenario.isRealTime())
+                addOpeningMove(unit, turn, tileAt(*cell));
         addTarget(unit, role.first, "fell {} first", "first target");
         addTarget(unit, role.second, role.first ? "then fell {}" : "favour {} as a target",
                   role.first ? "second target" : "favoured target");
         addTarget(unit, role.last, "leave {} for last", "last target");
+        addTarget(unit, role.shuns, "keep clear of {}", "keep clear", PlanMark::Kind::Threat);
         if (role.stride > 0 && role.stride < m_scenario.unit(unit).spec.stats.movement)
             tell(unit, fmt::format("move at most {} at a time", counted(role.stride, "step")), {});
         for (const HabitInfo& info : allHabits())
@@ -137,7 +137,7 @@ private:
     // A place that is one unit's alone is named for it.
     PlanMark labelled(PlanMark mark) const
     {
-        if (mark.kind != PlanMark::Kind::Target && mark.units.size() == 1 && m_units.size() > 1)
+        if (!mark.isOnAnOpponent() && mark.units.size() == 1 && m_units.size() > 1)
             mark.label = fmt::format("{}: {}", m_scenario.label(mark.units.front()), mark.label);
         return mark;
     }
@@ -162,8 +162,17 @@ private:
              {PlanMark::Kind::Post, {}, tileAt(post.cell), "hold " + time});
     }
 
+    void addOpeningMove(UnitId unit, std::size_t turn, Tile tile)
+    {
+        constexpr std::array<std::string_view, openingLength> ordinals{"1st", "2nd", "3rd", "4th",
+                                                                       "5th", "6th", "7th", "8th"};
+        tell(unit, fmt::format("end your {} turn at {}", ordinals[turn], toText(tile)),
+             {PlanMark::Kind::OpeningMove, {}, tile, fmt::format("{} turn", ordinals[turn]), turn});
+    }
+
     // A face-down unit is known only by where it lies.
-    void addTarget(UnitId unit, std::optional<UnitId> target, std::string_view phrase, const std::string& label)
+    void addTarget(UnitId unit, std::optional<UnitId> target, std::string_view phrase, const std::string& label,
+                   PlanMark::Kind kind = PlanMark::Kind::Target)
     {
         if (!target)
             return;
@@ -171,7 +180,7 @@ private:
         const bool isCard = std::ranges::count(m_scenario.reserves(), *target) > 0;
         const std::string name = isCard ? "the card at " + toText(spec.at) : m_scenario.label(*target);
         tell(unit, fmt::format(fmt::runtime(phrase), name),
-             {PlanMark::Kind::Target, {}, spec.at, isCard ? label : fmt::format("{}: {}", label, name)});
+             {kind, {}, spec.at, isCard ? label : fmt::format("{}: {}", label, name)});
     }
 
     const Scenario& m_scenario;

@@ -51,13 +51,6 @@ const MomentWords* wordsFor(const Record& trigger)
     return place < momentWords.size() ? &momentWords[place] : nullptr;
 }
 
-std::string listed(const std::vector<std::string>& items)
-{
-    if (items.size() < 2)
-        return items.empty() ? "" : items.front();
-    return fmt::format("{} and {}", fmt::join(std::span(items).first(items.size() - 1), ", "), items.back());
-}
-
 std::string namesText(const std::vector<Record>& names)
 {
     return listed(collected(names, [](const Record& name) { return excerpt(name.name); }));

@@ -33,6 +33,20 @@ private slots:
         QCOMPARE(jsonFrom({"replay", replay}), watched);
     }
 
+    void planNamesWhatMattersMost()
+    {
+        // A cannot walk, and is near enough to strike only from the far end of its start zone.
+        const std::string headStart =
+            m_folder.write("head-start.json",
+                           writeEncounter(encounterFrom("A..b",
+                                                        {"zones.camp.tiles=0,0 1,0 2,0", "zones.camp.startFor=party",
+                                                         "b.ai=idle", "A.stats.movement=0", "rules.turnLimit=40"})));
+        const QJsonValue part = jsonFrom({"plan", headStart, "--runs", "50"}).value("keyParts")[0];
+        VERIFY_CONTAINS(part["text"].toString().toStdString(), "2,0");
+        QVERIFY(part["worth"].toDouble() > 0.5);
+        VERIFY_CONTAINS(cli({"plan", headStart, "--runs", "50"}).out, "What matters most");
+    }
+
     void keptPlanIsTheOnePrintedAndNoOverrideIsSaved()
     {
         const std::string copy = m_folder.write("copy.json", contentsOf(m_skirmish));
@@ -77,7 +91,9 @@ private slots:
         QCOMPARE(std::ranges::count_if(options, [](const QJsonValue& option) { return option["planned"].toBool(); }),
                  1);
         QVERIFY(options.first()["playouts"].toInt() > 0 && options.first()["winRate"].toDouble() > 0.5);
-        VERIFY_CONTAINS(cli(words + Words{"--player", "expert"}).out, options.last()["name"].toString().toStdString());
+        const std::string text = cli(words + Words{"--player", "expert"}).out;
+        VERIFY_CONTAINS(text, options.last()["name"].toString().toStdString());
+        VERIFY_CONTAINS(text, "By its plan alone: ");
         QVERIFY(!jsonFrom(words).contains("options"));
     }
 

@@ -96,6 +96,15 @@ private slots:
         QCOMPARE(endOf(timeline, "x").wounds, 0);
     }
 
+    void doesNotStandAndBeShot()
+    {
+        // The body is on the only tile that x could strike from this turn, and no other brings it nearer.
+        const Timeline timeline = played("....../.ABx../......",
+                                         {"A.stats.movement=0", "A.weapon.power=2", "A.weapon.maxRange=6",
+                                          "B.wounds=999", "x.stats.health=40", "x.stats.movement=2"});
+        QVERIFY(endOf(timeline, "A").wounds > 0);
+    }
+
     void goesRoundWhatASentrySees()
     {
         const std::string_view rooms = "A.........>/.####.####./.####x####./.#########./...........";

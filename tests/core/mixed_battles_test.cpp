@@ -115,7 +115,7 @@ void MixedBattlesTest::theFingerprintIsUnchanged()
         QVERIFY2(commands[kind++] >= 5, std::string(help.name).c_str());
     QCOMPARE(events.size(), std::variant_size_v<Happening>);
     QCOMPARE(endings.size(), indexOf(EndReason::FormulaFault) + 1);
-    QCOMPARE(withoutTraits + ' ' + hash.result().toHex().left(16), "e78b83d4673b457a f9eac58e8ba624c7");
+    QCOMPARE(withoutTraits + ' ' + hash.result().toHex().left(16), "f568f291c669c805 5195374c53ae9505");
 }
 
 } // namespace mixed_battles_test

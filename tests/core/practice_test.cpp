@@ -1,6 +1,9 @@
+#include "core/base/lists.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/lab/practice/coach.h"
+#include "core/lab/practice/hunches.h"
+#include "core/lab/practice/key_parts.h"
 #include "core/lab/practice/practice.h"
 #include "core/lab/practice/review.h"
 #include "core/lab/studies/comparison.h"
@@ -174,6 +177,92 @@ private slots:
         QVERIFY(world.round() > 9 && !timeline.head().isOver());
     }
 
+    void openingMovesAreMadeInTheirTurns()
+    {
+        const ScenarioPtr scenario = doorway({"A.ai=practised", R"(A.plan=turn1 = "0,0"; turn3 = "1,2")"});
+        const UnitId hero = scenario->findUnit("A").value();
+        QCOMPARE(accountOfPlan(*scenario, scenario->party()).lines.at(0),
+                 "A: end your 1st turn at 0,0; end your 3rd turn at 1,2.");
+        Timeline timeline(doorway({"A.ai=practised", R"(A.plan=turn1 = "0,0"; turn3 = "1,2")", "A.stats.movement=6",
+                                   "x.ai=idle", "y.ai=idle", "z.ai=idle"}),
+                          {});
+        Controllers controllers(timeline.scenario());
+        const auto placeAfter = [&](int turns) {
+            timeline.playOn(controllers, [&](const Battle& now) { return now.world().unit(hero).turnsEnded == turns; });
+            return timeline.head().world().tileOf(hero);
+        };
+        QVERIFY(placeAfter(1) == (Tile{0, 0}));
+        QVERIFY(placeAfter(2).x > 3);
+        QVERIFY(placeAfter(3) == (Tile{1, 2}));
+    }
+
+    void shunnedOpponentIsNotLetWithinReach()
+    {
+        const auto gapAfterATurn = [](const std::string& plan) {
+            const ScenarioPtr scenario = scenarioFrom(
+                "A......x",
+                {"A.ai=practised", "x.ai=tactician", "A.actionTimer=50", "A.plan=advance = 2; caution = -2" + plan});
+            Timeline timeline(scenario, {});
+            Controllers controllers(*scenario);
+            const UnitId hero = scenario->findUnit("A").value();
+            timeline.playOn(controllers, [&](const Battle& now) { return now.world().unit(hero).turnsEnded == 1; });
+            return 7 - timeline.head().world().tileOf(hero).x;
+        };
+        QCOMPARE(gapAfterATurn(""), 4);
+        QCOMPARE(gapAfterATurn("; shun = x"), 5);
+    }
+
+    void hunchesComeToFavourWhatDoesWell()
+    {
+        const ScenarioPtr scenario = doorway()->playedBy(AiProfile::Practised);
+        const UnitId hero = scenario->findUnit("A").value();
+        const UnitId foe = scenario->findUnit("y").value();
+        const Repertoire stock = repertoireOf(*scenario, scenario->party(), 6);
+        Hunches hunches(*scenario, stock, rolesOf(*scenario));
+        QVERIFY(hunches.likeliest()[indexOf(hero)][Habit::Caution] == 0);
+        std::vector<Hunches::Guess> guesses(32);
+        for (int round = 0; round < 60; ++round) {
+            std::ranges::generate(guesses, [&] { return hunches.guess(); });
+            const auto meritOf = [&](const Hunches::Guess& guess) {
+                const Role& role = guess.plan[indexOf(hero)];
+                return (role.first == foe ? 1.0 : 0.0) + (role[Habit::Caution] == -2 ? 1.0 : 0.0);
+            };
+            hunches.learn(guesses, collected(guesses, meritOf), 0.02);
+        }
+        const Role learnt = hunches.likeliest()[indexOf(hero)];
+        QVERIFY(learnt.first == foe && learnt[Habit::Caution] == -2);
+    }
+
+    void keyPartIsWhatThePlanCannotDoWithout()
+    {
+        // It lasts only by keeping away from the far stronger x, which cannot move.
+        const ScenarioPtr scenario =
+            scenarioFrom("A.....x",
+                         {"A.ai=practised", "x.ai=tactician", "x.stats.movement=0", "x.weapon.power=99",
+                          "x.stats.health=500", "objectives.last.kind=survive",
+                          R"(A.plan=advance = 2; caution = -2; focus = 1; post = "0,0"; postUntil = 99)"});
+        const std::vector<KeyPart> parts = keyPartsOf(*scenario);
+        QCOMPARE(parts.size(), 1U);
+        QCOMPARE(parts.front().text, "A: hold at 0,0 through round 99.");
+        QVERIFY(parts.front().worth > 0.9);
+    }
+
+    void oneMoreStepIsNoWorseInAComparison()
+    {
+        const Study study{.runs = 1000, .player = AiProfile::Practised};
+        QVERIFY(compare(*doorway(), *doorway({"A.stats.movement=4"}), study).value().difference.rate > -0.05);
+    }
+
+    void expertDoesNotPassATurnToAndFro()
+    {
+        const ScenarioPtr scenario =
+            doorway({"rules.turnOrder=sides", "A.ai=expert", "B.ai=expert", "A.plan=order = -1"});
+        Timeline timeline(scenario, {});
+        Controllers controllers(*scenario);
+        timeline.playOn(controllers, [&](const Battle& /*now*/) { return timeline.entries().size() > 2000; });
+        QVERIFY(timeline.head().isOver());
+    }
+
     void replayCarriesItsPlayerAndPlan()
     {
         Diagnostics found;
@@ -187,7 +276,7 @@ private slots:
     {
         const ScenarioPtr scenario =
             scenarioFrom("......../.A....x./........",
-                         {"rules.clock=realTime", "all.ai=tactician", "A.dodgeChance=20", "A.stats.health=10",
+                         {"rules.clock=realTime", "all.ai=tactician", "A.dodgeChance=20", "A.stats.health=20",
                           "A.weapon.power=10", "x.stats.health=40", "x.weapon.power=10"});
         QVERIFY(oddsOf(*scenario, 200) < 0.5);
         QVERIFY(oddsOf(*Coach().ready(*scenario, AiProfile::Practised).value(), 200) > 0.9);

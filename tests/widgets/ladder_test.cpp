@@ -275,7 +275,10 @@ void LadderTest::planIsReadWatchedKeptAndForgotten()
     QVERIFY(pictureOf(desk.board(), {2, 0}) == unmarked);
     desk.press("cornerPlan");
     const ScenarioPtr practised = Coach().ready(*desk.workspace.document.scenario(), AiProfile::Practised).value();
-    QVERIFY(desk.notes("planLines").startsWith(toQt(accountOfPlan(*practised, practised->party()).lines.front())));
+    const QString deployment = toQt(accountOfPlan(*practised, practised->party()).lines.front());
+    QTRY_VERIFY_WITH_TIMEOUT(desk.notes("planLines").startsWith("What matters most"), patienceMs);
+    const QStringList rows = desk.notes("planLines").split('\n');
+    QVERIFY(rows.at(1).startsWith(deployment + " | worth ") && rows.at(3).startsWith(deployment));
     QVERIFY(desk.notes("planFigures").contains(winsIn(runBatch(*practised, {.runs = Odds::firstRuns}), 1)));
 
     clickButton(desk, "watchPlan");

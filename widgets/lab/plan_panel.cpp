@@ -40,6 +40,15 @@ void PlanPanel::hideEvent(QHideEvent* /*event*/)
 void PlanPanel::showPlan()
 {
     std::vector<Note> notes;
+    const std::vector<KeyPart>& keyParts = m_workspace.playbook.keyParts();
+    if (!keyParts.empty()) {
+        notes.push_back({.title = tr("What matters most"), .titleColor = &ThemeColors::muted, .isStrong = true});
+        for (const KeyPart& part : keyParts)
+            notes.push_back({.title = toQt(part.text),
+                             .aside = tr("worth %1 points").arg(qRound(100 * part.worth)),
+                             .asideColor = &ThemeColors::accent});
+        notes.push_back({.title = tr("The whole plan"), .titleColor = &ThemeColors::muted, .isStrong = true});
+    }
     if (const PlanAccount* account = m_workspace.playbook.account())
         for (const std::string& line : account->lines)
             notes.push_back({.title = toQt(line)});

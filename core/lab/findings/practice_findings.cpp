@@ -1,5 +1,6 @@
 #include "core/lab/findings/practice_findings.h"
 
+#include "core/base/lists.h"
 #include "core/base/percent.h"
 #include "core/lab/findings/caveats.h"
 #include "core/lab/findings/study_findings.h"
@@ -64,6 +65,14 @@ Section swingSection(const Timeline& timeline, const Review& review)
     return {.title = "Where it turned", .table = table};
 }
 
+Section keyPartSection(std::span<const KeyPart> parts)
+{
+    const auto lines = collected(parts, [](const KeyPart& part) {
+        return fmt::format("{} Without this it wins about {:.0f} points less.", part.text, 100 * part.worth);
+    });
+    return {"What matters most", fmt::format("{}", fmt::join(lines, "\n  "))};
+}
+
 Section misstepSection(const Timeline& timeline, const Review& review)
 {
     if (review.missteps.empty())
@@ -90,10 +99,12 @@ Findings findingsOf(const PlanStudy& study)
     odds.note = fmt::format("Over {} battles that practice did not see.", study.levels.front().tally.runs);
     if (std::ranges::any_of(study.levels, &Tally::areAllAlike, &SkillLevel::tally))
         odds.note += fmt::format(" {}", oneBattleSentence());
-    return {{"The plan for " + titleOf(played),
-             fmt::format("{}", fmt::join(accountOfPlan(played, played.party()).lines, "\n  "))},
-            odds,
-            {"Worth watching", watchText(study)}};
+    Findings findings{{"The plan for " + titleOf(played),
+                       fmt::format("{}", fmt::join(accountOfPlan(played, played.party()).lines, "\n  "))}};
+    if (!study.keyParts.empty())
+        findings.push_back(keyPartSection(study.keyParts));
+    findings.insert(findings.end(), {odds, {"Worth watching", watchText(study)}});
+    return findings;
 }
 
 Findings findingsOf(const Timeline& timeline, const Review& review)

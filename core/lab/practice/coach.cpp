@@ -8,7 +8,11 @@
 namespace sandtable {
 namespace {
 
+using enum Session::Length;
+
 constexpr std::size_t mostRemembered = 24;
+// In odds, from 0 to 1.
+constexpr double noticeableGap = 0.025;
 
 bool needsPractice(const Scenario& scenario)
 {
@@ -40,6 +44,30 @@ Result<ScenarioPtr> withPlan(const Scenario& scenario, const std::optional<GameP
     if (!plan)
         return failure("it was cancelled");
     return scenario.practisedTo(*plan);
+}
+
+// From its own plan and the other's. If it is stopped, it is as it was.
+ScenarioPtr afterLearningFrom(const ScenarioPtr& own, const Scenario& other, Session session, const Labour& labour)
+{
+    const std::optional<GamePlan> plan = practiseAll(
+        *own, {GamePlan(own->roles().begin(), own->roles().end()), rolesCarriedOver(other, *own)}, session, labour);
+    return plan ? own->practisedTo(*plan) : own;
+}
+
+// A new line of play seldom beats a polished one at first, so it is worked up apart.
+ScenarioPtr afterAFreshStart(const ScenarioPtr& own, std::uint64_t attempt, const Labour& labour)
+{
+    GamePlan start(own->roles().begin(), own->roles().end());
+    const std::optional<GamePlan> fresh =
+        practise(*own, own->party(), {withoutRoles(start, *own, own->party())}, {Full, attempt}, labour);
+    return fresh ? afterLearningFrom(own, *own->practisedTo(*fresh), {Short, attempt}, labour) : own;
+}
+
+Result<Coach::Pair> unlessStopped(const Coach::Pair& pair, const Labour& labour)
+{
+    if (labour.stop.stop_requested())
+        return failure("it was cancelled");
+    return pair;
 }
 
 } // namespace
@@ -81,9 +109,8 @@ Result<ScenarioPtr> Coach::ready(const Scenario& scenario, std::optional<AiProfi
         if (labour.stop.stop_requested())
             return withPlan(*played, std::nullopt);
     if (!lesson->plan)
-        lesson->plan =
-            practiseAll(*played, {collected(played->unitIds(), [&](UnitId unit) { return roleIn(*played, unit); })},
-                        Session::Full, labour);
+        lesson->plan = practiseAll(
+            *played, {collected(played->unitIds(), [&](UnitId unit) { return roleIn(*played, unit); })}, {}, labour);
     return withPlan(*played, lesson->plan);
 }
 
@@ -93,22 +120,14 @@ Result<ScenarioPtr> Coach::readyLike(const Scenario& scenario, const Scenario& r
     ScenarioPtr played = player ? scenario.playedBy(*player) : std::make_shared<const Scenario>(scenario);
     if (!needsPractice(*played))
         return played;
-    return withPlan(*played, practiseAll(*played, {rolesCarriedOver(ready, *played)}, Session::Short, labour));
+    return withPlan(*played, practiseAll(*played, {rolesCarriedOver(ready, *played)}, {Short}, labour));
 }
 
-Result<std::array<ScenarioPtr, 2>> Coach::evenOut(const std::array<ScenarioPtr, 2>& ready, const Labour& labour)
+Result<Coach::Pair> Coach::evenOut(const Pair& ready, const Labour& labour)
 {
-    constexpr double noticeableGap = 0.02;
-    constexpr int mostRounds = 4;
-    std::array<ScenarioPtr, 2> pair = ready;
-    const auto learn = [&](std::size_t side, const Scenario& other, Session session) {
-        const Scenario& own = *pair[side];
-        const std::optional<GamePlan> plan = practiseAll(
-            own, {GamePlan(own.roles().begin(), own.roles().end()), rolesCarriedOver(other, own)}, session, labour);
-        pair[side] = plan ? own.practisedTo(*plan) : pair[side];
-    };
-    learn(0, *ready[1], Session::Short);
-    learn(1, *ready[0], Session::Short);
+    constexpr int mostRounds = 3;
+    Pair pair{afterLearningFrom(ready[0], *ready[1], {Short}, labour),
+              afterLearningFrom(ready[1], *ready[0], {Short}, labour)};
     // One that overtakes has found something that the other must now have the chance to learn.
     std::optional<std::size_t> last;
     for (int round = 0; round < mostRounds; ++round) {
@@ -116,11 +135,25 @@ Result<std::array<ScenarioPtr, 2>> Coach::evenOut(const std::array<ScenarioPtr, 
         const std::size_t behind = lead > 0 ? 1 : 0;
         if (std::abs(lead) <= noticeableGap || std::exchange(last, behind) == behind)
             break;
-        learn(behind, *pair[1 - behind], Session::Full);
+        pair[behind] = afterLearningFrom(pair[behind], *pair[1 - behind], {Full, 1}, labour);
     }
-    if (labour.stop.stop_requested())
-        return failure("it was cancelled");
-    return pair;
+    return unlessStopped(pair, labour);
+}
+
+Result<Coach::Pair> Coach::pressOn(Pair pair, std::size_t easier, const Labour& labour)
+{
+    constexpr std::uint64_t mostFreshStarts = 4;
+    ScenarioPtr& own = pair[easier];
+    ScenarioPtr& other = pair[1 - easier];
+    const auto lead = [&] { return oddsInTraining(*own, labour) - oddsInTraining(*other, labour); };
+    for (std::uint64_t attempt = 0; attempt <= mostFreshStarts && lead() < -noticeableGap; ++attempt) {
+        own = attempt == 0 ? afterLearningFrom(own, *other, {Short, 1}, labour)
+                           : afterAFreshStart(own, 1 + attempt, labour);
+        // Or the change would get the credit for a better plan.
+        if (lead() > noticeableGap)
+            other = afterLearningFrom(other, *own, {Short, attempt}, labour);
+    }
+    return unlessStopped(pair, labour);
 }
 
 } // namespace sandtable

@@ -1,29 +1,46 @@
 #include "core/lab/practice/ideas.h"
 
-#include "core/grid/walk_distances.h"
-#include "core/players/stealth.h"
-#include "core/players/worth.h"
+#include "core/players/conduct.h"
 
 namespace sandtable {
 namespace {
 
 constexpr std::array marks{&Role::first, &Role::second, &Role::last};
-constexpr std::size_t partCount = habitCount + marks.size() + 2 + std::tuple_size_v<decltype(Role::posts)>;
+constexpr std::size_t postCount = std::tuple_size_v<decltype(Role::posts)>;
+// A role's parts are numbered: its habits, its marks, and then these.
+constexpr std::size_t deploymentPart = habitCount + marks.size();
+constexpr std::size_t stridePart = deploymentPart + 1;
+constexpr std::size_t shunPart = stridePart + 1;
+constexpr std::size_t firstPostPart = shunPart + 1;
+constexpr std::size_t firstOpeningPart = firstPostPart + postCount;
+constexpr std::size_t partCount = firstOpeningPart + openingLength;
 
-// A role's parts are numbered: its habits, its marks, its deployment, its stride and its posts.
 void copyPart(const Role& from, Role& to, std::size_t part)
 {
-    constexpr std::size_t deployment = habitCount + marks.size();
     if (part < habitCount)
         to.levels[part] = from.levels[part];
-    else if (part < deployment)
+    else if (part < deploymentPart)
         to.*marks[part - habitCount] = from.*marks[part - habitCount];
-    else if (part == deployment)
+    else if (part == deploymentPart)
         to.deploysAt = from.deploysAt;
-    else if (part == deployment + 1)
+    else if (part == stridePart)
         to.stride = from.stride;
+    else if (part == shunPart)
+        to.shuns = from.shuns;
+    else if (part < firstOpeningPart)
+        to.posts[part - firstPostPart] = from.posts[part - firstPostPart];
     else
-        to.posts[part - deployment - 2] = from.posts[part - deployment - 2];
+        to.opening[part - firstOpeningPart] = from.opening[part - firstOpeningPart];
+}
+
+// The same for parts that make sense only together.
+std::size_t themeOf(std::size_t part)
+{
+    if (part >= firstOpeningPart)
+        return firstOpeningPart;
+    if (part >= firstPostPart || part == indexOf(Habit::Lure))
+        return firstPostPart;
+    return part >= habitCount && part < deploymentPart ? habitCount : part;
 }
 
 bool hasPart(const Role& role, std::size_t part)
@@ -34,6 +51,13 @@ bool hasPart(const Role& role, std::size_t part)
 }
 
 } // namespace
+
+void setMark(Role& role, std::optional<UnitId> Role::* mark, UnitId opponent)
+{
+    for (const auto any : marks)
+        role.*any = role.*any == opponent ? std::nullopt : role.*any;
+    role.*mark = opponent;
+}
 
 int departuresIn(const GamePlan& plan)
 {
@@ -61,79 +85,33 @@ std::vector<std::function<void(GamePlan&)>> simplificationsOf(const GamePlan& pl
     return all;
 }
 
-Ideas::Ideas(const Scenario& scenario, SideId side, int length)
+std::vector<Theme> themesOf(const GamePlan& plan, const Scenario& scenario, SideId side)
+{
+    std::vector<Theme> themes(partCount, {GamePlan(plan.size()), plan});
+    for (const UnitId unit : scenario.unitIds()) {
+        for (std::size_t part = 0; part < partCount && scenario.unit(unit).side == side; ++part) {
+            Theme& theme = themes[themeOf(part)];
+            copyPart(plan[indexOf(unit)], theme.alone[indexOf(unit)], part);
+            copyPart(plainRole, theme.rest[indexOf(unit)], part);
+        }
+    }
+    std::erase_if(themes, [&](const Theme& theme) { return theme.rest == plan; });
+    return themes;
+}
+
+Ideas::Ideas(const Scenario& scenario, SideId side, int length, std::uint64_t attempt)
     : m_scenario(scenario)
-    , m_side(side)
-    , m_length(std::max(2, length))
-    , m_dice({}, Dice::streamFor("ideas"))
+    , m_stock(repertoireOf(scenario, side, length))
+    , m_dice({.run = attempt}, Dice::streamFor("ideas"))
 {
-    for (const UnitId id : scenario.unitIds()) {
-        const ScenarioUnit& unit = scenario.unit(id);
-        if (unit.summonedBy || unit.spec.isProp)
-            continue;
-        if (unit.side != side)
-            m_opponents.push_back(id);
-        else if (followsAPlan(unit.spec.ai.profile))
-            m_units.push_back(id);
-    }
-    listHabits();
-    listCells();
-}
-
-void Ideas::listHabits()
-{
-    using enum Habit;
-    const auto add = [&](bool matters, std::initializer_list<Habit> habits) {
-        if (matters)
-            m_habits.insert(m_habits.end(), habits);
-    };
-    const auto anyHas = [&](auto test) {
-        return std::ranges::any_of(m_units, [&](UnitId unit) { return test(m_scenario.unit(unit)); });
-    };
-    const auto isHelp = [&](ActionId id) { return behaviorFor(m_scenario.arsenal()[id]) != Behavior::UseAbility; };
-    const bool inTurns = !m_scenario.isRealTime();
-    const bool hasCards = inTurns && anyHas([](const ScenarioUnit& unit) { return unit.spec.faceDown; });
-    add(true, {Focus, Retreat});
-    add(inTurns, {Advance, Advance, Caution, Caution, Reach, Reach, Range, Cover, Patience, Delay});
-    add(inTurns && m_units.size() > 1, {Company});
-    add(inTurns && m_units.size() > 1 && m_scenario.rules().turnOrder == TurnOrder::Sides, {Order, Order});
-    add(anyHas([&](const ScenarioUnit& unit) { return !std::ranges::all_of(unit.abilities, isHelp); }), {Abilities});
-    add(anyHas([&](const ScenarioUnit& unit) { return std::ranges::any_of(unit.abilities, isHelp); }), {Healing});
-    add(!m_scenario.plot().aims.empty(), {Objective, Objective});
-    add(!m_scenario.plot().aims.empty() && !inTurns, {Advance});
-    add(hasCards, {Reserves, Reserves});
-    add(hasCards && m_scenario.playsKnockEarly(), {Boldness, Boldness});
-    add(maySneak(m_scenario, m_units.front()), {Sneak, Sneak});
-    add(std::ranges::any_of(m_opponents, [&](UnitId unit) { return m_scenario.unit(unit).keepsWatch; }), {Lure});
-    add(!inTurns, {Dodge, HitAndRun});
-    add(m_scenario.seeksExit(m_side), {Run});
-}
-
-void Ideas::listCells()
-{
-    const Grid& grid = m_scenario.grid();
-    WalkDistances walk(grid, 0);
-    std::vector<int> steps(grid.cellCount(), noRoute);
-    for (const UnitId unit : m_units) {
-        const WalkDistances::Table table = walk.from(grid.cellAt(m_scenario.unit(unit).spec.at));
-        for (std::size_t cell = 0; cell < steps.size(); ++cell)
-            steps[cell] = std::min(steps[cell], table.to(static_cast<Cell>(cell)));
-    }
-    for (const Cell cell : grid.openCells()) {
-        if (steps[indexOf(cell)] != noRoute)
-            m_cells.push_back(cell);
-        if (m_scenario.plot().isStartFor(m_scenario.sideName(m_side), cell))
-            m_startCells.push_back(cell);
-    }
-    std::ranges::sort(m_cells, {}, [&](Cell cell) { return std::pair(steps[indexOf(cell)], cell); });
 }
 
 std::vector<UnitId> Ideas::someUnits()
 {
     const int kind = below(5);
-    const UnitId one = anyOf(m_units);
+    const UnitId one = anyOf(m_stock.units);
     const auto shoots = [&](UnitId unit) { return m_scenario.unit(unit).longestRange > 2; };
-    std::vector<UnitId> units = m_units;
+    std::vector<UnitId> units = m_stock.units;
     std::erase_if(units,
                   [&](UnitId unit) { return kind < 2 ? unit != one : kind == 2 && shoots(unit) != shoots(one); });
     return units;
@@ -144,11 +122,13 @@ GamePlan Ideas::varied(GamePlan plan, int changes)
     for (int change = 0; change < changes; ++change) {
         const std::vector<UnitId> units = someUnits();
         const int kind = below(20);
-        if (kind < 3 && m_opponents.size() > 1) {
-            changeMark(plan, oneIn(4) ? units : m_units);
+        if (kind < 3 && m_stock.opponents.size() > 1) {
+            changeMark(plan, oneIn(4) ? units : m_stock.units);
+        } else if (kind == 13 && m_stock.opponents.size() > 1 && !m_scenario.isRealTime()) {
+            changeShunned(plan, units);
         } else if (kind < 8) {
             changePost(plan, units);
-        } else if (kind < 10 && !m_startCells.empty()) {
+        } else if (kind < 10 && !m_stock.startCells.empty()) {
             changeDeployment(plan, units);
         } else if (kind >= 10 && kind < 12 && departuresIn(plan) > 0) {
             anyOf(simplificationsOf(plan))(plan);
@@ -172,7 +152,7 @@ std::vector<GamePlan> Ideas::slowerTakesOn(const GamePlan& plan) const
     std::vector<GamePlan> plans;
     for (const UnitId unit : m_scenario.isRealTime()
              ? std::span<const UnitId>()
-             : std::span(m_units).first(std::min<std::size_t>(m_units.size(), 12)))
+             : std::span(m_stock.units).first(std::min<std::size_t>(m_stock.units.size(), 12)))
         if (plan[indexOf(unit)].stride == 0)
             plans.push_back(slowed(plan, unit, 1));
     return plans;
@@ -180,36 +160,40 @@ std::vector<GamePlan> Ideas::slowerTakesOn(const GamePlan& plan) const
 
 GamePlan Ideas::crossed(GamePlan one, const GamePlan& other)
 {
-    if (m_units.size() > 1 && oneIn(3)) {
-        for (const UnitId unit : m_units)
+    if (m_stock.units.size() > 1 && oneIn(3)) {
+        for (const UnitId unit : m_stock.units)
             one[indexOf(unit)] = oneIn(2) ? other[indexOf(unit)] : one[indexOf(unit)];
         return one;
     }
     for (std::size_t part = 0; part < partCount; ++part)
-        for (const UnitId unit : oneIn(2) ? std::span<const UnitId>(m_units) : std::span<const UnitId>())
+        for (const UnitId unit : oneIn(2) ? std::span<const UnitId>(m_stock.units) : std::span<const UnitId>())
             copyPart(other[indexOf(unit)], one[indexOf(unit)], part);
     return one;
 }
 
 void Ideas::changeHabit(GamePlan& plan, std::span<const UnitId> units)
 {
-    const HabitInfo& info = allHabits()[indexOf(anyOf(m_habits))];
+    const HabitInfo& info = allHabits()[indexOf(anyOf(m_stock.habits))];
     const int other = info.least + m_dice.below(info.most - info.least);
     const int level = other + (other >= plan[indexOf(units.front())][info.habit] ? 1 : 0);
     for (const UnitId unit : units)
-        plan[indexOf(unit)].levels[indexOf(info.habit)] = static_cast<std::int8_t>(level);
+        if (canMatterTo(m_scenario, unit, info.habit))
+            plan[indexOf(unit)].levels[indexOf(info.habit)] = static_cast<std::int8_t>(level);
 }
 
 void Ideas::changeMark(GamePlan& plan, std::span<const UnitId> units)
 {
     const auto mark = oneIn(3) ? &Role::first : anyOf(marks);
-    const UnitId opponent = anyOf(m_opponents);
-    for (const UnitId unit : units) {
-        Role& role = plan[indexOf(unit)];
-        for (const auto any : marks)
-            role.*any = role.*any == opponent ? std::nullopt : role.*any;
-        role.*mark = opponent;
-    }
+    const UnitId opponent = anyOf(m_stock.opponents);
+    for (const UnitId unit : units)
+        setMark(plan[indexOf(unit)], mark, opponent);
+}
+
+void Ideas::changeShunned(GamePlan& plan, std::span<const UnitId> units)
+{
+    const UnitId opponent = anyOf(m_stock.opponents);
+    for (const UnitId unit : units)
+        plan[indexOf(unit)].shuns = opponent;
 }
 
 void Ideas::changePost(GamePlan& plan, std::span<const UnitId> units)
@@ -221,10 +205,11 @@ void Ideas::changePost(GamePlan& plan, std::span<const UnitId> units)
         return;
     }
     // Most good places to wait are near at hand.
-    const std::size_t within = oneIn(3) ? m_cells.size() : std::min(m_cells.size(), 12 * m_units.size() + 12);
+    const std::size_t within =
+        oneIn(3) ? m_stock.cells.size() : std::min(m_stock.cells.size(), 12 * m_stock.units.size() + 12);
     const int from = stage > 0 ? like.posts.front().value().until : 0;
-    const Post post{m_cells[static_cast<std::size_t>(below(within))],
-                    from + 1 + m_dice.below(oneIn(2) ? m_length : (m_length + 2) / 3), below(4)};
+    const Post post{m_stock.cells[static_cast<std::size_t>(below(within))],
+                    from + 1 + m_dice.below(oneIn(2) ? m_stock.length : (m_stock.length + 2) / 3), below(4)};
     const bool staysPut = stage == 0 && oneIn(5);
     for (const UnitId unit : units) {
         Role& role = plan[indexOf(unit)];
@@ -238,7 +223,7 @@ void Ideas::shiftPost(GamePlan& plan, std::span<const UnitId> units, std::size_t
     const Grid& grid = m_scenario.grid();
     const int kind = below(5);
     const Tile shift{below(3) - 1, below(3) - 1};
-    const int by = 1 + m_dice.below(oneIn(2) ? 1 : m_length / 2);
+    const int by = 1 + m_dice.below(oneIn(2) ? 1 : m_stock.length / 2);
     const int later = oneIn(2) ? by : -by;
     const int leash = below(5);
     for (const UnitId unit : units) {
@@ -248,7 +233,7 @@ void Ideas::shiftPost(GamePlan& plan, std::span<const UnitId> units, std::size_t
         if (const Cell cell = grid.cellAt(grid.tileAt(post->cell) + shift); kind < 2)
             post->cell = grid.blocksMovement(cell) ? post->cell : cell;
         else if (kind < 4)
-            post->until = std::clamp(post->until + later, 1, 2 * m_length);
+            post->until = std::clamp(post->until + later, 1, 2 * m_stock.length);
         else
             post->leash = leash;
     }
@@ -257,7 +242,7 @@ void Ideas::shiftPost(GamePlan& plan, std::span<const UnitId> units, std::size_t
 void Ideas::changeDeployment(GamePlan& plan, std::span<const UnitId> units)
 {
     for (const UnitId unit : units)
-        if (const Cell cell = anyOf(m_startCells); std::ranges::count(plan, cell, &Role::deploysAt) == 0)
+        if (const Cell cell = anyOf(m_stock.startCells); std::ranges::count(plan, cell, &Role::deploysAt) == 0)
             plan[indexOf(unit)].deploysAt = cell;
 }
 

@@ -5,8 +5,15 @@
 
 namespace sandtable {
 
-enum class Session : std::uint8_t { Full, Short };
+struct Session {
+    enum class Length : std::uint8_t { Full, Short };
 
+    Length length = Length::Full;
+    /// Each has other ideas.
+    std::uint64_t attempt = 0;
+};
+
+GamePlan withoutRoles(GamePlan plan, const Scenario& scenario, SideId side);
 /// Whether the side has a plan to learn: it has a practised unit or, for the party, an expert.
 bool practises(const Scenario& scenario, SideId side);
 /// Betters the side's part of the first plan, or of any other, on seeds that no batch uses, and knowing nothing of

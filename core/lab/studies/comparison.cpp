@@ -1,5 +1,6 @@
 #include "core/lab/studies/comparison.h"
 
+#include "core/lab/practice/practice.h"
 #include "core/play/timeline.h"
 #include "core/wording/event_text.h"
 
@@ -85,6 +86,17 @@ Result<Comparison> compareReady(const ScenarioPtr& one, const ScenarioPtr& other
     return result;
 }
 
+Result<Comparison> compareFairly(const Coach::Pair& pair, const Study& study)
+{
+    const auto& [first, second] = pair;
+    const bool isSecondEasier = quirkBetween(*first, *second, false).has_value();
+    if (!practises(*first, first->party()) || !(isSecondEasier || quirkBetween(*first, *second, true)))
+        return compareReady(first, second, study);
+    return Coach::pressOn(pair, isSecondEasier ? 1 : 0, study.labour()).and_then([&](const Coach::Pair& pressed) {
+        return compareReady(pressed[0], pressed[1], study);
+    });
+}
+
 // A whole practice for each end of each field would take minutes, and the luck of two practices would drown the change.
 Result<ScenarioPtr> readyAfter(const Scenario& base, const ScenarioPtr& variant, const Study& study)
 {
@@ -98,10 +110,11 @@ Result<Influence> influenceOf(const Scenario& base, const Dial& dial, const Stud
     const Result<ScenarioPtr> weaker = readyAfter(base, lessened, study);
     const Result<ScenarioPtr> stronger = weaker ? readyAfter(base, raised, study) : weaker;
     const Result<Comparison> comparison =
-        stronger ? compareReady(*weaker, *stronger, study) : tl::make_unexpected(stronger.error());
+        stronger ? compareFairly({*weaker, *stronger}, study) : tl::make_unexpected(stronger.error());
     if (!comparison)
         return tl::make_unexpected(comparison.error());
-    return Influence{dial.path, dial.current, lower, higher, *comparison, hasPlanners(base) ? *stronger : nullptr};
+    return Influence{dial.path, dial.current, lower,
+                     higher,    *comparison,  hasPlanners(base) ? comparison->played[1] : nullptr};
 }
 
 } // namespace
@@ -114,8 +127,8 @@ Result<Comparison> compare(const Scenario& first, const Scenario& second, const 
         return tl::make_unexpected(other.error());
     if (!(*one)->hasPractised() || !(*other)->hasPractised() || playAlike(first.source(), second.source()))
         return compareReady(*one, *other, study);
-    return Coach::evenOut({*one, *other}, study.labour()).and_then([&](const std::array<ScenarioPtr, 2>& pair) {
-        return compareReady(pair[0], pair[1], study);
+    return Coach::evenOut({*one, *other}, study.labour()).and_then([&](const Coach::Pair& pair) {
+        return compareFairly(pair, study);
     });
 }
 

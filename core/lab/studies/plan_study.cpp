@@ -23,6 +23,7 @@ Result<PlanStudy> studyPlan(const Scenario& scenario, const Study& study)
             return tl::make_unexpected(tally.error());
         found.levels.push_back({player, *tally});
     }
+    found.keyParts = keyPartsOf(*found.played, study.labour());
     const auto meritOf = [&](std::uint64_t run) {
         return std::pair<bool, bool>(wins[1][run], wins[1][run] && !wins[0][run]);
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lab/practice/key_parts.h"
 #include "core/lab/studies/comparison.h"
 
 namespace sandtable {
@@ -8,6 +9,7 @@ namespace sandtable {
 struct PlanStudy {
     /// With the party played by practised.
     ScenarioPtr played;
+    std::vector<KeyPart> keyParts;
     /// Tactician, and then practised.
     std::vector<SkillLevel> levels;
     /// The first run that the plan wins and tactician does not; failing that the first that it wins, or else run 0.

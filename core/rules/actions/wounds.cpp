@@ -6,6 +6,13 @@ namespace sandtable {
 
 namespace {
 
+void noteHarmTo(SideId side, State& state)
+{
+    if (std::exchange(state.lastHarmedSide, side) != side)
+        state.lastHarmTurnOfOthers = state.lastHarmTurn;
+    state.lastHarmTurn = state.turnsBegun;
+}
+
 // Gives what is left for health.
 int absorb(World& world, UnitId unit, int damage, Events& events)
 {
@@ -41,7 +48,7 @@ int wound(World& world, UnitId unit, Harm&& cause, Events& events, const Scene* 
     world.setWounds(unit, world.unit(unit).wounds + cause.amount);
     cause.healthLeft = world.healthLeft(unit);
     if (cause.amount > 0)
-        world.mutableState().lastHarmTurn = world.state().turnsBegun;
+        noteHarmTo(world.sideOf(unit), world.mutableState());
     world.report(events, cause);
     breakOff(world, unit, events);
     // Before a knock-out takes its statuses, whose triggers count too.

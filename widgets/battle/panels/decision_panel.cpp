@@ -239,7 +239,7 @@ std::vector<Note> DecisionPanel::reasonNotes(const Playback::Reasons& reasons) c
     }
 
     addPlans(world, explanation, notes);
-    if (reasons.hasChosenTrial())
+    if (reasons.isByBehaviors())
         addCandidates(world, explanation, notes);
     return notes;
 }
@@ -276,7 +276,7 @@ std::optional<Note> DecisionPanel::answerNote(const Playback::Reasons& reasons) 
 {
     const World& world = reasons.battle->world();
     const std::optional<Tile> tile = m_workspace.questionedTile(world);
-    if (!tile || !world.grid().contains(*tile) || !reasons.hasChosenTrial())
+    if (!tile || !world.grid().contains(*tile) || !reasons.isByBehaviors())
         return std::nullopt;
     const std::optional<UnitId> unit = world.occupant(world.grid().cellAt(*tile));
     return Note{

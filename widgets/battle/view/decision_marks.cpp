@@ -78,7 +78,7 @@ void drawDecisionMarks(const Playback::Reasons& reasons, MarksItem& under, Marks
     if (isExplained && !explanation.plans.empty() && !reasons.isHalfDone
         && turns::allowanceOf(world, explanation.unit).move)
         drawScores(world, explanation.plans, under);
-    if (isExplained && reasons.hasChosenTrial() && !explanation.chosenTrial().candidates.empty())
+    if (isExplained && !explanation.chosenTrial().candidates.empty())
         drawCandidates(world, reasons, under, over);
     if (decision.moveTo && !reasons.isHalfDone) {
         under.addArrow(tilesOf(grid, reasons.battle->reach(explanation.unit).pathTo(*decision.moveTo)), ink::choice);

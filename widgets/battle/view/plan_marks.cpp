@@ -11,10 +11,10 @@ struct PlanLabel {
     QColor color;
 };
 
-// A target's mark waits where it will arrive, goes with it, and ends when it falls.
+// An opponent's mark waits where it will arrive, goes with it, and ends when it falls.
 std::optional<Tile> placeOfMark(const World& world, const PlanMark& mark)
 {
-    if (mark.kind != PlanMark::Kind::Target)
+    if (!mark.isOnAnOpponent())
         return mark.tile;
     for (const UnitId unit : world.scenario().rivalsOf(world.scenario().party())) {
         if (world.spec(unit).at != mark.tile || world.scenario().unit(unit).summonedBy || world.isKnockedOut(unit))
@@ -28,7 +28,17 @@ QColor inkOfMark(PlanMark::Kind kind)
 {
     if (kind == PlanMark::Kind::Target)
         return ink::impending;
+    if (kind == PlanMark::Kind::Threat)
+        return ink::blocked;
     return kind == PlanMark::Kind::Post ? ink::ability : ink::clear;
+}
+
+bool isPast(const World& world, const PlanMark& mark)
+{
+    const auto hasHadTheTurn = [&](UnitId unit) { return std::cmp_greater(world.unit(unit).turnsEnded, mark.turn); };
+    if (mark.kind == PlanMark::Kind::OpeningMove)
+        return std::ranges::all_of(mark.units, hasHadTheTurn);
+    return mark.kind == PlanMark::Kind::Deploy && world.state().turnsBegun > 1;
 }
 
 } // namespace
@@ -46,11 +56,13 @@ void drawPlanMarks(const World& world, const PlanAccount& account, MarksItem& un
     std::vector<PlanLabel> labels;
     for (const PlanMark& mark : account.marks) {
         const std::optional<Tile> tile = placeOfMark(world, mark);
-        if (!tile || (mark.kind == PlanMark::Kind::Deploy && world.state().turnsBegun > 1))
+        if (!tile || isPast(world, mark))
             continue;
         const QColor color = inkOfMark(mark.kind);
         if (mark.kind == PlanMark::Kind::Target) {
             over.addCrosshair(*tile, color);
+        } else if (mark.kind == PlanMark::Kind::Threat) {
+            over.addFrame(*tile, color);
         } else {
             under.addFill(*tile, QColor(color.red(), color.green(), color.blue(), 80));
             over.addFrame(*tile, color);

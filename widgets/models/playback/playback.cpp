@@ -59,11 +59,6 @@ bool Playback::Reasons::isByBehaviors() const
     return !order || (!std::holds_alternative<Delay>(*order) && !std::holds_alternative<Activate>(*order));
 }
 
-bool Playback::Reasons::hasChosenTrial() const
-{
-    return isByBehaviors() && std::ranges::count(explanation.trials, Verdict::Chosen, &Trial::verdict) > 0;
-}
-
 Playback::Playback()
 {
     m_timer.setTimerType(Qt::PreciseTimer);

@@ -33,8 +33,6 @@ public:
 
         /// False where a plan has changed the order of play, whatever the explanation's trials chose.
         bool isByBehaviors() const;
-        /// False also where a plan's own aim, and no listed behaviour, has decided.
-        bool hasChosenTrial() const;
     };
 
     /// How the cursor came to where it is. Only a step may be acted out.

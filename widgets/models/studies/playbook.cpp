@@ -41,6 +41,10 @@ void Playbook::follow()
     if (std::exchange(m_practised, practised) == practised)
         return;
     m_search.cancel();
+    m_weighing.cancel();
+    m_keyParts.clear();
+    m_hasSoughtKeyParts = false;
+    findKeyParts();
     if (practised) {
         m_account = accountOfPlan(*practised, practised->party());
         Encounter kept = m_document.encounter();
@@ -50,6 +54,18 @@ void Playbook::follow()
     emit changed();
 }
 
+void Playbook::findKeyParts()
+{
+    if (!m_isShown || !m_practised || std::exchange(m_hasSoughtKeyParts, true))
+        return;
+    m_weighing.start([this, practised = m_practised](const std::stop_token& stop, const auto& post) {
+        post([this, parts = keyPartsOf(*practised, {.threads = spareThreads(), .stop = stop})] {
+            m_keyParts = parts;
+            emit changed();
+        });
+    });
+}
+
 bool Playbook::isFor(const Scenario& scenario) const
 {
     return m_practised && (&scenario == m_practised.get() || scenario.source() == m_document.encounter());
@@ -57,8 +73,10 @@ bool Playbook::isFor(const Scenario& scenario) const
 
 void Playbook::setShown(bool isShown)
 {
-    if (std::exchange(m_isShown, isShown) != isShown)
-        emit changed();
+    if (std::exchange(m_isShown, isShown) == isShown)
+        return;
+    findKeyParts();
+    emit changed();
 }
 
 bool Playbook::canWatch() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lab/practice/key_parts.h"
 #include "core/wording/role_text.h"
 #include "widgets/models/studies/lab.h"
 #include "widgets/models/studies/odds_ladder.h"
@@ -15,6 +16,8 @@ public:
 
     /// Null until practice has found one for the encounter as it is now.
     const PlanAccount* account() const { return m_practised ? &m_account : nullptr; }
+    /// They are looked for once somebody reads the plan, and come a little later.
+    const std::vector<KeyPart>& keyParts() const { return m_keyParts; }
     /// Whether its marks fit that scenario's board and units.
     bool isFor(const Scenario& scenario) const;
     /// Whether somebody is reading it, so that its marks belong on the board.
@@ -36,6 +39,7 @@ signals:
 
 private:
     void follow();
+    void findKeyParts();
 
     Document& m_document;
     const OddsLadder& m_odds;
@@ -43,9 +47,12 @@ private:
     Lab& m_lab;
     ScenarioPtr m_practised;
     PlanAccount m_account;
+    std::vector<KeyPart> m_keyParts;
+    bool m_hasSoughtKeyParts = false;
     bool m_canKeep = false;
     bool m_isShown = false;
     BackgroundJob m_search;
+    BackgroundJob m_weighing;
 };
 
 } // namespace sandtable
