@@ -22,12 +22,22 @@ struct Appraiser {
     const World& before = judge.world;
     Parts parts = {};
 
+    bool isAlly(UnitId unit) const { return before.sideOf(unit) == before.sideOf(judge.unit); }
+
+    bool hurtsAnAlly() const
+    {
+        return std::ranges::any_of(before.scenario().unitIds(), [&](UnitId unit) {
+            return unit != judge.unit && isAlly(unit) && before.isFighter(unit)
+                && after.healthLeft(unit) < before.healthLeft(unit);
+        });
+    }
+
     // `worth` is to that unit.
     void credit(UnitId unit, double worth)
     {
-        const double toJudge = before.sideOf(unit) == before.sideOf(judge.unit) ? worth : -worth;
+        const double toJudge = isAlly(unit) ? worth : -worth;
         // In a lull it presses on, even against what brings more of them.
-        const bool isSpite = toJudge < 0 && before.sideOf(unit) != before.sideOf(judge.unit);
+        const bool isSpite = toJudge < 0 && !isAlly(unit);
         if (!before.spec(unit).isProp)
             parts[behavior] += judge.weights[behavior] * toJudge * (isSpite ? judge.caution : 1);
     }
@@ -63,7 +73,7 @@ struct Appraiser {
                                      : std::min<double>(outlookOf(before, status, unit),
                                                         isGained ? status.duration : timeLeftOf(before, unit, id));
         const double worth = ofLaterTurns * eachTurn * turns * pointsPerDamage(before);
-        const bool isOwnBoon = isGained && worth > 0 && before.sideOf(unit) == before.sideOf(judge.unit);
+        const bool isOwnBoon = isGained && worth > 0 && isAlly(unit);
         // Two sides that only ever get ready would never fight.
         return isOwnBoon ? (isInTheThick(judge, unit) ? worth * judge.caution : 0) : worth;
     }
@@ -143,9 +153,9 @@ struct Appraiser {
         if (const int gained = after.unit(unit).timer - before.unit(unit).timer;
             gained != 0 && unit != judge.unit && !before.scenario().hasRounds())
             credit(unit, turnWorthOf(unit) * gained / before.rules().readyTimer);
-        // That an attack rouses its target is no reason against it.
+        // That an attack rouses its target is no reason against it, and that it rouses an ally no reason for it.
         if (after.isHostile(unit) != before.isHostile(unit)
-            && after.isHostile(unit) == (before.sideOf(unit) == before.sideOf(judge.unit)))
+            && (after.isHostile(unit) ? isAlly(unit) && !hurtsAnAlly() : !isAlly(unit)))
             credit(unit, (after.isHostile(unit) ? 2 : -2) * turnWorthOf(unit));
     }
 };

@@ -47,6 +47,7 @@ private slots:
     void archerStepsOutOfItsShortestRange();
     void archerShootsAndThenBacksOff();
     void waitsJustOutsideAThreat();
+    void doesNotWoundAnAllyToRouseIt();
     void nearlyFallenUnitLeavesTheFightToAFitAlly();
     void focusesOnTheWounded();
     void takesCover();
@@ -81,6 +82,21 @@ void TacticsTest::archerShootsAndThenBacksOff()
     const Overrides bow{"A.weapon.maxRange=4"};
     QCOMPARE(withAi("tactician", "....A...b", bow).decision('A'), "Attack: A attacks b");
     QCOMPARE(afterATurn("tactician", "....A...b", bow), "...A....b");
+}
+
+void TacticsTest::doesNotWoundAnAllyToRouseIt()
+{
+    const auto blowsUpTheKeg = [](const std::string& effect) {
+        Fight fight = withAi("tactician", "A.KB..........x",
+                             {"traits.keg.triggers=knockedOut(effects = [" + effect + "])", "K.prop=true",
+                              "K.traits=keg", "K.stats.health=1", "A.weapon.maxRange=2", "B.hostile=false",
+                              "traits.wakeful.triggers=damaged(effects = [rouse(to = self)])", "B.traits=wakeful"});
+        Controllers controllers(fight.timeline().scenario());
+        fight.timeline().playOn(controllers, [&](const Battle&) { return !fight.eventsOfKind<TurnEnded>().empty(); });
+        return fight.timeline().head().world().isKnockedOut(fight.id('K'));
+    };
+    QVERIFY(blowsUpTheKeg("rouse(to = allies; within = 1)"));
+    QVERIFY(!blowsUpTheKeg("damage(amount = 1; to = everyone; within = 1)"));
 }
 
 void TacticsTest::waitsJustOutsideAThreat()
