@@ -42,12 +42,10 @@ void PlanPanel::showPlan()
     std::vector<Note> notes;
     const std::vector<KeyPart>& keyParts = m_workspace.playbook.keyParts();
     if (!keyParts.empty()) {
-        notes.push_back({.title = tr("What matters most"), .titleColor = &ThemeColors::muted, .isStrong = true});
+        notes.push_back({.title = tr("What matters most"), .titleColor = &ThemeColors::accent});
         for (const KeyPart& part : keyParts)
-            notes.push_back({.title = toQt(part.text),
-                             .aside = tr("worth %1 points").arg(qRound(100 * part.worth)),
-                             .asideColor = &ThemeColors::accent});
-        notes.push_back({.title = tr("The whole plan"), .titleColor = &ThemeColors::muted, .isStrong = true});
+            notes.push_back({.title = toQt(part.text), .aside = tr("worth %1 points").arg(qRound(100 * part.worth))});
+        notes.push_back({.title = tr("The whole plan"), .titleColor = &ThemeColors::accent});
     }
     if (const PlanAccount* account = m_workspace.playbook.account())
         for (const std::string& line : account->lines)
