@@ -69,15 +69,17 @@ public:
             addOrder(Behavior::FlipReserve, Flip{m_unit, cards.front()});
     }
 
-    // Only the unit whose turn it would be hands it on, or two could pass it to and fro for ever.
-    void addHandOvers()
+    // Two could pass a turn to and fro for ever. So only the unit whose turn it would be hands it on, and never to one
+    // whose plan would hand it back.
+    void addHandOvers(std::span<const Role> roles)
     {
         const World& world = m_battle.world();
         if (world.rules().turnOrder != TurnOrder::Sides || turns::nextToAct(world).unit != m_unit)
             return;
         const std::size_t most = m_options.size() + 2;
+        const int order = roleOf(world, m_unit, roles)[Habit::Order];
         for (const UnitId ally : world.scenario().unitIds())
-            if (m_options.size() < most)
+            if (m_options.size() < most && roleOf(world, ally, roles)[Habit::Order] <= order)
                 addOrder(Behavior::DefaultBehavior, Activate{ally});
     }
 
@@ -130,7 +132,7 @@ std::vector<Decision> optionsFor(const Battle& battle, UnitId unit, Ai& ai, std:
         list.addOrder(Behavior::DefaultBehavior, Delay{unit});
         list.add({});
     }
-    list.addHandOvers();
+    list.addHandOvers(ai.roles());
     for (const Plan& plan : std::span(plans).first(std::min(plans.size(), most / 2)))
         list.addPlan(plan);
     return list.take();
