@@ -113,21 +113,35 @@ ScenarioPtr Scenario::practisedTo(std::vector<Role> roles) const
     return copy;
 }
 
-ScenarioPtr Scenario::masking(std::span<const UnitId> hidden, SideId viewer) const
+// Those that the viewer knows, of the card's own side first. If there are none, whichever comes nearest.
+std::vector<UnitId> Scenario::likenessesOf(UnitId card, SideId viewer) const
+{
+    const auto unfitnessOf = [&](UnitId id) {
+        const ScenarioUnit& shown = unit(id);
+        return std::tuple(shown.spec.faceDown && shown.side != viewer, shown.spec.isProp, shown.summonedBy.has_value());
+    };
+    std::vector<UnitId> likenesses = m_unitIds;
+    std::ranges::sort(likenesses, {}, [&](UnitId id) {
+        return std::tuple(unfitnessOf(id), unit(id).side != unit(card).side, unit(id).side != viewer, id);
+    });
+    std::erase_if(likenesses,
+                  [&, best = unfitnessOf(likenesses.front())](UnitId id) { return unfitnessOf(id) != best; });
+    return likenesses;
+}
+
+ScenarioPtr Scenario::masking(std::span<const UnitId> hidden, SideId viewer, std::size_t guess) const
 {
     const auto copy = std::make_shared<Scenario>(*this);
-    for (const UnitId id : hidden) {
+    for (std::size_t place = guess; const UnitId id : hidden) {
         const ScenarioUnit& secret = unit(id);
-        const UnitId like = std::ranges::min(m_unitIds, {}, [&](UnitId other) {
-            const ScenarioUnit& shown = unit(other);
-            return std::tuple(shown.spec.faceDown && shown.side != viewer, shown.spec.isProp,
-                              shown.summonedBy.has_value(), shown.side != secret.side, shown.side != viewer);
-        });
+        const std::vector<UnitId> likenesses = likenessesOf(id, viewer);
+        const UnitId like = likenesses[(guess > 0 ? place++ : 0) % likenesses.size()];
         ScenarioUnit& mask = copy->m_units[indexOf(id)] = unit(like);
         std::tie(mask.side, mask.wave, mask.spec.side, mask.spec.at) =
             std::tie(secret.side, secret.wave, secret.spec.side, secret.spec.at);
         mask.spec.faceDown = mask.spec.hostile = mask.knowsTheBoard = true;
-        mask.spec.wounds = mask.room = 0;
+        mask.spec.wounds = guess % 3 == 1 && !arsenal().rollsStats ? mask.spec.stats.health * 3 / 5 : 0;
+        mask.room = 0;
         mask.keepsWatch = false;
         mask.spec.patrol.clear();
         mask.spec.ai = mask.side == unit(like).side ? mask.spec.ai : AiSpec{AiProfile::Tactician};

@@ -76,8 +76,9 @@ public:
     std::shared_ptr<const Scenario> practisedTo(std::vector<Role> roles) const;
 
     /// A copy for `viewer` to think ahead in. Each of those face-down units has become like the first that its side
-    /// shows, so nothing tells who it was. Its charges come after all the others.
-    std::shared_ptr<const Scenario> masking(std::span<const UnitId> hidden, SideId viewer) const;
+    /// shows, so nothing tells who it was. Its charges come after all the others. Later guesses go round all the units
+    /// that the viewer knows, and in every third the cards are weaker.
+    std::shared_ptr<const Scenario> masking(std::span<const UnitId> hidden, SideId viewer, std::size_t guess = 0) const;
 
     const Encounter& source() const { return m_source; }
     const EncounterSpec& spec() const { return m_spec; }
@@ -147,6 +148,7 @@ private:
     void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue, std::vector<Entrance> entrances);
     void surveyMap();
     void tabulateOdds();
+    std::vector<UnitId> likenessesOf(UnitId card, SideId viewer) const;
 
     Encounter m_source;
     EncounterSpec m_spec;

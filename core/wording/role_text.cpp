@@ -35,7 +35,7 @@ std::vector<std::string_view> phrasesOf(Habit habit)
     case Habit::Company:
         return {"do not wait for the others", "", "stay with the others", "never be the first in"};
     case Habit::Spacing:
-        return {"keep close together", "", "spread out"};
+        return {"keep close to an ally", "", "keep apart from allies"};
     case Habit::Reach:
         return {"", "prefer tiles that few opponents can reach", "keep out of the opponents' reach",
                 "give ground sooner than be struck"};
@@ -86,11 +86,12 @@ public:
         for (std::size_t turn = 0; turn < openingLength; ++turn)
             if (const std::optional<Cell> cell = role.opening[turn]; cell && !m_scenario.isRealTime())
                 addOpeningMove(unit, turn, tileAt(*cell));
-        addTarget(unit, role.first, "fell {} first", "first target");
+        addTarget(unit, role.first, "fell {} first", "first target: {}");
         addTarget(unit, role.second, role.first ? "then fell {}" : "favour {} as a target",
-                  role.first ? "second target" : "favoured target");
-        addTarget(unit, role.last, "leave {} for last", "last target");
-        addTarget(unit, role.shuns, "keep clear of {}", "keep clear", PlanMark::Kind::Threat);
+                  role.first ? "second target: {}" : "favoured target: {}");
+        addTarget(unit, role.last, "leave {} for last", "last target: {}");
+        if (!m_scenario.isRealTime())
+            addTarget(unit, role.shuns, "beware of {}", "beware of {}", PlanMark::Kind::Threat);
         if (role.stride > 0 && role.stride < m_scenario.unit(unit).spec.stats.movement)
             tell(unit, fmt::format("move at most {} at a time", counted(role.stride, "step")), {});
         for (const HabitInfo& info : allHabits())
@@ -134,10 +135,10 @@ private:
         PlanMark mark;
     };
 
-    // A place that is one unit's alone is named for it.
+    // A place or a threat that is one unit's alone is named for it.
     PlanMark labelled(PlanMark mark) const
     {
-        if (!mark.isOnAnOpponent() && mark.units.size() == 1 && m_units.size() > 1)
+        if (mark.kind != PlanMark::Kind::Target && mark.units.size() == 1 && m_units.size() > 1)
             mark.label = fmt::format("{}: {}", m_scenario.label(mark.units.front()), mark.label);
         return mark;
     }
@@ -171,7 +172,7 @@ private:
     }
 
     // A face-down unit is known only by where it lies.
-    void addTarget(UnitId unit, std::optional<UnitId> target, std::string_view phrase, const std::string& label,
+    void addTarget(UnitId unit, std::optional<UnitId> target, std::string_view phrase, std::string_view label,
                    PlanMark::Kind kind = PlanMark::Kind::Target)
     {
         if (!target)
@@ -180,7 +181,7 @@ private:
         const bool isCard = std::ranges::count(m_scenario.reserves(), *target) > 0;
         const std::string name = isCard ? "the card at " + toText(spec.at) : m_scenario.label(*target);
         tell(unit, fmt::format(fmt::runtime(phrase), name),
-             {kind, {}, spec.at, isCard ? label : fmt::format("{}: {}", label, name)});
+             {kind, {}, spec.at, fmt::format(fmt::runtime(label), isCard ? "this card" : name)});
     }
 
     const Scenario& m_scenario;

@@ -90,6 +90,20 @@ std::vector<Case> plainTrials(std::uint64_t firstSeed)
     return trials;
 }
 
+// The last opponent is face down, and for odd seeds so is the second, which shoots.
+std::vector<Case> trialsWithCards(std::uint64_t firstSeed)
+{
+    std::vector<Case> trials;
+    for (std::uint64_t seed = firstSeed; seed < firstSeed + 8; ++seed) {
+        Encounter skirmish = withAis(generatedSkirmish(seed), "tactician", "tactician")->source();
+        skirmish.units.back().settings.values["faceDown"] = true;
+        if (seed % 2 == 1)
+            skirmish.units[skirmish.units.size() / 2 + 1].settings.values["faceDown"] = true;
+        trials.push_back({fmt::format("skirmish {}, with cards", seed), skirmish});
+    }
+    return trials;
+}
+
 void printLadder(std::span<const Case> trials)
 {
     constexpr std::uint64_t expertRuns = 40;
@@ -186,6 +200,8 @@ int main(int argc, char** argv)
             trials.push_back(sample(name, {"rules.clock=realTime"}));
         if (wants("ladder"))
             printLadder(trials);
+        if (wants("cards"))
+            printLadder(trialsWithCards(seed));
         if (wants("traits"))
             printLadder(std::array{sample("drakes-den"), sample("fuel-depot")});
         if (wants("stalls"))

@@ -33,7 +33,7 @@ private slots:
         QCOMPARE(jsonFrom({"replay", replay}), watched);
     }
 
-    void planNamesWhatMattersMost()
+    void planNamesWhatItRestsOn()
     {
         // A cannot walk, and is near enough to strike only from the far end of its start zone.
         const std::string headStart =
@@ -43,8 +43,8 @@ private slots:
                                                          "b.ai=idle", "A.stats.movement=0", "rules.turnLimit=40"})));
         const QJsonValue part = jsonFrom({"plan", headStart, "--runs", "50"}).value("keyParts")[0];
         VERIFY_CONTAINS(part["text"].toString().toStdString(), "2,0");
-        QVERIFY(part["worth"].toDouble() > 0.5);
-        VERIFY_CONTAINS(cli({"plan", headStart, "--runs", "50"}).out, "What matters most");
+        QVERIFY(part["winRateWithout"].toDouble(1) < 0.1);
+        VERIFY_CONTAINS(cli({"plan", headStart, "--runs", "50"}).out, "What the plan rests on");
     }
 
     void keptPlanIsTheOnePrintedAndNoOverrideIsSaved()

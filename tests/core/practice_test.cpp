@@ -1,6 +1,7 @@
 #include "core/base/lists.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/encounters/encounter_file.h"
+#include "core/lab/findings/caveats.h"
 #include "core/lab/practice/coach.h"
 #include "core/lab/practice/hunches.h"
 #include "core/lab/practice/key_parts.h"
@@ -103,6 +104,27 @@ private slots:
             }
             QVERIFY(choices > 10);
         }
+    }
+
+    void cardIsGuessedToBeEachKnownUnitInTurn()
+    {
+        const ScenarioPtr scenario = doorway({"z.faceDown=true", "z.stats.health=99", "y.stats.health=15"});
+        const UnitId card = scenario->findUnit("z").value();
+        std::vector<int> healths;
+        for (std::size_t guess = 0; guess < 5; ++guess)
+            healths.push_back(
+                World(*scenario->masking(std::array{card}, scenario->party(), guess), {}).healthLeft(card));
+        // Like x, a weakened y, A, B, and a weakened x.
+        QCOMPARE(healths, (std::vector{20, 6, 26, 20, 8}));
+    }
+
+    void planThatDoesWorseThanTacticianIsFlagged()
+    {
+        const Rate low = wilsonRate(30, 100);
+        const Rate high = wilsonRate(70, 100);
+        VERIFY_CONTAINS(misfiredPlanText(*doorway({"z.faceDown=true"}), low, high), "who is face down");
+        VERIFY_CONTAINS(misfiredPlanText(*doorway(), low, high), "worse than tactician.");
+        QCOMPARE(misfiredPlanText(*doorway(), wilsonRate(65, 100), high), "");
     }
 
     void planAndChoicesDoNotDependOnWhoIsFaceDown()
@@ -244,7 +266,7 @@ private slots:
         const std::vector<KeyPart> parts = keyPartsOf(*scenario);
         QCOMPARE(parts.size(), 1U);
         QCOMPARE(parts.front().text, "A: hold at 0,0 through round 99.");
-        QVERIFY(parts.front().worth > 0.9);
+        QVERIFY(parts.front().oddsWithout < 0.1);
     }
 
     void oneMoreStepIsNoWorseInAComparison()
@@ -253,14 +275,20 @@ private slots:
         QVERIFY(compare(*doorway(), *doorway({"A.stats.movement=4"}), study).value().difference.rate > -0.05);
     }
 
-    void expertDoesNotPassATurnToAndFro()
+    void expertDoesNotHandItsTurnToOneThatWouldHandItBack()
     {
-        const ScenarioPtr scenario =
-            doorway({"rules.turnOrder=sides", "A.ai=expert", "B.ai=expert", "A.plan=order = -1"});
-        Timeline timeline(scenario, {});
-        Controllers controllers(*scenario);
-        timeline.playOn(controllers, [&](const Battle& /*now*/) { return timeline.entries().size() > 2000; });
-        QVERIFY(timeline.head().isOver());
+        const auto mayHandOver = [](const std::string& plan) {
+            const ScenarioPtr scenario = doorway({"rules.turnOrder=sides", "A.ai=expert", "B.ai=expert", plan});
+            const UnitId hero = scenario->findUnit("A").value();
+            Events events;
+            Battle battle(*scenario, {}, events);
+            expectAccepted(battle.submit(NextTurn{}, events));
+            return std::ranges::any_of(Expert(*scenario).weigh(battle, hero), [](const Option& option) {
+                return option.decision.order && std::holds_alternative<Activate>(*option.decision.order);
+            });
+        };
+        QVERIFY(mayHandOver("B.plan=focus = 1"));
+        QVERIFY(!mayHandOver("B.plan=order = 1"));
     }
 
     void replayCarriesItsPlayerAndPlan()

@@ -276,9 +276,9 @@ void LadderTest::planIsReadWatchedKeptAndForgotten()
     desk.press("cornerPlan");
     const ScenarioPtr practised = Coach().ready(*desk.workspace.document.scenario(), AiProfile::Practised).value();
     const QString deployment = toQt(accountOfPlan(*practised, practised->party()).lines.front());
-    QTRY_VERIFY_WITH_TIMEOUT(desk.notes("planLines").startsWith("What matters most"), patienceMs);
+    QTRY_VERIFY_WITH_TIMEOUT(desk.notes("planLines").startsWith("What it rests on"), patienceMs);
     const QStringList rows = desk.notes("planLines").split('\n');
-    QVERIFY(rows.at(1).startsWith(deployment + " | worth ") && rows.at(3).startsWith(deployment));
+    QVERIFY(rows.at(1).startsWith(deployment + " | 0% without") && rows.at(3).startsWith(deployment));
     QVERIFY(desk.notes("planFigures").contains(winsIn(runBatch(*practised, {.runs = Odds::firstRuns}), 1)));
 
     clickButton(desk, "watchPlan");

@@ -1,6 +1,7 @@
 #include "widgets/lab/plan_panel.h"
 
 #include "core/base/percent.h"
+#include "core/lab/findings/caveats.h"
 #include "widgets/lab/player_text.h"
 
 namespace sandtable {
@@ -42,9 +43,10 @@ void PlanPanel::showPlan()
     std::vector<Note> notes;
     const std::vector<KeyPart>& keyParts = m_workspace.playbook.keyParts();
     if (!keyParts.empty()) {
-        notes.push_back({.title = tr("What matters most"), .titleColor = &ThemeColors::accent});
+        notes.push_back({.title = tr("What it rests on"), .titleColor = &ThemeColors::accent});
         for (const KeyPart& part : keyParts)
-            notes.push_back({.title = toQt(part.text), .aside = tr("worth %1 points").arg(qRound(100 * part.worth))});
+            notes.push_back(
+                {.title = toQt(part.text), .aside = tr("%1 without").arg(toQt(percentText(part.oddsWithout, 0)))});
         notes.push_back({.title = tr("The whole plan"), .titleColor = &ThemeColors::accent});
     }
     if (const PlanAccount* account = m_workspace.playbook.account())
@@ -83,6 +85,12 @@ void PlanPanel::showFigures()
              .detail = tr("%1 fallen, %2 of health left").arg(fallenText(*figures), healthLeftText(*figures)),
              .asideColor = hasPlan ? &ThemeColors::accent : &ThemeColors::text});
     }
+    const Odds::Figures* planned = practised.freshFigures();
+    const Odds::Figures* usual = odds.rung(AiProfile::Tactician).freshFigures();
+    if (planned != nullptr && usual != nullptr)
+        if (const std::string text = misfiredPlanText(*planned->scenario, planned->partyWins(), usual->partyWins());
+            !text.empty())
+            notes.push_back({.title = toQt(text), .titleColor = &ThemeColors::warning});
     m_figures->setNotes(std::move(notes));
 }
 

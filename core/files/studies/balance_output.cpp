@@ -278,19 +278,20 @@ std::string toJson(std::span<const Impact> impacts, std::uint64_t seed)
 std::string toJson(const PlanStudy& study, std::uint64_t seed, const std::string& command)
 {
     const Scenario& played = *study.played;
-    return printed(
-        {{"seed", seed},
-         {"plan", accountOfPlan(played, played.party()).lines},
-         {"keyParts",
-          collected(study.keyParts,
-                    [](const KeyPart& part) { return OutJson{{"text", part.text}, {"worth", part.worth}}; })},
-         {"roles", rolesJson(played)},
-         {"profiles", profilesJson(played, study.levels)},
-         {"watch",
-          {{"run", study.runToWatch},
-           {"won", study.isWonByThePlan},
-           {"wonByTactician", study.isWonByTactician},
-           {"command", command.empty() ? OutJson() : OutJson(command)}}}});
+    return printed({{"seed", seed},
+                    {"plan", accountOfPlan(played, played.party()).lines},
+                    {"keyParts",
+                     collected(study.keyParts,
+                               [](const KeyPart& part) {
+                                   return OutJson{{"text", part.text}, {"winRateWithout", part.oddsWithout}};
+                               })},
+                    {"roles", rolesJson(played)},
+                    {"profiles", profilesJson(played, study.levels)},
+                    {"watch",
+                     {{"run", study.runToWatch},
+                      {"won", study.isWonByThePlan},
+                      {"wonByTactician", study.isWonByTactician},
+                      {"command", command.empty() ? OutJson() : OutJson(command)}}}});
 }
 
 std::string toJson(const Timeline& timeline, const Review& review)

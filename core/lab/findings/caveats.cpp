@@ -39,6 +39,16 @@ std::string quirkText(const Quirk& quirk, const Lineup& lineup)
                        quirk.isOfTheParty ? player : "the opponents' AI, or of " + player, cureFor(quirk, lineup));
 }
 
+std::string misfiredPlanText(const Scenario& scenario, const Rate& practised, const Rate& tactician)
+{
+    if (practised.high >= tactician.low)
+        return {};
+    const bool hasGuessed = std::ranges::any_of(
+        scenario.reserves(), [&](UnitId card) { return scenario.unit(card).side != scenario.party(); });
+    return fmt::format("The plan does worse than tactician{}. A good player would win at least as often as tactician.",
+                       hasGuessed ? ", since practice must guess who is face down, and guessed badly" : "");
+}
+
 void addQuirk(Findings& findings, const std::optional<Quirk>& quirk, const Lineup& lineup)
 {
     if (quirk)

@@ -12,6 +12,8 @@ std::string lineupSentence(const Lineup& lineup);
 std::string_view oneBattleSentence();
 /// Names the player whose quirk it probably is, and a stronger one.
 std::string quirkText(const Quirk& quirk, const Lineup& lineup);
+/// Empty unless the party's plan does worse than tactician, beyond both intervals.
+std::string misfiredPlanText(const Scenario& scenario, const Rate& practised, const Rate& tactician);
 /// Adds a warning, if there is a quirk.
 void addQuirk(Findings& findings, const std::optional<Quirk>& quirk, const Lineup& lineup);
 

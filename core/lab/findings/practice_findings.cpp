@@ -1,6 +1,5 @@
 #include "core/lab/findings/practice_findings.h"
 
-#include "core/base/lists.h"
 #include "core/base/percent.h"
 #include "core/lab/findings/caveats.h"
 #include "core/lab/findings/study_findings.h"
@@ -67,10 +66,10 @@ Section swingSection(const Timeline& timeline, const Review& review)
 
 Section keyPartSection(std::span<const KeyPart> parts)
 {
-    const auto lines = collected(parts, [](const KeyPart& part) {
-        return fmt::format("{} Without this it wins about {:.0f} points less.", part.text, 100 * part.worth);
-    });
-    return {"What matters most", fmt::format("{}", fmt::join(lines, "\n  "))};
+    Table table{{"Wins without it", "Part of the plan"}};
+    for (const KeyPart& part : parts)
+        table.rows.push_back({{percentText(part.oddsWithout, 0)}, {part.text}});
+    return {.title = "What the plan rests on", .table = table};
 }
 
 Section misstepSection(const Timeline& timeline, const Review& review)
@@ -103,7 +102,9 @@ Findings findingsOf(const PlanStudy& study)
                        fmt::format("{}", fmt::join(accountOfPlan(played, played.party()).lines, "\n  "))}};
     if (!study.keyParts.empty())
         findings.push_back(keyPartSection(study.keyParts));
-    findings.insert(findings.end(), {odds, {"Worth watching", watchText(study)}});
+    findings.push_back(odds);
+    addMisfiredPlan(findings, played, study.levels);
+    findings.push_back({"Worth watching", watchText(study)});
     return findings;
 }
 

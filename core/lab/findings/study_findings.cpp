@@ -199,11 +199,24 @@ Section ladderSection(const Scenario& scenario, std::span<const SkillLevel> leve
     return {"Difficulty", {}, chart, table};
 }
 
+void addMisfiredPlan(Findings& findings, const Scenario& scenario, std::span<const SkillLevel> levels)
+{
+    const auto oddsOf = [&](AiProfile player) {
+        const auto level = std::ranges::find(levels, player, &SkillLevel::profile);
+        return level != levels.end() ? level->tally.winRate(scenario.party()) : Rate{};
+    };
+    const std::string text = misfiredPlanText(scenario, oddsOf(AiProfile::Practised), oddsOf(AiProfile::Tactician));
+    if (!text.empty())
+        findings.push_back({.title = "A plan that misfires", .note = text, .isWarning = true});
+}
+
 Findings findingsOf(const Scenario& scenario, std::span<const SkillLevel> levels)
 {
     Section section = ladderSection(scenario, levels);
     section.note = ladderText(scenario, levels);
-    return {section};
+    Findings findings{section};
+    addMisfiredPlan(findings, scenario, levels);
+    return findings;
 }
 
 Findings findingsOf(const Comparison& comparison, const std::array<Mission, 2>& missions, std::uint64_t run,

@@ -8,6 +8,8 @@ namespace sandtable {
 
 /// The chart and the table of any levels, with no note.
 Section ladderSection(const Scenario& scenario, std::span<const SkillLevel> levels);
+/// Adds a warning, if practised is clearly below tactician.
+void addMisfiredPlan(Findings& findings, const Scenario& scenario, std::span<const SkillLevel> levels);
 Findings findingsOf(const Scenario& scenario, std::span<const SkillLevel> levels);
 /// The names are those of the first and the second encounter.
 Findings findingsOf(const Comparison& comparison, const std::array<Mission, 2>& missions, std::uint64_t run,

@@ -19,6 +19,11 @@ constexpr std::size_t runsPerScreeningRun = 6;
 constexpr std::size_t mostListed = 3;
 constexpr double leastWorth = 0.03;
 
+double oddsIn(std::span<const double> wins)
+{
+    return std::reduce(wins.begin(), wins.end()) / static_cast<double>(wins.size());
+}
+
 } // namespace
 
 std::vector<KeyPart> keyPartsOf(const Scenario& played, const Labour& labour)
@@ -27,12 +32,15 @@ std::vector<KeyPart> keyPartsOf(const Scenario& played, const Labour& labour)
     std::vector<Theme> themes = themesOf(plan, played, played.party());
     if (themes.empty())
         return {};
-    Tryouts tryouts(played, played.party(), plan, 0.3, {.threads = labour.threads, .stop = labour.stop});
+    const std::array known{std::make_shared<const Scenario>(played)};
+    Tryouts tryouts(known, played.party(), plan, 0.3, labour);
     tryouts.useRealDice();
     const std::size_t screeningRuns =
         std::min(mostScreeningRuns, tryouts.battles() / (themes.size() + (1 + measured) * runsPerScreeningRun));
-    if (screeningRuns < leastScreeningRuns)
+    if (screeningRuns < leastScreeningRuns) {
+        tryouts.close();
         return {};
+    }
     Contenders field;
     for (const Theme& theme : themes)
         tryouts.admit(field, theme.rest);
@@ -48,13 +56,12 @@ std::vector<KeyPart> keyPartsOf(const Scenario& played, const Labour& labour)
     std::vector<KeyPart> parts;
     for (const Contender& worst : std::span(field).last(std::min(measured, field.size()))) {
         const std::vector<double> without = winsOf(worst.plan);
-        const double worth = (std::reduce(withAll.begin(), withAll.end()) - std::reduce(without.begin(), without.end()))
-            / static_cast<double>(runs);
         const ScenarioPtr alone = played.practisedTo(std::ranges::find(themes, worst.plan, &Theme::rest)->alone);
-        if (worth >= leastWorth && clearlyLeads(withAll, without))
-            parts.push_back({fmt::format("{}", fmt::join(accountOfPlan(*alone, played.party()).lines, " ")), worth});
+        if (oddsIn(withAll) - oddsIn(without) >= leastWorth && clearlyLeads(withAll, without))
+            parts.push_back(
+                {fmt::format("{}", fmt::join(accountOfPlan(*alone, played.party()).lines, " ")), oddsIn(without)});
     }
-    std::ranges::sort(parts, {}, [](const KeyPart& part) { return std::pair(-part.worth, part.text); });
+    std::ranges::sort(parts, {}, [](const KeyPart& part) { return std::pair(part.oddsWithout, part.text); });
     parts.resize(tryouts.close() ? std::min(mostListed, parts.size()) : 0);
     return parts;
 }

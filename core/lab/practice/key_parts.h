@@ -9,8 +9,8 @@ namespace sandtable {
 struct KeyPart {
     /// Sentences, which may hold users' names.
     std::string text;
-    /// From 0 to 1: how far the odds fall without it.
-    double worth = 0;
+    /// From 0 to 1, with the rest of the plan.
+    double oddsWithout = 0;
 };
 
 /// Up to three, the most telling first, for a scenario that has practised. There are none where battles are too long to

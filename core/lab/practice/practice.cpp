@@ -39,14 +39,15 @@ GamePlan withoutOpening(GamePlan plan, std::span<const UnitId> units)
 // made with real dice.
 class Practice {
 public:
-    Practice(const Scenario& scenario, SideId side, const GamePlan& first, Session session, const Labour& labour)
-        : m_scenario(scenario)
+    Practice(std::span<const ScenarioPtr> guesses, SideId side, const GamePlan& first, Session session,
+             const Labour& labour)
+        : m_scenario(*guesses.front())
         , m_isFull(session.length == Session::Length::Full)
         , m_attempt(session.attempt)
         , m_schedule(m_isFull ? fullSchedule : shortSchedule)
-        , m_plain(withoutRoles(first, scenario, side))
-        , m_tryouts(scenario, side, m_plain, m_schedule.budget, labour)
-        , m_ideas(scenario, side, m_tryouts.length(), m_attempt)
+        , m_plain(withoutRoles(first, m_scenario, side))
+        , m_tryouts(guesses, side, m_plain, m_schedule.budget, labour)
+        , m_ideas(m_scenario, side, m_tryouts.length(), m_attempt)
         , m_brood(std::clamp<std::size_t>(m_tryouts.battles() / 200, 12, brood))
     {
     }
@@ -218,7 +219,11 @@ std::optional<GamePlan> practise(const Scenario& scenario, SideId side, std::vec
                                  const Labour& labour)
 {
     const std::vector<UnitId> hidden = hiddenFrom(World(scenario, {}), side);
-    const ScenarioPtr masked = hidden.empty() ? nullptr : scenario.masking(hidden, side);
+    // A plan that is fitted to one guess at the cards can do worse against the real ones than no plan.
+    constexpr std::size_t guessCount = 9;
+    std::vector<ScenarioPtr> guesses;
+    while (guesses.size() < (hidden.empty() ? 1 : guessCount))
+        guesses.push_back(scenario.masking(hidden, side, guesses.size()));
     const GamePlan first = starts.front();
     const auto takeOthersFrom = [&](const GamePlan& from, GamePlan& plan) {
         for (const UnitId unit : scenario.rivalsOf(side))
@@ -229,8 +234,7 @@ std::optional<GamePlan> practise(const Scenario& scenario, SideId side, std::vec
         known[indexOf(unit)] = {};
     for (GamePlan& start : starts)
         takeOthersFrom(known, start);
-    std::optional<GamePlan> plan =
-        Practice(masked ? *masked : scenario, side, starts.front(), session, labour).run(starts);
+    std::optional<GamePlan> plan = Practice(guesses, side, starts.front(), session, labour).run(starts);
     if (plan)
         takeOthersFrom(first, *plan);
     return plan;

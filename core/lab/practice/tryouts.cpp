@@ -2,6 +2,8 @@
 
 #include "core/base/lists.h"
 
+#include <numeric>
+
 namespace sandtable {
 namespace {
 
@@ -19,16 +21,18 @@ constexpr double costOfADeparture = 0.002;
 
 } // namespace
 
-Tryouts::Tryouts(const Scenario& scenario, SideId side, const GamePlan& plain, double share, const Labour& labour)
-    : m_scenario(scenario)
+Tryouts::Tryouts(std::span<const ScenarioPtr> guesses, SideId side, const GamePlan& plain, double share,
+                 const Labour& labour)
+    : m_scenario(*guesses.front())
     , m_side(side)
     , m_progress(labour.progress)
-    , m_crew(scenario, labour)
+    , m_crews(collected(guesses, [&](const ScenarioPtr& guess) { return Crew(*guess, labour); }))
 {
+    const Scenario& scenario = m_scenario;
     constexpr std::size_t count = 9;
     const std::int64_t ceiling = scenario.hasMechanics() ? mostEffortWithTraits : mostEffort;
     std::array<std::int64_t, count> ticks{};
-    m_crew.play(count, [&](Playout& playout, std::size_t run) {
+    m_crews.front().play(count, [&](Playout& playout, std::size_t run) {
         playout.ai().follow(plain);
         playout.begin({trainingSeed, run});
         const Reckoning result = playout.finish(side, ceiling / 200);
@@ -40,7 +44,7 @@ Tryouts::Tryouts(const Scenario& scenario, SideId side, const GamePlan& plain, d
     const int unit = scenario.isRealTime() ? realTimeTicksPerSecond / 2 : scenario.rules().ticksPerRound;
     m_length = 1 + static_cast<int>(std::min<std::int64_t>(ticks[count / 2] / unit, 1000));
 
-    const std::int64_t usual = std::max<std::int64_t>(1, m_crew.effort() / static_cast<std::int64_t>(count));
+    const std::int64_t usual = std::max<std::int64_t>(1, effort() / static_cast<std::int64_t>(count));
     m_longest = 4 * usual + (scenario.isRealTime() ? 1200 : 200);
     const std::int64_t charged =
         std::clamp<std::int64_t>((usual - effortOfApproach(plain)) * 5 / 4, (usual + 1) / 2, usual);
@@ -54,27 +58,33 @@ Tryouts::Tryouts(const Scenario& scenario, SideId side, const GamePlan& plain, d
 // Beyond a fifth of a battle, that comes off the budget.
 std::int64_t Tryouts::effortOfApproach(const GamePlan& plain)
 {
-    const std::int64_t before = m_crew.effort();
+    const std::int64_t before = effort();
     if (!m_scenario.isRealTime() && !m_scenario.hasMechanics())
         watch(plain, [](const Battle& battle, Ai& /*ai*/) { return battle.state().lastHarmTurn == 0; });
-    return m_crew.effort() - before;
+    return effort() - before;
+}
+
+std::int64_t Tryouts::effort() const
+{
+    return std::transform_reduce(m_crews.begin(), m_crews.end(), std::int64_t{0}, std::plus(),
+                                 std::mem_fn(&Crew::effort));
 }
 
 bool Tryouts::hasSpent(double share) const
 {
-    return m_crew.isStopped() || static_cast<double>(m_crew.effort()) >= share * static_cast<double>(m_budget);
+    return m_crews.front().isStopped() || static_cast<double>(effort()) >= share * static_cast<double>(m_budget);
 }
 
 bool Tryouts::close()
 {
     report(m_budget);
-    return !m_crew.isStopped();
+    return !m_crews.front().isStopped();
 }
 
-void Tryouts::report(std::int64_t effort)
+void Tryouts::report(std::int64_t spent)
 {
     const std::size_t done =
-        m_battles * static_cast<std::size_t>(std::min(effort, m_budget)) / static_cast<std::size_t>(m_budget);
+        m_battles * static_cast<std::size_t>(std::min(spent, m_budget)) / static_cast<std::size_t>(m_budget);
     if (m_progress != nullptr)
         m_progress->done += done - std::exchange(m_reported, done);
 }
@@ -87,12 +97,20 @@ void Tryouts::admit(Contenders& field, GamePlan plan)
 
 std::vector<Reckoning> Tryouts::play(std::span<const GamePlan* const> plans, std::size_t runs, std::uint64_t firstRun)
 {
-    std::vector<Reckoning> results = m_crew.play(plans.size() * runs, [&](Playout& playout, std::size_t job) {
-        playout.ai().follow(*plans[job / runs]);
-        playout.begin({trainingSeed, firstRun + job % runs}, m_fortune);
-        return playout.finish(m_side, m_longest);
-    });
-    report(m_crew.effort());
+    std::vector<Reckoning> results(plans.size() * runs);
+    for (std::size_t guess = 0; guess < m_crews.size(); ++guess) {
+        std::vector<std::size_t> jobs;
+        for (std::size_t job = 0; job < results.size(); ++job)
+            if ((firstRun + job % runs) % m_crews.size() == guess)
+                jobs.push_back(job);
+        m_crews[guess].play(jobs.size(), [&](Playout& playout, std::size_t place) {
+            const std::size_t job = jobs[place];
+            playout.ai().follow(*plans[job / runs]);
+            playout.begin({trainingSeed, firstRun + job % runs}, m_fortune);
+            return results[job] = playout.finish(m_side, m_longest);
+        });
+    }
+    report(effort());
     return results;
 }
 
@@ -136,7 +154,7 @@ GamePlan Tryouts::playOff(Contenders field, std::size_t battles)
 void Tryouts::watch(const GamePlan& plan, const std::function<bool(const Battle&, Ai&)>& goesOn)
 {
     const std::uint64_t run = freshRuns(1);
-    m_crew.play(1, [&](Playout& playout, std::size_t /*job*/) {
+    m_crews[run % m_crews.size()].play(1, [&](Playout& playout, std::size_t /*job*/) {
         playout.ai().follow(plan);
         playout.begin({trainingSeed, run}, m_fortune);
         Reckoning sum;

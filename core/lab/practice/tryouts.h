@@ -23,8 +23,10 @@ using Contenders = std::vector<Contender>;
 /// Plays one side's plans on training seeds, and keeps count of the budget. Plans that are compared meet the same luck.
 class Tryouts {
 public:
-    /// It sets the budget, that share of a whole one, by playing `plain`. The scenario must outlive it.
-    Tryouts(const Scenario& scenario, SideId side, const GamePlan& plain, double share, const Labour& labour);
+    /// It sets the budget, that share of a whole one, by playing `plain`. The runs go round `guesses`, which differ
+    /// only in who is face down, and must outlive it.
+    Tryouts(std::span<const ScenarioPtr> guesses, SideId side, const GamePlan& plain, double share,
+            const Labour& labour);
 
     /// About how many the budget pays for.
     std::size_t battles() const { return m_battles; }
@@ -55,12 +57,14 @@ public:
 
 private:
     std::int64_t effortOfApproach(const GamePlan& plain);
-    void report(std::int64_t effort);
+    std::int64_t effort() const;
+    void report(std::int64_t spent);
 
     const Scenario& m_scenario;
     SideId m_side;
     Progress* m_progress;
-    Crew m_crew;
+    /// One for each guess.
+    std::vector<Crew> m_crews;
     Fortune m_fortune = Fortune::Even;
     /// In steps of the play loop: for all of practice, and for one battle.
     std::int64_t m_budget = 1;

@@ -24,6 +24,8 @@ Result<PlanStudy> studyPlan(const Scenario& scenario, const Study& study)
         found.levels.push_back({player, *tally});
     }
     found.keyParts = keyPartsOf(*found.played, study.labour());
+    if (study.labour().stop.stop_requested())
+        return failure("it was cancelled");
     const auto meritOf = [&](std::uint64_t run) {
         return std::pair<bool, bool>(wins[1][run], wins[1][run] && !wins[0][run]);
     };
