@@ -207,12 +207,15 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
 
 void MarksItem::paintCaptions(QPainter& painter, const QTransform& toScreen) const
 {
-    std::vector<QRectF> taken = collected(m_uncaptioned, [&](Tile tile) { return toScreen.mapRect(rectOf(tile)); });
+    std::vector<QRectF> tiles = collected(m_uncaptioned, [&](Tile tile) { return toScreen.mapRect(rectOf(tile)); });
     for (const Figure& caption : m_captions)
-        taken.push_back(toScreen.mapRect(rectOf(caption.tile)));
-    const auto isFree = [&](const QRectF& place) {
-        return painter.window().contains(place.toRect())
-            && std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); });
+        tiles.push_back(toScreen.mapRect(rectOf(caption.tile)));
+    std::vector<QRectF> tags;
+    // Words that cannot be read are worse than a unit that is partly covered.
+    const auto harmOf = [&](const QRectF& place) {
+        const auto isCovered = [&](const QRectF& other) { return other.intersects(place); };
+        return std::tuple(!painter.window().contains(place.toRect()), std::ranges::count_if(tags, isCovered),
+                          std::ranges::count_if(tiles, isCovered));
     };
     for (const Figure& caption : m_captions) {
         const QRectF tile = toScreen.mapRect(rectOf(caption.tile));
@@ -220,10 +223,8 @@ void MarksItem::paintCaptions(QPainter& painter, const QTransform& toScreen) con
         const qreal across = (tile.width() + middle.width()) / 2 + 1;
         const qreal down = (tile.height() + middle.height()) / 2 + 1;
         const std::array places{middle.translated(0, -down), middle.translated(0, down), middle.translated(-across, 0),
-                                middle.translated(across, 0)};
-        const auto* const free = std::ranges::find_if(places, isFree);
-        paintTag(painter, taken.emplace_back(free != places.end() ? *free : places.front()), caption.text,
-                 caption.color);
+                                middle.translated(across, 0), middle.translated(0, -down - middle.height() - 1)};
+        paintTag(painter, tags.emplace_back(std::ranges::min(places, {}, harmOf)), caption.text, caption.color);
     }
 }
 
