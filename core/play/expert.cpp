@@ -13,9 +13,8 @@ namespace sandtable {
 namespace {
 
 constexpr std::size_t mostOptions = 8;
-// In steps of the play loop, for one choice. With traits each step costs some hundred times as much.
-constexpr std::int64_t plainBudget = 13'000;
-constexpr std::int64_t budgetWithTraits = 5'000;
+// In steps of the play loop.
+constexpr std::int64_t effortPerChoice = 11'000;
 constexpr std::int64_t longestPlayout = 2000;
 // A plan that wins this many in a row is safe enough.
 constexpr std::size_t enoughWins = 16;
@@ -134,8 +133,7 @@ std::int64_t budgetFor(const World& world)
         standing += world.isFighter(unit) ? 1 : 0;
         experts += world.isFighter(unit) && world.spec(unit).ai.profile == AiProfile::Expert ? 1 : 0;
     }
-    return (world.scenario().hasMechanics() ? budgetWithTraits : plainBudget) * standing
-        / std::max(standing, 2 * experts);
+    return effortPerChoice * standing / std::max(standing, 2 * experts);
 }
 
 } // namespace

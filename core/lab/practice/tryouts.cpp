@@ -12,7 +12,7 @@ constexpr std::int64_t fullBattles = 12'500;
 // In steps of the play loop, so that a large encounter is not practised for many minutes. With traits each step costs
 // some hundred times as much.
 constexpr std::int64_t mostEffort = 8'000'000;
-constexpr std::int64_t mostEffortWithTraits = 700'000;
+constexpr std::int64_t mostEffortWithTraits = 1'600'000;
 // Added to the merit of a win. With real dice it is the win that counts.
 constexpr double ofAnEvenWin = 0.35;
 constexpr double ofATrueWin = 2;
