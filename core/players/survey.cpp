@@ -381,15 +381,20 @@ void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOp
     }
     const double life = worthOfHarm(world, judge.unit, world.healthLeft(judge.unit));
     m_perTileApart = judge.caution * spacing * apartPerTile;
-    const int company = (*judge.role)[Habit::Company] + 1;
     m_perExposure = judge.caution * ofAllExposure[static_cast<std::size_t>((*judge.role)[Habit::Reach])] * life
         / world.healthLeft(judge.unit);
     const bool isSpent = hasFitterAlly && world.healthLeft(judge.unit) <= spentBelow * world.healthOf(judge.unit);
     m_life = life * (hasFitterAlly || m_hasVanguard ? m_discipline : judge.caution)
         * (m_isProtected ? ofAVitalLife : (isSpent ? ofItsLife : 0));
     constexpr int tooFarToWaitFor = 12;
-    if (foremost - m_spots.front().steps > tooFarToWaitFor)
-        return;
+    if (foremost - m_spots.front().steps <= tooFarToWaitFor)
+        drawTheLine(judge, foremost, life);
+}
+
+// `foremost` is in steps from the nearest opponent, and `life` in points.
+void Survey::drawTheLine(const Judge& judge, int foremost, double life)
+{
+    const int company = (*judge.role)[Habit::Company] + 1;
     m_line = foremost - (m_isProtected ? -1 : (m_range <= handToHand ? meleeLead : 0));
     // One that shoots may always come within its own range.
     m_line = m_range > handToHand && !m_isProtected ? std::min(m_line, m_range) : m_line;

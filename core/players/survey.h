@@ -50,6 +50,7 @@ private:
     void addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cell> nearestOpponent);
     void follow(const Judge& judge, const Way& way, double perStep);
     void findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOpponent);
+    void drawTheLine(const Judge& judge, int foremost, double life);
     double riskAt(const Judge& judge, const Spot& spot) const;
     void addGround(const Judge& judge, const Spot& spot, Parts& parts) const;
 

@@ -161,6 +161,16 @@ std::string guardReason(const World& world, UnitId unit, const Role& role, Cell 
                        world.spec(unit).guardRadius);
 }
 
+std::string coverReason(const World& world, Cell end)
+{
+    const Terrain& terrain = world.grid().terrainAt(end);
+    if (terrain.cover != 0)
+        return fmt::format("{} gives cover {}", excerpt(terrain.name), terrain.cover);
+    return world.arsenal().terrainTraits[world.grid().terrainIndexAt(end)].empty()
+        ? "A shooter must move to see it there"
+        : "It weighs what " + excerpt(terrain.name) + " does to a unit on it";
+}
+
 std::string placeReason(const World& world, UnitId unit, const Plan& plan, const Trial& trial)
 {
     const UnitSpec& spec = world.spec(unit);
@@ -182,12 +192,7 @@ std::string placeReason(const World& world, UnitId unit, const Plan& plan, const
             return "It weighs who could hurt it there, and how far it ends from its allies";
         return counts ? "It may be hurt there, or on the way, before its next turn" : "No danger that it heeds";
     case Behavior::TakeCover:
-        if (const Terrain& terrain = world.grid().terrainAt(plan.cell); counts)
-            return terrain.cover != 0 ? fmt::format("{} gives cover {}", excerpt(terrain.name), terrain.cover)
-                                      : (world.arsenal().terrainTraits[world.grid().terrainIndexAt(plan.cell)].empty()
-                                             ? "A shooter must move to see it there"
-                                             : "It weighs what " + excerpt(terrain.name) + " does to a unit on it");
-        return "No cover that matters there";
+        return counts ? coverReason(world, plan.cell) : "No cover that matters there";
     case Behavior::Guard:
         return guardReason(world, unit, role, plan.cell);
     case Behavior::Flee:

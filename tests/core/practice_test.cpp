@@ -110,10 +110,9 @@ private slots:
     {
         const ScenarioPtr scenario = doorway({"z.faceDown=true", "z.stats.health=99", "y.stats.health=15"});
         const UnitId card = scenario->findUnit("z").value();
-        std::vector<int> healths;
-        for (std::size_t guess = 0; guess < 5; ++guess)
-            healths.push_back(
-                World(*scenario->masking(std::array{card}, scenario->party(), guess), {}).healthLeft(card));
+        const std::vector<int> healths = collected(std::array{0U, 1U, 2U, 3U, 4U}, [&](std::size_t guess) {
+            return World(*scenario->masking(std::array{card}, scenario->party(), guess), {}).healthLeft(card);
+        });
         // Like x, a weakened y, A, B, and a weakened x.
         QCOMPARE(healths, (std::vector{20, 6, 26, 20, 8}));
     }

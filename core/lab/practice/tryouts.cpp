@@ -28,9 +28,8 @@ Tryouts::Tryouts(std::span<const ScenarioPtr> guesses, SideId side, const GamePl
     , m_progress(labour.progress)
     , m_crews(collected(guesses, [&](const ScenarioPtr& guess) { return Crew(*guess, labour); }))
 {
-    const Scenario& scenario = m_scenario;
     constexpr std::size_t count = 9;
-    const std::int64_t ceiling = scenario.hasMechanics() ? mostEffortWithTraits : mostEffort;
+    const std::int64_t ceiling = m_scenario.hasMechanics() ? mostEffortWithTraits : mostEffort;
     std::array<std::int64_t, count> ticks{};
     m_crews.front().play(count, [&](Playout& playout, std::size_t run) {
         playout.ai().follow(plain);
@@ -41,11 +40,11 @@ Tryouts::Tryouts(std::span<const ScenarioPtr> guesses, SideId side, const GamePl
     });
     m_nextRun = count;
     std::ranges::sort(ticks);
-    const int unit = scenario.isRealTime() ? realTimeTicksPerSecond / 2 : scenario.rules().ticksPerRound;
+    const int unit = m_scenario.isRealTime() ? realTimeTicksPerSecond / 2 : m_scenario.rules().ticksPerRound;
     m_length = 1 + static_cast<int>(std::min<std::int64_t>(ticks[count / 2] / unit, 1000));
 
     const std::int64_t usual = std::max<std::int64_t>(1, effort() / static_cast<std::int64_t>(count));
-    m_longest = 4 * usual + (scenario.isRealTime() ? 1200 : 200);
+    m_longest = 4 * usual + (m_scenario.isRealTime() ? 1200 : 200);
     const std::int64_t charged =
         std::clamp<std::int64_t>((usual - effortOfApproach(plain)) * 5 / 4, (usual + 1) / 2, usual);
     m_budget = static_cast<std::int64_t>(share * static_cast<double>(std::min(ceiling, fullBattles * charged)));
