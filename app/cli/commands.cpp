@@ -33,8 +33,10 @@ ScenarioPtr openEncounter(const Arguments& arguments)
 {
     Diagnostics diagnostics;
     ScenarioPtr scenario = loadScenario(arguments.file, arguments.overrides, diagnostics, makeInkNarrator);
-    if (scenario)
-        append(diagnostics, checkPlayers(arguments, *scenario));
+    if (scenario) {
+        append(diagnostics, checkAgents(arguments, std::span(&scenario, 1)));
+        append(diagnostics, checkPlayer(arguments, *scenario));
+    }
     attributeTo(diagnostics, arguments.file);
     complain(diagnostics);
     if (!scenario || hasErrors(diagnostics))

@@ -1,3 +1,4 @@
+#include "app/cli/players.h"
 #include "app/cli/studies.h"
 #include "core/base/lists.h"
 #include "core/files/studies/balance_output.h"
@@ -26,8 +27,13 @@ ExitStatus compareCommand(const Arguments& arguments)
     if (!comparison)
         return refuse({comparison.error()});
     const std::uint64_t run = arguments.isRunGiven ? arguments.run : comparison->firstChangedRun.value_or(0);
-    const std::optional<Divergence> divergence =
-        findDivergence(comparison->played[0], comparison->played[1], {arguments.seed, run});
+    std::optional<Divergence> divergence;
+    try {
+        divergence = findDivergence(comparison->played[0], comparison->played[1], {arguments.seed, run},
+                                    agentsOf(arguments, played).value());
+    } catch (const AgentFault& fault) {
+        return refuseBattle(arguments, *played[0], fault.reason, run);
+    }
     std::cout << (arguments.json ? toJson(*comparison, divergence, arguments.seed)
                                  : toText(findingsOf(*comparison, missions, run, divergence)));
     return ExitStatus::Done;
@@ -35,6 +41,11 @@ ExitStatus compareCommand(const Arguments& arguments)
 
 ExitStatus difficultyCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
+    const std::vector<AgentSeat> agents = agentsOf(arguments, std::span(&scenario, 1)).value();
+    if (std::ranges::count(sidesOf(agents, *scenario), scenario->party()) > 0)
+        return refuse(
+            arguments, *scenario,
+            errorAt("--agent", "difficulty gives the party to each player in turn; for an agent's odds, use batch"));
     // The party's own AI plays no rung, so it has no say in the runs.
     const auto levels = conduct(studyOf(arguments, scenario->playedBy(AiProfile::Tactician)),
                                 [&](const Study& study) { return measureDifficulty(*scenario, study); });
@@ -75,10 +86,13 @@ ExitStatus impactCommand(const Arguments& arguments)
     std::vector<Mission> missions =
         missionsSharingRulebook(before->source(), arguments.file, warnings, makeInkNarrator);
     missions.insert(missions.begin(), {arguments.file, before});
+    const std::vector<ScenarioPtr> scenarios = collected(missions, &Mission::scenario);
     complain(warnings);
-    const auto impacts =
-        conduct(studyOf(arguments, collected(missions, &Mission::scenario), 2 * defaultRuns),
-                [&](const Study& study) { return impactOf(*after->source().rulebook, missions, study); });
+    if (const Diagnostics errors = checkAgents(arguments, scenarios); !errors.empty())
+        return refuse(errors);
+    const auto impacts = conduct(studyOf(arguments, scenarios, 2 * defaultRuns), [&](const Study& study) {
+        return impactOf(*after->source().rulebook, missions, study);
+    });
     if (!impacts)
         return refuse(arguments, *before, impacts.error());
     std::cout << (arguments.json ? toJson(*impacts, arguments.seed) : toText(findingsOf(*impacts)));

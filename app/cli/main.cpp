@@ -159,12 +159,10 @@ private:
             addRate(batch, "--precision", m_arguments.precision, 0.0001,
                     "Play until the party's interval is this near on each side, or --runs is reached"));
         batch.add_option("--csv", m_arguments.csv, "Write a line for each run")->type_name("OUT");
-        addAgents(batch);
 
         CLI::App& sweep =
             addStudy("sweep", "Give the odds over a range of one or two fields", opened<sweepCommand>, 1000);
         addVary(sweep, "PATH=FROM:TO:STEP", "Once for a curve, twice for a grid")->required();
-        addAgents(sweep);
         addShard(sweep)->excludes(
             sweep.add_option("--csv", m_arguments.csv, "Write a line for each point")->type_name("OUT"));
 
@@ -195,7 +193,6 @@ private:
         CLI::App& sensitivity =
             addStudy("sensitivity", "Rank the values that matter most", opened<sensitivityCommand>, 1000);
         addVary(sensitivity, "PATH", "Rank only these");
-        addAgents(sensitivity);
         addStudy("impact", "Show what a --set in the rulebook does to each encounter of the folder", impactCommand,
                  2000);
 
@@ -203,13 +200,13 @@ private:
         addVary(tune, "PATH=FROM:TO", "A field to turn; several turn together")->required();
         addRate(tune, "--target", m_arguments.target, 0, "The party's win rate")->required();
         addRate(tune, "--tolerance", m_arguments.tolerance, 0, "How near will do (default 3%)");
-        addAgents(tune);
 
         CLI::App& check = add("check", "Fail if an encounter is outside its expected ranges", checkCommand);
         check.add_option("FILE", m_arguments.files, "Encounters, or folders of them")->required();
         addOverrides(check);
         addRuns(check, 4000);
         addPlayer(check);
+        addAgents(check);
     }
 
     void addCoachingCommands()
@@ -242,6 +239,7 @@ private:
         CLI::App& command = addOnEncounter(name, help, handler);
         addRuns(command, usualRuns);
         addPlayer(command);
+        addAgents(command);
         return command;
     }
 

@@ -9,9 +9,13 @@
 namespace sandtable::cli {
 namespace {
 
-Result<AgentSeat> parseAgent(const std::string& text, const Arguments& arguments, const Scenario& scenario)
+Result<AgentSeat> parseAgent(const std::string& text, const Arguments& arguments,
+                             std::span<const ScenarioPtr> scenarios)
 {
-    const auto sides = collected(scenario.sideIds(), [&](SideId side) { return scenario.sideName(side); });
+    std::vector<std::string> sides;
+    for (const ScenarioPtr& scenario : scenarios)
+        for (const SideId side : scenario->sideIds())
+            sides.push_back(scenario->sideName(side));
     // A side's name may hold an equals sign, and so may a command.
     const auto named =
         std::ranges::find_if(sides, [&](const std::string& side) { return text.starts_with(side + '='); });
@@ -20,12 +24,15 @@ Result<AgentSeat> parseAgent(const std::string& text, const Arguments& arguments
         return failure(foundButAllowed(inQuotes(text), R"(SIDE=COMMAND, as in "foes=python3 agent.py")"));
     if (const std::string name = text.substr(0, equals); named == sides.end())
         return failure("there is no side " + inQuotes(name) + suggestion(name, sides));
-    const auto side = static_cast<SideId>(named - sides.begin());
-    if (side == scenario.party() && arguments.player)
+    const auto isTheParty = [&](const ScenarioPtr& scenario) {
+        return scenario->findSide(*named) == scenario->party();
+    };
+    if (arguments.player && std::ranges::any_of(scenarios, isTheParty))
         return failure("--player also says who plays " + inQuotes(*named) + "; give one or the other");
     const std::string command = text.substr(equals + 1);
     const std::chrono::milliseconds patience(std::llround(1000 * arguments.agentSeconds));
-    return AgentSeat{side, Dice::streamFor(command), [=] { return makeProgramAgent(side, command, patience); }};
+    return AgentSeat{*named, Dice::streamFor(command),
+                     [=](SideId side) { return makeProgramAgent(side, command, patience); }};
 }
 
 } // namespace
@@ -39,13 +46,13 @@ Result<AiProfile> parsePlayer(const std::string& name)
                    + suggestion(name, names));
 }
 
-Result<std::vector<AgentSeat>> agentsOf(const Arguments& arguments, const Scenario& scenario)
+Result<std::vector<AgentSeat>> agentsOf(const Arguments& arguments, std::span<const ScenarioPtr> scenarios)
 {
     std::vector<AgentSeat> seats;
     for (const std::string& text : arguments.agents) {
-        Result<AgentSeat> seat = parseAgent(text, arguments, scenario);
+        Result<AgentSeat> seat = parseAgent(text, arguments, scenarios);
         if (seat && std::ranges::count(seats, seat->side, &AgentSeat::side) > 0)
-            seat = failure(inQuotes(scenario.sideName(seat->side)) + " has two agents; a side can have one");
+            seat = failure(inQuotes(seat->side) + " has two agents; a side can have one");
         if (!seat)
             return tl::make_unexpected(errorAt("--agent", seat.error().message));
         seats.push_back(*seat);
@@ -54,10 +61,14 @@ Result<std::vector<AgentSeat>> agentsOf(const Arguments& arguments, const Scenar
     return seats;
 }
 
-Diagnostics checkPlayers(const Arguments& arguments, const Scenario& scenario)
+Diagnostics checkAgents(const Arguments& arguments, std::span<const ScenarioPtr> scenarios)
 {
-    if (const auto agents = agentsOf(arguments, scenario); !agents)
-        return {agents.error()};
+    const auto agents = agentsOf(arguments, scenarios);
+    return agents ? Diagnostics() : Diagnostics{agents.error()};
+}
+
+Diagnostics checkPlayer(const Arguments& arguments, const Scenario& scenario)
+{
     if (arguments.player && !scenario.playedBy(*arguments.player)->player())
         return {warningAt("--player", "it changes nothing, since every unit of the party is idle or a prop")};
     if (arguments.player == AiProfile::Expert && scenario.isRealTime())

@@ -7,8 +7,10 @@ namespace sandtable::cli {
 
 Result<AiProfile> parsePlayer(const std::string& name);
 /// In the order of their sides. Nothing is started yet.
-Result<std::vector<AgentSeat>> agentsOf(const Arguments& arguments, const Scenario& scenario);
-/// Errors of `--agent`, and warnings where `--player` will not do what it says.
-Diagnostics checkPlayers(const Arguments& arguments, const Scenario& scenario);
+/// Each agent's side must be in at least one of the encounters.
+Result<std::vector<AgentSeat>> agentsOf(const Arguments& arguments, std::span<const ScenarioPtr> scenarios);
+Diagnostics checkAgents(const Arguments& arguments, std::span<const ScenarioPtr> scenarios);
+/// Warnings where `--player` will not do what it says.
+Diagnostics checkPlayer(const Arguments& arguments, const Scenario& scenario);
 
 } // namespace sandtable::cli

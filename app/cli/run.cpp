@@ -2,7 +2,6 @@
 
 #include "app/cli/players.h"
 #include "app/cli/studies.h"
-#include "core/base/lists.h"
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/text/text_file.h"
@@ -14,25 +13,6 @@
 #include <iostream>
 
 namespace sandtable::cli {
-namespace {
-
-ScriptResult playWith(std::span<const AgentSeat> seats, Timeline& timeline, std::string_view script)
-{
-    Controllers controllers(timeline.scenario());
-    std::vector<std::shared_ptr<Agent>> agents;
-    for (const AgentSeat& seat : seats) {
-        controllers.assign(seat.side, agents.emplace_back(seat.make()));
-        agents.back()->begin(timeline.head(),
-                             [&](const Command& command) { expectAccepted(timeline.submit(command)); });
-    }
-    ScriptResult result = runScript(timeline, controllers, script);
-    for (const std::shared_ptr<Agent>& agent : agents)
-        if (timeline.head().isOver())
-            agent->finish(timeline.head());
-    return result;
-}
-
-} // namespace
 
 std::optional<Played> playOne(const Arguments& arguments, const ScenarioPtr& scenario)
 {
@@ -44,11 +24,12 @@ std::optional<Played> playOne(const Arguments& arguments, const ScenarioPtr& sce
         complain({script.error()});
         return std::nullopt;
     }
-    const std::vector<AgentSeat> seats = agentsOf(arguments, *scenario).value();
-    Played played{Timeline(readied(arguments, scenario), {arguments.seed, arguments.run}),
-                  collected(seats, &AgentSeat::side)};
+    const std::vector<AgentSeat> seats = agentsOf(arguments, std::span(&scenario, 1)).value();
+    Played played{Timeline(readied(arguments, scenario), {arguments.seed, arguments.run}), sidesOf(seats, *scenario)};
     try {
-        ScriptResult result = playWith(seats, played.timeline, *script);
+        ScriptResult result;
+        playWithAgents(seats, played.timeline,
+                       [&](Controllers& controllers) { result = runScript(played.timeline, controllers, *script); });
         (arguments.json ? std::cerr : std::cout) << result.output;
         played.status = result.status;
         result.failure.file = arguments.script;

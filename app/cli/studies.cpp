@@ -32,8 +32,7 @@ Study studyOf(const Arguments& arguments, std::span<const ScenarioPtr> scenarios
             .threads = static_cast<unsigned>(arguments.threads),
             .shard = arguments.shard.value_or(Shard{}),
             .player = arguments.player,
-            .agents =
-                arguments.agents.empty() ? std::vector<AgentSeat>() : agentsOf(arguments, *scenarios.front()).value()};
+            .agents = agentsOf(arguments, scenarios).value()};
 }
 
 Study studyOf(const Arguments& arguments, const ScenarioPtr& scenario, std::uint64_t usualRuns)

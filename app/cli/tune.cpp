@@ -49,13 +49,17 @@ ExitStatus checkCommand(const Arguments& arguments)
                 missions.push_back({file, scenario});
     }
     for (const Mission& mission : missions) {
-        append(diagnostics, checkPlayers(arguments, *mission.scenario));
+        append(diagnostics, checkPlayer(arguments, *mission.scenario));
         attributeTo(diagnostics, mission.name);
     }
+    const std::vector<ScenarioPtr> scenarios = collected(missions, &Mission::scenario);
+    // A side could be missing only because its file did not open.
+    if (!hasErrors(diagnostics))
+        append(diagnostics, checkAgents(arguments, scenarios));
     complain(diagnostics);
     if (hasErrors(diagnostics))
         return ExitStatus::BadInput;
-    const auto checked = conduct(studyOf(arguments, collected(missions, &Mission::scenario), tuningRuns),
+    const auto checked = conduct(studyOf(arguments, scenarios, tuningRuns),
                                  [&](const Study& study) { return checkMissions(missions, study); });
     if (!checked)
         return refuse({checked.error()});

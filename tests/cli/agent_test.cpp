@@ -79,6 +79,35 @@ private slots:
         VERIFY_CONTAINS(cli(Words{"merge"} + parts).err, "its --agent is not that of");
     }
 
+    void everyStudyMeetsTheAgent()
+    {
+        // The party cannot win, unless its foe stands idle.
+        const std::string hopeless = fileOf("A.b", {"A.stats.health=1", "b.stats.health=40", "b.stats.speed=30"});
+        const Words idleFoe{"--runs", "4", "--agent", "foes=" + answering("echo end b")};
+        const auto winsIn = [](const QJsonValue& outcomes) { return outcomes["wins"]["party"].toInt(); };
+        QCOMPARE(winsIn(jsonFrom({"batch", hopeless, "--runs", "4"})), 0);
+        const QJsonValue ladder = jsonFrom(Words{"difficulty", hopeless} + idleFoe);
+        QCOMPARE(winsIn(ladder["profiles"]["tactician"]), 4);
+        QCOMPARE(winsIn(jsonFrom(Words{"report", hopeless, "-o", m_folder.path("page.html")} + idleFoe)), 4);
+        // Only a foe that strikes would show the change.
+        const Words comparison{"compare", hopeless, hopeless, "--set-b", "units[1].weapon.multiplier=3"};
+        QVERIFY(!jsonFrom(comparison + Words{"--runs", "4"})["firstDifference"].isNull());
+        QVERIFY(jsonFrom(comparison + idleFoe)["firstDifference"].isNull());
+        VERIFY_CONTAINS(cli({"difficulty", hopeless, "--agent", "party=true"}).err, "for an agent's odds, use batch");
+    }
+
+    void agentFindsItsSideInEachEncounterOfACheck()
+    {
+        const Words files{fileOf("A.b", {"b.side=wolves"}), fileOf("b.A", {}), fileOf("A.bc", {"b.side=wolves"})};
+        const Words job = Words{"check", "--runs", "2", "--threads", "1"} + files;
+        const QJsonValue checked = jsonFrom(job + Words{"--agent", "foes=" + logged(example())})["encounters"];
+        QVERIFY(checked[0]["agents"].isUndefined());
+        QCOMPARE(checked[1]["agents"].toArray(), QJsonArray{"foes"});
+        QCOMPARE(checked[2]["agents"].toArray(), QJsonArray{"foes"});
+        VERIFY_CONTAINS(cli(job + Words{"--agent", "wolfs=true"}).err, R"(did you mean "wolves"?)");
+        QCOMPARE(messagesIn(m_log).front()["side"].toString(), "foes");
+    }
+
     void recordingPlaysWithoutTheAgent()
     {
         const std::string replay = m_folder.path("replay.json");

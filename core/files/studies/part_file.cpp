@@ -125,7 +125,7 @@ Result<Measured> emptyResultOf(const Json& job)
     std::vector<AgentSeat> agents;
     for (const SideId side : whole.scenario->sideIds())
         if (job.value("agents", Json::object()).contains(whole.scenario->sideName(side)))
-            agents.push_back({side, 0, {}});
+            agents.push_back({whole.scenario->sideName(side)});
     whole.sweep.tallies.assign(whole.sweep.pointCount(),
                                emptyTally(*whole.scenario, whole.sweep.dials.empty(), agents));
     return whole;
@@ -209,7 +209,7 @@ std::string writePart(const Measured& share, const Study& study)
     const ScenarioPtr played = study.player ? share.scenario->playedBy(*study.player) : share.scenario;
     Json agents;
     for (const AgentSeat& seat : study.agents)
-        agents[played->sideName(seat.side)] = seat.fingerprint;
+        agents[seat.side] = seat.fingerprint;
     // A replay holds the text of every story. Release 0.1 would pass over a key for the agents, but not this.
     const std::string stories = writeReplay(Timeline(played, {})) + (agents.is_null() ? "" : dumped(agents));
     Json job{{"program", SANDTABLE_VERSION},

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
-#include "core/players/controller.h"
+#include "core/play/timeline.h"
 
 #include <functional>
 
@@ -22,10 +22,33 @@ struct AgentFault {
 
 /// A side that agents play. Each thread makes its own.
 struct AgentSeat {
-    SideId side{};
+    /// By name, since one study may play several encounters. One without such a side has no use for the seat.
+    std::string side;
     /// Tells one agent from another, so that the parts of two are not merged.
     std::uint64_t fingerprint = 0;
-    std::function<std::shared_ptr<Agent>()> make;
+    std::function<std::shared_ptr<Agent>(SideId)> make = {};
 };
+
+/// In the scenario's order.
+std::vector<SideId> sidesOf(std::span<const AgentSeat> seats, const Scenario& scenario);
+
+/// The agents of one thread's battles.
+class SeatedAgents {
+public:
+    /// Each takes the place of its side's controller.
+    SeatedAgents(std::span<const AgentSeat> seats, const Scenario& scenario, Controllers& controllers);
+
+    bool empty() const { return m_agents.empty(); }
+    void begin(const Battle& battle, const std::function<void(const Command&)>& submit);
+    /// They hear nothing of a battle that was broken off.
+    void finish(const Battle& battle);
+
+private:
+    std::vector<std::shared_ptr<Agent>> m_agents;
+};
+
+/// Seats the agents for one battle, which `play` carries on.
+void playWithAgents(std::span<const AgentSeat> seats, Timeline& timeline,
+                    const std::function<void(Controllers&)>& play);
 
 } // namespace sandtable

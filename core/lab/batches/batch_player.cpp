@@ -1,6 +1,5 @@
 #include "core/lab/batches/batch_player.h"
 
-#include "core/base/lists.h"
 #include "core/lab/batches/opening.h"
 #include "core/rules/actions/strikes.h"
 
@@ -9,7 +8,7 @@ namespace sandtable {
 Tally emptyTally(const Scenario& scenario, bool withDetails, std::span<const AgentSeat> agents)
 {
     Tally tally;
-    tally.lineup = lineupOf(scenario, collected(agents, &AgentSeat::side));
+    tally.lineup = lineupOf(scenario, sidesOf(agents, scenario));
     tally.wins.resize(scenario.sideIds().size());
     if (scenario.playsKnockEarly())
         tally.knocks = tally.knockWins = tally.wins;
@@ -23,12 +22,11 @@ BatchPlayer::BatchPlayer(const Scenario& scenario, const BatchOptions& options, 
     , m_tally(emptyTally(scenario, options.withDetails, options.agents))
     , m_battle(scenario, {}, m_events)
     , m_controllers(scenario, tableBudgetBytes)
+    , m_agents(options.agents, scenario, m_controllers)
     , m_stallWatch(scenario)
 {
     if (m_tally.details)
         m_recorder.emplace(*m_tally.details);
-    for (const AgentSeat& seat : options.agents)
-        m_controllers.assign(seat.side, m_agents.emplace_back(seat.make()));
     std::ranges::copy_if(scenario.unitIds(), std::back_inserter(m_party), [&](UnitId id) {
         const ScenarioUnit& unit = scenario.unit(id);
         return unit.side == scenario.party() && !unit.summonedBy && !unit.spec.isProp;
@@ -79,13 +77,10 @@ void BatchPlayer::playOut(const std::stop_token& stop)
     m_stallWatch.begin();
     if (m_recorder)
         m_recorder->begin(m_battle.world());
-    for (const std::shared_ptr<Agent>& agent : m_agents)
-        agent->begin(m_battle, [&](const Command& command) { submit(command, {}); });
+    m_agents.begin(m_battle, [&](const Command& command) { submit(command, {}); });
     while (!m_battle.isOver() && !stop.stop_requested())
         playOneDecision(m_battle, m_controllers, submit);
-    for (const std::shared_ptr<Agent>& agent : m_agents)
-        if (m_battle.isOver())
-            agent->finish(m_battle);
+    m_agents.finish(m_battle);
 }
 
 void BatchPlayer::learnOpening(const std::stop_token& stop)

@@ -33,7 +33,7 @@ private:
     Events m_events;
     Battle m_battle;
     Controllers m_controllers;
-    std::vector<std::shared_ptr<Agent>> m_agents;
+    SeatedAgents m_agents;
     StallWatch m_stallWatch;
     /// Those whose price is counted.
     std::vector<UnitId> m_party;

@@ -25,6 +25,14 @@ std::optional<std::string> playerNameOf(const Lineup& lineup)
     return lineup.player ? std::optional(toText(AiSpec{*lineup.player})) : std::nullopt;
 }
 
+std::string agentsText(const Lineup& lineup)
+{
+    std::string text;
+    for (const std::string& side : lineup.agentSides)
+        text += " and " + excerpt(side) + " by an agent";
+    return text;
+}
+
 std::string toText(const Lineup& lineup)
 {
     std::string text = "the party played ";
@@ -34,9 +42,7 @@ std::string toText(const Lineup& lineup)
         text += lineup.player ? "by " + toText(AiSpec{*lineup.player}) : "as each of its units says";
     if (lineup.player == AiProfile::Expert && lineup.isRealTime)
         text += " (who plays as practised in real time)";
-    for (const std::string& side : lineup.agentSides)
-        text += " and " + excerpt(side) + " by an agent";
-    return text;
+    return text + agentsText(lineup);
 }
 
 } // namespace sandtable

@@ -20,6 +20,8 @@ Lineup lineupOf(const Scenario& scenario, std::span<const SideId> agentSides = {
 
 /// "practised" or "agent"; empty where the party's units have no one profile.
 std::optional<std::string> playerNameOf(const Lineup& lineup);
+/// " and foes by an agent", for each side other than the party.
+std::string agentsText(const Lineup& lineup);
 /// "the party played by practised".
 std::string toText(const Lineup& lineup);
 

@@ -1,5 +1,6 @@
 #include "core/lab/findings/study_findings.h"
 
+#include "core/base/lists.h"
 #include "core/base/percent.h"
 #include "core/base/strings.h"
 #include "core/lab/findings/caveats.h"
@@ -48,7 +49,7 @@ std::string differenceTitle(const Comparison& comparison)
 
 std::string playerText(const Lineup& lineup)
 {
-    return playerNameOf(lineup).value_or("its units' own");
+    return playerNameOf(lineup).value_or("its units' own") + agentsText(lineup);
 }
 
 Link winsWith(const Scenario& scenario, const std::string& title, Assignments assignments)
@@ -157,11 +158,16 @@ std::string ladderText(const Scenario& scenario, std::span<const SkillLevel> lev
         return percentText(
             std::ranges::find(levels, profile, &SkillLevel::profile)->tally.winRate(scenario.party()).rate);
     };
+    const std::vector<std::string>& agentSides = levels.front().tally.lineup.agentSides;
+    const std::string others = agentSides.empty()
+        ? "The other sides keep their own AI"
+        : fmt::format("An agent plays {}",
+                      fmt::join(collected(agentSides, [](const std::string& side) { return excerpt(side); }), " and "));
     std::string text =
         fmt::format("A careless player wins {}, a fair one at first sight {}, and one who has practised "
-                    "{}. The other sides keep their own AI{}. Fallen and health left are the party's, "
+                    "{}. {}{}. Fallen and health left are the party's, "
                     "at the end of an average battle.",
-                    rateOf(AiProfile::Careless), rateOf(AiProfile::Tactician), rateOf(AiProfile::Practised),
+                    rateOf(AiProfile::Careless), rateOf(AiProfile::Tactician), rateOf(AiProfile::Practised), others,
                     scenario.chargeCount() > 0 ? ", and classic uses no abilities" : "");
     if (!levels.front().tally.lineup.player)
         text += " Every unit of the party is idle, so the player changes nothing.";

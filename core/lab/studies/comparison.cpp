@@ -132,9 +132,12 @@ Result<Comparison> compare(const Scenario& first, const Scenario& second, const 
     });
 }
 
-std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed)
+std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed,
+                                         std::span<const AgentSeat> agents)
 {
-    const std::array battles{playBattle(first, seed), playBattle(second, seed)};
+    std::array battles{Timeline(first, seed), Timeline(second, seed)};
+    for (Timeline& battle : battles)
+        playWithAgents(agents, battle, [&](Controllers& controllers) { battle.playOn(controllers); });
     for (std::size_t index = 0; index < std::max(battles[0].events().size(), battles[1].events().size()); ++index) {
         if (wordsFor(battles[0], index) == wordsFor(battles[1], index))
             continue;
@@ -187,6 +190,7 @@ Result<std::vector<SkillLevel>> measureDifficulty(const Scenario& scenario, cons
             levels.push_back({profile, {}});
     study.expect(levels.size());
     Study rung = study;
+    std::erase_if(rung.agents, [&](const AgentSeat& seat) { return seat.side == scenario.sideName(scenario.party()); });
     for (SkillLevel& level : levels) {
         rung.player = level.profile;
         const Result<Tally> tally = measure(scenario, rung);

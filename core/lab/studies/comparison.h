@@ -43,8 +43,9 @@ struct Divergence {
     std::array<std::string, 2> events;
 };
 
-/// Of scenarios that are ready. Empty when the two battles are the same to the end.
-std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed);
+/// Of scenarios that are ready. Empty when the two battles are the same to the end. It throws any AgentFault.
+std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed,
+                                         std::span<const AgentSeat> agents = {});
 
 struct Influence {
     std::string path;

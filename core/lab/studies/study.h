@@ -27,7 +27,7 @@ struct Study {
     std::optional<AiProfile> player = {};
     /// Studies that share one never practise an encounter twice.
     std::shared_ptr<Coach> coach = std::make_shared<Coach>();
-    /// In the order of their sides.
+    /// In the order of their sides' names.
     std::vector<AgentSeat> agents = {};
 
     /// The scenario as this study plays it: by its player, and after any practice. It fails only if it is stopped.

@@ -34,10 +34,7 @@ public:
         : m_scenario(scenario)
         , m_study(study)
         , m_fresh(study)
-        , m_ofOthers(study)
     {
-        // An agent has a side of this encounter, which the others need not have.
-        m_ofOthers.agents.clear();
         m_result.goal = std::move(goal);
         m_result.freshSeed = ++m_fresh.seed;
         for (const Dial& dial : dials()) {
@@ -214,13 +211,13 @@ private:
 
     std::vector<Impact> impactsOf(const std::vector<double>& values) const
     {
-        return orAbandon(impactOf(scenarioWith(values)->source().rulebook.value(), m_result.goal.others, m_ofOthers));
+        return orAbandon(impactOf(scenarioWith(values)->source().rulebook.value(), m_result.goal.others, m_study));
     }
 
     void respectOthers(std::size_t best)
     {
         std::set<std::string> guarded;
-        for (const Checked& checked : orAbandon(checkMissions(m_result.goal.others, m_ofOthers)))
+        for (const Checked& checked : orAbandon(checkMissions(m_result.goal.others, m_study)))
             if (checked.misses.empty())
                 guarded.insert(checked.mission.name);
         const auto obstacleAt = [&](std::size_t rung) {
@@ -241,7 +238,6 @@ private:
     const Scenario& m_scenario;
     const Study& m_study;
     Study m_fresh;
-    Study m_ofOthers;
     Tuning m_result;
     std::size_t m_top = 0;
     std::map<std::size_t, Rate> m_rates;
