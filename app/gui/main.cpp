@@ -22,8 +22,8 @@ namespace sandtable {
 namespace {
 
 constexpr int badInput = 2;
-// A screenshot of a very large battle shows the odds so far.
-constexpr int longestWaitForOddsMs = 5000;
+// Enough for the practice of a usual encounter. A screenshot of a slower one shows the odds so far.
+constexpr int longestWaitForOddsMs = 15'000;
 
 struct Options {
     QString file;
