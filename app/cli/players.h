@@ -6,8 +6,7 @@
 namespace sandtable::cli {
 
 Result<AiProfile> parsePlayer(const std::string& name);
-/// In the order of their sides. Nothing is started yet.
-/// Each agent's side must be in at least one of the encounters.
+/// In the order of their sides' names, each of which must be in at least one of the encounters. Nothing is started yet.
 Result<std::vector<AgentSeat>> agentsOf(const Arguments& arguments, std::span<const ScenarioPtr> scenarios);
 Diagnostics checkAgents(const Arguments& arguments, std::span<const ScenarioPtr> scenarios);
 /// Warnings where `--player` will not do what it says.

@@ -13,10 +13,9 @@ std::vector<SideId> sidesOf(std::span<const AgentSeat> seats, const Scenario& sc
 
 SeatedAgents::SeatedAgents(std::span<const AgentSeat> seats, const Scenario& scenario, Controllers& controllers)
 {
-    for (const SideId side : sidesOf(seats, scenario)) {
-        const AgentSeat& seat = *std::ranges::find(seats, scenario.sideName(side), &AgentSeat::side);
-        controllers.assign(side, m_agents.emplace_back(seat.make(side)));
-    }
+    for (const SideId side : scenario.sideIds())
+        if (const auto seat = std::ranges::find(seats, scenario.sideName(side), &AgentSeat::side); seat != seats.end())
+            controllers.assign(side, m_agents.emplace_back(seat->make(side)));
 }
 
 void SeatedAgents::begin(const Battle& battle, const std::function<void(const Command&)>& submit)

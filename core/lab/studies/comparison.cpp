@@ -190,6 +190,7 @@ Result<std::vector<SkillLevel>> measureDifficulty(const Scenario& scenario, cons
             levels.push_back({profile, {}});
     study.expect(levels.size());
     Study rung = study;
+    // A report's agent may have the party, which here is each rung's.
     std::erase_if(rung.agents, [&](const AgentSeat& seat) { return seat.side == scenario.sideName(scenario.party()); });
     for (SkillLevel& level : levels) {
         rung.player = level.profile;
