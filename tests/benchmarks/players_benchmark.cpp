@@ -2,6 +2,7 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/lab/practice/coach.h"
 #include "core/lab/studies/comparison.h"
+#include "core/scenario/role_table.h"
 #include "tests/support/missions.h"
 #include "tests/support/skirmishes.h"
 
@@ -138,36 +139,39 @@ void printLadder(std::span<const Case> trials)
                100 * wonBack[0] / count, 100 * wonBack[1] / count);
 }
 
-// As `compare` gives it, and as two batches would, each of which practises from nothing.
+// As `compare` gives it, and as two batches would: each practising from nothing, and each from a kept plan.
 void printMovement(std::span<const Case> trials)
 {
     int heroes = 0;
-    std::array<int, 2> worse{};
+    std::array<int, 3> worse{};
     const Study study{.runs = 1500, .player = AiProfile::Practised};
     const auto alone = [&](const Scenario& scenario) { return oddsOf(*study.ready(scenario).value(), study.runs); };
     for (const auto& [name, encounter] : trials) {
         const ScenarioPtr scenario = hardened(encounter);
-        fmt::print("{:<18} {:5.1f}%:", name, 100 * alone(*scenario));
+        Encounter withPlan = scenario->source();
+        keepPlan(withPlan, *study.ready(*scenario).value());
+        const ScenarioPtr kept = Scenario::compile(withPlan).value();
+        const std::array before{alone(*scenario), alone(*kept)};
+        fmt::print("{:<18} {:5.1f}%:", name, 100 * before[0]);
         for (const UnitId unit : scenario->unitIds()) {
             if (scenario->unit(unit).side != scenario->party())
                 continue;
-            const ScenarioPtr swifter = varied(*scenario,
-                                               {fmt::format("units[{}].stats.movement={}", indexOf(unit),
-                                                            scenario->unit(unit).spec.stats.movement + 1)})
-                                            .value();
+            const std::string step =
+                fmt::format("units[{}].stats.movement={}", indexOf(unit), scenario->unit(unit).spec.stats.movement + 1);
+            const ScenarioPtr swifter = varied(*scenario, {step}).value();
             const std::array changes{compare(*scenario, *swifter, study).value().difference.rate,
-                                     alone(*swifter) - alone(*scenario)};
-            fmt::print("  {:+.0f} ({:+.0f})", 100 * changes[0], 100 * changes[1]);
+                                     alone(*swifter) - before[0], alone(*varied(*kept, {step}).value()) - before[1]};
+            fmt::print("  {:+.0f} ({:+.0f}, {:+.0f})", 100 * changes[0], 100 * changes[1], 100 * changes[2]);
             ++heroes;
-            for (const std::size_t way : {0U, 1U})
+            for (const std::size_t way : {0U, 1U, 2U})
                 worse[way] += changes[way] < -0.05 ? 1 : 0;
         }
         fmt::print("\n");
         std::fflush(stdout);
     }
-    fmt::print(
-        "One more step lowers practised's odds by over 5 points for {} of {} heroes ({} in separate batches)\n\n",
-        worse[0], heroes, worse[1]);
+    fmt::print("One more step lowers practised's odds by over 5 points for {} of {} heroes ({} in separate batches, "
+               "{} in those with a kept plan)\n\n",
+               worse[0], heroes, worse[1], worse[2]);
 }
 
 void printStalls(std::uint64_t firstSeed)
