@@ -2,7 +2,6 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/lab/practice/coach.h"
 #include "core/lab/studies/comparison.h"
-#include "core/scenario/role_table.h"
 #include "tests/support/missions.h"
 #include "tests/support/skirmishes.h"
 
@@ -75,19 +74,27 @@ ScenarioPtr hardened(const Encounter& encounter)
     return scenario;
 }
 
+// Three skirmishes and three missions, in turns.
+std::vector<Case> generatedTrials(std::uint64_t firstSeed)
+{
+    std::vector<Case> trials;
+    for (std::uint64_t seed = firstSeed; seed < firstSeed + 3; ++seed)
+        trials.push_back(
+            {fmt::format("skirmish {}", seed), withAis(generatedSkirmish(seed), "tactician", "tactician")->source()});
+    for (std::uint64_t seed = firstSeed + 3; trials.size() < 6; ++seed)
+        if (const Encounter mission = generatedMission(seed);
+            resolve(mission).rules.clock == ClockKind::Turns && !mission.catalogs[indexOf(Catalog::Objectives)].empty())
+            trials.push_back({fmt::format("mission {}", seed), mission});
+    return trials;
+}
+
 std::vector<Case> plainTrials(std::uint64_t firstSeed)
 {
     std::vector<Case> trials;
     for (const char* name : {"border-fort", "burning-shrine", "crypt-of-echoes", "dragons-hoard", "forest-ambush",
                              "granary-raid", "hold-the-ford", "ogre-bridge"})
         trials.push_back(sample(name));
-    for (std::uint64_t seed = firstSeed; seed < firstSeed + 3; ++seed)
-        trials.push_back(
-            {fmt::format("skirmish {}", seed), withAis(generatedSkirmish(seed), "tactician", "tactician")->source()});
-    for (std::uint64_t seed = firstSeed + 3; trials.size() < 14; ++seed)
-        if (const Encounter mission = generatedMission(seed);
-            resolve(mission).rules.clock == ClockKind::Turns && !mission.catalogs[indexOf(Catalog::Objectives)].empty())
-            trials.push_back({fmt::format("mission {}", seed), mission});
+    std::ranges::move(generatedTrials(firstSeed), std::back_inserter(trials));
     return trials;
 }
 
@@ -139,39 +146,39 @@ void printLadder(std::span<const Case> trials)
                100 * wonBack[0] / count, 100 * wonBack[1] / count);
 }
 
-// As `compare` gives it, and as two batches would: each practising from nothing, and each from a kept plan.
+// Sensitivity goes from a step less to a step more.
 void printMovement(std::span<const Case> trials)
 {
-    int heroes = 0;
-    std::array<int, 3> worse{};
+    constexpr std::array ways{"a comparison", "sensitivity", "separate batches"};
+    std::array<std::vector<double>, ways.size()> changes;
     const Study study{.runs = 1500, .player = AiProfile::Practised};
     const auto alone = [&](const Scenario& scenario) { return oddsOf(*study.ready(scenario).value(), study.runs); };
     for (const auto& [name, encounter] : trials) {
         const ScenarioPtr scenario = hardened(encounter);
-        Encounter withPlan = scenario->source();
-        keepPlan(withPlan, *study.ready(*scenario).value());
-        const ScenarioPtr kept = Scenario::compile(withPlan).value();
-        const std::array before{alone(*scenario), alone(*kept)};
-        fmt::print("{:<18} {:5.1f}%:", name, 100 * before[0]);
+        const double before = alone(*scenario);
+        fmt::print("{:<18} {:5.1f}%:", name, 100 * before);
         for (const UnitId unit : scenario->unitIds()) {
             if (scenario->unit(unit).side != scenario->party())
                 continue;
-            const std::string step =
-                fmt::format("units[{}].stats.movement={}", indexOf(unit), scenario->unit(unit).spec.stats.movement + 1);
-            const ScenarioPtr swifter = varied(*scenario, {step}).value();
-            const std::array changes{compare(*scenario, *swifter, study).value().difference.rate,
-                                     alone(*swifter) - before[0], alone(*varied(*kept, {step}).value()) - before[1]};
-            fmt::print("  {:+.0f} ({:+.0f}, {:+.0f})", 100 * changes[0], 100 * changes[1], 100 * changes[2]);
-            ++heroes;
-            for (const std::size_t way : {0U, 1U, 2U})
-                worse[way] += changes[way] < -0.05 ? 1 : 0;
+            const std::array paths{fmt::format("units[{}].stats.movement", indexOf(unit))};
+            const ScenarioPtr swifter =
+                varied(*scenario, {fmt::format("{}={}", paths[0], scenario->unit(unit).spec.stats.movement + 1)})
+                    .value();
+            changes[0].push_back(100 * compare(*scenario, *swifter, study).value().difference.rate);
+            changes[1].push_back(100
+                                 * rankInfluences(*scenario, paths, study).value().front().comparison.difference.rate);
+            changes[2].push_back(100 * (alone(*swifter) - before));
+            fmt::print("  {:+.0f} ({:+.0f}, {:+.0f})", changes[0].back(), changes[1].back(), changes[2].back());
         }
         fmt::print("\n");
         std::fflush(stdout);
     }
-    fmt::print("One more step lowers practised's odds by over 5 points for {} of {} heroes ({} in separate batches, "
-               "{} in those with a kept plan)\n\n",
-               worse[0], heroes, worse[1], worse[2]);
+    for (std::size_t way = 0; way < ways.size(); ++way)
+        fmt::print("In {}, more movement lowers practised's odds by over 5 points for {} of {} heroes, and raises them "
+                   "so for {}\n",
+                   ways[way], std::ranges::count_if(changes[way], [](double change) { return change < -5; }),
+                   changes[way].size(), std::ranges::count_if(changes[way], [](double change) { return change > 5; }));
+    fmt::print("\n");
 }
 
 void printStalls(std::uint64_t firstSeed)
@@ -200,6 +207,8 @@ int main(int argc, char** argv)
         std::vector<Case> trials = plainTrials(seed);
         if (wants("movement"))
             printMovement(trials);
+        if (argc > 2 && wants("generated-movement"))
+            printMovement(generatedTrials(seed));
         for (const char* name : {"ogre-bridge", "hold-the-ford"})
             trials.push_back(sample(name, {"rules.clock=realTime"}));
         if (wants("ladder"))

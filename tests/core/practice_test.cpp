@@ -15,6 +15,7 @@
 #include "core/wording/report_text.h"
 #include "core/wording/role_text.h"
 #include "tests/support/checks.h"
+#include "tests/support/consistency.h"
 #include "tests/support/fight.h"
 #include "tests/support/mixed_play.h"
 #include "tests/support/mixer.h"
@@ -272,6 +273,31 @@ private slots:
     {
         const Study study{.runs = 1000, .player = AiProfile::Practised};
         QVERIFY(compare(*doorway(), *doorway({"A.stats.movement=4"}), study).value().difference.rate > -0.05);
+    }
+
+    void comparisonFavoursNeitherTheFirstNorTheEasier()
+    {
+        const Study study{.runs = 100, .player = AiProfile::Practised};
+        const ScenarioPtr harder = doorway({"x.stats.health=28"});
+        const Comparison forth = compare(*doorway(), *harder, study).value();
+        const Comparison back = compare(*harder, *doorway(), study).value();
+        QVERIFY(rolesOf(*forth.played[0]) == rolesOf(*back.played[1]));
+        QVERIFY(rolesOf(*forth.played[1]) == rolesOf(*back.played[0]));
+        // Only which is the easier is hidden, by a change that no battle meets.
+        const ScenarioPtr mixed = doorway({"x.stats.health=28", "rules.turnLimit=999"});
+        QVERIFY(!quirkBetween(*doorway(), *mixed, true) && quirkBetween(*doorway(), *harder, true));
+        QVERIFY(rolesOf(*compare(*doorway(), *mixed, study).value().played[0]) == rolesOf(*forth.played[0]));
+    }
+
+    void planThatAChangeBreaksIsReplaced()
+    {
+        Coach coach;
+        for (const char* change : {"x.stats.movement=4", "x.weapon.maxRange=2", "A.stats.movement=4"}) {
+            const ScenarioPtr changed = doorway({change});
+            QVERIFY2(oddsOf(*coach.readyLike(*changed, *m_practised).value())
+                         > oddsOf(*coach.ready(*changed, AiProfile::Practised).value()) - 0.06,
+                     change);
+        }
     }
 
     void expertDoesNotHandItsTurnToOneThatWouldHandItBack()

@@ -3,7 +3,7 @@
 #include "core/base/lists.h"
 #include "core/lab/practice/practice.h"
 
-#include <utility>
+#include <cmath>
 
 namespace sandtable {
 namespace {
@@ -11,8 +11,11 @@ namespace {
 using enum Session::Length;
 
 constexpr std::size_t mostRemembered = 24;
-// In odds, from 0 to 1.
+// In odds, from 0 to 1: the least gap that is worth more practice, and the most that its luck could explain.
 constexpr double noticeableGap = 0.025;
+constexpr double widestLuck = 0.3;
+// In odds: beyond this, a plan may no longer fit its encounter.
+constexpr double smallChange = 0.05;
 
 bool needsPractice(const Scenario& scenario)
 {
@@ -46,11 +49,14 @@ Result<ScenarioPtr> withPlan(const Scenario& scenario, const std::optional<GameP
     return scenario.practisedTo(*plan);
 }
 
-// From its own plan and the other's. If it is stopped, it is as it was.
-ScenarioPtr afterLearningFrom(const ScenarioPtr& own, const Scenario& other, Session session, const Labour& labour)
+// From its own plan and theirs. If it is stopped, it is as it was.
+ScenarioPtr afterLearningFrom(const ScenarioPtr& own, std::initializer_list<ScenarioPtr> others, std::uint64_t attempt,
+                              const Labour& labour)
 {
-    const std::optional<GamePlan> plan = practiseAll(
-        *own, {GamePlan(own->roles().begin(), own->roles().end()), rolesCarriedOver(other, *own)}, session, labour);
+    std::vector<GamePlan> starts{GamePlan(own->roles().begin(), own->roles().end())};
+    for (const ScenarioPtr& other : others)
+        starts.push_back(rolesCarriedOver(*other, *own));
+    const std::optional<GamePlan> plan = practiseAll(*own, std::move(starts), {Short, attempt}, labour);
     return plan ? own->practisedTo(*plan) : own;
 }
 
@@ -58,16 +64,11 @@ ScenarioPtr afterLearningFrom(const ScenarioPtr& own, const Scenario& other, Ses
 ScenarioPtr afterAFreshStart(const ScenarioPtr& own, std::uint64_t attempt, const Labour& labour)
 {
     GamePlan start(own->roles().begin(), own->roles().end());
-    const std::optional<GamePlan> fresh =
-        practise(*own, own->party(), {withoutRoles(start, *own, own->party())}, {Full, attempt}, labour);
-    return fresh ? afterLearningFrom(own, *own->practisedTo(*fresh), {Short, attempt}, labour) : own;
-}
-
-Result<Coach::Pair> unlessStopped(const Coach::Pair& pair, const Labour& labour)
-{
-    if (labour.stop.stop_requested())
-        return failure("it was cancelled");
-    return pair;
+    for (const SideId side : own->sideIds())
+        if (practises(*own, side))
+            start = withoutRoles(std::move(start), *own, side);
+    const std::optional<GamePlan> plan = practiseAll(*own, {std::move(start)}, {Full, attempt}, labour);
+    return plan ? own->practisedTo(*plan) : own;
 }
 
 } // namespace
@@ -120,40 +121,36 @@ Result<ScenarioPtr> Coach::readyLike(const Scenario& scenario, const Scenario& r
     ScenarioPtr played = player ? scenario.playedBy(*player) : std::make_shared<const Scenario>(scenario);
     if (!needsPractice(*played))
         return played;
-    return withPlan(*played, practiseAll(*played, {rolesCarriedOver(ready, *played)}, {Short}, labour));
+    Result<ScenarioPtr> adapted =
+        withPlan(*played, practiseAll(*played, {rolesCarriedOver(ready, *played)}, {Short}, labour));
+    if (!adapted)
+        return adapted;
+    const double odds = oddsInTraining(**adapted, labour);
+    if (std::abs(odds - oddsInTraining(ready, labour)) <= smallChange)
+        return adapted;
+    // A plan can rest on the very tile where a foe stops, and a short practice does not replace one that is broken.
+    return this->ready(scenario, player, labour).map([&](const ScenarioPtr& fresh) {
+        return oddsInTraining(*fresh, labour) > odds ? fresh : *adapted;
+    });
 }
 
-Result<Coach::Pair> Coach::evenOut(const Pair& ready, const Labour& labour)
+Result<Coach::Pair> Coach::evenOut(Pair pair, const Labour& labour)
 {
-    constexpr int mostRounds = 3;
-    Pair pair{afterLearningFrom(ready[0], *ready[1], {Short}, labour),
-              afterLearningFrom(ready[1], *ready[0], {Short}, labour)};
-    // One that overtakes has found something that the other must now have the chance to learn.
-    std::optional<std::size_t> last;
-    for (int round = 0; round < mostRounds; ++round) {
-        const double lead = oddsInTraining(*pair[0], labour) - oddsInTraining(*pair[1], labour);
-        const std::size_t behind = lead > 0 ? 1 : 0;
-        if (std::abs(lead) <= noticeableGap || std::exchange(last, behind) == behind)
+    // With traits, each takes a minute or more.
+    const std::uint64_t mostFreshStarts = pair[0]->hasMechanics() || pair[1]->hasMechanics() ? 1 : 3;
+    for (std::uint64_t attempt = 0; attempt <= mostFreshStarts; ++attempt) {
+        const Pair fresh = attempt == 0
+            ? pair
+            : Pair{afterAFreshStart(pair[0], attempt, labour), afterAFreshStart(pair[1], attempt, labour)};
+        pair = {afterLearningFrom(pair[0], {fresh[0], pair[1], fresh[1]}, attempt, labour),
+                afterLearningFrom(pair[1], {fresh[1], pair[0], fresh[0]}, attempt, labour)};
+        const double gap = std::abs(oddsInTraining(*pair[0], labour) - oddsInTraining(*pair[1], labour));
+        if (labour.stop.stop_requested())
+            return failure("it was cancelled");
+        if (gap <= noticeableGap || gap > widestLuck)
             break;
-        pair[behind] = afterLearningFrom(pair[behind], *pair[1 - behind], {Full, 1}, labour);
     }
-    return unlessStopped(pair, labour);
-}
-
-Result<Coach::Pair> Coach::pressOn(Pair pair, std::size_t easier, const Labour& labour)
-{
-    constexpr std::uint64_t mostFreshStarts = 4;
-    ScenarioPtr& own = pair[easier];
-    ScenarioPtr& other = pair[1 - easier];
-    const auto lead = [&] { return oddsInTraining(*own, labour) - oddsInTraining(*other, labour); };
-    for (std::uint64_t attempt = 0; attempt <= mostFreshStarts && lead() < -noticeableGap; ++attempt) {
-        own = attempt == 0 ? afterLearningFrom(own, *other, {Short, 1}, labour)
-                           : afterAFreshStart(own, 1 + attempt, labour);
-        // Or the change would get the credit for a better plan.
-        if (lead() > noticeableGap)
-            other = afterLearningFrom(other, *own, {Short, attempt}, labour);
-    }
-    return unlessStopped(pair, labour);
+    return pair;
 }
 
 } // namespace sandtable

@@ -18,14 +18,12 @@ public:
     /// With the party played by `player`, or as the file says, and after any practice that its players need. The result
     /// has the same `source`. It fails only if it is stopped.
     Result<ScenarioPtr> ready(const Scenario& scenario, std::optional<AiProfile> player, const Labour& labour = {});
-    /// For a small change to an encounter that is ready: a short practice, which starts from that one's plan.
-    static Result<ScenarioPtr> readyLike(const Scenario& scenario, const Scenario& ready, const Labour& labour = {});
-    /// Each has a short practice from both plans, and whichever is then behind has a whole one more, as has the other
-    /// if that overtakes it, so that a gap comes of the encounters and not of what practice happened to find.
-    static Result<Pair> evenOut(const Pair& ready, const Labour& labour = {});
-    /// Where one is plainly easier for a party that practises, lower odds there most likely mean a plan that was
-    /// missed. So while it is behind, it starts afresh, a few times at most.
-    static Result<Pair> pressOn(Pair pair, std::size_t easier, const Labour& labour = {});
+    /// For a small change to an encounter that is ready: a short practice, which starts from that one's plan. If the
+    /// odds then differ much, it has a whole practice of its own too, and takes the better plan.
+    Result<ScenarioPtr> readyLike(const Scenario& scenario, const Scenario& ready, const Labour& labour = {});
+    /// Both practise further and learn from each other, always equally, until their odds agree or the gap has outlasted
+    /// a few fresh starts. So a gap comes of the encounters, and not of what practice happened to find.
+    static Result<Pair> evenOut(Pair pair, const Labour& labour = {});
 
 private:
     struct Lesson;

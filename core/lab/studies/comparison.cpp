@@ -86,21 +86,17 @@ Result<Comparison> compareReady(const ScenarioPtr& one, const ScenarioPtr& other
     return result;
 }
 
-Result<Comparison> compareFairly(const Coach::Pair& pair, const Study& study)
+Result<Comparison> compareEvenly(const Coach::Pair& ready, const Study& study)
 {
-    const auto& [first, second] = pair;
-    const bool isSecondEasier = quirkBetween(*first, *second, false).has_value();
-    if (!practises(*first, first->party()) || !(isSecondEasier || quirkBetween(*first, *second, true)))
-        return compareReady(first, second, study);
-    return Coach::pressOn(pair, isSecondEasier ? 1 : 0, study.labour()).and_then([&](const Coach::Pair& pressed) {
-        return compareReady(pressed[0], pressed[1], study);
+    return Coach::evenOut(ready, study.labour()).and_then([&](const Coach::Pair& pair) {
+        return compareReady(pair[0], pair[1], study);
     });
 }
 
-// A whole practice for each end of each field would take minutes, and the luck of two practices would drown the change.
+// A whole practice for each end of every field would take minutes, and the luck of two would drown a small change.
 Result<ScenarioPtr> readyAfter(const Scenario& base, const ScenarioPtr& variant, const Study& study)
 {
-    return hasPlanners(base) ? Coach::readyLike(*variant, base, study.labour()) : study.ready(variant);
+    return hasPlanners(base) ? study.coach->readyLike(*variant, base, study.labour()) : study.ready(variant);
 }
 
 Result<Influence> influenceOf(const Scenario& base, const Dial& dial, const Study& study)
@@ -109,8 +105,13 @@ Result<Influence> influenceOf(const Scenario& base, const Dial& dial, const Stud
     const auto [higher, raised] = nudged(base, dial, 1);
     const Result<ScenarioPtr> weaker = readyAfter(base, lessened, study);
     const Result<ScenarioPtr> stronger = weaker ? readyAfter(base, raised, study) : weaker;
-    const Result<Comparison> comparison =
-        stronger ? compareFairly({*weaker, *stronger}, study) : tl::make_unexpected(stronger.error());
+    Result<Comparison> comparison =
+        stronger ? compareReady(*weaker, *stronger, study) : tl::make_unexpected(stronger.error());
+    // The wrong sign most often means a plan that was missed, so it gets the further practice of a comparison.
+    if (comparison && comparison->quirk && practises(base, base.party())) {
+        study.expect(2);
+        comparison = compareEvenly(comparison->played, study);
+    }
     if (!comparison)
         return tl::make_unexpected(comparison.error());
     return Influence{dial.path, dial.current, lower,
@@ -127,9 +128,7 @@ Result<Comparison> compare(const Scenario& first, const Scenario& second, const 
         return tl::make_unexpected(other.error());
     if (!(*one)->hasPractised() || !(*other)->hasPractised() || playAlike(first.source(), second.source()))
         return compareReady(*one, *other, study);
-    return Coach::evenOut({*one, *other}, study.labour()).and_then([&](const Coach::Pair& pair) {
-        return compareFairly(pair, study);
-    });
+    return compareEvenly({*one, *other}, study);
 }
 
 std::optional<Divergence> findDivergence(const ScenarioPtr& first, const ScenarioPtr& second, BattleSeed seed,
