@@ -6,6 +6,26 @@
 #include <QPainter>
 
 namespace sandtable {
+namespace {
+
+constexpr qreal badgeSide = 16;
+
+// As near that point as it can be without covering another: first above or below, which keeps it at its moment.
+QRectF badgeNear(QPointF centre, std::span<const QRectF> others, const QRectF& bounds)
+{
+    const QRectF wanted(centre - QPointF(badgeSide, badgeSide) / 2, QSizeF(badgeSide, badgeSide));
+    for (const int across : {0, 1, -1, 2, -2}) {
+        for (const int down : {0, 1, -1}) {
+            const QRectF badge = wanted.translated(across * (badgeSide + 1), down * (badgeSide + 1));
+            if (bounds.contains(badge)
+                && std::ranges::none_of(others, [&](const QRectF& other) { return other.intersects(badge); }))
+                return badge;
+        }
+    }
+    return wanted;
+}
+
+} // namespace
 
 double chanceAt(const Review& review, std::size_t step)
 {
@@ -113,17 +133,21 @@ void ChanceCurve::drawSwings(QPainter& painter, const Review& review) const
     font.setBold(true);
     font.setPixelSize(11);
     painter.setFont(font);
-    // The largest comes last, and so lies on top.
-    for (std::size_t number = review.swings.size(); number > 0; --number) {
-        const Swing& swing = review.swings[number - 1];
-        const QColor color = swing.change < 0 ? colors.bad : colors.good;
+    const auto colorOf = [&](const Swing& swing) { return swing.change < 0 ? colors.bad : colors.good; };
+    std::vector<QRectF> badges;
+    for (const Swing& swing : review.swings) {
         const QLineF stretch(pointAt(swing.step), pointAt(swing.endStep));
-        painter.setPen(QPen(color, 2.6, Qt::SolidLine, Qt::RoundCap));
+        badges.push_back(badgeNear(stretch.center(), badges, rect()));
+        painter.setPen(QPen(colorOf(swing), 2.6, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(stretch);
-        const QRectF badge(stretch.center() - QPointF(8, 8), QSizeF(16, 16));
-        const qreal rounding = swing.cause == Swing::Cause::Luck ? 8 : 1;
-        painter.setPen(QPen(colors.base, 1));
-        painter.setBrush(color);
+        painter.setPen(QPen(colorOf(swing), 1));
+        painter.drawLine(stretch.center(), badges.back().center());
+    }
+    painter.setPen(QPen(colors.base, 1));
+    for (std::size_t number = 0; const Swing& swing : review.swings) {
+        const QRectF& badge = badges[number++];
+        const qreal rounding = swing.cause == Swing::Cause::Luck ? badgeSide / 2 : 1;
+        painter.setBrush(colorOf(swing));
         painter.drawRoundedRect(badge, rounding, rounding);
         painter.drawText(badge, Qt::AlignCenter, QString::number(number));
     }
