@@ -123,6 +123,23 @@ private slots:
         const ScenarioPtr nearer = standOff({"A.stats.movement=2"});
         const auto ranking = rankInfluences(*nearer, std::vector{movement.path}, study).value();
         VERIFY_CONTAINS(toText(findingsOf(*nearer, ranking)), "quirk of classic");
+        const Chart chart = findingsOf(*nearer, ranking).front().chart.value();
+        QCOMPARE(chart.series.back().name, "The wrong sign");
+        QCOMPARE(chart.series.back().data.at(0).value, -100);
+        QCOMPARE(chart.series.at(1).data.at(0).value, 0);
+    }
+
+    void sweepAndTuneOwnToTheLuckOfPractice()
+    {
+        const ScenarioPtr scenario = standOff();
+        const Dial health = dial(scenario, "units.A.stats.health=3:4");
+        for (const AiProfile player : {AiProfile::Tactician, AiProfile::Practised}) {
+            const Study study{.runs = 20, .player = player};
+            for (const Findings& findings : {findingsOf(*scenario, runSweep(*scenario, {health}, study).value()),
+                                             findingsOf(*scenario, tune(*scenario, {{health}}, study).value())})
+                QCOMPARE(findings.front().note.find("practised afresh") != std::string::npos,
+                         player == AiProfile::Practised);
+        }
     }
 
     void linksOfTheLadderNameTheirPlayer()

@@ -76,6 +76,7 @@ private slots:
     void cornerGivesTheRangeAndEachPlayersPrice();
     void pickGovernsTheFigureAndTheBattle();
     void quickerPlayerStandsInDuringPractice();
+    void changeWithinTheLuckOfPracticeIsGrey();
     void pickTakesOverTheAisPartInHandPlay();
     void studyIsThePicksAndItsLinksLeadToItsBattles();
     void expertIsCountedOnlyOnRequest();
@@ -147,6 +148,25 @@ void LadderTest::quickerPlayerStandsInDuringPractice()
     QCOMPARE(desk.text("winRate"), winsIn(batchOf(desk, AiProfile::Practised, Odds::fullRuns), 1));
     QVERIFY(shownPlayer(desk) == AiProfile::Practised && desk.world().scenario().hasPractised());
     QCOMPARE(desk.text("battleBanner"), "");
+}
+
+void LadderTest::changeWithinTheLuckOfPracticeIsGrey()
+{
+    Desk desk;
+    desk.open(headStart());
+    desk.choose("playedByPractised");
+    awaitOdds(desk);
+    desk.showTab("formTabs", "Rules");
+    const auto isGoodAt = [&](const QString& hitChance) {
+        desk.fillIn("rulesForm", "rules.baseHitChance", hitChance);
+        awaitOdds(desk);
+        desk.settle();
+        return desk.find<QLabel>("oddsChange").property("good").toBool();
+    };
+    QVERIFY(!isGoodAt("77"));
+    QVERIFY(desk.workspace.odds.changeByEdit() > 0.05);
+    QVERIFY(desk.find<QLabel>("oddsChange").toolTip().contains("practised afresh"));
+    QVERIFY(isGoodAt("95"));
 }
 
 void LadderTest::pickTakesOverTheAisPartInHandPlay()

@@ -1,6 +1,7 @@
 #include "widgets/lab/odds_badge.h"
 
 #include "core/base/percent.h"
+#include "core/lab/findings/caveats.h"
 #include "widgets/lab/ladder_card.h"
 #include "widgets/lab/odds_range.h"
 #include "widgets/lab/player_text.h"
@@ -50,8 +51,6 @@ OddsBadge::OddsBadge(Workspace& workspace)
         row->addWidget(part);
     m_draws->setToolTip(tr("Draws are not losses. These battles reach the limit, or stall."));
     setFlag(*m_draws, "wrong", true);
-    m_change->setToolTip(
-        tr("The change since before the last edit, in percentage points. Grey if chance alone could explain it."));
     connect(m_range, &OddsRange::clicked, this, openCard);
     connect(&m_odds, &OddsLadder::changed, this, &OddsBadge::refresh);
     refresh();
@@ -158,7 +157,12 @@ void OddsBadge::showChange()
     m_change->setVisible(change.has_value());
     // Two independent batches differ by up to this much; on shared seeds it errs on the cautious side.
     const Rate rate = change ? m_odds.figures()->partyWins() : Rate{};
-    const double noise = (rate.high - rate.low) * 100 / std::numbers::sqrt2;
+    const double ofDice = (rate.high - rate.low) / std::numbers::sqrt2;
+    const bool isPractised = change && m_odds.figures()->scenario->hasPractised();
+    const double noise = 100 * std::max(ofDice, isPractised ? luckOfPractice : 0);
+    m_change->setToolTip(
+        tr("The change since before the last edit, in percentage points. Grey if chance alone could explain it.")
+        + (isPractised ? '\n' + toQt(luckOfPracticeSentence()) : QString()));
     setFlag(*m_change, "good", points > noise);
     setFlag(*m_change, "wrong", points < -noise);
 }

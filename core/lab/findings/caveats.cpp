@@ -29,6 +29,13 @@ std::string_view oneBattleSentence()
            "interval.";
 }
 
+std::string luckOfPracticeSentence()
+{
+    return fmt::format("Each value is practised afresh, and in a hard encounter the luck of that can move a rate by "
+                       "{:.0f} points or more. Compare evens most of it out.",
+                       100 * luckOfPractice);
+}
+
 std::string quirkText(const Quirk& quirk, const Lineup& lineup)
 {
     const std::string player = lineup.player ? toText(AiSpec{*lineup.player}) : "the party's player";

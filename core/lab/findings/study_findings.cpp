@@ -27,9 +27,15 @@ std::string playedText(const Lineup& lineup, bool hasOneBattle)
                         : ' ' + lineupSentence(lineup);
 }
 
+std::string practisedText(const Lineup& lineup)
+{
+    return lineup.player && followsAPlan(*lineup.player) ? ' ' + luckOfPracticeSentence() : "";
+}
+
 std::string playedText(const Sweep& sweep)
 {
-    return playedText(sweep.tallies.front().lineup, std::ranges::any_of(sweep.tallies, &Tally::areAllAlike));
+    const Lineup& lineup = sweep.tallies.front().lineup;
+    return playedText(lineup, std::ranges::any_of(sweep.tallies, &Tally::areAllAlike)) + practisedText(lineup);
 }
 
 std::string changeText(const Comparison& comparison)
@@ -274,6 +280,8 @@ Findings findingsOf(const Scenario& scenario, std::span<const Influence> ranking
 {
     Chart chart{.valueTitle = "Change in the party's win rate, in points",
                 .series = {{"More helps the party", Hue::Party}, {"More hurts it", Hue::Foes}}};
+    if (std::ranges::any_of(ranking, [](const Influence& one) { return one.comparison.quirk.has_value(); }))
+        chart.series.push_back({"The wrong sign", Hue::Neutral});
     Table table{{"Field", "Tried", "Change (95% interval)"}};
     Findings findings(1);
     for (const Influence& one : ranking) {
@@ -287,8 +295,10 @@ Findings findingsOf(const Scenario& scenario, std::span<const Influence> ranking
         if (!one.comparison.isDetectable() || chart.labels.size() == mostRankedBars)
             continue;
         chart.labels.push_back(one.path.substr(one.path.find('.') + 1));
+        const Hue ofItsSign = change.rate > 0 ? Hue::Party : Hue::Foes;
+        const Hue hue = one.comparison.quirk ? Hue::Neutral : ofItsSign;
         for (Series& series : chart.series)
-            series.data.push_back((series.hue == Hue::Party) == (change.rate > 0) ? datumOf(change, link) : Datum{});
+            series.data.push_back(series.hue == hue ? datumOf(change, link) : Datum{});
     }
     std::string note = "Each value goes from a tenth below to a tenth above its own, a whole number by at least 1.";
     if (!ranking.empty())
@@ -344,8 +354,9 @@ Findings findingsOf(const Scenario& scenario, const Tuning& tuning)
     }
     Findings findings{{fmt::format("{} {:g}%, give or take {:g}", isReached ? "Reached" : "Did not reach",
                                    100 * tuning.goal.target, 100 * tuning.goal.tolerance),
-                       verdictOf(tuning) + playedText(tuning.lineup, tuning.best.winRate.isOfOneBattle), chart, table,
-                       !isReached}};
+                       verdictOf(tuning) + playedText(tuning.lineup, tuning.best.winRate.isOfOneBattle)
+                           + practisedText(tuning.lineup),
+                       chart, table, !isReached}};
     addQuirk(findings, tuning.quirk, tuning.lineup);
     if (!tuning.impacts.empty())
         std::ranges::move(findingsOf(tuning.impacts), std::back_inserter(findings));
