@@ -2,6 +2,7 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/lab/practice/coach.h"
 #include "core/lab/studies/comparison.h"
+#include "core/lab/studies/sweep.h"
 #include "tests/support/missions.h"
 #include "tests/support/skirmishes.h"
 
@@ -146,39 +147,63 @@ void printLadder(std::span<const Case> trials)
                100 * wonBack[0] / count, 100 * wonBack[1] / count);
 }
 
-// Sensitivity goes from a step less to a step more.
-void printMovement(std::span<const Case> trials)
+// A way to learn how far a hero's extra step moves the odds, from -1 to 1.
+struct Way {
+    std::string_view name;
+    double (*changeBy)(const Scenario& scenario, const Dial& movement, const Study& study);
+};
+
+ScenarioPtr swifter(const Scenario& scenario, const Dial& movement)
 {
-    constexpr std::array ways{"a comparison", "sensitivity", "separate batches"};
-    std::array<std::vector<double>, ways.size()> changes;
+    return varied(scenario, {movement.assign(movement.current + 1)}).value();
+}
+
+double changeInAComparison(const Scenario& scenario, const Dial& movement, const Study& study)
+{
+    return compare(scenario, *swifter(scenario, movement), study).value().difference.rate;
+}
+
+// The last step, of a sweep from a step less to a step more.
+double changeInASweep(const Scenario& scenario, const Dial& movement, const Study& study)
+{
+    const Dial around{movement.path, std::max(0.0, movement.current - 1), movement.current + 1, 1};
+    const std::vector<Tally> tallies = runSweep(scenario, {around}, study).value().tallies;
+    return tallies.back().winRate(scenario.party()).rate - tallies[tallies.size() - 2].winRate(scenario.party()).rate;
+}
+
+// From a step less to a step more.
+double changeInSensitivity(const Scenario& scenario, const Dial& movement, const Study& study)
+{
+    return rankInfluences(scenario, std::array{movement.path}, study).value().front().comparison.difference.rate;
+}
+
+double changeBetweenBatches(const Scenario& scenario, const Dial& movement, const Study& study)
+{
+    const auto alone = [&](const Scenario& one) { return oddsOf(*study.ready(one).value(), study.runs); };
+    return alone(*swifter(scenario, movement)) - alone(scenario);
+}
+
+void printMovement(std::span<const Case> trials, const Way& way)
+{
     const Study study{.runs = 1500, .player = AiProfile::Practised};
-    const auto alone = [&](const Scenario& scenario) { return oddsOf(*study.ready(scenario).value(), study.runs); };
+    std::vector<double> changes;
     for (const auto& [name, encounter] : trials) {
         const ScenarioPtr scenario = hardened(encounter);
-        const double before = alone(*scenario);
-        fmt::print("{:<18} {:5.1f}%:", name, 100 * before);
+        fmt::print("{:<18} {:5.1f}%:", name, 100 * oddsOf(*study.ready(scenario).value(), study.runs));
         for (const UnitId unit : scenario->unitIds()) {
             if (scenario->unit(unit).side != scenario->party())
                 continue;
-            const std::array paths{fmt::format("units[{}].stats.movement", indexOf(unit))};
-            const ScenarioPtr swifter =
-                varied(*scenario, {fmt::format("{}={}", paths[0], scenario->unit(unit).spec.stats.movement + 1)})
-                    .value();
-            changes[0].push_back(100 * compare(*scenario, *swifter, study).value().difference.rate);
-            changes[1].push_back(100
-                                 * rankInfluences(*scenario, paths, study).value().front().comparison.difference.rate);
-            changes[2].push_back(100 * (alone(*swifter) - before));
-            fmt::print("  {:+.0f} ({:+.0f}, {:+.0f})", changes[0].back(), changes[1].back(), changes[2].back());
+            const Dial movement =
+                dialFor(scenario->source(), fmt::format("units[{}].stats.movement", indexOf(unit))).value();
+            fmt::print(" {:+5.1f}", changes.emplace_back(100 * way.changeBy(*scenario, movement, study)));
         }
         fmt::print("\n");
         std::fflush(stdout);
     }
-    for (std::size_t way = 0; way < ways.size(); ++way)
-        fmt::print("In {}, more movement lowers practised's odds by over 5 points for {} of {} heroes, and raises them "
-                   "so for {}\n",
-                   ways[way], std::ranges::count_if(changes[way], [](double change) { return change < -5; }),
-                   changes[way].size(), std::ranges::count_if(changes[way], [](double change) { return change > 5; }));
-    fmt::print("\n");
+    fmt::print("By {}, more movement lowers practised's odds by over 5 points for {} of {} heroes, and raises them so "
+               "for {}\n\n",
+               way.name, std::ranges::count_if(changes, [](double change) { return change < -5; }), changes.size(),
+               std::ranges::count_if(changes, [](double change) { return change > 5; }));
 }
 
 void printStalls(std::uint64_t firstSeed)
@@ -198,17 +223,22 @@ void printStalls(std::uint64_t firstSeed)
 
 } // namespace
 
-/// The arguments are one part to run, and the first seed of the generated encounters.
+/// The arguments are one part to run, the first seed of the generated encounters, and one way to measure movement.
 int main(int argc, char** argv)
 {
     try {
         const auto wants = [&](std::string_view part) { return argc < 2 || argv[1] == part; };
         const std::uint64_t seed = argc > 2 ? std::stoull(argv[2]) : 101;
         std::vector<Case> trials = plainTrials(seed);
-        if (wants("movement"))
-            printMovement(trials);
-        if (argc > 2 && wants("generated-movement"))
-            printMovement(generatedTrials(seed));
+        for (const Way& way : {Way{"compare", changeInAComparison}, Way{"sweep", changeInASweep},
+                               Way{"sensitivity", changeInSensitivity}, Way{"batch", changeBetweenBatches}}) {
+            if (argc > 3 && argv[3] != way.name)
+                continue;
+            if (wants("movement"))
+                printMovement(trials, way);
+            if (argc > 2 && wants("generated-movement"))
+                printMovement(generatedTrials(seed), way);
+        }
         for (const char* name : {"ogre-bridge", "hold-the-ford"})
             trials.push_back(sample(name, {"rules.clock=realTime"}));
         if (wants("ladder"))

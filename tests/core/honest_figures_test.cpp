@@ -129,17 +129,37 @@ private slots:
         QCOMPARE(chart.series.at(1).data.at(0).value, 0);
     }
 
-    void sweepAndTuneOwnToTheLuckOfPractice()
+    void legendLeavesOutAWrongSignThatIsNotDrawn()
     {
-        const ScenarioPtr scenario = standOff();
-        const Dial health = dial(scenario, "units.A.stats.health=3:4");
-        for (const AiProfile player : {AiProfile::Tactician, AiProfile::Practised}) {
+        const ScenarioPtr scenario = standOff({"A.stats.movement=2"});
+        Influence plain =
+            rankInfluences(*scenario, std::vector<std::string>{"units.b.stats.health"}, {.runs = 20})->front();
+        plain.comparison.difference = {0.5, 0.4, 0.6};
+        plain.comparison.quirk.reset();
+        std::vector<Influence> ranking(13, plain);
+        ranking.back().comparison.quirk = Quirk{};
+        QCOMPARE(findingsOf(*scenario, ranking).front().chart.value().series.size(), 2U);
+        ranking.erase(ranking.begin());
+        QCOMPARE(findingsOf(*scenario, ranking).front().chart.value().series.size(), 3U);
+    }
+
+    void sweepAndTuneSayHowTheyPractised()
+    {
+        const auto check = [](const ScenarioPtr& scenario, AiProfile player, bool practises) {
+            const Dial health = dial(scenario, "units.A.stats.health=3:4");
             const Study study{.runs = 20, .player = player};
-            for (const Findings& findings : {findingsOf(*scenario, runSweep(*scenario, {health}, study).value()),
-                                             findingsOf(*scenario, tune(*scenario, {{health}}, study).value())})
-                QCOMPARE(findings.front().note.find("practised afresh") != std::string::npos,
-                         player == AiProfile::Practised);
-        }
+            const auto says = [](const Findings& findings, std::string_view words) {
+                return findings.front().note.find(words) != std::string::npos;
+            };
+            QCOMPARE(says(findingsOf(*scenario, runSweep(*scenario, {health}, study).value()), "each other's plans"),
+                     practises);
+            QCOMPARE(says(findingsOf(*scenario, tune(*scenario, {{health}}, study).value()), "practised afresh"),
+                     practises);
+        };
+        check(standOff(), AiProfile::Tactician, false);
+        check(standOff(), AiProfile::Practised, true);
+        check(standOff({"b.ai=practised"}), AiProfile::Tactician, true);
+        check(standOff({"A.ai=practised"}), AiProfile::Tactician, false);
     }
 
     void linksOfTheLadderNameTheirPlayer()

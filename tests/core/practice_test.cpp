@@ -2,12 +2,15 @@
 #include "core/files/battles/replay_file.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/lab/findings/caveats.h"
+#include "core/lab/findings/study_findings.h"
 #include "core/lab/practice/coach.h"
+#include "core/lab/practice/evening_out.h"
 #include "core/lab/practice/hunches.h"
 #include "core/lab/practice/key_parts.h"
 #include "core/lab/practice/practice.h"
 #include "core/lab/practice/review.h"
 #include "core/lab/studies/comparison.h"
+#include "core/lab/studies/sweep.h"
 #include "core/play/expert.h"
 #include "core/play/inspection.h"
 #include "core/scenario/role_table.h"
@@ -289,12 +292,52 @@ private slots:
         QVERIFY(rolesOf(*compare(*doorway(), *mixed, study).value().played[0]) == rolesOf(*forth.played[0]));
     }
 
+    void sweepOfTwoPointsIsTheirComparison()
+    {
+        const Study study{.runs = 100, .player = AiProfile::Practised};
+        const ScenarioPtr scenario = doorway();
+        const Sweep sweep = runSweep(*scenario, {{"units.A.stats.movement", 3, 4}}, study).value();
+        const Comparison comparison =
+            compare(*doorway({"A.stats.movement=3"}), *doorway({"A.stats.movement=4"}), study).value();
+        const Table table = findingsOf(*scenario, sweep).front().table.value();
+        for (const std::size_t point : {0U, 1U}) {
+            const ScenarioPtr linked = table.rows[point][1].link.value().played;
+            QVERIFY(rolesOf(*linked) == rolesOf(*comparison.played[point]));
+            QVERIFY(runBatch(*linked, study.options()) == sweep.tallies[point]);
+        }
+    }
+
+    void gridHasItsRowsAndColumnsForLines()
+    {
+        const Sweep grid{{{"one", 1, 2}, {"other", 1, 3}}};
+        QVERIFY(grid.lines() == (std::vector<VariantLine>{{0, 3}, {1, 4}, {2, 5}, {0, 1, 2}, {3, 4, 5}}));
+    }
+
+    void variantThatMissedAPlanLearnsItFromItsNeighbours()
+    {
+        const ScenarioPtr unlucky = m_practised->practisedTo(GamePlan(m_practised->unitIds().size()));
+        QVERIFY(oddsOf(*unlucky) < oddsOf(*m_practised) - 0.1);
+        const std::vector<ScenarioPtr> variants{m_practised, unlucky, m_practised, unlucky};
+        const std::array lines{VariantLine{0, 1, 2}};
+        const std::vector<ScenarioPtr> evened = evenedOut(variants, lines, {.threads = 1}).value();
+        QVERIFY(oddsOf(*evened[1]) > oddsOf(*m_practised) - 0.04);
+        QVERIFY(evened[3] == unlucky);
+        QVERIFY(collected(evenedOut(variants, lines, {.threads = 3}).value(),
+                          [](const ScenarioPtr& one) { return rolesOf(*one); })
+                == collected(evened, [](const ScenarioPtr& one) { return rolesOf(*one); }));
+
+        std::stop_source stopped;
+        stopped.request_stop();
+        QVERIFY(!evenedOut(variants, lines, {.stop = stopped.get_token()}));
+    }
+
     void planThatAChangeBreaksIsReplaced()
     {
         Coach coach;
+        const Coach::Example example{m_practised, oddsInTraining(*m_practised, {})};
         for (const char* change : {"x.stats.movement=4", "x.weapon.maxRange=2", "A.stats.movement=4"}) {
             const ScenarioPtr changed = doorway({change});
-            QVERIFY2(oddsOf(*coach.readyLike(*changed, *m_practised).value())
+            QVERIFY2(oddsOf(*coach.readyLike(*changed, example).value())
                          > oddsOf(*coach.ready(*changed, AiProfile::Practised).value()) - 0.06,
                      change);
         }

@@ -29,11 +29,10 @@ std::string_view oneBattleSentence()
            "interval.";
 }
 
-std::string luckOfPracticeSentence()
+std::string_view luckOfPracticeSentence()
 {
-    return fmt::format("Each value is practised afresh, and in a hard encounter the luck of that can move a rate by "
-                       "{:.0f} points or more. Compare evens most of it out.",
-                       100 * luckOfPractice);
+    return "Each value is practised afresh, and in a hard encounter the luck of that can move a rate by 10 points or "
+           "more. A sweep or Compare evens most of it out.";
 }
 
 std::string quirkText(const Quirk& quirk, const Lineup& lineup)

@@ -10,10 +10,8 @@ namespace sandtable {
 std::string lineupSentence(const Lineup& lineup);
 /// Why a rate that is of one battle has no interval.
 std::string_view oneBattleSentence();
-/// In odds, from 0 to 1: two practices of a hard encounter often end this far apart.
-inline constexpr double luckOfPractice = 0.1;
 /// For rates that each come of a practice of their own.
-std::string luckOfPracticeSentence();
+std::string_view luckOfPracticeSentence();
 /// Names the player whose quirk it probably is, and a stronger one.
 std::string quirkText(const Quirk& quirk, const Lineup& lineup);
 /// Empty unless the party's plan does worse than tactician, beyond both intervals.

@@ -5,6 +5,7 @@
 #include "core/base/strings.h"
 #include "core/lab/findings/caveats.h"
 #include "core/lab/findings/tally_text.h"
+#include "core/lab/practice/practice.h"
 
 #include <fmt/format.h>
 
@@ -27,15 +28,19 @@ std::string playedText(const Lineup& lineup, bool hasOneBattle)
                         : ' ' + lineupSentence(lineup);
 }
 
-std::string practisedText(const Lineup& lineup)
+// From the lineup, since that is all that the parts of a sweep keep.
+bool wasPractised(const Scenario& scenario, const Lineup& lineup)
 {
-    return lineup.player && followsAPlan(*lineup.player) ? ' ' + luckOfPracticeSentence() : "";
+    return anyonePractises(lineup.player ? *scenario.playedBy(*lineup.player) : scenario);
 }
 
-std::string playedText(const Sweep& sweep)
+std::string playedText(const Scenario& scenario, const Sweep& sweep)
 {
     const Lineup& lineup = sweep.tallies.front().lineup;
-    return playedText(lineup, std::ranges::any_of(sweep.tallies, &Tally::areAllAlike)) + practisedText(lineup);
+    return playedText(lineup, std::ranges::any_of(sweep.tallies, &Tally::areAllAlike))
+        + (wasPractised(scenario, lineup)
+               ? " Neighbouring values learn from each other's plans, so a rate can be above a batch's."
+               : "");
 }
 
 std::string changeText(const Comparison& comparison)
@@ -66,6 +71,13 @@ Link winsWith(const Scenario& scenario, const std::string& title, Assignments as
 Link winsWith(const Scenario& scenario, const Assignments& assignments)
 {
     return winsWith(scenario, fmt::format("{}", fmt::join(assignments, ", ")), assignments);
+}
+
+Link winsAt(const Scenario& scenario, const Sweep& sweep, std::size_t point)
+{
+    Link link = winsWith(scenario, sweep.assignmentsAt(point));
+    link.played = sweep.played.empty() ? nullptr : sweep.played[point];
+    return link;
 }
 
 // Wins, losses, draws and length, the first three leading to their battles.
@@ -112,12 +124,12 @@ Section gridSection(const Scenario& scenario, const Sweep& sweep)
             table.rows.push_back({{fmt::format("{}", sweep.valuesAt(point).front())}});
         const Rate rate = sweep.tallies[point].winRate(scenario.party());
         margin = std::max(margin, (rate.high - rate.low) / 2);
-        table.rows.back().push_back({percentText(rate.rate, 0) + (rate.isOfOneBattle ? "*" : ""),
-                                     winsWith(scenario, sweep.assignmentsAt(point)), rate.rate});
+        table.rows.back().push_back(
+            {percentText(rate.rate, 0) + (rate.isOfOneBattle ? "*" : ""), winsAt(scenario, sweep, point), rate.rate});
     }
     return {.title = "The party's win rate",
             .note = fmt::format("Down: {}. Across: {}. Each is within {:.1f} points, 19 times in 20.{}{}",
-                                sweep.dials.front().path, across.path, 100 * margin, playedText(sweep),
+                                sweep.dials.front().path, across.path, 100 * margin, playedText(scenario, sweep),
                                 std::ranges::any_of(sweep.tallies, &Tally::areAllAlike) ? " A star marks those." : ""),
             .table = table};
 }
@@ -146,7 +158,7 @@ Section curveSection(const Scenario& scenario, const Sweep& sweep)
     Chart chart = curveOver(sweep.dials.front());
     Table table = outcomeTable("Value");
     for (std::size_t point = 0; point < sweep.tallies.size(); ++point) {
-        const Link link = winsWith(scenario, sweep.assignmentsAt(point));
+        const Link link = winsAt(scenario, sweep, point);
         chart.places.push_back(sweep.valuesAt(point).front());
         chart.series.front().data.push_back(datumOf(sweep.tallies[point].winRate(scenario.party()), link));
         addOutcomes(table.rows.emplace_back(1, TableCell{fmt::format("{}", chart.places.back())}), scenario,
@@ -154,7 +166,7 @@ Section curveSection(const Scenario& scenario, const Sweep& sweep)
     }
     return {"The party's win rate by " + chart.placeTitle,
             fmt::format("{} battles a point, with 95% intervals. The encounter has {}.{}", sweep.tallies.front().runs,
-                        sweep.dials.front().current, playedText(sweep)),
+                        sweep.dials.front().current, playedText(scenario, sweep)),
             chart, table};
 }
 
@@ -280,7 +292,8 @@ Findings findingsOf(const Scenario& scenario, std::span<const Influence> ranking
 {
     Chart chart{.valueTitle = "Change in the party's win rate, in points",
                 .series = {{"More helps the party", Hue::Party}, {"More hurts it", Hue::Foes}}};
-    if (std::ranges::any_of(ranking, [](const Influence& one) { return one.comparison.quirk.has_value(); }))
+    if (std::ranges::any_of(ranking.first(std::min(ranking.size(), mostRankedBars)),
+                            [](const Influence& one) { return one.comparison.quirk.has_value(); }))
         chart.series.push_back({"The wrong sign", Hue::Neutral});
     Table table{{"Field", "Tried", "Change (95% interval)"}};
     Findings findings(1);
@@ -355,7 +368,7 @@ Findings findingsOf(const Scenario& scenario, const Tuning& tuning)
     Findings findings{{fmt::format("{} {:g}%, give or take {:g}", isReached ? "Reached" : "Did not reach",
                                    100 * tuning.goal.target, 100 * tuning.goal.tolerance),
                        verdictOf(tuning) + playedText(tuning.lineup, tuning.best.winRate.isOfOneBattle)
-                           + practisedText(tuning.lineup),
+                           + (wasPractised(scenario, tuning.lineup) ? ' ' + std::string(luckOfPracticeSentence()) : ""),
                        chart, table, !isReached}};
     addQuirk(findings, tuning.quirk, tuning.lineup);
     if (!tuning.impacts.empty())

@@ -204,6 +204,11 @@ bool practises(const Scenario& scenario, SideId side)
     });
 }
 
+bool anyonePractises(const Scenario& scenario)
+{
+    return std::ranges::any_of(scenario.sideIds(), [&](SideId side) { return practises(scenario, side); });
+}
+
 double oddsInTraining(const Scenario& scenario, const Labour& labour)
 {
     constexpr std::int64_t longest = 5000;
@@ -238,6 +243,25 @@ std::optional<GamePlan> practise(const Scenario& scenario, SideId side, std::vec
     if (plan)
         takeOthersFrom(first, *plan);
     return plan;
+}
+
+// The other sides go first, against tactician, so that the party's player does not change whom it meets.
+std::optional<GamePlan> practiseAll(const Scenario& scenario, std::vector<GamePlan> starts, Session session,
+                                    const Labour& labour)
+{
+    std::vector<SideId> sides(scenario.sideIds().begin(), scenario.sideIds().end());
+    std::erase(sides, scenario.party());
+    sides.push_back(scenario.party());
+    for (const SideId side : sides) {
+        if (!practises(scenario, side))
+            continue;
+        const ScenarioPtr sparring = side != scenario.party() ? scenario.playedBy(AiProfile::Tactician) : nullptr;
+        std::optional<GamePlan> plan = practise(sparring ? *sparring : scenario, side, starts, session, labour);
+        if (!plan)
+            return std::nullopt;
+        starts.front() = std::move(*plan);
+    }
+    return starts.front();
 }
 
 } // namespace sandtable

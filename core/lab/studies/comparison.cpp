@@ -1,5 +1,6 @@
 #include "core/lab/studies/comparison.h"
 
+#include "core/lab/practice/evening_out.h"
 #include "core/lab/practice/practice.h"
 #include "core/play/timeline.h"
 #include "core/wording/event_text.h"
@@ -86,25 +87,27 @@ Result<Comparison> compareReady(const ScenarioPtr& one, const ScenarioPtr& other
     return result;
 }
 
-Result<Comparison> compareEvenly(const Coach::Pair& ready, const Study& study)
+Result<Comparison> compareEvenly(const std::array<ScenarioPtr, 2>& ready, const Study& study)
 {
-    return Coach::evenOut(ready, study.labour()).and_then([&](const Coach::Pair& pair) {
+    return evenedOut(ready, study.labour()).and_then([&](const std::array<ScenarioPtr, 2>& pair) {
         return compareReady(pair[0], pair[1], study);
     });
 }
 
 // A whole practice for each end of every field would take minutes, and the luck of two would drown a small change.
-Result<ScenarioPtr> readyAfter(const Scenario& base, const ScenarioPtr& variant, const Study& study)
+Result<ScenarioPtr> readyAfter(const Coach::Example& example, const ScenarioPtr& variant, const Study& study)
 {
-    return hasPlanners(base) ? study.coach->readyLike(*variant, base, study.labour()) : study.ready(variant);
+    return hasPlanners(*example.ready) ? study.coach->readyLike(*variant, example, study.labour())
+                                       : study.ready(variant);
 }
 
-Result<Influence> influenceOf(const Scenario& base, const Dial& dial, const Study& study)
+Result<Influence> influenceOf(const Coach::Example& example, const Dial& dial, const Study& study)
 {
+    const Scenario& base = *example.ready;
     const auto [lower, lessened] = nudged(base, dial, -1);
     const auto [higher, raised] = nudged(base, dial, 1);
-    const Result<ScenarioPtr> weaker = readyAfter(base, lessened, study);
-    const Result<ScenarioPtr> stronger = weaker ? readyAfter(base, raised, study) : weaker;
+    const Result<ScenarioPtr> weaker = readyAfter(example, lessened, study);
+    const Result<ScenarioPtr> stronger = weaker ? readyAfter(example, raised, study) : weaker;
     Result<Comparison> comparison =
         stronger ? compareReady(*weaker, *stronger, study) : tl::make_unexpected(stronger.error());
     // The wrong sign most often means a plan that was missed, so it gets the further practice of a comparison.
@@ -167,9 +170,10 @@ Result<std::vector<Influence>> rankInfluences(const Scenario& scenario, std::spa
     const Result<ScenarioPtr> base = study.ready(scenario);
     if (!base)
         return tl::make_unexpected(base.error());
+    const Coach::Example example{*base, (*base)->hasPractised() ? oddsInTraining(**base, study.labour()) : 0};
     std::vector<Influence> ranking;
     for (const Dial& dial : dials) {
-        const Result<Influence> influence = influenceOf(**base, dial, study);
+        const Result<Influence> influence = influenceOf(example, dial, study);
         if (!influence)
             return tl::make_unexpected(influence.error());
         ranking.push_back(*influence);

@@ -1,8 +1,32 @@
 #include "core/lab/studies/sweep.h"
 
+#include "core/base/lists.h"
+#include "core/lab/practice/practice.h"
+
 #include <fmt/format.h>
 
 namespace sandtable {
+namespace {
+
+// Empty if nobody practises.
+Result<std::vector<ScenarioPtr>> practisedPoints(const Scenario& scenario, const Sweep& sweep, const Study& study)
+{
+    std::vector<ScenarioPtr> points;
+    if (!anyonePractises(study.player ? *scenario.playedBy(*study.player) : scenario))
+        return points;
+    for (std::size_t point = 0; point < sweep.pointCount(); ++point) {
+        const Result<ScenarioPtr> ready =
+            varied(scenario, sweep.assignmentsAt(point)).and_then([&](const ScenarioPtr& variant) {
+                return study.ready(variant);
+            });
+        if (!ready)
+            return tl::make_unexpected(ready.error());
+        points.push_back(*ready);
+    }
+    return evenedOut(std::move(points), sweep.lines(), study.labour());
+}
+
+} // namespace
 
 std::size_t Sweep::pointCount() const
 {
@@ -28,6 +52,24 @@ Assignments Sweep::assignmentsAt(std::size_t point) const
     return assignments;
 }
 
+std::vector<VariantLine> Sweep::lines() const
+{
+    std::vector<VariantLine> all;
+    std::size_t stride = pointCount();
+    for (const Dial& dial : dials) {
+        const std::size_t length = dial.steps() + 1;
+        stride /= length;
+        for (std::size_t start = 0; start < pointCount(); ++start) {
+            if (start / stride % length != 0)
+                continue;
+            VariantLine& line = all.emplace_back();
+            for (std::size_t point = start; line.size() < length; point += stride)
+                line.push_back(point);
+        }
+    }
+    return all;
+}
+
 Result<void> checkSweep(const Sweep& sweep)
 {
     if (sweep.dials.empty() || sweep.dials.size() > 2
@@ -45,11 +87,15 @@ Result<Sweep> runSweep(const Scenario& scenario, std::vector<Dial> dials, const 
     if (const Result<void> checked = checkSweep(sweep); !checked)
         return tl::make_unexpected(checked.error());
     study.expect(sweep.pointCount());
+    Result<std::vector<ScenarioPtr>> practised = practisedPoints(scenario, sweep, study);
+    if (!practised)
+        return tl::make_unexpected(practised.error());
+    sweep.played = std::move(*practised);
     for (std::size_t point = 0; point < sweep.pointCount(); ++point) {
+        const Result<ScenarioPtr> variant =
+            sweep.played.empty() ? varied(scenario, sweep.assignmentsAt(point)) : sweep.played[point];
         const Result<Tally> tally =
-            varied(scenario, sweep.assignmentsAt(point)).and_then([&](const ScenarioPtr& played) {
-                return measure(*played, study);
-            });
+            variant.and_then([&](const ScenarioPtr& played) { return measure(*played, study); });
         if (!tally)
             return tl::make_unexpected(tally.error());
         sweep.tallies.push_back(*tally);
@@ -59,20 +105,12 @@ Result<Sweep> runSweep(const Scenario& scenario, std::vector<Dial> dials, const 
 
 std::optional<Quirk> quirkOf(const Scenario& scenario, const Sweep& sweep)
 {
-    std::size_t stride = sweep.tallies.size();
-    for (const Dial& dial : sweep.dials) {
-        const std::size_t length = dial.steps() + 1;
-        stride /= length;
-        for (std::size_t start = 0; start < sweep.tallies.size(); ++start) {
-            if (start / stride % length != 0)
-                continue;
-            std::vector<RatedVariant> line;
-            for (std::size_t point = start; line.size() < length; point += stride)
-                line.push_back({sweep.assignmentsAt(point), sweep.tallies[point].winRate(scenario.party())});
-            if (std::optional<Quirk> quirk = quirkAlong(scenario, line))
-                return quirk;
-        }
-    }
+    const auto rated = [&](std::size_t point) {
+        return RatedVariant{sweep.assignmentsAt(point), sweep.tallies[point].winRate(scenario.party())};
+    };
+    for (const VariantLine& line : sweep.lines())
+        if (std::optional<Quirk> quirk = quirkAlong(scenario, collected(line, rated)))
+            return quirk;
     return std::nullopt;
 }
 
