@@ -1,4 +1,5 @@
 #include "core/base/percent.h"
+#include "core/lab/studies/comparison.h"
 #include "core/scenario/role_table.h"
 #include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
@@ -76,7 +77,8 @@ private slots:
     void cornerGivesTheRangeAndEachPlayersPrice();
     void pickGovernsTheFigureAndTheBattle();
     void quickerPlayerStandsInDuringPractice();
-    void changeWithinTheLuckOfPracticeIsGrey();
+    void practisedChangeIsThatOfAComparison();
+    void checkOfAChangeGivesWayToTheNextEditOrPick();
     void pickTakesOverTheAisPartInHandPlay();
     void studyIsThePicksAndItsLinksLeadToItsBattles();
     void expertIsCountedOnlyOnRequest();
@@ -150,23 +152,56 @@ void LadderTest::quickerPlayerStandsInDuringPractice()
     QCOMPARE(desk.text("battleBanner"), "");
 }
 
-void LadderTest::changeWithinTheLuckOfPracticeIsGrey()
+void LadderTest::practisedChangeIsThatOfAComparison()
+{
+    Desk desk;
+    desk.open(skirmish());
+    desk.choose("playedByPractised");
+    awaitOdds(desk);
+    const ScenarioPtr before = desk.workspace.document.scenario();
+    auto& label = desk.find<QLabel>("oddsChange");
+    bool wasColouredUnchecked = false;
+    bool wasUnchecked = false;
+    const QObject listener;
+    connect(&desk.workspace.odds, &OddsLadder::changed, &listener, [&] {
+        const bool isUnchecked = label.text().endsWith("checking…");
+        wasUnchecked = wasUnchecked || isUnchecked;
+        wasColouredUnchecked = wasColouredUnchecked || (isUnchecked && label.property("wrong").toBool());
+    });
+    desk.fillIn("unitForm", "stats.health", "3");
+    QTRY_VERIFY_WITH_TIMEOUT(label.text().endsWith("on equal practice"), patienceMs);
+    QVERIFY(wasUnchecked && !wasColouredUnchecked && label.property("wrong").toBool());
+
+    const Comparison comparison = compare(*before, *desk.workspace.document.scenario(),
+                                          {.runs = LastEdit::checkedRuns, .player = AiProfile::Practised})
+                                      .value();
+    QCOMPARE(desk.workspace.odds.changeByEdit().value().amount(), comparison.difference.rate);
+    QVERIFY(label.toolTip().contains(toQt(percentText(comparison.second.rate))));
+    QCOMPARE(desk.text("winRate"), winsIn(batchOf(desk, AiProfile::Practised, Odds::fullRuns), 1));
+}
+
+void LadderTest::checkOfAChangeGivesWayToTheNextEditOrPick()
 {
     Desk desk;
     desk.open(headStart());
     desk.choose("playedByPractised");
     awaitOdds(desk);
     desk.showTab("formTabs", "Rules");
-    const auto isGoodAt = [&](const QString& hitChance) {
-        desk.fillIn("rulesForm", "rules.baseHitChance", hitChance);
+    const auto setHitChance = [&](const QString& chance) {
+        desk.fillIn("rulesForm", "rules.baseHitChance", chance);
         awaitOdds(desk);
-        desk.settle();
-        return desk.find<QLabel>("oddsChange").property("good").toBool();
     };
-    QVERIFY(!isGoodAt("77"));
-    QVERIFY(desk.workspace.odds.changeByEdit() > 0.05);
-    QVERIFY(desk.find<QLabel>("oddsChange").toolTip().contains("practised afresh"));
-    QVERIFY(isGoodAt("95"));
+    setHitChance("90");
+    desk.press("undo");
+    awaitOdds(desk);
+    QTRY_VERIFY_WITH_TIMEOUT(desk.text("oddsChange").endsWith("on equal practice"), patienceMs);
+    QVERIFY(std::abs(desk.workspace.odds.changeByEdit().value().amount() + 0.2) < 0.04);
+
+    desk.choose("playedByTactician");
+    QVERIFY(!desk.workspace.odds.changeByEdit());
+    awaitOdds(desk);
+    setHitChance("60");
+    QVERIFY(desk.workspace.odds.changeByEdit().value().basis == LastEdit::Change::Basis::Counts);
 }
 
 void LadderTest::pickTakesOverTheAisPartInHandPlay()

@@ -1,7 +1,6 @@
 #include "widgets/lab/odds_badge.h"
 
 #include "core/base/percent.h"
-#include "core/lab/findings/caveats.h"
 #include "widgets/lab/ladder_card.h"
 #include "widgets/lab/odds_range.h"
 #include "widgets/lab/player_text.h"
@@ -9,9 +8,49 @@
 #include <QMenuBar>
 
 #include <cmath>
-#include <numbers>
 
 namespace sandtable {
+namespace {
+
+using Basis = LastEdit::Change::Basis;
+
+QString changeText(const LastEdit::Change& change)
+{
+    const double points = std::round(change.amount() * 1000) / 10;
+    const QString sign = points == 0 ? "±" : (points > 0 ? "+" : "−");
+    QString amount = sign + QString::number(std::abs(points), 'f', 1);
+    switch (change.basis) {
+    case Basis::CountsToBeChecked:
+        return OddsBadge::tr("%1? checking…").arg(amount);
+    case Basis::EqualPractice:
+        return OddsBadge::tr("%1 on equal practice").arg(amount);
+    case Basis::Counts:
+        break;
+    }
+    return amount;
+}
+
+QString changeTip(const LastEdit::Change& change)
+{
+    switch (change.basis) {
+    case Basis::CountsToBeChecked:
+        return OddsBadge::tr(
+            "The figure has moved this far since before the last edit, but a practice can miss a plan.\n"
+            "Both versions are practising further, to see how much of it comes of the edit.");
+    case Basis::EqualPractice:
+        return OddsBadge::tr(
+                   "After more practice, and learning from each other's plans, the party wins %1 before the last "
+                   "edit and %2 after it.\nThe large figure comes of one practice, so it can be lower. Grey "
+                   "if chance alone could explain the change.")
+            .arg(toQt(percentText(change.before.rate)), toQt(percentText(change.after.rate)));
+    case Basis::Counts:
+        break;
+    }
+    return OddsBadge::tr(
+        "The change since before the last edit, in percentage points. Grey if chance alone could explain it.");
+}
+
+} // namespace
 
 OddsBadge::OddsBadge(Workspace& workspace)
     : m_workspace(workspace)
@@ -150,21 +189,13 @@ void OddsBadge::showFigure()
 
 void OddsBadge::showChange()
 {
-    const std::optional<double> change = m_odds.changeByEdit();
-    const double points = std::round(change.value_or(0) * 1000) / 10;
-    const QString sign = points == 0 ? "±" : (points > 0 ? "+" : "−");
-    m_change->setText(change ? sign + QString::number(std::abs(points), 'f', 1) : QString());
+    const std::optional<LastEdit::Change> change = m_odds.changeByEdit();
     m_change->setVisible(change.has_value());
-    // Two independent batches differ by up to this much; on shared seeds it errs on the cautious side.
-    const Rate rate = change ? m_odds.figures()->partyWins() : Rate{};
-    const double ofDice = (rate.high - rate.low) / std::numbers::sqrt2;
-    const bool isPractised = change && m_odds.figures()->scenario->hasPractised();
-    const double noise = 100 * std::max(ofDice, isPractised ? luckOfPractice : 0);
-    m_change->setToolTip(
-        tr("The change since before the last edit, in percentage points. Grey if chance alone could explain it.")
-        + (isPractised ? '\n' + toQt(luckOfPracticeSentence()) : QString()));
-    setFlag(*m_change, "good", points > noise);
-    setFlag(*m_change, "wrong", points < -noise);
+    m_change->setText(change ? changeText(*change) : QString());
+    m_change->setToolTip(change ? changeTip(*change) : QString());
+    const bool isSure = change && change->basis != Basis::CountsToBeChecked && change->isBeyondTheDice();
+    setFlag(*m_change, "good", isSure && change->amount() > 0);
+    setFlag(*m_change, "wrong", isSure && change->amount() < 0);
 }
 
 void OddsBadge::showCount()

@@ -1,5 +1,6 @@
 #include "widgets/models/playback/party_player.h"
 
+#include "core/scenario/role_table.h"
 #include "widgets/art/conversions.h"
 
 namespace sandtable {
@@ -26,6 +27,17 @@ bool playsAlike(const Scenario& one, const Scenario& other)
 ScenarioPtr withPlayer(const ScenarioPtr& scenario, std::optional<AiProfile> player)
 {
     return player && player != scenario->player() ? scenario->playedBy(*player) : scenario;
+}
+
+ScenarioPtr withoutThinkingAhead(const ScenarioPtr& scenario, const Dialogues& dialogues)
+{
+    if (!isSlow(*scenario))
+        return scenario;
+    Encounter encounter = encounterAsPlayed(*scenario);
+    for (std::size_t index = 0; index < encounter.units.size(); ++index)
+        if (scenario->unit(static_cast<UnitId>(index)).spec.ai.profile == AiProfile::Expert)
+            encounter.units[index].settings.values["ai"] = valueOf(AiSpec{AiProfile::Practised});
+    return Scenario::compile(std::move(encounter), dialogues).value_or(scenario);
 }
 
 QString playerName(std::optional<AiProfile> player)

@@ -13,6 +13,8 @@ bool needsPractice(const Scenario& scenario);
 bool playsAlike(const Scenario& one, const Scenario& other);
 /// With the party played by `player`, or as the file says, but before any practice.
 ScenarioPtr withPlayer(const ScenarioPtr& scenario, std::optional<AiProfile> player);
+/// With every expert keeping to its plan, so that the battles are quick.
+ScenarioPtr withoutThinkingAhead(const ScenarioPtr& scenario, const Dialogues& dialogues);
 /// A profile's name or, for a party whose units differ, "its own AI".
 QString playerName(std::optional<AiProfile> player);
 

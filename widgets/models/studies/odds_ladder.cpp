@@ -1,6 +1,6 @@
 #include "widgets/models/studies/odds_ladder.h"
 
-#include "core/scenario/role_table.h"
+#include "core/lab/practice/practice.h"
 
 #include <QScopedValueRollback>
 
@@ -8,17 +8,6 @@ namespace sandtable {
 namespace {
 
 constexpr qint64 briefMs = 1000;
-
-ScenarioPtr withoutThinkingAhead(const ScenarioPtr& scenario, const Dialogues& dialogues)
-{
-    if (!isSlow(*scenario))
-        return scenario;
-    Encounter encounter = encounterAsPlayed(*scenario);
-    for (std::size_t index = 0; index < encounter.units.size(); ++index)
-        if (scenario->unit(static_cast<UnitId>(index)).spec.ai.profile == AiProfile::Expert)
-            encounter.units[index].settings.values["ai"] = valueOf(AiSpec{AiProfile::Practised});
-    return Scenario::compile(std::move(encounter), dialogues).value_or(scenario);
-}
 
 } // namespace
 
@@ -30,11 +19,12 @@ OddsLadder::OddsLadder(Document& document, PartyPlayer& partyPlayer)
     connect(&m_ticker, &QTimer::timeout, this, &OddsLadder::advance);
     for (const Odds& odds : m_odds)
         connect(&odds, &Odds::changed, this, &OddsLadder::advance);
+    connect(&m_lastEdit, &LastEdit::checked, this, &OddsLadder::changed);
     connect(&document, &Document::opened, this, &OddsLadder::clear);
     connect(&document, &Document::changed, this, &OddsLadder::noteEdit);
     connect(&document, &Document::checked, this, &OddsLadder::measure);
     connect(&partyPlayer, &PartyPlayer::picked, this, [this] {
-        m_rateBeforeEdit.reset();
+        m_lastEdit.clear();
         {
             const QScopedValueRollback arranging(m_isArranging, true);
             m_odds[bossSlot].clear();
@@ -82,14 +72,14 @@ void OddsLadder::setSeed(std::uint64_t seed)
 {
     if (std::exchange(m_seed, seed) == seed)
         return;
-    m_rateBeforeEdit.reset();
+    m_lastEdit.clear();
     if (!m_awaitsCheck)
         measure();
 }
 
 void OddsLadder::clear()
 {
-    m_rateBeforeEdit.reset();
+    m_lastEdit.clear();
     m_requested.reset();
     {
         const QScopedValueRollback arranging(m_isArranging, true);
@@ -103,7 +93,8 @@ void OddsLadder::noteEdit(Document::Change change)
 {
     // After an edit the quick figure comes first, so it is the one to compare.
     if (const Odds::Figures* before = m_odds[pickedSlot()].freshFigures(); before != nullptr && !change.continuesStep)
-        m_rateBeforeEdit = before->partyWins().rate;
+        m_lastEdit.setBefore(m_measured, before->partyWins());
+    m_lastEdit.outdate();
     m_awaitsCheck = true;
     m_requested.reset();
     {
@@ -116,10 +107,12 @@ void OddsLadder::noteEdit(Document::Change change)
 
 void OddsLadder::measure()
 {
+    m_lastEdit.outdate();
     m_awaitsCheck = false;
     m_requested.reset();
     if (const ScenarioPtr& scenario = m_document.scenario()) {
         const QScopedValueRollback arranging(m_isArranging, true);
+        m_measured = {scenario, m_document.stories().dialogues};
         m_isRealTime = scenario->isRealTime();
         for (const AiProfile player : ladder)
             m_odds[slotOf(player)].aim(sourceFor(player, player == AiProfile::Expert), m_seed);
@@ -139,6 +132,7 @@ void OddsLadder::aimForThePick()
     const ScenarioPtr first = withPlayer(scenario, player);
     m_hasBoss = isSlow(*first);
     m_othersPractise = needsPractice(*first);
+    m_isPickPractised = anyonePractises(*withPlayer(scenario, quickPlayer()));
     m_odds[bossSlot].aim(sourceFor(m_partyPlayer.pick(), true), m_seed);
     m_odds[unpractisedSlot].aim(
         [first, dialogues = m_document.stories().dialogues](const Labour&) -> Result<ScenarioPtr> {
@@ -202,6 +196,9 @@ void OddsLadder::advance()
             m_odds[next->slot].countTo(next->goal, next == all.begin());
     }
     chooseHeadline();
+    if (const std::optional<LastEdit::Change> change = changeByEdit();
+        change && change->basis == LastEdit::Change::Basis::CountsToBeChecked && !isRunning())
+        m_lastEdit.check(m_measured, m_partyPlayer.coach(), quickPlayer(), m_seed);
     if (!practice())
         m_ticker.stop();
     else if (!m_ticker.isActive())
@@ -235,12 +232,12 @@ std::optional<Diagnostic> OddsLadder::fault() const
     return headline().fault();
 }
 
-std::optional<double> OddsLadder::changeByEdit() const
+std::optional<LastEdit::Change> OddsLadder::changeByEdit() const
 {
     const Odds::Figures* now = headline().freshFigures();
-    if (now == nullptr || !m_rateBeforeEdit || m_headline != pickedSlot())
+    if (now == nullptr || m_headline != pickedSlot())
         return std::nullopt;
-    return now->partyWins().rate - *m_rateBeforeEdit;
+    return m_lastEdit.changeTo(now->partyWins(), m_isPickPractised);
 }
 
 std::optional<double> OddsLadder::practice() const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/models/playback/party_player.h"
+#include "widgets/models/studies/last_edit.h"
 #include "widgets/models/studies/odds.h"
 
 #include <QTimer>
@@ -40,7 +41,7 @@ public:
     bool hasRange() const;
     std::optional<Diagnostic> fault() const;
     /// How far the last edit has moved the headline; empty until both rates are known.
-    std::optional<double> changeByEdit() const;
+    std::optional<LastEdit::Change> changeByEdit() const;
     /// From 0 to 1, while a plan is being practised.
     std::optional<double> practice() const;
 
@@ -88,11 +89,15 @@ private:
     std::size_t m_headline = mixedSlot;
     Shortfall m_shortfall = Shortfall::None;
     std::optional<std::size_t> m_requested;
-    std::optional<double> m_rateBeforeEdit;
+    /// What the figures are of.
+    LastEdit::Version m_measured;
+    LastEdit m_lastEdit;
     bool m_isRealTime = false;
     bool m_hasBoss = false;
     /// Whether even a tactician's figure waits for somebody's practice.
     bool m_othersPractise = false;
+    /// Whether any plan that was practised has a part in the picked figure.
+    bool m_isPickPractised = false;
     bool m_awaitsCheck = false;
     bool m_isArranging = false;
     QTimer m_ticker;
