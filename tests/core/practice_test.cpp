@@ -307,6 +307,32 @@ private slots:
         }
     }
 
+    void sweepRefusesBadInputBeforeMostOfItsPractice()
+    {
+        Progress progress;
+        Study study{.runs = 10, .progress = &progress, .player = AiProfile::Practised};
+        QVERIFY(!runSweep(*doorway(), {{"units.A.stats.health", 3, 0}}, study));
+        QCOMPARE(progress.done.load(), 0U);
+
+        const ScenarioPtr failing = doorway({"rules.formulas.damage=4 + 0 / (target.wounds - 4)"});
+        QVERIFY(!runSweep(*failing, {{"units.A.stats.health", 20, 20}}, study));
+        const std::uint64_t ofOnePoint = progress.done.exchange(0);
+        study.coach = std::make_shared<Coach>();
+        QVERIFY(!runSweep(*failing, {{"units.A.stats.health", 20, 29}}, study));
+        QCOMPARE(progress.done.load(), ofOnePoint);
+    }
+
+    void piecesToComeAreCountedAhead()
+    {
+        Progress progress;
+        std::vector<std::uint64_t> totals;
+        forEachPiece(3, {.progress = &progress}, [&](std::size_t piece) {
+            totals.push_back(progress.total += 100 + piece);
+            return true;
+        });
+        QCOMPARE(totals, (std::vector<std::uint64_t>{100, 301, 303}));
+    }
+
     void gridHasItsRowsAndColumnsForLines()
     {
         const Sweep grid{{{"one", 1, 2}, {"other", 1, 3}}};

@@ -205,7 +205,7 @@ private:
 
 std::string writePart(const Measured& share, const Study& study)
 {
-    // Before practice, which each point of a sweep has for itself, and which gives every shard the same plan.
+    // Before practice, which gives each point of a sweep its own plan, and the same one in every shard.
     const ScenarioPtr played = study.player ? share.scenario->playedBy(*study.player) : share.scenario;
     Json agents;
     for (const AgentSeat& seat : study.agents)

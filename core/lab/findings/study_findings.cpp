@@ -28,18 +28,12 @@ std::string playedText(const Lineup& lineup, bool hasOneBattle)
                         : ' ' + lineupSentence(lineup);
 }
 
-// From the lineup, since that is all that the parts of a sweep keep.
-bool wasPractised(const Scenario& scenario, const Lineup& lineup)
-{
-    return anyonePractises(lineup.player ? *scenario.playedBy(*lineup.player) : scenario);
-}
-
 std::string playedText(const Scenario& scenario, const Sweep& sweep)
 {
     const Lineup& lineup = sweep.tallies.front().lineup;
     return playedText(lineup, std::ranges::any_of(sweep.tallies, &Tally::areAllAlike))
-        + (wasPractised(scenario, lineup)
-               ? " Neighbouring values learn from each other's plans, so a rate can be above a batch's."
+        + (anyonePractises(scenario, lineup.player)
+               ? " Neighbouring values learn from each other's plans, so a rate can differ from a batch's."
                : "");
 }
 
@@ -365,11 +359,12 @@ Findings findingsOf(const Scenario& scenario, const Tuning& tuning)
         chart.places.push_back(point.values.front());
         chart.series.front().data.push_back(datumOf(point.winRate, winsWith(scenario, tuning.assignmentsOf(point))));
     }
-    Findings findings{{fmt::format("{} {:g}%, give or take {:g}", isReached ? "Reached" : "Did not reach",
-                                   100 * tuning.goal.target, 100 * tuning.goal.tolerance),
-                       verdictOf(tuning) + playedText(tuning.lineup, tuning.best.winRate.isOfOneBattle)
-                           + (wasPractised(scenario, tuning.lineup) ? ' ' + std::string(luckOfPracticeSentence()) : ""),
-                       chart, table, !isReached}};
+    Findings findings{
+        {fmt::format("{} {:g}%, give or take {:g}", isReached ? "Reached" : "Did not reach", 100 * tuning.goal.target,
+                     100 * tuning.goal.tolerance),
+         verdictOf(tuning) + playedText(tuning.lineup, tuning.best.winRate.isOfOneBattle)
+             + (anyonePractises(scenario, tuning.lineup.player) ? ' ' + std::string(luckOfPracticeSentence()) : ""),
+         chart, table, !isReached}};
     addQuirk(findings, tuning.quirk, tuning.lineup);
     if (!tuning.impacts.empty())
         std::ranges::move(findingsOf(tuning.impacts), std::back_inserter(findings));

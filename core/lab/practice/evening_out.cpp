@@ -1,5 +1,6 @@
 #include "core/lab/practice/evening_out.h"
 
+#include "core/base/lists.h"
 #include "core/lab/practice/practice.h"
 
 #include <cmath>
@@ -60,19 +61,21 @@ ScenarioPtr afterAFreshStart(const ScenarioPtr& own, std::uint64_t attempt, cons
 std::vector<ScenarioPtr> afterARound(const std::vector<ScenarioPtr>& variants, const Partners& partners,
                                      std::uint64_t attempt, const Labour& labour)
 {
+    const auto learners = collected(partners, [](const auto& entry) { return entry.first; });
     std::vector<ScenarioPtr> fresh = variants;
-    for (const auto& [own, others] : partners)
-        if (attempt > 0 && !labour.stop.stop_requested())
-            fresh[own] = afterAFreshStart(variants[own], attempt, labour);
+    forEachPiece(attempt > 0 ? learners.size() : 0, labour, [&](std::size_t piece) {
+        fresh[learners[piece]] = afterAFreshStart(variants[learners[piece]], attempt, labour);
+        return true;
+    });
     std::vector<ScenarioPtr> next = variants;
-    for (const auto& [own, others] : partners) {
-        if (labour.stop.stop_requested())
-            break;
+    forEachPiece(learners.size(), labour, [&](std::size_t piece) {
+        const std::size_t own = learners[piece];
         std::vector<ScenarioPtr> teachers{fresh[own]};
-        for (const std::size_t other : others)
+        for (const std::size_t other : partners.at(own))
             teachers.insert(teachers.end(), {variants[other], fresh[other]});
         next[own] = afterLearningFrom(variants[own], teachers, attempt, labour);
-    }
+        return true;
+    });
     return next;
 }
 

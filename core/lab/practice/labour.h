@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <stop_token>
 
 namespace sandtable {
@@ -20,5 +21,9 @@ struct Labour {
     std::stop_token stop = {};
     Progress* progress = nullptr;
 };
+
+/// Does `work` for each number below `count`, until it gives false or is stopped. Each piece adds to the progress's
+/// total only as it begins, so those to come are counted ahead as being like the first.
+void forEachPiece(std::size_t count, const Labour& labour, const std::function<bool(std::size_t)>& work);
 
 } // namespace sandtable

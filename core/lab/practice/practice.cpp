@@ -204,9 +204,11 @@ bool practises(const Scenario& scenario, SideId side)
     });
 }
 
-bool anyonePractises(const Scenario& scenario)
+bool anyonePractises(const Scenario& scenario, std::optional<AiProfile> player)
 {
-    return std::ranges::any_of(scenario.sideIds(), [&](SideId side) { return practises(scenario, side); });
+    const ScenarioPtr recast = player ? scenario.playedBy(*player) : nullptr;
+    return std::ranges::any_of(scenario.sideIds(),
+                               [&](SideId side) { return practises(recast ? *recast : scenario, side); });
 }
 
 double oddsInTraining(const Scenario& scenario, const Labour& labour)

@@ -16,7 +16,8 @@ struct Session {
 GamePlan withoutRoles(GamePlan plan, const Scenario& scenario, SideId side);
 /// Whether the side has a plan to learn: it has a practised unit or, for the party, an expert.
 bool practises(const Scenario& scenario, SideId side);
-bool anyonePractises(const Scenario& scenario);
+/// With the party played by `player`, or as it is.
+bool anyonePractises(const Scenario& scenario, std::optional<AiProfile> player = {});
 /// Betters the side's part of the first plan, or of any other, on seeds that no batch uses, and knowing nothing of
 /// face-down opponents. Empty if it is stopped.
 std::optional<GamePlan> practise(const Scenario& scenario, SideId side, std::vector<GamePlan> starts, Session session,

@@ -8,22 +8,36 @@
 namespace sandtable {
 namespace {
 
+// One battle, so that a failing agent or formula is reported before the rest have practised.
+Result<ScenarioPtr> readyAndTried(const ScenarioPtr& variant, const Study& study)
+{
+    Study trial = study;
+    trial.runs = 1;
+    trial.shard = {};
+    trial.progress = nullptr;
+    return study.ready(variant).and_then([&](const ScenarioPtr& ready) {
+        return measure(*ready, trial).map([&](const Tally& /*tally*/) { return ready; });
+    });
+}
+
 // Empty if nobody practises.
 Result<std::vector<ScenarioPtr>> practisedPoints(const Scenario& scenario, const Sweep& sweep, const Study& study)
 {
     std::vector<ScenarioPtr> points;
-    if (!anyonePractises(study.player ? *scenario.playedBy(*study.player) : scenario))
+    if (!anyonePractises(scenario, study.player))
         return points;
-    for (std::size_t point = 0; point < sweep.pointCount(); ++point) {
-        const Result<ScenarioPtr> ready =
-            varied(scenario, sweep.assignmentsAt(point)).and_then([&](const ScenarioPtr& variant) {
-                return study.ready(variant);
-            });
-        if (!ready)
-            return tl::make_unexpected(ready.error());
-        points.push_back(*ready);
+    for (std::size_t point = 0; point < sweep.pointCount() && !study.stop.stop_requested(); ++point) {
+        const Result<ScenarioPtr> variant = varied(scenario, sweep.assignmentsAt(point));
+        if (!variant)
+            return tl::make_unexpected(variant.error());
+        points.push_back(*variant);
     }
-    return evenedOut(std::move(points), sweep.lines(), study.labour());
+    Result<void> readied;
+    forEachPiece(points.size(), study.labour(), [&](std::size_t point) {
+        readied = readyAndTried(points[point], study).map([&](const ScenarioPtr& ready) { points[point] = ready; });
+        return readied.has_value();
+    });
+    return readied.and_then([&] { return evenedOut(std::move(points), sweep.lines(), study.labour()); });
 }
 
 } // namespace
