@@ -8,6 +8,7 @@
 #include "widgets/lab/ladder_card.h"
 #include "widgets/lab/odds_range.h"
 
+#include <QComboBox>
 #include <QMenuBar>
 #include <QSpinBox>
 #include <QTableWidget>
@@ -79,6 +80,7 @@ private slots:
     void quickerPlayerStandsInDuringPractice();
     void practisedChangeIsThatOfAComparison();
     void checkOfAChangeGivesWayToTheNextEditOrPick();
+    void changeOfThePartysAiIsNotEvenedAway();
     void pickTakesOverTheAisPartInHandPlay();
     void studyIsThePicksAndItsLinksLeadToItsBattles();
     void expertIsCountedOnlyOnRequest();
@@ -202,6 +204,18 @@ void LadderTest::checkOfAChangeGivesWayToTheNextEditOrPick()
     awaitOdds(desk);
     setHitChance("60");
     QVERIFY(desk.workspace.odds.changeByEdit().value().basis == LastEdit::Change::Basis::Counts);
+}
+
+void LadderTest::changeOfThePartysAiIsNotEvenedAway()
+{
+    Desk desk;
+    desk.open(headStart().replace(R"("ai": "tactician")", R"("ai": "classic")"));
+    awaitOdds(desk);
+    auto& ai = static_cast<QComboBox&>(desk.row("unitForm", "ai").input());
+    emit ai.activated(ai.findText("practised"));
+    awaitOdds(desk);
+    const LastEdit::Change change = desk.workspace.odds.changeByEdit().value();
+    QVERIFY(change.basis == LastEdit::Change::Basis::Counts && change.amount() > 0.6);
 }
 
 void LadderTest::pickTakesOverTheAisPartInHandPlay()

@@ -36,11 +36,11 @@ QString changeTip(const LastEdit::Change& change)
     case Basis::CountsToBeChecked:
         return OddsBadge::tr(
             "The figure has moved this far since before the last edit, but a practice can miss a plan.\n"
-            "Both versions are practising further, to see how much of it comes of the edit.");
+            "More practice of both versions will show how much of it comes of the edit.");
     case Basis::EqualPractice:
         return OddsBadge::tr(
                    "After more practice, and learning from each other's plans, the party wins %1 before the last "
-                   "edit and %2 after it.\nThe large figure comes of one practice, so it can be lower. Grey "
+                   "edit and %2 after it.\nThe large figure comes of one practice, so it can differ. Grey "
                    "if chance alone could explain the change.")
             .arg(toQt(percentText(change.before.rate)), toQt(percentText(change.after.rate)));
     case Basis::Counts:

@@ -5,8 +5,8 @@
 
 namespace sandtable {
 
-/// What the last edit did to the party's odds. Two practices differ by luck, so where anyone practises, a change is
-/// checked by giving both versions the further practice of a comparison.
+/// What the last edit did to the party's odds. Two practices differ by luck, so where both versions are practised, a
+/// change is checked by giving them the further practice of a comparison.
 class LastEdit : public QObject {
     Q_OBJECT
 
@@ -14,10 +14,12 @@ public:
     /// Of each version, in a check.
     static constexpr std::uint64_t checkedRuns = 4000;
 
-    /// The document at some moment.
+    /// The document at some moment, and who played the party in its quick figure.
     struct Version {
         ScenarioPtr scenario;
         Dialogues dialogues;
+        std::optional<AiProfile> player;
+        bool isPractised = false;
     };
 
     struct Change {
@@ -38,18 +40,19 @@ public:
     void clear();
 
     /// Empty if the odds before the edit are not known.
-    std::optional<Change> changeTo(const Rate& wins, bool isPractised) const;
+    std::optional<Change> changeTo(const Version& after, const Rate& wins) const;
     /// Does nothing if this edit's check has begun.
-    void check(const Version& after, const std::shared_ptr<Coach>& coach, std::optional<AiProfile> player,
-               std::uint64_t seed);
+    void check(const Version& after, const std::shared_ptr<Coach>& coach, std::uint64_t seed);
 
 signals:
     void checked();
 
 private:
+    enum class Stage : std::uint8_t { Unchecked, Begun, Failed };
+
     Version m_before;
     std::optional<Rate> m_winsBefore;
-    bool m_hasBegunCheck = false;
+    Stage m_stage = Stage::Unchecked;
     std::optional<Change> m_checked;
     BackgroundJob m_job;
 };

@@ -112,7 +112,6 @@ void OddsLadder::measure()
     m_requested.reset();
     if (const ScenarioPtr& scenario = m_document.scenario()) {
         const QScopedValueRollback arranging(m_isArranging, true);
-        m_measured = {scenario, m_document.stories().dialogues};
         m_isRealTime = scenario->isRealTime();
         for (const AiProfile player : ladder)
             m_odds[slotOf(player)].aim(sourceFor(player, player == AiProfile::Expert), m_seed);
@@ -132,7 +131,7 @@ void OddsLadder::aimForThePick()
     const ScenarioPtr first = withPlayer(scenario, player);
     m_hasBoss = isSlow(*first);
     m_othersPractise = needsPractice(*first);
-    m_isPickPractised = anyonePractises(*withPlayer(scenario, quickPlayer()));
+    m_measured = {scenario, m_document.stories().dialogues, quickPlayer(), anyonePractises(*scenario, quickPlayer())};
     m_odds[bossSlot].aim(sourceFor(m_partyPlayer.pick(), true), m_seed);
     m_odds[unpractisedSlot].aim(
         [first, dialogues = m_document.stories().dialogues](const Labour&) -> Result<ScenarioPtr> {
@@ -198,7 +197,7 @@ void OddsLadder::advance()
     chooseHeadline();
     if (const std::optional<LastEdit::Change> change = changeByEdit();
         change && change->basis == LastEdit::Change::Basis::CountsToBeChecked && !isRunning())
-        m_lastEdit.check(m_measured, m_partyPlayer.coach(), quickPlayer(), m_seed);
+        m_lastEdit.check(m_measured, m_partyPlayer.coach(), m_seed);
     if (!practice())
         m_ticker.stop();
     else if (!m_ticker.isActive())
@@ -237,7 +236,7 @@ std::optional<LastEdit::Change> OddsLadder::changeByEdit() const
     const Odds::Figures* now = headline().freshFigures();
     if (now == nullptr || m_headline != pickedSlot())
         return std::nullopt;
-    return m_lastEdit.changeTo(now->partyWins(), m_isPickPractised);
+    return m_lastEdit.changeTo(m_measured, now->partyWins());
 }
 
 std::optional<double> OddsLadder::practice() const

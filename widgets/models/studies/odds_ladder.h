@@ -96,8 +96,6 @@ private:
     bool m_hasBoss = false;
     /// Whether even a tactician's figure waits for somebody's practice.
     bool m_othersPractise = false;
-    /// Whether any plan that was practised has a part in the picked figure.
-    bool m_isPickPractised = false;
     bool m_awaitsCheck = false;
     bool m_isArranging = false;
     QTimer m_ticker;
