@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QContextMenuEvent>
 #include <QDoubleSpinBox>
+#include <QGraphicsView>
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
@@ -60,6 +61,7 @@ private slots:
     void editMakesFindingsStale();
     void studyCanBeCancelled();
     void formNumberIsSwept();
+    void gameWithoutDiceHasItsCurvesDrawn();
     void tuningIsAppliedAsOneStep();
     void editIsComparedWithTheSavedFile();
     void rulebookImpactFollowsAnEdit();
@@ -143,6 +145,23 @@ void BalancePaneTest::formNumberIsSwept()
     clickRow(desk.find<QListView>("runList"), 0);
     QTRY_COMPARE(desk.world().spec(desk.unit("ada")).stats.health, 5);
     QCOMPARE(desk.spec("ada").stats.health, 10);
+}
+
+void BalancePaneTest::gameWithoutDiceHasItsCurvesDrawn()
+{
+    Desk desk;
+    desk.open(duel().replace(R"("baseHitChance": 70)", R"("formulas": {"hitChance": "100", "damage": "4"})"));
+    const auto checkCurve = [&](StudyKind kind) {
+        const Chart chart = awaited(desk, kind).findings.front().chart.value();
+        QVERIFY(chart.kind == Chart::Kind::Curve && !chart.series.front().data.at(0).interval);
+        const auto* view = desk.find<QWidget>("findings").findChild<QGraphicsView*>();
+        QVERIFY(view != nullptr && view->isVisible());
+    };
+    chooseForField(desk, "stats.health", "&Sweep This");
+    checkCurve(StudyKind::Sweep);
+    chooseForField(desk, "stats.health", "Tu&ne This");
+    desk.find<QPushButton>("startStudy").click();
+    checkCurve(StudyKind::Tune);
 }
 
 void BalancePaneTest::tuningIsAppliedAsOneStep()

@@ -227,8 +227,9 @@ private:
         auto* dots = new QScatterSeries;
         for (std::size_t place = 0; place < series.data.size(); ++place) {
             const Datum& datum = series.data[place];
-            band->lowerSeries()->append(m_data.places[place], datum.interval.value().first);
-            band->upperSeries()->append(m_data.places[place], datum.interval.value().second);
+            const auto [low, high] = datum.interval.value_or(std::pair(datum.value, datum.value));
+            band->lowerSeries()->append(m_data.places[place], low);
+            band->upperSeries()->append(m_data.places[place], high);
             dots->append(m_data.places[place], datum.value);
         }
         QColor color = colorOf(series.hue);

@@ -23,8 +23,8 @@
         const edge = { pointRadius: 0, borderWidth: 0, backgroundColor: series.color + "33" };
         return [
             { data: line(datum => datum.value), borderColor: series.color, backgroundColor: series.color },
-            { ...edge, data: line(datum => datum.interval[0]) },
-            { ...edge, data: line(datum => datum.interval[1]), fill: "-1" },
+            { ...edge, data: line(datum => datum.interval?.[0] ?? datum.value) },
+            { ...edge, data: line(datum => datum.interval?.[1] ?? datum.value), fill: "-1" },
         ];
     }
 
