@@ -1,5 +1,6 @@
 #include "widgets/models/playback/party_player.h"
 
+#include "core/lab/studies/study.h"
 #include "core/scenario/role_table.h"
 #include "widgets/art/conversions.h"
 
@@ -12,7 +13,7 @@ bool isSlow(const Scenario& scenario)
 
 bool needsPractice(const Scenario& scenario)
 {
-    return !scenario.hasPractised() && (scenario.has(AiProfile::Practised) || scenario.has(AiProfile::Expert));
+    return !scenario.hasPractised() && hasPlanners(scenario);
 }
 
 bool playsAlike(const Scenario& one, const Scenario& other)
