@@ -1,6 +1,8 @@
 #include "core/battle/legal_orders.h"
 
 #include "core/base/lists.h"
+#include "core/model/limits.h"
+#include "core/rules/position.h"
 
 #include <cmath>
 #include <numeric>
@@ -25,6 +27,8 @@ struct OrderLister {
                 return collected(battle.reach(order.unit).destinations(),
                                  [&](Cell cell) { return world.grid().tileAt(cell); });
         }
+        if constexpr (std::is_same_v<Kind, Face>)
+            return collected(headingsFor(world, order.unit), [](const auto& heading) { return heading.second; });
         Tile least;
         Tile most{world.grid().width() - 1, world.grid().height() - 1};
         const auto narrowTo = [&](int range) {
@@ -34,7 +38,8 @@ struct OrderLister {
         };
         if constexpr (std::is_same_v<Kind, UseAt>)
             narrowTo(world.scenario().arsenal()[order.ability].spec.maxRange
-                     + (isInTurns ? 0 : static_cast<int>(std::ceil(world.spec(order.unit).pace.lunge))));
+                     + (isInTurns ? (world.scenario().hasLargeUnits() ? 2 * limits::unitSize : 0)
+                                  : static_cast<int>(std::ceil(world.spec(order.unit).pace.lunge))));
         else if (only && Order<Kind>)
             narrowTo(walkRadius);
         std::vector<Tile> tiles;

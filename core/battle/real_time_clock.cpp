@@ -51,7 +51,7 @@ bool beginLeg(World& world, UnitId unit, Events& events)
     const std::vector<Cell>& route = world.stride(unit).route;
     bool crossesAlly = false;
     for (auto cell = route.rbegin();
-         cell != route.rend() && world.mayEnter(unit, *cell) && !world.grid().blocksMovement(*cell); ++cell) {
+         cell != route.rend() && world.mayEnter(unit, *cell) && !world.gridFor(unit).blocksMovement(*cell); ++cell) {
         const std::optional<UnitId> other = world.occupant(*cell);
         if (other && barsTheWay(world, world.sideOf(unit), *other)) {
             world.mutableActivity(unit).stride.blockedBy = other;
@@ -79,7 +79,7 @@ void walk(World& world, UnitId unit, Events& events)
     const Pace& pace = world.spec(unit).pace;
     const bool strolls = !stride.isOrdered && (state.mind.alert == Alert::Calm || state.mind.alert == Alert::Wary);
     stride.progress += fineLength((strolls ? pace.patrolTilesPerSecond : world.paceOf(unit)) / ticksPerSecond)
-        / world.grid().moveCost(stride.route.back());
+        / world.gridFor(unit).stepCost(stride.from, stride.route.back());
     while (!stride.route.empty() && (world.isBetweenTiles(unit) || beginLeg(world, unit, events))) {
         const Cell next = stride.route.back();
         if (world.arsenal().awaits(Moment::BeforeStep) && !std::exchange(stride.isAnnounced, true)) {
@@ -165,10 +165,9 @@ std::optional<Refusal> checkRoute(const World& world, UnitId unit, Tile to)
 {
     if (const auto refusal = checkFit(world, unit))
         return refusal;
-    if (const auto refusal = checkStop(world, to); refusal && refusal != Refusal::Occupied)
+    if (const auto refusal = checkStop(world, unit, to); refusal && refusal != Refusal::Occupied)
         return refusal;
-    return world.areConnected(world.cellOf(unit), world.grid().cellAt(to)) ? std::nullopt
-                                                                           : std::optional(Refusal::NoRoute);
+    return world.canWalkTo(unit, world.grid().cellAt(to)) ? std::nullopt : std::optional(Refusal::NoRoute);
 }
 
 // The leg in progress is finished first, since its end is reserved.
@@ -211,7 +210,7 @@ std::optional<Refusal> refusalOf(const World& world, const Move& command)
         return refusal;
     if (!world.mayEnter(command.unit, world.grid().cellAt(command.to)))
         return Refusal::OutsideItsRoom;
-    return command.to == world.tileOf(command.unit) ? std::nullopt : checkStop(world, command.to);
+    return command.to == world.tileOf(command.unit) ? std::nullopt : checkStop(world, command.unit, command.to);
 }
 
 std::optional<Refusal> refusalOf(const World& world, const Steer& command)

@@ -8,7 +8,7 @@ namespace {
 
 std::optional<Tile> firstFreeTile(const World& world, UnitId unit, Tile direction)
 {
-    const Grid& grid = world.grid();
+    const Grid& grid = world.gridFor(unit);
     for (Cell cell = world.cellOf(unit);;) {
         const Cell next = grid.cellAt(grid.tileAt(cell) + direction);
         bool isOpen = false;

@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/battle/dispatch.h"
 #include "core/battle/rounds.h"
+#include "core/grid/shapes.h"
 #include "core/model/limits.h"
 #include "core/rules/actions/performance.h"
 #include "core/rules/actions/statuses.h"
@@ -178,8 +179,21 @@ inline void openTurn(World& world, UnitId unit, Events& events)
         closeTurn(world, {unit, false}, events);
 }
 
+// A move that is split is paid for by the part that uses up the last of it.
+inline void payForMove(World& world, const Reach& reach, UnitId unit, Cell to, Events& events)
+{
+    const std::span<const Cell> ends = reach.destinations();
+    const int left = world.rules().board.splitMoves
+        ? reach.movesLeft()[static_cast<std::size_t>(std::ranges::find(ends, to) - ends.begin())]
+        : 0;
+    currentTurn(world).spent = left > 0 ? world.movementOf(unit) - left : 0;
+    if (left == 0)
+        payFor(world, unit, world.arsenal().moveCosts, "rules.moveCosts", events);
+}
+
 void useAbility(World& world, const Cast& cast, Events& events)
 {
+    turnToAct(world, cast.unit, cast.aim);
     spend(world, cast, events);
     payForDeed(world, cast.unit, cast.ability, events);
     resolveCast(world, cast, events);
@@ -270,7 +284,7 @@ std::optional<Refusal> refusalOf(const World& world, Reach& reach, const Move& c
 {
     if (const auto refusal = checkCanPay(world, command.unit, world.arsenal().moveCosts))
         return refusal;
-    if (const auto refusal = checkStop(world, command.to))
+    if (const auto refusal = checkStop(world, command.unit, command.to))
         return refusal;
     if (!world.mayEnter(command.unit, world.grid().cellAt(command.to)))
         return Refusal::OutsideItsRoom;
@@ -287,7 +301,7 @@ std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Tak
         return Refusal::AlreadyActed;
     if (turn.isCommitted)
         return Refusal::MoveIsFinal;
-    return turn.moved ? checkStop(world, world.grid().tileAt(turn.startedAt)) : Refusal::NoMoveToTakeBack;
+    return turn.moved ? checkStop(world, command.unit, world.grid().tileAt(turn.startedAt)) : Refusal::NoMoveToTakeBack;
 }
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Attack& command)
@@ -299,6 +313,20 @@ std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Att
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const EndTurn& command)
 {
     return checkHasTurn(world, command.unit);
+}
+
+std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Face& command)
+{
+    if (world.rules().board.facing != FacingRule::Chosen)
+        return Refusal::FacingIsNotChosen;
+    if (const auto refusal = checkHasTurn(world, command.unit))
+        return refusal;
+    // A unit at the rim may face outwards.
+    if (!Region{{-1, -1}, {world.grid().width(), world.grid().height()}}.contains(command.to))
+        return Refusal::OffTheMap;
+    return world.grid().isUnder(world.footprintOf(command.unit), world.grid().cellAt(command.to))
+        ? std::optional(Refusal::NoWayToFace)
+        : std::nullopt;
 }
 
 std::optional<Refusal> refusalOf(const World& world, Reach& /*reach*/, const Delay& command)
@@ -375,11 +403,14 @@ void obey(World& world, Reach& reach, const Move& command, Events& events)
     turn.isCommitted = std::exchange(turn.moved, true) || turn.isCommitted
         || std::ranges::any_of(world.arsenal().moveCosts, &Cost::takesAll);
     turn.startedAt = world.cellOf(command.unit);
-    payFor(world, command.unit, world.arsenal().moveCosts, "rules.moveCosts", events);
+    payForMove(world, reach, command.unit, cell, events);
     walkTo(world, reach, command.unit, cell, events);
     // A zone that is entered stays entered, and a wave that is called stays called.
     turn.isCommitted = turn.isCommitted || std::ranges::any_of(world.scenario().plot().zones, [&](const Zone& zone) {
-                           return zone.spec.startFor.empty() && zone.contains(cell);
+                           return zone.spec.startFor.empty()
+                               && (zone.contains(cell) || world.standsOnAny(command.unit, [&](Cell under) {
+                                      return zone.contains(under);
+                                  }));
                        });
     lookAround(world, std::nullopt, events);
 }
@@ -389,8 +420,9 @@ void obey(World& world, Reach& /*reach*/, const TakeBack& command, Events& event
     Turn& turn = currentTurn(world);
     turn.moved = false;
     turn.steps = turn.orders = 0;
-    for (const Cost& cost : world.arsenal().moveCosts)
-        world.stock(command.unit, cost.resource) += cost.amount;
+    if (std::exchange(turn.spent, 0) == 0)
+        for (const Cost& cost : world.arsenal().moveCosts)
+            world.stock(command.unit, cost.resource) += cost.amount;
     world.place(command.unit, turn.startedAt);
     world.mutableUnit(command.unit).facing = std::exchange(turn.facedAtFirst, {});
     world.report(events, MoveTakenBack{command.unit, world.tileOf(command.unit)});
@@ -399,12 +431,21 @@ void obey(World& world, Reach& /*reach*/, const TakeBack& command, Events& event
 void obey(World& world, Reach& /*reach*/, const Attack& command, Events& events)
 {
     const ActionId weapon = weaponFor(world, command);
+    if (world.rules().board.facing != FacingRule::ByStep)
+        turnToAct(world, command.unit, world.cellOf(command.target));
     payForDeed(world, command.unit, weapon, events);
     resolveAttack(world, command.unit, weapon, command.target, events);
 }
 
 void obey(World& world, Reach& /*reach*/, const EndTurn& command, Events& events)
 {
+    closeTurn(world, {command.unit, false}, events);
+}
+
+void obey(World& world, Reach& /*reach*/, const Face& command, Events& events)
+{
+    world.mutableUnit(command.unit).facing = headingTo(world, command.unit, command.to);
+    world.report(events, Faced{command.unit, command.to});
     closeTurn(world, {command.unit, false}, events);
 }
 

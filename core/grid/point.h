@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid/tile.h"
+#include "core/grid/lattice.h"
 
 #include <cmath>
 #include <cstdint>
@@ -22,6 +22,16 @@ struct Point {
     int y = 0;
 
     static constexpr Point of(Tile tile) { return {tile.x * stepsPerTile, tile.y * stepsPerTile}; }
+    /// The centres of hexes that share a side are one tile apart.
+    static constexpr Point of(Tile tile, Lattice lattice)
+    {
+        constexpr int betweenRanks = 8660;
+        const Tile centre = lattice.centreOf(tile);
+        if (!lattice.isHex())
+            return of(tile);
+        return lattice.shiftsColumns() ? Point{centre.x * betweenRanks, centre.y * stepsPerTile / 2}
+                                       : Point{centre.x * stepsPerTile / 2, centre.y * betweenRanks};
+    }
     bool operator==(const Point&) const = default;
 };
 

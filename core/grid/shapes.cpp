@@ -17,11 +17,16 @@ Tile clampedTo(const TileMap& map, Tile tile)
     return {std::clamp(tile.x, 0, map.width() - 1), std::clamp(tile.y, 0, map.height() - 1)};
 }
 
-std::vector<Tile> strokeTiles(Tile from, Tile to)
+std::vector<Tile> strokeTiles(Tile from, Tile to, Lattice lattice)
 {
+    std::vector<Tile> tiles{from};
+    if (lattice.isHex()) {
+        for (int index = 1; index <= lattice.lineLength(from, to); ++index)
+            tiles.push_back(lattice.onLine(from, to, index, Lean::One));
+        return tiles;
+    }
     const int across = std::abs(to.x - from.x);
     const int down = std::abs(to.y - from.y);
-    std::vector<Tile> tiles{from};
     for (Tile at = from; at != to; tiles.push_back(at)) {
         // Steps along whichever axis has fallen further behind the true line.
         if ((2 * std::abs(at.x - from.x) + 1) * down < (2 * std::abs(at.y - from.y) + 1) * across)
@@ -49,18 +54,21 @@ std::vector<Tile> borderTiles(Region region)
     return tiles;
 }
 
-std::vector<Tile> connectedTiles(const TileMap& map, Tile start)
+std::vector<Tile> connectedTiles(const TileMap& map, Tile start, Lattice lattice)
 {
     if (!map.contains(start))
         return {};
-    const Grid grid(map);
+    const Grid grid(map, {}, {.kind = lattice.kind()});
     std::vector<bool> isFound(grid.cellCount());
     isFound[indexOf(grid.cellAt(start))] = true;
     std::vector<Tile> tiles{start};
     for (std::size_t head = 0; head < tiles.size(); ++head) {
-        for (const Cell cell : grid.neighbours(grid.cellAt(tiles[head]))) {
+        const Cell from = grid.cellAt(tiles[head]);
+        for (std::size_t side = 0; side < lattice.sides().size(); ++side) {
+            const Cell cell = grid.beside(from, side);
             const Tile tile = grid.tileAt(cell);
-            if (isFound[indexOf(cell)] || !map.contains(tile) || map.glyphAt(tile) != map.glyphAt(start))
+            if (isFound[indexOf(cell)] || !map.contains(tile) || map.glyphAt(tile) != map.glyphAt(start)
+                || grid.heightAt(cell) != grid.heightAt(from) || grid.edgeAt(from, side))
                 continue;
             isFound[indexOf(cell)] = true;
             tiles.push_back(tile);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/grid/lattice.h"
 #include "core/grid/tile_map.h"
 
 #include <vector>
@@ -27,10 +28,10 @@ struct Region {
 Tile clampedTo(const TileMap& map, Tile tile);
 
 /// Each tile shares an edge with the last, so a wall drawn along it has no diagonal gaps to see through.
-std::vector<Tile> strokeTiles(Tile from, Tile to);
+std::vector<Tile> strokeTiles(Tile from, Tile to, Lattice lattice = Lattice());
 std::vector<Tile> filledTiles(Region region);
 std::vector<Tile> borderTiles(Region region);
-/// The tiles of one terrain that are connected to `start`.
-std::vector<Tile> connectedTiles(const TileMap& map, Tile start);
+/// The tiles of one terrain and one height that are connected to `start`, with no edge between them.
+std::vector<Tile> connectedTiles(const TileMap& map, Tile start, Lattice lattice = Lattice());
 
 } // namespace sandtable

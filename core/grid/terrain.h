@@ -1,11 +1,15 @@
 #pragma once
 
+#include "core/base/named_values.h"
 #include "core/grid/tile_map.h"
 
 #include <algorithm>
 #include <span>
 
 namespace sandtable {
+
+/// What shelters a unit from one side.
+SANDTABLE_ENUM(Cover, None, Half, Full)
 
 struct Terrain {
     char glyph = '.';
@@ -18,6 +22,15 @@ struct Terrain {
     /// Taken on entering.
     int damage = 0;
     std::string art = {};
+    /// For the units beside it.
+    Cover shields = Cover::None;
+    /// In levels, for what blocks sight; 0 for as tall as a wall.
+    int tall = 0;
+    /// In place of `moveCost`, by movement type.
+    NamedValues costs = {};
+
+    /// Nothing passes it, not even a blast or a flier.
+    bool isSolid() const { return blocksMovement && blocksSight; }
 
     bool operator==(const Terrain&) const = default;
 };

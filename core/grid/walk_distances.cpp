@@ -21,31 +21,91 @@ void flood(const Grid& grid, Cell source, std::vector<Cell>& queue, Enter enter)
     }
 }
 
-void weigh(const Grid& grid, Cell source, std::vector<std::uint16_t>& steps)
+constexpr int harmToll = 3;
+
+// Dijkstra's, from the cells that have been given a cost.
+class Weighing {
+public:
+    Weighing(const Grid& grid, std::vector<std::uint16_t>& steps)
+        : m_grid(grid)
+        , m_steps(steps)
+    {
+    }
+
+    void offer(Cell cell, int cost)
+    {
+        if (cost = std::min(noRoute - 1, cost); cost < m_steps[indexOf(cell)]) {
+            m_steps[indexOf(cell)] = static_cast<std::uint16_t>(cost);
+            m_open.emplace(cost, cell);
+        }
+    }
+
+    void offerStep(Cell cell, int cost) { offer(cell, cost + (m_grid.harmAt(cell) > 0 ? harmToll : 0)); }
+
+    void spread()
+    {
+        while (!m_open.empty()) {
+            const int sofar = m_open.top().first;
+            const Cell from = m_open.top().second;
+            m_open.pop();
+            if (sofar != m_steps[indexOf(from)])
+                continue;
+            m_grid.forEachStepInto(
+                from, [&](Cell next) { offerStep(next, sofar + (sofar == 0 ? 1 : m_grid.stepCost(next, from))); });
+        }
+    }
+
+private:
+    const Grid& m_grid;
+    std::vector<std::uint16_t>& m_steps;
+    std::priority_queue<std::pair<int, Cell>, std::vector<std::pair<int, Cell>>, std::greater<>> m_open;
+};
+
+// What the walker cannot step onto, it has come to once it is beside it.
+void surround(const Grid& grid, Footprint goal, std::vector<std::uint16_t>& steps, Weighing& weighing)
 {
-    constexpr int harmToll = 3;
-    std::priority_queue<std::pair<int, Cell>, std::vector<std::pair<int, Cell>>, std::greater<>> open;
-    for (open.emplace(0, source); !open.empty();) {
-        const int sofar = open.top().first;
-        const Cell from = open.top().second;
-        open.pop();
-        if (sofar != steps[indexOf(from)])
-            continue;
-        grid.forEachStep(from, [&](Cell next) {
-            const int toll =
-                (from == source ? 1 : grid.moveCost(from)) + (grid.terrainAt(next).damage > 0 ? harmToll : 0);
-            if (const int cost = std::min(noRoute - 1, sofar + toll); cost < steps[indexOf(next)]) {
-                steps[indexOf(next)] = static_cast<std::uint16_t>(cost);
-                open.emplace(cost, next);
-            }
-        });
+    const int size = grid.walkerSize();
+    grid.forEachOpenCellAround(goal.at, std::max(size, goal.size), [&](Cell cell) {
+        if (grid.blocksMovement(cell))
+            return;
+        if (grid.overlap({cell, size}, goal))
+            weighing.offer(cell, 0);
+        else if (grid.blocksMovement(goal.at) && grid.touch({cell, size}, goal))
+            weighing.offerStep(cell, 1);
+    });
+    steps[indexOf(goal.at)] = 0;
+}
+
+void weigh(const Grid& grid, Footprint source, std::vector<std::uint16_t>& steps)
+{
+    Weighing weighing(grid, steps);
+    const bool isOneCell = source.size == 1 && grid.walkerSize() == 1;
+    if (isOneCell && (grid.isFlatAndSquare() || !grid.blocksMovement(source.at)))
+        weighing.offer(source.at, 0);
+    else
+        surround(grid, source, steps, weighing);
+    weighing.spread();
+}
+
+void joinBySteps(const Grid& grid, Cell source, std::vector<int>& regions)
+{
+    for (std::vector<Cell> open{source}; !open.empty();) {
+        const Cell from = open.back();
+        open.pop_back();
+        const auto join = [&](Cell next) {
+            if (std::exchange(regions[indexOf(next)], regions[indexOf(source)]) == 0)
+                open.push_back(next);
+        };
+        grid.forEachStep(from, join);
+        grid.forEachStepInto(from, join);
     }
 }
 
 } // namespace
 
-WalkDistances::WalkDistances(const Grid& grid, std::size_t budgetBytes)
+WalkDistances::WalkDistances(const Grid& grid, std::size_t budgetBytes, int sourceSize)
     : m_grid(&grid)
+    , m_sourceSize(sourceSize)
     , m_capacity(std::max<std::size_t>(1, budgetBytes / (grid.cellCount() * sizeof(std::uint16_t))))
     , m_tables(grid.cellCount())
     , m_queue(grid.cellCount())
@@ -62,11 +122,11 @@ void WalkDistances::build(Cell source)
         m_oldest = (m_oldest + 1) % m_capacity;
     }
     steps.assign(m_grid->cellCount(), noRoute);
-    steps[indexOf(source)] = 0;
-    if (!m_grid->isPlain()) {
-        weigh(*m_grid, source, steps);
+    if (!m_grid->isPlain() || m_sourceSize > 1) {
+        weigh(*m_grid, {source, m_sourceSize}, steps);
         return;
     }
+    steps[indexOf(source)] = 0;
     flood(*m_grid, source, m_queue, [&](Cell cell, Cell from) {
         if (steps[indexOf(cell)] != noRoute)
             return false;
@@ -80,12 +140,22 @@ std::vector<int> walkRegions(const Grid& grid)
     std::vector<int> regions(grid.cellCount());
     std::vector<Cell> queue(grid.cellCount());
     int region = 0;
-    for (const Cell source : grid.openCells()) {
-        if (regions[indexOf(source)] != 0)
+    const std::vector<Cell> open = grid.openCells();
+    for (const Cell source : open) {
+        if (regions[indexOf(source)] != 0 || grid.blocksMovement(source))
             continue;
         regions[indexOf(source)] = ++region;
-        flood(grid, source, queue, [&](Cell cell, Cell) { return std::exchange(regions[indexOf(cell)], region) == 0; });
+        if (grid.isFlatAndSquare())
+            flood(grid, source, queue,
+                  [&](Cell cell, Cell) { return std::exchange(regions[indexOf(cell)], region) == 0; });
+        else
+            joinBySteps(grid, source, regions);
     }
+    for (const Cell corner : grid.walkerSize() > 1 ? std::span(open) : std::span<const Cell>())
+        grid.forEachCellOf({corner, grid.walkerSize()}, [&](Cell cell) {
+            if (regions[indexOf(cell)] == 0)
+                regions[indexOf(cell)] = regions[indexOf(corner)];
+        });
     return regions;
 }
 

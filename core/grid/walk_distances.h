@@ -33,7 +33,8 @@ public:
         const std::uint16_t* m_steps;
     };
 
-    explicit WalkDistances(const Grid& grid, std::size_t budgetBytes = defaultBudgetBytes);
+    /// Where the source is the top left of a large unit, the last step is onto any of its cells.
+    explicit WalkDistances(const Grid& grid, std::size_t budgetBytes = defaultBudgetBytes, int sourceSize = 1);
 
     Table from(Cell source)
     {
@@ -47,6 +48,7 @@ private:
     void build(Cell source);
 
     const Grid* m_grid;
+    int m_sourceSize;
     std::size_t m_capacity;
     std::vector<std::vector<std::uint16_t>> m_tables;
     /// A ring of the cells that have a table.
@@ -55,7 +57,8 @@ private:
     std::vector<Cell> m_queue;
 };
 
-/// For each cell, a number shared by exactly the cells it can walk to; 0 for walls.
+/// For each cell, a number shared by exactly the cells that steps join it to, even if only one way; 0 for walls. For a
+/// large gait, a cell that it can cover counts with the places from which it does.
 std::vector<int> walkRegions(const Grid& grid);
 
 } // namespace sandtable

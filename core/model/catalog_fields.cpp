@@ -26,6 +26,13 @@ std::span<const Field<TerrainSpec>> terrainFields()
             .help = "Taken off the percent chance to hit a unit on it. Your own formulas read it as target.cover."}),
         field<&TerrainSpec::damage>({"Effects"}, {.key = "damage", .label = "Damage on entry", .max = limits::points,
             .help = "Taken for each such tile that a unit walks into."}),
+        field<&TerrainSpec::shields>(inVersion2({"Effects"}), {.key = "shields", .label = "Shields neighbours",
+            .help = "The cover that a unit beside it has from that side, as behind a crate."}),
+        field<&TerrainSpec::tall>(inVersion2({"Effects"}), {.key = "tall", .label = "Tall", .unit = "levels", .max = 99,
+            .help = "If it blocks sight, a line from higher up can pass over it. 0 is as tall as a wall.",
+            .usedBy = UsedBy::Turns}),
+        field<&TerrainSpec::costs>(inVersion2({"Effects"}), {.key = "costs", .label = "Costs by type", .max = limits::gaits,
+            .help = "For units of those movement types, as in swimmer = 1; rider = 99. At 99 they cannot enter."}),
     });
     // clang-format on
     return fields;
@@ -104,6 +111,12 @@ std::span<const Field<KnownAttackSpec>> knownAttackFields()
             .max = limits::points, .help = "Taken before this attack."}),
         field<&Known::targetWounds>({"Attack"}, {.key = "targetWounds", .label = "Target's wounds",
             .max = limits::points, .help = "Taken before this attack."}),
+        field<&Known::above>(inVersion2({"Attack"}), {.key = "above", .label = "Attacker is above", .unit = "levels",
+            .min = -highestLevel, .max = highestLevel, .help = "Below 0 where it is lower than the target."}),
+        field<&Known::shield>(inVersion2({"Attack"}), {.key = "shield", .label = "Target's shield",
+            .help = "The cover that lies between the target and the attacker."}),
+        field<&Known::from>(inVersion2({"Attack"}), {.key = "from", .label = "Struck from",
+            .help = "Where the attacker is, as the target is facing."}),
         field<&Known::hitChance>(figures, {.key = "hitChance", .label = "Hit chance", .unit = "%", .min = -1,
             .max = 100, .help = "What the game shows, to two decimals."}),
         field<&Known::trueChance>(figures, {.key = "trueChance", .label = "True chance", .unit = "%", .min = -1,

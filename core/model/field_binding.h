@@ -65,6 +65,8 @@ inline constexpr auto holderOf = nullptr;
 template <> inline constexpr auto holderOf<Stats> = &UnitSpec::stats;
 template <> inline constexpr auto holderOf<Weapon> = &UnitSpec::weapon;
 template <> inline constexpr auto holderOf<Pace> = &UnitSpec::pace;
+template <> inline constexpr auto holderOf<Mobility> = &UnitSpec::mobility;
+template <> inline constexpr auto holderOf<BoardRules> = &Rules::board;
 template <> inline constexpr auto holderOf<Senses> = &UnitSpec::senses;
 template <> inline constexpr auto holderOf<StorySpec> = &UnitSpec::story;
 template <> inline constexpr auto holderOf<TiledLink> = &EncounterSpec::tiled;
@@ -82,10 +84,17 @@ struct FieldGroup {
     std::string_view name;
     UsedBy usedBy = UsedBy::Both;
     int version = 1;
+    bool isMechanic = false;
 };
 
 /// The same heading, for fields that came with traits.
 constexpr FieldGroup withTraits(FieldGroup group)
+{
+    return {group.name, group.usedBy, 2, true};
+}
+
+/// The same heading, for fields that release 0.1 lacks and that need no traits.
+constexpr FieldGroup inVersion2(FieldGroup group)
 {
     return {group.name, group.usedBy, 2};
 }
@@ -95,6 +104,7 @@ inline FieldInfo under(FieldGroup group, FieldInfo info)
     info.group = group.name;
     info.usedBy = info.usedBy == UsedBy::Both ? group.usedBy : info.usedBy;
     info.version = group.version;
+    info.isMechanic = group.isMechanic;
     return info;
 }
 
@@ -110,6 +120,10 @@ FieldInfo numbersField();
 
 /// Those of `unitFields` that are its one weapon's, and so the members of any other.
 std::span<const Field<UnitSpec>> weaponFields();
+
+/// Those of `unitFields` and `encounterFields` that are about position.
+std::vector<Field<UnitSpec>> mobilityFields();
+std::vector<Field<EncounterSpec>> boardFields();
 
 /// Adds the fields of a BorneSpec, for a trait, a status or a terrain.
 template <typename Spec>

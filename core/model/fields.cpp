@@ -47,10 +47,16 @@ Field<UnitSpec> withDiceRead(Field<UnitSpec> field)
     return field;
 }
 
-std::vector<Field<UnitSpec>> withWeaponFields(std::vector<Field<UnitSpec>> fields)
+template <typename Spec>
+std::vector<Field<Spec>> withBefore(std::string_view key, const auto& more, std::vector<Field<Spec>> fields)
 {
-    fields.insert(std::ranges::find(fields, "weapons", &FieldInfo::key), weaponFields().begin(), weaponFields().end());
+    fields.insert(std::ranges::find(fields, key, &FieldInfo::key), more.begin(), more.end());
     return fields;
+}
+
+std::vector<Field<UnitSpec>> withOtherFields(std::vector<Field<UnitSpec>> fields)
+{
+    return withBefore("mistakeChance", mobilityFields(), withBefore("weapons", weaponFields(), std::move(fields)));
 }
 
 // With the largest multipliers, the damage of one hit still fits an int.
@@ -88,6 +94,8 @@ std::span<const Field<UnitSpec>> weaponFields()
             "Of an attack, as in ammo = 1; action = all. It costs 1 action unless this says otherwise.")),
         field<&Weapon::effects>(withTraits(weaponry), asParts(effectShape(), {.key = "weapon.effects", .label = "On a hit",
             .help = "What follows the damage of each hit."})),
+        field<&Weapon::needsSight>(inVersion2(weaponry), {.key = "weapon.needsSight", .label = "Needs sight",
+            .help = "Whether the line to its target must be clear. A mortar's need not be."}),
     };
     // clang-format on
     return fields;
@@ -96,7 +104,7 @@ std::span<const Field<UnitSpec>> weaponFields()
 std::span<const Field<UnitSpec>> unitFields()
 {
     // clang-format off
-    static const std::vector fields = withWeaponFields({
+    static const std::vector fields = withOtherFields({
         field<&UnitSpec::name>(ofUnit, {.key = "name", .label = "Name", .max = longestName,
             .help = "Shown in the window and the log, and breaks ties in the turn order. Empty means the id."}),
         field<&UnitSpec::side>(ofUnit, {.key = "side", .label = "Side", .min = 1, .max = longestName,
@@ -110,7 +118,7 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "tactician plays fairly and careless badly; practised learns a plan, and expert also thinks ahead."},
             [](const UnitSpec& spec) { return valueOf(spec.ai); },
             [](UnitSpec& spec, const Value& value) { spec.ai = aiOf(value); }),
-        field<&UnitSpec::plan>({ofUnit.name, UsedBy::Both, 2}, {.key = "plan", .label = "Kept plan", .max = 60,
+        field<&UnitSpec::plan>(inVersion2(ofUnit), {.key = "plan", .label = "Kept plan", .max = 60,
             .help = "Its part in the plan that practice starts from. Keep Plan writes it."}),
         field<&UnitSpec::abilities>(ofUnit, asNames(Refers::Ability, {.key = "abilities", .label = "Abilities",
             .help = "What it can use in place of a strike. Make them under Abilities."})),
@@ -193,7 +201,7 @@ std::span<const Field<UnitSpec>> unitFields()
         field<&UnitSpec::staysInRoom>(temper, {.key = "staysInRoom", .label = "Stays in room",
             .help = "It never passes a door: it watches there for a while and goes back."}),
         field<&UnitSpec::facing>(temper, {.key = "facing", .label = "Facing",
-            .help = "Where its cone points at its post. Afterwards it follows the last step."}),
+            .help = "Which way it looks at first, and at its post: for its cone, and for strikes from behind."}),
         field<&UnitSpec::patrol>(temper, {.key = "patrol", .label = "Patrol route", .max = 256,
             .help = "The tiles it walks between, in a loop, while it has nobody to chase."}),
         field<&Senses::awareness>(temper, {.key = "awareness", .label = "Awareness",
@@ -223,7 +231,7 @@ std::span<const Field<UnitSpec>> unitFields()
 std::span<const Field<EncounterSpec>> encounterFields()
 {
     // clang-format off
-    static const std::vector fields{
+    static const std::vector fields = withBefore<EncounterSpec>("rules.timeLimitSeconds", boardFields(), {
         field<&EncounterSpec::name>(general, {.key = "name", .label = "Name", .max = longestName,
             .help = "The title."}),
         field<&EncounterSpec::description>(general, {.key = "description", .label = "Description", .max = 4000,
@@ -327,6 +335,8 @@ std::span<const Field<EncounterSpec>> encounterFields()
         field<&Expectations::maxLength>(expected, {.key = "expected.maxLength", .label = "Lasts at most",
             .max = 100'000,
             .help = "The mean length of a decided battle, in turns or, in real time, seconds. 0 is no limit."}),
+        field<&EncounterSpec::grid>(inVersion2(general), {.key = "map.grid", .label = "Grid",
+            .help = "Squares, or hexes with those columns shifted down or those rows shifted right."}),
         field<&EncounterSpec::theme>(general, {.key = "map.theme", .label = "Terrain art",
             .help = "How floor and walls are drawn. It changes no rule."}),
         field<&TiledLink::file>(tiledMap, {.key = "map.tiled.file", .label = "Map file", .max = 1000,
@@ -341,7 +351,7 @@ std::span<const Field<EncounterSpec>> encounterFields()
             .help = "The terrain of each class of tile, whatever its layer. With none, the tile counts as empty."}),
         field<&TiledLink::objects>(tiledMap, {.key = "map.tiled.objects", .label = "Object classes", .max = 1024,
             .help = "What each class of object is: unit:SIDE, unit:SIDE:TYPE, start:SIDE, zone or terrain:NAME."}),
-    };
+    });
     // clang-format on
     return fields;
 }

@@ -43,7 +43,7 @@ void addStats(const Rules& rules, const std::string& prefix, Combatant Strike::*
     }
 }
 
-void addCondition(const Legend& legend, const std::string& prefix, Combatant Strike::* who,
+void addCondition(const Lexicon& lexicon, const std::string& prefix, Combatant Strike::* who,
                   std::vector<FormulaName>& names)
 {
     names.push_back(
@@ -52,10 +52,13 @@ void addCondition(const Legend& legend, const std::string& prefix, Combatant Str
                          return std::max(0.0,
                                          (s.*who).stats[indexOf(Stat::Health)] - static_cast<double>((s.*who).wounds));
                      }});
-    names.push_back({prefix + "cover", Source::Ground, [=](const Strike& s) { return (s.*who).terrain->cover; }});
+    const std::array shelters{0.0, lexicon.rules.board.halfCover, lexicon.rules.board.fullCover};
+    names.push_back({prefix + "cover", Source::Ground, [=](const Strike& s) {
+                         return (s.*who).terrain->cover + shelters[indexOf((s.*who).position.shield)];
+                     }});
     names.push_back({prefix + "moveCost", Source::Ground, [=](const Strike& s) { return (s.*who).terrain->moveCost; }});
-    for (const Terrain& terrain : legend.all())
-        if (!terrain.blocksMovement && isPlainName(terrain.name))
+    for (const Terrain& terrain : lexicon.legend.all())
+        if (!terrain.isSolid() && isPlainName(terrain.name))
             names.push_back(
                 {prefix + "on." + terrain.name, Source::Place,
                  [who, glyph = terrain.glyph](const Strike& s) { return (s.*who).terrain->glyph == glyph ? 1 : 0; }});
@@ -126,13 +129,33 @@ void addStance(const Lexicon& lexicon, const std::string& prefix, Combatant Stri
     });
 }
 
+// These too give way to the user's own stats.
+void addPosition(const std::string& prefix, Combatant Strike::* who, std::vector<FormulaName>& names)
+{
+    const auto add = [&](const char* name, Source source, auto read) {
+        names.push_back({prefix + name, source, [=](const Strike& s) { return static_cast<double>(read(s.*who)); }});
+    };
+    add("height", Source::Relief, [](const Combatant& one) { return one.position.height; });
+    add("coverLevel", Source::Relief, [](const Combatant& one) { return indexOf(one.position.shield); });
+    add("flanked", Source::Relief, [](const Combatant& one) { return one.position.isFlanked; });
+    add("size", Source::Relief, [](const Combatant& one) { return one.spec->mobility.size; });
+    add("flies", Source::Relief, [](const Combatant& one) { return one.spec->mobility.flies; });
+    names.push_back({prefix + "above", Source::Relief, [=](const Strike& s) {
+                         return 2 * (s.*who).position.height - s.attacker.position.height - s.target.position.height;
+                     }});
+    for (const auto& [name, quarter] :
+         {std::pair("inFront", Quarter::Front), {"atSide", Quarter::Side}, {"behind", Quarter::Back}})
+        add(name, Source::Facing, [wanted = quarter](const Combatant& one) { return one.position.quarter == wanted; });
+}
+
 void addParties(const Lexicon& lexicon, const char* doer, const char* victim, std::vector<FormulaName>& names)
 {
     for (const auto& [prefix, who] : {std::pair(doer, &Strike::attacker), std::pair(victim, &Strike::target)}) {
         const std::size_t first = names.size();
         addStats(lexicon.rules, prefix, who, names);
-        addCondition(lexicon.legend, prefix, who, names);
+        addCondition(lexicon, prefix, who, names);
         addStance(lexicon, prefix, who, names);
+        addPosition(prefix, who, names);
         for (FormulaName& name : std::span(names).subspan(first)) {
             name.isOfTarget = who == &Strike::target;
             name.isOfOneself = !name.isOfTarget;

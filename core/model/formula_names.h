@@ -35,12 +35,14 @@ struct FormulaName {
         CriticalDice,
         Critical,
         Traits,
-        Company
+        Company,
+        Relief,
+        Facing
     };
 
     std::string name;
-    /// Ground is a property of the terrain, and Place is which terrain it is. The last two need a strike's particulars,
-    /// and Company is a count of units.
+    /// Ground is a property of the terrain, and Place is which terrain it is. Traits and Company need a strike's
+    /// particulars, and Company is a count of units. Relief and Facing are of the two units' positions.
     Source source;
     /// Null for the weapon's dice and `critical`, which are rolled. For initiative, the unit is the attacker.
     std::function<double(const Strike&)> read;

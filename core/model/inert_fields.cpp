@@ -1,5 +1,6 @@
 #include "core/model/inert_fields.h"
 
+#include "core/model/board.h"
 #include "core/model/field_path.h"
 #include "core/model/fields.h"
 
@@ -11,7 +12,16 @@ std::string_view whyInert(const Encounter& encounter, const Owner& owner, std::s
         return "without a bonus, a penalty only adds to a score that has already lost";
     const bool isOfStanding = owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::Terrain
         && (key == "cover" || key == "moveCost" || key == "damage");
-    if (isOfStanding && resolveEntry(encounter, owner, terrainFields()).blocksMovement)
+    const auto isEnteredBy = [&](const UnitEntry& unit) {
+        const Legend legend = legendOf(encounter);
+        const auto place = std::ranges::find(legend.all(), owner.name, &Terrain::name);
+        return place != legend.all().end()
+            && gaitOf(resolve(encounter, unit).mobility, legend)
+                   .costs[static_cast<std::size_t>(place - legend.all().begin())]
+            > 0;
+    };
+    if (isOfStanding && resolveEntry(encounter, owner, terrainFields()).blocksMovement
+        && (key == "moveCost" || std::ranges::none_of(encounter.units, isEnteredBy)))
         return "it counts only for a unit on this terrain, which nobody can enter";
     return {};
 }

@@ -6,6 +6,10 @@ namespace sandtable::limits {
 
 inline constexpr int mapSide = 256;
 inline constexpr std::size_t units = 256;
+/// In tiles across.
+inline constexpr int unitSize = 6;
+/// Different ways of moving in one encounter, each of which has its own copy of the board.
+inline constexpr std::size_t gaits = 64;
 inline constexpr std::size_t unitTypes = 1024;
 /// Of each catalog, such as terrain or abilities.
 inline constexpr std::size_t entries = 256;

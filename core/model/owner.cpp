@@ -185,8 +185,7 @@ bool usesMechanics(const Encounter& encounter, bool ofRulebook)
 {
     return std::ranges::any_of(allOwners(encounter), [&](const Owner& owner) {
         const auto isNewAndSet = [&](const FieldInfo* field) {
-            return field->version > 1 && field->key != "plan"
-                && settingsOf(encounter, owner).values.contains(field->key);
+            return field->isMechanic && settingsOf(encounter, owner).values.contains(field->key);
         };
         return owner.inRulebook == ofRulebook
             && ((owner.kind == Owner::Kind::Entry && infoOf(owner.catalog).version > 1)
@@ -196,15 +195,24 @@ bool usesMechanics(const Encounter& encounter, bool ofRulebook)
 
 int versionNeeded(const Encounter& encounter, bool ofRulebook)
 {
-    const auto usesPlans = [&](const Owner& owner) {
-        const FieldValues& values = settingsOf(encounter, owner).values;
-        const auto ai = values.find("ai");
-        return owner.inRulebook == ofRulebook
-            && (values.contains("plan")
-                || (ai != values.end() && std::holds_alternative<std::string>(ai->second)
-                    && followsAPlan(aiOf(ai->second).profile)));
+    const auto isNew = [&](const Owner& owner, const std::string& key, const Value& value) {
+        const FieldInfo* field = fieldOf(encounter, owner, key);
+        if (field == nullptr || field->version > 1)
+            return field != nullptr;
+        if (key == "ai")
+            return std::holds_alternative<std::string>(value) && followsAPlan(aiOf(value).profile);
+        const std::span<const std::string> slants = std::span(field->choices).last(key == "facing" ? 4 : 0);
+        return !slants.empty() && std::ranges::count(slants, toText(value)) > 0;
     };
-    return usesMechanics(encounter, ofRulebook) || std::ranges::any_of(allOwners(encounter), usesPlans) ? 2 : 1;
+    const auto hasNewValue = [&](const Owner& owner) {
+        return owner.inRulebook == ofRulebook
+            && std::ranges::any_of(settingsOf(encounter, owner).values,
+                                   [&](const auto& entry) { return isNew(owner, entry.first, entry.second); });
+    };
+    const bool hasRelief = !ofRulebook && (!encounter.map.heights.empty() || !encounter.map.edges.empty());
+    return hasRelief || usesMechanics(encounter, ofRulebook) || std::ranges::any_of(allOwners(encounter), hasNewValue)
+        ? 2
+        : 1;
 }
 
 Legend legendOf(const Encounter& encounter)
@@ -213,7 +221,7 @@ Legend legendOf(const Encounter& encounter)
     for (const TerrainSpec& spec : resolveEntries(encounter, Catalog::Terrain, terrainFields()))
         if (!spec.glyph.empty() && canBeGlyph(spec.glyph.front()) && legend.find(spec.glyph.front()) == nullptr)
             legend.add({spec.glyph.front(), spec.name, spec.blocksMovement, spec.blocksSight, spec.moveCost, spec.cover,
-                        spec.damage, spec.art});
+                        spec.damage, spec.art, spec.shields, spec.tall, spec.costs});
     return legend;
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/base/described.h"
-#include "core/grid/tile.h"
+#include "core/grid/lattice.h"
+#include "core/grid/terrain.h"
 #include "core/model/trait_specs.h"
 
 #include <string>
@@ -19,6 +20,9 @@ struct TerrainSpec : BorneSpec {
     bool blocksSight = false;
     double cover = 0;
     int damage = 0;
+    Cover shields = Cover::None;
+    int tall = 0;
+    NamedValues costs;
 };
 
 struct ZoneSpec {
@@ -63,6 +67,9 @@ struct KnownAttackSpec {
     std::string targetTerrain = "floor";
     int attackerWounds = 0;
     int targetWounds = 0;
+    int above = 0;
+    Cover shield = Cover::None;
+    Quarter from = Quarter::Front;
     double hitChance = -1;
     double trueChance = -1;
     double criticalChance = -1;

@@ -48,6 +48,7 @@ struct Weapon {
     NamedValues costs;
     /// After each hit that lands.
     std::vector<Record> effects;
+    bool needsSight = true;
 
     bool operator==(const Weapon&) const = default;
 };
@@ -80,13 +81,30 @@ struct Senses {
     double chaseSightAngle = 360;
 };
 
-SANDTABLE_ENUM(Facing, Down, Left, Up, Right)
+/// Release 0.1 has the first four.
+SANDTABLE_ENUM(Facing, Down, Left, Up, Right, DownLeft, UpLeft, UpRight, DownRight)
 
+/// A heading, on any lattice.
 constexpr Tile directionOf(Facing facing)
 {
-    return {(facing == Facing::Right ? 1 : 0) - (facing == Facing::Left ? 1 : 0),
-            (facing == Facing::Down ? 1 : 0) - (facing == Facing::Up ? 1 : 0)};
+    constexpr auto headings =
+        std::to_array<Tile>({{0, 1}, {-1, 0}, {0, -1}, {1, 0}, {-1, 1}, {-1, -1}, {1, -1}, {1, 1}});
+    return headings[static_cast<std::size_t>(facing)];
 }
+
+/// How a unit gets about the board.
+struct Mobility {
+    int size = 1;
+    /// Empty for none.
+    std::string type;
+    /// By the name of a terrain.
+    NamedValues terrainCosts;
+    bool flies = false;
+    int climb = Gait().climb;
+    int jump = Gait().jump;
+    bool holdsZone = true;
+    bool ignoresZones = false;
+};
 
 using ExtraStats = std::map<std::string, double, std::less<>>;
 
@@ -121,6 +139,7 @@ struct UnitSpec {
     Stats stats;
     Weapon weapon;
     Pace pace;
+    Mobility mobility;
     bool hostile = true;
     bool hostileOnSight = false;
     bool staysInRoom = false;
@@ -180,6 +199,32 @@ struct KnockRule {
     int bonus = 0;
 };
 
+SANDTABLE_ENUM(SightBlockers, Everyone, Opponents, Nobody)
+SANDTABLE_ENUM(BodyRule, Passable, Solid, Ignored)
+/// Each does what the one before does, too.
+SANDTABLE_ENUM(FacingRule, ByStep, ByAction, Chosen)
+
+/// The rules of position.
+struct BoardRules {
+    bool needsSight = true;
+    SightBlockers sightBlockers = SightBlockers::Everyone;
+    bool solidDiagonals = false;
+    bool zonesOfControl = false;
+    bool splitMoves = false;
+    bool alliesBlock = false;
+    BodyRule bodies = BodyRule::Passable;
+    FacingRule facing = FacingRule::ByStep;
+    double halfCover = 20;
+    double fullCover = 40;
+    bool coverFromWalls = false;
+    bool leanOut = false;
+    int vaultCost = GridRules().vaultCost;
+    int climbCost = GridRules().climbCost;
+    int wallHeight = GridRules().wallHeight;
+    int meleeHeight = 2;
+    int fallDamage = 2;
+};
+
 struct Rules {
     ClockKind clock = ClockKind::Turns;
     ReadyTies readyTies = ReadyTies::Name;
@@ -220,6 +265,7 @@ struct Rules {
     NamedValues statFormulas;
     /// Empty for 1 move.
     NamedValues moveCosts;
+    BoardRules board;
 };
 
 SANDTABLE_ENUM(MapTheme, Dungeon, Forest, Ruins)
@@ -262,6 +308,7 @@ struct EncounterSpec {
     /// A file, relative to the encounter; empty for none.
     std::string rulebook;
     MapTheme theme = MapTheme::Dungeon;
+    GridKind grid = GridKind::Square;
     TiledLink tiled;
     Rules rules;
     Expectations expected;

@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/base/ids.h"
+#include "core/grid/lattice.h"
 #include "core/grid/terrain.h"
 #include "core/model/stats.h"
 #include "core/model/trait_specs.h"
@@ -44,6 +45,20 @@ struct Stance {
     bool hasOpened = false;
 };
 
+/// Where one party is, as to the other.
+struct Position {
+    /// In levels.
+    int height = 0;
+    /// Of the other, as that is facing.
+    Quarter quarter = Quarter::Front;
+    /// From the other.
+    Cover shield = Cover::None;
+    /// It has cover on some side, and none from the other.
+    bool isFlanked = false;
+
+    bool operator==(const Position&) const = default;
+};
+
 /// One party to a strike, as it is at that moment.
 struct Combatant {
     const UnitSpec* spec = nullptr;
@@ -53,6 +68,7 @@ struct Combatant {
     std::span<const double> stats = spec != nullptr ? spec->flatStats : std::span<const double>();
     /// Within the strike's particulars.
     Stance* stance = nullptr;
+    Position position = {};
 };
 
 /// All the modifiers of one number.

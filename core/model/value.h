@@ -75,6 +75,8 @@ struct FieldInfo {
     bool isFormula = false;
     /// The first version of the file formats that has it.
     int version = 1;
+    /// Setting it means that the rules must look for traits.
+    bool isMechanic = false;
 };
 
 bool isAllowed(const FieldInfo& field, const Value& value);

@@ -52,7 +52,8 @@ std::optional<Deploy> Controllers::deploymentOf(const Battle& battle, UnitId uni
 {
     const World& world = battle.world();
     const std::optional<Cell> cell = m_bySide[indexOf(world.sideOf(unit))]->deploymentOf(battle, unit);
-    if (!cell || cell == world.cellOf(unit) || world.tileOf(unit) != world.spec(unit).at || !world.isFree(*cell))
+    if (!cell || cell == world.cellOf(unit) || world.tileOf(unit) != world.spec(unit).at
+        || checkStop(world, unit, world.grid().tileAt(*cell)))
         return std::nullopt;
     const Deploy deploy{unit, world.grid().tileAt(*cell)};
     return battle.check(deploy) ? std::nullopt : std::optional(deploy);

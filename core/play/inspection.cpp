@@ -12,6 +12,7 @@ void inspectInRealTime(const Battle& battle, Inspection& inspection)
 {
     const World& world = battle.world();
     inspection.reach.clear();
+    inspection.movesLeft.clear();
     inspection.turnOrder.clear();
     inspection.targets.clear();
     for (const UnitId other : realtime::order(world))
@@ -32,14 +33,21 @@ void inspectInRealTime(const Battle& battle, Inspection& inspection)
 Inspection inspect(const Battle& battle, UnitId unit)
 {
     const World& world = battle.world();
-    const std::span<const Cell> reach = battle.reach(unit).destinations();
     Inspection inspection{.unit = unit,
                           .turnOrder = turns::order(world),
-                          .reach = {reach.begin(), reach.end()},
+                          .reach = {},
+                          .movesLeft = {},
                           .sight = visibleCells(world, world.cellOf(unit)),
                           .targets = targetsOf(world, unit),
                           .explanation = std::nullopt};
-    std::ranges::sort(inspection.reach);
+    const Reach& reach = battle.reach(unit);
+    std::map<Cell, int> byCell;
+    for (std::size_t place = 0; const int left : reach.movesLeft())
+        byCell.emplace(reach.destinations()[place++], left);
+    for (const auto& [cell, left] : byCell) {
+        inspection.reach.push_back(cell);
+        inspection.movesLeft.push_back(left);
+    }
     if (world.scenario().isRealTime())
         inspectInRealTime(battle, inspection);
     else if (world.isFighter(unit))

@@ -11,6 +11,8 @@ struct Inspection {
     std::vector<turns::OrderEntry> turnOrder;
     /// By y and then x.
     std::vector<Cell> reach;
+    /// For each of those.
+    std::vector<int> movesLeft;
     std::vector<Cell> sight;
     /// In list order, allies included.
     std::vector<UnitId> targets;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/play/controllers.h"
+#include "core/players/vantage.h"
 #include "core/rules/conversation/conversation.h"
 
 #include <optional>
@@ -44,7 +45,9 @@ template <typename Submit>
     if (decision.order)
         goOnWith(*decision.order);
     else if (!decision.moveTo && !decision.target)
-        submit(EndTurn{unit}, Origin{decision.behavior, false});
+        submit(battle.world().rules().board.facing == FacingRule::Chosen ? endOfTurn(battle.world(), unit)
+                                                                         : EndTurn{unit},
+               Origin{decision.behavior, false});
 }
 
 /// Real time: the controllers' orders for every unit but a person's, and then one tick.

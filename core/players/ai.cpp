@@ -18,18 +18,18 @@ std::optional<Verdict> unmetNeed(turns::Allowance needs, turns::Allowance left)
 }
 
 // Whether no tile in reach is any nearer to the unit's errand.
-bool isHeldUp(const Battle& battle, UnitId unit, WalkDistances& distances)
+bool isHeldUp(const Battle& battle, UnitId unit, Atlas& distances)
 {
     const std::optional<Cell> goal = errandOf(battle.world(), unit);
     if (!goal || battle.world().occupant(*goal))
         return true;
-    const WalkDistances::Table walk = distances.from(*goal);
+    const WalkDistances::Table walk = distances.towards(battle.world(), unit, *goal);
     const int left = walk.to(battle.world().cellOf(unit));
     return std::ranges::none_of(battle.reach(unit).destinations(), [&](Cell cell) { return walk.to(cell) < left; });
 }
 
 // Whoever is in its way may be about to walk on.
-bool waitsForAPatrol(const World& world, UnitId unit, const Role& role, WalkDistances& distances)
+bool waitsForAPatrol(const World& world, UnitId unit, const Role& role, Atlas& distances)
 {
     const auto isPassing = [&](UnitId watcher) {
         return world.isFighter(watcher) && world.spec(watcher).patrol.size() > 1
@@ -110,7 +110,7 @@ bool isAffordable(const World& world, UnitId unit, const Decision& decision)
     return !decision.target || std::ranges::any_of(world.scenario().unit(unit).weapons, [&](ActionId id) {
         const Action& weapon = world.arsenal()[id];
         return canPayBoth(world, unit, world.arsenal().moveCosts, weapon.costs, decision.moveTo ? 1 : 0)
-            && !checkAim(world, weapon.weapon.value(), decision.moveTo.value_or(world.cellOf(unit)),
+            && !checkAim(world, unit, weapon.weapon.value(), decision.moveTo.value_or(world.cellOf(unit)),
                          world.cellOf(*decision.target));
     });
 }
@@ -164,8 +164,7 @@ void noteWeighing(const World& world, int priority, const std::optional<Decision
 
 Ai::Ai(const Scenario& scenario, std::size_t tableBudgetBytes)
     : m_roles(scenario.roles())
-    , m_scratch{WalkDistances(scenario.grid(), tableBudgetBytes)}
-    , m_tableBudgetBytes(tableBudgetBytes)
+    , m_scratch{Atlas(scenario, tableBudgetBytes)}
 {
 }
 
@@ -198,14 +197,12 @@ Decision Ai::decide(const Battle& battle, UnitId unit, Explanation* explanation)
 inline Situation Ai::situationOf(const Battle& battle, UnitId unit, const Role& role)
 {
     const World& world = battle.world();
-    if (m_ground != world.ground()) {
-        m_ground = world.ground();
-        m_scratch.walk = WalkDistances(world.grid(), m_tableBudgetBytes);
-    }
     const turns::Allowance allowance = turns::allowanceOf(world, unit);
     const std::span<const UnitId> opponents =
         allowance.move || allowance.action ? listOpponents(battle, unit, role, m_scratch) : std::span<const UnitId>();
-    return {battle, unit, allowance, opponents, m_scratch, role};
+    // What is left of a split move is for the behaviours that weigh it.
+    const bool hasSetOut = world.rules().board.splitMoves && movementLeft(world, unit) < world.movementOf(unit);
+    return {battle, unit, {allowance.move && !hasSetOut, allowance.action}, opponents, m_scratch, role};
 }
 
 void Ai::weighAs(const Battle& battle, UnitId unit, const Role& role, Explanation& explanation)

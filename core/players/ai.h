@@ -32,9 +32,6 @@ private:
 
     std::span<const Role> m_roles;
     AiScratch m_scratch;
-    std::size_t m_tableBudgetBytes;
-    /// What the tables of distances are for; null for the scenario's board.
-    std::shared_ptr<const Ground> m_ground;
     Planner m_planner;
 };
 

@@ -111,9 +111,9 @@ struct Appraiser {
     // The unit's own choice of ground is the planner's to weigh.
     void weighGround(UnitId unit)
     {
-        const std::size_t ground = after.grid().terrainIndexAt(after.cellOf(unit));
+        const std::size_t ground = after.gridFor(unit).terrainIndexAt(after.cellOf(unit));
         const std::size_t former =
-            before.grid().terrainIndexAt(unit == judge.unit ? after.cellOf(unit) : before.cellOf(unit));
+            before.gridFor(unit).terrainIndexAt(unit == judge.unit ? after.cellOf(unit) : before.cellOf(unit));
         if (const std::optional<UnitId> partner = ground != former ? sparringPartnerOf(before, unit) : std::nullopt) {
             Sparring& sparring = *loreOf(before).sparring;
             credit(
@@ -165,9 +165,7 @@ struct Appraiser {
 std::optional<UnitId> sparringPartnerOf(const World& world, UnitId unit)
 {
     std::optional<UnitId> nearest;
-    const auto distanceTo = [&](UnitId other) {
-        return world.grid().distance(world.cellOf(unit), world.cellOf(other));
-    };
+    const auto distanceTo = [&](UnitId other) { return world.distance(unit, other); };
     for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
         if (world.isFighter(other) && (!nearest || distanceTo(other) < distanceTo(*nearest)))
             nearest = other;

@@ -4,6 +4,7 @@
 #include "core/players/contest.h"
 #include "core/players/detours.h"
 #include "core/players/might.h"
+#include "core/players/vantage.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/perception/hostility.h"
 
@@ -33,14 +34,15 @@ std::optional<Decision> finishAfterMoving(const Situation& now, Trial* trial)
     Contest<WalkDistance, ReachOrder, ScanOrder> contest(trial);
     for (const UnitId target : now.scratch.shortlist) {
         const Cell goal = world.cellOf(target);
-        if (world.grid().distance(world.cellOf(now.unit), goal)
+        if (world.distance(now.unit, target)
             > world.movementOf(now.unit) * world.grid().spanOfAStep() + world.scenario().unit(now.unit).longestRange)
             continue;
-        const WalkDistances::Table walk = now.scratch.walk.from(goal);
+        const WalkDistances::Table walk = now.scratch.walk.towards(world, now.unit, target);
         const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
         for (std::size_t i = 0; i < reach.size(); ++i) {
             const int steps = walk.to(reach[i]);
-            if (steps != noRoute && contest.isWorthOffering(steps) && !checkTarget(world, now.unit, reach[i], target))
+            if ((steps != noRoute || !world.scenario().hasPlainMoves() || world.grid().hasRelief())
+                && contest.isWorthOffering(steps) && !checkTarget(world, now.unit, reach[i], target))
                 contest.offer(reach[i], target, steps, i, world.grid().scanRank(goal));
         }
     }
@@ -72,9 +74,9 @@ std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial
     const int range = world.scenario().unit(now.unit).longestRange;
     for (const UnitId target : now.opponents) {
         const Cell goal = world.cellOf(target);
-        if (world.grid().distance(here, goal) > range || checkAim(world, now.unit, here, goal))
+        if (world.distance(now.unit, target) > range || checkAim(world, now.unit, here, goal))
             continue;
-        contest.offer(here, target, now.scratch.walk.from(here).to(goal),
+        contest.offer(here, target, now.scratch.walk.stepsTo(world, now.unit, target),
                       forecast(world, now.unit, target).hitChance.percent, world.grid().scanRank(goal));
     }
     if (const Candidate* best = contest.close())
@@ -87,7 +89,7 @@ std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial
 int shortlistNearOpponents(const Situation& now)
 {
     const World& world = now.battle.world();
-    const WalkDistances::Table walk = now.scratch.walk.from(world.cellOf(now.unit));
+    const WalkDistances::Table walk = now.scratch.walk.towards(world, now.unit, world.cellOf(now.unit));
     int least = noRoute;
     for (const UnitId opponent : now.opponents)
         least = std::min(least, walk.to(world.cellOf(opponent)));
@@ -147,9 +149,41 @@ std::optional<Cell> approachBeside(const Situation& now, std::span<const Cell> r
     return std::nullopt;
 }
 
+// Where position counts, every tile that it could strike from is as near as it needs to be, and the forecasts choose.
+std::optional<Decision> approachByForecast(const Situation& now, Trial* trial)
+{
+    const World& world = now.battle.world();
+    const Cell here = world.cellOf(now.unit);
+    const Reach& reach = now.battle.reach(now.unit);
+    std::vector<Cell> cells{here};
+    cells.insert(cells.end(), reach.destinations().begin(), reach.destinations().end());
+    Contest<WalkDistance, Advantage, HealthLeft, ReachOrder> contest(trial);
+    for (const UnitId opponent : now.opponents) {
+        const WalkDistances::Table walk = now.scratch.walk.towards(world, now.unit, opponent);
+        const Cell at = world.cellOf(opponent);
+        Vantage dealt(world, now.unit, opponent);
+        Vantage taken(world, opponent, now.unit);
+        for (std::size_t place = 0; place < cells.size(); ++place) {
+            const Cell cell = cells[place];
+            const int steps = checkAim(world, now.unit, cell, at) ? walk.to(cell) : 0;
+            if (steps != noRoute && contest.isWorthOffering(steps))
+                contest.offer(cell, opponent, steps,
+                              dealt.damageFrom(cell, at)
+                                  - taken.damageFrom(at, cell, likelyFacing(world, now.unit, reach, cell, opponent)),
+                              world.healthLeft(opponent), place);
+        }
+    }
+    const Candidate* best = contest.close();
+    if (best == nullptr || best->cell == here)
+        return std::nullopt;
+    return Decision{Behavior::MoveTowardNearestOpponent, best->cell, std::nullopt};
+}
+
 std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
+    if (world.scenario().isPositional() || world.scenario().gaits().size() > 1) [[unlikely]]
+        return approachByForecast(now, trial);
     const int stepsAway = shortlistNearOpponents(now);
     if (now.scratch.shortlist.empty())
         return std::nullopt;
@@ -167,7 +201,7 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
     constexpr unsigned idBits = 16;
     std::uint32_t least = ~0U;
     for (const UnitId opponent : now.scratch.shortlist) {
-        const WalkDistances::Table walk = now.scratch.walk.from(world.cellOf(opponent));
+        const WalkDistances::Table walk = now.scratch.walk.towards(world, now.unit, opponent);
         for (std::size_t i = 0; i < reach.size(); ++i) {
             const std::uint32_t packed =
                 static_cast<std::uint32_t>(walk.to(reach[i])) << idBits | static_cast<std::uint32_t>(opponent);
@@ -192,7 +226,7 @@ std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* t
 
 std::optional<Decision> walkTowards(const Situation& now, Trial* trial, Behavior behavior, Cell goal, UnitId about)
 {
-    const WalkDistances::Table walk = now.scratch.walk.from(goal);
+    const WalkDistances::Table walk = now.scratch.walk.towards(now.battle.world(), now.unit, goal);
     const std::span<const Cell> reach = now.battle.reach(now.unit).destinations();
     Contest<WalkDistance, ReachOrder> contest(trial);
     for (std::size_t i = 0; i < reach.size(); ++i)
@@ -209,7 +243,7 @@ std::optional<Decision> pickAWay(const Situation& now, Trial* trial, Behavior be
                                  const Watch& watch)
 {
     const World& world = now.battle.world();
-    const WalkDistances::Table walk = now.scratch.walk.from(goal);
+    const WalkDistances::Table walk = now.scratch.walk.towards(now.battle.world(), now.unit, goal);
     const auto stepsFrom = [&](Cell cell) {
         const auto place = std::ranges::find(way.cells, cell);
         if (way.cells.empty())
@@ -218,7 +252,7 @@ std::optional<Decision> pickAWay(const Situation& now, Trial* trial, Behavior be
     };
     const Reach& reach = now.battle.reach(now.unit);
     std::vector<double>& harm = now.scratch.harm;
-    reach.sumHarm(world.grid(), harm);
+    reach.sumHarm(world.gridFor(now.unit), harm);
     const double bearable = way.cells.empty() || way.doesHarm ? world.healthLeft(now.unit) : 1;
     const Cell here = world.cellOf(now.unit);
     const bool mustHide = watch.isPatrolled(here);
@@ -245,8 +279,8 @@ std::optional<Decision> runErrand(const Situation& now, Trial* trial)
     if (!world.scenario().unit(now.unit).weighsPlans)
         return walkTowards(now, trial, behavior, *goal, now.unit);
     const Watch watch(world, now.unit, now.role, now.scratch.walk);
-    const bool isStraight =
-        !watch.hasSentries() && !loreOf(world).ways.crossesHazard(world, now.unit, now.scratch.walk.from(*goal));
+    const bool isStraight = !watch.hasSentries()
+        && !loreOf(world).ways.crossesHazard(world, now.unit, now.scratch.walk.towards(world, now.unit, *goal));
     const Way way = isStraight ? Way{} : wayTo(world, now.unit, *goal, nullptr, 0, watch);
     return pickAWay(now, trial, behavior, *goal, way, watch);
 }

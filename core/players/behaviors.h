@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/battle/battle.h"
-#include "core/grid/walk_distances.h"
+#include "core/players/atlas.h"
 #include "core/players/decision.h"
 #include "core/rules/actions/strikes.h"
 
@@ -12,7 +12,7 @@ namespace sandtable {
 
 /// Buffers that behaviours reuse, so that a turn allocates nothing.
 struct AiScratch {
-    WalkDistances walk;
+    Atlas walk;
     std::vector<UnitId> opponents = {};
     std::vector<UnitId> shortlist = {};
     /// By tile in reach: the steps to its nearest opponent, above that opponent's id.

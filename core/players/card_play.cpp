@@ -47,14 +47,14 @@ std::optional<FearedBlow> worstBlowFrom(const Situation& now, UnitId opponent, s
     const World& world = now.battle.world();
     const UnitId known = standInFor(world, opponent, now.unit);
     const UnitSpec& spec = world.spec(known);
-    const WalkDistances::Table walk = now.scratch.walk.from(world.cellOf(opponent));
     std::optional<FearedBlow> worst;
     double worstShare = 0;
     double worstHarm = 0;
     for (const UnitId target : world.scenario().unitIds()) {
         if (world.sideOf(target) != world.sideOf(now.unit) || world.isKnockedOut(target) || world.isAway(target))
             continue;
-        const bool isInReach = walk.to(world.cellOf(target)) <= threatRange(world, known)
+        const bool isInReach = now.scratch.walk.towards(world, known, world.cellOf(opponent)).to(world.cellOf(target))
+                <= threatRange(world, known)
             || !checkAim(world, known, world.cellOf(opponent), world.cellOf(target));
         const Forecast& odds = forecast(world, known, target);
         const double harm =
@@ -146,10 +146,9 @@ KnockReckoning reckon(const Situation& now)
 int stepsToNearestOpponent(const Situation& now, UnitId card)
 {
     const World& world = now.battle.world();
-    const WalkDistances::Table walk = now.scratch.walk.from(world.cellOf(card));
     int least = noRoute;
     for (const UnitId opponent : now.opponents)
-        least = std::min(least, walk.to(world.cellOf(opponent)));
+        least = std::min(least, now.scratch.walk.stepsTo(world, card, opponent));
     return least;
 }
 

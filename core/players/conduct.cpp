@@ -75,7 +75,7 @@ std::optional<Post> postOf(const World& world, UnitId unit, const Role& role)
         ? (countOf(world.state().tick) - lateness) / halfSecond
         : (countOf(world.state().tick) - (world.scenario().hasRounds() ? 0 : 1)) / world.roundLength();
     for (const std::optional<Post>& post : role.posts)
-        if (post && passed < post->until && world.areConnected(world.cellOf(unit), post->cell))
+        if (post && passed < post->until && world.canWalkTo(unit, post->cell))
             return post;
     return std::nullopt;
 }
@@ -98,7 +98,7 @@ std::optional<Post> refugeOf(const World& world, UnitId unit, const Role& role)
             && world.grid().distance(world.cellOf(unit), world.cellOf(rival)) <= scenario.unit(rival).longestRange;
     });
     const Cell home = role.deploysAt.value_or(world.grid().cellAt(world.spec(unit).at));
-    if (isSniped || scenario.unit(unit).summonedBy || !world.areConnected(world.cellOf(unit), home))
+    if (isSniped || scenario.unit(unit).summonedBy || !world.canWalkTo(unit, home))
         return std::nullopt;
     return Post{home, 0, decidesTheBattle(world, unit) ? 1 : refugeLeash};
 }

@@ -32,12 +32,13 @@ struct alignas(16) Decision final {
     bool operator==(const Decision&) const = default;
 };
 
-/// A figure that candidates are compared by.
-enum class Criterion : std::uint8_t { WalkDistance, HitChance, HealthLeft, ReachOrder, ScanOrder };
+/// A figure that candidates are compared by. Advantage is the mean damage that it would deal from a tile, less what
+/// that opponent would deal it there.
+enum class Criterion : std::uint8_t { WalkDistance, HitChance, HealthLeft, ReachOrder, ScanOrder, Advantage };
 
 constexpr bool higherIsBetter(Criterion criterion)
 {
-    return criterion == Criterion::HitChance;
+    return criterion == Criterion::HitChance || criterion == Criterion::Advantage;
 }
 
 inline constexpr std::size_t maxCriteria = 4;

@@ -22,7 +22,7 @@ std::vector<Band> bandsAgainst(const World& world, UnitId unit, UnitId opponent)
         || expectedDamage(forecast(world, unit, opponent), 1) > 0)
         for (const ActionId id : own.weapons) {
             const Weapon& weapon = world.arsenal()[id].weapon.value();
-            bands.push_back({weapon.minRange, weapon.maxRange, true});
+            bands.push_back({weapon.minRange, weapon.maxRange, weapon.needsSight});
         }
     for (const ActionId id : own.abilities)
         if (const AbilitySpec& spec = world.arsenal()[id].spec; spec.effect == BasicEffect::Damage
@@ -35,22 +35,25 @@ std::vector<Band> bandsAgainst(const World& world, UnitId unit, UnitId opponent)
 
 Way wayToStrike(const World& world, UnitId unit, std::span<const UnitId> opponents)
 {
-    std::vector<std::pair<Cell, Band>> aims;
+    std::vector<std::pair<UnitId, Band>> aims;
     for (const UnitId opponent : opponents)
         for (const Band& band : bandsAgainst(world, unit, opponent))
-            aims.emplace_back(world.cellOf(opponent), band);
+            aims.emplace_back(opponent, band);
     if (aims.empty())
         return {};
     const Grid& grid = world.grid();
     const bool isRealTime = world.scenario().isRealTime();
     const double slack = isRealTime ? world.spec(unit).pace.chaseStop : 0;
     return loreOf(world).ways.find(world, unit, [&](Cell from) {
-        return std::ranges::any_of(aims, [&](const std::pair<Cell, Band>& aim) {
-            const auto& [at, band] = aim;
+        return std::ranges::any_of(aims, [&](const std::pair<UnitId, Band>& aim) {
+            const auto& [opponent, band] = aim;
+            const Cell at = world.cellOf(opponent);
+            const Footprint own = world.footprintOf(unit, from);
             const double distance = isRealTime ? tilesBetween(Point::of(grid.tileAt(from)), Point::of(grid.tileAt(at)))
-                                               : grid.distance(from, at);
+                                               : grid.distance(own, world.footprintOf(opponent));
             return distance >= band.least && distance <= band.most + slack
-                && (!band.needsSight || canSeeAfterMoving(world, unit, from, at));
+                && !isTooHigh(world, unit, band.most, own, world.footprintOf(opponent))
+                && (!band.needsSight || !world.rules().board.needsSight || canSeeAfterMoving(world, unit, from, at));
         });
     });
 }
@@ -63,7 +66,9 @@ Way wayTo(const World& world, UnitId unit, Cell goal, const Zone* zone, int slac
     const auto isThere = [&](Cell cell) {
         if (isAnExit)
             return world.scenario().isExit(cell);
-        return zone != nullptr ? zone->contains(cell) : world.grid().distance(cell, goal) <= near;
+        return zone != nullptr
+            ? zone->contains(cell)
+            : world.grid().distance(world.footprintOf(unit, cell), world.footprintAt(goal, unit)) <= near;
     };
     return loreOf(world).ways.find(world, unit, isThere,
                                    watch.hasSentries() ? [&](Cell cell) { return watch.isGuarded(cell); }
@@ -74,8 +79,7 @@ bool areExitsPlugged(const World& world, UnitId unit)
 {
     return world.scenario().seeksExit(world.sideOf(unit))
         && std::ranges::all_of(world.scenario().exits(), [&](Cell exit) {
-               return !world.areConnected(world.cellOf(unit), exit)
-                   || !world.isStanding(world.occupant(exit).value_or(unit));
+               return !world.canWalkTo(unit, exit) || !world.isStanding(world.occupant(exit).value_or(unit));
            });
 }
 

@@ -63,7 +63,7 @@ Way firstSteps(const World& world, UnitId unit, WalkDistances::Table toGoal)
 {
     Way way{{world.cellOf(unit)}};
     while (way.cells.size() <= legOfAWay)
-        way.cells.push_back(stepDown(world.grid(), toGoal, way.cells.back()));
+        way.cells.push_back(stepDown(world.gridFor(unit), toGoal, way.cells.back()));
     return way;
 }
 
@@ -76,7 +76,7 @@ Impulse goTo(const World& world, UnitId unit, Impulse impulse, Cell goal, Urgenc
     const bool mayPlan = world.stride(unit).replanAt <= world.state().tick
         || (urgency == Urgency::AtOnce && goal != world.stride(unit).goal);
     impulse.goal = goal;
-    if (!isOnItsWay && mayPlan && world.areConnected(state.at, goal))
+    if (!isOnItsWay && mayPlan && world.canWalkTo(unit, goal))
         impulse.order = Steer{unit, world.grid().tileAt(goal)};
     return impulse;
 }
@@ -101,14 +101,15 @@ std::optional<Impulse> travel(const World& world, UnitId unit, const Role& role,
     const bool isWalking = !world.stride(unit).route.empty();
     if (sneaks ? countOf(world.state().tick) % ticksBetweenLooks != 0 : isWalking && needsNoSearch(world, unit))
         return impulse;
-    WalkDistances& walk = ways.distances(world);
+    Atlas& walk = ways.distances(world);
     const Watch watch(world, unit, role, walk);
     const bool goesRound = hasHazards || watch.hasSentries();
     if (goesRound && isWalking && needsNoSearch(world, unit)) {
         const std::vector<Cell>& route = world.stride(unit).route;
         return lieLow(world, unit, impulse, {{route.rbegin(), route.rend()}}, watch).value_or(impulse);
     }
-    const Way way = goesRound ? wayTo(world, unit, goal, zone, 0, watch) : firstSteps(world, unit, walk.from(goal));
+    const Way way =
+        goesRound ? wayTo(world, unit, goal, zone, 0, watch) : firstSteps(world, unit, walk.towards(world, unit, goal));
     if (std::optional<Impulse> hiding = lieLow(world, unit, impulse, way, watch))
         return hiding;
     if (goesRound && way.cells.size() > 1)
@@ -122,7 +123,7 @@ std::optional<Impulse> travel(const World& world, UnitId unit, const Role& role,
 Impulse closeIn(const World& world, UnitId unit, UnitId quarry)
 {
     Impulse impulse{Behavior::Chase, quarry};
-    if (world.areConnected(world.cellOf(unit), world.cellOf(quarry))
+    if (world.canWalkTo(unit, world.cellOf(quarry))
         && (!world.grid().hasOwnTerrain() || !loreOf(world).ways.hasHazards(world, unit)))
         return goTo(world, unit, impulse, world.cellOf(quarry));
     impulse.goal = world.cellOf(quarry);

@@ -33,7 +33,7 @@ std::optional<Cell> sidestep(const World& world, UnitId unit, UnitId opponent, i
         const Point point = Point::of(grid.tileAt(cell));
         const std::pair rank(grid.freeDistance(here, cell), -squaredDistance(point, world.pointOf(opponent)));
         if ((!best || rank < bestRank) && world.occupant(cell).value_or(unit) == unit && world.mayEnter(unit, cell)
-            && isGood(point, cell) && world.areConnected(here, cell) && canSee(world, here, cell)) {
+            && isGood(point, cell) && world.canWalkTo(unit, cell) && canSee(world, here, cell)) {
             best = cell;
             bestRank = rank;
         }

@@ -2,6 +2,7 @@
 
 #include "core/players/sparring.h"
 #include "core/players/wayfinder.h"
+#include "core/rules/movement/movement.h"
 
 namespace sandtable {
 
@@ -25,6 +26,11 @@ struct Lore {
     Wayfinder ways;
 
     explicit Lore(const World& world);
+    /// For where opponents could go, so that the battle's own keeps its answer.
+    Reach& reachOfOthers(const World& world) { return m_reach ? *m_reach : m_reach.emplace(world.grid()); }
+
+private:
+    std::optional<Reach> m_reach;
 };
 
 inline Lore& loreOf(const World& world)

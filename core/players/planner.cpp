@@ -29,7 +29,7 @@ void keepHigherScoring(Scored& best, const Scored& other)
 
 } // namespace
 
-std::optional<Decision> Planner::weigh(const Battle& battle, Judge judge, WalkDistances& walk, std::vector<Plan>* plans)
+std::optional<Decision> Planner::weigh(const Battle& battle, Judge judge, Atlas& walk, std::vector<Plan>* plans)
 {
     const World& world = judge.world;
     const turns::Allowance left = turns::allowanceOf(world, judge.unit);
@@ -169,7 +169,8 @@ Parts Planner::partsOf(const Judge& judge, const Prospect& prospect, Cell from)
     Parts parts = deed.ability ? prospect.parts : worthOfStrike(judge, deed.target, from);
     parts[Behavior::Mistake] = prospect.parts[Behavior::Mistake];
     if (deed.ability && deed.aim
-        && covers(judge.world.grid(), areaOf(judge.world, {judge.unit, *deed.ability, from, *deed.aim}), from))
+        && covers(judge.world.grid(), areaOf(judge.world, {judge.unit, *deed.ability, from, *deed.aim}),
+                  judge.world.footprintOf(judge.unit, from)))
         parts[prospect.behavior] += prospect.toItself;
     return parts;
 }

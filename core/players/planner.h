@@ -12,7 +12,7 @@ class Planner {
 public:
     /// Empty when nothing beats staying and doing nothing. If `plans` is given, it gets the best plan for each tile and
     /// for each deed, the chosen one first.
-    std::optional<Decision> weigh(const Battle& battle, Judge judge, WalkDistances& walk, std::vector<Plan>* plans);
+    std::optional<Decision> weigh(const Battle& battle, Judge judge, Atlas& walk, std::vector<Plan>* plans);
 
 private:
     struct Choice {

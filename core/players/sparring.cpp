@@ -34,21 +34,24 @@ void enterRing(World& world, UnitId unit, std::optional<Cell> cell)
     world.mutableUnit(unit).mind.alert = Alert::Chasing;
 }
 
-std::optional<Cell> cellInRangeOf(const World& world, UnitId unit)
+std::optional<Cell> cellInRangeOf(const World& world, UnitId unit, UnitId opponent)
 {
-    std::vector<Cell> cells =
-        world.grid().openCellsAround(world.cellOf(unit), std::min(world.spec(unit).weapon.minRange, 10));
+    const Weapon& weapon = world.spec(unit).weapon;
+    std::vector<Cell> cells = cellsAbout(world, world.cellOf(unit), std::min(weapon.minRange, 10));
     std::erase_if(cells, [&](Cell cell) {
-        return !world.isFree(cell) || checkAim(world, world.spec(unit).weapon, world.cellOf(unit), cell);
+        return checkStop(world, opponent, world.grid().tileAt(cell))
+            || checkAim(world, unit, weapon, world.cellOf(unit), world.footprintOf(opponent, cell), std::nullopt);
     });
     if (cells.empty())
-        return freeCellNear(world, world.cellOf(unit));
-    return std::ranges::min(cells, {}, [&](Cell cell) { return world.grid().distance(cell, world.cellOf(unit)); });
+        return freeCellNear(world, opponent, world.cellOf(unit));
+    return std::ranges::min(cells, {}, [&](Cell cell) {
+        return world.grid().distance(world.footprintOf(opponent, cell), world.footprintOf(unit));
+    });
 }
 
 void strike(World& world, UnitId attacker, UnitId target, Events& events)
 {
-    const int distance = world.grid().distance(world.cellOf(attacker), world.cellOf(target));
+    const int distance = world.distance(attacker, target);
     perform(world, attackBy(world, attacker, weaponAt(world, attacker, distance), target), events);
 }
 
@@ -79,14 +82,14 @@ Sparring::Ring Sparring::ringFor(UnitId unit, UnitId opponent)
 {
     World& world = m_sandbox.world();
     world.restore(m_start);
-    enterRing(world, unit, world.isAway(unit) ? freeCellNear(world, world.cellOf(unit)) : std::nullopt);
-    enterRing(world, opponent, cellInRangeOf(world, unit));
+    enterRing(world, unit, world.isAway(unit) ? freeCellNear(world, unit, world.cellOf(unit)) : std::nullopt);
+    enterRing(world, opponent, cellInRangeOf(world, unit, opponent));
     std::optional<UnitId> ally;
     for (const UnitId other : world.scenario().unitIds())
         if (!ally && other != unit && world.isFighter(other) && world.sideOf(other) == world.sideOf(unit))
             ally = other;
     if (ally)
-        enterRing(world, *ally, freeCellNear(world, world.cellOf(unit)));
+        enterRing(world, *ally, freeCellNear(world, *ally, world.cellOf(unit)));
     return {world.state(), unit, opponent, ally};
 }
 
@@ -208,9 +211,9 @@ double Sparring::prowessIn(const Ring& ring, bool hasOwnTurn)
     double prowess = hasOwnTurn ? prowessInOwnTurn(ring) : 0;
     prowess += worthOf([&](World& trial, Events& events) { strike(trial, opponent, unit, events); });
     prowess += ofAStep * worthOf([&](World& trial, Events& events) {
-                   const Cell here = trial.cellOf(opponent);
-                   const Cell away =
-                       trial.grid().cellAt(trial.tileOf(opponent) + headingOf(trial.grid(), trial.cellOf(unit), here));
+                   const Cell away = trial.grid().moved(
+                       trial.cellOf(opponent),
+                       stepBetween(trial.grid(), trial.footprintOf(unit), trial.footprintOf(opponent)));
                    announce(trial, Moment::BeforeStep, {.self = opponent, .next = away});
                    runAgenda(trial, events);
                    announce(trial, Moment::Step, {opponent});

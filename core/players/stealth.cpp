@@ -19,7 +19,7 @@ bool maySneak(const Scenario& scenario, UnitId unit)
         && (scenario.seeksExit(side) || std::ranges::any_of(scenario.plot().aims, isARace));
 }
 
-Watch::Watch(const World& world, UnitId unit, const Role& role, WalkDistances& walk)
+Watch::Watch(const World& world, UnitId unit, const Role& role, Atlas& walk)
     : m_world(world)
 {
     const Scenario& scenario = world.scenario();
@@ -43,12 +43,12 @@ Watch::Watch(const World& world, UnitId unit, const Role& role, WalkDistances& w
     }
 }
 
-void Watch::follow(UnitId watcher, int steps, WalkDistances& walk)
+void Watch::follow(UnitId watcher, int steps, Atlas& walk)
 {
     const std::optional<Cone> cone = coneOf(m_world, watcher);
     if (!cone)
         return;
-    const Grid& grid = m_world.grid();
+    const Grid& grid = m_world.gridFor(watcher);
     Cell at = m_world.cellOf(watcher);
     const Cell goal = errandOf(m_world, watcher).value_or(at);
     const UnitSpec& spec = m_world.spec(watcher);
@@ -56,12 +56,12 @@ void Watch::follow(UnitId watcher, int steps, WalkDistances& walk)
     m_eyes.push_back({at, m_world.unit(watcher).facing, *cone, standsStill});
     if (standsStill)
         return;
-    const WalkDistances::Table toGoal = walk.from(goal);
+    const WalkDistances::Table toGoal = walk.towards(m_world, watcher, goal);
     for (int step = 0; step < steps; ++step)
         at = stepDown(grid, toGoal, at);
     // At the end of a leg it may turn any way.
     m_eyes.push_back({at,
-                      grid.tileAt(at) - m_world.tileOf(watcher),
+                      grid.wayBetween(m_world.cellOf(watcher), at),
                       {cone->range, toGoal.to(at) <= 2 ? 360 : cone->degrees},
                       false});
 }

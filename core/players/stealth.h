@@ -9,7 +9,7 @@ namespace sandtable {
 class Watch {
 public:
     /// It has no eyes unless the unit wins by getting somewhere, is not being chased, and still has the patience.
-    Watch(const World& world, UnitId unit, const Role& role, WalkDistances& walk);
+    Watch(const World& world, UnitId unit, const Role& role, Atlas& walk);
 
     bool hasEyes() const { return !m_eyes.empty(); }
     bool hasSentries() const { return std::ranges::any_of(m_eyes, &Eye::standsStill); }
@@ -26,7 +26,7 @@ private:
         bool standsStill;
     };
 
-    void follow(UnitId watcher, int steps, WalkDistances& walk);
+    void follow(UnitId watcher, int steps, Atlas& walk);
     bool isSeen(Cell cell, bool byTheStill) const;
 
     const World& m_world;

@@ -1,6 +1,7 @@
 #include "core/players/survey.h"
 
 #include "core/players/might.h"
+#include "core/players/vantage.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/actions/strikes.h"
 
@@ -29,6 +30,10 @@ constexpr double ofAShunnedThreat = 1.2;
 constexpr double onceJoined = 0.3;
 constexpr int handToHand = 2;
 constexpr double ofAHiddenShot = 0.3;
+// Where position counts: the least share of a blow that choosing the wrong tile in its range counts for, since to step
+// behind cover is no retreat; and the share of its own next blow that a better tile to strike from counts for.
+constexpr double ofABlowInTheOpen = 0.5;
+constexpr double ofItsNextBlow = 0.5;
 // In rounds of a lull: caution begins to fade, and is gone.
 constexpr double patience = 1.5;
 constexpr double fading = 1.5;
@@ -121,7 +126,7 @@ double cautionOf(const Judge& judge)
                       1.0);
 }
 
-void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove)
+void Survey::take(const Battle& battle, const Judge& judge, Atlas& walk, bool mayMove)
 {
     const World& world = judge.world;
     m_spots.assign(1, {world.cellOf(judge.unit)});
@@ -137,11 +142,11 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
     if (const int stride = judge.role->stride;
         stride > 0 && stride < world.movementOf(judge.unit) && judge.caution > 0) {
         const Cell here = m_spots.front().cell;
-        const WalkDistances::Table fromHere = walk.from(here);
+        const WalkDistances::Table fromHere = walk.towards(world, judge.unit, here);
         // A table leaves out what the far cell costs to enter, but for 1.
         std::erase_if(m_spots, [&](const Spot& spot) {
             return spot.cell != here && spot.cell != m_openingMove
-                && fromHere.to(spot.cell) + world.grid().moveCost(spot.cell) - 1 > stride;
+                && fromHere.to(spot.cell) + world.gridFor(judge.unit).moveCost(spot.cell) - 1 > stride;
         });
     }
     m_mood = moodOf(world, judge.unit);
@@ -160,11 +165,13 @@ void Survey::take(const Battle& battle, const Judge& judge, WalkDistances& walk,
     m_flees = judge.weights[Behavior::Flee] > 0 && wantsToFlee(world, judge.unit, *judge.role)
         && (judge.role == &plainRole || judge.caution > 0);
 
-    const std::optional<Cell> nearest = addThreats(judge, walk);
+    const std::optional<UnitId> nearest = addThreats(judge, walk, reach);
     if (world.grid().hasOwnTerrain())
-        reach.sumHarm(world.grid(), m_harmOnTheWay);
+        reach.sumHarm(world.gridFor(judge.unit), m_harmOnTheWay);
     if (world.scenario().hasMechanics() && judge.weights[Behavior::TakeCover] > 0)
         weighGrounds(judge);
+    if (nearest && world.grid().hasRelief() && judge.weights[Behavior::TakeCover] > 0)
+        addOutlook(judge, *nearest);
     addPulls(judge, walk, nearest);
     m_life = m_perExposure = m_perStepAhead = m_perStepAstray = m_perTileApart = 0;
     if (nearest && judge.weights[Behavior::AvoidDanger] > 0 && m_discipline > 0)
@@ -188,28 +195,29 @@ void Survey::noteTheWay(const Judge& judge, std::size_t spot, Passing passing)
     m_spots[spot].score = partsOf(judge, spot).total() - restlessness;
 }
 
-// Gives the cell of the nearest opponent.
-std::optional<Cell> Survey::addThreats(const Judge& judge, WalkDistances& walk)
+// Gives the nearest opponent.
+std::optional<UnitId> Survey::addThreats(const Judge& judge, Atlas& walk, const Reach& reach)
 {
     const World& world = judge.world;
     if (judge.opponents.empty())
         return std::nullopt;
     // Whoever is farther than this beyond the nearest can be the nearest from no spot.
     const int stride = world.movementOf(judge.unit) * world.grid().spanOfAStep();
-    const WalkDistances::Table fromHere = walk.from(m_spots.front().cell);
     std::vector<int>& steps = m_stepsToOpponents;
     steps.clear();
     for (const UnitId opponent : judge.opponents)
-        steps.push_back(fromHere.to(world.cellOf(opponent)));
+        steps.push_back(walk.stepsTo(world, judge.unit, opponent));
     const auto nearest = std::ranges::min_element(steps);
+    const UnitId first = judge.opponents[static_cast<std::size_t>(nearest - steps.begin())];
+    for (Spot& spot : world.scenario().isPositional() ? std::span(m_spots) : std::span<Spot>())
+        spot.facing = likelyFacing(world, judge.unit, reach, spot.cell, first);
     for (std::size_t index = 0; index < steps.size(); ++index) {
         const UnitId opponent = judge.opponents[index];
         if (steps[index] <= *nearest + 2 * stride
-            || world.grid().distance(m_spots.front().cell, world.cellOf(opponent))
-                <= stride + threatRange(world, opponent))
-            addThreat(judge, opponent, walk.from(world.cellOf(opponent)));
+            || world.distance(judge.unit, opponent) <= stride + threatRange(world, opponent))
+            addThreat(judge, opponent, walk.towards(world, judge.unit, opponent));
     }
-    return world.cellOf(judge.opponents[static_cast<std::size_t>(nearest - steps.begin())]);
+    return first;
 }
 
 double Survey::shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk, bool isBusy) const
@@ -226,6 +234,24 @@ double Survey::shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances:
     return m_isNeededInFront ? share * onceJoined : share;
 }
 
+inline Survey::Heed Survey::heedFor(const Judge& judge, UnitId opponent, WalkDistances::Table walk) const
+{
+    const World& world = judge.world;
+    const int range = threatRange(world, opponent);
+    const bool isHeeded = judge.weights[Behavior::AvoidDanger] + judge.weights[Behavior::TakeCover] > 0
+        && world.distance(judge.unit, opponent) <= world.movementOf(judge.unit) * world.grid().spanOfAStep() + range;
+    const double turns = isHeeded ? turnsOf(world, opponent, judge.unit) : 0;
+    if (turns <= 0 || m_discipline <= 0)
+        return {};
+    const bool isBusy = std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(opponent)), [&](UnitId other) {
+        return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
+    });
+    return {turns,
+            turns * shareOfThreat(judge, opponent, walk, isBusy)
+                + (judge.role->shuns == opponent ? turns * judge.caution * ofAShunnedThreat : 0),
+            isBusy && !m_isProtected ? ofBusyExposure : 1};
+}
+
 void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk)
 {
     const World& world = judge.world;
@@ -239,26 +265,24 @@ void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table
         return steps <= range || (shoots && distance <= longest && canSee(world, at, cell));
     };
 
-    const bool isHeeded = judge.weights[Behavior::AvoidDanger] + judge.weights[Behavior::TakeCover] > 0
-        && grid.distance(m_spots.front().cell, at) <= world.movementOf(judge.unit) * grid.spanOfAStep() + range;
-    const double turns = isHeeded ? turnsOf(world, opponent, judge.unit) : 0;
-    double share = 0;
+    const Heed heed = heedFor(judge, opponent, walk);
+    const bool followsItsMoves = world.scenario().isPositional() || !world.scenario().hasPlainMoves()
+        || !grid.isFlatAndSquare() || !world.rules().board.needsSight;
     double inTheOpen = 0;
     double exposure = 0;
-    if (turns > 0 && m_discipline > 0) {
-        const bool isBusy = std::ranges::any_of(world.scenario().rivalsOf(world.sideOf(opponent)), [&](UnitId other) {
-            return other != judge.unit && world.isStanding(other) && walk.to(world.cellOf(other)) <= range;
-        });
+    if (heed.turns > 0 && followsItsMoves) {
+        addMenace(judge, opponent, heed);
+    } else if (heed.turns > 0) {
         const double damage = expectedDamage(forecastOnFloor(world, opponent, judge.unit), hits);
-        share = turns * shareOfThreat(judge, opponent, walk, isBusy);
-        share += judge.role->shuns == opponent ? turns * judge.caution * ofAShunnedThreat : 0;
-        inTheOpen = share * worthOfHarm(world, judge.unit, damage);
-        exposure = turns * damage * (isBusy && !m_isProtected ? ofBusyExposure : 1);
+        inTheOpen = heed.share * worthOfHarm(world, judge.unit, damage);
+        exposure = heed.turns * damage * heed.ofExposure;
     }
 
+    const Footprint held = world.footprintOf(opponent);
+    const int size = world.sizeOf(judge.unit);
     for (Spot& spot : m_spots) {
         const int steps = walk.to(spot.cell);
-        const int distance = grid.distance(spot.cell, at);
+        const int distance = grid.distance({spot.cell, size}, held);
         spot.steps = std::min(spot.steps, steps == noRoute ? beyondAnyRoute + distance : steps);
         spot.distance = std::min(spot.distance, distance);
         if (exposure <= 0 || !isExposed(spot.cell, steps, distance))
@@ -267,13 +291,63 @@ void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table
         spot.exposure += exposure;
         double taken = inTheOpen;
         if (grid.hasOwnTerrain() && grid.terrainAt(spot.cell).glyph != floorGlyph)
-            taken = share
+            taken = heed.share
                 * worthOfHarm(world, judge.unit,
                               expectedDamage(forecast(world, opponent, at, judge.unit, spot.cell), hits));
         if (shoots && grid.findOnLine(at, spot.cell, [&](Cell cell) { return grid.blocksSight(cell); }))
             taken *= 1 - ofAHiddenShot;
         spot.shelter += inTheOpen - taken;
     }
+}
+
+// The worst tile in its reach stands for the open.
+void Survey::addMenace(const Judge& judge, UnitId opponent, const Heed& heed)
+{
+    const World& world = judge.world;
+    Menace menace(world, opponent, judge.unit, loreOf(world).reachOfOthers(world));
+    m_menaces.clear();
+    double worst = 0;
+    double mildest = std::numeric_limits<double>::max();
+    for (const Spot& spot : m_spots) {
+        const double damage = m_menaces.emplace_back(menace.at(spot.cell, spot.facing));
+        worst = std::max(worst, damage);
+        mildest = damage > 0 ? std::min(mildest, damage) : mildest;
+    }
+    const auto harmOf = [&](double damage) { return worthOfHarm(world, judge.unit, damage); };
+    const double ofTheWrongTile = std::max(0.0, heed.turns * judge.caution * ofABlowInTheOpen - heed.share);
+    for (std::size_t index = 0; index < m_spots.size(); ++index) {
+        const double damage = m_menaces[index];
+        if (damage <= 0)
+            continue;
+        Spot& spot = m_spots[index];
+        spot.danger += heed.share * harmOf(worst);
+        spot.exposure += heed.turns * damage * heed.ofExposure;
+        spot.shelter +=
+            heed.share * (harmOf(worst) - harmOf(damage)) - ofTheWrongTile * (harmOf(damage) - harmOf(mildest));
+    }
+}
+
+// The opponent will have moved and turned by then, so only what goes with the tile itself is counted on.
+void Survey::addOutlook(const Judge& judge, UnitId opponent)
+{
+    const World& world = judge.world;
+    const Scene scene{.self = judge.unit,
+                      .other = opponent,
+                      .action = weaponAt(world, judge.unit, world.distance(judge.unit, opponent))};
+    std::array<std::optional<double>, highestLevel + 1> byHeight;
+    const auto worthAt = [&](const Spot& spot) {
+        const int height = world.grid().heightOf(world.footprintOf(judge.unit, spot.cell));
+        std::optional<double>& worth = byHeight[static_cast<std::size_t>(height)];
+        if (!worth) {
+            const Strike strike =
+                strikeIn(world, scene, {m_spots.front().cell, world.cellOf(opponent), {}, {}, height});
+            const Forecast& odds = world.calculator(scene.action).forecast(strike);
+            worth = odds.fault ? 0 : expectedDamage(odds, hitsOf(strike)) * pointsPerDamage(world);
+        }
+        return *worth;
+    };
+    for (Spot& spot : m_spots)
+        spot.ofGround += judge.caution * ofItsNextBlow * (worthAt(spot) - worthAt(m_spots.front()));
 }
 
 // Each kind of ground is tried once.
@@ -287,7 +361,7 @@ void Survey::weighGrounds(const Judge& judge)
     };
     // Those with no such trigger all count as floor.
     const auto kindOf = [&](const Spot& spot) {
-        const std::size_t terrain = judge.world.grid().terrainIndexAt(spot.cell);
+        const std::size_t terrain = judge.world.gridFor(judge.unit).terrainIndexAt(spot.cell);
         return std::ranges::any_of(arsenal.terrainTraits[terrain], actsInTime) ? terrain : 0;
     };
     std::map<std::size_t, double> worths;
@@ -329,7 +403,7 @@ void Survey::addPull(const Judge& judge, const Pull& pull, WalkDistances::Table 
         m_pulled.push_back(isInVain ? 0 : pointsAt(spot.cell) - here);
 }
 
-void Survey::addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cell> nearestOpponent)
+void Survey::addPulls(const Judge& judge, Atlas& walk, std::optional<UnitId> nearestOpponent)
 {
     const World& world = judge.world;
     m_closesIn = !listPulls(judge, m_pulls);
@@ -338,9 +412,10 @@ void Survey::addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cel
     for (Spot& spot : watch.hasEyes() ? std::span(m_spots) : std::span<Spot>())
         spot.isWatched = watch.isPatrolled(spot.cell);
     for (const Pull& pull : m_pulls)
-        addPull(judge, pull, walk.from(pull.goal), watch);
+        addPull(judge, pull, walk.towards(world, judge.unit, pull.goal), watch);
     if (!m_closesIn || !nearestOpponent || judge.weights[Behavior::Advance] <= 0
-        || (m_spots.front().steps < beyondAnyRoute && !mustGoRound(judge, walk.from(*nearestOpponent))))
+        || (m_spots.front().steps < beyondAnyRoute
+            && !mustGoRound(judge, walk.towards(world, judge.unit, *nearestOpponent))))
         return;
     if (const Way way = wayToStrike(world, judge.unit, judge.opponents); way.cells.size() > 1) {
         m_pulls.push_back({Behavior::Advance, way.cells.back()});
@@ -362,10 +437,10 @@ void Survey::follow(const Judge& judge, const Way& way, double perStep)
 }
 
 // With allies to fight on, it need neither be first to the opponents nor fall for one more blow.
-void Survey::findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOpponent)
+void Survey::findTheLine(const Judge& judge, Atlas& walk, UnitId nearestOpponent)
 {
     const World& world = judge.world;
-    const WalkDistances::Table toOpponent = walk.from(nearestOpponent);
+    const WalkDistances::Table toOpponent = walk.towards(world, judge.unit, nearestOpponent);
     const int spacing = (*judge.role)[Habit::Spacing];
     int foremost = noRoute;
     bool hasFitterAlly = false;
@@ -428,7 +503,7 @@ inline void Survey::addGround(const Judge& judge, const Spot& spot, Parts& parts
                                                                              : judge.weights[Behavior::AvoidDanger]
                 * (m_hasHarmlessWay ? 1 : judge.caution) * worthOfHarm(world, judge.unit, harm);
     parts[Behavior::TakeCover] += judge.weights[Behavior::TakeCover] * judge.caution
-        * std::clamp(world.grid().terrainAt(spot.cell).cover / 50, -0.6, 0.6);
+        * std::clamp(world.gridFor(judge.unit).terrainAt(spot.cell).cover / 50, -0.6, 0.6);
 }
 
 Parts Survey::partsOf(const Judge& judge, std::size_t index) const

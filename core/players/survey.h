@@ -23,9 +23,12 @@ struct Spot {
     double ifIdle = 0;
     /// What triggers on the way are worth, once the move has been tried or guessed at.
     std::optional<Passing> onTheWay = {};
-    /// What its ground's triggers would do while the unit waits there, beyond what they would where it is.
+    /// What its ground's triggers would do while the unit waits there, and what height would add to its next blow,
+    /// beyond what they would where it is.
     double ofGround = 0;
     bool isWatched = false;
+    /// Where position counts: the way that it would be left facing.
+    Tile facing = {};
 };
 
 /// From 1 down to 0, as a lull goes on.
@@ -34,28 +37,40 @@ double cautionOf(const Judge& judge);
 /// Turn clock: scores the tiles in a unit's reach, leaving aside what it would do there. It keeps its buffers.
 class Survey {
 public:
-    void take(const Battle& battle, const Judge& judge, WalkDistances& walk, bool mayMove);
+    void take(const Battle& battle, const Judge& judge, Atlas& walk, bool mayMove);
     /// The first is the unit's own.
     std::span<const Spot> spots() const { return m_spots; }
     Parts partsOf(const Judge& judge, std::size_t index) const;
     void noteTheWay(const Judge& judge, std::size_t spot, Passing passing);
 
 private:
-    std::optional<Cell> addThreats(const Judge& judge, WalkDistances& walk);
+    std::optional<UnitId> addThreats(const Judge& judge, Atlas& walk, const Reach& reach);
     double shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk, bool isBusy) const;
+    /// How much an opponent's blow counts against a tile: in points for each point of its worth, and in health for
+    /// each point of its damage.
+    struct Heed {
+        double turns = 0;
+        double share = 0;
+        double ofExposure = 0;
+    };
+    Heed heedFor(const Judge& judge, UnitId opponent, WalkDistances::Table walk) const;
     void addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk);
+    void addMenace(const Judge& judge, UnitId opponent, const Heed& heed);
+    void addOutlook(const Judge& judge, UnitId opponent);
     void weighGrounds(const Judge& judge);
     bool mustGoRound(const Judge& judge, WalkDistances::Table toGoal) const;
     void addPull(const Judge& judge, const Pull& pull, WalkDistances::Table toGoal, const Watch& watch);
-    void addPulls(const Judge& judge, WalkDistances& walk, std::optional<Cell> nearestOpponent);
+    void addPulls(const Judge& judge, Atlas& walk, std::optional<UnitId> nearestOpponent);
     void follow(const Judge& judge, const Way& way, double perStep);
-    void findTheLine(const Judge& judge, WalkDistances& walk, Cell nearestOpponent);
+    void findTheLine(const Judge& judge, Atlas& walk, UnitId nearestOpponent);
     void drawTheLine(const Judge& judge, int foremost, double life);
     double riskAt(const Judge& judge, const Spot& spot) const;
     void addGround(const Judge& judge, const Spot& spot, Parts& parts) const;
 
     std::vector<Spot> m_spots;
     std::vector<int> m_stepsToOpponents;
+    /// By spot.
+    std::vector<double> m_menaces;
     std::vector<Pull> m_pulls;
     /// By pull, and then by spot.
     std::vector<double> m_pulled;

@@ -1,7 +1,9 @@
 #include "core/players/tried_deeds.h"
 
+#include "core/base/lists.h"
 #include "core/players/appraisal.h"
 #include "core/players/might.h"
+#include "core/players/vantage.h"
 #include "core/rules/actions/performance.h"
 
 #include <numeric>
@@ -90,7 +92,7 @@ private:
         std::vector<UnitId> subjects;
         for (const UnitId other : m_world.scenario().unitIds()) {
             if (!isKnownTo(m_judge, other)
-                || distanceTo(m_world.cellOf(other)) > m_stride + action.spec.maxRange + action.spec.area + slack)
+                || m_world.distance(m_unit, other) > m_stride + action.spec.maxRange + action.spec.area + slack)
                 continue;
             if (action.weapon ? m_world.isStanding(other)
                         && (m_world.sideOf(other) != m_world.sideOf(m_unit) || m_world.spec(other).isProp)
@@ -174,7 +176,7 @@ private:
             Deed deed{m_unit, id, aim};
             for (std::size_t place = 0; place < subjects.size(); ++place) {
                 if (!covers(m_world.grid(), {AreaShape::Circle, aim, aim, action.spec.area},
-                            m_world.cellOf(subjects[place])))
+                            m_world.footprintOf(subjects[place])))
                     continue;
                 cover = {cover.first - favourOf(action, subjects[place]), cover.second | 1U << place};
                 deed.target =
@@ -193,8 +195,7 @@ private:
 
     Cast castOf(const Deed& deed, Cell from) const
     {
-        return {m_unit, deed.ability.value(), from,
-                deed.aim.value_or(deed.target == m_unit ? from : m_world.cellOf(deed.target))};
+        return {m_unit, deed.ability.value(), from, deed.aim.value_or(aimAt(m_world, m_unit, from, deed.target))};
     }
 
     bool canDo(const Deed& deed, std::size_t stand) const
@@ -222,6 +223,24 @@ private:
         return promise;
     }
 
+    // The best stand of each kind that is not among these: a flank, a back or a height may be worth a worse tile.
+    void addOtherVantages(const Deed& deed, std::vector<std::pair<double, std::size_t>>& ranked) const
+    {
+        const Vantage vantage(m_world, m_unit, deed.target);
+        const auto likenessOf = [&](std::size_t stand) {
+            return vantage.likenessOf({m_stands[stand].cell, m_world.cellOf(deed.target)});
+        };
+        std::vector<std::uint64_t> seen =
+            collected(ranked, [&](const auto& entry) { return likenessOf(entry.second); });
+        for (const std::size_t stand : ranked.size() < standsSeen ? std::span<const std::size_t>() : m_byScore) {
+            if (const std::uint64_t likeness = likenessOf(stand);
+                std::ranges::count(seen, likeness) == 0 && canDo(deed, stand)) {
+                seen.push_back(likeness);
+                ranked.emplace_back(0, stand);
+            }
+        }
+    }
+
     void tryFromBestStands(ActionId id, const Deed& deed)
     {
         const Action& action = m_world.arsenal()[id];
@@ -236,6 +255,8 @@ private:
         for (auto stand = m_byScore.begin(); stand != m_byScore.end() && ranked.size() < seen; ++stand)
             if (canDo(deed, *stand))
                 ranked.emplace_back(0, *stand);
+        if (m_world.scenario().isPositional() && !hangsOnPlace && deed.target != m_unit)
+            addOtherVantages(deed, ranked);
         for (auto& [rank, stand] : ranked.size() > 1 ? std::span(ranked) : std::span<std::pair<double, std::size_t>>())
             rank = -promiseOf(id, deed, stand);
         std::ranges::sort(ranked);
@@ -263,7 +284,8 @@ private:
             return 0;
         const int range = m_world.scenario().unit(m_unit).longestRange;
         const auto gapFrom = [&](Cell cell) {
-            return std::max(range, m_world.grid().distance(cell, after.cellOf(*partner)));
+            return std::max(range,
+                            m_world.grid().distance(m_world.footprintOf(m_unit, cell), after.footprintOf(*partner)));
         };
         const int gap = gapFrom(m_stands[stand].cell);
         double worth = perTileGained * m_judge.weights[Behavior::Advance] * (gap - gapFrom(after.cellOf(m_unit)));
@@ -297,6 +319,7 @@ private:
                 trial.mutableState().turn.value().steps += distanceTo(from);
                 pay(trial, m_unit, trial.arsenal().moveCosts, events);
             }
+            turnToAct(trial, m_unit, deed.ability ? castOf(deed, from).aim : trial.cellOf(deed.target));
             pay(trial, m_unit, action.costs, events);
             perform(trial,
                     deed.ability ? performanceOf(trial, castOf(deed, from)) : attackBy(trial, m_unit, id, deed.target),

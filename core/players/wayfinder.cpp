@@ -43,7 +43,7 @@ bool Wayfinder::hasHazards(const World& world, UnitId unit)
     for (std::size_t place = 0; place < terrains.size(); ++place)
         m_harms[place] = partner && !world.arsenal().terrainTraits[place].empty()
             ? std::max(0.0, -loreOf(world).sparring->worthOfTreading(unit, *partner, place))
-            : terrains[place].damage;
+            : (world.spec(unit).mobility.flies ? 0 : terrains[place].damage);
     return std::ranges::max(m_harms) > 0;
 }
 
@@ -52,15 +52,15 @@ bool Wayfinder::crossesHazard(const World& world, UnitId unit, WalkDistances::Ta
     if (!hasHazards(world, unit))
         return false;
     for (Cell cell = world.cellOf(unit), last{}; std::exchange(last, cell) != cell;)
-        if (cell = stepDown(world.grid(), toGoal, cell); cell != last && m_harms[world.grid().terrainIndexAt(cell)] > 0
-            && (toGoal.to(cell) > 0 || world.isFree(cell)))
+        if (cell = stepDown(world.gridFor(unit), toGoal, cell); cell != last
+            && m_harms[world.gridFor(unit).terrainIndexAt(cell)] > 0 && (toGoal.to(cell) > 0 || world.isFree(cell)))
             return true;
     return false;
 }
 
 Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const Test& isShunned)
 {
-    const Grid& grid = world.grid();
+    const Grid& grid = world.gridFor(unit);
     const Cell start = world.cellOf(unit);
     const bool isRealTime = world.scenario().isRealTime();
     const int movement = isRealTime ? std::numeric_limits<int>::max() : world.movementOf(unit);
@@ -71,16 +71,16 @@ Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const T
     std::priority_queue<std::pair<std::int64_t, Cell>, std::vector<std::pair<std::int64_t, Cell>>, std::greater<>> open;
     const auto enter = [&](Cell from, Cell next, int length) {
         const Visit& before = m_visits[indexOf(from)];
-        const std::optional<UnitId> other = world.occupant(next);
+        const bool isHeld = !world.hasRoomFor(unit, next);
         const double harm = m_harms[grid.terrainIndexAt(next)];
-        const int moved = before.moved + grid.moveCost(next);
-        const std::int64_t untolled = before.cost + std::int64_t{length} * grid.moveCost(next);
+        const int moved = before.moved + grid.stepCost(from, next);
+        const std::int64_t untolled = before.cost + std::int64_t{length} * grid.stepCost(from, next);
         if (untolled >= m_visits[indexOf(next)].cost || moved > movement || before.harm + harm >= health
-            || !world.mayEnter(unit, next) || (other && !isRealTime && barsTheWay(world, world.sideOf(unit), *other)))
+            || !world.mayEnter(unit, next) || (isHeld && !isRealTime && isBarredTo(world, unit, next)))
             return;
         if (const std::int64_t cost = untolled + tollFor(harm / health, isShunned && isShunned(next));
             cost < m_visits[indexOf(next)].cost) {
-            m_visits[indexOf(next)] = {cost, from, before.harm + harm, other ? moved : 0};
+            m_visits[indexOf(next)] = {cost, from, before.harm + harm, isHeld ? moved : 0};
             open.emplace(cost, next);
         }
     };
@@ -90,7 +90,7 @@ Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const T
         open.pop();
         if (cost != m_visits[indexOf(cell)].cost)
             continue;
-        if ((cell == start || world.isFree(cell)) && isGoal(cell))
+        if ((cell == start || world.hasRoomFor(unit, cell)) && isGoal(cell))
             return wayBetween(start, cell);
         if (isRealTime)
             grid.forEachFreeStep(cell, [&](Cell next, int length) { enter(cell, next, length); });
@@ -100,14 +100,10 @@ Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const T
     return {};
 }
 
-WalkDistances& Wayfinder::distances(const World& world)
+Atlas& Wayfinder::distances(const World& world)
 {
     constexpr std::size_t budgetBytes = std::size_t{8} << 20U;
-    if (std::exchange(m_grid, &world.grid()) != &world.grid()) {
-        m_ground = world.ground();
-        m_distances.emplace(world.grid(), budgetBytes);
-    }
-    return m_distances.value();
+    return m_distances ? *m_distances : m_distances.emplace(world.scenario(), budgetBytes);
 }
 
 Cell stepDown(const Grid& grid, WalkDistances::Table toGoal, Cell from)

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/grid/walk_distances.h"
-#include "core/rules/world.h"
+#include "core/players/atlas.h"
 
 #include <functional>
 
@@ -28,7 +27,7 @@ public:
     /// Whether the walk that a table of distances gives crosses such ground.
     bool crossesHazard(const World& world, UnitId unit, WalkDistances::Table toGoal);
     /// For real time, where the AI has no tables of its own.
-    WalkDistances& distances(const World& world);
+    Atlas& distances(const World& world);
 
 private:
     struct Visit {
@@ -45,12 +44,10 @@ private:
     /// By place in the legend.
     std::vector<double> m_harms;
     std::vector<Visit> m_visits;
-    std::optional<WalkDistances> m_distances;
-    std::shared_ptr<const Ground> m_ground;
-    const Grid* m_grid = nullptr;
+    std::optional<Atlas> m_distances;
 };
 
-/// The next cell of the walk that a table gives; the same one at its end.
+/// The next cell of the walk that a table gives, on the walker's grid; the same one at its end.
 Cell stepDown(const Grid& grid, WalkDistances::Table toGoal, Cell from);
 
 } // namespace sandtable

@@ -1,6 +1,7 @@
 #include "core/players/worth.h"
 
 #include "core/players/might.h"
+#include "core/players/vantage.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/actions/statuses.h"
 #include "core/rules/actions/strikes.h"
@@ -65,6 +66,16 @@ Parts worthOfUse(const Judge& judge, ActionId id, UnitId subject)
     return parts;
 }
 
+// The unit will have turned to strike, or come from that side.
+double answerFrom(const World& world, UnitId target, UnitId unit, Cell from)
+{
+    const Cell at = world.cellOf(target);
+    if (!world.arsenal().readsFacing)
+        return expectedDamage(forecast(world, target, at, unit, from), world.spec(target).weapon.hits);
+    return Vantage(world, target, unit)
+        .damageFrom(at, from, headingTowards(world, world.footprintOf(unit, from), world.footprintOf(target)));
+}
+
 struct Subject {
     UnitId unit;
     Parts parts;
@@ -75,7 +86,7 @@ std::vector<Subject> subjectsWithin(const Judge& judge, ActionId ability, int di
     const World& world = judge.world;
     std::vector<Subject> subjects;
     for (const UnitId other : world.scenario().unitIds()) {
-        if (isKnownTo(judge, other) && world.grid().distance(world.cellOf(judge.unit), world.cellOf(other)) <= distance
+        if (isKnownTo(judge, other) && world.distance(judge.unit, other) <= distance
             && !checkSubject(world, judge.unit, ability, other))
             subjects.push_back({other, worthOfUse(judge, ability, other)});
     }
@@ -112,7 +123,8 @@ void listUses(const Judge& judge, ActionId ability, int stride, std::vector<Pros
         for (const Subject& subject : subjects) {
             if (subject.unit == judge.unit) {
                 prospect.toItself = subject.parts.total();
-            } else if (covers(world.grid(), {AreaShape::Circle, aim, aim, spec.area}, world.cellOf(subject.unit))) {
+            } else if (covers(world.grid(), {AreaShape::Circle, aim, aim, spec.area},
+                              world.footprintOf(subject.unit))) {
                 prospect.parts.add(subject.parts);
                 if (subject.parts.total() > most)
                     std::tie(most, prospect.deed.target) = std::pair(subject.parts.total(), subject.unit);
@@ -135,7 +147,7 @@ void pullToPatient(const Judge& judge, ActionId ability, std::vector<Pull>& pull
         const double perStep = subject.parts.total() / 10;
         const bool isNear = !checkAim(world, Cast{judge.unit, ability, world.cellOf(judge.unit), goal});
         if (perStep > std::max(0.8, best ? best->perStep : 0) && subject.unit != judge.unit
-            && world.areConnected(goal, world.cellOf(judge.unit)))
+            && world.canWalkTo(judge.unit, goal))
             best = Pull{behavior, goal, isNear ? spec.maxRange : std::max(1, spec.minRange), perStep};
     }
     if (best)
@@ -155,7 +167,7 @@ void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
     const auto rank = [&](Tile tile) {
         const Cell cell = world.grid().cellAt(tile);
         const UnitId there = world.occupant(cell).value_or(judge.unit);
-        return std::tuple(!world.areConnected(here, cell) || !world.isStanding(there), there != judge.unit,
+        return std::tuple(!world.canWalkTo(judge.unit, cell) || !world.isStanding(there), there != judge.unit,
                           world.grid().distance(here, cell));
     };
     const Tile goal = std::ranges::min(zone.spec.tiles, {}, rank);
@@ -163,7 +175,7 @@ void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
     const auto isSturdier = [&](UnitId ally) {
         return world.sideOf(ally) == world.sideOf(judge.unit) && world.isFighter(ally)
             && world.scenario().unit(ally).weighsPlans && world.movementOf(ally) > 0
-            && world.healthOf(ally) > world.healthOf(judge.unit) && world.areConnected(world.cellOf(ally), here);
+            && world.healthOf(ally) > world.healthOf(judge.unit) && world.canWalkTo(ally, here);
     };
     const bool isNeeded = aim.spec.kind == Goal::Reach || !isParty || zone.contains(here) || aim.unit
         || (!isEntered(world, zone, aim.unit) && std::ranges::none_of(world.scenario().unitIds(), isSturdier));
@@ -193,7 +205,7 @@ bool pullToPost(const Judge& judge, std::vector<Pull>& pulls)
             pulls.push_back({.behavior = behavior, .goal = post->cell, .perStep = drawnBy, .isPost = true});
     } else if (const std::optional<UnitId> mark = judge.role->first; mark && !world.scenario().isRealTime()
                && std::ranges::binary_search(judge.opponents, *mark)
-               && world.areConnected(world.cellOf(judge.unit), world.cellOf(*mark))) {
+               && world.canWalkTo(judge.unit, world.cellOf(*mark))) {
         pulls.push_back({Behavior::FocusFire, world.cellOf(*mark), world.scenario().unit(judge.unit).longestRange,
                          towardsAMark * judge.caution * judge.weights[Behavior::Advance]});
     }
@@ -236,8 +248,7 @@ bool isInTheThick(const Judge& judge, UnitId unit)
 {
     const World& world = judge.world;
     return std::ranges::any_of(judge.opponents, [&](UnitId other) {
-        return world.grid().distance(world.cellOf(unit), world.cellOf(other))
-            <= world.movementOf(other) + threatRange(world, other);
+        return world.distance(unit, other) <= world.movementOf(other) + threatRange(world, other);
     });
 }
 
@@ -343,9 +354,7 @@ Parts worthOfStrike(const Judge& judge, UnitId target, Cell from)
     if (expectsCounter(world, target, judge.unit, from)) {
         const double survival =
             1.0 * odds.damage * hits >= world.healthLeft(target) ? 1 - odds.hitChance.probability() : 1;
-        const double taken = survival
-            * expectedDamage(forecast(world, target, world.cellOf(target), judge.unit, from),
-                             world.spec(target).weapon.hits);
+        const double taken = survival * answerFrom(world, target, judge.unit, from);
         // The counter would come on the opponent's own turn anyway, so it never makes a strike quite worthless.
         const double cost = judge.weights[Behavior::Attack] * 0.6 * worthOfHarm(world, judge.unit, taken);
         parts[Behavior::Attack] -= std::min(cost, 0.9 * parts.total());
@@ -358,7 +367,7 @@ void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospe
     const World& world = judge.world;
     const Cell here = world.cellOf(judge.unit);
     for (const UnitId target : judge.weights[Behavior::Attack] > 0 ? judge.opponents : std::span<const UnitId>()) {
-        if (world.grid().distance(here, world.cellOf(target)) > stride + world.spec(judge.unit).weapon.maxRange)
+        if (world.distance(judge.unit, target) > stride + world.spec(judge.unit).weapon.maxRange)
             continue;
         const Parts parts = worthOfStrike(judge, target, here);
         prospects.push_back({{target}, Behavior::Attack, parts, parts.total()});
@@ -370,10 +379,11 @@ void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospe
 
 bool canUseFrom(const World& world, UnitId unit, const Deed& deed, Cell from)
 {
-    const Cell aim = deed.aim.value_or(deed.target == unit ? from : world.cellOf(deed.target));
+    const Cell aim = deed.aim.value_or(aimAt(world, unit, from, deed.target));
     const Cast cast{unit, *deed.ability, from, aim};
     return !checkAim(world, cast)
-        && (deed.target != unit || world.scenario().hasMechanics() || covers(world.grid(), areaOf(world, cast), from));
+        && (deed.target != unit || world.scenario().hasMechanics()
+            || covers(world.grid(), areaOf(world, cast), world.footprintOf(unit, from)));
 }
 
 bool listPulls(const Judge& judge, std::vector<Pull>& pulls)

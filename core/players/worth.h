@@ -77,8 +77,10 @@ inline bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell fr
     const Weapon& weapon = deed.weapon
         ? *world.arsenal()[world.scenario().unit(unit).weapons[indexOf(*deed.weapon)]].weapon
         : world.spec(unit).weapon;
-    const std::optional<Refusal> refusal = checkAim(world, weapon, from, at);
-    return !refusal || (refusal == Refusal::NoLineOfSight && canSeeAfterMoving(world, unit, from, at));
+    const std::optional<Refusal> refusal = checkAim(world, unit, weapon, from, at);
+    return !refusal
+        || (refusal == Refusal::NoLineOfSight && world.scenario().hasPlainSight()
+            && canSeeAfterMoving(world, unit, from, at));
 }
 
 /// Somewhere that a behaviour wants the unit to be.

@@ -8,7 +8,7 @@ void addAura(const World& world, UnitId holder, const Trait& trait, UnitId unit,
              std::vector<Bearing>& bearings)
 {
     if (trait.aura.empty() || holder == unit || !world.isStanding(holder)
-        || world.grid().distance(world.cellOf(holder), at) > trait.auraRange)
+        || world.grid().distance(world.footprintOf(holder), world.footprintOf(unit, at)) > trait.auraRange)
         return;
     const Affects kind = world.sideOf(holder) == world.sideOf(unit) ? Affects::Allies : Affects::Opponents;
     if (trait.auraAffects == kind || trait.auraAffects == Affects::Everyone)
@@ -44,7 +44,7 @@ void listBearingsIn(const World& world, const Scene& scene, UnitId unit, Cell at
         addHeld(world.arsenal(), scene.opposed, {}, bearings);
 }
 
-void takeStance(const World& world, const Scene& scene, Placing placing, bool isSelf, Stance& stance)
+void takeStance(const World& world, const Scene& scene, const Placing& placing, bool isSelf, Stance& stance)
 {
     const UnitId unit = isSelf ? scene.self : scene.other.value_or(scene.self);
     const Cell at = isSelf ? placing.self : placing.other;
@@ -62,7 +62,8 @@ void takeStance(const World& world, const Scene& scene, Placing placing, bool is
             other == scene.self ? placing.self : (other == scene.other ? placing.other : world.cellOf(other));
         const bool isAlly = world.sideOf(other) == world.sideOf(unit);
         ++(isAlly ? stance.allies : stance.opponents);
-        (isAlly ? stance.alliesBeside : stance.opponentsBeside) += world.grid().distance(at, there) <= 1 ? 1 : 0;
+        (isAlly ? stance.alliesBeside : stance.opponentsBeside) +=
+            world.grid().distance(world.footprintOf(unit, at), world.footprintOf(other, there)) <= 1 ? 1 : 0;
     }
     const std::optional<Turn>& turn = world.state().turn;
     stance.steps = turn && turn->unit == unit ? turn->steps : 0;
@@ -104,14 +105,14 @@ void listBearings(const World& world, UnitId unit, Cell at, std::vector<Bearing>
             for (const TraitId trait : arsenal[arsenal[affliction.status].trait].closure)
                 bearings.push_back(
                     {trait, affliction.giver, world.stats(affliction.giver.value_or(unit)), affliction.status});
-    for (const TraitId trait : arsenal.terrainTraits[world.grid().terrainIndexAt(at)])
+    for (const TraitId trait : arsenal.terrainTraits[world.gridFor(unit).terrainIndexAt(at)])
         bearings.push_back({trait});
     if (!arsenal.hasAuras)
         return;
     for (const UnitId holder : world.scenario().unitIds()) {
         for (const TraitId trait : world.scenario().unit(holder).auras)
             addAura(world, holder, arsenal[trait], unit, at, bearings);
-        for (const TraitId trait : arsenal.terrainTraits[world.grid().terrainIndexAt(world.cellOf(holder))])
+        for (const TraitId trait : arsenal.terrainTraits[world.gridFor(holder).terrainIndexAt(world.cellOf(holder))])
             addAura(world, holder, arsenal[trait], unit, at, bearings);
     }
     for (const Affliction& affliction : world.state().afflictions)
@@ -126,16 +127,22 @@ std::vector<Bearing> bearingsOf(const World& world, UnitId unit)
     return bearings;
 }
 
-Strike circumstancesOf(const World& world, const Scene& scene, Placing placing)
+Strike circumstancesOf(const World& world, const Scene& scene, const Placing& placing)
 {
     const Arsenal& arsenal = world.arsenal();
     const auto on = [&](UnitId unit, Cell cell) {
         return Combatant{&world.spec(unit), world.unit(unit).wounds,
-                         &arsenal.lexicon.legend.all()[world.grid().terrainIndexAt(cell)], world.stats(unit)};
+                         &arsenal.lexicon.legend.all()[world.gridFor(unit).terrainIndexAt(cell)], world.stats(unit)};
     };
     const UnitId other = scene.other.value_or(scene.self);
-    Strike strike{on(scene.self, placing.self), on(other, placing.other),
-                  world.grid().distance(placing.self, placing.other)};
+    Strike strike{
+        on(scene.self, placing.self), on(other, placing.other),
+        world.grid().distance(world.footprintOf(scene.self, placing.self), world.footprintOf(other, placing.other))};
+    if (world.scenario().isPositional()) {
+        const std::array positions = positionsOf(world, scene.self, other, placing);
+        strike.attacker.position = positions.front();
+        strike.target.position = positions.back();
+    }
     if (!arsenal.hasMechanics)
         return strike;
     Particulars& more = strike.addParticulars();
@@ -162,7 +169,9 @@ Strike circumstancesOf(const World& world, const Scene& scene, Placing placing)
     more.isCritical = scene.isCritical;
     more.round = world.round();
     more.distanceAfter = scene.next
-        ? world.grid().distance(*scene.next, scene.doer == scene.self ? placing.other : placing.self)
+        ? world.grid().distance(world.footprintOf(scene.doer, *scene.next),
+                                scene.doer == scene.self ? world.footprintOf(other, placing.other)
+                                                         : world.footprintOf(scene.self, placing.self))
         : strike.distance;
     more.amount = scene.amount;
     more.rolled = scene.rolled;

@@ -1,15 +1,9 @@
 #pragma once
 
-#include "core/rules/world.h"
+#include "core/rules/position.h"
 
 // Which traits a unit has at this moment, and what formulas therefore see.
 namespace sandtable {
-
-/// Where a scene's two units are, or would be.
-struct Placing {
-    Cell self{};
-    Cell other{};
-};
 
 Placing placingOf(const World& world, const Scene& scene);
 
@@ -20,7 +14,7 @@ void listBearings(const World& world, UnitId unit, Cell at, std::vector<Bearing>
 std::vector<Bearing> bearingsOf(const World& world, UnitId unit);
 
 /// With `self` as the attacker, and before any modifier. It has particulars only if the rules have traits.
-Strike circumstancesOf(const World& world, const Scene& scene, Placing placing);
+Strike circumstancesOf(const World& world, const Scene& scene, const Placing& placing);
 /// For the scene's own formulas, with stats as modifiers leave them.
 Strike viewOf(const World& world, const Scene& scene);
 /// The same with no other unit and no action.

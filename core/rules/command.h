@@ -97,6 +97,14 @@ struct EndTurn {
     SANDTABLE_MEMBERS(EndTurn, unit)
 };
 
+struct Face {
+    static constexpr CommandInfo info{"face", CommandRole::Order,
+                                      "Where facing is chosen, turn towards a tile and end the turn", UsedBy::Turns};
+    UnitId unit{};
+    Tile to;
+    SANDTABLE_MEMBERS(Face, unit, to)
+};
+
 struct Delay {
     static constexpr CommandInfo info{"delay", CommandRole::Order, "Give up the turn for an earlier next one",
                                       UsedBy::Turns};
@@ -223,7 +231,7 @@ struct Afflict {
 /// In the order of the console's help.
 using Command = std::variant<NextTurn, Move, TakeBack, Attack, EndTurn, Delay, Damage, Heal, SetHealth, Revive,
                              KnockOut, Place, SetTimer, ForceRoll, Steer, MakeHostile, MakeCalm, Talk, Choose, Leave,
-                             Flip, Knock, Activate, Deploy, Use, UseAt, Afflict>;
+                             Flip, Knock, Activate, Deploy, Use, UseAt, Afflict, Face>;
 
 template <typename Kind>
 concept Order = (Kind::info.role == CommandRole::Order);
@@ -239,6 +247,11 @@ inline std::optional<UnitId> orderedUnit(const Command& command)
                 return std::nullopt;
         },
         command);
+}
+
+inline bool endsTheTurn(const Command& command)
+{
+    return std::holds_alternative<EndTurn>(command) || std::holds_alternative<Face>(command);
 }
 
 /// Why a command cannot be carried out.
@@ -301,6 +314,10 @@ enum class Refusal : std::uint8_t {
     ConditionNotMet,
     NoSuchWeapon,
     IsAProp,
+    TooHigh,
+    NoRoom,
+    FacingIsNotChosen,
+    NoWayToFace,
 };
 
 } // namespace sandtable

@@ -339,6 +339,20 @@ struct Resisted {
     SANDTABLE_MEMBERS(Resisted, unit, status, trait)
 };
 
+struct Faced {
+    static constexpr EventInfo info{"faced", "As its turn ends, it turns towards the tile `to`"};
+    UnitId unit{};
+    Tile to;
+    SANDTABLE_MEMBERS(Faced, unit, to)
+};
+
+struct Fell {
+    static constexpr EventInfo info{"fell", "It is pushed down `amount` levels, which is more than it can jump"};
+    UnitId unit{};
+    int amount = 0;
+    SANDTABLE_MEMBERS(Fell, unit, amount)
+};
+
 struct Ended {
     static constexpr EventInfo info{"ended", "The battle is over"};
     Outcome outcome;
@@ -350,7 +364,7 @@ using Happening =
                  Placed, TimerSet, RollForced, Ended, WindUp, BecameHostile, Calmed, AlertChanged, TalkStarted, Said,
                  Chose, TagIgnored, TalkEnded, Flipped, Knocked, FinalTurn, RoundStarted, Countered, Arrived, Used,
                  StatusGained, StatusEnded, TurnLost, Triggered, Modified, Wielded, ResourceChanged, Rolled, Shifted,
-                 TerrainChanged, Interrupted, Landed, Resisted>;
+                 TerrainChanged, Interrupted, Landed, Resisted, Faced, Fell>;
 
 /// A fact for whoever watches. State is never rebuilt from events.
 struct Event {

@@ -101,7 +101,7 @@ struct UnitState {
     Dice dice;
     /// For the AI's luck, apart from that of the unit's strikes.
     Dice wits = {};
-    /// The direction of its last step.
+    /// A heading: that of its last step, unless the rules have let it turn since.
     Tile facing = {};
     Mind mind = {};
     /// How far its story has got, in the scenario's dialogue; null before the first word.
@@ -180,6 +180,8 @@ struct Turn {
     int storiesEntered = 0;
     /// An effect has begun a conversation since the last move set out, which stops that move.
     bool isHalted = false;
+    /// Of its movement, where moves can be split.
+    int spent = 0;
 
     bool operator==(const Turn&) const = default;
 };

@@ -1,6 +1,5 @@
 #include "core/rules/world.h"
 
-#include "core/grid/walk_distances.h"
 #include "core/rules/circumstances.h"
 #include "core/scenario/formula_checks.h"
 
@@ -9,15 +8,21 @@ namespace sandtable {
 World::World(const Scenario& scenario, BattleSeed seed)
     : m_scenario(&scenario)
     , m_grid(&scenario.grid())
+    , m_walkways(scenario.ground().walkways.data())
+    , m_ignoresBodies(scenario.rules().board.bodies == BodyRule::Ignored)
     , m_occupants(scenario.grid().cellCount(), nobody)
     , m_summaries(scenario.unitIds().size())
     , m_statCount(spec(UnitId{}).flatStats.size())
     , m_resourceCount(scenario.arsenal().resources.size())
 {
     m_stats.resize(m_statCount * m_summaries.size());
-    // So that every unit's stats are filled in.
-    for (Summary& summary : m_summaries)
+    for (const UnitId id : scenario.unitIds()) {
+        Summary& summary = m_summaries[indexOf(id)];
+        summary.size = static_cast<std::uint8_t>(spec(id).mobility.size);
+        summary.gait = scenario.unit(id).gait;
+        // So that its stats are filled in.
         summary.isAltered = true;
+    }
     reset(seed);
 }
 
@@ -113,19 +118,19 @@ void World::fillResources()
 void World::layGround()
 {
     m_ground.reset();
-    m_grid = &m_scenario->grid();
-    if (m_state.repaints.empty())
-        return;
-    Ground ground{*m_grid, m_scenario->regions()};
-    bool changesRoutes = false;
-    for (const auto& [cell, terrain] : m_state.repaints) {
-        ground.grid.repaint(cell, terrain);
-        changesRoutes = changesRoutes || ground.grid.blocksMovement(cell) != m_grid->blocksMovement(cell);
+    const Walkway& usual = m_scenario->ground().walkways.front();
+    if (!m_state.repaints.empty()) {
+        Grid repainted = usual.grid;
+        bool changesRoutes = false;
+        for (const auto& [cell, terrain] : m_state.repaints) {
+            repainted.repaint(cell, terrain);
+            changesRoutes = changesRoutes || repainted.blocksMovement(cell) != usual.grid.blocksMovement(cell);
+        }
+        m_ground = std::make_shared<const Ground>(std::move(repainted), m_scenario->gaits(),
+                                                  changesRoutes ? std::vector<int>() : usual.regions);
     }
-    if (changesRoutes)
-        ground.regions = walkRegions(ground.grid);
-    m_ground = std::make_shared<const Ground>(std::move(ground));
-    m_grid = &m_ground->grid;
+    m_walkways = m_ground ? m_ground->walkways.data() : &usual;
+    m_grid = &m_walkways->grid;
 }
 
 void World::repaint(std::span<const Cell> cells, std::size_t terrain)
@@ -184,7 +189,7 @@ Point World::pointOf(UnitId id) const
     const Stride& stride = activity(id).stride;
     const Tile from = grid().tileAt(footingOf(id));
     if (stride.progress == 0)
-        return Point::of(from);
+        return Point::of(from, grid().lattice());
     const Tile way = grid().tileAt(stride.route.back()) - from;
     const int along = way.x != 0 && way.y != 0 ? stride.progress * stepsPerTile / stepsPerDiagonal : stride.progress;
     return {from.x * stepsPerTile + way.x * along, from.y * stepsPerTile + way.y * along};
@@ -209,8 +214,10 @@ void World::place(UnitId id, Cell cell)
 
 void World::reserve(UnitId id, Cell cell)
 {
-    m_occupants[indexOf(cellOf(id))] = nobody;
-    m_occupants[indexOf(cell)] = id;
+    if (!m_ignoresBodies || holdsCells(id)) {
+        markCells(footprintOf(id), nobody);
+        markCells(footprintOf(id, cell), id);
+    }
     mutableUnit(id).at = m_summaries[indexOf(id)].at = cell;
     ++m_layoutRevision;
 }
@@ -218,7 +225,12 @@ void World::reserve(UnitId id, Cell cell)
 void World::setWounds(UnitId id, std::int64_t wounds)
 {
     const bool wasStanding = isStanding(id);
+    const bool heldCells = m_ignoresBodies && holdsCells(id);
     mutableUnit(id).wounds = wounds;
+    if (m_ignoresBodies && holdsCells(id) != heldCells) {
+        markCells(footprintOf(id), heldCells ? nobody : id);
+        ++m_layoutRevision;
+    }
     if (isKnockedOut(id))
         mutableUnit(id).presence = Presence::FaceUp;
     summarise(id);
@@ -245,24 +257,49 @@ void World::bringIn(UnitId id, Cell cell)
 
 void World::swapPlaces(UnitId one, UnitId other)
 {
+    liftUnits();
     std::swap(mutableUnit(one).at, mutableUnit(other).at);
     halt(one);
     halt(other);
     indexUnits();
 }
 
+bool World::hasRoomFor(UnitId id, Cell at) const
+{
+    bool hasRoom = true;
+    grid().forEachCellOf(footprintOf(id, at),
+                         [&](Cell cell) { hasRoom = hasRoom && occupant(cell).value_or(id) == id; });
+    return hasRoom;
+}
+
+std::optional<UnitId> World::unitOn(Cell cell) const
+{
+    for (const UnitId id : m_ignoresBodies&& isFree(cell) ? m_scenario->unitIds() : std::span<const UnitId>())
+        if (!isAway(id) && grid().isUnder(footprintOf(id), cell))
+            return id;
+    return occupant(cell);
+}
+
+inline void World::markCells(Footprint print, UnitId holder)
+{
+    if (print.size == 1) [[likely]]
+        m_occupants[indexOf(print.at)] = holder;
+    else
+        grid().forEachCellOf(print, [&](Cell cell) { m_occupants[indexOf(cell)] = holder; });
+}
+
 void World::liftUnits()
 {
-    for (const UnitState& unit : m_state.units)
-        m_occupants[indexOf(unit.at)] = nobody;
+    for (std::size_t place = 0; place < m_state.units.size(); ++place)
+        markCells({m_state.units[place].at, m_summaries[place].size}, nobody);
 }
 
 void World::indexUnits()
 {
     for (const UnitId id : m_scenario->unitIds()) {
         summarise(id);
-        if (!isAway(id))
-            m_occupants[indexOf(cellOf(id))] = id;
+        if (holdsCells(id))
+            markCells(footprintOf(id), id);
     }
     ++m_layoutRevision;
 }

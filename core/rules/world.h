@@ -28,12 +28,6 @@ struct Workshop {
     ~Workshop() = default;
 };
 
-/// The board once effects have changed it.
-struct Ground {
-    Grid grid;
-    std::vector<int> regions;
-};
-
 /// A scenario and a state together, with an index of who is where: what every rule reads and writes.
 /// The scenario must outlive it.
 class World {
@@ -52,11 +46,22 @@ public:
     const Grid& grid() const { return *m_grid; }
     /// Null while the board is the scenario's.
     const std::shared_ptr<const Ground>& ground() const { return m_ground; }
-    /// Whether terrain lets one be walked to from the other.
-    bool areConnected(Cell one, Cell other) const
+    /// The same cells, with the steps, costs and ground that the unit has when its top left is on each.
+    const Grid& gridFor(UnitId id) const { return walkwayOf(id).grid; }
+    /// Whether steps of the unit's join the two, though a drop may join them one way only.
+    bool areConnected(UnitId id, Cell one, Cell other) const
     {
-        const std::vector<int>& regions = m_ground ? m_ground->regions : m_scenario->regions();
+        const std::vector<int>& regions = walkwayOf(id).regions;
         return regions[indexOf(one)] == regions[indexOf(other)] && regions[indexOf(one)] != 0;
+    }
+    /// The same from where it is. One that has been put on ground which it could not enter can still step off it.
+    bool canWalkTo(UnitId id, Cell cell) const
+    {
+        bool isJoined = areConnected(id, cellOf(id), cell);
+        if (gridFor(id).blocksMovement(cellOf(id))) [[unlikely]]
+            gridFor(id).forEachStep(cellOf(id),
+                                    [&](Cell next) { isJoined = isJoined || areConnected(id, next, cell); });
+        return isJoined;
     }
     /// In ticks. In real time it is a second.
     int roundLength() const { return m_scenario->isRealTime() ? realTimeTicksPerSecond : rules().ticksPerRound; }
@@ -105,12 +110,32 @@ public:
     const UnitState& unit(UnitId id) const { return m_state.units[indexOf(id)]; }
     Cell cellOf(UnitId id) const { return m_summaries[indexOf(id)].at; }
     Tile tileOf(UnitId id) const { return grid().tileAt(cellOf(id)); }
+    int sizeOf(UnitId id) const { return m_summaries[indexOf(id)].size; }
+    Footprint footprintOf(UnitId id) const { return {cellOf(id), sizeOf(id)}; }
+    /// Were its top left on that cell.
+    Footprint footprintOf(UnitId id, Cell at) const { return {at, sizeOf(id)}; }
+    /// To aim at any cell of a large unit is to aim at all of it, unless it is the one that aims.
+    Footprint footprintAt(Cell cell, std::optional<UnitId> aimer = {}) const
+    {
+        const std::optional<UnitId> there = occupant(cell);
+        return there && there != aimer ? footprintOf(*there) : Footprint{cell};
+    }
+    /// Between their nearest cells.
+    int distance(UnitId one, UnitId other) const { return grid().distance(footprintOf(one), footprintOf(other)); }
 
     /// Under the turn clock, nobody is ever walking or swinging.
     const Stride& stride(UnitId id) const { return activity(id).stride; }
     const Blow& blow(UnitId id) const { return activity(id).blow; }
     /// The cell whose centre it passed last.
     Cell footingOf(UnitId id) const { return m_state.activities.empty() ? cellOf(id) : stride(id).from; }
+    /// Whether any cell that it is standing on passes the test.
+    template <typename Test>
+    bool standsOnAny(UnitId id, Test test) const
+    {
+        bool isOnOne = false;
+        grid().forEachCellOf(footprintOf(id, footingOf(id)), [&](Cell cell) { isOnOne = isOnOne || test(cell); });
+        return isOnOne;
+    }
     bool isBetweenTiles(UnitId id) const { return footingOf(id) != cellOf(id); }
     /// Exactly where the unit is, which in real time may be between tiles.
     Point pointOf(UnitId id) const;
@@ -134,6 +159,10 @@ public:
     int healthLeft(UnitId id) const { return m_summaries[indexOf(id)].healthLeft; }
 
     bool isFree(Cell cell) const { return m_occupants[indexOf(cell)] == nobody; }
+    /// Whether no other unit holds any cell that it would fill there.
+    bool hasRoomFor(UnitId id, Cell at) const;
+    /// Its occupant or, where bodies are ignored and so hold no cell, one that lies there.
+    std::optional<UnitId> unitOn(Cell cell) const;
     std::optional<UnitId> occupant(Cell cell) const
     {
         const UnitId id = m_occupants[indexOf(cell)];
@@ -203,6 +232,8 @@ private:
         bool isAltered = false;
         bool isStunned = false;
         bool isFighter = false;
+        std::uint8_t size = 1;
+        std::uint8_t gait = 0;
         double tilesPerSecond = 0;
     };
 
@@ -219,6 +250,9 @@ private:
         m_workshop.memo = std::make_shared<Memo>(*this);
     }
 
+    const Walkway& walkwayOf(UnitId id) const { return m_walkways[m_summaries[indexOf(id)].gait]; }
+    bool holdsCells(UnitId id) const { return !isAway(id) && !(m_ignoresBodies && isKnockedOut(id)); }
+    void markCells(Footprint print, UnitId holder);
     void liftUnits();
     void indexUnits();
     void summarise(UnitId id);
@@ -230,6 +264,9 @@ private:
 
     const Scenario* m_scenario;
     const Grid* m_grid;
+    /// By gait.
+    const Walkway* m_walkways;
+    bool m_ignoresBodies;
     std::shared_ptr<const Ground> m_ground;
     State m_state;
     std::vector<UnitId> m_occupants;

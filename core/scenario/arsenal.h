@@ -215,6 +215,8 @@ struct Arsenal {
     bool rollsStats = false;
     /// Some formula reads how many allies or opponents a unit has, which is slow to count.
     bool countsUnits = false;
+    /// Some formula asks which way a unit is facing.
+    bool readsFacing = false;
 
     const Action& operator[](ActionId id) const { return actions[indexOf(id)]; }
     const Status& operator[](StatusId id) const { return statuses[indexOf(id)]; }

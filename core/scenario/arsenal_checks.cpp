@@ -5,6 +5,7 @@
 #include "core/model/field_path.h"
 #include "core/scenario/arsenal.h"
 #include "core/scenario/arsenal_compiler.h"
+#include "core/scenario/board_checks.h"
 #include "core/scenario/formula_checks.h"
 
 #include <fmt/format.h>
@@ -154,6 +155,7 @@ Diagnostics tryArsenal(const Encounter& encounter)
         return {settled.error()};
     if (arsenal.hasMechanics)
         checkCosts(arsenal, errors);
+    append(errors, checkRecruits(encounter, arsenal.recruits));
     if (errors.empty())
         errors = tryFormulas(encounter, arsenal);
     return errors.empty() ? tryAbilities(arsenal) : errors;

@@ -289,6 +289,7 @@ Arsenal compileArsenal(const Encounter& encounter, Diagnostics& errors)
     Arsenal arsenal = ArsenalCompiler(encounter, errors).compile();
     const auto noteNames = [&](const Result<StrikeCalculator>& calculator) {
         arsenal.countsUnits = arsenal.countsUnits || (calculator && calculator->reads(FormulaName::Source::Company));
+        arsenal.readsFacing = arsenal.readsFacing || (calculator && calculator->reads(FormulaName::Source::Facing));
         arsenal.hasMechanics = arsenal.hasMechanics || arsenal.countsUnits
             || (calculator && calculator->reads(FormulaName::Source::Traits));
     };

@@ -106,10 +106,12 @@ Result<Forecast> forecastOf(const Encounter& model, const KnownAttackSpec& attac
     const Recruit& target = arsenal->recruits[1];
     if (calculator->throwsOf(FormulaKind::Damage, attacker.spec.weapon) > StrikeCalculator::mostThrows)
         return failure("its dice can fall in too many ways");
-    const Strike strike = Reckoner(*arsenal).onPaper({{&attacker.spec, attack.attackerWounds, grounds.front()},
-                                                      {&target.spec, attack.targetWounds, grounds.back()},
-                                                      attack.distance},
-                                                     attacker.kit, target.kit);
+    Strike bare{{&attacker.spec, attack.attackerWounds, grounds.front()},
+                {&target.spec, attack.targetWounds, grounds.back()},
+                attack.distance};
+    bare.attacker.position = {.height = std::max(0, attack.above), .quarter = attack.from};
+    bare.target.position = {.height = std::max(0, -attack.above), .shield = attack.shield};
+    const Strike strike = Reckoner(*arsenal).onPaper(bare, attacker.kit, target.kit);
     const Forecast odds = calculator->forecast(strike);
     return odds.fault ? failure(describeFault(*calculator, *odds.fault, strike)) : Result<Forecast>(odds);
 }
@@ -159,6 +161,8 @@ Diagnostics tryFormulas(const Encounter& encounter, const Arsenal& arsenal)
         if (const auto isIn = [&](const std::string& row) { return row.find(terrain.glyph) != std::string::npos; };
             !terrain.blocksMovement && std::ranges::any_of(encounter.map.rows, isIn))
             grounds.push_back(&terrain);
+    if (grounds.empty())
+        grounds.push_back(legend.find(floorGlyph));
 
     std::vector<std::vector<Combatant>> states;
     for (const Recruit& unit : arsenal.recruits) {

@@ -2,7 +2,9 @@
 
 #include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/grid/lines.h"
 #include "core/grid/walk_distances.h"
+#include "core/model/board.h"
 #include "core/model/owner.h"
 #include "core/scenario/arsenal_compiler.h"
 #include "core/scenario/role_table.h"
@@ -55,8 +57,9 @@ tl::expected<ScenarioPtr, Diagnostics> Scenario::compile(Encounter encounter, co
 Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
     : m_source(std::move(encounter))
     , m_spec(resolve(m_source))
-    , m_grid(m_source.map, legendOf(m_source), {rules().diagonals, rules().distance})
-    , m_plot(m_source, rules(), m_grid)
+    , m_gaits{Gait::usualOn(legendOf(m_source))}
+    , m_ground(std::make_shared<const Ground>(gridOf(m_source), m_gaits))
+    , m_plot(m_source, rules(), grid())
     , m_arsenal(settledArsenal(m_source))
 {
     // A unit calms once its time unseen is exceeded, so one tick is taken off.
@@ -66,6 +69,7 @@ Scenario::Scenario(Encounter encounter, const Dialogues& dialogues)
     surveyMap();
     for (Recruit& recruit : std::exchange(m_arsenal.recruits, {}))
         addUnit(std::move(recruit));
+    layGround();
     rankNames();
     std::vector<std::vector<Entrance>> entrances = listEntrances(*this);
     for (const UnitId id : m_unitIds)
@@ -139,6 +143,9 @@ ScenarioPtr Scenario::masking(std::span<const UnitId> hidden, SideId viewer, std
         ScenarioUnit& mask = copy->m_units[indexOf(id)] = unit(like);
         std::tie(mask.side, mask.wave, mask.spec.side, mask.spec.at) =
             std::tie(secret.side, secret.wave, secret.spec.side, secret.spec.at);
+        // How much room a card takes is plain to see.
+        if (mask.spec.mobility.size != secret.spec.mobility.size)
+            std::tie(mask.spec.mobility, mask.gait) = std::tie(secret.spec.mobility, secret.gait);
         mask.spec.faceDown = mask.spec.hostile = mask.knowsTheBoard = true;
         mask.spec.wounds = guess % 3 == 1 && !arsenal().rollsStats ? mask.spec.stats.health * 3 / 5 : 0;
         mask.room = 0;
@@ -184,9 +191,11 @@ void Scenario::tabulateOdds()
         return calculator.throwsOf(FormulaKind::Damage, unit.spec.weapon) > 1;
     };
     if (hasMechanics() || calculator.reads(Wounds) || calculator.reads(Distance) || calculator.reads(Place)
-        || (calculator.reads(Ground) && m_grid.hasOwnTerrain()) || std::ranges::any_of(m_units, rollsDice))
+        || calculator.reads(Relief) || calculator.reads(FormulaName::Source::Facing)
+        || (calculator.reads(FormulaName::Source::Ground) && (grid().hasOwnTerrain() || grid().hasCover()))
+        || std::ranges::any_of(m_units, rollsDice))
         return;
-    const Terrain* floor = m_grid.legend().find(floorGlyph);
+    const Terrain* floor = grid().legend().find(floorGlyph);
     m_odds.reserve(m_units.size() * m_units.size());
     for (const ScenarioUnit& attacker : m_units)
         for (const ScenarioUnit& target : m_units)
@@ -195,13 +204,34 @@ void Scenario::tabulateOdds()
 
 void Scenario::surveyMap()
 {
-    m_regions = walkRegions(m_grid);
     TileMap shut = m_source.map;
     for (std::string& row : shut.rows)
         std::ranges::replace(row, doorGlyph, wallGlyph);
-    m_rooms = shut == m_source.map ? m_regions : walkRegions(Grid(shut, m_grid.legend()));
-    m_exits = m_grid.openCells();
+    for (auto& [edge, kind] : shut.edges)
+        kind = kind == EdgeKind::Door ? EdgeKind::Wall : kind;
+    m_rooms = shut == m_source.map ? m_ground->walkways.front().regions
+                                   : walkRegions(Grid(shut, grid().legend(), grid().rules()));
+    m_exits = grid().openCells();
     std::erase_if(m_exits, [this](Cell cell) { return !isExit(cell); });
+}
+
+void Scenario::layGround()
+{
+    for (ScenarioUnit& unit : m_units) {
+        const Gait gait = gaitOn(m_source.map, unit.spec.mobility, grid().legend());
+        unit.gait = static_cast<std::uint8_t>(std::ranges::find(m_gaits, gait) - m_gaits.begin());
+        if (unit.gait == m_gaits.size())
+            m_gaits.push_back(gait);
+        m_hasLargeUnits = m_hasLargeUnits || gait.size > 1;
+    }
+    if (m_gaits.size() > 1)
+        m_ground = std::make_shared<const Ground>(grid(), m_gaits, m_ground->walkways.front().regions);
+    const BoardRules& board = rules().board;
+    m_hasPlainMoves =
+        m_gaits.size() == 1 && !board.zonesOfControl && !board.alliesBlock && board.bodies != BodyRule::Solid;
+    m_hasPlainSight = hasPlainLines(grid()) && !m_hasLargeUnits && board.sightBlockers == SightBlockers::Everyone
+        && board.needsSight && !board.leanOut;
+    m_isPositional = grid().hasRelief() || grid().hasCover() || m_arsenal.readsFacing || m_hasLargeUnits;
 }
 
 void Scenario::addUnit(Recruit recruit)
@@ -220,7 +250,7 @@ void Scenario::addUnit(Recruit recruit)
         awareness == Awareness::All || (awareness == Awareness::Auto && spec.hostile && spec.patrol.empty());
     const bool keepsWatch =
         !knowsTheBoard || !spec.hostile || spec.hostileOnSight || spec.staysInRoom || !spec.patrol.empty();
-    const int room = spec.staysInRoom ? roomOf(m_grid.cellAt(spec.at)) : 0;
+    const int room = spec.staysInRoom ? roomOf(grid().cellAt(spec.at)) : 0;
     if (keepsWatch)
         m_watchers.push_back(m_unitIds.back());
     if (spec.faceDown && !isRealTime())

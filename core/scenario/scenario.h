@@ -6,6 +6,7 @@
 #include "core/grid/grid.h"
 #include "core/model/encounter.h"
 #include "core/scenario/arsenal.h"
+#include "core/scenario/ground.h"
 #include "core/scenario/plot.h"
 #include "core/scenario/role.h"
 #include "core/scenario/strike_odds.h"
@@ -52,6 +53,8 @@ struct ScenarioUnit : Kit {
     std::size_t firstCharge = 0;
     /// Where effects may enter its story.
     Entrances entrances = {};
+    /// Its place in the scenario's gaits.
+    std::uint8_t gait = 0;
 };
 
 /// How long each state of alert lasts: in ticks in real time, and otherwise in the unit's own turns.
@@ -84,7 +87,18 @@ public:
     const EncounterSpec& spec() const { return m_spec; }
     const Rules& rules() const { return m_spec.rules; }
     bool isRealTime() const { return rules().clock == ClockKind::RealTime; }
-    const Grid& grid() const { return m_grid; }
+    const Grid& grid() const { return m_ground->walkways.front().grid; }
+    /// As the battle begins.
+    const Ground& ground() const { return *m_ground; }
+    /// The usual one, and then each other that a unit has.
+    std::span<const Gait> gaits() const { return m_gaits; }
+    bool hasLargeUnits() const { return m_hasLargeUnits; }
+    /// Every unit has the usual gait, and only standing opponents are in its way.
+    bool hasPlainMoves() const { return m_hasPlainMoves; }
+    /// Lines run on flat squares from tile to tile, and any wall or standing unit stops them.
+    bool hasPlainSight() const { return m_hasPlainSight; }
+    /// Height, cover, facing or size can make one tile better than another to strike from or be struck on.
+    bool isPositional() const { return m_isPositional; }
     const Plot& plot() const { return m_plot; }
     const Arsenal& arsenal() const { return m_arsenal; }
     const Patience& patience() const { return m_patience; }
@@ -93,12 +107,10 @@ public:
     std::size_t chargeCount() const { return m_chargeCount; }
     /// Whether units act once a round, and not by their timers.
     bool hasRounds() const { return rules().turnOrder != TurnOrder::Timer && !isRealTime(); }
-    /// By Cell, as `walkRegions` gives them.
-    const std::vector<int>& regions() const { return m_regions; }
     /// 0 for walls and doors.
     int roomOf(Cell cell) const { return m_rooms[indexOf(cell)]; }
     std::span<const Cell> exits() const { return m_exits; }
-    bool isExit(Cell cell) const { return m_source.map.glyphAt(m_grid.tileAt(cell)) == exitGlyph; }
+    bool isExit(Cell cell) const { return m_source.map.glyphAt(grid().tileAt(cell)) == exitGlyph; }
     /// Whether the side wins by reaching an exit.
     bool seeksExit(SideId side) const { return side == m_exitSeeker; }
     /// The units that keep watch, in list order.
@@ -147,12 +159,14 @@ private:
     void rankNames();
     void giveStory(UnitId id, std::shared_ptr<const Dialogue> dialogue, std::vector<Entrance> entrances);
     void surveyMap();
+    void layGround();
     void tabulateOdds();
     std::vector<UnitId> likenessesOf(UnitId card, SideId viewer) const;
 
     Encounter m_source;
     EncounterSpec m_spec;
-    Grid m_grid;
+    std::vector<Gait> m_gaits;
+    std::shared_ptr<const Ground> m_ground;
     Plot m_plot;
     Arsenal m_arsenal;
     Patience m_patience{rules().searchTurns, rules().watchTurns, rules().calmTurns};
@@ -164,7 +178,6 @@ private:
     SideId m_party{};
     std::vector<std::vector<UnitId>> m_rivals;
     std::vector<Forecast> m_odds;
-    std::vector<int> m_regions;
     std::vector<int> m_rooms;
     std::vector<Cell> m_exits;
     std::optional<SideId> m_exitSeeker;
@@ -173,6 +186,10 @@ private:
     std::vector<UnitId> m_reserves;
     std::vector<Role> m_roles;
     bool m_hasPractised = false;
+    bool m_hasLargeUnits = false;
+    bool m_hasPlainMoves = true;
+    bool m_hasPlainSight = true;
+    bool m_isPositional = false;
 };
 
 using ScenarioPtr = std::shared_ptr<const Scenario>;

@@ -3,11 +3,14 @@
 #include "core/base/dice_term.h"
 #include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/grid/shapes.h"
+#include "core/model/board.h"
 #include "core/model/field_path.h"
 #include "core/model/fields.h"
 #include "core/model/limits.h"
 #include "core/model/parts.h"
 #include "core/scenario/arsenal_checks.h"
+#include "core/scenario/board_checks.h"
 #include "core/scenario/formula_checks.h"
 #include "core/scenario/plot_checks.h"
 
@@ -49,6 +52,7 @@ public:
         for (std::size_t index = 0; index < m_encounter.units.size(); ++index)
             checkUnit(index);
         checkSides();
+        append(m_errors, checkBoard(m_encounter));
         append(m_errors, checkPlot(m_encounter));
         checkExpectations(resolve(m_encounter).expected);
         return m_errors.empty() ? tryArsenal(m_encounter) : m_errors;
@@ -66,6 +70,7 @@ public:
                                         fmt::format("at most rules.maxHitChance, which is {}", m_rules.maxHitChance))));
         append(m_errors, checkStatsAndFormulas(m_encounter));
         append(m_errors, checkTerrain(m_encounter));
+        append(m_errors, checkMoveCosts(m_encounter));
         append(m_errors, checkArsenal(m_encounter));
         return m_errors;
     }
@@ -160,12 +165,20 @@ private:
         if (writtenValue(m_encounter, unit, "at") == nullptr)
             refuse(owner, "at", foundButAllowed("nothing", "[x, y], a floor tile"));
         else
-            checkPlace(owner, spec.at);
+            checkPlace(owner, spec);
+    }
+
+    // It may begin on ground that only its own costs keep it from entering.
+    bool isClosedTo(const UnitSpec& spec, Tile tile) const
+    {
+        const Terrain& terrain = m_legend.at(m_encounter.map, tile);
+        return terrain.blocksMovement
+            && gaitOf(spec.mobility, m_legend).costs[static_cast<std::size_t>(&terrain - m_legend.all().data())] == 0;
     }
 
     void checkHabits(const Owner& owner, const UnitSpec& spec)
     {
-        const auto isBarred = [this](Tile tile) { return m_legend.at(m_encounter.map, tile).blocksMovement; };
+        const auto isBarred = [&](Tile tile) { return !m_encounter.map.contains(tile) || isClosedTo(spec, tile); };
         if (const auto barred = std::ranges::find_if(spec.patrol, isBarred); barred != spec.patrol.end())
             refuse(owner, "patrol",
                    foundButAllowed(toText(Value(*barred)) + ", which is a wall or outside the map", "floor tiles"));
@@ -193,18 +206,43 @@ private:
                foundButAllowed(inQuotes(unit.type), "a name from unitTypes" + suggestion(unit.type, names)));
     }
 
-    void checkPlace(const Owner& owner, Tile at)
+    void checkPlace(const Owner& owner, const UnitSpec& spec)
+    {
+        const std::size_t errorsBefore = m_errors.size();
+        checkTile(owner, spec, spec.at);
+        if (m_errors.size() > errorsBefore || m_lattice.isHex())
+            return;
+        const Region filled{spec.at, spec.at + Tile{spec.mobility.size - 1, spec.mobility.size - 1}};
+        for (const Tile tile : filledTiles(filled))
+            if (tile != spec.at && m_errors.size() == errorsBefore)
+                checkTile(owner, spec, tile);
+        for (const auto& [edge, kind] : m_encounter.map.edges)
+            if (m_errors.size() == errorsBefore && (kind == EdgeKind::Wall || kind == EdgeKind::Window)
+                && filled.contains(edge.first) && filled.contains(edge.second))
+                refuse(owner, "at",
+                       foundButAllowed(fmt::format("{}, where a {} between {} and {} runs through it",
+                                                   toText(Value(spec.at)), nameOf(kind), toText(edge.first),
+                                                   toText(edge.second)),
+                                       "a place with room for it"));
+    }
+
+    void checkTile(const Owner& owner, const UnitSpec& spec, Tile tile)
     {
         const TileMap& map = m_encounter.map;
-        const std::string found = toText(Value(at));
-        if (!map.contains(at)) {
+        const std::string found = toText(Value(spec.at))
+            + (tile == spec.at ? ""
+                               : fmt::format(", where its size of {} covers {}", spec.mobility.size, toText(tile)));
+        if (!map.contains(tile)) {
+            const int spare = tile == spec.at ? 1 : spec.mobility.size;
+            refuse(owner, "at",
+                   foundButAllowed(
+                       found + ", which is outside the map",
+                       fmt::format("x from 0 to {} and y from 0 to {}", map.width() - spare, map.height() - spare)));
+        } else if (isClosedTo(spec, tile)) {
             refuse(
                 owner, "at",
-                foundButAllowed(found + ", which is outside the map",
-                                fmt::format("x from 0 to {} and y from 0 to {}", map.width() - 1, map.height() - 1)));
-        } else if (const Terrain& terrain = m_legend.at(map, at); terrain.blocksMovement) {
-            refuse(owner, "at", foundButAllowed(fmt::format("{}, which is a {}", found, terrain.name), "a floor tile"));
-        } else if (const auto [holder, isFirst] = m_holders.emplace(at, owner.unitIndex); !isFirst) {
+                foundButAllowed(fmt::format("{}, which is a {}", found, m_legend.at(map, tile).name), "a floor tile"));
+        } else if (const auto [holder, isFirst] = m_holders.emplace(tile, owner.unitIndex); !isFirst) {
             refuse(owner, "at",
                    foundButAllowed(fmt::format("{}, which is occupied by {}", found,
                                                inQuotes(m_encounter.units[holder->second].id)),
@@ -226,6 +264,7 @@ private:
     const Encounter& m_encounter;
     Rules m_rules = resolve(m_encounter).rules;
     Legend m_legend = legendOf(m_encounter);
+    Lattice m_lattice = latticeOf(m_encounter);
     Diagnostics m_errors;
     std::map<Tile, std::size_t> m_holders;
     std::set<std::string> m_sides;

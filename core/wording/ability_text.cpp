@@ -168,7 +168,7 @@ std::string describeCastRefusal(const World& world, UnitId unit, ActionId abilit
     const Action& used = world.scenario().arsenal()[ability];
     const std::string name = excerpt(used.spec.name);
     const std::optional<UnitId> other =
-        world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
+        world.grid().contains(tile) ? world.unitOn(world.grid().cellAt(tile)) : std::nullopt;
     const std::string place = other && !world.isFaceDown(*other) ? world.scenario().label(*other) : toText(tile);
     switch (refusal) {
     case Refusal::NotItsAbility:
@@ -192,8 +192,8 @@ std::string describeCastRefusal(const World& world, UnitId unit, ActionId abilit
     case Refusal::TooNear:
     case Refusal::TooFar:
         return fmt::format("{} is {} away, and the range of {} is {}", place,
-                           counted(world.grid().distance(world.cellOf(unit), world.grid().cellAt(tile)), "tile"), name,
-                           rangeText(used.spec));
+                           counted(world.grid().distance(world.footprintOf(unit), {world.grid().cellAt(tile)}), "tile"),
+                           name, rangeText(used.spec));
     default:
         return {};
     }

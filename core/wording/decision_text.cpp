@@ -29,6 +29,8 @@ std::string_view nameOf(Criterion criterion)
         return "reach order";
     case Criterion::ScanOrder:
         return "scan order";
+    case Criterion::Advantage:
+        return "damage dealt less taken";
     }
     return {};
 }
@@ -39,13 +41,18 @@ std::string figureText(const World& world, const Trial& trial, const Candidate& 
     const auto whole = static_cast<std::int64_t>(figure);
     switch (trial.criteria[index]) {
     case Criterion::WalkDistance:
-        return whole == noRoute ? "no route" : counted(whole, "step");
+        return whole == noRoute
+            ? "no route"
+            : (whole == 0 && trial.behavior == Behavior::MoveTowardNearestOpponent ? "in range"
+                                                                                   : counted(whole, "step"));
     case Criterion::HitChance:
         return toText(Chance{figure});
     case Criterion::HealthLeft:
         return fmt::format("{} health", whole);
     case Criterion::ReachOrder:
         return fmt::format("tile #{}", whole + 1);
+    case Criterion::Advantage:
+        return fmt::format("{:+.1f}", figure);
     case Criterion::ScanOrder:
         return "at " + toText(world.tileOf(candidate.opponent));
     }
@@ -97,9 +104,7 @@ std::string whyNoStrike(const World& world, UnitId unit, UnitId target)
 std::optional<UnitId> closestOpponent(const World& world, UnitId unit)
 {
     std::optional<UnitId> closest;
-    const auto distanceTo = [&](UnitId other) {
-        return world.grid().distance(world.cellOf(unit), world.cellOf(other));
-    };
+    const auto distanceTo = [&](UnitId other) { return world.distance(unit, other); };
     for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
         if (world.isStanding(other) && (!closest || distanceTo(other) < distanceTo(*closest)))
             closest = other;
@@ -246,7 +251,7 @@ std::string whyNotTile(const Battle& battle, const Explanation& explanation, Til
 {
     const World& world = battle.world();
     const UnitId unit = explanation.unit;
-    if (const auto refusal = checkStop(world, tile))
+    if (const auto refusal = checkStop(world, unit, tile))
         return describeObstacle(world, unit, tile, *refusal);
     if (!turns::allowanceOf(world, unit).move)
         return describe(battle, Move{unit, tile}, Refusal::AlreadyMoved);

@@ -159,6 +159,8 @@ std::string describe(const Scenario& scenario, const Happening& happening)
             return fmt::format("{}'s {} lands on {}", name(event.unit),
                                excerpt(scenario.arsenal()[event.ability].spec.name), toText(event.to));
         },
+        [&](const Faced& event) { return fmt::format("{} turns to face {}", name(event.unit), toText(event.to)); },
+        [&](const Fell& event) { return fmt::format("{} falls {}", name(event.unit), counted(event.amount, "level")); },
         [&](const Resisted& event) {
             return fmt::format("{}'s {} keeps off the status {}", name(event.unit), excerpt(event.trait),
                                statusName(event.status));

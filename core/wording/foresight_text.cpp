@@ -51,8 +51,7 @@ Result<Foresight> forecastOrder(const Battle& battle, std::span<const std::strin
     if (!order)
         return tl::make_unexpected(order.error());
     const std::optional<UnitId> unit = orderedUnit(*order);
-    if (!unit || std::holds_alternative<EndTurn>(*order) || std::holds_alternative<Delay>(*order)
-        || std::holds_alternative<Knock>(*order))
+    if (!unit || endsTheTurn(*order) || std::holds_alternative<Delay>(*order) || std::holds_alternative<Knock>(*order))
         return failure(
             foundButAllowed(inQuotes(words.front()), "an order within a turn, such as attack, use, use-at or move"));
     const auto seen = battle.foresee(*order);

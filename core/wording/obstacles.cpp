@@ -1,5 +1,6 @@
 #include "core/wording/obstacles.h"
 
+#include "core/model/limits.h"
 #include "core/players/behaviors.h"
 #include "core/rules/perception/hostility.h"
 
@@ -11,17 +12,17 @@
 namespace sandtable {
 namespace {
 
-bool isWithin(const World& world, const StrikeSpan& span, Cell from, Cell at)
+bool isWithin(const World& world, UnitId unit, const StrikeSpan& span, Cell from, Cell at)
 {
     const Grid& grid = world.grid();
+    const Gaze gaze{.from = world.footprintOf(unit, from), .to = world.footprintAt(at, unit), .heedsUnits = false};
     const double distance = world.scenario().isRealTime()
         ? tilesBetween(Point::of(grid.tileAt(from)), Point::of(grid.tileAt(at)))
-        : grid.distance(from, at);
-    if (from == at || distance < span.shortest || distance > span.longest)
+        : grid.distance(gaze.from, gaze.to);
+    if (distance == 0 || distance < span.shortest || distance > span.longest
+        || isTooHigh(world, unit, static_cast<int>(span.longest), gaze.from, gaze.to))
         return false;
-    const auto isOpaque = [&](Cell cell) { return grid.blocksSight(cell); };
-    return !span.needsSight || !grid.findOnLine(from, at, isOpaque)
-        || (world.rules().sight == SightRule::Mutual && !grid.findOnLine(at, from, isOpaque));
+    return !span.needsSight || !world.rules().board.needsSight || canSee(world, gaze);
 }
 
 std::optional<Cell> cellItMakesFor(const World& world, UnitId unit)
@@ -47,7 +48,8 @@ std::vector<StrikeSpan> strikeSpansOf(const World& world, UnitId unit)
     std::set<StrikeSpan> spans;
     for (const ActionId id : own.weapons) {
         const AbilitySpec& weapon = world.arsenal()[id].spec;
-        spans.insert({static_cast<double>(weapon.minRange), weapon.maxRange + lunge, true});
+        spans.insert(
+            {static_cast<double>(weapon.minRange), weapon.maxRange + lunge, world.arsenal()[id].weapon->needsSight});
     }
     for (const ActionId id : own.abilities) {
         const AbilitySpec& ability = world.arsenal()[id].spec;
@@ -65,17 +67,19 @@ std::optional<std::vector<Cell>> strikePosts(const World& world, UnitId unit, st
     // Some hundredths of a second.
     std::int64_t workLeft = 20'000'000;
     const std::vector<StrikeSpan> spans = strikeSpansOf(world, unit);
-    const int radius = static_cast<int>(std::ranges::max(spans, {}, &StrikeSpan::longest).longest);
+    const int radius = static_cast<int>(std::ranges::max(spans, {}, &StrikeSpan::longest).longest)
+        + (world.scenario().hasLargeUnits() ? limits::unitSize : 0);
     std::vector<bool> isPost(world.grid().cellCount());
     std::vector<Cell> posts;
     for (const Cell target : targets) {
         world.grid().forEachOpenCellAround(target, radius, [&](Cell cell) {
             --workLeft;
-            if (posts.size() == most || isPost[indexOf(cell)] || !world.areConnected(world.cellOf(unit), cell))
+            if (posts.size() == most || isPost[indexOf(cell)] || !world.canWalkTo(unit, cell)
+                || world.gridFor(unit).blocksMovement(cell))
                 return;
             workLeft -= world.grid().distance(cell, target);
-            isPost[indexOf(cell)] =
-                std::ranges::any_of(spans, [&](const StrikeSpan& span) { return isWithin(world, span, cell, target); });
+            isPost[indexOf(cell)] = std::ranges::any_of(
+                spans, [&](const StrikeSpan& span) { return isWithin(world, unit, span, cell, target); });
             if (isPost[indexOf(cell)])
                 posts.push_back(cell);
         });
@@ -89,7 +93,7 @@ std::optional<std::vector<Cell>> strikePosts(const World& world, UnitId unit, st
 
 std::vector<std::int64_t> leastHarmFrom(const World& world, UnitId unit)
 {
-    const Grid& grid = world.grid();
+    const Grid& grid = world.gridFor(unit);
     std::vector<std::int64_t> least(grid.cellCount(), std::numeric_limits<std::int64_t>::max());
     using Lead = std::pair<std::int64_t, Cell>;
     std::priority_queue<Lead, std::vector<Lead>, std::greater<>> leads;
@@ -99,7 +103,7 @@ std::vector<std::int64_t> leastHarmFrom(const World& world, UnitId unit)
         const Lead lead = leads.top();
         leads.pop();
         grid.forEachStep(lead.second, [&](Cell next) {
-            if (const std::int64_t harm = lead.first + grid.terrainAt(next).damage; harm < least[indexOf(next)]) {
+            if (const std::int64_t harm = lead.first + grid.harmAt(next); harm < least[indexOf(next)]) {
                 least[indexOf(next)] = harm;
                 leads.emplace(harm, next);
             }
@@ -113,7 +117,7 @@ std::vector<UnitId> unitsInTheWay(const World& world, UnitId unit)
     const std::optional<Cell> goal = cellItMakesFor(world, unit);
     if (!goal || world.scenario().isRealTime())
         return {};
-    WalkDistances distances(world.grid());
+    WalkDistances distances(world.gridFor(unit));
     const auto steps = [&](Cell from, Cell to) { return distances.from(to).to(from); };
     const Cell here = world.cellOf(unit);
     const auto isNearer = [&](Cell cell) { return steps(cell, *goal) < steps(here, *goal); };
@@ -123,7 +127,8 @@ std::vector<UnitId> unitsInTheWay(const World& world, UnitId unit)
         return {};
     std::vector<UnitId> blockers;
     for (const UnitId other : world.scenario().unitIds())
-        if (!world.isAway(other) && !barsTheWay(world, world.sideOf(unit), other) && isNearer(world.cellOf(other))
+        if (other != unit && world.occupant(world.cellOf(other)) == other
+            && (!world.isStanding(other) || world.sideOf(other) == world.sideOf(unit)) && isNearer(world.cellOf(other))
             && steps(world.cellOf(other), here) <= world.movementOf(unit))
             blockers.push_back(other);
     return blockers;

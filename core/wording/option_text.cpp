@@ -4,6 +4,8 @@
 #include "core/base/strings.h"
 #include "core/players/real_time_ai.h"
 #include "core/rules/actions/strikes.h"
+#include "core/rules/position.h"
+#include "core/wording/board_text.h"
 #include "core/wording/command_text.h"
 
 #include <fmt/format.h>
@@ -35,6 +37,7 @@ std::string orderPhrase(const World& world, const Command& order)
         [&](const Choose& choice) { return fmt::format("give answer {}", choice.amount); },
         [](const Leave&) { return std::string("end the conversation"); },
         [](const EndTurn&) { return std::string("end the turn"); },
+        [&](const Face& face) { return "face " + headingName(headingTo(world, face.unit, face.to)); },
         [](const TakeBack&) { return std::string("take the move back"); },
         [](const Delay&) { return std::string("delay"); },
         [](const Knock&) { return std::string("knock"); },

@@ -4,6 +4,7 @@
 #include "core/model/limits.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/wording/ability_text.h"
+#include "core/wording/board_text.h"
 #include "core/wording/card_text.h"
 #include "core/wording/sight_text.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 std::string occupantOf(const World& world, Tile tile)
 {
-    const std::optional<UnitId> occupant = world.occupant(world.grid().cellAt(tile));
+    const std::optional<UnitId> occupant = world.unitOn(world.grid().cellAt(tile));
     if (occupant && world.isFaceDown(*occupant))
         return "a face-down unit";
     return occupant ? world.scenario().label(*occupant) : toText(tile);
@@ -48,13 +49,27 @@ std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal
     case Refusal::OffTheMap:
         return fmt::format("{} is outside the map, which is {} x {}", toText(tile), grid.width(), grid.height());
     case Refusal::Wall:
+        if (!grid.blocksMovement(grid.cellAt(tile)))
+            return fmt::format("{} is {}, which {} cannot enter", toText(tile),
+                               excerpt(grid.terrainAt(grid.cellAt(tile)).name), name);
         return fmt::format("{} is {}", toText(tile), terrainName(grid.terrainAt(grid.cellAt(tile))));
     case Refusal::Occupied:
         return fmt::format("{} is occupied by {}, and no unit may stop on another", toText(tile),
                            occupantOf(world, tile));
     case Refusal::OutOfReach:
-        return fmt::format("{} is out of reach: {} moves {}, around walls and standing opponents", toText(tile), name,
-                           counted(world.movementOf(unit), "step"));
+        return fmt::format("{} is out of reach: {}", toText(tile), whyOutOfReach(world, unit, grid.cellAt(tile)));
+    case Refusal::NoRoom:
+        return fmt::format("{} has no room for {}, who fills {} x {} tiles from there", toText(tile), name,
+                           world.sizeOf(unit), world.sizeOf(unit));
+    case Refusal::TooHigh:
+        return fmt::format(
+            "{} is {}, and a range of 1 reaches {} up or down", occupantOf(world, tile),
+            riseText(grid.heightOf(world.footprintAt(grid.cellAt(tile))) - grid.heightOf(world.footprintOf(unit))),
+            counted(world.rules().board.meleeHeight, "level"));
+    case Refusal::FacingIsNotChosen:
+        return R"(a unit chooses its facing only where rules.facing is "chosen")";
+    case Refusal::NoWayToFace:
+        return name + " is on that tile, and cannot turn towards it";
     case Refusal::NoRoute:
         return fmt::format("no route leads to {}", toText(tile));
     case Refusal::OutsideItsRoom:
@@ -92,11 +107,11 @@ std::string describeObstacle(const World& world, UnitId unit, Tile tile, Refusal
                                refusal == Refusal::TooNear ? "too near" : "out of range",
                                tilesBetween(world.pointOf(unit), world.pointOf(*other)), name,
                                weapon.maxRange + spec.pace.lunge);
-        return fmt::format("{} is out of range: {} away, and {} strikes at {}", occupantOf(world, tile),
-                           counted(grid.distance(world.cellOf(unit), grid.cellAt(tile)), "tile"), name,
-                           weapon.minRange == weapon.maxRange
-                               ? std::to_string(weapon.maxRange)
-                               : fmt::format("{} to {}", weapon.minRange, weapon.maxRange));
+        return fmt::format(
+            "{} is out of range: {} away, and {} strikes at {}", occupantOf(world, tile),
+            counted(grid.distance(world.footprintOf(unit), world.footprintAt(grid.cellAt(tile))), "tile"), name,
+            weapon.minRange == weapon.maxRange ? std::to_string(weapon.maxRange)
+                                               : fmt::format("{} to {}", weapon.minRange, weapon.maxRange));
     case Refusal::NoLineOfSight:
         return fmt::format("the line of sight to {} is blocked by {}", occupantOf(world, tile),
                            describe(world, traceSight(world, world.cellOf(unit), grid.cellAt(tile)).blockers));

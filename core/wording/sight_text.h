@@ -9,7 +9,7 @@ namespace sandtable {
 
 /// "wall 4,2 and Ada 5,2".
 std::string describe(const World& world, std::span<const SightBlocker> blockers);
-/// Whether the line is clear, what blocks it, and whether that holds one way only.
+/// Whether the line is clear, what blocks it, whether that holds one way only, and any cover or height.
 std::string describe(const World& world, const SightLine& line);
 
 } // namespace sandtable

@@ -65,7 +65,7 @@ private:
         const Cell here = m_world.cellOf(m_unit);
         if (std::ranges::count(cells, here) > 0)
             return {};
-        std::erase_if(cells, [&](Cell cell) { return !m_world.areConnected(here, cell); });
+        std::erase_if(cells, [&](Cell cell) { return !m_world.areConnected(m_unit, here, cell); });
         if (cells.empty())
             return "has no route to " + place;
         std::vector<UnitId> occupants;
@@ -167,7 +167,7 @@ private:
     // One that paces to and fro has not gained a tile for each quiet round.
     bool isOnItsWay() const
     {
-        WalkDistances distances(m_world.grid());
+        WalkDistances distances(m_world.gridFor(m_unit));
         const bool seeksExit = m_scenario.seeksExit(m_world.sideOf(m_unit));
         const Cell opponent = m_world.cellOf(m_opponents.front());
         const WalkDistances::Table walk =

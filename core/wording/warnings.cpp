@@ -57,11 +57,10 @@ public:
 
     bool contains(UnitId unit)
     {
-        const Cell here = m_world.cellOf(unit);
-        if (anyOpponent(m_world, unit, [&](UnitId other) { return m_world.areConnected(here, m_world.cellOf(other)); }))
+        if (anyOpponent(m_world, unit, [&](UnitId other) { return m_world.canWalkTo(unit, m_world.cellOf(other)); }))
             return false;
         const auto [answer, isNew] =
-            m_answers.try_emplace({m_world.sideOf(unit), regionOf(here), strikeSpansOf(m_world, unit)});
+            m_answers.try_emplace({m_world.sideOf(unit), regionOf(unit), strikeSpansOf(m_world, unit)});
         if (isNew) {
             const auto posts = strikePosts(m_world, unit, cellsOpenToOpponentsOf(unit), 1);
             answer->second = posts && posts->empty();
@@ -70,27 +69,37 @@ public:
     }
 
 private:
-    int regionOf(Cell cell) const { return m_world.scenario().regions()[indexOf(cell)]; }
+    /// A gait, and one of its regions.
+    using Range = std::pair<std::size_t, int>;
+
+    Range regionOf(UnitId unit) const
+    {
+        const std::size_t gait = m_world.scenario().unit(unit).gait;
+        return {gait, m_world.scenario().ground().walkways[gait].regions[indexOf(m_world.cellOf(unit))]};
+    }
 
     std::vector<Cell> cellsOpenToOpponentsOf(UnitId unit) const
     {
         std::vector<Cell> cells;
-        std::set<int> roamed;
+        std::set<Range> roamed;
         for (const UnitId other : m_world.scenario().rivalsOf(m_world.sideOf(unit))) {
             if (m_world.isKnockedOut(other))
                 continue;
             cells.push_back(m_world.cellOf(other));
             if (m_world.spec(other).ai.profile != AiProfile::Idle && !m_world.spec(other).isProp)
-                roamed.insert(regionOf(m_world.cellOf(other)));
+                roamed.insert(regionOf(other));
         }
-        std::ranges::copy_if(m_world.grid().openCells(), std::back_inserter(cells),
-                             [&](Cell cell) { return roamed.contains(regionOf(cell)); });
+        std::ranges::copy_if(m_world.grid().openCells(), std::back_inserter(cells), [&](Cell cell) {
+            return std::ranges::any_of(roamed, [&](const Range& range) {
+                return m_world.scenario().ground().walkways[range.first].regions[indexOf(cell)] == range.second;
+            });
+        });
         return cells;
     }
 
     const World& m_world;
     /// Alike units of one side and region have one answer.
-    std::map<std::tuple<SideId, int, std::vector<StrikeSpan>>, bool> m_answers;
+    std::map<std::tuple<SideId, Range, std::vector<StrikeSpan>>, bool> m_answers;
 };
 
 void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)

@@ -135,7 +135,7 @@ private slots:
             const ScenarioPtr scenario = compiled(generatedMission(seed));
             const World start(*scenario, {});
             // Across a wall, a shot hangs on where the other side happens to wander.
-            const bool canMeet = start.areConnected(start.cellOf(UnitId{}), start.cellOf(scenario->unitIds().back()));
+            const bool canMeet = start.canWalkTo(UnitId{}, start.cellOf(scenario->unitIds().back()));
             if (canMeet && scenario->isRealTime() == (clock == "realTime"))
                 QVERIFY2(!stalledNeedlessly(playBattle(scenario, {}).head()), std::to_string(seed).c_str());
         }

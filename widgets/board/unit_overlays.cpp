@@ -21,7 +21,7 @@ std::vector<Cell> cellsInPaidRange(const World& world, UnitId unit)
             const Action& action = world.arsenal()[id];
             return checkCosts(world, unit, action.costs)
                 || (isRealTime ? checkLunge(world, unit, *action.weapon, Point::of(grid.tileAt(cell)), cell)
-                               : checkAim(world, *action.weapon, from, cell));
+                               : checkAim(world, unit, *action.weapon, from, cell));
         });
     });
     return cells;

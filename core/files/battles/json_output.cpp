@@ -69,6 +69,7 @@ std::string toJson(const World& world, const Inspection& inspection, std::span<c
         {"player", playerJson(world.scenario().player())},
         {"turnOrder", order},
         {"reach", tilesJson(world.grid(), inspection.reach)},
+        {"movesLeft", inspection.movesLeft},
         {"sight", tilesJson(world.grid(), inspection.sight)},
         {"targets", targets},
         {"forecasts", forecasts},

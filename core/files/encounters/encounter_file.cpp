@@ -6,6 +6,7 @@
 #include "core/model/field_path.h"
 #include "core/model/inert_fields.h"
 #include "core/model/limits.h"
+#include "core/scenario/board_checks.h"
 #include "core/scenario/formula_checks.h"
 #include "core/scenario/side_checks.h"
 #include "core/scenario/validation.h"
@@ -40,6 +41,7 @@ ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const 
         rulebookNameOf(encounter).empty() || encounter.rulebook ? strayStatWarnings(encounter) : Diagnostics();
     append(diagnostics, misspeltSideWarnings(encounter));
     append(diagnostics, inertTerrainWarnings(encounter));
+    append(diagnostics, boardWarnings(encounter));
     const auto scenario = Scenario::compile(std::move(encounter), dialogues);
     append(diagnostics, scenario ? playWarnings(**scenario) : scenario.error());
     append(diagnostics, strays);

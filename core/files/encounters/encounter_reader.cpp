@@ -1,6 +1,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/relief_json.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/files/text/json.h"
 #include "core/files/text/text_file.h"
@@ -176,9 +177,11 @@ public:
             return std::nullopt;
         }
         m_version = root["version"].get<int>();
-        const Layout layout{
+        Layout layout{
             fixedFieldsOf({}),
             withCatalogKeys({"format", "version", "map.rows", "unitTypes", "units", embeddedKey}, false, m_version)};
+        if (m_version > 1)
+            layout.structuralKeys.insert(layout.structuralKeys.end(), reliefKeys.begin(), reliefKeys.end());
         readSettings(root, layout, {}, {}, m_encounter.settings);
         if (const Json* embedded = memberOf(root, embeddedKey)) {
             const int ownVersion = m_version;
@@ -188,6 +191,8 @@ public:
         const Json* map = memberOf(root, "map");
         if (map == nullptr || map->is_object())
             readRows(map != nullptr ? memberOf(*map, "rows") : nullptr);
+        if (map != nullptr && m_errors == 0 && m_version > 1)
+            readRelief(*map);
         readLists(root, false);
         if (const Json* units = memberOf(root, "units"))
             readUnits(*units);
@@ -217,10 +222,11 @@ private:
         refuse(std::move(path), foundButAllowed(found != nullptr ? foundText(*found) : "nothing", allowed));
     }
 
-    bool isNewerCatalog(std::string_view key) const
+    bool isNewerPart(std::string_view key) const
     {
-        return std::ranges::any_of(
-            catalogInfos, [&](const CatalogInfo& info) { return info.key == key && info.version > m_version; });
+        return std::ranges::count(reliefKeys, key) > 0
+            || std::ranges::any_of(
+                   catalogInfos, [&](const CatalogInfo& info) { return info.key == key && info.version > m_version; });
     }
 
     std::optional<Value> readValue(const FieldInfo& field, const Json& json, const std::string& path)
@@ -278,7 +284,7 @@ private:
             const FieldInfo* field = isExtraStat(layout, key) ? &extraStatField(name) : layout.field(key);
             // An older file may have had a key of that name for notes of its own.
             const bool isTooNew = field != nullptr ? field->version > m_version
-                                                   : owner.kind == Owner::Kind::Encounter && isNewerCatalog(key);
+                                                   : owner.kind == Owner::Kind::Encounter && isNewerPart(key);
             if (isTooNew) {
                 settings.unknownKeys.push_back(
                     {parent, name, dumped(json),
@@ -351,6 +357,14 @@ private:
         for (std::size_t y = 0; y < rows->size(); ++y)
             if (!readRow(fmt::format("map.rows[{}]", y), (*rows)[y]))
                 return;
+    }
+
+    void readRelief(const Json& map)
+    {
+        for (const auto& [key, read] : {std::pair("heights", &readHeights), std::pair("edges", &readEdges)})
+            if (const Json* json = memberOf(map, key))
+                if (const Result<void> done = read(*json, m_encounter.map); !done)
+                    refuse(done.error().path, done.error().message);
     }
 
     bool readRow(const std::string& path, const Json& json)

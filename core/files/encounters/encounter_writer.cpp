@@ -1,6 +1,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/relief_json.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/files/text/json.h"
 #include "core/model/fields.h"
@@ -115,7 +116,8 @@ bool hasMeaning(const Owner& owner, const UnknownKey& unknown, int version)
         return known.key == key && known.version > 1 && known.version <= version;
     };
     return std::ranges::any_of(fixedFieldsOf(owner), [&](const FieldInfo* field) { return isIt(*field); })
-        || (owner.kind == Owner::Kind::Encounter && std::ranges::any_of(catalogInfos, isIt));
+        || (owner.kind == Owner::Kind::Encounter
+            && (std::ranges::any_of(catalogInfos, isIt) || (version > 1 && std::ranges::count(reliefKeys, key) > 0)));
 }
 
 Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults, int version)
@@ -200,6 +202,10 @@ std::string writeEncounter(const Encounter& encounter, RulebookText rulebook)
     // Over a rulebook or a type, a default value is an override like any other.
     Group groups = groupOf({}, encounter.settings, !rulebookNameOf(encounter).empty(), version);
     groups.at("map").add("rows", onePerLine('[', rows, ']'));
+    if (!encounter.map.heights.empty())
+        groups.at("map").add("heights", onePerLine('[', collected(encounter.map.heights, quotedJson), ']'));
+    if (!encounter.map.edges.empty())
+        groups.at("map").add("edges", edgesJson(encounter.map));
     groups.appendTo(top);
     addLists(encounter.unitTypes, encounter.catalogs, version, top);
 

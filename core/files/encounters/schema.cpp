@@ -217,6 +217,23 @@ OutJson rowsSchema()
                      rows);
 }
 
+OutJson heightsSchema()
+{
+    return described(
+        "Like the rows, with each tile's level: 0 to 9, and a to z for 10 to 35.",
+        arrayOf({{"type", "string"}, {"maxLength", limits::mapSide}, {"pattern", "^[0-9a-zA-Z]*$"}}, limits::mapSide));
+}
+
+OutJson edgesSchema()
+{
+    OutJson edges = closedObject();
+    for (const std::string& kind : enumeratorNames<EdgeKind>())
+        propertyAt(edges, kind) =
+            described("Each is [x1, y1, x2, y2]: the two tiles that it is between.",
+                      {{"type", "array"}, {"items", {{"type", "array"}, {"minItems", 2}, {"maxItems", 4}}}});
+    return described("What stands between tiles, by kind.", edges);
+}
+
 OutJson fileSchema(const Owner& owner, std::string_view format, int version)
 {
     OutJson file = closedObject();
@@ -252,6 +269,8 @@ std::string encounterSchema()
 {
     OutJson file = fileSchema({}, encounterFormat, encounterVersion);
     propertyAt(file, "map.rows") = rowsSchema();
+    propertyAt(file, "map.heights") = heightsSchema();
+    propertyAt(file, "map.edges") = edgesSchema();
     propertyAt(file, "map")["required"] = {"rows"};
     propertyAt(file, "units") = described("Of at least two sides.", arrayOf(unitSchema(), limits::units));
     propertyAt(file, "rulebookContents") = described("A copy of the rulebook, as a replay holds one.",

@@ -41,7 +41,8 @@ void Recorder::note(const World& world, const Command& command, const Origin& or
 {
     const auto noteOrder = [&]<typename Kind>([[maybe_unused]] const Kind& order) {
         if constexpr (Order<Kind>) {
-            m_hasActed = m_hasActed || (!std::is_same_v<Kind, Move> && !std::is_same_v<Kind, EndTurn>);
+            m_hasActed = m_hasActed
+                || (!std::is_same_v<Kind, Move> && !std::is_same_v<Kind, EndTurn> && !std::is_same_v<Kind, Face>);
             m_details.behaviors[Details::placeOf(world.sideOf(order.unit), *origin.behavior)] +=
                 origin.continuesDecision ? 0 : 1;
         }

@@ -41,9 +41,9 @@ void listHabits(const Scenario& scenario, SideId side, Repertoire& stock)
 void listCells(const Scenario& scenario, SideId side, Repertoire& stock)
 {
     const Grid& grid = scenario.grid();
-    WalkDistances walk(grid, 0);
     std::vector<int> steps(grid.cellCount(), noRoute);
     for (const UnitId unit : stock.units) {
+        WalkDistances walk(scenario.ground().walkways[scenario.unit(unit).gait].grid, 0);
         const WalkDistances::Table table = walk.from(grid.cellAt(scenario.unit(unit).spec.at));
         for (std::size_t cell = 0; cell < steps.size(); ++cell)
             steps[cell] = std::min(steps[cell], table.to(static_cast<Cell>(cell)));

@@ -19,13 +19,23 @@ std::int64_t cooldownClock(const World& world)
     return world.scenario().isRealTime() ? countOf(world.state().tick) : 0;
 }
 
+// What is done to one unit reaches a large one by any of its cells.
+Footprint markOf(const World& world, const Cast& cast)
+{
+    const Action& action = world.arsenal()[cast.ability];
+    return action.hasArea() || !action.actsOnUnits() ? Footprint{cast.aim} : world.footprintAt(cast.aim, cast.unit);
+}
+
 std::optional<Refusal> checkRange(const World& world, const Cast& cast)
 {
     const AbilitySpec& spec = specOf(world, cast.ability);
     if (!world.scenario().isRealTime()) {
-        const int distance = world.grid().distance(cast.from, cast.aim);
+        const Footprint own = world.footprintOf(cast.unit, cast.from);
+        const int distance = world.grid().distance(own, markOf(world, cast));
         if (distance > spec.maxRange)
             return Refusal::TooFar;
+        if (world.grid().hasRelief() && isTooHigh(world, cast.unit, spec.maxRange, own, markOf(world, cast)))
+            return Refusal::TooHigh;
         return distance < spec.minRange ? std::optional(Refusal::TooNear) : std::nullopt;
     }
     // The same slack as a weapon has, since units are seldom on tiles' centres.
@@ -44,7 +54,7 @@ std::optional<Refusal> checkCast(const World& world, const Cast& cast)
         return refusal;
     if (const auto refusal = checkCosts(world, cast.unit, action.costs))
         return refusal;
-    const std::optional<UnitId> occupant = world.occupant(cast.aim);
+    const std::optional<UnitId> occupant = cast.target ? cast.target : world.unitOn(cast.aim);
     if (occupant && !action.hasArea() && action.actsOnUnits())
         if (const auto refusal = checkSubject(world, cast.unit, cast.ability, *occupant))
             return refusal;
@@ -74,9 +84,15 @@ bool hasNow(const World& world, UnitId unit, ActionId ability)
 
 } // namespace
 
+Cell aimAt(const World& world, UnitId user, Cell from, UnitId target)
+{
+    return target == user ? from : world.grid().nearestOf(world.footprintOf(target), from);
+}
+
 Cast castOf(const World& world, const Use& command)
 {
-    return {command.unit, command.ability, world.cellOf(command.unit), world.cellOf(command.target)};
+    const Cell from = world.cellOf(command.unit);
+    return {command.unit, command.ability, from, aimAt(world, command.unit, from, command.target), command.target};
 }
 
 Cast castOf(const World& world, const UseAt& command)
@@ -155,20 +171,28 @@ std::optional<Refusal> checkSubject(const World& world, UnitId user, ActionId ab
 std::optional<Refusal> checkAim(const World& world, const Cast& cast)
 {
     const Arsenal& arsenal = world.arsenal();
-    if (world.grid().blocksMovement(cast.aim) && world.grid().blocksSight(cast.aim)
+    if (world.grid().blocksMovement(cast.aim) && world.grid().blocksSight(cast.aim) && world.isFree(cast.aim)
         && std::ranges::count(arsenal.effectsIn(arsenal[cast.ability].atAim), EffectKind::Terrain, &Effect::kind) == 0)
         return Refusal::Wall;
     if (const auto refusal = checkRange(world, cast))
         return refusal;
-    return !specOf(world, cast.ability).needsSight || canSeeAfterMoving(world, cast.unit, cast.from, cast.aim)
-        ? std::nullopt
-        : std::optional(Refusal::NoLineOfSight);
+    if (!specOf(world, cast.ability).needsSight || !world.rules().board.needsSight)
+        return std::nullopt;
+    const bool isSeen = world.scenario().hasPlainSight()
+        ? canSeeAfterMoving(world, cast.unit, cast.from, cast.aim)
+        : canSee(world,
+                 {world.footprintOf(cast.unit, cast.from), markOf(world, cast), cast.unit, world.occupant(cast.aim)});
+    return isSeen ? std::nullopt : std::optional(Refusal::NoLineOfSight);
 }
 
 Area areaOf(const World& world, const Cast& cast)
 {
     const AbilitySpec& spec = specOf(world, cast.ability);
-    return {spec.shape, cast.from, cast.aim, spec.shape == AreaShape::Circle ? spec.area : spec.maxRange};
+    const Footprint own = world.footprintOf(cast.unit, cast.from);
+    if (spec.shape == AreaShape::Circle && spec.maxRange == 0)
+        return {spec.shape, cast.from, own.size > 1 ? own.at : cast.aim, spec.area, own.size};
+    return {spec.shape, world.grid().nearestOf(own, cast.aim), cast.aim,
+            spec.shape == AreaShape::Circle ? spec.area : spec.maxRange};
 }
 
 std::vector<UnitId> subjectsOf(const World& world, const Cast& cast)
@@ -177,9 +201,11 @@ std::vector<UnitId> subjectsOf(const World& world, const Cast& cast)
     const Area area = areaOf(world, cast);
     for (const UnitId unit :
          world.arsenal()[cast.ability].actsOnUnits() ? world.scenario().unitIds() : std::span<const UnitId>())
-        if (covers(world.grid(), area, unit == cast.unit ? cast.from : world.cellOf(unit))
+        if (covers(world.grid(), area, world.footprintOf(unit, unit == cast.unit ? cast.from : world.cellOf(unit)))
             && !checkSubject(world, cast.unit, cast.ability, unit))
             subjects.push_back(unit);
+    if (subjects.size() > 1 && !world.arsenal()[cast.ability].hasArea())
+        subjects = {std::ranges::count(subjects, cast.target) > 0 ? cast.target.value() : subjects.front()};
     return subjects;
 }
 

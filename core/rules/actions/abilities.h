@@ -14,7 +14,12 @@ struct Cast {
     /// Where the user stands, or would.
     Cell from{};
     Cell aim{};
+    /// Whom it was ordered at, since bodies that are ignored can share a cell.
+    std::optional<UnitId> target = {};
 };
+
+/// The cell to aim at for that target from there: its nearest.
+Cell aimAt(const World& world, UnitId user, Cell from, UnitId target);
 
 /// The commands' units and tile must exist.
 Cast castOf(const World& world, const Use& command);

@@ -1,5 +1,6 @@
 #include "core/rules/actions/board_effects.h"
 
+#include "core/rules/actions/wounds.h"
 #include "core/rules/movement/movement.h"
 
 namespace sandtable {
@@ -12,37 +13,70 @@ void noteShift(World& world, UnitId unit, Tile from, bool collided, Events& even
     breakOff(world, unit, events);
 }
 
+// Whoever is on the cells that it would move onto; a standing one if there is any.
+std::optional<UnitId> unitAhead(const World& world, UnitId unit, Cell next)
+{
+    std::optional<UnitId> ahead;
+    world.grid().forEachCellOf(world.footprintOf(unit, next), [&](Cell cell) {
+        if (const UnitId other = world.occupant(cell).value_or(unit);
+            other != unit && (!ahead || !world.isStanding(*ahead)))
+            ahead = other;
+    });
+    return ahead;
+}
+
+void fall(World& world, UnitId unit, UnitId by, int levels, Events& events)
+{
+    const Mobility& mobility = world.spec(unit).mobility;
+    if (mobility.flies || levels <= mobility.jump)
+        return;
+    world.report(events, Fell{unit, levels});
+    const Scene blow{.self = by, .other = unit};
+    if (const int damage = world.rules().board.fallDamage * (levels - mobility.jump); damage > 0)
+        wound(world, unit, Damaged{.unit = unit, .amount = damage, .by = by}, events, &blow);
+}
+
 } // namespace
 
-std::optional<Collision> shove(World& world, UnitId unit, Cell source, int tiles, Events& events)
+std::optional<Collision> shove(World& world, UnitId unit, UnitId by, Footprint source, int tiles, Events& events)
 {
-    const Grid& grid = world.grid();
+    const Grid& grid = world.gridFor(unit);
     const Tile from = world.tileOf(unit);
-    const Tile heading =
-        tiles > 0 ? headingOf(grid, source, world.cellOf(unit)) : headingOf(grid, world.cellOf(unit), source);
+    const Footprint own = world.footprintOf(unit);
+    const Tile step = tiles > 0 ? stepBetween(grid, source, own) : stepBetween(grid, own, source);
+    const auto gapFrom = [&](Cell cell) {
+        const auto [near, far] = grid.nearestPair(world.footprintOf(unit, cell), source);
+        return grid.freeDistance(near, far);
+    };
     std::optional<Collision> collision;
-    for (int left = heading == Tile{} ? 0 : std::abs(tiles); left > 0 && !collision; --left) {
+    std::vector<int> drops;
+    for (int left = step == Tile{} ? 0 : std::abs(tiles); left > 0 && !collision; --left) {
         const Cell here = world.cellOf(unit);
-        const Cell next = grid.cellAt(grid.tileAt(here) + heading);
-        if (tiles < 0 && (next == source || grid.freeDistance(next, source) >= grid.freeDistance(here, source)))
+        const Cell next = grid.moved(here, step);
+        if (tiles < 0 && (gapFrom(next) == 0 || gapFrom(next) >= gapFrom(here)))
             break;
-        bool isOpen = false;
-        grid.forEachFreeStep(here, [&](Cell step, int) { isOpen = isOpen || step == next; });
-        if (const std::optional<UnitId> other = world.occupant(next); !isOpen || other) {
-            collision = {isOpen && world.isStanding(*other) ? other : std::nullopt, left};
+        const bool isOpen = grid.canBeShoved(here, step);
+        if (const std::optional<UnitId> other = isOpen ? unitAhead(world, unit, next) : std::nullopt;
+            !isOpen || other) {
+            collision = {other && world.isStanding(*other) ? other : std::nullopt, left};
         } else {
             world.place(unit, next);
             treadOn(world, unit, next);
+            if (const int drop = grid.heightAt(here) - grid.heightAt(next); drop > 0)
+                drops.push_back(drop);
         }
     }
     if (collision || world.tileOf(unit) != from)
         noteShift(world, unit, from, collision.has_value(), events);
+    for (const int levels : drops)
+        if (world.isStanding(unit))
+            fall(world, unit, by, levels, events);
     return collision;
 }
 
 void swapUnits(World& world, UnitId one, UnitId other, Events& events)
 {
-    if (one == other)
+    if (one == other || !canChangePlaces(world, one, other))
         return;
     world.swapPlaces(one, other);
     for (const auto& [unit, before] : {std::pair(one, other), std::pair(other, one)}) {
@@ -54,7 +88,7 @@ void swapUnits(World& world, UnitId one, UnitId other, Events& events)
 void teleport(World& world, UnitId unit, Cell to, Events& events)
 {
     const Tile from = world.tileOf(unit);
-    const std::optional<Cell> cell = to != world.cellOf(unit) ? freeCellNear(world, to) : std::nullopt;
+    const std::optional<Cell> cell = to != world.cellOf(unit) ? freeCellNear(world, unit, to) : std::nullopt;
     if (!cell)
         return;
     world.place(unit, *cell);
@@ -68,7 +102,7 @@ void summon(World& world, const Effect& effect, SideId side, Cell near, int coun
     for (const UnitId unit : world.scenario().unitIds()) {
         if (!world.isSpare(unit) || world.scenario().unit(unit).summonedBy != place || world.sideOf(unit) != side)
             continue;
-        const std::optional<Cell> cell = count-- > 0 ? freeCellNear(world, near) : std::nullopt;
+        const std::optional<Cell> cell = count-- > 0 ? freeCellNear(world, unit, near) : std::nullopt;
         if (!cell)
             return;
         world.bringIn(unit, *cell);
@@ -84,13 +118,14 @@ void changeTerrain(World& world, const Effect& effect, Cell centre, Events& even
 {
     const Terrain& terrain = world.arsenal().lexicon.legend.all()[effect.terrain];
     std::vector<Cell> cells = cellsOf(world.grid(), {AreaShape::Circle, centre, centre, effect.spec.radius});
-    if (world.grid().blocksMovement(centre))
+    if (std::ranges::count(cells, centre) == 0)
         cells.push_back(centre);
     std::erase_if(cells, [&](Cell cell) {
         const char glyph = world.grid().terrainAt(cell).glyph;
         // In real time a unit may still be on the cell that it is leaving.
         const auto isOnIt = [&](UnitId unit) {
-            return !world.isAway(unit) && (world.cellOf(unit) == cell || world.footingOf(unit) == cell);
+            return !world.isAway(unit)
+                && (world.grid().isUnder(world.footprintOf(unit), cell) || world.footingOf(unit) == cell);
         };
         return glyph == terrain.glyph || glyph == doorGlyph || glyph == exitGlyph
             || (terrain.blocksMovement && std::ranges::any_of(world.scenario().unitIds(), isOnIt));

@@ -112,11 +112,12 @@ struct Application {
     // A blast pushes from its middle, and a unit pushes itself from the other.
     void push(int tiles) const
     {
-        Cell source = world.cellOf(recipient == scene.self ? scene.other.value_or(scene.self) : scene.self);
-        if (!reaction.trigger && scene.action && world.arsenal()[*scene.action].spec.area > 0
-            && scene.aim != world.cellOf(recipient))
-            source = scene.aim.value_or(source);
-        const std::optional<Collision> collision = shove(world, recipient, source, tiles, events);
+        Footprint source = world.footprintOf(recipient == scene.self ? scene.other.value_or(scene.self) : scene.self);
+        if (!reaction.trigger && scene.action && world.arsenal()[*scene.action].spec.area > 0 && scene.aim
+            && !world.grid().isUnder(world.footprintOf(recipient), *scene.aim)
+            && !world.grid().isUnder(source, *scene.aim))
+            source = {*scene.aim};
+        const std::optional<Collision> collision = shove(world, recipient, scene.self, source, tiles, events);
         if (collision)
             goOnWith(effect.otherwise, recipient, collision->tilesLeft);
         if (collision && collision->with)
@@ -130,7 +131,8 @@ struct Application {
             return;
         const Action& action = world.arsenal()[*id];
         const bool isAnswer = reaction.trigger || scene.isAnswer;
-        const Cast cast{scene.self, *id, world.cellOf(scene.self), world.cellOf(recipient)};
+        const Cast cast{scene.self, *id, world.cellOf(scene.self),
+                        aimAt(world, scene.self, world.cellOf(scene.self), recipient), recipient};
         if (!action.weapon)
             spend(world, cast, events);
         pay(world, scene.self, action.costs, events, ResourceId::FirstOwn);

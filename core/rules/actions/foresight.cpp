@@ -198,8 +198,7 @@ std::optional<Chance> chanceToKnockOut(const World& world, UnitId attacker, Unit
 {
     World trial = world.twin();
     trial.mutableState().forcedRolls.clear();
-    const ActionId used =
-        weapon.value_or(weaponAt(world, attacker, world.grid().distance(world.cellOf(attacker), world.cellOf(target))));
+    const ActionId used = weapon.value_or(weaponAt(world, attacker, world.distance(attacker, target)));
     const auto attack = [&](Events& events) { perform(trial, attackBy(trial, attacker, used, target), events); };
     // About a tenth of a second, since the window asks as the pointer moves.
     const std::optional<Foresight> seen = foresee(trial, attack, {.steps = 110'000, .samples = 0});

@@ -50,7 +50,7 @@ std::optional<Refusal> check(const World& world, const KnockOut& command)
 
 std::optional<Refusal> check(const World& world, const Place& command)
 {
-    return command.to == world.tileOf(command.unit) ? std::nullopt : checkStop(world, command.to);
+    return command.to == world.tileOf(command.unit) ? std::nullopt : checkStop(world, command.unit, command.to);
 }
 
 std::optional<Refusal> check(const World& world, const SetTimer& command)

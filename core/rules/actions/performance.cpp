@@ -41,7 +41,7 @@ void beginPerformance(World& world, Performance& now)
     now.stage = Stage::Prepare;
     now.couldAct = canAct(world, now.doer.unit);
     if (action.weapon)
-        now.distance = world.grid().distance(world.cellOf(now.doer.unit), world.cellOf(now.target.value()));
+        now.distance = world.distance(now.doer.unit, now.target.value());
     if (world.arsenal().awaited.none() && !action.sharedRoll)
         return;
     const Scene scene = sceneOf(now, false);
@@ -96,7 +96,7 @@ bool mayStrike(World& world, Performance& now, Events& events)
     if (!canAct(world, striker.unit) || (stopsAtKnockOut && world.isKnockedOut(victim))
         || heedsInterruption(world, striker.unit, events))
         return false;
-    const bool hasMoved = world.grid().distance(world.cellOf(striker.unit), world.cellOf(victim)) != now.distance;
+    const bool hasMoved = world.distance(striker.unit, victim) != now.distance;
     return !(hasMoved && checkReach(world, striker.unit, action.weapon.value(), victim))
         && (striker.hasStruck || !now.isAnswerersGo
             || canPayNow(world, striker.unit, action.costs, ResourceId::FirstOwn));
@@ -257,10 +257,11 @@ void resolveCast(World& world, const Cast& cast, Events& events)
     if (action.delay == 0)
         perform(world, performanceOf(world, cast), events);
     else
-        world.mutableState().impending.push_back(
-            {cast.unit, cast.ability, cast.aim,
-             action.hasArea() || !action.actsOnUnits() ? std::nullopt : world.occupant(cast.aim),
-             static_cast<Tick>(countOf(world.state().tick) + action.delay)});
+        world.mutableState().impending.push_back({cast.unit, cast.ability, cast.aim,
+                                                  action.hasArea() || !action.actsOnUnits()
+                                                      ? std::nullopt
+                                                      : (cast.target ? cast.target : world.unitOn(cast.aim)),
+                                                  static_cast<Tick>(countOf(world.state().tick) + action.delay)});
 }
 
 void landImpending(World& world, Events& events)
@@ -270,7 +271,7 @@ void landImpending(World& world, Events& events)
     for (auto next = std::ranges::find_if(impending, isDue); next != impending.end();
          next = std::ranges::find_if(impending, isDue)) {
         const Cast cast{next->unit, next->ability, world.cellOf(next->unit),
-                        next->target ? world.cellOf(*next->target) : next->aim};
+                        next->target ? world.cellOf(*next->target) : next->aim, next->target};
         impending.erase(next);
         world.report(events, Landed{cast.unit, cast.ability, world.grid().tileAt(cast.aim)});
         world.mutableState().agenda.emplace_back(performanceOf(world, cast));

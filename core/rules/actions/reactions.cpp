@@ -56,9 +56,9 @@ bool goesOff(World& world, Reaction& reaction, Events& events)
     if ((!isOwnFall && (!world.isStanding(scene.self) || !isStillBorne(world, reaction.status, scene.self)))
         || (trigger.limit > 0 && !isWithinLimit(world, scene.self, id)) || !canPayNow(world, scene.self, trigger.costs))
         return false;
-    // A plain field's has no condition, and nothing to tell.
+    // A plain field's has no condition, and nothing to tell. A terrain's is its damage, which a flier is above.
     if (trigger.path.empty())
-        return true;
+        return !world.arsenal()[trigger.trait].isTerrain || !world.spec(scene.self).mobility.flies;
     for (const Effect& first : world.arsenal().effectsIn(reaction.rest).first(reaction.rest.isEmpty() ? 0 : 1))
         if ((first.kind == EffectKind::Use || first.kind == EffectKind::Answer) && first.spec.to <= Recipients::Self
             && !actionFor(world, first, scene.self, recipientOf(first, scene)))
@@ -81,9 +81,7 @@ void queueForGroup(World& world, const Reaction& reaction, EffectRange one)
     const EffectSpec& spec = world.arsenal().effects[one.first].spec;
     const Scene& scene = reaction.scene;
     const UnitId centre = spec.around == Centre::Self ? scene.self : scene.other.value_or(scene.self);
-    const auto distanceTo = [&](UnitId unit) {
-        return world.grid().distance(world.cellOf(centre), world.cellOf(unit));
-    };
+    const auto distanceTo = [&](UnitId unit) { return world.distance(centre, unit); };
     const EffectKind effect = world.arsenal().effects[one.first].kind;
     const auto isFit = [&](UnitId unit) {
         if (effect == EffectKind::Revive)

@@ -4,7 +4,7 @@
 
 namespace sandtable {
 
-Strike strikeIn(const World& world, const Scene& scene, Placing placing)
+Strike strikeIn(const World& world, const Scene& scene, const Placing& placing)
 {
     const Action& action = world.arsenal()[scene.action.value()];
     Strike strike = circumstancesOf(world, scene, placing);
@@ -30,8 +30,30 @@ ActionId weaponAt(const World& world, UnitId unit, int distance)
 
 std::optional<Refusal> checkAimOfAny(const World& world, UnitId attacker, Cell from, Cell at)
 {
-    return checkAim(world, world.arsenal()[weaponAt(world, attacker, world.grid().distance(from, at))].weapon.value(),
-                    from, at);
+    const ActionId weapon = weaponAgainst(world, attacker, from, world.footprintAt(at, attacker));
+    return checkAim(world, attacker, world.arsenal()[weapon].weapon.value(), from, at);
+}
+
+bool isTooHigh(const World& world, UnitId attacker, int reach, Footprint from, Footprint at)
+{
+    return reach == 1 && !world.spec(attacker).mobility.flies
+        && std::abs(world.grid().heightOf(from) - world.grid().heightOf(at)) > world.rules().board.meleeHeight;
+}
+
+std::optional<Refusal> checkAim(const World& world, UnitId attacker, const Weapon& weapon, Cell from, Footprint at,
+                                std::optional<UnitId> target)
+{
+    const Footprint own = world.footprintOf(attacker, from);
+    const int distance = world.grid().distance(own, at);
+    if (distance > weapon.maxRange)
+        return Refusal::TooFar;
+    if (distance < weapon.minRange)
+        return Refusal::TooNear;
+    if (isTooHigh(world, attacker, weapon.maxRange, own, at))
+        return Refusal::TooHigh;
+    if (weapon.needsSight && world.rules().board.needsSight && !canSee(world, {own, at, attacker, target}))
+        return Refusal::NoLineOfSight;
+    return std::nullopt;
 }
 
 Strike strikeBetween(const World& world, UnitId attacker, UnitId target)
@@ -41,10 +63,11 @@ Strike strikeBetween(const World& world, UnitId attacker, UnitId target)
 
 Strike strikeBetween(const World& world, UnitId attacker, Cell from, UnitId target, Cell at)
 {
-    return strikeIn(
-        world,
-        {.self = attacker, .other = target, .action = weaponAt(world, attacker, world.grid().distance(from, at))},
-        {from, at});
+    return strikeIn(world,
+                    {.self = attacker,
+                     .other = target,
+                     .action = weaponAgainst(world, attacker, from, world.footprintOf(target, at))},
+                    {from, at});
 }
 
 Strike strikeOf(const World& world, UnitId user, ActionId action, UnitId subject)
@@ -70,15 +93,21 @@ const Forecast& forecastOnFloor(const World& world, UnitId attacker, UnitId targ
     if (isTabulated(world, attacker, target))
         return world.scenario().odds(attacker, target);
     Strike strike = strikeBetween(world, attacker, target);
+    strike.target.position.shield = Cover::None;
     strike.target.terrain = world.grid().legend().find(floorGlyph);
     return world.calculator().forecast(strike);
 }
 
 bool expectsCounter(const World& world, UnitId target, UnitId attacker, Cell from)
 {
-    return world.rules().counterAttacks && world.spec(target).counters && world.isFighter(target)
-        && !world.isStunned(target) && world.sideOf(target) != world.sideOf(attacker)
-        && !checkAim(world, target, world.cellOf(target), from);
+    if (!world.rules().counterAttacks || !world.spec(target).counters || !world.isFighter(target)
+        || world.isStunned(target) || world.sideOf(target) == world.sideOf(attacker))
+        return false;
+    if (world.scenario().hasPlainSight())
+        return !checkAim(world, target, world.cellOf(target), from);
+    const Footprint at = world.footprintOf(attacker, from);
+    const Action& answer = world.arsenal()[weaponAgainst(world, target, world.cellOf(target), at)];
+    return !checkAim(world, target, answer.weapon.value(), world.cellOf(target), at, attacker);
 }
 
 std::optional<Refusal> checkLunge(const World& world, UnitId attacker, const Weapon& weapon, Point targetPoint,
@@ -90,7 +119,9 @@ std::optional<Refusal> checkLunge(const World& world, UnitId attacker, const Wea
     // Half a tile of slack, as units are seldom on tiles' centres. Nothing is too near for a range of 1.
     if (weapon.minRange > 1 && distance < squared(fineLength(weapon.minRange - 0.5)))
         return Refusal::TooNear;
-    return canSee(world, world.cellOf(attacker), targetCell) ? std::nullopt : std::optional(Refusal::NoLineOfSight);
+    return !weapon.needsSight || !world.rules().board.needsSight || canSee(world, world.cellOf(attacker), targetCell)
+        ? std::nullopt
+        : std::optional(Refusal::NoLineOfSight);
 }
 
 ActionId chooseWeapon(const World& world, const Attack& order)
@@ -102,7 +133,7 @@ ActionId chooseWeapon(const World& world, const Attack& order)
         if (const Action& action = world.arsenal()[weapon]; !checkCosts(world, order.unit, action.costs)
             && !checkReach(world, order.unit, action.weapon.value(), order.target))
             return weapon;
-    return weaponAt(world, order.unit, world.grid().distance(world.cellOf(order.unit), world.cellOf(order.target)));
+    return weaponAt(world, order.unit, world.distance(order.unit, order.target));
 }
 
 std::optional<int> hitsToKnockOut(const World& world, UnitId attacker, UnitId target)
@@ -122,9 +153,14 @@ std::vector<UnitId> targetsOf(const World& world, UnitId attacker)
     return targets;
 }
 
+std::vector<Cell> cellsAbout(const World& world, Cell from, int range)
+{
+    return world.grid().openCellsAround(from, range + (world.scenario().hasLargeUnits() ? 2 * limits::unitSize : 0));
+}
+
 std::vector<Cell> cellsInRange(const World& world, UnitId attacker, Cell from)
 {
-    std::vector<Cell> cells = world.grid().openCellsAround(from, world.scenario().unit(attacker).longestRange);
+    std::vector<Cell> cells = cellsAbout(world, from, world.scenario().unit(attacker).longestRange);
     std::erase_if(cells, [&](Cell cell) { return checkAim(world, attacker, from, cell).has_value(); });
     return cells;
 }

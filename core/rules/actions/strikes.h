@@ -13,10 +13,16 @@ namespace sandtable {
 
 /// The scene's action, with every modifier. A target that is out of range is taken to be at the nearest distance that
 /// is in it.
-Strike strikeIn(const World& world, const Scene& scene, Placing placing);
+Strike strikeIn(const World& world, const Scene& scene, const Placing& placing);
 
 /// The unit's first weapon whose range holds that distance, or failing that its first.
 ActionId weaponAt(const World& world, UnitId unit, int distance);
+
+/// The same at the distance that there would be between the two.
+inline ActionId weaponAgainst(const World& world, UnitId unit, Cell from, Footprint at)
+{
+    return weaponAt(world, unit, world.grid().distance(world.footprintOf(unit, from), at));
+}
 
 /// The two as they are now, with that weapon.
 Strike strikeBetween(const World& world, UnitId attacker, UnitId target);
@@ -58,15 +64,24 @@ bool expectsCounter(const World& world, UnitId target, UnitId attacker, Cell fro
 /// How many ordinary hits must land to knock the target out; empty if they do no damage.
 std::optional<int> hitsToKnockOut(const World& world, UnitId attacker, UnitId target);
 
-/// Why a weapon on `from` could not strike at the cell. Its wielder still blocks sight where it really is.
-inline std::optional<Refusal> checkAim(const World& world, const Weapon& weapon, Cell from, Cell at)
+/// What a range of 1 cannot reach: a unit that is too far up or down. `reach` is the longest range.
+bool isTooHigh(const World& world, UnitId attacker, int reach, Footprint from, Footprint at);
+
+/// Why the attacker's weapon could not strike, were it on `from` and the target on `at`.
+std::optional<Refusal> checkAim(const World& world, UnitId attacker, const Weapon& weapon, Cell from, Footprint at,
+                                std::optional<UnitId> target);
+
+/// The same for whatever is on a cell. With plain sight, the attacker still blocks it where it really is.
+inline std::optional<Refusal> checkAim(const World& world, UnitId attacker, const Weapon& weapon, Cell from, Cell at)
 {
+    if (!world.scenario().hasPlainSight()) [[unlikely]]
+        return checkAim(world, attacker, weapon, from, world.footprintAt(at, attacker), world.occupant(at));
     const int distance = world.grid().distance(from, at);
     if (distance > weapon.maxRange)
         return Refusal::TooFar;
     if (distance < weapon.minRange)
         return Refusal::TooNear;
-    if (!canSee(world, from, at))
+    if (weapon.needsSight && !canSee(world, from, at))
         return Refusal::NoLineOfSight;
     return std::nullopt;
 }
@@ -78,7 +93,7 @@ inline std::optional<Refusal> checkAim(const World& world, UnitId attacker, Cell
 {
     if (world.scenario().hasMechanics()) [[unlikely]]
         return checkAimOfAny(world, attacker, from, at);
-    return checkAim(world, world.spec(attacker).weapon, from, at);
+    return checkAim(world, attacker, world.spec(attacker).weapon, from, at);
 }
 
 /// Real time: range and sight between two places, as asked when an attack begins and again when it lands.
@@ -111,7 +126,7 @@ inline std::optional<Refusal> checkReach(const World& world, UnitId attacker, co
         return refusal;
     return world.scenario().isRealTime()
         ? checkLunge(world, attacker, weapon, world.pointOf(target), world.cellOf(target))
-        : checkAim(world, weapon, world.cellOf(attacker), world.cellOf(target));
+        : checkAim(world, attacker, weapon, world.cellOf(attacker), world.cellOf(target));
 }
 
 /// The weapon that the order names or, with none named, the first that can be paid for and reaches; else the first.
@@ -141,6 +156,8 @@ inline int threatRange(const World& world, UnitId unit)
 
 /// Whom the unit could strike from where it is, allies included, in list order.
 std::vector<UnitId> targetsOf(const World& world, UnitId attacker);
+/// Every open cell that could be in that range of a unit on `from`, whatever the sizes, and some more.
+std::vector<Cell> cellsAbout(const World& world, Cell from, int range);
 /// The open cells that the unit could strike at from `from`, by y and then x.
 std::vector<Cell> cellsInRange(const World& world, UnitId attacker, Cell from);
 

@@ -1,6 +1,7 @@
 #include "core/rules/actions/threat.h"
 
 #include "core/rules/actions/abilities.h"
+#include "core/rules/actions/strikes.h"
 #include "core/rules/movement/movement.h"
 
 namespace sandtable {
@@ -23,9 +24,10 @@ std::vector<Cell> cellsStruck(const World& world, UnitId unit, ActionId id)
 {
     const Action& action = world.arsenal()[id];
     const Cell from = world.cellOf(unit);
-    std::vector<Cell> aims = world.grid().openCellsAround(from, action.spec.maxRange);
+    std::vector<Cell> aims = cellsAbout(world, from, action.spec.maxRange);
     std::erase_if(aims, [&](Cell cell) {
-        return (action.weapon ? checkAim(world, *action.weapon, from, cell) : checkAim(world, {unit, id, from, cell}))
+        return (action.weapon ? checkAim(world, unit, *action.weapon, from, cell)
+                              : checkAim(world, Cast{unit, id, from, cell}))
             .has_value();
     });
     return aims;

@@ -10,7 +10,7 @@ namespace {
 
 inline void leapTo(World& world, const Reach& reach, UnitId unit, Cell to, Events& events)
 {
-    world.mutableUnit(unit).facing = world.grid().tileAt(to) - world.grid().tileAt(reach.stepBefore(to));
+    world.mutableUnit(unit).facing = signsOf(world.grid().wayBetween(reach.stepBefore(to), to));
     world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(to)});
     world.place(unit, to);
 }
@@ -26,8 +26,7 @@ bool mayGoOn(World& world, const Walking& walking, Events& events)
         return false;
     }
     const Cell cell = walking.path[walking.next];
-    const std::optional<UnitId> other = world.occupant(cell);
-    return !world.grid().blocksMovement(cell) && !(other && barsTheWay(world, world.sideOf(unit), *other));
+    return !world.gridFor(unit).blocksMovement(cell) && !isBarredTo(world, unit, cell);
 }
 
 void takeStep(World& world, Walking& walking, Events& events)
@@ -35,8 +34,8 @@ void takeStep(World& world, Walking& walking, Events& events)
     const UnitId unit = walking.unit;
     const Cell cell = walking.path[walking.next];
     const Tile tile = world.grid().tileAt(cell);
-    world.mutableUnit(unit).facing = tile - world.grid().tileAt(walking.path[walking.next - 1]);
-    if (world.isFree(cell)) {
+    world.mutableUnit(unit).facing = signsOf(world.grid().wayBetween(walking.path[walking.next - 1], cell));
+    if (world.hasRoomFor(unit, cell)) {
         // Steps with nothing between them are reported as one move.
         auto* last = walking.footing != walking.path.front() && !events.empty()
             ? std::get_if<Moved>(&events.back().what)
@@ -74,15 +73,14 @@ bool advance(World& world, Walking& walking, Events& events)
 
 void walkTo(World& world, const Reach& reach, UnitId unit, Cell to, Events& events)
 {
-    if (world.grid().isPlain() && !world.arsenal().hasMechanics) {
+    if (world.gridFor(unit).isPlain() && !world.arsenal().hasMechanics) {
         leapTo(world, reach, unit, to, events);
         return;
     }
     std::vector<Cell> path = reach.pathTo(to);
     Turn& turn = world.mutableState().turn.value();
-    turn.isCommitted = turn.isCommitted || std::any_of(path.begin() + 1, path.end(), [&](Cell cell) {
-                           return world.grid().terrainAt(cell).damage > 0;
-                       });
+    turn.isCommitted = turn.isCommitted
+        || std::any_of(path.begin() + 1, path.end(), [&](Cell cell) { return world.gridFor(unit).harmAt(cell) > 0; });
     if (walksStepByStep(world.arsenal())) {
         perform(world, Walking{unit, std::move(path), world.cellOf(unit)}, events);
         return;

@@ -1,5 +1,6 @@
 #include "core/rules/actions/wounds.h"
 
+#include "core/rules/movement/movement.h"
 #include "core/rules/resources.h"
 
 namespace sandtable {
@@ -75,6 +76,14 @@ void restoreHealth(World& world, UnitId unit, int health, Events& events, std::o
 {
     const bool wasKnockedOut = world.isKnockedOut(unit);
     const int gained = health - world.healthLeft(unit);
+    // Where bodies are ignored, another may be standing on it.
+    if (wasKnockedOut && !world.isAway(unit) && !world.hasRoomFor(unit, world.cellOf(unit))) {
+        const std::optional<Cell> aside = freeCellNear(world, unit, world.cellOf(unit));
+        if (!aside)
+            return;
+        world.place(unit, *aside);
+        world.report(events, Placed{unit, world.tileOf(unit)});
+    }
     world.setWounds(unit, world.healthOf(unit) - health);
     world.report(events, Healed{unit, gained, health, by});
     if (gained > 0)

@@ -54,7 +54,11 @@ std::optional<Refusal> checkStory(const World& world, const Command& command)
 
 std::optional<Refusal> checkEarshot(const World& world, UnitId unit, UnitId listener)
 {
-    if (squaredDistance(world.pointOf(unit), world.pointOf(listener)) > squared(fineLength(world.rules().talkRange)))
+    const auto [near, far] = world.grid().nearestPair(world.footprintOf(unit), world.footprintOf(listener));
+    const std::int64_t gap = world.scenario().hasLargeUnits()
+        ? squaredDistance(Point::of(world.grid().tileAt(near)), Point::of(world.grid().tileAt(far)))
+        : squaredDistance(world.pointOf(unit), world.pointOf(listener));
+    if (gap > squared(fineLength(world.rules().talkRange)))
         return Refusal::TooFarToTalk;
     return canSee(world, world.cellOf(unit), world.cellOf(listener)) ? std::nullopt
                                                                      : std::optional(Refusal::NoLineOfSight);
@@ -139,8 +143,8 @@ void takeUpAgain(World& world, Conversation with, Events& events)
 // The step in progress is finished, since its end is reserved.
 void stopAndFace(World& world, UnitId unit, UnitId other)
 {
-    const Tile way = world.tileOf(other) - world.tileOf(unit);
-    world.mutableUnit(unit).facing = {std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)};
+    world.mutableUnit(unit).facing =
+        signsOf(world.grid().wayBetween(world.footprintOf(unit), world.footprintOf(other)));
     if (!world.scenario().isRealTime())
         return;
     Stride& stride = world.mutableActivity(unit).stride;
@@ -305,8 +309,7 @@ std::optional<Cue> cueFor(const World& world, UnitId unit)
         return std::nullopt;
     for (const UnitId listener : scenario.cuedListeners()) {
         const std::optional<int> input = cuedInput(world, listener);
-        if (input && !checkListener(world, unit, listener)
-            && world.areConnected(world.cellOf(unit), world.cellOf(listener)))
+        if (input && !checkListener(world, unit, listener) && world.canWalkTo(unit, world.cellOf(listener)))
             return Cue{listener, *input};
     }
     return std::nullopt;

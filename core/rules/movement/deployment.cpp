@@ -18,21 +18,23 @@ std::optional<Refusal> check(const World& world, const Deploy& command)
         return Refusal::TooLateToDeploy;
     if (world.isKnockedOut(command.unit))
         return Refusal::UnitKnockedOut;
-    const std::optional<Refusal> refusal = checkStop(world, command.to);
+    const std::optional<Refusal> refusal = checkStop(world, command.unit, command.to);
     if (refusal && refusal != Refusal::Occupied)
         return refusal;
     const Cell cell = world.grid().cellAt(command.to);
     if (!world.scenario().plot().isStartFor(world.spec(command.unit).side, cell))
         return Refusal::OutsideStartZone;
-    return world.sideOf(world.occupant(cell).value_or(command.unit)) == world.sideOf(command.unit) ? std::nullopt
-                                                                                                   : refusal;
+    const UnitId there = world.occupant(cell).value_or(command.unit);
+    if (there == command.unit || world.sideOf(there) != world.sideOf(command.unit))
+        return there == command.unit ? std::nullopt : refusal;
+    return world.cellOf(there) == cell && canChangePlaces(world, command.unit, there) ? std::nullopt : refusal;
 }
 
 void carryOut(World& world, const Deploy& command, Events& events)
 {
     const Cell cell = world.grid().cellAt(command.to);
     const std::optional<UnitId> ally = world.occupant(cell);
-    if (ally)
+    if (ally && ally != command.unit)
         world.swapPlaces(command.unit, *ally);
     else
         world.place(command.unit, cell);

@@ -1,33 +1,63 @@
 #include "core/rules/movement/movement.h"
 
+#include "core/base/lists.h"
+
 #include <algorithm>
 #include <cassert>
 
 namespace sandtable {
 
-std::optional<Refusal> checkStop(const World& world, Tile tile)
+std::optional<Refusal> checkStop(const World& world, UnitId unit, Tile tile)
 {
     if (!world.grid().contains(tile))
         return Refusal::OffTheMap;
     const Cell cell = world.grid().cellAt(tile);
-    if (world.grid().blocksMovement(cell))
-        return Refusal::Wall;
-    if (world.occupant(cell))
-        return Refusal::Occupied;
-    return std::nullopt;
+    if (world.gridFor(unit).blocksMovement(cell))
+        return world.sizeOf(unit) > 1 && !world.grid().blocksMovement(cell) ? Refusal::NoRoom : Refusal::Wall;
+    if (world.sizeOf(unit) == 1 || cell == world.cellOf(unit))
+        return world.isFree(cell) ? std::nullopt : std::optional(Refusal::Occupied);
+    if (world.hasRoomFor(unit, cell))
+        return std::nullopt;
+    return world.occupant(cell).value_or(unit) == unit ? Refusal::NoRoom : Refusal::Occupied;
 }
 
-std::optional<Cell> freeCellNear(const World& world, Cell wanted)
+bool canChangePlaces(const World& world, UnitId one, UnitId other)
 {
     const Grid& grid = world.grid();
-    if (!world.occupant(wanted) && !grid.blocksMovement(wanted))
+    const auto fits = [&](UnitId unit, UnitId partner) {
+        bool hasRoom = !world.gridFor(unit).blocksMovement(world.cellOf(partner));
+        grid.forEachCellOf(world.footprintOf(unit, world.cellOf(partner)), [&](Cell cell) {
+            const UnitId there = world.occupant(cell).value_or(unit);
+            hasRoom = hasRoom && (there == unit || there == partner);
+        });
+        return hasRoom;
+    };
+    return fits(one, other) && fits(other, one)
+        && !grid.overlap(world.footprintOf(one, world.cellOf(other)), world.footprintOf(other, world.cellOf(one)));
+}
+
+std::optional<Cell> freeCellNear(const World& world, UnitId unit, Cell wanted)
+{
+    const Grid& grid = world.gridFor(unit);
+    if (!checkStop(world, unit, grid.tileAt(wanted)))
         return wanted;
     std::optional<Cell> nearest;
     for (const Cell cell : grid.openCells())
-        if (!world.occupant(cell) && (world.areConnected(wanted, cell) || grid.blocksMovement(wanted))
+        if (!checkStop(world, unit, grid.tileAt(cell))
+            && (world.areConnected(unit, wanted, cell) || grid.blocksMovement(wanted))
             && (!nearest || grid.freeDistance(wanted, cell) < grid.freeDistance(wanted, *nearest)))
             nearest = cell;
     return nearest;
+}
+
+bool isBarredTo(const World& world, UnitId unit, Cell cell)
+{
+    bool isBarred = false;
+    world.grid().forEachCellOf(world.footprintOf(unit, cell), [&](Cell under) {
+        const UnitId other = world.occupant(under).value_or(unit);
+        isBarred = isBarred || (other != unit && barsTheWay(world, world.sideOf(unit), other));
+    });
+    return isBarred;
 }
 
 Reach::Reach(const Grid& grid)
@@ -46,33 +76,37 @@ void Reach::survey(const Grid& grid)
 
 void Reach::search(const World& world, UnitId unit, int moves)
 {
-    if (m_visitCount != 0 && unit == m_unit && moves == m_moves && world.layoutRevision() == m_layoutRevision)
+    const int movement = world.isStanding(unit) ? moves * movementLeft(world, unit) : 0;
+    if (m_visitCount != 0 && unit == m_unit && movement == m_movement && world.layoutRevision() == m_layoutRevision)
         return;
+    m_unit = unit;
+    m_movement = movement;
+    m_layoutRevision = world.layoutRevision();
+    m_visits.front() = {world.cellOf(unit), world.cellOf(unit)};
+    m_movesLeft.clear();
+    if (world.grid().isPlain() && world.scenario().hasPlainMoves() && world.scenario().unit(unit).room == 0)
+        searchPlainly(world);
+    else
+        searchByCost(world);
+}
+
+inline void Reach::searchPlainly(const World& world)
+{
     if (m_ground != world.ground()) {
         m_ground = world.ground();
         survey(world.grid());
     }
-    m_unit = unit;
-    m_moves = moves;
-    m_layoutRevision = world.layoutRevision();
-
-    const SideId side = world.sideOf(unit);
-    const std::span<const UnitId> rivals = world.scenario().rivalsOf(side);
+    const std::span<const UnitId> rivals = world.scenario().rivalsOf(world.sideOf(m_unit));
     for (const UnitId rival : rivals)
-        if (barsTheWay(world, side, rival))
+        if (world.isStanding(rival))
             m_isNew[indexOf(world.cellOf(rival))] = 0;
-    const Cell start = world.cellOf(unit);
+    const Cell start = world.cellOf(m_unit);
     m_isNew[indexOf(start)] = 0;
-    m_visits.front() = {start, start};
-    const int movement = world.isStanding(unit) ? moves * world.movementOf(unit) : 0;
-    if (world.grid().isPlain() && world.scenario().unit(unit).room == 0)
-        searchByBreadth(world, movement);
-    else
-        searchByCost(world, movement);
+    searchByBreadth(world);
 
     // One that is yet to come may have its cell under a new wall.
     for (const UnitId rival : rivals)
-        if (barsTheWay(world, side, rival))
+        if (world.isStanding(rival))
             m_isNew[indexOf(world.cellOf(rival))] = 1;
     m_isNew[indexOf(start)] = world.grid().blocksMovement(start) ? 0 : 1;
     std::size_t count = 0;
@@ -85,8 +119,9 @@ void Reach::search(const World& world, UnitId unit, int moves)
 }
 
 // Whether a neighbour is new is as good as random, so it is written first and counted afterwards, without a branch.
-void Reach::searchByBreadth(const World& world, int movement)
+void Reach::searchByBreadth(const World& world)
 {
+    const int movement = m_movement;
     Visit* head = m_visits.data();
     Visit* tail = head + 1;
     for (int depth = 0; depth < movement && head < tail; ++depth) {
@@ -102,30 +137,73 @@ void Reach::searchByBreadth(const World& world, int movement)
     m_visitCount = static_cast<std::size_t>(tail - m_visits.data());
 }
 
-void Reach::searchByCost(const World& world, int movement)
+void Reach::markOthers(const World& world)
 {
-    const Grid& grid = world.grid();
+    const Grid& grid = world.gridFor(m_unit);
+    const SideId side = world.sideOf(m_unit);
+    const bool heedsZones = world.rules().board.zonesOfControl && !world.spec(m_unit).mobility.ignoresZones;
+    for (const UnitId other : world.scenario().unitIds()) {
+        if (other == m_unit || !barsTheWay(world, side, other))
+            continue;
+        const Footprint held = world.footprintOf(other);
+        const bool holdsZone =
+            heedsZones && world.isFighter(other) && world.sideOf(other) != side && world.spec(other).mobility.holdsZone;
+        const int radius = std::max(held.size, grid.walkerSize()) - (holdsZone ? 0 : 1);
+        grid.forEachOpenCellAround(held.at, radius, [&](Cell cell) {
+            if (grid.overlap(world.footprintOf(m_unit, cell), held))
+                m_marks[indexOf(cell)].closedIn = m_searches;
+            else if (holdsZone && world.grid().touch(world.footprintOf(m_unit, cell), held))
+                m_marks[indexOf(cell)].zonedIn = m_searches;
+        });
+    }
+}
+
+void Reach::searchByCost(const World& world)
+{
+    const Grid& grid = world.gridFor(m_unit);
+    const Cell start = world.cellOf(m_unit);
+    m_marks.resize(grid.cellCount());
+    m_marks[indexOf(start)].closedIn = ++m_searches;
+    markOthers(world);
     std::size_t found = 0;
     const auto follow = [&](const Lead& lead) {
         grid.forEachStep(lead.cell, [&](Cell next) {
-            if (m_isNew[indexOf(next)] == 0 || lead.cost + grid.moveCost(next) > movement
-                || !world.mayEnter(m_unit, next))
+            if (m_marks[indexOf(next)].closedIn == m_searches)
                 return;
-            m_leads.push_back(
-                {lead.cost + grid.moveCost(next), lead.harm + grid.terrainAt(next).damage, ++found, next, lead.cell});
-            std::ranges::push_heap(m_leads, std::greater());
+            if (const int cost = lead.cost + grid.stepCost(lead.cell, next);
+                cost <= m_movement && world.mayEnter(m_unit, next)) {
+                m_leads.push_back({cost, lead.harm + grid.harmAt(next), ++found, next, lead.cell});
+                std::ranges::push_heap(m_leads, std::greater());
+            }
         });
     };
     m_visitCount = 1;
-    for (follow({0, 0, 0, m_visits.front().cell, m_visits.front().cell}); !m_leads.empty();) {
+    m_destinationCount = 0;
+    for (follow({0, 0, 0, start, start}); !m_leads.empty();) {
         std::ranges::pop_heap(m_leads, std::greater());
         const Lead lead = m_leads.back();
         m_leads.pop_back();
-        if (std::exchange(m_isNew[indexOf(lead.cell)], 0) == 0)
+        Mark& mark = m_marks[indexOf(lead.cell)];
+        if (std::exchange(mark.closedIn, m_searches) == m_searches)
             continue;
         m_visits[m_visitCount++] = {lead.cell, lead.from};
-        follow(lead);
+        if (grid.walkerSize() == 1 ? world.isFree(lead.cell) : world.hasRoomFor(m_unit, lead.cell)) {
+            m_destinations[m_destinationCount++] = lead.cell;
+            m_movesLeft.push_back(mark.zonedIn == m_searches ? 0 : m_movement - lead.cost);
+        }
+        if (mark.zonedIn != m_searches)
+            follow(lead);
     }
+}
+
+std::vector<int> Reach::movesLeft() const
+{
+    if (m_movesLeft.size() == m_destinationCount)
+        return m_movesLeft;
+    std::vector<int> byCell(m_isNew.size(), m_movement);
+    for (const Visit& visit : visits().subspan(1))
+        byCell[indexOf(visit.cell)] = byCell[indexOf(visit.from)] - 1;
+    return collected(destinations(), [&](Cell cell) { return byCell[indexOf(cell)]; });
 }
 
 bool Reach::contains(Cell cell) const
@@ -155,7 +233,7 @@ void Reach::sumHarm(const Grid& grid, std::vector<double>& harm) const
     harm.resize(grid.cellCount());
     harm[indexOf(m_visits.front().cell)] = 0;
     for (const Visit& visit : visits().subspan(1))
-        harm[indexOf(visit.cell)] = harm[indexOf(visit.from)] + grid.terrainAt(visit.cell).damage;
+        harm[indexOf(visit.cell)] = harm[indexOf(visit.from)] + grid.harmAt(visit.cell);
 }
 
 } // namespace sandtable

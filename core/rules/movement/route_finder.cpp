@@ -33,7 +33,7 @@ int tollFor(const World& world, UnitId unit, Cell from, Cell to, Cell goal)
 
 void RouteFinder::find(const World& world, UnitId unit, Cell goal, std::vector<Cell>& route)
 {
-    const Grid& grid = world.grid();
+    const Grid& grid = world.gridFor(unit);
     const Cell start = world.cellOf(unit);
     // A unit that stays in its room takes no short cut outside it, but does follow a way out as far as the door.
     const bool isGoalBarred = !world.mayEnter(unit, goal);
@@ -51,9 +51,8 @@ void RouteFinder::find(const World& world, UnitId unit, Cell goal, std::vector<C
         grid.forEachFreeStep(here.cell, [&](Cell next, int length) {
             if (isGoalBarred || world.mayEnter(unit, next))
                 open(grid, next, here.cell,
-                     cost + std::int64_t{length} * grid.moveCost(next)
-                         + (grid.terrainAt(next).damage > 0 ? harmToll : 0)
-                         + tollFor(world, unit, here.cell, next, goal),
+                     cost + std::int64_t{length} * grid.stepCost(here.cell, next)
+                         + (grid.harmAt(next) > 0 ? harmToll : 0) + tollFor(world, unit, here.cell, next, goal),
                      goal);
         });
     }

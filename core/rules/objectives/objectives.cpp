@@ -32,7 +32,7 @@ Standing combined(std::span<const std::size_t> parts, bool needsAll, Judge judge
 // Where its last whole step ended, so that a tile which it has only reserved does not count.
 bool standsIn(const World& world, UnitId unit, const Zone& zone)
 {
-    return world.isFighter(unit) && zone.contains(world.footingOf(unit));
+    return world.isFighter(unit) && world.standsOnAny(unit, [&](Cell cell) { return zone.contains(cell); });
 }
 
 bool isHeld(const World& world, const Aim& aim)

@@ -13,7 +13,7 @@ namespace {
 bool hasEscaped(const World& world, UnitId unit)
 {
     return world.scenario().seeksExit(world.sideOf(unit)) && world.isFighter(unit)
-        && world.scenario().isExit(world.footingOf(unit));
+        && world.standsOnAny(unit, [&](Cell cell) { return world.scenario().isExit(cell); });
 }
 
 std::optional<Outcome> judgeObjectives(const World& world)

@@ -47,7 +47,7 @@ void admitWaves(World& world, Events& events)
             continue;
         for (const UnitId unit : waves[index].members) {
             const std::optional<Cell> cell =
-                world.isAway(unit) ? freeCellNear(world, world.cellOf(unit)) : std::nullopt;
+                world.isAway(unit) ? freeCellNear(world, unit, world.cellOf(unit)) : std::nullopt;
             if (!cell)
                 continue;
             world.bringIn(unit, *cell);

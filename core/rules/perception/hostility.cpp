@@ -65,7 +65,7 @@ void spot(World& world, UnitId unit, UnitId other, Events& events)
 // Next to a cell that somebody else is on is as near as the unit will get.
 bool hasReached(const World& world, UnitId unit, Cell cell)
 {
-    return world.occupant(cell) && world.grid().distance(world.cellOf(unit), cell) <= 2;
+    return world.occupant(cell) && world.grid().distance(world.footprintOf(unit), {cell}) <= 2;
 }
 
 void keepWatch(World& world, UnitId unit, int elapsed, Events& events)
@@ -105,7 +105,7 @@ void followRoute(World& world, UnitId unit)
         return;
     }
     const Cell waypoint = world.grid().cellAt(spec.patrol[state.mind.waypoint]);
-    const bool isOutOfReach = !world.mayEnter(unit, waypoint) || !world.areConnected(state.at, waypoint);
+    const bool isOutOfReach = !world.mayEnter(unit, waypoint) || !world.canWalkTo(unit, waypoint);
     if (isOutOfReach || hasReached(world, unit, waypoint))
         state.mind.waypoint = (state.mind.waypoint + 1) % spec.patrol.size();
 }
@@ -120,7 +120,7 @@ Cell searchSpot(const World& world, UnitId unit)
     const auto stray = [&] { return dice.roll().hundredths % (2 * searchRadius + 1) - searchRadius; };
     for (int tries = 0; tries < 8; ++tries) {
         const Tile tile = world.grid().tileAt(mind.lastSeen) + Tile{stray(), stray()};
-        if (world.grid().contains(tile) && world.areConnected(mind.lastSeen, world.grid().cellAt(tile)))
+        if (world.grid().contains(tile) && world.areConnected(unit, mind.lastSeen, world.grid().cellAt(tile)))
             return world.grid().cellAt(tile);
     }
     return mind.lastSeen;
@@ -134,7 +134,7 @@ std::optional<Cell> nearestExit(const World& world, UnitId unit)
         return std::pair(world.occupant(exit).value_or(unit) != unit, world.grid().distance(here, exit));
     };
     for (const Cell exit : world.scenario().exits())
-        if (world.areConnected(here, exit) && (!nearest || rank(exit) < rank(*nearest)))
+        if (world.canWalkTo(unit, exit) && (!nearest || rank(exit) < rank(*nearest)))
             nearest = exit;
     return nearest;
 }
@@ -153,14 +153,16 @@ std::optional<Cone> coneOf(const World& world, UnitId unit)
 
 bool isInCone(const World& world, Cell from, Tile facing, Cone cone, Cell cell)
 {
-    const Tile way = world.grid().tileAt(cell) - world.grid().tileAt(from);
-    const int distance = way.x * way.x + way.y * way.y;
-    if (distance > cone.range * cone.range)
+    const Lattice lattice = world.grid().lattice();
+    const auto [eye, mark] = world.grid().nearestPair(world.footprintAt(from), world.footprintAt(cell));
+    const Tile way = world.grid().wayBetween(eye, mark);
+    if (lattice.squaredLength(way) > cone.range * cone.range)
         return false;
     if (cone.degrees < 360) {
         // The margin is far wider than the libraries' differences in cos, and keeps the cone's own edge inside it.
-        const double lengths = std::sqrt(distance * (facing.x * facing.x + facing.y * facing.y));
-        if (way.x * facing.x + way.y * facing.y < lengths * std::cos(cone.degrees * std::numbers::pi / 360) - 1e-9)
+        const double lengths = std::sqrt(static_cast<double>(lattice.dot(way, way) * lattice.dot(facing, facing)));
+        if (static_cast<double>(lattice.dot(way, facing))
+            < lengths * std::cos(cone.degrees * std::numbers::pi / 360) - 1e-9)
             return false;
     }
     return canSee(world, from, cell);
@@ -176,7 +178,9 @@ std::vector<Cell> cellsInCone(const World& world, UnitId unit)
     const std::optional<Cone> cone = coneOf(world, unit);
     if (!cone || !world.isStanding(unit))
         return {};
-    std::vector<Cell> cells = world.grid().openCellsAround(world.cellOf(unit), static_cast<int>(cone->range));
+    // Ranks of hexes are nearer together than a tile.
+    const int radius = static_cast<int>(cone->range * (world.grid().lattice().isHex() ? 1.25 : 1)) + world.sizeOf(unit);
+    std::vector<Cell> cells = world.grid().openCellsAround(world.cellOf(unit), radius);
     std::erase_if(cells, [&](Cell cell) { return !isInCone(world, unit, *cone, cell); });
     return cells;
 }

@@ -153,7 +153,7 @@ std::vector<Cell> Aiming::cellsInRange() const
             return !checkAim(world(), Cast{unit, *m_picked, from, cell});
         return cell != from
             && !(world().scenario().isRealTime() ? checkLunge(world(), unit, *action.weapon, Point::of(tile), cell)
-                                                 : checkAim(world(), *action.weapon, from, cell));
+                                                 : checkAim(world(), unit, *action.weapon, from, cell));
     };
     const int radius = action.spec.maxRange + static_cast<int>(world().spec(unit).pace.lunge) + 1;
     const Tile centre = grid.tileAt(from);
