@@ -220,13 +220,13 @@ void ActionPlayTest::moveIsForecastAndThenActedOutInOrder()
     std::optional<Tile> hurtAt;
     connect(&desk.board().animator(), &StepAnimator::happened, this, [&](const Happening& happening) {
         if (std::holds_alternative<Damaged>(happening))
-            hurtAt = tileUnder(lookOf(desk, "ada").at + QPointF(8, 8));
+            hurtAt = BoardGeometry().tileUnder(lookOf(desk, "ada").at + QPointF(8, 8));
     });
     click(desk.board(), {2, 0});
     QTRY_VERIFY(desk.board().animator().numbers().showing().contains("watchful"));
     awaitRest(desk);
     QCOMPARE(hurtAt, (Tile{1, 1}));
-    QCOMPARE(lookOf(desk, "ada").at, rectOf({2, 0}).topLeft());
+    QCOMPARE(lookOf(desk, "ada").at, BoardGeometry().rectOf(Tile{2, 0}).topLeft());
 }
 
 void ActionPlayTest::pushedUnitSlides()
@@ -236,8 +236,8 @@ void ActionPlayTest::pushedUnitSlides()
     desk.key(Qt::Key_1);
     click(desk.board(), {2, 2});
     QCOMPARE(desk.world().tileOf(desk.unit("cob")), (Tile{3, 2}));
-    QCOMPARE(lookOf(desk, "cob").at, rectOf({2, 2}).topLeft());
-    QTRY_COMPARE(lookOf(desk, "cob").at, rectOf({3, 2}).topLeft());
+    QCOMPARE(lookOf(desk, "cob").at, BoardGeometry().rectOf(Tile{2, 2}).topLeft());
+    QTRY_COMPARE(lookOf(desk, "cob").at, BoardGeometry().rectOf(Tile{3, 2}).topLeft());
 }
 
 void ActionPlayTest::changedTerrainFollowsTheCursor()
@@ -261,7 +261,7 @@ void ActionPlayTest::delayedAbilityIsMarked()
     desk.key(Qt::Key_1);
     click(desk.board(), {3, 0});
     awaitRest(desk);
-    QVERIFY(desk.board().targetMarks().boundingRect().contains(rectOf({3, 0})));
+    QVERIFY(desk.board().targetMarks().boundingRect().contains(BoardGeometry().rectOf(Tile{3, 0})));
     QCOMPARE(tooltipAt(desk.workspace, {4, 0}), "Ada's meteor lands here in 30 ticks");
     QCOMPARE(tooltipAt(desk.workspace, {5, 0}), "");
 }

@@ -35,7 +35,7 @@ private slots:
 
         for (const int notches : {0, -1, 3}) {
             desk.map().zoomBy(notches);
-            desk.map().centerOn(centreOf({3, 1}));
+            desk.map().centerOn(BoardGeometry().centreOf(Tile{3, 1}));
             const QImage view = desk.map().viewport()->grab().toImage();
             const QRectF tile = desk.map().viewportRectOf({3, 1});
             const qreal ratio = desk.window.devicePixelRatio();

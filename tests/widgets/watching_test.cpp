@@ -105,7 +105,7 @@ private slots:
             playback.seek(step);
             QVERIFY(playback.battle()->state() == straight[step]);
             for (const UnitId unit : desk.world().scenario().unitIds())
-                QCOMPARE(desk.board().unitItem(indexOf(unit)).pos(), rectOf(desk.world().tileOf(unit)).topLeft());
+                QCOMPARE(desk.board().unitItem(indexOf(unit)).pos(), BoardGeometry().rectOf(desk.world().tileOf(unit)).topLeft());
         }
     }
 
@@ -116,7 +116,7 @@ private slots:
         desk.workspace.preferences.set(Setting::ReduceMotion, true);
         desk.press("stepForward");
         QVERIFY(!desk.board().animator().isRunning());
-        QCOMPARE(desk.board().unitItem(0).pos(), rectOf({2, 0}).topLeft());
+        QCOMPARE(desk.board().unitItem(0).pos(), BoardGeometry().rectOf(Tile{2, 0}).topLeft());
     }
 
     void timelineMarksSeekToKnockOuts()

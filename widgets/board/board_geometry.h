@@ -1,11 +1,14 @@
 #pragma once
 
 #include "core/grid/grid.h"
+#include "core/grid/shapes.h"
 #include "widgets/art/art.h"
 
+#include <QLineF>
+#include <QPainterPath>
+#include <QPolygonF>
 #include <QRectF>
 
-#include <cmath>
 #include <span>
 
 namespace sandtable {
@@ -18,20 +21,78 @@ constexpr qreal zOf(Layer layer)
     return static_cast<qreal>(layer);
 }
 
-inline QRectF rectOf(Tile tile)
+/// Where tiles lie in a board's scene. The window knows their shapes here and nowhere else.
+///
+/// A `size` is that of a footprint, whose top left is the tile. A `side` is a place in the lattice's sides.
+class BoardGeometry {
+public:
+    explicit BoardGeometry(Lattice lattice = Lattice())
+        : m_lattice(lattice)
+    {
+    }
+
+    Lattice lattice() const { return m_lattice; }
+    bool isHex() const { return m_lattice.isHex(); }
+    std::size_t sideCount() const { return m_lattice.sides().size(); }
+    Tile beside(Tile tile, std::size_t side) const { return m_lattice.moved(tile, m_lattice.sides()[side]); }
+    /// From one column to the next, and from one row to the next.
+    QSize pitch() const;
+    /// Of the box round one tile.
+    QSize tileSize() const;
+    /// Between the centres of two tiles that share a side.
+    qreal stepLength() const;
+
+    QPointF centreOf(Tile tile, int size = 1) const { return rectOf(tile, size).center(); }
+    QPointF centreOf(Point point) const;
+    /// Those of hexes overlap.
+    QRectF rectOf(Tile tile, int size = 1) const;
+    QRectF rectOf(Region region) const;
+    QRectF boundsOf(const TileMap& map) const;
+    /// The top left of the square in which a unit is drawn there.
+    QPointF cornerOf(Tile tile) const;
+    QPointF cornerOf(Point point) const;
+    /// Clockwise, and drawn in by `inset` from each side.
+    QPolygonF outlineOf(Tile tile, int size = 1, qreal inset = 0) const;
+    /// The sides that lead out of the region.
+    QPainterPath outlineOf(Region region) const;
+
+    /// Clockwise round the tile.
+    QLineF segmentOf(Tile tile, std::size_t side, int size = 1) const;
+    /// Null for tiles that share no side.
+    QLineF segmentOf(Edge edge) const;
+    /// Of length 1, for one of the lattice's steps or a heading.
+    QPointF directionOf(Tile heading) const;
+
+    Tile tileUnder(QPointF point) const;
+    /// The nearest side of the tile under the point.
+    Edge edgeNear(QPointF point) const;
+    /// Every tile that touches the rectangle, and on hexes a few more. It may reach off the map.
+    Region tilesIn(const QRectF& rect) const;
+
+    bool operator==(const BoardGeometry&) const = default;
+
+private:
+    Lattice m_lattice;
+};
+
+/// Calls `visit(tile)` for each that is in both, by y and then x.
+template <typename Visit>
+void forEachTileIn(Region region, const QRect& extent, Visit visit)
 {
-    return QRect(tile.x * tilePixels, tile.y * tilePixels, tilePixels, tilePixels);
+    for (int y = std::max(region.first.y, extent.top()); y <= std::min(region.last.y, extent.bottom()); ++y)
+        for (int x = std::max(region.first.x, extent.left()); x <= std::min(region.last.x, extent.right()); ++x)
+            visit(Tile{x, y});
 }
 
-inline QPointF centreOf(Tile tile)
+/// The tiles of a footprint.
+inline Region regionOf(Tile tile, int size)
 {
-    return rectOf(tile).center();
+    return {tile, tile + Tile{size - 1, size - 1}};
 }
 
-inline Tile tileUnder(QPointF scenePoint)
+inline QRect extentOf(const TileMap& map)
 {
-    return {static_cast<int>(std::floor(scenePoint.x() / tilePixels)),
-            static_cast<int>(std::floor(scenePoint.y() / tilePixels))};
+    return {0, 0, map.width(), map.height()};
 }
 
 inline std::vector<Tile> tilesOf(const Grid& grid, std::span<const Cell> cells)

@@ -1,5 +1,6 @@
 #include "widgets/board/board_view.h"
 
+#include "core/model/board.h"
 #include "core/model/owner.h"
 #include "widgets/board/board_geometry.h"
 #include "widgets/board/map_art_item.h"
@@ -32,7 +33,8 @@ BoardView::BoardView()
 {
     setScene(new QGraphicsScene(this));
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
-    m_terrain = add(new TerrainItem);
+    m_terrain = new TerrainItem;
+    scene()->addItem(m_terrain);
     m_mapArt = add(new MapArtItem);
     m_startZones = add(new TileSetItem(QColor(70, 230, 200, 34), QColor(90, 240, 210, 230), Layer::Shade));
     m_goalZones = add(new TileSetItem(QColor(220, 130, 255, 44), QColor(225, 160, 255, 230), Layer::Shade));
@@ -54,7 +56,8 @@ void BoardView::fit()
     if (map.rows.empty())
         return;
     const QSizeF room = QSizeF(viewport()->size().shrunkBy({fitMargin, fitMargin, fitMargin, fitMargin}));
-    const qreal fitting = std::min({room.width() / map.width(), room.height() / map.height(), qreal{largestFit}});
+    const QSizeF squares = m_terrain->boundingRect().size() / tilePixels;
+    const qreal fitting = std::min({room.width() / squares.width(), room.height() / squares.height(), qreal{largestFit}});
     const int size = std::max(1, static_cast<int>(fitting * devicePixelRatio()));
     // A multiple of the art's size keeps every pixel of it equally wide, and is worth a little room.
     const int even = size / tilePixels * tilePixels;
@@ -70,19 +73,35 @@ void BoardView::zoomBy(int notches)
 void BoardView::reveal(Tile tile)
 {
     if (!m_staysFitted)
-        ensureVisible(rectOf(tile), 40, 40);
+        ensureVisible(boardGeometry().rectOf(tile), 40, 40);
 }
 
 Tile BoardView::tileAt(QPointF viewportPoint) const
 {
+    return boardGeometry().tileUnder(sceneAt(viewportPoint));
+}
+
+Edge BoardView::edgeAt(QPointF viewportPoint) const
+{
+    return boardGeometry().edgeNear(sceneAt(viewportPoint));
+}
+
+Tile BoardView::track(const QMouseEvent& event)
+{
+    m_pointer = sceneAt(event.position());
+    return boardGeometry().tileUnder(m_pointer);
+}
+
+QPointF BoardView::sceneAt(QPointF viewportPoint) const
+{
     // The point names the top left of a pixel, which could round into the tile before.
     const qreal nudge = 0.25 / devicePixelRatio();
-    return tileUnder(viewportTransform().inverted().map(viewportPoint + QPointF(nudge, nudge)));
+    return viewportTransform().inverted().map(viewportPoint + QPointF(nudge, nudge));
 }
 
 QRectF BoardView::viewportRectOf(Tile tile) const
 {
-    return viewportTransform().mapRect(rectOf(tile));
+    return viewportTransform().mapRect(boardGeometry().rectOf(tile));
 }
 
 void BoardView::showZones(const Encounter& encounter)
@@ -104,17 +123,28 @@ void BoardView::showZones(const Encounter& encounter)
 void BoardView::setMap(const Encounter& encounter, const TileMap& map, const QString& folder)
 {
     const QRectF before = m_terrain->boundingRect();
+    const BoardGeometry geometryBefore = boardGeometry();
+    setLattice(latticeOf(encounter));
     m_terrain->setLegend(legendOf(encounter), folder);
     m_terrain->setMap(map, resolve(encounter).theme);
     m_mapArt->setMap(encounter, map, folder);
     const Entries& zones = entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {}));
-    if (zones != m_zones || m_terrain->boundingRect() != before)
+    if (zones != m_zones || boardGeometry() != geometryBefore || m_terrain->boundingRect() != before)
         showZones(encounter);
     m_zones = zones;
     if (m_terrain->boundingRect() != before) {
         fit();
         viewport()->update();
     }
+}
+
+void BoardView::setLattice(Lattice lattice)
+{
+    if (lattice == boardGeometry().lattice())
+        return;
+    for (QGraphicsItem* item : scene()->items())
+        if (auto* onTiles = dynamic_cast<BoardItem*>(item))
+            onTiles->setGeometry(BoardGeometry(lattice));
 }
 
 void BoardView::setUnits(std::span<const UnitArt> art)
@@ -173,7 +203,7 @@ void BoardView::mousePressEvent(QMouseEvent* event)
         m_panFrom = event->position();
         viewport()->setCursor(Qt::ClosedHandCursor);
     } else if (!m_panFrom) {
-        pressAt(tileAt(event->position()), *event);
+        pressAt(track(*event), *event);
     }
 }
 
@@ -185,7 +215,7 @@ void BoardView::mouseDoubleClickEvent(QMouseEvent* event)
 void BoardView::mouseMoveEvent(QMouseEvent* event)
 {
     if (!m_panFrom) {
-        pointAt(tileAt(event->position()));
+        pointAt(track(*event));
         return;
     }
     const QPoint offset = (event->position() - *m_panFrom).toPoint();
@@ -199,7 +229,7 @@ void BoardView::mouseReleaseEvent(QMouseEvent* event)
     if (std::exchange(m_panFrom, std::nullopt))
         viewport()->unsetCursor();
     else
-        releaseAt(tileAt(event->position()), *event);
+        releaseAt(track(*event), *event);
 }
 
 void BoardView::drawBackground(QPainter* painter, const QRectF& rect)

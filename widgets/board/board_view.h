@@ -25,14 +25,17 @@ public:
     /// Fits the map, and keeps it fitted until the user zooms.
     void fit();
     void zoomBy(int notches);
-    /// The side of a tile in device pixels. It is whole, so that tiles never blur or show seams.
+    /// The side of a square tile, or of a sprite, in device pixels. It is whole, so that tiles never blur or show seams.
     int tileSize() const { return m_tileSize; }
     void reveal(Tile tile);
 
     /// The tile under a point of the viewport, whether or not it is on the map.
     Tile tileAt(QPointF viewportPoint) const;
+    /// The nearest side of that tile.
+    Edge edgeAt(QPointF viewportPoint) const;
     QRectF viewportRectOf(Tile tile) const;
 
+    const BoardGeometry& boardGeometry() const { return m_terrain->geometry(); }
     const TerrainItem& terrain() const { return *m_terrain; }
     std::size_t unitCount() const { return m_units.size(); }
     UnitItem& unitItem(std::size_t index) const { return *m_units[index]; }
@@ -43,6 +46,8 @@ protected:
     Item* add(Item* item)
     {
         scene()->addItem(item);
+        if constexpr (std::is_base_of_v<BoardItem, Item>)
+            item->setGeometry(boardGeometry());
         return item;
     }
 
@@ -56,6 +61,8 @@ protected:
     /// Shown in the middle while there is no map.
     void setPlaceholder(const QString& text);
 
+    /// Where in the scene the pointer last moved, or a button was pressed or released.
+    QPointF pointerInScene() const { return m_pointer; }
     /// The way that an arrow key points.
     static std::optional<Tile> directionOf(const QKeyEvent& event);
 
@@ -76,6 +83,9 @@ protected:
 
 private:
     void zoomAt(int notches, QPointF viewportPoint);
+    QPointF sceneAt(QPointF viewportPoint) const;
+    Tile track(const QMouseEvent& event);
+    void setLattice(Lattice lattice);
     void setTileSize(int devicePixels);
     void showZones(const Encounter& encounter);
 
@@ -87,6 +97,7 @@ private:
     MarksItem* m_zoneNames = nullptr;
     Entries m_zones;
     QString m_placeholder;
+    QPointF m_pointer;
     int m_tileSize = 0;
     bool m_staysFitted = true;
     int m_wheelRemainder = 0;

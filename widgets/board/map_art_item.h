@@ -1,14 +1,14 @@
 #pragma once
 
 #include "widgets/art/map_art.h"
+#include "widgets/board/board_item.h"
 
-#include <QGraphicsItem>
 
 namespace sandtable {
 
 /// A linked Tiled map's own art, over the built-in terrain. It leaves out each tile that the encounter has as another
 /// terrain than the map, so that the board never looks other than it plays.
-class MapArtItem : public QGraphicsItem {
+class MapArtItem : public BoardItem {
 public:
     MapArtItem();
 

@@ -48,25 +48,38 @@ void MarksItem::clear()
 
 void MarksItem::addFill(Tile tile, const QColor& color)
 {
-    grow(rectOf(tile));
+    grow(geometry().rectOf(tile));
     m_fills.emplace_back(tile, color);
 }
 
-void MarksItem::addFrame(Tile tile, const QColor& color)
+void MarksItem::addFrame(Tile tile, const QColor& color, Qt::PenStyle style)
 {
-    addFrame(rectOf(tile), color);
+    addFrame(Region{tile, tile}, color, style);
 }
 
-void MarksItem::addFrame(const QRectF& rect, const QColor& color, Qt::PenStyle style)
+void MarksItem::addFrame(Region region, const QColor& color, Qt::PenStyle style)
 {
     QPainterPath path;
-    path.addRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 1.5, 1.5);
+    if (!geometry().isHex()) {
+        path.addRoundedRect(geometry().rectOf(region).adjusted(0.5, 0.5, -0.5, -0.5), 1.5, 1.5);
+    } else if (region.first == region.last) {
+        path.addPolygon(geometry().outlineOf(region.first, 1, 0.5));
+        path.closeSubpath();
+    } else {
+        path = geometry().outlineOf(region);
+    }
     addStroke(path, color, 0.7, style);
+}
+
+void MarksItem::addEdge(Edge edge, const QColor& color)
+{
+    if (const QLineF segment = geometry().segmentOf(edge); !segment.isNull())
+        addSegment(segment.p1(), segment.p2(), color, 2.4, Qt::SolidLine);
 }
 
 void MarksItem::addCrosshair(Tile tile, const QColor& color)
 {
-    addCrosshair(centreOf(tile), color);
+    addCrosshair(geometry().centreOf(tile), color);
 }
 
 void MarksItem::addCircle(QPointF centre, qreal radius, const QColor& color)
@@ -99,13 +112,14 @@ void MarksItem::addBubble(QPointF tail, const QColor& color)
         addSegment(middle + QPointF(x, 0), middle + QPointF(x + 0.05, 0), QColor(0x14101c), 1, Qt::SolidLine);
 }
 
-void MarksItem::addCrosshair(QPointF centre, const QColor& color)
+void MarksItem::addCrosshair(QPointF centre, const QColor& color, int size)
 {
+    const qreal radius = size * tilePixels / 2.0 - 0.5;
     QPainterPath path;
-    path.addEllipse(centre, 7.5, 7.5);
+    path.addEllipse(centre, radius, radius);
     for (const QPointF way : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)}) {
-        path.moveTo(centre + way * 5.5);
-        path.lineTo(centre + way * 9);
+        path.moveTo(centre + way * (radius - 2));
+        path.lineTo(centre + way * (radius + 1.5));
     }
     addStroke(path, color, 0.8);
 }
@@ -114,13 +128,13 @@ void MarksItem::addArrow(std::span<const Tile> path, const QColor& color)
 {
     if (path.size() < 2)
         return;
-    QPainterPath line(centreOf(path.front()));
+    QPainterPath line(geometry().centreOf(path.front()));
     for (const Tile tile : path.subspan(1, path.size() - 2))
-        line.lineTo(centreOf(tile));
-    const QPointF way = (centreOf(path.back()) - centreOf(path[path.size() - 2])) / tilePixels;
+        line.lineTo(geometry().centreOf(tile));
+    const QPointF way = (geometry().centreOf(path.back()) - geometry().centreOf(path[path.size() - 2])) / tilePixels;
     const QPointF across(-way.y(), way.x());
     // It stops short, to leave the last tile's figure readable.
-    const QPointF tip = centreOf(path.back()) - way * 4.5;
+    const QPointF tip = geometry().centreOf(path.back()) - way * 4.5;
     line.lineTo(tip);
     line.moveTo(tip - way * 2.5 + across * 2.5);
     line.lineTo(tip);
@@ -130,25 +144,25 @@ void MarksItem::addArrow(std::span<const Tile> path, const QColor& color)
 
 void MarksItem::addDashes(Tile from, Tile to, const QColor& color)
 {
-    addSegment(centreOf(from), centreOf(to), color, 0.8, Qt::DashLine);
+    addSegment(geometry().centreOf(from), geometry().centreOf(to), color, 0.8, Qt::DashLine);
 }
 
 void MarksItem::addFigure(Tile tile, const QString& text, const QColor& color)
 {
     // A long text spills over its neighbours.
-    grow(rectOf(tile).adjusted(-2 * tilePixels, 0, 2 * tilePixels, 0));
+    grow(geometry().rectOf(tile).adjusted(-2 * tilePixels, 0, 2 * tilePixels, 0));
     m_figures.push_back({tile, text, color});
 }
 
 void MarksItem::addCaption(Tile tile, const QString& text, const QColor& color)
 {
-    grow(rectOf(tile).adjusted(-3 * tilePixels, -3 * tilePixels, 3 * tilePixels, 3 * tilePixels));
+    grow(geometry().rectOf(tile).adjusted(-3 * tilePixels, -3 * tilePixels, 3 * tilePixels, 3 * tilePixels));
     m_captions.push_back({tile, text, color});
 }
 
 void MarksItem::addSightLine(const Grid& grid, const SightLine& line, bool inDetail)
 {
-    const QLineF whole(centreOf(grid.tileAt(line.from)), centreOf(grid.tileAt(line.to)));
+    const QLineF whole(geometry().centreOf(grid.tileAt(line.from)), geometry().centreOf(grid.tileAt(line.to)));
     const int alpha = inDetail ? 255 : 170;
     const qreal width = inDetail ? 0.8 : 0.4;
     qreal clearPart = 1;
@@ -163,10 +177,10 @@ void MarksItem::addSightLine(const Grid& grid, const SightLine& line, bool inDet
         return;
     QPainterPath crossed;
     for (const Cell cell : line.between)
-        crossed.addRect(rectOf(grid.tileAt(cell)).adjusted(2, 2, -2, -2));
+        crossed.addRect(geometry().rectOf(grid.tileAt(cell)).adjusted(2, 2, -2, -2));
     addStroke(crossed, faded(ink::pointer, 110), 0.35);
     for (const SightBlocker& blocker : line.blockers) {
-        const QRectF rect = rectOf(grid.tileAt(blocker.cell)).adjusted(5, 5, -5, -5);
+        const QRectF rect = geometry().rectOf(grid.tileAt(blocker.cell)).adjusted(5, 5, -5, -5);
         addFrame(grid.tileAt(blocker.cell), ink::blocked);
         addSegment(rect.topLeft(), rect.bottomRight(), ink::blocked, 1.1, Qt::SolidLine);
         addSegment(rect.topRight(), rect.bottomLeft(), ink::blocked, 1.1, Qt::SolidLine);
@@ -177,7 +191,7 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
 {
     const qreal scale = painter->worldTransform().m11();
     for (const auto& [tile, color] : m_fills)
-        painter->fillRect(rectOf(tile), color);
+        painter->fillRect(geometry().rectOf(tile), color);
     painter->setRenderHint(QPainter::Antialiasing);
     for (const Stroke& stroke : m_strokes) {
         QPen pen = stroke.pen;
@@ -194,9 +208,9 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
     font.setPixelSize(std::clamp(qRound(scale * 4.2), 9, 18));
     painter->setFont(font);
     for (const Figure& figure : m_figures) {
-        if (!option->exposedRect.adjusted(-2 * tilePixels, 0, 2 * tilePixels, 0).intersects(rectOf(figure.tile)))
+        if (!option->exposedRect.adjusted(-2 * tilePixels, 0, 2 * tilePixels, 0).intersects(geometry().rectOf(figure.tile)))
             continue;
-        const QRectF rect = toScreen.mapRect(rectOf(figure.tile));
+        const QRectF rect = toScreen.mapRect(geometry().rectOf(figure.tile));
         const QRectF backing = painter->boundingRect(rect, Qt::AlignCenter, figure.text).adjusted(-3, 0, 3, 0);
         paintTag(*painter, backing, figure.text, figure.color);
     }
@@ -207,9 +221,9 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
 
 void MarksItem::paintCaptions(QPainter& painter, const QTransform& toScreen) const
 {
-    std::vector<QRectF> tiles = collected(m_uncaptioned, [&](Tile tile) { return toScreen.mapRect(rectOf(tile)); });
+    std::vector<QRectF> tiles = collected(m_uncaptioned, [&](Tile tile) { return toScreen.mapRect(geometry().rectOf(tile)); });
     for (const Figure& caption : m_captions)
-        tiles.push_back(toScreen.mapRect(rectOf(caption.tile)));
+        tiles.push_back(toScreen.mapRect(geometry().rectOf(caption.tile)));
     std::vector<QRectF> tags;
     // Words that cannot be read are worse than a unit that is partly covered.
     const auto harmOf = [&](const QRectF& place) {
@@ -218,7 +232,7 @@ void MarksItem::paintCaptions(QPainter& painter, const QTransform& toScreen) con
                           std::ranges::count_if(tiles, isCovered));
     };
     for (const Figure& caption : m_captions) {
-        const QRectF tile = toScreen.mapRect(rectOf(caption.tile));
+        const QRectF tile = toScreen.mapRect(geometry().rectOf(caption.tile));
         const QRectF middle = painter.boundingRect(tile, Qt::AlignCenter, caption.text).adjusted(-3, 0, 3, 0);
         const qreal across = (tile.width() + middle.width()) / 2 + 1;
         const qreal down = (tile.height() + middle.height()) / 2 + 1;

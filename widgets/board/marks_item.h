@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/rules/perception/sight.h"
-#include "widgets/board/board_geometry.h"
+#include "widgets/board/board_item.h"
 
-#include <QGraphicsItem>
 #include <QPainterPath>
 #include <QPen>
 
@@ -20,10 +19,13 @@ inline constexpr QColor pointer(0xff, 0xff, 0xff);
 inline constexpr QColor question(0xd9, 0xa0, 0xff);
 inline constexpr QColor ability(0x7f, 0xf0, 0xff);
 inline constexpr QColor impending(0xff, 0x9a, 0x3c);
+inline constexpr QColor shield(0x9f, 0xdc, 0xff);
+inline constexpr QColor flanked(0xff, 0xc8, 0x2e);
+inline constexpr QColor outline(0x14, 0x10, 0x1c);
 } // namespace ink
 
 /// Lines, frames and figures drawn over the board. The board's art is the same in both themes, and so is their ink.
-class MarksItem : public QGraphicsItem {
+class MarksItem : public BoardItem {
 public:
     explicit MarksItem(Layer layer);
 
@@ -31,10 +33,13 @@ public:
     bool isEmpty() const { return m_fills.empty() && m_strokes.empty() && m_figures.empty() && m_captions.empty(); }
 
     void addFill(Tile tile, const QColor& color);
-    void addFrame(Tile tile, const QColor& color);
-    void addFrame(const QRectF& rect, const QColor& color, Qt::PenStyle style = Qt::SolidLine);
+    void addFrame(Tile tile, const QColor& color, Qt::PenStyle style = Qt::SolidLine);
+    void addFrame(Region region, const QColor& color, Qt::PenStyle style = Qt::SolidLine);
+    /// A thick stroke along the side that two tiles share.
+    void addEdge(Edge edge, const QColor& color);
     void addCrosshair(Tile tile, const QColor& color);
-    void addCrosshair(QPointF centre, const QColor& color);
+    /// Round a footprint of that size.
+    void addCrosshair(QPointF centre, const QColor& color, int size = 1);
     void addCircle(QPointF centre, qreal radius, const QColor& color);
     /// A red exclamation mark that stands on the point.
     void addBang(QPointF foot, qreal scale);
@@ -64,6 +69,7 @@ private:
         QColor color;
     };
 
+    void reshape() override { clear(); }
     void addStroke(const QPainterPath& path, const QColor& color, qreal width, Qt::PenStyle style = Qt::SolidLine);
     void addSegment(QPointF from, QPointF to, const QColor& color, qreal width, Qt::PenStyle style);
     void paintCaptions(QPainter& painter, const QTransform& toScreen) const;

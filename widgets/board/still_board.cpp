@@ -18,7 +18,7 @@ void StillBoard::display(const Encounter& encounter, const QString& folder, bool
     for (std::size_t index = 0; index < units.size(); ++index) {
         const UnitSpec& unit = units[index];
         const bool isDown = isKnockedOut(unit, unit.wounds);
-        unitItem(index).setLook({.at = rectOf(unit.at).topLeft(),
+        unitItem(index).setLook({.at = boardGeometry().cornerOf(unit.at),
                                  .healthLeft = healthLeft(unit, unit.wounds),
                                  .health = unit.stats.health,
                                  .fallen = isDown ? 1.0 : 0.0,

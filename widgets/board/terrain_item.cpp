@@ -147,7 +147,7 @@ const QPixmap& TerrainItem::chunk(Tile index)
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             const Tile tile{first.x + x, first.y + y};
-            const QRect rect = rectOf({x, y}).toRect();
+            const QRect rect = geometry().rectOf(Tile{x, y}).toRect();
             painter.drawPixmap(rect.topLeft(), artAt(tile));
             if (isWall(tile))
                 continue;

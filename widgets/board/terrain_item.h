@@ -3,8 +3,8 @@
 #include "core/grid/terrain.h"
 #include "core/grid/tile_map.h"
 #include "core/model/specs.h"
+#include "widgets/board/board_item.h"
 
-#include <QGraphicsItem>
 #include <QPixmap>
 
 #include <array>
@@ -13,7 +13,7 @@
 namespace sandtable {
 
 /// The whole map as one item that paints cached chunks: an item for each tile would be twenty times slower.
-class TerrainItem : public QGraphicsItem {
+class TerrainItem : public BoardItem {
 public:
     TerrainItem();
 

@@ -52,13 +52,13 @@ void TileSetItem::paintEdges(QPainter& painter, const QRectF& exposed) const
 {
     const qreal width = std::max(0.5, 1 / painter.worldTransform().m11());
     const qreal rest = tilePixels - width;
-    const Tile first = tileUnder(exposed.topLeft());
-    const Tile last = tileUnder(exposed.bottomRight());
+    const Tile first = geometry().tileUnder(exposed.topLeft());
+    const Tile last = geometry().tileUnder(exposed.bottomRight());
     for (int y = first.y; y <= last.y; ++y) {
         for (int x = first.x; x <= last.x; ++x) {
             if (!hasTile({x, y}))
                 continue;
-            const QRectF rect = rectOf({x, y});
+            const QRectF rect = geometry().rectOf(Tile{x, y});
             if (!hasTile({x, y - 1}))
                 painter.fillRect(rect.adjusted(0, 0, 0, -rest), m_edge);
             if (!hasTile({x, y + 1}))

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/grid/tile.h"
-#include "widgets/board/board_geometry.h"
+#include "widgets/board/board_item.h"
 
-#include <QGraphicsItem>
 #include <QImage>
 
 #include <span>
@@ -11,7 +10,7 @@
 namespace sandtable {
 
 /// A set of tiles, tinted and outlined. It is kept as one pixel to a tile, so its size costs nothing to paint.
-class TileSetItem : public QGraphicsItem {
+class TileSetItem : public BoardItem {
 public:
     TileSetItem(QColor fill, QColor edge, Layer layer = Layer::Tiles);
 

@@ -2,14 +2,14 @@
 
 #include "core/model/ability_specs.h"
 #include "widgets/art/art.h"
+#include "widgets/board/board_item.h"
 
-#include <QGraphicsItem>
 
 namespace sandtable {
 
 /// How a unit looks at one instant.
 struct UnitLook {
-    /// The top left of its tile, in the scene.
+    /// In the scene: the geometry's `cornerOf` its tile.
     QPointF at;
     int healthLeft = 1;
     int health = 1;
@@ -33,11 +33,16 @@ struct UnitLook {
     std::vector<StatusIcon> statuses = {};
     bool canBeRevived = false;
     std::vector<Gauge> gauges = {};
+    /// The side of the square of tiles that it fills.
+    int size = 1;
+    /// Marked at its feet; nothing where facing does not matter.
+    Tile heading = {};
+    bool flies = false;
 
     bool operator==(const UnitLook&) const = default;
 };
 
-class UnitItem : public QGraphicsItem {
+class UnitItem : public BoardItem {
 public:
     void setArt(const UnitArt& art);
     const UnitLook& look() const { return m_look; }

@@ -5,14 +5,6 @@
 #include <QMouseEvent>
 
 namespace sandtable {
-namespace {
-
-QRectF rectOf(Region region)
-{
-    return sandtable::rectOf(region.first) | sandtable::rectOf(region.last);
-}
-
-} // namespace
 
 MapView::MapView(Workspace& workspace)
     : m_workspace(workspace)
@@ -181,7 +173,7 @@ void MapView::drawUnits()
         // A unit that is far off the map is drawn no further away than a map could be.
         const Tile at{std::clamp(unit.at.x, -1000, 1000), std::clamp(unit.at.y, -1000, 1000)};
         unitItem(index).setLook(
-            {.at = sandtable::rectOf(at).topLeft(),
+            {.at = boardGeometry().cornerOf(at),
              .healthLeft = healthLeft(unit, unit.wounds),
              .health = unit.stats.health,
              .fallen = isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0,
@@ -202,7 +194,7 @@ void MapView::drawRoutes()
         for (std::size_t index = 0; index < unit.patrol.size(); ++index) {
             const Tile tile = clampedTo(terrain().map(), unit.patrol[index]);
             m_routes->addDashes(tile, clampedTo(terrain().map(), unit.patrol[(index + 1) % unit.patrol.size()]), color);
-            m_routes->addCircle(centreOf(tile), 2, color);
+            m_routes->addCircle(boardGeometry().centreOf(tile), 2, color);
             if (isSelected)
                 m_routes->addFigure(tile, QString::number(index + 1), color);
         }
@@ -252,9 +244,9 @@ void MapView::drawPreview()
     m_previewFloors->setTiles(preview.floors);
     m_frames->clear();
     if (const std::optional<Region>& region = m_workspace.editor.region())
-        m_frames->addFrame(rectOf(*region), ink::choice, Qt::DashLine);
+        m_frames->addFrame(*region, ink::choice, Qt::DashLine);
     if (preview.frame)
-        m_frames->addFrame(rectOf(*preview.frame), preview.isRefused ? ink::blocked : ink::pointer);
+        m_frames->addFrame(*preview.frame, preview.isRefused ? ink::blocked : ink::pointer);
 
     while (m_ghosts.size() < preview.ghosts.size())
         m_ghosts.push_back(add(new UnitItem));
@@ -264,7 +256,7 @@ void MapView::drawPreview()
             continue;
 
         m_ghosts[index]->setArt(preview.ghosts[index].art);
-        m_ghosts[index]->setLook({.at = sandtable::rectOf(preview.ghosts[index].at).topLeft(),
+        m_ghosts[index]->setLook({.at = boardGeometry().cornerOf(preview.ghosts[index].at),
                                   .flash = preview.isRefused ? 0.7 : 0,
                                   .flashColor = ink::blocked,
                                   .presence = 0.7});

@@ -37,7 +37,7 @@ void DamageNumbers::show(Tile tile, const QString& text, const Style& style)
     number.animation.stop();
     number.text = text;
     number.start =
-        centreOf(tile) - QPointF(pixmap.width() * style.scale / 2, 5 + style.lift + pixmap.height() * style.scale);
+        BoardGeometry().centreOf(tile) - QPointF(pixmap.width() * style.scale / 2, 5 + style.lift + pixmap.height() * style.scale);
     number.rise = style.rises ? 10 : 0;
     number.item->setPixmap(pixmap);
     number.item->setScale(style.scale);

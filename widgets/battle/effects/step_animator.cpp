@@ -57,7 +57,7 @@ void StepAnimator::start(const Playback& playback, std::vector<UnitLook> before)
     m_tiles.clear();
     if (!m_isTick && !m_preferences.isOn(Setting::ReduceMotion))
         for (const UnitLook& look : m_before)
-            m_tiles.push_back(tileUnder(look.at));
+            m_tiles.push_back(BoardGeometry().tileUnder(look.at));
     m_flinches.resize(m_before.size());
     for (int& ticks : m_flinches)
         ticks = std::max(0, ticks - 1);
@@ -224,7 +224,7 @@ void StepAnimator::advance()
 
     const Beat* next = m_landed < m_beats.size() ? &m_beats[m_landed] : nullptr;
     const qreal flight = next != nullptr ? (time - next->start) / impact : 0;
-    const QLineF line = next != nullptr ? QLineF(centreOf(next->from), centreOf(next->to)) : QLineF();
+    const QLineF line = next != nullptr ? QLineF(BoardGeometry().centreOf(next->from), BoardGeometry().centreOf(next->to)) : QLineF();
     m_missile->setVisible(flight >= 0 && line.length() > 1.5 * tilePixels
                           && !m_preferences.isOn(Setting::ReduceMotion));
     m_missile->setPos(line.pointAt(flight));
@@ -273,7 +273,7 @@ void StepAnimator::adjustPlaces(std::vector<UnitLook>& looks) const
         UnitLook& look = looks[indexOf(beat.target)];
         const qreal steps = phase * static_cast<qreal>(beat.path.size() - 1);
         const std::size_t leg = std::min(static_cast<std::size_t>(steps), beat.path.size() - 2);
-        const QLineF line(rectOf(beat.path[leg]).topLeft(), rectOf(beat.path[leg + 1]).topLeft());
+        const QLineF line(BoardGeometry().rectOf(beat.path[leg]).topLeft(), BoardGeometry().rectOf(beat.path[leg + 1]).topLeft());
         const qreal part = steps - static_cast<qreal>(leg);
         look.at = line.pointAt(part);
         if (std::holds_alternative<Arrived>(beat.happening))
@@ -317,7 +317,7 @@ void StepAnimator::adjustStrike(std::vector<UnitLook>& looks) const
     if (!blow.attacker || blow.from == blow.to)
         return;
     UnitLook& attacker = looks[indexOf(*blow.attacker)];
-    const QLineF way = QLineF(centreOf(blow.from), centreOf(blow.to)).unitVector();
+    const QLineF way = QLineF(BoardGeometry().centreOf(blow.from), BoardGeometry().centreOf(blow.to)).unitVector();
     const qreal swing = phase < impact ? phase / impact : fading;
     if (way.dx() != 0)
         attacker.facesLeft = way.dx() < 0;

@@ -50,7 +50,7 @@ void drawImpending(const World& world, MarksItem& under, MarksItem& over)
         const Cast cast = castOf(world, impending);
         for (const Tile tile : tilesCovered(world, cast)) {
             under.addFill(tile, wash);
-            under.addFrame(rectOf(tile), ink::impending, Qt::DashLine);
+            under.addFrame(tile, ink::impending, Qt::DashLine);
         }
         const Tile aim = world.grid().tileAt(cast.aim);
         over.addFigure(world.isFree(cast.aim) ? aim : aim + Tile{0, aim.y > 0 ? -1 : 1},

@@ -22,7 +22,7 @@ void drawCandidates(const World& world, const Playback::Reasons& reasons, MarksI
                             candidate.cell == best.cell ? ink::choice : figureInk);
     for (const Candidate& candidate : decision.target ? std::span(trial.candidates) : std::span(&best, 1))
         if (candidate.opponent != explanation.unit && candidate.opponent != decision.target)
-            over.addFrame(rectOf(world.tileOf(candidate.opponent)), ink::choice, Qt::DotLine);
+            over.addFrame(world.tileOf(candidate.opponent), ink::choice, Qt::DotLine);
 }
 
 // From red for the worst tile, through amber, to green for the best. Each also has its figure.
