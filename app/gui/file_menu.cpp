@@ -147,6 +147,7 @@ Diagnostics FileMenu::load(const QString& path)
         Encounter blank = blankEncounter(14, 10, true);
         blank.settings.values["rulebook"] = absolute.toStdString();
         attachRulebook(blank, {}, diagnostics);
+        giveNewDefaults(blank);
         if (blank.rulebook)
             m_workspace.document.reset(std::move(blank), {});
     } else if (!isReplay(*text)) {

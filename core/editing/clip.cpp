@@ -1,6 +1,8 @@
 #include "core/editing/clip.h"
 
+#include "core/editing/field_edits.h"
 #include "core/editing/map_edits.h"
+#include "core/model/board.h"
 #include "core/model/owner.h"
 
 #include <algorithm>
@@ -8,9 +10,16 @@
 namespace sandtable {
 namespace {
 
+// A zone whose two tiles are the corners of the extent.
+Owner extentZone()
+{
+    return Owner::ofEntry(Catalog::Zones, "extent");
+}
+
 Encounter pieceOf(const Encounter& encounter, Region region, const UnitIds& ids)
 {
     Encounter piece = blankEncounter(region.width(), region.height(), false);
+    setField(piece, {}, "map.grid", std::string(nameOf(layoutAfter(latticeOf(encounter), region.first))));
     for (const UnitEntry& unit : encounter.units) {
         const std::optional<Tile> at = positionOf(encounter, unit);
         if (!at || !region.contains(*at) || std::ranges::find(ids, unit.id) == ids.end())
@@ -35,13 +44,27 @@ void bringTerrain(Encounter& encounter, const Encounter& piece)
     }
 }
 
+// Without the edges whose tiles would share no side on the encounter's grid.
+TileMap groundToLay(const Encounter& encounter, const Encounter& piece, Shift landing)
+{
+    const Lattice lattice = latticeOf(encounter);
+    TileMap ground = piece.map;
+    std::erase_if(ground.edges, [&](const auto& entry) {
+        return !lattice.sideBetween(landing(entry.first.first), landing(entry.first.second));
+    });
+    return ground;
+}
+
 } // namespace
 
 Clip copyRegion(const Encounter& encounter, Region region)
 {
-    Encounter piece = pieceOf(encounter, region, unitsIn(encounter, region));
-    for (const Tile tile : filledTiles(region))
-        piece.map.glyphAt(tile - region.first) = encounter.map.glyphAt(tile);
+    const Region rimmed{clampedTo(encounter.map, region.first - Tile{1, 1}),
+                        clampedTo(encounter.map, region.last + Tile{1, 1})};
+    Encounter piece = pieceOf(encounter, rimmed, unitsWithin(encounter, region));
+    copyGround(encounter.map, region, Tile{} - rimmed.first, piece.map);
+    entriesOf(piece, extentZone())[extentZone().name].values["tiles"] =
+        std::vector{region.first - rimmed.first, region.last - rimmed.first};
     for (const Owner& owner : entriesIn(encounter, Catalog::Terrain))
         entriesOf(piece, Owner::ofEntry(Catalog::Terrain, {})).emplace(owner.name, settingsOf(encounter, owner));
     return {std::move(piece), true};
@@ -51,31 +74,52 @@ Clip copyUnits(const Encounter& encounter, const UnitIds& ids)
 {
     std::optional<Region> bounds;
     for (const UnitEntry& unit : encounter.units) {
-        const std::optional<Tile> at = positionOf(encounter, unit);
-        if (!at || !encounter.map.contains(*at) || std::ranges::find(ids, unit.id) == ids.end())
+        const std::optional<Region> filled = footprintOf(encounter, unit);
+        if (!filled || !encounter.map.contains(filled->first) || std::ranges::find(ids, unit.id) == ids.end())
             continue;
-        const Region sofar = bounds.value_or(Region{*at, *at});
-        bounds = Region{Region::spanning(sofar.first, *at).first, Region::spanning(sofar.last, *at).last};
+        const Region sofar = bounds.value_or(*filled);
+        bounds = Region{Region::spanning(sofar.first, filled->first).first,
+                        clampedTo(encounter.map, Region::spanning(sofar.last, filled->last).last)};
     }
     return {pieceOf(encounter, bounds.value_or(Region{}), ids), false};
+}
+
+Region extentOf(const Clip& clip)
+{
+    const TileMap& map = clip.piece.map;
+    const std::vector<Tile> corners = exists(clip.piece, extentZone())
+        ? resolveEntry(clip.piece, extentZone(), zoneFields()).tiles
+        : std::vector<Tile>();
+    return corners.empty() ? Region{{}, {map.width() - 1, map.height() - 1}}
+                           : Region::spanning(clampedTo(map, corners.front()), clampedTo(map, corners.back()));
+}
+
+Shift landingOf(const Encounter& encounter, const Clip& clip, Tile at)
+{
+    return {latticeOf(clip.piece), extentOf(clip).first, latticeOf(encounter), at};
+}
+
+UnitEntry asItWouldLand(const Encounter& encounter, const Clip& clip, UnitEntry unit)
+{
+    if (const Settings* type = typeOf(clip.piece, unit); type != nullptr && typeOf(encounter, unit) == nullptr)
+        unit.settings.values.insert(type->values.begin(), type->values.end());
+    return unit;
 }
 
 UnitIds paste(Encounter& encounter, const Clip& clip, Tile at)
 {
     const Encounter& piece = clip.piece;
-    const Region whole{{}, {piece.map.width() - 1, piece.map.height() - 1}};
+    const Shift landing = landingOf(encounter, clip, at);
     if (clip.hasTerrain) {
         bringTerrain(encounter, piece);
-        removeUnits(encounter, unitsIn(encounter, {at, at + whole.last}));
-        for (const Tile tile : filledTiles(whole))
-            if (encounter.map.contains(at + tile))
-                encounter.map.glyphAt(at + tile) = piece.map.glyphAt(tile);
+        removeUnits(encounter, unitsUnder(encounter, extentOf(clip), landing));
+        copyGround(groundToLay(encounter, piece, landing), extentOf(clip), landing, encounter.map);
     }
     UnitIds added;
     for (UnitEntry unit : piece.units) {
-        shiftRoute(unit.settings, at);
-        const Tile tile = at + clampedTo(piece.map, positionOf(piece, unit).value_or(Tile{}));
-        if (!isFree(encounter, tile))
+        shiftRoute(unit.settings, landing);
+        const Tile tile = landing(clampedTo(piece.map, positionOf(piece, unit).value_or(Tile{})));
+        if (!hasRoomFor(encounter, asItWouldLand(encounter, clip, unit), tile))
             continue;
         if (const Settings* type = typeOf(piece, unit); type != nullptr && typeOf(encounter, unit) == nullptr)
             addType(encounter, unit.type, *type);

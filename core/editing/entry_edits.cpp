@@ -113,6 +113,15 @@ std::optional<char> glyphOf(const Encounter& encounter, const Owner& terrain)
     return found != legend.usersOwn().end() ? std::optional(found->glyph) : std::nullopt;
 }
 
+void dropCostsOf(Encounter& encounter, const std::string& terrain)
+{
+    for (const Owner& owner : allOwners(encounter)) {
+        FieldValues& values = settingsOf(encounter, owner).values;
+        if (const auto costs = values.find("terrainCosts"); costs != values.end())
+            repointValue(costs->second, terrain, {});
+    }
+}
+
 void redraw(TileMap& map, char from, char to)
 {
     for (std::string& row : map.rows)
@@ -160,6 +169,8 @@ void removeEntry(Encounter& encounter, const Owner& owner)
     entriesOf(encounter, owner).erase(owner.name);
     if (glyph)
         redraw(encounter.map, *glyph, glyphOf(encounter, owner).value_or(floorGlyph));
+    if (owner.catalog == Catalog::Terrain && !isNameTaken(encounter, owner, owner.name))
+        dropCostsOf(encounter, owner.name);
     const bool isOptional =
         owner.catalog == Catalog::Waves || owner.catalog == Catalog::Objectives || owner.catalog >= Catalog::Abilities;
     if (isOptional && !isNameTaken(encounter, owner, owner.name))

@@ -1,8 +1,50 @@
 #include "core/editing/field_use.h"
 
+#include "core/model/board.h"
+
 #include <algorithm>
 
 namespace sandtable {
+namespace {
+
+bool isAnyOf(std::string_view key, std::initializer_list<std::string_view> keys)
+{
+    return std::ranges::find(keys, key) != keys.end();
+}
+
+bool isWrittenFor(const Encounter& encounter, const Owner& like, std::string_view key)
+{
+    return isWrittenForAny(encounter, like, *fieldOf(encounter, like, key));
+}
+
+// Empty for a field that is not about the board.
+std::optional<bool> boardCallsFor(const Encounter& encounter, const Owner& like, std::string_view key)
+{
+    const Owner terrain = Owner::ofEntry(Catalog::Terrain, {});
+    if (key == "map.grid")
+        return true;
+    if (isAnyOf(key,
+                {"climb", "jump", "tall", "above", "rules.climbCost", "rules.meleeHeight", "rules.fallDamage",
+                 "rules.wallHeight"}))
+        return !encounter.map.heights.empty();
+    if (isAnyOf(key,
+                {"shields", "shield", "rules.halfCover", "rules.fullCover", "rules.coverFromWalls", "rules.leanOut"}))
+        return hasCover(encounter);
+    if (key == "rules.vaultCost")
+        return std::ranges::any_of(encounter.map.edges,
+                                   [](const auto& edge) { return edge.second == EdgeKind::LowWall; });
+    if (isAnyOf(key, {"holdsZone", "ignoresZones"}))
+        return resolve(encounter).rules.board.zonesOfControl;
+    if (key == "from")
+        return resolve(encounter).rules.board.facing != FacingRule::ByStep;
+    if (key == "movementType")
+        return isWrittenFor(encounter, terrain, "costs");
+    if (key == "costs" && like.kind == terrain.kind && like.catalog == terrain.catalog)
+        return isWrittenFor(encounter, Owner::ofType({}), "movementType");
+    return key == "terrainCosts" ? std::optional(false) : std::nullopt;
+}
+
+} // namespace
 
 bool isWrittenForAny(const Encounter& encounter, const Owner& like, const FieldInfo& field)
 {
@@ -16,9 +58,23 @@ bool isWrittenForAny(const Encounter& encounter, const Owner& like, const FieldI
 
 bool isInPlay(const Encounter& encounter, const Owner& like, const FieldInfo& field)
 {
+    if (field.version == 1 || isWrittenForAny(encounter, like, field))
+        return true;
     const std::optional<Catalog> named = catalogNamedAs(field.refers);
-    return field.version == 1 || (named && !entriesIn(encounter, *named).empty())
-        || isWrittenForAny(encounter, like, field);
+    return boardCallsFor(encounter, like, field.key).value_or(named && !entriesIn(encounter, *named).empty());
+}
+
+bool suitsGrid(const Encounter& encounter, const FieldInfo& field)
+{
+    return !isAnyOf(field.key, {"size", "rules.diagonals", "rules.distance", "rules.solidDiagonals", "rules.leanOut"})
+        || !latticeOf(encounter).isHex();
+}
+
+bool hasCover(const Encounter& encounter)
+{
+    const auto shields = [](const Terrain& terrain) { return terrain.shields != Cover::None; };
+    return !encounter.map.edges.empty() || std::ranges::any_of(legendOf(encounter).all(), shields)
+        || resolve(encounter).rules.board.coverFromWalls;
 }
 
 std::optional<Catalog> catalogNamedAs(Refers refers)

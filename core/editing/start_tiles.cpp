@@ -13,8 +13,9 @@ std::vector<StartTile> freeStartTiles(const Encounter& encounter)
     const Legend legend = legendOf(encounter);
     std::set<Tile> taken;
     for (const UnitEntry& unit : encounter.units)
-        if (const std::optional<Tile> at = positionOf(encounter, unit))
-            taken.insert(*at);
+        if (const std::optional<Region> filled = footprintOf(encounter, unit);
+            filled && encounter.map.contains(filled->first))
+            std::ranges::copy(filledTiles(*filled), std::inserter(taken, taken.end()));
     std::vector<StartTile> tiles;
     for (ZoneSpec& zone : resolveEntries(encounter, Catalog::Zones, zoneFields())) {
         std::ranges::sort(zone.tiles, {}, [](Tile tile) { return std::pair(tile.y, tile.x); });

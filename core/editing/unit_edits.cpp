@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/editing/entry_edits.h"
+#include "core/model/board.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
 
@@ -30,22 +31,78 @@ const std::string* writtenName(const Encounter& encounter, const UnitEntry& unit
     return std::get_if<std::string>(writtenValue(encounter, unit, "name"));
 }
 
-std::optional<Tile> nearestFreeTile(const Encounter& encounter, Tile wanted)
-{
-    const Tile start = clampedTo(encounter.map, wanted);
-    for (int radius = 0; radius < encounter.map.width() + encounter.map.height(); ++radius)
-        for (int across = radius; across >= -radius; --across)
-            for (const int down : {radius - std::abs(across), std::abs(across) - radius})
-                if (const Tile tile = start + Tile{across, down}; isFree(encounter, tile))
-                    return tile;
-    return std::nullopt;
-}
-
 // Positions far off the map are kept as they are, where adding could overflow.
 bool isNearTheMap(Tile tile)
 {
     constexpr int far = 1'000'000;
     return Region{{-far, -far}, {far, far}}.contains(tile);
+}
+
+Region squareAt(Tile corner, int size)
+{
+    return {corner, corner + Tile{size - 1, size - 1}};
+}
+
+bool overlap(Region one, Region other)
+{
+    return one.first.x <= other.last.x && other.first.x <= one.last.x && one.first.y <= other.last.y
+        && other.first.y <= one.last.y;
+}
+
+// What one unit needs to know to try many places.
+class Lodging {
+public:
+    Lodging(const Encounter& encounter, const UnitEntry& unit, const UnitIds& leaving)
+        : m_map(encounter.map)
+        , m_legend(legendOf(encounter))
+        , m_mobility(resolve(encounter, unit).mobility)
+    {
+        for (const UnitEntry& other : encounter.units)
+            if (const std::optional<Region> filled = footprintOf(encounter, other);
+                filled && !isAmong(leaving, other.id))
+                m_taken.push_back(*filled);
+    }
+
+    bool hasRoomAt(Tile corner) const
+    {
+        if (!m_map.contains(corner))
+            return false;
+        const Region filled = squareAt(corner, m_mobility.size);
+        return std::ranges::all_of(filledTiles(filled), [&](Tile tile) { return bears(filled, tile); })
+            && std::ranges::none_of(m_taken, [&](Region other) { return overlap(filled, other); });
+    }
+
+private:
+    bool bears(Region filled, Tile tile) const
+    {
+        const auto isCutOff = [&](Tile next) {
+            const auto edge = m_map.edges.find({tile, next});
+            return filled.contains(next) && edge != m_map.edges.end() && dividesUnits(edge->second);
+        };
+        return m_map.contains(tile) && !isClosedTo(m_mobility, m_legend, m_legend.at(m_map, tile))
+            && !isCutOff(tile + Tile{1, 0}) && !isCutOff(tile + Tile{0, 1});
+    }
+
+    const TileMap& m_map;
+    Legend m_legend;
+    Mobility m_mobility;
+    std::vector<Region> m_taken;
+};
+
+std::optional<Tile> nearestRoomFor(const Encounter& encounter, const UnitEntry& unit)
+{
+    const Lodging lodging(encounter, unit, {});
+    const Lattice lattice = latticeOf(encounter);
+    const Tile start = clampedTo(encounter.map, positionOf(encounter, unit).value_or(Tile{}));
+    for (const Tile side : lattice.isHex() ? lattice.sides() : std::span<const Tile>())
+        if (lodging.hasRoomAt(lattice.moved(start, side)))
+            return lattice.moved(start, side);
+    for (int radius = 0; radius < encounter.map.width() + encounter.map.height(); ++radius)
+        for (int across = radius; across >= -radius; --across)
+            for (const int down : {radius - std::abs(across), std::abs(across) - radius})
+                if (const Tile tile = start + Tile{across, down}; lodging.hasRoomAt(tile))
+                    return tile;
+    return std::nullopt;
 }
 
 } // namespace
@@ -56,26 +113,50 @@ std::optional<Tile> positionOf(const Encounter& encounter, const UnitEntry& unit
     return at != nullptr ? std::optional(*at) : std::nullopt;
 }
 
+std::optional<Region> footprintOf(const Encounter& encounter, const UnitEntry& unit)
+{
+    const std::optional<Tile> at = positionOf(encounter, unit);
+    return at ? std::optional(squareAt(*at, isNearTheMap(*at) ? sizeOf(encounter, unit) : 1)) : std::nullopt;
+}
+
 UnitIds unitsIn(const Encounter& encounter, Region region)
 {
     UnitIds ids;
     for (const UnitEntry& unit : encounter.units)
-        if (const std::optional<Tile> at = positionOf(encounter, unit); at && region.contains(*at))
+        if (const std::optional<Region> filled = footprintOf(encounter, unit); filled && overlap(region, *filled))
             ids.push_back(unit.id);
     return ids;
 }
 
-bool isFree(const Encounter& encounter, Tile tile, const UnitIds& leaving)
+UnitIds unitsWithin(const Encounter& encounter, Region region)
 {
-    return !legendOf(encounter).at(encounter.map, tile).blocksMovement
-        && std::ranges::none_of(encounter.units, [&](const UnitEntry& unit) {
-               return positionOf(encounter, unit) == tile && !isAmong(leaving, unit.id);
-           });
+    UnitIds ids;
+    for (const UnitEntry& unit : encounter.units)
+        if (const std::optional<Region> filled = footprintOf(encounter, unit);
+            filled && region.contains(filled->first) && region.contains(filled->last))
+            ids.push_back(unit.id);
+    return ids;
+}
+
+bool isClosedTo(const Mobility& mobility, const Legend& legend, const Terrain& terrain)
+{
+    return terrain.blocksMovement
+        && gaitOf(mobility, legend).costs[static_cast<std::size_t>(&terrain - legend.all().data())] == 0;
+}
+
+bool dividesUnits(std::optional<EdgeKind> kind)
+{
+    return kind == EdgeKind::Wall || kind == EdgeKind::Window;
+}
+
+bool hasRoomFor(const Encounter& encounter, const UnitEntry& unit, Tile at, const UnitIds& leaving)
+{
+    return Lodging(encounter, unit, leaving).hasRoomAt(at);
 }
 
 std::optional<std::string> addUnit(Encounter& encounter, UnitEntry unit, Tile at)
 {
-    if (encounter.units.size() >= limits::units || !isFree(encounter, at))
+    if (encounter.units.size() >= limits::units || !hasRoomFor(encounter, unit, at))
         return std::nullopt;
     unit.id = firstFree(unit.id, '-', [&](const std::string& id) { return findUnit(encounter, id).has_value(); });
     unit.settings.values.insert_or_assign("at", at);
@@ -110,7 +191,7 @@ UnitIds duplicateUnits(Encounter& encounter, const UnitIds& ids)
         if (!index || encounter.units.size() >= limits::units)
             continue;
         const UnitEntry original = encounter.units[*index];
-        if (const auto tile = nearestFreeTile(encounter, positionOf(encounter, original).value_or(Tile{})))
+        if (const auto tile = nearestRoomFor(encounter, original))
             copies.push_back(addUnit(encounter, original, *tile).value());
     }
     return copies;
@@ -121,27 +202,27 @@ void removeUnits(Encounter& encounter, const UnitIds& ids)
     std::erase_if(encounter.units, [&](const UnitEntry& unit) { return isAmong(ids, unit.id); });
 }
 
-bool canShiftUnits(const Encounter& encounter, const UnitIds& ids, Tile offset)
+bool canShiftUnits(const Encounter& encounter, const UnitIds& ids, Shift shift)
 {
     return std::ranges::all_of(encounter.units, [&](const UnitEntry& unit) {
         const Tile at = positionOf(encounter, unit).value_or(Tile{});
-        return !isAmong(ids, unit.id) || (isNearTheMap(at) && isFree(encounter, at + offset, ids));
+        return !isAmong(ids, unit.id) || (isNearTheMap(at) && hasRoomFor(encounter, unit, shift(at), ids));
     });
 }
 
-void shiftUnits(Encounter& encounter, const UnitIds& ids, Tile offset)
+void shiftUnits(Encounter& encounter, const UnitIds& ids, Shift shift)
 {
     for (UnitEntry& unit : encounter.units)
         if (const Tile at = positionOf(encounter, unit).value_or(Tile{});
-            offset != Tile{} && isAmong(ids, unit.id) && isNearTheMap(at))
-            unit.settings.values.insert_or_assign("at", at + offset);
+            isAmong(ids, unit.id) && isNearTheMap(at) && shift(at) != at)
+            unit.settings.values.insert_or_assign("at", shift(at));
 }
 
-void shiftRoute(Settings& settings, Tile offset)
+void shiftRoute(Settings& settings, Shift shift)
 {
     if (const auto route = settings.values.find("patrol"); route != settings.values.end())
         for (Tile& tile : std::get<std::vector<Tile>>(route->second))
-            tile = isNearTheMap(tile) ? tile + offset : tile;
+            tile = isNearTheMap(tile) ? shift(tile) : tile;
 }
 
 std::optional<std::string> addType(Encounter& encounter, const std::string& name, Settings type)

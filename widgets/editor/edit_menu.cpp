@@ -1,10 +1,9 @@
 #include "widgets/editor/edit_menu.h"
 
-#include "core/editing/field_edits.h"
+#include "core/editing/facing_edits.h"
 #include "core/editing/map_edits.h"
 #include "core/editing/presets.h"
 #include "core/files/encounters/encounter_file.h"
-#include "core/model/fields.h"
 #include "widgets/common/controls.h"
 #include "widgets/editor/resize_dialog.h"
 #include "widgets/exchange/sheets/sheet_actions.h"
@@ -60,7 +59,11 @@ EditMenu::EditMenu(Workspace& workspace, QWidget& window)
         [this] { resizeMap(); });
 
     addNewAction(this,
-                 {"turnUnits", tr("Turn the U&nits"), tr("Turn the selected units a quarter clockwise"), {}, Qt::Key_Q},
+                 {"turnUnits",
+                  tr("Turn the U&nits"),
+                  tr("Turn the selected units clockwise, to the next way that the grid has"),
+                  {},
+                  Qt::Key_Q},
                  [this] { turnUnits(); });
     addPresets();
 
@@ -172,12 +175,8 @@ void EditMenu::selectAll()
 
 void EditMenu::turnUnits()
 {
-    const std::vector<std::string>& ways = findField(unitFields(), "facing")->choices;
-    m_workspace.document.edit(tr("Turn Units"), [&](Encounter& edited) {
-        for (const Owner& owner : m_workspace.selectedOwners())
-            setField(edited, owner, "facing",
-                     ways[(indexOf(m_workspace.document.units()[owner.unitIndex].facing) + 1) % ways.size()]);
-    });
+    m_workspace.document.edit(tr("Turn Units"),
+                              [&](Encounter& edited) { sandtable::turnUnits(edited, selectedUnits()); });
 }
 
 void EditMenu::addPresets()

@@ -170,8 +170,13 @@ void EditPane::refreshHint()
     const TileMap& map = m_workspace.document.encounter().map;
     const std::optional<Selection::Pointer>& pointer = m_workspace.selection.pointer();
     m_hint->setText(m_tools->hint());
-    m_place->setText(pointer && map.contains(pointer->tile) ? toQt(toText(pointer->tile))
-                                                            : tr("%1 × %2").arg(map.width()).arg(map.height()));
+    m_hint->setToolTip(plainTooltip(m_hint->text()));
+    if (!pointer || !map.contains(pointer->tile))
+        m_place->setText(tr("%1 × %2").arg(map.width()).arg(map.height()));
+    else if (map.heights.empty())
+        m_place->setText(toQt(toText(pointer->tile)));
+    else
+        m_place->setText(tr("%1, level %2").arg(toQt(toText(pointer->tile))).arg(map.levelAt(pointer->tile)));
 }
 
 } // namespace sandtable

@@ -1,10 +1,23 @@
 #include "widgets/editor/map_view.h"
 
+#include "core/editing/field_use.h"
 #include "core/rules/actions/threat.h"
+#include "widgets/board/still_board.h"
 
 #include <QMouseEvent>
 
 namespace sandtable {
+namespace {
+
+// Some platforms give the modifiers as they were before the key.
+Qt::KeyboardModifiers modifierOf(const QKeyEvent& event)
+{
+    if (event.key() == Qt::Key_Control)
+        return Qt::ControlModifier;
+    return event.key() == Qt::Key_Shift ? Qt::ShiftModifier : Qt::NoModifier;
+}
+
+} // namespace
 
 MapView::MapView(Workspace& workspace)
     : m_workspace(workspace)
@@ -14,11 +27,13 @@ MapView::MapView(Workspace& workspace)
     , m_previewFloors(add(new TileSetItem(QColor(30, 32, 44, 170), QColor(255, 255, 255, 160), Layer::Lines)))
     , m_frames(add(new MarksItem(Layer::Marks)))
     , m_routes(add(new MarksItem(Layer::Lines)))
+    , m_shields(add(new ShieldsItem))
 {
     setObjectName("mapView");
     setAccessibleName(tr("Map"));
     Document* document = &workspace.document;
     connect(document, &Document::opened, this, [this] {
+        m_formulasReadFacing = false;
         follow({});
         fit();
     });
@@ -29,6 +44,13 @@ MapView::MapView(Workspace& workspace)
     connect(document, &Document::changed, this, &MapView::follow);
     connect(document, &Document::checked, this, &MapView::drawOverlays);
     connect(document, &Document::checked, this, &MapView::findThreat);
+    connect(document, &Document::checked, this, &MapView::findCover);
+    connect(document, &Document::checked, this, [this, document] {
+        if (document->scenario() && document->scenario()->arsenal().readsFacing != m_formulasReadFacing) {
+            m_formulasReadFacing = !m_formulasReadFacing;
+            drawUnits();
+        }
+    });
     connect(&workspace.selection, &Selection::unitsChanged, this, &MapView::drawUnits);
     connect(&workspace.selection, &Selection::unitsChanged, this, &MapView::drawOverlays);
     connect(&workspace.preferences, &Preferences::changed, this, &MapView::drawOverlays);
@@ -53,8 +75,18 @@ Tool& MapView::tool()
     if (!tool)
         tool = makeTerrainTool(kind, m_workspace);
     if (!tool)
+        tool = makeReliefTool(kind, m_workspace);
+    if (!tool)
         tool = makeObjectTool(kind, m_workspace);
     return *tool;
+}
+
+Point MapView::pointer() const
+{
+    const QPointF origin = boardGeometry().centreOf(Point{});
+    const QPointF scale = (boardGeometry().centreOf(Point{stepsPerTile, stepsPerTile}) - origin) / stepsPerTile;
+    const QPointF offset = pointerInScene() - origin;
+    return {qRound(offset.x() / scale.x()), qRound(offset.y() / scale.y())};
 }
 
 void MapView::pressAt(Tile tile, QMouseEvent& event)
@@ -63,10 +95,10 @@ void MapView::pressAt(Tile tile, QMouseEvent& event)
         if (m_stroke && m_stroke->from)
             cancel();
         else
-            pickUp(m_workspace, tile);
+            tool().pick({tile, {}, event.modifiers(), pointer()});
     } else if (event.button() == Qt::LeftButton) {
         m_strokeTool = m_workspace.editor.tool();
-        m_stroke = {tile, tile, event.modifiers()};
+        m_stroke = {tile, tile, event.modifiers(), pointer(), pointer()};
         tool().press(Stroke(*m_stroke));
         drawPreview();
     }
@@ -76,7 +108,8 @@ void MapView::releaseAt(Tile tile, QMouseEvent& event)
 {
     if (event.button() != Qt::LeftButton || !m_stroke || !m_stroke->from)
         return;
-    const Stroke stroke{tile, std::exchange(m_stroke->from, std::nullopt), event.modifiers()};
+    const Stroke stroke{tile, std::exchange(m_stroke->from, std::nullopt), event.modifiers(), pointer(),
+                        m_stroke->fromPoint};
     tool().release(stroke);
     drawPreview();
 }
@@ -84,13 +117,16 @@ void MapView::releaseAt(Tile tile, QMouseEvent& event)
 void MapView::pointAt(std::optional<Tile> tile)
 {
     const std::optional<Tile> from = m_stroke ? m_stroke->from : std::nullopt;
-    if ((!tile && from) || (tile && m_stroke && m_stroke->at == *tile))
+    const Point fromPoint = m_stroke ? m_stroke->fromPoint : Point{};
+    const bool isSameTile = tile && m_stroke && m_stroke->at == *tile;
+    if ((!tile && from) || (isSameTile && !tool().followsPoint()))
         return;
-    m_stroke = tile ? std::optional(Stroke{*tile, from, m_modifiers}) : std::nullopt;
+    m_stroke = tile ? std::optional(Stroke{*tile, from, m_modifiers, pointer(), fromPoint}) : std::nullopt;
     if (from)
         tool().drag(Stroke(*m_stroke));
     drawPreview();
-    m_workspace.selection.highlight(tile);
+    if (!isSameTile)
+        m_workspace.selection.highlight(tile);
 }
 
 void MapView::mouseMoveEvent(QMouseEvent* event)
@@ -101,7 +137,7 @@ void MapView::mouseMoveEvent(QMouseEvent* event)
 
 void MapView::keyPressEvent(QKeyEvent* event)
 {
-    setModifiers(event->key() == Qt::Key_Shift ? event->modifiers() | Qt::ShiftModifier : event->modifiers());
+    setModifiers(event->modifiers() | modifierOf(*event));
     const std::optional<Tile> direction = directionOf(*event);
     if (event->key() == Qt::Key_Escape)
         cancel();
@@ -113,8 +149,7 @@ void MapView::keyPressEvent(QKeyEvent* event)
 
 void MapView::keyReleaseEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Shift)
-        setModifiers(event->modifiers() & ~Qt::ShiftModifier);
+    setModifiers(event->modifiers() & ~modifierOf(*event));
     BoardView::keyReleaseEvent(event);
 }
 
@@ -144,14 +179,20 @@ void MapView::cancel()
 void MapView::nudge(Tile offset)
 {
     const UnitIds& ids = m_workspace.selection.units();
-    if (canShiftUnits(m_workspace.document.encounter(), ids, offset))
-        m_workspace.document.edit(tr("Move Units"), [&](Encounter& edited) { shiftUnits(edited, ids, offset); });
+    const Encounter& encounter = m_workspace.document.encounter();
+    const std::optional<std::size_t> first = findUnit(encounter, ids.front());
+    // On hexes the others keep their places round the first.
+    const Tile lead = first ? clampedTo(encounter.map, m_workspace.document.units()[*first].at) : Tile{};
+    const Shift shift(latticeOf(encounter), lead, lead + offset);
+    if (canShiftUnits(encounter, ids, shift))
+        m_workspace.document.edit(tr("Move Units"), [&](Encounter& edited) { shiftUnits(edited, ids, shift); });
 }
 
 void MapView::follow(Document::Change change)
 {
     const Document& document = m_workspace.document;
     setMap(document.encounter(), document.folder());
+    m_coverGrid.reset();
     if (change.touchesFields) {
         setUnits(document.unitArt());
         drawUnits();
@@ -167,20 +208,12 @@ void MapView::drawUnits()
     const Document& document = m_workspace.document;
     if (unitCount() != document.units().size())
         setUnits(document.unitArt());
-    const TileMap& map = document.encounter().map;
     for (std::size_t index = 0; index < document.units().size(); ++index) {
         const UnitSpec& unit = document.units()[index];
-        // A unit that is far off the map is drawn no further away than a map could be.
-        const Tile at{std::clamp(unit.at.x, -1000, 1000), std::clamp(unit.at.y, -1000, 1000)};
-        unitItem(index).setLook(
-            {.at = boardGeometry().cornerOf(at),
-             .healthLeft = healthLeft(unit, unit.wounds),
-             .health = unit.stats.health,
-             .fallen = isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0,
-             .facesLeft = unit.facing == Facing::Left || (unit.facing != Facing::Right && at.x * 2 >= map.width()),
-             .isSelected = m_workspace.selection.contains(unit.id),
-             .turnedDown = unit.faceDown && !isKnockedOut(unit, unit.wounds) ? 1.0 : 0.0,
-             .presence = unit.wave.empty() ? 1 : 0.55});
+        UnitLook look = lookAtStart(boardGeometry(), document.encounter(), unit, m_formulasReadFacing);
+        look.isSelected = m_workspace.selection.contains(unit.id);
+        look.presence = unit.wave.empty() ? 1 : 0.55;
+        unitItem(index).setLook(look);
     }
     drawRoutes();
 }
@@ -236,30 +269,67 @@ void MapView::findThreat()
     });
 }
 
+void MapView::findCover()
+{
+    const Encounter& encounter = m_workspace.document.encounter();
+    m_coverGrid = hasCover(encounter) ? std::optional(gridOf(encounter)) : std::nullopt;
+    drawShields();
+}
+
+void MapView::drawShields()
+{
+    m_shields->clear();
+    if (!m_coverGrid)
+        return;
+    const Grid& grid = *m_coverGrid;
+    const auto mark = [&](Tile at, int size) {
+        if (grid.contains(at))
+            m_shields->add(grid, {grid.cellAt(at), size});
+    };
+    for (const UnitSpec& unit : m_workspace.document.units())
+        mark(unit.at, unit.mobility.size);
+    for (const Preview::Ghost& ghost : m_preview.ghosts)
+        mark(ghost.at, ghost.size);
+    if (m_stroke && m_preview.ghosts.empty() && grid.contains(m_stroke->at)
+        && !grid.blocksMovement(grid.cellAt(m_stroke->at))
+        && unitsIn(m_workspace.document.encounter(), {m_stroke->at, m_stroke->at}).empty())
+        mark(m_stroke->at, 1);
+}
+
 void MapView::drawPreview()
 {
     const bool isShown = m_stroke && (m_stroke->from || terrain().map().contains(m_stroke->at));
-    const Preview preview = isShown ? tool().preview(*m_stroke) : Preview{};
-    m_previewWalls->setTiles(preview.walls);
-    m_previewFloors->setTiles(preview.floors);
+    m_preview = isShown ? tool().preview(*m_stroke) : Preview{};
+    m_previewWalls->setTiles(m_preview.walls);
+    m_previewFloors->setTiles(m_preview.floors);
     m_frames->clear();
     if (const std::optional<Region>& region = m_workspace.editor.region())
         m_frames->addFrame(*region, ink::choice, Qt::DashLine);
-    if (preview.frame)
-        m_frames->addFrame(*preview.frame, preview.isRefused ? ink::blocked : ink::pointer);
+    if (m_preview.frame)
+        m_frames->addFrame(*m_preview.frame, m_preview.isRefused ? ink::blocked : ink::pointer);
+    for (const Edge edge : m_preview.edges)
+        m_frames->addEdge(edge, m_preview.isRefused ? ink::blocked : ink::choice);
+    if (m_stroke && !m_preview.figure.isEmpty())
+        m_frames->addFigure(m_stroke->at, m_preview.figure, ink::choice);
+    drawGhosts();
+    drawShields();
+}
 
-    while (m_ghosts.size() < preview.ghosts.size())
+void MapView::drawGhosts()
+{
+    const std::vector<Preview::Ghost>& ghosts = m_preview.ghosts;
+    while (m_ghosts.size() < ghosts.size())
         m_ghosts.push_back(add(new UnitItem));
     for (std::size_t index = 0; index < m_ghosts.size(); ++index) {
-        m_ghosts[index]->setVisible(index < preview.ghosts.size());
-        if (index >= preview.ghosts.size())
+        m_ghosts[index]->setVisible(index < ghosts.size());
+        if (index >= ghosts.size())
             continue;
-
-        m_ghosts[index]->setArt(preview.ghosts[index].art);
-        m_ghosts[index]->setLook({.at = boardGeometry().cornerOf(preview.ghosts[index].at),
-                                  .flash = preview.isRefused ? 0.7 : 0,
+        m_ghosts[index]->setArt(ghosts[index].art);
+        m_ghosts[index]->setLook({.at = boardGeometry().cornerOf(ghosts[index].at),
+                                  .flash = m_preview.isRefused ? 0.7 : 0,
                                   .flashColor = ink::blocked,
-                                  .presence = 0.7});
+                                  .presence = 0.7,
+                                  .size = boardGeometry().isHex() ? 1 : ghosts[index].size});
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "widgets/board/board_view.h"
 #include "widgets/board/marks_item.h"
+#include "widgets/board/shields_item.h"
 #include "widgets/board/unit_overlays.h"
 #include "widgets/editor/tool.h"
 
@@ -19,6 +20,8 @@ public:
     const UnitOverlays& overlays() const { return m_overlays; }
     const TileSetItem& threat() const { return *m_threat; }
     const TileSetItem& previewedWalls() const { return *m_previewWalls; }
+    const Preview& preview() const { return m_preview; }
+    const ShieldsItem& shields() const { return *m_shields; }
 
 protected:
     void pressAt(Tile tile, QMouseEvent& event) override;
@@ -35,7 +38,11 @@ private:
     void drawRoutes();
     void drawOverlays();
     void findThreat();
+    void findCover();
+    void drawShields();
     void drawPreview();
+    void drawGhosts();
+    Point pointer() const;
     void setModifiers(Qt::KeyboardModifiers modifiers);
     void cancel();
     void nudge(Tile offset);
@@ -46,12 +53,18 @@ private:
     /// Empty while the pointer is elsewhere.
     std::optional<Stroke> m_stroke;
     Qt::KeyboardModifiers m_modifiers;
+    Preview m_preview;
+    /// Empty unless the board has cover, and between an edit and its check.
+    std::optional<Grid> m_coverGrid;
+    /// As the last valid scenario had it, so that the marks do not blink at each edit.
+    bool m_formulasReadFacing = false;
     UnitOverlays m_overlays;
     TileSetItem* m_threat;
     TileSetItem* m_previewWalls;
     TileSetItem* m_previewFloors;
     MarksItem* m_frames;
     MarksItem* m_routes;
+    ShieldsItem* m_shields;
     std::vector<UnitItem*> m_ghosts;
     BackgroundJob m_threatJob;
 };

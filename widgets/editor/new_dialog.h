@@ -23,6 +23,7 @@ public:
 private:
     QLineEdit* m_name = new QLineEdit;
     QComboBox* m_start = new QComboBox;
+    QComboBox* m_grid = new QComboBox;
     QSpinBox* m_width = nullptr;
     QSpinBox* m_height = nullptr;
     QComboBox* m_theme = new QComboBox;

@@ -1,6 +1,7 @@
 #include "core/editing/map_edits.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
+#include "widgets/board/board_geometry.h"
 #include "widgets/editor/tool.h"
 #include "widgets/models/support/bundled.h"
 
@@ -11,23 +12,42 @@ namespace {
 std::optional<std::size_t> unitOn(const Document& document, Tile tile)
 {
     for (std::size_t index = document.units().size(); index-- > 0;)
-        if (document.units()[index].at == tile)
+        if (const auto filled = footprintOf(document.encounter(), document.encounter().units[index]);
+            filled && filled->contains(tile))
             return index;
     return std::nullopt;
+}
+
+// Empty where hexes would land with a ragged side.
+std::optional<Region> regionAfter(Region region, Shift shift)
+{
+    const Region landed{shift(region.first), shift(region.first) + (region.last - region.first)};
+    const bool fits = std::ranges::all_of(borderTiles(region), [&](Tile tile) { return landed.contains(shift(tile)); });
+    return fits ? std::optional(landed) : std::nullopt;
+}
+
+// The top left that puts the clip's middle on the tile.
+Tile cornerHolding(const Clip& clip, Tile middle)
+{
+    const Region extent = extentOf(clip);
+    return middle - Tile{(extent.width() - 1) / 2, (extent.height() - 1) / 2};
 }
 
 Preview previewOf(Document& document, const Clip& clip, Tile at)
 {
     const TileMap& map = clip.piece.map;
-    const Region whole{{}, {map.width() - 1, map.height() - 1}};
-    Preview preview{.frame = Region{at, at + whole.last}};
+    const Shift landing = landingOf(document.encounter(), clip, at);
+    const Legend legend = legendOf(document.encounter());
+    Preview preview{.frame = regionAfter(extentOf(clip), landing)};
     if (clip.hasTerrain)
-        for (const Tile tile : filledTiles(whole))
-            (legendOf(document.encounter()).at(map, tile).blocksMovement ? preview.walls : preview.floors)
-                .push_back(at + tile);
+        for (const Tile tile : filledTiles(extentOf(clip)))
+            (legend.at(map, tile).blocksMovement ? preview.walls : preview.floors).push_back(landing(tile));
+    for (const auto& [edge, kind] : map.edges)
+        preview.edges.push_back(Edge::between(landing(edge.first), landing(edge.second)));
     for (const UnitEntry& unit : clip.piece.units) {
         const UnitSpec spec = resolve(clip.piece, unit);
-        preview.ghosts.push_back({document.sprites().artOf(spec), at + clampedTo(map, spec.at)});
+        preview.ghosts.push_back(
+            {document.sprites().artOf(spec), landing(clampedTo(map, spec.at)), spec.mobility.size});
     }
     return preview;
 }
@@ -69,23 +89,28 @@ public:
         } else if (stroke.offset() == Tile{}) {
             if (const auto index = unitOn(document(), stroke.at); index && !addsToSelection(stroke))
                 selection.select({document().units()[*index].id});
-        } else if (canShiftUnits(encounter(), selection.units(), stroke.offset())) {
+        } else if (canShiftUnits(encounter(), selection.units(), shiftOf(stroke))) {
             document().edit(tr("Move Units"),
-                            [&](Encounter& edited) { shiftUnits(edited, selection.units(), stroke.offset()); });
+                            [&](Encounter& edited) { shiftUnits(edited, selection.units(), shiftOf(stroke)); });
         }
     }
 
     Preview preview(const Stroke& stroke) const override
     {
-        if (!stroke.from || m_isBand || stroke.offset() == Tile{})
-            return {.frame = Region::spanning(stroke.from.value_or(stroke.at), stroke.at)};
+        if (stroke.from && m_isBand)
+            return {.frame = Region::spanning(*stroke.from, stroke.at)};
+        const Shift shift = shiftOf(stroke);
+        Preview preview{.frame = Region{stroke.at, stroke.at}};
+        if (const std::optional<std::size_t> held = unitOn(document(), stroke.from.value_or(stroke.at)))
+            preview.frame = regionOf(shift(document().units()[*held].at), document().units()[*held].mobility.size);
+        if (stroke.offset() == Tile{})
+            return preview;
         const Selection& selection = workspace().selection;
-        Preview preview{.frame = Region{stroke.at, stroke.at},
-                        .isRefused = !canShiftUnits(encounter(), selection.units(), stroke.offset())};
+        preview.isRefused = !canShiftUnits(encounter(), selection.units(), shift);
         for (std::size_t index = 0; index < document().units().size(); ++index)
             if (const UnitSpec& unit = document().units()[index];
                 selection.contains(unit.id) && encounter().map.contains(unit.at))
-                preview.ghosts.push_back({document().unitArt()[index], unit.at + stroke.offset()});
+                preview.ghosts.push_back({document().unitArt()[index], shift(unit.at), unit.mobility.size});
         return preview;
     }
 
@@ -113,31 +138,24 @@ public:
             return;
         }
         const Region region = *editor().region();
-        const Tile offset = carriedBy(stroke);
-        document().edit(tr("Move a Region"), [&](Encounter& edited) { moveRegion(edited, region, offset); });
-        editor().setRegion(Region{region.first + offset, region.last + offset});
+        const Shift shift = heldOnMap(encounter(), region, shiftOf(stroke));
+        document().edit(tr("Move a Region"), [&](Encounter& edited) { moveRegion(edited, region, shift); });
+        editor().setRegion(regionAfter(region, shift));
     }
 
     Preview preview(const Stroke& stroke) const override
     {
         if (!isCarrying(stroke))
             return {.frame = spanned(stroke)};
-        return previewOf(document(), copyRegion(encounter(), *editor().region()),
-                         editor().region()->first + carriedBy(stroke));
+        const Region region = *editor().region();
+        return previewOf(document(), copyRegion(encounter(), region),
+                         heldOnMap(encounter(), region, shiftOf(stroke))(region.first));
     }
 
 private:
     bool isCarrying(const Stroke& stroke) const
     {
         return stroke.from && editor().region() && editor().region()->contains(*stroke.from);
-    }
-
-    // The region stops at the map's edges, so that nothing is pushed off.
-    Tile carriedBy(const Stroke& stroke) const
-    {
-        const Region region = *editor().region();
-        const Tile offset = clampedTo(encounter().map, region.first + stroke.offset()) - region.first;
-        return clampedTo(encounter().map, region.last + offset) - region.last;
     }
 };
 
@@ -158,8 +176,10 @@ public:
     void press(const Stroke& stroke) override
     {
         UnitIds added;
-        if (canPlaceOn(stroke.at))
-            document().edit(tr("Place a Unit"), [&](Encounter& edited) { added = paste(edited, inHand(), stroke.at); });
+        const Clip clip = inHand();
+        const Tile corner = cornerHolding(clip, stroke.at);
+        if (canPlace(clip, corner))
+            document().edit(tr("Place a Unit"), [&](Encounter& edited) { added = paste(edited, clip, corner); });
         else if (const auto index = unitOn(document(), stroke.at))
             added = {document().units()[*index].id};
         if (!added.empty())
@@ -168,16 +188,23 @@ public:
 
     Preview preview(const Stroke& stroke) const override
     {
-        Preview preview = previewOf(document(), inHand(), stroke.at);
-        if (!canPlaceOn(stroke.at)) {
+        const Clip clip = inHand();
+        const Tile corner = cornerHolding(clip, stroke.at);
+        if (const std::optional<std::size_t> index = unitOn(document(), stroke.at))
+            return {.frame = footprintOf(encounter(), encounter().units[*index])};
+        Preview preview = previewOf(document(), clip, corner);
+        preview.isRefused = !canPlace(clip, corner);
+        if (preview.isRefused)
             preview.ghosts.clear();
-            preview.isRefused = !unitOn(document(), stroke.at);
-        }
         return preview;
     }
 
 private:
-    bool canPlaceOn(Tile tile) const { return isFree(encounter(), tile) && encounter().units.size() < limits::units; }
+    bool canPlace(const Clip& clip, Tile corner) const
+    {
+        return !clip.piece.units.empty() && encounter().units.size() < limits::units
+            && hasRoomFor(encounter(), asItWouldLand(encounter(), clip, clip.piece.units.front()), corner);
+    }
 
     Clip inHand() const
     {
@@ -185,7 +212,10 @@ private:
         const std::string& name = editor().unitType();
         if (const Settings* type = paletteType(encounter(), name)) {
             clip.piece.unitTypes.emplace(name, *type);
-            addUnit(clip.piece, unitOfType(name, *type, editor().side()), {});
+            UnitEntry& unit = clip.piece.units.emplace_back(unitOfType(name, *type, editor().side()));
+            unit.settings.values.insert_or_assign("at", Tile{});
+            const int size = sizeOf(clip.piece, unit);
+            clip.piece.map = blankEncounter(size, size, false).map;
         }
         return clip;
     }
@@ -213,12 +243,7 @@ public:
     }
 
 private:
-    // The clip is held by its middle.
-    Tile cornerFor(const Stroke& stroke) const
-    {
-        const TileMap& map = editor().clip().piece.map;
-        return stroke.at - Tile{(map.width() - 1) / 2, (map.height() - 1) / 2};
-    }
+    Tile cornerFor(const Stroke& stroke) const { return cornerHolding(editor().clip(), stroke.at); }
 };
 
 } // namespace

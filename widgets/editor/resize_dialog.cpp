@@ -75,7 +75,7 @@ void ResizeDialog::describe()
     Encounter resized = m_encounter;
     applyTo(resized);
     const std::size_t stranded =
-        resized.units.size() - unitsIn(resized, {{}, {resized.map.width() - 1, resized.map.height() - 1}}).size();
+        resized.units.size() - unitsWithin(resized, {{}, {resized.map.width() - 1, resized.map.height() - 1}}).size();
     m_effect->setText(stranded == 0 ? tr("New tiles are floor. Every unit stays on the map.")
                                     : tr("Units left off the map: %1. They are kept, and listed in Problems until you "
                                          "move or delete them.")

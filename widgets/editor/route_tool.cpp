@@ -40,8 +40,11 @@ public:
 private:
     bool canTake(Tile tile) const
     {
-        return workspace().selectedOwners().size() == 1
-            && !legendOf(encounter()).at(encounter().map, tile).blocksMovement;
+        const std::vector<Owner> owners = workspace().selectedOwners();
+        const Legend legend = legendOf(encounter());
+        return owners.size() == 1 && encounter().map.contains(tile)
+            && !isClosedTo(document().units()[owners.front().unitIndex].mobility, legend,
+                           legend.at(encounter().map, tile));
     }
 };
 

@@ -42,7 +42,7 @@ public:
     void drag(const Stroke& stroke) override
     {
         // A fast pointer skips tiles.
-        const std::vector<Tile> tiles = strokeTiles(std::exchange(m_last, stroke.at), stroke.at);
+        const std::vector<Tile> tiles = strokeTiles(std::exchange(m_last, stroke.at), stroke.at, lattice());
         document().edit(stepName(), [&](Encounter& edited) { apply(edited, tiles); }, m_gesture);
     }
 
@@ -64,11 +64,7 @@ private:
     char glyph() const override { return floorGlyph; }
     QString stepName() const override { return tr("Erase"); }
 
-    void apply(Encounter& edited, const std::vector<Tile>& tiles) const override
-    {
-        for (const Tile tile : tiles)
-            clearRegion(edited, {tile, tile});
-    }
+    void apply(Encounter& edited, const std::vector<Tile>& tiles) const override { eraseAlong(edited, tiles); }
 };
 
 class LineTool final : public TerrainTool {
@@ -79,7 +75,7 @@ public:
 private:
     std::vector<Tile> tilesFor(const Stroke& stroke) const override
     {
-        return strokeTiles(stroke.from.value_or(stroke.at), stroke.at);
+        return strokeTiles(stroke.from.value_or(stroke.at), stroke.at, lattice());
     }
 };
 
@@ -108,7 +104,7 @@ private:
     {
         if (!encounter().map.contains(stroke.at) || encounter().map.glyphAt(stroke.at) == glyph())
             return {};
-        return connectedTiles(encounter().map, stroke.at);
+        return connectedTiles(encounter().map, stroke.at, lattice());
     }
 };
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "core/grid/point.h"
+#include "core/model/board.h"
 #include "widgets/models/workspace.h"
+
+#include <QCoreApplication>
 
 #include <memory>
 
@@ -11,12 +15,16 @@ struct Preview {
     struct Ghost {
         UnitArt art;
         Tile at;
+        int size = 1;
     };
 
     std::vector<Tile> walls = {};
     std::vector<Tile> floors = {};
     std::vector<Ghost> ghosts = {};
+    std::vector<Edge> edges = {};
     std::optional<Region> frame = {};
+    /// Written on the tile under the pointer.
+    QString figure = {};
     /// Releasing here would do nothing.
     bool isRefused = false;
 };
@@ -26,9 +34,15 @@ struct Stroke {
     Tile at;
     std::optional<Tile> from;
     Qt::KeyboardModifiers modifiers;
+    /// The same two places, exactly.
+    Point point = {};
+    Point fromPoint = {};
 
     Tile offset() const { return at - from.value_or(at); }
 };
+
+/// Takes up what is on a tile: a unit's type, else the terrain.
+void pickUp(Workspace& workspace, Tile tile);
 
 /// One way of editing the map with the pointer. A stroke that is cancelled gets no `release`.
 class Tool {
@@ -43,13 +57,19 @@ public:
     virtual void press(const Stroke& /*stroke*/) { }
     virtual void drag(const Stroke& /*stroke*/) { }
     virtual void release(const Stroke& /*stroke*/) { }
+    /// On a right-click.
+    virtual void pick(const Stroke& stroke) { pickUp(m_workspace, stroke.at); }
     virtual Preview preview(const Stroke& stroke) const = 0;
+    /// Whether it matters where in a tile the pointer is.
+    virtual bool followsPoint() const { return false; }
 
 protected:
     Workspace& workspace() const { return m_workspace; }
     Document& document() const { return m_workspace.document; }
     const Encounter& encounter() const { return m_workspace.document.encounter(); }
     EditorState& editor() const { return m_workspace.editor; }
+    Lattice lattice() const { return latticeOf(encounter()); }
+    Shift shiftOf(const Stroke& stroke) const { return {lattice(), stroke.from.value_or(stroke.at), stroke.at}; }
     Region spanned(const Stroke& stroke) const
     {
         const TileMap& map = encounter().map;
@@ -64,10 +84,9 @@ private:
 std::unique_ptr<Tool> makeTerrainTool(ToolKind kind, Workspace& workspace);
 /// Select, marquee, picker, unit and paste.
 std::unique_ptr<Tool> makeObjectTool(ToolKind kind, Workspace& workspace);
+/// Height and edge.
+std::unique_ptr<Tool> makeReliefTool(ToolKind kind, Workspace& workspace);
 std::unique_ptr<Tool> makeRouteTool(Workspace& workspace);
 std::unique_ptr<Tool> makeZoneTool(Workspace& workspace);
-
-/// Takes up what is on a tile: a unit's type, else the terrain.
-void pickUp(Workspace& workspace, Tile tile);
 
 } // namespace sandtable

@@ -6,11 +6,13 @@
 
 #include <map>
 
+class QStackedWidget;
+
 namespace sandtable {
 
 class TerrainItem;
 
-/// The map's tools and terrains. Its `actions()` belong in a menu too.
+/// The map's tools, over a row of whatever the tool in hand can lay down. Its `actions()` belong in a menu too.
 class ToolBar : public QWidget {
     Q_OBJECT
 
@@ -22,16 +24,14 @@ public:
     QString hint() const;
 
 private:
-    void addOwnTerrain();
-    void listOwnTerrain();
+    QLayout* makeTools();
+    void takeUp(ToolKind kind);
     void refresh();
 
     Workspace& m_workspace;
-    const TerrainItem& m_terrain;
     std::map<ToolKind, QAction*> m_tools;
-    std::map<char, QAction*> m_swatches;
-    /// One swatch for all of the user's terrains, with a menu of them.
-    QAction* m_ownTerrain = nullptr;
+    /// Terrain, heights and edges.
+    QStackedWidget* m_palettes;
 };
 
 } // namespace sandtable

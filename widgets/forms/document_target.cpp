@@ -10,6 +10,7 @@
 #include "core/model/limits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/forms/board_choices.h"
 #include "widgets/forms/conditions.h"
 #include "widgets/forms/field_options.h"
 #include "widgets/forms/parts_dialog.h"
@@ -47,6 +48,8 @@ bool isAbility(const Owner& owner)
 
 RowPresence presenceOf(const Encounter& encounter, const Owner& owner, const FieldInfo& field)
 {
+    if (!suitsGrid(encounter, field))
+        return RowPresence::Hidden;
     if (isAbility(owner) && std::ranges::count(shortWayKeys, field.key) > 0)
         return namesIn(shownValue(encounter, owner, "effects")).empty() ? RowPresence::Shown : RowPresence::Hidden;
     // Keep Plan writes it, so an empty one invites nothing.
@@ -181,7 +184,11 @@ std::vector<FieldOption> DocumentTarget::optionsFor(const FieldInfo& field) cons
         return commonConditions(encounter());
     if (field.refers != Refers::Nothing)
         return namesReferredTo(encounter(), field);
-    if (field.kind != FieldKind::Text)
+    if (field.key == "map.grid")
+        return gridOptions();
+    if (&field == findField(unitFields(), "facing"))
+        return facingOptions(encounter());
+    if (field.kind != FieldKind::Text && &field != findField(terrainFields(), "costs"))
         return FormTarget::optionsFor(field);
     return suggestionsFor(m_workspace.document, whyEmpty().isEmpty() ? std::optional(owners().front()) : std::nullopt,
                           field.key);

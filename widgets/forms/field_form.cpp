@@ -171,6 +171,7 @@ void FieldForm::filter()
     for (const auto& [group, heading] : m_headings) {
         QStringList tucked;
         bool hasRows = false;
+        bool hasShown = false;
         for (FieldRow* row : m_rows) {
             const FieldInfo& field = row->field();
             if (field.group != group)
@@ -181,12 +182,16 @@ void FieldForm::filter()
                     wanted, Qt::CaseInsensitive);
             row->setVisible(matches && (!isTucked || heading.more->isChecked()));
             hasRows = hasRows || matches;
+            hasShown = hasShown || (matches && !isTucked);
             if (isTucked)
                 tucked << toQt(field.label);
         }
         heading.whole->setVisible(hasRows && !group.empty());
         heading.more->setVisible(!tucked.isEmpty());
-        heading.more->setText(heading.more->isChecked() ? tr("fewer") : tr("%1 more").arg(tucked.size()));
+        if (heading.more->isChecked())
+            heading.more->setText(hasShown ? tr("fewer") : tr("hide"));
+        else
+            heading.more->setText((hasShown ? tr("%1 more") : tr("show %1")).arg(tucked.size()));
         heading.more->setToolTip(plainTooltip(tr("Not used in this game so far: %1").arg(tucked.join(", "))));
     }
 }

@@ -9,6 +9,7 @@
 #include "widgets/art/terrain_art.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/forms/board_choices.h"
 
 namespace sandtable {
 namespace {
@@ -112,6 +113,8 @@ std::vector<FieldOption> suggestionsFor(Document& document, const std::optional<
         return artOptions(document, key == "sprite");
     if (key == "story.file" || key == "story.knot")
         return storyOptions(document, owner, key == "story.file");
+    if (key == "movementType" || key == "costs")
+        return beginningWith(FormTarget::tr("none"), movementTypesIn(document.encounter()));
     if (key == "rulebook")
         return beginningWith(FormTarget::tr("none"), {toQt(rulebookNameOf(document.encounter()))});
     if (key == "side") {

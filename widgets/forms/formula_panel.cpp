@@ -1,6 +1,7 @@
 #include "widgets/forms/formula_panel.h"
 
 #include "core/rules/actions/strikes.h"
+#include "core/rules/position.h"
 #include "core/wording/forecast_text.h"
 #include "widgets/forms/document_target.h"
 #include "widgets/forms/field_row.h"
@@ -8,15 +9,28 @@
 namespace sandtable {
 namespace {
 
-// The chance comes from playing the attack, so the target must really stand that far off, on its own terrain.
+// Whether all that a formula could read of the target's place, but the distance, would be the same there.
+bool isLikeItsPlace(const World& world, UnitId attacker, UnitId target, Cell cell)
+{
+    const Grid& walked = world.gridFor(target);
+    const auto positionsAt = [&](Cell at) {
+        return positionsOf(world, attacker, target, {world.cellOf(attacker), at});
+    };
+    return cell == world.cellOf(target)
+        || (!walked.blocksMovement(cell) && world.hasRoomFor(target, cell)
+            && walked.terrainIndexAt(cell) == walked.terrainIndexAt(world.cellOf(target))
+            && positionsAt(cell) == positionsAt(world.cellOf(target)));
+}
+
+// The chance comes from playing the attack, so the target must really stand that far off.
 QString knockOutAt(const World& world, UnitId attacker, UnitId target, int distance)
 {
     if (attacker == target || !world.isStanding(attacker) || !world.isStanding(target))
         return {};
     const Grid& grid = world.grid();
     for (const Cell cell : grid.openCells()) {
-        if (grid.distance(world.cellOf(attacker), cell) != distance || world.occupant(cell).value_or(target) != target
-            || grid.terrainIndexAt(cell) != grid.terrainIndexAt(world.cellOf(target)))
+        if (grid.distance(world.footprintOf(attacker), world.footprintOf(target, cell)) != distance
+            || !isLikeItsPlace(world, attacker, target, cell))
             continue;
         World trial = world.twin();
         trial.place(target, cell);
@@ -70,6 +84,7 @@ FormulaPanel::~FormulaPanel()
 QLayout* FormulaPanel::makePairRow()
 {
     m_distance->setAccessibleName(tr("Distance to preview"));
+    m_distance->setToolTip(tr("Height, cover and facing are as the two stand on the map."));
     m_distance->setRange(1, 512);
     for (QComboBox* box : {m_attacker, m_defender}) {
         box->setMinimumContentsLength(8);

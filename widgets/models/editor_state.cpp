@@ -26,6 +26,24 @@ void EditorState::paintWith(char glyph)
     setTool(paints ? m_tool : ToolKind::Brush);
 }
 
+void EditorState::changeHeights(HeightMode mode)
+{
+    m_heightMode = mode;
+    setTool(ToolKind::Height);
+}
+
+void EditorState::paintLevel(int level)
+{
+    m_level = level;
+    changeHeights(HeightMode::Level);
+}
+
+void EditorState::drawEdges(std::optional<EdgeKind> kind)
+{
+    m_edgeKind = kind;
+    setTool(ToolKind::Edge);
+}
+
 void EditorState::setUnitType(std::string name, std::string side)
 {
     m_unitType = std::move(name);

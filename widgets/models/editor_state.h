@@ -20,8 +20,12 @@ enum class ToolKind : std::uint8_t {
     Unit,
     Paste,
     Route,
-    Zone
+    Zone,
+    Height,
+    Edge
 };
+
+enum class HeightMode : std::uint8_t { Raise, Lower, Level };
 
 /// What is in the designer's hand, shared by the map, its tool bar and the palette.
 class EditorState : public QObject {
@@ -36,6 +40,18 @@ public:
     char glyph() const { return m_glyph; }
     /// Also takes up the brush, unless a tool that paints is already in hand.
     void paintWith(char glyph);
+
+    HeightMode heightMode() const { return m_heightMode; }
+    /// The one that `HeightMode::Level` paints.
+    int level() const { return m_level; }
+    /// These take up the height tool.
+    void changeHeights(HeightMode mode);
+    void paintLevel(int level);
+
+    /// Empty while edges are being erased.
+    std::optional<EdgeKind> edgeKind() const { return m_edgeKind; }
+    /// Takes up the edge tool.
+    void drawEdges(std::optional<EdgeKind> kind);
 
     /// Whether forms edit the rulebook's rules, if there is one, and not the encounter's own.
     bool prefersRulebook() const { return m_prefersRulebook; }
@@ -65,6 +81,9 @@ signals:
 private:
     ToolKind m_tool = ToolKind::Select;
     char m_glyph = wallGlyph;
+    HeightMode m_heightMode = HeightMode::Raise;
+    int m_level = 1;
+    std::optional<EdgeKind> m_edgeKind = EdgeKind::Wall;
     bool m_prefersRulebook = false;
     std::string m_zone;
     std::string m_unitType = "knight";

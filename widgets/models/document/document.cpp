@@ -1,5 +1,6 @@
 #include "widgets/models/document/document.h"
 
+#include "core/editing/map_edits.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/model/field_path.h"
@@ -137,6 +138,8 @@ void Document::edit(const QString& stepName, const std::function<void(Encounter&
     const bool isRelinked = rulebookNameOf(edited) != rulebookNameOf(m_encounter);
     if (Diagnostics unused; isRelinked && edited.rulebook == m_encounter.rulebook)
         attachRulebook(edited, m_path.toStdString(), unused);
+    if (isRelinked)
+        yieldNewDefaults(edited);
     Step::Reading reading;
     if (isRelinked || (edited.rulebook && !m_encounter.rulebook))
         reading.rulebook.emplace(originsOf(edited, m_path).rulebook);
