@@ -12,14 +12,20 @@ QString guessArt(const Terrain& terrain)
 {
     const QString name = toQt(terrain.name).toLower();
     static const QList<std::pair<QString, QString>> hints{
-        {"tree", "forest"}, {"wood", "forest"}, {"river", "water"}, {"lake", "water"}, {"fog", "smoke"},
-        {"fire", "lava"},   {"hill", "rubble"}, {"rock", "rubble"}, {"swamp", "mud"},  {"trap", "spikes"}};
+        {"tree", "forest"},        {"wood", "forest"},    {"pine", "forest"}, {"river", "water"},
+        {"lake", "water"},         {"fog", "smoke"},      {"fire", "lava"},   {"hill", "hills"},
+        {"mountain", "mountains"}, {"peak", "mountains"}, {"rock", "rubble"}, {"marsh", "swamp"},
+        {"bog", "swamp"},          {"trap", "spikes"},    {"plain", "grass"}, {"meadow", "grass"},
+        {"town", "village"},       {"house", "village"},  {"desert", "sand"}, {"beach", "sand"},
+        {"crate", "crates"},       {"castle", "fort"},    {"path", "road"}};
     for (const QString& art : terrainArtNames())
         if (name.contains(art))
             return art;
     for (const auto& [word, art] : hints)
         if (name.contains(word))
             return art;
+    if (terrain.shields == Cover::Half)
+        return "crates";
     if (terrain.blocksMovement || terrain.blocksSight)
         return terrain.blocksMovement ? (terrain.blocksSight ? "rubble" : "water") : "smoke";
     if (terrain.damage > 0)

@@ -126,6 +126,25 @@ QPolygonF BoardGeometry::outlineOf(Tile tile, int size, qreal inset) const
     return outline;
 }
 
+QPolygonF BoardGeometry::outlineOfRun(Tile first, int count) const
+{
+    const std::span<const QPointF> corners = cornersOf(m_lattice);
+    // The first side leads back along the run.
+    const auto corner = [&, start = firstCornerOf(m_lattice, 0)](std::size_t index) {
+        return corners[(start + index) % corners.size()];
+    };
+    const QPointF step = directionOf(m_lattice.sides()[1]) * hexAcrossSides;
+    const QPointF centre = centreOf(first);
+    QPolygonF outline;
+    outline.reserve(4 * count + 2);
+    outline << centre + corner(0) << centre + corner(1);
+    for (int index = 0; index < count; ++index)
+        outline << centre + step * index + corner(2) << centre + step * index + corner(3);
+    for (int index = count - 1; index >= 0; --index)
+        outline << centre + step * index + corner(4) << centre + step * index + corner(5);
+    return outline;
+}
+
 QPainterPath BoardGeometry::outlineOf(Region region) const
 {
     QPainterPath path;
@@ -161,6 +180,12 @@ QPointF BoardGeometry::directionOf(Tile heading) const
     const QPointF scale = scaleOfWays(m_lattice);
     const QPointF way(heading.x * scale.x(), heading.y * scale.y());
     return way.isNull() ? way : way / std::hypot(way.x(), way.y());
+}
+
+QPointF BoardGeometry::rimTowards(Tile tile, Tile heading, int size) const
+{
+    const qreal stretch = !isHex() && heading.x != 0 && heading.y != 0 ? 1.25 : 1;
+    return centreOf(tile, size) + directionOf(heading) * stretch * size * stepLength() / 2;
 }
 
 Tile BoardGeometry::tileUnder(QPointF point) const

@@ -53,6 +53,8 @@ public:
     QPointF cornerOf(Point point) const;
     /// Clockwise, and drawn in by `inset` from each side.
     QPolygonF outlineOf(Tile tile, int size = 1, qreal inset = 0) const;
+    /// Of so many hexes from that one on, down a shifted column or along a shifted row.
+    QPolygonF outlineOfRun(Tile first, int count) const;
     /// The sides that lead out of the region.
     QPainterPath outlineOf(Region region) const;
 
@@ -62,6 +64,8 @@ public:
     QLineF segmentOf(Edge edge) const;
     /// Of length 1, for one of the lattice's steps or a heading.
     QPointF directionOf(Tile heading) const;
+    /// Where a line from the middle along that heading leaves the footprint, or for a corner nearly does.
+    QPointF rimTowards(Tile tile, Tile heading, int size = 1) const;
 
     Tile tileUnder(QPointF point) const;
     /// The nearest side of the tile under the point.
@@ -88,6 +92,11 @@ void forEachTileIn(Region region, const QRect& extent, Visit visit)
 inline Region regionOf(Tile tile, int size)
 {
     return {tile, tile + Tile{size - 1, size - 1}};
+}
+
+inline Region regionOf(const QRect& tiles)
+{
+    return {{tiles.left(), tiles.top()}, {tiles.right(), tiles.bottom()}};
 }
 
 inline QRect extentOf(const TileMap& map)

@@ -3,7 +3,6 @@
 #include "core/model/board.h"
 #include "core/model/owner.h"
 #include "widgets/board/board_geometry.h"
-#include "widgets/board/map_art_item.h"
 #include "widgets/board/marks_item.h"
 #include "widgets/board/tile_set_item.h"
 #include "widgets/common/controls.h"
@@ -35,7 +34,6 @@ BoardView::BoardView()
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     m_terrain = new TerrainItem;
     scene()->addItem(m_terrain);
-    m_mapArt = add(new MapArtItem);
     m_startZones = add(new TileSetItem(QColor(70, 230, 200, 34), QColor(90, 240, 210, 230), Layer::Shade));
     m_goalZones = add(new TileSetItem(QColor(220, 130, 255, 44), QColor(225, 160, 255, 230), Layer::Shade));
     m_zoneNames = add(new MarksItem(Layer::Tiles));
@@ -57,7 +55,8 @@ void BoardView::fit()
         return;
     const QSizeF room = QSizeF(viewport()->size().shrunkBy({fitMargin, fitMargin, fitMargin, fitMargin}));
     const QSizeF squares = m_terrain->boundingRect().size() / tilePixels;
-    const qreal fitting = std::min({room.width() / squares.width(), room.height() / squares.height(), qreal{largestFit}});
+    const qreal fitting =
+        std::min({room.width() / squares.width(), room.height() / squares.height(), qreal{largestFit}});
     const int size = std::max(1, static_cast<int>(fitting * devicePixelRatio()));
     // A multiple of the art's size keeps every pixel of it equally wide, and is worth a little room.
     const int even = size / tilePixels * tilePixels;
@@ -127,7 +126,7 @@ void BoardView::setMap(const Encounter& encounter, const TileMap& map, const QSt
     setLattice(latticeOf(encounter));
     m_terrain->setLegend(legendOf(encounter), folder);
     m_terrain->setMap(map, resolve(encounter).theme);
-    m_mapArt->setMap(encounter, map, folder);
+    m_terrain->setLinkedGround({encounter, map, folder});
     const Entries& zones = entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {}));
     if (zones != m_zones || boardGeometry() != geometryBefore || m_terrain->boundingRect() != before)
         showZones(encounter);

@@ -11,7 +11,6 @@
 
 namespace sandtable {
 
-class MapArtItem;
 class MarksItem;
 class TileSetItem;
 
@@ -25,7 +24,8 @@ public:
     /// Fits the map, and keeps it fitted until the user zooms.
     void fit();
     void zoomBy(int notches);
-    /// The side of a square tile, or of a sprite, in device pixels. It is whole, so that tiles never blur or show seams.
+    /// The side of a square tile, or of a sprite, in device pixels. It is whole, so that tiles never blur or show
+    /// seams.
     int tileSize() const { return m_tileSize; }
     void reveal(Tile tile);
 
@@ -90,7 +90,6 @@ private:
     void showZones(const Encounter& encounter);
 
     TerrainItem* m_terrain = nullptr;
-    MapArtItem* m_mapArt = nullptr;
     std::vector<UnitItem*> m_units;
     TileSetItem* m_startZones = nullptr;
     TileSetItem* m_goalZones = nullptr;

@@ -10,12 +10,6 @@ namespace {
 
 constexpr qreal smallestFigureScale = 1.4;
 
-QColor faded(QColor color, int alpha)
-{
-    color.setAlpha(alpha);
-    return color;
-}
-
 void paintTag(QPainter& painter, const QRectF& backing, const QString& text, const QColor& color)
 {
     painter.setPen(Qt::NoPen);
@@ -82,6 +76,11 @@ void MarksItem::addCrosshair(Tile tile, const QColor& color)
     addCrosshair(geometry().centreOf(tile), color);
 }
 
+void MarksItem::addCrosshair(Region footprint, const QColor& color)
+{
+    addCrosshair(geometry().rectOf(footprint).center(), color, footprint.width());
+}
+
 void MarksItem::addCircle(QPointF centre, qreal radius, const QColor& color)
 {
     QPainterPath path;
@@ -124,22 +123,40 @@ void MarksItem::addCrosshair(QPointF centre, const QColor& color, int size)
     addStroke(path, color, 0.8);
 }
 
-void MarksItem::addArrow(std::span<const Tile> path, const QColor& color)
+void MarksItem::addArrow(std::span<const Tile> path, const QColor& color, int size)
 {
     if (path.size() < 2)
         return;
-    QPainterPath line(geometry().centreOf(path.front()));
+    QPainterPath line(geometry().centreOf(path.front(), size));
     for (const Tile tile : path.subspan(1, path.size() - 2))
-        line.lineTo(geometry().centreOf(tile));
-    const QPointF way = (geometry().centreOf(path.back()) - geometry().centreOf(path[path.size() - 2])) / tilePixels;
+        line.lineTo(geometry().centreOf(tile, size));
+    const QPointF end = geometry().centreOf(path.back(), size);
+    const QPointF way = (end - geometry().centreOf(path[path.size() - 2], size)) / geometry().stepLength();
     const QPointF across(-way.y(), way.x());
     // It stops short, to leave the last tile's figure readable.
-    const QPointF tip = geometry().centreOf(path.back()) - way * 4.5;
+    const QPointF tip = end - way * 4.5;
     line.lineTo(tip);
     line.moveTo(tip - way * 2.5 + across * 2.5);
     line.lineTo(tip);
     line.lineTo(tip - way * 2.5 - across * 2.5);
     addStroke(line, color, 1.2);
+}
+
+void MarksItem::addHeading(Region footprint, Tile heading, const QColor& color)
+{
+    const QPointF way = geometry().directionOf(heading);
+    const QPointF across(-way.y(), way.x());
+    const QPointF tip = geometry().rimTowards(footprint.first, heading, footprint.width()) + way * 9;
+    QPainterPath path(tip - way * 3 + across * 3.2);
+    path.lineTo(tip);
+    path.lineTo(tip - way * 3 - across * 3.2);
+    addStroke(path, ink::outline, 3);
+    addStroke(path, color, 1.8);
+}
+
+void MarksItem::addDashes(Region from, Region to, const QColor& color)
+{
+    addSegment(geometry().rectOf(from).center(), geometry().rectOf(to).center(), color, 0.8, Qt::DashLine);
 }
 
 void MarksItem::addDashes(Tile from, Tile to, const QColor& color)
@@ -160,38 +177,27 @@ void MarksItem::addCaption(Tile tile, const QString& text, const QColor& color)
     m_captions.push_back({tile, text, color});
 }
 
-void MarksItem::addSightLine(const Grid& grid, const SightLine& line, bool inDetail)
+QStringList MarksItem::texts() const
 {
-    const QLineF whole(geometry().centreOf(grid.tileAt(line.from)), geometry().centreOf(grid.tileAt(line.to)));
-    const int alpha = inDetail ? 255 : 170;
-    const qreal width = inDetail ? 0.8 : 0.4;
-    qreal clearPart = 1;
-    if (!line.clear) {
-        const auto before = std::ranges::find(line.between, line.blockers.front().cell) - line.between.begin();
-        clearPart = (static_cast<qreal>(before) + 0.5) / static_cast<qreal>(line.between.size() + 1);
-        addSegment(whole.pointAt(clearPart), whole.p2(), faded(ink::blocked, alpha), width, Qt::DotLine);
-    }
-    addSegment(whole.p1(), whole.pointAt(clearPart), faded(line.clear || inDetail ? ink::clear : ink::blocked, alpha),
-               width, Qt::SolidLine);
-    if (!inDetail)
-        return;
-    QPainterPath crossed;
-    for (const Cell cell : line.between)
-        crossed.addRect(geometry().rectOf(grid.tileAt(cell)).adjusted(2, 2, -2, -2));
-    addStroke(crossed, faded(ink::pointer, 110), 0.35);
-    for (const SightBlocker& blocker : line.blockers) {
-        const QRectF rect = geometry().rectOf(grid.tileAt(blocker.cell)).adjusted(5, 5, -5, -5);
-        addFrame(grid.tileAt(blocker.cell), ink::blocked);
-        addSegment(rect.topLeft(), rect.bottomRight(), ink::blocked, 1.1, Qt::SolidLine);
-        addSegment(rect.topRight(), rect.bottomLeft(), ink::blocked, 1.1, Qt::SolidLine);
-    }
+    QStringList texts;
+    for (const auto* list : {&m_figures, &m_captions})
+        for (const Figure& figure : *list)
+            texts << figure.text;
+    return texts;
 }
 
 void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/)
 {
     const qreal scale = painter->worldTransform().m11();
-    for (const auto& [tile, color] : m_fills)
-        painter->fillRect(geometry().rectOf(tile), color);
+    painter->setPen(Qt::NoPen);
+    for (const auto& [tile, color] : m_fills) {
+        if (!geometry().isHex()) {
+            painter->fillRect(geometry().rectOf(tile), color);
+        } else if (option->exposedRect.intersects(geometry().rectOf(tile))) {
+            painter->setBrush(color);
+            painter->drawConvexPolygon(geometry().outlineOf(tile));
+        }
+    }
     painter->setRenderHint(QPainter::Antialiasing);
     for (const Stroke& stroke : m_strokes) {
         QPen pen = stroke.pen;
@@ -208,7 +214,8 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
     font.setPixelSize(std::clamp(qRound(scale * 4.2), 9, 18));
     painter->setFont(font);
     for (const Figure& figure : m_figures) {
-        if (!option->exposedRect.adjusted(-2 * tilePixels, 0, 2 * tilePixels, 0).intersects(geometry().rectOf(figure.tile)))
+        if (!option->exposedRect.adjusted(-2 * tilePixels, 0, 2 * tilePixels, 0)
+                 .intersects(geometry().rectOf(figure.tile)))
             continue;
         const QRectF rect = toScreen.mapRect(geometry().rectOf(figure.tile));
         const QRectF backing = painter->boundingRect(rect, Qt::AlignCenter, figure.text).adjusted(-3, 0, 3, 0);
@@ -221,7 +228,8 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
 
 void MarksItem::paintCaptions(QPainter& painter, const QTransform& toScreen) const
 {
-    std::vector<QRectF> tiles = collected(m_uncaptioned, [&](Tile tile) { return toScreen.mapRect(geometry().rectOf(tile)); });
+    std::vector<QRectF> tiles =
+        collected(m_uncaptioned, [&](Tile tile) { return toScreen.mapRect(geometry().rectOf(tile)); });
     for (const Figure& caption : m_captions)
         tiles.push_back(toScreen.mapRect(geometry().rectOf(caption.tile)));
     std::vector<QRectF> tags;

@@ -24,6 +24,12 @@ inline constexpr QColor flanked(0xff, 0xc8, 0x2e);
 inline constexpr QColor outline(0x14, 0x10, 0x1c);
 } // namespace ink
 
+/// The tiles that a unit fills.
+inline Region regionOf(const World& world, UnitId unit)
+{
+    return regionOf(world.tileOf(unit), world.sizeOf(unit));
+}
+
 /// Lines, frames and figures drawn over the board. The board's art is the same in both themes, and so is their ink.
 class MarksItem : public BoardItem {
 public:
@@ -38,6 +44,7 @@ public:
     /// A thick stroke along the side that two tiles share.
     void addEdge(Edge edge, const QColor& color);
     void addCrosshair(Tile tile, const QColor& color);
+    void addCrosshair(Region footprint, const QColor& color);
     /// Round a footprint of that size.
     void addCrosshair(QPointF centre, const QColor& color, int size = 1);
     void addCircle(QPointF centre, qreal radius, const QColor& color);
@@ -45,15 +52,22 @@ public:
     void addBang(QPointF foot, qreal scale);
     /// A speech bubble whose tail is on the point.
     void addBubble(QPointF tail, const QColor& color);
-    void addArrow(std::span<const Tile> path, const QColor& color);
+    /// Through the middle of a footprint of that size, whose top left follows the path.
+    void addArrow(std::span<const Tile> path, const QColor& color, int size = 1);
+    /// A bold arrowhead just outside a footprint, that points away from it.
+    void addHeading(Region footprint, Tile heading, const QColor& color);
+    void addDashes(Region from, Region to, const QColor& color);
     void addDashes(Tile from, Tile to, const QColor& color);
     /// A short text in the middle of a tile.
     void addFigure(Tile tile, const QString& text, const QColor& color);
     /// A few words just above a tile, or wherever near it they cover no other caption.
     void addCaption(Tile tile, const QString& text, const QColor& color);
     void keepCaptionsOff(Tile tile) { m_uncaptioned.push_back(tile); }
-    /// Green as far as it is clear, then red. In detail, it also marks each tile it crosses and each blocker.
+    /// Green as far as it is clear, then red. In detail, it also marks each tile it crosses, each blocker,
+    /// what it passes over and the cover that it meets.
     void addSightLine(const Grid& grid, const SightLine& line, bool inDetail);
+    /// Those of the figures, and then of the captions.
+    QStringList texts() const;
 
     QRectF boundingRect() const override { return m_bounds; }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
@@ -72,6 +86,10 @@ private:
     void reshape() override { clear(); }
     void addStroke(const QPainterPath& path, const QColor& color, qreal width, Qt::PenStyle style = Qt::SolidLine);
     void addSegment(QPointF from, QPointF to, const QColor& color, qreal width, Qt::PenStyle style);
+    void addSightDetails(const Grid& grid, const SightLine& line);
+    /// Crossed out if it stops the line, and otherwise only picked out.
+    void addObstacle(const Grid& grid, const SightBlocker& obstacle, bool stopsLine);
+    void addCross(QPointF centre, const QColor& color);
     void paintCaptions(QPainter& painter, const QTransform& toScreen) const;
     void grow(const QRectF& rect);
 

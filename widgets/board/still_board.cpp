@@ -1,10 +1,29 @@
 #include "widgets/board/still_board.h"
 
+#include "core/model/limits.h"
 #include "widgets/board/board_geometry.h"
 
 #include <QPainter>
 
 namespace sandtable {
+
+UnitLook lookAtStart(const BoardGeometry& geometry, const Encounter& encounter, const UnitSpec& unit, bool marksFacing)
+{
+    // A unit that is far off the map is drawn no further away than a map could be.
+    const Tile at{std::clamp(unit.at.x, -1000, 1000), std::clamp(unit.at.y, -1000, 1000)};
+    const bool isDown = isKnockedOut(unit, unit.wounds);
+    const Tile heading = directionOf(unit.facing);
+    const bool isMarked = marksFacing || resolve(encounter).rules.board.facing != FacingRule::ByStep;
+    return {.at = geometry.cornerOf(at),
+            .healthLeft = healthLeft(unit, unit.wounds),
+            .health = unit.stats.health,
+            .fallen = isDown ? 1.0 : 0.0,
+            .facesLeft = heading.x < 0 || (heading.x == 0 && at.x * 2 >= encounter.map.width()),
+            .turnedDown = unit.faceDown && !isDown ? 1.0 : 0.0,
+            .size = geometry.isHex() ? 1 : std::clamp(unit.mobility.size, 1, limits::unitSize),
+            .heading = isMarked ? heading : Tile{},
+            .flies = unit.mobility.flies};
+}
 
 void StillBoard::display(const Encounter& encounter, const QString& folder, bool hidesCards)
 {
@@ -16,15 +35,9 @@ void StillBoard::display(const Encounter& encounter, const QString& folder, bool
     setMap(encounter, folder);
     setUnits(m_sprites.artOf(units));
     for (std::size_t index = 0; index < units.size(); ++index) {
-        const UnitSpec& unit = units[index];
-        const bool isDown = isKnockedOut(unit, unit.wounds);
-        unitItem(index).setLook({.at = boardGeometry().cornerOf(unit.at),
-                                 .healthLeft = healthLeft(unit, unit.wounds),
-                                 .health = unit.stats.health,
-                                 .fallen = isDown ? 1.0 : 0.0,
-                                 .facesLeft = unit.at.x * 2 >= encounter.map.width(),
-                                 .turnedDown = unit.faceDown && !isDown ? 1.0 : 0.0,
-                                 .isSecret = unit.faceDown && !isDown && hidesCards});
+        UnitLook look = lookAtStart(boardGeometry(), encounter, units[index]);
+        look.isSecret = look.turnedDown > 0 && hidesCards;
+        unitItem(index).setLook(look);
     }
 }
 

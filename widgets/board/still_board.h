@@ -4,6 +4,10 @@
 
 namespace sandtable {
 
+/// How a unit looks before the battle. With `marksFacing`, it shows its heading whatever the rule of facing is.
+UnitLook lookAtStart(const BoardGeometry& geometry, const Encounter& encounter, const UnitSpec& unit,
+                     bool marksFacing = false);
+
 /// An encounter as it begins, to look at only.
 class StillBoard : public BoardView {
 public:

@@ -1,9 +1,6 @@
 #include "widgets/board/terrain_item.h"
 
-#include "core/model/fields.h"
-#include "widgets/art/terrain_art.h"
-#include "widgets/board/board_geometry.h"
-#include "widgets/common/controls.h"
+#include "widgets/board/edge_painting.h"
 
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
@@ -11,26 +8,14 @@
 namespace sandtable {
 namespace {
 
-constexpr int chunkTiles = 16;
-constexpr int chunkPixels = chunkTiles * tilePixels;
 constexpr qreal smallestArtScale = 0.5;
-
-// Picks a variant that looks random and never changes.
-unsigned scatter(Tile tile)
-{
-    unsigned mixed = static_cast<unsigned>(tile.x) * 0x9E3779B1U ^ static_cast<unsigned>(tile.y) * 0x85EBCA77U;
-    mixed = (mixed ^ mixed >> 15U) * 0x2C1B3C6DU;
-    return mixed >> 16U;
-}
-
-QRgb averageOf(const QPixmap& art)
-{
-    return art.toImage().scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixel(0, 0);
-}
+constexpr qreal smallestLevelScale = 1.5;
 
 } // namespace
 
 TerrainItem::TerrainItem()
+    : m_chunks([this](QPainter& painter, const QRect& rect) { paintGround(painter, rect); })
+    , m_reliefChunks([this](QPainter& painter, const QRect& rect) { paintRelief(painter, rect); })
 {
     setFlag(ItemUsesExtendedStyleOption);
     setZValue(zOf(Layer::Terrain));
@@ -43,27 +28,16 @@ void TerrainItem::setMap(const TileMap& map, MapTheme theme)
         return;
     if (isAllNew) {
         prepareGeometryChange();
-        loadArt(theme);
-        m_chunks.clear();
-        m_overview = QImage(map.width(), map.height(), QImage::Format_RGB32);
+        m_theme = theme;
+        m_ground.setTheme(theme, geometry());
+        m_overview = TileRaster(geometry(), extentOf(map));
     }
     const TileMap old = std::exchange(m_map, map);
-    for (int y = 0; y < map.height(); ++y)
-        for (int x = 0; x < map.width(); ++x)
-            if (isAllNew || old.glyphAt({x, y}) != map.glyphAt({x, y}))
-                refresh({x, y});
+    if (m_heights.fitTo(map, geometry()) || isAllNew)
+        refreshAll();
+    else
+        refreshChanges(old);
     update();
-}
-
-void TerrainItem::refresh(Tile tile)
-{
-    const auto fitting = m_fittingColors.find(m_map.glyphAt(tile));
-    m_overview.setPixel(tile.x, tile.y,
-                        fitting != m_fittingColors.end() ? fitting->second
-                                                         : (isWall(tile) ? m_wallColor : m_floorColor));
-    // A tile also decides the face of the wall above it and the shadow below it.
-    for (const int y : {tile.y - 1, tile.y + 1})
-        m_chunks.erase({tile.x / chunkTiles, y / chunkTiles});
 }
 
 void TerrainItem::setLegend(const Legend& legend, const QString& folder)
@@ -71,96 +45,131 @@ void TerrainItem::setLegend(const Legend& legend, const QString& folder)
     if (m_legend == std::pair(legend, folder))
         return;
     m_legend = {legend, folder};
-    m_fittings.clear();
-    m_fittingColors.clear();
-    for (const Terrain& terrain : legend.all())
-        if (terrain.glyph != floorGlyph && terrain.glyph != wallGlyph)
-            m_fittingColors[terrain.glyph] = averageOf(m_fittings[terrain.glyph] = terrainArt(terrain, folder));
-    for (int y = 0; y < m_map.height(); ++y)
-        for (int x = 0; x < m_map.width(); ++x)
-            refresh({x, y});
-    m_chunks.clear();
+    m_ground.setLegend(legend, folder);
+    refreshAll();
     update();
 }
 
-QPixmap TerrainItem::sampleOf(char glyph) const
+void TerrainItem::setLinkedGround(LinkedGround ground)
 {
-    if (m_fittings.contains(glyph))
-        return m_fittings.at(glyph);
-    return glyph == wallGlyph ? m_faces.front() : m_floors.front();
+    if (ground == m_linked)
+        return;
+    if (ground.isEmpty() != m_linked.isEmpty())
+        m_chunks.clear();
+    m_linked = std::move(ground);
+    update();
 }
 
-QRectF TerrainItem::boundingRect() const
+void TerrainItem::refreshAll()
 {
-    return QRect(0, 0, m_map.width() * tilePixels, m_map.height() * tilePixels);
+    m_chunks.clear();
+    m_reliefChunks.clear();
+    m_edgeLines.clear();
+    for (int y = 0; y < m_map.height(); ++y)
+        for (int x = 0; x < m_map.width(); ++x)
+            refresh({x, y});
+}
+
+void TerrainItem::refreshChanges(const TileMap& old)
+{
+    const bool hasSameHeights = old.heights == m_map.heights;
+    for (int y = 0; y < m_map.height(); ++y) {
+        for (int x = 0; x < m_map.width(); ++x) {
+            const Tile tile{x, y};
+            if (old.glyphAt(tile) == m_map.glyphAt(tile)
+                && (hasSameHeights || old.levelAt(tile) == m_map.levelAt(tile)))
+                continue;
+            refresh(tile);
+            forgetAround(tile);
+        }
+    }
+    std::vector<std::pair<Edge, EdgeKind>> changes;
+    std::ranges::set_symmetric_difference(old.edges, m_map.edges, std::back_inserter(changes));
+    for (const auto& change : changes)
+        forgetAround(change.first.first);
+    if (!changes.empty())
+        m_edgeLines.clear();
+}
+
+void TerrainItem::refresh(Tile tile)
+{
+    m_overview.set(tile, blended(m_ground.colorOf(m_map.glyphAt(tile)), m_heights.tintOf(m_map.levelAt(tile))));
+}
+
+// A tile also decides the faces, cliffs and shadows of its neighbours.
+void TerrainItem::forgetAround(Tile tile)
+{
+    const QRectF around = geometry().rectOf(Region{tile - Tile{1, 1}, tile + Tile{1, 1}});
+    m_chunks.forget(around);
+    m_reliefChunks.forget(around);
 }
 
 void TerrainItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/)
 {
-    const QRect exposed = option->exposedRect.intersected(boundingRect()).toAlignedRect();
-    if (exposed.isEmpty())
-        return;
-    painter->setRenderHint(QPainter::Antialiasing, false);
-    if (painter->deviceTransform().m11() < smallestArtScale) {
-        painter->drawImage(boundingRect(), m_overview);
-        return;
+    const qreal scale = painter->deviceTransform().m11();
+    if (scale < smallestArtScale)
+        m_overview.paint(*painter, option->exposedRect);
+    else
+        m_chunks.paint(*painter, option->exposedRect, boundingRect());
+    m_linked.paint(*painter, option->exposedRect);
+    if (scale < smallestArtScale)
+        paintEdgesAsLines(*painter);
+    else if (!m_linked.isEmpty() && (!m_map.heights.empty() || !m_map.edges.empty()))
+        m_reliefChunks.paint(*painter, option->exposedRect, boundingRect());
+    if (!m_map.heights.empty() && painter->worldTransform().m11() >= smallestLevelScale)
+        paintLevels(*painter, option->exposedRect);
+}
+
+void TerrainItem::paintGround(QPainter& painter, const QRect& rect)
+{
+    forEachTileIn(geometry().tilesIn(rect.adjusted(0, 0, -1, -1)), extentOf(m_map),
+                  [&](Tile tile) { m_ground.paint(painter, m_map, tile); });
+    if (m_linked.isEmpty())
+        paintRelief(painter, rect);
+}
+
+void TerrainItem::paintRelief(QPainter& painter, const QRect& rect)
+{
+    forEachTileIn(geometry().tilesIn(rect.adjusted(0, 0, -1, -1)), extentOf(m_map),
+                  [&](Tile tile) { m_heights.paint(painter, m_map, tile); });
+    paintEdges(painter, geometry(), m_map, rect);
+}
+
+void TerrainItem::paintEdgesAsLines(QPainter& painter)
+{
+    if (m_edgeLines.empty())
+        for (const auto& [edge, kind] : m_map.edges)
+            m_edgeLines[kind] << geometry().segmentOf(edge);
+    for (const auto& [kind, lines] : m_edgeLines) {
+        painter.setPen(QPen(colorOfEdge(kind), 0));
+        painter.drawLines(lines);
     }
-    for (int y = exposed.top() / chunkPixels; y <= exposed.bottom() / chunkPixels; ++y)
-        for (int x = exposed.left() / chunkPixels; x <= exposed.right() / chunkPixels; ++x)
-            painter->drawPixmap(x * chunkPixels, y * chunkPixels, chunk({x, y}));
 }
 
-void TerrainItem::loadArt(MapTheme theme)
+// In device pixels, a whole number of them to a dot.
+void TerrainItem::paintLevels(QPainter& painter, const QRectF& exposed) const
 {
-    m_theme = theme;
-    const QString folder = toQt(findField(encounterFields(), "map.theme")->choices[indexOf(theme)]);
-    const auto load = [&](std::span<QPixmap> variants, const char* name) {
-        for (std::size_t i = 0; i < variants.size(); ++i)
-            variants[i] = QPixmap(QString(":/art/terrain/%1/%2%3.xpm").arg(folder, name).arg(i));
-    };
-    load(m_floors, "floor");
-    load(m_walls, "wall");
-    load(m_faces, "face");
-    m_floorColor = averageOf(m_floors.front());
-    m_wallColor = averageOf(m_walls.front());
-}
-
-const QPixmap& TerrainItem::artAt(Tile tile) const
-{
-    const unsigned pick = scatter(tile);
-    if (!isWall(tile))
-        return m_floors[pick % 16 < 14 ? pick % 2 : 2 + pick % 2];
-    const bool showsFace = !isWall({tile.x, tile.y + 1});
-    return (showsFace ? m_faces : m_walls)[pick % 4 == 0 ? 1 : 0];
-}
-
-const QPixmap& TerrainItem::chunk(Tile index)
-{
-    QPixmap& pixmap = m_chunks[index];
-    if (!pixmap.isNull())
-        return pixmap;
-    const Tile first{index.x * chunkTiles, index.y * chunkTiles};
-    const int width = std::min(chunkTiles, m_map.width() - first.x);
-    const int height = std::min(chunkTiles, m_map.height() - first.y);
-    pixmap = QPixmap(width * tilePixels, height * tilePixels);
-    QPainter painter(&pixmap);
-    for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) {
-            const Tile tile{first.x + x, first.y + y};
-            const QRect rect = geometry().rectOf(Tile{x, y}).toRect();
-            painter.drawPixmap(rect.topLeft(), artAt(tile));
-            if (isWall(tile))
-                continue;
-            if (const auto fitting = m_fittings.find(m_map.glyphAt(tile)); fitting != m_fittings.end())
-                drawSprite(painter, rect, fitting->second);
-            // Faint edges let tiles be counted on any art.
-            painter.fillRect(rect.adjusted(tilePixels - 1, 0, 0, 0), QColor(0, 0, 0, 22));
-            painter.fillRect(rect.adjusted(0, tilePixels - 1, -1, 0), QColor(0, 0, 0, 22));
-            if (tile.y > 0 && isWall({tile.x, tile.y - 1}))
-                painter.fillRect(rect.adjusted(0, 0, 0, 2 - tilePixels), QColor(0, 0, 0, 60));
+    const qreal ratio = painter.device()->devicePixelRatio();
+    const int dot = std::max(1, qRound(painter.deviceTransform().m11() * 0.45));
+    const QPointF offset = geometry().isHex() ? QPointF(-6, -7.5) : QPointF(-6.5, -6.5);
+    std::array<QPixmap, highestLevel + 1> numerals;
+    const QTransform toScreen = painter.worldTransform();
+    painter.save();
+    painter.setWorldTransform({});
+    painter.setOpacity(0.8);
+    forEachTileIn(geometry().tilesIn(exposed), extentOf(m_map), [&](Tile tile) {
+        const int level = m_map.levelAt(tile);
+        if (level <= 0 || level > highestLevel)
+            return;
+        QPixmap& numeral = numerals[static_cast<std::size_t>(level)];
+        if (numeral.isNull()) {
+            numeral = pixelText(QString::number(level), QColor(0xff, 0xfa, 0xe0));
+            numeral = numeral.scaled(numeral.size() * dot);
+            numeral.setDevicePixelRatio(ratio);
         }
-    }
-    return pixmap;
+        painter.drawPixmap(toScreen.map(geometry().centreOf(tile) + offset).toPoint(), numeral);
+    });
+    painter.restore();
 }
 
 } // namespace sandtable

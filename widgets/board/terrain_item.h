@@ -1,14 +1,11 @@
 #pragma once
 
-#include "core/grid/terrain.h"
-#include "core/grid/tile_map.h"
-#include "core/model/specs.h"
 #include "widgets/board/board_item.h"
-
-#include <QPixmap>
-
-#include <array>
-#include <map>
+#include "widgets/board/chunk_cache.h"
+#include "widgets/board/ground_art.h"
+#include "widgets/board/height_art.h"
+#include "widgets/board/linked_ground.h"
+#include "widgets/board/tile_raster.h"
 
 namespace sandtable {
 
@@ -21,34 +18,38 @@ public:
     void setMap(const TileMap& map, MapTheme theme);
     /// Users' own art is looked for in the folder.
     void setLegend(const Legend& legend, const QString& folder);
+    /// Heights and edges are drawn over it.
+    void setLinkedGround(LinkedGround ground);
     const TileMap& map() const { return m_map; }
     /// The art of one terrain, for palettes and previews.
-    QPixmap sampleOf(char glyph) const;
+    QPixmap sampleOf(char glyph) const { return m_ground.sampleOf(glyph); }
 
-    QRectF boundingRect() const override;
+    QRectF boundingRect() const override { return geometry().boundsOf(m_map); }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
-    void loadArt(MapTheme theme);
-    const QPixmap& artAt(Tile tile) const;
-    const QPixmap& chunk(Tile index);
+    void reshape() override { m_theme.reset(); }
+    void refreshAll();
+    void refreshChanges(const TileMap& old);
     void refresh(Tile tile);
-    bool isWall(Tile tile) const { return !m_map.contains(tile) || m_map.glyphAt(tile) == wallGlyph; }
+    void forgetAround(Tile tile);
+    void paintGround(QPainter& painter, const QRect& rect);
+    void paintRelief(QPainter& painter, const QRect& rect);
+    void paintEdgesAsLines(QPainter& painter);
+    void paintLevels(QPainter& painter, const QRectF& exposed) const;
 
     TileMap m_map;
     std::optional<std::pair<Legend, QString>> m_legend;
-    std::map<char, QRgb> m_fittingColors;
     std::optional<MapTheme> m_theme;
-    std::array<QPixmap, 4> m_floors;
-    std::array<QPixmap, 2> m_walls;
-    std::array<QPixmap, 2> m_faces;
-    /// Drawn over the floor, by glyph.
-    std::map<char, QPixmap> m_fittings;
-    std::map<Tile, QPixmap> m_chunks;
-    /// One pixel to a tile, for when the art would be too small to read.
-    QImage m_overview;
-    QRgb m_floorColor = 0;
-    QRgb m_wallColor = 0;
+    GroundArt m_ground;
+    HeightArt m_heights;
+    LinkedGround m_linked;
+    /// With the relief, unless that must go over linked ground.
+    ChunkCache m_chunks;
+    ChunkCache m_reliefChunks;
+    /// These are for when the art would be too small to read. The lines are found when first needed.
+    TileRaster m_overview;
+    std::map<EdgeKind, QList<QLineF>> m_edgeLines;
 };
 
 } // namespace sandtable

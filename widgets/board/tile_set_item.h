@@ -2,32 +2,30 @@
 
 #include "core/grid/tile.h"
 #include "widgets/board/board_item.h"
-
-#include <QImage>
+#include "widgets/board/tile_raster.h"
 
 #include <span>
 
 namespace sandtable {
 
-/// A set of tiles, tinted and outlined. It is kept as one pixel to a tile, so its size costs nothing to paint.
+/// A set of tiles, tinted and outlined.
 class TileSetItem : public BoardItem {
 public:
     TileSetItem(QColor fill, QColor edge, Layer layer = Layer::Tiles);
 
     void setTiles(std::span<const Tile> tiles);
-    bool hasTile(Tile tile) const;
+    bool hasTile(Tile tile) const { return m_mask.at(tile) != 0; }
 
-    QRectF boundingRect() const override;
+    QRectF boundingRect() const override { return m_mask.bounds(); }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
-    void paintEdges(QPainter& painter, const QRectF& exposed) const;
+    void reshape() override;
+    void paintOutline(QPainter& painter, const QRectF& exposed) const;
 
     QColor m_fill;
     QColor m_edge;
-    /// In tiles.
-    QRect m_extent;
-    QImage m_mask;
+    TileRaster m_mask;
 };
 
 } // namespace sandtable

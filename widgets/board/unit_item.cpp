@@ -14,6 +14,8 @@ constexpr QRectF tileRect(0, 0, tilePixels, tilePixels);
 constexpr QRectF footBar(4, 13.5, 11.5, 2.5);
 constexpr QRectF overheadBar(2.25, -4, 11.5, 2.5);
 constexpr qreal smallestSpriteScale = 0.6;
+// In pixels of a sprite.
+constexpr qreal flightLift = 3;
 
 } // namespace
 
@@ -31,6 +33,8 @@ void UnitItem::setLook(const UnitLook& look)
     // A bar overhead reaches into the tile above, and must not lie under whoever stands there.
     const qreal depth = look.hasHealthOverhead ? 0.25 * look.at.y() / (limits::mapSide * tilePixels) : 0;
     setZValue(zOf(look.fallen < 1 ? Layer::Units : Layer::KnockedOut) + (look.isActive ? 0.5 : 0) + depth);
+    if (look.size != m_look.size)
+        prepareGeometryChange();
     if (std::exchange(m_look, look) == look)
         return;
     setPos(look.at);
@@ -38,38 +42,77 @@ void UnitItem::setLook(const UnitLook& look)
     update();
 }
 
+QRectF UnitItem::body() const
+{
+    return {tileRect.topLeft(), tileRect.size() * m_look.size};
+}
+
 QRectF UnitItem::boundingRect() const
 {
-    return tileRect.adjusted(-3, -8, 3, 3);
+    return body().adjusted(-7, -7 - (flightLift + 1) * m_look.size, 7, 7);
 }
 
 void UnitItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/)
 {
     if (painter->worldTransform().m11() < smallestSpriteScale) {
         const QColor color = m_look.fallen < 1 ? m_art.side.color : QColor(Qt::gray);
-        painter->fillRect(tileRect, m_look.isSelected ? ink::pointer : color);
+        painter->fillRect(body(), m_look.isSelected ? ink::pointer : color);
         return;
     }
     // A card turns about its upright middle: its back narrows away, and then its face widens.
-    painter->translate(tilePixels / 2.0, 0);
+    painter->translate(body().center().x(), 0);
     painter->scale(std::max(0.05, std::abs(1 - 2 * m_look.turnedDown)), 1);
-    painter->translate(-tilePixels / 2.0, 0);
+    painter->translate(-body().center().x(), 0);
     if (m_look.turnedDown > 0.5) {
-        drawCard(*painter, tileRect, m_art, m_look.isSecret);
+        drawCard(*painter, body(), m_art, m_look.isSecret);
         paintVitals(*painter);
         paintSelection(*painter);
         return;
     }
     // A dark, half-clear body would vanish into a dark floor.
     if (m_look.fallen >= 1 && m_look.knockOut.style == KnockOutLook::Style::Fallen)
-        painter->fillRect(tileRect.adjusted(1, 2, -1, -2), QColor(255, 255, 255, 84));
+        painter->fillRect(body().adjusted(1, 2, -1, -2), QColor(255, 255, 255, 84));
+    paintFooting(*painter);
     paintSprite(*painter);
-    if (m_look.fallen < 1)
+    if (m_look.fallen < 1) {
+        paintHeading(*painter);
         paintVitals(*painter);
+    }
     if (m_look.fallen > 0 && m_look.knockOut.style != KnockOutLook::Style::Fallen)
         paintKnockOut(*painter);
     paintBadges(*painter);
     paintSelection(*painter);
+}
+
+// A large unit's plate shows the tiles that it fills, and a flier's shadow that it is off the ground.
+void UnitItem::paintFooting(QPainter& painter) const
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (m_look.size > 1 && m_look.fallen < 1 && !m_art.isProp) {
+        const QColor& side = m_art.side.color;
+        painter.setPen(QPen(QColor(side.red(), side.green(), side.blue(), 190), 0.6));
+        painter.setBrush(QColor(side.red(), side.green(), side.blue(), 44));
+        painter.drawRoundedRect(body().adjusted(1, 1, -1, -1), 3, 3);
+    }
+    if (isAloft()) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(0, 0, 0, 120));
+        painter.drawEllipse(QPointF(8, 12) * m_look.size, 5.0 * m_look.size, 1.6 * m_look.size);
+    }
+}
+
+void UnitItem::paintHeading(QPainter& painter) const
+{
+    if (m_look.heading == Tile{} || m_art.isProp)
+        return;
+    const QPointF way = geometry().directionOf(m_look.heading);
+    const QPointF across(-way.y(), way.x());
+    const QPointF rim = geometry().rimTowards({}, m_look.heading, m_look.size) - geometry().cornerOf(Tile{});
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(ink::outline, 0.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.setBrush(m_art.side.color.lighter(135));
+    painter.drawPolygon(QPolygonF(QList<QPointF>{rim + way * 3.2, rim - way * 0.8 + across * 3.6, rim + way * 0.2,
+                                                 rim - way * 0.8 - across * 3.6}));
 }
 
 void UnitItem::paintVitals(QPainter& painter) const
@@ -77,8 +120,10 @@ void UnitItem::paintVitals(QPainter& painter) const
     painter.setRenderHint(QPainter::Antialiasing, false);
     // On the top row it comes down, so as to stay on the board.
     const QRectF overhead = overheadBar.translated(0, std::max(0.0, -overheadBar.top() - m_look.at.y()));
+    const qreal extra = body().width() - tilePixels;
+    const QRectF bar = m_look.hasHealthOverhead ? overhead : footBar.adjusted(0, extra, extra, extra);
     if (m_look.showsHealth && m_look.turnedDown == 0 && (!m_art.isProp || m_look.healthLeft < m_look.health))
-        drawHealthBar(painter, m_look.hasHealthOverhead ? overhead : footBar, m_look.healthLeft, m_look.health);
+        drawHealthBar(painter, bar, m_look.healthLeft, m_look.health);
     paintGauges(painter);
     if (m_art.isProp)
         return;
@@ -86,14 +131,14 @@ void UnitItem::paintVitals(QPainter& painter) const
     painter.setPen(QPen(QColor(0x14101c), 0.5));
     painter.setBrush(m_art.side.color);
     const qreal side = m_art.side.shape == 0 ? 4.4 : 5.4;
-    painter.drawPath(m_art.side.outline({2.6 - side / 2, 13.8 - side / 2, side, side}));
+    painter.drawPath(m_art.side.outline({2.6 - side / 2, 13.8 + extra - side / 2, side, side}));
 }
 
 void UnitItem::paintGauges(QPainter& painter) const
 {
     // More would hide the sprite. The tooltip lists them all.
     constexpr std::size_t mostGauges = 3;
-    QRectF rect(-0.5, 1, 2, 10);
+    QRectF rect(-0.5, 1, 2, body().height() - 6);
     for (const Gauge& gauge : std::span(m_look.gauges).first(std::min(mostGauges, m_look.gauges.size()))) {
         drawGauge(painter, rect, gauge);
         rect.translate(1.6, 0);
@@ -105,8 +150,8 @@ void UnitItem::paintKnockOut(QPainter& painter) const
     // A whole number of device pixels to a dot keeps the letters even at any zoom.
     const qreal scale = painter.deviceTransform().m11();
     const QPixmap label = knockOutLabel(m_look.knockOut);
-    QRectF rect({}, QSizeF(label.size()) * std::max(1.0, std::round(scale * 0.85)) / scale);
-    rect.moveCenter(tileRect.center());
+    QRectF rect({}, QSizeF(label.size()) * std::max(1.0, std::round(scale * 0.85 * m_look.size)) / scale);
+    rect.moveCenter(body().center());
     painter.setOpacity(m_look.fallen);
     drawSprite(painter, rect, label);
     painter.setOpacity(1);
@@ -115,7 +160,7 @@ void UnitItem::paintKnockOut(QPainter& painter) const
 void UnitItem::paintBadges(QPainter& painter) const
 {
     constexpr std::size_t mostIcons = 3;
-    QRectF rect(11, m_look.hasHealthOverhead ? -1 : -2, 6, 6);
+    QRectF rect(body().right() - 5, m_look.hasHealthOverhead ? -1 : -2, 6, 6);
     if (m_look.canBeRevived && m_look.fallen >= 1)
         drawSprite(painter, rect.adjusted(-1, 0, 0, 1), revivalArt());
     for (const StatusIcon icon : std::span(m_look.statuses).first(std::min(mostIcons, m_look.statuses.size()))) {
@@ -127,7 +172,8 @@ void UnitItem::paintBadges(QPainter& painter) const
 void UnitItem::paintSprite(QPainter& painter) const
 {
     painter.save();
-    painter.translate(m_look.facesLeft ? tilePixels : 0, m_look.fallen < 1 ? -1 + m_look.fallen : 0);
+    painter.scale(m_look.size, m_look.size);
+    painter.translate(m_look.facesLeft ? tilePixels : 0, (isAloft() ? 1 + flightLift : 1) * (m_look.fallen - 1));
     painter.scale(m_look.facesLeft ? -1 : 1, 1);
     if (m_look.fallen < 1) {
         const qreal rim =
@@ -158,16 +204,19 @@ void UnitItem::paintSelection(QPainter& painter) const
     if (m_look.isActive) {
         painter.setPen(QPen(QColor(0x1a1423), 0.5));
         painter.setBrush(ink::choice);
-        painter.drawPolygon(QPolygonF(QList<QPointF>{{5.2, -5}, {10.8, -5}, {8, -1.6}}));
+        // It keeps clear of a flier's head, and of the mark of a unit that faces up.
+        const qreal lift = std::max(isAloft() ? flightLift * m_look.size : 0, m_look.heading == Tile{0, -1} ? 4.5 : 0);
+        const QPolygonF marker(QList<QPointF>{{-2.8, -5}, {2.8, -5}, {0, -1.6}});
+        painter.drawPolygon(marker.translated(body().center().x(), -lift));
     }
     if (!m_look.isSelected)
         return;
     painter.setPen(QPen(ink::pointer, 0.8, Qt::SolidLine, Qt::RoundCap));
-    for (const QPointF corner :
-         {tileRect.topLeft(), tileRect.topRight(), tileRect.bottomLeft(), tileRect.bottomRight()}) {
-        const QPointF inwards = (tileRect.center() - corner) * 0.4;
-        painter.drawLine(corner, corner + QPointF(inwards.x(), 0));
-        painter.drawLine(corner, corner + QPointF(0, inwards.y()));
+    const QPolygonF corners = geometry().outlineOf(Tile{}, m_look.size).translated(-geometry().cornerOf(Tile{}));
+    for (qsizetype index = 0; index < corners.size(); ++index) {
+        const QLineF side(corners[index], corners[(index + 1) % corners.size()]);
+        painter.drawLine(side.p1(), side.pointAt(0.2));
+        painter.drawLine(side.p2(), side.pointAt(0.8));
     }
 }
 

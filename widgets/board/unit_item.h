@@ -4,7 +4,6 @@
 #include "widgets/art/art.h"
 #include "widgets/board/board_item.h"
 
-
 namespace sandtable {
 
 /// How a unit looks at one instant.
@@ -52,6 +51,11 @@ public:
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
+    /// In its own coordinates: the square of its sprite.
+    QRectF body() const;
+    bool isAloft() const { return m_look.flies && m_look.fallen < 1; }
+    void paintFooting(QPainter& painter) const;
+    void paintHeading(QPainter& painter) const;
     void paintVitals(QPainter& painter) const;
     void paintGauges(QPainter& painter) const;
     void paintKnockOut(QPainter& painter) const;

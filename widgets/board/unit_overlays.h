@@ -24,11 +24,14 @@ public:
     const TileSetItem& calmCones() const { return *m_calmCones; }
     const TileSetItem& hostileCones() const { return *m_hostileCones; }
     const TileSetItem& reach() const { return *m_reach; }
+    /// The part of the reach where a zone of control ends the move.
+    const TileSetItem& zoned() const { return *m_zoned; }
     const TileSetItem& range() const { return *m_range; }
     const TileSetItem& unseen() const { return *m_unseen; }
 
 private:
     TileSetItem* m_reach;
+    TileSetItem* m_zoned;
     TileSetItem* m_range;
     TileSetItem* m_unseen;
     TileSetItem* m_calmCones;

@@ -29,15 +29,14 @@ DamageNumbers::DamageNumbers(QGraphicsScene& scene)
     }
 }
 
-void DamageNumbers::show(Tile tile, const QString& text, const Style& style)
+void DamageNumbers::show(QPointF centre, const QString& text, const Style& style)
 {
     Number& number = m_pool[m_next];
     m_next = (m_next + 1) % m_pool.size();
     const QPixmap pixmap = pixelText(text, style.color, TextEdge::Outline);
     number.animation.stop();
     number.text = text;
-    number.start =
-        BoardGeometry().centreOf(tile) - QPointF(pixmap.width() * style.scale / 2, 5 + style.lift + pixmap.height() * style.scale);
+    number.start = centre - QPointF(pixmap.width() * style.scale / 2, 5 + style.lift + pixmap.height() * style.scale);
     number.rise = style.rises ? 10 : 0;
     number.item->setPixmap(pixmap);
     number.item->setScale(style.scale);

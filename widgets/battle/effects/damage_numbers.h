@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/grid/tile.h"
-
 #include <QGraphicsPixmapItem>
 #include <QVariantAnimation>
 
@@ -23,7 +21,8 @@ public:
         qreal lift = 0;
     };
 
-    void show(Tile tile, const QString& text, const Style& style);
+    /// `centre` is that of a tile, or of a unit.
+    void show(QPointF centre, const QString& text, const Style& style);
     void clear();
     /// The texts now on the board.
     QStringList showing() const;

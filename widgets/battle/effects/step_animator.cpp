@@ -26,8 +26,9 @@ constexpr int flinchTicks = 4;
 
 } // namespace
 
-StepAnimator::StepAnimator(QGraphicsScene& scene, const Preferences& preferences)
-    : m_preferences(preferences)
+StepAnimator::StepAnimator(QGraphicsScene& scene, const BoardGeometry& geometry, const Preferences& preferences)
+    : m_geometry(geometry)
+    , m_preferences(preferences)
     , m_numbers(scene)
     , m_missile(scene.addEllipse(-1.5, -1.5, 3, 3, QPen(QColor(0x1a1423), 0.5)))
 {
@@ -57,7 +58,7 @@ void StepAnimator::start(const Playback& playback, std::vector<UnitLook> before)
     m_tiles.clear();
     if (!m_isTick && !m_preferences.isOn(Setting::ReduceMotion))
         for (const UnitLook& look : m_before)
-            m_tiles.push_back(BoardGeometry().tileUnder(look.at));
+            m_tiles.push_back(m_geometry.tileUnder(look.at + QPointF(tilePixels, tilePixels) / 2));
     m_flinches.resize(m_before.size());
     for (int& ticks : m_flinches)
         ticks = std::max(0, ticks - 1);
@@ -92,9 +93,16 @@ void StepAnimator::cancel()
     m_flinches.clear();
 }
 
-Tile StepAnimator::tileOf(const World& world, UnitId unit) const
+QPointF StepAnimator::middleOf(const World& world, UnitId unit) const
 {
-    return m_tiles.empty() ? world.tileOf(unit) : m_tiles[indexOf(unit)];
+    return m_geometry.centreOf(m_tiles.empty() ? world.tileOf(unit) : m_tiles[indexOf(unit)], world.sizeOf(unit));
+}
+
+bool StepAnimator::isBeyondTouch(const World& world, UnitId one, UnitId other) const
+{
+    const QPointF way = middleOf(world, one) - middleOf(world, other);
+    const qreal touching = (world.sizeOf(one) + world.sizeOf(other)) * m_geometry.stepLength() / 2;
+    return std::max(std::abs(way.x()), std::abs(way.y())) > 1.25 * touching;
 }
 
 std::optional<StepAnimator::Beat> StepAnimator::beatOf(const World& world, const Happening& happening)
@@ -104,13 +112,14 @@ std::optional<StepAnimator::Beat> StepAnimator::beatOf(const World& world, const
         const bool isMagic = attacker && world.spec(*attacker).weapon.damageType == DamageType::Magical;
         m_missile->setBrush(QColor(isMagic ? 0x7ff0ff : 0xfff2c8));
         return std::optional(Beat{target,
-                                  tileOf(world, attacker.value_or(target)),
-                                  tileOf(world, target),
+                                  middleOf(world, attacker.value_or(target)),
+                                  middleOf(world, target),
                                   text,
                                   {color, scale, !m_preferences.isOn(Setting::ReduceMotion)},
                                   attacker,
                                   left,
-                                  hurts});
+                                  hurts,
+                                  attacker && isBeyondTouch(world, *attacker, target)});
     };
     return std::visit(
         Overloaded{
@@ -136,9 +145,9 @@ std::optional<StepAnimator::Beat> StepAnimator::beatOf(const World& world, const
 std::optional<StepAnimator::Beat> StepAnimator::announcementOf(const World& world, const Happening& happening) const
 {
     const auto over = [&](UnitId unit, const QString& text, QColor color, qreal lift = 0) {
-        const Tile tile = tileOf(world, unit);
+        const QPointF at = middleOf(world, unit);
         const DamageNumbers::Style style{color, 0.7, !m_preferences.isOn(Setting::ReduceMotion), lift};
-        return text.isEmpty() ? std::nullopt : std::optional(Beat{unit, tile, tile, text.left(16), style});
+        return text.isEmpty() ? std::nullopt : std::optional(Beat{unit, at, at, text.left(16), style});
     };
     // In a tick, a cause and its effect are shown at once.
     const qreal aloft = m_isTick ? 7 : 0;
@@ -152,6 +161,7 @@ std::optional<StepAnimator::Beat> StepAnimator::announcementOf(const World& worl
             [&](const Wielded& attack) { return over(attack.unit, toQt(attack.weapon), 0xfff2c8, aloft); },
             [&](const Rolled& roll) { return over(roll.unit, roll.passed ? tr("PASS") : tr("FAIL"), 0xb4b4b4, aloft); },
             [&](const Interrupted& halt) { return over(halt.unit, tr("STOPPED"), 0xffd93d, aloft); },
+            [&](const Fell& fall) { return over(fall.unit, tr("FALLS %1").arg(fall.amount), 0xff9a3c); },
             [&](const Resisted& ward) { return over(ward.unit, tr("IMMUNE"), 0xb4b4b4, aloft); },
             [&](const ResourceChanged& change) {
                 const int gain = change.left - change.before;
@@ -162,7 +172,7 @@ std::optional<StepAnimator::Beat> StepAnimator::announcementOf(const World& worl
                 std::optional<Beat> beat =
                     over(landing.unit, toQt(arsenal[landing.ability].spec.name), 0xff9a3c, aloft);
                 if (beat)
-                    beat->from = beat->to = landing.to;
+                    beat->from = beat->to = m_geometry.centreOf(landing.to);
                 return beat;
             },
             [](const auto&) { return std::optional<Beat>(); },
@@ -175,7 +185,8 @@ std::optional<StepAnimator::Beat> StepAnimator::motionOf(const World& world, con
     if (m_tiles.empty())
         return std::nullopt;
     const auto along = [&](UnitId unit, std::vector<Tile> path, qreal length) {
-        const Tile end = m_tiles[indexOf(unit)] = path.back();
+        m_tiles[indexOf(unit)] = path.back();
+        const QPointF end = middleOf(world, unit);
         return std::optional(Beat{.target = unit, .from = end, .to = end, .path = std::move(path), .length = length});
     };
     return std::visit(
@@ -188,6 +199,9 @@ std::optional<StepAnimator::Beat> StepAnimator::motionOf(const World& world, con
                 return along(move.unit, path, std::min(longestWalk, stepLength * static_cast<qreal>(path.size() - 1)));
             },
             [&](const Shifted& shift) { return along(shift.unit, {shift.from, shift.to}, slideLength); },
+            [&](const Faced& turn) {
+                return along(turn.unit, std::vector(2, m_tiles[indexOf(turn.unit)]), slideLength);
+            },
             [&](const Arrived& arrival) {
                 const std::optional<Beat> beat = along(arrival.unit, {arrival.to, arrival.to}, slideLength);
                 return world.scenario().unit(arrival.unit).summonedBy ? beat : std::nullopt;
@@ -224,9 +238,8 @@ void StepAnimator::advance()
 
     const Beat* next = m_landed < m_beats.size() ? &m_beats[m_landed] : nullptr;
     const qreal flight = next != nullptr ? (time - next->start) / impact : 0;
-    const QLineF line = next != nullptr ? QLineF(BoardGeometry().centreOf(next->from), BoardGeometry().centreOf(next->to)) : QLineF();
-    m_missile->setVisible(flight >= 0 && line.length() > 1.5 * tilePixels
-                          && !m_preferences.isOn(Setting::ReduceMotion));
+    const QLineF line = next != nullptr ? QLineF(next->from, next->to) : QLineF();
+    m_missile->setVisible(flight >= 0 && next != nullptr && next->isShot && !m_preferences.isOn(Setting::ReduceMotion));
     m_missile->setPos(line.pointAt(flight));
     emit frame();
 }
@@ -273,14 +286,20 @@ void StepAnimator::adjustPlaces(std::vector<UnitLook>& looks) const
         UnitLook& look = looks[indexOf(beat.target)];
         const qreal steps = phase * static_cast<qreal>(beat.path.size() - 1);
         const std::size_t leg = std::min(static_cast<std::size_t>(steps), beat.path.size() - 2);
-        const QLineF line(BoardGeometry().rectOf(beat.path[leg]).topLeft(), BoardGeometry().rectOf(beat.path[leg + 1]).topLeft());
+        const QLineF line(m_geometry.cornerOf(beat.path[leg]), m_geometry.cornerOf(beat.path[leg + 1]));
         const qreal part = steps - static_cast<qreal>(leg);
         look.at = line.pointAt(part);
         if (std::holds_alternative<Arrived>(beat.happening))
             look.presence = phase;
-        if (!std::holds_alternative<Moved>(beat.happening))
+        const bool isTurning = std::holds_alternative<Faced>(beat.happening);
+        if (!isTurning && !std::holds_alternative<Moved>(beat.happening))
             continue;
         look.at.ry() -= 1.5 * std::sin(part * std::numbers::pi);
+        // It turns at the top of its hop.
+        if (isTurning && phase < 0.5)
+            look.heading = m_before[indexOf(beat.target)].heading;
+        if (!isTurning && look.heading != Tile{})
+            look.heading = signsOf(m_geometry.lattice().wayBetween(beat.path[leg], beat.path[leg + 1]));
         if (line.dx() != 0)
             look.facesLeft = line.dx() < 0;
     }
@@ -317,7 +336,7 @@ void StepAnimator::adjustStrike(std::vector<UnitLook>& looks) const
     if (!blow.attacker || blow.from == blow.to)
         return;
     UnitLook& attacker = looks[indexOf(*blow.attacker)];
-    const QLineF way = QLineF(BoardGeometry().centreOf(blow.from), BoardGeometry().centreOf(blow.to)).unitVector();
+    const QLineF way = QLineF(blow.from, blow.to).unitVector();
     const qreal swing = phase < impact ? phase / impact : fading;
     if (way.dx() != 0)
         attacker.facesLeft = way.dx() < 0;

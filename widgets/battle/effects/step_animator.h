@@ -15,7 +15,8 @@ class StepAnimator : public QObject {
     Q_OBJECT
 
 public:
-    StepAnimator(QGraphicsScene& scene, const Preferences& preferences);
+    /// The geometry is the view's, and follows its map.
+    StepAnimator(QGraphicsScene& scene, const BoardGeometry& geometry, const Preferences& preferences);
 
     /// Acts out the step that the playback has just taken, from the way the units looked before it.
     void start(const Playback& playback, std::vector<UnitLook> before);
@@ -40,14 +41,17 @@ private:
     // One thing to be seen: a strike, a change of health, an announcement, or a stretch of a walk or a slide.
     struct Beat {
         UnitId target{};
-        Tile from;
-        Tile to;
+        /// In the scene.
+        QPointF from;
+        QPointF to;
         QString text = {};
         DamageNumbers::Style style = {};
         std::optional<UnitId> attacker = {};
         /// Empty where that does not change.
         std::optional<int> healthLeft = {};
         bool hurts = false;
+        /// Something flies from the attacker to the target.
+        bool isShot = false;
         /// Empty unless the target moves.
         std::vector<Tile> path = {};
         /// In the time that a strike takes.
@@ -62,7 +66,8 @@ private:
     std::optional<Beat> announcementOf(const World& world, const Happening& happening) const;
     std::optional<Beat> motionOf(const World& world, const Happening& happening);
     /// As far as the events have been gone through.
-    Tile tileOf(const World& world, UnitId unit) const;
+    QPointF middleOf(const World& world, UnitId unit) const;
+    bool isBeyondTouch(const World& world, UnitId one, UnitId other) const;
     void advance();
     void land(const Beat& beat);
     void adjustTick(std::vector<UnitLook>& looks) const;
@@ -71,6 +76,7 @@ private:
     void adjustVitals(std::vector<UnitLook>& looks) const;
     void adjustStrike(std::vector<UnitLook>& looks) const;
 
+    const BoardGeometry& m_geometry;
     const Preferences& m_preferences;
     DamageNumbers m_numbers;
     QGraphicsEllipseItem* m_missile;

@@ -5,6 +5,7 @@
 #include "widgets/battle/view/cast_marks.h"
 #include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
+#include "widgets/models/playback/position_text.h"
 
 #include <QEvent>
 #include <QGuiApplication>
@@ -30,6 +31,14 @@ std::vector<Tile> tilesInPlay(const Battle& battle, const Command& order)
     if (const auto* use = std::get_if<Use>(&order))
         return tilesCovered(world, castOf(world, *use));
     return {};
+}
+
+std::optional<UnitId> targetOf(const Command& order)
+{
+    if (const auto* attack = std::get_if<Attack>(&order))
+        return attack->target;
+    const auto* use = std::get_if<Use>(&order);
+    return use != nullptr ? std::optional(use->target) : std::nullopt;
 }
 
 } // namespace
@@ -126,6 +135,11 @@ std::vector<ForecastCard::Row> ForecastCard::rowsOf(const Foresight& seen, const
     });
 
     std::vector<Row> rows;
+    if (const std::optional<UnitId> target = targetOf(order);
+        target && !view.hides(*target) && world.sideOf(*target) != world.sideOf(orderedUnit(order).value_or(*target)))
+        if (const QString position = positionText(world, orderedUnit(order).value_or(*target), *target);
+            !position.isEmpty())
+            rows.push_back({position});
     for (const UnitId unit : units) {
         const Outlook& outlook = seen.units[indexOf(unit)];
         const QString name =

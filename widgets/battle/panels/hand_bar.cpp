@@ -3,6 +3,7 @@
 #include "core/battle/real_time_clock.h"
 #include "core/rules/resources.h"
 #include "core/wording/ability_text.h"
+#include "core/wording/position_text.h"
 
 #include <QApplication>
 
@@ -39,7 +40,7 @@ HandBar::HandBar(Workspace& workspace)
         makeAction(this, {"delay", tr("&Delay"), tr("Give up this turn for an earlier next one"), "delay", Qt::Key_D},
                    [=] { hand->order<Delay>(); });
     m_endTurn = makeAction(this, {"endTurn", tr("End T&urn"), tr("End this unit's turn"), "end-turn", Qt::Key_T},
-                           [=] { hand->order<EndTurn>(); });
+                           [=] { hand->endTurn(); });
     m_talk = makeAction(
         this, {"talk", tr("Tal&k"), tr("Talk to the nearest unit that has a story (E, on the board)"), "talk"},
         [this] { m_workspace.talker.talk(); });
@@ -72,6 +73,7 @@ void HandBar::refresh()
     m_takeBack->setEnabled(hand.can<TakeBack>());
     m_delay->setEnabled(hand.can<Delay>());
     m_endTurn->setEnabled(hand.can<EndTurn>());
+    m_endTurn->setIconText(hand.offeredHeading() ? tr("Keep Facing") : tr("End Turn"));
     setVisible(!branch.players.people.empty() || hand.actor());
     for (QToolButton* button : findChildren<QToolButton*>()) {
         const QAction* action = button->defaultAction();
@@ -97,6 +99,9 @@ QString HandBar::prompt() const
         return tr("The battle is over. Step back and play on from any moment to try something else.");
     if (m_workspace.branches.current().isDeploying)
         return tr("Deploy: click one of your units, then a tile of the start zone. Shift-click an ally to swap.");
+    if (const std::optional<Tile> heading = m_workspace.hand.offeredHeading())
+        return tr("Face %1? Click an arrow, or use the arrow keys and Enter. T ends the turn as it stands.")
+            .arg(toQt(headingName(*heading)));
     if (m_workspace.aiming.picked())
         return aimingPrompt();
     if (m_workspace.talker.canAnswer())

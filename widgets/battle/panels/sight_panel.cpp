@@ -31,7 +31,9 @@ SightPanel::SightPanel(Workspace& workspace)
     });
     connect(m_list, &NoteList::chosen, this, [this](std::size_t row) {
         const World& world = m_workspace.playback.battle()->world();
-        m_workspace.pick(*world.occupant(world.grid().cellAt(*m_list->notes()[row].tile)));
+        const std::optional<Tile> tile = m_list->notes()[row].tile;
+        if (const std::optional<UnitId> unit = tile ? world.unitOn(world.grid().cellAt(*tile)) : std::nullopt)
+            m_workspace.pick(*unit);
     });
 }
 
@@ -68,13 +70,15 @@ Note SightPanel::noteFor(const World& world, UnitId viewer, UnitId other) const
 {
     const SightLine line = traceSight(world, world.cellOf(viewer), world.cellOf(other));
     const UnitArt& art = m_workspace.battleArt()[indexOf(other)];
-    const bool isPlain = line.clear && line.returnClear && line.blockers.empty();
+    const bool isPlain = line.clear && line.returnClear && line.blockers.empty() && !line.leans
+        && line.overlooked.empty() && line.shield.cover == Cover::None && !line.isFlanked && line.above == 0;
     const bool canStrike = world.isStanding(viewer) && world.sideOf(other) != world.sideOf(viewer)
         && !(world.scenario().isRealTime() ? realtime::checkStrike(world, viewer, other)
                                            : checkTarget(world, viewer, world.cellOf(viewer), other));
     QString verdict = line.clear ? tr("clear") : tr("blocked");
     if (canStrike)
-        verdict = tr("clear, in range: %1").arg(toQt(forecastText(world, viewer, other)));
+        verdict = (line.clear ? tr("clear, in range: %1") : tr("blocked, but in range: %1"))
+                      .arg(toQt(forecastText(world, viewer, other)));
     if (line.clear && !isSeen(world, viewer, world.cellOf(other)))
         verdict = tr("clear, but outside its cone");
     QString title = m_workspace.viewpoint.nameOf(world, other);

@@ -3,6 +3,7 @@
 #include "core/lab/findings/batch_findings.h"
 #include "widgets/battle/view/board_tooltip.h"
 #include "widgets/battle/view/cast_marks.h"
+#include "widgets/battle/view/cover_marks.h"
 #include "widgets/battle/view/decision_marks.h"
 #include "widgets/battle/view/heat_item.h"
 #include "widgets/battle/view/plan_marks.h"
@@ -10,8 +11,10 @@
 #include "widgets/battle/view/real_time_marks.h"
 #include "widgets/battle/view/resting_looks.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/typing.h"
 
 #include <QHelpEvent>
+#include <QTimer>
 #include <QToolTip>
 
 namespace sandtable {
@@ -29,12 +32,18 @@ BattleView::BattleView(Workspace& workspace)
     , m_decisionMarks(add(new MarksItem(Layer::Lines)))
     , m_targetMarks(add(new MarksItem(Layer::Marks)))
     , m_pointerMarks(add(new MarksItem(Layer::Marks)))
-    , m_animator(*scene(), workspace.preferences)
+    , m_shields(add(new ShieldsItem))
+    , m_pointedShields(add(new ShieldsItem))
+    , m_ghost(add(new UnitItem))
+    , m_animator(*scene(), boardGeometry(), workspace.preferences)
     , m_feedback(workspace)
     , m_drama(workspace)
 {
     // The hearts and flashes are fixed to the view, so scrolled pixels cannot be reused.
     setViewportUpdateMode(FullViewportUpdate);
+    m_ghost->hide();
+    m_shields->stackBefore(m_targetMarks);
+    m_pointedShields->stackBefore(m_targetMarks);
     setObjectName("battleView");
     setAccessibleName(tr("Battle"));
     connect(&workspace.playback, &Playback::timelineChanged, this, &BattleView::loadBattle);
@@ -43,6 +52,7 @@ BattleView::BattleView(Workspace& workspace)
     connect(&workspace.playback, &Playback::playingChanged, this, [this] {
         drawOverlays();
         drawSightLines();
+        drawShields();
     });
     connect(&workspace.selection, &Selection::unitsChanged, this, &BattleView::redraw);
     connect(&workspace.selection, &Selection::pointerChanged, this, &BattleView::drawPointer);
@@ -55,6 +65,7 @@ BattleView::BattleView(Workspace& workspace)
                                 "errors.\n\nView > Layout for Designing (Ctrl+2) gives the map more room."));
     });
     connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
+    connect(&workspace.hand, &Hand::headingOffered, this, &BattleView::followOffer);
     connect(&workspace.aiming, &Aiming::changed, this, &BattleView::redraw);
     connect(&workspace.aiming, &Aiming::changed, this, &QToolTip::hideText);
     connect(&workspace.playbook, &Playbook::changed, this, &BattleView::redraw);
@@ -102,6 +113,11 @@ bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
 {
     if (m_workspace.branches.current().isDeploying)
         return m_workspace.hand.deployAt(tile, modifiers.testFlag(Qt::ShiftModifier));
+    if (m_workspace.hand.offeredHeading()) {
+        m_workspace.hand.turnTowards(tile);
+        m_workspace.hand.takeHeading();
+        return true;
+    }
     if (m_workspace.aiming.picked()) {
         m_workspace.aiming.useAt(tile);
         return true;
@@ -144,6 +160,22 @@ void BattleView::pressTalkKey(int key)
         m_workspace.talker.leave();
     else
         m_workspace.talker.choose(key - Qt::Key_0);
+}
+
+bool BattleView::pressFacingKey(const QKeyEvent& event)
+{
+    Hand& hand = m_workspace.hand;
+    if (!hand.offeredHeading())
+        return false;
+    if (const std::optional<Tile> way = directionOf(event))
+        hand.turnByKey(*way);
+    else if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter)
+        hand.takeHeading();
+    else if (event.key() == Qt::Key_Escape)
+        hand.withdrawOffer();
+    else
+        return false;
+    return true;
 }
 
 bool BattleView::event(QEvent* event)
@@ -196,6 +228,8 @@ void BattleView::keyPressEvent(QKeyEvent* event)
             m_workspace.pilot.press(event->key());
         return;
     }
+    if (pressFacingKey(*event))
+        return;
     const Battle* battle = m_workspace.playback.battle();
     const std::optional<Selection::Pointer> pointer = m_workspace.selection.pointer();
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
@@ -222,6 +256,8 @@ void BattleView::keyPressEvent(QKeyEvent* event)
 
 void BattleView::pointAt(std::optional<Tile> tile)
 {
+    if (tile)
+        m_workspace.hand.turnTowards(*tile);
     const bool isOnMap = tile && terrain().map().contains(*tile);
     m_workspace.selection.point(isOnMap ? std::optional(Selection::Pointer{*tile}) : std::nullopt);
 }
@@ -249,7 +285,7 @@ std::optional<UnitId> BattleView::unitOn(Tile tile) const
     const Battle* battle = m_workspace.playback.battle();
     if (battle == nullptr || !battle->world().grid().contains(tile))
         return std::nullopt;
-    return battle->world().occupant(battle->world().grid().cellAt(tile));
+    return battle->world().unitOn(battle->world().grid().cellAt(tile));
 }
 
 void BattleView::loadBattle()
@@ -292,6 +328,16 @@ void BattleView::follow(Playback::Motion motion)
         reveal(battle.world().tileOf(*unit));
 }
 
+// An offer may begin with a step, which is first to be acted out from the looks that the units still have.
+void BattleView::followOffer()
+{
+    QTimer::singleShot(0, this, [this] {
+        if (m_workspace.hand.offeredHeading() && !isTyping())
+            setFocus();
+        redraw();
+    });
+}
+
 void BattleView::redraw()
 {
     if (const Battle* battle = m_workspace.playback.battle();
@@ -303,6 +349,7 @@ void BattleView::redraw()
     drawDecision();
     drawBubbles();
     drawSightLines();
+    drawShields();
     drawPointer();
     if (!isActingOut())
         emit settled();
@@ -323,6 +370,7 @@ void BattleView::drawOverlays()
     const Battle* battle = m_workspace.playback.battle();
     const std::optional<UnitId> active = battle != nullptr && !isActingOut()
             && !m_workspace.branches.current().isDeploying && !m_workspace.aiming.picked()
+            && !m_workspace.hand.offeredHeading()
         ? battle->activeUnit()
         : std::nullopt;
     const turns::Allowance left = active ? turns::allowanceOf(battle->world(), *active) : turns::Allowance{};
@@ -377,7 +425,8 @@ void BattleView::drawBubbles()
         const bool isWilling = !world.isHostile(unit) || world.sideOf(unit) == world.scenario().party();
         const bool isAtHand = isInConversation(world, unit) || nearest == unit;
         if (world.scenario().unit(unit).dialogue && world.isStanding(unit) && isWilling)
-            m_targetMarks->addBubble(cornerOf(world.pointOf(unit)) + QPointF(12, 0),
+            m_targetMarks->addBubble(boardGeometry().cornerOf(world.pointOf(unit))
+                                         + QPointF(world.sizeOf(unit) * tilePixels - 4, 0),
                                      isAtHand ? ink::choice : ink::pointer);
     }
 }
@@ -401,14 +450,40 @@ void BattleView::drawSightLines()
                                        false);
 }
 
+void BattleView::drawShields()
+{
+    m_shields->clear();
+    if (m_workspace.playback.battle() != nullptr && !isActingOut())
+        drawStandingCover(m_workspace, *m_shields);
+}
+
+void BattleView::drawGhost()
+{
+    const std::optional<Move> move = isActingOut() ? std::nullopt : largeMovePointedAt(m_workspace);
+    m_ghost->setVisible(move.has_value());
+    if (!move)
+        return;
+    const UnitSpec& spec = m_workspace.playback.battle()->world().spec(move->unit);
+    m_ghost->setArt(m_workspace.battleArt()[indexOf(move->unit)]);
+    m_ghost->setLook({.at = boardGeometry().cornerOf(move->to),
+                      .showsHealth = false,
+                      .presence = 0.55,
+                      .size = spec.mobility.size,
+                      .flies = spec.mobility.flies});
+}
+
 void BattleView::drawPointer()
 {
     m_pointerMarks->clear();
+    m_pointedShields->clear();
+    drawGhost();
     if (const Battle* battle = m_workspace.playback.battle()) {
         if (const std::optional<Tile> asked = m_workspace.questionedTile(battle->world());
             asked && !isActingOut() && !battle->isOver())
             m_pointerMarks->addFrame(*asked, ink::question);
         drawPointerMarks(m_workspace, *m_pointerMarks);
+        if (!isActingOut())
+            drawPointedCover(m_workspace, *m_pointedShields);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "widgets/battle/effects/step_animator.h"
 #include "widgets/board/board_view.h"
 #include "widgets/board/marks_item.h"
+#include "widgets/board/shields_item.h"
 #include "widgets/board/unit_overlays.h"
 #include "widgets/models/workspace.h"
 
@@ -25,6 +26,10 @@ public:
     const UnitOverlays& overlays() const { return m_overlays; }
     const MarksItem& decisionMarks() const { return *m_decisionMarks; }
     const MarksItem& pointerMarks() const { return *m_pointerMarks; }
+    const ShieldsItem& shields() const { return *m_shields; }
+    const ShieldsItem& pointedShields() const { return *m_pointedShields; }
+    /// Of a large unit, where a click would move it.
+    const UnitItem& ghost() const { return *m_ghost; }
     /// While that widget is shown over the board, tooltips open below it.
     void keepTooltipsOff(const QWidget& widget) { m_keptClear = &widget; }
 
@@ -52,8 +57,11 @@ private:
     /// The same for a conversation.
     bool isTalkKey(const QKeyEvent& event) const;
     void pressTalkKey(int key);
+    /// False if it is no key for choosing a facing, or none is being chosen.
+    bool pressFacingKey(const QKeyEvent& event);
     void showFeedback();
     void follow(Playback::Motion motion);
+    void followOffer();
     /// Gives the order that the tile stands for, if a person is to act and there is one.
     bool orderAt(Tile tile, Qt::KeyboardModifiers modifiers);
     /// Selects what is on the tile, and asks the AI about it.
@@ -64,7 +72,9 @@ private:
     void drawDecision();
     void drawBubbles();
     void drawSightLines();
+    void drawShields();
     void drawPointer();
+    void drawGhost();
     std::optional<UnitId> unitOn(Tile tile) const;
 
     Workspace& m_workspace;
@@ -73,6 +83,9 @@ private:
     MarksItem* m_decisionMarks;
     MarksItem* m_targetMarks;
     MarksItem* m_pointerMarks;
+    ShieldsItem* m_shields;
+    ShieldsItem* m_pointedShields;
+    UnitItem* m_ghost;
     StepAnimator m_animator;
     ScreenFeedback m_feedback;
     KnockDrama m_drama;

@@ -5,8 +5,10 @@
 #include "core/wording/ability_text.h"
 #include "core/wording/forecast_text.h"
 #include "core/wording/npc_text.h"
+#include "core/wording/position_text.h"
 #include "widgets/battle/view/cast_marks.h"
 #include "widgets/common/controls.h"
+#include "widgets/models/playback/position_text.h"
 
 namespace sandtable {
 namespace {
@@ -33,6 +35,10 @@ QString unitText(const Workspace& workspace, const World& world, UnitId unit)
                             QString::number(world.healthLeft(unit)), QString::number(world.healthOf(unit)));
     if (world.isFaceDown(unit))
         return text + '\n' + tr("Face down");
+    if (heedsFacing(world) && world.isFighter(unit))
+        text += '\n' + tr("Faces %1").arg(toQt(headingName(world.unit(unit).facing)));
+    if (world.spec(unit).mobility.flies)
+        text += '\n' + tr("Flies");
     if (canBeRevived(world, unit))
         text += '\n' + tr("Can be revived");
     if (const QStringList resources = toQtList(resourceLines(world, unit)); !resources.isEmpty())
@@ -48,8 +54,11 @@ QString unitText(const Workspace& workspace, const World& world, UnitId unit)
                                toQt(readinessText(world, unit, ability)));
     const std::optional<UnitId> attacker = workspace.hand.actor() ? workspace.hand.actor() : workspace.focusUnit();
     if (attacker && world.isStanding(unit) && world.isFighter(*attacker)
-        && world.sideOf(*attacker) != world.sideOf(unit))
+        && world.sideOf(*attacker) != world.sideOf(unit)) {
         text += "\n\n" + strikeText(workspace, world, *attacker, unit);
+        if (const QString position = positionText(world, *attacker, unit); !position.isEmpty())
+            text += '\n' + position;
+    }
     return text;
 }
 
@@ -64,9 +73,31 @@ QString terrainText(const Terrain& terrain)
         effects << tr("blocks sight");
     if (terrain.cover != 0)
         effects << tr("cover %1").arg(terrain.cover);
+    if (terrain.shields != Cover::None)
+        effects << (terrain.shields == Cover::Full ? tr("full cover beside it") : tr("half cover beside it"));
     if (terrain.damage > 0)
         effects << tr("%1 damage on entry").arg(terrain.damage);
     return toQt(terrain.name) + (effects.isEmpty() ? "" : ": " + effects.join(", "));
+}
+
+// Its height, and what is on each of its sides.
+QString reliefText(const Grid& grid, Cell cell)
+{
+    QStringList lines;
+    if (grid.heightAt(cell) > 0)
+        lines << tr("Height %1").arg(grid.heightAt(cell));
+    for (std::size_t side = 0; side < grid.lattice().sides().size(); ++side) {
+        QStringList parts;
+        if (const std::optional<EdgeKind> edge = grid.edgeAt(cell, side))
+            parts << toQt(edgeName(*edge));
+        const bool canShelter = grid.hasCover() && !grid.blocksMovement(cell);
+        if (const Cover cover = canShelter ? shieldOn(grid, {cell}, side).cover : Cover::None; cover != Cover::None)
+            parts << (cover == Cover::Full ? tr("full cover") : tr("half cover"));
+        const QString way = toQt(headingName(signsOf(grid.lattice().sides()[side])));
+        if (!parts.isEmpty())
+            lines << tr("%1: %2").arg(way.left(1).toUpper() + way.mid(1), parts.join(", "));
+    }
+    return lines.join('\n');
 }
 
 QString impendingText(const World& world, const Impending& impending)
@@ -92,10 +123,12 @@ QString tooltipAt(const Workspace& workspace, Tile tile)
     const World& world = battle->world();
     const Cell cell = world.grid().cellAt(tile);
     QStringList parts;
-    if (const std::optional<UnitId> unit = world.occupant(cell))
+    if (const std::optional<UnitId> unit = world.unitOn(cell))
         parts << unitText(workspace, world, *unit);
     if (const Terrain& terrain = world.grid().terrainAt(cell); Legend().find(terrain.glyph) == nullptr)
         parts << terrainText(terrain);
+    if (const QString relief = reliefText(world.grid(), cell); !relief.isEmpty())
+        parts << relief;
     for (const Impending& impending : world.state().impending)
         if (std::ranges::count(tilesCovered(world, castOf(world, impending)), tile) > 0)
             parts << impendingText(world, impending);

@@ -39,7 +39,7 @@ void drawCast(const World& world, const Cast& cast, const QColor& color, MarksIt
     if (!world.arsenal()[cast.ability].atAim.isEmpty())
         marks.addFrame(world.grid().tileAt(cast.aim), color);
     for (const UnitId subject : subjectsOf(world, cast))
-        marks.addCrosshair(world.tileOf(subject), color);
+        marks.addCrosshair(regionOf(world, subject), color);
 }
 
 void drawImpending(const World& world, MarksItem& under, MarksItem& over)

@@ -22,7 +22,7 @@ void drawCandidates(const World& world, const Playback::Reasons& reasons, MarksI
                             candidate.cell == best.cell ? ink::choice : figureInk);
     for (const Candidate& candidate : decision.target ? std::span(trial.candidates) : std::span(&best, 1))
         if (candidate.opponent != explanation.unit && candidate.opponent != decision.target)
-            over.addFrame(world.tileOf(candidate.opponent), ink::choice, Qt::DotLine);
+            over.addFrame(regionOf(world, candidate.opponent), ink::choice, Qt::DotLine);
 }
 
 // From red for the worst tile, through amber, to green for the best. Each also has its figure.
@@ -47,21 +47,25 @@ void drawScores(const World& world, std::span<const Plan> plans, MarksItem& mark
 void drawOrder(const World& world, UnitId unit, Tile from, const Command& order, MarksItem& under, MarksItem& over)
 {
     const auto drawAbility = [&](ActionId ability, Tile aim) {
-        under.addDashes(from, aim, ink::ability);
+        const Footprint aimed = world.footprintAt(world.grid().cellAt(aim), unit);
+        const Region own = regionOf(from, world.sizeOf(unit));
+        const Region mark = aim == from ? own : regionOf(world.grid().tileAt(aimed.at), aimed.size);
+        under.addDashes(own, mark, ink::ability);
         for (const Tile tile :
              tilesCovered(world, {unit, ability, world.grid().cellAt(from), world.grid().cellAt(aim)}))
             over.addFrame(tile, ink::ability);
-        over.addCrosshair(aim, ink::ability);
+        over.addCrosshair(mark, ink::ability);
     };
     if (const auto* use = std::get_if<Use>(&order)) {
         drawAbility(use->ability, use->target == unit ? from : world.tileOf(use->target));
     } else if (const auto* useAt = std::get_if<UseAt>(&order)) {
         drawAbility(useAt->ability, useAt->to);
     } else if (const auto* deploy = std::get_if<Deploy>(&order)) {
-        under.addDashes(world.tileOf(deploy->unit), deploy->to, ink::choice);
-        under.addFrame(deploy->to, ink::choice);
+        const Region place = regionOf(deploy->to, world.sizeOf(deploy->unit));
+        under.addDashes(regionOf(world, deploy->unit), place, ink::choice);
+        under.addFrame(place, ink::choice);
     } else if (const auto* activate = std::get_if<Activate>(&order)) {
-        over.addFrame(world.tileOf(activate->unit), ink::choice);
+        over.addFrame(regionOf(world, activate->unit), ink::choice);
     }
 }
 
@@ -80,14 +84,16 @@ void drawDecisionMarks(const Playback::Reasons& reasons, MarksItem& under, Marks
         drawScores(world, explanation.plans, under);
     if (isExplained && !explanation.chosenTrial().candidates.empty())
         drawCandidates(world, reasons, under, over);
+    const int size = world.sizeOf(explanation.unit);
     if (decision.moveTo && !reasons.isHalfDone) {
-        under.addArrow(tilesOf(grid, reasons.battle->reach(explanation.unit).pathTo(*decision.moveTo)), ink::choice);
-        under.addFrame(grid.tileAt(*decision.moveTo), ink::choice);
+        under.addArrow(tilesOf(grid, reasons.battle->reach(explanation.unit).pathTo(*decision.moveTo)), ink::choice,
+                       size);
+        under.addFrame(regionOf(grid.tileAt(*decision.moveTo), size), ink::choice);
     }
     const Tile from = grid.tileAt(decision.moveTo.value_or(world.cellOf(explanation.unit)));
     if (decision.target) {
-        under.addDashes(from, world.tileOf(*decision.target), ink::choice);
-        over.addCrosshair(world.tileOf(*decision.target), ink::choice);
+        under.addDashes(regionOf(from, size), regionOf(world, *decision.target), ink::choice);
+        over.addCrosshair(regionOf(world, *decision.target), ink::choice);
     }
     if (decision.order)
         drawOrder(world, explanation.unit, from, *decision.order, under, over);

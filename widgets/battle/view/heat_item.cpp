@@ -2,13 +2,14 @@
 
 #include "core/lab/findings/batch_findings.h"
 
+#include <QStyleOptionGraphicsItem>
+
 namespace sandtable {
 
 HeatItem::HeatItem()
 {
-    setScale(tilePixels);
+    setFlag(ItemUsesExtendedStyleOption);
     setZValue(zOf(Layer::Lines) - 0.1);
-    setShapeMode(BoundingRectShape);
 }
 
 void HeatItem::follow(const Lab& lab)
@@ -20,15 +21,23 @@ void HeatItem::follow(const Lab& lab)
     const StudyResult& batch = *lab.result(StudyKind::Batch);
     const Grid& grid = batch.scenario->grid();
     const std::vector<double> levels = heatLevels(batch.tally.value().details.value(), *kind);
-    QImage image(grid.width(), grid.height(), QImage::Format_ARGB32);
-    image.fill(QColor(10, 8, 24, 130));
+    prepareGeometryChange();
+    m_colors = TileRaster(BoardGeometry(grid.lattice()), QRect(0, 0, grid.width(), grid.height()));
+    forEachTileIn(regionOf(m_colors.extent()), m_colors.extent(),
+                  [this](Tile tile) { m_colors.set(tile, qPremultiply(qRgba(10, 8, 24, 130))); });
     // From a dim violet, through red, to a bright yellow.
     for (const Cell cell : grid.openCells())
         if (const double level = levels[indexOf(cell)]; level > 0)
-            image.setPixelColor(grid.tileAt(cell).x, grid.tileAt(cell).y,
-                                QColor::fromHsv(static_cast<int>(270 + 145 * level) % 360, 215,
-                                                static_cast<int>(90 + 165 * std::sqrt(level)), 205));
-    setPixmap(QPixmap::fromImage(image));
+            m_colors.set(grid.tileAt(cell),
+                         qPremultiply(QColor::fromHsv(static_cast<int>(270 + 145 * level) % 360, 215,
+                                                      static_cast<int>(90 + 165 * std::sqrt(level)), 205)
+                                          .rgba()));
+    update();
+}
+
+void HeatItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/)
+{
+    m_colors.paint(*painter, option->exposedRect);
 }
 
 } // namespace sandtable

@@ -1,18 +1,24 @@
 #pragma once
 
-#include "widgets/board/board_geometry.h"
+#include "widgets/board/tile_raster.h"
 #include "widgets/models/studies/lab.h"
 
-#include <QGraphicsPixmapItem>
+#include <QGraphicsItem>
 
 namespace sandtable {
 
-/// The heat map that the lab shows, one pixel to a tile.
-class HeatItem : public QGraphicsPixmapItem {
+/// The heat map that the lab shows.
+class HeatItem : public QGraphicsItem {
 public:
     HeatItem();
 
     void follow(const Lab& lab);
+
+    QRectF boundingRect() const override { return m_colors.bounds(); }
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    TileRaster m_colors;
 };
 
 } // namespace sandtable

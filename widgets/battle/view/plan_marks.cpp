@@ -24,6 +24,14 @@ std::optional<Tile> placeOfMark(const World& world, const PlanMark& mark)
     return std::nullopt;
 }
 
+// As large as the unit that the mark is about.
+Region placeFilledAt(const World& world, const PlanMark& mark, Tile tile)
+{
+    if (mark.isOnAnOpponent())
+        return regionOf(tile, world.grid().contains(tile) ? world.footprintAt(world.grid().cellAt(tile)).size : 1);
+    return regionOf(tile, mark.units.size() == 1 ? world.sizeOf(mark.units.front()) : 1);
+}
+
 QColor inkOfMark(PlanMark::Kind kind)
 {
     if (kind == PlanMark::Kind::Target)
@@ -59,16 +67,17 @@ void drawPlanMarks(const World& world, const PlanAccount& account, MarksItem& un
         if (!tile || isPast(world, mark))
             continue;
         const QColor color = inkOfMark(mark.kind);
+        const Region place = placeFilledAt(world, mark, *tile);
         if (mark.kind == PlanMark::Kind::Target) {
-            over.addCrosshair(*tile, color);
+            over.addCrosshair(place, color);
         } else if (mark.kind == PlanMark::Kind::Threat) {
-            over.addFrame(*tile, color);
+            over.addFrame(place, color);
         } else {
             under.addFill(*tile, QColor(color.red(), color.green(), color.blue(), 80));
-            over.addFrame(*tile, color);
+            over.addFrame(place, color);
             for (const UnitId unit : mark.units)
                 if (world.isStanding(unit) && world.tileOf(unit) != *tile)
-                    under.addDashes(world.tileOf(unit), *tile, color);
+                    under.addDashes(regionOf(world, unit), place, color);
         }
         auto label = std::ranges::find(labels, *tile, &PlanLabel::tile);
         if (label == labels.end())

@@ -12,7 +12,7 @@ constexpr qreal lungePixels = 5;
 
 QPointF middleOf(const World& world, UnitId unit)
 {
-    return cornerOf(world.pointOf(unit)) + QPointF(tilePixels, tilePixels) / 2;
+    return BoardGeometry(world.grid().lattice()).centreOf(world.pointOf(unit));
 }
 
 void drawTelegraph(const Workspace& workspace, UnitId unit, MarksItem& under, MarksItem& over)
@@ -25,7 +25,8 @@ void drawTelegraph(const Workspace& workspace, UnitId unit, MarksItem& under, Ma
             under.addFrame(tile, ink::ability);
     else
         under.addCircle(middleOf(world, unit),
-                        (world.arsenal()[blow.weapon].spec.maxRange + world.spec(unit).pace.lunge) * tilePixels,
+                        (world.arsenal()[blow.weapon].spec.maxRange + world.spec(unit).pace.lunge)
+                            * under.geometry().stepLength(),
                         ink::blocked);
     over.addBang(middleOf(world, unit) - QPointF(0, tilePixels * 0.9), 1 + 0.15 * pulse);
 }
@@ -39,11 +40,6 @@ void drawPath(const World& world, UnitId unit, MarksItem& marks)
 }
 
 } // namespace
-
-QPointF cornerOf(Point point)
-{
-    return QPointF(point.x, point.y) * tilePixels / stepsPerTile;
-}
 
 void poseInRealTime(const Workspace& workspace, UnitId unit, UnitLook& look)
 {

@@ -7,9 +7,6 @@
 // What a real-time fight adds to the board. It all follows from the state, so a paused tick shows it too.
 namespace sandtable {
 
-/// The top left of a tile-sized sprite at that point.
-QPointF cornerOf(Point point);
-
 /// Turns the unit, and lunges and tints it in its swing.
 void poseInRealTime(const Workspace& workspace, UnitId unit, UnitLook& look);
 

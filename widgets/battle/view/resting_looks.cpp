@@ -3,6 +3,7 @@
 #include "core/rules/actions/abilities.h"
 #include "widgets/battle/view/gauges.h"
 #include "widgets/battle/view/real_time_marks.h"
+#include "widgets/models/playback/position_text.h"
 
 namespace sandtable {
 namespace {
@@ -17,6 +18,14 @@ bool facesLeft(const World& world, UnitId unit)
     return lean < 0;
 }
 
+void turnLook(const Workspace& workspace, UnitId unit, UnitLook& look)
+{
+    const std::optional<Tile> offered = workspace.hand.actor() == unit ? workspace.hand.offeredHeading() : std::nullopt;
+    look.heading = offered.value_or(workspace.playback.battle()->world().unit(unit).facing);
+    if (look.heading.x != 0)
+        look.facesLeft = look.heading.x < 0;
+}
+
 } // namespace
 
 std::vector<UnitLook> restingLooks(const Workspace& workspace)
@@ -26,10 +35,11 @@ std::vector<UnitLook> restingLooks(const Workspace& workspace)
     if (battle == nullptr)
         return looks;
     const World& world = battle->world();
+    const BoardGeometry geometry(world.grid().lattice());
     const bool isRealTime = world.scenario().isRealTime();
     const KnockOutLook knockOut = workspace.preferences.knockOutLook(isRealTime);
     for (const UnitId unit : world.scenario().unitIds()) {
-        looks.push_back({.at = cornerOf(world.pointOf(unit)),
+        looks.push_back({.at = geometry.cornerOf(world.pointOf(unit)),
                          .healthLeft = world.healthLeft(unit),
                          .health = world.healthOf(unit),
                          .fallen = world.isKnockedOut(unit) ? 1.0 : 0.0,
@@ -43,7 +53,11 @@ std::vector<UnitLook> restingLooks(const Workspace& workspace)
                          .knockOut = knockOut,
                          .turnedDown = world.isFaceDown(unit) ? 1.0 : 0.0,
                          .isSecret = workspace.viewpoint.on(world).hides(unit),
-                         .presence = world.isAway(unit) ? 0.0 : 1.0});
+                         .presence = world.isAway(unit) ? 0.0 : 1.0,
+                         .size = world.sizeOf(unit),
+                         .flies = world.spec(unit).mobility.flies});
+        if (heedsFacing(world))
+            turnLook(workspace, unit, looks.back());
         if (isRealTime)
             poseInRealTime(workspace, unit, looks.back());
         looks.back().canBeRevived = !battle->isOver() && canBeRevived(world, unit);

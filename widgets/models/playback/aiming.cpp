@@ -1,5 +1,6 @@
 #include "widgets/models/playback/aiming.h"
 
+#include "core/model/limits.h"
 #include "core/rules/actions/strikes.h"
 #include "core/wording/ability_text.h"
 #include "core/wording/refusal_text.h"
@@ -23,6 +24,13 @@ QString useText(const World& world, const Cast& cast)
     if (!action.spec.effects.empty() || !action.onMiss.isEmpty() || action.sharedRoll)
         return Aiming::tr("Use %1 on %2").arg(name, subjects.join(", "));
     return Aiming::tr("%1: %2").arg(name, toQt(castText(world, cast)));
+}
+
+std::vector<Cell> ownCells(const World& world, UnitId unit)
+{
+    std::vector<Cell> cells;
+    world.grid().forEachCellOf(world.footprintOf(unit), [&](Cell cell) { cells.push_back(cell); });
+    return cells;
 }
 
 } // namespace
@@ -71,6 +79,8 @@ bool Aiming::canPick(ActionId action) const
 
 void Aiming::pick(std::optional<ActionId> action)
 {
+    if (action)
+        m_hand.withdrawOffer();
     m_pickedFor = user();
     if (std::exchange(m_picked, action && canPick(*action) ? action : std::nullopt) != m_picked)
         emit changed();
@@ -101,7 +111,7 @@ Cast Aiming::castAt(Tile tile) const
     std::vector<Cell> aims = cellsInRange();
     std::erase_if(aims, [&](Cell aim) { return !covers(world().grid(), areaOf(world(), aimedAt(aim)), wanted.aim); });
     const auto offset = [&](Cell aim) {
-        return squaredDistance(Point::of(world().grid().tileAt(aim)), Point::of(tile));
+        return world().grid().lattice().squaredLength(world().grid().wayBetween(aim, wanted.aim));
     };
     return aims.empty() ? wanted : aimedAt(std::ranges::min(aims, {}, offset));
 }
@@ -109,8 +119,9 @@ Cast Aiming::castAt(Tile tile) const
 std::optional<Command> Aiming::orderAt(Tile tile) const
 {
     const Action& action = world().arsenal()[*m_picked];
-    const std::optional<UnitId> target =
-        world().grid().contains(tile) ? world().occupant(world().grid().cellAt(tile)) : std::nullopt;
+    if (!world().grid().contains(tile))
+        return action.weapon ? std::nullopt : std::optional<Command>(UseAt{*m_pickedFor, *m_picked, tile});
+    const std::optional<UnitId> target = world().unitOn(world().grid().cellAt(tile));
     if (action.weapon) {
         const std::vector<ActionId>& weapons = world().scenario().unit(*m_pickedFor).weapons;
         const auto weapon = static_cast<WeaponId>(std::ranges::find(weapons, *m_picked) - weapons.begin());
@@ -119,8 +130,7 @@ std::optional<Command> Aiming::orderAt(Tile tile) const
     // A hero may have walked on by the time that the order is given.
     if (target && (!action.hasArea() || fixedAim() == tile))
         return Use{*m_pickedFor, *m_picked, *target};
-    return UseAt{*m_pickedFor, *m_picked,
-                 world().grid().contains(tile) ? world().grid().tileAt(castAt(tile).aim) : tile};
+    return UseAt{*m_pickedFor, *m_picked, world().grid().tileAt(castAt(tile).aim)};
 }
 
 Hand::Intent Aiming::intentAt(Tile tile) const
@@ -143,7 +153,7 @@ std::vector<Cell> Aiming::cellsInRange() const
     const UnitId unit = *m_pickedFor;
     const Cell from = world().cellOf(unit);
     if (fixedAim())
-        return {from};
+        return ownCells(world(), unit);
     const auto isInRange = [&](Tile tile) {
         const Cell cell = grid.cellAt(tile);
         // Only what acts on the ground itself is worth aiming where nobody can stand.
@@ -151,11 +161,13 @@ std::vector<Cell> Aiming::cellsInRange() const
             return false;
         if (!action.weapon)
             return !checkAim(world(), Cast{unit, *m_picked, from, cell});
-        return cell != from
-            && !(world().scenario().isRealTime() ? checkLunge(world(), unit, *action.weapon, Point::of(tile), cell)
-                                                 : checkAim(world(), unit, *action.weapon, from, cell));
+        return !grid.isUnder(world().footprintOf(unit), cell)
+            && !(world().scenario().isRealTime()
+                     ? checkLunge(world(), unit, *action.weapon, Point::of(tile, grid.lattice()), cell)
+                     : checkAim(world(), unit, *action.weapon, from, cell));
     };
-    const int radius = action.spec.maxRange + static_cast<int>(world().spec(unit).pace.lunge) + 1;
+    const int radius = action.spec.maxRange + static_cast<int>(world().spec(unit).pace.lunge) + 1
+        + (world().scenario().hasLargeUnits() ? 2 * limits::unitSize : 0);
     const Tile centre = grid.tileAt(from);
     std::vector<Cell> cells;
     for (int y = std::max(0, centre.y - radius); y <= std::min(grid.height() - 1, centre.y + radius); ++y)
@@ -194,7 +206,7 @@ bool Aiming::useAt(Tile tile)
 
 void Aiming::follow()
 {
-    if (m_picked && (user() != m_pickedFor || !canPick(*m_picked)))
+    if (m_picked && (user() != m_pickedFor || m_hand.offeredHeading() || !canPick(*m_picked)))
         putAway();
 }
 

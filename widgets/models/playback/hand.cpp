@@ -1,14 +1,18 @@
 #include "widgets/models/playback/hand.h"
 
+#include "core/grid/shapes.h"
 #include "core/play/landmarks.h"
 #include "core/rules/actions/foresight.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/knock/reserves.h"
+#include "core/rules/position.h"
 #include "core/wording/event_text.h"
 #include "core/wording/refusal_text.h"
 #include "core/wording/report_text.h"
 #include "widgets/art/conversions.h"
+#include "widgets/models/playback/moves.h"
+#include "widgets/models/playback/position_text.h"
 
 namespace sandtable {
 namespace {
@@ -16,17 +20,34 @@ namespace {
 QString walkText(const Battle& battle, UnitId unit, Tile tile)
 {
     const World& world = battle.world();
-    const std::vector<Cell> path = battle.reach(unit).pathTo(world.grid().cellAt(tile));
+    const Grid& grid = world.gridFor(unit);
+    const std::vector<Cell> path = battle.reach(unit).pathTo(grid.cellAt(tile));
     int steps = 0;
     std::int64_t harm = 0;
-    for (const Cell cell : std::span(path).subspan(1)) {
-        steps += world.grid().moveCost(cell);
-        harm += world.grid().terrainAt(cell).damage;
+    for (std::size_t index = 1; index < path.size(); ++index) {
+        steps += grid.stepCost(path[index - 1], path[index]);
+        harm += grid.harmAt(path[index]);
     }
-    const QString text = (steps == 1 ? Hand::tr("Move to %1: %2 step") : Hand::tr("Move to %1: %2 steps"))
-                             .arg(toQt(toText(tile)))
-                             .arg(steps);
-    return harm > 0 ? Hand::tr("%1, and %2 damage on the way").arg(text).arg(harm) : text;
+    QString text = (steps == 1 ? Hand::tr("Move to %1: %2 step") : Hand::tr("Move to %1: %2 steps"))
+                       .arg(toQt(toText(tile)))
+                       .arg(steps);
+    if (harm > 0)
+        text = Hand::tr("%1, and %2 damage on the way").arg(text).arg(harm);
+    if (const std::optional<UnitId> holder = zoneHolderAt(world, unit, path.back()))
+        return Hand::tr("%1. The zone of control of %2 ends the move").arg(text, toQt(world.scenario().label(*holder)));
+    const std::optional<int> left = movesLeftAt(battle, unit, path.back());
+    return left ? Hand::tr("%1, leaving %2").arg(text).arg(*left) : text;
+}
+
+bool choosesFacing(const World& world)
+{
+    return world.rules().board.facing == FacingRule::Chosen;
+}
+
+bool hasSpentItsTurn(const Battle& battle, UnitId unit)
+{
+    const turns::Allowance left = turns::allowanceOf(battle.world(), unit);
+    return battle.activeUnit() == unit && !left.move && !left.action && !battle.state().conversation;
 }
 
 QString knockOutOutlook(const World& world, UnitId unit, UnitId target)
@@ -53,6 +74,8 @@ QString attackText(const World& world, const Attack& order)
     // Where triggers may take part, counting hits would mislead, and the whole forecast is left to the charts.
     if (!world.scenario().hasMechanics())
         text += "; " + knockOutOutlook(world, order.unit, order.target);
+    if (const QString position = positionText(world, order.unit, order.target); !position.isEmpty())
+        text += ". " + position;
     if (expectsCounter(world, order.target, order.unit, world.cellOf(order.unit))
         && !checkTarget(world, order.target, world.cellOf(order.target), order.unit))
         text += Hand::tr(". It strikes back: %1").arg(toQt(forecastText(world, order.target, order.unit)));
@@ -88,7 +111,7 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
     const UnitId unit = *actor();
     const std::optional<UnitId> other =
         world.grid().contains(tile) ? world.occupant(world.grid().cellAt(tile)) : std::nullopt;
-    if (other == unit)
+    if (other == unit || m_heading)
         return {};
     if (other && !mayStrikeAlly && !battle.check(Activate{*other}))
         return {Activate{*other}, tr("Click to give the turn to %1.").arg(toQt(world.scenario().label(*other)))};
@@ -115,10 +138,11 @@ Hand::Intent Hand::intentAt(Tile tile, bool mayStrikeAlly) const
             battle.check(Attack{unit, *other})
                 ? QString()
                 : tr("%1 is an ally. Hold Shift to strike all the same.").arg(toQt(world.scenario().label(*other)))};
-    const Command command = other ? Command(Attack{unit, *other}) : Command(Move{unit, tile});
+    const Tile destination = destinationCovering(battle, unit, tile);
+    const Command command = other ? Command(Attack{unit, *other}) : Command(Move{unit, destination});
     if (const std::optional<Refusal> refusal = battle.check(command))
         return {std::nullopt, toQt(describe(battle, command, *refusal))};
-    return {command, other ? attackText(world, {unit, *other}) : walkText(battle, unit, tile)};
+    return {command, other ? attackText(world, {unit, *other}) : walkText(battle, unit, destination)};
 }
 
 std::optional<UnitId> Hand::unitToDeploy() const
@@ -138,7 +162,12 @@ bool Hand::deployAt(Tile tile, bool meansToSwap)
     if (!unit || !battle.world().grid().contains(tile)
         || (battle.world().occupant(battle.world().grid().cellAt(tile)) && !meansToSwap))
         return false;
-    const Command command = Deploy{*unit, tile};
+    // A large unit is put wherever it covers the tile, and with its top left there if it can be.
+    const int spare = battle.world().sizeOf(*unit) - 1;
+    Command command = Deploy{*unit, tile};
+    for (const Tile corner : filledTiles({tile - Tile{spare, spare}, tile}))
+        if (!battle.check(Deploy{*unit, corner}))
+            command = Deploy{*unit, corner};
     if (const std::optional<Refusal> refusal = battle.check(command))
         emit m_branches.refused(toQt(describe(battle, command, *refusal)));
     else
@@ -157,9 +186,8 @@ void Hand::give(const Command& command)
     Battle after(m_playback.battle()->scenario(), m_playback.battle()->state());
     Events events;
     after.submit(command, events);
-    const turns::Allowance left = turns::allowanceOf(after.world(), unit);
     std::vector<Command> commands{command};
-    if (after.activeUnit() == unit && !left.move && !left.action && !after.state().conversation)
+    if (hasSpentItsTurn(after, unit) && !choosesFacing(after.world()))
         commands.emplace_back(EndTurn{unit});
     m_branches.give(commands);
 }
@@ -177,12 +205,84 @@ std::vector<Tile> Hand::targetTiles() const
     return tiles;
 }
 
+void Hand::endTurn()
+{
+    const std::optional<UnitId> unit = actor();
+    if (unit && !m_heading && choosesFacing(m_playback.battle()->world()) && can<EndTurn>())
+        offer(m_playback.battle()->world().unit(*unit).facing);
+    else
+        order<EndTurn>();
+}
+
+void Hand::turnTowards(Tile tile)
+{
+    const std::optional<UnitId> unit = actor();
+    if (!unit || !m_heading)
+        return;
+    const World& world = m_playback.battle()->world();
+    const int spare = world.sizeOf(*unit) - 1;
+    const bool isOwn = Region{world.tileOf(*unit), world.tileOf(*unit) + Tile{spare, spare}}.contains(tile);
+    offer(isOwn ? world.unit(*unit).facing : headingTo(world, *unit, tile));
+}
+
+void Hand::turnByKey(Tile way)
+{
+    const std::optional<UnitId> unit = actor();
+    if (!unit || !m_heading)
+        return;
+    // The straight one comes first, where there is one.
+    std::vector<Tile> headings;
+    for (const auto& [heading, tile] : headingsFor(m_playback.battle()->world(), *unit))
+        if (heading.x * way.x + heading.y * way.y > 0)
+            headings.push_back(heading);
+    const auto next = static_cast<std::size_t>(std::ranges::find(headings, *m_heading) - headings.begin()) + 1;
+    offer(headings[next < headings.size() ? next : 0]);
+}
+
+void Hand::takeHeading()
+{
+    const std::optional<UnitId> unit = actor();
+    if (!unit || !m_heading)
+        return;
+    const World& world = m_playback.battle()->world();
+    const std::vector<std::pair<Tile, Tile>> headings = headingsFor(world, *unit);
+    const auto chosen = std::ranges::find(headings, *m_heading, &std::pair<Tile, Tile>::first);
+    if (chosen == headings.end() || chosen->first == world.unit(*unit).facing)
+        give(EndTurn{*unit});
+    else
+        give(Face{*unit, chosen->second});
+}
+
+void Hand::withdrawOffer()
+{
+    if (!mustChooseFacing())
+        offer({});
+}
+
+void Hand::offer(std::optional<Tile> heading)
+{
+    if (std::exchange(m_heading, heading) == heading)
+        return;
+    emit headingOffered();
+    emit changed();
+}
+
+bool Hand::mustChooseFacing() const
+{
+    const std::optional<UnitId> unit = actor();
+    return unit && choosesFacing(m_playback.battle()->world()) && hasSpentItsTurn(*m_playback.battle(), *unit);
+}
+
 void Hand::follow()
 {
     const Battle* battle = m_playback.battle();
     const std::optional<UnitId> unit = actor();
     if (battle == nullptr || battle->activeUnit() != m_lastActor)
         m_lastActor.reset();
+    const std::optional<Tile> heading =
+        unit && mustChooseFacing() ? std::optional(battle->world().unit(*unit).facing) : std::nullopt;
+    if (std::exchange(m_heading, heading) != heading)
+        emit headingOffered();
     if (unit && std::exchange(m_lastActor, unit) != unit)
         emit turnCame(*unit);
     emit changed();

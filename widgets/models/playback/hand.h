@@ -46,24 +46,42 @@ public:
         if (can<Kind>())
             give(Kind{*actor()});
     }
-    /// The turn ends by itself once the unit can pay for nothing more.
+    /// The turn ends by itself once the unit can pay for nothing more; where facing is chosen, that is offered instead.
     void give(const Command& command);
     /// Those of the opponents that the actor can strike.
     std::vector<Tile> targetTiles() const;
 
+    /// Where facing is chosen, it first offers the headings, and the second time keeps the one that the unit has.
+    void endTurn();
+    /// While the actor is choosing its facing: the heading that it would take.
+    std::optional<Tile> offeredHeading() const { return actor() ? m_heading : std::nullopt; }
+    /// Offers the heading towards a tile, which may be off the map.
+    void turnTowards(Tile tile);
+    /// Offers the next of the headings that lie the way of an arrow key.
+    void turnByKey(Tile way);
+    /// Ends the turn with the heading on offer.
+    void takeHeading();
+    /// Goes back to the turn, if anything is left of it.
+    void withdrawOffer();
+
 signals:
     void changed();
+    /// Or the offer has ended.
+    void headingOffered();
     void turnCame(sandtable::UnitId actor);
     /// The user has asked to play, so the keyboard belongs on the board.
     void tookOver();
 
 private:
     void follow();
+    void offer(std::optional<Tile> heading);
+    bool mustChooseFacing() const;
 
     Branches& m_branches;
     Playback& m_playback;
     Selection& m_selection;
     std::optional<UnitId> m_lastActor;
+    std::optional<Tile> m_heading;
 };
 
 } // namespace sandtable

@@ -36,7 +36,7 @@ Decision decisionAfter(const Timeline& timeline, std::size_t step, const Grid& g
     if (const auto* attack = std::get_if<Attack>(&entry->command)) {
         decision.target = attack->target;
         decision.weapon = attack->weapon;
-    } else if (!std::holds_alternative<EndTurn>(entry->command)) {
+    } else if (!endsTheTurn(entry->command)) {
         decision.order = entry->command;
     }
     return decision;
@@ -46,7 +46,7 @@ bool isCarriedOut(Decision meant, const Decision& done, bool mayBeCutShort)
 {
     if (mayBeCutShort && done.moveTo && !done.target && !done.order)
         return meant.moveTo == done.moveTo;
-    if (meant.order && std::holds_alternative<EndTurn>(*meant.order))
+    if (meant.order && endsTheTurn(*meant.order))
         meant.order.reset();
     return meant.moveTo == done.moveTo && meant.target == done.target && meant.order == done.order;
 }
@@ -170,7 +170,7 @@ int Playback::pauseMs() const
 {
     if (m_timeline->scenario().isRealTime())
         return 0;
-    const bool onlyEndsTurn = std::holds_alternative<EndTurn>(m_timeline->entryAfter(m_step)->command);
+    const bool onlyEndsTurn = endsTheTurn(m_timeline->entryAfter(m_step)->command);
     std::size_t letters = 0;
     for (const Event& event : m_timeline->eventsOf(m_step))
         if (const auto* speech = std::get_if<Said>(&event.what))
@@ -196,11 +196,13 @@ int Playback::animationMs() const
     for (const Event& event : m_timeline->eventsOf(m_step)) {
         const auto* change = std::get_if<ResourceChanged>(&event.what);
         if (isOneOf<Hit, Missed, Damaged, Healed, Used, StatusGained, TurnLost, Triggered, Wielded, Rolled, Shifted,
-                    Interrupted, Landed, Resisted>(event.what)
+                    Interrupted, Landed, Resisted, Fell>(event.what)
             || (change != nullptr && change->left > change->before))
             ++strikes;
         else if (std::holds_alternative<KnockedOut>(event.what))
             ms += knockOutMs;
+        else if (std::holds_alternative<Faced>(event.what))
+            ms += 2 * msPerTile;
     }
     // A longer chain is hurried. Triggers put their names between the blows.
     ms += std::min(strikes, m_timeline->scenario().hasMechanics() ? 12 : 6) * msPerStrike;
