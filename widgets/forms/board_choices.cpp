@@ -2,7 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/editing/facing_edits.h"
-#include "core/wording/board_text.h"
+#include "core/wording/position_text.h"
 #include "widgets/board/board_geometry.h"
 #include "widgets/common/controls.h"
 

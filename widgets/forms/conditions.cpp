@@ -11,21 +11,6 @@
 namespace sandtable {
 namespace {
 
-constexpr auto positionConditions = std::to_array<std::pair<const char*, const char*>>({
-    {"self.above > 0", "It is on higher ground"},
-    {"self.above < 0", "It is on lower ground"},
-    {"self.inFront", "It is in front of the other"},
-    {"self.atSide", "It is at the other's side"},
-    {"self.behind", "It is behind the other"},
-    {"other.behind", "The other is behind it"},
-    {"self.coverLevel > 0", "It has cover from the other"},
-    {"other.coverLevel > 0", "The other has cover from it"},
-    {"self.flanked", "It is flanked"},
-    {"other.flanked", "The other is flanked"},
-    {"other.size > 1", "The other is large"},
-    {"other.flies", "The other flies"},
-});
-
 // The parts that must all hold. A formula that is anything looser is one part, in brackets.
 QStringList clausesOf(const QString& formula)
 {
@@ -67,8 +52,10 @@ std::vector<FieldOption> commonConditions(const Encounter& encounter)
               {"self.attacking", "!self.attacking", "self.opened", "!self.opened", "answering", "!answering",
                "byWeapon", "!byWeapon"});
     addWorded(tr("In a trigger"), {"critical", "!critical", "distanceAfter > 1"});
-    for (const auto& [formula, words] : positionConditions)
-        options.push_back({FormTarget::tr(words), formula, {}, tr("Position")});
+    addWorded(tr("Position"),
+              {"self.above > 0", "self.above < 0", "self.inFront", "self.atSide", "self.behind", "other.behind",
+               "self.coverLevel > 0", "other.coverLevel > 0", "self.flanked", "other.flanked", "other.size > 1",
+               "other.flies"});
 
     const Lexicon lexicon = lexiconOf(encounter);
     const auto addNamed = [&](const QString& group, const char* before, const std::string& name,
