@@ -32,6 +32,7 @@ struct TiledArguments {
     std::vector<std::string> tiles;
     std::vector<std::string> objects;
     std::vector<std::string> fill;
+    std::vector<std::string> places;
 };
 
 /// Everything the command line can say. Each command reads its own part.

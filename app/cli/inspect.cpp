@@ -2,6 +2,7 @@
 #include "core/base/percent.h"
 #include "core/files/battles/json_output.h"
 #include "core/lab/findings/caveats.h"
+#include "core/wording/board_text.h"
 #include "core/wording/option_text.h"
 #include "core/wording/report_text.h"
 
@@ -49,7 +50,7 @@ ExitStatus inspectCommand(const Arguments& arguments, const ScenarioPtr& scenari
         std::cout << toJson(battle.world(), inspection, options);
         return ExitStatus::Done;
     }
-    std::cout << toText(battle.world(), inspection);
+    std::cout << toText(battle.world(), inspection) << movesLeftText(battle.world(), inspection);
     if (!options.empty())
         std::cout << toText({optionSection(battle.world(), *unit, options)});
     if (arguments.player)

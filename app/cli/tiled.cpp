@@ -1,16 +1,21 @@
 #include "app/cli/tiled.h"
 
 #include "core/base/strings.h"
+#include "core/editing/map_edits.h"
 #include "core/editing/start_tiles.h"
+#include "core/editing/unit_edits.h"
 #include "core/exchange/tiled/file.h"
 #include "core/exchange/tiled/guess.h"
+#include "core/exchange/tiled/tile_numbers.h"
 #include "core/exchange/tiled/unit_import.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/files/text/file_writing.h"
+#include "core/model/board.h"
 #include "core/model/owner.h"
 #include "core/scenario/validation.h"
 
+#include <functional>
 #include <iostream>
 
 namespace sandtable::cli {
@@ -88,13 +93,51 @@ Result<void> fill(tiled::Imported& imported, const std::vector<std::string>& typ
     return {};
 }
 
+Result<void> placeUnit(tiled::Imported& imported, const std::string& order)
+{
+    Encounter& encounter = imported.encounter;
+    const std::size_t equals = std::min(order.rfind('='), order.size());
+    const tiled::Role role = tiled::parseRole("unit:" + order.substr(0, equals)).value_or(tiled::Role{});
+    const std::optional<Value> at =
+        parseValue(*findField(unitFields(), "at"), order.substr(std::min(equals + 1, order.size())));
+    if (role.type.empty() || !at)
+        return tl::make_unexpected(
+            errorAt("--place", foundButAllowed(inQuotes(order), "SIDE:TYPE=X,Y, as in party:knight=2,3")));
+    if (Result<void> provided = tiled::provideType(encounter, role.type, {}, imported.ignored); !provided)
+        return provided;
+    const Entries types = tiled::typesOnOffer(encounter);
+    if (!addUnit(encounter, unitOfType(role.type, types.at(role.type), role.name), std::get<Tile>(*at)))
+        return tl::make_unexpected(
+            errorAt("--place", foundButAllowed(inQuotes(order), "a free tile of the map, which it can stand on")));
+    tiled::noteUnevenAi(imported);
+    return {};
+}
+
+// Where nothing gave any terrain, the numbers are all that a mapping has to go by.
+void offerNamelessTiles(const tiled::Map& map, const tiled::Mapping& mapping)
+{
+    constexpr std::size_t mostListed = 24;
+    std::vector<tiled::NumberedTile> tiles = tiled::numberedTilesIn(map);
+    std::erase_if(tiles, std::not_fn(&tiled::NumberedTile::isNameless));
+    if (tiles.empty() || !mapping.layers.empty() || !mapping.tiles.empty())
+        return;
+    std::ranges::stable_sort(tiles, std::greater(), &tiled::NumberedTile::count);
+    std::cout << "These tiles have no class, and are floor. Map one by its number, as in --tile "
+              << inQuotes(tiles.back().name + "=water") << ":\n";
+    for (const tiled::NumberedTile& tile : std::span(tiles).first(std::min(mostListed, tiles.size())))
+        std::cout << "  " << excerpt(tile.name) << " on " << counted(tile.count, "cell") << '\n';
+    if (tiles.size() > mostListed)
+        std::cout << "  and " << tiles.size() - mostListed << " more\n";
+}
+
 void describe(const tiled::Imported& imported, const std::string& path)
 {
     const Encounter& encounter = imported.encounter;
     std::map<std::string, int> sides;
     for (const UnitEntry& unit : encounter.units)
         ++sides[resolve(encounter, unit).side];
-    std::cout << path << ": " << encounter.map.width() << " x " << encounter.map.height() << " tiles";
+    std::cout << path << ": " << encounter.map.width() << " x " << encounter.map.height()
+              << (latticeOf(encounter).isHex() ? " hexes" : " tiles");
     for (const auto& [side, count] : sides)
         std::cout << ", " << counted(count, "unit") << " of " << excerpt(side);
     std::cout << ", " << counted(std::ssize(freeStartTiles(encounter)), "free start tile") << '\n';
@@ -125,6 +168,8 @@ ExitStatus reportOn(const tiled::Imported& imported, const Arguments& arguments)
     }
     if (hasUnfilledStart(imported.encounter))
         problems.push_back(warningAt({}, "a side has start tiles and no units; import --fill TYPE,TYPE places some"));
+    else if (imported.encounter.units.empty())
+        problems.push_back(warningAt({}, "there are no units; import --place SIDE:TYPE=X,Y puts one on a tile"));
     if (!imported.unevenAi.empty())
         problems.push_back(warningAt({}, imported.unevenAi));
     attributeTo(problems, path);
@@ -141,6 +186,8 @@ ExitStatus importCommand(const Arguments& arguments)
     if (!into)
         return ExitStatus::BadInput;
     Encounter base = tiled::rulesOf(*into);
+    if (given.into.empty())
+        giveNewDefaults(base);
     moveLinks(base, given.into, arguments.output);
     base.settings.values["name"] = titleOfTiledMap(arguments.file);
 
@@ -152,6 +199,9 @@ ExitStatus importCommand(const Arguments& arguments)
     });
     if (!imported)
         return refuse({imported.error()}, arguments.file);
+    for (const std::string& order : given.places)
+        if (const Result<void> placed = placeUnit(*imported, order); !placed)
+            return refuse({placed.error()}, arguments.file);
     if (const Result<void> filled = fill(*imported, given.fill); !filled)
         return refuse({filled.error()}, arguments.file);
     if (!checkOutputs(arguments,
@@ -159,7 +209,12 @@ ExitStatus importCommand(const Arguments& arguments)
                               filesLinkedBy(imported->encounter, arguments.output)})))
         return ExitStatus::BadInput;
     const Result<void> written = writeTextFile(arguments.output, writeEncounter(imported->encounter));
-    return written ? reportOn(*imported, arguments) : refuse({written.error()}, arguments.output);
+    if (!written)
+        return refuse({written.error()}, arguments.output);
+    const ExitStatus status = reportOn(*imported, arguments);
+    if (!arguments.json)
+        offerNamelessTiles(*map, tiled::linkOf(imported->encounter).mapping);
+    return status;
 }
 
 ExitStatus reloadCommand(const Arguments& arguments)
@@ -192,11 +247,13 @@ ExitStatus exportCommand(const Arguments& arguments)
     if (!encounter)
         return ExitStatus::BadInput;
     const std::string& path = arguments.output;
-    const Result<std::string> picture =
-        exportTiledMap(*encounter, arguments.file, path, plainTilesetPicture(legendOf(*encounter)));
-    if (!picture)
-        return refuse({picture.error()}, path);
-    std::cout << (arguments.json ? exportToJson(path, *picture) : "Wrote " + path + " and " + *picture + '\n');
+    const Result<ExportedPictures> pictures = exportTiledMap(
+        *encounter, arguments.file, path, plainTilesetPicture(legendOf(*encounter), latticeOf(*encounter)));
+    if (!pictures)
+        return refuse({pictures.error()}, path);
+    const std::string heights = pictures->heights.empty() ? "" : ", " + pictures->heights;
+    std::cout << (arguments.json ? exportToJson(path, *pictures)
+                                 : "Wrote " + path + heights + " and " + pictures->terrain + '\n');
     return ExitStatus::Done;
 }
 

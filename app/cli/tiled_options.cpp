@@ -15,11 +15,13 @@ void describeImport(CLI::App& command, Arguments& arguments)
     addList("--walls", tiled.walls, "LAYER",
             "A layer whose tiles are walls. Without this or --layer, terrain is guessed");
     addList("--floor-class", tiled.floorClasses, "CLASS", "Tiles of this class are not walls");
-    addList("--layer", tiled.layers, "LAYER=TERRAIN", "The terrain of a layer's tiles");
-    addList("--tile", tiled.tiles, "CLASS=TERRAIN", "The terrain of a class of tile, in any layer");
+    addList("--layer", tiled.layers, "LAYER=TERRAIN", "The terrain of a layer's tiles, or height:tile for heights");
+    addList("--tile", tiled.tiles, "CLASS=TERRAIN",
+            "The terrain of a class of tile, or of one as TILESET#ID, in any layer");
     addList("--object", tiled.objects, "CLASS=ROLE",
-            "unit:SIDE, unit:SIDE:TYPE, start:SIDE, zone, terrain:NAME or ignore");
+            "unit:SIDE, unit:SIDE:TYPE, start:SIDE, zone, terrain:NAME, edge:KIND or ignore");
     addList("--fill", tiled.fill, "TYPE,TYPE", "Put a unit of each type on the next free start tile")->delimiter(',');
+    addList("--place", tiled.places, "SIDE:TYPE=X,Y", "Put a unit on a tile");
     command.add_option("--into", tiled.into, "Take the rules, terrain and unit types of this encounter")
         ->type_name("FILE");
 }

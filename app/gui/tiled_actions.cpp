@@ -3,6 +3,7 @@
 #include "app/gui/file_menu.h"
 #include "core/exchange/tiled/file.h"
 #include "core/files/encounters/file_links.h"
+#include "core/model/board.h"
 #include "core/model/owner.h"
 #include "widgets/battle/view/battle_view.h"
 #include "widgets/board/still_board.h"
@@ -19,16 +20,22 @@ namespace {
 
 constexpr auto folderSetting = "tiled/folder";
 
-QImage tilesetPicture(const Legend& legend, const TerrainItem& art)
+QImage tilesetPicture(const Encounter& encounter, const TerrainItem& art)
 {
-    QImage picture(static_cast<int>(legend.all().size()) * exportedTilePixels, exportedTilePixels,
-                   QImage::Format_RGB32);
+    const Legend legend = legendOf(encounter);
+    // The plain tiles are the right shape, so the art is drawn only where they are.
+    QImage picture = QImage::fromData(QByteArray::fromStdString(plainTilesetPicture(legend, latticeOf(encounter))));
     QPainter painter(&picture);
-    QRect tile(0, 0, exportedTilePixels, exportedTilePixels);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceAtop);
+    QRect tile(0, 0, picture.width() / static_cast<int>(legend.all().size()), picture.height());
     for (const Terrain& terrain : legend.all()) {
-        drawSprite(painter, tile, art.sampleOf(floorGlyph));
-        drawSprite(painter, tile, art.sampleOf(terrain.glyph));
-        tile.translate(exportedTilePixels, 0);
+        // A hex shows the middle of the square art, at twice its size.
+        QRect square(0, 0, std::max(tile.width(), tile.height()), std::max(tile.width(), tile.height()));
+        square.moveCenter(tile.center());
+        painter.setClipRect(tile);
+        drawSprite(painter, square, art.sampleOf(floorGlyph));
+        drawSprite(painter, square, art.sampleOf(terrain.glyph));
+        tile.translate(tile.width(), 0);
     }
     painter.end();
     return picture;
@@ -53,7 +60,7 @@ TiledActions::TiledActions(Workspace& workspace, FileMenu& files, QWidget& windo
                                [this] { chooseAndImport(); }));
     files.addMenu(makeLinkMenu());
     files.addAction(makeAction(
-        this, {"exportTiled", tr("&Export as a Tiled Map…"), tr("Save the terrain, zones and units as a .tmx map")},
+        this, {"exportTiled", tr("&Export as a Tiled Map…"), tr("Save the board, zones and units as a .tmx map")},
         [this] { exportMap(); }));
     files.addAction(makeAction(
         this, {"exportPicture", tr("Export the &Board as PNG…"), tr("Save the whole board as it is at this step")},
@@ -143,6 +150,8 @@ void TiledActions::open(Encounter encounter)
 {
     m_workspace.document.reset(std::move(encounter), {});
     m_workspace.document.history().resetClean();
+    if (const Encounter& opened = m_workspace.document.encounter(); opened.units.empty() && !hasUnfilledStart(opened))
+        emit m_workspace.noticed(tr("The map has no units. Pick a unit type and click the map, for each side."));
 }
 
 void TiledActions::changeMapping()
@@ -183,14 +192,15 @@ void TiledActions::exportMap()
     const Document& document = m_workspace.document;
     StillBoard board;
     board.display(document.encounter(), document.folder());
-    const Result<std::string> picture =
+    const Result<ExportedPictures> pictures =
         exportTiledMap(document.encounter(), document.path().toStdString(), path.toStdString(),
-                       pngOf(tilesetPicture(legendOf(document.encounter()), board.terrain())));
-    if (picture)
-        emit m_workspace.noticed(tr("Saved %1, and its tiles as %2")
-                                     .arg(QDir::toNativeSeparators(path), QFileInfo(toQt(*picture)).fileName()));
+                       pngOf(tilesetPicture(document.encounter(), board.terrain())));
+    if (pictures)
+        emit m_workspace.noticed(
+            tr("Saved %1, and its tiles as %2")
+                .arg(QDir::toNativeSeparators(path), QFileInfo(toQt(pictures->terrain)).fileName()));
     else
-        m_files.report(tr("The map could not be exported."), {picture.error()});
+        m_files.report(tr("The map could not be exported."), {pictures.error()});
 }
 
 void TiledActions::exportPicture()

@@ -1,6 +1,7 @@
 #include "core/api/encounter_data.h"
 #include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/files/battles/observation_json.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/battles/report_codec.h"
 #include "core/rules/actions/strikes.h"
@@ -23,7 +24,20 @@ Unit unitOf(const World& world, UnitId id)
             .at = {at.x, at.y},
             .healthLeft = world.healthLeft(id),
             .health = world.healthOf(id),
-            .isStanding = world.isStanding(id)};
+            .isStanding = world.isStanding(id),
+            .size = world.sizeOf(id),
+            .facing = nameOfHeading(world.unit(id).facing)};
+}
+
+std::map<Cell, int> movesLeftByCell(const sandtable::Battle& battle, UnitId id)
+{
+    std::map<Cell, int> byCell;
+    if (battle.scenario().isRealTime() || !battle.world().isStanding(id))
+        return byCell;
+    const Reach& reach = battle.reach(id);
+    for (std::size_t place = 0; const int left : reach.movesLeft())
+        byCell.emplace(reach.destinations()[place++], left);
+    return byCell;
 }
 
 // Read from the JSON, so that the names are those of the command line and the manual.
@@ -138,19 +152,16 @@ std::optional<std::string> Battle::winner() const
 
 std::vector<Tile> Battle::reach(const std::string& unit) const
 {
-    const UnitId id = m_data->find(unit);
-    const World& world = m_data->world();
-    if (world.scenario().isRealTime() || !world.isStanding(id))
-        return {};
-    const std::span<const Cell> found = m_data->timeline.head().reach(id).destinations();
-    std::vector<Cell> cells(found.begin(), found.end());
-    std::ranges::sort(cells);
-    std::vector<Tile> tiles;
-    for (const Cell cell : cells) {
-        const sandtable::Tile tile = world.grid().tileAt(cell);
-        tiles.push_back({tile.x, tile.y});
-    }
-    return tiles;
+    return collected(movesLeftByCell(m_data->timeline.head(), m_data->find(unit)), [this](const auto& entry) {
+        const sandtable::Tile tile = m_data->world().grid().tileAt(entry.first);
+        return Tile{tile.x, tile.y};
+    });
+}
+
+std::vector<int> Battle::movesLeft(const std::string& unit) const
+{
+    return collected(movesLeftByCell(m_data->timeline.head(), m_data->find(unit)),
+                     [](const auto& entry) { return entry.second; });
 }
 
 std::vector<std::string> Battle::targets(const std::string& unit) const

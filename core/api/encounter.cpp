@@ -43,6 +43,37 @@ std::vector<std::string> Encounter::rows() const
     return m_data->scenario->source().map.rows;
 }
 
+std::string Encounter::grid() const
+{
+    return std::string(nameOf(m_data->scenario->grid().lattice().kind()));
+}
+
+std::vector<Tile> Encounter::neighbours(Tile tile) const
+{
+    const Grid& board = m_data->scenario->grid();
+    std::vector<Tile> tiles;
+    if (!board.contains({tile.x, tile.y}))
+        return tiles;
+    for (const sandtable::Tile side : board.lattice().sides())
+        if (const sandtable::Tile next = board.lattice().moved({tile.x, tile.y}, side); board.contains(next))
+            tiles.push_back({next.x, next.y});
+    return tiles;
+}
+
+int Encounter::heightAt(Tile tile) const
+{
+    return m_data->scenario->source().map.levelAt({tile.x, tile.y});
+}
+
+std::vector<Edge> Encounter::edges() const
+{
+    std::vector<Edge> all;
+    for (const auto& [edge, kind] : m_data->scenario->source().map.edges)
+        if (m_data->scenario->grid().lattice().sideBetween(edge.first, edge.second))
+            all.push_back({{edge.first.x, edge.first.y}, {edge.second.x, edge.second.y}, std::string(nameOf(kind))});
+    return all;
+}
+
 bool Encounter::isRealTime() const
 {
     return m_data->scenario->isRealTime();

@@ -1,70 +1,133 @@
 #include "core/wording/board_text.h"
 
-#include "core/base/strings.h"
-#include "core/rules/movement/movement.h"
+#include "core/grid/shapes.h"
 
 #include <fmt/format.h>
 
 namespace sandtable {
+namespace {
 
-std::string_view edgeName(EdgeKind kind)
+// Where a board's tiles and edges go among lines of text.
+class CharacterBoard {
+public:
+    // Its open cells are blank.
+    explicit CharacterBoard(const World& world)
+        : m_grid(world.grid())
+        , m_map(world.scenario().source().map)
+    {
+        for (const Cell cell : m_grid.openCells())
+            mark(cell, isSpaced() ? ',' : ' ');
+    }
+
+    // A blank could not then be told from a gap.
+    bool isSpaced() const { return m_grid.lattice().isHex() || !m_map.edges.empty(); }
+    void mark(Cell cell, char glyph) { m_map.glyphAt(m_grid.tileAt(cell)) = glyph; }
+    void mark(Footprint print, char glyph)
+    {
+        m_grid.forEachCellOf(print, [&](Cell cell) { mark(cell, glyph); });
+    }
+
+    std::string text() const
+    {
+        return fmt::format("  {}\n", fmt::join(isSpaced() ? spacedLines() : m_map.rows, "\n  "));
+    }
+
+private:
+    static constexpr int rowNumberWidth = 4;
+
+    // Even on both axes where there are edges, which go half way between.
+    Tile placeOf(Tile tile) const
+    {
+        const Lattice lattice = m_grid.lattice();
+        const Tile centre = lattice.centreOf(tile);
+        const bool hasEdges = !m_map.edges.empty();
+        return {rowNumberWidth + 2 + centre.x * (lattice.shiftsRows() ? 2 : 4), 1 + centre.y * (hasEdges ? 2 : 1)};
+    }
+
+    char glyphOf(Edge edge, EdgeKind kind) const
+    {
+        // In the order of the EdgeKind enumerators, after the wall.
+        constexpr std::string_view others = ":\"+";
+        if (kind != EdgeKind::Wall)
+            return others[indexOf(kind) - 1];
+        const Tile way = m_grid.lattice().wayBetween(edge.first, edge.second);
+        if (way.x == 0 || way.y == 0)
+            return way.x == 0 ? '-' : '|';
+        return way.x * way.y > 0 ? '/' : '\\';
+    }
+
+    std::vector<std::string> spacedLines() const
+    {
+        std::vector<std::string> lines;
+        const auto write = [&](Tile at, const std::string& text) {
+            lines.resize(std::max(lines.size(), static_cast<std::size_t>(at.y) + 1));
+            std::string& line = lines[static_cast<std::size_t>(at.y)];
+            line.resize(std::max(line.size(), static_cast<std::size_t>(at.x) + text.size()), ' ');
+            line.replace(static_cast<std::size_t>(at.x), text.size(), text);
+        };
+        const bool isFirstShifted = m_grid.lattice().isShifted({});
+        for (int x = 0; x < m_map.width(); ++x)
+            write({placeOf({x, isFirstShifted ? 1 : 0}).x, 0}, std::to_string(x));
+        for (int y = 0; y < m_map.height(); ++y)
+            write({0, placeOf({isFirstShifted ? 1 : 0, y}).y}, fmt::format("{:>3}", y));
+        for (const Tile tile : filledTiles({{}, {m_map.width() - 1, m_map.height() - 1}}))
+            write(placeOf(tile), {m_map.glyphAt(tile)});
+        for (const auto& [edge, kind] : m_map.edges)
+            if (const Tile sum = placeOf(edge.first) + placeOf(edge.second);
+                m_grid.lattice().sideBetween(edge.first, edge.second))
+                write({sum.x / 2, sum.y / 2}, {glyphOf(edge, kind)});
+        return lines;
+    }
+
+    const Grid& m_grid;
+    TileMap m_map;
+};
+
+std::string heightsText(const World& world)
 {
-    constexpr auto names = std::to_array<std::string_view>({"thin wall", "low wall", "window", "door"});
-    return names[indexOf(kind)];
+    CharacterBoard board(world);
+    for (const Cell cell : world.grid().openCells())
+        board.mark(cell, heightGlyphs[static_cast<std::size_t>(world.grid().heightAt(cell))]);
+    return "\nHeights, with a for 10:\n" + board.text();
 }
 
-std::string headingName(Tile heading)
+} // namespace
+
+std::string boardText(const World& world, const Inspection& inspection)
 {
-    const std::string upright = heading.y < 0 ? "up" : "down";
-    const std::string across = heading.x < 0 ? "left" : "right";
-    if (heading.x != 0 && heading.y != 0)
-        return upright + " and " + across;
-    return heading.x != 0 ? across : upright;
+    CharacterBoard board(world);
+    for (const Cell cell : inspection.sight)
+        board.mark(cell, '.');
+    for (const Cell cell : inspection.reach)
+        board.mark(cell, '*');
+    // Bodies first, since the rules may let a unit stand on one.
+    for (const bool isBody : {true, false}) {
+        for (const UnitId unit : world.scenario().unitIds()) {
+            const char standing = world.sideOf(unit) == world.sideOf(inspection.unit) ? 'A' : 'O';
+            if (!world.isAway(unit) && world.isKnockedOut(unit) == isBody)
+                board.mark(world.footprintOf(unit), isBody ? 'x' : (world.isFaceDown(unit) ? '?' : standing));
+        }
+    }
+    board.mark(world.footprintOf(inspection.unit), '@');
+    const TileMap& map = world.scenario().source().map;
+    return fmt::format("{}  @ itself  A ally  O opponent  x knocked out  {}* in reach  . in sight{}\n{}{}",
+                       board.text(), world.scenario().reserves().empty() ? "" : "? face down  ",
+                       board.isSpaced() ? "  , neither" : "",
+                       map.edges.empty() ? "" : "  Between tiles:  | - / \\ wall  : low wall  \" window  + door\n",
+                       map.heights.empty() ? "" : heightsText(world));
 }
 
-std::string riseText(int levels)
+std::string movesLeftText(const World& world, const Inspection& inspection)
 {
-    if (levels == 0)
-        return "on the same level";
-    return counted(std::abs(levels), "level") + (levels > 0 ? " higher" : " lower");
-}
-
-std::string describe(const Grid& grid, const Shield& shield)
-{
-    const std::string beyond = toText(grid.tileAt(shield.beyond));
-    std::string source = fmt::format("{} {}", excerpt(grid.terrainAt(shield.beyond).name), beyond);
-    if (shield.source == Shield::Source::Edge)
-        source = fmt::format("the {} between {} and {}", edgeName(grid.edgeBetween(shield.cell, shield.beyond).value()),
-                             toText(grid.tileAt(shield.cell)), beyond);
-    else if (shield.source == Shield::Source::Height)
-        source = "the higher ground at " + beyond;
-    return fmt::format("{} cover from {}", nameOf(shield.cover), source);
-}
-
-std::string whyOutOfReach(const World& world, UnitId unit, Cell cell)
-{
-    const Grid& grid = world.gridFor(unit);
-    const std::string& name = world.scenario().label(unit);
-    const Mobility& mobility = world.spec(unit).mobility;
-    const BoardRules& rules = world.rules().board;
-    const int movement = movementLeft(world, unit);
-    std::vector<std::string> hindrances{grid.hasRelief() || mobility.size > 1 ? "what it cannot cross" : "walls",
-                                        rules.alliesBlock ? "standing units" : "standing opponents"};
-    if (rules.bodies == BodyRule::Solid)
-        hindrances.emplace_back("bodies");
-    std::string text = movement < world.movementOf(unit)
-        ? fmt::format("{} has {} left", name, counted(movement, "step"))
-        : fmt::format("{} moves {}", name, counted(movement, "step"));
-    text +=
-        fmt::format(", around {} and {}", fmt::join(hindrances.begin(), hindrances.end() - 1, ", "), hindrances.back());
-    if (const int rise = grid.heightAt(cell) - grid.heightAt(world.cellOf(unit));
-        !mobility.flies && (rise > mobility.climb || -rise > mobility.jump))
-        text += fmt::format("; that tile is {}, and one step {}", riseText(rise),
-                            rise > 0 ? fmt::format("climbs {}", mobility.climb)
-                                     : fmt::format("jumps down {}", mobility.jump));
-    if (rules.zonesOfControl && !mobility.ignoresZones)
-        text += "; a step into a zone of control ends the move";
-    return text;
+    if (inspection.reach.empty())
+        return {};
+    CharacterBoard board(world);
+    board.mark(world.footprintOf(inspection.unit), '@');
+    for (std::size_t place = 0; const int left : inspection.movesLeft)
+        board.mark(inspection.reach[place++], left > 9 ? '*' : static_cast<char>('0' + left));
+    return fmt::format("Moves left on reaching each tile{}{}:\n{}",
+                       world.sizeOf(inspection.unit) > 1 ? " with its top left" : "",
+                       std::ranges::max(inspection.movesLeft) > 9 ? ", and * for 10 or more" : "", board.text());
 }
 
 } // namespace sandtable

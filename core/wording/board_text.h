@@ -1,22 +1,13 @@
 #pragma once
 
-#include "core/grid/cover.h"
-#include "core/rules/world.h"
+#include "core/play/inspection.h"
 
-#include <string>
-
-// Position in words.
+// Boards drawn with characters. Hexes are staggered, and tiles stand apart where edges run between them.
 namespace sandtable {
 
-/// "low wall".
-std::string_view edgeName(EdgeKind kind);
-/// "up and left".
-std::string headingName(Tile heading);
-/// "2 levels higher", "1 level lower" or "on the same level".
-std::string riseText(int levels);
-/// "half cover from the low wall between 3,2 and 4,2". It must have some.
-std::string describe(const Grid& grid, const Shield& shield);
-/// What keeps a tile that the unit could stop on beyond its move.
-std::string whyOutOfReach(const World& world, UnitId unit, Cell cell);
+/// The units, with what the inspected one can reach and see; then the heights, if there are any.
+std::string boardText(const World& world, const Inspection& inspection);
+/// Empty if it can reach nothing.
+std::string movesLeftText(const World& world, const Inspection& inspection);
 
 } // namespace sandtable

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/wording/ability_text.h"
+#include "core/wording/board_text.h"
 #include "core/wording/decision_text.h"
 #include "core/wording/event_text.h"
 #include "core/wording/npc_text.h"
@@ -12,26 +13,6 @@
 
 namespace sandtable {
 namespace {
-
-std::string boardText(const World& world, const Inspection& inspection)
-{
-    TileMap board = world.scenario().source().map;
-    const auto mark = [&](Cell cell, char glyph) { board.glyphAt(world.grid().tileAt(cell)) = glyph; };
-    for (const Cell cell : world.grid().openCells())
-        mark(cell, ' ');
-    for (const Cell cell : inspection.sight)
-        mark(cell, '.');
-    for (const Cell cell : inspection.reach)
-        mark(cell, '*');
-    for (const UnitId unit : world.scenario().unitIds()) {
-        const char standing = world.sideOf(unit) == world.sideOf(inspection.unit) ? 'A' : 'O';
-        if (!world.isAway(unit))
-            mark(world.cellOf(unit), world.isKnockedOut(unit) ? 'x' : (world.isFaceDown(unit) ? '?' : standing));
-    }
-    mark(world.cellOf(inspection.unit), '@');
-    return fmt::format("  {}\n  @ itself  A ally  O opponent  x knocked out  {}* in reach  . in sight\n",
-                       fmt::join(board.rows, "\n  "), world.scenario().reserves().empty() ? "" : "? face down  ");
-}
 
 std::string orderText(const World& world, const Inspection& inspection)
 {

@@ -13,8 +13,23 @@ import math
 import sys
 
 
-def walk_costs(board, goals):
+def neighbours(grid, x, y):
+    tiles = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+    # A hex has two more, on the side that its row or column is shifted to.
+    if grid.endswith("Rows"):
+        lean = 1 if y % 2 == ("Odd" in grid) else -1
+        tiles += [(x + lean, y - 1), (x + lean, y + 1)]
+    elif grid.endswith("Columns"):
+        lean = 1 if x % 2 == ("Odd" in grid) else -1
+        tiles += [(x - 1, y + lean), (x + 1, y + lean)]
+    return tiles
+
+
+def walk_costs(layout, board, goals):
     """The cost of walking from each tile to the nearest of the goals."""
+    barred = {frozenset(map(tuple, edge["between"]))
+              for edge in layout.get("edges", [])
+              if edge["kind"] in ("wall", "window")}
     costs = {}
     queue = [(0, tuple(goal)) for goal in sorted(goals)]
     while queue:
@@ -24,8 +39,9 @@ def walk_costs(board, goals):
         costs[x, y] = cost
         # Damage makes a tile dear, so that a unit goes round a fire.
         cost += board[x, y]["moveCost"] + board[x, y]["damage"]
-        for tile in (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1):
-            heapq.heappush(queue, (cost, tile))
+        for tile in neighbours(layout.get("grid", "square"), x, y):
+            if frozenset([(x, y), tile]) not in barred:
+                heapq.heappush(queue, (cost, tile))
     return costs
 
 
@@ -60,7 +76,7 @@ def choose(start, board, message):
     # Otherwise walk towards the exit, if that wins, or the nearest foe.
     goals = (start["map"]["exits"] if start["seeksExit"]
              else [foe["at"] for foe in foes.values()])
-    costs = walk_costs(board, goals)
+    costs = walk_costs(start["map"], board, goals)
 
     def cost_from(tile):
         return costs.get(tuple(tile), float("inf"))
@@ -69,6 +85,11 @@ def choose(start, board, message):
                default=None)
     if move and cost_from(move["to"]) < cost_from(me["at"]):
         return move
+
+    # Where facing is chosen, end the turn looking at the nearest foe.
+    if foes and offered("face") and not offered("flip"):
+        return min(offered("face"), key=lambda face: min(
+            math.dist(face["to"], foe["at"]) for foe in foes.values()))
 
     # One of the last two is always on offer: "end" in a turn, else "pass".
     return (offered("flip") + offered("end", "pass"))[0]

@@ -12,8 +12,9 @@ void draw(const st::Battle& battle)
 {
     std::vector<std::string> rows = battle.encounter().rows();
     for (const st::Unit& unit : battle.units())
-        if (unit.isStanding)
-            rows.at(static_cast<std::size_t>(unit.at.y)).at(static_cast<std::size_t>(unit.at.x)) = unit.name.front();
+        for (int y = unit.at.y; unit.isStanding && y < unit.at.y + unit.size; ++y)
+            for (int x = unit.at.x; x < unit.at.x + unit.size; ++x)
+                rows.at(static_cast<std::size_t>(y)).at(static_cast<std::size_t>(x)) = unit.name.front();
     for (const std::string& row : rows)
         std::cout << "  " << row << '\n';
 }

@@ -3,11 +3,11 @@
 #include "core/exchange/tiled/file.h"
 #include "core/exchange/tiled/footprint.h"
 #include "widgets/art/conversions.h"
+#include "widgets/art/tile_pictures.h"
 
 #include <QDateTime>
-#include <QDir>
-#include <QImageReader>
 #include <QPainter>
+#include <QtMath>
 
 namespace sandtable {
 namespace {
@@ -16,90 +16,60 @@ using namespace tiled;
 
 // In pixels.
 constexpr int largestArt = 4096;
-constexpr qint64 mostLoaded = 64'000'000;
 constexpr double mostDrawn = 1e9;
 
-struct Cutout {
-    QImage sheet;
-    QRect part;
-};
+QPointF pointOf(Vector vector)
+{
+    return {vector.x, vector.y};
+}
+
+// Of the picture. A square is as wide as it is high, and hexes keep the shape that they have in Tiled.
+Tiling pictureTilingOf(const Map& map)
+{
+    if (!map.lattice.isHex()) {
+        const double side =
+            std::min(std::max({map.tileSize.x, map.tileSize.y, 16}), largestArt / std::max(map.width, map.height));
+        return {map.lattice, {side, side}, 0};
+    }
+    const Tiling cells = tilingOf(map);
+    const Vector extent = cells.extentOf(map.width, map.height);
+    // Small tiles are enlarged, so that the lines between them can be thin.
+    const double scale =
+        std::min(std::ceil(32 / std::max(cells.box().x, cells.box().y)), largestArt / std::max(extent.x, extent.y));
+    return {latticeFrom(map.lattice, map.origin), cells.box() * scale, map.hexSide * scale};
+}
 
 class MapPainter {
 public:
     MapPainter(const Map& map, const QDir& folder, MapArt& art)
         : m_map(map)
-        , m_folder(folder)
         , m_art(art)
-        , m_cellPixels(
-              std::min(std::max({map.tileSize.x, map.tileSize.y, 16}), largestArt / std::max(map.width, map.height)))
+        , m_pictures(map, folder)
     {
     }
 
     QImage paint()
     {
-        QImage picture(m_map.width * m_cellPixels, m_map.height * m_cellPixels, QImage::Format_ARGB32_Premultiplied);
+        const Vector extent = m_art.tiling.extentOf(m_map.width, m_map.height);
+        QImage picture(qCeil(extent.x), qCeil(extent.y), QImage::Format_ARGB32_Premultiplied);
         picture.fill(Qt::transparent);
         m_painter.begin(&picture);
-        m_painter.setRenderHint(QPainter::SmoothPixmapTransform, m_cellPixels < m_map.tileSize.x);
+        m_painter.setRenderHint(QPainter::SmoothPixmapTransform, m_art.tiling.box().x < m_cells.box().x);
         for (const Layer& layer : m_map.layers)
             if (layer.isVisible)
                 paintLayer(layer);
         m_painter.resetTransform();
         m_painter.setOpacity(1);
-        for (int y = 0; y < m_map.height; ++y)
+        for (int y = 0; y < m_map.height && m_drawn > 0; ++y)
             for (int x = 0; x < m_map.width; ++x)
                 markTile({x, y});
         m_painter.end();
+        m_art.files << m_pictures.files();
+        m_art.missingPictures = m_pictures.missing();
         return m_drawn > 0 && m_drawn <= mostDrawn ? picture : QImage();
     }
 
 private:
-    const QImage& load(const Picture& picture)
-    {
-        const auto [entry, isNew] = m_pictures.try_emplace(picture.file + '\n' + picture.transparent);
-        QImage& image = entry->second;
-        if (!isNew || picture.file.empty())
-            return image;
-        const QString path = m_folder.filePath(toQt(picture.file));
-        m_art.files << path;
-        if (QImageReader reader(path); QFileInfo(path).isFile() && reader.size().isValid()) {
-            m_loaded += qint64{reader.size().width()} * reader.size().height();
-            image = m_loaded <= mostLoaded ? reader.read().convertToFormat(QImage::Format_ARGB32) : QImage();
-        }
-        if (image.isNull())
-            m_art.missingPictures << toQt(picture.file);
-        if (const QColor key('#' + toQt(picture.transparent)); key.isValid())
-            for (int y = 0; y < image.height(); ++y)
-                std::ranges::replace(std::span(reinterpret_cast<QRgb*>(image.scanLine(y)), std::size_t(image.width())),
-                                     key.rgb(), QRgb{0});
-        image.convertTo(QImage::Format_ARGB32_Premultiplied);
-        return image;
-    }
-
-    std::optional<Cutout> cutoutOf(Gid gid)
-    {
-        const Tileset* tileset = tilesetOf(m_map, gid);
-        if (tileset == nullptr)
-            return std::nullopt;
-        Cutout cutout;
-        if (const TileInfo* tile = tileInfoOf(m_map, gid); tile != nullptr && !tile->picture.file.empty()) {
-            cutout.sheet = load(tile->picture);
-            cutout.part = QRect(tile->corner.x, tile->corner.y, tile->size.x, tile->size.y) & cutout.sheet.rect();
-            if (cutout.part.isEmpty())
-                cutout.part = cutout.sheet.rect();
-        } else if (const Tile size = tileset->tileSize; size.x > 0 && size.y > 0) {
-            cutout.sheet = load(tileset->picture);
-            const Tile step = size + Tile{tileset->spacing, tileset->spacing};
-            const int columns = (cutout.sheet.width() - tileset->margin + tileset->spacing) / step.x;
-            const int rows = (cutout.sheet.height() - tileset->margin + tileset->spacing) / step.y;
-            if (const auto id = static_cast<int>(withoutFlips(gid) - tileset->firstGid);
-                columns > 0 && id / columns < rows)
-                cutout.part = {tileset->margin + id % columns * step.x, tileset->margin + id / columns * step.y, size.x,
-                               size.y};
-        }
-        return cutout.part.isEmpty() ? std::nullopt : std::optional(cutout);
-    }
-
     // The box is in the frame's coordinates, and is what the tile fills after its flips.
     void draw(const Cutout& cutout, Gid gid, const QRectF& box, const QTransform& frame)
     {
@@ -109,7 +79,9 @@ private:
             return;
         QTransform flips = QTransform::fromScale((gid & flippedAcross) != 0 ? -box.width() : box.width(),
                                                  (gid & flippedDown) != 0 ? -box.height() : box.height());
-        if ((gid & flippedDiagonally) != 0)
+        if (m_map.lattice.isHex())
+            flips *= QTransform().rotate(((gid & turnedBy60) != 0 ? 60 : 0) + ((gid & turnedBy120) != 0 ? 120 : 0));
+        else if ((gid & flippedDiagonally) != 0)
             flips = QTransform(0, 1, 1, 0, 0, 0) * flips;
         m_painter.setTransform(flips * QTransform::fromTranslate(box.center().x(), box.center().y()) * frame);
         m_painter.drawImage(QRectF(-0.5, -0.5, 1, 1), cutout.sheet, cutout.part);
@@ -117,21 +89,32 @@ private:
 
     void paintLayer(const Layer& layer)
     {
-        const QSizeF cell(m_map.tileSize.x, m_map.tileSize.y);
-        QTransform frame = QTransform::fromScale(m_cellPixels / cell.width(), m_cellPixels / cell.height());
-        frame.translate(layer.offset.x - m_map.origin.x * cell.width(),
-                        layer.offset.y - m_map.origin.y * cell.height());
+        const Tiling& drawn = m_art.tiling;
+        const Vector middle = drawn.centreOf({});
+        const Vector shift = layer.offset - m_cells.centreOf(m_map.origin);
+        QTransform frame = QTransform::fromTranslate(middle.x, middle.y);
+        frame.scale(drawn.box().x / m_cells.box().x, drawn.box().y / m_cells.box().y).translate(shift.x, shift.y);
         m_painter.setOpacity(layer.opacity);
-        if (const QImage& image = load(layer.picture); !image.isNull())
+        if (const QImage& image = m_pictures.load(layer.picture); !image.isNull())
             draw({image, image.rect()}, 0, image.rect(), frame);
         for (int y = 0; y < m_map.height && !layer.cells.empty(); ++y)
-            for (int x = 0; x < m_map.width; ++x)
-                paintCell(
-                    layer,
-                    {m_map.drawsLeftwards ? m_map.width - 1 - x : x, m_map.drawsUpwards ? m_map.height - 1 - y : y},
-                    frame);
+            paintRow(layer, y, frame);
         for (const Object& object : layer.objects)
             paintObject(layer, object, frame);
+    }
+
+    void paintRow(const Layer& layer, int y, const QTransform& frame)
+    {
+        const Lattice lattice = m_art.tiling.lattice();
+        for (int x = 0; x < m_map.width && !lattice.isHex(); ++x)
+            paintCell(layer,
+                      {m_map.drawsLeftwards ? m_map.width - 1 - x : x, m_map.drawsUpwards ? m_map.height - 1 - y : y},
+                      frame);
+        // Tiled draws hexes from the top down, whatever the map's order.
+        for (const bool isShifted : {false, true})
+            for (int x = 0; x < m_map.width && lattice.isHex(); ++x)
+                if (lattice.isShifted({x, y}) == isShifted)
+                    paintCell(layer, {x, y}, frame);
     }
 
     void paintCell(const Layer& layer, Tile tile, const QTransform& frame)
@@ -139,21 +122,20 @@ private:
         const Gid gid = layer.cells[m_map.indexOf(tile)];
         if (withoutFlips(gid) == 0)
             return;
-        const std::optional<Cutout> cutout = cutoutOf(gid);
+        const std::optional<Cutout> cutout = m_pictures.cutoutOf(gid);
         if (!cutout) {
             m_art.hasGap[m_map.indexOf(tile)] = true;
             return;
         }
         const Tileset& tileset = *tilesetOf(m_map, gid);
         const QSizeF cell(m_map.tileSize.x, m_map.tileSize.y);
-        QSizeF size = (gid & flippedDiagonally) != 0 ? cutout->part.size().transposed() : cutout->part.size();
+        const bool isTransposed = (gid & flippedDiagonally) != 0 && !m_map.lattice.isHex();
+        QSizeF size = isTransposed ? cutout->part.size().transposed() : cutout->part.size();
         if (tileset.scalesToGrid)
             size = cell;
         // A tile stands on the bottom left corner of its cell.
-        const Tile at = tile + m_map.origin;
-        const QPointF corner(at.x * cell.width() + tileset.offset.x,
-                             (at.y + 1) * cell.height() - size.height() + tileset.offset.y);
-        draw(*cutout, gid, {corner, size}, frame);
+        const Vector fromCentre{-m_cells.box().x / 2, m_cells.box().y / 2 - size.height()};
+        draw(*cutout, gid, {pointOf(m_cells.centreOf(tile + m_map.origin) + fromCentre + tileset.offset), size}, frame);
     }
 
     // Units have sprites of their own, which move.
@@ -162,7 +144,7 @@ private:
         const Role::Kind kind = roleOf(m_art.mapping, classOf(m_map, layer, object)).kind;
         if (!object.isVisible || kind == Role::Kind::Unit || kind == Role::Kind::Start)
             return;
-        const std::optional<Cutout> cutout = cutoutOf(object.gid);
+        const std::optional<Cutout> cutout = m_pictures.cutoutOf(object.gid);
         if (!cutout)
             return;
         const Vector size = pictureSizeOf(m_map, object);
@@ -180,8 +162,17 @@ private:
     // Art does not always show what is solid, or where one tile ends.
     void markTile(Tile tile)
     {
-        const QRect box(tile.x * m_cellPixels, tile.y * m_cellPixels, m_cellPixels, m_cellPixels);
-        const int inset = m_cellPixels - std::max(1, m_cellPixels / 16);
+        if (m_map.lattice.isHex())
+            markHex(tile);
+        else
+            markSquare(tile);
+    }
+
+    void markSquare(Tile tile)
+    {
+        const int side = qRound(m_art.tiling.box().x);
+        const QRect box(tile.x * side, tile.y * side, side, side);
+        const int inset = side - std::max(1, side / 16);
         const QRect right = box.adjusted(inset, 0, 0, 0);
         const QRect bottom = box.adjusted(0, inset, 0, 0);
         if (!isWall(tile)) {
@@ -198,13 +189,21 @@ private:
                 m_painter.fillRect(edge, QColor(0, 0, 0, 120));
     }
 
+    void markHex(Tile tile)
+    {
+        QPolygonF outline;
+        for (const Vector corner : m_art.tiling.cornersOf(tile))
+            outline << pointOf(corner);
+        m_painter.setPen(QPen(QColor(0, 0, 0, isWall(tile) ? 90 : 22), 0));
+        m_painter.setBrush(isWall(tile) ? QBrush(QColor(0, 0, 0, 70)) : QBrush());
+        m_painter.drawConvexPolygon(outline);
+    }
+
     const Map& m_map;
-    QDir m_folder;
     MapArt& m_art;
-    int m_cellPixels;
+    TilePictures m_pictures;
+    Tiling m_cells = tilingOf(m_map);
     QPainter m_painter;
-    std::map<std::string, QImage> m_pictures;
-    qint64 m_loaded = 0;
     double m_drawn = 0;
 };
 
@@ -221,6 +220,7 @@ void draw(MapArt& art)
         return;
     art.terrain = std::move(*plan);
     art.origin = map->origin;
+    art.tiling = pictureTilingOf(*map);
     art.columns = map->width;
     art.rows = map->height;
     art.hasGap.resize(map->cellCount());

@@ -14,7 +14,7 @@ QString stampOf(const QStringList& files);
 /// Where the link leads; empty if that cannot be told, as in a replay, which has no folder.
 QString pathOfLinkedMap(const tiled::Link& link, const QString& folder);
 
-/// A Tiled map drawn with its own tiles, each cell square.
+/// A Tiled map drawn with its own tiles.
 struct MapArt {
     QString path;
     tiled::Mapping mapping;
@@ -22,8 +22,10 @@ struct MapArt {
     QStringList files;
     QString stamp;
 
-    /// Null if the map cannot be read, is not orthogonal, or has none of its pictures.
+    /// Null if the map cannot be read, is isometric, or has none of its pictures.
     QImage picture;
+    /// Where its tiles are in the picture, counted from `origin`.
+    Tiling tiling = Tiling::regular(Lattice());
     QStringList missingPictures;
     Tile origin;
     int columns = 0;

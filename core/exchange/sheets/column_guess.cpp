@@ -82,6 +82,22 @@ std::optional<std::size_t> findNamingColumn(const Sheet& sheet, std::span<const 
     return best;
 }
 
+// A field of size or movement needs its exact key, in a sheet like those that an export writes.
+bool isSpelledOut(const Sheet& sheet, const Encounter& encounter, const FieldInfo& field)
+{
+    const auto heading = std::ranges::find(sheet.headings, field.key);
+    if (heading == sheet.headings.end() || sheet.headings.front() != typeHeading)
+        return false;
+    const auto isOwnStat = [&](const std::string& other) {
+        return withoutRemark(other) == std::string(statsPrefix) + *heading;
+    };
+    if (extraStatsOf(encounter).contains(*heading) && std::ranges::none_of(sheet.headings, isOwnStat))
+        return false;
+    const Fit fit = fitOf(sheet, static_cast<std::size_t>(heading - sheet.headings.begin()), field,
+                          [&](std::string_view cell) { return fitsField(field, cell); });
+    return fit.others <= fit.fitting;
+}
+
 // What a column's heading asks for.
 struct Claim {
     std::size_t column = 0;
@@ -200,7 +216,10 @@ void settle(const Sheet& sheet, std::span<const Claim> claims, ColumnUses& uses)
 
 ColumnUses guessColumns(const Sheet& sheet, const Encounter& encounter)
 {
-    const std::vector<const FieldInfo*> fields = fieldsOf(encounter, Owner::ofType({}));
+    std::vector<const FieldInfo*> fields = fieldsOf(encounter, Owner::ofType({}));
+    std::erase_if(fields, [&](const FieldInfo* field) {
+        return isMobilityField(field) && !isSpelledOut(sheet, encounter, *field);
+    });
     ColumnUses uses(sheet.headings.size());
     for (std::size_t column = 0; column < uses.size(); ++column) {
         const std::string& heading = sheet.headings[column];

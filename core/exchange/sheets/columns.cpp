@@ -114,7 +114,12 @@ Result<void> applyMapping(const Sheet& sheet, const Encounter& encounter, std::s
     if (!column)
         return refuse(fmt::format("the sheet has no column {}{}", inQuotes(name), suggestion(name, sheet.headings)));
 
-    const std::vector<const FieldInfo*> fields = fieldsOf(encounter, Owner::ofType({}));
+    // The user's own stat called size comes before the field.
+    std::vector<const FieldInfo*> fields = fieldsOf(encounter, Owner::ofType({}));
+    std::vector<const FieldInfo*> others;
+    std::ranges::remove_copy_if(fields, std::back_inserter(others), isMobilityField);
+    if (matchOf(std::string(word), others))
+        fields = others;
     if (const auto known = std::ranges::find(useWords, word, &std::pair<Kind, std::string_view>::second);
         known != useWords.end()) {
         assignColumn(uses, *column, {known->first});

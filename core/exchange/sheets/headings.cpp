@@ -199,6 +199,11 @@ std::optional<FieldMatch> matchField(std::string_view heading, std::span<const F
     return match;
 }
 
+bool isMobilityField(const FieldInfo* field)
+{
+    return field->group == findField(unitFields(), "size")->group;
+}
+
 std::optional<std::size_t> namingRank(std::string_view heading)
 {
     const auto found = std::ranges::find(namingWords, comparable(heading));
@@ -214,7 +219,11 @@ bool isDamageHeading(std::string_view heading)
 
 bool isKnownHeading(std::string_view heading)
 {
-    static const std::vector<const FieldInfo*> fields = fixedFieldsOf(Owner::ofType({}));
+    static const std::vector<const FieldInfo*> fields = [] {
+        std::vector<const FieldInfo*> all = fixedFieldsOf(Owner::ofType({}));
+        std::erase_if(all, isMobilityField);
+        return all;
+    }();
     return namingRank(heading) || isDamageHeading(heading) || matchField(heading, fields);
 }
 

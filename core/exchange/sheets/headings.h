@@ -45,6 +45,9 @@ struct FieldMatch {
 };
 
 std::optional<FieldMatch> matchField(std::string_view heading, std::span<const FieldInfo* const> fields);
+/// Whether it is about size or movement. Sheets use such words in other senses, as in a Size of Medium or a Climb of 30
+/// feet, so a heading is not taken for one by its likeness.
+bool isMobilityField(const FieldInfo* field);
 /// How likely the column is to name the unit types; 0 is the likeliest.
 std::optional<std::size_t> namingRank(std::string_view heading);
 bool isDamageHeading(std::string_view heading);

@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/files/text/file_writing.h"
 #include "core/files/text/text_file.h"
+#include "core/model/board.h"
 
 #include <fmt/format.h>
 
@@ -66,23 +67,26 @@ std::string titleOfTiledMap(const std::string& path)
     return excerpt(asciiLower(stem) == "map" ? lastPartOf(folder) : stem);
 }
 
-Result<std::string> exportTiledMap(const Encounter& encounter, const std::string& encounterPath,
-                                   const std::string& path, std::string_view picture)
+Result<ExportedPictures> exportTiledMap(const Encounter& encounter, const std::string& encounterPath,
+                                        const std::string& path, std::string_view picture)
 {
     constexpr std::string_view suffix = ".tmx";
     if (!asciiLower(path).ends_with(suffix))
         return failureIn(path, "maps are exported as XML, so the name must end in .tmx");
-    const std::string picturePath = path.substr(0, path.size() - suffix.size()) + "-terrain.png";
-    const std::array<FileContents, 2> files{
-        {{path, writeTiledMap(encounter, std::string(lastPartOf(picturePath)))}, {picturePath, std::string(picture)}}};
+    const std::string stem = path.substr(0, path.size() - suffix.size());
+    const ExportedPictures paths{stem + "-terrain.png", encounter.map.heights.empty() ? "" : stem + "-heights.png"};
+    const ExportedPictures names{std::string(lastPartOf(paths.terrain)), std::string(lastPartOf(paths.heights))};
+    std::vector<FileContents> files{{path, writeTiledMap(encounter, names)}, {paths.terrain, std::string(picture)}};
+    if (!paths.heights.empty())
+        files.push_back({paths.heights, heightsPicture(latticeOf(encounter))});
     InputFiles inputs = filesOf(encounter, encounterPath);
     const std::string linked = pathBeside(encounterPath, tiled::linkOf(encounter).file);
     if (const Result<tiled::Map> map = loadTiledMap(linked))
         std::ranges::copy(filesOf(*map, linked), std::back_inserter(inputs));
-    return checkOutput(path, inputs)
-        .and_then([&] { return checkOutput(picturePath, inputs); })
-        .and_then([&] { return writeFiles(files); })
-        .map([&] { return std::string(picturePath); });
+    for (const FileContents& file : files)
+        if (const Result<void> allowed = checkOutput(file.path, inputs); !allowed)
+            return tl::make_unexpected(allowed.error());
+    return writeFiles(files).map([&] { return ExportedPictures(paths); });
 }
 
 } // namespace sandtable

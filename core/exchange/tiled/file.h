@@ -19,21 +19,31 @@ bool isTiledMapName(std::string_view path);
 /// The file's own name, or its folder's if that is only "map".
 std::string titleOfTiledMap(const std::string& path);
 
-/// The side of a tile in an exported map, in pixels.
-inline constexpr int exportedTilePixels = 16;
+/// Of an exported map, in pixels. Every corner of every tile is a whole number.
+Tiling exportedTiling(Lattice lattice);
 
-/// Terrain, zones and units as a .tmx map. Its tileset is a picture with a tile for each terrain of the legend, in one
-/// row. A character that XML cannot hold becomes a space.
-std::string writeTiledMap(const Encounter& encounter, const std::string& pictureName);
-/// Such a picture in plain colours, as a PNG.
-std::string plainTilesetPicture(const Legend& legend);
-/// Writes the map, and the PNG beside it, whose path it returns. It replaces no file that the encounter uses.
-Result<std::string> exportTiledMap(const Encounter& encounter, const std::string& encounterPath,
-                                   const std::string& path, std::string_view picture);
+/// The files of an exported map's tilesets.
+struct ExportedPictures {
+    std::string terrain;
+    /// Empty for a flat map.
+    std::string heights;
+};
+
+/// Terrain, heights, edges, zones and units as a .tmx map. Each tileset is a picture with one row: a tile for each
+/// terrain of the legend, or for each level. A character that XML cannot hold becomes a space.
+std::string writeTiledMap(const Encounter& encounter, const ExportedPictures& names);
+/// The terrain's picture in plain colours, as a PNG.
+std::string plainTilesetPicture(const Legend& legend, Lattice lattice);
+/// The levels' picture: a number on a clear tile, which is paler the higher it is.
+std::string heightsPicture(Lattice lattice);
+/// Writes the map, and the PNGs beside it, whose paths it returns. `picture` is the terrain's. It replaces no file that
+/// the encounter uses.
+Result<ExportedPictures> exportTiledMap(const Encounter& encounter, const std::string& encounterPath,
+                                        const std::string& path, std::string_view picture);
 
 /// What `--json` prints of an import or a reload.
 std::string toJson(const tiled::Imported& imported, const Diagnostics& problems);
 /// And of an export.
-std::string exportToJson(const std::string& mapPath, const std::string& picturePath);
+std::string exportToJson(const std::string& mapPath, const ExportedPictures& pictures);
 
 } // namespace sandtable

@@ -11,13 +11,21 @@ Vector pictureSizeOf(const Map& map, const Object& object);
 Vector anchorOf(const Map& map, const Object& object);
 
 /// The tile under the middle of a shape, or under the foot of a tile object. Between two it is the upper or the left
-/// one. It may be off the map.
-Tile standingTile(const Map& map, const Layer& layer, const Object& object);
+/// one. It may be off the map. For a unit of a larger `size`, it is the top left of the tiles there, or of as many of
+/// them as the object spans.
+Tile standingTile(const Map& map, const Layer& layer, const Object& object, int size = 1);
+/// The tile under each point of a polyline or a polygon, with no tile twice in a row. They may be off the map.
+std::vector<Tile> waypointsOf(const Map& map, const Layer& layer, const Object& object);
 
 /// The map's tiles whose centres are inside the object or, if there are none, the one that it stands on. The work done
 /// is taken from `effort`, and the result is empty if that runs out.
 std::optional<std::vector<Tile>> coveredTiles(const Map& map, const Layer& layer, const Object& object,
                                               std::int64_t& effort);
+
+/// The sides nearest to a line, or to a shape's outline: one wherever it passes between the centres of two of the map's
+/// tiles that are side by side. `effort` is as above.
+std::optional<std::vector<Edge>> edgesAlong(const Map& map, const Layer& layer, const Object& object,
+                                            std::int64_t& effort);
 
 /// Enough for a hundred rectangles over all of the largest map.
 inline constexpr std::int64_t effortForAMap = 30'000'000;

@@ -1,6 +1,7 @@
 #include "core/exchange/tiled/guess.h"
 
 #include "core/base/strings.h"
+#include "core/exchange/tiled/relief_import.h"
 #include "core/model/owner.h"
 
 #include <algorithm>
@@ -98,6 +99,15 @@ std::string terrainCalled(std::string_view name, const Legend& legend)
     return {};
 }
 
+// By its name alone it might be a picture of cliffs.
+bool holdsHeights(const Map& map, const Layer& layer)
+{
+    return layer.kind == Layer::Kind::Tiles && mentions(layer.name, " height heightmap elevation level ")
+        && sizeOf(layer) > 0
+        && std::ranges::all_of(layer.cells, [&](Gid gid) { return withoutFlips(gid) == 0 || statedLevelOf(map, gid); })
+        && std::ranges::all_of(layer.cells, [&](Gid gid) { return labelsOf(map, gid).empty(); });
+}
+
 void guessLayers(const Map& map, const Legend& legend, Mapping& mapping)
 {
     const auto isCollision = [](const Layer& layer) {
@@ -112,7 +122,9 @@ void guessLayers(const Map& map, const Legend& legend, Mapping& mapping)
             terrain = terrain.empty() ? terrainCalled(name, legend) : terrain;
         // Water under everything is a backdrop.
         const bool isBackdrop = terrain != "wall" && std::cmp_equal(sizeOf(layer), map.cellCount());
-        if (isCollision(layer))
+        if (holdsHeights(map, layer))
+            terrain = heightsOfTiles;
+        else if (isCollision(layer))
             terrain = "wall";
         else if (isBackdrop || (terrain == "wall" && hasCollisions) || (terrain == "floor" && mapping.layers.empty()))
             terrain.clear();
@@ -163,9 +175,22 @@ std::string guessSide(const Map& map, const Layer& layer, const Object& object, 
     return {};
 }
 
+// Anywhere else, a line of class wall is a row of wall tiles.
+std::string edgeCalled(std::string_view name, const Layer& layer, const Object& object)
+{
+    if (object.shape == Shape::Picture || !mentions(layer.name, " edge "))
+        return {};
+    for (const std::string& kind : enumeratorNames<EdgeKind>())
+        if (squashed(kind) == squashed(name))
+            return kind;
+    return {};
+}
+
 Role guessRole(const Map& map, const Layer& layer, const Object& object, const Entries& types)
 {
     const std::string name = classOf(map, layer, object);
+    if (std::string edge = edgeCalled(name, layer, object); !edge.empty())
+        return {Role::Kind::Edge, std::move(edge)};
     const bool isStart = mentions(name, startWords) || (mentions(layer.name, startWords) && name == layer.name);
     if (mentions(name, propWords) || (mentions(name, zoneWords) && !isStart)) {
         const std::string terrain = terrainCalled(name, {});

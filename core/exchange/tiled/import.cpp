@@ -1,13 +1,16 @@
 #include "core/exchange/tiled/import.h"
 
-#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/editing/even_ai.h"
 #include "core/editing/unit_edits.h"
 #include "core/exchange/tiled/footprint.h"
 #include "core/exchange/tiled/guess.h"
+#include "core/exchange/tiled/relief_import.h"
+#include "core/exchange/tiled/routes.h"
 #include "core/exchange/tiled/terrain_import.h"
+#include "core/exchange/tiled/tile_numbers.h"
 #include "core/exchange/tiled/unit_import.h"
+#include "core/model/board.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
 
@@ -97,8 +100,13 @@ void dropZonesNoLongerMapped(const Map& map, const Mapping& before, const Mappin
 bool hasMappedTiles(const Map& map, const Layer& layer, const Mapping& mapping)
 {
     const auto isMapped = [&](const std::string& label) { return mapping.tiles.contains(label); };
-    return !mapping.tiles.empty()
-        && std::ranges::any_of(layer.cells, [&](Gid gid) { return std::ranges::any_of(labelsOf(map, gid), isMapped); });
+    std::set<Gid> numbered;
+    for (const auto& [name, terrain] : mapping.tiles)
+        if (const std::optional<Gid> gid = gidCalled(map, name))
+            numbered.insert(*gid);
+    return !mapping.tiles.empty() && std::ranges::any_of(layer.cells, [&](Gid gid) {
+        return numbered.contains(withoutFlips(gid)) || std::ranges::any_of(labelsOf(map, gid), isMapped);
+    });
 }
 
 void noteUnusedParts(const Map& map, const Mapping& mapping, Notes& notes)
@@ -107,6 +115,7 @@ void noteUnusedParts(const Map& map, const Mapping& mapping, Notes& notes)
     for (const auto& [name, terrain] : mapping.layers)
         for (const std::size_t index : layersNamed(map, name))
             mapped.insert(index);
+    const std::set<const Object*> routes = Routes(map).walkedUnder(mapping);
     Counts objects;
     for (std::size_t index = 0; index < map.layers.size(); ++index) {
         const Layer& layer = map.layers[index];
@@ -120,7 +129,7 @@ void noteUnusedParts(const Map& map, const Mapping& mapping, Notes& notes)
                 fmt::format("The offset of layer {}: it moves the art, not the terrain", inQuotes(layer.path)));
         for (const Object& object : layer.objects)
             if (const std::string name = classOf(map, layer, object);
-                !givesTerrain && roleOf(mapping, name).kind == Role::Kind::Ignored)
+                !givesTerrain && !routes.contains(&object) && roleOf(mapping, name).kind == Role::Kind::Ignored)
                 ++objects[name];
     }
     for (const auto& [name, count] : objects)
@@ -135,16 +144,18 @@ void noteIdleChoices(const Map& map, const Mapping& mapping, Notes& notes)
                 notes.push_back(fmt::format("The mapping of class {}: no {} has it", inQuotes(name), noun));
     };
     if (!mapping.tiles.empty())
-        note(mapping.tiles, tileClassesIn(map), "tile");
+        note(mapping.tiles, tileNamesIn(map), "tile");
     note(mapping.objects, objectClassesIn(map), "object");
 }
 
-Result<Imported> importAllButUnits(const Map& map, Link link, Encounter encounter)
+Result<Imported> importAllButUnits(const Map& map, Link link, Tile shift, Encounter encounter)
 {
     Notes notes = map.notes;
-    const Result<void> done = importTerrain(map, link.mapping, encounter).and_then([&] {
-        return importZones(map, link.mapping, encounter, notes);
-    });
+    const TileMap painted = reliefPaintedOn(reliefPaintedOn(encounter.map, linkOf(encounter).mapping), link.mapping);
+    const Result<void> done = importTerrain(map, link.mapping, encounter)
+                                  .map([&] { layPaintedRelief(painted, shift, encounter.map, notes); })
+                                  .and_then([&] { return importRelief(map, link.mapping, encounter.map, notes); })
+                                  .and_then([&] { return importZones(map, link.mapping, encounter, notes); });
     if (!done)
         return tl::make_unexpected(done.error());
     noteIdleChoices(map, link.mapping, notes);
@@ -154,15 +165,21 @@ Result<Imported> importAllButUnits(const Map& map, Link link, Encounter encounte
     return Imported{std::move(encounter), std::move(notes)};
 }
 
+// The same on hexes, whose grid changes with the origin.
 void shiftPlacements(Encounter& encounter, Tile shift)
 {
-    shiftUnits(encounter, collected(encounter.units, &UnitEntry::id), shift);
-    for (Settings* settings : allUnitSettings(encounter))
-        shiftRoute(*settings, shift);
-    for (auto& [name, zone] : zonesOf(encounter))
-        if (const auto tiles = zone.values.find("tiles"); tiles != zone.values.end())
+    const auto shiftAll = [&](FieldValues& values, const char* key) {
+        if (const auto tiles = values.find(key); tiles != values.end())
             for (Tile& tile : std::get<std::vector<Tile>>(tiles->second))
                 tile = clampedOrigin(tile) + shift;
+    };
+    for (UnitEntry& unit : encounter.units)
+        if (const std::optional<Tile> at = positionOf(encounter, unit))
+            unit.settings.values.insert_or_assign("at", clampedOrigin(*at) + shift);
+    for (Settings* settings : allUnitSettings(encounter))
+        shiftAll(settings->values, "patrol");
+    for (auto& [name, zone] : zonesOf(encounter))
+        shiftAll(zone.values, "tiles");
 }
 
 } // namespace
@@ -174,7 +191,7 @@ Encounter rulesOf(Encounter encounter)
     for (const CatalogInfo& info : catalogInfos)
         if (!info.isShared)
             entriesOf(encounter, Owner::ofEntry(info.catalog, {})).clear();
-    for (const char* key : {"name", "description", "rules.objective"})
+    for (const char* key : {"name", "description", "rules.objective", "map.grid"})
         encounter.settings.values.erase(key);
     setLink(encounter, {});
     return encounter;
@@ -204,21 +221,30 @@ void noteUnevenAi(Imported& imported)
 Result<Imported> reloadMap(const Map& map, const Link& link, Encounter encounter)
 {
     const Link before = linkOf(encounter);
-    if (!before.file.empty())
-        shiftPlacements(encounter, before.origin - map.origin);
+    const Tile shift = before.file.empty() ? Tile{} : before.origin - map.origin;
+    if (shift != Tile{})
+        shiftPlacements(encounter, shift);
     if (before.mapping.objects != link.mapping.objects)
         dropZonesNoLongerMapped(map, before.mapping, link.mapping, encounter);
-    return importAllButUnits(map, link, std::move(encounter));
+    return importAllButUnits(map, link, shift, std::move(encounter));
 }
 
 std::vector<std::string> strandedUnits(const Encounter& encounter)
 {
     const Legend legend = legendOf(encounter);
     std::vector<std::string> ids;
-    for (const UnitEntry& unit : encounter.units)
-        if (const std::optional<Tile> at = positionOf(encounter, unit);
-            at && legend.at(encounter.map, *at).blocksMovement)
+    for (const UnitEntry& unit : encounter.units) {
+        const UnitSpec spec = resolve(encounter, unit);
+        const Gait gait = gaitOf(spec.mobility, legend);
+        const auto isBarred = [&](Tile tile) {
+            const auto terrain = static_cast<std::size_t>(&legend.at(encounter.map, tile) - legend.all().data());
+            return !encounter.map.contains(tile) || gait.costs[terrain] == 0;
+        };
+        const int spare = latticeOf(encounter).isHex() ? 0 : gait.size - 1;
+        const Tile at = clampedOrigin(spec.at);
+        if (positionOf(encounter, unit) && std::ranges::any_of(filledTiles({at, at + Tile{spare, spare}}), isBarred))
             ids.push_back(unit.id);
+    }
     return ids;
 }
 

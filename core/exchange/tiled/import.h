@@ -23,10 +23,11 @@ Result<Imported> importMap(const Map& map, const Link& link, Encounter base, con
 /// Brings up to date the line, if any, that says that the sides do not have the same AI.
 void noteUnevenAi(Imported& imported);
 
-/// Takes the terrain and the zones again. Units stay on their cells of the Tiled map, whatever is there now.
+/// Takes the grid, terrain and zones again, and any heights and edges that the mapping gives. Other heights and edges
+/// stay on their cells of the Tiled map, and so do units, whatever is there now.
 Result<Imported> reloadMap(const Map& map, const Link& link, Encounter encounter);
 
-/// The ids of the units that stand where nobody can, or outside the map.
+/// The ids of the units that stand where they cannot, or outside the map.
 std::vector<std::string> strandedUnits(const Encounter& encounter);
 
 } // namespace sandtable::tiled

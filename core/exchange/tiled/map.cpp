@@ -1,8 +1,32 @@
 #include "core/exchange/tiled/map.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sandtable::tiled {
+
+Lattice latticeFrom(Lattice ofCells, Tile origin)
+{
+    if (!ofCells.isHex())
+        return ofCells;
+    if (ofCells.shiftsColumns())
+        return Lattice(ofCells.isShifted(origin) ? GridKind::HexEvenColumns : GridKind::HexOddColumns);
+    return Lattice(ofCells.isShifted(origin) ? GridKind::HexEvenRows : GridKind::HexOddRows);
+}
+
+Tiling tilingOf(const Map& map)
+{
+    if (!map.lattice.isHex())
+        return {map.lattice, {1.0 * map.tileSize.x, 1.0 * map.tileSize.y}, 0};
+    // Tiled rounds each slope down to whole pixels, and an odd size would otherwise drift by a pixel a cell.
+    const auto lengthOf = [](int pixels, int side) {
+        return std::max(2.0, side + 2 * std::trunc((pixels - side) / 2.0));
+    };
+    return {map.lattice,
+            {lengthOf(map.tileSize.x, map.lattice.shiftsColumns() ? map.hexSide : 0),
+             lengthOf(map.tileSize.y, map.lattice.shiftsRows() ? map.hexSide : 0)},
+            1.0 * map.hexSide};
+}
 
 const Tileset* tilesetOf(const Map& map, Gid gid)
 {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/grid/tile.h"
+#include "core/grid/tiling.h"
 
 #include <cstdint>
 #include <map>
@@ -19,6 +19,9 @@ using Gid = std::uint32_t;
 inline constexpr Gid flippedAcross = 0x80000000U;
 inline constexpr Gid flippedDown = 0x40000000U;
 inline constexpr Gid flippedDiagonally = 0x20000000U;
+/// On a hexagonal map: clockwise, after the flips. The first takes the place of the diagonal flip.
+inline constexpr Gid turnedBy60 = flippedDiagonally;
+inline constexpr Gid turnedBy120 = 0x10000000U;
 
 constexpr Gid withoutFlips(Gid gid)
 {
@@ -27,10 +30,7 @@ constexpr Gid withoutFlips(Gid gid)
 
 using Properties = std::map<std::string, std::string, std::less<>>;
 
-struct Vector {
-    double x = 0;
-    double y = 0;
-};
+using Vector = PlaneVector;
 
 struct Picture {
     /// Counted from the map's folder; empty for none.
@@ -53,6 +53,8 @@ struct TileInfo {
 
 struct Tileset {
     Gid firstGid = 1;
+    /// An external one goes by its file's, which is known even when the file is missing. No two have the same.
+    std::string name;
     /// Counted from the map's folder; empty for an embedded one.
     std::string file;
     bool isMissing = false;
@@ -71,6 +73,8 @@ struct Tileset {
 enum class Shape : std::uint8_t { Rectangle, Ellipse, Polygon, Polyline, Picture };
 
 struct Object {
+    /// As it is written, which is how a property refers to it.
+    std::string id;
     std::string name;
     std::string className;
     /// In pixels. A point is a rectangle of no size.
@@ -107,6 +111,10 @@ struct Layer {
 
 struct Map {
     bool isIsometric = false;
+    /// Of Tiled's cells, which are counted from another origin than the encounter's tiles.
+    Lattice lattice;
+    /// In pixels: the length of a hex's two sides that lie along its box.
+    int hexSide = 0;
     /// The top left cell, which is not 0,0 in every infinite map.
     Tile origin;
     int width = 0;
@@ -132,6 +140,11 @@ struct Map {
         return static_cast<std::size_t>(tile.y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(tile.x);
     }
 };
+
+/// Of the tiles that are counted from that cell. On hexes, an odd origin swaps odd and even.
+Lattice latticeFrom(Lattice ofCells, Tile origin);
+/// Where Tiled draws the cells of an orthogonal or a hexagonal map, in pixels.
+Tiling tilingOf(const Map& map);
 
 /// Null for an empty cell, or a tile that is in no tileset.
 const Tileset* tilesetOf(const Map& map, Gid gid);

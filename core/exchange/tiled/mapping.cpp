@@ -1,6 +1,7 @@
 #include "core/exchange/tiled/mapping.h"
 
 #include "core/base/strings.h"
+#include "core/exchange/tiled/tile_numbers.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,7 @@
 namespace sandtable::tiled {
 namespace {
 
-constexpr std::array<std::string_view, 5> roleWords{"ignore", "unit", "start", "zone", "terrain"};
+constexpr std::array<std::string_view, 6> roleWords{"ignore", "unit", "start", "zone", "terrain", "edge"};
 
 std::string_view takeWord(std::string_view& text)
 {
@@ -50,6 +51,8 @@ std::optional<Role> parseRole(std::string_view text)
     role.name = role.kind == Role::Kind::Unit ? takeWord(text) : trimmed(text);
     if (role.kind == Role::Kind::Unit)
         role.type = trimmed(text);
+    if (role.kind == Role::Kind::Edge && !edgeKindOf(role))
+        return std::nullopt;
     const bool takesName = role.kind != Role::Kind::Ignored && role.kind != Role::Kind::Zone;
     return takesName != role.name.empty() && role.name.size() <= longestName ? std::optional(role) : std::nullopt;
 }
@@ -66,6 +69,15 @@ Role roleOf(const Mapping& mapping, std::string_view objectClass)
 {
     const auto chosen = mapping.objects.find(objectClass);
     return chosen != mapping.objects.end() ? parseRole(chosen->second).value_or(Role{}) : Role{};
+}
+
+std::optional<EdgeKind> edgeKindOf(const Role& role)
+{
+    const std::vector<std::string>& kinds = enumeratorNames<EdgeKind>();
+    const auto kind = std::ranges::find(kinds, role.name);
+    if (role.kind != Role::Kind::Edge || kind == kinds.end())
+        return std::nullopt;
+    return static_cast<EdgeKind>(kind - kinds.begin());
 }
 
 Link linkOf(const Encounter& encounter)
@@ -116,6 +128,16 @@ std::vector<std::size_t> layersNamed(const Map& map, std::string_view name)
     return found;
 }
 
+std::vector<std::string> usesOfLayers(const Map& map, const Mapping& mapping)
+{
+    std::vector<std::string> uses(map.layers.size());
+    for (const auto& [name, use] : mapping.layers)
+        for (const std::size_t index : layersNamed(map, name))
+            if (uses[index].empty() || uses[index] == noTerrain || map.layers[index].path == name)
+                uses[index] = use;
+    return uses;
+}
+
 Result<void> checkMapping(const Map& map, const Mapping& mapping)
 {
     if (std::max({mapping.layers.size(), mapping.tiles.size(), mapping.objects.size()}) > mostChoices)
@@ -127,14 +149,14 @@ Result<void> checkMapping(const Map& map, const Mapping& mapping)
         if (!parseRole(role))
             return failure(fmt::format("objects of class {}: {}", inQuotes(name),
                                        foundButAllowed(inQuotes(role),
-                                                       "unit:SIDE, unit:SIDE:TYPE, start:SIDE, zone, terrain:NAME "
-                                                       "or ignore")));
+                                                       "unit:SIDE, unit:SIDE:TYPE, start:SIDE, zone, terrain:NAME, "
+                                                       "edge:wall, edge:lowWall, edge:window, edge:door or ignore")));
     const auto missing = std::ranges::find_if(map.tilesets, &Tileset::isMissing);
     if (missing == map.tilesets.end())
         return {};
     const Counts classes = tileClassesIn(map);
     for (const auto& [name, terrain] : mapping.tiles)
-        if (name != emptyCells && !classes.contains(name))
+        if (name != emptyCells && !classes.contains(name) && !gidCalled(map, name))
             return failure(fmt::format("tiles of class {} cannot be told from others, since the tileset \"{}\" cannot "
                                        "be read",
                                        inQuotes(name), missing->file));

@@ -12,6 +12,8 @@ using Choices = std::map<std::string, std::string, std::less<>>;
 inline constexpr std::string_view noTerrain = "none";
 /// As a tile class: the cells that no layer has a tile in.
 inline constexpr std::string_view emptyCells = "(empty)";
+/// In place of a layer's terrain: each of its tiles gives a height.
+inline constexpr std::string_view heightsOfTiles = "height:tile";
 /// Of each of a mapping's lists.
 inline constexpr std::size_t mostChoices = 1024;
 
@@ -28,19 +30,21 @@ struct Mapping {
 };
 
 struct Role {
-    enum class Kind : std::uint8_t { Ignored, Unit, Start, Zone, Terrain };
+    enum class Kind : std::uint8_t { Ignored, Unit, Start, Zone, Terrain, Edge };
 
     Kind kind = Kind::Ignored;
-    /// The side, or the terrain.
+    /// The side, the terrain or the kind of edge.
     std::string name = {};
     /// Of a unit; empty to go by each object's name.
     std::string type = {};
 };
 
-/// `ignore`, `unit:SIDE`, `unit:SIDE:TYPE`, `start:SIDE`, `zone` or `terrain:NAME`.
+/// `ignore`, `unit:SIDE`, `unit:SIDE:TYPE`, `start:SIDE`, `zone`, `terrain:NAME` or `edge:KIND`.
 std::optional<Role> parseRole(std::string_view text);
 std::string toText(const Role& role);
 Role roleOf(const Mapping& mapping, std::string_view objectClass);
+/// Empty for any other role than an edge's.
+std::optional<EdgeKind> edgeKindOf(const Role& role);
 
 /// The encounter's `map.tiled` fields.
 struct Link {
@@ -58,6 +62,8 @@ void setLink(Encounter& encounter, const Link& link);
 
 /// The layers with that path; failing that, those with that name or in that group; failing that, the same in any case.
 std::vector<std::size_t> layersNamed(const Map& map, std::string_view name);
+/// By layer, what the mapping says of it; empty for nothing. A layer's own path comes before its group's.
+std::vector<std::string> usesOfLayers(const Map& map, const Mapping& mapping);
 
 /// Refuses a mapping that would silently give another map than was meant, as one that names a layer that is gone.
 Result<void> checkMapping(const Map& map, const Mapping& mapping);

@@ -1,6 +1,7 @@
 #include "core/editing/start_tiles.h"
 #include "core/exchange/tiled/file.h"
 #include "core/files/text/json.h"
+#include "core/model/board.h"
 
 namespace sandtable {
 
@@ -14,7 +15,8 @@ std::string toJson(const tiled::Imported& imported, const Diagnostics& problems)
     OutJson toMend = OutJson::array();
     for (const Diagnostic& problem : problems)
         toMend.push_back({{"path", problem.path}, {"message", problem.message}});
-    const OutJson json{{"width", encounter.map.width()},
+    const OutJson json{{"grid", nameOf(latticeOf(encounter).kind())},
+                       {"width", encounter.map.width()},
                        {"height", encounter.map.height()},
                        {"units", units},
                        {"freeStartTiles", freeStartTiles(encounter).size()},
@@ -27,9 +29,12 @@ std::string toJson(const tiled::Imported& imported, const Diagnostics& problems)
     return dumped(json) + '\n';
 }
 
-std::string exportToJson(const std::string& mapPath, const std::string& picturePath)
+std::string exportToJson(const std::string& mapPath, const ExportedPictures& pictures)
 {
-    return dumped(OutJson{{"map", mapPath}, {"picture", picturePath}}) + '\n';
+    OutJson json{{"map", mapPath}, {"picture", pictures.terrain}};
+    if (!pictures.heights.empty())
+        json["heightsPicture"] = pictures.heights;
+    return dumped(json) + '\n';
 }
 
 } // namespace sandtable

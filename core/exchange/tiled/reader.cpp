@@ -70,6 +70,7 @@ std::vector<Vector> pointsOf(const Element& shape)
 // Only what the element has is changed, since the rest may come from a template.
 void readObjectInto(const Element& element, Object& object)
 {
+    object.id = element.name("id");
     if (element.has("name"))
         object.name = element.name("name");
     if (std::string className = element.className(); !className.empty())
@@ -123,11 +124,13 @@ private:
         const std::string_view grid = m_root.raw("orientation");
         if (!m_root.has("orientation") && !m_root.has("tilewidth"))
             m_root.refuse("this is not a Tiled map: it has no orientation and no tile size");
-        if (grid != "orthogonal" && grid != "isometric")
+        if (grid != "orthogonal" && grid != "isometric" && grid != "hexagonal")
             m_root.refuse("orientation: "
                           + foundButAllowed(inQuotes(grid),
-                                            R"("orthogonal" or "isometric", since battles are fought on square tiles )"
-                                            "in rows and columns"));
+                                            R"("orthogonal", "isometric" or "hexagonal", since battles are fought on )"
+                                            "hexes, or on square tiles in rows and columns"));
+        if (grid == "hexagonal")
+            readHexLayout();
         m_map.isIsometric = grid == "isometric";
         m_map.tileSize = {m_root.whole("tilewidth", 1, farthest), m_root.whole("tileheight", 1, farthest)};
         m_map.drawsLeftwards = m_root.raw("renderorder").starts_with("left");
@@ -136,6 +139,24 @@ private:
         constexpr int any = std::numeric_limits<int>::max();
         if (!m_isInfinite)
             setSize(m_root.whole("width", 1, any), m_root.whole("height", 1, any));
+    }
+
+    // What is left out is as Tiled takes it.
+    void readHexLayout()
+    {
+        const auto isSecond = [this](const char* key, std::string_view first, std::string_view second) {
+            const std::string_view word = m_root.has(key) ? m_root.raw(key) : first;
+            if (word != first && word != second)
+                m_root.refuse(fmt::format(
+                    "{}: {}", key, foundButAllowed(inQuotes(word), fmt::format(R"("{}" or "{}")", first, second))));
+            return word == second;
+        };
+        const bool isEven = isSecond("staggerindex", "odd", "even");
+        if (isSecond("staggeraxis", "y", "x"))
+            m_map.lattice = Lattice(isEven ? GridKind::HexEvenColumns : GridKind::HexOddColumns);
+        else
+            m_map.lattice = Lattice(isEven ? GridKind::HexEvenRows : GridKind::HexOddRows);
+        m_map.hexSide = m_root.whole("hexsidelength", 0, farthest, 0);
     }
 
     void setSize(int width, int height)
@@ -175,6 +196,10 @@ private:
         else
             tileset.isMissing = true;
         tileset.file = file;
+        if (const std::string name = file.substr(file.rfind('/') + 1); !file.empty())
+            tileset.name = name.substr(0, name.rfind('.'));
+        if (std::ranges::count(m_map.tilesets, tileset.name, &Tileset::name) > 0)
+            tileset.name += fmt::format(" {}", m_map.tilesets.size() + 1);
         tileset.firstGid = static_cast<Gid>(element.whole("firstgid", 1, static_cast<int>(withoutFlips(~Gid{})), 1));
         m_map.tilesets.push_back(std::move(tileset));
     }

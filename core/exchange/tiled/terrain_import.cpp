@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/exchange/tiled/footprint.h"
+#include "core/exchange/tiled/tile_numbers.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
 
@@ -36,15 +37,18 @@ public:
 
     Result<TerrainPlan> run()
     {
-        std::vector<Paint> paints(m_map.layers.size());
+        // In the mapping's order, which settles who gets a glyph that two terrains want.
         for (const auto& [name, terrain] : m_mapping.layers)
-            for (const std::size_t index : layersNamed(m_map, name))
-                if (!paints[index] || m_map.layers[index].path == name)
-                    paints[index] = paintOf(terrain);
+            paintOf(terrain);
+        for (const auto& [name, terrain] : m_mapping.tiles)
+            if (const std::optional<Gid> gid = gidCalled(m_map, name))
+                m_byNumber.emplace(*gid, terrain);
         paintEmptyCells();
-        for (std::size_t index = 0; index < paints.size(); ++index) {
-            paintTiles(m_map.layers[index], paints[index]);
-            if (!paintObjects(m_map.layers[index], paints[index]))
+        const std::vector<std::string> uses = usesOfLayers(m_map, m_mapping);
+        for (std::size_t index = 0; index < uses.size(); ++index) {
+            if (uses[index] != heightsOfTiles)
+                paintTiles(m_map.layers[index], paintOf(uses[index]));
+            if (!paintObjects(m_map.layers[index], paintOf(uses[index])))
                 return tooManyShapes(m_map.layers[index]);
         }
         return std::move(m_plan);
@@ -56,7 +60,7 @@ private:
 
     Paint paintOf(const std::string& terrain)
     {
-        if (terrain.empty() || terrain == noTerrain)
+        if (terrain.empty() || terrain == noTerrain || terrain == heightsOfTiles)
             return std::nullopt;
         const auto index = std::ranges::find(m_plan.names, terrain) - m_plan.names.begin();
         if (index == std::ssize(m_plan.names))
@@ -66,6 +70,8 @@ private:
 
     Paint paintOf(Gid gid, Paint layers)
     {
+        if (const auto chosen = m_byNumber.find(withoutFlips(gid)); chosen != m_byNumber.end())
+            return paintOf(chosen->second);
         for (const std::string& label : labelsOf(m_map, gid))
             if (const auto chosen = m_mapping.tiles.find(label); chosen != m_mapping.tiles.end())
                 return paintOf(chosen->second);
@@ -116,6 +122,7 @@ private:
 
     const Map& m_map;
     const Mapping& m_mapping;
+    std::map<Gid, std::string> m_byNumber;
     TerrainPlan m_plan;
     std::int64_t m_effort = effortForAMap;
 };
@@ -175,7 +182,10 @@ Result<void> importTerrain(const Map& map, const Mapping& mapping, Encounter& en
             return tl::make_unexpected(glyph.error());
         glyphs += *glyph;
     }
-    encounter.map.rows.assign(static_cast<std::size_t>(map.height), {});
+    encounter.settings.values.erase("map.grid");
+    if (map.lattice.isHex())
+        encounter.settings.values.emplace("map.grid", std::string(nameOf(latticeFrom(map.lattice, map.origin).kind())));
+    encounter.map = {std::vector<std::string>(static_cast<std::size_t>(map.height))};
     for (std::size_t cell = 0; cell < plan->cells.size(); ++cell)
         encounter.map.rows[cell / static_cast<std::size_t>(map.width)] += glyphs[plan->cells[cell]];
     return {};

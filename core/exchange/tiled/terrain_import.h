@@ -14,8 +14,8 @@ struct TerrainPlan {
 
 Result<TerrainPlan> planTerrain(const Map& map, const Mapping& mapping);
 
-/// Replaces the encounter's rows, and adds the terrain that it lacks. That takes its effects from the properties of
-/// the tile whose class it is, or else from the ready-made terrain of its name.
+/// Replaces the encounter's grid and map with a flat one, and adds the terrain that it lacks. That takes its effects
+/// from the properties of the tile whose class it is, or else from the ready-made terrain of its name.
 Result<void> importTerrain(const Map& map, const Mapping& mapping, Encounter& encounter);
 
 /// The terrain that an import can add with effects of its own.

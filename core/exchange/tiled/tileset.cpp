@@ -75,6 +75,7 @@ void readTerrainSet(const Element& set, Tileset& tileset)
 Tileset readTileset(const Element& element)
 {
     Tileset tileset;
+    tileset.name = element.name("name");
     tileset.tileSize = {element.whole("tilewidth", 0, farthest, 0), element.whole("tileheight", 0, farthest, 0)};
     tileset.spacing = element.whole("spacing", 0, farthest, 0);
     tileset.margin = element.whole("margin", 0, farthest, 0);

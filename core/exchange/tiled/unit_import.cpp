@@ -5,6 +5,8 @@
 #include "core/editing/unit_edits.h"
 #include "core/exchange/tiled/footprint.h"
 #include "core/exchange/tiled/guess.h"
+#include "core/exchange/tiled/routes.h"
+#include "core/model/board.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
 
@@ -55,8 +57,7 @@ public:
 
     Result<void> add(const Layer& layer, const Object& object, const Role& role)
     {
-        const Tile at = standingTile(m_map, layer, object);
-        if (!m_map.contains(at)) {
+        if (!m_map.contains(standingTile(m_map, layer, object))) {
             ++m_offTheMap;
             return {};
         }
@@ -73,8 +74,8 @@ public:
         const Settings inherited = type.empty() ? Settings{} : settingsOf(m_encounter, *findType(m_encounter, type));
         const std::string side = sideIn(properties);
         UnitEntry unit = unitOfType(type, inherited, side.empty() ? role.name : side);
-        unit.settings.values.emplace("at", at);
         applyProperties(properties, inherited, unit.settings);
+        unit.settings.values.emplace("at", standingTile(m_map, layer, object, sandtable::sizeOf(m_encounter, unit)));
         identify(unit, object, properties, inherited);
         m_encounter.units.push_back(std::move(unit));
         return {};
@@ -110,6 +111,19 @@ private:
         return name.empty() ? "unit" : name;
     }
 
+    // A number out of range is taken, for Problems to flag, unless games use the field's name for other things, as they
+    // do `size` and `jump` for pixels.
+    std::optional<Value> valueFor(const FieldInfo& field, const std::string& text) const
+    {
+        if (std::vector<Tile> route = field.key == "patrol" ? m_routes.tilesOf(text) : std::vector<Tile>();
+            !route.empty())
+            return route;
+        const std::optional<Value> value = parseValue(field, text);
+        const bool mustFit =
+            field.kind == FieldKind::Choice || field.key == "size" || field.key == "jump" || field.key == "climb";
+        return value && mustFit && !isAllowed(field, *value) ? std::nullopt : value;
+    }
+
     void applyProperties(const Properties& properties, const Settings& inherited, Settings& own)
     {
         for (const auto& [name, text] : properties) {
@@ -121,9 +135,9 @@ private:
                 continue;
             }
             const FieldInfo& field = *known->second;
-            const std::optional<Value> value = parseValue(field, text);
+            const std::optional<Value> value = valueFor(field, text);
             const auto types = inherited.values.find(field.key);
-            if (!value || (field.kind == FieldKind::Choice && !isAllowed(field, *value)))
+            if (!value)
                 m_unusedProperties.insert(fmt::format("{} = {}", excerpt(name), inQuotes(text)));
             else if (types == inherited.values.end() || types->second != *value)
                 own.values.insert_or_assign(std::string(field.key), *value);
@@ -153,6 +167,7 @@ private:
     Encounter& m_encounter;
     std::vector<std::string>& m_notes;
     Entries m_types;
+    Routes m_routes{m_map};
     /// By each name that a property may have, in lower case.
     std::map<std::string, const FieldInfo*> m_fields;
     std::set<std::string> m_ids;

@@ -1,9 +1,14 @@
+#include "core/base/lists.h"
+#include "core/exchange/tiled/edge_lines.h"
 #include "core/exchange/tiled/file.h"
+#include "core/model/board.h"
 #include "core/model/owner.h"
 
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <sstream>
 
 namespace sandtable {
@@ -33,9 +38,9 @@ Node add(Node parent, const char* tag, const Attributes& attributes)
     return node;
 }
 
-std::string pixels(int tiles)
+std::string pixels(double length)
 {
-    return std::to_string(std::int64_t{tiles} * exportedTilePixels);
+    return fmt::format("{:.0f}", length);
 }
 
 void addProperties(Node owner, const FieldValues& values)
@@ -56,24 +61,31 @@ public:
     {
     }
 
-    std::string write(const std::string& pictureName)
+    std::string write(const ExportedPictures& names)
     {
         Node declaration = m_document.append_child(pugi::node_declaration);
         declaration.append_attribute("version").set_value("1.0");
         declaration.append_attribute("encoding").set_value("UTF-8");
         m_map = add(m_document.root(), "map",
                     {{"version", "1.8"},
-                     {"orientation", "orthogonal"},
+                     {"orientation", m_tiling.lattice().isHex() ? "hexagonal" : "orthogonal"},
                      {"renderorder", "right-down"},
                      {"width", std::to_string(m_encounter.map.width())},
                      {"height", std::to_string(m_encounter.map.height())},
-                     {"tilewidth", pixels(1)},
-                     {"tileheight", pixels(1)},
+                     {"tilewidth", pixels(m_tiling.box().x)},
+                     {"tileheight", pixels(m_tiling.box().y)},
                      {"infinite", "0"}});
-        addTileset(pictureName);
-        addTiles("ground", [](char) { return floorGlyph; });
-        addTiles("terrain", [](char glyph) { return glyph == floorGlyph || glyph == wallGlyph ? '\0' : glyph; });
-        addTiles("walls", [](char glyph) { return glyph == wallGlyph ? glyph : '\0'; });
+        if (m_tiling.lattice().isHex())
+            addHexLayout();
+        addTerrainTileset(names.terrain);
+        if (!m_encounter.map.heights.empty())
+            addHeightsTileset(names.heights);
+        addTerrain("ground", [](char) { return floorGlyph; });
+        addTerrain("terrain", [](char glyph) { return glyph == floorGlyph || glyph == wallGlyph ? '\0' : glyph; });
+        addTerrain("walls", [](char glyph) { return glyph == wallGlyph ? glyph : '\0'; });
+        if (!m_encounter.map.heights.empty())
+            addHeights();
+        addEdges();
         addZones();
         addUnits();
         m_map.append_attribute("nextlayerid").set_value(m_layers + 1);
@@ -84,17 +96,34 @@ public:
     }
 
 private:
-    void addTileset(const std::string& pictureName)
+    void addHexLayout()
     {
-        const int count = static_cast<int>(m_legend.all().size());
+        const Lattice lattice = m_tiling.lattice();
+        const PlaneVector side = m_tiling.pitch() * 2 - m_tiling.box();
+        m_map.append_attribute("hexsidelength").set_value(pixels(lattice.shiftsColumns() ? side.x : side.y).c_str());
+        m_map.append_attribute("staggeraxis").set_value(lattice.shiftsColumns() ? "x" : "y");
+        m_map.append_attribute("staggerindex").set_value(lattice.isShifted({}) ? "even" : "odd");
+    }
+
+    Node addTileset(const char* name, int firstGid, int count, const std::string& pictureName)
+    {
+        const PlaneVector box = m_tiling.box();
         const Node tileset = add(m_map, "tileset",
-                                 {{"firstgid", "1"},
-                                  {"name", "terrain"},
-                                  {"tilewidth", pixels(1)},
-                                  {"tileheight", pixels(1)},
+                                 {{"firstgid", std::to_string(firstGid)},
+                                  {"name", name},
+                                  {"tilewidth", pixels(box.x)},
+                                  {"tileheight", pixels(box.y)},
                                   {"tilecount", std::to_string(count)},
                                   {"columns", std::to_string(count)}});
-        add(tileset, "image", {{"source", pictureName}, {"width", pixels(count)}, {"height", pixels(1)}});
+        add(tileset, "image", {{"source", pictureName}, {"width", pixels(count * box.x)}, {"height", pixels(box.y)}});
+        return tileset;
+    }
+
+    int terrainCount() const { return static_cast<int>(m_legend.all().size()); }
+
+    void addTerrainTileset(const std::string& pictureName)
+    {
+        const Node tileset = addTileset("terrain", 1, terrainCount(), pictureName);
         int id = 0;
         for (const Terrain& terrain : m_legend.all()) {
             const Node tile = add(tileset, "tile", {{"id", std::to_string(id++)}, {"type", terrain.name}});
@@ -104,16 +133,37 @@ private:
         }
     }
 
+    void addHeightsTileset(const std::string& pictureName)
+    {
+        const Node tileset = addTileset("heights", terrainCount() + 1, highestLevel + 1, pictureName);
+        for (std::int64_t level = 0; level <= highestLevel; ++level)
+            addProperties(add(tileset, "tile", {{"id", std::to_string(level)}}), {{"height", level}});
+    }
+
     // `shown` gives the glyph that the layer has where the map has another, or a null for none.
-    void addTiles(const char* name, char (*shown)(char))
+    void addTerrain(const char* name, char (*shown)(char))
+    {
+        addTiles(name, [&](Tile tile) {
+            const Terrain* terrain = m_legend.find(shown(m_encounter.map.glyphAt(tile)));
+            return terrain != nullptr ? static_cast<int>(terrain - m_legend.all().data()) + 1 : 0;
+        });
+    }
+
+    void addHeights()
+    {
+        addTiles("heights", [this](Tile tile) {
+            const int level = m_encounter.map.levelAt(tile);
+            return level > 0 ? terrainCount() + 1 + level : 0;
+        });
+    }
+
+    void addTiles(const char* name, const std::function<int(Tile)>& gidAt)
     {
         std::string text;
-        for (const std::string& row : m_encounter.map.rows) {
+        for (int y = 0; y < m_encounter.map.height(); ++y) {
             text += '\n';
-            for (const char glyph : row) {
-                const Terrain* terrain = m_legend.find(shown(glyph));
-                text += std::to_string(terrain != nullptr ? terrain - m_legend.all().data() + 1 : 0) + ',';
-            }
+            for (int x = 0; x < m_encounter.map.width(); ++x)
+                text += std::to_string(gidAt({x, y})) + ',';
         }
         if (!text.empty())
             text.back() = '\n';
@@ -130,31 +180,56 @@ private:
         return add(m_map, "objectgroup", {{"id", std::to_string(++m_layers)}, {"name", name}, {"color", color}});
     }
 
-    Node addObject(Node layer, const std::string& name, const std::string& className, Tile at, int width)
+    Node addObject(Node layer, const std::string& name, const std::string& className, PlaneVector at)
     {
         return add(layer, "object",
                    {{"id", std::to_string(++m_objects)},
                     {"name", name},
                     {"type", className},
                     {"x", pixels(at.x)},
-                    {"y", pixels(at.y)},
-                    {"width", pixels(width)},
-                    {"height", pixels(1)}});
+                    {"y", pixels(at.y)}});
     }
 
-    // A rectangle for each run of tiles in a row.
+    // Round the centres of those two tiles and all between. On hexes they must be in a straight row or column.
+    Node addBox(Node layer, const std::string& name, const std::string& className, Tile first, Tile last)
+    {
+        Node box = addObject(layer, name, className, m_tiling.centreOf(first) - m_tiling.pitch() * 0.5);
+        const PlaneVector size = m_tiling.centreOf(last) - m_tiling.centreOf(first) + m_tiling.pitch();
+        box.append_attribute("width").set_value(pixels(size.x).c_str());
+        box.append_attribute("height").set_value(pixels(size.y).c_str());
+        return box;
+    }
+
+    void addEdges()
+    {
+        if (m_encounter.map.edges.empty())
+            return;
+        const Node layer = addObjectLayer("edges", "#ff5aa0");
+        for (const EdgeKind kind : {EdgeKind::Wall, EdgeKind::LowWall, EdgeKind::Window, EdgeKind::Door}) {
+            for (const std::vector<PlaneVector>& line : tiled::linesOfEdges(m_encounter.map, kind, m_tiling)) {
+                const auto points = collected(line, [&](PlaneVector point) {
+                    return pixels(point.x - line.front().x) + ',' + pixels(point.y - line.front().y);
+                });
+                add(addObject(layer, {}, std::string(nameOf(kind)), line.front()), "polyline",
+                    {{"points", fmt::format("{}", fmt::join(points, " "))}});
+            }
+        }
+    }
+
+    // A rectangle for each run of tiles in a row or, where rows zigzag, in a column.
     void addZones()
     {
         const Node layer = addObjectLayer("zones", "#46e6c8");
+        const Tile step = m_tiling.lattice().shiftsColumns() ? Tile{0, 1} : Tile{1, 0};
         for (ZoneSpec& zone : resolveEntries(m_encounter, Catalog::Zones, zoneFields())) {
             std::erase_if(zone.tiles, [this](Tile tile) { return !m_encounter.map.contains(tile); });
-            std::ranges::sort(zone.tiles, {}, [](Tile tile) { return std::pair(tile.y, tile.x); });
+            std::ranges::sort(zone.tiles, {}, [&](Tile tile) { return step.x > 0 ? Tile{tile.y, tile.x} : tile; });
             for (auto next = zone.tiles.begin(); next != zone.tiles.end();) {
-                const Tile first = *next;
-                int width = 0;
-                for (; next != zone.tiles.end() && *next == first + Tile{width, 0}; ++next)
-                    ++width;
-                const Node run = addObject(layer, zone.name, zone.startFor.empty() ? "zone" : "start", first, width);
+                const Tile first = *next++;
+                Tile last = first;
+                while (next != zone.tiles.end() && *next == last + step)
+                    last = *next++;
+                const Node run = addBox(layer, zone.name, zone.startFor.empty() ? "zone" : "start", first, last);
                 if (!zone.startFor.empty())
                     addProperties(run, {{"side", zone.startFor}, {"zone", zone.name}});
             }
@@ -180,12 +255,16 @@ private:
                            {"stats.health", std::int64_t{spec.stats.health}},
                            {"weapon.power", std::int64_t{spec.weapon.power}}});
             const bool isUsualSide = spec.side == partySide || spec.side == foesSide;
-            addProperties(addObject(layer, spec.name, isUsualSide ? spec.side : "unit", spec.at, 1), values);
+            const int spare = m_tiling.lattice().isHex() ? 0 : spec.mobility.size - 1;
+            const Tile at = clampedOrigin(spec.at);
+            addProperties(addBox(layer, spec.name, isUsualSide ? spec.side : "unit", at, at + Tile{spare, spare}),
+                          values);
         }
     }
 
     const Encounter& m_encounter;
     Legend m_legend = legendOf(m_encounter);
+    Tiling m_tiling = exportedTiling(latticeOf(m_encounter));
     pugi::xml_document m_document;
     Node m_map;
     int m_layers = 0;
@@ -194,9 +273,9 @@ private:
 
 } // namespace
 
-std::string writeTiledMap(const Encounter& encounter, const std::string& pictureName)
+std::string writeTiledMap(const Encounter& encounter, const ExportedPictures& names)
 {
-    return MapWriter(encounter).write(pictureName);
+    return MapWriter(encounter).write(names);
 }
 
 } // namespace sandtable

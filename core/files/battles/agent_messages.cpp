@@ -5,6 +5,7 @@
 #include "core/base/strings.h"
 #include "core/files/battles/observation_json.h"
 #include "core/rules/actions/strikes.h"
+#include "core/rules/position.h"
 #include "core/wording/command_text.h"
 
 #include <fmt/format.h>
@@ -26,6 +27,8 @@ OutJson offerJson(const World& world, const Command& order)
         [](const std::string& /*key*/, const auto& /*other*/) {},
     };
     std::visit([&](const auto& kind) { forEachMember(kind, addMember); }, order);
+    if (const auto* face = std::get_if<Face>(&order))
+        json["facing"] = nameOfHeading(headingTo(world, face->unit, face->to));
     if (const auto* attack = std::get_if<Attack>(&order)) {
         const ActionId weapon = weaponFor(world, *attack);
         const Forecast& odds = forecast(world, attack->unit, weapon, attack->target);
@@ -37,21 +40,49 @@ OutJson offerJson(const World& world, const Command& order)
     return json;
 }
 
+OutJson agentTerrainJson(const Terrain& terrain)
+{
+    OutJson json{{"name", terrain.name},
+                 {"blocksMovement", terrain.blocksMovement},
+                 {"blocksSight", terrain.blocksSight},
+                 {"moveCost", terrain.moveCost},
+                 {"cover", terrain.cover},
+                 {"damage", terrain.damage}};
+    if (terrain.shields != Cover::None)
+        json["shields"] = nameOf(terrain.shields);
+    if (terrain.tall > 0)
+        json["tall"] = terrain.tall;
+    if (!terrain.costs.empty())
+        json["costs"] = costsJson(terrain.costs);
+    return json;
+}
+
+void addGridAndRelief(OutJson& json, const Scenario& scenario)
+{
+    const Lattice lattice = scenario.grid().lattice();
+    const TileMap& map = scenario.source().map;
+    if (lattice.isHex())
+        json["grid"] = nameOf(lattice.kind());
+    for (const std::string& row : map.heights)
+        json["heights"].push_back(collected(row, [](char glyph) { return heightGlyphs.find(glyph); }));
+    for (const auto& [edge, kind] : map.edges)
+        if (lattice.sideBetween(edge.first, edge.second))
+            json["edges"].push_back(
+                {{"kind", nameOf(kind)}, {"between", OutJson::array({pairJson(edge.first), pairJson(edge.second)})}});
+}
+
 OutJson boardJson(const Scenario& scenario)
 {
     OutJson terrain = OutJson::object();
     for (const Terrain& one : scenario.grid().legend().all())
-        terrain[std::string(1, one.glyph)] = {{"name", one.name},
-                                              {"blocksMovement", one.blocksMovement},
-                                              {"blocksSight", one.blocksSight},
-                                              {"moveCost", one.moveCost},
-                                              {"cover", one.cover},
-                                              {"damage", one.damage}};
+        terrain[std::string(1, one.glyph)] = agentTerrainJson(one);
     OutJson zones = OutJson::object();
     for (const Zone& zone : scenario.plot().zones)
         zones[zone.spec.name] = collected(zone.spec.tiles, pairJson);
     const auto exits = collected(scenario.exits(), [&](Cell cell) { return pairJson(scenario.grid().tileAt(cell)); });
-    return {{"rows", scenario.source().map.rows}, {"terrain", terrain}, {"zones", zones}, {"exits", exits}};
+    OutJson json{{"rows", scenario.source().map.rows}, {"terrain", terrain}, {"zones", zones}, {"exits", exits}};
+    addGridAndRelief(json, scenario);
+    return json;
 }
 
 Result<AgentAnswer> answerAt(const AgentQuestion& question, std::int64_t index)

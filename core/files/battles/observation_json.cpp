@@ -57,6 +57,25 @@ void addActivity(OutJson& json, const World& world, UnitId unit)
     json["walking"] = !stride.route.empty();
 }
 
+// Only what sets it apart from most units.
+void addMobility(OutJson& json, const World& world, UnitId unit)
+{
+    const Mobility& own = world.spec(unit).mobility;
+    const auto add = [&](const char* key, auto member) {
+        if (own.*member != Mobility().*member)
+            json[key] = own.*member;
+    };
+    add("size", &Mobility::size);
+    add("movementType", &Mobility::type);
+    add("flies", &Mobility::flies);
+    add("holdsZone", &Mobility::holdsZone);
+    add("ignoresZones", &Mobility::ignoresZones);
+    if (!own.terrainCosts.empty())
+        json["terrainCosts"] = costsJson(own.terrainCosts);
+    if (!world.scenario().source().map.heights.empty())
+        json.update({{"climb", own.climb}, {"jump", own.jump}});
+}
+
 OutJson seenUnitJson(const World& world, UnitId unit)
 {
     const UnitSpec& spec = world.spec(unit);
@@ -72,6 +91,9 @@ OutJson seenUnitJson(const World& world, UnitId unit)
                  {"hostile", world.isHostile(unit)},
                  {"prop", spec.isProp},
                  {"stats", seenStatsJson(world, unit)}};
+    if (world.arsenal().readsFacing || world.rules().board.facing != FacingRule::ByStep)
+        json["facing"] = nameOfHeading(world.unit(unit).facing);
+    addMobility(json, world, unit);
     addKit(json, world, unit);
     if (world.scenario().isRealTime())
         addActivity(json, world, unit);
@@ -87,7 +109,10 @@ OutJson cardsJson(const Observation& seen)
                          [&](UnitId unit) { return seen.hides(unit) && !world.isAway(unit); });
     std::ranges::sort(cards, {}, [&](UnitId unit) { return world.cellOf(unit); });
     return collected(cards, [&](UnitId unit) {
-        return OutJson{{"side", world.spec(unit).side}, {"at", pairJson(world.tileOf(unit))}};
+        OutJson card{{"side", world.spec(unit).side}, {"at", pairJson(world.tileOf(unit))}};
+        if (world.sizeOf(unit) > 1)
+            card["size"] = world.sizeOf(unit);
+        return card;
     });
 }
 
@@ -124,6 +149,24 @@ OutJson conversationJson(const World& world)
 OutJson pairJson(Tile tile)
 {
     return OutJson::array({tile.x, tile.y});
+}
+
+OutJson costsJson(const NamedValues& costs)
+{
+    OutJson json = OutJson::object();
+    for (const auto& [name, cost] : costs)
+        if (const double* number = std::get_if<double>(&cost))
+            json[name] = numberJson(*number);
+    return json;
+}
+
+std::string nameOfHeading(Tile heading)
+{
+    const std::vector<std::string>& names = enumeratorNames<Facing>();
+    for (std::size_t place = 0; place < names.size(); ++place)
+        if (directionOf(static_cast<Facing>(place)) == heading)
+            return names[place];
+    return names.front();
 }
 
 OutJson observationJson(const Observation& seen)

@@ -1,9 +1,11 @@
 #include "widgets/exchange/tiled/import_dialog.h"
 
+#include "core/editing/map_edits.h"
 #include "core/editing/start_tiles.h"
 #include "core/exchange/tiled/file.h"
 #include "core/exchange/tiled/guess.h"
 #include "core/exchange/tiled/unit_import.h"
+#include "core/model/board.h"
 #include "core/model/owner.h"
 #include "widgets/art/map_art.h"
 #include "widgets/board/still_board.h"
@@ -11,14 +13,18 @@
 #include "widgets/exchange/tiled/mapping_memory.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace sandtable {
 namespace {
 
 Encounter baseOf(const ImportPlan& plan, bool keepsRules)
 {
-    return plan.isNew && !keepsRules ? Encounter{} : plan.base;
+    if (!plan.isNew || keepsRules)
+        return plan.base;
+    Encounter fresh;
+    giveNewDefaults(fresh);
+    return fresh;
 }
 
 Entries typesFor(const ImportPlan& plan)
@@ -50,7 +56,8 @@ Result<tiled::Imported> carryOut(const ImportPlan& plan, bool isOptionOn)
 ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
     : QDialog(parent)
     , m_plan(std::move(plan))
-    , m_form(new MappingForm(m_plan.map, m_plan.link.mapping, baseOf(m_plan, m_plan.keepsRules), typesFor(m_plan)))
+    , m_form(new MappingForm(m_plan.map, QFileInfo(pathOfLinkedMap(m_plan.link, m_plan.folder)).dir(),
+                             m_plan.link.mapping, baseOf(m_plan, m_plan.keepsRules), typesFor(m_plan)))
     , m_offered(m_form->mapping())
     , m_preview(new StillBoard)
     , m_option(new QCheckBox(m_plan.isNew ? tr("&Keep the open encounter's rules, terrain and unit types")
@@ -116,7 +123,8 @@ QString ImportDialog::summary() const
     std::map<std::string, int> sides;
     for (const UnitEntry& unit : encounter.units)
         ++sides[resolve(encounter, unit).side];
-    QStringList parts{tr("%1 × %2 tiles").arg(encounter.map.width()).arg(encounter.map.height())};
+    const QString size = latticeOf(encounter).isHex() ? tr("%1 × %2 hexes") : tr("%1 × %2 tiles");
+    QStringList parts{size.arg(encounter.map.width()).arg(encounter.map.height())};
     const Legend legend = legendOf(encounter);
     for (const Terrain& terrain : legend.all()) {
         qsizetype count = 0;
@@ -125,6 +133,10 @@ QString ImportDialog::summary() const
         if (terrain.glyph == wallGlyph || (count > 0 && terrain.glyph != floorGlyph))
             parts << tr("%1: %2").arg(toQt(terrain.name), QString::number(count));
     }
+    if (!encounter.map.heights.empty())
+        parts << tr("heights");
+    if (!encounter.map.edges.empty())
+        parts << tr("edges: %1").arg(encounter.map.edges.size());
     for (const auto& [side, count] : sides)
         parts << tr("%1: %2").arg(toQt(side), QString::number(count));
     if (sides.empty())

@@ -1,6 +1,7 @@
 #include "widgets/exchange/tiled/linked_map.h"
 
 #include "core/exchange/tiled/file.h"
+#include "core/model/board.h"
 #include "widgets/art/map_art.h"
 #include "widgets/common/controls.h"
 
@@ -87,7 +88,8 @@ bool LinkedMap::agreesWith(const tiled::Map& map) const
 {
     const Encounter& encounter = m_document.encounter();
     const Result<tiled::Imported> again = tiled::reloadMap(map, tiled::linkOf(encounter), encounter);
-    return again && again->encounter.map == encounter.map && again->encounter.catalogs == encounter.catalogs;
+    return again && again->encounter.map == encounter.map && again->encounter.catalogs == encounter.catalogs
+        && latticeOf(again->encounter) == latticeOf(encounter);
 }
 
 Result<void> LinkedMap::take(const tiled::Map& map)

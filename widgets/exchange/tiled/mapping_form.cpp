@@ -1,7 +1,9 @@
 #include "widgets/exchange/tiled/mapping_form.h"
 
 #include "core/exchange/tiled/terrain_import.h"
+#include "core/exchange/tiled/tile_numbers.h"
 #include "core/model/owner.h"
+#include "widgets/art/tile_pictures.h"
 #include "widgets/exchange/tiled/value_box.h"
 
 #include <QLabel>
@@ -38,7 +40,7 @@ Mapping fittedTo(const Map& map, const Mapping& given)
         for (const std::size_t index : layersNamed(map, name))
             if (const std::string& path = map.layers[index].path; path == name || !mapping.layers.contains(path))
                 mapping.layers[path] = terrain;
-    const Counts tiles = tileClassesIn(map);
+    const Counts tiles = tileNamesIn(map);
     const Counts objects = objectClassesIn(map);
     std::erase_if(mapping.tiles, [&](const auto& choice) { return !tiles.contains(choice.first); });
     std::erase_if(mapping.objects,
@@ -48,7 +50,8 @@ Mapping fittedTo(const Map& map, const Mapping& given)
 
 } // namespace
 
-MappingForm::MappingForm(const Map& map, const Mapping& mapping, const Encounter& base, Entries types)
+MappingForm::MappingForm(const Map& map, const QDir& folder, const Mapping& mapping, const Encounter& base,
+                         Entries types)
     : m_mapping(fittedTo(map, mapping))
     , m_types(std::move(types))
     , m_sides{std::string(partySide), std::string(foesSide)}
@@ -70,6 +73,7 @@ MappingForm::MappingForm(const Map& map, const Mapping& mapping, const Encounter
         addHeading(tr("Object classes"));
     for (const auto& [name, count] : objects)
         addObjectClass(name, count);
+    addNumberedTiles(map, folder);
 
     m_grid->setContentsMargins(0, 0, 8, 0);
     m_grid->setVerticalSpacing(4);
@@ -88,15 +92,17 @@ void MappingForm::addLayers(const Map& map)
 {
     addHeading(tr("Layers"));
     Counts sizes;
-    for (const Layer& layer : map.layers)
+    for (const tiled::Layer& layer : map.layers)
         sizes[layer.path] += sizeOf(layer);
     // The top layer is first, as in Tiled.
-    for (const Layer& layer : std::views::reverse(map.layers)) {
-        const auto size = layer.kind != Layer::Kind::Picture ? sizes.extract(layer.path) : Counts::node_type();
+    for (const tiled::Layer& layer : std::views::reverse(map.layers)) {
+        const auto size = layer.kind != tiled::Layer::Kind::Picture ? sizes.extract(layer.path) : Counts::node_type();
         ValueBox* box = size ? addRow(tr("Layer %1"), layer.path, toQt(layer.path), size.mapped(), 2) : nullptr;
         if (box == nullptr)
             continue;
-        box->offer(layer.kind == Layer::Kind::Objects ? tr("By each object's class") : tr("Art only"), {});
+        box->offer(layer.kind == tiled::Layer::Kind::Objects ? tr("By each object's class") : tr("Art only"), {});
+        if (layer.kind == tiled::Layer::Kind::Tiles)
+            box->offer(tr("Heights, by tile"), std::string(heightsOfTiles));
         bindTerrain(*box, m_mapping.layers, layer.path);
     }
 }
@@ -117,6 +123,36 @@ void MappingForm::addTileClasses(const Counts& classes)
     }
 }
 
+void MappingForm::addNumberedTiles(const Map& map, const QDir& folder)
+{
+    // More than these are scenery, and no list of terrain.
+    constexpr std::ptrdiff_t mostOffered = 48;
+    constexpr int iconPixels = 22;
+    std::vector<NumberedTile> tiles = numberedTilesIn(map);
+    const bool areFew = std::ranges::count_if(tiles, &NumberedTile::isNameless) <= mostOffered;
+    std::erase_if(tiles, [&](const NumberedTile& tile) {
+        return !(tile.isNameless && areFew) && !m_mapping.tiles.contains(tile.name);
+    });
+    if (!tiles.empty())
+        addHeading(tr("Tiles with no class"));
+    TilePictures pictures(map, folder);
+    for (const NumberedTile& tile : tiles) {
+        ValueBox* box = addRow(tr("Tile %1"), tile.name, toQt(tile.name), tile.count, 2);
+        if (box == nullptr)
+            return;
+        box->offer(tr("As its layer"), {});
+        box->offer(tr("Nothing, like an empty cell"), std::string(noTerrain));
+        bindTerrain(*box, m_mapping.tiles, tile.name);
+        if (const std::optional<Cutout> cutout = pictures.cutoutOf(tile.gid)) {
+            const QIcon icon(QPixmap::fromImage(
+                cutout->sheet.copy(cutout->part).scaled(iconPixels, iconPixels, Qt::KeepAspectRatio)));
+            box->setIconSize({iconPixels, iconPixels});
+            for (int item = 0; item < box->count(); ++item)
+                box->setItemIcon(item, icon);
+        }
+    }
+}
+
 void MappingForm::addObjectClass(const std::string& name, int count)
 {
     ValueBox* box = addRow(tr("Object class %1"), name, toQt(name), count, 1);
@@ -134,6 +170,10 @@ void MappingForm::addObjectClass(const std::string& name, int count)
     box->offer(tr("Zone"), toText(tiled::Role{tiled::Role::Kind::Zone}));
     for (const std::string& terrain : m_terrains)
         box->offer(tr("Terrain: %1").arg(toQt(terrain)), toText({tiled::Role::Kind::Terrain, terrain}));
+    // In the order of the EdgeKind enumerators.
+    const QStringList edges{tr("Edge: wall"), tr("Edge: low wall"), tr("Edge: window"), tr("Edge: door")};
+    for (qsizetype place = 0; const std::string& kind : enumeratorNames<EdgeKind>())
+        box->offer(edges.value(place++), toText({tiled::Role::Kind::Edge, kind}));
 
     auto* type = new ValueBox(tr("Unit type of %1").arg(toQt(name)));
     type->offer(tr("Type by name"), {});

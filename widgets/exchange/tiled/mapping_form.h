@@ -2,6 +2,7 @@
 
 #include "core/exchange/tiled/mapping.h"
 
+#include <QDir>
 #include <QGridLayout>
 #include <QScrollArea>
 
@@ -14,8 +15,10 @@ class MappingForm : public QScrollArea {
     Q_OBJECT
 
 public:
-    /// `base` has the terrain on offer. What the mapping says of parts that the map lacks is dropped.
-    MappingForm(const tiled::Map& map, const tiled::Mapping& mapping, const Encounter& base, Entries types);
+    /// `folder` is the map's, and `base` has the terrain on offer. What the mapping says of parts that the map lacks is
+    /// dropped.
+    MappingForm(const tiled::Map& map, const QDir& folder, const tiled::Mapping& mapping, const Encounter& base,
+                Entries types);
 
     const tiled::Mapping& mapping() const { return m_mapping; }
 
@@ -25,6 +28,7 @@ signals:
 private:
     void addLayers(const tiled::Map& map);
     void addTileClasses(const tiled::Counts& classes);
+    void addNumberedTiles(const tiled::Map& map, const QDir& folder);
     void addObjectClass(const std::string& name, int count);
     void addHeading(const QString& text);
     /// Null once the form is as long as anybody would read.

@@ -1,5 +1,6 @@
 #include "widgets/exchange/tiled/mapping_memory.h"
 
+#include "core/exchange/tiled/tile_numbers.h"
 #include "widgets/common/controls.h"
 
 #include <QSettings>
@@ -43,7 +44,7 @@ tiled::Mapping withCorrections(const tiled::Map& map, tiled::Mapping guess)
         if (layer.kind != tiled::Layer::Kind::Picture)
             ++layers[layer.path];
     correct("tiled/layers", layers, guess.layers);
-    correct("tiled/tiles", tiled::tileClassesIn(map), guess.tiles);
+    correct("tiled/tiles", tiled::tileNamesIn(map), guess.tiles);
     correct("tiled/objects", tiled::objectClassesIn(map), guess.objects);
     return guess;
 }

@@ -36,6 +36,18 @@ struct Unit {
     int health = 0;
     /// False while it is knocked out, face down or waiting for its wave.
     bool isStanding = false;
+    /// The side of the square that it fills, of which `at` is the top left.
+    int size = 1;
+    /// "up", "down", "left" or "right", or one between, such as "upLeft".
+    std::string facing = {};
+};
+
+/// What stands between two tiles that are side by side.
+struct Edge {
+    Tile first;
+    Tile second;
+    /// "wall", "lowWall", "window" or "door".
+    std::string kind;
 };
 
 /// Something that happened. Members that its type does not have are empty or 0.
@@ -111,6 +123,14 @@ public:
     std::string name() const;
     /// The map from the top down, with a glyph for each tile.
     std::vector<std::string> rows() const;
+    /// "square", or hexes with some columns shifted down or some rows shifted right: "hexOddColumns",
+    /// "hexEvenColumns", "hexOddRows" or "hexEvenRows".
+    std::string grid() const;
+    /// The tiles of the map that share a side with it, whatever is on them or between.
+    std::vector<Tile> neighbours(Tile tile) const;
+    /// In levels; 0 off the map.
+    int heightAt(Tile tile) const;
+    std::vector<Edge> edges() const;
     bool isRealTime() const;
     std::vector<std::string> warnings() const;
 
@@ -149,6 +169,8 @@ public:
 
     /// Where one move could take the unit, by y and then x. Empty in real time.
     std::vector<Tile> reach(const std::string& unit) const;
+    /// What would be left of its movement on each tile of `reach`, in the same order.
+    std::vector<int> movesLeft(const std::string& unit) const;
     /// The ids of those that it could strike from where it is, allies included.
     std::vector<std::string> targets(const std::string& unit) const;
     /// Throws Error if a formula fails.
