@@ -1,5 +1,5 @@
 // Times the real window: a live fight, how soon odds follow an edit, and how it paints, pans and seeks on the largest
-// encounter.
+// encounters. With --no-live-fight it leaves out the first, which takes a minute.
 #include "app/gui/file_menu.h"
 #include "app/gui/main_window.h"
 #include "app/gui/panes.h"
@@ -72,6 +72,28 @@ Encounter largestEncounter()
     return encounter;
 }
 
+Encounter largestOnHexes()
+{
+    Encounter encounter = largestEncounter();
+    setField(encounter, {}, "map.grid", "hexOddColumns");
+    return encounter;
+}
+
+// Rolling hills with a cliff here and there, and an edge on one tile in twenty.
+Encounter largestWithRelief()
+{
+    Encounter encounter = largestOnHexes();
+    TileMap& map = encounter.map;
+    QRandomGenerator random(3);
+    for (const Tile tile : filledTiles({{1, 1}, {map.width() - 2, map.height() - 2}})) {
+        const double hill = 3 + 1.6 * std::sin(tile.x * 0.3) + 1.6 * std::sin(tile.y * 0.23 + tile.x * 0.1);
+        map.setLevel(tile, static_cast<int>(hill) + (random.bounded(30) == 0 ? 2 : 0));
+        if (random.bounded(20) == 0)
+            map.edges[Edge::between(tile, tile + Tile{1, 0})] = static_cast<EdgeKind>(random.bounded(4));
+    }
+    return encounter;
+}
+
 void sendMouse(BoardView& view, QEvent::Type type, QPointF point, Qt::MouseButton button)
 {
     QMouseEvent event(type, point, view.viewport()->mapToGlobal(point),
@@ -120,30 +142,33 @@ void measureOdds(Workspace& workspace, MainWindow& window)
     });
 }
 
-void measureLargest(Workspace& workspace, MainWindow& window)
+void measureLargest(Workspace& workspace, MainWindow& window, const std::string& name, const Encounter& encounter)
 {
     const auto settle = [&] { waitUntil([&] { return !workspace.branches.isBusy(); }); };
-    workspace.document.reset(largestEncounter(), {});
+    window.panes().arrange(Panes::Layout::Standard);
+    workspace.document.reset(encounter, {});
     settle();
     QRandomGenerator random(2);
     const auto steps = static_cast<quint32>(workspace.playback.timeline()->lastStep() + 1);
-    measure(fmt::format("256 x 256: seek among {} steps", steps), 100, 100,
+    measure(fmt::format("{}: seek among {} steps", name, steps), 100, 100,
             [&](int) { workspace.playback.seek(random.bounded(steps)); });
 
     BattleView& battle = *window.findChild<BattleView*>();
-    for (const int notches : {0, 5, 3}) {
+    battle.fit();
+    for (const int notches : {0, 5, 1, 2}) {
         battle.zoomBy(notches);
-        measureDrag("256 x 256: pan the battle", battle, Qt::MiddleButton);
+        measureDrag(name + ": pan the battle", battle, Qt::MiddleButton);
     }
     window.panes().arrange(Panes::Layout::Designing);
     QCoreApplication::processEvents();
     MapView& map = *window.findChild<MapView*>();
     workspace.editor.setTool(ToolKind::Brush);
+    map.fit();
     for (const int notches : {0, 5, 3}) {
         map.zoomBy(notches);
-        measureDrag("256 x 256: paint", map, Qt::LeftButton);
+        measureDrag(name + ": paint", map, Qt::LeftButton);
         settle();
-        measureDrag("256 x 256: pan the map", map, Qt::MiddleButton);
+        measureDrag(name + ": pan the map", map, Qt::MiddleButton);
     }
 }
 
@@ -222,10 +247,13 @@ int main(int argc, char** argv)
     Workspace workspace;
     MainWindow window(workspace);
     window.show();
-    measureLiveFight(workspace, window);
+    if (!QCoreApplication::arguments().contains("--no-live-fight"))
+        measureLiveFight(workspace, window);
     fmt::print("The window at {} x {}, in milliseconds\n{:<44} {:>7} {:>7} {:>7} {:>7}\n", window.width(),
                window.height(), "", "median", "95%", "worst", "budget");
     measureOdds(workspace, window);
-    measureLargest(workspace, window);
+    measureLargest(workspace, window, "squares", largestEncounter());
+    measureLargest(workspace, window, "hexes", largestOnHexes());
+    measureLargest(workspace, window, "hex hills", largestWithRelief());
     return 0;
 }

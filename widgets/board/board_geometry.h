@@ -14,12 +14,15 @@
 namespace sandtable {
 
 /// What is drawn over what.
-enum class Layer : std::uint8_t { Terrain, Shade, Tiles, Lines, KnockedOut, Units, Marks, Effects };
+enum class Layer : std::uint8_t { Terrain, Shade, Tiles, Edges, Lines, KnockedOut, Units, Marks, Effects };
 
 constexpr qreal zOf(Layer layer)
 {
     return static_cast<qreal>(layer);
 }
+
+/// Device pixels to one of art, below which a map is drawn in plain colours.
+inline constexpr qreal smallestArtScale = 0.5;
 
 /// Where tiles lie in a board's scene. The window knows their shapes here and nowhere else.
 ///

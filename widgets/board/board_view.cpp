@@ -3,6 +3,7 @@
 #include "core/model/board.h"
 #include "core/model/owner.h"
 #include "widgets/board/board_geometry.h"
+#include "widgets/board/edges_item.h"
 #include "widgets/board/marks_item.h"
 #include "widgets/board/tile_set_item.h"
 #include "widgets/common/controls.h"
@@ -34,9 +35,10 @@ BoardView::BoardView()
     scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
     m_terrain = new TerrainItem;
     scene()->addItem(m_terrain);
+    m_edges = add(new EdgesItem);
     m_startZones = add(new TileSetItem(QColor(70, 230, 200, 34), QColor(90, 240, 210, 230), Layer::Shade));
     m_goalZones = add(new TileSetItem(QColor(220, 130, 255, 44), QColor(225, 160, 255, 230), Layer::Shade));
-    m_zoneNames = add(new MarksItem(Layer::Tiles));
+    m_zoneNames = add(new MarksItem(Layer::Edges));
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setTransformationAnchor(NoAnchor);
@@ -126,6 +128,7 @@ void BoardView::setMap(const Encounter& encounter, const TileMap& map, const QSt
     setLattice(latticeOf(encounter));
     m_terrain->setLegend(legendOf(encounter), folder);
     m_terrain->setMap(map, resolve(encounter).theme);
+    m_edges->setMap(map);
     m_terrain->setLinkedGround({encounter, map, folder});
     const Entries& zones = entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {}));
     if (zones != m_zones || boardGeometry() != geometryBefore || m_terrain->boundingRect() != before)

@@ -11,6 +11,7 @@
 
 namespace sandtable {
 
+class EdgesItem;
 class MarksItem;
 class TileSetItem;
 
@@ -90,6 +91,7 @@ private:
     void showZones(const Encounter& encounter);
 
     TerrainItem* m_terrain = nullptr;
+    EdgesItem* m_edges = nullptr;
     std::vector<UnitItem*> m_units;
     TileSetItem* m_startZones = nullptr;
     TileSetItem* m_goalZones = nullptr;

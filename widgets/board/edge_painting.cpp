@@ -46,7 +46,7 @@ QRgb lowWallColor(OnEdge place, Coat coat)
     const bool isJoint = place.along > 2 && place.along < 3;
     if (std::abs(place.across) > 1 || place.beyond > -1 || isJoint)
         return 0;
-    return place.across > 0 ? 0xffb08d57 : 0xffe3c588;
+    return place.across > 0 ? 0xffbfa060 : 0xfff4dea0;
 }
 
 QRgb windowColor(OnEdge place, Coat coat)
@@ -104,17 +104,14 @@ void paintEdge(QPainter& painter, EdgeKind kind, Coat coat, const QLineF& segmen
 
 } // namespace
 
-void paintEdges(QPainter& painter, const BoardGeometry& geometry, const TileMap& map, const QRectF& rect)
+void paintEdges(QPainter& painter, const BoardGeometry& geometry, const std::map<Edge, EdgeKind>& edges,
+                const QRectF& rect)
 {
-    if (map.edges.empty())
-        return;
     std::vector<std::pair<QLineF, EdgeKind>> shown;
-    forEachTileIn(geometry.tilesIn(rect.adjusted(-4, -4, 4, 4)), extentOf(map), [&](Tile tile) {
-        for (auto edge = map.edges.lower_bound({tile, tile}); edge != map.edges.end() && edge->first.first == tile;
-             ++edge)
+    for (const Tile tile : filledTiles(geometry.tilesIn(rect.adjusted(-4, -4, 4, 4))))
+        for (auto edge = edges.lower_bound({tile, tile}); edge != edges.end() && edge->first.first == tile; ++edge)
             if (const QLineF segment = geometry.segmentOf(edge->first); !segment.isNull())
                 shown.emplace_back(segment, edge->second);
-    });
     for (const Coat coat : {Coat::Outline, Coat::Body})
         for (const auto& [segment, kind] : shown)
             paintEdge(painter, kind, coat, segment);

@@ -7,8 +7,9 @@
 // Thin walls, low walls, windows and doors, as pixel art.
 namespace sandtable {
 
-/// Those of the map that reach into that part of the scene.
-void paintEdges(QPainter& painter, const BoardGeometry& geometry, const TileMap& map, const QRectF& rect);
+/// Those that reach into that part of the scene.
+void paintEdges(QPainter& painter, const BoardGeometry& geometry, const std::map<Edge, EdgeKind>& edges,
+                const QRectF& rect);
 /// For when the art would be too small to read.
 QColor colorOfEdge(EdgeKind kind);
 /// For palettes.

@@ -151,7 +151,7 @@ QImage GroundArt::wallHex(unsigned variant, unsigned walls) const
     const QImage top = m_walls[variant % 4 == 0 ? 1 : 0].toImage();
     const QImage face = m_faces[variant % 4 == 0 ? 1 : 0].toImage();
     const bool isStone = m_theme != MapTheme::Forest;
-    const QRgb stone = blended(m_wallColor, qRgba(255, 255, 255, static_cast<int>(8 + variant)));
+    const QRgb stone = blended(m_walls.front().toImage().pixel(3, 4), qRgba(0, 0, 0, static_cast<int>(variant * 2)));
     const auto isOpen = [&](std::size_t side) { return (walls >> side & 1U) == 0; };
     return tilePicture(m_geometry, [&](const TilePixel& pixel) {
         // How far the pixel is above the foot of a face, straight up the screen.

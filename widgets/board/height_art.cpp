@@ -13,11 +13,11 @@ constexpr int sheerDrop = 2;
 QRgb cliffColor(QPoint at, qreal depth, bool isSheer)
 {
     if (depth < 1)
-        return isSheer ? qRgb(0x17, 0x10, 0x16) : qRgba(0x38, 0x28, 0x1e, 235);
+        return isSheer ? qRgb(0x17, 0x10, 0x16) : qRgba(0x38, 0x28, 0x1e, 190);
     const bool isCrack = scatter({at.x(), at.y() / 5}) % 3 == 0;
     if (isSheer)
         return isCrack ? qRgb(0x2e, 0x22, 0x24) : qRgb(0x54, 0x40, 0x38);
-    return isCrack ? qRgba(0x6a, 0x4e, 0x32, 235) : qRgba(0x80, 0x61, 0x3e, 235);
+    return isCrack ? qRgba(0x6a, 0x4e, 0x32, 190) : qRgba(0x80, 0x61, 0x3e, 190);
 }
 
 } // namespace
@@ -78,7 +78,7 @@ void HeightArt::paint(QPainter& painter, const TileMap& map, Tile tile)
 QRgb HeightArt::slopeAt(const TilePixel& pixel, const Drops& drops) const
 {
     qreal shadow = 0;
-    bool isLip = false;
+    int lip = 0;
     for (std::size_t side = 0; side < m_geometry.sideCount(); ++side) {
         const int southing = signsOf(m_geometry.lattice().sides()[side]).y;
         const qreal depth = pixel.depths[side];
@@ -90,10 +90,10 @@ QRgb HeightArt::slopeAt(const TilePixel& pixel, const Drops& drops) const
             const int face = southing > 0 ? 1 + 2 * drop : drop + (southing == 0 && drop == sheerDrop ? 1 : 0);
             if (depth < face)
                 return cliffColor(pixel.at, depth, drop == sheerDrop);
-            isLip = isLip || depth < face + 1;
+            lip = std::max(lip, depth < face + 1 ? drop : 0);
         }
     }
-    return isLip ? qRgba(255, 250, 215, 105) : qRgba(4, 4, 16, static_cast<int>(shadow));
+    return lip > 0 ? qRgba(255, 250, 215, 10 + 45 * lip) : qRgba(4, 4, 16, static_cast<int>(shadow));
 }
 
 } // namespace sandtable

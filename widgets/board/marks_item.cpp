@@ -213,6 +213,8 @@ void MarksItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
     font.setBold(true);
     font.setPixelSize(std::clamp(qRound(scale * 4.2), 9, 18));
     painter->setFont(font);
+    // Without a pen, text has no bounds.
+    painter->setPen(ink::pointer);
     for (const Figure& figure : m_figures) {
         if (!option->exposedRect.adjusted(-2 * tilePixels, 0, 2 * tilePixels, 0)
                  .intersects(geometry().rectOf(figure.tile)))

@@ -66,7 +66,7 @@ void ShieldsItem::clear()
     m_bounds = {};
 }
 
-void ShieldsItem::add(const Grid& grid, Footprint print, Weight weight)
+void ShieldsItem::add(const Grid& grid, Footprint print, Weight weight, Tile heading)
 {
     const Tile tile = grid.tileAt(print.at);
     if (!grid.hasCover() || !grid.contains(tile) || !grid.contains(tile + Tile{print.size - 1, print.size - 1}))
@@ -76,7 +76,7 @@ void ShieldsItem::add(const Grid& grid, Footprint print, Weight weight)
         if (cover == Cover::None)
             continue;
         prepareGeometryChange();
-        m_marks.push_back({tile, print.size, side, cover, weight});
+        m_marks.push_back({tile, print.size, side, cover, weight, signsOf(grid.lattice().sides()[side]) == heading});
         m_bounds |= geometry().rectOf(tile, print.size).adjusted(-4, -4, 4, 4);
     }
 }
@@ -92,6 +92,8 @@ void ShieldsItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* optio
         const QPointF outwards = geometry().directionOf(geometry().lattice().sides()[mark.side]);
         QRectF rect({}, shieldSize * share);
         rect.moveCenter(geometry().segmentOf(mark.tile, mark.side, mark.size).center() - outwards * (isFaint ? 3 : 1));
+        if (mark.standsAside)
+            rect.translate(QPointF(outwards.y(), -outwards.x()) * 5);
         if (!rect.intersects(option->exposedRect))
             continue;
         const QPixmap picture =

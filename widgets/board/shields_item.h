@@ -16,13 +16,15 @@ public:
         std::size_t side = 0;
         Cover cover = Cover::None;
         Weight weight = Weight::Plain;
+        /// It makes way for the mark of a unit that faces that side.
+        bool standsAside = false;
     };
 
     explicit ShieldsItem(Layer layer = Layer::Marks);
 
     void clear();
-    /// One for each side that has cover; none on a board that has none.
-    void add(const Grid& grid, Footprint print, Weight weight = Weight::Plain);
+    /// One for each side that has cover; none on a board that has none. `heading` is any that is marked there.
+    void add(const Grid& grid, Footprint print, Weight weight = Weight::Plain, Tile heading = {});
     const std::vector<Mark>& marks() const { return m_marks; }
 
     QRectF boundingRect() const override { return m_bounds; }

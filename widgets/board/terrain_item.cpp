@@ -1,21 +1,26 @@
 #include "widgets/board/terrain_item.h"
 
-#include "widgets/board/edge_painting.h"
-
 #include <QPainter>
 #include <QStyleOptionGraphicsItem>
 
 namespace sandtable {
 namespace {
 
-constexpr qreal smallestArtScale = 0.5;
 constexpr qreal smallestLevelScale = 1.5;
+
+// From a tile's centre to its numeral, where a unit hides it least.
+QPointF levelOffsetOn(Lattice lattice)
+{
+    if (!lattice.isHex())
+        return {-6.5, -6.5};
+    return lattice.shiftsColumns() ? QPointF(-5.5, -8) : QPointF(-7.5, -5.5);
+}
 
 } // namespace
 
 TerrainItem::TerrainItem()
     : m_chunks([this](QPainter& painter, const QRect& rect) { paintGround(painter, rect); })
-    , m_reliefChunks([this](QPainter& painter, const QRect& rect) { paintRelief(painter, rect); })
+    , m_heightChunks([this](QPainter& painter, const QRect& rect) { paintHeights(painter, rect); })
 {
     setFlag(ItemUsesExtendedStyleOption);
     setZValue(zOf(Layer::Terrain));
@@ -63,8 +68,7 @@ void TerrainItem::setLinkedGround(LinkedGround ground)
 void TerrainItem::refreshAll()
 {
     m_chunks.clear();
-    m_reliefChunks.clear();
-    m_edgeLines.clear();
+    m_heightChunks.clear();
     for (int y = 0; y < m_map.height(); ++y)
         for (int x = 0; x < m_map.width(); ++x)
             refresh({x, y});
@@ -83,12 +87,6 @@ void TerrainItem::refreshChanges(const TileMap& old)
             forgetAround(tile);
         }
     }
-    std::vector<std::pair<Edge, EdgeKind>> changes;
-    std::ranges::set_symmetric_difference(old.edges, m_map.edges, std::back_inserter(changes));
-    for (const auto& change : changes)
-        forgetAround(change.first.first);
-    if (!changes.empty())
-        m_edgeLines.clear();
 }
 
 void TerrainItem::refresh(Tile tile)
@@ -101,7 +99,7 @@ void TerrainItem::forgetAround(Tile tile)
 {
     const QRectF around = geometry().rectOf(Region{tile - Tile{1, 1}, tile + Tile{1, 1}});
     m_chunks.forget(around);
-    m_reliefChunks.forget(around);
+    m_heightChunks.forget(around);
 }
 
 void TerrainItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/)
@@ -112,10 +110,8 @@ void TerrainItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* optio
     else
         m_chunks.paint(*painter, option->exposedRect, boundingRect());
     m_linked.paint(*painter, option->exposedRect);
-    if (scale < smallestArtScale)
-        paintEdgesAsLines(*painter);
-    else if (!m_linked.isEmpty() && (!m_map.heights.empty() || !m_map.edges.empty()))
-        m_reliefChunks.paint(*painter, option->exposedRect, boundingRect());
+    if (scale >= smallestArtScale && !m_linked.isEmpty() && !m_map.heights.empty())
+        m_heightChunks.paint(*painter, option->exposedRect, boundingRect());
     if (!m_map.heights.empty() && painter->worldTransform().m11() >= smallestLevelScale)
         paintLevels(*painter, option->exposedRect);
 }
@@ -125,45 +121,33 @@ void TerrainItem::paintGround(QPainter& painter, const QRect& rect)
     forEachTileIn(geometry().tilesIn(rect.adjusted(0, 0, -1, -1)), extentOf(m_map),
                   [&](Tile tile) { m_ground.paint(painter, m_map, tile); });
     if (m_linked.isEmpty())
-        paintRelief(painter, rect);
+        paintHeights(painter, rect);
 }
 
-void TerrainItem::paintRelief(QPainter& painter, const QRect& rect)
+void TerrainItem::paintHeights(QPainter& painter, const QRect& rect)
 {
     forEachTileIn(geometry().tilesIn(rect.adjusted(0, 0, -1, -1)), extentOf(m_map),
                   [&](Tile tile) { m_heights.paint(painter, m_map, tile); });
-    paintEdges(painter, geometry(), m_map, rect);
-}
-
-void TerrainItem::paintEdgesAsLines(QPainter& painter)
-{
-    if (m_edgeLines.empty())
-        for (const auto& [edge, kind] : m_map.edges)
-            m_edgeLines[kind] << geometry().segmentOf(edge);
-    for (const auto& [kind, lines] : m_edgeLines) {
-        painter.setPen(QPen(colorOfEdge(kind), 0));
-        painter.drawLines(lines);
-    }
 }
 
 // In device pixels, a whole number of them to a dot.
 void TerrainItem::paintLevels(QPainter& painter, const QRectF& exposed) const
 {
     const qreal ratio = painter.device()->devicePixelRatio();
-    const int dot = std::max(1, qRound(painter.deviceTransform().m11() * 0.45));
-    const QPointF offset = geometry().isHex() ? QPointF(-6, -7.5) : QPointF(-6.5, -6.5);
+    const int dot = std::max(1, qRound(painter.deviceTransform().m11() * 0.6));
+    const QPointF offset = levelOffsetOn(geometry().lattice());
     std::array<QPixmap, highestLevel + 1> numerals;
     const QTransform toScreen = painter.worldTransform();
     painter.save();
     painter.setWorldTransform({});
-    painter.setOpacity(0.8);
+    painter.setOpacity(0.7);
     forEachTileIn(geometry().tilesIn(exposed), extentOf(m_map), [&](Tile tile) {
         const int level = m_map.levelAt(tile);
         if (level <= 0 || level > highestLevel)
             return;
         QPixmap& numeral = numerals[static_cast<std::size_t>(level)];
         if (numeral.isNull()) {
-            numeral = pixelText(QString::number(level), QColor(0xff, 0xfa, 0xe0));
+            numeral = pixelText(QString::number(level), QColor(0xff, 0xfa, 0xe0), TextEdge::Outline);
             numeral = numeral.scaled(numeral.size() * dot);
             numeral.setDevicePixelRatio(ratio);
         }

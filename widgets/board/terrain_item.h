@@ -18,7 +18,7 @@ public:
     void setMap(const TileMap& map, MapTheme theme);
     /// Users' own art is looked for in the folder.
     void setLegend(const Legend& legend, const QString& folder);
-    /// Heights and edges are drawn over it.
+    /// Heights are drawn over it.
     void setLinkedGround(LinkedGround ground);
     const TileMap& map() const { return m_map; }
     /// The art of one terrain, for palettes and previews.
@@ -34,8 +34,7 @@ private:
     void refresh(Tile tile);
     void forgetAround(Tile tile);
     void paintGround(QPainter& painter, const QRect& rect);
-    void paintRelief(QPainter& painter, const QRect& rect);
-    void paintEdgesAsLines(QPainter& painter);
+    void paintHeights(QPainter& painter, const QRect& rect);
     void paintLevels(QPainter& painter, const QRectF& exposed) const;
 
     TileMap m_map;
@@ -44,12 +43,11 @@ private:
     GroundArt m_ground;
     HeightArt m_heights;
     LinkedGround m_linked;
-    /// With the relief, unless that must go over linked ground.
+    /// With the heights, unless those must go over linked ground.
     ChunkCache m_chunks;
-    ChunkCache m_reliefChunks;
-    /// These are for when the art would be too small to read. The lines are found when first needed.
+    ChunkCache m_heightChunks;
+    /// For when the art would be too small to read.
     TileRaster m_overview;
-    std::map<EdgeKind, QList<QLineF>> m_edgeLines;
 };
 
 } // namespace sandtable

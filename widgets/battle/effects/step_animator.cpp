@@ -93,6 +93,12 @@ void StepAnimator::cancel()
     m_flinches.clear();
 }
 
+bool StepAnimator::isMoving(UnitId unit) const
+{
+    return isActingOut()
+        && std::ranges::any_of(m_beats, [&](const Beat& beat) { return beat.target == unit && !beat.path.empty(); });
+}
+
 QPointF StepAnimator::middleOf(const World& world, UnitId unit) const
 {
     return m_geometry.centreOf(m_tiles.empty() ? world.tileOf(unit) : m_tiles[indexOf(unit)], world.sizeOf(unit));

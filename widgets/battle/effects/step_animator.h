@@ -26,6 +26,8 @@ public:
 
     /// Whether the board is behind the cursor. A tick is too short for that to matter.
     bool isActingOut() const { return isRunning() && !m_isTick; }
+    /// Whether what is being acted out moves the unit.
+    bool isMoving(UnitId unit) const;
 
     /// Changes the looks of the finished step into those of this instant.
     void adjust(std::vector<UnitLook>& looks) const;

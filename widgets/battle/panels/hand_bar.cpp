@@ -100,7 +100,7 @@ QString HandBar::prompt() const
     if (m_workspace.branches.current().isDeploying)
         return tr("Deploy: click one of your units, then a tile of the start zone. Shift-click an ally to swap.");
     if (const std::optional<Tile> heading = m_workspace.hand.offeredHeading())
-        return tr("Face %1? Click an arrow, or use the arrow keys and Enter. T ends the turn as it stands.")
+        return tr("End the turn facing %1? Click an arrow, or use the arrow keys and Enter. T keeps the old facing.")
             .arg(toQt(headingName(*heading)));
     if (m_workspace.aiming.picked())
         return aimingPrompt();

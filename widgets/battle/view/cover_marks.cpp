@@ -15,21 +15,28 @@ std::optional<UnitId> walkerOf(const Workspace& workspace)
     return canMove ? actor : std::nullopt;
 }
 
+void addShieldsOf(const World& world, UnitId unit, ShieldsItem::Weight weight, ShieldsItem& shields)
+{
+    shields.add(world.grid(), world.footprintOf(unit), weight, heedsFacing(world) ? world.unit(unit).facing : Tile{});
+}
+
 } // namespace
 
-void drawStandingCover(const Workspace& workspace, ShieldsItem& shields)
+void drawStandingCover(const Workspace& workspace, const StepAnimator& animator, ShieldsItem& shields)
 {
     const Battle& battle = *workspace.playback.battle();
     const World& world = battle.world();
     if (!world.grid().hasCover())
         return;
     // The places of a large unit overlap, and so would their shields.
-    if (const std::optional<UnitId> walker = walkerOf(workspace); walker && world.sizeOf(*walker) == 1)
+    if (const std::optional<UnitId> walker = walkerOf(workspace);
+        walker && world.sizeOf(*walker) == 1 && !animator.isActingOut())
         for (const Cell cell : battle.reach(*walker).destinations())
             shields.add(world.grid(), {cell}, ShieldsItem::Weight::Faint);
     for (const UnitId unit : world.scenario().unitIds())
-        if (world.isStanding(unit) && !world.spec(unit).isProp && !world.isBetweenTiles(unit))
-            shields.add(world.grid(), world.footprintOf(unit));
+        if (world.isStanding(unit) && !world.spec(unit).isProp && !world.isBetweenTiles(unit)
+            && !animator.isMoving(unit))
+            addShieldsOf(world, unit, ShieldsItem::Weight::Plain, shields);
 }
 
 void drawPointedCover(const Workspace& workspace, ShieldsItem& shields)
@@ -46,7 +53,7 @@ void drawPointedCover(const Workspace& workspace, ShieldsItem& shields)
         const std::optional<UnitId> attacker = workspace.hand.actor() ? workspace.hand.actor() : workspace.focusUnit();
         if (attacker && world.isFighter(*target) && world.sideOf(*attacker) != world.sideOf(*target)
             && isFlankedBy(world, *target, *attacker))
-            shields.add(grid, world.footprintOf(*target), ShieldsItem::Weight::Flanked);
+            addShieldsOf(world, *target, ShieldsItem::Weight::Flanked, shields);
     } else if (const Tile to = walker ? destinationCovering(battle, *walker, pointer->tile) : pointer->tile;
                walker && !battle.check(Move{*walker, to})) {
         shields.add(grid, world.footprintOf(*walker, grid.cellAt(to)));

@@ -87,7 +87,10 @@ Hand::Hand(Branches& branches, Playback& playback, Selection& selection)
     , m_playback(playback)
     , m_selection(selection)
 {
-    connect(&playback, &Playback::moved, this, &Hand::follow);
+    connect(&playback, &Playback::moved, this, [this] {
+        m_heading.reset();
+        follow();
+    });
     connect(&playback, &Playback::playingChanged, this, &Hand::follow);
     connect(&branches, &Branches::changed, this, &Hand::follow);
 }
@@ -214,15 +217,15 @@ void Hand::endTurn()
         order<EndTurn>();
 }
 
-void Hand::turnTowards(Tile tile)
+void Hand::turnTowards(std::optional<Tile> tile)
 {
     const std::optional<UnitId> unit = actor();
     if (!unit || !m_heading)
         return;
     const World& world = m_playback.battle()->world();
     const int spare = world.sizeOf(*unit) - 1;
-    const bool isOwn = Region{world.tileOf(*unit), world.tileOf(*unit) + Tile{spare, spare}}.contains(tile);
-    offer(isOwn ? world.unit(*unit).facing : headingTo(world, *unit, tile));
+    const Region own{world.tileOf(*unit), world.tileOf(*unit) + Tile{spare, spare}};
+    offer(tile && !own.contains(*tile) ? headingTo(world, *unit, *tile) : world.unit(*unit).facing);
 }
 
 void Hand::turnByKey(Tile way)
@@ -279,10 +282,12 @@ void Hand::follow()
     const std::optional<UnitId> unit = actor();
     if (battle == nullptr || battle->activeUnit() != m_lastActor)
         m_lastActor.reset();
-    const std::optional<Tile> heading =
-        unit && mustChooseFacing() ? std::optional(battle->world().unit(*unit).facing) : std::nullopt;
-    if (std::exchange(m_heading, heading) != heading)
+    if (!unit)
+        m_heading.reset();
+    if (unit && !m_heading && mustChooseFacing()) {
+        m_heading = m_playback.battle()->world().unit(*unit).facing;
         emit headingOffered();
+    }
     if (unit && std::exchange(m_lastActor, unit) != unit)
         emit turnCame(*unit);
     emit changed();

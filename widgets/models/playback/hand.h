@@ -55,8 +55,8 @@ public:
     void endTurn();
     /// While the actor is choosing its facing: the heading that it would take.
     std::optional<Tile> offeredHeading() const { return actor() ? m_heading : std::nullopt; }
-    /// Offers the heading towards a tile, which may be off the map.
-    void turnTowards(Tile tile);
+    /// Offers the heading towards a tile, which may be off the map. With none, or its own, it offers the one it has.
+    void turnTowards(std::optional<Tile> tile);
     /// Offers the next of the headings that lie the way of an arrow key.
     void turnByKey(Tile way);
     /// Ends the turn with the heading on offer.
