@@ -63,6 +63,37 @@ private slots:
         }
     }
 
+    void agentIsToldOfTheBoardOnlyWhatIsUsed()
+    {
+        const auto startOf = [&](const Overrides& overrides) {
+            cli({"run", fileOf("A..b/....", overrides), "--agent", "party=" + logged(example())});
+            return messagesIn(m_log).front();
+        };
+        const QJsonValue plain = startOf({});
+        QCOMPARE(plain["map"].toObject().keys(), (QStringList{"exits", "rows", "terrain", "zones"}));
+        QVERIFY(plain["observation"]["units"][0]["size"].isUndefined());
+        QVERIFY(plain["observation"]["units"][0]["facing"].isUndefined());
+        QCOMPARE(startOf({"A.size=2"})["observation"]["units"][0]["size"].toInt(), 2);
+
+        const QJsonValue map = startOf({"map.grid=hexOddRows", "heights=0000/00c0", "edges=door 0,0 1,0"})["map"];
+        QCOMPARE(map["grid"].toString(), "hexOddRows");
+        QCOMPARE(map["heights"][1][2].toInt(), 12);
+        QCOMPARE(map["edges"][0].toObject(), jsonOf(R"({"kind": "door", "between": [[0, 0], [1, 0]]})"));
+    }
+
+    void exampleWalksRoundEdgesOnHexesAndFacesItsFoe()
+    {
+        const std::string file = fileOf("b.A/...",
+                                        {"map.grid=hexOddRows", "rules.facing=chosen", "b.ai=idle",
+                                         "A.stats.movement=1", "edges=wall 1,0 2,0;wall 1,0 1,1"});
+        const QJsonObject battle = jsonFrom({"run", file, "--agent", "party=" + logged(example())});
+        QCOMPARE(battle["winner"].toString(), "party");
+        const std::string log = contentsOf(m_log);
+        VERIFY_CONTAINS(log, R"("kind":"face","unit":"A","to":[1,0],"facing":"left")");
+        QVERIFY(std::ranges::any_of(battle["events"].toArray(),
+                                    [](const QJsonValue& event) { return event["type"] == "faced"; }));
+    }
+
     void resultIsTheSameOnAnyThreadsOrShards()
     {
         const Words job{

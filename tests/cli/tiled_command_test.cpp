@@ -65,6 +65,9 @@ private slots:
     void unitsStayOnTheirCellsWhenAnInfiniteMapGrows();
     void exportedSamplesComeBackTheSame();
     void exportSparesTheLinkedMap();
+    void onlyAnEncounterWithNoRulesGetsTheNewDefaults();
+    void unitsArePlacedOnAMapThatHasNone();
+    void tiledsOwnHexMapImportsAndPlays();
 
 private:
     Finished import(const std::string& text, Words more = {}) const
@@ -169,7 +172,7 @@ void TiledCommandTest::intoGivesTheUnitTypes()
 void TiledCommandTest::refusalWritesNothing()
 {
     for (const Finished& refused :
-         {import(level().substr(0, 400)), import(replaced(level(), "orthogonal", "hexagonal")),
+         {import(level().substr(0, 400)), import(replaced(level(), "orthogonal", "staggered")),
           import(level(), {"--walls", "nowhere"}), import(level(), {"--object", "foe=dragon"})}) {
         QCOMPARE(refused.status, 2);
         VERIFY_CONTAINS(refused.err, "map.tmx");
@@ -221,6 +224,7 @@ void TiledCommandTest::exportedSamplesComeBackTheSame()
         QCOMPARE(cli({"export", path, "-o", map}).status, 0);
         QCOMPARE(cli({"import", map, "--into", path, "-o", m_out}).status, 0);
         QCOMPARE(gridIn(m_out), gridIn(path));
+        QVERIFY(encounterIn(m_out).map == encounterIn(path).map);
         QCOMPARE(unitsIn(m_out), unitsIn(path));
         QCOMPARE(entriesIn(encounterIn(m_out), Catalog::Zones), entriesIn(encounterIn(path), Catalog::Zones));
     }
@@ -239,6 +243,45 @@ void TiledCommandTest::exportSparesTheLinkedMap()
     import(level());
     VERIFY_CONTAINS(cli({"export", m_out, "-o", m_folder->path("map.tmx")}).err, "imported from, which would be lost");
     QCOMPARE(contentsOf(m_folder->path("map.tmx")), level());
+}
+
+void TiledCommandTest::onlyAnEncounterWithNoRulesGetsTheNewDefaults()
+{
+    import(level());
+    QVERIFY(resolve(encounterIn(m_out)).rules.board.solidDiagonals);
+    const std::string hexes = m_folder->write(
+        "base.json",
+        R"({"format": "sandtable-encounter", "version": 2, "map": {"grid": "hexOddRows", "rows": ["."]}})");
+    import(level(), {"--into", hexes});
+    QCOMPARE(cli({"reload", m_out, "-o", m_out}).status, 0);
+    QVERIFY(!resolve(encounterIn(m_out)).rules.board.solidDiagonals);
+    QCOMPARE(resolve(encounterIn(m_out)).grid, GridKind::Square);
+}
+
+void TiledCommandTest::unitsArePlacedOnAMapThatHasNone()
+{
+    const std::string map = hexTmx("x", "odd", csvLayer("ground", "3,3,4,3,3,3,3,3,3,3,3,3"));
+    const Finished bare = import(map);
+    VERIFY_CONTAINS(bare.out, R"(--tile "t#3=water")");
+    VERIFY_CONTAINS(bare.err, "--place SIDE:TYPE=X,Y");
+    QCOMPARE(import(map, {"--place", "party:knight=0,0", "--place", "foes:orc=3,2"}).err, "");
+    QCOMPARE(unitsIn(m_out), "party:knight@0,0 foes:orc@3,2 ");
+    VERIFY_CONTAINS(import(map, {"--tile", "t#3=wall", "--place", "foes:orc=2,0"}).err, "a free tile");
+    for (const char* bad : {"orc=1,1", "foes:orc", "foes:orc=1", ""})
+        VERIFY_CONTAINS(import(map, {"--place", bad}).err, "as in party:knight=2,3");
+}
+
+void TiledCommandTest::tiledsOwnHexMapImportsAndPlays()
+{
+    const std::string map = sourcePath("../shared/outside/tiled/examples/hexagonal-mini.tmx");
+    if (!exists(map))
+        QSKIP("Tiled's examples are not part of Sandtable, and are not in ../shared/outside/tiled");
+    const QJsonObject done = jsonFrom({"import", map, "-o", m_out, "--tile", "hex mini#13=water", "--place",
+                                       "party:knight=10,10", "--place", "foes:orc=13,12"});
+    QCOMPARE(done["grid"].toString(), "hexOddRows");
+    QCOMPARE(done["width"].toInt(), 20);
+    VERIFY_CONTAINS(gridIn(m_out), "www");
+    VERIFY_CONTAINS(cli({"run", m_out}).out, " hits ");
 }
 
 } // namespace tiled_command_test

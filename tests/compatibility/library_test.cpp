@@ -202,6 +202,27 @@ private slots:
         QVERIFY(errorFrom([&] { battle.outcomes("attack ada orc sling"); }).contains("sling"));
     }
 
+    void gameCanDrawHexesHeightsAndEdges()
+    {
+        const ScratchFolder folder;
+        const api::Encounter encounter = api::Encounter::load(folder.write("hill.json", R"({
+            "format": "sandtable-encounter", "version": 2,
+            "map": {"grid": "hexOddRows", "rows": ["...", "..."], "heights": ["001", "000"],
+                    "edges": {"window": [[0, 0, 1, 0]]}},
+            "units": [{"id": "ada", "side": "party", "at": [0, 0], "facing": "downRight", "stats": {"movement": 2}},
+                      {"id": "orc", "side": "foes", "at": [2, 1]}]})"));
+        QCOMPARE(encounter.grid(), "hexOddRows");
+        QCOMPARE(encounter.neighbours({0, 1}).size(), 3U);
+        QCOMPARE(encounter.heightAt({2, 0}), 1);
+        QCOMPARE(encounter.edges().at(0).kind, "window");
+        const api::Battle battle(encounter);
+        QCOMPARE(battle.units().front().facing, "downRight");
+        QCOMPARE(battle.reach("ada").size(), 3U);
+        QCOMPARE(battle.movesLeft("ada"), (std::vector{0, 1, 0}));
+        QCOMPARE(bridge().grid(), "square");
+        QCOMPARE(api::Battle(encounter).units().front().size, 1);
+    }
+
     void formulaThatFailsInPlayThrows()
     {
         const api::Encounter encounter = bridge({"rules.formulas.damage=6 + 0 / (target.wounds - 6)"});

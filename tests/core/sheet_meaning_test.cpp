@@ -1,3 +1,4 @@
+#include "core/exchange/sheets/type_export.h"
 #include "core/exchange/sheets/type_import.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
@@ -152,6 +153,39 @@ private slots:
         QCOMPARE(typesOf(imported(sheet, {"HP (hard)=health"})), "A: health=30");
         QCOMPARE(typesOf(imported(sheet, {"B=health"})), "A: health=20");
         QCOMPARE(typesOf(imported(sheet, {"hp (hard)=skip"})), "A: health=20");
+    }
+
+    void wordsForSizeAndMovementAreNotTakenForTheFields()
+    {
+        const TypeImport done = imported("Name,HP,size,Jump,climb,Flies,Movement type\nA,9,Medium,3,30,yes,foot\n");
+        QCOMPARE(typesOf(done), "A: health=9");
+        QCOMPARE(linesOf(done.diagnostics), "");
+        QCOMPARE(typesOf(imported("unitType,HP,size\nA,9,Large\n")), "A: health=9");
+        QCOMPARE(typesOf(imported("Name,HP,Jump\nA,9,3\n", {"Jump=jump"})), "A: jump=3 health=9");
+
+        Encounter own;
+        own.settings.values["rules.stats"] = NamedValues{{"size", 0.0}};
+        const Sheet sheet = readSheet("unitType,size\nA,2\n").value();
+        ColumnUses uses = guessColumns(sheet, own);
+        QCOMPARE(uses[1].key, "stats.size");
+        QVERIFY(applyMapping(sheet, own, "B=size", uses));
+        QCOMPARE(uses[1].key, "stats.size");
+    }
+
+    void exportedSizeAndMovementComeBack()
+    {
+        Encounter encounter;
+        encounter.unitTypes["A"].values = {{"stats.health", std::int64_t{9}}};
+        QVERIFY(exportTypes(encounter, ',').find("size") == std::string::npos);
+        encounter.unitTypes["A"].values.insert({{"size", std::int64_t{2}},
+                                                {"movementType", std::string("rider")},
+                                                {"terrainCosts", NamedValues{{"forest", 3.0}, {"mud", 99.0}}},
+                                                {"flies", true},
+                                                {"climb", std::int64_t{0}},
+                                                {"jump", std::int64_t{4}},
+                                                {"holdsZone", false},
+                                                {"ignoresZones", true}});
+        QVERIFY(imported(exportTypes(encounter, ',')).encounter.value().unitTypes == encounter.unitTypes);
     }
 
     void mappedColumnKeepsItsUnit()

@@ -127,7 +127,7 @@ private slots:
     void tileObjectsAreAnchoredAtTheBottom();
     void isometricObjectsAreMeasuredAlongTheGrid();
     void templatesGiveWhatTheObjectLeavesOut();
-    void hexAndStaggeredMapsAreRefused();
+    void staggeredMapsAreRefused();
     void everyTruncationIsRefused();
     void corruptDataNamesItsLayerAndCause();
     void layerThatInflatesPastItsSizeIsRefusedAtOnce();
@@ -245,12 +245,10 @@ void TiledReaderTest::templatesGiveWhatTheObjectLeavesOut()
              "orc@0,0 chief@1,0 imp@2,2 ");
 }
 
-void TiledReaderTest::hexAndStaggeredMapsAreRefused()
+void TiledReaderTest::staggeredMapsAreRefused()
 {
-    for (const std::string kind : {"hexagonal", "staggered"}) {
-        VERIFY_CONTAINS(gridOf(replaced(tmx(csvLayer("walls", cells)), "orthogonal", kind)), "found \"" + kind);
-        VERIFY_CONTAINS(gridOf(replaced(tmj({}), "orthogonal", kind)), "square tiles");
-    }
+    VERIFY_CONTAINS(gridOf(replaced(tmx(csvLayer("walls", cells)), "orthogonal", "staggered")), "found \"staggered");
+    VERIFY_CONTAINS(gridOf(replaced(tmj({}), "orthogonal", "staggered")), "square tiles");
 }
 
 void TiledReaderTest::everyTruncationIsRefused()

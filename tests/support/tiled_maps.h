@@ -17,6 +17,14 @@ inline std::string tmx(const std::string& layers, const std::string& tilesets = 
         + tilesets + layers + "</map>";
 }
 
+/// The same with hexes, each 32 pixels square with sides of 16.
+inline std::string hexTmx(const std::string& axis, const std::string& index, const std::string& layers)
+{
+    return R"(<map orientation="hexagonal" width="4" height="3" tilewidth="32" tileheight="32" infinite="0" )"
+           R"(hexsidelength="16" staggeraxis=")"
+        + axis + R"(" staggerindex=")" + index + R"(">)" + embeddedTileset + layers + "</map>";
+}
+
 inline std::string csvLayer(const std::string& name, const std::string& cells)
 {
     return R"(<layer name=")" + name + R"(" width="4" height="3"><data encoding="csv">)" + cells + "</data></layer>";

@@ -203,6 +203,51 @@ private slots:
         QVERIFY(colorAt(desk.map(), {0, 2}, {0, 0}) != QColor(Qt::green));
     }
 
+    void hexMapIsMappedTileByTileAndDrawnWithItsTurns()
+    {
+        Desk desk;
+        QImage sheet(128, 32, QImage::Format_ARGB32);
+        sheet.fill(Qt::green);
+        QPainter(&sheet).fillRect(80, 0, 16, 32, Qt::red);
+        sheet.save(desk.profile->path("tiles.png"));
+        // The second is turned by 60 and by 120 degrees.
+        const std::string map = hexTmx("y", "even", csvLayer("ground", "3,805306371,0,4,0,0,0,0,0,0,0,0"));
+        const QString sized =
+            QString::fromStdString(map).replace(R"(="16" tileheight="16")", R"(="32" tileheight="32")");
+        import(desk, writeMap(desk, sized.toStdString()), {[](QWidget& dialog) {
+                   choiceIn(dialog, "Tile t#3").setCurrentText("wall");
+                   QVERIFY(dialog.findChild<QLabel*>("importSummary")->text().contains("3 hexes"));
+                   Dialogs::button("Import")(dialog);
+               }});
+        QCOMPARE(desk.encounter().map.rows.front(), "...#");
+        QVERIFY(resolve(desk.encounter()).rules.board.solidDiagonals);
+        const QImage picture = wholePictureOf(desk.map());
+        const BoardGeometry geometry = desk.map().boardGeometry();
+        const QRectF bounds = geometry.boundsOf(desk.encounter().map);
+        const auto colorBeside = [&](Tile tile, int across) {
+            const QPointF point = geometry.centreOf(tile) + QPointF(across, 0) - bounds.topLeft();
+            return picture.pixelColor((point * picture.width() / bounds.width()).toPoint());
+        };
+        QCOMPARE(colorBeside({0, 0}, -4), QColor(Qt::green));
+        QCOMPARE(colorBeside({0, 0}, 4), QColor(Qt::red));
+        QCOMPARE(colorBeside({1, 0}, -4), QColor(Qt::red));
+        QCOMPARE(colorBeside({1, 0}, 4), QColor(Qt::green));
+    }
+
+    void reliefPaintedHereDoesNotStopAReloadAndOutlastsIt()
+    {
+        Desk desk;
+        importAndFill(desk);
+        desk.workspace.document.edit("Raise", [](Encounter& edited) {
+            edited.map.setLevel({2, 1}, 3);
+            edited.map.edges[{{1, 1}, {2, 1}}] = EdgeKind::Door;
+        });
+        writeMap(desk, level("1,1,1,1,1,1,1,1,1,1,1,1 "));
+        QTRY_COMPARE(desk.encounter().map.rows, (Rows{"....", "....", "...."}));
+        QCOMPARE(desk.encounter().map.levelAt({2, 1}), 3);
+        QCOMPARE(desk.encounter().map.edges.size(), 1U);
+    }
+
     void terrainThatAnEffectChangesIsDrawnOverOwnArt()
     {
         Desk desk;
