@@ -34,6 +34,7 @@ private slots:
     void spentTurnWaitsForAFacingEvenOffTheMap();
     void ignoredBodyCanBePickedAndWalkedOnto();
     void plainBoardShowsNoneOfIt();
+    void shadeOfALargeHexMapArrivesFromTheBackground();
 
 private:
     BattleView& board() const { return m_desk->board(); }
@@ -254,6 +255,24 @@ void BoardPlayTest::plainBoardShowsNoneOfIt()
     QCOMPARE(tooltipAt(m_desk->workspace, {2, 2}), "");
     m_desk->key(Qt::Key_T);
     awaitTurnsEnded(1);
+}
+
+void BoardPlayTest::shadeOfALargeHexMapArrivesFromTheBackground()
+{
+    m_desk->open(encounterOf({.map = R"("grid": "hexOddRows")"}));
+    m_desk->workspace.document.edit("Enlarge", [](Encounter& edited) {
+        edited.map.rows.assign(52, std::string(52, floorGlyph));
+        edited.map.glyphAt({2, 3}) = wallGlyph;
+    });
+    m_desk->settle();
+    m_desk->press("playByHand");
+    awaitBoard();
+    const auto agrees = [&](Cell cell) {
+        return board().overlays().unseen().hasTile(world().grid().tileAt(cell))
+            != canSee(world(), world().cellOf(ada()), cell);
+    };
+    QTRY_VERIFY(std::ranges::all_of(world().grid().openCells(), agrees));
+    QVERIFY(!board().overlays().unseen().boundingRect().isEmpty());
 }
 
 } // namespace board_play_test

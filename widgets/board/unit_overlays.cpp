@@ -9,6 +9,9 @@
 namespace sandtable {
 namespace {
 
+// A few milliseconds of lines over hexes, heights or edges.
+constexpr std::size_t mostCellsTracedAtOnce = 2500;
+
 std::vector<Cell> cellsInPaidRange(const World& world, UnitId unit)
 {
     const Grid& grid = world.grid();
@@ -27,6 +30,21 @@ std::vector<Cell> cellsInPaidRange(const World& world, UnitId unit)
         });
     });
     return cells;
+}
+
+std::vector<Tile> tilesUnseenBy(const World& world, UnitId unit, const std::stop_token& stop)
+{
+    const Grid& grid = world.grid();
+    const Footprint own = world.footprintOf(unit);
+    std::vector<Cell> unseen;
+    // All at once is quicker where sight is plain, but cannot be stopped.
+    if (world.scenario().hasPlainSight())
+        std::ranges::set_difference(grid.openCells(), visibleCells(world, own.at), std::back_inserter(unseen));
+    else
+        std::ranges::copy_if(grid.openCells(), std::back_inserter(unseen),
+                             [&](Cell cell) { return !stop.stop_requested() && !canSee(world, own.at, cell); });
+    std::erase_if(unseen, [&](Cell cell) { return grid.isUnder(own, cell); });
+    return tilesOf(grid, unseen);
 }
 
 } // namespace
@@ -68,18 +86,27 @@ void UnitOverlays::showCones(const Battle* battle)
     m_hostileCones->setTiles(hostile);
 }
 
-void UnitOverlays::showSight(const Battle* battle, std::optional<UnitId> unit)
+void UnitOverlays::showSight(const Battle* battle, std::optional<UnitId> unit, const ScenarioPtr& scenario)
 {
-    std::vector<Tile> tiles;
-    if (unit) {
-        const World& world = battle->world();
-        const Cell own = world.cellOf(*unit);
-        std::vector<Cell> unseen;
-        std::ranges::set_difference(world.grid().openCells(), visibleCells(world, own), std::back_inserter(unseen));
-        std::erase_if(unseen, [&](Cell cell) { return world.grid().isUnder(world.footprintOf(*unit), cell); });
-        tiles = tilesOf(world.grid(), unseen);
+    if (unit && scenario && !scenario->hasPlainSight() && scenario->grid().cellCount() > mostCellsTracedAtOnce) {
+        findSightLater({scenario, battle->state(), *unit});
+        return;
     }
-    m_unseen->setTiles(tiles);
+    m_sightJob.cancel();
+    m_look.reset();
+    m_unseen->setTiles(unit ? tilesUnseenBy(battle->world(), *unit, {}) : std::vector<Tile>());
+}
+
+void UnitOverlays::findSightLater(Look look)
+{
+    if (look == m_look)
+        return;
+    m_look = look;
+    m_unseen->setTiles({});
+    m_sightJob.start([this, look = std::move(look)](const std::stop_token& stop, const auto& post) {
+        const Battle battle(*look.scenario, look.state);
+        post([this, tiles = tilesUnseenBy(battle.world(), look.unit, stop)] { m_unseen->setTiles(tiles); });
+    });
 }
 
 } // namespace sandtable

@@ -192,7 +192,8 @@ void BattleView::drawOverlays()
     const bool isRunningFight =
         battle != nullptr && battle->scenario().isRealTime() && m_workspace.playback.isPlaying();
     m_overlays.showSight(
-        battle, preferences.isOn(Setting::ShowSight) && !isRunningFight ? m_workspace.focusUnit() : std::nullopt);
+        battle, preferences.isOn(Setting::ShowSight) && !isRunningFight ? m_workspace.focusUnit() : std::nullopt,
+        battle != nullptr ? m_workspace.playback.timeline()->sharedScenario() : nullptr);
     m_overlays.showCones(preferences.isOn(Setting::ShowCones) && battle != nullptr && !battle->isOver() ? battle
                                                                                                         : nullptr);
 }
