@@ -17,6 +17,20 @@ bool isWrittenFor(const Encounter& encounter, const Owner& like, std::string_vie
     return isWrittenForAny(encounter, like, *fieldOf(encounter, like, key));
 }
 
+// By the text alone, since the encounter may not compile.
+bool mentionsFacing(const Encounter& encounter)
+{
+    const auto mentionsIt = [](const FieldValues::value_type& entry) {
+        const bool mayHoldFormulas = !std::holds_alternative<std::vector<Tile>>(entry.second);
+        const std::string text = mayHoldFormulas ? toText(entry.second) : "";
+        return std::ranges::any_of(std::array{".inFront", ".atSide", ".behind"},
+                                   [&](const char* name) { return text.find(name) != std::string::npos; });
+    };
+    return std::ranges::any_of(allOwners(encounter), [&](const Owner& owner) {
+        return owner.kind != Owner::Kind::Unit && std::ranges::any_of(settingsOf(encounter, owner).values, mentionsIt);
+    });
+}
+
 // Empty for a field that is not about the board.
 std::optional<bool> boardCallsFor(const Encounter& encounter, const Owner& like, std::string_view key)
 {
@@ -35,8 +49,10 @@ std::optional<bool> boardCallsFor(const Encounter& encounter, const Owner& like,
                                    [](const auto& edge) { return edge.second == EdgeKind::LowWall; });
     if (isAnyOf(key, {"holdsZone", "ignoresZones"}))
         return resolve(encounter).rules.board.zonesOfControl;
-    if (key == "from")
-        return resolve(encounter).rules.board.facing != FacingRule::ByStep;
+    if (key == "rules.zonesOfControl")
+        return latticeOf(encounter).isHex();
+    if (isAnyOf(key, {"from", "rules.facing"}))
+        return resolve(encounter).rules.board.facing != FacingRule::ByStep || mentionsFacing(encounter);
     if (key == "movementType")
         return isWrittenFor(encounter, terrain, "costs");
     if (key == "costs" && like.kind == terrain.kind && like.catalog == terrain.catalog)

@@ -61,6 +61,11 @@ void setEdges(Encounter& encounter, std::vector<Edge> edges, std::optional<EdgeK
         else
             encounter.map.edges.erase(edge);
     }
+    // Those that another grid has left behind are not drawn, so they could never be pointed at.
+    if (!kind)
+        std::erase_if(encounter.map.edges, [lattice = latticeOf(encounter)](const auto& entry) {
+            return !lattice.sideBetween(entry.first.first, entry.first.second);
+        });
 }
 
 void clearRelief(TileMap& map, Region region)

@@ -301,7 +301,7 @@ private:
             [[fallthrough]];
         case 2:
             m_desk->key(anyOf(QList{Qt::Key_B, Qt::Key_L, Qt::Key_R, Qt::Key_F, Qt::Key_E, Qt::Key_U, Qt::Key_U,
-                                    Qt::Key_M, Qt::Key_V}));
+                                    Qt::Key_M, Qt::Key_V, Qt::Key_H, Qt::Key_C}));
             drag(map(), anyTile(), anyTile());
             break;
         case 3:
@@ -314,6 +314,7 @@ private:
             break;
         case 5:
             workspace.document.edit("Resize", [&](Encounter& edited) {
+                setField(edited, {}, "map.grid", anyOf(enumeratorNames<GridKind>()));
                 resize(edited, random.bounded(6, 18), random.bounded(6, 14), {random.bounded(3), random.bounded(3)});
             });
             break;

@@ -46,7 +46,8 @@ public:
     {
         if (stroke.from && m_shape != Shape::Rectangle)
             return {.frame = Region{stroke.at, stroke.at}};
-        return {.walls = tilesFor(stroke, stroke.from ? m_shape : shapeFor(stroke.modifiers)),
+        const Shape shape = stroke.from ? m_shape : shapeFor(stroke.modifiers);
+        return {.walls = shape != Shape::Brush ? tilesFor(stroke, shape) : std::vector<Tile>(),
                 .frame = spanned(stroke),
                 .figure = QString::number(levelAfter(stroke.at))};
     }

@@ -48,8 +48,7 @@ QLayout* ToolBar::makeTools()
         {"rectangleTool", tr("&Rectangle"), tr("Drag a rectangle; Shift leaves it hollow"), "rectangle", Qt::Key_R});
     addTool(ToolKind::Fill, {"fillTool", tr("&Fill"), tr("Click to fill an area"), "fill", Qt::Key_F});
     addTool(ToolKind::Height,
-            {"heightTool", tr("&Height"), tr("Drag to change heights; Shift for a box, Ctrl to fill"), "height",
-             Qt::Key_H});
+            {"heightTool", tr("&Height"), tr("Raise, lower or level the ground"), "height", Qt::Key_H});
     addTool(ToolKind::Edge,
             {"edgeTool", tr("Edges a&nd Cover"), tr("Draw thin walls, low walls, windows and doors between tiles"),
              "edge", Qt::Key_C});
@@ -77,8 +76,10 @@ QString ToolBar::hint() const
 {
     if (m_workspace.editor.tool() == ToolKind::Zone)
         return tr("Drag to add to the zone; from inside, to remove");
+    if (m_workspace.editor.tool() == ToolKind::Height)
+        return tr("Drag; Shift for a box, Ctrl to fill");
     if (m_workspace.editor.tool() == ToolKind::Edge)
-        return tr("Click or drag along the lines; Shift for a room");
+        return tr("Drag along the lines; Shift for a room");
     const auto action = m_tools.find(m_workspace.editor.tool());
     return action != m_tools.end() ? action->second->statusTip() : tr("Click to paste; Shift pastes again");
 }

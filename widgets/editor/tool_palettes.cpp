@@ -162,10 +162,10 @@ public:
     explicit EdgePalette(EditorState& editor)
         : m_editor(editor)
     {
-        addKind(EdgeKind::Wall, {"thinWall", tr("Thin Wall"), tr("Thin wall: stops steps and sight; full cover")});
-        addKind(EdgeKind::LowWall, {"lowWall", tr("Low Wall"), tr("Low wall: can be crossed; half cover")});
-        addKind(EdgeKind::Window, {"windowEdge", tr("Window"), tr("Window: stops steps, not sight; half cover")});
-        addKind(EdgeKind::Door, {"doorEdge", tr("Door"), tr("Door: stops sight, except from beside it")});
+        addKind(EdgeKind::Wall, {"thinWall", tr("Thin Wall"), tr("Thin wall: solid; full cover")});
+        addKind(EdgeKind::LowWall, {"lowWall", tr("Low Wall"), tr("Low wall: passable; half cover")});
+        addKind(EdgeKind::Window, {"windowEdge", tr("Window"), tr("Window: see-through; half cover")});
+        addKind(EdgeKind::Door, {"doorEdge", tr("Door"), tr("Door: passable; blocks sight")});
         addKind(std::nullopt, {"eraseEdges", tr("Erase Edges"), tr("Erase edges"), "eraser"});
         m_meaning = addCaption();
         m_meaning->setStyleSheet("font-size: 11px");
