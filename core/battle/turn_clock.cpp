@@ -445,7 +445,7 @@ void obey(World& world, Reach& /*reach*/, const EndTurn& command, Events& events
 void obey(World& world, Reach& /*reach*/, const Face& command, Events& events)
 {
     world.mutableUnit(command.unit).facing = headingTo(world, command.unit, command.to);
-    world.report(events, Faced{command.unit, command.to});
+    world.report(events, Faced{command.unit, facingOf(world.unit(command.unit).facing)});
     closeTurn(world, {command.unit, false}, events);
 }
 

@@ -80,6 +80,12 @@ void Grid::admit(const Gait& gait)
         m_admitted[terrain] = m_admitted[terrain] || gait.costs[terrain] > 0;
 }
 
+int Grid::distanceOfLarge(Footprint from, Footprint to) const
+{
+    const auto [one, other] = nearestPair(from, to);
+    return distance(one, other);
+}
+
 int Grid::heightOf(Footprint print) const
 {
     int height = heightAt(print.at);

@@ -177,8 +177,7 @@ public:
     /// Between their nearest cells.
     int distance(Footprint from, Footprint to) const
     {
-        const auto [one, other] = nearestPair(from, to);
-        return distance(one, other);
+        return from.size + to.size == 2 ? distance(from.at, to.at) : distanceOfLarge(from, to);
     }
 
     /// Calls `visit(cell, length)` for each step that the gait can take, with a square's diagonals unless they cut a
@@ -306,6 +305,7 @@ private:
         std::array<std::optional<EdgeKind>, 6> edges = {};
     };
 
+    int distanceOfLarge(Footprint from, Footprint to) const;
     void layRelief(const TileMap& map);
     void setTerrain(Cell cell, std::size_t terrain);
     void fitFootprint(const Grid& usual, Cell cell);

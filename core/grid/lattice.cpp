@@ -99,7 +99,8 @@ Tile Lattice::onLine(Tile from, Tile to, int index, Lean lean) const
     // Any way is made of steps across two sides that are next to each other: so many of one, and the rest of the other.
     const auto turned = [this](Tile any) { return shiftsColumns() ? any : Tile{any.y, any.x}; };
     const Tile upright = turned(way);
-    const Tile slant{upright.x < 0 ? -1 : 1, upright.y < 0 ? -1 : 1};
+    // A level way takes its slant from its direction, so that the way back has the opposite one.
+    const Tile slant{upright.x < 0 ? -1 : 1, (upright.y != 0 ? upright.y : upright.x) < 0 ? -1 : 1};
     const bool isSteep = std::abs(upright.y) >= std::abs(upright.x);
     const Tile other = isSteep ? Tile{0, 2 * slant.y} : Tile{slant.x, -slant.y};
     const int slants = shareOf(isSteep ? std::abs(upright.x) : (length + std::abs(upright.y)) / 2, index, length, lean);

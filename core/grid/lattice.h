@@ -52,7 +52,7 @@ public:
             return tile;
         return shiftsColumns() ? Tile{tile.x, 2 * tile.y + shift} : Tile{2 * tile.x + shift, tile.y};
     }
-    constexpr Tile wayBetween(Tile from, Tile to) const { return centreOf(to) - centreOf(from); }
+    constexpr Tile wayBetween(Tile from, Tile to) const { return isHex() ? centreOf(to) - centreOf(from) : to - from; }
     /// `way` must lead from one tile to another.
     Tile moved(Tile tile, Tile way) const;
 
@@ -72,7 +72,10 @@ public:
             + std::int64_t{one.y} * other.y * (shiftsRows() ? 3 : 1);
     }
     /// Of the straight line, in tiles.
-    double squaredLength(Tile way) const { return static_cast<double>(dot(way, way)) / (isHex() ? 4 : 1); }
+    double squaredLength(Tile way) const
+    {
+        return isHex() ? static_cast<double>(dot(way, way)) / 4 : way.x * way.x + way.y * way.y;
+    }
     /// The step that points most nearly that way; nothing for no way. On squares a tie goes across.
     Tile stepAlong(Tile way, bool mayCutCorners) const;
     /// A square's diagonals count as the nearer quarter to the front. A hex has three sides in front and one behind.

@@ -342,7 +342,7 @@ std::span<const Field<EncounterSpec>> encounterFields()
         field<&TiledLink::file>(tiledMap, {.key = "map.tiled.file", .label = "Map file", .max = 1000,
             .help = "The Tiled map that the terrain is reloaded from, relative to the encounter."}),
         field<&TiledLink::art>(tiledMap, {.key = "map.tiled.art", .label = "Use its art",
-            .help = "Draw an orthogonal map with its own tiles, where the images are there."}),
+            .help = "Draw an orthogonal or hexagonal map with its own tiles, where the images are there."}),
         field<&TiledLink::origin>(tiledMap, {.key = "map.tiled.origin", .label = "Origin",
             .help = "The cell of the Tiled map that is tile 0,0 here."}),
         field<&TiledLink::layers>(tiledMap, {.key = "map.tiled.layers", .label = "Layers", .max = 1024,

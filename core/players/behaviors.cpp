@@ -72,9 +72,10 @@ std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial
     const Cell here = world.cellOf(now.unit);
     Contest<WalkDistance, HitChance, ScanOrder> contest(trial);
     const int range = world.scenario().unit(now.unit).longestRange;
+    const Footprint own = world.footprintOf(now.unit);
     for (const UnitId target : now.opponents) {
         const Cell goal = world.cellOf(target);
-        if (world.distance(now.unit, target) > range || checkAim(world, now.unit, here, goal))
+        if (world.grid().distance(own, world.footprintOf(target)) > range || checkAim(world, now.unit, here, goal))
             continue;
         contest.offer(here, target, now.scratch.walk.stepsTo(world, now.unit, target),
                       forecast(world, now.unit, target).hitChance.percent, world.grid().scanRank(goal));

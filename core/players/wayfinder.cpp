@@ -71,12 +71,15 @@ Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const T
     std::priority_queue<std::pair<std::int64_t, Cell>, std::vector<std::pair<std::int64_t, Cell>>, std::greater<>> open;
     const auto enter = [&](Cell from, Cell next, int length) {
         const Visit& before = m_visits[indexOf(from)];
-        const bool isHeld = !world.hasRoomFor(unit, next);
         const double harm = m_harms[grid.terrainIndexAt(next)];
-        const int moved = before.moved + grid.stepCost(from, next);
-        const std::int64_t untolled = before.cost + std::int64_t{length} * grid.stepCost(from, next);
+        const int stepCost = grid.stepCost(from, next);
+        const int moved = before.moved + stepCost;
+        const std::int64_t untolled = before.cost + std::int64_t{length} * stepCost;
         if (untolled >= m_visits[indexOf(next)].cost || moved > movement || before.harm + harm >= health
-            || !world.mayEnter(unit, next) || (isHeld && !isRealTime && isBarredTo(world, unit, next)))
+            || !world.mayEnter(unit, next))
+            return;
+        const bool isHeld = !world.hasRoomFor(unit, next);
+        if (isHeld && !isRealTime && isBarredTo(world, unit, next))
             return;
         if (const std::int64_t cost = untolled + tollFor(harm / health, isShunned && isShunned(next));
             cost < m_visits[indexOf(next)].cost) {

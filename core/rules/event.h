@@ -340,10 +340,10 @@ struct Resisted {
 };
 
 struct Faced {
-    static constexpr EventInfo info{"faced", "As its turn ends, it turns towards the tile `to`"};
+    static constexpr EventInfo info{"faced", "As its turn ends, it turns to that `facing`"};
     UnitId unit{};
-    Tile to;
-    SANDTABLE_MEMBERS(Faced, unit, to)
+    Facing facing{};
+    SANDTABLE_MEMBERS(Faced, unit, facing)
 };
 
 struct Fell {

@@ -34,6 +34,14 @@ Tile headingTowards(const World& world, Footprint from, Footprint to)
     return signsOf(stepBetween(world.grid(), from, to));
 }
 
+Facing facingOf(Tile heading)
+{
+    auto facing = Facing::DownRight;
+    while (facing != Facing::Down && directionOf(facing) != heading)
+        facing = static_cast<Facing>(indexOf(facing) - 1);
+    return facing;
+}
+
 void turnToAct(World& world, UnitId unit, Cell aim)
 {
     if (world.rules().board.facing == FacingRule::ByStep || world.grid().isUnder(world.footprintOf(unit), aim))

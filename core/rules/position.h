@@ -21,6 +21,7 @@ std::array<Position, 2> positionsOf(const World& world, UnitId self, UnitId othe
 
 /// The heading with which a unit would face something. With diagonal steps it may face diagonally.
 Tile headingTowards(const World& world, Footprint from, Footprint to);
+Facing facingOf(Tile heading);
 /// Turns the unit to what it acts on, if the rules have that.
 void turnToAct(World& world, UnitId unit, Cell aim);
 /// The headings that a unit may choose from, each with a tile that lies that way from it, on the map or off it.

@@ -264,7 +264,7 @@ void World::swapPlaces(UnitId one, UnitId other)
     indexUnits();
 }
 
-bool World::hasRoomFor(UnitId id, Cell at) const
+bool World::hasRoomForAllOf(UnitId id, Cell at) const
 {
     bool hasRoom = true;
     grid().forEachCellOf(footprintOf(id, at),

@@ -160,7 +160,10 @@ public:
 
     bool isFree(Cell cell) const { return m_occupants[indexOf(cell)] == nobody; }
     /// Whether no other unit holds any cell that it would fill there.
-    bool hasRoomFor(UnitId id, Cell at) const;
+    bool hasRoomFor(UnitId id, Cell at) const
+    {
+        return sizeOf(id) == 1 ? occupant(at).value_or(id) == id : hasRoomForAllOf(id, at);
+    }
     /// Its occupant or, where bodies are ignored and so hold no cell, one that lies there.
     std::optional<UnitId> unitOn(Cell cell) const;
     std::optional<UnitId> occupant(Cell cell) const
@@ -252,6 +255,7 @@ private:
 
     const Walkway& walkwayOf(UnitId id) const { return m_walkways[m_summaries[indexOf(id)].gait]; }
     bool holdsCells(UnitId id) const { return !isAway(id) && !(m_ignoresBodies && isKnockedOut(id)); }
+    bool hasRoomForAllOf(UnitId id, Cell at) const;
     void markCells(Footprint print, UnitId holder);
     void liftUnits();
     void indexUnits();

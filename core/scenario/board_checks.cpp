@@ -129,7 +129,7 @@ Diagnostics boardWarnings(const Encounter& encounter)
     };
     if (const auto first = std::ranges::find_if(encounter.map.edges, isAstray); first != encounter.map.edges.end())
         warnings.push_back(warningAt("map.edges",
-                                     fmt::format("{} kept but not used: {} and {} share no side on this grid",
+                                     fmt::format("{} kept but not used: {} and {} share no side on this grid. Erasing any edge in the window drops them",
                                                  counted(std::ranges::count_if(encounter.map.edges, isAstray), "edge"),
                                                  toText(first->first.first), toText(first->first.second))));
     std::vector<std::string> known;

@@ -3,6 +3,7 @@
 #include "core/base/overloaded.h"
 #include "core/base/percent.h"
 #include "core/base/strings.h"
+#include "core/wording/position_text.h"
 #include "core/wording/rule_text.h"
 
 #include <fmt/format.h>
@@ -159,7 +160,9 @@ std::string describe(const Scenario& scenario, const Happening& happening)
             return fmt::format("{}'s {} lands on {}", name(event.unit),
                                excerpt(scenario.arsenal()[event.ability].spec.name), toText(event.to));
         },
-        [&](const Faced& event) { return fmt::format("{} turns to face {}", name(event.unit), toText(event.to)); },
+        [&](const Faced& event) {
+            return fmt::format("{} turns to face {}", name(event.unit), headingName(directionOf(event.facing)));
+        },
         [&](const Fell& event) { return fmt::format("{} falls {}", name(event.unit), counted(event.amount, "level")); },
         [&](const Resisted& event) {
             return fmt::format("{}'s {} keeps off the status {}", name(event.unit), excerpt(event.trait),

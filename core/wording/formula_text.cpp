@@ -47,7 +47,7 @@ std::string wordInWords(std::string_view word, std::string_view other, const Nam
         return fmt::format("{} {} {}", isOwn ? "it" : who,
                            rest.starts_with("on.") ? "is on" : (owner == "action" ? "is" : "has"),
                            rest.substr(rest.find('.') + 1));
-    return (isOwn ? "its " : who + "'s ") + spacedOut(rest);
+    return (isOwn ? "its " : who + "'s ") + (rest == "above" ? "levels of advantage in height" : spacedOut(rest));
 }
 
 constexpr auto comparisons = std::to_array<std::pair<std::string_view, std::string_view>>({{"&&", "and"},
@@ -93,6 +93,21 @@ constexpr auto idioms = std::to_array<std::array<std::string_view, 3>>(
      {"self.attacking", "it is the one striking", "it is the one struck"},
      {"self.opened", "it began the attack", "it did not begin the attack"},
      {"self.hostile", "it is hostile", "it is calm"},
+     {"self.above>0", "it is on higher ground", {}},
+     {"self.above<0", "it is on lower ground", {}},
+     {"self.above!=0", "they are at different heights", {}},
+     {"self.inFront", "it is in front of the other", "it is not in front of the other"},
+     {"self.atSide", "it is at the other's side", "it is not at the other's side"},
+     {"self.behind", "it is behind the other", "it is not behind the other"},
+     {"other.behind", "the other is behind it", "the other is not behind it"},
+     {"self.flanked", "it is flanked", "it is not flanked"},
+     {"other.flanked", "the other is flanked", "the other is not flanked"},
+     {"self.coverLevel>0", "it is behind cover", {}},
+     {"other.coverLevel>0", "the other is behind cover", {}},
+     {"other.coverLevel==0", "the other has no cover on that side", {}},
+     {"other.size>1", "the other is large", {}},
+     {"self.flies", "it flies", "it does not fly"},
+     {"other.flies", "the other flies", "the other does not fly"},
      {"answering", "that is an answer", "that is no answer"},
      {"critical", "the hit is critical", "the hit is not critical"},
      {"allied", "they are allies", "they are opponents"},

@@ -5,8 +5,8 @@
 #include "core/players/real_time_ai.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/position.h"
-#include "core/wording/board_text.h"
 #include "core/wording/command_text.h"
+#include "core/wording/position_text.h"
 
 #include <fmt/format.h>
 

@@ -4,8 +4,8 @@
 #include "core/model/limits.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/wording/ability_text.h"
-#include "core/wording/board_text.h"
 #include "core/wording/card_text.h"
+#include "core/wording/position_text.h"
 #include "core/wording/sight_text.h"
 
 #include <fmt/format.h>

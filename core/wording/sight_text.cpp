@@ -2,7 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/strings.h"
-#include "core/wording/board_text.h"
+#include "core/wording/position_text.h"
 
 #include <fmt/format.h>
 

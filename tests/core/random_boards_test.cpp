@@ -54,7 +54,10 @@ void requireFallenUnitIsOutOfPlay(const Battle& battle, UnitId fallen)
     require(!world.blow(fallen).target && world.stride(fallen).route.empty(), "a fallen unit lies still");
     require(world.healthLeft(fallen) == 0, "a fallen unit shows 0 health");
     require(battle.activeUnit() != fallen, "a fallen unit has no turn");
-    require(!blocksSight(world, world.cellOf(fallen)), "a fallen unit blocks no sight");
+    const Cell at = world.cellOf(fallen);
+    require(world.grid().blocksSight(at)
+                || canSee(world, world.grid().moved(at, {-1, 0}), world.grid().moved(at, {1, 0})),
+            "a fallen unit blocks no sight");
     for (const UnitId other : world.scenario().unitIds()) {
         require(std::ranges::count(targetsOf(world, other), fallen) == 0, "a fallen unit is no target");
         require(!battle.reach(other).contains(world.cellOf(fallen)), "nobody stops on a fallen unit");

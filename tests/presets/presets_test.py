@@ -52,6 +52,23 @@ class MechanicsTest(unittest.TestCase):
         events = Bout("time-of-day", hero=unit(0, power=4), foe=unit(1)).play()
         self.assertEqual(pick(events, "hit", "amount", unit="hero")[:7], [5, 5, 5, 3, 3, 3, 5])
 
+    def test_high_ground_adds_or_takes_a_point_a_level(self) -> None:
+        for heights, left in ("20", 44), ("00", 46), ("01", 47), ("90", 43):
+            bout = Bout("high-ground", ("..",), hero=unit(0, power=4, reach=2), foe=unit(1))
+            bout.encounter["map"]["heights"] = [heights]
+            self.assertEqual(bout.health()["foe"], {left: 1})
+
+    def test_back_attack_goes_by_the_way_that_the_target_faces(self) -> None:
+        for facing, left in ("left", 42), ("up", 40), ("right", 38):
+            bout = Bout("back-attack", hero=unit(0, power=8), foe=unit(1, facing=facing))
+            self.assertEqual(bout.health()["foe"], {left: 1})
+
+    def test_flanking_needs_cover_on_another_side(self) -> None:
+        for walls, left in ([], {46: 1}), ([[3, 0, 4, 0]], {44: 0.5, 46: 0.5}), ([[2, 0, 3, 0]], {46: 0.8, 50: 0.2}):
+            bout = Bout("flanking", hero=unit(0, power=4, reach=3), foe=unit(3))
+            bout.encounter["map"]["edges"] = {"lowWall": walls}
+            self.assertEqual(bout.health()["foe"], left)
+
     def test_first_strike_goes_before_an_attacker_that_lacks_it(self) -> None:
         for traits, after in ([], sure(hero=50, foe=0)), (["firstStrike"], sure(hero=0, foe=50)):
             bout = Bout("first-strike", hero=unit(0, power=50), foe=unit(1, power=50, weapon={"traits": traits}))

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Reads one line of duels.jsonl on standard input, and prints it as an encounter on the hex-war rulebook.
+"""Reads one line of duels.jsonl or reach.jsonl on standard input, and prints it as a hex-war encounter.
 
 It only renames and arranges: every rule is in the rulebook.
 """
@@ -10,6 +10,9 @@ from pathlib import Path
 from typing import Any
 
 RULEBOOK = Path(__file__).resolve().parents[2] / "resources/rulebooks/hex-war.json"
+
+# By glyph. The rulebook has the last four, with these glyphs.
+TERRAINS = {".": "floor", "#": "wall", "h": "hills", "m": "mountains", "s": "swamp", "w": "shallows"}
 
 Json = dict[str, Any]
 
@@ -46,25 +49,41 @@ def unit_of(duel: Json, role: str, side: str, x: int) -> Json:
     }
 
 
-def encounter_of(duel: Json) -> Json:
+def walker_of(move: Json, index: int) -> Json:
+    unit = move["units"][index]
+    is_friend = unit["side"] == move["units"][move["mover"]]["side"]
+    return {
+        "id": f"u{index}",
+        "side": "party" if is_friend else f"side{unit['side']}",
+        "at": unit["at"],
+        "stats": {"movement": unit["moves"]},
+        "holdsZone": unit["zoc"],
+        "ignoresZones": unit["skirmisher"],
+        "terrainCosts": {TERRAINS[glyph]: cost for glyph, cost in unit["costs"].items()},
+    }
+
+
+def encounter_of(case: Json) -> Json:
+    is_move = "rows" in case
+    if is_move:
+        units = [walker_of(case, index) for index in range(len(case["units"]))]
+    else:
+        units = [unit_of(case, "attacker", "party", 0), unit_of(case, "defender", "foes", 1)]
     return {
         "format": "sandtable-encounter",
         "version": 2,
-        "name": "Hex-war duel",
+        "name": "Hex-war move" if is_move else "Hex-war duel",
         "rulebook": RULEBOOK.as_posix(),
-        "map": {"rows": [".."]},
-        "units": [unit_of(duel, "attacker", "party", 0), unit_of(duel, "defender", "foes", 1)],
+        "map": {"grid": "hexOddColumns", "rows": case["rows"] if is_move else [".."]},
+        "units": units,
     }
 
 
 def main() -> None:
     try:
-        case = json.loads(sys.stdin.readline())
-        if "rows" in case:
-            sys.exit("hex_war_case.py: this case is a move, and hex maps are not supported yet")
-        print(json.dumps(encounter_of(case), indent=2))
-    except (ValueError, KeyError, TypeError) as error:
-        sys.exit(f"hex_war_case.py: expected one line of duels.jsonl on standard input ({error!r})")
+        print(json.dumps(encounter_of(json.loads(sys.stdin.readline())), indent=2))
+    except (ValueError, KeyError, TypeError, IndexError) as error:
+        sys.exit(f"hex_war_case.py: expected one line of duels.jsonl or reach.jsonl on standard input ({error!r})")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The hex-war rulebook against the recorded duels and fights of data/hex-war."""
+"""The hex-war rulebook against the recorded duels, fights and moves of data/hex-war."""
 
 import json
 import os
@@ -84,6 +84,24 @@ class HexWarTest(CliTest):
                 strikes = "".join(LETTERS.get((event.get("unit"), event["type"]), "") for event in events)
                 self.assertEqual(strikes, fight["strikes"])
 
+    def test_reach_and_moves_left_are_as_recorded(self) -> None:
+        def inspect(move: Json) -> subprocess.CompletedProcess[str]:
+            file = self.write(f"move-{move['id']}.json", json.dumps(encounter_of(move)))
+            return cli("inspect", file, "--unit", f"u{move['mover']}", "--json")
+
+        moves = recorded("reach.jsonl")
+        self.assertEqual(len(moves), 100)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            results = list(pool.map(inspect, moves))
+        for move, result in zip(moves, results):
+            with self.subTest(move=move["id"]):
+                seen = self.printed(result)
+                own = move["units"][move["mover"]]["at"]
+                self.assertEqual(
+                    [[*tile, left] for tile, left in zip(seen["reach"], seen["movesLeft"], strict=True)],
+                    [entry for entry in move["reach"] if entry[:2] != own],
+                )
+
     def test_converted_duel_plays_from_another_folder(self) -> None:
         duel = self.duels[0]
         encounter = self.printed(convert(json.dumps(duel)))
@@ -91,7 +109,7 @@ class HexWarTest(CliTest):
         self.printed(cli("run", self.write("duel.json", json.dumps(encounter)), "--json"))
 
     def test_converter_says_what_it_cannot_read(self) -> None:
-        for line, cause in [('{"rows": ["."], "units": []}', "hex maps are not supported yet"), ("", "duels.jsonl")]:
+        for line, cause in [('{"rows": ["."]}', "'units'"), ("", "duels.jsonl")]:
             with self.subTest(line):
                 result = convert(line)
                 self.assertEqual((result.returncode, result.stdout), (1, ""))

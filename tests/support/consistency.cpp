@@ -12,8 +12,18 @@ void checkUnit(const World& world, UnitId id)
     insist(world.isKnockedOut(id) == (world.healthLeft(id) == 0), "just the knocked out have no health left");
     insist(world.isStanding(id) == (unit.presence == Presence::FaceUp && !world.isKnockedOut(id)),
            "just those that are face up and have health stand");
-    insist(world.isAway(id) || !world.grid().blocksMovement(unit.at), "nobody is in a wall");
-    insist(world.isAway(id) || world.occupant(unit.at) == id, "one unit to a tile");
+    const bool holdsCells =
+        !world.isAway(id) && !(world.isKnockedOut(id) && world.rules().board.bodies == BodyRule::Ignored);
+    int filled = 0;
+    world.grid().forEachCellOf(world.footprintOf(id), [&](Cell cell) {
+        // Only where units differ in their ground can one be left on what blocks others.
+        const bool isWall = world.scenario().gaits().size() > 1 ? world.grid().terrainAt(cell).isSolid()
+                                                                : world.grid().blocksMovement(cell);
+        insist(world.isAway(id) || !isWall, "nobody is in a wall");
+        insist((world.occupant(cell) == id) == holdsCells, "one unit to a tile");
+        ++filled;
+    });
+    insist(world.isAway(id) || filled == world.sizeOf(id) * world.sizeOf(id), "all of a unit is on the map");
     insist(!world.isAway(id) || world.scenario().unit(id).wave || world.isSpare(id),
            "only the units of waves and summons are away");
     insist(std::ranges::min(world.resources(id)) >= 0, "no resource is overspent");

@@ -62,6 +62,19 @@ std::string withFullPath(const std::string& assignment)
     return owner.size() == 1 ? "units." + assignment : assignment;
 }
 
+void addEdges(TileMap& map, const std::string& text)
+{
+    const std::vector<std::string>& kinds = enumeratorNames<EdgeKind>();
+    const auto tileIn = [](const std::string& word) {
+        return Tile{std::stoi(split(word, ',').at(0)), std::stoi(split(word, ',').at(1))};
+    };
+    for (const std::string& edge : split(text, ';')) {
+        const std::vector<std::string> words = split(edge, ' ');
+        map.edges[Edge::between(tileIn(words.at(1)), tileIn(words.at(2)))] =
+            static_cast<EdgeKind>(std::ranges::find(kinds, words.front()) - kinds.begin());
+    }
+}
+
 } // namespace
 
 Encounter encounterFrom(std::string_view picture, const Overrides& overrides)
@@ -75,7 +88,13 @@ Encounter encounterFrom(std::string_view picture, const Overrides& overrides)
                 encounter.units.push_back(drawnUnit(std::exchange(glyph, floorGlyph), {x, y}));
     for (const std::string& assignment : overrides) {
         addEntryNamedIn(encounter, assignment);
-        orThrow(applyOverride(encounter, withFullPath(assignment)));
+        const std::string value = assignment.substr(assignment.find('=') + 1);
+        if (assignment.starts_with("heights="))
+            encounter.map.heights = split(value, '/');
+        else if (assignment.starts_with("edges="))
+            addEdges(encounter.map, value);
+        else
+            orThrow(applyOverride(encounter, withFullPath(assignment)));
     }
     return encounter;
 }

@@ -15,7 +15,8 @@ using Overrides = std::vector<std::string>;
 ///
 /// A unit's id is its letter, and list order is reading order. All have the default stats and hit for 4. An override
 /// is written as for `--set`, except that it may begin with a unit's letter, or with `all` for every unit.
-/// It makes any terrain, objective or other entry that it names.
+/// It makes any terrain, objective or other entry that it names. Two more draw the relief: `heights=010/020`, and
+/// `edges=wall 0,0 1,0;door 0,1 1,1`.
 Encounter encounterFrom(std::string_view picture, const Overrides& overrides = {});
 /// The first list, and then the second.
 Overrides operator+(Overrides some, const Overrides& more);

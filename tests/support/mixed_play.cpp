@@ -34,8 +34,13 @@ Timeline playMixed(std::uint64_t seed, const Watcher& watch)
 std::string firstFailure(int seeds, const std::function<void(std::uint64_t)>& check)
 {
     const int asked = qEnvironmentVariableIntValue("SANDTABLE_MIXED_SEEDS");
-    for (std::uint64_t count = 0; count < 2 * static_cast<std::uint64_t>(asked > 0 ? asked : seeds); ++count) {
-        const std::uint64_t seed = count / 2 + (count % 2 == 0 ? 1 : firstTraitSeed);
+    std::vector<std::uint64_t> tried;
+    for (std::uint64_t count = 0; count < static_cast<std::uint64_t>(asked > 0 ? asked : seeds); ++count) {
+        tried.insert(tried.end(), {1 + count, firstTraitSeed + count});
+        if (count % 2 == 0)
+            tried.push_back(firstBoardSeed + count / 2);
+    }
+    for (const std::uint64_t seed : tried) {
         try {
             check(seed);
         } catch (const std::exception& error) {

@@ -1,6 +1,7 @@
 #include "tests/support/mixer.h"
 
 #include "core/rules/movement/deployment.h"
+#include "tests/support/board_mixer.h"
 #include "tests/support/trait_mixer.h"
 
 #include <stdexcept>
@@ -54,7 +55,8 @@ Dialogues dialoguesOf(const Encounter& encounter)
 
 Mixer::Mixer(std::uint64_t seed)
     : m_dice({seed, 0}, 0)
-    , m_hasTraits(seed >= firstTraitSeed)
+    , m_hasTraits(seed >= firstTraitSeed && (seed < firstBoardSeed || seed % 2 == 0))
+    , m_hasBoard(seed >= firstBoardSeed)
 {
 }
 
@@ -92,7 +94,9 @@ ScenarioPtr Mixer::scenario(ClockKind clock)
     }
     if (m_hasTraits)
         m_overrides = m_overrides + mixTraits(m_dice, clock, m_letters);
-    const Encounter encounter = encounterFrom(picture, m_overrides);
+    Encounter encounter = encounterFrom(picture, m_overrides);
+    if (m_hasBoard)
+        mixBoard(m_dice, encounter);
     const auto scenario = Scenario::compile(encounter, dialoguesOf(encounter));
     if (!scenario)
         throw std::invalid_argument(toText(scenario.error().front()));
@@ -295,6 +299,8 @@ Command Mixer::command(const Battle& battle)
         return Deploy{other, m_open[static_cast<std::size_t>(m_dice.below(static_cast<int>(m_open.size())))]};
     if (world.rules().turnOrder == TurnOrder::Sides && battle.activeUnit() && oneIn(4))
         return Activate{other};
+    if (m_hasBoard && oneIn(20))
+        return Face{actor, near};
     const std::vector<Command> commands{NextTurn{},
                                         Move{actor, near},
                                         Steer{actor, near},

@@ -9,6 +9,8 @@ namespace sandtable::test {
 
 /// From this seed on, encounters have traits too.
 inline constexpr std::uint64_t firstTraitSeed = 1'000'001;
+/// From this one on, they have the rules of position, and every other one has traits.
+inline constexpr std::uint64_t firstBoardSeed = 2'000'001;
 
 /// Makes small, crowded encounters that mix every feature, and commands to try in them. A seed fixes all of it, on any
 /// platform, so a change to what is drawn here changes the fingerprint.
@@ -38,6 +40,7 @@ private:
 
     Dice m_dice;
     bool m_hasTraits;
+    bool m_hasBoard;
     Overrides m_overrides;
     std::vector<Tile> m_open;
     std::string m_letters;

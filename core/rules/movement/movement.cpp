@@ -187,7 +187,7 @@ void Reach::searchByCost(const World& world)
         if (std::exchange(mark.closedIn, m_searches) == m_searches)
             continue;
         m_visits[m_visitCount++] = {lead.cell, lead.from};
-        if (grid.walkerSize() == 1 ? world.isFree(lead.cell) : world.hasRoomFor(m_unit, lead.cell)) {
+        if (world.hasRoomFor(m_unit, lead.cell)) {
             m_destinations[m_destinationCount++] = lead.cell;
             m_movesLeft.push_back(mark.zonedIn == m_searches ? 0 : m_movement - lead.cost);
         }

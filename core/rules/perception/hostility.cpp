@@ -154,7 +154,9 @@ std::optional<Cone> coneOf(const World& world, UnitId unit)
 bool isInCone(const World& world, Cell from, Tile facing, Cone cone, Cell cell)
 {
     const Lattice lattice = world.grid().lattice();
-    const auto [eye, mark] = world.grid().nearestPair(world.footprintAt(from), world.footprintAt(cell));
+    const auto [eye, mark] = world.scenario().hasLargeUnits()
+        ? world.grid().nearestPair(world.footprintAt(from), world.footprintAt(cell))
+        : std::pair(from, cell);
     const Tile way = world.grid().wayBetween(eye, mark);
     if (lattice.squaredLength(way) > cone.range * cone.range)
         return false;
