@@ -1,3 +1,4 @@
+#include "core/editing/unit_edits.h"
 #include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "widgets/battle/view/board_tooltip.h"
@@ -34,6 +35,7 @@ private slots:
     void spentTurnWaitsForAFacingEvenOffTheMap();
     void ignoredBodyCanBePickedAndWalkedOnto();
     void plainBoardShowsNoneOfIt();
+    void reasonsOnACrowdedHexMapArriveFromTheBackground();
     void shadeOfALargeHexMapArrivesFromTheBackground();
 
 private:
@@ -273,6 +275,24 @@ void BoardPlayTest::shadeOfALargeHexMapArrivesFromTheBackground()
     };
     QTRY_VERIFY(std::ranges::all_of(world().grid().openCells(), agrees));
     QVERIFY(!board().overlays().unseen().boundingRect().isEmpty());
+}
+
+void BoardPlayTest::reasonsOnACrowdedHexMapArriveFromTheBackground()
+{
+    m_desk->open(encounterOf({.map = R"("grid": "hexOddRows")"}));
+    m_desk->workspace.document.edit("Enlarge", [](Encounter& edited) {
+        edited.map.rows.assign(160, std::string(160, floorGlyph));
+        for (int x = 0; x < 20; ++x)
+            addUnit(edited, edited.units[1], {x, 9});
+    });
+    m_desk->settle();
+    const Playback& playback = m_desk->workspace.playback;
+    m_desk->workspace.playback.seek(1);
+    m_desk->workspace.playback.seek(0);
+    QVERIFY(playback.isSeekingReasons() && playback.reasons() == nullptr);
+    QTRY_VERIFY(playback.reasons() != nullptr);
+    QVERIFY(playback.reasons()->explanation.unit == ada() && !playback.reasons()->departs);
+    QVERIFY(!board().decisionMarks().isEmpty());
 }
 
 } // namespace board_play_test

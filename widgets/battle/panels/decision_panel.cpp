@@ -104,6 +104,7 @@ DecisionPanel::DecisionPanel(Workspace& workspace)
     makeColumn(this, noGaps, {m_headline, {m_list, 1}, m_hint});
 
     connect(&workspace.playback, &Playback::moved, this, &DecisionPanel::refresh);
+    connect(&workspace.playback, &Playback::reasonsFound, this, &DecisionPanel::refresh);
     connect(&workspace.deliberation, &Deliberation::changed, this, &DecisionPanel::refresh);
     connect(&workspace.selection, &Selection::unitsChanged, this, &DecisionPanel::refresh);
     connect(&workspace.selection, &Selection::questionChanged, this, [this] {
@@ -139,7 +140,7 @@ void DecisionPanel::refresh()
         notes.insert(notes.begin(), stateNote(*battle, reasons->explanation.unit));
     if (answer)
         notes.insert(notes.begin(), *answer);
-    if (notes.empty() && m_workspace.playback.step() > 0)
+    if (notes.empty() && m_workspace.playback.step() > 0 && !m_workspace.playback.isSeekingReasons())
         notes.push_back({.detail = tr("Step back to read the reasons for any move or strike.")});
     m_headline->setText(headlineText());
     m_hint->setVisible(reasons != nullptr && !answer);
@@ -155,7 +156,7 @@ QString DecisionPanel::headlineText() const
     if (battle != nullptr && battle->scenario().isRealTime())
         return tr("At %1").arg(toQt(secondsText(battle->state().tick)));
     if (reasons == nullptr)
-        return tr("Nobody is about to act");
+        return m_workspace.playback.isSeekingReasons() ? tr("Finding its reasons…") : tr("Nobody is about to act");
     const World& world = reasons->battle->world();
     const UnitId unit = reasons->explanation.unit;
     if (!reasons->isFollowed && reasons->isExperts) {

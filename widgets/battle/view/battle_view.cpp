@@ -46,6 +46,10 @@ BattleView::BattleView(Workspace& workspace)
     connect(&workspace.playback, &Playback::timelineChanged, this, &BattleView::loadBattle);
     connect(&workspace.document, &Document::spritesReloaded, this, &BattleView::loadBattle);
     connect(&workspace.playback, &Playback::moved, this, &BattleView::follow);
+    connect(&workspace.playback, &Playback::reasonsFound, this, [this] {
+        drawDecision();
+        drawBubbles();
+    });
     connect(&workspace.playback, &Playback::playingChanged, this, [this] {
         drawOverlays();
         drawSightLines();

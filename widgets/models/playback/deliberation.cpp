@@ -6,6 +6,7 @@ Deliberation::Deliberation(const Playback& playback)
     : m_playback(playback)
 {
     connect(&playback, &Playback::moved, this, &Deliberation::follow);
+    connect(&playback, &Playback::reasonsFound, this, &Deliberation::follow);
 }
 
 void Deliberation::setWanted(bool isWanted)

@@ -3,6 +3,8 @@
 #include "core/play/landmarks.h"
 #include "widgets/models/playback/knock_timing.h"
 
+#include <mutex>
+
 namespace sandtable {
 namespace {
 
@@ -51,7 +53,28 @@ bool isCarriedOut(Decision meant, const Decision& done, bool mayBeCutShort)
     return meant.moveTo == done.moveTo && meant.target == done.target && meant.order == done.order;
 }
 
+// The AI may need a table of walks over the whole map for each unit, and those are slow to make unless steps are plain.
+bool isSlowToExplain(const Scenario& scenario)
+{
+    constexpr std::size_t mostTableCells = 500'000;
+    return !scenario.grid().isFlatAndSquare()
+        && scenario.grid().cellCount() * scenario.unitIds().size() > mostTableCells;
+}
+
 } // namespace
+
+// It is kept for its tables, and may outlive the timeline in a job that has been dropped.
+struct Playback::Explainer {
+    explicit Explainer(ScenarioPtr shared)
+        : scenario(std::move(shared))
+        , ai(*scenario)
+    {
+    }
+
+    ScenarioPtr scenario;
+    Ai ai;
+    std::mutex inUse;
+};
 
 bool Playback::Reasons::isByBehaviors() const
 {
@@ -69,18 +92,18 @@ void Playback::show(TimelinePtr timeline, std::size_t step)
 {
     // The old timeline keeps its scenario alive until everything that points into it has been replaced.
     const TimelinePtr old = std::exchange(m_timeline, std::move(timeline));
-    m_reasons.reset();
+    dropReasons();
     m_pathWalked.clear();
     if (!m_timeline) {
         m_battle.reset();
         m_battleBefore.reset();
-        m_ai.reset();
+        m_explainer.reset();
         m_step = 0;
     } else {
         if (!old || &old->scenario() != &m_timeline->scenario()) {
             m_battle = std::make_unique<Battle>(m_timeline->head());
             m_battleBefore = std::make_unique<Battle>(m_timeline->head());
-            m_ai = std::make_unique<Ai>(m_timeline->scenario());
+            m_explainer = std::make_shared<Explainer>(m_timeline->sharedScenario());
         }
         load(step);
     }
@@ -245,7 +268,7 @@ void Playback::load(std::size_t step)
 
 void Playback::explain()
 {
-    m_reasons.reset();
+    dropReasons();
     const std::optional<UnitId> unit = m_battle->activeUnit();
     if (!unit)
         return;
@@ -256,14 +279,54 @@ void Playback::explain()
         isHalfDone = m_battleBefore->activeUnit() == unit;
     }
     const Battle* battle = isHalfDone ? m_battleBefore.get() : m_battle.get();
-    Reasons reasons{m_ai->explain(*battle, *unit), battle, isHalfDone, next != nullptr && next->origin.behavior};
+    Reasons reasons{{}, battle, isHalfDone, next != nullptr && next->origin.behavior};
+    if (isSlowToExplain(battle->scenario())) {
+        explainLater(std::move(reasons), *unit);
+        return;
+    }
+    reasons.explanation = m_explainer->ai.explain(*battle, *unit);
+    takeReasons(std::move(reasons));
+}
+
+void Playback::explainLater(Reasons reasons, UnitId unit)
+{
+    m_isSeekingReasons = true;
+    const State& state = reasons.battle->state();
+    m_reasonsJob.start([this, explainer = m_explainer, state, reasons = std::move(reasons),
+                        unit](const std::stop_token& stop, const auto& post) {
+        const std::scoped_lock lock(explainer->inUse);
+        if (stop.stop_requested())
+            return;
+        Reasons found = reasons;
+        found.explanation = explainer->ai.explain(Battle(*explainer->scenario, state), unit);
+        post([this, found] {
+            m_isSeekingReasons = false;
+            takeReasons(found);
+            emit reasonsFound();
+        });
+    });
+}
+
+void Playback::dropReasons()
+{
+    m_reasons.reset();
+    if (std::exchange(m_isSeekingReasons, false))
+        m_reasonsJob.cancel();
+}
+
+void Playback::takeReasons(Reasons reasons)
+{
+    const Battle* battle = reasons.battle;
+    const Entry* next = m_timeline->entryAfter(m_step);
     reasons.decision = reasons.explanation.decision;
     // Answers in a conversation are cued, and not decided.
     const bool isCued = unitToAnswer(battle->world()).has_value();
     const bool deploys = reasons.isFollowed && std::holds_alternative<Deploy>(next->command);
-    reasons.isExperts = battle->world().spec(*unit).ai.profile == AiProfile::Expert && !isCued && !deploys;
+    reasons.isExperts =
+        battle->world().spec(reasons.explanation.unit).ai.profile == AiProfile::Expert && !isCued && !deploys;
     if (reasons.isFollowed && !isCued) {
-        const Decision done = decisionAfter(*m_timeline, isHalfDone ? m_step - 1 : m_step, battle->world().grid());
+        const Decision done =
+            decisionAfter(*m_timeline, reasons.isHalfDone ? m_step - 1 : m_step, battle->world().grid());
         reasons.departs = !isCarriedOut(reasons.decision, done, !reasons.isExperts);
         if (reasons.departs)
             reasons.decision = done;

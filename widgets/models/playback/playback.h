@@ -2,6 +2,7 @@
 
 #include "core/play/timeline.h"
 #include "core/players/ai.h"
+#include "widgets/models/support/background_job.h"
 
 #include <QObject>
 #include <QTimer>
@@ -52,8 +53,10 @@ public:
 
     /// The battle at the cursor; null when nothing is shown.
     const Battle* battle() const { return m_battle.get(); }
-    /// Null when nobody is about to act.
+    /// Null when nobody is about to act, and while they are sought.
     const Reasons* reasons() const { return m_reasons ? &*m_reasons : nullptr; }
+    /// On a large board that is not flat and square, they are found in the background.
+    bool isSeekingReasons() const { return m_isSeekingReasons; }
     /// The way of the move just played, though a trigger may have cut it short. Empty after a jump, or any other step.
     const std::vector<Tile>& pathWalked() const { return m_pathWalked; }
 
@@ -82,24 +85,34 @@ signals:
     void timelineChanged();
     void moved(sandtable::Playback::Motion motion);
     void playingChanged();
+    /// Only for those that were not ready when the cursor moved.
+    void reasonsFound();
 
 private:
+    struct Explainer;
+
     void advance();
     int pauseMs() const;
     int flipsMs() const;
     void load(std::size_t step);
     void explain();
+    void explainLater(Reasons reasons, UnitId unit);
+    void dropReasons();
+    /// They have their explanation, and are yet to be compared with what is done.
+    void takeReasons(Reasons reasons);
 
     TimelinePtr m_timeline;
     std::size_t m_step = 0;
     std::unique_ptr<Battle> m_battle;
     std::unique_ptr<Battle> m_battleBefore;
-    std::unique_ptr<Ai> m_ai;
+    std::shared_ptr<Explainer> m_explainer;
     std::optional<Reasons> m_reasons;
+    bool m_isSeekingReasons = false;
     std::vector<Tile> m_pathWalked;
     std::function<TimelinePtr()> m_source;
     QTimer m_timer;
     double m_speed = 1;
+    BackgroundJob m_reasonsJob;
 };
 
 } // namespace sandtable
