@@ -1,10 +1,10 @@
 #include "core/players/behaviors.h"
 
+#include "core/players/by_forecast.h"
 #include "core/players/card_play.h"
 #include "core/players/contest.h"
 #include "core/players/detours.h"
 #include "core/players/might.h"
-#include "core/players/vantage.h"
 #include "core/rules/conversation/conversation.h"
 #include "core/rules/perception/hostility.h"
 
@@ -69,13 +69,16 @@ std::optional<Decision> defeatNearbyOpponent(const Situation& now, Trial* trial)
 std::optional<Decision> attackNearestOpponent(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
+    if (world.scenario().isPositional() && mayShiftFirst(now)) [[unlikely]]
+        return attackByForecast(now, trial);
     const Cell here = world.cellOf(now.unit);
     Contest<WalkDistance, HitChance, ScanOrder> contest(trial);
-    const int range = world.scenario().unit(now.unit).longestRange;
-    const Footprint own = world.footprintOf(now.unit);
+    // Large units' corners may be much farther apart than they are.
+    const int range = world.scenario().hasLargeUnits() ? std::numeric_limits<int>::max()
+                                                       : world.scenario().unit(now.unit).longestRange;
     for (const UnitId target : now.opponents) {
         const Cell goal = world.cellOf(target);
-        if (world.grid().distance(own, world.footprintOf(target)) > range || checkAim(world, now.unit, here, goal))
+        if (world.grid().distance(here, goal) > range || checkAim(world, now.unit, here, goal))
             continue;
         contest.offer(here, target, now.scratch.walk.stepsTo(world, now.unit, target),
                       forecast(world, now.unit, target).hitChance.percent, world.grid().scanRank(goal));
@@ -148,36 +151,6 @@ std::optional<Cell> approachBeside(const Situation& now, std::span<const Cell> r
     if (const Candidate* best = contest.close())
         return best->cell;
     return std::nullopt;
-}
-
-// Where position counts, every tile that it could strike from is as near as it needs to be, and the forecasts choose.
-std::optional<Decision> approachByForecast(const Situation& now, Trial* trial)
-{
-    const World& world = now.battle.world();
-    const Cell here = world.cellOf(now.unit);
-    const Reach& reach = now.battle.reach(now.unit);
-    std::vector<Cell> cells{here};
-    cells.insert(cells.end(), reach.destinations().begin(), reach.destinations().end());
-    Contest<WalkDistance, Advantage, HealthLeft, ReachOrder> contest(trial);
-    for (const UnitId opponent : now.opponents) {
-        const WalkDistances::Table walk = now.scratch.walk.towards(world, now.unit, opponent);
-        const Cell at = world.cellOf(opponent);
-        Vantage dealt(world, now.unit, opponent);
-        Vantage taken(world, opponent, now.unit);
-        for (std::size_t place = 0; place < cells.size(); ++place) {
-            const Cell cell = cells[place];
-            const int steps = checkAim(world, now.unit, cell, at) ? walk.to(cell) : 0;
-            if (steps != noRoute && contest.isWorthOffering(steps))
-                contest.offer(cell, opponent, steps,
-                              dealt.damageFrom(cell, at)
-                                  - taken.damageFrom(at, cell, likelyFacing(world, now.unit, reach, cell, opponent)),
-                              world.healthLeft(opponent), place);
-        }
-    }
-    const Candidate* best = contest.close();
-    if (best == nullptr || best->cell == here)
-        return std::nullopt;
-    return Decision{Behavior::MoveTowardNearestOpponent, best->cell, std::nullopt};
 }
 
 std::optional<Decision> moveTowardNearestOpponent(const Situation& now, Trial* trial)

@@ -105,6 +105,13 @@ double roundsOfLull(const World& world, SideId side)
     return (state.turnsBegun - since) / static_cast<double>(standing);
 }
 
+// Whether a count of steps would misjudge where opponents can strike, or how hard.
+bool needsMenaces(const World& world)
+{
+    return world.scenario().isPositional() || !world.scenario().hasPlainMoves() || !world.grid().isFlatAndSquare()
+        || !world.rules().board.needsSight;
+}
+
 // Before the unit's next.
 double turnsOf(const World& world, UnitId opponent, UnitId unit)
 {
@@ -265,26 +272,27 @@ void Survey::addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table
         return steps <= range || (shoots && distance <= longest && canSee(world, at, cell));
     };
 
-    const Heed heed = heedFor(judge, opponent, walk);
-    const bool followsItsMoves = world.scenario().isPositional() || !world.scenario().hasPlainMoves()
-        || !grid.isFlatAndSquare() || !world.rules().board.needsSight;
-    double inTheOpen = 0;
-    double exposure = 0;
-    if (heed.turns > 0 && followsItsMoves) {
-        addMenace(judge, opponent, heed);
-    } else if (heed.turns > 0) {
-        const double damage = expectedDamage(forecastOnFloor(world, opponent, judge.unit), hits);
-        inTheOpen = heed.share * worthOfHarm(world, judge.unit, damage);
-        exposure = heed.turns * damage * heed.ofExposure;
-    }
-
-    const Footprint held = world.footprintOf(opponent);
-    const int size = world.sizeOf(judge.unit);
-    for (Spot& spot : m_spots) {
-        const int steps = walk.to(spot.cell);
-        const int distance = grid.distance({spot.cell, size}, held);
+    const auto noteNearness = [](Spot& spot, int steps, int distance) {
         spot.steps = std::min(spot.steps, steps == noRoute ? beyondAnyRoute + distance : steps);
         spot.distance = std::min(spot.distance, distance);
+    };
+    const Heed heed = heedFor(judge, opponent, walk);
+    if (needsMenaces(world)) [[unlikely]] {
+        for (Spot& spot : m_spots)
+            noteNearness(spot, walk.to(spot.cell),
+                         grid.distance(world.footprintOf(judge.unit, spot.cell), world.footprintOf(opponent)));
+        if (heed.turns > 0)
+            addMenace(judge, opponent, heed);
+        return;
+    }
+
+    const double damage = heed.turns > 0 ? expectedDamage(forecastOnFloor(world, opponent, judge.unit), hits) : 0;
+    const double inTheOpen = heed.turns > 0 ? heed.share * worthOfHarm(world, judge.unit, damage) : 0;
+    const double exposure = heed.turns * damage * heed.ofExposure;
+    for (Spot& spot : m_spots) {
+        const int steps = walk.to(spot.cell);
+        const int distance = grid.distance(spot.cell, at);
+        noteNearness(spot, steps, distance);
         if (exposure <= 0 || !isExposed(spot.cell, steps, distance))
             continue;
         spot.danger += inTheOpen;

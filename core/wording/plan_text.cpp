@@ -1,11 +1,13 @@
 #include "core/wording/plan_text.h"
 
 #include "core/base/strings.h"
+#include "core/players/appraisal.h"
 #include "core/players/worth.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/perception/hostility.h"
 #include "core/wording/ability_text.h"
 #include "core/wording/forecast_text.h"
+#include "core/wording/position_text.h"
 #include "core/wording/refusal_text.h"
 
 #include <fmt/format.h>
@@ -138,7 +140,9 @@ std::string whyNoDeed(const World& world, const Explanation& explanation, Behavi
 std::string nearestText(const World& world, UnitId unit, Cell from)
 {
     std::optional<UnitId> nearest;
-    const auto distanceTo = [&](UnitId other) { return world.grid().distance(from, world.cellOf(other)); };
+    const auto distanceTo = [&](UnitId other) {
+        return world.grid().distance(world.footprintOf(unit, from), world.footprintOf(other));
+    };
     for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
         if (isQuarry(world, unit, other) && (!nearest || distanceTo(other) < distanceTo(*nearest)))
             nearest = other;
@@ -161,14 +165,38 @@ std::string guardReason(const World& world, UnitId unit, const Role& role, Cell 
                        world.spec(unit).guardRadius);
 }
 
-std::string coverReason(const World& world, Cell end)
+// Against the nearest opponent. Empty where position counts for nothing.
+std::string positionReason(const World& world, UnitId unit, Cell end)
 {
-    const Terrain& terrain = world.grid().terrainAt(end);
+    const std::optional<UnitId> nearest = sparringPartnerOf(world, unit);
+    if (!world.scenario().isPositional() || !nearest)
+        return {};
+    const Grid& grid = world.grid();
+    const Footprint own = world.footprintOf(unit, end);
+    const Footprint other = world.footprintOf(*nearest);
+    const std::string& name = world.scenario().label(*nearest);
+    if (const Shield shield = shieldAgainst(grid, own, other); shield.cover != Cover::None)
+        return fmt::format("Against {} it has {}", name, describe(grid, shield));
+    if (const int above = grid.heightOf(own) - grid.heightOf(other); above > 0)
+        return fmt::format("It is {} than {}", riseText(above), name);
+    if (const int climbed = grid.heightOf(own) - grid.heightOf(world.footprintOf(unit)); climbed > 0)
+        return fmt::format("It ends {} than it is now", riseText(climbed));
+    return {};
+}
+
+std::string coverReason(const World& world, UnitId unit, Cell end, double points)
+{
+    const Terrain& terrain = world.gridFor(unit).terrainAt(end);
+    if (points < 0 && terrain.cover >= 0 && world.scenario().isPositional())
+        return "Other tiles in its reach are better to stand on";
+    if (std::string reason = positionReason(world, unit, end); !reason.empty())
+        return reason;
     if (terrain.cover != 0)
         return fmt::format("{} gives cover {}", excerpt(terrain.name), terrain.cover);
-    return world.arsenal().terrainTraits[world.grid().terrainIndexAt(end)].empty()
-        ? "A shooter must move to see it there"
-        : "It weighs what " + excerpt(terrain.name) + " does to a unit on it";
+    if (!world.arsenal().terrainTraits[world.gridFor(unit).terrainIndexAt(end)].empty())
+        return "It weighs what " + excerpt(terrain.name) + " does to a unit on it";
+    return world.scenario().isPositional() ? "Opponents could do less to it there than on its worst tile"
+                                           : "A shooter must move to see it there";
 }
 
 std::string placeReason(const World& world, UnitId unit, const Plan& plan, const Trial& trial)
@@ -192,7 +220,7 @@ std::string placeReason(const World& world, UnitId unit, const Plan& plan, const
             return "It weighs who could hurt it there, and how far it ends from its allies";
         return counts ? "It may be hurt there, or on the way, before its next turn" : "No danger that it heeds";
     case Behavior::TakeCover:
-        return counts ? coverReason(world, plan.cell) : "No cover that matters there";
+        return counts ? coverReason(world, unit, plan.cell, trial.points) : "No cover that matters there";
     case Behavior::Guard:
         return guardReason(world, unit, role, plan.cell);
     case Behavior::Flee:

@@ -12,7 +12,6 @@
 #include "tests/support/suites.h"
 
 #include <QCryptographicHash>
-#include <QRegularExpression>
 
 #include <set>
 
@@ -95,10 +94,7 @@ void MixedBattlesTest::theFingerprintIsUnchanged()
         if (timeline.entries().size() % 16 != 5 || battle.isOver())
             return;
         const Inspection inspection = inspect(battle, battle.activeUnit().value_or(UnitId{}));
-        add(toText(battle.world(), inspection)
-            + QString::fromStdString(toJson(battle.world(), inspection))
-                  .remove(QRegularExpression(R"("movesLeft":\[[^\]]*\],)"))
-                  .toStdString());
+        add(toText(battle.world(), inspection) + toJson(battle.world(), inspection));
     };
     const auto play = [&](std::uint64_t seed) {
         const Timeline played = playMixed(seed, note);

@@ -359,23 +359,21 @@ void PositionTest::badReliefNamesItsPlace()
 void PositionTest::playersTakeCoverFlankAndClimb()
 {
     for (const std::string player : {"classic", "tactician"}) {
-        const auto standOf = [&](std::string_view picture, const Overrides& board) {
-            Fight fight(picture,
-                        shooters()
-                            + Overrides{"A.ai=" + player, "b.stats.movement=0", "all.stats.health=40",
-                                        "rules.halfCover=50", "rules.turnLimit=3"}
-                            + board);
-            fight.playOut();
-            return fight.world().tileOf(fight.id('A'));
-        };
-        QCOMPARE(standOf("......./A.....b/.......", {"edges=lowWall 1,0 2,0"}), (Tile{1, 0}));
-        Fight flanking(".A../..../..../...b",
-                       shooters() + Overrides{"A.ai=" + player, "rules.turnLimit=1", "edges=lowWall 2,3 3,3"});
+        const Overrides rules =
+            shooters() + Overrides{"A.ai=" + player, "b.stats.movement=0", "all.stats.health=40", "rules.turnLimit=1"};
+        Fight sheltering("......./A.....b/.......", rules + Overrides{"edges=lowWall 1,0 2,0"});
+        sheltering.playOut();
+        QCOMPARE(chanceOf(sheltering, 'b', 'A'), 80);
+
+        Fight flanking(".A../..../..../...b", rules + Overrides{"edges=lowWall 2,3 3,3"});
         flanking.playOut();
         QCOMPARE(flanking.eventsOfKind<Hit>().at(0).chance.percent, 100);
-        QCOMPARE(standOf("......./A.....b/.......",
-                         {"heights=0000000/0000000/1200000", "rules.formulas.damage=4 + attacker.above"}),
-                 (Tile{1, 2}));
+
+        Fight climbing("......./A.....b/.......",
+                       rules
+                           + Overrides{"heights=0000000/0000000/1200000", "rules.formulas.damage=4 + attacker.above"});
+        climbing.playOut();
+        QCOMPARE(climbing.unit('b').wounds, 6);
     }
 }
 

@@ -89,6 +89,8 @@ struct BoardMixer {
         set(unit + "jump", {"0", "0", "2"});
         set(unit + "holdsZone", {"true", "true", "false"});
         set(unit + "ignoresZones", {"false", "false", "true"});
+        if (!encounter.map.heights.empty() && oneIn(4))
+            set(unit + "weapon.effects", {"push(amount = 1)", "pull(amount = 2)"});
         if (isInTurns && oneIn(2))
             setIfValid(unit + "size", {"2", "2", "3"});
     }

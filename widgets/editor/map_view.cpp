@@ -253,7 +253,7 @@ void MapView::drawOverlays()
     m_overlays.showReach(start, ifOn(Setting::ShowReach));
     m_overlays.showRange(start, ifOn(Setting::ShowRange));
     m_overlays.showCones(m_workspace.preferences.isOn(Setting::ShowCones) ? start : nullptr);
-    m_overlays.showSight(start, ifOn(Setting::ShowSight));
+    m_overlays.showSight(start, ifOn(Setting::ShowSight), scenario);
 }
 
 void MapView::findThreat()

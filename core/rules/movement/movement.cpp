@@ -1,6 +1,7 @@
 #include "core/rules/movement/movement.h"
 
 #include "core/base/lists.h"
+#include "core/rules/movement/zones.h"
 
 #include <algorithm>
 #include <cassert>
@@ -141,18 +142,16 @@ void Reach::markOthers(const World& world)
 {
     const Grid& grid = world.gridFor(m_unit);
     const SideId side = world.sideOf(m_unit);
-    const bool heedsZones = world.rules().board.zonesOfControl && !world.spec(m_unit).mobility.ignoresZones;
     for (const UnitId other : world.scenario().unitIds()) {
         if (other == m_unit || !barsTheWay(world, side, other))
             continue;
         const Footprint held = world.footprintOf(other);
-        const bool holdsZone =
-            heedsZones && world.isFighter(other) && world.sideOf(other) != side && world.spec(other).mobility.holdsZone;
+        const bool holdsZone = holdsZoneAgainst(world, other, m_unit);
         const int radius = std::max(held.size, grid.walkerSize()) - (holdsZone ? 0 : 1);
         grid.forEachOpenCellAround(held.at, radius, [&](Cell cell) {
             if (grid.overlap(world.footprintOf(m_unit, cell), held))
                 m_marks[indexOf(cell)].closedIn = m_searches;
-            else if (holdsZone && world.grid().touch(world.footprintOf(m_unit, cell), held))
+            else if (holdsZone && isInZoneOf(world, other, m_unit, cell))
                 m_marks[indexOf(cell)].zonedIn = m_searches;
         });
     }
@@ -165,6 +164,8 @@ void Reach::searchByCost(const World& world)
     m_marks.resize(grid.cellCount());
     m_marks[indexOf(start)].closedIn = ++m_searches;
     markOthers(world);
+    // With no vaults or climbs a cell costs the same from any side, so the first lead to it is the best.
+    const bool isFirstLeadBest = !grid.hasRelief();
     std::size_t found = 0;
     const auto follow = [&](const Lead& lead) {
         grid.forEachStep(lead.cell, [&](Cell next) {
@@ -172,6 +173,8 @@ void Reach::searchByCost(const World& world)
                 return;
             if (const int cost = lead.cost + grid.stepCost(lead.cell, next);
                 cost <= m_movement && world.mayEnter(m_unit, next)) {
+                if (isFirstLeadBest)
+                    m_marks[indexOf(next)].closedIn = m_searches;
                 m_leads.push_back({cost, lead.harm + grid.harmAt(next), ++found, next, lead.cell});
                 std::ranges::push_heap(m_leads, std::greater());
             }
@@ -184,7 +187,7 @@ void Reach::searchByCost(const World& world)
         const Lead lead = m_leads.back();
         m_leads.pop_back();
         Mark& mark = m_marks[indexOf(lead.cell)];
-        if (std::exchange(mark.closedIn, m_searches) == m_searches)
+        if (std::exchange(mark.closedIn, m_searches) == m_searches && !isFirstLeadBest)
             continue;
         m_visits[m_visitCount++] = {lead.cell, lead.from};
         if (world.hasRoomFor(m_unit, lead.cell)) {

@@ -1,6 +1,7 @@
 #include "widgets/models/playback/moves.h"
 
 #include "core/grid/shapes.h"
+#include "core/rules/movement/zones.h"
 
 namespace sandtable {
 
@@ -48,11 +49,8 @@ std::vector<Tile> zonedTilesInReach(const Battle& battle, UnitId unit)
 
 std::optional<UnitId> zoneHolderAt(const World& world, UnitId unit, Cell cell)
 {
-    if (!world.rules().board.zonesOfControl || world.spec(unit).mobility.ignoresZones)
-        return std::nullopt;
     for (const UnitId other : world.scenario().unitIds())
-        if (world.isFighter(other) && world.sideOf(other) != world.sideOf(unit) && world.spec(other).mobility.holdsZone
-            && world.grid().touch(world.footprintOf(unit, cell), world.footprintOf(other)))
+        if (isInZoneOf(world, other, unit, cell))
             return other;
     return std::nullopt;
 }
