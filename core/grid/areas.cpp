@@ -19,9 +19,12 @@ bool isOnLine(const Grid& grid, const Area& area, Cell cell)
 {
     const Lattice lattice = grid.lattice();
     const Tile from = grid.tileAt(area.from);
-    if (lattice.isHex())
-        return lattice.onLine(from, grid.tileAt(area.aim), grid.distance(area.from, cell), Lean::One)
-            == grid.tileAt(cell);
+    if (lattice.isHex()) {
+        const auto tileWith = [&](Lean lean) {
+            return lattice.onLine(from, grid.tileAt(area.aim), grid.distance(area.from, cell), lean);
+        };
+        return tileWith(grid.contains(tileWith(Lean::One)) ? Lean::One : Lean::Other) == grid.tileAt(cell);
+    }
     const Tile aim = grid.wayBetween(area.from, area.aim);
     const Tile way = grid.wayBetween(area.from, cell);
     const int aside = aim.x * way.y - aim.y * way.x;

@@ -1,6 +1,7 @@
 #include "core/players/by_forecast.h"
 
 #include "core/players/contest.h"
+#include "core/players/detours.h"
 #include "core/players/vantage.h"
 
 namespace sandtable {
@@ -40,6 +41,29 @@ private:
     Vantage m_dealt;
     Vantage m_taken;
 };
+
+// For an opponent that can be struck but not walked to, or whose nearest way has a step that costs too much.
+std::optional<Decision> goRound(const Situation& now, Trial* trial)
+{
+    const World& world = now.battle.world();
+    const std::vector<Cell> way = wayToStrike(world, now.unit, now.opponents).cells;
+    if (way.size() < 2)
+        return std::nullopt;
+    const UnitId opponent = std::ranges::min(now.opponents, {}, [&](UnitId other) {
+        return world.grid().distance(world.footprintOf(now.unit, way.back()), world.footprintOf(other));
+    });
+    if (trial != nullptr)
+        trial->candidates.clear();
+    Contest<Criterion::WalkDistance, Criterion::ReachOrder> contest(trial);
+    for (std::size_t place = 0; const Cell cell : now.battle.reach(now.unit).destinations()) {
+        if (const auto step = std::ranges::find(way, cell); step != way.end())
+            contest.offer(cell, opponent, way.end() - step - 1, place);
+        ++place;
+    }
+    const Candidate* best = contest.close();
+    return best != nullptr ? std::optional(Decision{Behavior::MoveTowardNearestOpponent, best->cell, std::nullopt})
+                           : std::nullopt;
+}
 
 } // namespace
 
@@ -94,7 +118,9 @@ std::optional<Decision> approachByForecast(const Situation& now, Trial* trial)
         }
     }
     const Candidate* best = contest.close();
-    if (best == nullptr || best->cell == cells.front())
+    if (best == nullptr || (best->cell == cells.front() && best->figures.front() > 0))
+        return goRound(now, trial);
+    if (best->cell == cells.front())
         return std::nullopt;
     return Decision{Behavior::MoveTowardNearestOpponent, best->cell, std::nullopt};
 }

@@ -4,6 +4,7 @@
 #include "core/players/worth.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/actions/strikes.h"
+#include "core/rules/reachability.h"
 
 namespace sandtable {
 namespace {
@@ -65,9 +66,9 @@ Way wayTo(const World& world, UnitId unit, Cell goal, const Zone* zone, int slac
     const int near = std::max(slack, world.occupant(goal).value_or(unit) != unit ? 1 : 0);
     const auto isThere = [&](Cell cell) {
         if (isAnExit)
-            return world.scenario().isExit(cell);
+            return wouldCover(world, unit, cell, [&](Cell under) { return world.scenario().isExit(under); });
         return zone != nullptr
-            ? zone->contains(cell)
+            ? wouldCover(world, unit, cell, [&](Cell under) { return zone->contains(under); })
             : world.grid().distance(world.footprintOf(unit, cell), world.footprintAt(goal, unit)) <= near;
     };
     return loreOf(world).ways.find(world, unit, isThere,

@@ -4,6 +4,7 @@
 #include "core/players/vantage.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/actions/strikes.h"
+#include "core/rules/reachability.h"
 
 namespace sandtable {
 namespace {
@@ -393,7 +394,8 @@ bool Survey::mustGoRound(const Judge& judge, WalkDistances::Table toGoal) const
 void Survey::addPull(const Judge& judge, const Pull& pull, WalkDistances::Table toGoal, const Watch& watch)
 {
     const auto pointsAt = [&](Cell cell) {
-        return pull.zone != nullptr && pull.zone->contains(cell)
+        return pull.zone != nullptr
+                && wouldCover(judge.world, judge.unit, cell, [&](Cell under) { return pull.zone->contains(under); })
             ? pull.onArrival
             : -pull.perStep * std::max(0, toGoal.to(cell) - pull.slack);
     };

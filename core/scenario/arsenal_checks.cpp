@@ -155,6 +155,15 @@ Diagnostics tryArsenal(const Encounter& encounter)
         return {settled.error()};
     if (arsenal.hasMechanics)
         checkCosts(arsenal, errors);
+    const auto costsAMove = [](const Action& action) {
+        return std::ranges::any_of(
+            action.costs, [](const Cost& cost) { return cost.resource == ResourceId::Move && cost.amount > 0; });
+    };
+    if (const auto costly = std::ranges::find_if(arsenal.actions, costsAMove);
+        costly != arsenal.actions.end() && arsenal.lexicon.rules.board.splitMoves)
+        errors.push_back(
+            errorAt(pathToRule(encounter, "rules.splitMoves"),
+                    fmt::format("a move can be split only while nothing else costs one, and {} does", costly->path)));
     append(errors, checkRecruits(encounter, arsenal.recruits));
     if (errors.empty())
         errors = tryFormulas(encounter, arsenal);

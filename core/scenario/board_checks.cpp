@@ -128,10 +128,12 @@ Diagnostics boardWarnings(const Encounter& encounter)
         return !lattice.sideBetween(entry.first.first, entry.first.second);
     };
     if (const auto first = std::ranges::find_if(encounter.map.edges, isAstray); first != encounter.map.edges.end())
-        warnings.push_back(warningAt("map.edges",
-                                     fmt::format("{} kept but not used: {} and {} share no side on this grid. Erasing any edge in the window drops them",
-                                                 counted(std::ranges::count_if(encounter.map.edges, isAstray), "edge"),
-                                                 toText(first->first.first), toText(first->first.second))));
+        warnings.push_back(warningAt(
+            "map.edges",
+            fmt::format(
+                "{} kept but not used: {} and {} share no side on this grid. Erasing any edge in the window drops them",
+                counted(std::ranges::count_if(encounter.map.edges, isAstray), "edge"), toText(first->first.first),
+                toText(first->first.second))));
     std::vector<std::string> known;
     const Legend legend = legendOf(encounter);
     for (const Terrain& terrain : legend.all())

@@ -216,6 +216,14 @@ private:
         for (const Tile tile : filledTiles(filled))
             if (tile != spec.at && m_errors.size() == errorsBefore)
                 checkTile(owner, spec, tile);
+        const auto [lowest, highest] = std::ranges::minmax(
+            collected(filledTiles(filled), [&](Tile tile) { return m_encounter.map.levelAt(tile); }));
+        if (const int most = std::max(spec.mobility.climb, spec.mobility.jump);
+            m_errors.size() == errorsBefore && !spec.mobility.flies && highest - lowest > most)
+            refuse(owner, "at",
+                   foundButAllowed(fmt::format("{}, where the ground under it differs by {}", toText(Value(spec.at)),
+                                               counted(highest - lowest, "level")),
+                                   fmt::format("a difference of at most {}, which it can climb or jump", most)));
         for (const auto& [edge, kind] : m_encounter.map.edges)
             if (m_errors.size() == errorsBefore && (kind == EdgeKind::Wall || kind == EdgeKind::Window)
                 && filled.contains(edge.first) && filled.contains(edge.second))

@@ -3,6 +3,7 @@
 #include "core/model/limits.h"
 #include "core/players/behaviors.h"
 #include "core/rules/perception/hostility.h"
+#include "core/rules/reachability.h"
 
 #include <fmt/format.h>
 #include <queue>
@@ -69,12 +70,13 @@ std::optional<std::vector<Cell>> strikePosts(const World& world, UnitId unit, st
     const std::vector<StrikeSpan> spans = strikeSpansOf(world, unit);
     const int radius = static_cast<int>(std::ranges::max(spans, {}, &StrikeSpan::longest).longest)
         + (world.scenario().hasLargeUnits() ? limits::unitSize : 0);
+    const std::vector<bool> isOpenToIt = cellsItCanGetTo(world, unit);
     std::vector<bool> isPost(world.grid().cellCount());
     std::vector<Cell> posts;
     for (const Cell target : targets) {
         world.grid().forEachOpenCellAround(target, radius, [&](Cell cell) {
             --workLeft;
-            if (posts.size() == most || isPost[indexOf(cell)] || !world.canWalkTo(unit, cell)
+            if (posts.size() == most || isPost[indexOf(cell)] || !isOpenToIt[indexOf(cell)]
                 || world.gridFor(unit).blocksMovement(cell))
                 return;
             workLeft -= world.grid().distance(cell, target);
@@ -103,13 +105,19 @@ std::vector<std::int64_t> leastHarmFrom(const World& world, UnitId unit)
         const Lead lead = leads.top();
         leads.pop();
         grid.forEachStep(lead.second, [&](Cell next) {
-            if (const std::int64_t harm = lead.first + grid.harmAt(next); harm < least[indexOf(next)]) {
+            if (const std::int64_t harm = lead.first + grid.harmAt(next);
+                harm < least[indexOf(next)] && canAffordStep(world, unit, lead.second, next)) {
                 least[indexOf(next)] = harm;
                 leads.emplace(harm, next);
             }
         });
     }
-    return least;
+    std::vector<std::int64_t> ofAnyPart = least;
+    for (const Cell corner : world.sizeOf(unit) > 1 ? grid.openCells() : std::vector<Cell>())
+        grid.forEachCellOf(world.footprintOf(unit, corner), [&](Cell cell) {
+            ofAnyPart[indexOf(cell)] = std::min(ofAnyPart[indexOf(cell)], least[indexOf(corner)]);
+        });
+    return ofAnyPart;
 }
 
 std::vector<UnitId> unitsInTheWay(const World& world, UnitId unit)

@@ -65,7 +65,9 @@ private:
         const Cell here = m_world.cellOf(m_unit);
         if (std::ranges::count(cells, here) > 0)
             return {};
-        std::erase_if(cells, [&](Cell cell) { return !m_world.areConnected(m_unit, here, cell); });
+        const std::vector<std::int64_t> harms = leastHarmFrom(m_world, m_unit);
+        std::erase_if(cells,
+                      [&](Cell cell) { return harms[indexOf(cell)] == std::numeric_limits<std::int64_t>::max(); });
         if (cells.empty())
             return "has no route to " + place;
         std::vector<UnitId> occupants;
@@ -76,7 +78,6 @@ private:
         });
         if (cells.empty())
             return fmt::format("is kept from {} by {}", place, blockersText(m_world, occupants));
-        const std::vector<std::int64_t> harms = leastHarmFrom(m_world, m_unit);
         const std::int64_t harm = std::ranges::min(collected(cells, [&](Cell cell) { return harms[indexOf(cell)]; }));
         if (harm == 0)
             return {};

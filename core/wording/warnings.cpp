@@ -6,6 +6,7 @@
 #include "core/rules/objectives/objectives.h"
 #include "core/rules/objectives/outcome.h"
 #include "core/rules/objectives/waves.h"
+#include "core/rules/reachability.h"
 #include "core/scenario/role_table.h"
 #include "core/scenario/story_effects.h"
 #include "core/wording/obstacles.h"
@@ -57,7 +58,13 @@ public:
 
     bool contains(UnitId unit)
     {
-        if (anyOpponent(m_world, unit, [&](UnitId other) { return m_world.canWalkTo(unit, m_world.cellOf(other)); }))
+        const auto canMeet = [&](UnitId other) {
+            return m_world.canWalkTo(unit, m_world.cellOf(other))
+                && (canGetTo(m_world, unit, m_world.cellOf(other))
+                    || (m_world.movementOf(other) > 0 && m_world.spec(other).ai.profile != AiProfile::Idle
+                        && canGetTo(m_world, other, m_world.cellOf(unit))));
+        };
+        if (anyOpponent(m_world, unit, canMeet))
             return false;
         const auto [answer, isNew] =
             m_answers.try_emplace({m_world.sideOf(unit), regionOf(unit), strikeSpansOf(m_world, unit)});
@@ -81,18 +88,17 @@ private:
     std::vector<Cell> cellsOpenToOpponentsOf(UnitId unit) const
     {
         std::vector<Cell> cells;
-        std::set<Range> roamed;
+        std::map<Range, std::vector<bool>> roamed;
         for (const UnitId other : m_world.scenario().rivalsOf(m_world.sideOf(unit))) {
             if (m_world.isKnockedOut(other))
                 continue;
             cells.push_back(m_world.cellOf(other));
-            if (m_world.spec(other).ai.profile != AiProfile::Idle && !m_world.spec(other).isProp)
-                roamed.insert(regionOf(other));
+            if (m_world.spec(other).ai.profile != AiProfile::Idle && !m_world.spec(other).isProp
+                && !roamed.contains(regionOf(other)))
+                roamed.emplace(regionOf(other), cellsItCanGetTo(m_world, other));
         }
         std::ranges::copy_if(m_world.grid().openCells(), std::back_inserter(cells), [&](Cell cell) {
-            return std::ranges::any_of(roamed, [&](const Range& range) {
-                return m_world.scenario().ground().walkways[range.first].regions[indexOf(cell)] == range.second;
-            });
+            return std::ranges::any_of(roamed, [&](const auto& range) -> bool { return range.second[indexOf(cell)]; });
         });
         return cells;
     }

@@ -47,7 +47,7 @@ double nanosecondsPerTurn(std::span<const Encounter> all, std::string_view ai)
 void printTurnsWithTraits()
 {
     fmt::print("\nWith traits\n");
-    for (const char* name : {"drakes-den", "fuel-depot", "two-fords"}) {
+    for (const char* name : {"drakes-den", "fuel-depot", "two-fords", "heron-marsh", "signal-house", "trolls-stair"}) {
         Diagnostics diagnostics;
         const ScenarioPtr scenario = loadScenario(fmt::format("{}/{}.json", SANDTABLE_SAMPLES, name), {}, diagnostics);
         if (!scenario)

@@ -72,6 +72,9 @@ private slots:
     void facingIsChosenOnlyWhereTheRulesSaySo();
     void aLargeUnitNeedsRoomAndIsReachedAnywhere();
     void aLargeUnitIsPushedWhole();
+    void aLargeUnitFallsWholeAndStopsAtALowWall();
+    void aDropThatCannotBeClimbedIsNoRoute();
+    void classicGoesRoundToWhatItCanOnlyStrike();
     void sightHasOptions();
     void realTimeRefusesWhatItCannotSupport();
     void reliefIsSavedAndReadAgain();
@@ -147,6 +150,7 @@ void PositionTest::aSplitMoveKeepsWhatIsLeft()
     QCOMPARE(fight.reach('A'), ".**Ab");
     fight.play("move A 1 0");
     QCOMPARE(fight.check("move A 0 0"), Refusal::AlreadyMoved);
+    VERIFY_CONTAINS(errorsIn("Ab", {"rules.splitMoves=true", "A.weapon.costs=move = 1"}), "nothing else costs one");
 }
 
 void PositionTest::bodiesAndAlliesAreInTheWayAsTheRulesSay()
@@ -297,6 +301,36 @@ void PositionTest::aLargeUnitIsPushedWhole()
     fight.play("next; use A shove b");
     QCOMPARE(fight.draw(), "..b.../A...c.");
     QVERIFY(fight.eventsOfKind<Shifted>().front().collided);
+}
+
+void PositionTest::aLargeUnitFallsWholeAndStopsAtALowWall()
+{
+    const auto pushed = [](const std::string& board) {
+        Fight fight("Ab..../......",
+                    shover() + Overrides{"b.size=2", "abilities.shove.effects=push(amount = 1)", board});
+        fight.play("next; use A shove b");
+        return toText(fight.world().tileOf(fight.id('b'))) + ' ' + std::to_string(fight.unit('b').wounds);
+    };
+    QCOMPARE(pushed("heights=444000/444000"), "3,0 4");
+    QCOMPARE(pushed("edges=lowWall 2,1 3,1"), "1,0 0");
+    VERIFY_CONTAINS(errorsIn("Ab./...", {"b.size=2", "heights=000/009"}), "differs by 9 levels");
+}
+
+void PositionTest::aDropThatCannotBeClimbedIsNoRoute()
+{
+    Fight fight(">A....>/#######/b......",
+                {"rules.objective=reachExit", "heights=2000000/0000000/0000000", "rules.turnLimit=20"});
+    fight.playOut();
+    QCOMPARE(fight.result(), "party");
+}
+
+void PositionTest::classicGoesRoundToWhatItCanOnlyStrike()
+{
+    for (const char* board : {"heights=000000002", "edges=window 7,0 8,0"}) {
+        Fight fight("A.......b", {"b.ai=idle", "rules.turnLimit=30", board});
+        fight.playOut();
+        QCOMPARE(fight.result(), "party");
+    }
 }
 
 void PositionTest::sightHasOptions()

@@ -101,6 +101,11 @@ void SamplesTest::reachesAWinnerInRealTime()
     Diagnostics diagnostics;
     const ScenarioPtr scenario =
         loadScenario(samplePath(), std::vector<std::string>{"rules.clock=realTime"}, diagnostics, makeInkNarrator);
+    if (sampleName() == "heron-marsh" || sampleName() == "trolls-stair") {
+        QVERIFY(!scenario);
+        VERIFY_CONTAINS(linesOf(diagnostics), "real time cannot support");
+        return;
+    }
     // Their rulebooks have triggers on turns, and must be refused for that.
     if (sampleName() == "drakes-den" || sampleName() == "two-fords") {
         QVERIFY(!scenario);

@@ -105,7 +105,8 @@ private slots:
             playback.seek(step);
             QVERIFY(playback.battle()->state() == straight[step]);
             for (const UnitId unit : desk.world().scenario().unitIds())
-                QCOMPARE(desk.board().unitItem(indexOf(unit)).pos(), BoardGeometry().rectOf(desk.world().tileOf(unit)).topLeft());
+                QCOMPARE(desk.board().unitItem(indexOf(unit)).pos(),
+                         BoardGeometry().rectOf(desk.world().tileOf(unit)).topLeft());
         }
     }
 

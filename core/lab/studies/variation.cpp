@@ -56,6 +56,8 @@ Result<Number> numberAt(const Encounter& encounter, std::string_view text)
         const double* number = entry != table.end() ? std::get_if<double>(&entry->second) : nullptr;
         if (field.refers == Refers::Resource)
             return Number{number != nullptr ? *number : 0, 0, limits::points, true, owner.inRulebook};
+        if (field.key == "costs" || field.key == "terrainCosts")
+            return Number{number != nullptr ? *number : 1, 1, impassable, true, owner.inRulebook};
         return Number{.value = number != nullptr ? *number : 0, .isInRulebook = owner.inRulebook};
     }
     if (field.kind == FieldKind::Whole)

@@ -25,6 +25,50 @@ std::optional<UnitId> unitAhead(const World& world, UnitId unit, Cell next)
     return ahead;
 }
 
+// Whether nothing stops any of the cells at the front of a large unit: no rise, wall or edge.
+bool isFrontOpen(const World& world, Footprint print, Tile step)
+{
+    const Grid& grid = world.grid();
+    bool isOpen = true;
+    grid.forEachCellOf(print, [&](Cell cell) {
+        isOpen = isOpen && (grid.isUnder(print, grid.moved(cell, step)) || grid.canBeShoved(cell, step));
+    });
+    return isOpen;
+}
+
+bool meetsALowWall(const World& world, Footprint print, Tile step)
+{
+    const Grid& grid = world.grid();
+    bool meets = false;
+    grid.forEachCellOf(print, [&](Cell cell) {
+        for (const Tile way : {Tile{step.x, 0}, Tile{0, step.y}})
+            meets = meets
+                || (!grid.isUnder(print, grid.moved(cell, way))
+                    && grid.edgeBetween(cell, grid.moved(cell, way)) == EdgeKind::LowWall);
+    });
+    return meets;
+}
+
+// Where one step of a push takes it; empty if the board stops it. A large unit that is tipped over a drop goes all the
+// way off.
+std::optional<Cell> landingOf(const World& world, UnitId unit, Tile step)
+{
+    const Grid& grid = world.gridFor(unit);
+    const Footprint own = world.footprintOf(unit);
+    const bool isGrounded = own.size > 1 && !world.spec(unit).mobility.flies;
+    if (isGrounded && meetsALowWall(world, own, step))
+        return std::nullopt;
+    if (grid.canBeShoved(own.at, step))
+        return grid.moved(own.at, step);
+    Cell cell = own.at;
+    for (int slid = 0; isGrounded && slid < own.size && isFrontOpen(world, {cell, own.size}, step); ++slid) {
+        cell = grid.moved(cell, step);
+        if (!grid.blocksMovement(cell) || !world.hasRoomFor(unit, cell))
+            return cell;
+    }
+    return std::nullopt;
+}
+
 void fall(World& world, UnitId unit, UnitId by, int levels, Events& events)
 {
     const Mobility& mobility = world.spec(unit).mobility;
@@ -52,10 +96,11 @@ std::optional<Collision> shove(World& world, UnitId unit, UnitId by, Footprint s
     std::vector<int> drops;
     for (int left = step == Tile{} ? 0 : std::abs(tiles); left > 0 && !collision; --left) {
         const Cell here = world.cellOf(unit);
-        const Cell next = grid.moved(here, step);
+        const std::optional<Cell> landing = landingOf(world, unit, step);
+        const Cell next = landing.value_or(grid.moved(here, step));
         if (tiles < 0 && (gapFrom(next) == 0 || gapFrom(next) >= gapFrom(here)))
             break;
-        const bool isOpen = grid.canBeShoved(here, step);
+        const bool isOpen = landing.has_value();
         if (const std::optional<UnitId> other = isOpen ? unitAhead(world, unit, next) : std::nullopt;
             !isOpen || other) {
             collision = {other && world.isStanding(*other) ? other : std::nullopt, left};

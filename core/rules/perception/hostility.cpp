@@ -2,6 +2,7 @@
 
 #include "core/rules/circumstances.h"
 #include "core/rules/perception/sight.h"
+#include "core/rules/reachability.h"
 
 #include <algorithm>
 #include <cmath>
@@ -105,7 +106,7 @@ void followRoute(World& world, UnitId unit)
         return;
     }
     const Cell waypoint = world.grid().cellAt(spec.patrol[state.mind.waypoint]);
-    const bool isOutOfReach = !world.mayEnter(unit, waypoint) || !world.canWalkTo(unit, waypoint);
+    const bool isOutOfReach = !world.mayEnter(unit, waypoint) || !canGetTo(world, unit, waypoint);
     if (isOutOfReach || hasReached(world, unit, waypoint))
         state.mind.waypoint = (state.mind.waypoint + 1) % spec.patrol.size();
 }
@@ -134,7 +135,7 @@ std::optional<Cell> nearestExit(const World& world, UnitId unit)
         return std::pair(world.occupant(exit).value_or(unit) != unit, world.grid().distance(here, exit));
     };
     for (const Cell exit : world.scenario().exits())
-        if (world.canWalkTo(unit, exit) && (!nearest || rank(exit) < rank(*nearest)))
+        if ((!nearest || rank(exit) < rank(*nearest)) && canGetTo(world, unit, exit))
             nearest = exit;
     return nearest;
 }

@@ -85,12 +85,16 @@ SightBlocker blockerOf(const World& world, const Gaze& gaze, const Obstacle& met
             met.kind, met.other};
 }
 
-// On hexes, where the line has a choice of two, the one that is clear.
+// On hexes, where the line has a choice of two: the one that is clear, or else one that stays on the map.
 Lean leanOf(const World& world, const Gaze& gaze, Cell from, Cell to)
 {
+    const Grid& grid = world.grid();
     const auto tracer = tracerOf(world, gaze, from, to);
-    return world.grid().lattice().isHex() && !tracer.isClear(Lean::One) && tracer.isClear(Lean::Other) ? Lean::Other
-                                                                                                       : Lean::One;
+    if (!grid.lattice().isHex() || tracer.isClear(Lean::One))
+        return Lean::One;
+    const bool staysOn =
+        std::ranges::all_of(grid.cellsBetween(from, to), [&](Cell cell) { return grid.contains(grid.tileAt(cell)); });
+    return staysOn && !tracer.isClear(Lean::Other) ? Lean::One : Lean::Other;
 }
 
 std::vector<SightBlocker> blockersOn(const World& world, const Gaze& gaze, Cell from, Cell to)

@@ -8,6 +8,19 @@
 namespace sandtable {
 namespace {
 
+// In a crowd the rest are only clear or blocked, since tracing and wrapping hundreds of reasons would slow every step.
+// Pointing at one still gives its reason.
+constexpr std::size_t mostExplained = 40;
+
+// Empty for a line with nothing to tell.
+QString reasonFor(const World& world, UnitId viewer, UnitId other)
+{
+    const SightLine line = traceSight(world, world.cellOf(viewer), world.cellOf(other));
+    const bool isPlain = line.clear && line.returnClear && line.blockers.empty() && !line.leans
+        && line.overlooked.empty() && line.shield.cover == Cover::None && !line.isFlanked && line.above == 0;
+    return isPlain ? QString() : toQt(describe(world, line));
+}
+
 bool isSeen(const World& world, UnitId viewer, Cell cell)
 {
     const std::optional<Cone> cone = coneOf(world, viewer);
@@ -53,10 +66,16 @@ void SightPanel::refresh()
         return std::tuple(!world.isStanding(other), world.sideOf(other) == world.sideOf(*viewer), other);
     });
 
+    std::vector<UnitId> nearest = others;
+    std::ranges::sort(nearest, {}, [&](UnitId other) { return std::pair(world.distance(*viewer, other), other); });
+    nearest.resize(std::min(nearest.size(), mostExplained));
+
     std::vector<Note> notes;
     int seen = 0;
     for (const UnitId other : others) {
         notes.push_back(noteFor(world, *viewer, other));
+        if (std::ranges::count(nearest, other) > 0)
+            notes.back().detail = reasonFor(world, *viewer, other);
         seen += isSeen(world, *viewer, world.cellOf(other)) ? 1 : 0;
     }
     const QString form =
@@ -68,18 +87,16 @@ void SightPanel::refresh()
 
 Note SightPanel::noteFor(const World& world, UnitId viewer, UnitId other) const
 {
-    const SightLine line = traceSight(world, world.cellOf(viewer), world.cellOf(other));
+    const bool isClear = canSee(world, world.cellOf(viewer), world.cellOf(other));
     const UnitArt& art = m_workspace.battleArt()[indexOf(other)];
-    const bool isPlain = line.clear && line.returnClear && line.blockers.empty() && !line.leans
-        && line.overlooked.empty() && line.shield.cover == Cover::None && !line.isFlanked && line.above == 0;
     const bool canStrike = world.isStanding(viewer) && world.sideOf(other) != world.sideOf(viewer)
         && !(world.scenario().isRealTime() ? realtime::checkStrike(world, viewer, other)
                                            : checkTarget(world, viewer, world.cellOf(viewer), other));
-    QString verdict = line.clear ? tr("clear") : tr("blocked");
+    QString verdict = isClear ? tr("clear") : tr("blocked");
     if (canStrike)
-        verdict = (line.clear ? tr("clear, in range: %1") : tr("blocked, but in range: %1"))
+        verdict = (isClear ? tr("clear, in range: %1") : tr("blocked, but in range: %1"))
                       .arg(toQt(forecastText(world, viewer, other)));
-    if (line.clear && !isSeen(world, viewer, world.cellOf(other)))
+    if (isClear && !isSeen(world, viewer, world.cellOf(other)))
         verdict = tr("clear, but outside its cone");
     QString title = m_workspace.viewpoint.nameOf(world, other);
     if (world.isKnockedOut(other))
@@ -88,8 +105,7 @@ Note SightPanel::noteFor(const World& world, UnitId viewer, UnitId other) const
     return {.icon = spriteIcon(world.isFaceDown(other) ? cardBack(art.side.color) : face),
             .title = title,
             .aside = verdict,
-            .detail = isPlain ? QString() : toQt(describe(world, line)),
-            .asideColor = line.clear ? &ThemeColors::good : &ThemeColors::bad,
+            .asideColor = isClear ? &ThemeColors::good : &ThemeColors::bad,
             .tile = world.tileOf(other)};
 }
 
