@@ -121,7 +121,7 @@ void offerNamelessTiles(const tiled::Map& map, const tiled::Mapping& mapping)
     std::erase_if(tiles, std::not_fn(&tiled::NumberedTile::isNameless));
     if (tiles.empty() || !mapping.layers.empty() || !mapping.tiles.empty())
         return;
-    std::ranges::stable_sort(tiles, std::greater(), &tiled::NumberedTile::count);
+    std::ranges::sort(tiles, {}, [](const tiled::NumberedTile& tile) { return std::pair(-tile.count, tile.gid); });
     std::cout << "These tiles have no class, and are floor. Map one by its number, as in --tile "
               << inQuotes(tiles.back().name + "=water") << ":\n";
     for (const tiled::NumberedTile& tile : std::span(tiles).first(std::min(mostListed, tiles.size())))

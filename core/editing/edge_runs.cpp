@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <tuple>
 
 namespace sandtable {
 namespace {
@@ -26,10 +27,13 @@ Tile tileUnder(Lattice lattice, Point point)
 // The tile that the point is on, and then its neighbours, the nearest first.
 std::vector<Tile> tilesNearest(Lattice lattice, Point point)
 {
-    std::vector<Tile> tiles{tileUnder(lattice, point)};
+    const Tile under = tileUnder(lattice, point);
+    std::vector<Tile> tiles{under};
     for (const Tile side : lattice.sides())
-        tiles.push_back(lattice.moved(tiles.front(), side));
-    std::ranges::stable_sort(tiles, {}, [&](Tile tile) { return squaredDistance(Point::of(tile, lattice), point); });
+        tiles.push_back(lattice.moved(under, side));
+    std::ranges::sort(tiles, {}, [&](Tile tile) {
+        return std::tuple(squaredDistance(Point::of(tile, lattice), point), tile != under, tile.y, tile.x);
+    });
     return tiles;
 }
 

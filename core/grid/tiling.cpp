@@ -73,6 +73,7 @@ std::pair<PlaneVector, PlaneVector> Tiling::endsOf(Edge edge) const
     const PlaneVector between = (centreOf(edge.first) + centreOf(edge.second)) * 0.5;
     const std::vector<PlaneVector> corners = cornersOf(edge.first);
     std::vector<std::pair<PlaneVector, PlaneVector>> sides;
+    sides.reserve(corners.size());
     for (PlaneVector from = corners.back(); const PlaneVector to : corners)
         sides.emplace_back(std::exchange(from, to), to);
     return std::ranges::min(sides, {}, [&](const auto& side) {

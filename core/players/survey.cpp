@@ -125,6 +125,15 @@ double turnsOf(const World& world, UnitId opponent, UnitId unit)
     return std::min(2.0, std::floor(timer / ready));
 }
 
+bool hasVanguard(const World& world, UnitId unit, bool isProtected, int range)
+{
+    return (isProtected || range > 1) && std::ranges::any_of(world.scenario().unitIds(), [&](UnitId ally) {
+               return fightsBeside(world, unit, ally)
+                   && (isProtected
+                       || (world.scenario().unit(ally).longestRange < range && !isToBeProtected(world, ally)));
+           });
+}
+
 } // namespace
 
 double cautionOf(const Judge& judge)
@@ -164,12 +173,7 @@ void Survey::take(const Battle& battle, const Judge& judge, Atlas& walk, bool ma
     m_range = strikingRange(world, judge.unit);
     m_isNeededInFront = world.state().lastHarmTurn > 0 && m_range <= handToHand;
     m_isProtected = world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit);
-    m_hasVanguard =
-        (m_isProtected || m_range > 1) && std::ranges::any_of(world.scenario().unitIds(), [&](UnitId ally) {
-            return fightsBeside(world, judge.unit, ally)
-                && (m_isProtected
-                    || (world.scenario().unit(ally).longestRange < m_range && !isToBeProtected(world, ally)));
-        });
+    m_hasVanguard = hasVanguard(world, judge.unit, m_isProtected, m_range);
     m_flees = judge.weights[Behavior::Flee] > 0 && wantsToFlee(world, judge.unit, *judge.role)
         && (judge.role == &plainRole || judge.caution > 0);
 
@@ -178,7 +182,7 @@ void Survey::take(const Battle& battle, const Judge& judge, Atlas& walk, bool ma
         reach.sumHarm(world.gridFor(judge.unit), m_harmOnTheWay);
     if (world.scenario().hasMechanics() && judge.weights[Behavior::TakeCover] > 0)
         weighGrounds(judge);
-    if (nearest && world.grid().hasRelief() && judge.weights[Behavior::TakeCover] > 0)
+    if (nearest)
         addOutlook(judge, *nearest);
     addPulls(judge, walk, nearest);
     m_life = m_perExposure = m_perStepAhead = m_perStepAstray = m_perTileApart = 0;
@@ -340,6 +344,8 @@ void Survey::addMenace(const Judge& judge, UnitId opponent, const Heed& heed)
 void Survey::addOutlook(const Judge& judge, UnitId opponent)
 {
     const World& world = judge.world;
+    if (!world.grid().hasRelief() || judge.weights[Behavior::TakeCover] <= 0)
+        return;
     const Scene scene{.self = judge.unit,
                       .other = opponent,
                       .action = weaponAt(world, judge.unit, world.distance(judge.unit, opponent))};

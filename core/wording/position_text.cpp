@@ -48,7 +48,7 @@ std::string whyOutOfReach(const World& world, UnitId unit, Cell cell)
     const Mobility& mobility = world.spec(unit).mobility;
     const BoardRules& rules = world.rules().board;
     const int movement = movementLeft(world, unit);
-    std::vector<std::string> hindrances{grid.hasRelief() || mobility.size > 1 ? "what it cannot cross" : "walls",
+    std::vector<std::string> hindrances{grid.hasRelief() || mobility.size > 1 ? "obstacles" : "walls",
                                         rules.alliesBlock ? "standing units" : "standing opponents"};
     if (rules.bodies == BodyRule::Solid)
         hindrances.emplace_back("bodies");

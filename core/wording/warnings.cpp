@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
+#include "core/players/appraisal.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/objectives/objectives.h"
 #include "core/rules/objectives/outcome.h"
@@ -64,7 +65,9 @@ public:
                     || (m_world.movementOf(other) > 0 && m_world.spec(other).ai.profile != AiProfile::Idle
                         && canGetTo(m_world, other, m_world.cellOf(unit))));
         };
-        if (anyOpponent(m_world, unit, canMeet))
+        // The search for the nearest ends soonest, and the editor checks after every edit.
+        const std::optional<UnitId> nearest = sparringPartnerOf(m_world, unit);
+        if ((nearest && canMeet(*nearest)) || anyOpponent(m_world, unit, canMeet))
             return false;
         const auto [answer, isNew] =
             m_answers.try_emplace({m_world.sideOf(unit), regionOf(unit), strikeSpansOf(m_world, unit)});

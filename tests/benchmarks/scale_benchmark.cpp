@@ -149,7 +149,8 @@ void printPeers()
     const std::vector<Cell> cells = grid.openCells();
     TCOD_map_t map = TCOD_map_new(grid.width(), grid.height());
     for (const Cell cell : cells)
-        TCOD_map_set_properties(map, grid.tileAt(cell).x, grid.tileAt(cell).y, !blocksSight(world, cell), true);
+        TCOD_map_set_properties(map, grid.tileAt(cell).x, grid.tileAt(cell).y,
+                                !grid.blocksSight(cell) && !world.occupant(cell), true);
 
     std::size_t clear = 0;
     const auto perLine = [&](auto isClear) {

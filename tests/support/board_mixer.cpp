@@ -107,8 +107,9 @@ void mixBoard(Dice& dice, Encounter& encounter)
         mixer.mixTurns();
     const bool hasHeights = isInTurns && mixer.oneIn(2);
     mixer.mixRelief(hasHeights, mixer.oneIn(2));
-    for (std::size_t place = 0; place < encounter.units.size(); ++place)
-        mixer.mixUnit("units." + encounter.units[place].id + '.', isInTurns);
+    // A copy, since each change replaces the encounter.
+    for (const auto units = encounter.units; const auto& unit : units)
+        mixer.mixUnit("units." + unit.id + '.', isInTurns);
 }
 
 } // namespace sandtable::test

@@ -13,7 +13,7 @@ void checkUnit(const World& world, UnitId id)
     insist(world.isStanding(id) == (unit.presence == Presence::FaceUp && !world.isKnockedOut(id)),
            "just those that are face up and have health stand");
     const bool holdsCells =
-        !world.isAway(id) && !(world.isKnockedOut(id) && world.rules().board.bodies == BodyRule::Ignored);
+        !world.isAway(id) && (!world.isKnockedOut(id) || world.rules().board.bodies != BodyRule::Ignored);
     int filled = 0;
     world.grid().forEachCellOf(world.footprintOf(id), [&](Cell cell) {
         // Only where units differ in their ground can one be left on what blocks others.

@@ -148,8 +148,9 @@ bool GroundArt::isLit(std::size_t side) const
 
 QImage GroundArt::wallHex(unsigned variant, unsigned walls) const
 {
-    const QImage top = m_walls[variant % 4 == 0 ? 1 : 0].toImage();
-    const QImage face = m_faces[variant % 4 == 0 ? 1 : 0].toImage();
+    const std::size_t look = variant % 4 == 0 ? 1 : 0;
+    const QImage top = m_walls[look].toImage();
+    const QImage face = m_faces[look].toImage();
     const bool isStone = m_theme != MapTheme::Forest;
     const QRgb stone = blended(m_walls.front().toImage().pixel(3, 4), qRgba(0, 0, 0, static_cast<int>(variant * 2)));
     const auto isOpen = [&](std::size_t side) { return (walls >> side & 1U) == 0; };

@@ -5,6 +5,17 @@
 
 namespace sandtable {
 
+namespace {
+
+QString moreText(bool isOpen, bool hasShown, qsizetype tucked)
+{
+    if (isOpen)
+        return hasShown ? FieldForm::tr("fewer") : FieldForm::tr("hide");
+    return (hasShown ? FieldForm::tr("%1 more") : FieldForm::tr("show %1")).arg(tucked);
+}
+
+} // namespace
+
 FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     : m_target(std::move(target))
 {
@@ -188,10 +199,7 @@ void FieldForm::filter()
         }
         heading.whole->setVisible(hasRows && !group.empty());
         heading.more->setVisible(!tucked.isEmpty());
-        if (heading.more->isChecked())
-            heading.more->setText(hasShown ? tr("fewer") : tr("hide"));
-        else
-            heading.more->setText((hasShown ? tr("%1 more") : tr("show %1")).arg(tucked.size()));
+        heading.more->setText(moreText(heading.more->isChecked(), hasShown, tucked.size()));
         heading.more->setToolTip(plainTooltip(tr("Not used in this game so far: %1").arg(tucked.join(", "))));
     }
 }

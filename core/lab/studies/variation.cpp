@@ -36,6 +36,18 @@ std::optional<double> numberIn(const FieldInfo& field, const Value& value)
     return field.isFormula ? parseNumber(trimmed(std::get<std::string>(value))) : std::nullopt;
 }
 
+// An entry that a table lacks stands at what the rules take it for.
+Number entryOf(const NamedValues& table, const std::string& key, const FieldInfo& field, bool isInRulebook)
+{
+    const auto entry = table.find(key);
+    const double* number = entry != table.end() ? std::get_if<double>(&entry->second) : nullptr;
+    if (field.refers == Refers::Resource)
+        return Number{number != nullptr ? *number : 0, 0, limits::points, true, isInRulebook};
+    if (field.key == "costs" || field.key == "terrainCosts")
+        return Number{number != nullptr ? *number : 1, 1, impassable, true, isInRulebook};
+    return Number{.value = number != nullptr ? *number : 0, .isInRulebook = isInRulebook};
+}
+
 Result<Number> numberAt(const Encounter& encounter, std::string_view text)
 {
     const Result<FieldPath> path = parsePath(encounter, text);
@@ -52,13 +64,7 @@ Result<Number> numberAt(const Encounter& encounter, std::string_view text)
     if (!inner->entry.empty()) {
         const auto table =
             std::get<NamedValues>(field.key.starts_with("rules.") ? shownValue(encounter, owner, field.key) : value);
-        const auto entry = table.find(inner->entry);
-        const double* number = entry != table.end() ? std::get_if<double>(&entry->second) : nullptr;
-        if (field.refers == Refers::Resource)
-            return Number{number != nullptr ? *number : 0, 0, limits::points, true, owner.inRulebook};
-        if (field.key == "costs" || field.key == "terrainCosts")
-            return Number{number != nullptr ? *number : 1, 1, impassable, true, owner.inRulebook};
-        return Number{.value = number != nullptr ? *number : 0, .isInRulebook = owner.inRulebook};
+        return entryOf(table, std::string(inner->entry), field, owner.inRulebook);
     }
     if (field.kind == FieldKind::Whole)
         return Number{static_cast<double>(std::get<std::int64_t>(value)), field.min, field.max, true, owner.inRulebook};

@@ -72,7 +72,7 @@ std::optional<Cell> landingOf(const World& world, UnitId unit, Tile step)
 void fall(World& world, UnitId unit, UnitId by, int levels, Events& events)
 {
     const Mobility& mobility = world.spec(unit).mobility;
-    if (mobility.flies || levels <= mobility.jump)
+    if (!world.isStanding(unit) || mobility.flies || levels <= mobility.jump)
         return;
     world.report(events, Fell{unit, levels});
     const Scene blow{.self = by, .other = unit};
@@ -114,8 +114,7 @@ std::optional<Collision> shove(World& world, UnitId unit, UnitId by, Footprint s
     if (collision || world.tileOf(unit) != from)
         noteShift(world, unit, from, collision.has_value(), events);
     for (const int levels : drops)
-        if (world.isStanding(unit))
-            fall(world, unit, by, levels, events);
+        fall(world, unit, by, levels, events);
     return collision;
 }
 
