@@ -120,7 +120,7 @@ void MixedBattlesTest::theFingerprintIsUnchanged()
     QCOMPARE(events.size(), std::variant_size_v<Happening>);
     QCOMPARE(endings.size(), indexOf(EndReason::FormulaFault) + 1);
     QCOMPARE(withoutTraits + ' ' + withTraits + ' ' + hash.result().toHex().left(16),
-             "901de417244b8022 2881af4df3976e8d 00afca1998e2e883");
+             "901de417244b8022 2881af4df3976e8d d5576951c12eab04");
 }
 
 } // namespace mixed_battles_test
