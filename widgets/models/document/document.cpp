@@ -144,8 +144,12 @@ void Document::edit(const QString& stepName, const std::function<void(Encounter&
     if (isRelinked || (edited.rulebook && !m_encounter.rulebook))
         reading.rulebook.emplace(originsOf(edited, m_path).rulebook);
     Patch patch(m_encounter, std::move(edited));
-    if (patch.isEmpty())
+    if (patch.isEmpty()) {
+        // A stroke goes on over tiles that it leaves as they are, and checking a large map there would stall it.
+        if (gesture != Gesture{} && m_checkTimer.isActive())
+            m_checkTimer.start();
         return;
+    }
     const bool continuesStep = std::exchange(m_lastGesture, gesture) == gesture && gesture != Gesture{};
     m_history.push(new Step(*this, stepName, std::move(patch), std::move(reading), gesture, continuesStep));
 }
