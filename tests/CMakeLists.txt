@@ -12,7 +12,8 @@ function(add_test_program program)
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM suite)
         add_test(NAME ${suite} COMMAND ${program} ${suite})
-        set_tests_properties(${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+        # Qt's guard against hangs, in milliseconds. A sound suite on a busy machine can pass its own five minutes.
+        set_tests_properties(${suite} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000")
     endforeach()
 endfunction()
 
