@@ -1,6 +1,7 @@
 #include "core/battle/legal_orders.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/perception/observation.h"
+#include "core/rules/position.h"
 #include "core/wording/command_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/consistency.h"
@@ -17,6 +18,14 @@ using namespace sandtable;
 using namespace sandtable::test;
 
 namespace {
+
+// All the tiles that lie one way make the same order to face.
+std::string meaningOf(const Battle& battle, Command command)
+{
+    if (Face* face = std::get_if<Face>(&command))
+        face->to = headingTo(battle.world(), face->unit, face->to);
+    return toLine(battle.scenario(), command);
+}
 
 // Puts every value of every member to the gate, with no thought for which could be legal.
 struct GateProber {
@@ -51,8 +60,11 @@ struct GateProber {
             if (!battle.check(command)
                 && command.weapon.has_value() != (battle.scenario().unit(command.unit).weapons.size() > 1))
                 return;
-        if (!battle.check(command))
-            accepted.insert(toLine(battle.scenario(), command));
+        if (battle.check(command))
+            return;
+        const std::string meaning = meaningOf(battle, command);
+        if (!std::holds_alternative<Face>(Command(command)) || !accepted.contains(meaning))
+            accepted.insert(meaning);
     }
 
     template <typename Member>
@@ -138,7 +150,7 @@ void SeamsTest::legalOrdersAreJustThoseThatTheGateAccepts()
             std::visit(prober, blank);
         std::multiset<std::string> listed;
         for (const Command& order : legalOrders(battle)) {
-            listed.insert(toLine(battle.scenario(), order));
+            listed.insert(meaningOf(battle, order));
             kinds.insert(infoOf(order).name);
         }
         insist(listed == prober.accepted, "the legal orders are those that the gate accepts, each once");

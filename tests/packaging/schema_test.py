@@ -145,7 +145,8 @@ class SchemaTest(unittest.TestCase):
         health = fields["stats"]["properties"]["health"]
         self.assertEqual((health["title"], health["minimum"], health["default"]), ("Health", 1, 10))
         self.assertIn("wounds", health["description"])
-        self.assertEqual(fields["facing"]["enum"], ["down", "left", "up", "right"])
+        self.assertEqual(fields["facing"]["enum"],
+                         ["down", "left", "up", "right", "downLeft", "upLeft", "upRight", "downRight"])
         self.assertNotIn("default", fields["windUpMs"], "it depends on the side")
 
     def test_schema_key_survives_a_save(self) -> None:
