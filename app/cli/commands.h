@@ -91,6 +91,7 @@ ExitStatus sensitivityCommand(const Arguments& arguments, const ScenarioPtr& sce
 ExitStatus impactCommand(const Arguments& arguments);
 ExitStatus tuneCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus checkCommand(const Arguments& arguments);
+ExitStatus campaignCommand(const Arguments& arguments);
 ExitStatus planCommand(const Arguments& arguments);
 ExitStatus reviewCommand(const Arguments& arguments);
 ExitStatus talkCommand(const Arguments& arguments);

@@ -29,6 +29,13 @@ void Battle::restart(BattleSeed seed, Events& events)
     begin(events);
 }
 
+void Battle::restart(BattleSeed seed, Events& events, const std::function<void(World&)>& prepare)
+{
+    m_world.reset(seed);
+    prepare(m_world);
+    begin(events);
+}
+
 void Battle::begin(Events& events)
 {
     if (scenario().hasMechanics()) {

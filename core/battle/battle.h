@@ -16,6 +16,8 @@ public:
     Battle(const Scenario& scenario, const State& state);
 
     void restart(BattleSeed seed, Events& events);
+    /// `prepare` may change the starting position before anything happens in it.
+    void restart(BattleSeed seed, Events& events, const std::function<void(World&)>& prepare);
     void restore(const State& state);
 
     /// Goes on from a moment of another battle, with other luck.

@@ -1,5 +1,6 @@
 #include "core/files/campaigns/campaign_file.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/files/text/json.h"
 #include "core/files/text/text_file.h"
@@ -150,6 +151,11 @@ CampaignStage readStage(const Json& json, const std::string& path, Diagnostics& 
         stage.rest = {rest->whole("healPercent", 100).value_or(0), rest->flag("resources"), rest->flag("fallen")};
         rest->keepUnknown(stage.unknownKeys, "rest");
     }
+    const std::span<const Json> guests = object.list("guests", limits::units);
+    if (std::ranges::all_of(guests, &Json::is_string))
+        stage.guests = collected(guests, [](const Json& id) { return id.get<std::string>(); });
+    else
+        object.refuse("guests", "a list of units' ids");
     object.keepUnknown(stage.unknownKeys);
     return stage;
 }
@@ -235,6 +241,7 @@ std::string stageLine(const CampaignStage& stage)
     if (stage.level)
         entries.addJson("level", std::to_string(*stage.level));
     entries.addGroup("rest", rest);
+    entries.addUnlessUsual("guests", stage.guests);
     entries.addUnknown(stage.unknownKeys);
     return entries.onOneLine();
 }

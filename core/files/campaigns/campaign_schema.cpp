@@ -1,5 +1,6 @@
 #include "core/files/campaigns/campaign_file.h"
 #include "core/files/text/json.h"
+#include "core/model/limits.h"
 
 namespace sandtable {
 namespace {
@@ -41,9 +42,13 @@ OutJson stageProperty()
                                         {{"healPercent", wholeProperty("Of each member's whole health.", 100)},
                                          {"resources", flagProperty("Restores resources and uses of abilities.")},
                                          {"fallen", flagProperty("Raises the fallen.")}});
+    const OutJson guests = listProperty("The encounter's units that fight beside the party as they are written.",
+                                        {{"type", "string"}}, limits::units);
     const OutJson level = wholeProperty("The party's level from here on.", limits::level);
-    return {
-        {"anyOf", {file, objectProperty("One battle.", {{"file", file}, {"level", level}, {"rest", rest}}, {"file"})}}};
+    return {{"anyOf",
+             {file,
+              objectProperty("One battle.", {{"file", file}, {"level", level}, {"rest", rest}, {"guests", guests}},
+                             {"file"})}}};
 }
 
 } // namespace

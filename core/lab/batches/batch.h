@@ -8,6 +8,7 @@
 #include "core/scenario/scenario.h"
 
 #include <atomic>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <vector>
@@ -90,6 +91,15 @@ struct RunResult {
     std::int64_t partyHealth = 0;
 };
 
+class World;
+
+/// Links each battle of a batch to others. Threads call both at once, though never for the same run.
+struct Relay {
+    /// May change the starting position.
+    std::function<void(World&, std::uint64_t run)> prepare;
+    std::function<void(const World&, std::uint64_t run)> collect;
+};
+
 struct BatchOptions {
     std::uint64_t seed = 1;
     std::uint64_t firstRun = 0;
@@ -105,6 +115,8 @@ struct BatchOptions {
     std::vector<RunResult>* results = nullptr;
     /// In the order of their sides.
     std::span<const AgentSeat> agents = {};
+    /// Not with `start`.
+    const Relay* relay = nullptr;
 };
 
 /// Plays the battles with the AI on every side that no agent has. Once stopped, it returns those that it had finished.

@@ -37,7 +37,8 @@ bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
 {
     // Finding the opening costs about a battle, which a batch of only a few would not earn back.
     constexpr std::uint64_t runsBeforeOpening = 4;
-    if (m_tally.runs == runsBeforeOpening && m_options.start == nullptr && m_agents.empty())
+    if (m_tally.runs == runsBeforeOpening && m_options.start == nullptr && m_options.relay == nullptr
+        && m_agents.empty())
         learnOpening(stop);
     for (const auto& [count, more] : m_openingCounts)
         *count += more;
@@ -45,6 +46,8 @@ bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
     m_events.clear();
     if (const State* start = m_openingEnd ? &*m_openingEnd : m_options.start)
         m_battle.resume(*start, {m_options.seed, run});
+    else if (m_options.relay != nullptr)
+        m_battle.restart({m_options.seed, run}, m_events, [&](World& world) { m_options.relay->prepare(world, run); });
     else
         m_battle.restart({m_options.seed, run}, m_events);
     try {
@@ -60,6 +63,8 @@ bool BatchPlayer::play(std::uint64_t run, const std::stop_token& stop)
         return false;
     }
     count(m_battle.state(), run);
+    if (m_options.relay != nullptr)
+        m_options.relay->collect(m_battle.world(), run);
     if (m_recorder)
         m_recorder->finish(m_battle.world(), run);
     return true;

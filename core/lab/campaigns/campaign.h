@@ -51,6 +51,8 @@ struct CampaignStage {
     std::optional<int> level = {};
     /// Taken after the battle.
     Rest rest = {};
+    /// The ids of the encounter's units that fight beside the party as they are written.
+    std::vector<std::string> guests = {};
     UnknownKeys unknownKeys = {};
 
     bool operator==(const CampaignStage&) const = default;
