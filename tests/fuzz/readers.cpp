@@ -95,6 +95,8 @@ void feedReplay(std::string_view bytes)
     }
     describe(replay->timeline.scenario(), replay->stored);
     require(replay->step <= replay->timeline.lastStep(), "it opens at a step that it has");
+    require(replay->differsAtStep || bookmarksUpTo(replay->bookmarks, replay->timeline.lastStep()) == replay->bookmarks,
+            "its bookmarks are on steps that it has");
     requireReplayKeepsIt(replay->timeline.branchAt(replay->step));
 }
 

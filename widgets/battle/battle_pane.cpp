@@ -25,6 +25,14 @@ QString whyWaiting(const Workspace& workspace)
         : tr("Practising… Meanwhile, this is a battle before any practice.");
 }
 
+// In place of a banner that would cover a preview.
+QString shortNews(const Workspace& workspace)
+{
+    if (workspace.branches.currentIndex() != 0)
+        return workspace.branches.isOutdated() ? tr("Not as edited") : QString();
+    return workspace.branches.isOutdated() ? tr("Out of date") : tr("Thinking…");
+}
+
 } // namespace
 
 BattlePane::BattlePane(Workspace& workspace)
@@ -37,13 +45,11 @@ BattlePane::BattlePane(Workspace& workspace)
     m_banner->setWordWrap(true);
     m_banner->hide();
     setFocusProxy(m_view);
-    QBoxLayout* layout =
-        makeColumn(this, noGaps, {new TurnOrderStrip(workspace), m_cards, new GoalBar(workspace), {m_view, 1}});
     auto* abilities = new AbilityBar(workspace);
     m_hand->addActions(abilities->actions());
-    layout->addWidget(abilities);
-    layout->addWidget(m_hand);
-    layout->addWidget(m_transport);
+    makeColumn(m_above, noGaps, {new TurnOrderStrip(workspace), m_cards, new GoalBar(workspace)});
+    makeColumn(m_below, noGaps, {abilities, m_hand});
+    makeColumn(this, noGaps, {m_above, {m_view, 1}, m_below, m_transport});
 
     // The banner floats over the board, which would otherwise jump each time it came or went.
     makeColumn(m_view, noMargins, {{m_banner, 0, Qt::AlignTop}});
@@ -51,8 +57,8 @@ BattlePane::BattlePane(Workspace& workspace)
 
     m_view->keepTooltipsOff(*new ForecastCard(workspace, *m_view));
     new DialoguePanel(workspace, *m_view);
-    auto* summary = new SummaryCard(workspace, *m_view);
-    connect(m_view, &BattleView::settled, summary, &SummaryCard::present);
+    m_summary = new SummaryCard(workspace, *m_view);
+    connect(m_view, &BattleView::settled, m_summary, &SummaryCard::present);
     connect(&m_view->drama(), &KnockDrama::changed, m_cards,
             [this] { m_cards->holdBadge(m_view->drama().isBeforeFinalTurn()); });
     connect(m_cards, &CardBar::promptClicked, m_view, [this] { m_view->feedback().play(Sound::Click); });
@@ -62,6 +68,16 @@ BattlePane::BattlePane(Workspace& workspace)
         if (!isTyping())
             workspace.selection.select({workspace.playback.battle()->world().spec(actor).id});
     });
+}
+
+void BattlePane::setCompact(bool isCompact)
+{
+    m_isCompact = isCompact;
+    m_above->setHidden(isCompact);
+    m_below->setHidden(isCompact);
+    m_transport->setCompact(isCompact);
+    m_summary->setWanted(!isCompact);
+    refreshBanner();
 }
 
 void BattlePane::refreshBanner()
@@ -88,6 +104,8 @@ void BattlePane::refreshBanner()
             : tr("Out of date: playing the battle again…");
     else if (m_workspace.branches.currentIndex() == 0)
         text = whyWaiting(m_workspace);
+    if (m_isCompact && !text.isEmpty())
+        text = shortNews(m_workspace);
     m_banner->setText(text);
     m_banner->setVisible(!text.isEmpty());
 }

@@ -10,6 +10,7 @@ namespace sandtable {
 class BattleView;
 class CardBar;
 class HandBar;
+class SummaryCard;
 class TransportBar;
 
 /// The middle of the window: turn order, board and transport.
@@ -24,6 +25,9 @@ public:
     CardBar& cardBar() const { return *m_cards; }
     TransportBar& transport() const { return *m_transport; }
 
+    /// As a small preview it shows only the board, play and pause, and the timeline. Its shortcuts go on working.
+    void setCompact(bool isCompact);
+
 private:
     void refreshBanner();
 
@@ -32,6 +36,11 @@ private:
     TransportBar* m_transport;
     HandBar* m_hand;
     CardBar* m_cards;
+    /// The bars above and below the board, each of which shows and hides itself within them.
+    QWidget* m_above = new QWidget;
+    QWidget* m_below = new QWidget;
+    SummaryCard* m_summary = nullptr;
+    bool m_isCompact = false;
     QLabel* m_banner = makeLabel({}, "banner", "battleBanner");
 };
 

@@ -21,6 +21,7 @@ Workspace::Workspace()
             emit problemsChanged();
     });
     connect(&branches, &Branches::refused, this, &Workspace::noticed);
+    connect(&branches, &Branches::noticed, this, &Workspace::noticed);
     // Every panel follows the cursor, so showing the same step again redraws them all.
     connect(&viewpoint, &Viewpoint::changed, this, [this] { playback.seek(playback.step()); });
     connect(&branches, &Branches::seedChanged, this, [this] { odds.setSeed(branches.seed().seed); });

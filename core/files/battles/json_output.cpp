@@ -118,6 +118,8 @@ std::string toJson(const Scenario& scenario, const BattleReport& report, const B
         json["stall"] = notes.stall;
     if (notes.differsAtStep)
         json["differsAtStep"] = *notes.differsAtStep;
+    for (const auto& [step, note] : notes.bookmarks)
+        json["bookmarks"].push_back({{"step", step}, {"note", note}});
     return dumped(json) + '\n';
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/files/battles/bookmarks.h"
 #include "core/lab/batches/batch.h"
 #include "core/play/expert.h"
 #include "core/play/inspection.h"
@@ -24,6 +25,7 @@ struct BattleNotes {
     /// Empty unless it reached the limit.
     std::string stall;
     std::optional<std::size_t> differsAtStep = {};
+    Bookmarks bookmarks = {};
 };
 std::string toJson(const Scenario& scenario, const BattleReport& report, const BattleNotes& notes);
 

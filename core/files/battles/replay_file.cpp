@@ -13,6 +13,9 @@
 
 #include <fmt/format.h>
 
+#include <functional>
+#include <utility>
+
 namespace sandtable {
 namespace {
 
@@ -167,6 +170,53 @@ Result<Players> readPlayers(const Scenario& scenario, const Json* json)
     return players;
 }
 
+std::string bookmarkLines(const Bookmarks& bookmarks)
+{
+    std::vector<OutJson> list;
+    for (const auto& [step, note] : bookmarks) {
+        list.push_back(OutJson{{"step", step}});
+        if (!note.empty())
+            list.back()["note"] = note;
+    }
+    return list.empty() ? "" : fmt::format("  \"bookmarks\": {},\n", listOfLines(list, "  "));
+}
+
+bool isNote(const Json& json)
+{
+    return json.is_string()
+        && std::cmp_less_equal(
+               std::ranges::count_if(json.get_ref<const std::string&>(), std::not_fn(isUtf8Continuation)),
+               limits::noteLetters);
+}
+
+Result<Bookmarks> readBookmarks(const Json* list, std::size_t lastStep)
+{
+    const auto refuse = [](const std::string& path, const Json& found, const std::string& allowed) {
+        return tl::make_unexpected(errorAt(path, foundButAllowed(foundText(found), allowed)));
+    };
+    Bookmarks bookmarks;
+    if (list == nullptr)
+        return bookmarks;
+    if (!list->is_array() || list->size() > limits::bookmarks)
+        return refuse("bookmarks", *list, fmt::format("a list of up to {} bookmarks", limits::bookmarks));
+    for (const Json& json : *list) {
+        const std::string path = fmt::format("bookmarks[{}]", bookmarks.size());
+        const Json* step = memberOf(json, "step");
+        const Json* note = memberOf(json, "note");
+        if (step == nullptr)
+            return refuse(path, json, R"(an object such as {"step": 12, "note": "Too easy from here"})");
+        if (note != nullptr && !isNote(*note))
+            return refuse(path + ".note", *note, fmt::format("text of up to {} characters", limits::noteLetters));
+        const std::int64_t number = wholeOf(*step).value_or(-1);
+        if (number < 0 || std::cmp_greater(number, lastStep)
+            || !bookmarks.emplace(static_cast<std::size_t>(number), note != nullptr ? note->get<std::string>() : "")
+                    .second)
+            return refuse(path + ".step", *step,
+                          fmt::format("a step from 0 to {} that has no other bookmark", lastStep));
+    }
+    return bookmarks;
+}
+
 Result<Replay> readBattle(const ScenarioPtr& scenario, const Json& root)
 {
     Result<BattleReport> stored = reportFromJson(*scenario, root["result"], "result");
@@ -189,8 +239,13 @@ Result<Replay> readBattle(const ScenarioPtr& scenario, const Json& root)
     const std::optional<std::size_t> differs = playAgain(timeline, *entries, *stored);
     if (differs)
         timeline = timeline.branchAt(std::max<std::size_t>(*differs, 1) - 1);
+    // The steps of a recording that cannot be played again are not known, but none has more of them than commands.
+    Result<Bookmarks> bookmarks =
+        readBookmarks(memberOf(root, "bookmarks"), differs ? entries->size() : timeline.lastStep());
+    if (!bookmarks)
+        return tl::make_unexpected(bookmarks.error());
     const std::size_t shown = std::min(static_cast<std::size_t>(step), timeline.lastStep());
-    return Replay{std::move(timeline), std::move(*stored), shown, differs, *players};
+    return Replay{std::move(timeline), std::move(*stored), shown, differs, *players, std::move(*bookmarks)};
 }
 
 Result<Json> readRoot(std::string_view text)
@@ -208,7 +263,7 @@ Result<Json> readRoot(std::string_view text)
 
 } // namespace
 
-std::string writeReplay(const Timeline& timeline, std::size_t step, const Players& players)
+std::string writeReplay(const Timeline& timeline, std::size_t step, const Players& players, const Bookmarks& bookmarks)
 {
     const Scenario& scenario = timeline.scenario();
     std::vector<OutJson> commands;
@@ -225,11 +280,11 @@ std::string writeReplay(const Timeline& timeline, std::size_t step, const Player
     // The lowest version that plays it rightly, so that older releases open what they can.
     const std::vector<OutJson> passages = passagesJson(timeline);
     const Encounter played = encounterAsPlayed(scenario);
-    const int version = std::max({recordsIndependentLuck(scenario, passages) ? 2 : 1, versionNeeded(played, false),
-                                  versionNeeded(played, true)});
+    const int version = std::max({recordsIndependentLuck(scenario, passages) || !bookmarks.empty() ? 2 : 1,
+                                  versionNeeded(played, false), versionNeeded(played, true)});
     return fmt::format("{{\n  \"format\": \"{}\",\n  \"version\": {},\n  \"step\": {},\n{}  \"encounter\": {},\n"
                        "{}  \"commands\": {},\n  \"result\": {{\n    {}\n  }}\n}}\n",
-                       replayFormat, version, step, playersLine(scenario, players),
+                       replayFormat, version, step, playersLine(scenario, players) + bookmarkLines(bookmarks),
                        indented(writeEncounter(played, RulebookText::Embedded)), storyLines(scenario, passages),
                        listOfLines(commands, "  "), fmt::join(result, ",\n    "));
 }

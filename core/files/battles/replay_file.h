@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/files/battles/bookmarks.h"
 #include "core/play/report.h"
 #include "core/play/timeline.h"
 
@@ -32,10 +33,13 @@ struct Replay {
     /// The first step that today's rules play differently, if any.
     std::optional<std::size_t> differsAtStep;
     Players players = {};
+    /// Where today's rules differ, some may lie past the end of `timeline`.
+    Bookmarks bookmarks = {};
 };
 
 /// Holds the encounter, its stories, the seed, the commands and their events, so it needs no other file.
-std::string writeReplay(const Timeline& timeline, std::size_t step = 0, const Players& players = {});
+std::string writeReplay(const Timeline& timeline, std::size_t step = 0, const Players& players = {},
+                        const Bookmarks& bookmarks = {});
 
 /// Empty when `diagnostics` gained an error. A difference from today's rules is a warning.
 /// Reading runs no Ink: narrators are only for conversations that go on from the recording.

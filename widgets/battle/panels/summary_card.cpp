@@ -96,10 +96,19 @@ QString SummaryCard::obituary(UnitId hero) const
              QString::number(record.damageDealt), time);
 }
 
+void SummaryCard::setWanted(bool isWanted)
+{
+    m_isWanted = isWanted;
+    if (isWanted)
+        present();
+    else
+        hide();
+}
+
 void SummaryCard::present()
 {
     const Battle* battle = m_workspace.playback.battle();
-    if (battle == nullptr || !battle->isOver() || m_isDismissed)
+    if (battle == nullptr || !battle->isOver() || m_isDismissed || !m_isWanted)
         return;
     const Outcome& outcome = *battle->state().outcome;
     QString verdict = outcome.reason == EndReason::FormulaFault ? tr("STOPPED") : tr("DRAW");

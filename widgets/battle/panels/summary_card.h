@@ -16,6 +16,8 @@ public:
 
     /// Shows the card if the battle at the cursor is over, unless the user has closed it there.
     void present();
+    /// While it is not wanted, it stays hidden.
+    void setWanted(bool isWanted);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -35,6 +37,7 @@ private:
     QWidget* m_playersButtons;
     QWidget* m_table = nullptr;
     bool m_isDismissed = false;
+    bool m_isWanted = true;
 };
 
 } // namespace sandtable

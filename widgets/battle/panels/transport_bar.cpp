@@ -8,6 +8,12 @@
 #include <limits>
 
 namespace sandtable {
+namespace {
+
+// The play button, the timeline and the gaps round them.
+constexpr int narrowestTransport = 140;
+
+} // namespace
 
 TransportBar::TransportBar(Workspace& workspace)
     : m_workspace(workspace)
@@ -42,11 +48,20 @@ TransportBar::TransportBar(Workspace& workspace)
     };
     addActions(m_backwards + QList{m_play} + m_forwards);
 
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     QBoxLayout* layout = makeRow(this, {QMargins(4, 2, 8, 2), 0});
+    layout->setSizeConstraint(QLayout::SetNoConstraint);
+    QHash<const QAction*, QWidget*> buttons;
     for (QAction* action : actions())
-        layout->addWidget(makeButton(action));
+        layout->addWidget(buttons[action] = makeButton(action));
+    QComboBox* speed = makeSpeedBox();
+    m_spares = {{buttons[m_backwards[1]], buttons[m_forwards[1]]},
+                {speed},
+                {m_position},
+                {buttons[m_backwards[0]], buttons[m_forwards[2]]},
+                {buttons[m_backwards[2]], buttons[m_forwards[0]]}};
     layout->addSpacing(4);
-    layout->addWidget(makeSpeedBox());
+    layout->addWidget(speed);
     layout->addSpacing(4);
     layout->addWidget(new TimelineSlider(workspace), 1);
     layout->addWidget(m_position);
@@ -55,6 +70,33 @@ TransportBar::TransportBar(Workspace& workspace)
     connect(playback, &Playback::moved, this, &TransportBar::refresh);
     connect(playback, &Playback::playingChanged, this, &TransportBar::refresh);
     refresh();
+}
+
+void TransportBar::setCompact(bool isCompact)
+{
+    m_isCompact = isCompact;
+    showThoseThatFit();
+}
+
+QSize TransportBar::minimumSizeHint() const
+{
+    return {narrowestTransport, layout()->minimumSize().height()};
+}
+
+void TransportBar::resizeEvent(QResizeEvent* /*event*/)
+{
+    showThoseThatFit();
+}
+
+void TransportBar::showThoseThatFit()
+{
+    int room = m_isCompact ? -1 : width() - narrowestTransport;
+    for (auto group = m_spares.crbegin(); group != m_spares.crend(); ++group) {
+        for (const QWidget* widget : *group)
+            room -= std::max(widget->minimumWidth(), widget->sizeHint().width());
+        for (QWidget* widget : *group)
+            widget->setVisible(room >= 0);
+    }
 }
 
 QComboBox* TransportBar::makeSpeedBox()
@@ -104,7 +146,10 @@ void TransportBar::refresh()
     };
     m_position->setText(textAt(state));
     // As wide as it will get, so that the timeline keeps its length.
-    m_position->setFixedWidth(fontMetrics().horizontalAdvance(textAt(end)) + 8);
+    if (const int widest = fontMetrics().horizontalAdvance(textAt(end)) + 8; widest != m_position->minimumWidth()) {
+        m_position->setFixedWidth(widest);
+        showThoseThatFit();
+    }
     m_position->setToolTip(tr("Step %1 of %2, tick %3")
                                .arg(playback.step())
                                .arg(playback.timeline()->lastStep())

@@ -16,14 +16,25 @@ class TransportBar : public QWidget {
 public:
     explicit TransportBar(Workspace& workspace);
 
+    /// Leaves only play and pause, and the timeline.
+    void setCompact(bool isCompact);
+    QSize minimumSizeHint() const override;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
+    void showThoseThatFit();
     QComboBox* makeSpeedBox();
 
     Workspace& m_workspace;
     QAction* m_play;
     QList<QAction*> m_backwards;
     QList<QAction*> m_forwards;
+    /// In the order in which they make way for the timeline.
+    QList<QWidgetList> m_spares;
+    bool m_isCompact = false;
     QLabel* m_position = makeLabel({}, "muted", "position");
 };
 

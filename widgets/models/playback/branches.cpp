@@ -63,6 +63,18 @@ std::optional<Timeline> handedTo(const ScenarioPtr& scenario, const Timeline& ti
     return handed;
 }
 
+// Whether every bookmark of the branch would mark the same moment of the same story in that battle.
+bool bookmarksHoldIn(const Branch& branch, const Timeline& other)
+{
+    if (branch.bookmarks.empty())
+        return true;
+    const Timeline& own = *branch.timeline;
+    const std::size_t last = branch.bookmarks.rbegin()->first;
+    return last <= other.lastStep()
+        && std::ranges::equal(own.events().first(own.eventCountAt(last)),
+                              other.events().first(other.eventCountAt(last)));
+}
+
 } // namespace
 
 /// A console line, carried out on a copy of the battle up to a step.
@@ -142,6 +154,7 @@ void Branches::addReplay(Replay replay)
     setSeed(replay.timeline.seed());
     m_branches.push_back({tr("Replay"), std::make_shared<const Timeline>(std::move(replay.timeline)),
                           replay.differsAtStep ? std::make_shared<const BattleReport>(replay.stored) : nullptr});
+    m_branches.back().bookmarks = bookmarksUpTo(replay.bookmarks, m_branches.back().timeline->lastStep());
     if (!replay.players.people.empty() && !replay.differsAtStep) {
         m_branches.back().name = tr("Saved fight");
         m_branches.back().isByHand = true;
@@ -153,11 +166,43 @@ void Branches::addReplay(Replay replay)
 
 void Branches::showVariant(const QString& name, TimelinePtr timeline)
 {
-    auto place = std::ranges::find(m_branches, true, &Branch::isVariant);
+    auto place =
+        std::ranges::find_if(m_branches, [](const Branch& one) { return one.isVariant && one.bookmarks.empty(); });
     if (place == m_branches.end())
         place = m_branches.emplace(place);
     *place = {.name = name, .timeline = std::move(timeline), .isVariant = true};
     switchTo(static_cast<std::size_t>(place - m_branches.begin()));
+}
+
+std::string Branches::replayText(std::size_t step) const
+{
+    return writeReplay(*current().timeline, step, {}, current().bookmarks);
+}
+
+std::string Branches::fightText(std::size_t step) const
+{
+    const Timeline sofar = current().timeline->branchAt(step);
+    return writeReplay(sofar, sofar.lastStep(), current().players,
+                       bookmarksUpTo(current().bookmarks, sofar.lastStep()));
+}
+
+void Branches::setBookmark(std::size_t step, std::optional<std::string> note)
+{
+    Branch& branch = m_branches[m_current];
+    const auto old = branch.bookmarks.find(step);
+    const bool isNew = old == branch.bookmarks.end();
+    if (!branch.timeline || step > branch.timeline->lastStep() || (isNew ? !note : note == old->second))
+        return;
+    if (isNew && branch.bookmarks.size() >= limits::bookmarks) {
+        emit refused(tr("A battle can have %1 bookmarks at most.").arg(limits::bookmarks));
+        return;
+    }
+    if (note)
+        branch.bookmarks[step] = std::move(*note);
+    else
+        branch.bookmarks.erase(old);
+    branch.hasUnsavedOrders = !branch.bookmarks.empty() || (branch.isByHand && branch.hasUnsavedOrders);
+    emit bookmarksChanged();
 }
 
 void Branches::takeOver(std::set<SideId> people, std::optional<UnitId> preferred)
@@ -275,13 +320,17 @@ void Branches::adopt(Timeline timeline, Players players, bool isDeploying)
     if (!isRealTime && !timeline.head().isOver() && !timeline.head().activeUnit())
         expectAccepted(timeline.submit(NextTurn{}));
     // What only the AI played can be played again. Anything else is kept, in the branch it is in.
-    if (!current().isByHand || holdsPersonsCommandAfter(*current().timeline, m_playback.step())) {
+    Bookmarks shared = bookmarksUpTo(current().bookmarks, m_playback.step());
+    if (!current().isByHand || holdsPersonsCommandAfter(*current().timeline, m_playback.step())
+        || shared != current().bookmarks) {
         const auto number = std::ranges::count(m_branches, true, &Branch::isByHand) + 1;
         const State& now = m_playback.battle()->state();
         const QString moment =
             isRealTime ? tr("%1 s").arg(realtime::secondsOf(now.tick), 0, 'f', 1) : tr("turn %1").arg(now.turnsBegun);
-        m_branches.push_back(
-            {.name = tr("Branch %1, from %2").arg(number).arg(moment), .timeline = {}, .isByHand = true});
+        m_branches.push_back({.name = tr("Branch %1, from %2").arg(number).arg(moment),
+                              .timeline = {},
+                              .isByHand = true,
+                              .bookmarks = std::move(shared)});
         m_current = m_branches.size() - 1;
     }
     m_branches[m_current].hasUnsavedOrders |= holdsPersonsCommandAfter(timeline, m_playback.step());
@@ -397,10 +446,43 @@ void Branches::playAgain()
         });
 }
 
+void Branches::setAsideBookmarks(const Timeline& next)
+{
+    if (bookmarksHoldIn(m_branches.front(), next))
+        return;
+    Branch kept = std::exchange(m_branches.front(), {m_branches.front().name, nullptr});
+    kept.isSetAside = true;
+    int number = 0;
+    do
+        kept.name = tr("Bookmarked battle %1").arg(++number);
+    while (std::ranges::count(m_branches, kept.name, &Branch::name) > 0);
+    m_branches.push_back(kept);
+    emit noticed(tr("The battle now goes differently. Your bookmarks are kept in the branch \"%1\".").arg(kept.name));
+}
+
+// As after an undo, the AI may again play the very battle that was set aside.
+void Branches::takeBackBookmarks()
+{
+    Branch& own = m_branches.front();
+    const auto kept = std::ranges::find_if(m_branches, [&](const Branch& one) {
+        return one.isSetAside && std::ranges::equal(one.timeline->events(), own.timeline->events())
+            && bookmarksHoldIn(one, *own.timeline);
+    });
+    const auto index = static_cast<std::size_t>(kept - m_branches.begin());
+    if (kept == m_branches.end() || !own.bookmarks.empty() || index == m_current)
+        return;
+    own.bookmarks = std::move(kept->bookmarks);
+    own.hasUnsavedOrders = kept->hasUnsavedOrders;
+    m_branches.erase(kept);
+    m_current -= m_current > index ? 1 : 0;
+}
+
 void Branches::accept(TimelinePtr timeline)
 {
     m_isPlayingDocument = false;
+    setAsideBookmarks(*timeline);
     m_branches.front().timeline = std::move(timeline);
+    takeBackBookmarks();
     const std::optional<std::size_t> step = std::exchange(m_openingStep, std::nullopt);
     const bool plays = std::exchange(m_playsOnOpening, false);
     if (m_current == 0) {

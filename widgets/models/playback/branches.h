@@ -20,11 +20,15 @@ struct Branch {
     /// Begun by a person's order, so it can be played on. The others are never changed.
     bool isByHand = false;
     Players players = {};
+    /// Orders or bookmarks that no replay holds yet.
     bool hasUnsavedOrders = false;
     /// People are still placing their units, and the battle waits.
     bool isDeploying = false;
     /// A study's battle, with values that the document does not have or another player than the pick.
     bool isVariant = false;
+    Bookmarks bookmarks = {};
+    /// An earlier battle of the AI's, kept for its bookmarks.
+    bool isSetAside = false;
 };
 
 /// The battles on offer, one of which the playback shows. The first is the AI playing the document on the seed, and
@@ -47,8 +51,14 @@ public:
     /// The document must already hold the replay's encounter.
     void addReplay(Replay replay);
 
-    /// Shows it in place of any variant before.
+    /// Shows it in place of any variant before that has no bookmarks.
     void showVariant(const QString& name, TimelinePtr timeline);
+    /// The shown branch with its bookmarks, as a replay that opens at that step.
+    std::string replayText(std::size_t step) const;
+    /// The same only as far as that step, with who is playing.
+    std::string fightText(std::size_t step) const;
+    /// Marks a step of the shown branch or, with no note at all, unmarks it. One past the limit is `refused`.
+    void setBookmark(std::size_t step, std::optional<std::string> note);
     /// The shown branch has been saved as a replay.
     void markSaved() { m_branches[m_current].hasUnsavedOrders = false; }
 
@@ -84,7 +94,9 @@ public:
 signals:
     void changed();
     void seedChanged();
+    void bookmarksChanged();
     void refused(const QString& reason);
+    void noticed(const QString& message);
 
 private:
     struct LineRun;
@@ -93,6 +105,9 @@ private:
     void noteEdit();
     void playAgain();
     void accept(TimelinePtr timeline);
+    /// The AI's battle is about to become this one.
+    void setAsideBookmarks(const Timeline& next);
+    void takeBackBookmarks();
 
     Timeline timelineToCursor() const;
     void adopt(Timeline timeline, Players players, bool isDeploying);
