@@ -233,7 +233,7 @@ private slots:
         rouseTheDog();
         QVERIFY(m_desk->notes("problems").contains("\"dog\" can never hurt an opponent"));
         m_desk->fillIn("unitForm", "stats.health", "0");
-        QTRY_VERIFY(m_desk->notes("problems").startsWith("found 0; allowed: a whole number from 1"));
+        QTRY_VERIFY(m_desk->notes("problems").startsWith("It is 0. Use a whole number from 1"));
         QVERIFY(m_desk->text("battleBanner").startsWith("Out of date"));
         click(m_desk->map(), {2, 2});
         m_desk->showTab("formTabs", "Rules");

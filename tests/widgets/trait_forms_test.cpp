@@ -365,10 +365,8 @@ void TraitFormsTest::numberInAPartIsTunedAndApplied()
     QCoreApplication::processEvents();
     const QString path = "traits.thorns.triggers[0].effects[0].amount";
     auto& box = *desk.find<QWidget>("tuneDials").findChild<QComboBox*>();
-    pickFrom(box, box.itemText(box.findText(path, Qt::MatchStartsWith)));
-    QCOMPARE(box.currentText(), path);
-    QCOMPARE(desk.find<QWidget>("tuneDials").findChild<QLabel*>("dialCaption")->text(),
-             "Amount, in “Deal 2 fire damage to the attacker”");
+    pickFrom(box, "thorns (trait): Amount, in “Deal 2 fire damage to the attacker”");
+    QVERIFY(box.toolTip().contains(path));
     for (QLineEdit* end : desk.find<QWidget>("tuneDials").findChildren<QLineEdit*>())
         if (end->isVisible() && end->accessibleName() == "to")
             end->setText("12");

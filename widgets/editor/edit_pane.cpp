@@ -9,13 +9,18 @@
 #include "widgets/forms/field_form.h"
 
 #include <QMenu>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace sandtable {
 namespace {
 
-constexpr int formWidth = 310;
-constexpr int narrowestSideBySide = 2 * formWidth + 20;
+constexpr QSize smallestPane(250, 300);
+constexpr int narrowestForms = 310;
+constexpr int widestForms = 470;
+constexpr int narrowestSideBySide = 2 * narrowestForms + 20;
+constexpr int previewHeight = 200;
+constexpr int lowestWithPreview = 520;
 
 } // namespace
 
@@ -52,8 +57,17 @@ EditPane::EditPane(Workspace& workspace)
         makeAction(this, {"addPreset", tr("&Presets…"), tr("Add a ready-made mechanic, such as overwatch or poison")},
                    [this] { PresetDialog(m_workspace, this).exec(); }));
     addWidget(makeMapPart());
-    addWidget(m_tabs);
-    setSizes({4000, 5200});
+    m_previewHolder->setObjectName("previewHolder");
+    makeColumn(m_previewHolder, noGaps);
+    m_column->addWidget(m_tabs);
+    m_column->addWidget(m_previewHolder);
+    m_column->setCollapsible(0, false);
+    m_column->setStretchFactor(0, 1);
+    m_column->setMinimumWidth(smallestPane.width());
+    m_previewHolder->hide();
+    addWidget(m_column);
+    setStretchFactor(0, 1);
+    connect(this, &QSplitter::splitterMoved, this, [this] { m_isDividedByHand = true; });
     connect(&workspace.editor, &EditorState::revealRequested, this, &EditPane::reveal);
     connect(&workspace.selection, &Selection::pointerChanged, this, &EditPane::refreshHint);
     connect(&workspace.document, &Document::checked, this, &EditPane::refreshHint);
@@ -97,22 +111,54 @@ void EditPane::offerStory(QAction* open)
     connect(&m_workspace.selection, &Selection::unitsChanged, button, refresh);
 }
 
+void EditPane::setPreview(QWidget* preview)
+{
+    if (preview == m_preview && preview != nullptr && preview->parentWidget() == m_previewHolder)
+        return;
+    if (m_preview && m_preview->parentWidget() == m_previewHolder)
+        m_preview->setParent(nullptr);
+    m_preview = preview;
+    if (preview != nullptr) {
+        m_previewHolder->layout()->addWidget(preview);
+        preview->show();
+    }
+    showPreview();
+}
+
+void EditPane::showPreview()
+{
+    const bool isWanted = m_preview && height() >= lowestWithPreview;
+    if (isWanted != m_previewHolder->isHidden())
+        return;
+    m_previewHolder->setVisible(isWanted);
+    if (isWanted)
+        m_column->setSizes({m_column->height() - m_column->handleWidth() - previewHeight, previewHeight});
+}
+
 QSize EditPane::minimumSizeHint() const
 {
     // That of the stacked form even while side by side, or the pane could never be narrowed again.
-    return {std::max(widget(0)->minimumSizeHint().width(), formWidth), 2 * widget(0)->minimumSizeHint().height()};
+    return smallestPane;
 }
 
 void EditPane::resizeEvent(QResizeEvent* event)
 {
-    const Qt::Orientation wanted = width() >= narrowestSideBySide ? Qt::Horizontal : Qt::Vertical;
-    if (wanted != orientation()) {
+    if (const Qt::Orientation wanted = width() >= narrowestSideBySide ? Qt::Horizontal : Qt::Vertical;
+        wanted != orientation()) {
         setOrientation(wanted);
-        setStretchFactor(0, 1);
-        setStretchFactor(1, wanted == Qt::Horizontal ? 0 : 1);
-        setSizes(wanted == Qt::Horizontal ? QList{width() - formWidth, formWidth} : QList{4000, 5200});
+        m_isDividedByHand = false;
     }
     QSplitter::resizeEvent(event);
+    if (!m_isDividedByHand)
+        shareRoom();
+    showPreview();
+}
+
+void EditPane::shareRoom()
+{
+    const bool isSideBySide = orientation() == Qt::Horizontal;
+    const int forms = isSideBySide ? std::clamp(width() * 33 / 100, narrowestForms, widestForms) : height() * 56 / 100;
+    setSizes({(isSideBySide ? width() : height()) - handleWidth() - forms, forms});
 }
 
 QWidget* EditPane::makeMapPart()
@@ -122,6 +168,7 @@ QWidget* EditPane::makeMapPart()
     for (QLabel* label : {m_hint, m_place})
         label->setStyleSheet("font-size: 11px");
     auto* part = new QWidget;
+    part->setMinimumSize(smallestPane.width(), smallestPane.height() / 2 - handleWidth());
     makeColumn(part, noGaps, {m_tools, {m_map, 1}, status});
     return part;
 }
@@ -133,6 +180,12 @@ QTabWidget* EditPane::makeForms()
 
     auto* tabs = new QTabWidget;
     tabs->setObjectName("formTabs");
+    tabs->setMinimumSize(smallestPane.width(), smallestPane.height() / 2);
+    tabs->setDocumentMode(true);
+    tabs->setUsesScrollButtons(false);
+    tabs->setElideMode(Qt::ElideRight);
+    tabs->tabBar()->setExpanding(true);
+    tabs->tabBar()->setDrawBase(false);
     tabs->addTab(m_unitForm, tr("Unit"));
     tabs->addTab(types, tr("Types"));
     tabs->addTab(m_pages[3], tr("Abilities"));

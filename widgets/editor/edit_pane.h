@@ -3,6 +3,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
 
+#include <QPointer>
 #include <QSplitter>
 
 #include <array>
@@ -35,6 +36,9 @@ public:
     /// Offers it above the unit form while a selected unit has a story.
     void offerStory(QAction* open);
 
+    /// Shows it under the forms while the pane is tall enough. Null gives it back, without a parent.
+    void setPreview(QWidget* preview);
+
     QSize minimumSizeHint() const override;
 
 protected:
@@ -43,6 +47,8 @@ protected:
 private:
     QWidget* makeMapPart();
     QTabWidget* makeForms();
+    void shareRoom();
+    void showPreview();
     void reveal(const FieldPath& path);
     void refreshHint();
 
@@ -57,6 +63,12 @@ private:
     /// Rules, terrain, goals and abilities.
     std::array<EntryPage*, 4> m_pages;
     QTabWidget* m_tabs;
+    /// The forms over the preview.
+    QSplitter* m_column = new QSplitter(Qt::Vertical);
+    QWidget* m_previewHolder = new QWidget;
+    QPointer<QWidget> m_preview;
+    /// Whether the user has dragged the divide between the map and the forms.
+    bool m_isDividedByHand = false;
     ToolKind m_lastTool = ToolKind::Select;
 };
 

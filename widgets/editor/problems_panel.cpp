@@ -2,6 +2,7 @@
 
 #include "core/model/field_path.h"
 #include "widgets/common/controls.h"
+#include "widgets/forms/designer_words.h"
 
 #include <QFileInfo>
 
@@ -17,16 +18,22 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
 
 void ProblemsPanel::refresh()
 {
+    const Encounter& encounter = m_workspace.document.encounter();
     std::vector<Note> notes;
     for (const Diagnostic& problem : m_workspace.problems()) {
+        if (isNextStep(problem)) {
+            notes.push_back(
+                {.icon = themedIcon("unit", &ThemeColors::accent), .title = messageInWords(encounter, problem)});
+            continue;
+        }
         const bool isError = problem.severity == Severity::Error;
         QString place = QFileInfo(toQt(problem.file)).fileName();
         if (!place.isEmpty())
             place = problem.line > 0 ? tr("%1, line %2: ").arg(place).arg(problem.line) : place + ": ";
         notes.push_back(
             {.icon = isError ? themedIcon("error", &ThemeColors::bad) : themedIcon("warning", &ThemeColors::warning),
-             .title = place + toQt(problem.message),
-             .aside = toQt(problem.path)});
+             .title = place + messageInWords(encounter, problem),
+             .aside = pathInWords(encounter, problem.path)});
     }
     if (notes.empty())
         notes.push_back({.icon = themedIcon("check", &ThemeColors::good), .title = tr("No problems")});

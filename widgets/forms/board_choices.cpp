@@ -5,40 +5,12 @@
 #include "core/wording/position_text.h"
 #include "widgets/board/board_geometry.h"
 #include "widgets/common/controls.h"
+#include "widgets/forms/designer_words.h"
 
 #include <QPainter>
 
 namespace sandtable {
 namespace {
-
-struct ChoiceLabel {
-    std::string_view key;
-    std::string_view choice;
-    const char* words;
-};
-
-constexpr auto choiceLabels = std::to_array<ChoiceLabel>({
-    {"map.grid", "square", "squares"},
-    {"map.grid", "hexOddColumns", "hexes, odd columns down"},
-    {"map.grid", "hexEvenColumns", "hexes, even columns down"},
-    {"map.grid", "hexOddRows", "hexes, odd rows right"},
-    {"map.grid", "hexEvenRows", "hexes, even rows right"},
-    {"rules.bodies", "passable", "can be passed"},
-    {"rules.bodies", "solid", "block the way"},
-    {"rules.bodies", "ignored", "can be stood on"},
-    {"rules.facing", "byStep", "follows steps"},
-    {"rules.facing", "byAction", "follows steps and actions"},
-    {"rules.facing", "chosen", "chosen as a turn ends"},
-    {"rules.sightBlockers", "opponents", "only opponents"},
-    {"shields", "none", "no"},
-    {"shields", "half", "as half cover"},
-    {"shields", "full", "as full cover"},
-    {"shield", "half", "half cover"},
-    {"shield", "full", "full cover"},
-    {"from", "front", "the front"},
-    {"from", "side", "the side"},
-    {"from", "back", "behind"},
-});
 
 QIcon gridIcon(GridKind kind)
 {
@@ -65,19 +37,11 @@ QIcon gridIcon(GridKind kind)
 
 } // namespace
 
-QString labelOfChoice(std::string_view key, const std::string& choice)
-{
-    for (const ChoiceLabel& label : choiceLabels)
-        if (label.key == key && label.choice == choice)
-            return FormTarget::tr(label.words);
-    return toQt(choice);
-}
-
 std::vector<FieldOption> gridOptions()
 {
     std::vector<FieldOption> options;
     for (const std::string& name : enumeratorNames<GridKind>())
-        options.push_back({labelOfChoice("map.grid", name), name, gridIcon(static_cast<GridKind>(options.size()))});
+        options.push_back({choiceInWords("map.grid", name), name, gridIcon(static_cast<GridKind>(options.size()))});
     return options;
 }
 

@@ -5,8 +5,6 @@
 // The choices of the board's fields, in plain words.
 namespace sandtable {
 
-/// The choice itself where that needs no explaining.
-QString labelOfChoice(std::string_view key, const std::string& choice);
 /// Each with a small picture of its tiles.
 std::vector<FieldOption> gridOptions();
 /// Those that the encounter's grid has.

@@ -5,7 +5,7 @@
 #include "core/model/fields.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
-#include "widgets/forms/board_choices.h"
+#include "widgets/forms/designer_words.h"
 #include "widgets/forms/document_target.h"
 
 namespace sandtable {
@@ -213,7 +213,7 @@ std::vector<FieldOption> FormTarget::optionsFor(const FieldInfo& field) const
     std::vector<FieldOption> options;
     options.reserve(field.choices.size());
     for (const std::string& choice : field.choices)
-        options.push_back({labelOfChoice(field.key, choice), choice});
+        options.push_back({choiceInWords(field.key, choice), choice});
     return options;
 }
 

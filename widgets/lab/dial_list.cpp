@@ -2,19 +2,13 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
-#include "widgets/forms/sentences.h"
+#include "widgets/forms/designer_words.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
 #include <QStyle>
 
 namespace sandtable {
-namespace {
-
-// In the list, so that a caption can be searched too. Only the path stays in the box.
-constexpr QStringView beforeCaption = u"  —  ";
-
-} // namespace
 
 DialList::DialList(const Document& document, Use use)
     : m_document(document)
@@ -27,26 +21,22 @@ DialList::DialList(const Document& document, Use use)
     connect(&document, &Document::checked, this, &DialList::offerPaths);
     connect(&document, &Document::opened, this, [this] {
         for (const Row& row : m_rows)
-            row.path->clearEditText();
+            row.field->clearEditText();
     });
     showRows();
 }
 
 void DialList::addRow()
 {
-    Row& row = m_rows.emplace_back(Row{new QWidget, new ChoiceBox, {}, makeLabel({}, "muted", "dialCaption")});
-    row.path->setEditable(true);
-    row.path->setInsertPolicy(QComboBox::NoInsert);
-    row.path->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    row.path->completer()->setFilterMode(Qt::MatchContains);
-    row.path->lineEdit()->setPlaceholderText(m_rows.size() == 1 ? tr("The field to vary")
-                                                                : tr("Another field, if you like"));
-    row.path->setAccessibleName(tr("Field %1").arg(m_rows.size()));
-    QBoxLayout* line = makeRow(nullptr, {QMargins(), 4}, {{row.path, 1}});
-    makeColumn(row.whole, noGaps, {line, row.caption});
-    row.caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    row.caption->setIndent(6);
-    row.caption->hide();
+    Row& row = m_rows.emplace_back(Row{new QWidget, new ChoiceBox, {}});
+    row.field->setEditable(true);
+    row.field->setInsertPolicy(QComboBox::NoInsert);
+    row.field->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    row.field->completer()->setFilterMode(Qt::MatchContains);
+    row.field->lineEdit()->setPlaceholderText(m_rows.size() == 1 ? tr("The field to vary")
+                                                                 : tr("Another field, if you like"));
+    row.field->setAccessibleName(tr("Field %1").arg(m_rows.size()));
+    QBoxLayout* line = makeRow(row.whole, {QMargins(), 4}, {{row.field, 1}});
     for (const QString& word : QStringList{tr("from"), tr("to"), tr("by")}.first(m_use == Use::Sweep ? 3 : 2)) {
         QLineEdit* number = row.numbers.emplace_back(new QLineEdit);
         number->setFixedWidth(56);
@@ -55,43 +45,55 @@ void DialList::addRow()
         line->addWidget(number);
     }
     layout()->addWidget(row.whole);
-    connect(row.path, &QComboBox::editTextChanged, this, [this, index = m_rows.size() - 1](const QString& text) {
-        if (text.contains(beforeCaption)) {
-            m_rows[index].path->setEditText(text.left(text.indexOf(beforeCaption)));
-            return;
-        }
-        suggestRange(m_rows[index]);
-        showCaption(m_rows[index]);
-        showRows();
-    });
+    connect(row.field, &QComboBox::editTextChanged, this,
+            [this, index = m_rows.size() - 1](const QString& text) { follow(m_rows[index], text); });
+    connect(row.field, &QComboBox::activated, this, [box = row.field] { box->lineEdit()->home(false); });
+}
+
+void DialList::follow(Row& row, const QString& text)
+{
+    row.path = m_pathsByWords.value(text, text);
+    row.field->setToolTip(plainTooltip(row.path));
+    suggestRange(row);
+    showRows();
+}
+
+QString DialList::wordsFor(const QString& path)
+{
+    const QString plain = pathInWords(m_document.encounter(), path.toStdString());
+    QString words = plain;
+    for (int number = 2; m_pathsByWords.value(words, path) != path; ++number)
+        words = tr("%1 (%2)").arg(plain, QString::number(number));
+    m_pathsByWords.insert(words, path);
+    return words;
 }
 
 void DialList::lead(const QString& path)
 {
-    m_rows.front().path->setEditText(path);
-    suggestRange(m_rows.front());
+    Row& first = m_rows.front();
+    first.field->setEditText(wordsFor(path));
+    first.field->lineEdit()->home(false);
+    follow(first, first.field->currentText());
 }
 
 Result<std::vector<Dial>> DialList::dials() const
 {
     std::vector<Dial> all;
     for (const Row& row : m_rows) {
-        if (row.path->currentText().trimmed().isEmpty())
+        if (row.path.trimmed().isEmpty())
             continue;
         QStringList numbers;
         for (const QLineEdit* number : row.numbers) {
             const std::optional<Value> typed = fromTyped({.kind = FieldKind::Number}, number->text());
             numbers << (typed ? toQt(toText(*typed)) : QString("?"));
         }
-        Result<Dial> dial =
-            parseDial(m_document.encounter(), (row.path->currentText() + '=' + numbers.join(':')).toStdString());
+        Result<Dial> dial = parseDial(m_document.encounter(), (row.path + '=' + numbers.join(':')).toStdString());
         if (!dial)
-            return failure(
-                (row.path->currentText() + ": "
-                 + (numbers.contains("?") && dialFor(m_document.encounter(), row.path->currentText().toStdString())
-                        ? tr("type a number in each box")
-                        : toQt(dial.error().message)))
-                    .toStdString());
+            return failure((row.field->currentText() + ": "
+                            + (numbers.contains("?") && dialFor(m_document.encounter(), row.path.toStdString())
+                                   ? tr("type a number in each box")
+                                   : messageInWords(m_document.encounter(), dial.error())))
+                               .toStdString());
         all.push_back(*dial);
     }
     return all.empty() ? failure(tr("Choose a field, or right-click a number in any form.").toStdString())
@@ -107,43 +109,38 @@ void DialList::offerPaths()
 {
     if (!isVisible())
         return;
-    QStringList paths{QString()};
-    for (const std::string& path : pathsWorthVarying(m_document.encounter())) {
-        const QString caption = captionOfPath(m_document.encounter(), path);
-        paths << (caption.isEmpty() ? toQt(path) : toQt(path) + beforeCaption.toString() + caption);
-    }
+    const QHash<QString, QString> before = std::exchange(m_pathsByWords, {});
+    QStringList offered{QString()};
+    for (const std::string& path : pathsWorthVarying(m_document.encounter()))
+        offered << wordsFor(toQt(path));
     for (const Row& row : m_rows) {
-        const QSignalBlocker blocker(row.path);
-        const QString typed = row.path->currentText();
-        row.path->clear();
-        row.path->addItems(paths);
-        row.path->setEditText(typed);
-        row.path->view()->setTextElideMode(Qt::ElideRight);
+        const QSignalBlocker blocker(row.field);
+        const QString typed = row.field->currentText();
+        row.field->clear();
+        row.field->addItems(offered);
+        // An edit can change a field's words, as by renaming its unit.
+        row.field->setEditText(before.contains(typed) ? wordsFor(row.path) : typed);
+        if (!row.field->hasFocus())
+            row.field->lineEdit()->home(false);
+        row.field->view()->setTextElideMode(Qt::ElideRight);
         const int widest =
-            row.path->view()->sizeHintForColumn(0) + 2 * style()->pixelMetric(QStyle::PM_ScrollBarExtent);
-        row.path->view()->setMinimumWidth(std::min(widest, window()->width() * 2 / 3));
-        showCaption(row);
+            row.field->view()->sizeHintForColumn(0) + 2 * style()->pixelMetric(QStyle::PM_ScrollBarExtent);
+        row.field->view()->setMinimumWidth(std::min(widest, window()->width() * 2 / 3));
     }
 }
 
 void DialList::suggestRange(const Row& row)
 {
-    const Result<Dial> dial = dialFor(m_document.encounter(), row.path->currentText().toStdString());
+    const Result<Dial> dial = dialFor(m_document.encounter(), row.path.toStdString());
     for (std::size_t index = 0; index < row.numbers.size(); ++index)
         row.numbers[index]->setText(dial ? toTyped(std::array{dial->from, dial->to, dial->step}[index]) : QString());
-}
-
-void DialList::showCaption(const Row& row)
-{
-    row.caption->setText(captionOfPath(m_document.encounter(), row.path->currentText().toStdString()));
-    row.caption->setVisible(!row.caption->text().isEmpty());
 }
 
 void DialList::showRows()
 {
     for (std::size_t index = 1; index < m_rows.size(); ++index)
-        m_rows[index].whole->setVisible(!m_rows[index - 1].path->currentText().isEmpty()
-                                        || !m_rows[index].path->currentText().isEmpty());
+        m_rows[index].whole->setVisible(!m_rows[index - 1].field->currentText().isEmpty()
+                                        || !m_rows[index].field->currentText().isEmpty());
 }
 
 } // namespace sandtable

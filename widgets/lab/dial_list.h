@@ -3,10 +3,10 @@
 #include "core/lab/studies/variation.h"
 #include "widgets/models/document/document.h"
 
+#include <QHash>
 #include <QWidget>
 
 class QComboBox;
-class QLabel;
 class QLineEdit;
 
 namespace sandtable {
@@ -31,22 +31,25 @@ protected:
 private:
     struct Row {
         QWidget* whole;
-        QComboBox* path;
+        QComboBox* field;
         /// From, to and, in a sweep, step.
         std::vector<QLineEdit*> numbers;
-        /// Says what a number within a part or a table is.
-        QLabel* caption;
+        /// Of the field that the box names. It is the box's own text where that is a path, or means nothing.
+        QString path = {};
     };
 
     void addRow();
     void offerPaths();
     void suggestRange(const Row& row);
-    void showCaption(const Row& row);
+    /// The words that stand for the path in the boxes from now on.
+    QString wordsFor(const QString& path);
+    void follow(Row& row, const QString& text);
     void showRows();
 
     const Document& m_document;
     Use m_use;
     std::vector<Row> m_rows;
+    QHash<QString, QString> m_pathsByWords;
 };
 
 } // namespace sandtable

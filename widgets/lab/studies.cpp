@@ -6,6 +6,7 @@
 #include "core/lab/findings/batch_findings.h"
 #include "core/lab/findings/study_findings.h"
 #include "core/story/ink.h"
+#include "widgets/lab/findings_words.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -85,7 +86,8 @@ Lab::Work sweep(std::vector<Dial> dials)
 {
     return [dials = std::move(dials)](const ScenarioPtr& scenario, const Study& study) {
         return runSweep(*scenario, dials, study).map([&](const Sweep& found) {
-            return StudyResult{.findings = findingsOf(*scenario, found), .csv = toCsv(*scenario, found)};
+            return StudyResult{.findings = inDesignersWords(scenario->source(), findingsOf(*scenario, found)),
+                               .csv = toCsv(*scenario, found)};
         });
     };
 }
@@ -94,7 +96,7 @@ Lab::Work sensitivity()
 {
     return [](const ScenarioPtr& scenario, const Study& study) {
         return rankInfluences(*scenario, pathsWorthVarying(scenario->source()), study).map([&](const auto& ranking) {
-            return StudyResult{findingsOf(*scenario, ranking)};
+            return StudyResult{inDesignersWords(scenario->source(), findingsOf(*scenario, ranking))};
         });
     };
 }
@@ -107,7 +109,8 @@ Lab::Work tuning(TuningGoal goal, const QString& path)
         if (!path.isEmpty() && std::ranges::any_of(goal.dials, &Dial::isInRulebook))
             whole.others = missionsSharingRulebook(scenario->source(), path.toStdString(), warnings, makeInkNarrator);
         return tune(*scenario, whole, study).map([&](const Tuning& found) {
-            StudyResult result = withWarnings(findingsOf(*scenario, found), warnings);
+            StudyResult result =
+                withWarnings(inDesignersWords(scenario->source(), findingsOf(*scenario, found)), warnings);
             result.proposal =
                 found.best.values != found.before.values ? found.assignmentsOf(found.best) : Assignments();
             return result;
