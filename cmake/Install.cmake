@@ -11,7 +11,7 @@ function(install_man_page name)
 endfunction()
 
 set(schemas)
-foreach(kind encounter rulebook)
+foreach(kind encounter rulebook project)
     set(schema ${PROJECT_BINARY_DIR}/schema/${kind}.schema.json)
     add_custom_command(OUTPUT ${schema} COMMAND sandtable-cli schema ${kind} -o ${schema}
         DEPENDS sandtable-cli VERBATIM)
@@ -26,7 +26,7 @@ add_dependencies(installable sandtable_api)
 install(TARGETS sandtable-cli)
 install_man_page(sandtable-cli)
 install(FILES ${schemas} DESTINATION ${data_dir}/schema)
-install(DIRECTORY resources/samples resources/rulebooks DESTINATION ${data_dir})
+install(DIRECTORY resources/samples resources/rulebooks resources/campaigns DESTINATION ${data_dir})
 install(FILES README.md LICENSE packaging/copyright DESTINATION ${doc_dir})
 install(DIRECTORY docs examples DESTINATION ${doc_dir})
 

@@ -79,9 +79,8 @@ public:
         m_app.footer("Exit status: 0 done, 1 a check failed, 2 bad input or usage.");
         addJsonFlag(m_app);
 
-        CLI::App& validate =
-            add("validate", "Check encounters and rulebooks, with their known attacks", validateCommand);
-        validate.add_option("FILE", m_arguments.files, "Encounter or rulebook files")->required();
+        CLI::App& validate = add("validate", "Check encounters, rulebooks and project files", validateCommand);
+        validate.add_option("FILE", m_arguments.files, "Encounter, rulebook or project files")->required();
         addOverrides(validate);
 
         CLI::App& inspect = addOnEncounter(
@@ -131,7 +130,7 @@ public:
 
         CLI::App& schema = add("schema", "Print a JSON Schema, for completion in text editors", schemaCommand);
         schema.add_option("KIND", m_arguments.schemaKind, "Of which file (default encounter)")
-            ->check(CLI::IsMember({"encounter", "rulebook"}));
+            ->check(CLI::IsMember({"encounter", "rulebook", "project"}));
         schema.add_option("-o,--output", m_arguments.output, "Write it to a file")->type_name("OUT");
     }
 
@@ -207,6 +206,13 @@ private:
         addRuns(check, 4000);
         addPlayer(check);
         addAgents(check);
+
+        CLI::App& campaign =
+            add("campaign", "Play a project's encounters in order, and give the chance of finishing", campaignCommand);
+        campaign.add_option("PROJECT", m_arguments.file, "A project's folder or file")->required();
+        addRuns(campaign, 1000);
+        addPlayer(campaign);
+        addAgents(campaign);
     }
 
     void addCoachingCommands()

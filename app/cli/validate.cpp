@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
 #include "core/base/strings.h"
 #include "core/files/battles/json_output.h"
+#include "core/files/campaigns/campaign_file.h"
+#include "core/files/campaigns/campaign_opening.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/story/ink.h"
@@ -11,10 +13,25 @@
 namespace sandtable::cli {
 namespace {
 
+// With each of its encounters, as the party plays it.
+Diagnostics checkProject(const std::string& file)
+{
+    Diagnostics found;
+    StoryShelf shelf(makeInkNarrator);
+    if (const std::optional<ProjectCampaign> project = loadCampaign(file, found))
+        append(found, openCampaign(*project, shelf).problems());
+    return found;
+}
+
 Diagnostics check(const std::string& file, const Arguments& arguments)
 {
     Diagnostics found;
-    if (const Result<std::string> text = readOrdinaryFile(file, &found); text && isRulebook(*text)) {
+    const Result<std::string> text = readOrdinaryFile(file, &found);
+    if (text && isCampaign(*text) && arguments.overrides.empty())
+        return checkProject(file);
+    if (text && isCampaign(*text))
+        return {{Severity::Error, file, "--set", 0, 0, "it applies to encounters, and this is a project file"}};
+    if (text && isRulebook(*text)) {
         append(found,
                arguments.overrides.empty()
                    ? checkRulebook(*text, file)

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/editing/entry_edits.h"
+#include "core/editing/nearby_units.h"
 #include "core/model/board.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
@@ -183,6 +184,12 @@ UnitEntry unitOfType(const std::string& typeName, const Settings& type, const st
     return unit;
 }
 
+std::optional<std::string> addUnitNear(Encounter& encounter, const UnitEntry& unit)
+{
+    const std::optional<Tile> tile = nearestRoomFor(encounter, unit);
+    return tile ? addUnit(encounter, unit, *tile) : std::nullopt;
+}
+
 UnitIds duplicateUnits(Encounter& encounter, const UnitIds& ids)
 {
     UnitIds copies;
@@ -190,9 +197,8 @@ UnitIds duplicateUnits(Encounter& encounter, const UnitIds& ids)
         const std::optional<std::size_t> index = findUnit(encounter, id);
         if (!index || encounter.units.size() >= limits::units)
             continue;
-        const UnitEntry original = encounter.units[*index];
-        if (const auto tile = nearestRoomFor(encounter, original))
-            copies.push_back(addUnit(encounter, original, *tile).value());
+        if (const std::optional<std::string> copy = addUnitNear(encounter, encounter.units[*index]))
+            copies.push_back(*copy);
     }
     return copies;
 }

@@ -6,7 +6,7 @@ add_library(fuzz_entry OBJECT fuzzer.cpp)
 target_link_libraries(fuzz_entry PUBLIC fuzz_readers)
 
 if(SANDTABLE_FUZZ)
-    foreach(reader encounter replay tiled sheet formula console)
+    foreach(reader encounter replay tiled sheet formula console project)
         add_executable(fuzz_${reader})
         target_link_libraries(fuzz_${reader} PRIVATE fuzz_entry)
         target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)

@@ -6,6 +6,8 @@
 #include "core/exchange/tiled/guess.h"
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
+#include "core/files/campaigns/campaign_file.h"
+#include "core/files/campaigns/campaign_opening.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/text/text_encoding.h"
 #include "core/files/text/text_file.h"
@@ -165,16 +167,35 @@ void feedConsole(std::string_view bytes)
     }
 }
 
+void feedProject(std::string_view bytes)
+{
+    Diagnostics diagnostics;
+    const std::optional<Campaign> campaign = readCampaign(bytes, diagnostics);
+    require(campaign.has_value() != hasErrors(diagnostics), "a refusal says why");
+    if (!campaign)
+        return;
+    require(readCampaign(writeCampaign(*campaign), diagnostics) == campaign, "a save keeps all of it");
+    // No file is read: the arena stands in for each of the first few encounters.
+    static const auto encounter = std::make_shared<const Encounter>(arenaWith("turns")->source());
+    ProjectCampaign project{"campaign.json", *campaign};
+    project.campaign.stages.resize(std::min<std::size_t>(3, campaign->stages.size()));
+    StoryShelf shelf({});
+    const Itinerary itinerary = openCampaign(project, shelf, StageEncounters(3, encounter));
+    if (itinerary.isPlayable())
+        require(measureCampaign(itinerary, {.runs = 2, .threads = 1}).has_value(), "a campaign that opens plays");
+}
+
 } // namespace
 
 std::span<const Reader> readers()
 {
-    static constexpr std::array<Reader, 6> all{{{"encounter", feedEncounter},
+    static constexpr std::array<Reader, 7> all{{{"encounter", feedEncounter},
                                                 {"replay", feedReplay},
                                                 {"tiled", feedTiled},
                                                 {"sheet", feedSheet},
                                                 {"formula", feedFormula},
-                                                {"console", feedConsole}}};
+                                                {"console", feedConsole},
+                                                {"project", feedProject}}};
     return all;
 }
 

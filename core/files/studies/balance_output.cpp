@@ -1,6 +1,7 @@
 #include "core/files/studies/balance_output.h"
 
 #include "core/base/lists.h"
+#include "core/files/studies/outcome_json.h"
 #include "core/files/text/csv.h"
 #include "core/files/text/json.h"
 #include "core/lab/findings/caveats.h"
@@ -185,6 +186,11 @@ std::string printed(const OutJson& json)
 }
 
 } // namespace
+
+OutJson outcomeJson(const Scenario& scenario, const Tally& tally)
+{
+    return withTally({}, scenario, tally);
+}
 
 std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t seed)
 {
