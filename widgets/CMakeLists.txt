@@ -18,5 +18,10 @@ set_target_properties(sandtable_models sandtable_widgets PROPERTIES AUTOMOC ON)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${resources}/*)
 qt_add_resources(sandtable_widgets resources PREFIX / BASE ${resources} FILES ${files})
+# The manual, with the README for the order of its pages and the examples that they link to.
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png
+    ${PROJECT_SOURCE_DIR}/examples/agent/agent.py ${PROJECT_SOURCE_DIR}/examples/game/game.cpp)
+qt_add_resources(sandtable_widgets manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
+    FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md)
 qt_add_resources(sandtable_widgets fonts PREFIX /fonts BASE ${pixel_font}/files
     FILES ${pixel_font}/files/tiny5-latin-400-normal.woff)

@@ -84,7 +84,7 @@ private slots:
         m_desk->seekToFirstKnockOut();
         auto& strip = m_desk->find<TurnOrderStrip>();
         const std::size_t last = strip.cards().size() - 1;
-        const auto picture = [&](QRect rect) { return strip.viewport()->grab(rect).toImage(); };
+        const auto picture = [&](QRect rect) { return strip.grab(rect).toImage(); };
         const QPixmap sprite = m_desk->workspace.battleArt()[indexOf(m_desk->unit("bat"))].standing;
         QVERIFY(greyShare(picture(strip.portraitRect(last)), sprite) > 0.95);
         QVERIFY(greyShare(picture(strip.portraitRect(last - 1)), sprite) < 0.2);

@@ -1,7 +1,7 @@
 #include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
-#include "widgets/battle/panels/log_view.h"
+#include "widgets/battle/panels/log_table.h"
 #include "widgets/battle/view/board_tooltip.h"
 #include "widgets/common/controls.h"
 
@@ -189,7 +189,7 @@ void SheetDialogTest::formulaAndMarkupStayText()
               [&](QWidget& dialog) { QCOMPARE(shownFor(previewIn(dialog).index(0, 2).data(Qt::ToolTipRole)), name); });
         desk.settle();
         QVERIFY(tooltipAt(desk.workspace, {3, 0}).contains(name));
-        const QAbstractItemModel& log = *desk.find<LogView>().model();
+        const QAbstractItemModel& log = *desk.find<LogTable>().model();
         const QModelIndexList lines = log.match(log.index(0, 1), Qt::DisplayRole, name, 1, Qt::MatchContains);
         QCOMPARE(lines.size(), 1);
         QVERIFY(shownFor(lines.front().data(Qt::ToolTipRole)).contains(name));

@@ -5,7 +5,7 @@
 #include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
-#include "widgets/battle/panels/log_view.h"
+#include "widgets/battle/panels/log_table.h"
 #include "widgets/battle/panels/summary_card.h"
 #include "widgets/battle/panels/timeline_slider.h"
 
@@ -31,7 +31,7 @@ private slots:
             QVERIFY2(dock->isVisible() && dock->width() > 200 && dock->height() > 100, qPrintable(dock->objectName()));
         QVERIFY(desk.text("decisionHeadline").startsWith("Next: "));
         QVERIFY(desk.notes("sightList").contains("blocked"));
-        QVERIFY(desk.find<LogView>().model()->rowCount() > 50);
+        QVERIFY(desk.find<LogTable>().model()->rowCount() > 50);
         const QRectF map = desk.board().viewportTransform().mapRect(desk.board().terrain().boundingRect());
         QVERIFY(QRectF(desk.board().viewport()->rect()).contains(map));
         desk.window.resize(1280, 720);
@@ -135,7 +135,7 @@ private slots:
     {
         Desk desk;
         desk.open(yard());
-        auto& log = desk.find<LogView>();
+        auto& log = desk.find<LogTable>();
         const QString line = log.model()->index(2, 1).data().toString();
         QVERIFY2(
             line.contains(QRegularExpression(R"(Ada hits Bat for 5, leaving 0 \(rolled \d+\.\d\d against 100%\))")),
@@ -247,11 +247,11 @@ private slots:
     {
         Desk desk;
         desk.open(yard());
-        const int rows = desk.find<LogView>().model()->rowCount();
+        const int rows = desk.find<LogTable>().model()->rowCount();
         desk.open(QByteArray::fromStdString(writeReplay(*desk.workspace.playback.timeline()))
                       .replace("\"physicalPower\": 5", "\"physicalPower\": 4"));
         QVERIFY(desk.text("battleBanner").contains("after step 1"));
-        QCOMPARE(desk.find<LogView>().model()->rowCount(), rows);
+        QCOMPARE(desk.find<LogTable>().model()->rowCount(), rows);
     }
 
     void brokenFileIsRefusedAndTheOpenOneStays()
@@ -277,7 +277,7 @@ private slots:
     {
         Desk desk;
         desk.open(yard().replace("\"Ada\"", "\"<b>x</b>\""));
-        const QString tip = desk.find<LogView>().model()->index(0, 1).data(Qt::ToolTipRole).toString();
+        const QString tip = desk.find<LogTable>().model()->index(0, 1).data(Qt::ToolTipRole).toString();
         QCOMPARE(QTextDocumentFragment::fromHtml(tip).toPlainText(), "Turn 1: <b>x</b>");
         desk.key(Qt::Key_End);
         for (const QLabel* label : desk.window.findChildren<QLabel*>())

@@ -15,6 +15,8 @@
 namespace sandtable {
 namespace {
 
+constexpr int lowestWithTallBars = 420;
+
 QString whyWaiting(const Workspace& workspace)
 {
     const PartyPlayer& partyPlayer = workspace.partyPlayer;
@@ -41,14 +43,17 @@ BattlePane::BattlePane(Workspace& workspace)
     , m_transport(new TransportBar(workspace))
     , m_hand(new HandBar(workspace))
     , m_cards(new CardBar(workspace))
+    , m_order(new TurnOrderStrip(workspace))
+    , m_goals(new GoalBar(workspace))
+    , m_abilities(new AbilityBar(workspace))
 {
     m_banner->setWordWrap(true);
     m_banner->hide();
     setFocusProxy(m_view);
-    auto* abilities = new AbilityBar(workspace);
-    m_hand->addActions(abilities->actions());
-    makeColumn(m_above, noGaps, {new TurnOrderStrip(workspace), m_cards, new GoalBar(workspace)});
-    makeColumn(m_below, noGaps, {abilities, m_hand});
+    m_view->setMinimumSize(160, 32);
+    m_hand->addActions(m_abilities->actions());
+    makeColumn(m_above, noGaps, {m_order, m_cards, m_goals});
+    makeColumn(m_below, noGaps, {m_abilities, m_hand});
     makeColumn(this, noGaps, {m_above, {m_view, 1}, m_below, m_transport});
 
     // The banner floats over the board, which would otherwise jump each time it came or went.
@@ -77,7 +82,26 @@ void BattlePane::setCompact(bool isCompact)
     m_below->setHidden(isCompact);
     m_transport->setCompact(isCompact);
     m_summary->setWanted(!isCompact);
+    updateGeometry();
     refreshBanner();
+}
+
+// That of its lowest form whatever its form is now, or it could never be made low enough to take that one.
+QSize BattlePane::minimumSizeHint() const
+{
+    return m_isCompact ? QSize(160, 120) : QSize(300, 220);
+}
+
+void BattlePane::resizeEvent(QResizeEvent* /*event*/)
+{
+    const bool isLow = height() < lowestWithTallBars;
+    if (std::exchange(m_isLow, isLow) == isLow)
+        return;
+    m_order->setLow(isLow);
+    m_goals->setLow(isLow);
+    m_abilities->setLow(isLow);
+    m_hand->setLow(isLow);
+    setFlag(*m_banner, "small", isLow);
 }
 
 void BattlePane::refreshBanner()

@@ -36,8 +36,8 @@ BoardView::BoardView()
     m_terrain = new TerrainItem;
     scene()->addItem(m_terrain);
     m_edges = add(new EdgesItem);
-    m_startZones = add(new TileSetItem(QColor(70, 230, 200, 34), QColor(90, 240, 210, 230), Layer::Shade));
-    m_goalZones = add(new TileSetItem(QColor(220, 130, 255, 44), QColor(225, 160, 255, 230), Layer::Shade));
+    m_startZones = add(new TileSetItem(tint::startZone, Layer::Shade));
+    m_goalZones = add(new TileSetItem(tint::goalZone, Layer::Shade));
     m_zoneNames = add(new MarksItem(Layer::Edges));
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

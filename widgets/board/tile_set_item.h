@@ -3,6 +3,7 @@
 #include "core/grid/tile.h"
 #include "widgets/board/board_item.h"
 #include "widgets/board/tile_raster.h"
+#include "widgets/board/tints.h"
 
 #include <span>
 
@@ -12,6 +13,10 @@ namespace sandtable {
 class TileSetItem : public BoardItem {
 public:
     TileSetItem(QColor fill, QColor edge, Layer layer = Layer::Tiles);
+    explicit TileSetItem(const Tint& tint, Layer layer = Layer::Tiles)
+        : TileSetItem(tint.fill, tint.edge, layer)
+    {
+    }
 
     void setTiles(std::span<const Tile> tiles);
     bool hasTile(Tile tile) const { return m_mask.at(tile) != 0; }

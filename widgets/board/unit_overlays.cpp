@@ -50,12 +50,12 @@ std::vector<Tile> tilesUnseenBy(const World& world, UnitId unit, const std::stop
 } // namespace
 
 UnitOverlays::UnitOverlays(QGraphicsScene& scene)
-    : m_reach(new TileSetItem(QColor(60, 145, 255, 84), QColor(130, 190, 255, 220)))
-    , m_zoned(new TileSetItem(QColor(255, 150, 20, 120), QColor(255, 190, 80, 240)))
-    , m_range(new TileSetItem(QColor(255, 80, 60, 16), QColor(255, 110, 90, 230)))
-    , m_unseen(new TileSetItem(QColor(6, 6, 18, 105), QColor(), Layer::Shade))
-    , m_calmCones(new TileSetItem(QColor(255, 222, 90, 58), QColor(255, 226, 110, 190)))
-    , m_hostileCones(new TileSetItem(QColor(255, 70, 60, 36), QColor(255, 100, 90, 130)))
+    : m_reach(new TileSetItem(tint::reach))
+    , m_zoned(new TileSetItem(tint::zoned))
+    , m_range(new TileSetItem(tint::range))
+    , m_unseen(new TileSetItem(tint::unseen, Layer::Shade))
+    , m_calmCones(new TileSetItem(tint::calmCone))
+    , m_hostileCones(new TileSetItem(tint::hostileCone))
 {
     for (TileSetItem* item : {m_hostileCones, m_calmCones, m_reach, m_zoned, m_range, m_unseen})
         scene.addItem(item);

@@ -13,6 +13,7 @@ namespace sandtable {
 namespace {
 
 constexpr int pulseMs = 2000;
+constexpr int narrowestWithViewer = 500;
 
 class GlowingButton final : public QPushButton {
 public:
@@ -68,9 +69,10 @@ CardBar::CardBar(Workspace& workspace)
     m_pulse.setDuration(pulseMs);
     m_pulse.setLoopCount(-1);
 
-    QToolButton* viewAs = makeButton(m_viewAs->menuAction(), Qt::ToolButtonTextBesideIcon);
-    viewAs->setPopupMode(QToolButton::InstantPopup);
-    makeRow(this, {QMargins(4, 0, 6, 3), 8}, {viewAs, m_badge, {m_waiting, 1}, m_scores, m_button});
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_viewAsButton = makeButton(m_viewAs->menuAction(), Qt::ToolButtonTextBesideIcon);
+    m_viewAsButton->setPopupMode(QToolButton::InstantPopup);
+    makeRow(this, {QMargins(4, 0, 6, 3), 8}, {m_viewAsButton, m_badge, {m_waiting, 1}, m_scores, m_button});
 
     connect(m_viewAs, &QMenu::aboutToShow, this, &CardBar::fillViewAs);
     connect(m_button, &QPushButton::clicked, m_knock, &QAction::trigger);
@@ -88,6 +90,10 @@ void CardBar::holdBadge(bool isHeld)
 
 void CardBar::resizeEvent(QResizeEvent* /*event*/)
 {
+    const bool isNarrow = width() < narrowestWithViewer;
+    m_viewAsButton->setToolButtonStyle(isNarrow ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+    for (QWidget* part : QWidgetList{m_badge, m_scores, m_button})
+        setFlag(*part, "small", isNarrow);
     if (const Battle* battle = m_workspace.playback.battle())
         showBadge(battle->world());
 }

@@ -40,6 +40,7 @@ private:
 
     Workspace& m_workspace;
     QMenu* m_viewAs;
+    QToolButton* m_viewAsButton = nullptr;
     QAction* m_knock;
     QLabel* m_badge = makeLabel(tr("FINAL TURN"), "badge", "finalTurnBadge");
     QLabel* m_waiting = makeLabel({}, "", "finalTurnWaiting");

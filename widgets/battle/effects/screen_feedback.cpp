@@ -26,6 +26,19 @@ constexpr int heartScale = 3;
 constexpr std::array<std::string_view, 8> heartArt{" ## ##  ", "#oo#oo# ", "#ooooo# ", "#ooooo# ",
                                                    " #ooo#  ", "  #o#   ", "   #    ", "        "};
 
+// The middle of the board stays clear.
+void paintRim(QPainter& painter, const QRect& viewport, QColor color)
+{
+    QRadialGradient glow({0.5, 0.5}, 0.7);
+    glow.setCoordinateMode(QGradient::ObjectMode);
+    glow.setColorAt(1, color);
+    color.setAlpha(0);
+    glow.setColorAt(0.45, color);
+    painter.fillRect(viewport, glow);
+}
+
+} // namespace
+
 void paintHeart(QPainter& painter, QPoint corner, int halves)
 {
     for (int y = 0; y < std::ssize(heartArt); ++y) {
@@ -39,19 +52,6 @@ void paintHeart(QPainter& painter, QPoint corner, int halves)
         }
     }
 }
-
-// The middle of the board stays clear.
-void paintRim(QPainter& painter, const QRect& viewport, QColor color)
-{
-    QRadialGradient glow({0.5, 0.5}, 0.7);
-    glow.setCoordinateMode(QGradient::ObjectMode);
-    glow.setColorAt(1, color);
-    color.setAlpha(0);
-    glow.setColorAt(0.45, color);
-    painter.fillRect(viewport, glow);
-}
-
-} // namespace
 
 ScreenFeedback::ScreenFeedback(const Workspace& workspace)
     : m_workspace(workspace)

@@ -9,6 +9,9 @@ class QPainter;
 
 namespace sandtable {
 
+/// Full from two halves up, and empty from none down.
+void paintHeart(QPainter& painter, QPoint corner, int halves);
+
 /// What the whole board does about events, under either clock: flashes, shakes, sounds and the hero's hearts.
 class ScreenFeedback : public QObject {
     Q_OBJECT

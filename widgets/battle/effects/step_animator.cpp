@@ -2,6 +2,7 @@
 
 #include "core/base/overloaded.h"
 #include "widgets/board/board_geometry.h"
+#include "widgets/board/tints.h"
 #include "widgets/common/controls.h"
 
 #include <QGraphicsScene>
@@ -131,7 +132,7 @@ std::optional<StepAnimator::Beat> StepAnimator::beatOf(const World& world, const
         Overloaded{
             [&](const Hit& hit) {
                 return blow(hit.unit, hit.target, hit.healthLeft, true, QString::number(hit.amount),
-                            hit.critical ? 0xff3030 : 0xffffff, hit.critical ? 1.5 : 1);
+                            hit.critical ? ink::critical : QColor(Qt::white), hit.critical ? 1.5 : 1);
             },
             [&](const Missed& miss) { return blow(miss.unit, miss.target, {}, false, tr("MISS"), 0xb4b4b4, 1); },
             [&](const Damaged& cut) {

@@ -67,6 +67,14 @@ AbilityBar::AbilityBar(Workspace& workspace)
     refresh();
 }
 
+void AbilityBar::setLow(bool isLow)
+{
+    m_isLow = isLow;
+    for (QToolButton* button : findChildren<QToolButton*>())
+        setFlag(*button, "small", isLow);
+    refresh();
+}
+
 void AbilityBar::resizeEvent(QResizeEvent* /*event*/)
 {
     showThoseThatFit();
@@ -82,8 +90,8 @@ void AbilityBar::refresh()
         return (!own.abilities.empty() || own.weapons.size() > 1)
             && m_workspace.branches.current().players.people.contains(own.side);
     };
-    const bool hasTwoLines = battle != nullptr && battle->scenario().hasMechanics();
-    setFixedHeight(hasTwoLines ? 2 * fontMetrics().height() + 12 : fontMetrics().height() + 16);
+    const bool hasTwoLines = !m_isLow && battle != nullptr && battle->scenario().hasMechanics();
+    setFixedHeight(hasTwoLines ? 2 * fontMetrics().height() + 12 : fontMetrics().height() + (m_isLow ? 8 : 16));
     setVisible(battle != nullptr
                && (!m_choices.empty() || std::ranges::any_of(battle->scenario().unitIds(), isPlayedWithChoices)));
     m_none->setVisible(m_workspace.aiming.user() && m_choices.empty());
@@ -112,7 +120,7 @@ void AbilityBar::dress(QAction& action, std::size_t index, bool hasTwoLines) con
     // A button shows the icon text, and a menu the text.
     action.setIconText(hasTwoLines
                            ? caption + '\n' + fontMetrics().elidedText(terms, Qt::ElideRight, widestCaption * 3 / 2)
-                           : QString());
+                           : (m_isLow ? plainCaption(caption) : QString()));
     QStringList lines{toQt(abilitySummary(world.scenario(), choice)),
                       obstacle.isEmpty() ? tr("Now: %1").arg(readiness) : tr("Not now: %1").arg(obstacle)};
     if (!deed.weapon)

@@ -15,6 +15,9 @@ class AbilityBar : public QWidget {
 public:
     explicit AbilityBar(Workspace& workspace);
 
+    /// For a pane that has little height: a line for each button.
+    void setLow(bool isLow);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
@@ -26,6 +29,7 @@ private:
     void fillMore();
 
     Workspace& m_workspace;
+    bool m_isLow = false;
     std::vector<ActionId> m_choices;
     QLabel* m_none = makeLabel(tr("No abilities"), "muted");
     std::vector<QToolButton*> m_buttons;

@@ -14,6 +14,7 @@ namespace {
 constexpr int lingerTicks = 2 * realtime::ticksPerSecond;
 constexpr int longestLingerTicks = 60 * realtime::ticksPerSecond;
 constexpr int gap = 8;
+constexpr int lowestBoardForPortrait = 240;
 
 using Line = PassageView::Line;
 
@@ -129,8 +130,13 @@ void DialoguePanel::refresh()
 
 void DialoguePanel::place()
 {
-    const QRect room = parentWidget()->rect().adjusted(gap, gap, -gap, -gap);
-    const int width = std::min(room.width(), std::clamp(room.width() * 48 / 100, 280, 420));
+    // On a low board the words need all the room that there is.
+    const bool isLow = parentWidget()->height() < lowestBoardForPortrait;
+    const int inset = isLow ? 2 : gap;
+    const QRect room = parentWidget()->rect().adjusted(inset, inset, -inset, -inset);
+    const int width = std::min(room.width(), isLow ? 420 : std::clamp(room.width() * 48 / 100, 280, 420));
+    m_portrait->setVisible(!isLow);
+    layout()->activate();
     const QMargins margins = layout()->contentsMargins() + contentsMargins();
     const int wanted = m_passage->heightAt(width - margins.left() - margins.right())
         + layout()->itemAt(0)->sizeHint().height() + layout()->spacing() + margins.top() + margins.bottom() + 2;

@@ -170,6 +170,8 @@ void ForecastCard::shortenTo(int height)
         m_rows.pop_back();
         m_rows.back() = {tr("and %1 more").arg(dropped)};
     }
+    for (auto row = m_rows.rbegin(); row != m_rows.rend() && wantedHeight() > height; ++row)
+        row->chart = {};
 }
 
 QRect ForecastCard::textRect(const Row& row, int top) const

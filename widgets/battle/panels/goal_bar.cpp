@@ -18,6 +18,13 @@ GoalBar::GoalBar(Workspace& workspace)
     connect(&workspace.playback, &Playback::moved, this, &GoalBar::refresh);
 }
 
+void GoalBar::setLow(bool isLow)
+{
+    m_isLow = isLow;
+    setFlag(*this, "small", isLow);
+    refresh();
+}
+
 void GoalBar::resizeEvent(QResizeEvent* /*event*/)
 {
     refresh();
@@ -50,6 +57,8 @@ void GoalBar::refresh()
         lines << (waves.isEmpty() ? tr("No more waves") : waves.join(" · "));
     setToolTip(plainTooltip(lines.join('\n')));
     setAccessibleDescription(lines.join('\n'));
+    if (m_isLow)
+        lines = {lines.join(" · ")};
     for (QString& line : lines)
         line = fontMetrics().elidedText(line, Qt::ElideRight, contentsRect().width());
     setText(lines.join('\n'));

@@ -13,6 +13,9 @@ class GoalBar : public QLabel {
 public:
     explicit GoalBar(Workspace& workspace);
 
+    /// For a pane that has little height: all on one line.
+    void setLow(bool isLow);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
@@ -20,6 +23,7 @@ private:
     void refresh();
 
     Workspace& m_workspace;
+    bool m_isLow = false;
 };
 
 } // namespace sandtable

@@ -10,6 +10,8 @@
 namespace sandtable {
 namespace {
 
+constexpr int narrowestWithCaptions = 560;
+
 // Space strikes whoever is under the crosshair, who need not be the listener.
 QString talkPrompt(const World& world, UnitId hero, UnitId listener)
 {
@@ -51,10 +53,8 @@ HandBar::HandBar(Workspace& workspace)
 
     setObjectName("handBar");
     setAttribute(Qt::WA_StyledBackground);
-    m_prompt->setWordWrap(true);
     m_prompt->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    // A fixed height, or the board would jump under the pointer as the text changed.
-    setFixedHeight(3 * fontMetrics().height() + 2);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QBoxLayout* layout = makeRow(this, {QMargins(10, 0, 4, 0), 2}, {{m_prompt, 1}, m_resources});
     for (QAction* action : {m_begin, m_talk, m_takeBack, m_delay, m_endTurn})
         layout->addWidget(makeButton(action, Qt::ToolButtonTextUnderIcon));
@@ -62,7 +62,31 @@ HandBar::HandBar(Workspace& workspace)
     connect(hand, &Hand::changed, this, &HandBar::refresh);
     connect(&workspace.aiming, &Aiming::changed, this, &HandBar::refresh);
     connect(&workspace.selection, &Selection::pointerChanged, this, &HandBar::refresh);
+    fit();
     refresh();
+}
+
+void HandBar::setLow(bool isLow)
+{
+    m_isLow = isLow;
+    fit();
+}
+
+void HandBar::resizeEvent(QResizeEvent* /*event*/)
+{
+    fit();
+}
+
+void HandBar::fit()
+{
+    const bool isNarrow = width() < narrowestWithCaptions;
+    for (QWidget* part : QWidgetList{m_prompt, m_resources})
+        setFlag(*part, "small", isNarrow || m_isLow);
+    for (QToolButton* button : findChildren<QToolButton*>())
+        button->setToolButtonStyle(isNarrow && button->defaultAction() != m_begin ? Qt::ToolButtonIconOnly
+                                                                                  : Qt::ToolButtonTextUnderIcon);
+    // A fixed height, or the board would jump under the pointer as the text changed.
+    setFixedHeight(3 * (m_isLow ? m_prompt->fontMetrics() : fontMetrics()).height() + 2);
 }
 
 void HandBar::refresh()
@@ -84,7 +108,6 @@ void HandBar::refresh()
     m_begin->setEnabled(branch.isDeploying);
     m_talk->setEnabled(m_workspace.talker.listener().has_value());
     m_prompt->setText(prompt());
-    m_prompt->setToolTip(plainTooltip(m_prompt->text()));
     if (const std::optional<UnitId> user = m_workspace.aiming.user())
         m_resources->display(m_workspace.playback.battle()->world(), *user);
     else

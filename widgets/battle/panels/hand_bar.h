@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/battle/panels/clamped_label.h"
 #include "widgets/battle/panels/resource_list.h"
 #include "widgets/common/controls.h"
 #include "widgets/models/workspace.h"
@@ -16,14 +17,21 @@ class HandBar : public QWidget {
 public:
     explicit HandBar(Workspace& workspace);
 
+    /// For a pane that has little height.
+    void setLow(bool isLow);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void fit();
     void refresh();
     QString prompt() const;
     QString aimingPrompt() const;
     QString promptFor(UnitId actor) const;
 
     Workspace& m_workspace;
-    QLabel* m_prompt = makeLabel({}, "", "handPrompt");
+    QLabel* m_prompt = new ClampedLabel("handPrompt");
     ResourceList* m_resources = new ResourceList;
     QAction* m_nextTarget;
     QAction* m_talk;
@@ -31,6 +39,7 @@ private:
     QAction* m_takeBack;
     QAction* m_delay;
     QAction* m_endTurn;
+    bool m_isLow = false;
 };
 
 } // namespace sandtable

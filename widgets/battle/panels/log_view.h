@@ -2,31 +2,39 @@
 
 #include "widgets/models/workspace.h"
 
-#include <QTableView>
+#include <QWidget>
 
 namespace sandtable {
 
-/// Every event of the battle, with those still to come dimmed. Clicking a line seeks to it.
-class LogView : public QTableView {
+class LogSearch;
+class LogTable;
+
+/// The log, with its search and its bookmarks. Its `actions()` belong in a menu too.
+class LogView : public QWidget {
     Q_OBJECT
 
 public:
     explicit LogView(Workspace& workspace);
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-    void leaveEvent(QEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
+signals:
+    /// It is about to be typed in, so whatever hides it must give way.
+    void wanted();
 
 private:
-    class Model;
-
-    void follow();
-    void seekTo(const QModelIndex& index);
+    void addBookmarkActions();
+    void refreshActions();
+    void editNote();
+    /// The nearest one after the cursor, or before it, going round at the ends.
+    void seekToBookmark(bool isForward);
+    void openMenuAt(QPoint point);
 
     Workspace& m_workspace;
-    Model* m_model;
-    bool m_isSeeking = false;
+    LogTable* m_table;
+    LogSearch* m_search;
+    QAction* m_bookmark = nullptr;
+    QAction* m_note = nullptr;
+    QList<QAction*> m_jumps;
+    QAction* m_saveScript = nullptr;
 };
 
 } // namespace sandtable

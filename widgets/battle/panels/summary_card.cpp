@@ -15,6 +15,8 @@ namespace {
 
 constexpr int tableSlot = 3;
 constexpr int heightWithoutRows = 236;
+constexpr int smallHeightWithoutRows = 170;
+constexpr QSize smallestBoardForLargeCard(380, 280);
 constexpr int rowHeight = 19;
 
 } // namespace
@@ -31,6 +33,7 @@ SummaryCard::SummaryCard(Workspace& workspace, QWidget& board)
     m_reason->setAlignment(Qt::AlignCenter);
     m_stall->setAlignment(Qt::AlignCenter);
     m_stall->setWordWrap(true);
+    m_reason->setWordWrap(true);
     m_hindsight = makeButton(makeAction(this,
                                         {"summaryHindsight", tr("Where did it turn?"),
                                          tr("The party's chances along this battle, and what moved them")},
@@ -129,8 +132,9 @@ void SummaryCard::present()
     }
     m_watchersButtons->setVisible(!isPlayed);
     m_playersButtons->setVisible(isPlayed);
+    const bool isSmall = shrinkForBoard();
     const QPixmap text = pixelText(verdict, color);
-    QPixmap large = text.scaled(text.size() * qRound(5 * devicePixelRatio()));
+    QPixmap large = text.scaled(text.size() * qRound((isSmall ? 2 : 5) * devicePixelRatio()));
     large.setDevicePixelRatio(devicePixelRatio());
     m_verdict->setPixmap(large);
     setAccessibleName(verdict);
@@ -150,12 +154,38 @@ void SummaryCard::present()
     const int stallHeight = m_stall->isHidden() ? 0 : m_stall->heightForWidth(m_watchersButtons->sizeHint().width());
     delete m_table;
     const bool isByScores = outcome.reason == EndReason::LowestScore || outcome.reason == EndReason::EmptyFinish;
-    const int mostRows = std::clamp((parentWidget()->height() - heightWithoutRows - stallHeight) / rowHeight, 0, 12);
+    const int mostRows = std::clamp(
+        (parentWidget()->height() - (isSmall ? smallHeightWithoutRows : heightWithoutRows) - stallHeight) / rowHeight,
+        0, 12);
     m_table = isByScores ? makeScoreTable(battle->world()) : makeTable(*m_workspace.playback.timeline(), mostRows);
     static_cast<QVBoxLayout*>(layout())->insertWidget(tableSlot, m_table);
     m_table->setVisible(isByScores || mostRows > 0);
     place();
     show();
+}
+
+bool SummaryCard::shrinkForBoard()
+{
+    const QSize board = parentWidget()->size();
+    const bool isSmall = board.expandedTo(smallestBoardForLargeCard) != board;
+    layout()->setContentsMargins(isSmall ? QMargins(8, 4, 8, 4) : QMargins(16, 12, 16, 12));
+    layout()->setSpacing(isSmall ? 1 : 6);
+    for (QWidget* part : QWidgetList{m_verdict, m_reason, m_stall})
+        setFlag(*part, "small", isSmall);
+    for (QPushButton* button : findChildren<QPushButton*>())
+        setFlag(*button, "small", isSmall);
+    return isSmall;
+}
+
+QSize SummaryCard::wantedSize() const
+{
+    layout()->invalidate();
+    layout()->activate();
+    const QMargins margins = layout()->contentsMargins() + contentsMargins();
+    const int unwrapped =
+        m_reason->fontMetrics().size(0, m_reason->text()).width() + margins.left() + margins.right() + 2;
+    const int width = std::min(std::max(unwrapped, layout()->totalMinimumSize().width()), parentWidget()->width() - 8);
+    return {width, layout()->totalHeightForWidth(width)};
 }
 
 QWidget* SummaryCard::makeTable(const Timeline& timeline, int mostRows) const
@@ -206,8 +236,21 @@ QWidget* SummaryCard::makeTable(const Timeline& timeline, int mostRows) const
 
 void SummaryCard::place()
 {
-    layout()->activate();
-    adjustSize();
+    // On a board that is too low, the least needed parts make way, and the tooltip has their words.
+    m_reason->show();
+    QStringList leftOut;
+    for (const auto& [part, words] : {std::pair<QWidget*, QString>(m_table, m_table->accessibleDescription()),
+                                      {m_stall, m_stall->text()},
+                                      {m_hindsight, {}},
+                                      {m_reason, m_reason->text()}}) {
+        if (wantedSize().height() <= parentWidget()->height())
+            break;
+        part->hide();
+        if (!words.isEmpty())
+            leftOut.prepend(words);
+    }
+    setToolTip(plainTooltip(leftOut.join('\n')));
+    resize(wantedSize());
     // For a watcher it covers the half of the board that has fewer units on it; for a player, the middle.
     const World& world = m_workspace.playback.battle()->world();
     int lean = 0;
@@ -216,7 +259,8 @@ void SummaryCard::place()
             lean += 2 * world.tileOf(unit).x + 1 - world.grid().width();
     const QRect room = parentWidget()->rect().adjusted(12, 0, -12, 0);
     const int left = lean > 0 ? room.left() : room.right() - width();
-    move(m_playersButtons->isHidden() ? left : room.center().x() - width() / 2, room.center().y() - height() / 2);
+    const bool isAside = m_playersButtons->isHidden() && width() <= room.width();
+    move(isAside ? left : (parentWidget()->width() - width()) / 2, (room.height() - height()) / 2);
 }
 
 bool SummaryCard::eventFilter(QObject* watched, QEvent* event)

@@ -26,6 +26,9 @@ private:
     QWidget* makeTable(const Timeline& timeline, int mostRows) const;
     QWidget* makeButtons(bool isForAPlayer);
     QString obituary(UnitId hero) const;
+    /// Takes its small form or its large one, and says whether it is the small.
+    bool shrinkForBoard();
+    QSize wantedSize() const;
     void place();
 
     Workspace& m_workspace;

@@ -6,7 +6,9 @@
 
 namespace sandtable {
 
-/// The whole battle as a bar to drag along, marked wherever a unit is knocked out.
+void paintBookmark(QPainter& painter, const QRectF& bounds);
+
+/// The whole battle as a bar to drag along, marked wherever a unit is knocked out and at each bookmark.
 class TimelineSlider : public QAbstractSlider {
     Q_OBJECT
 
@@ -20,6 +22,7 @@ public:
 
     const std::vector<Mark>& marks() const { return m_marks; }
     QRectF markRect(const Mark& mark) const;
+    QRectF bookmarkRect(std::size_t step) const;
 
 protected:
     bool event(QEvent* event) override;
@@ -32,6 +35,7 @@ private:
     QRectF groove() const;
     qreal xOf(int step) const;
     const Mark* markAt(QPointF point) const;
+    const Bookmarks::value_type* bookmarkAt(QPointF point) const;
 
     Workspace& m_workspace;
     std::vector<Mark> m_marks;

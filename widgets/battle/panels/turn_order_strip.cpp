@@ -2,25 +2,18 @@
 
 #include "core/rules/knock/reserves.h"
 #include "core/wording/npc_text.h"
-#include "widgets/art/status_art.h"
 #include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 
-#include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QScrollBar>
 #include <QToolTip>
 
 namespace sandtable {
 namespace {
 
 constexpr int margin = 4;
-constexpr int cardHeight = 74;
-constexpr int narrowestCard = 40;
-constexpr int widestCard = 72;
-constexpr int portraitSide = 2 * tilePixels;
-constexpr int lineHeight = 15;
+constexpr int moreWidth = 34;
 
 } // namespace
 
@@ -29,14 +22,12 @@ TurnOrderStrip::TurnOrderStrip(Workspace& workspace)
 {
     setObjectName("turnOrder");
     setAccessibleName(tr("Turn order"));
-    setFrameShape(NoFrame);
-    setFocusPolicy(Qt::NoFocus);
-    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    viewport()->setMouseTracking(true);
-    viewport()->setBackgroundRole(QPalette::Window);
-    updateScrolling();
+    setMouseTracking(true);
+    setLow(false);
     connect(&workspace.playback, &Playback::moved, this, &TurnOrderStrip::refresh);
-    connect(&workspace.selection, &Selection::unitsChanged, viewport(), qOverload<>(&QWidget::update));
+    // Whoever acts next must be in view as a battle plays.
+    connect(&workspace.playback, &Playback::playingChanged, this, [this] { scrollTo(0); });
+    connect(&workspace.selection, &Selection::unitsChanged, this, qOverload<>(&QWidget::update));
 }
 
 void TurnOrderStrip::refresh()
@@ -54,8 +45,7 @@ void TurnOrderStrip::refresh()
     for (const Card& card : m_cards)
         spoken << card.name + ' ' + card.wait;
     setAccessibleDescription(spoken.join(", "));
-    updateScrolling();
-    viewport()->update();
+    scrollTo(static_cast<std::ptrdiff_t>(m_first));
 }
 
 TurnOrderStrip::Card TurnOrderStrip::cardFor(const Battle& battle, const turns::OrderEntry& entry) const
@@ -119,122 +109,140 @@ TurnOrderStrip::Card TurnOrderStrip::realTimeCardFor(const Battle& battle, UnitI
             isCooling ? 1 - progress.done : 0};
 }
 
-void TurnOrderStrip::updateScrolling()
+void TurnOrderStrip::setLow(bool isLow)
 {
-    const int overflow = static_cast<int>(m_cards.size()) * cardWidth() + 2 * margin - viewport()->width();
-    horizontalScrollBar()->setRange(0, std::max(0, overflow));
-    horizontalScrollBar()->setPageStep(viewport()->width());
-    horizontalScrollBar()->setSingleStep(cardWidth());
-    setFixedHeight(cardHeight + 2 * margin + (overflow > 0 ? horizontalScrollBar()->sizeHint().height() : 0));
+    setFixedHeight((isLow ? lowTurnCard : tallTurnCard) + 2 * margin - (isLow ? 2 : 0));
+}
+
+void TurnOrderStrip::scrollTo(std::ptrdiff_t first)
+{
+    // At the far end only the count before them takes room.
+    const int lastPage = std::max(1, (width() - 2 * margin - moreWidth) / narrowestCard());
+    const bool allFit = std::ssize(m_cards) * narrowestCard() <= width() - 2 * margin;
+    const std::ptrdiff_t last = allFit ? 0 : std::max<std::ptrdiff_t>(0, std::ssize(m_cards) - lastPage);
+    m_first = static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(first, 0, last));
+    update();
+}
+
+// Wide enough for the longest word that this battle can put on a card.
+int TurnOrderStrip::narrowestCard() const
+{
+    const Battle* battle = m_workspace.playback.battle();
+    const bool hasLongWords =
+        battle != nullptr && (battle->scenario().isRealTime() || !battle->scenario().reserves().empty());
+    return hasLongWords ? 48 : 40;
+}
+
+int TurnOrderStrip::room() const
+{
+    const int room = width() - 2 * margin - (m_first > 0 ? moreWidth : 0);
+    return static_cast<int>(m_cards.size() - m_first) * narrowestCard() <= room ? room : room - moreWidth;
+}
+
+std::size_t TurnOrderStrip::shownCount() const
+{
+    return std::min(m_cards.size() - m_first, static_cast<std::size_t>(std::max(1, room() / narrowestCard())));
 }
 
 int TurnOrderStrip::cardWidth() const
 {
-    const int share = (viewport()->width() - 2 * margin) / std::max(1, static_cast<int>(m_cards.size()));
-    return std::clamp(share, narrowestCard, widestCard);
+    const int widest = height() < tallTurnCard ? 96 : 80;
+    return std::clamp(room() / std::max(1, static_cast<int>(shownCount())), narrowestCard(), widest);
 }
 
 QRect TurnOrderStrip::cardRect(std::size_t index) const
 {
-    const int left = margin + static_cast<int>(index) * cardWidth() - horizontalScrollBar()->value();
-    return {left + 1, margin, cardWidth() - 3, cardHeight};
+    const int place = static_cast<int>(index) - static_cast<int>(m_first);
+    return {margin + (m_first > 0 ? moreWidth : 0) + place * cardWidth() + 1, margin, cardWidth() - 3,
+            height() < tallTurnCard ? lowTurnCard : tallTurnCard};
 }
 
 QRect TurnOrderStrip::portraitRect(std::size_t index) const
 {
-    const QRect card = cardRect(index);
-    return {card.x() + (card.width() - portraitSide) / 2, card.y() + lineHeight + 2, portraitSide, portraitSide};
+    return TurnCardLayout(cardRect(index)).portrait;
 }
 
 QRect TurnOrderStrip::waitRect(std::size_t index) const
 {
-    const QRect card = cardRect(index);
-    return {card.x(), card.bottom() - lineHeight - 2, card.width(), lineHeight + 1};
+    return TurnCardLayout(cardRect(index)).wait;
+}
+
+QRect TurnOrderStrip::moreRect(bool isAfter) const
+{
+    if (isAfter ? m_first + shownCount() == m_cards.size() : m_first == 0)
+        return {};
+    return {isAfter ? width() - margin - moreWidth : margin, margin, moreWidth, cardRect(0).height()};
 }
 
 const TurnOrderStrip::Card* TurnOrderStrip::cardAt(QPoint point) const
 {
-    for (std::size_t index = 0; index < m_cards.size(); ++index)
+    for (std::size_t index = m_first; isShown(index); ++index)
         if (cardRect(index).contains(point))
             return &m_cards[index];
     return nullptr;
 }
 
-void TurnOrderStrip::paintEvent(QPaintEvent* event)
+TurnCardLook TurnOrderStrip::lookOf(const Card& card) const
 {
-    QPainter painter(viewport());
-    for (std::size_t index = 0; index < m_cards.size(); ++index)
-        if (event->rect().intersects(cardRect(index)))
-            paintCard(painter, index);
-}
-
-void TurnOrderStrip::paintCard(QPainter& painter, std::size_t index) const
-{
-    const Card& card = m_cards[index];
-    const Battle& battle = *m_workspace.playback.battle();
-    const World& world = battle.world();
-    const UnitArt& art = m_workspace.battleArt()[indexOf(card.unit)];
-    const ThemeColors& colors = themeColors();
-    const bool isDown = world.isKnockedOut(card.unit);
-    const bool isActive = card.isActive;
+    const World& world = m_workspace.playback.battle()->world();
     const bool isSecret = m_workspace.viewpoint.on(world).hides(card.unit);
-    const bool isSelected = !isSecret && m_workspace.selection.contains(world.spec(card.unit).id);
-    const QRect rect = cardRect(index);
-
-    painter.setRenderHint(QPainter::Antialiasing);
-    const QColor rim = isSelected ? colors.text : colors.border;
-    painter.setPen(isActive ? QPen(colors.accent, 2) : QPen(rim, 1));
-    painter.setBrush(isActive ? colors.selection : colors.base);
-    painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
-    const QRect portrait = portraitRect(index);
-    const QRect wait = waitRect(index);
-    if (!isDown || rect.width() > 50)
-        painter.fillPath(art.side.outline(QRectF(wait.x() + 4, wait.y() + 4, 8, 8)), art.side.color);
-    painter.setRenderHint(QPainter::Antialiasing, false);
-    if (world.isFaceDown(card.unit) || isSecret)
-        drawCard(painter, portrait, art, isSecret);
-    else
-        drawSprite(painter, portrait, isDown ? art.knockedOut : art.standing);
-    painter.fillRect(QRectF(portrait).adjusted(0, portraitSide * (1 - card.cooldown), 0, 0), QColor(20, 24, 60, 110));
-
-    QFont small = font();
-    small.setPixelSize(rect.width() > 50 ? 11 : 10);
-    painter.setFont(small);
-    painter.setPen(isDown ? colors.muted : colors.text);
-    painter.drawText(QRect(rect.x(), rect.y() + 2, rect.width(), lineHeight), Qt::AlignCenter | Qt::TextSingleLine,
-                     QFontMetrics(small).elidedText(card.name, Qt::ElideMiddle, rect.width() - 3));
-    if (isDown) {
-        const QPixmap label = knockOutLabel(m_workspace.preferences.knockOutLook(false));
-        QRect labelRect({}, label.size() * 2);
-        labelRect.moveCenter(wait.center());
-        painter.fillRect(labelRect.adjusted(-2, -1, 1, 1), QColor(0x1c1d26));
-        drawSprite(painter, labelRect, label);
-        return;
-    }
-    if (!isSecret)
-        drawHealthBar(painter, QRectF(portrait.x(), portrait.bottom() + 2, portraitSide, 5),
-                      world.healthLeft(card.unit), world.healthOf(card.unit));
+    TurnCardLook look{.art = m_workspace.battleArt()[indexOf(card.unit)],
+                      .name = card.name,
+                      .wait = card.wait,
+                      .healthLeft = world.healthLeft(card.unit),
+                      .health = world.healthOf(card.unit),
+                      .isActive = card.isActive,
+                      .isSelected = !isSecret && m_workspace.selection.contains(world.spec(card.unit).id),
+                      .isFaceDown = world.isFaceDown(card.unit),
+                      .isSecret = isSecret,
+                      .cooldown = card.cooldown};
+    if (world.isKnockedOut(card.unit))
+        look.knockOut = m_workspace.preferences.knockOutLook(false);
     if (const auto affliction = std::ranges::find(world.state().afflictions, card.unit, &Affliction::unit);
         affliction != world.state().afflictions.end())
-        drawSprite(painter, QRectF(rect.right() - 15, portrait.y(), 14, 14),
-                   statusArt(world.isStunned(card.unit) ? StatusIcon::Stars
-                                                        : iconOf(world.scenario().arsenal()[affliction->status])));
-    small.setBold(true);
-    const bool isWord = card.wait.size() > 3;
-    small.setPixelSize(isWord ? 10 : 12);
+        look.status =
+            world.isStunned(card.unit) ? StatusIcon::Stars : iconOf(world.scenario().arsenal()[affliction->status]);
+    return look;
+}
+
+void TurnOrderStrip::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    for (std::size_t index = m_first; isShown(index); ++index)
+        paintTurnCard(painter, cardRect(index), lookOf(m_cards[index]));
+    paintMore(painter, false);
+    paintMore(painter, true);
+}
+
+void TurnOrderStrip::paintMore(QPainter& painter, bool isAfter) const
+{
+    if (moreRect(isAfter).isEmpty())
+        return;
+    QFont small = font();
+    small.setPixelSize(11);
     painter.setFont(small);
-    painter.drawText(wait.adjusted(rect.width() > 50 && !isWord ? 0 : 11, 0, 0, 0), Qt::AlignCenter, card.wait);
+    painter.setPen(themeColors().accent);
+    painter.drawText(moreRect(isAfter), Qt::AlignCenter,
+                     isAfter ? tr("+%1\nmore").arg(m_cards.size() - m_first - shownCount())
+                             : tr("+%1\nback").arg(m_first));
 }
 
 void TurnOrderStrip::resizeEvent(QResizeEvent* /*event*/)
 {
-    updateScrolling();
+    scrollTo(static_cast<std::ptrdiff_t>(m_first));
 }
 
 void TurnOrderStrip::mousePressEvent(QMouseEvent* event)
 {
-    if (const Card* card = cardAt(event->position().toPoint()))
+    const QPoint point = event->position().toPoint();
+    const auto first = static_cast<std::ptrdiff_t>(m_first);
+    const auto page = static_cast<std::ptrdiff_t>(shownCount());
+    if (const Card* card = cardAt(point))
         m_workspace.pick(card->unit);
+    else if (moreRect(true).contains(point))
+        scrollTo(first + page);
+    else if (moreRect(false).contains(point))
+        scrollTo(first - std::max<std::ptrdiff_t>(1, page - (moreRect(true).isEmpty() && first > page ? 1 : 0)));
 }
 
 void TurnOrderStrip::mouseMoveEvent(QMouseEvent* event)
@@ -247,18 +255,22 @@ void TurnOrderStrip::mouseMoveEvent(QMouseEvent* event)
 
 void TurnOrderStrip::wheelEvent(QWheelEvent* event)
 {
-    QApplication::sendEvent(horizontalScrollBar(), event);
+    m_wheelRemainder += event->angleDelta().y() + event->angleDelta().x();
+    scrollTo(static_cast<std::ptrdiff_t>(m_first) - m_wheelRemainder / QWheelEvent::DefaultDeltasPerStep);
+    m_wheelRemainder %= QWheelEvent::DefaultDeltasPerStep;
 }
 
-bool TurnOrderStrip::viewportEvent(QEvent* event)
+bool TurnOrderStrip::event(QEvent* event)
 {
     if (event->type() == QEvent::Leave)
         m_workspace.selection.point({});
     if (event->type() != QEvent::ToolTip)
-        return QAbstractScrollArea::viewportEvent(event);
+        return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const Card* card = cardAt(help->pos());
-    QToolTip::showText(help->globalPos(), card != nullptr ? plainTooltip(card->tooltip) : QString(), this);
+    const bool isOnMore = moreRect(false).contains(help->pos()) || moreRect(true).contains(help->pos());
+    const QString other = isOnMore ? tr("Click, or turn the wheel, for the other cards") : QString();
+    QToolTip::showText(help->globalPos(), card != nullptr ? plainTooltip(card->tooltip) : other, this);
     return true;
 }
 

@@ -213,7 +213,7 @@ void BattleView::drawDecision()
     if (m_workspace.aiming.picked()) {
         for (const Tile tile :
              tilesOf(m_workspace.playback.battle()->world().grid(), m_workspace.aiming.cellsInRange()))
-            m_decisionMarks->addFill(tile, QColor(0x7f, 0xf0, 0xff, 60));
+            m_decisionMarks->addFill(tile, tint::aimable);
         return;
     }
     if (showsPlanMarks(m_workspace)) {

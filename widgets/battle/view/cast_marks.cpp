@@ -1,6 +1,7 @@
 #include "widgets/battle/view/cast_marks.h"
 
 #include "widgets/art/conversions.h"
+#include "widgets/board/tints.h"
 
 #include <set>
 
@@ -32,7 +33,7 @@ void drawCast(const World& world, const Cast& cast, const QColor& color, MarksIt
     // A line or a cone lies within the lit range, against which a wash alone is hard to see.
     const bool isFramed = world.arsenal()[cast.ability].spec.shape != AreaShape::Circle;
     for (const Tile tile : tilesCovered(world, cast)) {
-        marks.addFill(tile, QColor(color.red(), color.green(), color.blue(), 90));
+        marks.addFill(tile, tint::washOf(color));
         if (isFramed)
             marks.addFrame(tile, color);
     }
@@ -44,12 +45,10 @@ void drawCast(const World& world, const Cast& cast, const QColor& color, MarksIt
 
 void drawImpending(const World& world, MarksItem& under, MarksItem& over)
 {
-    QColor wash = ink::impending;
-    wash.setAlpha(70);
     for (const Impending& impending : world.state().impending) {
         const Cast cast = castOf(world, impending);
         for (const Tile tile : tilesCovered(world, cast)) {
-            under.addFill(tile, wash);
+            under.addFill(tile, tint::washOf(ink::impending));
             under.addFrame(tile, ink::impending, Qt::DashLine);
         }
         const Tile aim = world.grid().tileAt(cast.aim);

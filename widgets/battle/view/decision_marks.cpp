@@ -1,13 +1,12 @@
 #include "widgets/battle/view/decision_marks.h"
 
 #include "widgets/battle/view/cast_marks.h"
+#include "widgets/board/tints.h"
 
 #include <set>
 
 namespace sandtable {
 namespace {
-
-constexpr QColor figureInk(0xd8, 0xe8, 0xff);
 
 void drawCandidates(const World& world, const Playback::Reasons& reasons, MarksItem& under, MarksItem& over)
 {
@@ -19,13 +18,12 @@ void drawCandidates(const World& world, const Playback::Reasons& reasons, MarksI
     for (const Candidate& candidate : trial.candidates)
         if (decision.moveTo && !reasons.isHalfDone && figured.insert(candidate.cell).second)
             under.addFigure(world.grid().tileAt(candidate.cell), QString::number(candidate.figures.front()),
-                            candidate.cell == best.cell ? ink::choice : figureInk);
+                            candidate.cell == best.cell ? ink::choice : ink::figure);
     for (const Candidate& candidate : decision.target ? std::span(trial.candidates) : std::span(&best, 1))
         if (candidate.opponent != explanation.unit && candidate.opponent != decision.target)
             over.addFrame(regionOf(world, candidate.opponent), ink::choice, Qt::DotLine);
 }
 
-// From red for the worst tile, through amber, to green for the best. Each also has its figure.
 void drawScores(const World& world, std::span<const Plan> plans, MarksItem& marks)
 {
     const double best = plans.front().parts.total();
@@ -38,9 +36,9 @@ void drawScores(const World& world, std::span<const Plan> plans, MarksItem& mark
         const double score = plan.parts.total();
         const double share = best - worst > 0.05 ? std::clamp((score - worst) / (best - worst), 0.0, 1.0) : 0.5;
         const Tile tile = world.grid().tileAt(plan.cell);
-        marks.addFill(tile, QColor::fromHsv(static_cast<int>(share * 125), 220, 235, 125));
+        marks.addFill(tile, tint::ofScore(share));
         if (!world.occupant(plan.cell))
-            marks.addFigure(tile, QString::number(qRound(score)), &plan == &plans.front() ? ink::choice : figureInk);
+            marks.addFigure(tile, QString::number(qRound(score)), &plan == &plans.front() ? ink::choice : ink::figure);
     }
 }
 

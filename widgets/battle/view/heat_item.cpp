@@ -1,6 +1,7 @@
 #include "widgets/battle/view/heat_item.h"
 
 #include "core/lab/findings/batch_findings.h"
+#include "widgets/board/tints.h"
 
 #include <QStyleOptionGraphicsItem>
 
@@ -25,13 +26,9 @@ void HeatItem::follow(const Lab& lab)
     m_colors = TileRaster(BoardGeometry(grid.lattice()), QRect(0, 0, grid.width(), grid.height()));
     forEachTileIn(regionOf(m_colors.extent()), m_colors.extent(),
                   [this](Tile tile) { m_colors.set(tile, qPremultiply(qRgba(10, 8, 24, 130))); });
-    // From a dim violet, through red, to a bright yellow.
     for (const Cell cell : grid.openCells())
         if (const double level = levels[indexOf(cell)]; level > 0)
-            m_colors.set(grid.tileAt(cell),
-                         qPremultiply(QColor::fromHsv(static_cast<int>(270 + 145 * level) % 360, 215,
-                                                      static_cast<int>(90 + 165 * std::sqrt(level)), 205)
-                                          .rgba()));
+            m_colors.set(grid.tileAt(cell), qPremultiply(tint::ofHeat(level).rgba()));
     update();
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/battle/view/plan_marks.h"
 
 #include "widgets/art/conversions.h"
+#include "widgets/board/tints.h"
 
 namespace sandtable {
 namespace {
@@ -73,7 +74,7 @@ void drawPlanMarks(const World& world, const PlanAccount& account, MarksItem& un
         } else if (mark.kind == PlanMark::Kind::Threat) {
             over.addFrame(place, color);
         } else {
-            under.addFill(*tile, QColor(color.red(), color.green(), color.blue(), 80));
+            under.addFill(*tile, tint::washOf(color));
             over.addFrame(place, color);
             for (const UnitId unit : mark.units)
                 if (world.isStanding(unit) && world.tileOf(unit) != *tile)

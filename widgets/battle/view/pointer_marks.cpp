@@ -5,6 +5,7 @@
 #include "core/wording/report_text.h"
 #include "widgets/art/conversions.h"
 #include "widgets/battle/view/cast_marks.h"
+#include "widgets/board/tints.h"
 #include "widgets/models/playback/moves.h"
 #include "widgets/models/playback/position_text.h"
 
@@ -42,7 +43,7 @@ void drawMove(const Battle& battle, const Move& move, Tile pointedAt, MarksItem&
 void drawHeadings(const World& world, UnitId unit, Tile offered, MarksItem& marks)
 {
     for (const auto& [heading, tile] : headingsFor(world, unit))
-        marks.addHeading(regionOf(world, unit), heading, heading == offered ? ink::choice : QColor(0xc8ccd8));
+        marks.addHeading(regionOf(world, unit), heading, heading == offered ? ink::choice : ink::heading);
 }
 
 void drawAim(const Workspace& workspace, Tile tile, MarksItem& marks)
