@@ -58,6 +58,18 @@ void repointStatFormulas(NamedValues& table, std::span<const std::string_view> o
     }
 }
 
+void repointFormulasIn(const std::string& key, const FieldInfo& field, Value& value,
+                       std::span<const std::string_view> owners, const std::string& from, const std::string& to)
+{
+    if (field.isFormula || key.starts_with("rules.formulas."))
+        repointFormula(std::get<std::string>(value), owners, from, to);
+    else if (key.ends_with("statFormulas"))
+        repointStatFormulas(std::get<NamedValues>(value), owners, from, to);
+    else if (field.shape == &modifierShape())
+        for (Record& modifier : std::get<Records>(value).rows)
+            repointFormula(modifier.name, owners, from, to);
+}
+
 std::vector<std::string_view> ownersInFormulas(Refers refers)
 {
     if (refers == Refers::Resource)
@@ -74,13 +86,8 @@ void repointReferences(Encounter& encounter, Refers refers, const std::string& f
     const auto follow = [&](const std::string& key, const FieldInfo& field, Value& value) {
         if (field.refers == refers || (field.refers == Refers::Action && refers == Refers::Ability && !to.empty()))
             repointValue(value, from, to);
-        else if (field.isFormula || key.starts_with("rules.formulas."))
-            repointFormula(std::get<std::string>(value), owners, from, to);
-        else if (key.ends_with("statFormulas"))
-            repointStatFormulas(std::get<NamedValues>(value), owners, from, to);
-        else if (field.shape == &modifierShape())
-            for (Record& modifier : std::get<Records>(value).rows)
-                repointFormula(modifier.name, owners, from, to);
+        else
+            repointFormulasIn(key, field, value, owners, from, to);
     };
     for (const Owner& owner : allOwners(encounter))
         for (auto& [key, value] : settingsOf(encounter, owner).values)
@@ -218,6 +225,41 @@ void extractRulebook(Encounter& encounter, const std::string& file)
                 || (owner.kind == Owner::Kind::Entry && infoOf(owner.catalog).isShared)))
             transferEntry(encounter, owner);
     encounter.settings.values["rulebook"] = file;
+}
+
+void renameOwnStat(Encounter& encounter, const std::string& from, const std::string& to)
+{
+    static constexpr auto owners =
+        std::to_array<std::string_view>({"self.", "other.", "user.", "attacker.", "target.", "unit."});
+    const auto follow = [&](const std::string& key, const FieldInfo& field, Value& value) {
+        if (key == "rules.stats" || key == "changes" || key.ends_with("statFormulas"))
+            repointValue(value, from, to);
+        repointFormulasIn(key, field, value, owners, from, to);
+        if (field.shape == &modifierShape())
+            for (Record& modifier : std::get<Records>(value).rows)
+                modifier.name = modifier.name == from ? to : modifier.name;
+    };
+    for (const Owner& owner : allOwners(encounter)) {
+        FieldValues& values = settingsOf(encounter, owner).values;
+        if (const auto own = values.extract("stats." + from))
+            values.insert_or_assign("stats." + to, own.mapped());
+        for (auto& [key, value] : values)
+            if (const FieldInfo* field = fieldOf(encounter, owner, key))
+                forEachValue(key, *field, value, follow);
+    }
+}
+
+void removeOwnStat(Encounter& encounter, const Owner& rules, const std::string& name)
+{
+    FieldValues& declared = settingsOf(encounter, rules).values;
+    if (const auto stats = declared.find("rules.stats"); stats != declared.end()) {
+        repointValue(stats->second, name, {});
+        if (std::get<NamedValues>(stats->second).empty())
+            declared.erase(stats);
+    }
+    if (!extraStatsOf(encounter).contains(name))
+        for (const Owner& owner : allOwners(encounter))
+            settingsOf(encounter, owner).values.erase("stats." + name);
 }
 
 void renameUnit(Encounter& encounter, std::size_t index, const std::string& id)

@@ -25,6 +25,11 @@ Owner transferEntry(Encounter& encounter, const Owner& owner);
 /// Moves the rules, terrain, unit types and known attacks into a new rulebook, which also takes what any old one held.
 void extractRulebook(Encounter& encounter, const std::string& file);
 
+/// The new name must be plain and free. Units' values, formulas, statuses and modifiers follow it.
+void renameOwnStat(Encounter& encounter, const std::string& from, const std::string& to);
+/// Takes it from those rules and, if no others declare it, from every unit and type. Formulas are left to be mended.
+void removeOwnStat(Encounter& encounter, const Owner& rules, const std::string& name);
+
 /// Whatever names the unit follows it.
 void renameUnit(Encounter& encounter, std::size_t index, const std::string& id);
 

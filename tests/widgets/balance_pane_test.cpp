@@ -140,6 +140,8 @@ void BalancePaneTest::formNumberIsSwept()
     chooseForField(desk, "stats.health", "&Sweep This");
     const Section section = awaited(desk, StudyKind::Sweep).findings.front();
     QCOMPARE(section.chart.value().places.size(), 11U);
+    QCOMPARE(toQt(section.chart->placeTitle), toQt(desk.spec("ada").name) + ": Health");
+    QVERIFY(!toQt(toText(Findings{section})).contains("units."));
     clickCell(desk, toQt(section.title), 0, 1);
     QTRY_VERIFY(desk.workspace.lab.listing().has_value());
     clickRow(desk.find<QListView>("runList"), 0);

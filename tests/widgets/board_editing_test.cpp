@@ -67,7 +67,7 @@ private slots:
         drag(map(), {3, 0}, {4, 2}, Qt::ShiftModifier);
         click(map(), {5, 1}, Qt::ControlModifier);
         QCOMPARE(heights(), "000222 000222 000222");
-        click(map(), {0, 0}, {}, Qt::RightButton);
+        clickEntry(menuAt(*map().viewport(), pointOn(map(), {1, 0})), "Paint Le&vel 0");
         click(map(), {4, 1}, Qt::ControlModifier);
         QCOMPARE(heights(), "");
     }

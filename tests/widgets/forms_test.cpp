@@ -3,6 +3,8 @@
 #include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
+#include "widgets/forms/designer_words.h"
+#include "widgets/forms/field_order.h"
 #include "widgets/forms/matchup_table.h"
 #include "widgets/forms/unit_table.h"
 
@@ -37,12 +39,12 @@ private slots:
             const auto* row =
                 m_desk->find<QWidget>(form).findChild<FieldRow*>(QString::fromStdString(std::string(field.key)));
             QVERIFY2(row != nullptr && !field.help.empty(), std::string(field.key).c_str());
-            QVERIFY(row->explanation().contains(QString::fromStdString(std::string(field.help))));
+            QVERIFY(row->explanation().contains(helpInWords(field)));
         };
         for (const FieldInfo& field : unitFields())
             check("unitForm", field);
         for (const FieldInfo& field : encounterFields())
-            check("rulesForm", field);
+            check(isGoalField(field.key) ? "goalsForm" : "rulesForm", field);
         for (const FieldInfo& field : effectSettings())
             check("effectsForm", field);
         QVERIFY(m_desk->row("unitForm", "weapon.hits").explanation().contains("From 1 to 100."));
@@ -137,7 +139,7 @@ private slots:
         QCOMPARE(m_desk->spec("cobra").name, "Ada");
         QCOMPARE(m_desk->spec("cob").name, "Cob");
         m_desk->showTab("formTabs", "Effects");
-        QTest::keyClick(&m_desk->row("effectsForm", "effects/reduceMotion").input(), Qt::Key_Down);
+        QTest::keyClick(&m_desk->row("effectsForm", "effects/reduceMotion").input(), Qt::Key_Space);
         QVERIFY(m_desk->workspace.preferences.isOn(Setting::ReduceMotion));
     }
 
@@ -154,7 +156,7 @@ private slots:
         QCOMPARE(m_desk->spec("ada").pace.windUpMs, 0);
         m_desk->press("normalPreset");
         QCOMPARE(m_desk->spec("dog").pace.windUpMs, 500);
-        QTest::keyClick(&m_desk->row("unitForm", "hostile").input(), Qt::Key_Up);
+        QTest::keyClick(&m_desk->row("unitForm", "hostile").input(), Qt::Key_Space);
         QVERIFY(!m_desk->spec("ada").hostile);
     }
 

@@ -316,6 +316,7 @@ private:
     void placeFromPalette(const QString& type, Tile tile) const
     {
         auto& palette = m_desk->find<QListWidget>("palette");
+        m_desk->find<QLineEdit>("typeSearch").setText(type);
         clickRow(palette, palette.row(palette.findItems(type, Qt::MatchExactly).front()));
         click(m_desk->map(), tile);
     }

@@ -358,8 +358,8 @@ void KnockTest::faceDownSwitchAndRuleAreInTheForms()
 {
     m_desk->open(table(0));
     m_desk->workspace.selection.select({"Bo"});
-    m_desk->row("unitForm", "faceDown").input().setFocus();
-    m_desk->key(Qt::Key_Down);
+    m_desk->revealed("unitForm", "faceDown");
+    m_desk->key(Qt::Key_Space);
     m_desk->showTab("formTabs", "Rules");
     m_desk->fillIn("rulesForm", "rules.knockEarly.penalty", "10");
     m_desk->settle();

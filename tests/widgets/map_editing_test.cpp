@@ -103,7 +103,8 @@ private slots:
         click(map(), {5, 2});
         click(map(), {1, 1});
         QCOMPARE(rows(), "...... ...... ......");
-        click(map(), {3, 1}, {}, Qt::RightButton);
+        m_desk->key(Qt::Key_I);
+        click(map(), {3, 1});
         click(map(), {5, 2});
         QCOMPARE(m_desk->spec("pest").at, (Tile{5, 2}));
         QCOMPARE(m_desk->spec("pest").side, "foes");
@@ -176,7 +177,7 @@ private slots:
     {
         const Encounter before = m_desk->encounter();
         m_desk->showTab("formTabs", "Types");
-        clickRow(m_desk->find<QListWidget>("palette"), 0);
+        clickRow(m_desk->find<QListWidget>("palette"), 1);
         const Dialogs dialogs({[](QWidget& dialog) { QTest::keyClicks(dialog.findChild<QLineEdit*>(), "imp\r"); }});
         m_desk->press("renameType");
         QCOMPARE(m_desk->spec("cob").type, "imp");

@@ -80,7 +80,8 @@ void OwnGameTest::rulebookIsMadeEditedAndSaved()
         desk.find<QAction>("newRulebook").trigger();
     }
     QVERIFY(desk.find<QWidget>("rulesForm").findChild<QLabel*>("notice")->text().contains("book.json"));
-    desk.fillIn("rulesForm", "rules.stats", "armour = 2");
+    QTest::mouseClick(&desk.revealed("rulesForm", "rules.stats").input(), Qt::LeftButton);
+    desk.type("armour\r2");
     typeFormula(desk, "7 - target.armour + 0");
     desk.choose("save");
 
@@ -103,21 +104,15 @@ void OwnGameTest::ownTerrainIsChosenFromTheToolBar()
 {
     Desk desk;
     desk.open(yard());
-    const QAction& swatch = desk.find<QAction>("ownTerrain");
-    QVERIFY(!swatch.isVisible());
+    const QAction& list = desk.find<QAction>("ownTerrain");
+    QVERIFY(!list.isVisible());
     desk.open(yard().replace(R"("map")", R"("terrain": {"bog": {"glyph": "b"}, "ice & snow": {"glyph": "i"}}, "map")"));
-    QVERIFY(swatch.isVisible() && !swatch.isChecked());
-    // The click does not return until the menu has closed.
-    QTimer untilOpen;
-    untilOpen.callOnTimeout([&] {
-        if (swatch.menu()->isVisible())
-            clickEntry(*swatch.menu(), "ice && snow");
-    });
-    untilOpen.start();
-    desk.press("ownTerrain");
-    untilOpen.stop();
+    desk.press("swatch:bog");
+    click(desk.map(), {4, 2});
+    clickEntry(*list.menu(), "ice && snow");
     click(desk.map(), {5, 2});
-    QCOMPARE(desk.encounter().map.rows[2], ".....i");
+    QCOMPARE(desk.encounter().map.rows[2], "....bi");
+    const QAction& swatch = desk.find<QAction>("swatch:ice & snow");
     QVERIFY(swatch.isChecked());
     desk.press("wallTerrain");
     QVERIFY(!swatch.isChecked());

@@ -167,7 +167,8 @@ void TraitFormsTest::unusedFieldsWaitToBeAskedFor()
     Desk desk;
     desk.open(yard());
     for (const FieldInfo& field : unitFields())
-        QCOMPARE(desk.row("unitForm", toQt(field.key)).isVisible(), field.version == 1);
+        QVERIFY2(field.version == 1 || !desk.row("unitForm", toQt(field.key)).isVisible(), field.key.data());
+    QVERIFY(desk.row("unitForm", "weapon.power").isVisible() && desk.row("unitForm", "abilities").isVisible());
     QCOMPARE(desk.find<UnitTable>().columnOf("traits"), -1);
     QTest::mouseClick(desk.find<QWidget>("unitForm").findChild<QToolButton*>("more:Weapon"), Qt::LeftButton);
     QVERIFY(desk.row("unitForm", "weapons").isVisible() && !desk.row("unitForm", "prop").isVisible());
@@ -272,7 +273,7 @@ void TraitFormsTest::missingStatusIsShownAtItsPartAndMadeThere()
         const NoteList& tree = desk.find<NoteList>("partTree");
         clickPart(desk, 2);
         desk.fillIn("partForm", "status", "dazed");
-        QTRY_VERIFY(tree.notes()[2].detail.startsWith(R"(there is no status "dazed")"));
+        QTRY_VERIFY(tree.notes()[2].detail.startsWith(R"(There is no status "dazed")"));
         QVERIFY(desk.row("partForm", "status").hasProblem() && tree.notes()[0].detail.isEmpty());
         pickNew(desk.row("partForm", "status").input(), "New status…", {});
         QTRY_VERIFY(tree.notes()[2].detail.isEmpty());
@@ -329,7 +330,7 @@ void TraitFormsTest::namesAndCostsAreTicked()
 
     showEntry(desk, "Ability: zap");
     pickFrom(desk.row("abilitiesForm", "costs").input(), "mana");
-    QTest::keyClicks(&desk.row("abilitiesForm", "costs").input(), "3");
+    desk.type("3");
     pickNew(desk.row("abilitiesForm", "costs").input(), "New resource…", "ammo");
     QVERIFY2(summary(desk).startsWith("For 1 action, 1 ammo and 3 mana"), qPrintable(summary(desk)));
     desk.choose("undo");

@@ -125,7 +125,7 @@ private slots:
         m_desk->showTab("formTabs", "Terrain");
         QVERIFY(saysSo("terrainForm", "cover"));
         m_desk->row("terrainForm", "blocksMovement").input().setFocus();
-        m_desk->type("no");
+        m_desk->type(" ");
         QVERIFY(!saysSo("terrainForm", "cover"));
     }
 

@@ -1,15 +1,14 @@
 #include "widgets/common/inputs.h"
 
 #include "core/model/encounter.h"
+#include "widgets/common/arithmetic.h"
 #include "widgets/common/controls.h"
 
 #include <QKeyEvent>
 #include <QRegularExpression>
 
 namespace sandtable {
-namespace {
 
-// True for the question whether a widget wants an undo or redo key for itself, which it then declines.
 bool declinesHistoryKey(QEvent& event)
 {
     if (event.type() != QEvent::ShortcutOverride)
@@ -21,8 +20,6 @@ bool declinesHistoryKey(QEvent& event)
         event.ignore();
     return isHistoryKey;
 }
-
-} // namespace
 
 QString toTyped(const Value& value)
 {
@@ -44,6 +41,8 @@ std::optional<Value> fromTyped(const FieldInfo& field, const QString& text)
 {
     if (field.kind == FieldKind::Text || field.kind == FieldKind::Choice)
         return text.toStdString();
+    if (field.kind == FieldKind::Flag && (text.trimmed() == tr("yes") || text.trimmed() == tr("no")))
+        return text.trimmed() == tr("yes");
     if (field.kind != FieldKind::Whole && field.kind != FieldKind::Number)
         return parseValue(field, text.toStdString());
     const QLocale locale;
@@ -53,7 +52,10 @@ std::optional<Value> fromTyped(const FieldInfo& field, const QString& text)
     if (grouped.match(text).hasMatch())
         return field.kind == FieldKind::Whole ? parseValue(field, QString(text).remove(group).toStdString())
                                               : std::nullopt;
-    return parseValue(field, QString(text).replace(locale.decimalPoint(), ".").toStdString());
+    if (std::optional<Value> plain = parseValue(field, QString(text).replace(locale.decimalPoint(), ".").toStdString()))
+        return plain;
+    const std::optional<double> sum = resultOfSum(text);
+    return sum ? parseValue(field, toText(Value(*sum))) : std::nullopt;
 }
 
 QStringList sideNames(std::span<const UnitSpec> units)

@@ -13,10 +13,14 @@ namespace sandtable {
 /// A value as the user would type it, with their locale's decimal mark.
 QString toTyped(const Value& value);
 /// Takes the locale's decimal mark or a point, and its thousands mark in a whole number, where that cannot be mistaken.
+/// A number may be a sum, such as `8+2*3`.
 std::optional<Value> fromTyped(const FieldInfo& field, const QString& text);
 
 /// party and foes, then any other side in use.
 QStringList sideNames(std::span<const UnitSpec> units);
+
+/// True for the question whether a widget wants an undo or redo key for itself, which it then declines.
+bool declinesHistoryKey(QEvent& event);
 
 /// A line edit that leaves undo to the document, and steps a number with Up and Down.
 class TextBox : public QLineEdit {

@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPointer>
 
 namespace sandtable {
@@ -20,6 +21,8 @@ bool editsOnAnyKey(const QObject* object)
 
 bool takesTyping(const QObject* object)
 {
+    if (const auto* lines = qobject_cast<const QPlainTextEdit*>(object))
+        return !lines->isReadOnly();
     return qobject_cast<const QLineEdit*>(object) != nullptr || qobject_cast<const QComboBox*>(object) != nullptr
         || qobject_cast<const QAbstractSpinBox*>(object) != nullptr || editsOnAnyKey(object);
 }

@@ -1,11 +1,9 @@
 #include "widgets/editor/edit_menu.h"
 
-#include "core/editing/facing_edits.h"
-#include "core/editing/map_edits.h"
 #include "core/editing/presets.h"
-#include "core/files/encounters/encounter_file.h"
 #include "widgets/common/controls.h"
 #include "widgets/editor/resize_dialog.h"
+#include "widgets/editor/selection_commands.h"
 #include "widgets/exchange/sheets/sheet_actions.h"
 
 #include <QApplication>
@@ -14,12 +12,6 @@
 #include <QToolBar>
 
 namespace sandtable {
-namespace {
-
-constexpr auto regionType = "application/x-sandtable-region";
-constexpr auto unitsType = "application/x-sandtable-units";
-
-} // namespace
 
 EditMenu::EditMenu(Workspace& workspace, QWidget& window)
     : QMenu(tr("&Edit"), &window)
@@ -30,19 +22,16 @@ EditMenu::EditMenu(Workspace& workspace, QWidget& window)
     m_needSelection = {
         makeAction(this,
                    {"cut", tr("Cu&t"), tr("Move the selected region or units to the clipboard"), {}, QKeySequence::Cut},
-                   [this] {
-                       copy();
-                       removeSelected(tr("Cut"));
-                   }),
+                   [this] { cutSelection(m_workspace); }),
         makeAction(this, {"copy", tr("&Copy"), tr("Copy the selected region or units"), {}, QKeySequence::Copy},
-                   [this] { copy(); }),
+                   [this] { copySelection(m_workspace); }),
         makeAction(this,
                    {"duplicate", tr("&Duplicate"), tr("Put a copy of each selected unit beside it"), "duplicate",
                     tr("Ctrl+D")},
-                   [this] { duplicate(); }),
+                   [this] { duplicateSelection(m_workspace); }),
         makeAction(this,
                    {"delete", tr("De&lete"), tr("Remove the selected region or units"), "delete", QKeySequence::Delete},
-                   [this] { removeSelected(tr("Delete")); }),
+                   [this] { deleteSelection(m_workspace); }),
     };
     addActions(m_needSelection.mid(0, 2));
     addNewAction(
@@ -64,7 +53,7 @@ EditMenu::EditMenu(Workspace& workspace, QWidget& window)
                   tr("Turn the selected units clockwise, to the next way that the grid has"),
                   {},
                   Qt::Key_Q},
-                 [this] { turnUnits(); });
+                 [this] { turnSelection(m_workspace); });
     addPresets();
 
     connect(&workspace.selection, &Selection::unitsChanged, this, &EditMenu::refresh);
@@ -100,68 +89,18 @@ void EditMenu::addHistory()
 void EditMenu::refresh()
 {
     for (QAction* action : m_needSelection)
-        action->setEnabled(m_workspace.editor.region() || !selectedUnits().empty());
-}
-
-UnitIds EditMenu::selectedUnits() const
-{
-    UnitIds ids = m_workspace.selection.units();
-    std::erase_if(ids, [this](const std::string& id) { return !findUnit(m_workspace.document.encounter(), id); });
-    return ids;
-}
-
-void EditMenu::copy() const
-{
-    const Encounter& encounter = m_workspace.document.encounter();
-    const std::optional<Region>& region = m_workspace.editor.region();
-    const Clip clip = region ? copyRegion(encounter, *region) : copyUnits(encounter, selectedUnits());
-    auto* mime = new QMimeData;
-    mime->setData(clip.hasTerrain ? regionType : unitsType, QByteArray::fromStdString(writeEncounter(clip.piece)));
-    QApplication::clipboard()->setMimeData(mime);
+        action->setEnabled(m_workspace.editor.region() || !selectedUnitIds(m_workspace).empty());
 }
 
 void EditMenu::paste()
 {
     const QMimeData* mime = QApplication::clipboard()->mimeData();
-    const bool hasTerrain = mime != nullptr && mime->hasFormat(regionType);
-    Diagnostics unused;
-    std::optional<Encounter> piece = mime != nullptr
-        ? readEncounter(mime->data(hasTerrain ? regionType : unitsType).toStdString(), unused)
-        : std::nullopt;
-    if (piece)
-        m_workspace.editor.holdClip({std::move(*piece), hasTerrain});
+    if (std::optional<Clip> clip = clipOnClipboard())
+        m_workspace.editor.holdClip(std::move(*clip));
     else if (mime != nullptr && mime->text().contains('\t'))
         pasteUnitTypes(m_workspace, parentWidget());
     else
         emit m_workspace.noticed(tr("There is nothing to paste. Copy a region or some units first."));
-}
-
-void EditMenu::removeSelected(const QString& stepName)
-{
-    const std::optional<Region> region = m_workspace.editor.region();
-    m_workspace.document.edit(stepName, [&](Encounter& edited) {
-        if (region)
-            clearRegion(edited, *region);
-        else
-            removeUnits(edited, selectedUnits());
-    });
-    emit m_workspace.noticed(region ? tr("The region was cleared. Undo brings it back.")
-                                    : tr("The selected units were removed. Undo brings them back."));
-}
-
-void EditMenu::duplicate()
-{
-    if (const std::optional<Region>& region = m_workspace.editor.region()) {
-        m_workspace.editor.holdClip(copyRegion(m_workspace.document.encounter(), *region));
-        return;
-    }
-    UnitIds copies;
-    m_workspace.document.edit(tr("Duplicate"),
-                              [&](Encounter& edited) { copies = duplicateUnits(edited, selectedUnits()); });
-    if (copies.size() < selectedUnits().size())
-        emit m_workspace.noticed(tr("Not every unit could be copied: the map or the list of units is full."));
-    if (!copies.empty())
-        m_workspace.selection.select(copies);
 }
 
 void EditMenu::selectAll()
@@ -171,12 +110,6 @@ void EditMenu::selectAll()
         ids.push_back(unit.id);
     m_workspace.editor.setTool(ToolKind::Select);
     m_workspace.selection.select(ids);
-}
-
-void EditMenu::turnUnits()
-{
-    m_workspace.document.edit(tr("Turn Units"),
-                              [&](Encounter& edited) { sandtable::turnUnits(edited, selectedUnits()); });
 }
 
 void EditMenu::addPresets()

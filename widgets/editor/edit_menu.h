@@ -21,14 +21,9 @@ public:
 private:
     void addHistory();
     void refresh();
-    UnitIds selectedUnits() const;
-    void copy() const;
     void paste();
-    void removeSelected(const QString& stepName);
-    void duplicate();
     void selectAll();
     void resizeMap();
-    void turnUnits();
     void addPresets();
 
     Workspace& m_workspace;

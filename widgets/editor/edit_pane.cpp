@@ -2,10 +2,13 @@
 
 #include "widgets/editor/entry_page.h"
 #include "widgets/editor/map_view.h"
+#include "widgets/editor/next_steps.h"
 #include "widgets/editor/preset_dialog.h"
 #include "widgets/editor/rulebook_actions.h"
+#include "widgets/editor/terrain_presets.h"
 #include "widgets/editor/tool_bar.h"
 #include "widgets/editor/type_palette.h"
+#include "widgets/editor/types_page.h"
 #include "widgets/forms/field_form.h"
 
 #include <QMenu>
@@ -28,34 +31,32 @@ EditPane::EditPane(Workspace& workspace)
     : QSplitter(Qt::Vertical)
     , m_workspace(workspace)
     , m_map(new MapView(workspace))
-    , m_tools(new ToolBar(workspace, m_map->terrain()))
     , m_palette(new TypePalette(workspace))
     , m_unitForm(new FieldForm("unitForm", selectedUnitsTarget(workspace)))
     , m_typeForm(new FieldForm("typeForm", chosenTypeTarget(workspace)))
-    , m_pages{new EntryPage(workspace, {"rulesForm", {Catalog::KnownAttacks}}),
+    , m_pages{new EntryPage(workspace, {"rulesForm", {Catalog::KnownAttacks}, EntryPage::Lead::Rules}),
+              new EntryPage(
+                  workspace,
+                  {"terrainForm",
+                   {Catalog::Terrain},
+                   EntryPage::Lead::Nothing,
+                   tr("Floor, wall, door and exit are built in. Click one of these to add it and paint with it.")}),
+              new EntryPage(
+                  workspace,
+                  {"goalsForm", {Catalog::Objectives, Catalog::Zones, Catalog::Waves}, EntryPage::Lead::Goals}),
               new EntryPage(workspace,
-                            {"terrainForm",
-                             {Catalog::Terrain},
-                             tr("Floor, wall, door and exit are built in. Add your own terrain, such as forest, water "
-                                "or smoke, with the button above.")}),
-              new EntryPage(
-                  workspace,
-                  {"goalsForm",
-                   {Catalog::Objectives, Catalog::Zones, Catalog::Waves},
-                   tr("The last side standing wins. Add objectives, zones and waves with the button above.")}),
-              new EntryPage(
-                  workspace,
-                  {"abilitiesForm",
-                   {Catalog::Abilities, Catalog::Statuses, Catalog::Traits, Catalog::Resources},
-                   tr("Add abilities, statuses, traits and resources with the button above, or start from a preset. "
-                      "Then give them to a unit or a type in its own form.")})}
+                            {"abilitiesForm",
+                             {Catalog::Abilities, Catalog::Statuses, Catalog::Traits, Catalog::Resources},
+                             EntryPage::Lead::Nothing,
+                             tr("Start from a preset, such as poison or overwatch, or add an ability, status, trait or "
+                                "resource of your own. "
+                                "Then give it to a unit or a type in its own form.")})}
     , m_tabs(makeForms())
+    , m_tools(new ToolBar(workspace, m_map->terrain(), m_pages[1]->addMenu()))
 {
     setChildrenCollapsible(false);
     addRulebookActions(workspace, m_pages.front()->addMenu());
-    m_pages.back()->offer(
-        makeAction(this, {"addPreset", tr("&Presets…"), tr("Add a ready-made mechanic, such as overwatch or poison")},
-                   [this] { PresetDialog(m_workspace, this).exec(); }));
+    addStartingPoints();
     addWidget(makeMapPart());
     m_previewHolder->setObjectName("previewHolder");
     makeColumn(m_previewHolder, noGaps);
@@ -77,6 +78,42 @@ EditPane::EditPane(Workspace& workspace)
             m_tabs->setCurrentWidget(m_palette->parentWidget());
         refreshHint();
     });
+}
+
+void EditPane::addStartingPoints()
+{
+    EntryPage& terrain = *m_pages[1];
+    const QList<QAction*> stockTerrain = makeTerrainPresets(m_workspace, this);
+    terrain.addMenu().addSeparator();
+    terrain.addMenu().addActions(stockTerrain);
+    terrain.offerWhileEmpty(makePresetGallery(stockTerrain));
+
+    const auto presetsFor = [this](const char* name, const QString& text, std::function<std::vector<Owner>()> bearers) {
+        return makeAction(this, {name, text, tr("Add a ready-made mechanic, such as overwatch or poison")},
+                          [this, bearers = std::move(bearers)] { PresetDialog(m_workspace, bearers(), this).exec(); });
+    };
+    const auto selected = [this] { return m_workspace.selectedOwners(); };
+    const auto chosenType = [this] {
+        return std::vector{findType(m_workspace.document.encounter(), m_workspace.editor.unitType()).value_or(Owner{})};
+    };
+    EntryPage& mechanics = *m_pages[3];
+    QAction* presets = presetsFor("addPreset", tr("From a &Preset…"), selected);
+    mechanics.addMenu().insertAction(mechanics.addMenu().insertSeparator(mechanics.addMenu().actions().front()),
+                                     presets);
+    QPushButton* browse = makePlainButton("browsePresets", tr("Browse the Presets…"));
+    connect(browse, &QPushButton::clicked, presets, &QAction::trigger);
+    auto* start = new QWidget;
+    makeColumn(start, {QMargins(8, 2, 8, 2)}, {{browse, 0, Qt::AlignLeft}, {}});
+    mechanics.offerWhileEmpty(start);
+
+    const QString invitation = tr("+ Ready-made trait or ability…");
+    m_unitForm->offerNear("abilities", presetsFor("presetForUnit", invitation, selected));
+    m_typeForm->offerNear("abilities", presetsFor("presetForType", invitation, chosenType));
+    QAction* ownStats =
+        makeAction(this, {"declareStats", tr("+ Stats of your own…"), tr("Add stats that every unit has")},
+                   [this] { reveal({m_workspace.rulesOwner(), "rules.stats"}); });
+    for (FieldForm* form : {m_unitForm, m_typeForm})
+        form->offerNear("stats.health", ownStats);
 }
 
 void EditPane::fillMenu(QMenu& menu) const
@@ -169,15 +206,12 @@ QWidget* EditPane::makeMapPart()
         label->setStyleSheet("font-size: 11px");
     auto* part = new QWidget;
     part->setMinimumSize(smallestPane.width(), smallestPane.height() / 2 - handleWidth());
-    makeColumn(part, noGaps, {m_tools, {m_map, 1}, status});
+    makeColumn(part, noGaps, {m_tools, new NextSteps(m_workspace), {m_map, 1}, status});
     return part;
 }
 
 QTabWidget* EditPane::makeForms()
 {
-    auto* types = new QWidget;
-    makeColumn(types, noGaps, {m_palette, {m_typeForm, 1}});
-
     auto* tabs = new QTabWidget;
     tabs->setObjectName("formTabs");
     tabs->setMinimumSize(smallestPane.width(), smallestPane.height() / 2);
@@ -187,7 +221,7 @@ QTabWidget* EditPane::makeForms()
     tabs->tabBar()->setExpanding(true);
     tabs->tabBar()->setDrawBase(false);
     tabs->addTab(m_unitForm, tr("Unit"));
-    tabs->addTab(types, tr("Types"));
+    tabs->addTab(new TypesPage(m_palette, m_typeForm), tr("Types"));
     tabs->addTab(m_pages[3], tr("Abilities"));
     tabs->addTab(m_pages[0], tr("Rules"));
     tabs->addTab(m_pages[1], tr("Terrain"));
@@ -199,7 +233,7 @@ QTabWidget* EditPane::makeForms()
 void EditPane::reveal(const FieldPath& path)
 {
     for (EntryPage* page : m_pages) {
-        if (!page->lists(path.owner) || path.key == "units")
+        if (!page->lists(path))
             continue;
         page->choose(path.owner);
         m_tabs->setCurrentWidget(page);

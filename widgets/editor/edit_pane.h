@@ -47,6 +47,7 @@ protected:
 private:
     QWidget* makeMapPart();
     QTabWidget* makeForms();
+    void addStartingPoints();
     void shareRoom();
     void showPreview();
     void reveal(const FieldPath& path);
@@ -54,7 +55,6 @@ private:
 
     Workspace& m_workspace;
     MapView* m_map;
-    ToolBar* m_tools;
     QLabel* m_hint = makeLabel({}, "muted");
     QLabel* m_place = makeLabel({}, "muted");
     TypePalette* m_palette;
@@ -63,6 +63,7 @@ private:
     /// Rules, terrain, goals and abilities.
     std::array<EntryPage*, 4> m_pages;
     QTabWidget* m_tabs;
+    ToolBar* m_tools;
     /// The forms over the preview.
     QSplitter* m_column = new QSplitter(Qt::Vertical);
     QWidget* m_previewHolder = new QWidget;

@@ -8,8 +8,10 @@
 #include "widgets/art/terrain_art.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/editor/tool_palettes.h"
 #include "widgets/forms/document_target.h"
 #include "widgets/forms/field_form.h"
+#include "widgets/forms/field_order.h"
 #include "widgets/forms/sentences.h"
 #include "widgets/look/theme.h"
 
@@ -33,15 +35,19 @@ EntryPage::EntryPage(Workspace& workspace, Contents contents)
     : m_workspace(workspace)
     , m_contents(std::move(contents))
     , m_list(new ChoiceBox(QString(m_contents.name) + "List", tr("What to edit")))
-    , m_addMenu(new QMenu(tr("&New"), this))
-    , m_form(new FieldForm(m_contents.name, ownerTarget(workspace, [this] { return chosen(); }, m_contents.whyEmpty)))
+    , m_addMenu(new QMenu(tr("&Add"), this))
+    , m_form(new FieldForm(m_contents.name,
+                           m_contents.lead == Lead::Goals
+                               ? goalsTarget(workspace, [this] { return chosen(); })
+                               : ownerTarget(workspace, [this] { return chosen(); }, m_contents.whyEmpty)))
 {
     makeActions();
 
     QBoxLayout* row = makeRow(nullptr, {QMargins(8, 4, 2, 0), 0}, {{m_list, 1}});
     row->addSpacing(3);
     for (QAction* action : actions()) {
-        QToolButton* button = makeButton(action);
+        QToolButton* button = action == m_addMenu->menuAction() ? makeButton(action, Qt::ToolButtonTextBesideIcon)
+                                                                : makeNarrowButton(action);
         button->setPopupMode(QToolButton::InstantPopup);
         connect(action, &QAction::visibleChanged, button, [=] { button->setVisible(action->isVisible()); });
         row->addWidget(button);
@@ -87,16 +93,16 @@ void EntryPage::makeActions()
     addActions({m_paint, m_transfer, m_rename, m_delete, m_addMenu->menuAction()});
 }
 
-void EntryPage::offer(QAction* action)
+void EntryPage::offerWhileEmpty(QWidget* start)
 {
-    addAction(action);
-    layout()->itemAt(0)->layout()->addWidget(makeButton(action, Qt::ToolButtonTextOnly));
+    static_cast<QBoxLayout*>(layout())->addWidget(m_start = start, 1);
 }
 
-bool EntryPage::lists(const Owner& owner) const
+bool EntryPage::lists(const FieldPath& path) const
 {
+    const Owner& owner = path.owner;
     if (owner.kind == Owner::Kind::Encounter)
-        return m_contents.whyEmpty.isEmpty();
+        return path.key != "units" && m_contents.lead == (isGoalField(path.key) ? Lead::Goals : Lead::Rules);
     return owner.kind == Owner::Kind::Entry && std::ranges::count(m_contents.catalogs, owner.catalog) > 0;
 }
 
@@ -104,9 +110,13 @@ std::vector<Owner> EntryPage::owners() const
 {
     const Encounter& encounter = m_workspace.document.encounter();
     std::vector<Owner> all;
-    if (lists({}))
+    if (m_contents.lead != Lead::Nothing)
         all.emplace_back();
-    if (lists({}) && encounter.rulebook)
+    // How the party wins is for each encounter to say, so a rulebook is listed for that only if it says so too.
+    const auto setsAGoal = [](const FieldValues::value_type& entry) { return isGoalField(entry.first); };
+    if (encounter.rulebook
+        && (m_contents.lead == Lead::Rules
+            || (m_contents.lead == Lead::Goals && std::ranges::any_of(encounter.rulebook->settings.values, setsAGoal))))
         all.push_back(Owner::ofRulebook());
     for (const Catalog catalog : m_contents.catalogs)
         std::ranges::copy(entriesIn(encounter, catalog), std::back_inserter(all));
@@ -118,15 +128,17 @@ std::optional<Owner> EntryPage::chosen() const
     const std::vector<Owner> all = owners();
     if (m_choice && std::ranges::count(all, *m_choice) > 0)
         return m_choice;
-    if (lists({}))
+    if (m_contents.lead == Lead::Rules)
         return m_workspace.rulesOwner();
     return all.empty() ? std::nullopt : std::optional(all.front());
 }
 
 void EntryPage::choose(const Owner& owner)
 {
-    m_choice = owner.kind == Owner::Kind::Entry ? std::optional(owner) : std::nullopt;
-    m_workspace.editor.chooseOwner(owner);
+    const bool isOfRules = owner.kind == Owner::Kind::Encounter;
+    m_choice = isOfRules && m_contents.lead == Lead::Rules ? std::nullopt : std::optional(owner);
+    // Looking at the goals does not change whose rules are edited.
+    m_workspace.editor.chooseOwner(isOfRules && m_choice ? m_workspace.rulesOwner() : owner);
 }
 
 QString EntryPage::captionOf(const Owner& owner) const
@@ -134,7 +146,7 @@ QString EntryPage::captionOf(const Owner& owner) const
     if (owner.kind == Owner::Kind::Encounter)
         return owner.inRulebook
             ? tr("Rulebook: %1").arg(QFileInfo(toQt(rulebookNameOf(m_workspace.document.encounter()))).fileName())
-            : tr("This encounter");
+            : (m_contents.lead == Lead::Goals ? tr("How the party wins") : tr("This encounter"));
     return owner.catalog == Catalog::Terrain ? toQt(owner.name)
                                              : tr("%1: %2").arg(nounOf(owner.catalog), toQt(owner.name));
 }
@@ -158,6 +170,10 @@ void EntryPage::refresh()
     }
     const bool isEntry = current && current->kind == Owner::Kind::Entry;
     m_list->setEnabled(current.has_value());
+    if (m_start != nullptr) {
+        m_start->setVisible(!current);
+        static_cast<QBoxLayout*>(layout())->setStretchFactor(m_form, current ? 1 : 0);
+    }
     m_paint->setVisible(isEntryOf(current, Catalog::Terrain) || isEntryOf(current, Catalog::Zones));
     m_transfer->setVisible(isEntry && document.encounter().rulebook && infoOf(current->catalog).isShared);
     m_rename->setVisible(isEntry);

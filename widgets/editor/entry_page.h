@@ -17,11 +17,15 @@ class EntryPage : public QWidget {
     Q_OBJECT
 
 public:
+    /// Which of the encounter's own fields come first in the list.
+    enum class Lead : std::uint8_t { Nothing, Rules, Goals };
+
     struct Contents {
         /// Of the form; the list's is this with "List" added.
         const char* name;
         std::vector<Catalog> catalogs;
-        /// Shown while the list is empty. With none, the list begins with the rules themselves.
+        Lead lead = Lead::Nothing;
+        /// Shown while the list is empty.
         QString whyEmpty = {};
     };
 
@@ -29,9 +33,9 @@ public:
 
     FieldForm& form() const { return *m_form; }
     QMenu& addMenu() const { return *m_addMenu; }
-    /// Adds it to the page's actions, with a button that shows its text.
-    void offer(QAction* action);
-    bool lists(const Owner& owner) const;
+    /// Shows it under the advice while the list is empty.
+    void offerWhileEmpty(QWidget* start);
+    bool lists(const FieldPath& path) const;
     void choose(const Owner& owner);
 
 private:
@@ -55,6 +59,7 @@ private:
     QAction* m_rename = nullptr;
     QAction* m_delete = nullptr;
     FieldForm* m_form;
+    QWidget* m_start = nullptr;
 };
 
 } // namespace sandtable

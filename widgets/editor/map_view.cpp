@@ -3,7 +3,9 @@
 #include "core/editing/field_use.h"
 #include "core/rules/actions/threat.h"
 #include "widgets/board/still_board.h"
+#include "widgets/editor/map_menu.h"
 
+#include <QMenu>
 #include <QMouseEvent>
 
 namespace sandtable {
@@ -92,10 +94,9 @@ Point MapView::pointer() const
 void MapView::pressAt(Tile tile, QMouseEvent& event)
 {
     if (event.button() == Qt::RightButton) {
-        if (m_stroke && m_stroke->from)
+        m_hasCancelled = m_stroke && m_stroke->from;
+        if (m_hasCancelled)
             cancel();
-        else
-            tool().pick({tile, {}, event.modifiers(), pointer()});
     } else if (event.button() == Qt::LeftButton) {
         m_strokeTool = m_workspace.editor.tool();
         m_stroke = {tile, tile, event.modifiers(), pointer(), pointer()};
@@ -133,6 +134,28 @@ void MapView::mouseMoveEvent(QMouseEvent* event)
 {
     setModifiers(event->modifiers());
     BoardView::mouseMoveEvent(event);
+}
+
+void MapView::contextMenuEvent(QContextMenuEvent* event)
+{
+    if (std::exchange(m_hasCancelled, false) || (m_stroke && m_stroke->from))
+        return;
+    Stroke at{tileAt(event->pos()), {}, event->modifiers(), pointer()};
+    QPoint corner = event->globalPos();
+    if (const std::vector<Owner> selected = m_workspace.selectedOwners();
+        event->reason() == QContextMenuEvent::Keyboard && !selected.empty()) {
+        at.at = m_workspace.document.units()[selected.front().unitIndex].at;
+        corner = viewport()->mapToGlobal(viewportRectOf(at.at).center().toPoint());
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    fillMapMenu(*menu, m_workspace, terrain(), at);
+    // Its entries are about the encounter as it is now.
+    connect(&m_workspace.document, &Document::changed, menu, &QWidget::close);
+    if (menu->isEmpty())
+        delete menu;
+    else
+        menu->popup(corner);
 }
 
 void MapView::keyPressEvent(QKeyEvent* event)

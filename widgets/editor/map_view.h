@@ -28,6 +28,7 @@ protected:
     void releaseAt(Tile tile, QMouseEvent& event) override;
     void pointAt(std::optional<Tile> tile) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
 
@@ -53,6 +54,8 @@ private:
     /// Empty while the pointer is elsewhere.
     std::optional<Stroke> m_stroke;
     Qt::KeyboardModifiers m_modifiers;
+    /// The last right-click let go of a stroke, and so asks for no menu.
+    bool m_hasCancelled = false;
     Preview m_preview;
     /// Empty unless the board has cover, and between an edit and its check.
     std::optional<Grid> m_coverGrid;

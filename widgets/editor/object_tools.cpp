@@ -1,22 +1,13 @@
 #include "core/editing/map_edits.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
+#include "widgets/art/conversions.h"
 #include "widgets/board/board_geometry.h"
 #include "widgets/editor/tool.h"
 #include "widgets/models/support/bundled.h"
 
 namespace sandtable {
 namespace {
-
-// Where two units share a tile, the one drawn on top.
-std::optional<std::size_t> unitOn(const Document& document, Tile tile)
-{
-    for (std::size_t index = document.units().size(); index-- > 0;)
-        if (const auto filled = footprintOf(document.encounter(), document.encounter().units[index]);
-            filled && filled->contains(tile))
-            return index;
-    return std::nullopt;
-}
 
 // Empty where hexes would land with a ragged side.
 std::optional<Region> regionAfter(Region region, Shift shift)
@@ -167,83 +158,75 @@ public:
     Preview preview(const Stroke& stroke) const override { return {.frame = Region{stroke.at, stroke.at}}; }
 };
 
-class PlaceUnit final : public Tool {
-    Q_DECLARE_TR_FUNCTIONS(sandtable::UnitTool)
+bool canPlace(const Encounter& encounter, const Clip& clip, Tile corner)
+{
+    return !clip.piece.units.empty() && encounter.units.size() < limits::units
+        && hasRoomFor(encounter, asItWouldLand(encounter, clip, clip.piece.units.front()), corner);
+}
 
+Clip unitInHand(const Workspace& workspace)
+{
+    Clip clip{blankEncounter(1, 1, false), false};
+    const std::string& name = workspace.editor.unitType();
+    if (const Settings* type = paletteType(workspace.document.encounter(), name)) {
+        clip.piece.unitTypes.emplace(name, *type);
+        UnitEntry& unit = clip.piece.units.emplace_back(unitOfType(name, *type, workspace.editor.side()));
+        unit.settings.values.insert_or_assign("at", Tile{});
+        const int size = sizeOf(clip.piece, unit);
+        clip.piece.map = blankEncounter(size, size, false).map;
+    }
+    return clip;
+}
+
+void layDown(Workspace& workspace, const QString& stepName, const Clip& clip, Tile middle)
+{
+    UnitIds added;
+    workspace.document.edit(stepName,
+                            [&](Encounter& edited) { added = paste(edited, clip, cornerHolding(clip, middle)); });
+    workspace.selection.select(added);
+}
+
+class PlaceUnit final : public Tool {
 public:
     using Tool::Tool;
 
     void press(const Stroke& stroke) override
     {
-        UnitIds added;
-        const Clip clip = inHand();
-        const Tile corner = cornerHolding(clip, stroke.at);
-        if (canPlace(clip, corner))
-            document().edit(tr("Place a Unit"), [&](Encounter& edited) { added = paste(edited, clip, corner); });
-        else if (const auto index = unitOn(document(), stroke.at))
-            added = {document().units()[*index].id};
-        if (!added.empty())
-            workspace().selection.select(added);
+        if (const std::optional<std::size_t> index = unitOn(document(), stroke.at))
+            workspace().selection.select({document().units()[*index].id});
+        else
+            placeUnitInHand(workspace(), stroke.at);
     }
 
     Preview preview(const Stroke& stroke) const override
     {
-        const Clip clip = inHand();
+        const Clip clip = unitInHand(workspace());
         const Tile corner = cornerHolding(clip, stroke.at);
         if (const std::optional<std::size_t> index = unitOn(document(), stroke.at))
             return {.frame = footprintOf(encounter(), encounter().units[*index])};
         Preview preview = previewOf(document(), clip, corner);
-        preview.isRefused = !canPlace(clip, corner);
+        preview.isRefused = !canPlace(encounter(), clip, corner);
         if (preview.isRefused)
             preview.ghosts.clear();
         return preview;
     }
-
-private:
-    bool canPlace(const Clip& clip, Tile corner) const
-    {
-        return !clip.piece.units.empty() && encounter().units.size() < limits::units
-            && hasRoomFor(encounter(), asItWouldLand(encounter(), clip, clip.piece.units.front()), corner);
-    }
-
-    Clip inHand() const
-    {
-        Clip clip{blankEncounter(1, 1, false), false};
-        const std::string& name = editor().unitType();
-        if (const Settings* type = paletteType(encounter(), name)) {
-            clip.piece.unitTypes.emplace(name, *type);
-            UnitEntry& unit = clip.piece.units.emplace_back(unitOfType(name, *type, editor().side()));
-            unit.settings.values.insert_or_assign("at", Tile{});
-            const int size = sizeOf(clip.piece, unit);
-            clip.piece.map = blankEncounter(size, size, false).map;
-        }
-        return clip;
-    }
 };
 
 class Paste final : public Tool {
-    Q_DECLARE_TR_FUNCTIONS(sandtable::PasteTool)
-
 public:
     using Tool::Tool;
 
     void release(const Stroke& stroke) override
     {
-        UnitIds added;
-        document().edit(tr("Paste"),
-                        [&](Encounter& edited) { added = paste(edited, editor().clip(), cornerFor(stroke)); });
-        workspace().selection.select(added);
+        pasteAt(workspace(), editor().clip(), stroke.at);
         if (!stroke.modifiers.testFlag(Qt::ShiftModifier))
             editor().setTool(ToolKind::Select);
     }
 
     Preview preview(const Stroke& stroke) const override
     {
-        return previewOf(document(), editor().clip(), cornerFor(stroke));
+        return previewOf(document(), editor().clip(), cornerHolding(editor().clip(), stroke.at));
     }
-
-private:
-    Tile cornerFor(const Stroke& stroke) const { return cornerHolding(editor().clip(), stroke.at); }
 };
 
 } // namespace
@@ -266,6 +249,29 @@ std::unique_ptr<Tool> makeObjectTool(ToolKind kind, Workspace& workspace)
     default:
         return nullptr;
     }
+}
+
+std::optional<std::size_t> unitOn(const Document& document, Tile tile)
+{
+    for (std::size_t index = document.units().size(); index-- > 0;)
+        if (const auto filled = footprintOf(document.encounter(), document.encounter().units[index]);
+            filled && filled->contains(tile))
+            return index;
+    return std::nullopt;
+}
+
+bool placeUnitInHand(Workspace& workspace, Tile tile)
+{
+    const Clip clip = unitInHand(workspace);
+    const bool hasRoom = canPlace(workspace.document.encounter(), clip, cornerHolding(clip, tile));
+    if (hasRoom)
+        layDown(workspace, tr("Place a Unit"), clip, tile);
+    return hasRoom;
+}
+
+void pasteAt(Workspace& workspace, const Clip& clip, Tile tile)
+{
+    layDown(workspace, tr("Paste"), clip, tile);
 }
 
 void pickUp(Workspace& workspace, Tile tile)

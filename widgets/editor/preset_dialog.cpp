@@ -2,6 +2,7 @@
 
 #include "core/editing/field_edits.h"
 #include "core/editing/preset_merge.h"
+#include "widgets/forms/designer_words.h"
 #include "widgets/forms/sentences.h"
 
 #include <QKeyEvent>
@@ -25,8 +26,8 @@ QStringList valuesInWords(const Encounter& model, const Owner& owner)
             continue;
         const Value value = shownValue(model, owner, field->key);
         for (const QString& text :
-             holdsParts(*field) ? sentencesOfParts(*field, value, {}) : QStringList{toTyped(value)})
-            lines << tr("%1: %2").arg(toQt(field->label), text);
+             holdsParts(*field) ? sentencesOfParts(*field, value, {}) : QStringList{valueInWords(*field, value)})
+            lines << tr("%1: %2").arg(fieldInWords(*field), text);
     }
     return lines;
 }
@@ -70,7 +71,7 @@ QString fateInWords(const MergedEntry& entry)
 
 } // namespace
 
-PresetDialog::PresetDialog(Workspace& workspace, QWidget* parent)
+PresetDialog::PresetDialog(Workspace& workspace, const std::vector<Owner>& suggested, QWidget* parent)
     : QDialog(parent)
     , m_workspace(workspace)
 {
@@ -83,7 +84,7 @@ PresetDialog::PresetDialog(Workspace& workspace, QWidget* parent)
     m_search->installEventFilter(this);
     m_description->setContentsMargins({});
     m_bearer->setMinimumContentsLength(22);
-    listBearers();
+    listBearers(suggested);
 
     QBoxLayout* body = makeRow(nullptr, {},
                                {{makeColumn(nullptr, {}, {m_search, {m_list, 1}}), 1},
@@ -106,7 +107,7 @@ PresetDialog::PresetDialog(Workspace& workspace, QWidget* parent)
     m_search->setFocus();
 }
 
-void PresetDialog::listBearers()
+void PresetDialog::listBearers(const std::vector<Owner>& suggested)
 {
     const Document& document = m_workspace.document;
     const auto offer = [this](const QString& text, std::vector<Owner> owners) {
@@ -121,7 +122,7 @@ void PresetDialog::listBearers()
         offer(tr("Type: %1").arg(toQt(type.name)), {type});
     for (std::size_t index = 0; index < document.units().size(); ++index)
         offer(tr("Unit: %1").arg(toQt(document.units()[index].name)), {Owner::ofUnit(index)});
-    m_bearer->setCurrentIndex(static_cast<int>(std::ranges::find(m_bearers, selected) - m_bearers.begin()));
+    m_bearer->setCurrentIndex(static_cast<int>(std::ranges::find(m_bearers, suggested) - m_bearers.begin()));
 }
 
 bool PresetDialog::eventFilter(QObject* watched, QEvent* event)

@@ -13,7 +13,8 @@ class PresetDialog : public QDialog {
     Q_OBJECT
 
 public:
-    PresetDialog(Workspace& workspace, QWidget* parent);
+    /// It offers first to give the preset to those suggested: the selected units, a type or nobody.
+    PresetDialog(Workspace& workspace, const std::vector<Owner>& suggested, QWidget* parent);
 
     void accept() override;
 
@@ -21,7 +22,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void listBearers();
+    void listBearers(const std::vector<Owner>& suggested);
     void search();
     void choose(int row);
     void preview();

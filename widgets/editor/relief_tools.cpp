@@ -36,12 +36,6 @@ public:
             change(tilesFor(stroke, m_shape));
     }
 
-    void pick(const Stroke& stroke) override
-    {
-        if (encounter().map.contains(stroke.at))
-            editor().paintLevel(encounter().map.levelAt(stroke.at));
-    }
-
     Preview preview(const Stroke& stroke) const override
     {
         if (stroke.from && m_shape != Shape::Rectangle)
@@ -109,13 +103,6 @@ public:
     {
         document().edit(editor().edgeKind() ? tr("Draw Edges") : tr("Erase Edges"),
                         [&](Encounter& edited) { setEdges(edited, edgesFor(stroke), editor().edgeKind()); });
-    }
-
-    void pick(const Stroke& stroke) override
-    {
-        const std::map<Edge, EdgeKind>& edges = encounter().map.edges;
-        const auto found = edges.find(edgeNearest(lattice(), stroke.point));
-        editor().drawEdges(found != edges.end() ? std::optional(found->second) : std::nullopt);
     }
 
     Preview preview(const Stroke& stroke) const override

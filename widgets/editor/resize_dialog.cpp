@@ -3,6 +3,7 @@
 #include "core/editing/map_edits.h"
 #include "core/editing/unit_edits.h"
 #include "core/model/limits.h"
+#include "widgets/common/arithmetic.h"
 
 #include <QFormLayout>
 #include <QSpinBox>
@@ -11,7 +12,7 @@ namespace sandtable {
 
 QSpinBox* addMapSideRow(QFormLayout& form, const char* name, const QString& label, int tiles)
 {
-    auto* box = new QSpinBox;
+    auto* box = new Summing<QSpinBox>;
     box->setObjectName(name);
     box->setRange(1, limits::mapSide);
     box->setSuffix(ResizeDialog::tr(" tiles"));

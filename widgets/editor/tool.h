@@ -41,6 +41,12 @@ struct Stroke {
     Tile offset() const { return at - from.value_or(at); }
 };
 
+/// Where two units share a tile, the one drawn on top.
+std::optional<std::size_t> unitOn(const Document& document, Tile tile);
+/// Places and selects a unit of the type and side in hand, with its middle on the tile. False if there is no room.
+bool placeUnitInHand(Workspace& workspace, Tile tile);
+/// Lays the clip down with its middle on the tile, and selects its units.
+void pasteAt(Workspace& workspace, const Clip& clip, Tile tile);
 /// Takes up what is on a tile: a unit's type, else the terrain.
 void pickUp(Workspace& workspace, Tile tile);
 
@@ -57,8 +63,6 @@ public:
     virtual void press(const Stroke& /*stroke*/) { }
     virtual void drag(const Stroke& /*stroke*/) { }
     virtual void release(const Stroke& /*stroke*/) { }
-    /// On a right-click.
-    virtual void pick(const Stroke& stroke) { pickUp(m_workspace, stroke.at); }
     virtual Preview preview(const Stroke& stroke) const = 0;
     /// Whether it matters where in a tile the pointer is.
     virtual bool followsPoint() const { return false; }

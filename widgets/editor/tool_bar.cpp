@@ -6,13 +6,13 @@
 
 namespace sandtable {
 
-ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
+ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain, QMenu& addTerrain)
     : m_workspace(workspace)
     , m_palettes(new QStackedWidget)
 {
     makeColumn(this, {QMargins(3, 0, 3, 2), 1}, {makeTools(), m_palettes});
-    m_palettes->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    for (QWidget* palette : {makeTerrainPalette(workspace, terrain), makeHeightPalette(workspace.editor),
+    m_palettes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    for (QWidget* palette : {makeTerrainPalette(workspace, terrain, addTerrain), makeHeightPalette(workspace.editor),
                              makeEdgePalette(workspace.editor)}) {
         m_palettes->addWidget(palette);
         auto* separator = new QAction(this);
@@ -20,6 +20,7 @@ ToolBar::ToolBar(Workspace& workspace, const TerrainItem& terrain)
         addAction(separator);
         addActions(palette->actions());
     }
+    m_palettes->addWidget(makeUnitPalette(workspace));
     connect(&workspace.editor, &EditorState::changed, this, &ToolBar::refresh);
     refresh();
 }
@@ -32,16 +33,15 @@ QLayout* ToolBar::makeTools()
         m_tools[kind]->setCheckable(true);
         layout->addWidget(makeNarrowButton(m_tools[kind]));
     };
-    addTool(
-        ToolKind::Select,
-        {"selectTool", tr("&Select Units"), tr("Click, Shift-click or box units; drag to move"), "select", Qt::Key_V});
+    addTool(ToolKind::Select,
+            {"selectTool", tr("&Select Units"), tr("Click or box units, and drag to move; right-click for more"),
+             "select", Qt::Key_V});
     addTool(ToolKind::Marquee,
             {"marqueeTool", tr("Select a Re&gion"), tr("Box a region, then drag, copy or delete it"), "marquee",
              Qt::Key_M});
     addTool(ToolKind::Unit,
             {"unitTool", tr("Place &Units"), tr("Click to place a unit of the chosen type"), "unit", Qt::Key_U});
-    addTool(ToolKind::Brush,
-            {"brushTool", tr("&Brush"), tr("Drag to paint; right-click picks a terrain"), "brush", Qt::Key_B});
+    addTool(ToolKind::Brush, {"brushTool", tr("&Brush"), tr("Drag to paint"), "brush", Qt::Key_B});
     addTool(ToolKind::Line, {"lineTool", tr("&Line"), tr("Drag to draw a line"), "line", Qt::Key_L});
     addTool(
         ToolKind::Rectangle,
@@ -91,6 +91,8 @@ void ToolBar::refresh()
         action->setChecked(kind == tool);
     if (tool == ToolKind::Edge)
         m_palettes->setCurrentIndex(2);
+    else if (tool == ToolKind::Unit)
+        m_palettes->setCurrentIndex(3);
     else
         m_palettes->setCurrentIndex(tool == ToolKind::Height ? 1 : 0);
 }

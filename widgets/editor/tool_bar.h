@@ -6,6 +6,7 @@
 
 #include <map>
 
+class QMenu;
 class QStackedWidget;
 
 namespace sandtable {
@@ -17,8 +18,8 @@ class ToolBar : public QWidget {
     Q_OBJECT
 
 public:
-    /// The terrain item supplies the swatches' art.
-    ToolBar(Workspace& workspace, const TerrainItem& terrain);
+    /// The terrain item supplies the swatches' art, and the menu is offered after them.
+    ToolBar(Workspace& workspace, const TerrainItem& terrain, QMenu& addTerrain);
 
     /// How to use the tool in hand.
     QString hint() const;
@@ -30,7 +31,7 @@ private:
 
     Workspace& m_workspace;
     std::map<ToolKind, QAction*> m_tools;
-    /// Terrain, heights and edges.
+    /// Terrain, heights, edges and units.
     QStackedWidget* m_palettes;
 };
 

@@ -2,6 +2,9 @@
 
 #include "widgets/board/edge_painting.h"
 #include "widgets/board/terrain_item.h"
+#include "widgets/common/arithmetic.h"
+#include "widgets/common/inputs.h"
+#include "widgets/look/theme.h"
 
 #include <QCoreApplication>
 #include <QMenu>
@@ -46,7 +49,7 @@ private:
 
 class TerrainPalette final : public PaletteRow {
 public:
-    TerrainPalette(Workspace& workspace, const TerrainItem& terrain)
+    TerrainPalette(Workspace& workspace, const TerrainItem& terrain, QMenu& addTerrain)
         : m_workspace(workspace)
         , m_terrain(terrain)
     {
@@ -54,15 +57,32 @@ public:
         addSwatch(floorGlyph, {"floorTerrain", tr("Paint Fl&oor"), tr("Paint with floor"), {}, Qt::Key_G});
         addSwatch(doorGlyph,
                   {"doorTerrain", tr("Paint &Doors"), tr("Paint with doors, which divide rooms"), {}, Qt::Key_O});
-        addSwatch(
-            exitGlyph,
-            {"exitTerrain", tr("Paint E&xits"), tr("Paint with exits, for the reachExit objective"), {}, Qt::Key_X});
+        addSwatch(exitGlyph,
+                  {"exitTerrain",
+                   tr("Paint E&xits"),
+                   tr("Paint with exits, which the party can win by reaching"),
+                   {},
+                   Qt::Key_X});
+        makeRow(m_ownSwatches, noGaps);
+        layout()->addWidget(m_ownSwatches);
         addOwnTerrain();
+        m_add->setObjectName("addTerrain");
+        m_add->setText(tr("Terrain"));
+        m_add->setToolTip(tr("Add terrain of your own, such as forest, water or lava"));
+        m_add->setIcon(themedIcon("new"));
+        m_add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        m_add->setFocusPolicy(Qt::TabFocus);
+        m_add->setMenu(&addTerrain);
+        m_add->setPopupMode(QToolButton::InstantPopup);
+        layout()->addWidget(m_add);
         m_name = addCaption();
         connect(&workspace.editor, &EditorState::changed, this, &TerrainPalette::refresh);
         connect(&workspace.document, &Document::checked, this, &TerrainPalette::refresh);
         refresh();
     }
+
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { refresh(); }
 
 private:
     void addSwatch(char glyph, const ActionSpec& spec)
@@ -75,10 +95,9 @@ private:
         m_ownTerrain = addChoice(
             {"ownTerrain", tr("Paint Your Own &Terrain"), tr("Choose one of your own terrains to paint with")}, [] { });
         m_ownTerrain->setMenu(new QMenu(this));
-        QToolButton* button = &lastButton();
-        button->setPopupMode(QToolButton::InstantPopup);
-        connect(m_ownTerrain, &QAction::visibleChanged, button,
-                [button, this] { button->setVisible(m_ownTerrain->isVisible()); });
+        m_ownTerrain->setIcon(themedIcon("unfolded"));
+        m_overflow = &lastButton();
+        m_overflow->setPopupMode(QToolButton::InstantPopup);
         connect(m_ownTerrain->menu(), &QMenu::aboutToShow, this, &TerrainPalette::listOwnTerrain);
     }
 
@@ -101,20 +120,88 @@ private:
         }
         const Legend legend = legendOf(m_workspace.document.encounter());
         const std::span<const Terrain> own = legend.usersOwn();
-        const bool isOwn = std::ranges::find(own, inHand, &Terrain::glyph) != own.end();
+        // After the built-in ones, and leaving room for the list of the rest.
+        const int room = (width() - m_add->sizeHint().width()) / m_overflow->sizeHint().width()
+            - static_cast<int>(m_swatches.size());
+        const std::size_t shown =
+            std::ssize(own) <= room ? own.size() : static_cast<std::size_t>(std::max(0, room - 1));
+        showOwnSwatches(own.first(shown));
         m_ownTerrain->setVisible(!own.empty());
-        m_ownTerrain->setChecked(isOwn);
-        if (!own.empty())
-            m_ownTerrain->setIcon(m_terrain.sampleOf(isOwn ? inHand : own.front().glyph));
+        m_ownTerrain->setChecked(std::ranges::count(own.subspan(shown), inHand, &Terrain::glyph) > 0);
+        m_overflow->setVisible(shown < own.size());
         m_name->setText(toQt(legend.of(inHand).name));
+    }
+
+    void showOwnSwatches(std::span<const Terrain> own)
+    {
+        while (m_ownButtons.size() < own.size()) {
+            QAction* swatch = makeAction(this, {"", {}, {}}, {});
+            swatch->setCheckable(true);
+            connect(swatch, &QAction::triggered, this,
+                    [this, swatch] { m_workspace.editor.paintWith(swatch->data().toChar().toLatin1()); });
+            m_ownSwatches->layout()->addWidget(m_ownButtons.emplace_back(makeNarrowButton(swatch)));
+        }
+        for (std::size_t index = 0; index < m_ownButtons.size(); ++index) {
+            m_ownButtons[index]->setVisible(index < own.size());
+            if (index >= own.size())
+                continue;
+            const QString name = toQt(own[index].name);
+            QAction* swatch = m_ownButtons[index]->defaultAction();
+            swatch->setObjectName("swatch:" + name);
+            swatch->setData(QChar::fromLatin1(own[index].glyph));
+            swatch->setIcon(m_terrain.sampleOf(own[index].glyph));
+            swatch->setToolTip(plainTooltip(tr("Paint with %1").arg(name)));
+            swatch->setChecked(own[index].glyph == m_workspace.editor.glyph());
+            m_ownButtons[index]->setAccessibleName(name);
+        }
     }
 
     Workspace& m_workspace;
     const TerrainItem& m_terrain;
     std::map<char, QAction*> m_swatches;
-    // One swatch for all of the user's terrains, with a menu of them.
+    QWidget* m_ownSwatches = new QWidget;
+    std::vector<QToolButton*> m_ownButtons;
+    // A menu of all the user's terrains. It has a button only while some have no room for a swatch.
     QAction* m_ownTerrain = nullptr;
+    QToolButton* m_overflow = nullptr;
+    QToolButton* m_add = new QToolButton;
     QLabel* m_name = nullptr;
+};
+
+class UnitPalette final : public PaletteRow {
+public:
+    explicit UnitPalette(Workspace& workspace)
+        : m_workspace(workspace)
+    {
+        m_side->setToolTip(tr("The side of the units that you place. A unit's form can name a new side."));
+        m_side->setMinimumContentsLength(7);
+        QLabel* lead = makeLabel(tr("Place as"), "muted");
+        lead->setContentsMargins(5, 0, 6, 0);
+        layout()->addWidget(lead);
+        layout()->addWidget(m_side);
+        m_type = addCaption();
+        connect(m_side, &QComboBox::textActivated, this, [this](const QString& side) {
+            m_workspace.editor.setUnitType(m_workspace.editor.unitType(), side.toStdString());
+        });
+        connect(&workspace.editor, &EditorState::changed, this, &UnitPalette::refresh);
+        connect(&workspace.document, &Document::checked, this, &UnitPalette::refresh);
+    }
+
+private:
+    void refresh()
+    {
+        const QString side = toQt(m_workspace.editor.side());
+        QStringList sides = sideNames(m_workspace.document.units()) << side;
+        sides.removeDuplicates();
+        m_side->clear();
+        m_side->addItems(sides);
+        m_side->setCurrentText(side);
+        m_type->setText(toQt(m_workspace.editor.unitType()));
+    }
+
+    Workspace& m_workspace;
+    QComboBox* m_side = new ChoiceBox("placingSide", tr("Side to place on"));
+    QLabel* m_type = nullptr;
 };
 
 class HeightPalette final : public PaletteRow {
@@ -127,7 +214,7 @@ public:
         addMode(HeightMode::Level, {"levelGround", tr("Level"), tr("Paint the level that is in the box"), "level"});
         m_level->setObjectName("levelToPaint");
         m_level->setAccessibleName(tr("Level to paint"));
-        m_level->setToolTip(tr("The level to paint. A right-click on the map takes up a tile's."));
+        m_level->setToolTip(tr("The level to paint. A right-click on the map offers a tile's."));
         m_level->setRange(0, highestLevel);
         layout()->addWidget(m_level);
         addCaption();
@@ -154,7 +241,7 @@ private:
 
     EditorState& m_editor;
     std::map<HeightMode, QAction*> m_modes;
-    QSpinBox* m_level = new QSpinBox;
+    QSpinBox* m_level = new Summing<QSpinBox>;
 };
 
 class EdgePalette final : public PaletteRow {
@@ -198,14 +285,19 @@ private:
 QToolButton* makeNarrowButton(QAction* action)
 {
     QToolButton* button = makeButton(action);
-    button->setMinimumWidth(21);
+    button->setMinimumWidth(20);
     button->setStyleSheet("padding: 2px 1px");
     return button;
 }
 
-QWidget* makeTerrainPalette(Workspace& workspace, const TerrainItem& terrain)
+QWidget* makeUnitPalette(Workspace& workspace)
 {
-    return new TerrainPalette(workspace, terrain);
+    return new UnitPalette(workspace);
+}
+
+QWidget* makeTerrainPalette(Workspace& workspace, const TerrainItem& terrain, QMenu& addTerrain)
+{
+    return new TerrainPalette(workspace, terrain, addTerrain);
 }
 
 QWidget* makeHeightPalette(EditorState& editor)

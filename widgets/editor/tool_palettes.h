@@ -12,8 +12,9 @@ class TerrainItem;
 
 QToolButton* makeNarrowButton(QAction* action);
 
-/// The terrain item supplies the swatches' art.
-QWidget* makeTerrainPalette(Workspace& workspace, const TerrainItem& terrain);
+/// The terrain item supplies the swatches' art, and the menu is offered after them.
+QWidget* makeTerrainPalette(Workspace& workspace, const TerrainItem& terrain, QMenu& addTerrain);
+QWidget* makeUnitPalette(Workspace& workspace);
 QWidget* makeHeightPalette(EditorState& editor);
 QWidget* makeEdgePalette(EditorState& editor);
 

@@ -1,88 +1,72 @@
 #include "widgets/editor/type_palette.h"
 
 #include "core/editing/entry_edits.h"
-#include "widgets/common/controls.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "widgets/editor/rulebook_actions.h"
+#include "widgets/editor/tool_palettes.h"
+#include "widgets/editor/type_choice.h"
+#include "widgets/editor/type_list.h"
 #include "widgets/models/support/bundled.h"
 
+#include <QFileInfo>
 #include <QInputDialog>
+#include <QMenu>
 #include <QScrollBar>
+#include <QSettings>
 
 namespace sandtable {
 namespace {
 
-constexpr int iconSide = 2 * tilePixels;
-constexpr QSize cell(57, 52);
+constexpr auto stockFoldKey = "folded/stockTypes";
 
-UnitSpec specOf(const std::string& name, const Settings& type)
+std::vector<std::string> typeNamesIn(const Entries& types)
 {
-    UnitSpec spec = resolve(Encounter{}, UnitEntry{name, {}, type});
-    spec.type = name;
-    return spec;
+    std::vector<std::string> names;
+    for (const auto& [name, type] : types)
+        names.push_back(name);
+    return names;
 }
 
 } // namespace
 
 TypePalette::TypePalette(Workspace& workspace)
     : m_workspace(workspace)
+    , m_list(new TypeList)
 {
-    m_list->setObjectName("palette");
-    m_list->setAccessibleName(tr("Unit types"));
-    keepKeys(*m_list, {Qt::Key_Delete});
-    m_list->setViewMode(QListView::IconMode);
-    m_list->setMovement(QListView::Static);
-    m_list->setResizeMode(QListView::Adjust);
-    m_list->setIconSize({iconSide, iconSide});
-    m_list->setGridSize(cell);
-    m_list->setVerticalScrollMode(QListView::ScrollPerPixel);
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_list->setStyleSheet("font-size: 10px");
-    // A part of the next row shows that there is more.
-    m_list->setFixedHeight(cell.height() * 2 + 16);
-    m_side->setToolTip(tr("The side of the units that you place. A unit's form can name a new side."));
+    m_search->setObjectName("typeSearch");
+    m_search->setPlaceholderText(tr("Search"));
+    m_search->setAccessibleName(tr("Search the types"));
+    m_search->setClearButtonEnabled(true);
+    m_search->setMinimumWidth(40);
+    m_list->setContextMenuPolicy(Qt::CustomContextMenu);
+    QBoxLayout* top = makeRow(nullptr, {QMargins(8, 4, 4, 3), 2}, {{m_search, 1}});
+    makeActions();
+    top->addWidget(makeButton(m_new, Qt::ToolButtonTextBesideIcon));
+    for (QAction* action : actions().mid(1, 4))
+        top->addWidget(makeNarrowButton(action));
+    makeColumn(this, noGaps, {top, {m_list, 1}, makeHomeBand()});
 
-    m_fromUnit = makeAction(
-        this, {"typeFromUnit", tr("New Type from the &Unit"), tr("Make a type of the selected unit"), "unit"},
-        [this] { createFromUnit(); });
-    m_needOwnType = {makeAction(this, {"renameType", tr("&Rename the Type…"), tr("Rename this type"), "rename"},
-                                [this] { rename(); }),
-                     makeAction(this,
-                                {"deleteType", tr("&Delete the Type"),
-                                 tr("Delete this type; its units keep their values"), "delete"},
-                                [this] { remove(); })};
-    addNewAction(this, {"newType", tr("&New Type"), tr("Make a new unit type"), "new"}, [this] {
-        create("new-type", {{{"ai", "tactician"}, {"sprite", "knight"}, {"stats.physicalPower", std::int64_t{3}}}, {}});
+    connect(m_search, &QLineEdit::textChanged, this, &TypePalette::fill);
+    connect(m_list, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
+        if (TypeList::isType(item))
+            chooseType(m_workspace, item->text().toStdString());
     });
-    addNewAction(this, {"copyType", tr("&Copy the Type"), tr("Make a new type like this one"), "duplicate"}, [this] {
-        const std::string name = m_workspace.editor.unitType();
-        if (const Settings* type = paletteType(m_workspace.document.encounter(), name))
-            create(name, Settings(*type));
+    connect(m_list, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
+        if (TypeList::isType(item))
+            m_workspace.editor.setTool(ToolKind::Unit);
     });
-    addAction(m_fromUnit);
-    addActions(m_needOwnType);
-    m_transfer =
-        addNewAction(this,
-                     {"transferType", tr("&Move to or Copy from the Rulebook"),
-                      tr("Move this type into the rulebook or, from there, copy it into this encounter"), "book"},
-                     [this] {
-                         m_workspace.document.edit(tr("Move a Type"), [this](Encounter& edited) {
-                             transferEntry(edited, findType(edited, m_workspace.editor.unitType()).value());
-                         });
-                     });
-
-    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 2, 4, 0), 0}, {makeLabel(tr("Place as"), "muted")});
-    row->addSpacing(4);
-    row->addWidget(m_side, 1);
-    row->addSpacing(6);
-    for (QAction* action : actions())
-        row->addWidget(makeButton(action));
-    makeColumn(this, noGaps, {m_list, row});
-
-    connect(m_list, &QListWidget::currentTextChanged, this,
-            [this](const QString& name) { choose(name.toStdString()); });
-    connect(m_list, &QListWidget::itemClicked, this, [this] { m_workspace.editor.setTool(ToolKind::Unit); });
-    connect(m_side, &QComboBox::textActivated, this, [this](const QString& side) {
-        m_workspace.editor.setUnitType(m_workspace.editor.unitType(), side.toStdString());
+    // Queued, since the heading that was clicked goes with the rest of the list.
+    const auto fold = [this] {
+        QSettings().setValue(stockFoldKey, m_isStockFolded = !m_listed->isStockFolded);
+        fill();
+    };
+    connect(m_list, &TypeList::foldClicked, this, fold, Qt::QueuedConnection);
+    connect(m_list, &TypeList::renamed, this, [this](const QString& from, const QString& to) {
+        if (!rename(from.toStdString(), to.toStdString()))
+            emit m_workspace.noticed(tr("Another type is called %1.").arg(to));
     });
+    connect(m_list, &QWidget::customContextMenuRequested, this, &TypePalette::showMenu);
+    connect(&workspace.document, &Document::opened, this, &TypePalette::startAfresh);
     connect(&workspace.document, &Document::changed, this, [this](Document::Change change) {
         if (change.touchesFields)
             fill();
@@ -91,71 +75,180 @@ TypePalette::TypePalette(Workspace& workspace)
     connect(&workspace.selection, &Selection::unitsChanged, this, &TypePalette::follow);
 }
 
+void TypePalette::makeActions()
+{
+    const auto chosen = [this] { return m_workspace.editor.unitType(); };
+    m_new = addNewAction(this, {"newType", tr("&New Type"), tr("Make a new unit type"), "new"}, [this] {
+        create("new-type", {{{"ai", "tactician"}, {"sprite", "knight"}, {"stats.physicalPower", std::int64_t{3}}}, {}});
+    });
+    addNewAction(this, {"copyType", tr("&Copy the Type"), tr("Make a new type like this one"), "duplicate"}, [=, this] {
+        if (const Settings* type = paletteType(m_workspace.document.encounter(), chosen()))
+            create(chosen(), Settings(*type));
+    });
+    m_fromUnit = addNewAction(
+        this, {"typeFromUnit", tr("New Type from the &Unit"), tr("Make a type of the selected unit"), "unit"},
+        [this] { createFromUnit(); });
+    m_needOwnType << addNewAction(this, {"renameType", tr("&Rename the Type…"), tr("Rename this type"), "rename"},
+                                  [this] { askForName(); });
+    m_needOwnType << addNewAction(
+        this, {"deleteType", tr("&Delete the Type"), tr("Delete this type; its units keep their values"), "delete"},
+        [=, this] {
+            m_workspace.document.edit(tr("Delete a Type"), [&](Encounter& edited) { removeType(edited, chosen()); });
+        });
+    m_transfer =
+        addNewAction(this,
+                     {"transferType", tr("&Share It in the Rulebook"),
+                      tr("Move this type into the rulebook or, from there, copy it into this encounter"), "book"},
+                     [this] { transfer(); });
+    m_needOwnType << addNewAction(
+        this, {"findTypeUses", tr("&Find Where It Is Used"), tr("List the encounters and units that use this type")},
+        [=, this] { emit m_workspace.typeUsesWanted(toQt(chosen())); });
+}
+
+QWidget* TypePalette::makeHomeBand()
+{
+    m_home->setObjectName("typeHome");
+    m_home->setAttribute(Qt::WA_StyledBackground);
+    m_homeText->setContentsMargins({});
+    m_changeHome->setObjectName("changeTypeHome");
+    m_changeHome->setProperty("role", "link");
+    m_changeHome->setFocusPolicy(Qt::TabFocus);
+    makeRow(m_home, {QMargins(8, 3, 6, 3), 6}, {{m_homeText, 1}, m_changeHome});
+    connect(m_changeHome, &QToolButton::clicked, this, [this] {
+        if (m_workspace.document.encounter().rulebook) {
+            transfer();
+            return;
+        }
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        addRulebookActions(m_workspace, *menu);
+        menu->popup(m_changeHome->mapToGlobal(m_changeHome->rect().bottomLeft()));
+    });
+    return m_home;
+}
+
+int TypePalette::wantedHeight() const
+{
+    const int band = m_home->isHidden() ? 0 : m_home->heightForWidth(width());
+    return layout()->itemAt(0)->sizeHint().height() + m_list->wantedHeight() + band;
+}
+
+void TypePalette::startAfresh()
+{
+    const Encounter& encounter = m_workspace.document.encounter();
+    const std::vector<Owner> types = typesIn(encounter);
+    m_isStockFolded = !types.empty() && QSettings().value(stockFoldKey, true).toBool();
+    m_search->clear();
+    if (!types.empty() && !findType(encounter, m_workspace.editor.unitType()))
+        chooseType(m_workspace, types.front().name);
+}
+
+TypePalette::Listing TypePalette::listing() const
+{
+    const Encounter& encounter = m_workspace.document.encounter();
+    Listing now{{}, {}, QFileInfo(toQt(rulebookNameOf(encounter))).fileName(), m_search->text().trimmed()};
+    for (const Owner& type : typesIn(encounter))
+        (type.inRulebook ? now.shared : now.own).emplace(type.name, settingsOf(encounter, type));
+    now.isStockFolded = m_isStockFolded && now.search.isEmpty();
+    return now;
+}
+
 void TypePalette::fill()
 {
     const Encounter& encounter = m_workspace.document.encounter();
-    Entries types;
-    for (const Owner& type : typesIn(encounter))
-        types.emplace(type.name, settingsOf(encounter, type));
-    if (m_listed != types) {
-        m_listed = types;
-        const QSignalBlocker blocker(m_list);
-        const int scrolled = m_list->verticalScrollBar()->value();
-        m_list->clear();
-        const auto add = [&](const std::string& name, const Settings& type, bool isStock) {
-            const UnitSpec spec = specOf(name, type);
-            auto* item = new QListWidgetItem(spriteIcon(m_workspace.document.sprites().artOf(spec).standing),
-                                             toQt(name), m_list);
-            QFont font;
-            font.setItalic(isStock);
-            item->setFont(font);
-            item->setSizeHint(cell - QSize(2, 2));
-            item->setToolTip(plainTooltip(
-                (isStock ? tr("%1, a stock type\nHealth %2, speed %3") : tr("%1\nHealth %2, speed %3"))
-                    .arg(toQt(name), QString::number(spec.stats.health), QString::number(spec.stats.speed))));
-        };
-        // A stock type keeps its place when it joins the encounter, so that the list never shifts under the pointer.
-        for (const auto& [name, type] : types)
-            if (!stock().unitTypes.contains(name))
-                add(name, type, false);
-        for (const auto& [name, type] : stock().unitTypes)
-            add(name, *paletteType(encounter, name), !types.contains(name));
-        m_list->doItemsLayout();
-        m_list->verticalScrollBar()->setValue(scrolled);
+    if (const Listing now = listing(); std::exchange(m_listed, now) != now) {
+        {
+            const QSignalBlocker blocker(m_list);
+            const int scrolled = m_list->verticalScrollBar()->value();
+            m_list->clear();
+            addSection(encounter.rulebook ? tr("Only in this encounter") : tr("Your types"), typeNamesIn(now.own),
+                       false);
+            addSection(tr("Shared in %1").arg(now.rulebook), typeNamesIn(now.shared), false);
+            addSection(tr("Stock types"), stockTypesLeft(encounter), true);
+            if (m_list->count() == 0)
+                m_list->addHeading(tr("No type has that name"));
+            m_list->doItemsLayout();
+            m_list->verticalScrollBar()->setValue(scrolled);
+        }
+        emit refilled();
     }
     if (paletteType(encounter, m_workspace.editor.unitType()) == nullptr)
-        choose(m_list->item(0)->text().toStdString());
+        chooseType(m_workspace, typesIn(encounter).empty() ? "knight" : typesIn(encounter).front().name);
     follow();
+}
+
+void TypePalette::addSection(const QString& heading, const std::vector<std::string>& names, bool isStock)
+{
+    const QStringList found = toQtList(names).filter(m_listed->search, Qt::CaseInsensitive);
+    if (found.isEmpty())
+        return;
+    if (isStock)
+        m_list->addHeading(tr("%1 (%2)").arg(heading).arg(found.size()), m_listed->isStockFolded);
+    else
+        m_list->addHeading(heading);
+    for (const QString& name : isStock && m_listed->isStockFolded ? QStringList() : found) {
+        const UnitSpec spec = specOfType(m_workspace.document.encounter(), name.toStdString());
+        QListWidgetItem* item = m_list->addType(name, iconOfType(m_workspace.document, spec.type));
+        item->setFlags(item->flags().setFlag(Qt::ItemIsEditable, !isStock));
+        item->setToolTip(plainTooltip(tr("%1\nHealth %2. Click, then click the map to place one.")
+                                          .arg(name, QString::number(spec.stats.health))));
+    }
 }
 
 void TypePalette::follow()
 {
-    const EditorState& editor = m_workspace.editor;
-    const QSignalBlocker blocker(m_list);
-    m_list->setCurrentItem(m_list->findItems(toQt(editor.unitType()), Qt::MatchExactly).value(0));
-    m_side->clear();
-    m_side->addItems(sideNames(m_workspace.document.units()) << toQt(editor.side()));
-    m_side->setCurrentText(toQt(editor.side()));
-    if (m_side->currentIndex() < m_side->count() - 1)
-        m_side->removeItem(m_side->count() - 1);
+    const Encounter& encounter = m_workspace.document.encounter();
+    {
+        const QSignalBlocker blocker(m_list);
+        if (QListWidgetItem* item = m_list->itemOf(toQt(m_workspace.editor.unitType())); item != m_list->currentItem())
+            m_list->setCurrentItem(item);
+    }
+    const bool isOwn = findType(encounter, m_workspace.editor.unitType()).has_value();
     for (QAction* action : m_needOwnType)
-        action->setEnabled(findType(m_workspace.document.encounter(), editor.unitType()).has_value());
-    m_transfer->setEnabled(m_needOwnType.front()->isEnabled() && m_workspace.document.encounter().rulebook);
+        action->setEnabled(isOwn);
+    m_transfer->setEnabled(isOwn && encounter.rulebook);
     m_fromUnit->setEnabled(m_workspace.selectedOwners().size() == 1);
+    m_new->setToolTip(plainTooltip(encounter.rulebook ? tr("Make a new unit type, shared through the rulebook")
+                                                      : tr("Make a new unit type")));
+    showHome();
 }
 
-void TypePalette::choose(const std::string& name)
+void TypePalette::showHome()
 {
     const Encounter& encounter = m_workspace.document.encounter();
-    const Settings* type = paletteType(encounter, name);
-    if (type == nullptr)
-        return;
-    // The type's own side, else that of its first unit, else the side already chosen.
-    std::string side = specOf(name, *type).side;
-    const std::span<const UnitSpec> units = m_workspace.document.units();
-    if (const auto first = std::ranges::find(units, name, &UnitSpec::type); side.empty() && first != units.end())
-        side = first->side;
-    m_workspace.editor.setUnitType(name, side.empty() ? m_workspace.editor.side() : side);
+    const std::optional<Owner> type = findType(encounter, m_workspace.editor.unitType());
+    const QString rulebook = QFileInfo(toQt(rulebookNameOf(encounter))).fileName();
+    const bool isShared = type && type->inRulebook;
+    const bool replacesShared = type && !isShared && exists(encounter, Owner::ofType(type->name, true));
+    setFlag(*m_home, "shared", isShared);
+    m_transfer->setText(isShared ? tr("&Make a Version for This Encounter") : tr("&Share It in the Rulebook"));
+    m_changeHome->setVisible(type.has_value());
+    if (!type) {
+        m_homeText->setText(tr("A stock type"));
+    } else if (isShared) {
+        m_homeText->setText(tr("Shared: edits reach every encounter that uses %1").arg(rulebook));
+        m_changeHome->setText(tr("Change only here"));
+    } else {
+        m_homeText->setText(replacesShared ? tr("This encounter's version of a shared type")
+                                           : tr("Only in this encounter"));
+        m_changeHome->setText(encounter.rulebook ? tr("Share in the rulebook") : tr("Share in a rulebook…"));
+    }
+}
+
+void TypePalette::showMenu(QPoint at)
+{
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    if (const QListWidgetItem* item = m_list->itemAt(at); TypeList::isType(item)) {
+        chooseType(m_workspace, item->text().toStdString());
+        menu->addAction(tr("&Place on the Map"), this, [this] { m_workspace.editor.setTool(ToolKind::Unit); });
+        for (QAction* action : actions())
+            if (action != m_new && action != m_fromUnit)
+                menu->addAction(action);
+        menu->addSeparator();
+    }
+    menu->addActions({m_new, m_fromUnit});
+    menu->popup(m_list->viewport()->mapToGlobal(at));
 }
 
 void TypePalette::create(const std::string& name, const Settings& type)
@@ -163,48 +256,68 @@ void TypePalette::create(const std::string& name, const Settings& type)
     std::optional<std::string> made;
     m_workspace.document.edit(tr("New Type"), [&](Encounter& edited) {
         made = addType(edited, name, type);
-        if (made && m_workspace.rulesOwner().inRulebook)
+        if (made && edited.rulebook)
             transferEntry(edited, Owner::ofType(*made));
     });
-    if (made)
-        emit m_workspace.editor.revealRequested({Owner::ofType(*made), {}});
-    else
-        emit m_workspace.noticed(tr("The encounter already has as many unit types as it can hold."));
+    introduce(made);
 }
 
 void TypePalette::createFromUnit()
 {
     std::optional<std::string> made;
     const std::size_t index = m_workspace.selectedOwners().front().unitIndex;
-    m_workspace.document.edit(tr("New Type"),
-                              [&](Encounter& edited) { made = makeTypeOf(edited, edited.units[index]); });
-    if (made)
-        emit m_workspace.editor.revealRequested({Owner::ofType(*made), {}});
+    m_workspace.document.edit(tr("New Type"), [&](Encounter& edited) {
+        made = makeTypeOf(edited, edited.units[index]);
+        if (made && edited.rulebook)
+            transferEntry(edited, Owner::ofType(*made));
+    });
+    introduce(made);
 }
 
-void TypePalette::rename()
+void TypePalette::introduce(const std::optional<std::string>& made)
+{
+    if (!made) {
+        emit m_workspace.noticed(tr("The encounter already has as many unit types as it can hold."));
+        return;
+    }
+    m_search->clear();
+    emit m_workspace.editor.revealRequested({Owner::ofType(*made), {}});
+    // Its name is ready to be typed over.
+    m_list->scrollToItem(m_list->currentItem());
+    m_list->editItem(m_list->currentItem());
+}
+
+void TypePalette::transfer()
+{
+    m_workspace.document.edit(tr("Move a Type"), [this](Encounter& edited) {
+        transferEntry(edited, findType(edited, m_workspace.editor.unitType()).value());
+    });
+}
+
+void TypePalette::askForName()
 {
     const std::string from = m_workspace.editor.unitType();
-    QString prompt = tr("New name:");
-    for (QString text = toQt(from);;) {
+    QString text = toQt(from);
+    for (QString prompt = tr("New name:");; prompt = tr("Another type has that name. New name:")) {
         text = QInputDialog::getText(this, tr("Rename the Type"), prompt, QLineEdit::Normal, text).trimmed();
-        const std::string to = text.toStdString();
-        const Encounter& encounter = m_workspace.document.encounter();
-        if (to.empty() || to == from || !findType(encounter, from))
+        if (rename(from, text.toStdString()))
             return;
-        if (!findType(encounter, to)) {
-            m_workspace.document.edit(tr("Rename a Type"), [&](Encounter& edited) { renameType(edited, from, to); });
-            choose(to);
-            return;
-        }
-        prompt = tr("Another type has that name. New name:");
     }
 }
 
-void TypePalette::remove()
+bool TypePalette::rename(const std::string& from, const std::string& to)
 {
-    const std::string name = m_workspace.editor.unitType();
-    m_workspace.document.edit(tr("Delete a Type"), [&](Encounter& edited) { removeType(edited, name); });
+    const Encounter& encounter = m_workspace.document.encounter();
+    if (to.empty() || to == from || !findType(encounter, from))
+        return true;
+    if (findType(encounter, to))
+        return false;
+    const EditorState& editor = m_workspace.editor;
+    const std::string chosen = editor.unitType() == from ? to : editor.unitType();
+    const std::string side = editor.side();
+    m_workspace.document.edit(tr("Rename a Type"), [&](Encounter& edited) { renameType(edited, from, to); });
+    m_workspace.editor.setUnitType(chosen, side);
+    return true;
 }
 
 } // namespace sandtable

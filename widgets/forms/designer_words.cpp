@@ -2,6 +2,7 @@
 
 #include "core/model/field_path.h"
 #include "widgets/art/conversions.h"
+#include "widgets/common/inputs.h"
 #include "widgets/forms/sentences.h"
 
 #include <QRegularExpression>
@@ -166,6 +167,13 @@ QString choiceInWords(std::string_view key, const std::string& choice)
         if (known.key == key && known.choice == choice)
             return tr(known.words);
     return humpsAsSpaces(choice);
+}
+
+QString valueInWords(const FieldInfo& field, const Value& value)
+{
+    if (const bool* isSet = std::get_if<bool>(&value))
+        return *isSet ? tr("yes") : tr("no");
+    return field.kind == FieldKind::Choice ? choiceInWords(field.key, toText(value)) : toTyped(value);
 }
 
 QString pathInWords(const Encounter& encounter, std::string_view path)

@@ -11,8 +11,10 @@ namespace sandtable {
 /// "Armour class" for `armourClass`.
 QString fieldInWords(const FieldInfo& field);
 QString helpInWords(const FieldInfo& field);
-/// "in real time" for the `realTime` of `rules.clock`.
+/// "real time" for the `realTime` of `rules.clock`.
 QString choiceInWords(std::string_view key, const std::string& choice);
+/// As it would be typed, except that a choice is in words and a flag is yes or no.
+QString valueInWords(const FieldInfo& field, const Value& value);
 /// "Aldric: Health" for `units.aldric.stats.health`. A path that leads nowhere is given back as it is.
 QString pathInWords(const Encounter& encounter, std::string_view path);
 

@@ -1,5 +1,6 @@
 #include "widgets/forms/document_target.h"
 
+#include "core/base/lists.h"
 #include "core/editing/entry_edits.h"
 #include "core/editing/field_edits.h"
 #include "core/editing/field_use.h"
@@ -12,7 +13,9 @@
 #include "widgets/common/inputs.h"
 #include "widgets/forms/board_choices.h"
 #include "widgets/forms/conditions.h"
+#include "widgets/forms/designer_words.h"
 #include "widgets/forms/field_options.h"
+#include "widgets/forms/field_order.h"
 #include "widgets/forms/parts_dialog.h"
 
 #include <QFileInfo>
@@ -46,7 +49,7 @@ bool isAbility(const Owner& owner)
     return owner.kind == Owner::Kind::Entry && owner.catalog == Catalog::Abilities;
 }
 
-RowPresence presenceOf(const Encounter& encounter, const Owner& owner, const FieldInfo& field)
+RowPresence presenceOf(const Encounter& encounter, const GameUse& use, const Owner& owner, const FieldInfo& field)
 {
     if (!suitsGrid(encounter, field))
         return RowPresence::Hidden;
@@ -55,14 +58,16 @@ RowPresence presenceOf(const Encounter& encounter, const Owner& owner, const Fie
     // Keep Plan writes it, so an empty one invites nothing.
     if (field.key == "plan")
         return shownValue(encounter, owner, field.key) == field.initial ? RowPresence::Hidden : RowPresence::Shown;
+    if (use.isForOtherClock(field))
+        return RowPresence::Tucked;
     // These are where mechanics are made, so they offer the way in.
     const bool isMechanic = owner.kind == Owner::Kind::Entry && owner.catalog >= Catalog::Abilities;
     if (isMechanic && (holdsParts(field) || owner.catalog >= Catalog::Traits || field.refers == Refers::Resource))
         return RowPresence::Shown;
-    return isInPlay(encounter, owner, field) ? RowPresence::Shown : RowPresence::Tucked;
+    return use.needs(encounter, owner, field) ? RowPresence::Shown : RowPresence::Tucked;
 }
 
-class OwnerTarget final : public DocumentTarget {
+class OwnerTarget : public DocumentTarget {
 public:
     OwnerTarget(Workspace& workspace, std::function<std::optional<Owner>()> chosen, QString whyEmpty)
         : DocumentTarget(workspace)
@@ -74,7 +79,11 @@ public:
 
     std::vector<const FieldInfo*> fields() const override
     {
-        return whyEmpty().isEmpty() ? fieldsOf(encounter(), *m_chosen()) : std::vector<const FieldInfo*>();
+        if (!whyEmpty().isEmpty())
+            return {};
+        std::vector<const FieldInfo*> all = fieldsInFormOrder(encounter(), *m_chosen());
+        std::erase_if(all, [this](const FieldInfo* field) { return !offers(*field); });
+        return all;
     }
     QString title() const override { return {}; }
     QString whyEmpty() const override { return m_chosen() ? QString() : m_whyEmpty; }
@@ -90,11 +99,25 @@ public:
         return isTaken ? QString() : tr("type one letter, digit or sign that no other terrain has.");
     }
 
-private:
+protected:
     std::vector<Owner> owners() const override { return {*m_chosen()}; }
+    virtual bool offers(const FieldInfo& field) const { return !isGoalField(field.key); }
 
+private:
     std::function<std::optional<Owner>()> m_chosen;
     QString m_whyEmpty;
+};
+
+class GoalsTarget final : public OwnerTarget {
+public:
+    using OwnerTarget::OwnerTarget;
+
+    QString headingOf(std::string_view group) const override { return isOfRules() ? tr("Winning") : toQt(group); }
+    QStringList summary() const override { return sentencesOfGoals(encounter()); }
+
+private:
+    bool isOfRules() const { return owners().front().kind == Owner::Kind::Encounter; }
+    bool offers(const FieldInfo& field) const override { return !isOfRules() || isGoalField(field.key); }
 };
 
 } // namespace
@@ -102,13 +125,21 @@ private:
 DocumentTarget::DocumentTarget(Workspace& workspace)
     : m_workspace(workspace)
 {
+    connect(&workspace.document, &Document::opened, this, [this] { m_use.reset(); });
     connect(&workspace.document, &Document::opened, this, &FormTarget::retargeted);
     connect(&workspace.document, &Document::opened, this, &FormTarget::reopened);
     connect(&workspace.document, &Document::checked, this, &FormTarget::changed);
     connect(&workspace.document, &Document::changed, this, [this](Document::Change change) {
-        if (change.touchesFields)
-            emit changed();
+        if (!change.touchesFields)
+            return;
+        m_use.reset();
+        emit changed();
     });
+}
+
+const GameUse& DocumentTarget::use() const
+{
+    return m_use ? *m_use : m_use.emplace(encounter());
 }
 
 QString DocumentTarget::notice() const
@@ -149,16 +180,14 @@ Value DocumentTarget::partsToEdit(const FieldInfo& field) const
 FieldState DocumentTarget::stateOf(const FieldInfo& field) const
 {
     const std::vector<Owner> all = owners();
-    const Rules rules = resolve(encounter()).rules;
     FieldState state{shownValue(encounter(), all.front(), field.key)};
-    state.isUnused =
-        field.usedBy != UsedBy::Both && (field.usedBy == UsedBy::RealTime) != (rules.clock == ClockKind::RealTime);
+    state.isUnused = use().isForOtherClock(field);
     state.whyInert = toQt(whyInert(encounter(), all.front(), field.key));
     state.isEnabled = isRead(encounter(), all.front(), field.key);
-    state.presence = presenceOf(encounter(), all.front(), field);
+    state.presence = presenceOf(encounter(), use(), all.front(), field);
     state.problem = problemWithin(field.key);
     if (const std::optional<FormulaKind> kind = formulaKindOf(field.key))
-        state.placeholder = toQt(defaultFormula(rules, *kind));
+        state.placeholder = toQt(defaultFormula(use().rules(), *kind));
     for (const Owner& owner : all) {
         const bool hasType = owner.kind == Owner::Kind::Unit && !encounter().units[owner.unitIndex].type.empty();
         const bool hasRulebook = owner == Owner{} && encounter().rulebook && field.key.starts_with("rules.");
@@ -168,7 +197,7 @@ FieldState DocumentTarget::stateOf(const FieldInfo& field) const
             continue;
         state.canRevert = true;
         state.overridesType = state.overridesType || hasType || hasRulebook;
-        const QString inherited = toTyped(inheritedValue(encounter(), owner, field.key));
+        const QString inherited = valueInWords(field, inheritedValue(encounter(), owner, field.key));
         const QString form =
             hasRulebook ? tr("the rulebook's %1") : (hasType ? tr("the type's %1") : tr("the default, %1"));
         state.fallback = form.arg(inherited.isEmpty() ? tr("blank") : (holdsParts(field) ? tr("list") : inherited));
@@ -186,6 +215,9 @@ std::vector<FieldOption> DocumentTarget::optionsFor(const FieldInfo& field) cons
         return namesReferredTo(encounter(), field);
     if (field.key == "map.grid")
         return gridOptions();
+    if (field.key.ends_with("statFormulas") || field.key == "changes")
+        return collected(statNames(lexiconOf(encounter())),
+                         [](const std::string& stat) { return FieldOption{toQt(stat), stat}; });
     if (&field == findField(unitFields(), "facing"))
         return facingOptions(encounter());
     if (field.kind != FieldKind::Text && &field != findField(terrainFields(), "costs"))
@@ -219,13 +251,31 @@ QStringList DocumentTarget::wordsFor(const FieldInfo& field) const
 
 QString DocumentTarget::set(const FieldInfo& field, const Value& value, Gesture gesture)
 {
-    forEachOwner(tr("Change %1").arg(toQt(field.label)), gesture, [&](Encounter& edited, const Owner& owner) {
+    forEachOwner(tr("Change %1").arg(fieldInWords(field)), gesture, [&](Encounter& edited, const Owner& owner) {
         setField(edited, owner, field.key, value);
         // A foe that is given a story is meant to be talked to.
         if (field.key == "story.file" && value != Value("")
             && shownValue(edited, owner, "side") != Value(std::string(partySide)))
             setField(edited, owner, "hostile", false);
     });
+    return {};
+}
+
+QString DocumentTarget::renameRow(const FieldInfo& table, const std::string& from, const std::string& to)
+{
+    if (table.key != "rules.stats")
+        return FormTarget::renameRow(table, from, to);
+    if (!to.empty() && !isPlainName(to))
+        return tr("a stat's name has only letters, digits and underscores, and does not begin with a digit.");
+    if (isBuiltInStat(to) || extraStatsOf(encounter()).contains(to))
+        return tr("%1 already has a meaning in formulas.").arg(toQt(to));
+    forEachOwner(to.empty() ? tr("Remove a Stat") : tr("Rename a Stat"), Gesture{},
+                 [&](Encounter& edited, const Owner& owner) {
+                     if (to.empty())
+                         removeOwnStat(edited, owner, from);
+                     else
+                         renameOwnStat(edited, from, to);
+                 });
     return {};
 }
 
@@ -251,7 +301,7 @@ void DocumentTarget::editParts(const FieldInfo& field, std::string_view key, QWi
 
 void DocumentTarget::revert(const FieldInfo& field)
 {
-    forEachOwner(tr("Reset %1").arg(toQt(field.label)), Gesture{},
+    forEachOwner(tr("Reset %1").arg(fieldInWords(field)), Gesture{},
                  [&](Encounter& edited, const Owner& owner) { revertField(edited, owner, field.key); });
 }
 
@@ -316,13 +366,24 @@ Diagnostics DocumentTarget::problemsWithin(std::string_view key) const
 QString DocumentTarget::problemWithin(std::string_view key) const
 {
     const Diagnostics problems = problemsWithin(key);
-    return problems.empty() ? QString() : toQt(problems.front().message);
+    return problems.empty() ? QString() : inWords(problems.front());
+}
+
+QString DocumentTarget::inWords(const Diagnostic& problem) const
+{
+    const auto whole = std::ranges::find(m_workspace.document.problems(), problem.message, &Diagnostic::message);
+    return messageInWords(encounter(), whole != m_workspace.document.problems().end() ? *whole : problem);
 }
 
 std::unique_ptr<FormTarget> ownerTarget(Workspace& workspace, std::function<std::optional<Owner>()> chosen,
                                         const QString& whyEmpty)
 {
     return std::make_unique<OwnerTarget>(workspace, std::move(chosen), whyEmpty);
+}
+
+std::unique_ptr<FormTarget> goalsTarget(Workspace& workspace, std::function<std::optional<Owner>()> chosen)
+{
+    return std::make_unique<GoalsTarget>(workspace, std::move(chosen), QString());
 }
 
 } // namespace sandtable

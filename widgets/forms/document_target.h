@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/forms/form_target.h"
+#include "widgets/forms/game_use.h"
 
 namespace sandtable {
 
@@ -15,6 +16,7 @@ public:
     std::vector<FieldOption> optionsFor(const FieldInfo& field) const override;
     QStringList wordsFor(const FieldInfo& field) const override;
     QString set(const FieldInfo& field, const Value& value, Gesture gesture) override;
+    QString renameRow(const FieldInfo& table, const std::string& from, const std::string& to) override;
     QString create(Catalog catalog, const std::string& name, Gesture gesture) override;
     void editParts(const FieldInfo& field, std::string_view key, QWidget* parent) override;
     void revert(const FieldInfo& field) override;
@@ -33,6 +35,7 @@ public:
     Diagnostics problemsWithin(std::string_view key) const;
     /// The first of those.
     QString problemWithin(std::string_view key) const;
+    QString inWords(const Diagnostic& problem) const;
     /// Adds Sweep This and Tune This.
     void addStudyActions(QMenu& menu, std::string_view key) const;
 
@@ -45,11 +48,17 @@ protected:
                       const std::function<void(Encounter&, const Owner&)>& change) const;
 
 private:
+    const GameUse& use() const;
+
     Workspace& m_workspace;
+    /// Empty from an edit until it is next wanted.
+    mutable std::optional<GameUse> m_use;
 };
 
 /// The rules of the encounter or its rulebook, or an entry of a catalog: whichever `chosen` gives at the time.
 std::unique_ptr<FormTarget> ownerTarget(Workspace& workspace, std::function<std::optional<Owner>()> chosen,
                                         const QString& whyEmpty = {});
+/// How the party wins, for the encounter or its rulebook; otherwise as `ownerTarget`.
+std::unique_ptr<FormTarget> goalsTarget(Workspace& workspace, std::function<std::optional<Owner>()> chosen);
 
 } // namespace sandtable

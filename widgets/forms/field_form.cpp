@@ -1,37 +1,27 @@
 #include "widgets/forms/field_form.h"
 
+#include "widgets/forms/field_group.h"
 #include "widgets/forms/field_row.h"
 #include "widgets/forms/sentences.h"
 
 namespace sandtable {
-
-namespace {
-
-QString moreText(bool isOpen, bool hasShown, qsizetype tucked)
-{
-    if (isOpen)
-        return hasShown ? FieldForm::tr("fewer") : FieldForm::tr("hide");
-    return (hasShown ? FieldForm::tr("%1 more") : FieldForm::tr("show %1")).arg(tucked);
-}
-
-} // namespace
 
 FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     : m_target(std::move(target))
 {
     setObjectName(name);
     m_notice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_title->setWordWrap(true);
     m_title->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_filter->setObjectName("filter");
     m_filter->setPlaceholderText(tr("Filter"));
     m_filter->setAccessibleName(tr("Filter the fields"));
     m_filter->setClearButtonEnabled(true);
-    m_filter->setFixedWidth(130);
+    m_filter->setFixedWidth(120);
     m_empty->setAlignment(Qt::AlignTop);
     m_help->setWordWrap(true);
     m_help->setMinimumWidth(1);
     m_help->setAlignment(Qt::AlignTop);
-    m_help->setFixedHeight(50);
     m_help->hide();
     for (QScrollArea* scroll : {m_scroll, m_summaryScroll}) {
         scroll->setWidgetResizable(true);
@@ -52,7 +42,7 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     connect(m_target.get(), &FormTarget::retargeted, this, [this] {
         m_help->hide();
         remakeRows();
-        for (FieldRow* row : m_rows)
+        for (FieldRow* row : std::vector(m_rows))
             row->startOver();
         refresh();
     });
@@ -63,7 +53,7 @@ FieldForm::~FieldForm()
 {
     // The rows read the target as they lose the focus, so they must go before it.
     for (FieldRow* row : m_rows)
-        row->input().removeEventFilter(row);
+        row->retire();
     delete m_scroll;
 }
 
@@ -71,39 +61,39 @@ QWidget* FieldForm::makeRows()
 {
     auto* rows = new QWidget;
     QBoxLayout* layout = makeColumn(rows, {QMargins(0, 0, 0, 6), 0});
-    const std::vector<const FieldInfo*>& fields = m_fields = m_target->fields();
-    for (const FieldInfo* first : fields) {
-        if (m_headings.contains(first->group))
-            continue;
-        layout->addWidget(m_headings.emplace(first->group, makeHeading(first->group)).first->second.whole);
-        for (const FieldInfo* field : fields) {
-            if (field->group != first->group)
-                continue;
-            FieldRow* row = m_rows.emplace_back(new FieldRow(*field, *m_target));
-            layout->addWidget(row);
-            connect(row, &FieldRow::left, this, [this, row] { m_help->setText(row->explanation()); });
-            connect(row, &FieldRow::attended, this, [this, row] {
-                m_help->setText(row->explanation());
-                m_help->show();
-                this->layout()->activate();
-                m_scroll->ensureWidgetVisible(row, 0, 2);
-            });
-        }
+    m_fields = m_target->fields();
+    for (const FieldInfo* field : m_fields) {
+        FieldGroupBox*& group = m_groups[field->group];
+        if (group == nullptr)
+            layout->addWidget(group = new FieldGroupBox(objectName(), m_target->headingOf(field->group)));
+        FieldRow* row = m_rows.emplace_back(new FieldRow(*field, *m_target));
+        group->add(row);
+        connect(row, &FieldRow::left, this, [this, row] { m_help->setText(row->explanation()); });
+        connect(row, &FieldRow::attended, this, [this, row] { explain(*row); });
     }
+    for (const auto& [key, action] : std::exchange(m_offers, {}))
+        offerNear(key, action);
     layout->addStretch();
     return rows;
 }
 
-FieldForm::Heading FieldForm::makeHeading(std::string_view group)
+void FieldForm::offerNear(std::string_view key, QAction* action)
 {
-    const Heading heading{new QWidget, new QToolButton};
-    heading.more->setObjectName("more:" + toQt(group));
-    heading.more->setProperty("role", "link");
-    heading.more->setCheckable(true);
-    heading.more->setFocusPolicy(Qt::TabFocus);
-    makeRow(heading.whole, {QMargins(8, 6, 8, 2)}, {{makeLabel(toQt(group), "section"), 1}, heading.more});
-    connect(heading.more, &QToolButton::toggled, this, &FieldForm::filter);
-    return heading;
+    m_offers.emplace_back(key, action);
+    if (const auto field = std::ranges::find(m_fields, key, &FieldInfo::key); field != m_fields.end())
+        m_groups.at((*field)->group)->offer(action);
+}
+
+void FieldForm::explain(const FieldRow& row)
+{
+    m_help->setText(row.explanation());
+    m_help->setMinimumHeight(0);
+    m_help->setFixedHeight(std::min(m_help->heightForWidth(width()), height() / 4));
+    m_help->show();
+    layout()->activate();
+    // A row can be taller than the form, so it is the part in use that is brought into view.
+    if (QWidget* inUse = window()->focusWidget(); row.isAncestorOf(inUse))
+        m_scroll->ensureWidgetVisible(inUse, 0, 8);
 }
 
 void FieldForm::resizeEvent(QResizeEvent* event)
@@ -122,11 +112,9 @@ void FieldForm::remakeRows()
 {
     if (m_target->fields() == m_fields)
         return;
-    for (FieldRow* row : std::exchange(m_rows, {})) {
-        row->input().removeEventFilter(row);
-        row->setObjectName({});
-    }
-    m_headings.clear();
+    for (FieldRow* row : std::exchange(m_rows, {}))
+        row->retire();
+    m_groups.clear();
     // One of them may be in the middle of the edit that did this.
     m_scroll->takeWidget()->deleteLater();
     m_scroll->setWidget(makeRows());
@@ -138,8 +126,7 @@ void FieldForm::focusField(std::string_view key)
         if (!liesWithin(key, row->field().key) || !m_target->whyEmpty().isEmpty())
             continue;
         m_filter->clear();
-        if (row->presence() == RowPresence::Tucked)
-            m_headings.at(row->field().group).more->setChecked(true);
+        m_groups.at(row->field().group)->reveal(*row);
         m_scroll->widget()->layout()->activate();
         row->goTo(key);
         return;
@@ -156,13 +143,13 @@ void FieldForm::refresh()
     fitSummary();
     const QString whyEmpty = m_target->whyEmpty();
     const bool hasFields = whyEmpty.isEmpty();
-    m_title->setText(hasFields ? fontMetrics().elidedText(m_target->title(), Qt::ElideMiddle, 130) : QString());
+    m_title->setText(hasFields ? m_target->title() : QString());
     m_empty->setText(whyEmpty);
     m_empty->setVisible(!hasFields);
     for (QWidget* part : QList<QWidget*>{m_title, m_filter, m_scroll})
         part->setVisible(hasFields);
     // A short form needs no filter, and one that has sentences needs the room.
-    if ((m_fields.size() < 15 || m_headings.size() == 1 || !m_summary->text().isEmpty()) && m_title->text().isEmpty()) {
+    if ((m_fields.size() < 15 || m_groups.size() == 1 || !m_summary->text().isEmpty()) && m_title->text().isEmpty()) {
         m_filter->clear();
         m_filter->hide();
         m_title->hide();
@@ -178,30 +165,8 @@ void FieldForm::refresh()
 
 void FieldForm::filter()
 {
-    const QString wanted = m_filter->text().trimmed();
-    for (const auto& [group, heading] : m_headings) {
-        QStringList tucked;
-        bool hasRows = false;
-        bool hasShown = false;
-        for (FieldRow* row : m_rows) {
-            const FieldInfo& field = row->field();
-            if (field.group != group)
-                continue;
-            const bool isTucked = row->presence() == RowPresence::Tucked && wanted.isEmpty();
-            const bool matches = row->presence() != RowPresence::Hidden
-                && QStringList{toQt(field.label), toQt(field.key), toQt(group)}.join('\n').contains(
-                    wanted, Qt::CaseInsensitive);
-            row->setVisible(matches && (!isTucked || heading.more->isChecked()));
-            hasRows = hasRows || matches;
-            hasShown = hasShown || (matches && !isTucked);
-            if (isTucked)
-                tucked << toQt(field.label);
-        }
-        heading.whole->setVisible(hasRows && !group.empty());
-        heading.more->setVisible(!tucked.isEmpty());
-        heading.more->setText(moreText(heading.more->isChecked(), hasShown, tucked.size()));
-        heading.more->setToolTip(plainTooltip(tr("Not used in this game so far: %1").arg(tucked.join(", "))));
-    }
+    for (const auto& [name, group] : m_groups)
+        group->setFilter(m_filter->text().trimmed());
 }
 
 } // namespace sandtable

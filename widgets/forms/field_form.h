@@ -11,6 +11,7 @@
 
 namespace sandtable {
 
+class FieldGroupBox;
 class FieldRow;
 
 /// A form generated from field descriptions, in groups, with a filter box and help for the field in use.
@@ -23,19 +24,15 @@ public:
 
     /// The key may lead on into the field's parts. Does nothing for one that the form does not have.
     void focusField(std::string_view key);
+    /// Puts a link at the end of the group that the field is in.
+    void offerNear(std::string_view key, QAction* action);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    struct Heading {
-        QWidget* whole;
-        /// Checked while the group's tucked rows are shown.
-        QToolButton* more;
-    };
-
     QWidget* makeRows();
-    Heading makeHeading(std::string_view group);
+    void explain(const FieldRow& row);
     void fitSummary();
     /// For when the target's fields have changed.
     void remakeRows();
@@ -53,7 +50,8 @@ private:
     QLabel* m_empty = makeWrappingLabel({}, "muted");
     QLabel* m_help = makeLabel({}, "help");
     std::vector<FieldRow*> m_rows;
-    std::map<std::string_view, Heading> m_headings;
+    std::map<std::string_view, FieldGroupBox*> m_groups;
+    std::vector<std::pair<std::string_view, QAction*>> m_offers;
 };
 
 } // namespace sandtable

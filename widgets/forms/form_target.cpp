@@ -7,21 +7,10 @@
 #include "widgets/common/inputs.h"
 #include "widgets/forms/designer_words.h"
 #include "widgets/forms/document_target.h"
+#include "widgets/forms/field_order.h"
 
 namespace sandtable {
 namespace {
-
-// What describes a kind of unit comes before what places one.
-std::vector<const FieldInfo*> unitFormFields(const Encounter& encounter)
-{
-    const std::string_view placing = findField(unitFields(), "at")->group;
-    std::vector<const FieldInfo*> fields;
-    for (const bool places : {false, true})
-        for (const FieldInfo* field : fieldsOf(encounter, Owner::ofUnit(0)))
-            if ((field->group == placing) == places)
-                fields.push_back(field);
-    return fields;
-}
 
 class UnitsTarget final : public DocumentTarget {
 public:
@@ -33,8 +22,8 @@ public:
 
     std::vector<const FieldInfo*> fields() const override
     {
-        std::vector<const FieldInfo*> all = unitFormFields(encounter());
-        all.insert(all.begin() + 1, &m_type);
+        std::vector<const FieldInfo*> all = fieldsInFormOrder(encounter(), Owner::ofUnit(0));
+        all.insert(std::ranges::find(all, "side", &FieldInfo::key), &m_type);
         all.push_back(&m_id);
         return all;
     }
@@ -71,7 +60,8 @@ public:
             std::ranges::all_of(all, [&](const Owner& owner) { return valueOf(owner) == valueOf(all.front()); });
         return {.value = agree ? std::optional<Value>(valueOf(all.front())) : std::nullopt,
                 .problem = problemWithin(field.key),
-                .isEnabled = &field == &m_type || agree};
+                .isEnabled = &field == &m_type || agree,
+                .presence = &field == &m_id ? RowPresence::Tucked : RowPresence::Shown};
     }
 
     std::vector<FieldOption> optionsFor(const FieldInfo& field) const override
@@ -142,7 +132,7 @@ public:
 
     std::vector<const FieldInfo*> fields() const override
     {
-        std::vector<const FieldInfo*> all = unitFormFields(encounter());
+        std::vector<const FieldInfo*> all = fieldsInFormOrder(encounter(), Owner::ofUnit(0));
         std::erase_if(all, [](const FieldInfo* field) { return field->kind == FieldKind::Position; });
         return all;
     }
@@ -152,6 +142,9 @@ public:
         const auto users = std::ranges::count(encounter().units, name(), &UnitEntry::type);
         return (users == 1 ? tr("%1 (%2 unit)") : tr("%1 (%2 units)")).arg(toQt(name()), QString::number(users));
     }
+
+    // The palette above says where the type is kept, whether or not it is shared.
+    QString notice() const override { return {}; }
 
     QString whyEmpty() const override
     {
@@ -187,7 +180,7 @@ public:
         const auto& effect = static_cast<const SettingInfo&>(field);
         return {.value = m_preferences.valueOf(effect.which),
                 .canRevert = m_preferences.valueOf(effect.which) != effect.initial,
-                .fallback = tr("the default, %1").arg(toTyped(effect.initial))};
+                .fallback = tr("the default, %1").arg(valueInWords(field, effect.initial))};
     }
 
     QString set(const FieldInfo& field, const Value& value, Gesture /*gesture*/) override
@@ -206,10 +199,21 @@ private:
 
 } // namespace
 
+QString FormTarget::headingOf(std::string_view group) const
+{
+    return toQt(group);
+}
+
+QString FormTarget::renameRow(const FieldInfo& table, const std::string& from, const std::string& to)
+{
+    NamedValues rows = std::get<NamedValues>(stateOf(table).value.value_or(table.initial));
+    if (const auto row = rows.extract(from); row && !to.empty())
+        rows.emplace(to, row.mapped());
+    return set(table, rows, Gesture{});
+}
+
 std::vector<FieldOption> FormTarget::optionsFor(const FieldInfo& field) const
 {
-    if (field.kind == FieldKind::Flag)
-        return {{tr("no"), "false"}, {tr("yes"), "true"}};
     std::vector<FieldOption> options;
     options.reserve(field.choices.size());
     for (const std::string& choice : field.choices)

@@ -65,6 +65,7 @@ public:
     /// Why there is nothing to edit; empty when there is.
     virtual QString whyEmpty() const { return {}; }
 
+    virtual QString headingOf(std::string_view group) const;
     /// A word of warning about where edits go; usually empty.
     virtual QString notice() const { return {}; }
     /// What is being edited, read back as sentences.
@@ -76,6 +77,8 @@ public:
     virtual std::vector<FieldOption> optionsFor(const FieldInfo& field) const;
     /// Returns the reason if it is refused. A value that is merely out of range is taken, and becomes a problem.
     virtual QString set(const FieldInfo& field, const Value& value, Gesture gesture) = 0;
+    /// Renames a row of a table or, with no new name, removes it. Returns the reason if it is refused.
+    virtual QString renameRow(const FieldInfo& table, const std::string& from, const std::string& to);
     /// Adds an empty entry, unless there is one of that name. Returns the reason if it is refused.
     virtual QString create(Catalog /*catalog*/, const std::string& /*name*/, Gesture /*gesture*/) { return {}; }
     /// Opens the editor of a field that holds parts, at the field's key or one within it.

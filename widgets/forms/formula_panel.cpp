@@ -55,7 +55,8 @@ FormulaPanel::FormulaPanel(Workspace& workspace)
     auto* page = new QWidget;
     QBoxLayout* layout = makeColumn(page, {QMargins(0, 2, 0, 2), 0}, {m_notice, makePairRow()});
     for (const FormulaKind kind : formulaKinds) {
-        layout->addWidget(m_rows.emplace_back(new FieldRow(*findField(encounterFields(), keyOf(kind)), *m_target)));
+        layout->addWidget(m_rows.emplace_back(
+            new FieldRow(*findField(encounterFields(), keyOf(kind)), *m_target, FieldRow::Room::Wide)));
         QLabel* preview = m_previews.emplace_back(makeWrappingLabel({}, "muted"));
         preview->setObjectName(toQt(keyOf(kind)) + ".preview");
         preview->setContentsMargins(m_rows.back()->inputIndent() + 3, 0, 8, 2);
@@ -77,7 +78,7 @@ FormulaPanel::~FormulaPanel()
 {
     // The rows read the target as they lose the focus, so they must go before it.
     for (FieldRow* row : m_rows)
-        row->input().removeEventFilter(row);
+        row->retire();
     delete takeWidget();
 }
 

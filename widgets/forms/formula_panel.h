@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/arithmetic.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 #include "widgets/forms/form_target.h"
@@ -31,7 +32,7 @@ private:
     QLabel* m_notice = makeLabel({}, "shared");
     QComboBox* m_attacker = new ChoiceBox("previewAttacker", tr("Attacker to preview"));
     QComboBox* m_defender = new ChoiceBox("previewTarget", tr("Target to preview"));
-    QSpinBox* m_distance = new QSpinBox;
+    QSpinBox* m_distance = new Summing<QSpinBox>;
     QLabel* m_knockOut = makeLabel({}, "headline", "previewKnockOut");
     /// In the order of the FormulaKind enumerators.
     std::vector<FieldRow*> m_rows;

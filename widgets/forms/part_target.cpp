@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/forms/designer_words.h"
 
 namespace sandtable {
 namespace {
@@ -80,7 +81,7 @@ FieldState PartTarget::stateOf(const FieldInfo& field) const
     }
     state.value = valueIn(*m_part, field);
     state.canRevert = state.value != field.initial;
-    const QString usual = toTyped(field.initial);
+    const QString usual = valueInWords(field, field.initial);
     state.fallback = tr("the default, %1").arg(usual.isEmpty() ? tr("blank") : usual);
     state.presence = isOfUse(field) ? RowPresence::Shown : RowPresence::Hidden;
     return state;

@@ -141,7 +141,7 @@ Note PartsDialog::noteFor(const PartLine& line) const
     QStringList faults;
     for (const Diagnostic& problem : m_outer.problemsWithin(m_field.key))
         if (lineHolding(m_lines, problem.path) == &line || (problem.path.empty() && &line == &m_lines.back()))
-            faults << toQt(problem.message);
+            faults << m_outer.inWords(problem);
     faults.removeDuplicates();
     note.detail = faults.join('\n');
     return note;

@@ -1,6 +1,7 @@
 #include "widgets/forms/records_dialog.h"
 
 #include "core/base/lists.h"
+#include "widgets/common/arithmetic.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 
@@ -15,7 +16,7 @@ QWidget* inputFor(const FieldInfo& member)
 {
     if (member.kind > FieldKind::Number)
         return new QLineEdit;
-    auto* box = new QDoubleSpinBox;
+    auto* box = new Summing<QDoubleSpinBox>;
     box->setRange(member.min, member.max);
     box->setDecimals(member.kind == FieldKind::Whole ? 0 : 2);
     box->setSingleStep(member.kind == FieldKind::Whole ? 1 : 0.1);

@@ -33,6 +33,9 @@ NamedValues numbersOf(const Encounter& encounter, const Owner& owner);
 /// None for an owner that is not read as sentences, such as a unit or a zone.
 QStringList sentencesOfEntry(const Encounter& encounter, const Owner& owner);
 
+/// All the ways in which the party wins.
+QStringList sentencesOfGoals(const Encounter& encounter);
+
 /// Says what a number within a table or a part is; empty for any other path.
 QString captionOfPath(const Encounter& encounter, std::string_view path);
 

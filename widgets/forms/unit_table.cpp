@@ -1,10 +1,14 @@
 #include "widgets/forms/unit_table.h"
 
+#include "core/base/lists.h"
 #include "core/editing/field_edits.h"
 #include "core/editing/field_use.h"
 #include "core/editing/part_edits.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/forms/designer_words.h"
+#include "widgets/forms/field_order.h"
+#include "widgets/forms/game_use.h"
 #include "widgets/look/theme.h"
 
 #include <QHeaderView>
@@ -30,19 +34,25 @@ public:
     void reload()
     {
         const auto rows = static_cast<int>(m_workspace.document.units().size());
-        // The numbers that tuners came for are first.
-        std::vector<const FieldInfo*> columns;
         const Encounter& encounter = m_workspace.document.encounter();
-        std::vector<const FieldInfo*> fields = fieldsOf(encounter, Owner::ofUnit(0));
+        const Owner anyUnit = Owner::ofUnit(0);
+        std::vector<const FieldInfo*> fields = fieldsInFormOrder(encounter, anyUnit);
         // Parts would not fit a cell.
         std::erase_if(fields, [&](const FieldInfo* field) {
-            return holdsParts(*field) || (field->version > 1 && !isWrittenForAny(encounter, Owner::ofUnit(0), *field));
+            return holdsParts(*field) || field->key == "sprite"
+                || (field->version > 1 && !isWrittenForAny(encounter, anyUnit, *field));
         });
-        for (const bool isFirst : {true, false})
-            for (const FieldInfo* field : fields)
-                if (field->key != "sprite"
-                    && (field->key.starts_with("stats.") || field->key.starts_with("weapon.")) == isFirst)
-                    columns.push_back(field);
+        // The numbers that tuners came for are first, and what the game has no use for is last.
+        const GameUse use(encounter);
+        std::multimap<std::pair<bool, bool>, const FieldInfo*> ranked;
+        for (const FieldInfo* field : fields)
+            ranked.emplace(std::pair(!use.needs(encounter, anyUnit, *field),
+                                     !field->key.starts_with("stats.") && !field->key.starts_with("weapon.")),
+                           field);
+        std::vector<const FieldInfo*> columns = collected(ranked, [](const auto& entry) { return entry.second; });
+        // No column moves from under the keyboard.
+        if (m_table.isAncestorOf(m_table.window()->focusWidget()) && std::ranges::is_permutation(columns, m_columns))
+            columns = m_columns;
         if (rows != m_rows || columns != m_columns) {
             beginResetModel();
             m_rows = rows;
@@ -61,7 +71,9 @@ public:
     }
     Qt::ItemFlags flags(const QModelIndex& index) const override
     {
-        return QAbstractTableModel::flags(index) | Qt::ItemIsEditable;
+        const bool isFlag = index.isValid() && fieldAt(index.column()).kind == FieldKind::Flag;
+        return QAbstractTableModel::flags(index) | Qt::ItemIsEditable
+            | (isFlag ? Qt::ItemIsUserCheckable : Qt::NoItemFlags);
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override
@@ -69,9 +81,9 @@ public:
         const auto index = static_cast<std::size_t>(section);
         const Document& document = m_workspace.document;
         if (orientation == Qt::Horizontal && role == Qt::DisplayRole)
-            return toQt(fieldAt(section).label).replace(' ', '\n');
+            return fieldInWords(fieldAt(section)).replace(' ', '\n');
         if (orientation == Qt::Horizontal && role == Qt::ToolTipRole)
-            return plainTooltip(toQt(fieldAt(section).help));
+            return plainTooltip(helpInWords(fieldAt(section)));
         if (orientation == Qt::Horizontal || index >= document.units().size())
             return {};
         if (role == Qt::DisplayRole)
@@ -91,7 +103,11 @@ public:
         switch (role) {
         case Qt::DisplayRole:
         case Qt::EditRole:
-            return toTyped(value);
+            return valueInWords(field, value);
+        case Qt::CheckStateRole:
+            if (field.kind != FieldKind::Flag)
+                return {};
+            return value == Value(true) ? Qt::Checked : Qt::Unchecked;
         case Qt::TextAlignmentRole:
             return static_cast<int>(Qt::AlignCenter);
         case Qt::ForegroundRole:
@@ -99,29 +115,31 @@ public:
                 return themeColors().bad;
             return overrides ? themeColors().accent : themeColors().text;
         case Qt::ToolTipRole:
-            return overrides
-                ? plainTooltip(
-                      UnitTable::tr("Replaces the type's %1").arg(toTyped(inheritedValue(encounter, owner, field.key))))
-                : QString();
+            return overrides ? plainTooltip(UnitTable::tr("Replaces the type's %1")
+                                                .arg(valueInWords(field, inheritedValue(encounter, owner, field.key))))
+                             : QString();
         default:
             return {};
         }
     }
 
-    bool setData(const QModelIndex& index, const QVariant& typed, int /*role*/) override
+    bool setData(const QModelIndex& index, const QVariant& typed, int role) override
     {
         const FieldInfo& field = fieldAt(index.column());
         if (typed == data(index, Qt::EditRole))
             return true;
-        const std::optional<Value> value = fromTyped(field, typed.toString());
+        const auto chosen = std::ranges::find(field.choices, typed.toString(), [&](const std::string& choice) {
+            return choiceInWords(field.key, choice);
+        });
+        const std::optional<Value> value = role == Qt::CheckStateRole
+            ? Value(typed.toInt() == Qt::Checked)
+            : fromTyped(field, chosen != field.choices.end() ? toQt(*chosen) : typed.toString());
         if (!value) {
             emit m_workspace.noticed(
-                UnitTable::tr("%1 was not changed: %2")
-                    .arg(toQt(field.label),
-                         toQt(foundButAllowed('"' + typed.toString().toStdString() + '"', allowedText(field)))));
+                UnitTable::tr("%1 was not changed: type %2.").arg(fieldInWords(field), toQt(allowedText(field))));
             return false;
         }
-        m_workspace.document.edit(UnitTable::tr("Change %1").arg(toQt(field.label)), [&](Encounter& edited) {
+        m_workspace.document.edit(UnitTable::tr("Change %1").arg(fieldInWords(field)), [&](Encounter& edited) {
             setField(edited, ownerAt(index), field.key, *value);
             if (field.kind == FieldKind::Position || !m_table.selectionModel()->isSelected(index))
                 return;
@@ -154,7 +172,8 @@ public:
             return QStyledItemDelegate::createEditor(parent, option, index);
         auto* box = new ChoiceBox;
         box->setParent(parent);
-        box->addItems(toQtList(field.choices));
+        for (const std::string& choice : field.choices)
+            box->addItem(choiceInWords(field.key, choice));
         connect(box, &QComboBox::activated, this, [table = &m_table, box] { table->commitData(box); });
         return box;
     }

@@ -1,5 +1,6 @@
 #include "widgets/lab/study_form.h"
 
+#include "widgets/common/arithmetic.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 #include "widgets/lab/dial_list.h"
@@ -13,7 +14,7 @@ namespace {
 
 QDoubleSpinBox* makePercentBox(const char* name, double most, double value)
 {
-    auto* box = new QDoubleSpinBox;
+    auto* box = new Summing<QDoubleSpinBox>;
     box->setObjectName(name);
     box->setRange(0, most);
     box->setDecimals(1);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/arithmetic.h"
 #include "widgets/models/workspace.h"
 
 #include <QSpinBox>
@@ -41,11 +42,11 @@ private:
     bool m_isSlow = false;
     QBoxLayout* m_row;
     std::vector<std::pair<QWidget*, std::vector<StudyKind>>> m_parts;
-    QSpinBox* m_runs = new QSpinBox;
+    QSpinBox* m_runs = new Summing<QSpinBox>;
     QDoubleSpinBox* m_margin;
     QComboBox* m_heat;
     QComboBox* m_against;
-    QSpinBox* m_run = new QSpinBox;
+    QSpinBox* m_run = new Summing<QSpinBox>;
     QDoubleSpinBox* m_target;
     QDoubleSpinBox* m_tolerance;
     QComboBox* m_scope;

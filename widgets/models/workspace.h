@@ -80,6 +80,7 @@ signals:
     void savedFightWanted();
     void planWanted();
     void hindsightWanted();
+    void typeUsesWanted(const QString& type);
     void problemsChanged();
     /// Names the moment that `oddsFromHere` is about.
     void measuringFrom(const QString& moment);

@@ -1,6 +1,7 @@
 #include "tests/widgets/support/desk.h"
 
 #include "core/play/landmarks.h"
+#include "widgets/forms/field_form.h"
 
 #include <QAbstractButton>
 #include <QClipboard>
@@ -137,10 +138,17 @@ FieldRow& Desk::row(const QString& formName, const QString& key) const
     return *find<QWidget>(formName).findChild<FieldRow*>(key);
 }
 
+FieldRow& Desk::revealed(const QString& formName, const QString& key) const
+{
+    if (auto* form = qobject_cast<FieldForm*>(&find<QWidget>(formName)))
+        form->focusField(key.toStdString());
+    return row(formName, key);
+}
+
 void Desk::fillIn(const QString& formName, const QString& key, const QString& text) const
 {
     QCoreApplication::processEvents();
-    QTest::mouseClick(&row(formName, key).input(), Qt::LeftButton);
+    QTest::mouseClick(&revealed(formName, key).input(), Qt::LeftButton);
     row(formName, key).input().setFocus();
     this->key(Qt::Key_A, Qt::ControlModifier);
     type(text);
@@ -176,6 +184,19 @@ void clickEntry(QMenu& menu, const QString& text)
         }
     }
     qFatal("The menu offers no \"%s\"", qPrintable(text));
+}
+
+QMenu& menuAt(QWidget& widget, QPoint point)
+{
+    while (QWidget* open = QApplication::activePopupWidget())
+        open->close();
+    QCoreApplication::processEvents();
+    // Only a click that comes through the window asks for a menu.
+    QTest::mouseClick(widget.window()->windowHandle(), Qt::RightButton, {}, widget.mapTo(widget.window(), point));
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    if (menu == nullptr)
+        qFatal("A right-click on \"%s\" opens no menu", qPrintable(widget.parent()->objectName()));
+    return *menu;
 }
 
 QPoint pointOn(const BoardView& view, Tile tile)

@@ -58,6 +58,8 @@ public:
     /// A unit as the document has it.
     UnitSpec spec(const std::string& id) const;
     FieldRow& row(const QString& formName, const QString& key) const;
+    /// The row, with the focus, and out of any fold that hid it.
+    FieldRow& revealed(const QString& formName, const QString& key) const;
     const World& world() const { return workspace.playback.battle()->world(); }
     UnitId unit(const std::string& id) const { return *world().scenario().findUnit(id); }
     QString text(const QString& labelName) const;
@@ -80,6 +82,8 @@ public:
 };
 
 void clickEntry(QMenu& menu, const QString& text);
+/// Right-clicks there, and gives the menu that opens.
+QMenu& menuAt(QWidget& widget, QPoint point);
 QPoint pointOn(const BoardView& view, Tile tile);
 void click(BoardView& view, Tile tile, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton);
 void hover(QWidget& widget, QPoint point, Qt::MouseButtons held = {});
