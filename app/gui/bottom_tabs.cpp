@@ -5,6 +5,7 @@
 #include "widgets/battle/panels/hindsight_panel.h"
 #include "widgets/battle/panels/log_view.h"
 #include "widgets/editor/problems_panel.h"
+#include "widgets/forms/designer_words.h"
 #include "widgets/forms/formula_panel.h"
 #include "widgets/forms/matchup_table.h"
 #include "widgets/forms/unit_table.h"
@@ -15,27 +16,39 @@
 #include <QTabBar>
 
 namespace sandtable {
+namespace {
+
+// The others are about the battle, which only Test has room for.
+bool suits(BottomTabs::Page page, Mode mode)
+{
+    using enum BottomTabs::Page;
+    return mode == Mode::Test || page == Units || page == Matchups || page == Formulas || page == Problems
+        || (page == Balance && mode == Mode::Design);
+}
+
+} // namespace
 
 BottomTabs::BottomTabs(Workspace& workspace)
     : m_workspace(workspace)
+    , m_log(new LogView(workspace))
     , m_balance(new BalancePane(workspace))
 {
     setObjectName("bottomTabs");
     // Every tab stays in view beside a wide map.
     tabBar()->setStyleSheet("QTabBar::tab { padding: 6px 7px; }");
     setElideMode(Qt::ElideRight);
-    addTab(new LogView(workspace), tr("Log"));
+    addTab(m_log, tr("Log"));
     addTab(behindCurtain(workspace, new UnitTable(workspace)), tr("Units"));
     addTab(behindCurtain(workspace, new MatchupTable(workspace)), tr("Matchups"));
     addTab(behindCurtain(workspace, new FormulaPanel(workspace)), tr("Formulas"));
-    addTab(m_balance, tr("Balance"));
+    makeColumn(m_balancePage, noGaps, {m_balance});
+    addTab(m_balancePage, tr("Balance"));
     setTabToolTip(addTab(behindCurtain(workspace, new PlanPanel(workspace)), tr("Plan")), tr("How to beat it"));
     setTabToolTip(addTab(behindCurtain(workspace, new HindsightPanel(workspace)), tr("Chances")),
                   tr("Where it turned"));
     addTab(behindCurtain(workspace, new ProblemsPanel(workspace)), tr("Problems"));
     addTab(behindCurtain(workspace, new ConsolePanel(workspace)), tr("Console"));
     connect(&workspace.document, &Document::opened, this, [this] { m_hasJustOpened = true; });
-    connect(m_balance, &BalancePane::wanted, this, [this] { showPage(Page::Balance); });
     connect(&workspace, &Workspace::problemsChanged, this, &BottomTabs::countProblems);
     connect(&workspace.hand, &Hand::tookOver, this, [this] {
         if (currentIndex() == static_cast<int>(Page::Problems))
@@ -45,6 +58,11 @@ BottomTabs::BottomTabs(Workspace& workspace)
 
 void BottomTabs::showPage(Page page)
 {
+    Preferences& preferences = m_workspace.preferences;
+    if (page == Page::Balance && preferences.mode() == Mode::Balance)
+        return;
+    if (!suits(page, preferences.mode()))
+        preferences.setMode(Mode::Test);
     if (parentWidget() != nullptr)
         parentWidget()->show();
     setCurrentIndex(static_cast<int>(page));
@@ -52,17 +70,34 @@ void BottomTabs::showPage(Page page)
         currentWidget()->setFocus();
 }
 
+void BottomTabs::turnTo(Mode mode)
+{
+    if (mode != Mode::Balance) {
+        m_balancePage->layout()->addWidget(m_balance);
+        m_balance->show();
+    }
+    const auto shown = static_cast<Page>(currentIndex());
+    for (int index = 0; index < count(); ++index)
+        setTabVisible(index, suits(static_cast<Page>(index), mode));
+    setCurrentIndex(static_cast<int>(suits(shown, mode) ? shown : Page::Units));
+    if (mode == Mode::Test && shown == Page::Units)
+        setCurrentIndex(static_cast<int>(Page::Log));
+}
+
 void BottomTabs::countProblems()
 {
-    const Diagnostics found = m_workspace.problems();
+    Diagnostics found = m_workspace.problems();
+    std::erase_if(found, isNextStep);
     const int tab = static_cast<int>(Page::Problems);
     const QIcon icon =
         hasErrors(found) ? themedIcon("error", &ThemeColors::bad) : themedIcon("warning", &ThemeColors::warning);
     setTabText(tab, found.empty() ? tr("Problems") : tr("Problems (%1)").arg(found.size()));
     setTabIcon(tab, found.empty() ? QIcon() : icon);
     // While the user is editing, the tab that they chose stays.
-    if (std::exchange(m_hasJustOpened, false) && hasErrors(found))
+    if (std::exchange(m_hasJustOpened, false) && hasErrors(found)) {
         showPage(Page::Problems);
+        m_wantsProblems = !isVisible();
+    }
 }
 
 } // namespace sandtable

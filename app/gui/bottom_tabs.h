@@ -7,6 +7,7 @@
 namespace sandtable {
 
 class BalancePane;
+class LogView;
 
 /// The log, the tables, the odds, the plan, the chances, the problems and the console.
 class BottomTabs : public QTabWidget {
@@ -20,14 +21,22 @@ public:
 
     /// Also brings back the dock, if it is closed.
     void showPage(Page page);
-    const BalancePane& balance() const { return *m_balance; }
+    /// Keeps the pages that suit the mode. Outside Balance, it takes the lab back into its own page.
+    void turnTo(Mode mode);
+    /// Whether an encounter with errors was opened while the tab was out of view. It says so once.
+    bool takeWishForProblems() { return std::exchange(m_wantsProblems, false); }
+    BalancePane& balance() const { return *m_balance; }
+    LogView& log() const { return *m_log; }
 
 private:
     void countProblems();
 
     Workspace& m_workspace;
+    LogView* m_log;
     BalancePane* m_balance;
+    QWidget* m_balancePage = new QWidget;
     bool m_hasJustOpened = false;
+    bool m_wantsProblems = false;
 };
 
 } // namespace sandtable

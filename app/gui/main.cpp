@@ -1,16 +1,16 @@
-#include "app/gui/file_menu.h"
 #include "app/gui/main_window.h"
-#include "app/gui/panes.h"
+#include "app/gui/opener.h"
+#include "app/gui/questions.h"
 #include "core/base/strings.h"
 #include "core/files/encounters/file_links.h"
 #include "widgets/common/controls.h"
 #include "widgets/models/document/document_file.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QElapsedTimer>
 #include <QLoggingCategory>
-#include <QScreen>
 #include <QSettings>
 #include <QTemporaryDir>
 #include <QThread>
@@ -33,6 +33,9 @@ struct Options {
     QString screenshot;
     std::optional<QSize> size;
     std::optional<bool> isLight;
+    std::optional<Mode> mode;
+
+    bool namesABattle() const { return seed || run != 0 || step; }
 };
 
 void describeOptions(QCommandLineParser& parser)
@@ -40,8 +43,10 @@ void describeOptions(QCommandLineParser& parser)
     parser.setApplicationDescription(tr("An editor and simulator for combat encounters in grid games."));
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", tr("An encounter or a replay. Without one, a sample opens."), "[FILE]");
-    parser.addOptions({{"seed", tr("The seed; 1 by default."), "N"},
+    parser.addPositionalArgument("FILE", tr("An encounter, a replay, or a folder to open as a project."),
+                                 "[FILE or FOLDER]");
+    parser.addOptions({{"mode", tr("design, test or balance."), "NAME"},
+                       {"seed", tr("The seed; 1 by default."), "N"},
                        {"run", tr("Show this battle, from 0, of the batch with that seed."), "I"},
                        {"step", tr("Open paused after this many actions, or at the \"end\"."), "K"},
                        {"screenshot", tr("Save the window as a picture and exit."), "OUT.png"},
@@ -80,8 +85,11 @@ Result<Options> readOptions(const QCommandLineParser& parser)
         if (!*options.isLight && parser.value("theme") != "dark")
             refuse("theme", "dark or light");
     }
+    options.mode = modeNamed(parser.value("mode"));
+    if (!options.mode && parser.isSet("mode"))
+        refuse("mode", "design, test or balance");
     if (parser.positionalArguments().size() > 1)
-        return failure("one file can be opened at a time");
+        return failure("one file or folder can be opened at a time");
     return error ? Result<Options>(tl::make_unexpected(*error)) : options;
 }
 
@@ -103,56 +111,90 @@ int refuse(const Diagnostics& diagnostics)
     return badInput;
 }
 
-int saveScreenshot(Workspace& workspace, MainWindow& window, const Options& options)
+void waitWhile(const std::function<bool()>& isBusy)
 {
-    QElapsedTimer timer;
-    timer.start();
-    const auto lacksOdds = [&] { return workspace.odds.isRunning() || !workspace.odds.hasRange(); };
-    while (workspace.branches.isBusy() || (lacksOdds() && timer.elapsed() < longestWaitForOddsMs)) {
+    while (isBusy()) {
         QThread::msleep(5);
         QCoreApplication::processEvents();
     }
     QCoreApplication::processEvents();
-    const InputFile opened{options.file.toStdString(), "the file being shown"};
-    if (const Result<void> written = checkOutput(options.screenshot.toStdString(), {&opened, 1}).and_then([&] {
-            return writeExport(workspace.document, options.screenshot, pngOf(window.grab().toImage()));
+}
+
+int saveScreenshot(const Workbench& workbench, MainWindow& window, const Options& options)
+{
+    // For what is drawn between other work, such as the project's pictures.
+    constexpr int shortestWaitMs = 500;
+    const auto* tab = qobject_cast<EncounterTab*>(&window.tabs().current());
+    const Workspace* workspace = tab != nullptr ? &tab->workspace() : nullptr;
+    QElapsedTimer timer;
+    timer.start();
+    const auto lacksOdds = [&] {
+        return (workspace != nullptr && (workspace->odds.isRunning() || !workspace->odds.hasRange()))
+            || workbench.odds.waitingFor(ProjectOdds::Due::Practice) > 0 || window.tabs().current().isCounting()
+            || (!workbench.project.folder().isEmpty() && timer.elapsed() < shortestWaitMs);
+    };
+    waitWhile([&] {
+        return (workspace != nullptr && workspace->branches.isBusy())
+            || (lacksOdds() && timer.elapsed() < longestWaitForOddsMs);
+    });
+    InputFiles inputs{{options.file.toStdString(), "the file being shown"}};
+    if (workspace != nullptr)
+        std::ranges::copy(filesOf(workspace->document.encounter(), tab->path().toStdString()),
+                          std::back_inserter(inputs));
+    if (const Result<void> written = checkOutput(options.screenshot.toStdString(), inputs).and_then([&] {
+            return writeTextFile(options.screenshot.toStdString(), pngOf(window.grab().toImage()));
         });
         !written)
         return refuse({written.error()});
-    Diagnostics problems = workspace.document.problems();
+    // A project lists its problems, and is none the worse for them.
+    Diagnostics problems =
+        workspace != nullptr && workbench.project.folder().isEmpty() ? workspace->document.problems() : Diagnostics();
     attributeTo(problems, options.file.toStdString());
     return hasErrors(problems) ? refuse(problems) : 0;
+}
+
+void showBattleAskedFor(Workspace& workspace, const Options& options)
+{
+    if (options.mode || options.namesABattle())
+        workspace.preferences.setMode(options.mode.value_or(Mode::Test));
+    if (options.seed || options.run != 0)
+        workspace.branches.setSeed({options.seed.value_or(1), options.run});
+    const bool plays = workspace.branches.currentIndex() == 0 && options.screenshot.isEmpty()
+        && workspace.preferences.mode() == Mode::Test;
+    if (options.step || plays)
+        workspace.branches.openAt(options.step);
 }
 
 int runWindow(const Options& options)
 {
     const bool isScreenshot = !options.screenshot.isEmpty();
-    Workspace workspace;
+    Workbench workbench;
     if (options.isLight)
-        workspace.preferences.set(Setting::LightTheme, *options.isLight);
-    MainWindow window(workspace);
-    if (options.size || isScreenshot || !window.panes().restore()) {
-        const QSize fitting = isScreenshot ? window.size() : window.size().boundedTo(window.screen()->availableSize());
-        window.resize(options.size.value_or(fitting));
-        window.panes().arrange(Panes::Layout::Standard);
-    }
+        workbench.preferences.set(Setting::LightTheme, *options.isLight);
+    MainWindow window(workbench);
+    if (options.size)
+        window.resize(*options.size);
+    else if (!isScreenshot)
+        window.restorePlace();
 
-    const Diagnostics found = options.file.isEmpty() ? Diagnostics() : window.files().load(options.file);
+    Opener& opener = window.opener();
+    const Diagnostics found = options.file.isEmpty() ? Diagnostics() : opener.load(options.file);
     if (hasErrors(found) && isScreenshot)
         return refuse(found);
-    if (options.file.isEmpty() || hasErrors(found))
-        window.files().loadFirstSample();
-    if (options.seed || options.run != 0)
-        workspace.branches.setSeed({options.seed.value_or(1), options.run});
-    const bool isReplay = workspace.branches.currentIndex() != 0;
-    if (options.step || (!isReplay && !isScreenshot))
-        workspace.branches.openAt(options.step);
+    if (options.file.isEmpty() && (isScreenshot || options.mode || options.namesABattle()))
+        opener.openEncounter({samples().front()});
+    if (opener.isOpeningProject()) {
+        window.show();
+        waitWhile([&] { return opener.isOpeningProject(); });
+    }
+    if (const EncounterTab* tab = opener.lastEncounter())
+        showBattleAskedFor(tab->workspace(), options);
 
     window.show();
     if (isScreenshot)
-        return saveScreenshot(workspace, window, options);
-    window.files().report(tr("The file could not be opened."), found);
-    window.files().offerRecovery();
+        return saveScreenshot(workbench, window, options);
+    report(window, tr("The file could not be opened."), found);
+    opener.offerRecovery();
     return QApplication::exec();
 }
 

@@ -1,115 +1,173 @@
 #include "app/gui/main_window.h"
 
-#include "app/gui/bottom_tabs.h"
 #include "app/gui/file_menu.h"
-#include "app/gui/panes.h"
+#include "app/gui/project_actions.h"
 #include "app/gui/view_menu.h"
-#include "widgets/battle/battle_pane.h"
-#include "widgets/battle/cards/card_bar.h"
-#include "widgets/battle/cards/curtain.h"
-#include "widgets/battle/panels/decision_panel.h"
-#include "widgets/battle/panels/hand_bar.h"
-#include "widgets/battle/panels/seed_box.h"
-#include "widgets/battle/panels/sight_panel.h"
-#include "widgets/battle/panels/testing_actions.h"
-#include "widgets/battle/panels/transport_bar.h"
-#include "widgets/battle/view/battle_view.h"
 #include "widgets/common/typing.h"
-#include "widgets/editor/edit_menu.h"
-#include "widgets/editor/edit_pane.h"
-#include "widgets/editor/story_window.h"
-#include "widgets/editor/tool_bar.h"
-#include "widgets/editor/type_palette.h"
-#include "widgets/lab/balance_pane.h"
-#include "widgets/lab/odds_badge.h"
-#include "widgets/lab/player_menu.h"
+#include "widgets/help/help_menu.h"
+#include "widgets/models/support/bundled.h"
+#include "widgets/project/project_panel.h"
+#include "widgets/project/sample_gallery.h"
+#include "widgets/project/start_page.h"
 
 #include <QApplication>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QSplitter>
 #include <QStatusBar>
-#include <QToolBar>
-#include <QToolButton>
 
 namespace sandtable {
-
-using Page = BottomTabs::Page;
-
 namespace {
 
-// Of the window's height, for the bottom pane.
-constexpr int percentForCharts = 44;
-constexpr int percentForLists = 28;
+constexpr auto geometrySetting = "window/geometry";
+
+class StartTab final : public Tab {
+public:
+    QString title() const override { return MainWindow::tr("Start"); }
+};
+
+// Whether the list shows is chosen for Test apart, since that needs the room most.
+QString panelSetting(bool isTesting)
+{
+    return isTesting ? "window/projectListInTest" : "window/projectList";
+}
 
 } // namespace
 
-MainWindow::MainWindow(Workspace& workspace)
-    : m_workspace(workspace)
-    , m_battle(new BattlePane(workspace))
-    , m_edit(new EditPane(workspace))
-    , m_tabs(new BottomTabs(workspace))
-    , m_files(new FileMenu(workspace, *this))
+MainWindow::MainWindow(Workbench& workbench)
+    : m_workbench(workbench)
+    , m_tabs(new Tabs)
+    , m_opener(new Opener(workbench, *m_tabs))
+    , m_projectActions(new ProjectActions(workbench, *m_tabs, *m_opener, *this))
+    , m_files(new FileMenu(*m_tabs, *m_opener, *m_projectActions, *this))
+    , m_view(new ViewMenu(workbench.preferences, *m_tabs, *this))
+    , m_help(new HelpMenu(*this))
+    , m_panel(new ProjectPanel(workbench.project, workbench.odds))
+    , m_splitter(new QSplitter)
 {
+    constexpr int panelWidth = 220;
     new TypingGuard(this);
     useTheme();
     setWindowIcon(QIcon(":/icons/sandtable.svg"));
     setAcceptDrops(true);
     resize(1440, 900);
-    setCentralWidget(m_battle);
-    QWidget* edit = behindCurtain(workspace, m_edit);
-    m_panes = new Panes(*this, {edit, new DecisionPanel(workspace), new SightPanel(workspace), m_tabs});
-    makeMenusAndToolBar();
     statusBar()->setSizeGripEnabled(false);
-    m_battle->view().setFocus();
+    m_opener->setTools({m_files->toolActions(), m_view->toolActions()});
+    connectProjectPanel();
+    auto* work = new QWidget;
+    makeColumn(work, noGaps, {makeTabRow(), {m_tabs, 1}});
+    m_splitter->setChildrenCollapsible(false);
+    m_splitter->addWidget(m_panel);
+    m_splitter->addWidget(work);
+    m_splitter->setStretchFactor(1, 1);
+    m_splitter->setSizes({panelWidth, width() - panelWidth});
+    setCentralWidget(m_splitter);
+    m_tabs->setHome(makeStartTab());
 
-    Document* document = &workspace.document;
-    connect(document, &Document::checked, this, &MainWindow::refreshTitle);
-    connect(document, &Document::pathChanged, this, &MainWindow::refreshTitle);
-    connect(&document->history(), &QUndoStack::cleanChanged, this, &MainWindow::refreshTitle);
-    connect(document, &Document::opened, this, [this, document] {
-        statusBar()->showMessage(toQt(resolve(document->encounter()).description).simplified());
-    });
-    connect(&workspace, &Workspace::noticed, this,
-            [this](const QString& message) { statusBar()->showMessage(message); });
-    connect(&workspace.editor, &EditorState::revealRequested, edit->parentWidget(), &QWidget::show);
-    connect(&workspace.preferences, &Preferences::changed, this, [this](Setting which) {
+    connect(m_tabs, &Tabs::frontChanged, this, &MainWindow::followFrontTab);
+    connect(m_tabs, &Tabs::stateChanged, this, &MainWindow::refreshTitle);
+    connect(m_tabs, &Tabs::noticed, this, [this](const QString& message) { statusBar()->showMessage(message); });
+    connect(&workbench.preferences, &Preferences::changed, this, [this](Setting which) {
         if (which == Setting::LightTheme)
             useTheme();
     });
-    connect(&workspace.hand, &Hand::tookOver, this, [this] {
-        if (m_battle->isHidden())
-            m_panes->leaveMaximised();
-        m_battle->setFocus();
-    });
-    // The user may have been away repainting a sprite.
-    connect(qApp, &QGuiApplication::applicationStateChanged, this, [document](Qt::ApplicationState state) {
-        if (state == Qt::ApplicationActive)
-            document->reloadSprites();
-    });
-    connect(&m_tabs->balance(), &BalancePane::wanted, this, [this](bool needsRoom) {
-        if (needsRoom)
-            m_panes->raiseBottom(percentForCharts);
-    });
-    for (const auto& [wanted, page] :
-         {std::pair(&Workspace::planWanted, Page::Plan), std::pair(&Workspace::hindsightWanted, Page::Chances)})
-        connect(&workspace, wanted, this, [this, shown = page] {
-            m_tabs->showPage(shown);
-            m_panes->raiseBottom(percentForLists);
+    for (const QAction* mode : m_view->modes())
+        connect(mode, &QAction::triggered, this, [this] {
+            if (EncounterTab* last = m_opener->lastEncounter())
+                m_tabs->open(last);
         });
-    connect(m_panes, &Panes::arranged, this, [this](Panes::Layout layout) {
-        if (layout == Panes::Layout::Tuning)
-            m_tabs->showPage(Page::Units);
+    emit m_tabs->frontChanged();
+}
+
+// A tab's last words must find the rest of the window whole.
+MainWindow::~MainWindow()
+{
+    const QSignalBlocker tabsBlocker(m_tabs);
+    m_workbench.preferences.disconnect(this);
+    m_workbench.project.disconnect(this);
+    for (Tab* tab : m_tabs->all())
+        tab->disconnect(m_tabs);
+    for (Tab* tab : m_tabs->findChildren<Tab*>(Qt::FindDirectChildrenOnly))
+        if (tab != &m_tabs->current())
+            delete tab;
+    delete &m_tabs->current();
+}
+
+Tab* MainWindow::makeStartTab()
+{
+    auto* page = new StartPage(m_files->waysToBegin());
+    connect(page, &StartPage::openRequested, m_opener, &Opener::open);
+    connect(page, &StartPage::rulebookChosen, this, [this](std::size_t index) { m_opener->createEncounter(index); });
+    connect(&page->gallery(), &SampleGallery::campaignChosen, this,
+            [this](std::size_t index) { m_opener->createProject(index); });
+    connect(&page->gallery(), &SampleGallery::encounterChosen, this,
+            [this](std::size_t index) { m_opener->playSample(samples()[index]); });
+    auto* tab = new StartTab;
+    tab->setCentralWidget(page);
+    return tab;
+}
+
+QWidget* MainWindow::makeTabRow()
+{
+    auto* modes = new QFrame;
+    modes->setObjectName("modes");
+    modes->setProperty("helpTopic", "window.md#modes");
+    QBoxLayout* buttons = makeRow(modes, {QMargins(1, 1, 1, 1), 1});
+    for (QAction* mode : m_view->modes())
+        buttons->addWidget(makeButton(mode, Qt::ToolButtonTextBesideIcon));
+    auto* row = new QWidget;
+    row->setObjectName("tabRow");
+    makeRow(row, {QMargins(4, 0, 6, 0), 2},
+            {makeButton(m_showPanel),
+             makeButton(m_files->findChild<QAction*>("startPage")),
+             {m_tabs->bar(), 1, Qt::AlignBottom},
+             makeRow(nullptr, {QMargins(6, 2, 0, 3)}, {modes})});
+    return row;
+}
+
+void MainWindow::connectProjectPanel()
+{
+    m_showPanel = makeAction(
+        this,
+        {"showProject", tr("The Project's &List"), tr("Show or hide the project's files"), "sidebar", Qt::Key_F12}, {});
+    m_showPanel->setCheckable(true);
+    m_showPanel->setIconVisibleInMenu(false);
+    m_view->addAction(m_showPanel);
+    connect(m_showPanel, &QAction::triggered, this, [this](bool isWanted) {
+        QSettings().setValue(panelSetting(m_view->modes()[indexOf(Mode::Test)]->isChecked()), isWanted);
+        refreshProjectPanel();
     });
+    m_panel->offer(m_files->toolActions().front());
+    connect(m_panel, &ProjectPanel::openRequested, m_opener, &Opener::open);
+    connect(m_panel, &ProjectPanel::newEncounterRequested, this, [this] { m_opener->createEncounter(); });
+    connect(m_panel, &ProjectPanel::newCampaignRequested, m_projectActions, &ProjectActions::showCampaign);
+    connect(m_panel, &ProjectPanel::menuRequested, m_projectActions, &ProjectActions::offerFor);
+    connect(&m_workbench.preferences, &Preferences::modeChanged, this, &MainWindow::refreshProjectPanel);
+    connect(&m_workbench.project, &Project::opened, this, &MainWindow::refreshProjectPanel);
+    connect(&m_workbench.project, &Project::opened, this, &MainWindow::refreshTitle);
+}
+
+void MainWindow::restorePlace()
+{
+    // Roughly the title bar and the borders, which are not known until the window is shown.
+    constexpr QSize frame{16, 48};
+    if (restoreGeometry(QSettings().value(geometrySetting).toByteArray()))
+        return;
+    if (const QSize fitting = size().boundedTo(screen()->availableSize() - frame); fitting != size()) {
+        resize(fitting);
+        setWindowState(Qt::WindowMaximized);
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_files->confirmClose());
+    event->setAccepted(m_tabs->confirmLeaving(m_tabs->all()));
     if (event->isAccepted())
-        m_panes->remember();
+        QSettings().setValue(geometrySetting, saveGeometry());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
@@ -120,137 +178,82 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    // Opening may ask a question, which must not hold up the program that the file came from.
-    const QString path = event->mimeData()->urls().value(0).toLocalFile();
-    QTimer::singleShot(0, this, [this, path] { m_files->open(path); });
+    // Opening may ask a question, which must not hold up the program that the files came from.
+    QTimer::singleShot(0, this, [this, urls = event->mimeData()->urls()] {
+        for (const QUrl& url : urls)
+            m_opener->open(url.toLocalFile());
+    });
     event->acceptProposedAction();
 }
 
-void MainWindow::makeMenusAndToolBar()
+void MainWindow::resizeEvent(QResizeEvent* /*event*/)
 {
-    auto* edit = new EditMenu(m_workspace, *this);
-    edit->addMenu(tr("T&ools"))->addActions(m_edit->tools().actions());
-    edit->addMenu(tr("Unit T&ypes"))->addActions(m_edit->types().actions());
-    m_edit->fillMenu(*edit);
-    m_edit->offerPresets(edit->presets());
-    auto* story = new StoryWindow(m_workspace, *this);
-    QAction* tryStory =
-        makeAction(this,
-                   {"tryStory", tr("Try the Stor&y…"),
-                    tr("Talk to a unit without a battle, and list where its choices lead"), "talk", tr("Ctrl+I")},
-                   [story] {
-                       story->show();
-                       story->raise();
-                       story->activateWindow();
-                   });
-    edit->addAction(tryStory);
-    m_edit->offerStory(tryStory);
-    auto* view = new ViewMenu(m_workspace.preferences, m_battle->view(), *this);
-    view->addMenu(m_battle->cardBar().viewAsMenu());
-    view->addSeparator();
-    m_panes->fillMenu(*view);
-    auto* seed = new SeedBox(m_workspace.branches);
-    auto* battle = new QMenu(tr("&Battle"), this);
-    battle->addActions(m_battle->transport().actions() + seed->actions());
-    auto* testing = new TestingActions(m_workspace, *battle);
-    battle->addSeparator();
-    battle->addActions(m_battle->handBar().actions() + m_battle->cardBar().actions());
-    battle->addAction(makeAction(this,
-                                 {"showConsole", tr("&Console"), tr("Type commands for the battle"), {}, tr("Ctrl+K")},
-                                 [this] { m_tabs->showPage(Page::Console); }));
-    for (QMenu* menu :
-         QList<QMenu*>{m_files, edit, view, battle, makeBalanceMenu(testing->oddsFromHere()), makeHelpMenu()})
-        menuBar()->addMenu(menu);
+    refreshProjectPanel();
+}
 
-    QToolBar* bar = addToolBar(tr("Tools"));
-    bar->setObjectName("mainToolBar");
-    bar->setMovable(false);
-    bar->setIconSize({18, 18});
-    bar->toggleViewAction()->setVisible(false);
-    m_files->addTo(*bar);
-    bar->addSeparator();
-    edit->addTo(*bar);
-    bar->addSeparator();
-    view->addTo(*bar);
-    bar->addSeparator();
-    bar->addWidget(seed);
-    testing->addTo(*bar);
-    for (QAction* action : bar->actions())
-        if (auto* button = qobject_cast<QToolButton*>(bar->widgetForAction(action)))
-            button->setPopupMode(QToolButton::InstantPopup);
+void MainWindow::followFrontTab()
+{
+    if (m_offering) {
+        for (QAction* action : m_offering->offers().fileActions + m_offering->offers().viewActions) {
+            m_files->removeAction(action);
+            m_view->removeAction(action);
+        }
+        menuBar()->setCornerWidget(nullptr);
+        if (QWidget* badge = m_offering->offers().badge; badge != nullptr && !menuBar()->isNativeMenuBar())
+            badge->setParent(m_offering);
+    }
+    m_offering = &m_tabs->current();
+    const Tab::Offers& offers = m_offering->offers();
+    m_files->insertActions(m_files->endOfOffers(), offers.fileActions);
+    m_view->addActions(offers.viewActions);
+    menuBar()->clear();
+    for (QMenu* menu : QList<QMenu*>{m_files, offers.editMenu, m_view} + offers.laterMenus + QList{m_help})
+        if (menu != nullptr)
+            menuBar()->addMenu(menu);
     // Beside the menus the odds stay in view in a narrow window, where a tool bar would fold them away.
-    if (menuBar()->isNativeMenuBar())
-        bar->addWidget(new OddsBadge(m_workspace));
-    else
-        menuBar()->setCornerWidget(new OddsBadge(m_workspace));
+    if (offers.badge != nullptr && !menuBar()->isNativeMenuBar()) {
+        menuBar()->setCornerWidget(offers.badge);
+        offers.badge->show();
+        // So that the window does not jump at a tab that has none.
+        menuBar()->setMinimumHeight(menuBar()->sizeHint().height());
+    }
+    if (offers.badge == nullptr)
+        statusBar()->clearMessage();
+    refreshProjectPanel();
+    refreshTitle();
 }
 
-QMenu* MainWindow::makeBalanceMenu(QAction* oddsFromHere)
+void MainWindow::refreshProjectPanel()
 {
-    auto* menu = new QMenu(tr("Ba&lance"), this);
-    const auto addPage = [&](Page page, const ActionSpec& spec) {
-        menu->addAction(makeAction(this, spec, [this, page] { m_tabs->showPage(page); }));
-    };
-    addPage(Page::Balance,
-            {"showOdds", tr("Show the &Odds"), tr("Each side's wins, with their intervals"), {}, tr("Ctrl+B")});
-    menu->addAction(oddsFromHere);
-    menu->addMenu(makePlayerMenu(m_workspace.partyPlayer, *menu));
-    addNewAction(menu,
-                 {"showPlan",
-                  tr("How to &Beat It"),
-                  tr("The practised player's plan, in words and on the board"),
-                  {},
-                  tr("Ctrl+G")},
-                 [this] { emit m_workspace.planWanted(); });
-    addNewAction(menu,
-                 {"showChances",
-                  tr("&Where It Turned"),
-                  tr("The party's chances along the shown battle, and what moved them"),
-                  {},
-                  tr("Ctrl+J")},
-                 [this] { emit m_workspace.hindsightWanted(); });
-    menu->addSeparator();
-    menu->addActions(m_tabs->balance().actions());
-    menu->addSeparator();
-    addPage(Page::Units, {"showUnits", tr("All &Units"), tr("Every unit's stats, to edit in place"), {}, tr("Ctrl+U")});
-    addPage(Page::Formulas,
-            {"showFormulas",
-             tr("&Formulas"),
-             tr("Hit chance, damage, criticals and initiative, with a preview"),
-             {},
-             tr("Ctrl+F")});
-    addPage(
-        Page::Matchups,
-        {"showMatchups", tr("&Matchups"), tr("Hit chance, damage and hits to a KO for each pair"), {}, tr("Ctrl+M")});
-    return menu;
-}
-
-QMenu* MainWindow::makeHelpMenu()
-{
-    auto* menu = new QMenu(tr("&Help"), this);
-    menu->addAction(makeAction(this, {"about", tr("&About Sandtable"), tr("Version and licences"), "help"}, [this] {
-        QMessageBox::about(
-            this, tr("About Sandtable"),
-            tr("Sandtable %1\n\nAn editor and simulator for combat encounters in grid games, under the "
-               "MIT licence. This program links Qt Charts, and so as a whole is under the GPL 3.\n\nIt uses Qt (LGPL "
-               "3), inkjs and Chart.js (MIT) and the Tiny5 font (SIL Open Font License 1.1).")
-                .arg(SANDTABLE_VERSION));
-    }));
-    return menu;
+    constexpr int narrowestToTestBeside = 1700;
+    const bool isOpen = !m_workbench.project.folder().isEmpty();
+    const bool isTesting = m_view->modes()[indexOf(Mode::Test)]->isChecked();
+    const bool isWanted =
+        QSettings().value(panelSetting(isTesting), !isTesting || width() >= narrowestToTestBeside).toBool();
+    m_showPanel->setEnabled(isOpen);
+    m_showPanel->setChecked(isOpen && isWanted);
+    m_panel->setVisible(isOpen && isWanted);
+    // The tab is about to lay itself out, and must know its room.
+    m_splitter->refresh();
 }
 
 void MainWindow::useTheme()
 {
-    applyTheme(m_workspace.preferences.isOn(Setting::LightTheme) ? Theme::Light : Theme::Dark);
+    applyTheme(m_workbench.preferences.isOn(Setting::LightTheme) ? Theme::Light : Theme::Dark);
 }
 
 void MainWindow::refreshTitle()
 {
-    const Document& document = m_workspace.document;
-    const QString file = document.path().isEmpty() ? QString() : tr(" (%1)").arg(QFileInfo(document.path()).fileName());
+    const Tab& tab = m_tabs->current();
+    const QString file = tab.path().isEmpty() ? QString() : tr(" (%1)").arg(QFileInfo(tab.path()).fileName());
     // Doubled, the mark for unsaved changes is plain text.
-    setWindowTitle(tr("%1[*] – Sandtable").arg(QString(document.title() + file).replace("[*]", "[*][*]")));
-    setWindowModified(document.isModified());
+    const auto plain = [](QString text) { return text.replace("[*]", "[*][*]"); };
+    QStringList parts{plain(tab.title() + file) + "[*]", "Sandtable"};
+    if (!m_workbench.project.folder().isEmpty())
+        parts.insert(1, plain(m_workbench.project.name()));
+    setWindowTitle(parts.join(" – "));
+    setWindowModified(tab.isModified());
+    m_panel->markCurrent(tab.path());
 }
 
 } // namespace sandtable

@@ -1,45 +1,63 @@
 #pragma once
 
-#include "widgets/models/workspace.h"
+#include "widgets/models/project/workbench.h"
 
 #include <QMainWindow>
+#include <QPointer>
+
+class QSplitter;
 
 namespace sandtable {
 
-class BattlePane;
-class BottomTabs;
-class EditPane;
 class FileMenu;
-class Panes;
+class Opener;
+class ProjectActions;
+class ProjectPanel;
+class Tab;
+class Tabs;
+class ViewMenu;
 
-/// Creates the panes and menus and connects them to one workspace, which must outlive it.
+/// The project's list, the tabs and the modes, and the menus of the tab in front. The workbench must outlive it.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    explicit MainWindow(Workspace& workspace);
+    explicit MainWindow(Workbench& workbench);
+    ~MainWindow() override;
+    Q_DISABLE_COPY_MOVE(MainWindow)
 
-    FileMenu& files() const { return *m_files; }
-    Panes& panes() const { return *m_panes; }
+    Opener& opener() const { return *m_opener; }
+    Tabs& tabs() const { return *m_tabs; }
+    /// As it was last closed or, the first time, no larger than the screen.
+    void restorePlace();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void makeMenusAndToolBar();
-    QMenu* makeBalanceMenu(QAction* oddsFromHere);
-    QMenu* makeHelpMenu();
+    Tab* makeStartTab();
+    QWidget* makeTabRow();
+    void connectProjectPanel();
+    void followFrontTab();
+    void refreshProjectPanel();
     void useTheme();
     void refreshTitle();
 
-    Workspace& m_workspace;
-    BattlePane* m_battle;
-    EditPane* m_edit;
-    BottomTabs* m_tabs;
+    Workbench& m_workbench;
+    Tabs* m_tabs;
+    Opener* m_opener;
+    ProjectActions* m_projectActions;
     FileMenu* m_files;
-    Panes* m_panes = nullptr;
+    ViewMenu* m_view;
+    QMenu* m_help;
+    ProjectPanel* m_panel;
+    QSplitter* m_splitter;
+    QAction* m_showPanel = nullptr;
+    /// The tab whose offers are in the menus.
+    QPointer<Tab> m_offering;
 };
 
 } // namespace sandtable

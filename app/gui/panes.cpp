@@ -1,6 +1,10 @@
 #include "app/gui/panes.h"
 
-#include "widgets/common/controls.h"
+#include "app/gui/bottom_tabs.h"
+#include "widgets/battle/battle_pane.h"
+#include "widgets/editor/edit_pane.h"
+#include "widgets/editor/map_view.h"
+#include "widgets/lab/balance_pane.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -8,44 +12,57 @@
 #include <QMenu>
 #include <QSettings>
 
-#include <array>
-
 namespace sandtable {
 namespace {
 
-// Percentages of the window; 0 hides a dock.
-struct Shares {
-    int edit;
-    int right;
-    int bottom;
-};
+QString layoutSetting(Mode mode)
+{
+    return QString("window/layout/") + modeNames[indexOf(mode)];
+}
 
-// In the order of the Layout enumerators.
-constexpr std::array<Shares, 4> layouts{{{26, 23, 21}, {60, 0, 20}, {0, 27, 26}, {30, 0, 42}}};
+QWidget* makeSlot()
+{
+    auto* slot = new QWidget;
+    makeColumn(slot, noGaps);
+    return slot;
+}
+
+void putIn(QWidget& slot, QWidget* content)
+{
+    if (content->parentWidget() != &slot)
+        slot.layout()->addWidget(content);
+    content->show();
+}
 
 } // namespace
 
-Panes::Panes(QMainWindow& window, const Contents& contents)
-    : QObject(&window)
-    , m_window(window)
-    , m_edit(addDock("editDock", tr("Edit"), contents.edit))
+Panes::Panes(QMainWindow& tab, const Contents& contents)
+    : QObject(&tab)
+    , m_tab(tab)
+    , m_contents(contents)
+    , m_edit(addDock("editDock", tr("Edit"), makeSlot()))
     , m_decision(addDock("decisionDock", tr("AI Decision"), contents.decision))
     , m_sight(addDock("sightDock", tr("Line of Sight"), contents.sight))
-    , m_bottom(addDock("bottomDock", tr("Log and Figures"), contents.bottom))
+    , m_bottom(addDock("bottomDock", tr("Tables"), contents.bottom))
 {
-    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    tab.setCentralWidget(makeSlot());
+    tab.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    tab.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    bottomToggle()->setIcon(themedIcon("tables"));
+    bottomToggle()->setIconVisibleInMenu(false);
+    bottomToggle()->setToolTip(tr("Show or hide the tables of units, matchups and formulas"));
     // Its tabs say what it holds, so a slim grip serves as its title.
     auto* grip = static_cast<QLabel*>(m_bottom->titleBarWidget());
     grip->setText(" ");
     grip->setContentsMargins({});
     grip->setStyleSheet("font-size: 3px");
-    arrange(Layout::Standard);
+    placeContents(Mode::Test);
+    arrange(Mode::Test);
 }
 
 QDockWidget* Panes::addDock(const char* name, const QString& title, QWidget* content)
 {
-    auto* dock = new QDockWidget(title, &m_window);
+    auto* dock = new QDockWidget(title, &m_tab);
     dock->setObjectName(name);
     dock->setWidget(content);
     QLabel* heading = makeLabel(title, "section");
@@ -58,76 +75,110 @@ QDockWidget* Panes::addDock(const char* name, const QString& title, QWidget* con
     return dock;
 }
 
-void Panes::fillMenu(QMenu& menu)
+QList<QAction*> Panes::makeActions()
 {
-    const auto addLayout = [&](Layout layout, const ActionSpec& spec) {
-        addNewAction(&menu, spec, [this, layout] { arrange(layout); });
-    };
-    addLayout(Layout::Standard,
-              {"standardLayout", tr("&Reset the Layout"), tr("Show every pane in its usual place"), {}, tr("Ctrl+1")});
-    addLayout(Layout::Designing,
-              {"designLayout", tr("Layout for &Designing"), tr("A large map to edit"), {}, tr("Ctrl+2")});
-    addLayout(Layout::Testing,
-              {"testLayout", tr("Layout for &Testing"), tr("The battle, its reasons and its log"), {}, tr("Ctrl+3")});
-    addLayout(Layout::Tuning, {"tuneLayout", tr("Layout for T&uning"), tr("Forms and figures"), {}, tr("Ctrl+4")});
-    addNewAction(&menu,
-                 {"maximisePane", tr("&Maximise the Pane"), tr("Fill the window with the pane in use, or go back"),
-                  "maximise", Qt::Key_F11},
-                 [this] { toggleMaximised(); });
-    QMenu* panes = menu.addMenu(tr("&Panes"));
+    auto* panes = new QMenu(tr("&Panes"), &m_tab);
     for (const QDockWidget* dock : m_docks)
         panes->addAction(dock->toggleViewAction());
+    return {panes->menuAction(),
+            makeAction(this,
+                       {"resetLayout", tr("&Reset the Layout"), tr("Put this mode's panes in their usual places")},
+                       [this] {
+                           leaveMaximised();
+                           arrange(m_mode.value());
+                       }),
+            makeAction(this,
+                       {"maximisePane", tr("&Maximise the Pane"), tr("Fill the tab with the pane in use, or go back"),
+                        "maximise", Qt::Key_F11},
+                       [this] { toggleMaximised(); })};
 }
 
-void Panes::arrange(Layout layout)
+QAction* Panes::bottomToggle() const
 {
+    return m_bottom->toggleViewAction();
+}
+
+void Panes::turnTo(Mode mode)
+{
+    const bool listsProblems = !m_mode && m_contents.bottom->takeWishForProblems();
+    leave();
+    m_mode = mode;
+    placeContents(mode);
+    if (!m_tab.restoreState(QSettings().value(layoutSetting(mode)).toByteArray()))
+        arrange(mode);
+    m_edit->toggleViewAction()->setEnabled(mode != Mode::Design);
+    if (listsProblems)
+        m_contents.bottom->showPage(BottomTabs::Page::Problems);
+    // Hiding a dock hands the focus to the tool bar, whose seed box would then swallow the single keys.
+    if (mode == Mode::Design)
+        m_contents.edit->findChild<MapView*>()->setFocus();
+    else
+        m_contents.battle->setFocus();
+}
+
+void Panes::leave()
+{
+    if (!m_mode)
+        return;
     leaveMaximised();
-    QWidget* focus = m_window.focusWidget();
-    const Shares& shares = layouts[static_cast<std::size_t>(layout)];
+    QSettings().setValue(layoutSetting(*std::exchange(m_mode, {})), m_tab.saveState());
+    for (QDockWidget* dock : m_docks)
+        if (dock->isFloating())
+            dock->hide();
+}
+
+void Panes::placeContents(Mode mode)
+{
+    QWidget& middle = *m_tab.centralWidget();
+    if (mode == Mode::Test) {
+        m_contents.edit->setPreview(nullptr);
+        putIn(middle, m_contents.battle);
+    } else if (!m_contents.edit->isAncestorOf(m_contents.battle)) {
+        m_contents.edit->setPreview(m_contents.battle);
+    }
+    m_contents.battle->setCompact(mode != Mode::Test);
+    m_contents.edit->setMapShown(mode != Mode::Balance);
+    putIn(mode == Mode::Design ? middle : *m_edit->widget(), m_contents.editCurtain);
+    m_contents.bottom->turnTo(mode);
+    if (mode == Mode::Balance)
+        putIn(middle, &m_contents.bottom->balance());
+}
+
+void Panes::arrange(Mode mode)
+{
+    constexpr int narrowestToTuneBeside = 1000;
     for (QDockWidget* dock : m_docks) {
         dock->setFloating(false);
-        m_window.removeDockWidget(dock);
+        m_tab.removeDockWidget(dock);
     }
-    m_window.addDockWidget(Qt::LeftDockWidgetArea, m_edit);
-    m_window.addDockWidget(Qt::RightDockWidgetArea, m_decision);
-    m_window.addDockWidget(Qt::RightDockWidgetArea, m_sight);
-    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_bottom);
-    m_edit->setVisible(shares.edit > 0);
-    m_decision->setVisible(shares.right > 0);
-    m_sight->setVisible(shares.right > 0);
-    m_bottom->show();
+    m_tab.addDockWidget(Qt::LeftDockWidgetArea, m_edit);
+    m_tab.addDockWidget(Qt::RightDockWidgetArea, m_decision);
+    m_tab.addDockWidget(Qt::RightDockWidgetArea, m_sight);
+    m_tab.addDockWidget(Qt::BottomDockWidgetArea, m_bottom);
+    const auto across = [this](int percent) { return m_tab.width() * percent / 100; };
+    const auto down = [this](int percent) { return m_tab.height() * percent / 100; };
+    // A dock takes its size only while it shows.
+    std::ranges::for_each(m_docks, &QWidget::show);
+    m_tab.resizeDocks({m_edit, m_decision}, {std::min(across(26), 420), std::min(across(23), 400)}, Qt::Horizontal);
+    m_tab.resizeDocks({m_decision, m_sight, m_bottom}, {down(52), down(36), down(mode == Mode::Test ? 24 : 32)},
+                      Qt::Vertical);
+    if (mode == Mode::Test)
+        return;
+    m_tab.layout()->activate();
+    for (QDockWidget* dock : m_docks)
+        dock->setVisible(dock == m_edit && mode == Mode::Balance && m_tab.width() >= narrowestToTuneBeside);
+}
 
-    const QSize size = m_window.size();
-    m_window.resizeDocks(
-        {m_edit, m_decision},
-        {size.width() * std::max(shares.edit, 20) / 100, size.width() * std::max(shares.right, 20) / 100},
-        Qt::Horizontal);
-    m_window.resizeDocks({m_decision, m_sight, m_bottom},
-                         {size.height() * 52 / 100, size.height() * 36 / 100, size.height() * shares.bottom / 100},
-                         Qt::Vertical);
-    // Hiding a dock hands the focus to the tool bar, whose seed box would then swallow the single keys.
-    (focus != nullptr && focus->isVisible() ? focus : m_window.centralWidget())->setFocus();
-    emit arranged(layout);
+void Panes::showEditor()
+{
+    if (m_mode != Mode::Design)
+        m_edit->show();
 }
 
 void Panes::raiseBottom(int percent)
 {
-    if (const int wanted = m_window.height() * percent / 100; m_bottom->height() < wanted)
-        m_window.resizeDocks({m_bottom}, {wanted}, Qt::Vertical);
-}
-
-bool Panes::restore()
-{
-    const QSettings settings;
-    return m_window.restoreGeometry(settings.value("window/geometry").toByteArray())
-        && m_window.restoreState(settings.value("window/panes").toByteArray());
-}
-
-void Panes::remember()
-{
-    QSettings settings;
-    settings.setValue("window/geometry", m_window.saveGeometry());
-    settings.setValue("window/panes", m_beforeMaximising.isEmpty() ? m_window.saveState() : m_beforeMaximising);
+    if (const int wanted = m_tab.height() * percent / 100; m_bottom->height() < wanted)
+        m_tab.resizeDocks({m_bottom}, {wanted}, Qt::Vertical);
 }
 
 void Panes::toggleMaximised()
@@ -136,7 +187,7 @@ void Panes::toggleMaximised()
         leaveMaximised();
         return;
     }
-    m_beforeMaximising = m_window.saveState();
+    m_beforeMaximising = m_tab.saveState();
     const QWidget* focus = QApplication::focusWidget();
     bool isADock = false;
     for (QDockWidget* dock : m_docks) {
@@ -144,15 +195,15 @@ void Panes::toggleMaximised()
         isADock = isADock || inUse;
         dock->setVisible(inUse);
     }
-    m_window.centralWidget()->setVisible(!isADock);
+    m_tab.centralWidget()->setVisible(!isADock);
 }
 
 void Panes::leaveMaximised()
 {
     if (m_beforeMaximising.isEmpty())
         return;
-    m_window.centralWidget()->show();
-    m_window.restoreState(std::exchange(m_beforeMaximising, {}));
+    m_tab.centralWidget()->show();
+    m_tab.restoreState(std::exchange(m_beforeMaximising, {}));
 }
 
 } // namespace sandtable

@@ -1,48 +1,59 @@
 #pragma once
 
-#include <QByteArray>
-#include <QObject>
+#include "widgets/models/preferences.h"
 
+#include <QByteArray>
+
+class QAction;
 class QDockWidget;
 class QMainWindow;
-class QMenu;
 
 namespace sandtable {
 
-/// The docks round the battle: where they go, the ready-made layouts, and maximising one.
+class BattlePane;
+class BottomTabs;
+class EditPane;
+
+/// Lays a tab's panes out for a mode: which is in the middle, and where the docks go. Each mode remembers what the
+/// user has made of it, for every tab.
 class Panes : public QObject {
     Q_OBJECT
 
 public:
-    enum class Layout : std::uint8_t { Standard, Designing, Testing, Tuning };
-
     struct Contents {
-        QWidget* edit;
+        EditPane* edit;
+        /// Holds `edit`.
+        QWidget* editCurtain;
+        BattlePane* battle;
         QWidget* decision;
         QWidget* sight;
-        QWidget* bottom;
+        BottomTabs* bottom;
     };
 
-    Panes(QMainWindow& window, const Contents& contents);
+    Panes(QMainWindow& tab, const Contents& contents);
 
-    void fillMenu(QMenu& menu);
-    void arrange(Layout layout);
+    /// For the View menu.
+    QList<QAction*> makeActions();
+    QAction* bottomToggle() const;
+
+    void turnTo(Mode mode);
+    /// For a tab that goes out of view, with its floating docks.
+    void leave();
     void leaveMaximised();
-
-    /// False when nothing was remembered.
-    bool restore();
-    /// Makes the bottom pane at least that percentage of the window's height.
+    void showEditor();
+    /// Makes the bottom pane at least that percentage of the tab's height.
     void raiseBottom(int percent);
-    void remember();
-
-signals:
-    void arranged(sandtable::Panes::Layout layout);
 
 private:
     QDockWidget* addDock(const char* name, const QString& title, QWidget* content);
+    void placeContents(Mode mode);
+    void arrange(Mode mode);
     void toggleMaximised();
 
-    QMainWindow& m_window;
+    QMainWindow& m_tab;
+    Contents m_contents;
+    /// Empty while the tab is out of view.
+    std::optional<Mode> m_mode;
     QList<QDockWidget*> m_docks;
     QDockWidget* m_edit;
     QDockWidget* m_decision;

@@ -1,6 +1,9 @@
 #include "app/gui/questions.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/models/document/document_file.h"
+
+#include <QDir>
 
 namespace sandtable {
 namespace {
@@ -47,6 +50,43 @@ qsizetype ask(QWidget& window, QMessageBox::Icon icon, const QString& text, cons
     box.exec();
     const qsizetype chosen = buttons.indexOf(box.clickedButton());
     return chosen < 0 ? buttons.size() - 1 : chosen;
+}
+
+void report(QWidget& window, const QString& what, const Diagnostics& diagnostics)
+{
+    constexpr qsizetype mostShown = 6;
+    QStringList lines;
+    for (const Diagnostic& diagnostic : diagnostics)
+        if (diagnostic.severity == Severity::Error)
+            lines << toQt(toText(diagnostic));
+    if (lines.size() > mostShown)
+        lines = lines.mid(0, mostShown)
+            << tr("And %1 more, which sandtable-cli validate lists.").arg(lines.size() - mostShown);
+    if (!lines.isEmpty())
+        ask(window, QMessageBox::Critical, what + "\n\n" + lines.join("\n\n"), {tr("OK")});
+}
+
+RecoveryAnswer askAboutRecovery(QWidget& window, const std::vector<LostWork>& lost)
+{
+    constexpr std::size_t mostNamed = 6;
+    QStringList lines{tr("Sandtable closed before this work was saved:")};
+    for (const LostWork& work : std::span(lost).first(std::min(lost.size(), mostNamed)))
+        lines << tr("%1\n%2\nLast changed %3")
+                     .arg(work.title.isEmpty() ? tr("Untitled") : work.title,
+                          work.path.isEmpty() ? tr("Never saved") : QDir::toNativeSeparators(work.path),
+                          QLocale().toString(QFileInfo(work.copy).lastModified(), QLocale::ShortFormat));
+    if (lost.size() > mostNamed)
+        lines << tr("And %1 more.").arg(lost.size() - mostNamed);
+    return static_cast<RecoveryAnswer>(
+        ask(window, QMessageBox::Question, lines.join("\n\n"), {tr("&Recover"), tr("&Discard"), tr("&Later")}));
+}
+
+QString startingFolder(const ProjectFiles& project)
+{
+    if (!project.folder().isEmpty())
+        return project.folder();
+    const QFileInfo recent(DocumentFile::recentPaths().value(0));
+    return recent.isDir() ? recent.filePath() : recent.path();
 }
 
 SaveAnswer askAbout(QWidget& window, const SaveObstacle& obstacle)

@@ -1,6 +1,6 @@
 #include "app/gui/tiled_actions.h"
 
-#include "app/gui/file_menu.h"
+#include "app/gui/questions.h"
 #include "core/exchange/tiled/file.h"
 #include "core/files/encounters/file_links.h"
 #include "core/model/board.h"
@@ -10,8 +10,11 @@
 #include "widgets/common/controls.h"
 #include "widgets/exchange/tiled/import_dialog.h"
 #include "widgets/exchange/tiled/start_tiles_dialog.h"
+#include "widgets/models/document/document_file.h"
+#include "widgets/models/project/new_files.h"
 
 #include <QFileDialog>
+#include <QMenu>
 #include <QPainter>
 #include <QSettings>
 
@@ -43,22 +46,55 @@ QImage tilesetPicture(const Encounter& encounter, const TerrainItem& art)
 
 } // namespace
 
-TiledActions::TiledActions(Workspace& workspace, FileMenu& files, QWidget& window)
+QString chooseTiledMap(QWidget& parent)
+{
+    return QFileDialog::getOpenFileName(&parent, tr("Import a Tiled Map"), QSettings().value(folderSetting).toString(),
+                                        tr("Tiled maps (*.tmx *.tmj *.json)") + ";;" + tr("All files (*)"));
+}
+
+std::optional<Encounter> importAsAsked(QWidget& parent, const QString& path, const Encounter& rules,
+                                       const QString& rulesPath)
+{
+    Result<tiled::Map> map = loadTiledMap(path.toStdString());
+    if (!map) {
+        report(parent, tr("The map could not be imported."), {map.error()});
+        return std::nullopt;
+    }
+    QSettings().setValue(folderSetting, QFileInfo(path).absolutePath());
+    Encounter offered = tiled::rulesOf(rules);
+    if (!rulesPath.isEmpty())
+        moveLinks(offered, rulesPath.toStdString(), {});
+    ImportDialog dialog(planImport(std::move(*map), path, std::move(offered), !rulesPath.isEmpty()), &parent);
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.encounter()) : std::nullopt;
+}
+
+std::optional<Encounter> importAsGuessed(const QString& path, Diagnostics& diagnostics)
+{
+    const Result<tiled::Imported> imported = loadTiledMap(path.toStdString()).and_then([&](tiled::Map map) {
+        return carryOut(planImport(std::move(map), path, {}, false), false);
+    });
+    if (imported)
+        return imported->encounter;
+    diagnostics.push_back(imported.error());
+    attributeTo(diagnostics, path.toStdString());
+    return std::nullopt;
+}
+
+void fillStartTiles(QWidget& parent, Document& document)
+{
+    StartTilesDialog dialog(document.encounter(), document.folder(), &parent);
+    if (dialog.exec() == QDialog::Accepted)
+        document.edit(tr("Fill the Start Tiles"), [&](Encounter& edited) { dialog.fill(edited); });
+}
+
+TiledActions::TiledActions(Workspace& workspace, QMenu& files, QWidget& tab)
     : QObject(&files)
     , m_workspace(workspace)
-    , m_files(files)
-    , m_window(window)
+    , m_tab(tab)
     , m_linked(workspace.document)
 {
     connect(&m_linked, &LinkedMap::noticed, &workspace, &Workspace::noticed);
-    files.addAction(makeAction(this,
-                               {"importTiled",
-                                tr("&Import a Tiled Map…"),
-                                tr("Make an encounter of a .tmx or .tmj map"),
-                                {},
-                                tr("Ctrl+Shift+I")},
-                               [this] { chooseAndImport(); }));
-    files.addMenu(makeLinkMenu());
+    files.addMenu(makeLinkMenu(files));
     files.addAction(makeAction(
         this, {"exportTiled", tr("&Export as a Tiled Map…"), tr("Save the board, zones and units as a .tmx map")},
         [this] { exportMap(); }));
@@ -68,10 +104,10 @@ TiledActions::TiledActions(Workspace& workspace, FileMenu& files, QWidget& windo
     files.addSeparator();
 }
 
-QMenu* TiledActions::makeLinkMenu()
+QMenu* TiledActions::makeLinkMenu(QMenu& files)
 {
     Document& document = m_workspace.document;
-    auto* menu = new QMenu(tr("&Tiled Map"), &m_files);
+    auto* menu = new QMenu(tr("&Tiled Map"), &files);
     const QList<QAction*> needLink{
         makeAction(this,
                    {"reloadTiled",
@@ -81,8 +117,7 @@ QMenu* TiledActions::makeLinkMenu()
                     tr("Ctrl+Shift+R")},
                    [this] {
                        if (const Result<void> reloaded = m_linked.reload(); !reloaded)
-                           m_files.report(tr("The map could not be reloaded. Nothing has changed."),
-                                          {reloaded.error()});
+                           report(m_tab, tr("The map could not be reloaded. Nothing has changed."), {reloaded.error()});
                    }),
         makeAction(this, {"remapTiled", tr("Change the &Mapping…"), tr("Choose again what layers and classes become")},
                    [this] { changeMapping(); }),
@@ -92,7 +127,7 @@ QMenu* TiledActions::makeLinkMenu()
                    })};
     QAction* fill = makeAction(
         this, {"fillStartTiles", tr("&Fill the Start Tiles…"), tr("Put a unit on each free tile of the start zones")},
-        [this] { fillStartTiles(); });
+        [this, &document] { fillStartTiles(m_tab, document); });
     menu->addActions(needLink);
     menu->addSeparator();
     menu->addAction(fill);
@@ -104,83 +139,24 @@ QMenu* TiledActions::makeLinkMenu()
     return menu;
 }
 
-void TiledActions::chooseAndImport()
-{
-    const QString path =
-        QFileDialog::getOpenFileName(&m_window, tr("Import a Tiled Map"), QSettings().value(folderSetting).toString(),
-                                     tr("Tiled maps (*.tmx *.tmj *.json)") + ";;" + tr("All files (*)"));
-    if (!path.isEmpty())
-        import(path);
-}
-
-void TiledActions::import(const QString& path)
-{
-    Result<tiled::Map> map = loadTiledMap(path.toStdString());
-    if (!map) {
-        m_files.report(tr("The map could not be imported."), {map.error()});
-        return;
-    }
-    QSettings().setValue(folderSetting, QFileInfo(path).absolutePath());
-    const Document& document = m_workspace.document;
-    const bool hasFile = !document.path().isEmpty();
-    Encounter rules = tiled::rulesOf(document.encounter());
-    if (hasFile)
-        moveLinks(rules, document.path().toStdString(), {});
-    ImportDialog dialog(planImport(std::move(*map), path, std::move(rules), hasFile), &m_window);
-    if (dialog.exec() != QDialog::Accepted || !m_files.confirmLeaving())
-        return;
-    open(dialog.encounter());
-    if (hasUnfilledStart(document.encounter()))
-        fillStartTiles();
-}
-
-Diagnostics TiledActions::importAsGuessed(const QString& path)
-{
-    const Result<tiled::Imported> imported = loadTiledMap(path.toStdString()).and_then([&](tiled::Map map) {
-        return carryOut(planImport(std::move(map), path, {}, false), false);
-    });
-    if (imported)
-        open(imported->encounter);
-    Diagnostics errors = imported ? Diagnostics() : Diagnostics{imported.error()};
-    attributeTo(errors, path.toStdString());
-    return errors;
-}
-
-void TiledActions::open(Encounter encounter)
-{
-    m_workspace.document.reset(std::move(encounter), {});
-    m_workspace.document.history().resetClean();
-    if (const Encounter& opened = m_workspace.document.encounter(); opened.units.empty() && !hasUnfilledStart(opened))
-        emit m_workspace.noticed(tr("The map has no units. Pick a unit type and click the map, for each side."));
-}
-
 void TiledActions::changeMapping()
 {
     Result<tiled::Map> map = m_linked.load();
     if (!map) {
-        m_files.report(tr("The map could not be read."), {map.error()});
+        report(m_tab, tr("The map could not be read."), {map.error()});
         return;
     }
     Document& document = m_workspace.document;
     ImportDialog dialog(
-        {std::move(*map), tiled::linkOf(document.encounter()), document.folder(), document.encounter(), false},
-        &m_window);
+        {std::move(*map), tiled::linkOf(document.encounter()), document.folder(), document.encounter(), false}, &m_tab);
     if (dialog.exec() == QDialog::Accepted)
         document.edit(tr("Change the Mapping"), [&](Encounter& edited) { edited = dialog.encounter(); });
-}
-
-void TiledActions::fillStartTiles()
-{
-    Document& document = m_workspace.document;
-    StartTilesDialog dialog(document.encounter(), document.folder(), &m_window);
-    if (dialog.exec() == QDialog::Accepted)
-        document.edit(tr("Fill the Start Tiles"), [&](Encounter& edited) { dialog.fill(edited); });
 }
 
 QString TiledActions::choosePathToExport(const QString& title, const QString& filter, const QString& suffix)
 {
     const Document& document = m_workspace.document;
-    return askWhereToSave(&m_window, title, document.folder().isEmpty() ? QDir::homePath() : document.folder(), filter,
+    return askWhereToSave(&m_tab, title, document.folder().isEmpty() ? QDir::homePath() : document.folder(), filter,
                           suffix, fileStemFor(document.title()) + "-board." + suffix);
 }
 
@@ -200,7 +176,7 @@ void TiledActions::exportMap()
             tr("Saved %1, and its tiles as %2")
                 .arg(QDir::toNativeSeparators(path), QFileInfo(toQt(pictures->terrain)).fileName()));
     else
-        m_files.report(tr("The map could not be exported."), {pictures.error()});
+        report(m_tab, tr("The map could not be exported."), {pictures.error()});
 }
 
 void TiledActions::exportPicture()
@@ -211,7 +187,7 @@ void TiledActions::exportPicture()
         return;
     // An encounter with errors has no battle, or only one from before the edit.
     const Document& document = m_workspace.document;
-    QImage picture = document.scenario() ? wholePictureOf(*m_window.findChild<BattleView*>()) : QImage();
+    QImage picture = document.scenario() ? wholePictureOf(*m_tab.findChild<BattleView*>()) : QImage();
     if (picture.isNull()) {
         StillBoard board;
         board.display(document.encounter(), document.folder(), m_workspace.keepsSecrets());
@@ -220,7 +196,7 @@ void TiledActions::exportPicture()
     if (const Result<void> saved = writeExport(document, path, pngOf(picture)))
         emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));
     else
-        m_files.report(tr("The picture could not be saved."), {saved.error()});
+        report(m_tab, tr("The picture could not be saved."), {saved.error()});
 }
 
 } // namespace sandtable

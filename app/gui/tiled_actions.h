@@ -7,33 +7,32 @@ class QMenu;
 
 namespace sandtable {
 
-class FileMenu;
+/// Empty if the user cancels.
+QString chooseTiledMap(QWidget& parent);
+/// Asks for the mapping, and offers the rules of an encounter that is at `rulesPath`, or has no file. Empty if the user
+/// cancels, or has been told why the map cannot be read.
+std::optional<Encounter> importAsAsked(QWidget& parent, const QString& path, const Encounter& rules,
+                                       const QString& rulesPath);
+/// Takes the guessed mapping without asking anything. Empty, with an error, if it cannot.
+std::optional<Encounter> importAsGuessed(const QString& path, Diagnostics& diagnostics);
+void fillStartTiles(QWidget& parent, Document& document);
 
-/// The File menu's entries for Tiled maps, and for the board as a picture.
+/// An encounter's entries in the File menu for its Tiled map, and for the board as a picture.
 class TiledActions : public QObject {
     Q_OBJECT
 
 public:
-    TiledActions(Workspace& workspace, FileMenu& files, QWidget& window);
-
-    /// Asks for the mapping, then about unsaved changes, and offers to fill the start tiles.
-    void import(const QString& path);
-    /// Takes the guessed mapping without asking anything. If it returns errors, what was open stays open.
-    Diagnostics importAsGuessed(const QString& path);
+    TiledActions(Workspace& workspace, QMenu& files, QWidget& tab);
 
 private:
-    QMenu* makeLinkMenu();
-    void chooseAndImport();
-    void open(Encounter encounter);
+    QMenu* makeLinkMenu(QMenu& files);
     void changeMapping();
-    void fillStartTiles();
     QString choosePathToExport(const QString& title, const QString& filter, const QString& suffix);
     void exportMap();
     void exportPicture();
 
     Workspace& m_workspace;
-    FileMenu& m_files;
-    QWidget& m_window;
+    QWidget& m_tab;
     LinkedMap m_linked;
 };
 

@@ -1,28 +1,29 @@
 #include "app/gui/view_menu.h"
 
+#include "app/gui/encounter_tab.h"
 #include "widgets/board/board_view.h"
 
 #include <QApplication>
-#include <QToolBar>
 
 namespace sandtable {
 
-ViewMenu::ViewMenu(Preferences& preferences, BoardView& battle, QWidget& window)
+ViewMenu::ViewMenu(Preferences& preferences, Tabs& tabs, QWidget& window)
     : QMenu(tr("&View"), &window)
     , m_preferences(preferences)
-    , m_battle(battle)
+    , m_tabs(tabs)
 {
+    addModes();
     addNewAction(
         this,
         {"zoomIn", tr("Zoom &In"), tr("Zoom in; the wheel zooms at the pointer"), "zoom-in", QKeySequence::ZoomIn},
-        [this] { boardInUse().zoomBy(1); });
+        [this] { withBoardInUse([](BoardView& board) { board.zoomBy(1); }); });
     addNewAction(this,
                  {"zoomOut", tr("Zoom &Out"), tr("Zoom out; the middle button or Alt drags the board"), "zoom-out",
                   QKeySequence::ZoomOut},
-                 [this] { boardInUse().zoomBy(-1); });
+                 [this] { withBoardInUse([](BoardView& board) { board.zoomBy(-1); }); });
     QAction* fit =
         addNewAction(this, {"zoomFit", tr("&Fit the Board"), tr("Show the whole map"), "zoom-fit", tr("Ctrl+0")},
-                     [this] { boardInUse().fit(); });
+                     [this] { withBoardInUse(&BoardView::fit); });
     addSeparator();
 
     m_toolActions = {
@@ -57,9 +58,34 @@ ViewMenu::ViewMenu(Preferences& preferences, BoardView& battle, QWidget& window)
     addSeparator();
 }
 
-void ViewMenu::addTo(QToolBar& toolBar) const
+void ViewMenu::addModes()
 {
-    toolBar.addActions(m_toolActions);
+    for (const ActionSpec& spec : std::initializer_list<ActionSpec>{
+             {"designMode", tr("&Design"), tr("Build the encounter on a large map"), "brush", tr("Ctrl+1")},
+             {"testMode", tr("Test"), tr("Watch or play the battle, beside its turn order, sight and reasons"), "play",
+              tr("Ctrl+2")},
+             {"balanceMode", tr("&Balance"), tr("Study the odds, and tune them"), "odds", tr("Ctrl+3")}}) {
+        m_modes << addNewAction(this, spec, [this, mode = static_cast<Mode>(m_modes.size())] {
+            m_preferences.setMode(mode);
+            followTab();
+        });
+        m_modes.back()->setCheckable(true);
+        m_modes.back()->setIconVisibleInMenu(false);
+    }
+    addSeparator();
+    connect(&m_preferences, &Preferences::modeChanged, this, &ViewMenu::followTab);
+    connect(&m_tabs, &Tabs::frontChanged, this, &ViewMenu::followTab);
+    connect(&m_tabs, &Tabs::stateChanged, this, &ViewMenu::followTab);
+}
+
+void ViewMenu::followTab()
+{
+    const bool hasMode = m_tabs.current().inherits(EncounterTab::staticMetaObject.className());
+    const bool canHaveOne = m_tabs.findChild<EncounterTab*>({}, Qt::FindDirectChildrenOnly) != nullptr;
+    for (qsizetype index = 0; index < m_modes.size(); ++index) {
+        m_modes[index]->setChecked(hasMode && static_cast<Mode>(index) == m_preferences.mode());
+        m_modes[index]->setEnabled(canHaveOne);
+    }
 }
 
 QAction* ViewMenu::makeSwitch(Setting which, const ActionSpec& spec)
@@ -74,10 +100,14 @@ QAction* ViewMenu::makeSwitch(Setting which, const ActionSpec& spec)
     return action;
 }
 
-BoardView& ViewMenu::boardInUse() const
+void ViewMenu::withBoardInUse(const std::function<void(BoardView&)>& work) const
 {
-    auto* focused = qobject_cast<BoardView*>(QApplication::focusWidget());
-    return focused != nullptr ? *focused : m_battle;
+    const QList<BoardView*> boards = m_tabs.current().findChildren<BoardView*>();
+    const auto board = std::ranges::max_element(boards, {}, [](const BoardView* one) {
+        return std::tuple(one->isVisible(), one->hasFocus(), one->width() * one->height());
+    });
+    if (board != boards.end())
+        work(**board);
 }
 
 } // namespace sandtable

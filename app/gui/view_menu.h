@@ -1,32 +1,36 @@
 #pragma once
 
+#include "app/gui/tabs.h"
 #include "widgets/common/controls.h"
 #include "widgets/models/preferences.h"
 
 #include <QMenu>
 
-class QToolBar;
-
 namespace sandtable {
 
 class BoardView;
 
-/// Zoom, overlays, effects and the theme.
+/// The modes, zoom, overlays, effects and the theme.
 class ViewMenu : public QMenu {
     Q_OBJECT
 
 public:
-    ViewMenu(Preferences& preferences, BoardView& battle, QWidget& window);
+    ViewMenu(Preferences& preferences, Tabs& tabs, QWidget& window);
 
-    void addTo(QToolBar& toolBar) const;
+    /// In the order of the Mode enumerators.
+    const QList<QAction*>& modes() const { return m_modes; }
+    const QList<QAction*>& toolActions() const { return m_toolActions; }
 
 private:
+    void addModes();
+    void followTab();
     QAction* makeSwitch(Setting which, const ActionSpec& spec);
-    /// The board with the keyboard focus, else the battle's.
-    BoardView& boardInUse() const;
+    /// Does it to the board with the keyboard focus, else to the largest in view.
+    void withBoardInUse(const std::function<void(BoardView&)>& work) const;
 
     Preferences& m_preferences;
-    BoardView& m_battle;
+    Tabs& m_tabs;
+    QList<QAction*> m_modes;
     QList<QAction*> m_toolActions;
 };
 

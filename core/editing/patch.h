@@ -15,6 +15,7 @@ public:
     Patch(const Encounter& from, Encounter to);
 
     /// Applies the patch, which then holds what it replaced: doing it again undoes it.
+    /// Of a rulebook that others have changed meanwhile, it touches only its own fields.
     void swapWith(Encounter& encounter);
 
     bool isEmpty() const { return !m_map && !touchesFields(); }
@@ -30,6 +31,8 @@ private:
     std::optional<decltype(Encounter::unitTypes)> m_unitTypes;
     std::optional<Catalogs> m_catalogs;
     std::optional<std::optional<Rulebook>> m_rulebook;
+    /// What `m_rulebook` is a change from, if both are versions of one rulebook.
+    std::optional<Rulebook> m_rulebookBefore;
     /// When the number of units changes.
     std::optional<std::vector<UnitEntry>> m_allUnits;
     std::vector<std::pair<std::size_t, UnitEntry>> m_someUnits;

@@ -265,7 +265,7 @@ void DialogueTest::savedFightResumesInMidConversation()
         m_desk->choose("saveFight");
     }
     QVERIFY(QFile::remove(m_desk->profile->path("guard.ink")));
-    QVERIFY(!hasErrors(m_desk->window.files().load(path)));
+    QVERIFY(!hasErrors(m_desk->load(path)));
     m_desk->settle();
     QVERIFY(m_desk->workspace.document.problems().empty());
     QCOMPARE(wordsOf(panel().passage()), "More | Time 2.");
@@ -367,7 +367,7 @@ void DialogueTest::savingTheSampleWritesItsStoryBesideIt()
         m_desk->choose("save");
     }
     QCOMPARE(m_desk->spec("marsh").story.file, "mine-story/night-desk.ink");
-    QVERIFY(!hasErrors(m_desk->window.files().load(path)));
+    QVERIFY(!hasErrors(m_desk->load(path)));
     m_desk->settle();
     QVERIFY(m_desk->workspace.document.scenario() && m_desk->workspace.document.problems().empty());
 }

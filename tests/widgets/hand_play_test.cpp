@@ -286,7 +286,7 @@ private slots:
         const QString path = m_desk->profile->path("bug.json");
         const Dialogs dialogs({Dialogs::file(path), Dialogs::file(path)});
         m_desk->press("saveReplay");
-        m_desk->window.files().loadFirstSample();
+        m_desk->loadFirstSample();
         m_desk->press("open");
         m_desk->settle();
         QCOMPARE(playback().step(), 4U);

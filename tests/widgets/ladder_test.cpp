@@ -284,7 +284,7 @@ void LadderTest::expertIsCountedOnlyOnRequest()
 void LadderTest::bossKeepsToItsPlanUntilItsBattlesAreAskedFor()
 {
     Desk desk;
-    desk.window.files().load(desk.write("boss.json", withBoss()));
+    desk.load(desk.write("boss.json", withBoss()));
     QVERIFY(desk.workspace.playback.battle() != nullptr);
     awaitOdds(desk);
     QCOMPARE(desk.text("oddsCaption"), "wins, if no expert thinks ahead,");

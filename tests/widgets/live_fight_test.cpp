@@ -160,7 +160,7 @@ private slots:
         QVERIFY(world().state() == saved);
 
         m_desk = std::make_unique<Desk>(m_desk->profile);
-        m_desk->window.files().load(path);
+        m_desk->load(path);
         QVERIFY(world().state() == saved);
         QCOMPARE(m_desk->workspace.pilot.hero(), m_desk->unit("hero"));
         ticks(60);

@@ -251,7 +251,7 @@ private slots:
 
     void fiveHundredRandomEditsUndoToTheFirstFileAndRedoToTheLast()
     {
-        m_desk->window.files().loadFirstSample();
+        m_desk->loadFirstSample();
         QUndoStack& history = m_desk->workspace.document.history();
         std::vector<std::string> files{writeEncounter(m_desk->encounter())};
         QRandomGenerator random(20);

@@ -44,7 +44,7 @@ void paintAWall(Desk& desk, Tile from, Tile to)
     desk.workspace.document.reset(blankEncounter(5, 2, false), {});
     paintAWall(desk, {0, 0}, {4, 0});
     paintAWall(desk, {1, 1}, {2, 1});
-    QObject::connect(&desk.window.files().autosave(), &Autosave::written, [] {
+    QObject::connect(&desk.tab().files().autosave(), &Autosave::written, [] {
         std::puts("autosaved");
         std::fflush(stdout);
     });
@@ -67,7 +67,7 @@ private slots:
         desk.key(Qt::Key_S, Qt::ControlModifier);
         QVERIFY(!desk.window.isWindowModified());
         const Encounter saved = desk.encounter();
-        desk.window.files().loadFirstSample();
+        desk.loadFirstSample();
         clickEntry(desk.find<QMenu>("recentMenu"), path);
         QVERIFY(desk.encounter() == saved);
         QVERIFY(contentsOf(path).contains("\"note\": [1]"));
@@ -107,7 +107,7 @@ private slots:
     {
         Desk desk;
         QDir(desk.profile->path("")).mkdir("gone");
-        desk.window.files().load(desk.write("gone/yard.json", yard()));
+        desk.load(desk.write("gone/yard.json", yard()));
         paintAWall(desk, {5, 0}, {5, 2});
         QVERIFY(QDir(desk.profile->path("gone")).removeRecursively());
         const Dialogs dialogs({Dialogs::button("Save As…"), Dialogs::file(desk.profile->path("rescued"))});
@@ -135,7 +135,7 @@ private slots:
 
         Desk desk(profile);
         const Dialogs dialogs({Dialogs::button("Recover"), Dialogs::button("Discard")});
-        desk.window.files().offerRecovery();
+        desk.window.opener().offerRecovery();
         QVERIFY(dialogs.said().contains("Never saved"));
         QCOMPARE(desk.encounter().map.rows, (std::vector<std::string>{"#####", ".##.."}));
         QVERIFY(desk.window.isWindowModified());

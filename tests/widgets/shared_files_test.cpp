@@ -133,13 +133,13 @@ private slots:
     void recoveredWorkLeavesARulebookThatChangedMeanwhile()
     {
         editUnit();
-        QVERIFY(QSignalSpy(&m_desk->window.files().autosave(), &Autosave::written).wait(60'000));
+        QVERIFY(QSignalSpy(&m_desk->tab().files().autosave(), &Autosave::written).wait(60'000));
         const std::shared_ptr<FreshProfile> profile = m_desk->profile;
         m_desk.reset();
         m_desk = std::make_unique<Desk>(profile);
         m_desk->write("rb.json", colleaguesRulebook());
         const Dialogs dialogs({Dialogs::button("Recover")});
-        m_desk->window.files().offerRecovery();
+        m_desk->window.opener().offerRecovery();
         save();
         QCOMPARE(onDisk("rb.json"), colleaguesRulebook());
         QVERIFY(onDisk("bf.json").contains(R"("wounds": 3)"));
@@ -157,7 +157,7 @@ private slots:
         const QString path = m_desk->write("old.json", contentsOf(old.filePath("window-saved.json")));
         m_desk->write(QDir(m_desk->profile->path("")).relativeFilePath(autosaves + "/old.json.origin"), path.toUtf8());
         const Dialogs dialogs({Dialogs::button("Recover"), Dialogs::button("Reload"), Dialogs::button("Overwrite")});
-        m_desk->window.files().offerRecovery();
+        m_desk->window.opener().offerRecovery();
         save();
         save();
         QVERIFY(dialogs.allAnswered());
@@ -281,7 +281,7 @@ private:
     void open(const QByteArray& encounterText, const QByteArray& rulebookText) const
     {
         m_desk->write("rb.json", rulebookText);
-        m_desk->window.files().load(m_desk->write("bf.json", encounterText));
+        m_desk->load(m_desk->write("bf.json", encounterText));
         m_desk->settle();
     }
 

@@ -189,7 +189,7 @@ private slots:
         Desk desk;
         writeTiles(desk);
         const std::string flips = "3,2147483651,1073741827,536870915,3,3,3,3,3,3,3,3";
-        QVERIFY(desk.window.files().load(writeMap(desk, tmx(csvLayer("ground", flips)))).empty());
+        QVERIFY(desk.window.opener().load(writeMap(desk, tmx(csvLayer("ground", flips)))).empty());
         QCOMPARE(colorAt(desk.map(), {0, 0}, {0, 0}), QColor(Qt::green));
         QCOMPARE(colorAt(desk.map(), {0, 0}, {1, 0}), QColor(Qt::red));
         QCOMPARE(colorAt(desk.map(), {1, 0}, {0, 0}), QColor(Qt::red));
@@ -252,7 +252,7 @@ private slots:
     {
         Desk desk;
         writeTiles(desk);
-        QVERIFY(desk.window.files().load(writeMap(desk, tmx(csvLayer("ground", "3,3,3,3,3,3,3,3,3,3,3,3")))).empty());
+        QVERIFY(desk.window.opener().load(writeMap(desk, tmx(csvLayer("ground", "3,3,3,3,3,3,3,3,3,3,3,3")))).empty());
         QVariantMap file = QJsonDocument::fromJson(QByteArray::fromStdString(writeEncounter(desk.encounter())))
                                .object()
                                .toVariantMap();

@@ -235,7 +235,7 @@ private slots:
         const QString replay = desk.profile->path("fight.json");
         const Dialogs dialogs({Dialogs::file(replay), Dialogs::file(replay)});
         desk.press("saveReplay");
-        desk.window.files().loadFirstSample();
+        desk.loadFirstSample();
         QVERIFY(QFile::remove(encounter));
         desk.choose("openReplay");
         desk.settle();
@@ -307,14 +307,13 @@ private slots:
             QVERIFY(!desk.find<QDockWidget>("sightDock").isVisible());
             desk.key(Qt::Key_F11);
             QVERIFY(desk.find<QDockWidget>("sightDock").isVisible());
-            desk.key(Qt::Key_3, Qt::ControlModifier);
+            desk.find<QDockWidget>("sightDock").toggleViewAction()->trigger();
             desk.window.close();
         }
         Desk desk(profile);
-        QVERIFY(desk.window.panes().restore());
-        QVERIFY(!desk.find<QDockWidget>("editDock").isVisible());
-        desk.key(Qt::Key_1, Qt::ControlModifier);
-        QVERIFY(desk.find<QDockWidget>("editDock").isVisible());
+        QVERIFY(!desk.find<QDockWidget>("sightDock").isVisible());
+        desk.choose("resetLayout");
+        QVERIFY(desk.find<QDockWidget>("sightDock").isVisible());
     }
 
     void realEncountersOpenAndPlay()

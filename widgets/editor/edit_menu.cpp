@@ -2,6 +2,7 @@
 
 #include "core/editing/presets.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/history_actions.h"
 #include "widgets/editor/resize_dialog.h"
 #include "widgets/editor/selection_commands.h"
 #include "widgets/exchange/sheets/sheet_actions.h"
@@ -9,7 +10,6 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QMimeData>
-#include <QToolBar>
 
 namespace sandtable {
 
@@ -17,7 +17,7 @@ EditMenu::EditMenu(Workspace& workspace, QWidget& window)
     : QMenu(tr("&Edit"), &window)
     , m_workspace(workspace)
 {
-    addHistory();
+    addHistoryActions(*this, workspace.document.history());
     addSeparator();
     m_needSelection = {
         makeAction(this,
@@ -59,31 +59,6 @@ EditMenu::EditMenu(Workspace& workspace, QWidget& window)
     connect(&workspace.selection, &Selection::unitsChanged, this, &EditMenu::refresh);
     connect(&workspace.editor, &EditorState::changed, this, &EditMenu::refresh);
     connect(&workspace.document, &Document::checked, this, &EditMenu::refresh);
-}
-
-void EditMenu::addTo(QToolBar& toolBar) const
-{
-    toolBar.addActions(m_history);
-}
-
-void EditMenu::addHistory()
-{
-    QUndoStack* history = &m_workspace.document.history();
-    QAction* undo = addNewAction(this, {"undo", tr("&Undo"), tr("Undo the last edit"), "undo", QKeySequence::Undo},
-                                 [=] { history->undo(); });
-    QAction* redo =
-        addNewAction(this, {"redo", tr("&Redo"), tr("Do the undone edit again"), "redo", tr("Ctrl+Shift+Z")},
-                     [=] { history->redo(); });
-    redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
-    const auto describe = [=] {
-        undo->setEnabled(history->canUndo());
-        redo->setEnabled(history->canRedo());
-        undo->setText(tr("&Undo %1").arg(plainCaption(history->undoText())).trimmed());
-        redo->setText(tr("&Redo %1").arg(plainCaption(history->redoText())).trimmed());
-    };
-    connect(history, &QUndoStack::indexChanged, this, describe);
-    describe();
-    m_history = {undo, redo};
 }
 
 void EditMenu::refresh()

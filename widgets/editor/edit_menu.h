@@ -4,8 +4,6 @@
 
 #include <QMenu>
 
-class QToolBar;
-
 namespace sandtable {
 
 /// Undo, the clipboard and the other commands that act on the selected region or units.
@@ -15,11 +13,9 @@ class EditMenu : public QMenu {
 public:
     EditMenu(Workspace& workspace, QWidget& window);
 
-    void addTo(QToolBar& toolBar) const;
     const QList<QAction*>& presets() const { return m_presets; }
 
 private:
-    void addHistory();
     void refresh();
     void paste();
     void selectAll();
@@ -27,7 +23,6 @@ private:
     void addPresets();
 
     Workspace& m_workspace;
-    QList<QAction*> m_history;
     QList<QAction*> m_presets;
     QList<QAction*> m_needSelection;
 };

@@ -38,6 +38,7 @@ public:
 
     /// Shows it under the forms while the pane is tall enough. Null gives it back, without a parent.
     void setPreview(QWidget* preview);
+    void setMapShown(bool isShown) { widget(0)->setVisible(isShown); }
 
     QSize minimumSizeHint() const override;
 

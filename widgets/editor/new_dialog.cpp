@@ -13,8 +13,23 @@
 
 namespace sandtable {
 
-NewDialog::NewDialog(QWidget* parent)
+std::vector<RulebookOffer> shippedRulebookOffers()
+{
+    std::vector<RulebookOffer> offers;
+    for (const Rulebook& book : rulebooks())
+        offers.push_back({toQt(toText(book.settings.values.at("name"))), book});
+    return offers;
+}
+
+QString descriptionOf(const Rulebook& rulebook)
+{
+    const auto description = rulebook.settings.values.find("description");
+    return description != rulebook.settings.values.end() ? toQt(toText(description->second)) : QString();
+}
+
+NewDialog::NewDialog(std::vector<RulebookOffer> rulebooks, std::optional<std::size_t> chosen, QWidget* parent)
     : QDialog(parent)
+    , m_rulebooks(std::move(rulebooks))
 {
     setWindowTitle(tr("New Encounter"));
     setMinimumWidth(340);
@@ -23,6 +38,12 @@ NewDialog::NewDialog(QWidget* parent)
     m_start->addItem(tr("A blank map"));
     for (const Encounter& sample : samples())
         m_start->addItem(tr("Sample: %1").arg(toQt(resolve(sample).name)));
+    m_rules->setObjectName("rulebook");
+    m_rules->addItem(tr("None: the built-in rules"));
+    for (const RulebookOffer& offer : m_rulebooks) {
+        m_rules->addItem(offer.path.isEmpty() ? tr("A copy of %1").arg(offer.title) : offer.title);
+        m_rules->setItemData(m_rules->count() - 1, plainTooltip(descriptionOf(offer.book)), Qt::ToolTipRole);
+    }
     m_grid->setObjectName("grid");
     m_grid->setToolTip(tr("Hexes in columns have flat tops, and hexes in rows have pointed tops. Counting is from 0."));
     for (const FieldOption& option : gridOptions())
@@ -34,6 +55,7 @@ NewDialog::NewDialog(QWidget* parent)
     auto* form = new QFormLayout(this);
     form->addRow(tr("&Name"), m_name);
     form->addRow(tr("&Start from"), m_start);
+    form->addRow(tr("Rule&book"), m_rules);
     form->addRow(tr("&Grid"), m_grid);
     m_width = addMapSideRow(*form, "width", tr("&Width"), 14);
     m_height = addMapSideRow(*form, "height", tr("&Height"), 10);
@@ -41,9 +63,27 @@ NewDialog::NewDialog(QWidget* parent)
     form->addRow(QString(), m_walled);
     form->addRow(makeDialogButtons(*this, tr("Create")));
     connect(m_start, &QComboBox::currentIndexChanged, this, [this](int index) {
-        for (QWidget* onlyForBlank : QList<QWidget*>{m_grid, m_width, m_height, m_theme, m_walled})
+        for (QWidget* onlyForBlank : QList<QWidget*>{m_rules, m_grid, m_width, m_height, m_theme, m_walled})
             onlyForBlank->setEnabled(index == 0);
     });
+    connect(m_rules, &QComboBox::currentIndexChanged, this, &NewDialog::followRulebook);
+    m_rules->setCurrentIndex(chosen ? static_cast<int>(*chosen) + 1 : 0);
+}
+
+const RulebookOffer* NewDialog::chosenRulebook() const
+{
+    return m_rules->currentIndex() > 0 ? &m_rulebooks[static_cast<std::size_t>(m_rules->currentIndex() - 1)] : nullptr;
+}
+
+// A rulebook does not say what grid it is meant for, but a sample with the same rules does.
+void NewDialog::followRulebook()
+{
+    const RulebookOffer* offer = chosenRulebook();
+    const auto sample = std::ranges::find_if(samples(), [offer](const Encounter& one) {
+        return offer != nullptr && one.rulebook && descriptionOf(*one.rulebook) == descriptionOf(offer->book);
+    });
+    if (sample != samples().end())
+        m_grid->setCurrentIndex(m_grid->findData(toQt(toText(shownValue(*sample, {}, "map.grid")))));
 }
 
 Encounter NewDialog::encounter() const
@@ -54,6 +94,10 @@ Encounter NewDialog::encounter() const
     if (isBlank) {
         setField(made, {}, "map.grid", m_grid->currentData().toString().toStdString());
         setField(made, {}, "map.theme", m_theme->currentText().toStdString());
+        if (const RulebookOffer* offer = chosenRulebook()) {
+            made.rulebook = offer->book;
+            made.settings.values["rulebook"] = offer->path.isEmpty() ? "rules.json" : offer->path.toStdString();
+        }
         giveNewDefaults(made);
     }
     if (const QString name = m_name->text().trimmed(); !name.isEmpty())

@@ -7,6 +7,7 @@
 #include "core/lab/findings/study_findings.h"
 #include "core/story/ink.h"
 #include "widgets/lab/findings_words.h"
+#include "widgets/models/document/checked_encounter.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -37,6 +38,32 @@ StudyResult withWarnings(Findings findings, const Diagnostics& warnings)
     for (const Diagnostic& warning : warnings)
         findings.push_back({.title = tr("Left out"), .note = toText(warning), .isWarning = true});
     return {std::move(findings)};
+}
+
+// The first table has a row for each encounter, which begins with its path from that folder.
+StudyResult withRowsThatOpen(StudyResult result, const QDir& folder)
+{
+    for (std::vector<TableCell>& row : result.findings.front().table.value().rows) {
+        const QFileInfo file(folder, QString::fromStdString(row.front().text));
+        if (!file.isFile())
+            continue;
+        const Link link{.title = tr("Open ") + row.front().text, .which = {}};
+        result.files[link.title] = file.absoluteFilePath();
+        row.front().link = link;
+    }
+    return result;
+}
+
+Result<ScenarioPtr> latest(const QString& path, std::span<const ProjectFile> project, const std::stop_token& stop)
+{
+    const auto file = std::ranges::find(project, QFileInfo(path).canonicalFilePath(), &ProjectFile::path);
+    if (file == project.end() || file->kind != ProjectFile::Kind::Encounter)
+        return saved(path);
+    CheckedEncounter checked = checkWithStories(*file->encounter, path, stop);
+    if (checked.scenario)
+        return checked.scenario;
+    attributeTo(checked.problems, path.toStdString());
+    return tl::make_unexpected(*std::ranges::find(checked.problems, Severity::Error, &Diagnostic::severity));
 }
 
 } // namespace
@@ -128,33 +155,34 @@ Lab::Work rulebookImpact(const QString& path)
             if (before->source().rulebook)
                 missions.insert(missions.begin(), {nameOf(path), before});
             return impactOf(scenario->source().rulebook.value(), missions, study).map([&](const auto& impacts) {
-                return withWarnings(findingsOf(impacts), warnings);
+                return withRowsThatOpen(withWarnings(findingsOf(impacts), warnings), QFileInfo(path).dir());
             });
         });
     };
 }
 
-Lab::Work check(const QString& path)
+Lab::Work check(const QString& path, std::span<const ProjectFile> project)
 {
-    return [path](const ScenarioPtr& scenario, const Study& study) {
-        std::vector<Mission> missions{{tr("This encounter"), scenario}};
-        Diagnostics warnings;
-        const QDir folder = QFileInfo(path).dir();
-        const std::vector<std::string> none;
-        for (const std::string& file :
-             path.isEmpty() ? none : encounterFilesAt(folder.path().toStdString()).value_or(none)) {
-            const QString other = QString::fromStdString(file);
-            if (QFileInfo(other) == QFileInfo(path))
-                continue;
-            if (const Result<ScenarioPtr> opened = saved(other))
-                missions.push_back({folder.relativeFilePath(other).toStdString(), *opened});
-            else
-                warnings.push_back(opened.error());
-        }
-        return checkMissions(missions, study).map([&](const auto& checked) {
-            return withWarnings(findingsOf(checked), warnings);
-        });
-    };
+    return
+        [path, files = std::vector(project.begin(), project.end())](const ScenarioPtr& scenario, const Study& study) {
+            std::vector<Mission> missions{{tr("This encounter"), scenario}};
+            Diagnostics warnings;
+            const QDir folder = QFileInfo(path).dir();
+            const std::vector<std::string> none;
+            for (const std::string& file :
+                 path.isEmpty() ? none : encounterFilesAt(folder.path().toStdString()).value_or(none)) {
+                const QString other = QString::fromStdString(file);
+                if (QFileInfo(other) == QFileInfo(path))
+                    continue;
+                if (const Result<ScenarioPtr> opened = latest(other, files, study.stop))
+                    missions.push_back({folder.relativeFilePath(other).toStdString(), *opened});
+                else
+                    warnings.push_back(opened.error());
+            }
+            return checkMissions(missions, study).map([&](const auto& checked) {
+                return withRowsThatOpen(withWarnings(findingsOf(checked), warnings), folder);
+            });
+        };
 }
 
 } // namespace sandtable::studies

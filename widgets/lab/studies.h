@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/lab/studies/tuning.h"
+#include "widgets/models/document/project_files.h"
 #include "widgets/models/studies/lab.h"
 
 // The work of each study of the Balance pane. Paths are those of files on disk.
@@ -17,6 +18,7 @@ Lab::Work sensitivity();
 Lab::Work tuning(TuningGoal goal, const QString& path);
 Lab::Work rulebookImpact(const QString& path);
 /// The document alone, or with the other encounters of its folder if it has a path.
-Lab::Work check(const QString& path);
+/// Those that the project has are taken with their unsaved changes.
+Lab::Work check(const QString& path, std::span<const ProjectFile> project);
 
 } // namespace sandtable::studies

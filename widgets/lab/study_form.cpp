@@ -155,7 +155,7 @@ Result<Lab::Work> StudyForm::work()
     case StudyKind::Check:
         break;
     }
-    return studies::check(m_scope->currentIndex() == 0 ? QString() : document.path());
+    return studies::check(m_scope->currentIndex() == 0 ? QString() : document.path(), m_workspace.project.files());
 }
 
 Result<Lab::Work> StudyForm::comparison()

@@ -7,6 +7,20 @@
 namespace sandtable {
 namespace {
 
+constexpr auto modeKey = "window/mode";
+
+bool isOverlay(Setting which)
+{
+    return which >= Setting::ShowReach && which <= Setting::ShowCones;
+}
+
+// Sight's shade would darken the art that is being edited, and any tint would muddle a heat map.
+bool suits(Setting overlay, Mode mode)
+{
+    return mode == Mode::Test
+        || (mode == Mode::Design && overlay != Setting::ShowSight && overlay != Setting::ShowDecision);
+}
+
 SettingInfo flag(Setting which, bool initiallyOn, std::string_view key, std::string_view label = {},
                  std::string_view help = {})
 {
@@ -69,13 +83,45 @@ std::span<const SettingInfo> effectSettings()
     return allSettings().subspan(static_cast<std::size_t>(Setting::DamageNumbers));
 }
 
-Preferences::Preferences()
+std::optional<Mode> modeNamed(const QString& name)
 {
-    const QSettings settings;
+    const auto* const found = std::find(modeNames.data(), modeNames.data() + modeNames.size(), name);
+    const auto index = static_cast<std::size_t>(found - modeNames.data());
+    return index < modeNames.size() ? std::optional(static_cast<Mode>(index)) : std::nullopt;
+}
+
+Preferences::Preferences()
+    : m_mode(modeNamed(QSettings().value(modeKey).toString()).value_or(Mode::Test))
+{
+    for (const SettingInfo& info : allSettings())
+        m_values[info.which] = storedValue(info);
+}
+
+QString Preferences::keyOf(const SettingInfo& info) const
+{
+    const bool isOfTheMode = isOverlay(info.which) && m_mode != Mode::Test;
+    return isOfTheMode ? modeNames[static_cast<std::size_t>(m_mode)] + ('/' + toQt(info.key)) : toQt(info.key);
+}
+
+Value Preferences::storedValue(const SettingInfo& info) const
+{
+    const Value initial = isOverlay(info.which) && !suits(info.which, m_mode) ? Value(false) : info.initial;
+    const QString stored = QSettings().value(keyOf(info), toQt(toText(initial))).toString();
+    return parseValue(info, stored.toStdString()).value_or(initial);
+}
+
+void Preferences::setMode(Mode mode)
+{
+    if (std::exchange(m_mode, mode) == mode)
+        return;
+    QSettings().setValue(modeKey, modeNames[static_cast<std::size_t>(mode)]);
     for (const SettingInfo& info : allSettings()) {
-        const QString stored = settings.value(toQt(info.key), toQt(toText(info.initial))).toString();
-        m_values[info.which] = parseValue(info, stored.toStdString()).value_or(info.initial);
+        if (!isOverlay(info.which))
+            continue;
+        if (const Value value = storedValue(info); std::exchange(m_values[info.which], value) != value)
+            emit changed(info.which);
     }
+    emit modeChanged();
 }
 
 KnockOutLook Preferences::knockOutLook(bool isRealTime) const
@@ -98,7 +144,7 @@ void Preferences::set(Setting which, const Value& value)
 {
     if (std::exchange(m_values[which], value) == value)
         return;
-    QSettings().setValue(toQt(allSettings()[static_cast<std::size_t>(which)].key), toQt(toText(value)));
+    QSettings().setValue(keyOf(allSettings()[static_cast<std::size_t>(which)]), toQt(toText(value)));
     emit changed(which);
 }
 

@@ -5,6 +5,7 @@
 
 #include <QObject>
 
+#include <array>
 #include <map>
 #include <span>
 
@@ -35,6 +36,12 @@ enum class Setting : std::uint8_t {
     KnockOutTint,
 };
 
+/// What the window is laid out for.
+enum class Mode : std::uint8_t { Design, Test, Balance };
+/// In the order of the enumerators, as settings and the command line have them.
+inline constexpr std::array modeNames{"design", "test", "balance"};
+std::optional<Mode> modeNamed(const QString& name);
+
 struct SettingInfo : FieldInfo {
     Setting which{};
     Value initial;
@@ -57,10 +64,19 @@ public:
     KnockOutLook knockOutLook(bool isRealTime) const;
     void set(Setting which, const Value& value);
 
+    Mode mode() const { return m_mode; }
+    /// Each mode has its own choice of overlays.
+    void setMode(Mode mode);
+
 signals:
+    void modeChanged();
     void changed(sandtable::Setting which);
 
 private:
+    QString keyOf(const SettingInfo& info) const;
+    Value storedValue(const SettingInfo& info) const;
+
+    Mode m_mode = Mode::Test;
     std::map<Setting, Value> m_values;
 };
 

@@ -13,7 +13,9 @@ std::optional<UnitId> unitOnBoard(const World& world, const std::string& id)
 
 } // namespace
 
-Workspace::Workspace()
+Workspace::Workspace(Preferences& sharedPreferences, const ProjectFiles& sharedProject)
+    : preferences(sharedPreferences)
+    , project(sharedProject)
 {
     connect(&document, &Document::checked, this, &Workspace::problemsChanged);
     connect(&odds, &OddsLadder::changed, this, [this] {

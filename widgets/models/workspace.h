@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/models/document/document.h"
+#include "widgets/models/document/project_files.h"
 #include "widgets/models/editor_state.h"
 #include "widgets/models/playback/aiming.h"
 #include "widgets/models/playback/branches.h"
@@ -25,9 +26,11 @@ class Workspace : public QObject {
     Q_OBJECT
 
 public:
-    Workspace();
+    /// All the tabs of a window share both.
+    Workspace(Preferences& sharedPreferences, const ProjectFiles& sharedProject);
 
-    Preferences preferences;
+    Preferences& preferences;
+    const ProjectFiles& project;
     Document document;
     Selection selection;
     Viewpoint viewpoint;

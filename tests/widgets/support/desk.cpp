@@ -2,6 +2,7 @@
 
 #include "core/play/landmarks.h"
 #include "widgets/forms/field_form.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QAbstractButton>
 #include <QClipboard>
@@ -28,9 +29,9 @@ FreshProfile::FreshProfile()
 
 Desk::Desk(std::shared_ptr<FreshProfile> shared)
     : profile(std::move(shared))
+    , workspace(window.opener().openEncounter({samples().front()}).workspace())
 {
     workspace.preferences.set(Setting::Sounds, false);
-    window.files().loadFirstSample();
     window.show();
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window))
@@ -49,17 +50,30 @@ QString Desk::write(const QString& name, const QByteArray& bytes) const
 QString Desk::open(const QByteArray& encounter)
 {
     QString path = write("encounter.json", encounter);
-    for (const Diagnostic& diagnostic : window.files().load(path))
+    for (const Diagnostic& diagnostic : load(path))
         if (diagnostic.severity == Severity::Error)
             qFatal("%s", toText(diagnostic).c_str());
     settle();
     return path;
 }
 
+Diagnostics Desk::load(const QString& path) const
+{
+    Diagnostics diagnostics;
+    if (std::optional<Opening> opening = readOpening(path, diagnostics))
+        openIn(tab().workspace(), std::move(*opening));
+    return diagnostics;
+}
+
+void Desk::loadFirstSample() const
+{
+    openIn(tab().workspace(), {samples().front()});
+}
+
 void Desk::settle() const
 {
     QCoreApplication::processEvents();
-    if (!QTest::qWaitFor([this] { return !workspace.branches.isBusy(); }, 60'000))
+    if (!QTest::qWaitFor([this] { return !tab().workspace().branches.isBusy(); }, 60'000))
         qFatal("The battle was never played");
     QCoreApplication::processEvents();
 }
@@ -156,14 +170,14 @@ void Desk::fillIn(const QString& formName, const QString& key, const QString& te
 
 UnitSpec Desk::spec(const std::string& id) const
 {
-    return workspace.document.units()[findUnit(encounter(), id).value()];
+    return tab().workspace().document.units()[findUnit(encounter(), id).value()];
 }
 
 void Desk::awaitMyTurn() const
 {
     const auto isReady = [this] {
-        const Playback& playback = workspace.playback;
-        return playback.isAtEnd() && (workspace.hand.actor() || playback.battle()->isOver());
+        const Playback& playback = tab().workspace().playback;
+        return playback.isAtEnd() && (tab().workspace().hand.actor() || playback.battle()->isOver());
     };
     if (!QTest::qWaitFor(isReady, 60'000))
         qFatal("No turn came for a person");

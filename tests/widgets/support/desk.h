@@ -1,7 +1,8 @@
 #pragma once
 
-#include "app/gui/file_menu.h"
+#include "app/gui/encounter_files.h"
 #include "app/gui/main_window.h"
+#include "app/gui/opener.h"
 #include "widgets/battle/view/battle_view.h"
 #include "widgets/common/note_list.h"
 #include "widgets/editor/map_view.h"
@@ -34,33 +35,42 @@ public:
     explicit Desk(std::shared_ptr<FreshProfile> shared = std::make_shared<FreshProfile>());
 
     std::shared_ptr<FreshProfile> profile;
-    Workspace workspace;
-    MainWindow window{workspace};
+    Workbench workbench;
+    MainWindow window{workbench};
+    /// The first tab's.
+    Workspace& workspace;
+
+    /// The encounter that was last in front.
+    EncounterTab& tab() const { return *window.opener().lastEncounter(); }
 
     /// Writes a file in the profile's folder and returns its path.
     QString write(const QString& name, const QByteArray& bytes) const;
+    /// These put it in place of what the tab holds, with no questions.
     QString open(const QByteArray& encounter);
+    Diagnostics load(const QString& path) const;
+    void loadFirstSample() const;
     /// Waits for the battle to be played in the background.
     void settle() const;
 
     template <typename Widget>
     Widget& find(const QString& name = {}) const
     {
-        auto* widget = name.isEmpty() ? window.findChild<Widget*>() : window.findChild<Widget*>(name);
-        if (widget == nullptr)
-            qFatal("The window has nothing named \"%s\"", qPrintable(name));
-        return *widget;
+        for (const QWidget* place :
+             std::initializer_list<const QWidget*>{&window.tabs().current(), window.menuWidget(), &window})
+            if (auto* widget = name.isEmpty() ? place->findChild<Widget*>() : place->findChild<Widget*>(name))
+                return *widget;
+        qFatal("The window has nothing named \"%s\"", qPrintable(name));
     }
 
     BattleView& board() const { return find<BattleView>(); }
     MapView& map() const { return find<MapView>(); }
-    const Encounter& encounter() const { return workspace.document.encounter(); }
+    const Encounter& encounter() const { return tab().workspace().document.encounter(); }
     /// A unit as the document has it.
     UnitSpec spec(const std::string& id) const;
     FieldRow& row(const QString& formName, const QString& key) const;
     /// The row, with the focus, and out of any fold that hid it.
     FieldRow& revealed(const QString& formName, const QString& key) const;
-    const World& world() const { return workspace.playback.battle()->world(); }
+    const World& world() const { return tab().workspace().playback.battle()->world(); }
     UnitId unit(const std::string& id) const { return *world().scenario().findUnit(id); }
     QString text(const QString& labelName) const;
     /// Each row of a NoteList on a line.

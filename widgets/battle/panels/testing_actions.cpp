@@ -16,10 +16,11 @@ TestingActions::TestingActions(Workspace& workspace, QMenu& menu)
     , m_players(new QMenu(tr("Pla&yers"), &menu))
     , m_runUntil(makeRunUntilMenu(menu))
 {
-    m_watch = makeAction(this,
-                         {"watch", tr("Watch the &AI's Battle"),
-                          tr("Go back to the battle that the AI plays; branches are kept"), "sight", tr("Ctrl+W")},
-                         [this] { m_workspace.branches.switchTo(0); });
+    m_watch =
+        makeAction(this,
+                   {"watch", tr("Watch the &AI's Battle"),
+                    tr("Go back to the battle that the AI plays; branches are kept"), "sight", tr("Ctrl+Shift+W")},
+                   [this] { m_workspace.branches.switchTo(0); });
     m_playByHand = makeAction(
         this, {"playByHand", tr("Play by &Hand"), tr("Play the party yourself, from the start"), "hand", tr("Ctrl+P")},
         [this] {

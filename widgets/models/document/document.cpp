@@ -7,6 +7,7 @@
 #include "core/scenario/validation.h"
 #include "core/story/ink.h"
 #include "widgets/art/conversions.h"
+#include "widgets/models/document/checked_encounter.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -188,6 +189,32 @@ void Document::markSaved(const QString& path, Origins origins, const std::functi
     m_history.setClean();
     if (relink)
         emit changed({});
+    emit saved();
+}
+
+void Document::adoptRulebook(Rulebook rulebook, std::string origin)
+{
+    const bool differs = m_encounter.rulebook != rulebook;
+    m_encounter.rulebook = std::move(rulebook);
+    m_origins.rulebook = std::move(origin);
+    m_hasUnannouncedRulebook = m_hasUnannouncedRulebook || differs;
+    announceRulebook();
+    emit rulebookAdopted();
+}
+
+void Document::setInView(bool isInView)
+{
+    m_isInView = isInView;
+    announceRulebook();
+}
+
+void Document::announceRulebook()
+{
+    if (!m_isInView || !std::exchange(m_hasUnannouncedRulebook, false))
+        return;
+    outdate();
+    resolveUnits();
+    emit changed({});
 }
 
 void Document::setFileProblems(Diagnostics problems)
@@ -276,14 +303,8 @@ void Document::finishCheck(OpenedStories stories)
     m_problems.clear();
     m_scenario = checkEncounter(m_encounter, m_problems, m_stories.dialogues);
     append(m_problems, m_stories.diagnostics);
-    if (!m_encounter.rulebook && !rulebookNameOf(m_encounter).empty()) {
-        // Trying again gives the reason.
-        Encounter again = m_encounter;
-        Diagnostics reasons;
-        attachRulebook(again, m_path.toStdString(), reasons);
-        if (hasErrors(reasons))
-            m_problems = reasons;
-    }
+    if (Diagnostics reasons = whyRulebookIsMissing(m_encounter, m_path); !reasons.empty())
+        m_problems = std::move(reasons);
     if (hasErrors(m_problems))
         m_scenario.reset();
     append(m_problems, m_fileProblems);

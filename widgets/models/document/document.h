@@ -59,6 +59,12 @@ public:
     void reload(Encounter encounter, Origins origins);
     /// Notes a save. `relink` suits an encounter's links to where it now is, and is applied to every undo step too.
     void markSaved(const QString& path, Origins origins, const std::function<void(Encounter&)>& relink);
+    /// Takes the rulebook as another document that shares it has it, with no undo step.
+    void adoptRulebook(Rulebook rulebook, std::string origin);
+    /// While it is out of view, an adopted rulebook is neither checked nor announced by `changed`.
+    void setInView(bool isInView);
+    /// For a file that has been renamed within its folder.
+    void setPath(const QString& path);
     /// Warnings about the files themselves, to be listed among the problems.
     void setFileProblems(Diagnostics problems);
     /// Undoes the last step for good, if it is this gesture's.
@@ -94,12 +100,14 @@ signals:
     /// The scenario and the problems are up to date again.
     void checked();
     void pathChanged();
+    void saved();
+    void rulebookAdopted();
     void spritesReloaded();
 
 private:
     class Step;
 
-    void setPath(const QString& path);
+    void announceRulebook();
     void apply(Patch& patch, bool continuesStep);
     void resolveUnits();
     void outdate();
@@ -123,6 +131,8 @@ private:
     BackgroundJob m_storyJob;
     Gesture m_lastGesture = Gesture{};
     bool m_isAbandoning = false;
+    bool m_isInView = true;
+    bool m_hasUnannouncedRulebook = false;
     QUndoStack m_history;
 };
 

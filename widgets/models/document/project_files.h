@@ -29,6 +29,10 @@ class ProjectFiles : public QObject {
     Q_OBJECT
 
 public:
+    /// Empty while no project is open.
+    virtual const QString& folder() const = 0;
+    /// Whether a file is in or below that folder, listed yet or not.
+    virtual bool holds(const QString& path) const = 0;
     /// By kind, then by path.
     virtual std::span<const ProjectFile> files() const = 0;
     /// Null for a file that is not in the project.

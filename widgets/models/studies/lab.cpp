@@ -90,6 +90,10 @@ bool Lab::isStale(StudyKind kind) const
 void Lab::follow(StudyKind kind, const Link& link)
 {
     const StudyResult& from = *result(kind);
+    if (const auto file = from.files.find(link.title); file != from.files.end()) {
+        emit encounterWanted(file->second);
+        return;
+    }
     const ScenarioPtr base = link.isOfTheFirst ? from.baseline : from.scenario;
     run({.seed = from.seed, .runs = from.runs, .player = link.player ? link.player : from.player},
         [this, base, link](const Study& study) -> std::function<void()> {
@@ -119,6 +123,7 @@ void Lab::closeListing()
 
 void Lab::watch(const Listing& listing, std::uint64_t run, std::size_t step)
 {
+    emit watching();
     const BattleSeed seed{listing.seed, run};
     const std::optional<std::size_t> opening = step > 0 ? std::optional(step) : std::nullopt;
     if (m_partyPlayer.scenario() && !m_partyPlayer.isPractising()

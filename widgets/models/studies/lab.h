@@ -27,6 +27,8 @@ struct StudyResult {
     std::string csv = {};
     /// What tuning would change.
     Assignments proposal = {};
+    /// The encounters that its links open, by the links' titles.
+    std::map<std::string, QString> files = {};
 };
 
 /// The studies of the Balance pane: one runs at a time in the background, and the last result of each kind is kept.
@@ -60,7 +62,7 @@ public:
     /// Whether the encounter, the seed or the picked player has changed since.
     bool isStale(StudyKind kind) const;
 
-    /// Lists the link's battles or, if it names one, shows it.
+    /// Lists the link's battles or, if it names one, shows it. A link to an encounter asks for that.
     void follow(StudyKind kind, const Link& link);
     const std::optional<Listing>& listing() const { return m_listing; }
     void closeListing();
@@ -78,6 +80,9 @@ signals:
     /// What is stale, or which heat map is shown, may have changed.
     void viewChanged();
     void listingChanged();
+    /// One of its battles is about to be shown.
+    void watching();
+    void encounterWanted(const QString& path);
     /// Asks the pane to turn to a study and, for a sweep or tuning, to a field.
     void requested(sandtable::StudyKind kind, const QString& path);
 

@@ -89,6 +89,12 @@ void OddsLadder::clear()
     advance();
 }
 
+void OddsLadder::setPaused(bool isPaused)
+{
+    m_isPaused = isPaused;
+    advance();
+}
+
 void OddsLadder::noteEdit(Document::Change change)
 {
     // After an edit the quick figure comes first, so it is the one to compare.
@@ -182,7 +188,7 @@ void OddsLadder::advance()
         return;
     {
         const QScopedValueRollback arranging(m_isArranging, true);
-        const std::vector<Turn> all = turns();
+        const std::vector<Turn> all = m_isPaused ? std::vector<Turn>() : turns();
         const auto next = std::ranges::find_if(all, [this](const Turn& turn) {
             const Odds::Figures* figures = m_odds[turn.slot].freshFigures();
             return m_odds[turn.slot].lacks(turn.goal) && (!turn.isBrief || figures == nullptr || figures->ms < briefMs);

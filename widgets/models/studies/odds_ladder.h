@@ -22,6 +22,8 @@ public:
     void setSeed(std::uint64_t seed);
     /// Forgets every figure, and counts no more until the next edit.
     void clear();
+    /// While it is paused it keeps its figures, and counts no more.
+    void setPaused(bool isPaused);
 
     /// An empty player is a party whose units differ.
     const Odds& rung(std::optional<AiProfile> player) const { return m_odds[slotOf(player)]; }
@@ -97,6 +99,7 @@ private:
     /// Whether even a tactician's figure waits for somebody's practice.
     bool m_othersPractise = false;
     bool m_awaitsCheck = false;
+    bool m_isPaused = false;
     bool m_isArranging = false;
     QTimer m_ticker;
 };

@@ -7,17 +7,14 @@
 #include <QDir>
 
 namespace sandtable {
-namespace {
 
-Encounter bundled(const QString& resource)
+Encounter bundledEncounter(const QString& resource)
 {
     Diagnostics unused;
     Encounter encounter = readEncounter(readResource(resource.toStdString()).value(), unused).value();
     attachRulebook(encounter, resource.toStdString(), unused, readResource);
     return encounter;
 }
-
-} // namespace
 
 const std::vector<Encounter>& samples()
 {
@@ -26,7 +23,7 @@ const std::vector<Encounter>& samples()
         names.move(names.indexOf("forest-ambush.json"), 0);
         std::vector<Encounter> loaded;
         for (const QString& name : names)
-            loaded.push_back(bundled(":/samples/" + name));
+            loaded.push_back(bundledEncounter(":/samples/" + name));
         return loaded;
     }();
     return all;
@@ -73,7 +70,7 @@ Result<std::string> readResource(const std::string& path)
 
 const Encounter& stock()
 {
-    static const Encounter types = bundled(":/stock-types.json");
+    static const Encounter types = bundledEncounter(":/stock-types.json");
     return types;
 }
 

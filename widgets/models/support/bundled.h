@@ -10,7 +10,9 @@
 // The encounters that ship inside the program.
 namespace sandtable {
 
-/// The first is the one that the first start opens.
+/// With its rulebook, by a path such as `:/samples/duel.json`.
+Encounter bundledEncounter(const QString& resource);
+/// The first is the one that a screenshot shows when no file is named.
 const std::vector<Encounter>& samples();
 const std::vector<Rulebook>& rulebooks();
 

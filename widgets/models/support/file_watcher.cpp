@@ -1,6 +1,7 @@
 #include "widgets/models/support/file_watcher.h"
 
 #include <QFileInfo>
+#include <QSet>
 
 namespace sandtable {
 
@@ -25,8 +26,10 @@ void FileWatcher::watch(const QStringList& files)
 
 void FileWatcher::renew(const QStringList& files)
 {
+    const QStringList list = m_watcher.files() + m_watcher.directories();
+    const QSet<QString> watched(list.begin(), list.end());
     for (const QString& path : files)
-        if (!m_watcher.files().contains(path) && !m_watcher.directories().contains(path) && QFileInfo::exists(path))
+        if (!watched.contains(path) && QFileInfo::exists(path))
             m_watcher.addPath(path);
 }
 

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QMainWindow>
+
+namespace sandtable {
+
+/// What one of the window's tabs shows. It is a main window only so as to have docks and tool bars of its own.
+class Tab : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// What it adds to the window while it is in front.
+    struct Offers {
+        /// Null for none.
+        QMenu* editMenu = nullptr;
+        QList<QMenu*> laterMenus = {};
+        QList<QAction*> fileActions = {};
+        QList<QAction*> viewActions = {};
+        /// For the corner beside the menus; null for none.
+        QWidget* badge = nullptr;
+    };
+
+    Tab() { setWindowFlags(Qt::Widget); }
+
+    const Offers& offers() const { return m_offers; }
+    virtual QString title() const = 0;
+    /// Empty while it has no file.
+    virtual QString path() const { return {}; }
+    virtual bool isModified() const { return false; }
+    /// Whether figures of its own are still to come.
+    virtual bool isCounting() const { return false; }
+    /// It asks its own questions. False if nothing was saved.
+    virtual bool save() { return false; }
+    /// Asks about work that a save would not keep. False if the user would rather go on.
+    virtual bool confirmLosingTheRest() { return true; }
+    /// It is about to close, and the user has given up whatever is not saved.
+    virtual void giveUp() { }
+
+signals:
+    /// Its title, its path or whether it is modified.
+    void stateChanged();
+    /// News for the status bar.
+    void noticed(const QString& message);
+
+protected:
+    void setOffers(Offers offers) { m_offers = std::move(offers); }
+
+private:
+    Offers m_offers;
+};
+
+} // namespace sandtable

@@ -1,0 +1,76 @@
+#include "widgets/models/project/new_files.h"
+
+#include "core/files/campaigns/campaign_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/files/text/file_writing.h"
+#include "core/files/text/text_file.h"
+#include "widgets/art/conversions.h"
+#include "widgets/models/support/bundled.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace sandtable {
+namespace {
+
+Result<void> fillNewFolder(const QString& folder, const std::vector<FileContents>& files)
+{
+    if (QDir(folder).exists() && !QDir(folder).isEmpty())
+        return failureIn(folder.toStdString(), "this folder has files in it already; choose another name, or open it");
+    if (!QDir().mkpath(folder))
+        return failureIn(folder.toStdString(), "this folder cannot be made: " + lastSystemError());
+    return writeFiles(files);
+}
+
+} // namespace
+
+QString fileStemFor(const QString& title)
+{
+    static const QRegularExpression odd(R"([^\p{L}\p{N}]+)");
+    const QString stem = title.toLower().split(odd, Qt::SkipEmptyParts).join('-').left(60);
+    return stem.isEmpty() ? "untitled" : stem;
+}
+
+QString unusedPathFor(const QString& folder, const QString& title)
+{
+    const QString stem = QDir(folder).filePath(fileStemFor(title));
+    QString path = stem + ".json";
+    for (int number = 2; QFileInfo::exists(path) || QFileInfo(path).fileName() == toQt(campaignFileName); ++number)
+        path = stem + QString("-%1.json").arg(number);
+    return path;
+}
+
+Result<void> createProject(const QString& folder, Rulebook rulebook)
+{
+    rulebook.settings.values["name"] = tr("%1 Rules").arg(QDir(folder).dirName().left(40)).toStdString();
+    return fillNewFolder(folder, {{QDir(folder).filePath("rules.json").toStdString(), writeRulebook(rulebook)}});
+}
+
+const std::vector<SampleCampaign>& sampleCampaigns()
+{
+    static const std::vector<SampleCampaign> all = [] {
+        std::vector<SampleCampaign> found;
+        for (const QFileInfo& entry : QDir(":/campaigns").entryInfoList(QDir::Dirs)) {
+            const QDir folder(entry.filePath());
+            Diagnostics unused;
+            const Campaign campaign =
+                readCampaign(readResource(folder.filePath(toQt(campaignFileName)).toStdString()).value(), unused)
+                    .value();
+            found.push_back({folder.path(), toQt(campaign.name), toQt(campaign.description),
+                             bundledEncounter(folder.filePath(toQt(campaign.stages.back().file)))});
+        }
+        return found;
+    }();
+    return all;
+}
+
+Result<void> copyProject(const SampleCampaign& sample, const QString& folder)
+{
+    std::vector<FileContents> files;
+    for (const QFileInfo& file : QDir(sample.folder).entryInfoList(QDir::Files))
+        files.push_back({QDir(folder).filePath(file.fileName()).toStdString(),
+                         readResource(file.filePath().toStdString()).value()});
+    return fillNewFolder(folder, files);
+}
+
+} // namespace sandtable
