@@ -1,7 +1,9 @@
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
+#include "core/files/battles/test_script.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/wording/command_text.h"
+#include "core/wording/console.h"
 #include "core/wording/refusal_text.h"
 #include "core/wording/report_text.h"
 #include "tests/support/checks.h"
@@ -72,6 +74,10 @@ void MixedBattlesTest::seekingAndReplayingEqualStraightPlay()
         insist(replay.has_value(), linesOf(diagnostics).c_str());
         insist(!replay->differsAtStep, "a replay plays as recorded");
         insist(writeReplay(replay->timeline) == text, "a replay saves to the same bytes");
+        Timeline scripted(played.sharedScenario(), played.seed());
+        const ScriptResult result = runScript(scripted, writeTestScript(played, {}, {}));
+        insist(result.status == Reply::Status::Done, result.failure.message.c_str());
+        insist(std::ranges::equal(scripted.events(), played.events()), "its test script plays the same battle");
     };
     QCOMPARE(firstFailure(300, check), "");
 }

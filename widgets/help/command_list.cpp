@@ -93,13 +93,13 @@ void CommandList::addRow(std::size_t index)
 void CommandList::narrow()
 {
     const QStringList wanted = words();
-    std::vector<std::pair<int, std::size_t>> order;
+    std::vector<std::tuple<int, bool, std::size_t>> order;
     for (std::size_t index = 0; index < m_commands.size(); ++index)
-        order.emplace_back(remotenessOf(m_commands[index], wanted), index);
+        order.emplace_back(remotenessOf(m_commands[index], wanted), !m_commands[index].isEnabled, index);
     std::ranges::sort(order);
     list().clear();
     for (const auto& place : order)
-        addRow(place.second);
+        addRow(std::get<std::size_t>(place));
     LookupWindow::narrow();
     // Enter must not run some other command in place of a best match that is disabled.
     if (const QTreeWidgetItemIterator best(&list(), QTreeWidgetItemIterator::NotHidden);

@@ -73,24 +73,22 @@ KeysWindow::KeysWindow(QWidget& owner, std::span<const MenuCommand> commands)
     list().setSelectionMode(QAbstractItemView::NoSelection);
     for (const MenuCommand& command : commands)
         if (!command.keys.isEmpty())
-            addRow(tr("%1 menu").arg(command.path.value(0)), command.keys,
-                   command.tip.isEmpty() ? command.name
-                                         : tr("%1: %2").arg(QString(command.name).remove("…"), command.tip));
+            addRow(tr("%1 menu").arg(command.path.value(0)), command.keys, command.name, command.tip);
     for (const Gestures& gestures : gesturesOutsideMenus())
         for (const auto& [keys, meaning] : gestures.rows)
-            addRow(gestures.place, keys, meaning);
+            addRow(gestures.place, keys, meaning, meaning);
     list().setColumnWidth(0, fontMetrics().horizontalAdvance(tr("Middle-drag or Alt+drag")) + 40);
     layout()->addWidget(makeLabel(tr("Keys without Ctrl work while you are not typing in a box."), "muted"));
-    resizeWithinScreen(*this, {800, 620});
+    resizeWithinScreen(*this, {740, 620});
 }
 
-void KeysWindow::addRow(const QString& group, const QString& keys, const QString& meaning)
+void KeysWindow::addRow(const QString& group, const QString& keys, const QString& meaning, const QString& tip)
 {
     QTreeWidgetItem* last = list().topLevelItem(list().topLevelItemCount() - 1);
     auto* row =
         new QTreeWidgetItem(last != nullptr && last->text(0) == group ? last : addGroup(group), {keys, meaning});
     row->setFont(0, row->parent()->font(0));
-    row->setToolTip(1, plainTooltip(meaning));
+    row->setToolTip(1, plainTooltip(tip));
 }
 
 } // namespace sandtable

@@ -15,7 +15,7 @@ public:
     KeysWindow(QWidget& owner, std::span<const MenuCommand> commands);
 
 private:
-    void addRow(const QString& group, const QString& keys, const QString& meaning);
+    void addRow(const QString& group, const QString& keys, const QString& meaning, const QString& tip);
 };
 
 } // namespace sandtable

@@ -71,8 +71,9 @@ QString manualMarkdown(const QString& path)
 {
     static const QRegularExpression comment("^<!--.*-->$", QRegularExpression::MultilineOption);
     QString text = textOfResource(path);
+    // Qt would run one listing on into the next, unless a paragraph comes between them.
     if (path.endsWith(".md") || text.isEmpty())
-        return text.remove(comment);
+        return text.remove(comment).replace("```\n\n```", "```\n\n\u200b\n\n```");
     return QString("# %1\n\n````\n%2\n````\n").arg(path.section('/', -1), text.trimmed());
 }
 

@@ -27,7 +27,8 @@ ScenarioPtr scenarioOnMap(std::string_view map)
 
 UnitArt sketchArt(std::string_view side)
 {
-    UnitSpec unit = defaultUnit(side);
+    UnitSpec unit;
+    unit.side = side;
     unit.sprite = side == partySide ? "knight" : (side == foesSide ? "goblin" : "orc");
     return SpriteStore().artOf(unit);
 }

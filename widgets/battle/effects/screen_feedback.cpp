@@ -23,6 +23,7 @@ constexpr float flashOpacity = 0.3F;
 constexpr double fastestWithFeedback = 4;
 
 constexpr int heartScale = 3;
+constexpr int lowestBoardForLargeHearts = 240;
 constexpr std::array<std::string_view, 8> heartArt{" ## ##  ", "#oo#oo# ", "#ooooo# ", "#ooooo# ",
                                                    " #ooo#  ", "  #o#   ", "   #    ", "        "};
 
@@ -192,7 +193,12 @@ void ScreenFeedback::paint(QPainter& painter, const QRect& viewport) const
         return;
     const int hearts = m_workspace.playback.battle()->world().rules().hearts;
     const int pitch = static_cast<int>(heartArt.size()) * heartScale;
-    const QRect plate(viewport.left() + 6, viewport.bottom() - pitch - 12, hearts * pitch + 9, pitch + 7);
+    const QRect plate(6, -pitch - 12, hearts * pitch + 9, pitch + 7);
+    // At their full size they would hide much of a small board.
+    const qreal zoom = viewport.height() < lowestBoardForLargeHearts ? (heartScale - 1.0) / heartScale : 1;
+    painter.save();
+    painter.translate(viewport.bottomLeft());
+    painter.scale(zoom, zoom);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(44, 42, 58, 225));
@@ -200,6 +206,7 @@ void ScreenFeedback::paint(QPainter& painter, const QRect& viewport) const
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (int heart = 0; heart < hearts; ++heart)
         paintHeart(painter, plate.topLeft() + QPoint(6 + heart * pitch, 5), *halves - 2 * heart);
+    painter.restore();
 }
 
 } // namespace sandtable

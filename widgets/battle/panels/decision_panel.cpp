@@ -6,6 +6,7 @@
 #include "core/wording/npc_text.h"
 #include "core/wording/plan_text.h"
 #include "widgets/battle/panels/option_notes.h"
+#include "widgets/battle/panels/side_pane.h"
 
 namespace sandtable {
 namespace {
@@ -128,6 +129,12 @@ void DecisionPanel::hideEvent(QHideEvent* /*event*/)
     m_workspace.deliberation.setWanted(false);
 }
 
+void DecisionPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    if (fitSidePane(*this))
+        refresh();
+}
+
 void DecisionPanel::refresh()
 {
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
@@ -143,7 +150,7 @@ void DecisionPanel::refresh()
     if (notes.empty() && m_workspace.playback.step() > 0 && !m_workspace.playback.isSeekingReasons())
         notes.push_back({.detail = tr("Step back to read the reasons for any move or strike.")});
     m_headline->setText(headlineText());
-    m_hint->setVisible(reasons != nullptr && !answer);
+    m_hint->setVisible(reasons != nullptr && !answer && !isSmallSidePane(*this));
     m_list->setNotes(std::move(notes));
 }
 

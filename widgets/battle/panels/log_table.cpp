@@ -26,7 +26,7 @@ LogTable::LogTable(Workspace& workspace)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     horizontalHeader()->hide();
     horizontalHeader()->setStretchLastSection(true);
-    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance(tr("tick %1").arg(99999)) + 10);
+    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance(tr("tick %1").arg(9999)) + 10);
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(1);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 2);

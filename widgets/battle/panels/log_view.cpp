@@ -63,8 +63,7 @@ void LogView::addBookmarkActions()
                      });
     m_bookmark->setCheckable(true);
     m_note = addNewAction(
-        this,
-        {"note", tr("Write a Not&e…"), tr("Bookmark the step that is shown, with a note"), "rename", tr("Shift+N")},
+        this, {"note", tr("Write a Not&e…"), tr("Bookmark the step that is shown, with a note"), "note", tr("Shift+N")},
         [this] { editNote(); });
     m_jumps = {
         addNewAction(this, {"previousBookmark", tr("Previous Bookmark"), tr("Go back to a bookmark"), {}, tr("Ctrl+[")},

@@ -4,6 +4,7 @@
 #include "core/rules/perception/hostility.h"
 #include "core/wording/report_text.h"
 #include "core/wording/sight_text.h"
+#include "widgets/battle/panels/side_pane.h"
 
 namespace sandtable {
 namespace {
@@ -32,8 +33,6 @@ bool isSeen(const World& world, UnitId viewer, Cell cell)
 SightPanel::SightPanel(Workspace& workspace)
     : m_workspace(workspace)
 {
-    // Room for the usual answer, so that the list does not jump as the pointer moves.
-    m_pointed->setMinimumHeight(2 * fontMetrics().lineSpacing() + 10);
     makeColumn(this, noGaps, {m_headline, {m_list, 1}, m_pointed});
 
     connect(&workspace.playback, &Playback::moved, this, &SightPanel::refresh);
@@ -48,6 +47,13 @@ SightPanel::SightPanel(Workspace& workspace)
         if (const std::optional<UnitId> unit = tile ? world.unitOn(world.grid().cellAt(*tile)) : std::nullopt)
             m_workspace.pick(*unit);
     });
+}
+
+void SightPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    fitSidePane(*this);
+    // Room for the usual answer, so that the list does not jump as the pointer moves.
+    m_pointed->setMinimumHeight(2 * m_pointed->fontMetrics().lineSpacing() + 10);
 }
 
 void SightPanel::refresh()

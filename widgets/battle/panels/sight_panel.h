@@ -13,6 +13,9 @@ class SightPanel : public QWidget {
 public:
     explicit SightPanel(Workspace& workspace);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
     void describePointer();

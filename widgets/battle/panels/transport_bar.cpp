@@ -10,8 +10,8 @@
 namespace sandtable {
 namespace {
 
-// The play button, the timeline and the gaps round them.
-constexpr int narrowestTransport = 140;
+// The play button, a timeline that can still be aimed at, and the gaps round them.
+constexpr int narrowestTransport = 160;
 
 } // namespace
 
@@ -56,8 +56,8 @@ TransportBar::TransportBar(Workspace& workspace)
         layout->addWidget(buttons[action] = makeButton(action));
     QComboBox* speed = makeSpeedBox();
     m_spares = {{buttons[m_backwards[1]], buttons[m_forwards[1]]},
-                {speed},
                 {m_position},
+                {speed},
                 {buttons[m_backwards[0]], buttons[m_forwards[2]]},
                 {buttons[m_backwards[2]], buttons[m_forwards[0]]}};
     layout->addSpacing(4);
