@@ -37,21 +37,6 @@ QString textOf(const SaveObstacle& obstacle)
 
 } // namespace
 
-qsizetype ask(QWidget& window, QMessageBox::Icon icon, const QString& text, const QStringList& answers)
-{
-    QMessageBox box(icon, "Sandtable", {}, QMessageBox::NoButton, &window);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(text);
-    QList<QPushButton*> buttons;
-    for (const QString& answer : answers)
-        buttons << box.addButton(answer, QMessageBox::ActionRole);
-    box.setDefaultButton(buttons.front());
-    box.setEscapeButton(buttons.back());
-    box.exec();
-    const qsizetype chosen = buttons.indexOf(box.clickedButton());
-    return chosen < 0 ? buttons.size() - 1 : chosen;
-}
-
 void report(QWidget& window, const QString& what, const Diagnostics& diagnostics)
 {
     constexpr qsizetype mostShown = 6;

@@ -1,14 +1,10 @@
 #pragma once
 
+#include "widgets/common/question.h"
 #include "widgets/models/document/project_files.h"
 #include "widgets/models/document/save_plan.h"
 
-#include <QMessageBox>
-
 namespace sandtable {
-
-/// Returns the index of the chosen answer. The first is the default, and Escape gives the last.
-qsizetype ask(QWidget& window, QMessageBox::Icon icon, const QString& text, const QStringList& answers);
 
 /// Shows the errors, if there are any.
 void report(QWidget& window, const QString& what, const Diagnostics& diagnostics);

@@ -127,8 +127,9 @@ CampaignCount::CampaignCount(const Itinerary& itinerary, Study study)
 {
 }
 
-Result<void> CampaignCount::playMore(std::uint64_t runs)
+Result<void> CampaignCount::playMore(std::uint64_t runs, const std::stop_token& stop)
 {
+    m_study.stop = stop;
     // Keeps the memory that the parties take the same for any number of runs.
     constexpr std::uint64_t partiesAtATime = 2048;
     Result<void> played = m_curve.stages.empty() ? getReady() : Result<void>();
@@ -196,7 +197,7 @@ Result<Curve> measureCampaign(const Itinerary& itinerary, const Study& study)
 {
     study.expect(2 * itinerary.legs.size() - 1);
     CampaignCount count(itinerary, study);
-    return count.playMore(study.runs).map([&] { return count.curve(); });
+    return count.playMore(study.runs, study.stop).map([&] { return count.curve(); });
 }
 
 } // namespace sandtable

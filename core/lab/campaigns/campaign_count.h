@@ -34,12 +34,12 @@ struct Itinerary {
 /// win. Neither the threads, nor how the runs are divided between calls, changes a figure.
 class CampaignCount {
 public:
-    /// The itinerary must be playable, and outlive it. The study's runs are not used.
+    /// The itinerary must be playable, and outlive it. The study's runs and stop are not used.
     CampaignCount(const Itinerary& itinerary, Study study);
 
     /// The first call has the practice, for a player who needs it. It fails if it is stopped, or a formula or an agent
     /// does, and is then of no more use.
-    Result<void> playMore(std::uint64_t runs);
+    Result<void> playMore(std::uint64_t runs, const std::stop_token& stop = {});
     const Curve& curve() const { return m_curve; }
 
 private:

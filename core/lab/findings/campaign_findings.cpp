@@ -85,9 +85,7 @@ Section spikesSection(const Itinerary& itinerary, const Curve& headline, std::sp
         if (curve.player != headline.player)
             add(curve);
     if (lines.empty())
-        return {"No spikes",
-                fmt::format("No encounter's odds are clearly more than {:.0f} points below its neighbour's.",
-                            100 * spikeDrop)};
+        return {"No spikes", noSpikeSentence()};
     return {.title = "Spikes", .note = fmt::format("{}", fmt::join(lines, "\n  ")), .isWarning = true};
 }
 
@@ -141,6 +139,12 @@ std::string spikeSentence(const Itinerary& itinerary, const Curve& curve, const 
         itinerary.campaign.carry.isAnything() && fresh - odds > spike.drop.rate / 2)
         text += fmt::format(" The party arrives worn down: fresh, it wins {}.", percentText(fresh, 0));
     return text;
+}
+
+std::string noSpikeSentence()
+{
+    return fmt::format("No encounter's odds are clearly more than {:.0f} points below the one before.",
+                       100 * spikeDrop);
 }
 
 Findings findingsOf(const Itinerary& itinerary, const Curve& headline, std::span<const Curve> players)

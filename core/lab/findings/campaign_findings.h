@@ -15,6 +15,7 @@ std::string restText(const Rest& rest);
 std::string carrySentence(Carry carry);
 /// Gives both odds, and says if the cause is what earlier battles took.
 std::string spikeSentence(const Itinerary& itinerary, const Curve& curve, const Spike& spike);
+std::string noSpikeSentence();
 
 /// The stages as `headline` plays them, each of `players` side by side, and the spikes.
 Findings findingsOf(const Itinerary& itinerary, const Curve& headline, std::span<const Curve> players);

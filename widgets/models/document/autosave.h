@@ -1,10 +1,7 @@
 #pragma once
 
+#include "widgets/models/document/autosave_copy.h"
 #include "widgets/models/document/document.h"
-
-#include <QLockFile>
-
-#include <memory>
 
 namespace sandtable {
 
@@ -40,12 +37,7 @@ private:
     bool write();
 
     Document& m_document;
-    QString m_file;
-    /// Tells other windows that the copy is in use. It goes stale when the process dies.
-    QLockFile m_lock;
-    QTimer m_timer;
-    /// What lies beside the copy, which seldom needs writing again.
-    std::string m_writtenOrigins;
+    AutosaveCopy m_copy;
 };
 
 } // namespace sandtable
