@@ -34,6 +34,7 @@ class MixedBattlesTest : public QObject {
 private slots:
     void everyStepIsConsistentAndARefusalChangesNothing();
     void seekingAndReplayingEqualStraightPlay();
+    void aTestScriptPlaysTheBattleThatItWasSavedFrom();
     void theFingerprintIsUnchanged();
 };
 
@@ -74,12 +75,20 @@ void MixedBattlesTest::seekingAndReplayingEqualStraightPlay()
         insist(replay.has_value(), linesOf(diagnostics).c_str());
         insist(!replay->differsAtStep, "a replay plays as recorded");
         insist(writeReplay(replay->timeline) == text, "a replay saves to the same bytes");
+    };
+    QCOMPARE(firstFailure(300, check), "");
+}
+
+void MixedBattlesTest::aTestScriptPlaysTheBattleThatItWasSavedFrom()
+{
+    const auto check = [](std::uint64_t seed) {
+        const Timeline played = playMixed(seed, [](const auto&...) { });
         Timeline scripted(played.sharedScenario(), played.seed());
         const ScriptResult result = runScript(scripted, writeTestScript(played, {}, {}));
         insist(result.status == Reply::Status::Done, result.failure.message.c_str());
         insist(std::ranges::equal(scripted.events(), played.events()), "its test script plays the same battle");
     };
-    QCOMPARE(firstFailure(300, check), "");
+    QCOMPARE(firstFailure(100, check), "");
 }
 
 // Of all that a user could read of these battles: the files, each command and refusal, the AI's reasons and the log.

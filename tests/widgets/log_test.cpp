@@ -105,6 +105,8 @@ void LogTest::searchNarrowsTheLogAndEnterWalksIt()
     Desk desk;
     desk.open(yard());
     const QStringList all = linesIn(desk);
+    desk.showTab("bottomTabs", "Matchups");
+    desk.workspace.preferences.setMode(Mode::Design);
     desk.key(Qt::Key_F3);
     desk.type("OUT knocked");
     QCOMPARE(linesIn(desk), (QStringList{"Bat is knocked out", "Cob is knocked out", "Dog is knocked out"}));
@@ -173,9 +175,7 @@ void LogTest::bookmarksShowInTheLogAndOnTheTimeline()
 
     const QPoint line =
         log.visualRect(log.model()->index(static_cast<int>(linesIn(desk).indexOf("Bookmark")), 1)).center();
-    QContextMenuEvent rightClick(QContextMenuEvent::Mouse, line, log.viewport()->mapToGlobal(line));
-    QCoreApplication::sendEvent(log.viewport(), &rightClick);
-    clickEntry(*qobject_cast<QMenu*>(QApplication::activePopupWidget()), desk.find<QAction>("bookmark").text());
+    clickEntry(menuAt(*log.viewport(), line), desk.find<QAction>("bookmark").text());
     QVERIFY(desk.workspace.branches.current().bookmarks == (Bookmarks{{6, "<b>Slow"}}));
 }
 

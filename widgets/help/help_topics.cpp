@@ -11,7 +11,6 @@ namespace {
 // Object names come first, since they tell apart the widgets of one class.
 constexpr auto topicTable = std::to_array<HelpTopic>({
     {"unitForm", "window.md#forms"},
-    {"typeForm", "file-format.md#types-and-overrides"},
     {"rulesForm", "file-format.md#rule-fields"},
     {"terrainForm", "your-own-game.md#terrain"},
     {"goalsForm", "your-own-game.md#objectives"},
@@ -28,7 +27,8 @@ constexpr auto topicTable = std::to_array<HelpTopic>({
     {"ToolBar", "window.md#editing-the-map"},
     {"ResizeDialog", "window.md#editing-the-map"},
     {"NewDialog", "tutorial.md#1-make-a-map"},
-    {"TypePalette", "file-format.md#types-and-overrides"},
+    {"TypesPage", "file-format.md#types-and-overrides"},
+    {"FormulaBox", "formulas.md"},
     {"PartsDialog", "window.md#parts"},
     {"PresetDialog", "window.md#presets"},
     {"RecordsDialog", "ai.md#your-own-list"},

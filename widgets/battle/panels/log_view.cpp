@@ -4,9 +4,11 @@
 #include "widgets/battle/panels/log_search.h"
 #include "widgets/battle/panels/script_saving.h"
 
+#include <QDockWidget>
 #include <QInputDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QTabWidget>
 
 namespace sandtable {
 
@@ -21,7 +23,7 @@ LogView::LogView(Workspace& workspace)
                                    {"searchLog", tr("Search the Lo&g"),
                                     tr("Narrow the log by words, units and kinds of event"), "search", Qt::Key_F3},
                                    [this] {
-                                       emit wanted();
+                                       bringForward();
                                        m_search->open();
                                    });
     addBookmarkActions();
@@ -47,6 +49,18 @@ LogView::LogView(Workspace& workspace)
     connect(&workspace.playback, &Playback::moved, this, &LogView::refreshActions);
     connect(&workspace.branches, &Branches::bookmarksChanged, this, &LogView::refreshActions);
     refreshActions();
+}
+
+void LogView::bringForward()
+{
+    if (!isVisible())
+        m_workspace.preferences.setMode(Mode::Test);
+    for (QWidget* holder = parentWidget(); holder != nullptr && !isVisible(); holder = holder->parentWidget()) {
+        if (auto* tabs = qobject_cast<QTabWidget*>(holder))
+            tabs->setCurrentWidget(this);
+        if (qobject_cast<QDockWidget*>(holder) != nullptr)
+            holder->show();
+    }
 }
 
 void LogView::addBookmarkActions()

@@ -16,11 +16,9 @@ class LogView : public QWidget {
 public:
     explicit LogView(Workspace& workspace);
 
-signals:
-    /// It is about to be typed in, so whatever hides it must give way.
-    void wanted();
-
 private:
+    /// Makes whatever hides it give way: another mode, another tab or a closed pane.
+    void bringForward();
     void addBookmarkActions();
     void refreshActions();
     void editNote();
