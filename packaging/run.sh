@@ -20,7 +20,7 @@ while [ $# -gt 0 ]; do
     case $1 in
     --seed) seed=${2:-} && shift ;;
     --seed=*) seed=${1#*=} ;;
-    --step | --run | --size | --theme) shift ;;
+    --step | --run | --size | --theme | --mode) shift ;;
     -*) ;;
     *) encounter=$1 ;;
     esac

@@ -106,7 +106,7 @@ Diagnostics Opener::load(const QString& path)
             openImported(std::move(*imported));
     } else if (isCampaign(readOrdinaryFile(path.toStdString()).value_or(""))) {
         if (m_workbench.project.holds(path) || openProject(QFileInfo(absolute).path()))
-            openCampaign(absolute);
+            m_tabs.open(&campaignBehind(absolute));
     } else if (std::optional<Opening> opening = showRulebook(path) ? std::nullopt : readOpening(path, diagnostics)) {
         openEncounter(std::move(*opening));
         if (!m_workbench.project.holds(path))
@@ -151,9 +151,15 @@ void Opener::chooseAndOpen(const QString& title, const QString& filter)
         open(path);
 }
 
-void Opener::openCampaign(const QString& path)
+CampaignTab& Opener::campaignBehind(const QString& path)
 {
-    emit m_tabs.noticed(path);
+    auto* tab = qobject_cast<CampaignTab*>(m_tabs.tabOf(path));
+    if (tab == nullptr) {
+        tab = new CampaignTab(path, m_workbench.project, m_tools.files);
+        connect(tab, &CampaignTab::openRequested, this, &Opener::open);
+        m_tabs.addBehind(tab);
+    }
+    return *tab;
 }
 
 void Opener::importTiled(const QString& path)
@@ -274,18 +280,29 @@ void Opener::openProjectAround(const QString& path)
 void Opener::offerRecovery()
 {
     const std::vector<Autosave::Leftover> encounters = Autosave::leftovers();
+    const std::vector<CampaignDocument::Leftover> campaigns = CampaignDocument::leftovers();
     std::vector<LostWork> lost;
     for (const Autosave::Leftover& leftover : encounters)
         lost.push_back({toQt(resolve(leftover.encounter).name), leftover.path, leftover.file});
+    for (const CampaignDocument::Leftover& leftover : campaigns)
+        lost.push_back({leftover.title, leftover.path, leftover.file});
     const RecoveryAnswer answer = lost.empty() ? RecoveryAnswer::Later : askAboutRecovery(m_tabs, lost);
     if (answer == RecoveryAnswer::Discard) {
         for (const Autosave::Leftover& leftover : encounters)
             Autosave::remove(leftover.file);
+        std::ranges::for_each(campaigns, &CampaignDocument::removeLeftover);
     }
     if (answer != RecoveryAnswer::Recover)
         return;
     for (const LostWork& work : lost)
         openProjectAround(work.path);
+    for (const CampaignDocument::Leftover& leftover : campaigns) {
+        CampaignTab& tab = campaignBehind(leftover.path);
+        m_tabs.open(&tab);
+        // A second copy of one file waits for the next start.
+        if (!tab.isModified())
+            tab.document().recover(leftover);
+    }
     // Oldest first, so that where two differ about their rulebook, the newest wins.
     for (auto leftover = encounters.rbegin(); leftover != encounters.rend(); ++leftover) {
         auto* same = qobject_cast<EncounterTab*>(m_tabs.tabOf(leftover->path));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/campaign_tab.h"
 #include "app/gui/encounter_tab.h"
 #include "app/gui/tabs.h"
 #include "widgets/models/project/opening.h"
@@ -26,8 +27,8 @@ public:
     EncounterTab& openEncounter(Opening opening);
     /// The tab of that encounter's file, which is added behind if need be. Null, after a message, if it is unreadable.
     EncounterTab* tabBehind(const QString& path);
-    /// The file need not exist yet.
-    void openCampaign(const QString& path);
+    /// Likewise for a project file, which need not exist yet.
+    CampaignTab& campaignBehind(const QString& path);
     void importTiled(const QString& path);
     void playSample(const Encounter& sample);
     /// In a project, it is saved there at once. `shipped` is the rulebook to suggest, of those in the program.

@@ -38,7 +38,7 @@ ProjectActions::ProjectActions(Workbench& workbench, Tabs& tabs, Opener& opener,
                          &ProjectActions::trash);
     addSeparator();
     m_find = addNewAction(this,
-                          {"findTypeUses", tr("&Find Where a Type Is Used…"),
+                          {"findInProject", tr("&Find Where a Type Is Used…"),
                            tr("List the encounters that have a unit type"), "unit", tr("Ctrl+Shift+F")},
                           [this] {
                               const EncounterTab* tab = m_opener.lastEncounter();
@@ -104,7 +104,7 @@ void ProjectActions::showCampaign()
         path = file->path;
     else if (QFileInfo::exists(path) && m_tabs.tabOf(path) == nullptr)
         path = unusedPathFor(project.folder(), "campaign");
-    m_opener.openCampaign(path);
+    m_tabs.open(&m_opener.campaignBehind(path));
 }
 
 void ProjectActions::rename(const ProjectFile& file)
@@ -136,8 +136,18 @@ bool ProjectActions::moveFile(EncounterTab& tab, const QString& to)
     }
     tab.workspace().document.setPath(to);
     for (const QString& path : campaigns)
-        m_opener.openCampaign(path);
-    m_tabs.open(&tab);
+        m_opener.campaignBehind(path);
+    for (CampaignTab* campaign : m_tabs.findChildren<CampaignTab*>()) {
+        const std::string own = campaign->path().toStdString();
+        const bool hadChanges = campaign->isModified();
+        campaign->document().edit(tr("Follow a Renaming"), [&](Campaign& edited) {
+            for (CampaignStage& stage : edited.stages)
+                if (canonicalPath(toQt(pathBeside(own, stage.file))) == from)
+                    stage.file = linkTo(to.toStdString(), own);
+        });
+        if (!hadChanges && campaign->isModified())
+            campaign->save();
+    }
     m_workbench.project.rescan();
     return true;
 }
@@ -211,8 +221,27 @@ void ProjectActions::findUses(const QString& type)
         emit workspace.editor.revealRequested({owners.back(), {}});
 }
 
+void ProjectActions::followInCampaigns(const QString& rulebookPath, const Renaming& renaming)
+{
+    const Project& project = m_workbench.project;
+    for (const QString& encounter : project.usersOf(rulebookPath))
+        for (const QString& path : project.usersOf(encounter)) {
+            Diagnostics unused;
+            const std::vector<PartyMember> saved =
+                readCampaign(readOrdinaryFile(path.toStdString()).value_or(""), unused).value_or(Campaign()).party;
+            if (m_tabs.tabOf(path) != nullptr || std::ranges::count(saved, renaming.from.name, &PartyMember::type) > 0)
+                m_opener.campaignBehind(path).document().edit(tr("Follow a Renaming"), [&](Campaign& edited) {
+                    for (PartyMember& member : edited.party)
+                        if (member.type == renaming.from.name)
+                            member.type = renaming.to;
+                });
+        }
+}
+
 void ProjectActions::offerToFollow(const QString& rulebookPath, const Renaming& renaming)
 {
+    if (renaming.from.kind == Owner::Kind::UnitType)
+        followInCampaigns(rulebookPath, renaming);
     const Document* holder = m_workbench.documents.holderOf(rulebookPath);
     QStringList affected;
     for (const QString& path : holder != nullptr ? m_workbench.project.usersOf(rulebookPath) : QStringList()) {

@@ -28,6 +28,7 @@ private:
     void duplicate(const ProjectFile& file);
     void trash(const ProjectFile& file);
     void findUses(const QString& type);
+    void followInCampaigns(const QString& rulebookPath, const Renaming& renaming);
     void offerToFollow(const QString& rulebookPath, const Renaming& renaming);
 
     Workbench& m_workbench;

@@ -39,5 +39,8 @@ if(SANDTABLE_WINDOW)
     target_link_libraries(window_benchmark PRIVATE sandtable_window fmt::fmt)
     target_compile_definitions(window_benchmark PRIVATE
         SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles")
-    set_target_properties(window_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    add_executable(project_benchmark project_benchmark.cpp)
+    target_link_libraries(project_benchmark PRIVATE sandtable_window fmt::fmt)
+    set_target_properties(window_benchmark project_benchmark PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 endif()

@@ -1,23 +1,18 @@
 // Times the real window: a live fight, how soon odds follow an edit, and how it paints, pans and seeks on the largest
 // encounters. With --no-live-fight it leaves out the first, which takes a minute.
-#include "app/gui/file_menu.h"
 #include "app/gui/main_window.h"
-#include "app/gui/panes.h"
+#include "app/gui/opener.h"
 #include "core/editing/field_edits.h"
 #include "core/editing/map_edits.h"
 #include "core/model/limits.h"
+#include "tests/benchmarks/window_support.h"
 #include "widgets/battle/view/battle_view.h"
 #include "widgets/editor/map_view.h"
 #include "widgets/models/support/bundled.h"
 
-#include <QApplication>
 #include <QElapsedTimer>
-#include <QLoggingCategory>
 #include <QMouseEvent>
 #include <QRandomGenerator>
-#include <QSettings>
-#include <QTemporaryDir>
-#include <QThread>
 #include <fmt/format.h>
 
 #include <cmath>
@@ -26,15 +21,6 @@ namespace sandtable {
 namespace {
 
 constexpr int frames = 240;
-
-template <typename Test>
-void waitUntil(Test isDone)
-{
-    while (!isDone()) {
-        QThread::usleep(500);
-        QCoreApplication::processEvents();
-    }
-}
 
 // Each timing includes the repaint that the work asks for, and whatever else the window had queued.
 template <typename Work>
@@ -130,9 +116,10 @@ void measureDrag(const std::string& name, BoardView& view, Qt::MouseButton butto
         fmt::print("  Not to be trusted: only {} of these {} frames were painted.\n", counter.paints, frames);
 }
 
-void measureOdds(Workspace& workspace, MainWindow& window)
+void measureOdds(Workspace& workspace)
 {
-    window.files().load(SANDTABLE_BATTLES "/field-8v8.json");
+    Diagnostics unused;
+    openIn(workspace, readOpening(SANDTABLE_BATTLES "/field-8v8.json", unused).value());
     waitUntil([&] { return !workspace.odds.isRunning(); });
     measure("field-8v8: edit to odds of 1,000 battles", 20, 500, [&](int index) {
         workspace.document.edit("Edit", [&](Encounter& edited) {
@@ -145,7 +132,7 @@ void measureOdds(Workspace& workspace, MainWindow& window)
 void measureLargest(Workspace& workspace, MainWindow& window, const std::string& name, const Encounter& encounter)
 {
     const auto settle = [&] { waitUntil([&] { return !workspace.branches.isBusy(); }); };
-    window.panes().arrange(Panes::Layout::Standard);
+    workspace.preferences.setMode(Mode::Test);
     workspace.document.reset(encounter, {});
     settle();
     QRandomGenerator random(2);
@@ -159,7 +146,7 @@ void measureLargest(Workspace& workspace, MainWindow& window, const std::string&
         battle.zoomBy(notches);
         measureDrag(name + ": pan the battle", battle, Qt::MiddleButton);
     }
-    window.panes().arrange(Panes::Layout::Designing);
+    workspace.preferences.setMode(Mode::Design);
     QCoreApplication::processEvents();
     MapView& map = *window.findChild<MapView*>();
     workspace.editor.setTool(ToolKind::Brush);
@@ -170,14 +157,6 @@ void measureLargest(Workspace& workspace, MainWindow& window, const std::string&
         settle();
         measureDrag(name + ": pan the map", map, Qt::MiddleButton);
     }
-}
-
-// Linux only; 0 elsewhere.
-double residentMegabytes()
-{
-    QFile statm("/proc/self/statm");
-    constexpr double pagesPerMegabyte = 256;
-    return statm.open(QIODevice::ReadOnly) ? statm.readAll().split(' ').value(1).toDouble() / pagesPerMegabyte : 0;
 }
 
 // A hero too tough to fall punches away among five guards, while a frame is asked for every 16 ms.
@@ -237,21 +216,16 @@ void measureLiveFight(Workspace& workspace, MainWindow& window)
 int main(int argc, char** argv)
 {
     using namespace sandtable;
-    QLoggingCategory::setFilterRules("default.warning=false");
-    const QApplication application(argc, argv);
-    const QTemporaryDir profile;
-    qputenv("XDG_DATA_HOME", QFile::encodeName(profile.path()));
-    QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, profile.path());
-
-    Workspace workspace;
-    MainWindow window(workspace);
+    const BenchmarkApplication application(argc, argv);
+    Workbench workbench;
+    MainWindow window(workbench);
+    Workspace& workspace = window.opener().openEncounter({samples().front()}).workspace();
     window.show();
     if (!QCoreApplication::arguments().contains("--no-live-fight"))
         measureLiveFight(workspace, window);
     fmt::print("The window at {} x {}, in milliseconds\n{:<44} {:>7} {:>7} {:>7} {:>7}\n", window.width(),
                window.height(), "", "median", "95%", "worst", "budget");
-    measureOdds(workspace, window);
+    measureOdds(workspace);
     measureLargest(workspace, window, "squares", largestEncounter());
     measureLargest(workspace, window, "hexes", largestOnHexes());
     measureLargest(workspace, window, "hex hills", largestWithRelief());

@@ -62,8 +62,7 @@ BattleView::BattleView(Workspace& workspace)
     connect(&workspace.branches, &Branches::changed, this, [this] {
         setPlaceholder(m_workspace.branches.isBusy()
                            ? tr("Playing the battle…")
-                           : tr("The battle appears here once two sides have units and Problems lists no "
-                                "errors.\n\nView > Layout for Designing (Ctrl+2) gives the map more room."));
+                           : tr("The battle appears here once two sides have units and Problems lists no errors."));
     });
     connect(&workspace.hand, &Hand::changed, this, &BattleView::drawPointer);
     connect(&workspace.hand, &Hand::headingOffered, this, &BattleView::followOffer);

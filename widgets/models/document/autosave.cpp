@@ -40,6 +40,7 @@ Autosave::Autosave(Document& document)
     , m_copy(encounterCopySuffix, [this] { write(); })
 {
     connect(&document, &Document::changed, this, [this] { m_copy.schedule(); });
+    connect(&document, &Document::rulebookAdopted, this, [this] { m_copy.schedule(); });
     connect(&document.history(), &QUndoStack::cleanChanged, this,
             [this](bool isClean) { isClean ? discard() : m_copy.schedule(); });
 }
