@@ -49,6 +49,11 @@ class InstallTest(unittest.TestCase):
     def man_page(self, program: str) -> str:
         return re.sub(r"\\f.", "", self.shared(f"man/man1/{program}.1")).replace("\\-", "-")
 
+    def test_command_line_plays_the_installed_campaign(self) -> None:
+        folder = self.prefix / "share/sandtable/campaigns/the-ash-road"
+        campaign = json.loads(self.cli("campaign", folder, "--runs", "5", "--player", "tactician", "--json"))
+        self.assertEqual(len(campaign["encounters"]), 5)
+
     def test_command_line_plays_every_installed_sample(self) -> None:
         samples = sorted(self.prefix.glob("share/sandtable/samples/*.json"))
         originals = sorted(SOURCE.glob("resources/samples/*.json"))
@@ -81,7 +86,7 @@ class InstallTest(unittest.TestCase):
                         self.assertFalse(str(folder).encode(encoding) in contents, f"{path} names {folder}")
 
     def test_installed_schemas_are_those_of_the_program(self) -> None:
-        for kind in ("encounter", "rulebook"):
+        for kind in ("encounter", "rulebook", "project"):
             self.assertEqual(self.shared(f"sandtable/schema/{kind}.schema.json"), self.cli("schema", kind))
 
     def test_man_page_has_every_command_and_option(self) -> None:

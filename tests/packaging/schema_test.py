@@ -13,6 +13,7 @@ from jsonschema import Draft7Validator
 SOURCE = Path(__file__).resolve().parents[2]
 FIXTURES = SOURCE / "tests/compatibility/version-1"
 DUEL = SOURCE / "resources/samples/duel.json"
+CAMPAIGN = SOURCE / "resources/campaigns/the-ash-road/campaign.json"
 REMOVED = object()
 
 
@@ -42,7 +43,7 @@ class SchemaTest(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.schemas = {kind: json.loads(cli("schema", kind).stdout) for kind in ("encounter", "rulebook")}
+        cls.schemas = {kind: json.loads(cli("schema", kind).stdout) for kind in ("encounter", "rulebook", "project")}
 
     def setUp(self) -> None:
         scratch = tempfile.TemporaryDirectory()
@@ -57,7 +58,7 @@ class SchemaTest(unittest.TestCase):
         path.write_text(json.dumps(document), encoding="utf-8")
         return path
 
-    def test_both_are_valid_schemas(self) -> None:
+    def test_all_are_valid_schemas(self) -> None:
         for kind, schema in self.schemas.items():
             Draft7Validator.check_schema(schema)
             self.assertEqual(schema["properties"]["format"], {"const": f"sandtable-{kind}"})
@@ -139,6 +140,22 @@ class SchemaTest(unittest.TestCase):
                 document = changed(FIXTURES / "rulebook.json", path, value)
                 self.assertEqual(len(self.faults("rulebook", document)), 1)
                 self.assertIn(path, cli("validate", self.write(document)).stderr)
+
+    def test_project_schema_and_program_find_the_same_mistakes(self) -> None:
+        self.assertEqual(self.faults("project", read(CAMPAIGN)), [])
+        self.assertEqual(self.faults("project", changed(CAMPAIGN, "encounters.0", "plain.json")), [])
+        for path, value, place in [
+            ("party.0.id", REMOVED, "party[0].id"),
+            ("carry.wounds", 1, "carry.wounds"),
+            ("carry.gold", True, "carry.gold"),
+            ("encounters.0.level", 1001, "encounters[0].level"),
+            ("encounters.0.guests", [3], "encounters[0].guests"),
+            ("encounters.1.rest.healPercent", 0.5, "encounters[1].rest.healPercent"),
+        ]:
+            with self.subTest(path):
+                document = changed(CAMPAIGN, path, value)
+                self.assertNotEqual(self.faults("project", document), [])
+                self.assertIn(place, cli("validate", self.write(document)).stderr)
 
     def test_editor_is_given_help_limits_and_defaults(self) -> None:
         fields = self.schemas["encounter"]["definitions"]["unitType"]["properties"]
