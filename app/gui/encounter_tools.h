@@ -4,6 +4,8 @@
 
 #include <QToolBar>
 
+class QToolButton;
+
 namespace sandtable {
 
 class TestingActions;

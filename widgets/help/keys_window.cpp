@@ -63,6 +63,11 @@ QList<Gestures> gesturesOutsideMenus()
           {tr("Right-click"), tr("Bookmarks, notes and filters")},
           {tr("Enter, Shift+Enter"), tr("In its search: the next line that is found, or the one before")},
           {tr("Esc"), tr("In its search: show every line again")}}},
+        {tr("Projects and campaigns"),
+         {{tr("Enter"), tr("Open the chosen file or stage")},
+          {tr("Right-click a file"), tr("Rename it, duplicate it, and the rest")},
+          {tr("Alt+Up, Alt+Down"), tr("Play the chosen stage earlier, or later")},
+          {tr("Delete"), tr("Take the chosen stage or member out of the campaign")}}},
         {tr("The console"), {{tr("Tab"), tr("Complete a command or an id")}, {tr("Up, Down"), tr("Recall a line")}}},
         {tr("The manual"),
          {{tr("Alt+Left, Alt+Right"), tr("Back, forward")}, {tr("Ctrl+F"), tr("Search every page")}}}};
