@@ -3,6 +3,7 @@
 #include "widgets/models/workspace.h"
 
 #include <QToolBar>
+#include <QToolButton>
 
 class QToolButton;
 
