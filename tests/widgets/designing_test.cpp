@@ -297,7 +297,7 @@ private slots:
         QTest::keyClick(&box, Qt::Key_Down);
         QTRY_VERIFY(m_desk->notes("problems").startsWith("The party is to reach an exit, but the map has none."));
         m_desk->choose("new:objectives");
-        QCOMPARE(within<QLabel>("goalsForm", "summary").text(), "objective1: defeat every foe");
+        QCOMPARE(within<QLabel>("goalsForm", "summary").text(), "Defeat every foe (objective1)");
     }
 
     void pathsProblemsAndChoicesAreInWords()
@@ -320,15 +320,17 @@ private slots:
 
     void paneFitsItsRoomAndTakesAPreview()
     {
-        EditPane pane(m_desk->workspace);
+        QWidget room;
+        auto& pane = *new EditPane(m_desk->workspace);
+        makeRow(&room, noGaps, {&pane});
         m_desk->workspace.document.reset(samples().front(), {});
         QWidget preview;
         pane.setPreview(&preview);
-        pane.show();
+        room.show();
         const auto& tabs = *pane.findChild<QTabWidget*>("formTabs");
         for (const QSize size :
              {QSize(1650, 930), QSize(1130, 620), QSize(780, 420), QSize(300, 600), QSize(250, 300)}) {
-            pane.resize(size);
+            room.resize(size);
             QTRY_COMPARE(pane.size(), size);
             QCoreApplication::processEvents();
             QCOMPARE(preview.isVisible(), size.height() >= 520);

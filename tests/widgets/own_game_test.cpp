@@ -81,6 +81,7 @@ void OwnGameTest::rulebookIsMadeEditedAndSaved()
     }
     QVERIFY(desk.find<QWidget>("rulesForm").findChild<QLabel*>("notice")->text().contains("book.json"));
     QTest::mouseClick(&desk.revealed("rulesForm", "rules.stats").input(), Qt::LeftButton);
+    desk.key(Qt::Key_A, Qt::ControlModifier);
     desk.type("armour\r2");
     typeFormula(desk, "7 - target.armour + 0");
     desk.choose("save");

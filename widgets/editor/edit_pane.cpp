@@ -10,8 +10,10 @@
 #include "widgets/editor/type_palette.h"
 #include "widgets/editor/types_page.h"
 #include "widgets/forms/field_form.h"
+#include "widgets/look/theme.h"
 
 #include <QMenu>
+#include <QPainter>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -25,12 +27,24 @@ constexpr int narrowestSideBySide = 2 * narrowestForms + 20;
 constexpr int previewHeight = 200;
 constexpr int lowestWithPreview = 520;
 
+// It ends in dots where it would be cut off.
+class HintLabel final : public QLabel {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.setPen(themeColors().muted);
+        painter.drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, width() - 6));
+    }
+};
+
 } // namespace
 
 EditPane::EditPane(Workspace& workspace)
     : QSplitter(Qt::Vertical)
     , m_workspace(workspace)
     , m_map(new MapView(workspace))
+    , m_hint(new HintLabel)
     , m_palette(new TypePalette(workspace))
     , m_unitForm(new FieldForm("unitForm", selectedUnitsTarget(workspace)))
     , m_typeForm(new FieldForm("typeForm", chosenTypeTarget(workspace)))

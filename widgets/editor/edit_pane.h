@@ -56,7 +56,7 @@ private:
 
     Workspace& m_workspace;
     MapView* m_map;
-    QLabel* m_hint = makeLabel({}, "muted");
+    QLabel* m_hint;
     QLabel* m_place = makeLabel({}, "muted");
     TypePalette* m_palette;
     FieldForm* m_unitForm;

@@ -170,6 +170,7 @@ void EntryPage::refresh()
     }
     const bool isEntry = current && current->kind == Owner::Kind::Entry;
     m_list->setEnabled(current.has_value());
+    m_list->setPlaceholderText(current ? QString() : tr("None yet"));
     if (m_start != nullptr) {
         m_start->setVisible(!current);
         static_cast<QBoxLayout*>(layout())->setStretchFactor(m_form, current ? 1 : 0);

@@ -33,9 +33,9 @@ QLayout* ToolBar::makeTools()
         m_tools[kind]->setCheckable(true);
         layout->addWidget(makeNarrowButton(m_tools[kind]));
     };
-    addTool(ToolKind::Select,
-            {"selectTool", tr("&Select Units"), tr("Click or box units, and drag to move; right-click for more"),
-             "select", Qt::Key_V});
+    addTool(
+        ToolKind::Select,
+        {"selectTool", tr("&Select Units"), tr("Click, box or drag units; right-click for more"), "select", Qt::Key_V});
     addTool(ToolKind::Marquee,
             {"marqueeTool", tr("Select a Re&gion"), tr("Box a region, then drag, copy or delete it"), "marquee",
              Qt::Key_M});

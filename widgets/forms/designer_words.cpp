@@ -144,7 +144,7 @@ QString withKeysInWords(const Encounter& encounter, const Owner& owner, const QS
 QString fieldInWords(const FieldInfo& field)
 {
     if (field.key == "rules.objective")
-        return tr("Wins by");
+        return tr("Always wins by");
     if (field.key == "rules.objectivesNeeded")
         return tr("Objectives needed");
     return extraStatNameIn(field.key).empty() ? toQt(field.label) : withCapital(humpsAsSpaces(field.label));

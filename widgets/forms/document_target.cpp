@@ -9,6 +9,7 @@
 #include "core/model/formula_names.h"
 #include "core/model/inert_fields.h"
 #include "core/model/limits.h"
+#include "core/wording/formula_text.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 #include "widgets/forms/board_choices.h"
@@ -217,7 +218,7 @@ std::vector<FieldOption> DocumentTarget::optionsFor(const FieldInfo& field) cons
         return gridOptions();
     if (field.key.ends_with("statFormulas") || field.key == "changes")
         return collected(statNames(lexiconOf(encounter())),
-                         [](const std::string& stat) { return FieldOption{toQt(stat), stat}; });
+                         [](const std::string& stat) { return FieldOption{toQt(nameInWords(stat)), stat}; });
     if (&field == findField(unitFields(), "facing"))
         return facingOptions(encounter());
     if (field.kind != FieldKind::Text && &field != findField(terrainFields(), "costs"))

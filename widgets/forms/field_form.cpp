@@ -17,7 +17,6 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     m_filter->setPlaceholderText(tr("Filter"));
     m_filter->setAccessibleName(tr("Filter the fields"));
     m_filter->setClearButtonEnabled(true);
-    m_filter->setFixedWidth(120);
     m_empty->setAlignment(Qt::AlignTop);
     m_help->setWordWrap(true);
     m_help->setMinimumWidth(1);
@@ -112,12 +111,19 @@ void FieldForm::remakeRows()
 {
     if (m_target->fields() == m_fields)
         return;
-    for (FieldRow* row : std::exchange(m_rows, {}))
+    QString inUse;
+    for (FieldRow* row : std::exchange(m_rows, {})) {
+        inUse = row->input().hasFocus() ? row->objectName() : inUse;
         row->retire();
+    }
     m_groups.clear();
     // One of them may be in the middle of the edit that did this.
     m_scroll->takeWidget()->deleteLater();
     m_scroll->setWidget(makeRows());
+    if (const auto same = std::ranges::find(m_rows, inUse, &QObject::objectName); same != m_rows.end()) {
+        (*same)->refresh();
+        (*same)->input().setFocus();
+    }
 }
 
 void FieldForm::focusField(std::string_view key)
@@ -146,14 +152,15 @@ void FieldForm::refresh()
     m_title->setText(hasFields ? m_target->title() : QString());
     m_empty->setText(whyEmpty);
     m_empty->setVisible(!hasFields);
-    for (QWidget* part : QList<QWidget*>{m_title, m_filter, m_scroll})
-        part->setVisible(hasFields);
+    m_scroll->setVisible(hasFields);
+    m_title->setVisible(!m_title->text().isEmpty());
+    m_filter->setMaximumWidth(m_title->text().isEmpty() ? QWIDGETSIZE_MAX : 120);
     // A short form needs no filter, and one that has sentences needs the room.
-    if ((m_fields.size() < 15 || m_groups.size() == 1 || !m_summary->text().isEmpty()) && m_title->text().isEmpty()) {
+    const bool isShort = m_fields.size() < 15 || m_groups.size() == 1 || !m_summary->text().isEmpty();
+    const bool needsFilter = !isShort || !m_title->text().isEmpty();
+    m_filter->setVisible(hasFields && needsFilter);
+    if (!needsFilter)
         m_filter->clear();
-        m_filter->hide();
-        m_title->hide();
-    }
     if (!hasFields) {
         m_help->hide();
         return;

@@ -6,9 +6,14 @@ namespace sandtable {
 namespace {
 
 // Any other group follows these, in the order of files.
-constexpr auto leadingUnitGroups = std::to_array<std::string_view>({"Stats", "Unit", "Weapon", "At the start"});
-constexpr auto leadingRuleGroups = std::to_array<std::string_view>(
-    {"Encounter", "Stats and formulas", "Turns", "Strikes", "Expected results", "Moving", "Sight", "Cover", "Height"});
+std::vector<std::string_view> leadingGroups(bool isOfRules, bool isRealTime)
+{
+    if (isOfRules)
+        return {"Encounter", "Stats and formulas", isRealTime ? "Real time" : "Turns", "Strikes", "Expected results"};
+    if (isRealTime)
+        return {"Stats", "Unit", "Weapon", "Real time", "Hostility and sight", "At the start"};
+    return {"Stats", "Unit", "Weapon", "At the start"};
+}
 
 } // namespace
 
@@ -17,8 +22,8 @@ std::vector<const FieldInfo*> fieldsInFormOrder(const Encounter& encounter, cons
     std::vector<const FieldInfo*> fields = fieldsOf(encounter, owner);
     if (owner.kind == Owner::Kind::Entry)
         return fields;
-    using Groups = std::span<const std::string_view>;
-    const Groups leading = owner.kind == Owner::Kind::Encounter ? Groups(leadingRuleGroups) : Groups(leadingUnitGroups);
+    const std::vector<std::string_view> leading =
+        leadingGroups(owner.kind == Owner::Kind::Encounter, resolve(encounter).rules.clock == ClockKind::RealTime);
     // A multimap keeps equal ranks in the order given.
     std::multimap<std::pair<std::ptrdiff_t, bool>, const FieldInfo*> ranked;
     for (const FieldInfo* field : fields) {

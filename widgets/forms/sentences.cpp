@@ -73,8 +73,9 @@ QString sentenceOfObjective(const Encounter& encounter, const ObjectiveSpec& obj
         tr("defeat every foe"),     tr("defeat %1").arg(unit),      tr("protect %1").arg(unit),
         tr("survive %1").arg(time), tr("reach %1%2").arg(zone, by), tr("hold %1 for %2%3").arg(zone, time, by),
         tr("all of its parts"),     tr("any of its parts")}[static_cast<int>(objective.kind)];
-    return objective.partOf.empty() ? tr("%1: %2").arg(toQt(objective.name), aim)
-                                    : tr("%1, part of %2: %3").arg(toQt(objective.name), toQt(objective.partOf), aim);
+    return objective.partOf.empty()
+        ? tr("%1 (%2)").arg(withCapital(aim), toQt(objective.name))
+        : tr("%1 (%2, part of %3)").arg(withCapital(aim), toQt(objective.name), toQt(objective.partOf));
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "widgets/common/controls.h"
 #include "widgets/forms/field_editor.h"
 #include "widgets/forms/field_row.h"
@@ -236,16 +237,16 @@ void TableEditor::showLine(TableLine& line, const std::string& name, const Scala
 
 void TableEditor::showOffers(const NamedValues& held)
 {
-    QStringList names;
-    for (const FieldOption& option : target().optionsFor(field()))
-        if (!option.value.empty() && !held.contains(option.value))
-            names << toQt(option.value);
+    std::vector<FieldOption> options = target().optionsFor(field());
+    std::erase_if(options,
+                  [&](const FieldOption& option) { return option.value.empty() || held.contains(option.value); });
+    const QStringList names = toQtList(collected(options, &FieldOption::value));
     m_offer->setPlaceholderText(state().value ? tr("Add…") : tr("mixed"));
     if (m_offer->count() == 0 || m_offer->property("values") != names) {
         m_offer->setProperty("values", names);
         m_offer->clear();
-        for (const QString& name : names)
-            m_offer->addItem(name, name);
+        for (const FieldOption& option : options)
+            m_offer->addItem(option.text, toQt(option.value));
         if (const std::optional<Catalog> catalog = catalogFed())
             m_offer->addItem(themedIcon("new"), tr("New %1…").arg(nounOf(*catalog).toLower()));
         else
