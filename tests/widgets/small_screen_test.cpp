@@ -27,7 +27,8 @@ namespace {
 template <typename Pane>
 struct Framed {
     FreshProfile profile;
-    Workspace workspace;
+    Workbench workbench;
+    Workspace workspace{workbench.preferences, workbench.project};
     QWidget frame;
     Pane* pane = new Pane(workspace);
 
