@@ -13,13 +13,14 @@ namespace sandtable::cli {
 namespace {
 
 // The first is the headline. It is one of the ladder's too, unless the files give the party to somebody else.
-Result<std::vector<Curve>> measureCurves(const Itinerary& itinerary, Study study)
+Result<std::vector<Curve>> measureCurves(const Itinerary& itinerary, Study study, bool withPractice)
 {
     std::vector<std::optional<AiProfile>> players{study.player};
     if (!study.player && study.agents.empty()) {
         players.front() = itinerary.player();
-        std::ranges::copy_if(usualPlayers, std::back_inserter(players),
-                             [&](AiProfile player) { return player != itinerary.player(); });
+        std::ranges::copy_if(usualPlayers, std::back_inserter(players), [&](AiProfile player) {
+            return player != itinerary.player() && (withPractice || !followsAPlan(player));
+        });
     }
     std::vector<Curve> curves;
     for (const std::optional<AiProfile> player : players) {
@@ -62,8 +63,10 @@ ExitStatus campaignCommand(const Arguments& arguments)
     if (const Diagnostics errors = checkAgents(arguments, scenarios); !errors.empty())
         return refuse(errors, arguments.file);
 
-    Result<std::vector<Curve>> curves = conduct(studyOf(arguments, scenarios, defaultRuns),
-                                                [&](const Study& study) { return measureCurves(itinerary, study); });
+    // Practice costs the same however few the runs, which a script should not pay for unasked.
+    Result<std::vector<Curve>> curves = conduct(studyOf(arguments, scenarios, defaultRuns), [&](const Study& study) {
+        return measureCurves(itinerary, study, !arguments.json);
+    });
     if (!curves)
         return refuse({curves.error()}, arguments.file);
     const Curve headline = curves->front();

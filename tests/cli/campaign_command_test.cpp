@@ -62,7 +62,7 @@ void CampaignCommandTest::plainFolderPlaysItsEncountersInOrder()
     QCOMPARE(stages[1]["runs"], stages[0]["wins"]["party"]);
     QCOMPARE(stages[1]["arrival"]["meanHealth"].toDouble(), 1.0);
     QCOMPARE(json["finishRate"].toDouble(), stages[1]["wins"]["party"].toDouble() / 200);
-    QCOMPARE(json["profiles"].toObject().keys(), (QStringList{"careless", "classic", "practised", "tactician"}));
+    QCOMPARE(json["profiles"].toObject().keys(), (QStringList{"careless", "classic", "tactician"}));
     QCOMPARE(json["profiles"]["classic"]["finishRate"], json["finishRate"]);
 }
 

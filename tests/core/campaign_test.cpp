@@ -383,7 +383,7 @@ void CampaignTest::spikeMustBeBeyondLuck()
     QCOMPARE(spikes(1000, {10}), Stages{});
     QCOMPARE(spikesOf(worn).size(), 1U);
     QCOMPARE(spikeSentence(road.open(), worn, spikesOf(worn).front()),
-             std::string("0% win it, against 100% for sting. The party arrives worn down: fresh, it wins 100%."));
+             std::string("The party wins 0%, against 100% at sting. It arrives worn down: fresh, it wins 100%."));
 }
 
 void CampaignTest::sampleIsAsASaveWouldWriteItAndWearsThePartyDown()
@@ -396,7 +396,7 @@ void CampaignTest::sampleIsAsASaveWouldWriteItAndWearsThePartyDown()
     QCOMPARE(linesOf(found) + linesOf(itinerary.problems()), std::string());
     const Curve curve = measureCampaign(itinerary, {.runs = 300}).value();
     QCOMPARE(curve.stages.size(), 5U);
-    QVERIFY(curve.finishRate().rate > 0.25 && curve.finishRate().rate < 0.7);
+    QVERIFY(curve.finishRate().rate > 0.5 && curve.finishRate().rate < 0.75);
     QVERIFY(curve.stages[3].odds()->high < curve.stages[3].freshOdds().low);
 }
 

@@ -132,12 +132,12 @@ std::string spikeSentence(const Itinerary& itinerary, const Curve& curve, const 
 {
     const StageFigures& figures = curve.stages[spike.stage];
     const double odds = figures.odds().value().rate;
-    std::string text = fmt::format("{} win it, against {} for {}.", percentText(odds, 0),
+    std::string text = fmt::format("The party wins {}, against {} at {}.", percentText(odds, 0),
                                    percentText(curve.stages[spike.neighbour].odds().value().rate, 0),
                                    excerpt(itinerary.legs[spike.neighbour].title));
     if (const double fresh = figures.freshOdds().rate;
         itinerary.campaign.carry.isAnything() && fresh - odds > spike.drop.rate / 2)
-        text += fmt::format(" The party arrives worn down: fresh, it wins {}.", percentText(fresh, 0));
+        text += fmt::format(" It arrives worn down: fresh, it wins {}.", percentText(fresh, 0));
     return text;
 }
 
