@@ -40,13 +40,12 @@ Panes::Panes(QMainWindow& tab, const Contents& contents)
     : QObject(&tab)
     , m_tab(tab)
     , m_contents(contents)
-    , m_edit(addDock("editDock", tr("Edit"), makeSlot()))
+    , m_edit(addDock("editDock", tr("Edit"), contents.editCurtain))
     , m_decision(addDock("decisionDock", tr("AI Decision"), contents.decision))
     , m_sight(addDock("sightDock", tr("Line of Sight"), contents.sight))
     , m_bottom(addDock("bottomDock", tr("Tables"), contents.bottom))
 {
     tab.setCentralWidget(makeSlot());
-    tab.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     tab.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     bottomToggle()->setIcon(themedIcon("tables"));
     bottomToggle()->setIconVisibleInMenu(false);
@@ -56,8 +55,7 @@ Panes::Panes(QMainWindow& tab, const Contents& contents)
     grip->setText(" ");
     grip->setContentsMargins({});
     grip->setStyleSheet("font-size: 3px");
-    placeContents(Mode::Test);
-    arrange(Mode::Test);
+    tab.centralWidget()->layout()->addWidget(contents.battle);
 }
 
 QDockWidget* Panes::addDock(const char* name, const QString& title, QWidget* content)
@@ -71,6 +69,7 @@ QDockWidget* Panes::addDock(const char* name, const QString& title, QWidget* con
     heading->setToolTip(tr("Drag to move this pane; double-click to float it"));
     dock->setTitleBarWidget(heading);
     dock->toggleViewAction()->setStatusTip(tr("Show or hide this pane"));
+    m_tab.addDockWidget(Qt::LeftDockWidgetArea, dock);
     m_docks << dock;
     return dock;
 }
@@ -121,7 +120,7 @@ void Panes::leave()
     if (!m_mode)
         return;
     leaveMaximised();
-    QSettings().setValue(layoutSetting(*std::exchange(m_mode, {})), m_tab.saveState());
+    QSettings().setValue(layoutSetting(std::exchange(m_mode, {}).value()), m_tab.saveState());
     for (QDockWidget* dock : m_docks)
         if (dock->isFloating())
             dock->hide();
@@ -138,7 +137,9 @@ void Panes::placeContents(Mode mode)
     }
     m_contents.battle->setCompact(mode != Mode::Test);
     m_contents.edit->setMapShown(mode != Mode::Balance);
-    putIn(mode == Mode::Design ? middle : *m_edit->widget(), m_contents.editCurtain);
+    // The editor's dock takes the middle's room. Moving the editor there would restyle every row of its forms.
+    middle.setVisible(mode != Mode::Design);
+    m_edit->titleBarWidget()->setMaximumHeight(mode == Mode::Design ? 0 : QWIDGETSIZE_MAX);
     m_contents.bottom->turnTo(mode);
     if (mode == Mode::Balance)
         putIn(middle, &m_contents.bottom->balance());
@@ -151,6 +152,7 @@ void Panes::arrange(Mode mode)
         dock->setFloating(false);
         m_tab.removeDockWidget(dock);
     }
+    m_tab.setCorner(Qt::BottomLeftCorner, mode == Mode::Design ? Qt::BottomDockWidgetArea : Qt::LeftDockWidgetArea);
     m_tab.addDockWidget(Qt::LeftDockWidgetArea, m_edit);
     m_tab.addDockWidget(Qt::RightDockWidgetArea, m_decision);
     m_tab.addDockWidget(Qt::RightDockWidgetArea, m_sight);
@@ -166,13 +168,12 @@ void Panes::arrange(Mode mode)
         return;
     m_tab.layout()->activate();
     for (QDockWidget* dock : m_docks)
-        dock->setVisible(dock == m_edit && mode == Mode::Balance && m_tab.width() >= narrowestToTuneBeside);
+        dock->setVisible(dock == m_edit && (mode == Mode::Design || m_tab.width() >= narrowestToTuneBeside));
 }
 
 void Panes::showEditor()
 {
-    if (m_mode != Mode::Design)
-        m_edit->show();
+    m_edit->show();
 }
 
 void Panes::raiseBottom(int percent)
@@ -195,14 +196,15 @@ void Panes::toggleMaximised()
         isADock = isADock || inUse;
         dock->setVisible(inUse);
     }
-    m_tab.centralWidget()->setVisible(!isADock);
+    m_edit->setVisible(m_edit->isVisible() || (!isADock && m_mode == Mode::Design));
+    m_tab.centralWidget()->setVisible(!isADock && m_mode != Mode::Design);
 }
 
 void Panes::leaveMaximised()
 {
     if (m_beforeMaximising.isEmpty())
         return;
-    m_tab.centralWidget()->show();
+    m_tab.centralWidget()->setVisible(m_mode != Mode::Design);
     m_tab.restoreState(std::exchange(m_beforeMaximising, {}));
 }
 

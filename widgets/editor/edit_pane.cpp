@@ -24,7 +24,7 @@ constexpr QSize smallestPane(250, 300);
 constexpr int narrowestForms = 310;
 constexpr int widestForms = 470;
 constexpr int narrowestSideBySide = 2 * narrowestForms + 20;
-constexpr int previewHeight = 200;
+constexpr int percentForPreview = 25;
 constexpr int lowestWithPreview = 520;
 
 // It ends in dots where it would be cut off.
@@ -182,7 +182,7 @@ void EditPane::showPreview()
     if (isWanted != m_previewHolder->isHidden())
         return;
     m_previewHolder->setVisible(isWanted);
-    if (isWanted)
+    if (const int previewHeight = height() * percentForPreview / 100; isWanted)
         m_column->setSizes({m_column->height() - m_column->handleWidth() - previewHeight, previewHeight});
 }
 

@@ -30,7 +30,7 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     m_summary->setAlignment(Qt::AlignTop);
     m_summaryScroll->setWidget(m_summary);
     m_scroll->setMinimumHeight(40);
-    m_scroll->setWidget(makeRows());
+    m_scroll->setWidget(new QWidget);
 
     QBoxLayout* top = makeRow(nullptr, {QMargins(8, 4, 8, 2)}, {{m_title, 1}, m_filter});
     makeColumn(this, noGaps, {top, m_notice, m_summaryScroll, {m_scroll, 1}, {m_empty, 1}, m_help});
@@ -45,7 +45,12 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
             row->startOver();
         refresh();
     });
-    refresh();
+}
+
+void FieldForm::prepare()
+{
+    if (!std::exchange(m_isPrepared, true))
+        refresh();
 }
 
 FieldForm::~FieldForm()
@@ -109,7 +114,7 @@ void FieldForm::fitSummary()
 
 void FieldForm::remakeRows()
 {
-    if (m_target->fields() == m_fields)
+    if (!m_isPrepared || m_target->fields() == m_fields)
         return;
     QString inUse;
     for (FieldRow* row : std::exchange(m_rows, {})) {
@@ -128,6 +133,7 @@ void FieldForm::remakeRows()
 
 void FieldForm::focusField(std::string_view key)
 {
+    prepare();
     for (FieldRow* row : m_rows) {
         if (!liesWithin(key, row->field().key) || !m_target->whyEmpty().isEmpty())
             continue;
@@ -141,6 +147,8 @@ void FieldForm::focusField(std::string_view key)
 
 void FieldForm::refresh()
 {
+    if (!m_isPrepared)
+        return;
     remakeRows();
     m_notice->setText(m_target->notice());
     m_notice->setVisible(!m_notice->text().isEmpty());

@@ -22,12 +22,15 @@ public:
     FieldForm(const char* name, std::unique_ptr<FormTarget> target);
     ~FieldForm() override;
 
+    /// Makes its rows, as being shown does. They are slow to make, and a tab has several forms that may never be seen.
+    void prepare();
     /// The key may lead on into the field's parts. Does nothing for one that the form does not have.
     void focusField(std::string_view key);
     /// Puts a link at the end of the group that the field is in.
     void offerNear(std::string_view key, QAction* action);
 
 protected:
+    void showEvent(QShowEvent* /*event*/) override { prepare(); }
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -52,6 +55,7 @@ private:
     std::vector<FieldRow*> m_rows;
     std::map<std::string_view, FieldGroupBox*> m_groups;
     std::vector<std::pair<std::string_view, QAction*>> m_offers;
+    bool m_isPrepared = false;
 };
 
 } // namespace sandtable

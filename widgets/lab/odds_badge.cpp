@@ -1,6 +1,7 @@
 #include "widgets/lab/odds_badge.h"
 
 #include "core/base/percent.h"
+#include "widgets/forms/designer_words.h"
 #include "widgets/lab/ladder_card.h"
 #include "widgets/lab/odds_range.h"
 #include "widgets/lab/player_text.h"
@@ -48,6 +49,12 @@ QString changeTip(const LastEdit::Change& change)
     }
     return OddsBadge::tr(
         "The change since before the last edit, in percentage points. Grey if chance alone could explain it.");
+}
+
+QString whyThereAreNoOdds(const Document& document)
+{
+    return std::ranges::any_of(document.problems(), isNextStep) ? OddsBadge::tr("once both sides have units")
+                                                                : OddsBadge::tr("once there are no errors");
 }
 
 } // namespace
@@ -172,8 +179,9 @@ void OddsBadge::showFigure()
     m_rate->setEnabled(!m_odds.isStale());
     if (figures == nullptr) {
         m_rate->setText("–");
-        m_interval->setText(m_odds.fault() ? tr("a formula fails; see Problems")
-                                           : (m_odds.isRunning() ? tr("measuring…") : tr("once there are no errors")));
+        m_interval->setText(m_odds.fault()
+                                ? tr("a formula fails; see Problems")
+                                : (m_odds.isRunning() ? tr("measuring…") : whyThereAreNoOdds(m_workspace.document)));
         setToolTip({});
     } else {
         m_rate->setText(toQt(percentText(figures->partyWins().rate)));

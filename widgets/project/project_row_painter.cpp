@@ -1,5 +1,7 @@
 #include "widgets/project/project_row_painter.h"
 
+#include "widgets/common/clamped_text.h"
+
 #include <QFileInfo>
 #include <QPainter>
 
@@ -109,8 +111,7 @@ void ProjectRowPainter::paintFile(QPainter& painter, QRect room, const ProjectFi
     painter.setFont(smaller(plain));
     painter.setPen(colors.*summary.remarkColor);
     if (isUnreadable)
-        painter.drawText(room, Qt::TextWordWrap,
-                         painter.fontMetrics().elidedText(summary.remark, Qt::ElideRight, room.width() * 7 / 4));
+        painter.drawText(room, 0, linesWithin(summary.remark, painter.font(), room.size()).join('\n'));
     else
         drawElided(painter, room, summary.remark, colors.*summary.remarkColor);
 }

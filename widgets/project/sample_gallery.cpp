@@ -1,5 +1,6 @@
 #include "widgets/project/sample_gallery.h"
 
+#include "widgets/common/clamped_text.h"
 #include "widgets/common/controls.h"
 #include "widgets/look/theme.h"
 #include "widgets/models/project/new_files.h"
@@ -66,11 +67,9 @@ public:
         font.setPixelSize(blurbPixels);
         painter->setFont(font);
         painter->setPen(colors.muted);
-        room.setHeight(blurbLines * painter->fontMetrics().lineSpacing());
-        // Wrapping wastes some of each line.
-        const int length = room.width() * blurbLines * 5 / 6;
-        painter->drawText(room, Qt::TextWordWrap,
-                          painter->fontMetrics().elidedText(index.data(blurbRole).toString(), Qt::ElideRight, length));
+        room.setHeight(blurbLines * painter->fontMetrics().height());
+        painter->drawText(room, Qt::TextDontClip,
+                          linesWithin(index.data(blurbRole).toString(), font, room.size()).join('\n'));
         painter->restore();
     }
 

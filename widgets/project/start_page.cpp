@@ -33,7 +33,7 @@ StartPage::StartPage(const QList<QAction*>& ways)
     title->setContentsMargins(6, 0, 0, 0);
     QBoxLayout* column = makeColumn(side, {QMargins(), 5}, {title});
     for (QAction* way : ways) {
-        QPushButton* button = makePlainButton("", ' ' + way->iconText() + "…", way->toolTip());
+        QPushButton* button = makePlainButton("", ' ' + way->iconText(), way->toolTip());
         button->setObjectName(way->objectName() + "Button");
         button->setIcon(way->icon());
         connect(button, &QPushButton::clicked, way, &QAction::trigger);

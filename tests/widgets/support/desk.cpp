@@ -149,6 +149,8 @@ void Desk::choose(const QString& actionName) const
 
 FieldRow& Desk::row(const QString& formName, const QString& key) const
 {
+    if (auto* form = qobject_cast<FieldForm*>(&find<QWidget>(formName)))
+        form->prepare();
     return *find<QWidget>(formName).findChild<FieldRow*>(key);
 }
 

@@ -1,10 +1,10 @@
 #include "widgets/battle/panels/clamped_label.h"
 
+#include "widgets/common/clamped_text.h"
 #include "widgets/common/controls.h"
 
 #include <QHelpEvent>
 #include <QPainter>
-#include <QTextLayout>
 #include <QToolTip>
 
 namespace sandtable {
@@ -20,22 +20,7 @@ ClampedLabel::ClampedLabel(const char* name, const char* role)
 
 QStringList ClampedLabel::shownLines() const
 {
-    const QRect room = contentsRect();
-    const int most = std::max(1, room.height() / fontMetrics().height());
-    const QString whole = text().replace('\n', QChar::LineSeparator);
-    QTextLayout layout(whole, font());
-    QTextOption wrapping;
-    wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
-    layout.setTextOption(wrapping);
-    QStringList lines;
-    layout.beginLayout();
-    for (QTextLine line = layout.createLine(); line.isValid() && lines.size() < most; line = layout.createLine()) {
-        line.setLineWidth(room.width());
-        const QString part = whole.mid(line.textStart(), lines.size() + 1 < most ? line.textLength() : -1);
-        lines << fontMetrics().elidedText(part.simplified(), Qt::ElideRight, room.width() + 1);
-    }
-    layout.endLayout();
-    return lines;
+    return linesWithin(text(), font(), contentsRect().size());
 }
 
 void ClampedLabel::paintEvent(QPaintEvent* /*event*/)
