@@ -32,7 +32,7 @@ ManualView& manualOf(const Desk& desk)
 void clickLink(ManualView& view, const QString& words)
 {
     QTextCursor cursor = view.document()->find(words);
-    while (!cursor.isNull() && !cursor.charFormat().isAnchor())
+    while (!cursor.isNull() && cursor.charFormat().anchorHref().isEmpty())
         cursor = view.document()->find(words, cursor);
     cursor.setPosition(cursor.selectionStart() + 2);
     view.setTextCursor(cursor);
@@ -158,15 +158,17 @@ void HelpTest::f1WorksInAModalDialog()
 void HelpTest::linksAndBackKeepThePlace()
 {
     const Desk desk;
-    desk.find<HelpMenu>().showManual("window.md#run-until");
+    desk.find<HelpMenu>().showManual("window.md#searching-the-log");
     ManualView& view = manualOf(desk);
-    QVERIFY(QTest::qWaitForWindowActive(view.window()));
-    QTRY_COMPARE(view.headingInView(), "Run until");
-    clickLink(view, "start zone");
-    QTRY_COMPARE(view.topic(), "your-own-game.md#zones-and-deployment");
-    QTRY_COMPARE(view.headingInView(), "Zones and deployment");
+    QTRY_COMPARE(QApplication::activeWindow(), view.window());
+    QTRY_COMPARE(view.headingInView(), "Searching the log");
+    clickLink(view, "view as a side");
+    QTRY_COMPARE(view.topic(), "knock-early.md#in-the-window");
+    QTRY_COMPARE(view.headingInView(), "In the window");
     desk.key(Qt::Key_Left, Qt::AltModifier);
-    QTRY_COMPARE(view.headingInView(), "Run until");
+    QTRY_COMPARE(view.headingInView(), "Searching the log");
+    desk.find<HelpMenu>().showManual("rules.md#seeds-and-dice");
+    QTRY_COMPARE(view.headingInView(), "Seeds and dice");
     desk.find<HelpMenu>().showManual("no-such-page.md");
     QCOMPARE(view.topic(), "tutorial.md");
 }
@@ -174,8 +176,8 @@ void HelpTest::linksAndBackKeepThePlace()
 void HelpTest::searchFindsSectionsOnEveryPage()
 {
     const Desk desk;
-    desk.choose("manual");
-    QVERIFY(QTest::qWaitForWindowActive(&desk.find<ManualWindow>()));
+    desk.key(Qt::Key_F1);
+    QTRY_COMPARE(QApplication::activeWindow(), manualOf(desk).window());
     desk.key(Qt::Key_F, Qt::ControlModifier);
     desk.type("dice SEEDS");
     desk.key(Qt::Key_Return);

@@ -64,8 +64,10 @@ void HelpMenu::showManual(const QString& topic)
 
 void HelpMenu::showManualInContext()
 {
-    QString topic = helpTopicOf(QApplication::focusWidget() != nullptr ? QApplication::focusWidget()
-                                                                       : QApplication::activeModalWidget());
+    // A dialog that has only just opened may not have the focus yet.
+    const QWidget* modal = QApplication::activeModalWidget();
+    const QWidget* focus = modal != nullptr ? modal->focusWidget() : QApplication::focusWidget();
+    QString topic = helpTopicOf(focus != nullptr ? focus : modal);
     if (topic.isEmpty())
         topic = helpTopicOf(QApplication::widgetAt(QCursor::pos()));
     showManual(topic.isEmpty() ? "window.md" : topic);

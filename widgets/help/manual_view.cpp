@@ -9,11 +9,13 @@
 #include <QMouseEvent>
 #include <QScrollBar>
 #include <QTextBlock>
+#include <QTextFrame>
 
 namespace sandtable {
 namespace {
 
 constexpr int roomAboveHeading = 8;
+constexpr int shortestSection = 80;
 
 } // namespace
 
@@ -86,6 +88,7 @@ void ManualView::load(const QString& path)
                             {QTextDocument::MarkdownDialectGitHub, QTextDocument::MarkdownNoHTML});
     styleManualPage(*document());
     fitPictures();
+    padTheEnd();
     highlight(m_words);
 }
 
@@ -125,6 +128,13 @@ void ManualView::fitPictures()
             cursor.setCharFormat(picture);
         }
     }
+}
+
+void ManualView::padTheEnd()
+{
+    QTextFrameFormat format = document()->rootFrame()->frameFormat();
+    format.setBottomMargin(std::max(0, viewport()->height() - shortestSection));
+    document()->rootFrame()->setFrameFormat(format);
 }
 
 QVariant ManualView::loadResource(int /*type*/, const QUrl& name)
@@ -167,6 +177,7 @@ void ManualView::resizeEvent(QResizeEvent* event)
     QTextBrowser::resizeEvent(event);
     if (event->size().width() != event->oldSize().width())
         fitPictures();
+    padTheEnd();
     scrollToPosition(position);
 }
 

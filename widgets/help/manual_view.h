@@ -42,6 +42,8 @@ private:
     void follow(const QUrl& link);
     void load(const QString& path);
     void fitPictures();
+    /// So that the last heading too can be brought to the top.
+    void padTheEnd();
     int positionOf(const QString& anchor) const;
     int positionInView() const;
     void scrollToPosition(int position);
