@@ -226,6 +226,23 @@ private slots:
         QVERIFY(findType(m_desk->encounter(), "pest")->inRulebook);
     }
 
+    void sharedTypeTakesWhatItNeedsWithIt()
+    {
+        m_desk->write("book.json", R"({"format": "sandtable-rulebook", "version": 2})");
+        m_desk->open(yard()
+                         .replace(R"("version": 1)", R"("version": 2, "rulebook": "book.json",
+            "abilities": {"sting": {"status": "sore", "if": "!other.has.hardy"}, "spare": {}},
+            "statuses": {"sore": {"damage": 1}}, "traits": {"hardy": {}})")
+                         .replace(R"("sprite": "goblin")", R"("sprite": "goblin", "abilities": ["sting"])"));
+        m_desk->showTab("formTabs", "Types");
+        tap(m_desk->find<QToolButton>("changeTypeHome"));
+        QStringList shared;
+        for (const Owner& owner : allOwners(m_desk->encounter()))
+            if (owner.inRulebook && !owner.name.empty())
+                shared << toQt(owner.name);
+        QCOMPARE(shared.join(' '), "sting sore hardy pest");
+    }
+
     void terrainPresetIsMadeAndInHandWithOneClick()
     {
         m_desk->showTab("formTabs", "Terrain");
@@ -334,6 +351,7 @@ private slots:
             QTRY_COMPARE(pane.size(), size);
             QCoreApplication::processEvents();
             QCOMPARE(preview.isVisible(), size.height() >= 520);
+            QVERIFY(tabs.tabBar()->sizeHint().width() <= tabs.width());
             QVERIFY(tabs.tabBar()->tabRect(tabs.count() - 1).right() < tabs.width());
             QVERIFY(size.width() < 700 || tabs.width() * 5 < size.width() * 2);
             for (const FieldRow* row : tabs.currentWidget()->findChildren<FieldRow*>())

@@ -24,6 +24,7 @@ constexpr QSize smallestPane(250, 300);
 constexpr int narrowestForms = 310;
 constexpr int widestForms = 470;
 constexpr int narrowestSideBySide = 2 * narrowestForms + 20;
+constexpr int narrowestWithRoomyTabs = 300;
 constexpr int percentForPreview = 25;
 constexpr int lowestWithPreview = 520;
 
@@ -49,12 +50,11 @@ EditPane::EditPane(Workspace& workspace)
     , m_unitForm(new FieldForm("unitForm", selectedUnitsTarget(workspace)))
     , m_typeForm(new FieldForm("typeForm", chosenTypeTarget(workspace)))
     , m_pages{new EntryPage(workspace, {"rulesForm", {Catalog::KnownAttacks}, EntryPage::Lead::Rules}),
-              new EntryPage(
-                  workspace,
-                  {"terrainForm",
-                   {Catalog::Terrain},
-                   EntryPage::Lead::Nothing,
-                   tr("Floor, wall, door and exit are built in. Click one of these to add it and paint with it.")}),
+              new EntryPage(workspace,
+                            {"terrainForm",
+                             {Catalog::Terrain},
+                             EntryPage::Lead::Nothing,
+                             tr("Click a terrain to add it, and then drag on the map to paint it.")}),
               new EntryPage(
                   workspace,
                   {"goalsForm", {Catalog::Objectives, Catalog::Zones, Catalog::Waves}, EntryPage::Lead::Goals}),
@@ -203,6 +203,11 @@ void EditPane::resizeEvent(QResizeEvent* event)
     if (!m_isDividedByHand)
         shareRoom();
     showPreview();
+    if (const bool isNarrow = width() < narrowestWithRoomyTabs; m_tabs->tabBar()->property("narrow") != isNarrow) {
+        m_tabs->tabBar()->setProperty("narrow", isNarrow);
+        // This makes it measure its tabs again.
+        m_tabs->tabBar()->setStyleSheet(isNarrow ? "QTabBar::tab { padding: 6px 0; font-size: 11px; }" : "");
+    }
 }
 
 void EditPane::shareRoom()

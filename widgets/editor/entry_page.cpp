@@ -8,6 +8,7 @@
 #include "widgets/art/terrain_art.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/editor/sharing_edit.h"
 #include "widgets/editor/tool_palettes.h"
 #include "widgets/forms/document_target.h"
 #include "widgets/forms/field_form.h"
@@ -82,7 +83,7 @@ void EntryPage::makeActions()
                             [this] {
                                 Owner moved;
                                 m_workspace.document.edit(tr("Move an Entry"), [&](Encounter& edited) {
-                                    moved = transferEntry(edited, *chosen());
+                                    moved = moveOrCopyShared(m_workspace, edited, *chosen());
                                 });
                                 choose(moved);
                             });

@@ -1,8 +1,8 @@
 #include "widgets/editor/type_palette.h"
 
-#include "core/editing/entry_edits.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "widgets/editor/rulebook_actions.h"
+#include "widgets/editor/sharing_edit.h"
 #include "widgets/editor/tool_palettes.h"
 #include "widgets/editor/type_choice.h"
 #include "widgets/editor/type_list.h"
@@ -257,7 +257,7 @@ void TypePalette::create(const std::string& name, const Settings& type)
     m_workspace.document.edit(tr("New Type"), [&](Encounter& edited) {
         made = addType(edited, name, type);
         if (made && edited.rulebook)
-            transferEntry(edited, Owner::ofType(*made));
+            moveOrCopyShared(m_workspace, edited, Owner::ofType(*made));
     });
     introduce(made);
 }
@@ -269,7 +269,7 @@ void TypePalette::createFromUnit()
     m_workspace.document.edit(tr("New Type"), [&](Encounter& edited) {
         made = makeTypeOf(edited, edited.units[index]);
         if (made && edited.rulebook)
-            transferEntry(edited, Owner::ofType(*made));
+            moveOrCopyShared(m_workspace, edited, Owner::ofType(*made));
     });
     introduce(made);
 }
@@ -290,7 +290,7 @@ void TypePalette::introduce(const std::optional<std::string>& made)
 void TypePalette::transfer()
 {
     m_workspace.document.edit(tr("Move a Type"), [this](Encounter& edited) {
-        transferEntry(edited, findType(edited, m_workspace.editor.unitType()).value());
+        moveOrCopyShared(m_workspace, edited, findType(edited, m_workspace.editor.unitType()).value());
     });
 }
 
