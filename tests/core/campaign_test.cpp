@@ -1,4 +1,5 @@
 #include "core/base/lists.h"
+#include "core/base/strings.h"
 #include "core/files/campaigns/campaign_file.h"
 #include "core/files/campaigns/campaign_opening.h"
 #include "core/lab/findings/campaign_findings.h"
@@ -35,8 +36,8 @@ std::string encounterOf(const std::string& units, const std::string& more = {})
 
 std::string unit(const std::string& id, const std::string& type, int x, const std::string& more = {})
 {
-    return R"({"id": ")" + id + R"(", "type": ")" + type + R"(", "side": "party", )" + more + R"("at": [)"
-        + std::to_string(x) + ", 0]}";
+    return R"({"id": )" + inQuotes(id) + R"(, "type": )" + inQuotes(type) + R"(, "side": "party", )" + more
+        + R"("at": [)" + std::to_string(x) + ", 0]}";
 }
 
 // A folder of the rulebook and some encounters.
@@ -161,7 +162,7 @@ void CampaignTest::fileFaultsNameThePlaceAndTheCause()
     for (std::size_t stage = 0; stage < limits::campaignStages; ++stage)
         many += R"(, "a")";
     VERIFY_CONTAINS(faultsIn(many + "]"), "found 501 entries; allowed: up to 500");
-    VERIFY_CONTAINS(faultsIn(R"("notes": ")" + std::string(limits::campaignBytes, 'x') + '"'), "error");
+    VERIFY_CONTAINS(faultsIn(R"("name": "x")" + std::string(limits::campaignBytes, ' ')), "limit");
 }
 
 void CampaignTest::woundsAddUpUntilABattleIsLost()
