@@ -111,6 +111,11 @@ struct Bench {
         applyTheme(Theme::Dark);
         page.resize(1100, 640);
         page.show();
+        activate();
+    }
+
+    void activate()
+    {
         page.activateWindow();
         if (!QTest::qWaitForWindowActive(&page))
             qFatal("The page never became active");
@@ -132,9 +137,12 @@ struct Bench {
     {
         QTest::mouseClick(&find(name), Qt::LeftButton, {}, {8, find(name).height() / 2});
     }
-    void choose(const QString& button, const QString& entry) const
+    void choose(const QString& button, const QString& entry)
     {
         clickEntry(*find<QToolButton>(button).menu(), entry);
+        // With no display, nothing gives the focus back when a menu closes.
+        QCoreApplication::processEvents();
+        activate();
     }
 
     void typeOver(const QString& name, const QString& text) const

@@ -66,7 +66,7 @@ CampaignPage::CampaignPage(const QString& path, ProjectFiles& files)
     scroller->setWidget(settings);
     scroller->setWidgetResizable(true);
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    scroller->setMinimumWidth(19 * fontMetrics().height());
+    scroller->setMinimumWidth(22 * fontMetrics().height());
     auto* finish = new FinishPanel(m_document, m_odds);
     m_results->addWidget(finish);
     m_results->addWidget(makeInvitation());

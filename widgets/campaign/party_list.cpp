@@ -59,6 +59,9 @@ PartyList::PartyList(CampaignDocument& document, const CampaignOdds& odds)
         const auto row = static_cast<std::size_t>(m_members->row(item));
         const std::string name = item->text().trimmed().left(mostLetters).toStdString();
         m_document.edit(tr("Rename a Member"), [&](Campaign& campaign) { campaign.party[row].name = name; });
+        // The row may hold what was typed and not what was taken of it.
+        m_shown.clear();
+        refresh();
     });
     connect(&odds, &CampaignOdds::changed, this, &PartyList::refresh);
     refresh();

@@ -47,15 +47,16 @@ StageForm::StageForm(CampaignDocument& document, const CampaignOdds& odds)
     m_levelStat->setToolTip(tr("Which of the game's own stats a level sets"));
     m_heal->setToolTip(tr("The share of each member's whole health that comes back after this battle"));
     m_heal->setPlaceholderText("0");
+    m_levelStat->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(0, 0, 0, 0);
     grid->setVerticalSpacing(3);
     grid->setColumnStretch(1, 1);
     grid->addWidget(m_title, 0, 0, 1, 2);
     grid->addWidget(makeLabel(tr("Party's level"), "muted"), 1, 0);
-    grid->addLayout(makeRow(nullptr, noMargins, {m_level, m_levelStat, {}, m_guests}), 1, 1);
+    grid->addLayout(makeRow(nullptr, {QMargins(), 5}, {m_level, {m_levelStat, 1}, {}, m_guests}), 1, 1);
     grid->addWidget(makeLabel(tr("Rest after it"), "muted"), 2, 0);
-    grid->addLayout(makeRow(nullptr, noMargins, {m_heal, makeLabel(tr("% of health healed")), {}}), 2, 1);
+    grid->addLayout(makeRow(nullptr, {QMargins(), 5}, {m_heal, makeLabel(tr("% of health healed")), {}}), 2, 1);
     grid->addWidget(m_restores, 3, 1);
     grid->addWidget(m_raises, 4, 1);
     connect(m_levelStat, &QComboBox::activated, this, [this] {
@@ -175,7 +176,7 @@ void StageForm::showLevelStat()
         for (const QString& stat : std::as_const(stats))
             m_levelStat->addItem(tr("sets %1").arg(stat), stat);
     }
-    m_levelStat->setPlaceholderText(tr("sets which stat?"));
+    m_levelStat->setPlaceholderText(tr("which stat?"));
     if (const int index = m_levelStat->findData(chosen); index != m_levelStat->currentIndex())
         m_levelStat->setCurrentIndex(index);
 }

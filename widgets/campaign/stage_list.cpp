@@ -45,7 +45,7 @@ public:
         setDragDropMode(InternalMove);
         setContextMenuPolicy(Qt::ActionsContextMenu);
         setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-        setMinimumHeight(6 * fontMetrics().height());
+        setMinimumHeight(9 * fontMetrics().height());
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         header()->setStretchLastSection(false);
         header()->setSectionsMovable(false);
