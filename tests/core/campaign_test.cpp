@@ -16,16 +16,15 @@ namespace {
 
 // Nothing misses. A hero kills anything with one blow, but a wasp strikes first, for 4.
 constexpr auto book = R"({"format": "sandtable-rulebook", "version": 2,
-    "rules": {"hitRoll": "always", "stats": {"level": 1}, "formulas": {"damage": "weapon.power"},
-              "statFormulas": {"health": "self.health * self.level"}},
+    "rules": {"hitRoll": "always", "stats": {"level": 1}, "formulas": {"damage": "weapon.power"}},
     "resources": {"mana": {"max": 0, "per": "battle"}},
     "abilities": {"zap": {"amount": "50", "maxRange": 3, "costs": {"mana": 1}},
                   "bomb": {"amount": "50", "maxRange": 3, "uses": 2}},
-    "unitTypes": {"hero": {"stats": {"health": 10}, "weapon": {"power": 50}},
+    "unitTypes": {"hero": {"statFormulas": {"health": "10 * self.level"}, "weapon": {"power": 50}},
                   "squire": {"stats": {"health": 3}, "weapon": {"power": 50}},
                   "witch": {"ai": "tactician", "abilities": ["zap"], "resources": {"mana": 2}, "stats": {"health": 4, "speed": 20}},
                   "sapper": {"ai": "tactician", "abilities": ["bomb"], "stats": {"health": 4, "speed": 20}},
-                  "wasp": {"stats": {"health": 1, "speed": 11}, "weapon": {"power": 4}}}})";
+                  "wasp": {"stats": {"health": 1, "speed": 15}, "weapon": {"power": 4}}}})";
 
 std::string encounterOf(const std::string& units, const std::string& more = {})
 {
