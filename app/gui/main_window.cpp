@@ -50,6 +50,7 @@ MainWindow::MainWindow(Workbench& workbench)
     , m_splitter(new QSplitter)
 {
     constexpr int panelWidth = 220;
+    constexpr QSize smallestWork(320, 180);
     new TypingGuard(this);
     useTheme();
     setWindowIcon(QIcon(":/icons/sandtable.svg"));
@@ -60,6 +61,8 @@ MainWindow::MainWindow(Workbench& workbench)
     connectProjectPanel();
     auto* work = new QWidget;
     makeColumn(work, noGaps, {makeTabRow(), {m_tabs, 1}});
+    // Otherwise a tab that is half way through a change of layout could push the window off the screen.
+    work->setMinimumSize(smallestWork);
     m_splitter->setChildrenCollapsible(false);
     m_splitter->addWidget(m_panel);
     m_splitter->addWidget(work);
@@ -239,7 +242,7 @@ void MainWindow::refreshProjectPanel()
 
 void MainWindow::useTheme()
 {
-    applyTheme(m_workbench.preferences.isOn(Setting::LightTheme) ? Theme::Light : Theme::Dark);
+    applyTheme(m_workbench.preferences.isOn(Setting::LightTheme) ? Theme::Light : Theme::Dark, *this);
 }
 
 void MainWindow::refreshTitle()

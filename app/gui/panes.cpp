@@ -5,6 +5,7 @@
 #include "widgets/editor/edit_pane.h"
 #include "widgets/editor/map_view.h"
 #include "widgets/lab/balance_pane.h"
+#include "widgets/look/theme.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -44,6 +45,8 @@ Panes::Panes(QMainWindow& tab, const Contents& contents)
     , m_decision(addDock("decisionDock", tr("AI Decision"), contents.decision))
     , m_sight(addDock("sightDock", tr("Line of Sight"), contents.sight))
     , m_bottom(addDock("bottomDock", tr("Tables"), contents.bottom))
+    , m_editTitle(m_edit->titleBarWidget())
+    , m_noTitle(new QWidget(m_edit))
 {
     tab.setCentralWidget(makeSlot());
     tab.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -139,7 +142,8 @@ void Panes::placeContents(Mode mode)
     m_contents.edit->setMapShown(mode != Mode::Balance);
     // The editor's dock takes the middle's room. Moving the editor there would restyle every row of its forms.
     middle.setVisible(mode != Mode::Design);
-    m_edit->titleBarWidget()->setMaximumHeight(mode == Mode::Design ? 0 : QWIDGETSIZE_MAX);
+    m_edit->setTitleBarWidget(mode == Mode::Design ? m_noTitle : m_editTitle);
+    m_edit->titleBarWidget()->show();
     m_contents.bottom->turnTo(mode);
     if (mode == Mode::Balance)
         putIn(middle, &m_contents.bottom->balance());

@@ -7,6 +7,7 @@
 class QAction;
 class QDockWidget;
 class QMainWindow;
+class QWidget;
 
 namespace sandtable {
 
@@ -59,6 +60,9 @@ private:
     QDockWidget* m_decision;
     QDockWidget* m_sight;
     QDockWidget* m_bottom;
+    /// The editor's dock has one or the other.
+    QWidget* m_editTitle;
+    QWidget* m_noTitle;
     /// Empty unless a pane is maximised.
     QByteArray m_beforeMaximising;
 };

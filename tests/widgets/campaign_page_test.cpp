@@ -108,7 +108,7 @@ struct Bench {
     explicit Bench(const QByteArray& project = {}, const QString& folder = {})
         : files(folder.isEmpty() ? makeDuels(profile, project) : folder)
     {
-        applyTheme(Theme::Dark);
+        applyTheme(Theme::Dark, page);
         page.resize(1100, 640);
         page.show();
         activate();
@@ -368,7 +368,7 @@ void CampaignPageTest::sampleFitsLargeAndSmallPagesInBothThemes()
     QTRY_VERIFY_WITH_TIMEOUT(bench.page.odds().curveOf(AiProfile::Tactician), 60'000);
     for (const Theme theme : {Theme::Dark, Theme::Light})
         for (const QSize size : {QSize(1100, 640), QSize(720, 430)}) {
-            applyTheme(theme);
+            applyTheme(theme, bench.page);
             bench.page.resize(size);
             QTest::qWait(50);
             if (!pictures.isEmpty())

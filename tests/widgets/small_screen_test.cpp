@@ -34,7 +34,7 @@ struct Framed {
 
     explicit Framed(QSize size)
     {
-        applyTheme(Theme::Dark);
+        applyTheme(Theme::Dark, frame);
         workspace.preferences.set(Setting::Sounds, false);
         pane->setParent(&frame);
         pane->resize(size);

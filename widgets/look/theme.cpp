@@ -6,8 +6,10 @@
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
+#include <QStyle>
 #include <QStyleFactory>
 #include <QSvgRenderer>
+#include <QWidget>
 
 namespace sandtable {
 namespace {
@@ -121,15 +123,16 @@ private:
 
 } // namespace
 
-void applyTheme(Theme theme)
+// The sheet is the window's and not the application's, under which a pane would be restyled at each step of its making.
+void applyTheme(Theme theme, QWidget& window)
 {
     currentColors() = colorsOf(theme);
-    if (qApp->styleSheet().isEmpty())
+    if (QApplication::style()->name() != "fusion")
         QApplication::setStyle(QStyleFactory::create("Fusion"));
     // Under a style sheet, widgets take a new palette only when the sheet is set afresh.
-    qApp->setStyleSheet({});
+    window.setStyleSheet({});
     QApplication::setPalette(paletteOf(currentColors()));
-    qApp->setStyleSheet(styleSheetOf(currentColors()));
+    window.setStyleSheet(styleSheetOf(currentColors()));
 }
 
 const ThemeColors& themeColors()

@@ -3,6 +3,8 @@
 #include <QColor>
 #include <QIcon>
 
+class QWidget;
+
 namespace sandtable {
 
 enum class Theme : std::uint8_t { Dark, Light };
@@ -23,8 +25,8 @@ struct ThemeColors {
     QColor warning;
 };
 
-/// Restyles the whole application.
-void applyTheme(Theme theme);
+/// Restyles the window, and the dialogs and menus that belong to it.
+void applyTheme(Theme theme, QWidget& window);
 const ThemeColors& themeColors();
 
 /// One of resources/icons, drawn in a colour of whichever theme is current.

@@ -106,7 +106,7 @@ void ProjectRowPainter::paintFile(QPainter& painter, QRect room, const ProjectFi
         bold.setBold(true);
         painter.setFont(bold);
         drawElided(painter, room, summary.odds, summary.isRough ? colors.muted : colors.accent);
-        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance("100% "));
+        room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(summary.odds + "  "));
     }
     painter.setFont(smaller(plain));
     painter.setPen(colors.*summary.remarkColor);
