@@ -307,7 +307,8 @@ private slots:
 
     void goalIsSetInOnePlace()
     {
-        QVERIFY(m_desk->find<QWidget>("rulesForm").findChild<FieldRow*>("rules.objective") == nullptr);
+        m_desk->showTab("formTabs", "Rules");
+        QVERIFY(keysShown("rulesForm").contains("rules.clock") && !keysShown("rulesForm").contains("rules.objective"));
         m_desk->showTab("formTabs", "Goals");
         auto& box = static_cast<QComboBox&>(m_desk->row("goalsForm", "rules.objective").input());
         QCOMPARE(box.currentText(), "defeating every foe");
@@ -328,6 +329,8 @@ private slots:
         QTRY_VERIFY(!m_desk->workspace.problems().empty());
         QCOMPARE(problemInWords(encounter, m_desk->workspace.problems().front()),
                  "Ada: Shortest range. It is 3. Use at most Longest range, which is 1.");
+        for (const char* tab : {"Rules", "Goals"})
+            m_desk->showTab("formTabs", tab);
         const QRegularExpression hump("[a-z][A-Z]");
         for (const char* form : {"unitForm", "rulesForm", "goalsForm"})
             for (const QComboBox* box : m_desk->find<QWidget>(form).findChildren<QComboBox*>())

@@ -41,6 +41,8 @@ private slots:
             QVERIFY2(row != nullptr && !field.help.empty(), std::string(field.key).c_str());
             QVERIFY(row->explanation().contains(helpInWords(field)));
         };
+        for (const char* tab : {"Rules", "Goals", "Effects"})
+            m_desk->showTab("formTabs", tab);
         for (const FieldInfo& field : unitFields())
             check("unitForm", field);
         for (const FieldInfo& field : encounterFields())

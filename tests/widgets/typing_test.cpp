@@ -103,9 +103,7 @@ private slots:
         QTest::keyClicks(filter, "evade");
         m_desk->workspace.selection.select({"cob"});
         QVERIFY(m_desk->row("unitForm", "stats.health").isHidden());
-        const Dialogs dialogs({[](QWidget& dialog) { QTest::keyClick(&dialog, Qt::Key_Return); }});
-        m_desk->key(Qt::Key_N, Qt::ControlModifier);
-        QVERIFY(dialogs.allAnswered());
+        m_desk->open(skirmish());
         QCOMPARE(filter->text(), "");
         QVERIFY(!m_desk->row("unitForm", "stats.health").isHidden());
     }
