@@ -117,7 +117,7 @@ struct Bench {
     void activate()
     {
         page.activateWindow();
-        if (!QTest::qWaitForWindowActive(&page))
+        if (!QTest::qWaitFor([this] { return QGuiApplication::focusWindow() == page.windowHandle(); }))
             qFatal("The page never became active");
     }
 
@@ -152,11 +152,22 @@ struct Bench {
         QTest::keyClicks(&find(name), text);
     }
 
-    double finishRate() const
+    void awaitEveryPlayer() const
     {
         if (!QTest::qWaitFor([this] { return !page.odds().isBusy(); }, 200'000))
             qFatal("The count never ended");
-        const Curve* curve = page.odds().curveOf(page.odds().pick());
+    }
+
+    // The picked player's, once all its runs are in; -1 if the campaign cannot be played.
+    double finishRate() const
+    {
+        const CampaignOdds& odds = page.odds();
+        const auto isIn = [&] {
+            return !odds.isBusy() || (!odds.isStale(odds.pick()) && odds.curveOf(odds.pick())->runs == 1000);
+        };
+        if (!QTest::qWaitFor(isIn, 200'000))
+            qFatal("The count never ended");
+        const Curve* curve = odds.curveOf(odds.pick());
         return curve != nullptr ? curve->finishRate().rate : -1;
     }
 
@@ -196,6 +207,7 @@ void CampaignPageTest::campaignIsBuiltWithMouseAndKeys()
     QCOMPARE(bench.order(), (Files{"1.json", "2.json", "10.json"}));
     bench.choose("addStage", "Gate, again");
     QTest::keyClick(&bench.rows(), Qt::Key_Up, Qt::AltModifier);
+    QCOMPARE(bench.order(), (Files{"1.json", "2.json", "1.json", "10.json"}));
     clickRow(bench.rows(), 0);
     QTest::keyClick(&bench.rows(), Qt::Key_Delete);
     QCOMPARE(bench.order(), (Files{"2.json", "1.json", "10.json"}));
@@ -241,7 +253,7 @@ void CampaignPageTest::campaignIsBuiltWithMouseAndKeys()
 void CampaignPageTest::figuresAreTheCommandsAndSpikesAreNamed()
 {
     Bench bench(projectOf(threeInOrder));
-    bench.finishRate();
+    bench.awaitEveryPlayer();
     for (const auto& [tile, player] :
          {std::pair("finishOfcareless", AiProfile::Careless), {"finishOfclassic", AiProfile::Classic}}) {
         bench.click(tile);
@@ -364,7 +376,7 @@ void CampaignPageTest::sampleFitsLargeAndSmallPagesInBothThemes()
     Bench bench({}, QString::fromStdString(sourcePath("resources/campaigns/the-ash-road")));
     const QString pictures = qEnvironmentVariable("SANDTABLE_PICTURES");
     if (!pictures.isEmpty())
-        bench.finishRate();
+        bench.awaitEveryPlayer();
     QTRY_VERIFY_WITH_TIMEOUT(bench.page.odds().curveOf(AiProfile::Tactician), 60'000);
     for (const Theme theme : {Theme::Dark, Theme::Light})
         for (const QSize size : {QSize(1100, 640), QSize(720, 430)}) {

@@ -101,7 +101,7 @@ void PartyList::takeFromFirstEncounter()
 void PartyList::fillAddMenu(QMenu& menu)
 {
     const Campaign& campaign = m_document.campaign();
-    menu.addAction(tr("The First Encounter's Party, in Place of This One"), this, &PartyList::takeFromFirstEncounter)
+    menu.addAction(tr("Use the First Encounter's Party"), this, &PartyList::takeFromFirstEncounter)
         ->setEnabled(!campaign.stages.empty());
     menu.addSeparator();
     std::map<std::string, QIcon> types;
