@@ -231,7 +231,8 @@ void CurveChart::drawRests(QPainter& painter) const
         const QRectF label(column.right(), column.bottom() - fontMetrics().height() - 2, 0, fontMetrics().height());
         const bool isNamed = column.width() >= titledColumn;
         painter.setPen(QPen(themeColors().muted, 1, Qt::DotLine));
-        painter.drawLine(column.topRight(), isNamed ? label.topLeft() : column.bottomRight());
+        // Between narrow columns, whole lines would hide the curves.
+        painter.drawLine(isNamed ? column.topRight() : column.bottomRight(), label.topLeft());
         if (isNamed)
             painter.drawText(label, Qt::AlignCenter | Qt::TextDontClip, tr("rest"));
     }
