@@ -94,6 +94,7 @@ void CommandList::narrow()
 {
     const QStringList wanted = words();
     std::vector<std::tuple<int, bool, std::size_t>> order;
+    order.reserve(m_commands.size());
     for (std::size_t index = 0; index < m_commands.size(); ++index)
         order.emplace_back(remotenessOf(m_commands[index], wanted), !m_commands[index].isEnabled, index);
     std::ranges::sort(order);

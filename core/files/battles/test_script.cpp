@@ -12,7 +12,7 @@ namespace {
 // For a POSIX shell. A leading dash would make it an option.
 std::string pathAsArgument(const std::string& path)
 {
-    const std::string bare = (path.starts_with('-') ? "./" : "") + withoutLineBreaks(path);
+    std::string bare = (path.starts_with('-') ? "./" : "") + withoutLineBreaks(path);
     constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
     if (bare.find_first_not_of(plain) == std::string::npos)
         return bare;

@@ -55,11 +55,11 @@ TransportBar::TransportBar(Workspace& workspace)
     for (QAction* action : actions())
         layout->addWidget(buttons[action] = makeButton(action));
     QComboBox* speed = makeSpeedBox();
-    m_spares = {{buttons[m_backwards[1]], buttons[m_forwards[1]]},
-                {m_position},
-                {speed},
+    m_spares = {{buttons[m_backwards[2]], buttons[m_forwards[0]]},
                 {buttons[m_backwards[0]], buttons[m_forwards[2]]},
-                {buttons[m_backwards[2]], buttons[m_forwards[0]]}};
+                {speed},
+                {m_position},
+                {buttons[m_backwards[1]], buttons[m_forwards[1]]}};
     layout->addSpacing(4);
     layout->addWidget(speed);
     layout->addSpacing(4);
@@ -91,10 +91,10 @@ void TransportBar::resizeEvent(QResizeEvent* /*event*/)
 void TransportBar::showThoseThatFit()
 {
     int room = m_isCompact ? -1 : width() - narrowestTransport;
-    for (auto group = m_spares.crbegin(); group != m_spares.crend(); ++group) {
-        for (const QWidget* widget : *group)
+    for (const QWidgetList& group : std::as_const(m_spares)) {
+        for (const QWidget* widget : group)
             room -= std::max(widget->minimumWidth(), widget->sizeHint().width());
-        for (QWidget* widget : *group)
+        for (QWidget* widget : group)
             widget->setVisible(room >= 0);
     }
 }

@@ -32,7 +32,7 @@ private:
     QAction* m_play;
     QList<QAction*> m_backwards;
     QList<QAction*> m_forwards;
-    /// In the order in which they make way for the timeline.
+    /// What can make way for the timeline, with the most needed first.
     QList<QWidgetList> m_spares;
     bool m_isCompact = false;
     QLabel* m_position = makeLabel({}, "muted", "position");
