@@ -169,7 +169,7 @@ private slots:
         click(board(), {1, 0});
         QCOMPARE(branches().all().size(), 3U);
         QCOMPARE(branches().all()[1].timeline->head().world().tileOf(m_desk->unit("ada")), (Tile{0, 0}));
-        m_desk->key(Qt::Key_W, Qt::ControlModifier);
+        m_desk->key(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(playback().timeline(), original);
     }
 
@@ -229,7 +229,7 @@ private slots:
         QVERIFY(odds.figures()->partyWins().high < 0.05);
         QVERIFY(m_desk->find<QWidget>("oddsFromHerePanel").isVisible());
 
-        m_desk->key(Qt::Key_W, Qt::ControlModifier);
+        m_desk->key(Qt::Key_W, Qt::ControlModifier | Qt::ShiftModifier);
         m_desk->press("toStart");
         m_desk->press("oddsFromHere");
         QTRY_VERIFY_WITH_TIMEOUT(!odds.isRunning() && !m_desk->workspace.odds.isRunning(), 60'000);
