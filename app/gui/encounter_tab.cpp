@@ -19,6 +19,7 @@
 #include "widgets/editor/story_window.h"
 #include "widgets/editor/tool_bar.h"
 #include "widgets/editor/type_palette.h"
+#include "widgets/forms/field_form.h"
 #include "widgets/lab/balance_pane.h"
 #include "widgets/lab/odds_badge.h"
 #include "widgets/lab/player_menu.h"
@@ -82,6 +83,11 @@ bool EncounterTab::isDisposable() const
     const Branches& branches = m_workspace.branches;
     return path().isEmpty() && !isModified() && m_workspace.document.history().count() == 0
         && branches.all().size() == 1 && !branches.current().hasUnsavedOrders;
+}
+
+void EncounterTab::releaseForms()
+{
+    std::ranges::for_each(findChildren<FieldForm*>(), &FieldForm::release);
 }
 
 bool EncounterTab::save()

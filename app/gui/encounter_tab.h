@@ -31,6 +31,8 @@ public:
     EncounterFiles& files() const { return *m_files; }
     /// Whether it holds only a sample or a blank map that has merely been looked at.
     bool isDisposable() const;
+    /// For a tab that has long been out of view.
+    void releaseForms();
 
     QString title() const override { return m_workspace.document.title(); }
     QString path() const override { return m_workspace.document.path(); }

@@ -39,16 +39,28 @@ Opener::Opener(Workbench& workbench, Tabs& tabs)
     , m_workbench(workbench)
     , m_tabs(tabs)
 {
-    connect(&tabs, &Tabs::frontChanged, this, [this] {
-        if (auto* tab = qobject_cast<EncounterTab*>(&m_tabs.current()))
-            m_last = tab;
-    });
+    connect(&tabs, &Tabs::frontChanged, this, &Opener::noteFrontTab);
     connect(&workbench.project, &Project::scanned, this, &Opener::openFirstOfProject);
+}
+
+void Opener::noteFrontTab()
+{
+    // Forms are most of a tab's memory, and take a moment to make again.
+    constexpr qsizetype mostWithForms = 6;
+    auto* tab = qobject_cast<EncounterTab*>(&m_tabs.current());
+    if (tab == nullptr)
+        return;
+    m_recent.removeAll(tab);
+    m_recent.removeAll(nullptr);
+    m_recent.prepend(tab);
+    if (m_recent.size() > mostWithForms)
+        m_recent.takeLast()->releaseForms();
 }
 
 EncounterTab* Opener::lastEncounter() const
 {
-    return m_last ? m_last.data() : m_tabs.findChild<EncounterTab*>({}, Qt::FindDirectChildrenOnly);
+    const auto last = std::ranges::find_if_not(m_recent, &QPointer<EncounterTab>::isNull);
+    return last != m_recent.end() ? last->data() : m_tabs.findChild<EncounterTab*>({}, Qt::FindDirectChildrenOnly);
 }
 
 EncounterTab& Opener::makeTab()

@@ -48,6 +48,7 @@ signals:
     void tabMade(sandtable::EncounterTab& tab);
 
 private:
+    void noteFrontTab();
     EncounterTab& makeTab();
     EncounterTab& vacantTab();
     bool showRulebook(const QString& path);
@@ -58,7 +59,8 @@ private:
     Workbench& m_workbench;
     Tabs& m_tabs;
     WindowTools m_tools;
-    QPointer<EncounterTab> m_last;
+    /// The last that was in front is first.
+    QList<QPointer<EncounterTab>> m_recent;
     bool m_isOpeningProject = false;
 };
 

@@ -51,7 +51,7 @@ qint64 timeOf(const std::function<void()>& work)
     QElapsedTimer timer;
     timer.start();
     work();
-    QCoreApplication::processEvents();
+    processEvents();
     return timer.elapsed();
 }
 

@@ -24,12 +24,19 @@ private:
     QTemporaryDir m_profile;
 };
 
+/// As the event loop would, which also deletes what has asked to be deleted.
+inline void processEvents()
+{
+    QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
 template <typename Test>
 void waitUntil(Test isDone)
 {
     while (!isDone()) {
         QThread::usleep(500);
-        QCoreApplication::processEvents();
+        processEvents();
     }
 }
 

@@ -47,6 +47,7 @@ private slots:
         const Dialogs dialogs({makeProject, named("Gate"), named("Moor")});
         QTest::mouseClick(&m_desk->find<QPushButton>("newProjectButton"), Qt::LeftButton);
         QTRY_COMPARE_WITH_TIMEOUT(m_desk->tabTitles(), QStringList{"Gate"}, patience);
+        m_desk->activate();
         m_desk->showTab("formTabs", "Types");
         m_desk->press("newType");
         m_desk->type("brute");
@@ -57,6 +58,7 @@ private slots:
 
         m_desk->key(Qt::Key_N, Qt::ControlModifier);
         QTRY_COMPARE(m_desk->tabTitles(), (QStringList{"Gate •", "Moor"}));
+        m_desk->activate();
         m_desk->showTab("formTabs", "Types");
         place("knight", "party", {3, 4});
         place("brute", "foes", {8, 3});

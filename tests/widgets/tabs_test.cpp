@@ -182,6 +182,18 @@ private slots:
         QCOMPARE(m_desk->encounter().units[1].type, "imp");
     }
 
+    void tabThatWasLongOutOfViewCanStillBeEdited()
+    {
+        for (int copies = 0; copies < 7; ++copies) {
+            const QString name = QString("copy-%1.json").arg(copies);
+            m_desk->put(name, m_desk->onDisk("moor.json"));
+            m_desk->window.opener().open(m_desk->pathOf(name));
+        }
+        turnTo("gate.json");
+        m_desk->fillIn("unitForm", "stats.health", "25");
+        QCOMPARE(m_desk->spec("a").stats.health, 25);
+    }
+
     void battlePlayedByHandOutlastsAVisitToAnotherTab()
     {
         m_desk->choose("playByHand");

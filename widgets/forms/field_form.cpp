@@ -61,6 +61,23 @@ FieldForm::~FieldForm()
     delete m_scroll;
 }
 
+void FieldForm::release()
+{
+    m_isPrepared = false;
+    dropRows();
+    m_scroll->setWidget(new QWidget);
+}
+
+void FieldForm::dropRows()
+{
+    for (FieldRow* row : std::exchange(m_rows, {}))
+        row->retire();
+    m_fields.clear();
+    m_groups.clear();
+    // One of them may be in the middle of the edit that did this.
+    m_scroll->takeWidget()->deleteLater();
+}
+
 QWidget* FieldForm::makeRows()
 {
     auto* rows = new QWidget;
@@ -119,13 +136,9 @@ void FieldForm::remakeRows()
     if (!m_isPrepared || m_target->fields() == m_fields)
         return;
     QString inUse;
-    for (FieldRow* row : std::exchange(m_rows, {})) {
+    for (const FieldRow* row : m_rows)
         inUse = row->input().hasFocus() ? row->objectName() : inUse;
-        row->retire();
-    }
-    m_groups.clear();
-    // One of them may be in the middle of the edit that did this.
-    m_scroll->takeWidget()->deleteLater();
+    dropRows();
     m_scroll->setWidget(makeRows());
     if (const auto same = std::ranges::find(m_rows, inUse, &QObject::objectName); same != m_rows.end()) {
         (*same)->refresh();

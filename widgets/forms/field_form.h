@@ -24,6 +24,8 @@ public:
 
     /// Makes its rows, as being shown does. They are slow to make, and a tab has several forms that may never be seen.
     void prepare();
+    /// Frees them until they are next needed.
+    void release();
     /// The key may lead on into the field's parts. Does nothing for one that the form does not have.
     void focusField(std::string_view key);
     /// Puts a link at the end of the group that the field is in.
@@ -35,6 +37,7 @@ protected:
 
 private:
     QWidget* makeRows();
+    void dropRows();
     void explain(const FieldRow& row);
     void fitSummary();
     /// For when the target's fields have changed.

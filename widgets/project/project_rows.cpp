@@ -19,7 +19,11 @@ QString counted(qsizetype count, const char* one, const char* many)
 
 QString wordsFor(const ProjectFile& file, const Diagnostic& problem)
 {
-    return file.kind == ListedKind::Encounter ? problemInWords(*file.encounter, problem) : placeAndCause(problem);
+    if (file.kind != ListedKind::Encounter)
+        return placeAndCause(problem);
+    if (problem.file.empty() || toQt(problem.file) == file.path)
+        return problemInWords(*file.encounter, problem);
+    return QFileInfo(toQt(problem.file)).fileName() + ": " + toQt(problem.message);
 }
 
 QString sidesOf(const Encounter& encounter)

@@ -104,7 +104,7 @@ void Desk::press(const QString& actionName) const
     qFatal("No visible button does \"%s\"", qPrintable(actionName));
 }
 
-void Desk::key(Qt::Key key, Qt::KeyboardModifiers modifiers) const
+void Desk::activate() const
 {
     // After a dialog or a menu closes, the offscreen platform activates no other window, and keys need one.
     const QWidget* active = QApplication::activeWindow();
@@ -112,6 +112,11 @@ void Desk::key(Qt::Key key, Qt::KeyboardModifiers modifiers) const
         window.windowHandle()->requestActivate();
         std::ignore = QTest::qWaitFor([this] { return QApplication::activeWindow() == &window; });
     }
+}
+
+void Desk::key(Qt::Key key, Qt::KeyboardModifiers modifiers) const
+{
+    activate();
     QTest::keyClick(QApplication::focusWidget() != nullptr ? QApplication::focusWidget() : window.centralWidget(), key,
                     modifiers);
 }

@@ -78,6 +78,8 @@ public:
 
     /// Clicks the visible button that stands for an action.
     void press(const QString& actionName) const;
+    /// Gives the window the keyboard, if no other has it.
+    void activate() const;
     /// Sends a key to whatever has the focus.
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     void type(const QString& text) const;
