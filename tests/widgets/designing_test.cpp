@@ -341,6 +341,7 @@ private slots:
     void paneFitsItsRoomAndTakesAPreview()
     {
         QWidget room;
+        applyTheme(Theme::Dark, room);
         auto& pane = *new EditPane(m_desk->workspace);
         makeRow(&room, noGaps, {&pane});
         m_desk->workspace.document.reset(samples().front(), {});

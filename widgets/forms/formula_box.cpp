@@ -1,6 +1,7 @@
 #include "widgets/forms/formula_box.h"
 
 #include "widgets/common/inputs.h"
+#include "widgets/look/theme.h"
 
 #include <QAbstractItemView>
 #include <QCompleter>
@@ -137,7 +138,9 @@ void FormulaBox::offerWords()
         connect(m_completer, qOverload<const QString&>(&QCompleter::activated), this, &FormulaBox::complete);
     }
     static_cast<QStringListModel*>(m_completer->model())->setStringList(words);
-    const QAbstractItemView& list = *m_completer->popup();
+    QAbstractItemView& list = *m_completer->popup();
+    // It belongs to no window, and so has none of the window's style.
+    list.setStyleSheet(QString("QListView { border: 1px solid %1; }").arg(themeColors().muted.name()));
     QRect at = cursorRect();
     at.setWidth(list.sizeHintForColumn(0) + 2 * list.verticalScrollBar()->sizeHint().width());
     m_completer->complete(at);
