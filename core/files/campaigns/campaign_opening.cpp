@@ -84,7 +84,7 @@ Result<std::string> projectFileIn(const std::string& folder)
 {
     namespace fs = std::filesystem;
     std::error_code error;
-    const std::string usual = utf8Of(nativePath(folder) / campaignFileName);
+    std::string usual = utf8Of(nativePath(folder) / campaignFileName);
     const auto textOf = [](const std::string& file) { return readOrdinaryFile(file).value_or(""); };
     // A damaged project file must be reported, but an encounter may happen to have that name.
     if (fs::exists(nativePath(usual), error) && textOf(usual).find(encounterFormat) == std::string::npos)
