@@ -102,6 +102,7 @@ void HelpTest::everyPageIsBuiltInWithItsLinksAndPictures()
     QCOMPARE(std::ssize(manualPages()), QDir(toQt(sourcePath("docs"))).entryList({"*.md"}).size());
     QCOMPARE(manualPages().front().title, "Tutorial");
     ManualView view;
+    QStringList broken;
     for (const ManualPage& page : manualPages()) {
         view.visit(page.file);
         QStringList targets;
@@ -113,11 +114,12 @@ void HelpTest::everyPageIsBuiltInWithItsLinksAndPictures()
                 targets << range.format.anchorHref() << range.format.toImageFormat().name();
         }
         for (const QString& target : targets)
-            QVERIFY2(target.isEmpty() || target.startsWith("https:")
-                         || isInManual(target.startsWith('#') ? page.file + target : target),
-                     qPrintable(page.file + ": " + target));
+            if (!target.isEmpty() && !target.startsWith("https:")
+                && !isInManual(target.startsWith('#') ? page.file + target : target))
+                broken << page.file + ": " + target;
         QVERIFY2(!view.toPlainText().contains("<!--") && !view.toPlainText().contains("|---"), qPrintable(page.file));
     }
+    QVERIFY2(broken.isEmpty(), qPrintable(broken.join(", ")));
 }
 
 void HelpTest::f1OpensThePageForWhatHasTheFocus()
