@@ -22,8 +22,7 @@ namespace {
 bool suits(BottomTabs::Page page, Mode mode)
 {
     using enum BottomTabs::Page;
-    return mode == Mode::Test || page == Units || page == Matchups || page == Formulas || page == Problems
-        || (page == Balance && mode == Mode::Design);
+    return mode == Mode::Test || page == Units || page == Matchups || page == Formulas || page == Problems;
 }
 
 } // namespace
@@ -59,8 +58,10 @@ BottomTabs::BottomTabs(Workspace& workspace)
 void BottomTabs::showPage(Page page)
 {
     Preferences& preferences = m_workspace.preferences;
-    if (page == Page::Balance && preferences.mode() == Mode::Balance)
+    if (page == Page::Balance && preferences.mode() != Mode::Test) {
+        preferences.setMode(Mode::Balance);
         return;
+    }
     if (!suits(page, preferences.mode()))
         preferences.setMode(Mode::Test);
     if (parentWidget() != nullptr)
@@ -77,8 +78,10 @@ void BottomTabs::turnTo(Mode mode)
         m_balance->show();
     }
     const auto shown = static_cast<Page>(currentIndex());
+    // Qt 6.4 forgets to lay the bar out again if the last of these changes nothing.
     for (int index = 0; index < count(); ++index)
-        setTabVisible(index, suits(static_cast<Page>(index), mode));
+        if (const bool isWanted = suits(static_cast<Page>(index), mode); isWanted != isTabVisible(index))
+            setTabVisible(index, isWanted);
     setCurrentIndex(static_cast<int>(suits(shown, mode) ? shown : Page::Units));
     if (mode == Mode::Test && shown == Page::Units)
         setCurrentIndex(static_cast<int>(Page::Log));

@@ -13,6 +13,7 @@ CampaignTab::CampaignTab(const QString& path, ProjectFiles& files, const QList<Q
     setCentralWidget(m_page);
     auto* edit = new QMenu(tr("&Edit"), this);
     auto* bar = new QToolBar;
+    bar->setMovable(false);
     bar->setIconSize({18, 18});
     bar->setStyleSheet("QToolBar { padding: 2px; }");
     bar->addActions(fileTools);

@@ -140,6 +140,10 @@ void EncounterTab::connectWishes()
     constexpr int percentForLists = 28;
     Preferences* preferences = &m_workspace.preferences;
     connect(&m_workspace.editor, &EditorState::revealRequested, m_panes, &Panes::showEditor);
+    connect(&m_workspace, &Workspace::measuringFrom, this, [this, preferences] {
+        preferences->setMode(Mode::Test);
+        m_tabs->showPage(Page::Balance);
+    });
     connect(&m_workspace.hand, &Hand::tookOver, this, [this, preferences] {
         preferences->setMode(Mode::Test);
         if (!m_battle->isVisible())

@@ -16,6 +16,8 @@
 namespace sandtable {
 namespace {
 
+constexpr int percentForTables = 32;
+
 QString layoutSetting(Mode mode)
 {
     return QString("window/layout/") + modeNames[indexOf(mode)];
@@ -50,6 +52,14 @@ Panes::Panes(QMainWindow& tab, const Contents& contents)
 {
     tab.setCentralWidget(makeSlot());
     tab.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    // Without a middle to take it from, a dock that was hidden comes back at its least height.
+    connect(
+        m_bottom, &QDockWidget::visibilityChanged, this,
+        [this](bool isVisible) {
+            if (isVisible && m_mode == Mode::Design)
+                raiseBottom(percentForTables);
+        },
+        Qt::QueuedConnection);
     bottomToggle()->setIcon(themedIcon("tables"));
     bottomToggle()->setIconVisibleInMenu(false);
     bottomToggle()->setToolTip(tr("Show or hide the tables of units, matchups and formulas"));
@@ -165,9 +175,12 @@ void Panes::arrange(Mode mode)
     const auto down = [this](int percent) { return m_tab.height() * percent / 100; };
     // A dock takes its size only while it shows.
     std::ranges::for_each(m_docks, &QWidget::show);
-    m_tab.resizeDocks({m_edit, m_decision}, {std::min(across(26), 420), std::min(across(23), 400)}, Qt::Horizontal);
-    m_tab.resizeDocks({m_decision, m_sight, m_bottom}, {down(52), down(36), down(mode == Mode::Test ? 24 : 32)},
-                      Qt::Vertical);
+    m_tab.resizeDocks({m_edit, m_decision},
+                      {mode == Mode::Balance ? std::clamp(across(26), 330, 420) : std::min(across(26), 420),
+                       std::min(across(23), 400)},
+                      Qt::Horizontal);
+    m_tab.resizeDocks({m_decision, m_sight, m_bottom},
+                      {down(52), down(36), down(mode == Mode::Test ? 24 : percentForTables)}, Qt::Vertical);
     if (mode == Mode::Test)
         return;
     m_tab.layout()->activate();

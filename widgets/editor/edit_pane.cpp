@@ -25,8 +25,9 @@ constexpr int narrowestForms = 310;
 constexpr int widestForms = 470;
 constexpr int narrowestSideBySide = 2 * narrowestForms + 20;
 constexpr int narrowestWithRoomyTabs = 300;
-constexpr int percentForPreview = 25;
-constexpr int lowestWithPreview = 520;
+constexpr int percentForPreview = 27;
+constexpr int lowestPreview = 170;
+constexpr int lowestWithPreview = 560;
 
 // It ends in dots where it would be cut off.
 class HintLabel final : public QLabel {
@@ -82,6 +83,7 @@ EditPane::EditPane(Workspace& workspace)
     m_previewHolder->hide();
     addWidget(m_column);
     setStretchFactor(0, 1);
+    connect(m_column, &QSplitter::splitterMoved, this, [this] { m_isPreviewSizedByHand = true; });
     connect(this, &QSplitter::splitterMoved, this, [this] { m_isDividedByHand = true; });
     connect(&workspace.editor, &EditorState::revealRequested, this, &EditPane::reveal);
     connect(&workspace.selection, &Selection::pointerChanged, this, &EditPane::refreshHint);
@@ -179,11 +181,10 @@ void EditPane::setPreview(QWidget* preview)
 void EditPane::showPreview()
 {
     const bool isWanted = m_preview && height() >= lowestWithPreview;
-    if (isWanted != m_previewHolder->isHidden())
-        return;
     m_previewHolder->setVisible(isWanted);
-    if (const int previewHeight = height() * percentForPreview / 100; isWanted)
-        m_column->setSizes({m_column->height() - m_column->handleWidth() - previewHeight, previewHeight});
+    if (const int previewHeight = std::max(lowestPreview, height() * percentForPreview / 100);
+        isWanted && !m_isPreviewSizedByHand)
+        m_column->setSizes({height() - m_column->handleWidth() - previewHeight, previewHeight});
 }
 
 QSize EditPane::minimumSizeHint() const

@@ -70,6 +70,7 @@ private:
     QWidget* m_previewHolder = new QWidget;
     QPointer<QWidget> m_preview;
     /// Whether the user has dragged the divide between the map and the forms.
+    bool m_isPreviewSizedByHand = false;
     bool m_isDividedByHand = false;
     ToolKind m_lastTool = ToolKind::Select;
 };

@@ -40,6 +40,11 @@ NextSteps::NextSteps(Workspace& workspace)
     connect(m_act, &QPushButton::clicked, this, &NextSteps::act);
     connect(&workspace.document, &Document::opened, this, &QWidget::hide);
     connect(&workspace.document, &Document::checked, this, &NextSteps::refresh);
+    // Whoever turns to another mode has found the next step for themselves.
+    connect(&workspace.preferences, &Preferences::modeChanged, this, [this] {
+        if (step() == Step::Polish)
+            hide();
+    });
 }
 
 void NextSteps::resizeEvent(QResizeEvent* event)

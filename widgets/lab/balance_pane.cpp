@@ -5,6 +5,7 @@
 #include "widgets/lab/findings_view.h"
 #include "widgets/lab/odds_bars.h"
 #include "widgets/lab/run_list.h"
+#include "widgets/lab/study_cards.h"
 #include "widgets/lab/study_form.h"
 #include "widgets/models/document/document_file.h"
 
@@ -52,10 +53,10 @@ bool isApplied(const StudyResult& result, const Encounter& now)
 BalancePane::BalancePane(Workspace& workspace)
     : m_workspace(workspace)
     , m_form(new StudyForm(workspace))
-    , m_odds(makeOddsPage())
 {
     setObjectName("balancePane");
     makeActions();
+    m_odds = makeOddsPage();
     m_findings->setWidgetResizable(true);
     m_findings->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_findings->setMinimumHeight(20);
@@ -136,7 +137,11 @@ QWidget* BalancePane::makeOddsPage()
     fromStart->setSubject(tr("From the start"));
     fromHere->setObjectName("oddsFromHerePanel");
     auto* panels = new QWidget;
-    makeColumn(panels, noGaps, {fromHere, {fromStart, 1}});
+    QWidget* cards = makeStudyCards(actions().first(studyKindCount));
+    makeColumn(panels, noGaps, {fromHere, fromStart, {cards, 1}, {}});
+    const auto showCards = [this, cards] { cards->setVisible(m_workspace.preferences.mode() == Mode::Balance); };
+    connect(&m_workspace.preferences, &Preferences::modeChanged, cards, showCards);
+    showCards();
     fromHere->hide();
     connect(&m_workspace.oddsFromHere, &Odds::changed, fromHere, [this, fromHere] {
         fromHere->setVisible(m_workspace.oddsFromHere.isRunning() || m_workspace.oddsFromHere.figures() != nullptr);

@@ -56,7 +56,7 @@ private:
     QLabel* m_notice = makeWrappingLabel({}, "shared", "studyNotice");
     /// Why the last study could not run.
     QString m_failure;
-    QWidget* m_odds;
+    QWidget* m_odds = nullptr;
     QScrollArea* m_findings = new QScrollArea;
 };
 
