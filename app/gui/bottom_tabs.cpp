@@ -33,9 +33,8 @@ BottomTabs::BottomTabs(Workspace& workspace)
     , m_balance(new BalancePane(workspace))
 {
     setObjectName("bottomTabs");
-    // Every tab stays in view beside a wide map.
+    // Every tab stays in view on a laptop. In a narrower window they scroll.
     tabBar()->setStyleSheet("QTabBar::tab { padding: 6px 7px; }");
-    setElideMode(Qt::ElideRight);
     addTab(m_log, tr("Log"));
     addTab(behindCurtain(workspace, new UnitTable(workspace)), tr("Units"));
     addTab(behindCurtain(workspace, new MatchupTable(workspace)), tr("Matchups"));
@@ -78,12 +77,13 @@ void BottomTabs::turnTo(Mode mode)
         m_balance->show();
     }
     const auto shown = static_cast<Page>(currentIndex());
+    const bool wasTesting = isTabVisible(static_cast<int>(Page::Log));
     // Qt 6.4 forgets to lay the bar out again if the last of these changes nothing.
     for (int index = 0; index < count(); ++index)
         if (const bool isWanted = suits(static_cast<Page>(index), mode); isWanted != isTabVisible(index))
             setTabVisible(index, isWanted);
     setCurrentIndex(static_cast<int>(suits(shown, mode) ? shown : Page::Units));
-    if (mode == Mode::Test && shown == Page::Units)
+    if (mode == Mode::Test && !wasTesting && shown != Page::Problems)
         setCurrentIndex(static_cast<int>(Page::Log));
 }
 

@@ -55,10 +55,6 @@ EncounterTab::EncounterTab(Workbench& workbench, const WindowTools& tools)
             describe();
     });
     connect(&m_workspace, &Workspace::noticed, this, &Tab::noticed);
-    connect(&workbench.preferences, &Preferences::modeChanged, this, [this] {
-        if (isVisible())
-            m_panes->turnTo(m_workspace.preferences.mode());
-    });
     // The user may have been away repainting a sprite.
     connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
         if (state == Qt::ApplicationActive && isVisible())
@@ -98,6 +94,17 @@ bool EncounterTab::save()
 bool EncounterTab::confirmLosingTheRest()
 {
     return m_files->confirmLosingBranches();
+}
+
+void EncounterTab::leaveMode()
+{
+    m_panes->leave();
+}
+
+void EncounterTab::enterMode()
+{
+    if (isVisible())
+        m_panes->turnTo(m_workspace.preferences.mode());
 }
 
 void EncounterTab::giveUp()

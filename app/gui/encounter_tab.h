@@ -39,6 +39,8 @@ public:
     bool isModified() const override { return m_workspace.document.isModified(); }
     bool save() override;
     bool confirmLosingTheRest() override;
+    void leaveMode() override;
+    void enterMode() override;
     void giveUp() override;
 
 protected:

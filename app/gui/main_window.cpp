@@ -84,6 +84,7 @@ MainWindow::MainWindow(Workbench& workbench)
                 m_tabs->open(last);
         });
     emit m_tabs->frontChanged();
+    refreshProjectPanel();
 }
 
 // A tab's last words must find the rest of the window whole.
@@ -141,7 +142,7 @@ void MainWindow::connectProjectPanel()
     m_showPanel->setIconVisibleInMenu(false);
     m_view->addAction(m_showPanel);
     connect(m_showPanel, &QAction::triggered, this, [this](bool isWanted) {
-        QSettings().setValue(panelSetting(m_view->modes()[indexOf(Mode::Test)]->isChecked()), isWanted);
+        QSettings().setValue(panelSetting(m_workbench.preferences.mode() == Mode::Test), isWanted);
         refreshProjectPanel();
     });
     m_panel->offer(m_files->toolActions().front());
@@ -149,7 +150,11 @@ void MainWindow::connectProjectPanel()
     connect(m_panel, &ProjectPanel::newEncounterRequested, this, [this] { m_opener->createEncounter(); });
     connect(m_panel, &ProjectPanel::newCampaignRequested, m_projectActions, &ProjectActions::showCampaign);
     connect(m_panel, &ProjectPanel::menuRequested, m_projectActions, &ProjectActions::offerFor);
-    connect(&m_workbench.preferences, &Preferences::modeChanged, this, &MainWindow::refreshProjectPanel);
+    connect(&m_workbench.preferences, &Preferences::modeChanged, this, [this] {
+        m_tabs->current().leaveMode();
+        refreshProjectPanel();
+        m_tabs->current().enterMode();
+    });
     connect(&m_workbench.project, &Project::opened, this, &MainWindow::refreshProjectPanel);
     connect(&m_workbench.project, &Project::opened, this, &MainWindow::refreshTitle);
 }
@@ -191,6 +196,7 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::resizeEvent(QResizeEvent* /*event*/)
 {
+    m_panel->setMaximumWidth(std::max(m_panel->minimumWidth(), width() / 5));
     refreshProjectPanel();
 }
 
@@ -222,7 +228,6 @@ void MainWindow::followFrontTab()
     }
     if (offers.badge == nullptr)
         statusBar()->clearMessage();
-    refreshProjectPanel();
     refreshTitle();
 }
 
@@ -230,7 +235,7 @@ void MainWindow::refreshProjectPanel()
 {
     constexpr int narrowestToTestBeside = 1700;
     const bool isOpen = !m_workbench.project.folder().isEmpty();
-    const bool isTesting = m_view->modes()[indexOf(Mode::Test)]->isChecked();
+    const bool isTesting = m_workbench.preferences.mode() == Mode::Test;
     const bool isWanted =
         QSettings().value(panelSetting(isTesting), !isTesting || width() >= narrowestToTestBeside).toBool();
     m_showPanel->setEnabled(isOpen);

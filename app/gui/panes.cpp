@@ -17,6 +17,7 @@ namespace sandtable {
 namespace {
 
 constexpr int percentForTables = 32;
+constexpr int narrowestReasons = 180;
 
 QString layoutSetting(Mode mode)
 {
@@ -51,6 +52,8 @@ Panes::Panes(QMainWindow& tab, const Contents& contents)
     , m_noTitle(new QWidget(m_edit))
 {
     tab.setCentralWidget(makeSlot());
+    for (QWidget* reasons : {contents.decision, contents.sight})
+        reasons->setMinimumWidth(narrowestReasons);
     tab.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     // Without a middle to take it from, a dock that was hidden comes back at its least height.
     connect(
@@ -112,12 +115,15 @@ QAction* Panes::bottomToggle() const
 
 void Panes::turnTo(Mode mode)
 {
-    const bool listsProblems = !m_mode && m_contents.bottom->takeWishForProblems();
-    leave();
+    const bool listsProblems = m_contents.bottom->takeWishForProblems();
     m_mode = mode;
     placeContents(mode);
     if (!m_tab.restoreState(QSettings().value(layoutSetting(mode)).toByteArray()))
         arrange(mode);
+    if (mode == Mode::Design) {
+        m_edit->setFloating(false);
+        m_edit->show();
+    }
     m_edit->toggleViewAction()->setEnabled(mode != Mode::Design);
     if (listsProblems)
         m_contents.bottom->showPage(BottomTabs::Page::Problems);
@@ -176,8 +182,7 @@ void Panes::arrange(Mode mode)
     // A dock takes its size only while it shows.
     std::ranges::for_each(m_docks, &QWidget::show);
     m_tab.resizeDocks({m_edit, m_decision},
-                      {mode == Mode::Balance ? std::clamp(across(26), 330, 420) : std::min(across(26), 420),
-                       std::min(across(23), 400)},
+                      {std::clamp(across(26), mode == Mode::Balance ? 330 : 280, 420), std::min(across(23), 400)},
                       Qt::Horizontal);
     m_tab.resizeDocks({m_decision, m_sight, m_bottom},
                       {down(52), down(36), down(mode == Mode::Test ? 24 : percentForTables)}, Qt::Vertical);

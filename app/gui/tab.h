@@ -33,6 +33,9 @@ public:
     virtual bool save() { return false; }
     /// Asks about work that a save would not keep. False if the user would rather go on.
     virtual bool confirmLosingTheRest() { return true; }
+    /// The mode has changed. Between these two, the window may give the tab more room or less.
+    virtual void leaveMode() { }
+    virtual void enterMode() { }
     /// It is about to close, and the user has given up whatever is not saved.
     virtual void giveUp() { }
 

@@ -1,6 +1,6 @@
 #include "tests/support/suites.h"
-#include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
+#include "tests/widgets/support/project_desk.h"
 #include "widgets/battle/panels/turn_order_strip.h"
 #include "widgets/lab/balance_pane.h"
 
@@ -55,6 +55,32 @@ private slots:
                              &desk.find<QDockWidget>("decisionDock")})
             QVERIFY(pane->isVisible());
         QCOMPARE(desk.window.size(), size);
+    }
+
+    void smallWindowShowsTheMapOrTheFormsInTest()
+    {
+        Desk desk;
+        desk.window.resize(960, 500);
+        auto& forms = desk.find<QWidget>("formTabs");
+        QTRY_VERIFY(desk.map().isVisible() && !forms.isVisible());
+        auto& turns = desk.find<QTabBar>("mapOrForms");
+        QTest::mouseClick(&turns, Qt::LeftButton, {}, turns.tabRect(1).center());
+        QTRY_VERIFY(!desk.map().isVisible() && forms.height() > 250);
+        desk.press("designMode");
+        QTRY_VERIFY(desk.map().isVisible() && forms.isVisible());
+    }
+
+    void panesKeepTheirSizesThoughTheProjectsListComesAndGoes()
+    {
+        const ProjectDesk desk;
+        desk.putThreeEncounters();
+        desk.openProject();
+        desk.press("testMode");
+        QCoreApplication::processEvents();
+        const QSize before = desk.board().size();
+        for (const char* mode : {"balanceMode", "testMode", "designMode", "testMode"})
+            desk.press(mode);
+        QTRY_COMPARE(desk.board().size(), before);
     }
 
     void overlaysAreChosenForEachMode()

@@ -54,11 +54,12 @@ StageForm::StageForm(CampaignDocument& document, const CampaignOdds& odds)
     grid->setColumnStretch(1, 1);
     grid->addWidget(m_title, 0, 0, 1, 2);
     grid->addWidget(makeLabel(tr("Party's level"), "muted"), 1, 0);
-    grid->addLayout(makeRow(nullptr, {QMargins(), 5}, {m_level, {m_levelStat, 1}, {}, m_guests}), 1, 1);
-    grid->addWidget(makeLabel(tr("Rest after it"), "muted"), 2, 0);
-    grid->addLayout(makeRow(nullptr, {QMargins(), 5}, {m_heal, makeLabel(tr("% of health healed")), {}}), 2, 1);
-    grid->addWidget(m_restores, 3, 1);
-    grid->addWidget(m_raises, 4, 1);
+    grid->addLayout(makeRow(nullptr, {QMargins(), 5}, {m_level, {}, m_guests}), 1, 1);
+    grid->addWidget(m_levelStat, 2, 1);
+    grid->addWidget(makeLabel(tr("Rest after it"), "muted"), 3, 0);
+    grid->addLayout(makeRow(nullptr, {QMargins(), 5}, {m_heal, makeLabel(tr("% of health healed")), {}}), 3, 1);
+    grid->addWidget(m_restores, 4, 1);
+    grid->addWidget(m_raises, 5, 1);
     connect(m_levelStat, &QComboBox::activated, this, [this] {
         m_document.edit(tr("Choose the Level's Stat"),
                         [stat = m_levelStat->currentData().toString().toStdString()](Campaign& campaign) {

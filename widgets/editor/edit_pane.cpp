@@ -24,7 +24,9 @@ constexpr QSize smallestPane(250, 300);
 constexpr int narrowestForms = 310;
 constexpr int widestForms = 470;
 constexpr int narrowestSideBySide = 2 * narrowestForms + 20;
-constexpr int narrowestWithRoomyTabs = 300;
+constexpr int narrowestWithRoomyTabs = 330;
+// Lower than this, the map and the forms cannot both be used when one is above the other.
+constexpr int lowestStacked = 470;
 constexpr int percentForPreview = 27;
 constexpr int lowestPreview = 170;
 constexpr int lowestWithPreview = 560;
@@ -72,7 +74,13 @@ EditPane::EditPane(Workspace& workspace)
     setChildrenCollapsible(false);
     addRulebookActions(workspace, m_pages.front()->addMenu());
     addStartingPoints();
-    addWidget(makeMapPart());
+    m_switch->setObjectName("mapOrForms");
+    m_switch->addTab(tr("Map"));
+    m_switch->addTab(tr("Forms"));
+    m_switch->setFixedHeight(fontMetrics().height() + 14);
+    m_switch->hide();
+    addWidget(m_switch);
+    addWidget(m_mapPart = makeMapPart());
     m_previewHolder->setObjectName("previewHolder");
     makeColumn(m_previewHolder, noGaps);
     m_column->addWidget(m_tabs);
@@ -82,7 +90,8 @@ EditPane::EditPane(Workspace& workspace)
     m_column->setMinimumWidth(smallestPane.width());
     m_previewHolder->hide();
     addWidget(m_column);
-    setStretchFactor(0, 1);
+    setStretchFactor(indexOf(m_mapPart), 1);
+    connect(m_switch, &QTabBar::currentChanged, this, &EditPane::showParts);
     connect(m_column, &QSplitter::splitterMoved, this, [this] { m_isPreviewSizedByHand = true; });
     connect(this, &QSplitter::splitterMoved, this, [this] { m_isDividedByHand = true; });
     connect(&workspace.editor, &EditorState::revealRequested, this, &EditPane::reveal);
@@ -178,6 +187,22 @@ void EditPane::setPreview(QWidget* preview)
     showPreview();
 }
 
+void EditPane::setMapShown(bool isShown)
+{
+    m_isMapShown = isShown;
+    showParts();
+}
+
+void EditPane::showParts()
+{
+    const bool takeTurns = m_isMapShown && orientation() == Qt::Vertical && height() < lowestStacked;
+    m_switch->setVisible(takeTurns);
+    m_mapPart->setVisible(m_isMapShown && (!takeTurns || m_switch->currentIndex() == 0));
+    m_column->setVisible(!takeTurns || m_switch->currentIndex() == 1);
+    if (!m_isDividedByHand || takeTurns)
+        shareRoom();
+}
+
 void EditPane::showPreview()
 {
     const bool isWanted = m_preview && height() >= lowestWithPreview;
@@ -201,13 +226,13 @@ void EditPane::resizeEvent(QResizeEvent* event)
         m_isDividedByHand = false;
     }
     QSplitter::resizeEvent(event);
-    if (!m_isDividedByHand)
-        shareRoom();
+    showParts();
     showPreview();
-    if (const bool isNarrow = width() < narrowestWithRoomyTabs; m_tabs->tabBar()->property("narrow") != isNarrow) {
+    if (const bool isNarrow = m_column->width() < narrowestWithRoomyTabs;
+        m_tabs->tabBar()->property("narrow") != isNarrow) {
         m_tabs->tabBar()->setProperty("narrow", isNarrow);
         // This makes it measure its tabs again.
-        m_tabs->tabBar()->setStyleSheet(isNarrow ? "QTabBar::tab { padding: 6px 0; font-size: 11px; }" : "");
+        m_tabs->tabBar()->setStyleSheet(isNarrow ? "QTabBar::tab { padding: 6px 1px; font-size: 11px; }" : "");
     }
 }
 
@@ -215,7 +240,8 @@ void EditPane::shareRoom()
 {
     const bool isSideBySide = orientation() == Qt::Horizontal;
     const int forms = isSideBySide ? std::clamp(width() * 33 / 100, narrowestForms, widestForms) : height() * 56 / 100;
-    setSizes({(isSideBySide ? width() : height()) - handleWidth() - forms, forms});
+    setSizes({m_switch->isHidden() ? 0 : m_switch->height(),
+              (isSideBySide ? width() : height()) - handleWidth() - forms, forms});
 }
 
 QWidget* EditPane::makeMapPart()
@@ -236,8 +262,8 @@ QTabWidget* EditPane::makeForms()
     tabs->setObjectName("formTabs");
     tabs->setMinimumSize(smallestPane.width(), smallestPane.height() / 2);
     tabs->setDocumentMode(true);
-    tabs->setUsesScrollButtons(false);
-    tabs->setElideMode(Qt::ElideRight);
+    tabs->setUsesScrollButtons(true);
+    tabs->setElideMode(Qt::ElideNone);
     tabs->tabBar()->setExpanding(true);
     tabs->tabBar()->setDrawBase(false);
     tabs->addTab(m_unitForm, tr("Unit"));
@@ -252,6 +278,7 @@ QTabWidget* EditPane::makeForms()
 
 void EditPane::reveal(const FieldPath& path)
 {
+    m_switch->setCurrentIndex(1);
     for (EntryPage* page : m_pages) {
         if (!page->lists(path))
             continue;

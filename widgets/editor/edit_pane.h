@@ -5,6 +5,7 @@
 
 #include <QPointer>
 #include <QSplitter>
+#include <QTabBar>
 
 #include <array>
 
@@ -38,7 +39,7 @@ public:
 
     /// Shows it under the forms while the pane is tall enough. Null gives it back, without a parent.
     void setPreview(QWidget* preview);
-    void setMapShown(bool isShown) { widget(0)->setVisible(isShown); }
+    void setMapShown(bool isShown);
 
     QSize minimumSizeHint() const override;
 
@@ -50,6 +51,7 @@ private:
     QTabWidget* makeForms();
     void addStartingPoints();
     void shareRoom();
+    void showParts();
     void showPreview();
     void reveal(const FieldPath& path);
     void refreshHint();
@@ -65,12 +67,16 @@ private:
     std::array<EntryPage*, 4> m_pages;
     QTabWidget* m_tabs;
     ToolBar* m_tools;
+    /// Between the map and the forms, where there is room for only one.
+    QTabBar* m_switch = new QTabBar;
+    QWidget* m_mapPart = nullptr;
+    bool m_isMapShown = true;
     /// The forms over the preview.
     QSplitter* m_column = new QSplitter(Qt::Vertical);
     QWidget* m_previewHolder = new QWidget;
     QPointer<QWidget> m_preview;
-    /// Whether the user has dragged the divide between the map and the forms.
     bool m_isPreviewSizedByHand = false;
+    /// Whether the user has dragged the divide between the map and the forms.
     bool m_isDividedByHand = false;
     ToolKind m_lastTool = ToolKind::Select;
 };

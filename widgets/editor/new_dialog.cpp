@@ -21,10 +21,12 @@ std::vector<RulebookOffer> shippedRulebookOffers()
     return offers;
 }
 
-QString descriptionOf(const Rulebook& rulebook)
+QString gistOf(const Rulebook& rulebook)
 {
     const auto description = rulebook.settings.values.find("description");
-    return description != rulebook.settings.values.end() ? toQt(toText(description->second)) : QString();
+    return description != rulebook.settings.values.end()
+        ? toQt(toText(description->second)).section(". ", 0, 0, QString::SectionIncludeTrailingSep).trimmed()
+        : QString();
 }
 
 NewDialog::NewDialog(std::vector<RulebookOffer> rulebooks, std::optional<std::size_t> chosen, QWidget* parent)
@@ -42,7 +44,7 @@ NewDialog::NewDialog(std::vector<RulebookOffer> rulebooks, std::optional<std::si
     m_rules->addItem(tr("None: the built-in rules"));
     for (const RulebookOffer& offer : m_rulebooks) {
         m_rules->addItem(offer.path.isEmpty() ? tr("A copy of %1").arg(offer.title) : offer.title);
-        m_rules->setItemData(m_rules->count() - 1, plainTooltip(descriptionOf(offer.book)), Qt::ToolTipRole);
+        m_rules->setItemData(m_rules->count() - 1, plainTooltip(gistOf(offer.book)), Qt::ToolTipRole);
     }
     m_grid->setObjectName("grid");
     m_grid->setToolTip(tr("Hexes in columns have flat tops, and hexes in rows have pointed tops. Counting is from 0."));
@@ -80,7 +82,7 @@ void NewDialog::followRulebook()
 {
     const RulebookOffer* offer = chosenRulebook();
     const auto sample = std::ranges::find_if(samples(), [offer](const Encounter& one) {
-        return offer != nullptr && one.rulebook && descriptionOf(*one.rulebook) == descriptionOf(offer->book);
+        return offer != nullptr && one.rulebook && gistOf(*one.rulebook) == gistOf(offer->book);
     });
     if (sample != samples().end())
         m_grid->setCurrentIndex(m_grid->findData(toQt(toText(shownValue(*sample, {}, "map.grid")))));

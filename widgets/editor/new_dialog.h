@@ -19,7 +19,8 @@ struct RulebookOffer {
     QString path = {};
 };
 std::vector<RulebookOffer> shippedRulebookOffers();
-QString descriptionOf(const Rulebook& rulebook);
+/// The first sentence of its description.
+QString gistOf(const Rulebook& rulebook);
 
 /// Asks how a new encounter starts: blank, on a rulebook or none, or as a copy of a sample.
 class NewDialog : public QDialog {

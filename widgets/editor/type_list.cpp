@@ -17,6 +17,7 @@ constexpr int isHeadingRole = Qt::UserRole;
 constexpr int pictureSide = 2 * tilePixels;
 constexpr int nameIndent = pictureSide + 7;
 constexpr int narrowestCell = 96;
+constexpr int widestCell = 150;
 constexpr int arrowSide = 11;
 constexpr int wholeName = static_cast<int>(Qt::AlignVCenter) | Qt::TextWrapAnywhere;
 
@@ -37,9 +38,15 @@ public:
         const QFontMetrics metrics(option.font);
         if (index.data(isHeadingRole).toBool())
             return {room, metrics.height() + 6};
-        const int columns = room / narrowestCell;
+        const auto neededFor = [&](const QString& name) { return nameIndent + metrics.horizontalAdvance(name) + 3; };
+        // The columns suit the longest usual name, and only a longer one takes several.
+        int widest = narrowestCell;
+        for (int row = 0; row < m_list.count(); ++row)
+            if (const int own = neededFor(m_list.item(row)->text()); isType(m_list.item(row)) && own <= room / 2)
+                widest = std::max(widest, std::min(own, widestCell));
+        const int columns = room / widest;
         const int cell = room / columns;
-        const int needed = nameIndent + metrics.horizontalAdvance(index.data().toString()) + 3;
+        const int needed = neededFor(index.data().toString());
         const int width = cell * std::min(columns, (needed + cell - 1) / cell);
         const QRect text = metrics.boundingRect(0, 0, width - nameIndent - 2, 0, wholeName, index.data().toString());
         return {width, std::max(pictureSide, text.height()) + 2};

@@ -6,8 +6,7 @@
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
-#include <QStyle>
-#include <QStyleFactory>
+#include <QProxyStyle>
 #include <QSvgRenderer>
 #include <QWidget>
 
@@ -82,6 +81,21 @@ QString styleSheetOf(const ThemeColors& colors)
     return sheet;
 }
 
+// A dialog asks about its buttons' icons before it has a parent, and so before the style sheet reaches it.
+class PlainFusion final : public QProxyStyle {
+public:
+    PlainFusion()
+        : QProxyStyle("Fusion")
+    {
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
+    }
+};
+
 class ThemedIconEngine final : public QIconEngine {
 public:
     ThemedIconEngine(QString name, QColor ThemeColors::* color)
@@ -127,8 +141,8 @@ private:
 void applyTheme(Theme theme, QWidget& window)
 {
     currentColors() = colorsOf(theme);
-    if (QApplication::style()->name() != "fusion")
-        QApplication::setStyle(QStyleFactory::create("Fusion"));
+    if (dynamic_cast<PlainFusion*>(QApplication::style()) == nullptr)
+        QApplication::setStyle(new PlainFusion);
     // Under a style sheet, widgets take a new palette only when the sheet is set afresh.
     window.setStyleSheet({});
     QApplication::setPalette(paletteOf(currentColors()));

@@ -34,7 +34,7 @@ NewProjectDialog::NewProjectDialog(std::optional<std::size_t> sample, QWidget* p
         m_start->setCurrentIndex(static_cast<int>(m_rulebooks.size() + *sample));
     m_about->setAlignment(Qt::AlignTop);
     m_about->setContentsMargins({});
-    m_about->setFixedHeight(8 * fontMetrics().lineSpacing());
+    m_about->setFixedHeight(7 * fontMetrics().lineSpacing());
 
     auto* form = new QFormLayout(this);
     form->addRow(tr("&Name"), m_name);
@@ -74,11 +74,10 @@ void NewProjectDialog::describe()
     const std::optional<std::size_t> sample = chosenSample();
     m_name->setPlaceholderText(sample ? sampleCampaigns()[*sample].title : tr("My Campaign"));
     setFlag(*m_about, "wrong", false);
-    m_about->setText(
-        sample ? sampleCampaigns()[*sample].description
-               : tr("A project is a folder of encounters. They share one rulebook, which is yours to "
-                    "change.\n\n%1")
-                     .arg(descriptionOf(m_rulebooks[static_cast<std::size_t>(m_start->currentIndex())].book)));
+    m_about->setText(sample ? sampleCampaigns()[*sample].description
+                            : tr("A project is a folder of encounters. They share one rulebook, which is yours to "
+                                 "change.\n\n%1")
+                                  .arg(gistOf(m_rulebooks[static_cast<std::size_t>(m_start->currentIndex())].book)));
 }
 
 void NewProjectDialog::complain(const QString& text)

@@ -7,6 +7,7 @@
 #include "widgets/project/sample_gallery.h"
 
 #include <QDir>
+#include <QMenu>
 
 namespace sandtable {
 namespace {
@@ -39,34 +40,32 @@ StartPage::StartPage(const QList<QAction*>& ways)
         connect(button, &QPushButton::clicked, way, &QAction::trigger);
         column->addWidget(button);
     }
+    // After the other ways to start something new.
+    column->insertWidget(3, makeRulebookButton());
     m_recent->setMinimumHeight(1);
     m_recent->viewport()->setCursor(Qt::PointingHandCursor);
     column->addWidget(m_recentHeading);
     column->addWidget(m_recent, 100);
     column->addStretch(1);
-    QBoxLayout* rest = makeColumn(nullptr, {QMargins(), 5},
-                                  {makeStartHeading(tr("New encounter from a rulebook")),
-                                   makeRulebookRow(),
-                                   makeStartHeading(tr("Samples")),
-                                   {m_gallery, 1}});
+    QBoxLayout* rest = makeColumn(nullptr, {QMargins(), 5}, {makeStartHeading(tr("Samples")), {m_gallery, 1}});
     makeRow(this, {QMargins(20, 12, 8, 0), 20}, {side, {rest, 1}});
     connect(m_recent, &NoteList::chosen, this,
             [this](std::size_t row) { emit openRequested(m_recentPaths.value(static_cast<qsizetype>(row))); });
 }
 
-QLayout* StartPage::makeRulebookRow()
+QWidget* StartPage::makeRulebookButton()
 {
-    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 0, 0, 0), 6});
+    QPushButton* button = makePlainButton("fromRulebook", ' ' + tr("New from a Rulebook"),
+                                          tr("Start an encounter on a copy of a rulebook that comes with Sandtable"));
+    button->setIcon(themedIcon("book"));
+    auto* menu = new QMenu(button);
+    menu->setToolTipsVisible(true);
     std::size_t index = 0;
-    for (const RulebookOffer& offer : shippedRulebookOffers()) {
-        QPushButton* button =
-            makePlainButton("fromRulebook", plainCaption(offer.title), plainTooltip(descriptionOf(offer.book)));
-        button->setMinimumWidth(40);
-        connect(button, &QPushButton::clicked, this, [this, chosen = index++] { emit rulebookChosen(chosen); });
-        row->addWidget(button);
-    }
-    row->addStretch();
-    return row;
+    for (const RulebookOffer& offer : shippedRulebookOffers())
+        addNewAction(menu, {"", plainCaption(offer.title) + "…", gistOf(offer.book)},
+                     [this, chosen = index++] { emit rulebookChosen(chosen); });
+    button->setMenu(menu);
+    return button;
 }
 
 void StartPage::showEvent(QShowEvent* /*event*/)

@@ -26,7 +26,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    QLayout* makeRulebookRow();
+    QWidget* makeRulebookButton();
 
     SampleGallery* m_gallery;
     QWidget* m_recentHeading;
