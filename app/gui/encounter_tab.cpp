@@ -158,8 +158,11 @@ void EncounterTab::connectWishes()
         m_battle->setFocus();
     });
     connect(&m_workspace.lab, &Lab::watching, this, [this, preferences] {
+        // The list of battles that it was picked from comes along.
+        const bool wasInTheLab = preferences->mode() == Mode::Balance;
         preferences->setMode(Mode::Test);
-        m_tabs->showPage(Page::Balance);
+        if (wasInTheLab && m_workspace.lab.listing())
+            m_tabs->showPage(Page::Balance);
     });
     connect(&m_tabs->balance(), &BalancePane::wanted, this, [this, preferences](bool needsRoom) {
         if (needsRoom)

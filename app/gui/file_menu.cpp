@@ -23,7 +23,7 @@ FileMenu::FileMenu(Tabs& tabs, Opener& opener, QMenu& projectMenu, QWidget& wind
         addNewAction(this, {"save", tr("&Save"), tr("Save what this tab shows"), "save", QKeySequence::Save},
                      [this] { m_tabs.current().save(); });
     QAction* saveAll = addNewAction(
-        this, {"saveAll", tr("Save A&ll"), tr("Save every tab that has changes"), {}, tr("Ctrl+Alt+S")}, [this] {
+        this, {"saveAll", tr("Save A&ll"), tr("Save every tab that has changes"), {}, tr("Ctrl+Shift+A")}, [this] {
             if (m_tabs.saveAll(m_tabs.all()))
                 emit m_tabs.noticed(tr("Everything is saved."));
         });
@@ -56,7 +56,7 @@ void FileMenu::addWaysToBegin()
     QAction* openFolder = addNewAction(
         this,
         {"openFolder", tr("Open a &Folder…"), tr("Open any folder of encounters as a project"), "sidebar",
-         tr("Ctrl+Alt+O")},
+         tr("Ctrl+Shift+D")},
         [this] {
             const QString near = QFileInfo(DocumentFile::recentPaths().value(0)).path();
             if (const QString folder = QFileDialog::getExistingDirectory(parentWidget(), tr("Open a Folder"), near);

@@ -95,7 +95,8 @@ private slots:
 
     void scrollingAFormChangesNoValue()
     {
-        auto& scroll = *m_desk->find<QWidget>("unitForm").findChild<QScrollArea*>();
+        auto& scroll = *m_desk->find<QWidget>("unitForm").findChild<QScrollArea*>("rows");
+        QVERIFY(!scroll.findChildren<FieldRow*>().isEmpty());
         for (const FieldRow* row : scroll.findChildren<FieldRow*>()) {
             row->input().setFocus();
             QWheelEvent wheel({4, 4}, row->input().mapToGlobal(QPoint(4, 4)), {}, {0, -120}, {}, {}, Qt::NoScrollPhase,

@@ -69,7 +69,7 @@ private slots:
         m_desk->fillIn("typeForm", "stats.health", "400");
         for (const char* name : {"gate.json", "moor.json"})
             QTRY_VERIFY_WITH_TIMEOUT(shownOdds(name) >= 0 && shownOdds(name) < 10, patience);
-        m_desk->key(Qt::Key_S, Qt::ControlModifier | Qt::AltModifier);
+        m_desk->key(Qt::Key_A, Qt::ControlModifier | Qt::ShiftModifier);
         QCOMPARE(m_desk->tabTitles(), (QStringList{"Gate", "Moor"}));
         QCOMPARE(QDir(m_desk->pathOf("")).entryList({"*.json"}), (QStringList{"gate.json", "moor.json", "rules.json"}));
         QVERIFY(m_desk->onDisk("rules.json").contains("400") && !m_desk->onDisk("moor.json").contains("400"));

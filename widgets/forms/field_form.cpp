@@ -29,6 +29,7 @@ FieldForm::FieldForm(const char* name, std::unique_ptr<FormTarget> target)
     }
     m_summary->setAlignment(Qt::AlignTop);
     m_summaryScroll->setWidget(m_summary);
+    m_scroll->setObjectName("rows");
     m_scroll->setMinimumHeight(40);
     m_scroll->setWidget(new QWidget);
 
