@@ -96,6 +96,7 @@ void BottomTabs::countProblems()
         hasErrors(found) ? themedIcon("error", &ThemeColors::bad) : themedIcon("warning", &ThemeColors::warning);
     setTabText(tab, found.empty() ? tr("Problems") : tr("Problems (%1)").arg(found.size()));
     setTabIcon(tab, found.empty() ? QIcon() : icon);
+    m_wantsProblems = m_wantsProblems && hasErrors(found);
     // While the user is editing, the tab that they chose stays.
     if (std::exchange(m_hasJustOpened, false) && hasErrors(found)) {
         showPage(Page::Problems);

@@ -7,8 +7,9 @@
 
 namespace sandtable {
 
-CampaignTab::CampaignTab(const QString& path, ProjectFiles& files, const QList<QAction*>& fileTools)
-    : m_page(new CampaignPage(path, files))
+CampaignTab::CampaignTab(const QString& path, Project& project, const QList<QAction*>& fileTools)
+    : m_project(project)
+    , m_page(new CampaignPage(path, project))
 {
     setCentralWidget(m_page);
     auto* edit = new QMenu(tr("&Edit"), this);
@@ -25,6 +26,18 @@ CampaignTab::CampaignTab(const QString& path, ProjectFiles& files, const QList<Q
     connect(m_page, &CampaignPage::noticed, this, &Tab::noticed);
     connect(&document(), &CampaignDocument::changed, this, &Tab::stateChanged);
     connect(&document().history(), &QUndoStack::cleanChanged, this, &Tab::stateChanged);
+    connect(this, &Tab::stateChanged, &project, [this] {
+        const QString own = document().path();
+        m_project.setUnsavedStages(
+            own, isModified() ? std::optional(stagePathsOf(document().campaign(), own)) : std::nullopt);
+    });
+}
+
+CampaignTab::~CampaignTab()
+{
+    document().disconnect(this);
+    document().history().disconnect(this);
+    m_project.setUnsavedStages(document().path(), {});
 }
 
 } // namespace sandtable

@@ -2,6 +2,7 @@
 
 #include "app/gui/tab.h"
 #include "widgets/campaign/campaign_page.h"
+#include "widgets/models/project/project.h"
 
 namespace sandtable {
 
@@ -10,13 +11,16 @@ class CampaignTab : public Tab {
     Q_OBJECT
 
 public:
-    CampaignTab(const QString& path, ProjectFiles& files, const QList<QAction*>& fileTools);
+    CampaignTab(const QString& path, Project& project, const QList<QAction*>& fileTools);
+
+    ~CampaignTab() override;
+    Q_DISABLE_COPY_MOVE(CampaignTab)
 
     CampaignDocument& document() const { return m_page->document(); }
 
     QString title() const override { return document().title(); }
     QString path() const override { return document().path(); }
-    bool isModified() const override { return document().isModified(); }
+    QUndoStack* history() const override { return &document().history(); }
     bool isCounting() const override { return m_page->odds().isBusy(); }
     bool save() override { return m_page->save(); }
     void giveUp() override { document().discardAutosave(); }
@@ -25,6 +29,7 @@ signals:
     void openRequested(const QString& path);
 
 private:
+    Project& m_project;
     CampaignPage* m_page;
 };
 

@@ -36,7 +36,7 @@ public:
 
     QString title() const override { return m_workspace.document.title(); }
     QString path() const override { return m_workspace.document.path(); }
-    bool isModified() const override { return m_workspace.document.isModified(); }
+    QUndoStack* history() const override { return &m_workspace.document.history(); }
     bool save() override;
     bool confirmLosingTheRest() override;
     void leaveMode() override;

@@ -21,7 +21,7 @@ FileMenu::FileMenu(Tabs& tabs, Opener& opener, QMenu& projectMenu, QWidget& wind
     addSeparator();
     QAction* save =
         addNewAction(this, {"save", tr("&Save"), tr("Save what this tab shows"), "save", QKeySequence::Save},
-                     [this] { m_tabs.current().save(); });
+                     [this] { m_tabs.saveCurrent(); });
     QAction* saveAll = addNewAction(
         this, {"saveAll", tr("Save A&ll"), tr("Save every tab that has changes"), {}, tr("Ctrl+Shift+A")}, [this] {
             if (m_tabs.saveAll(m_tabs.all()))
@@ -32,7 +32,7 @@ FileMenu::FileMenu(Tabs& tabs, Opener& opener, QMenu& projectMenu, QWidget& wind
     addTabActions();
     addNewAction(this, {"quit", tr("&Quit"), tr("Close Sandtable"), {}, tr("Ctrl+Q")}, [&window] { window.close(); });
     const auto refresh = [this, save, saveAll] {
-        save->setEnabled(m_tabs.current().offers().editMenu != nullptr);
+        save->setEnabled(m_tabs.current().history() != nullptr);
         saveAll->setEnabled(save->isEnabled() || m_tabs.all().size() > 1);
     };
     connect(&tabs, &Tabs::frontChanged, this, refresh);

@@ -294,6 +294,7 @@ void Opener::offerRecovery()
     const std::vector<Autosave::Leftover> encounters = Autosave::leftovers();
     const std::vector<CampaignDocument::Leftover> campaigns = CampaignDocument::leftovers();
     std::vector<LostWork> lost;
+    lost.reserve(encounters.size() + campaigns.size());
     for (const Autosave::Leftover& leftover : encounters)
         lost.push_back({toQt(resolve(leftover.encounter).name), leftover.path, leftover.file});
     for (const CampaignDocument::Leftover& leftover : campaigns)
@@ -315,11 +316,11 @@ void Opener::offerRecovery()
         if (!tab.isModified())
             tab.document().recover(leftover);
     }
-    // Oldest first, so that where two differ about their rulebook, the newest wins.
-    for (auto leftover = encounters.rbegin(); leftover != encounters.rend(); ++leftover) {
-        auto* same = qobject_cast<EncounterTab*>(m_tabs.tabOf(leftover->path));
+    // Newest first, so that it wins where two differ about their rulebook.
+    for (const Autosave::Leftover& leftover : encounters) {
+        auto* same = qobject_cast<EncounterTab*>(m_tabs.tabOf(leftover.path));
         EncounterTab& tab = same != nullptr && !same->isModified() ? *same : vacantTab();
-        tab.files().autosave().recover(*leftover);
+        tab.files().autosave().recover(leftover);
         m_tabs.open(&tab);
     }
 }

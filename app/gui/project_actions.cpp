@@ -129,24 +129,32 @@ void ProjectActions::rename(const ProjectFile& file)
 bool ProjectActions::moveFile(EncounterTab& tab, const QString& to)
 {
     const QString from = canonicalPath(tab.path());
-    const QStringList campaigns = m_workbench.project.usersOf(from);
+    for (const QString& path : m_workbench.project.usersOf(from))
+        m_opener.campaignBehind(path);
+    QList<CampaignTab*> campaigns = m_tabs.findChildren<CampaignTab*>();
+    campaigns.removeIf([&](const CampaignTab* campaign) {
+        return !stagePathsOf(campaign->document().campaign(), campaign->path()).contains(from);
+    });
+    const QString text = tr("The campaign names this file, so it must be saved with the new name, and with the changes "
+                            "that you have made to it.");
+    if (std::ranges::any_of(campaigns, &Tab::isModified)
+        && ask(m_tabs, QMessageBox::Question, text, {tr("&Rename and Save"), tr("Cancel")}) != 0)
+        return false;
     if (QFile file(from); !file.rename(to)) {
         ask(m_tabs, QMessageBox::Critical, tr("The file could not be renamed: %1").arg(file.errorString()), {tr("OK")});
         return false;
     }
     tab.workspace().document.setPath(to);
-    for (const QString& path : campaigns)
-        m_opener.campaignBehind(path);
-    for (CampaignTab* campaign : m_tabs.findChildren<CampaignTab*>()) {
+    for (CampaignTab* campaign : campaigns) {
         const std::string own = campaign->path().toStdString();
-        const bool hadChanges = campaign->isModified();
-        campaign->document().edit(tr("Follow a Renaming"), [&](Campaign& edited) {
+        campaign->document().edit(followingStepName(), [&](Campaign& edited) {
             for (CampaignStage& stage : edited.stages)
                 if (canonicalPath(toQt(pathBeside(own, stage.file))) == from)
                     stage.file = linkTo(to.toStdString(), own);
         });
-        if (!hadChanges && campaign->isModified())
-            campaign->save();
+        // Each of its earlier steps names a file that is no longer there.
+        if (campaign->save())
+            campaign->history()->clear();
     }
     m_workbench.project.rescan();
     return true;
@@ -230,7 +238,7 @@ void ProjectActions::followInCampaigns(const QString& rulebookPath, const Renami
             const std::vector<PartyMember> saved =
                 readCampaign(readOrdinaryFile(path.toStdString()).value_or(""), unused).value_or(Campaign()).party;
             if (m_tabs.tabOf(path) != nullptr || std::ranges::count(saved, renaming.from.name, &PartyMember::type) > 0)
-                m_opener.campaignBehind(path).document().edit(tr("Follow a Renaming"), [&](Campaign& edited) {
+                m_opener.campaignBehind(path).document().edit(followingStepName(), [&](Campaign& edited) {
                     for (PartyMember& member : edited.party)
                         if (member.type == renaming.from.name)
                             member.type = renaming.to;
@@ -240,6 +248,7 @@ void ProjectActions::followInCampaigns(const QString& rulebookPath, const Renami
 
 void ProjectActions::offerToFollow(const QString& rulebookPath, const Renaming& renaming)
 {
+    m_workbench.project.refresh();
     if (renaming.from.kind == Owner::Kind::UnitType)
         followInCampaigns(rulebookPath, renaming);
     const Document* holder = m_workbench.documents.holderOf(rulebookPath);
@@ -262,7 +271,7 @@ void ProjectActions::offerToFollow(const QString& rulebookPath, const Renaming& 
         return;
     for (const QString& path : affected)
         if (const EncounterTab* tab = m_opener.tabBehind(path))
-            tab->workspace().document.edit(tr("Follow a Renaming"),
+            tab->workspace().document.edit(followingStepName(),
                                            [&](Encounter& edited) { followRenaming(edited, renaming); });
 }
 

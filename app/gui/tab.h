@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QMainWindow>
+#include <QUndoStack>
 
 namespace sandtable {
 
@@ -26,7 +27,9 @@ public:
     virtual QString title() const = 0;
     /// Empty while it has no file.
     virtual QString path() const { return {}; }
-    virtual bool isModified() const { return false; }
+    /// Null for a tab in which nothing is edited.
+    virtual QUndoStack* history() const { return nullptr; }
+    bool isModified() const { return history() != nullptr && !history()->isClean(); }
     /// Whether figures of its own are still to come.
     virtual bool isCounting() const { return false; }
     /// It asks its own questions. False if nothing was saved.

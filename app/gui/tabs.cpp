@@ -10,6 +10,18 @@
 #include <QMenu>
 
 namespace sandtable {
+namespace {
+
+bool hasUnsavedFollowing(const Tab* tab)
+{
+    const QUndoStack* history = tab->history();
+    for (int step = tab->isModified() ? history->index() : 0; step > 0 && step > history->cleanIndex(); --step)
+        if (history->text(step - 1) == followingStepName())
+            return true;
+    return false;
+}
+
+} // namespace
 
 Tabs::Tabs()
 {
@@ -79,6 +91,20 @@ Tab* Tabs::tabOf(const QString& path) const
     return found != m_tabs.end() && !wanted.isEmpty() ? *found : nullptr;
 }
 
+void Tabs::saveCurrent()
+{
+    if (!current().save())
+        return;
+    QList<Tab*> followers;
+    std::ranges::copy_if(m_tabs, std::back_inserter(followers), hasUnsavedFollowing);
+    const QString text =
+        tr("Other tabs have followed a renaming: %1 of them. Their files keep the old name, and may not "
+           "play, until they are saved too.");
+    if (!followers.isEmpty()
+        && ask(*this, QMessageBox::Question, text.arg(followers.size()), {tr("&Save Them"), tr("&Not Now")}) == 0)
+        saveAll(followers);
+}
+
 bool Tabs::saveAll(const QList<Tab*>& tabs)
 {
     finishTyping(*window());
@@ -92,7 +118,9 @@ bool Tabs::confirmLeaving(const QList<Tab*>& tabs)
     QStringList modified;
     for (const Tab* tab : tabs)
         if (tab->isModified())
-            modified << tab->title();
+            modified << (std::ranges::count(m_tabs, tab->title(), &Tab::title) > 1 && !tab->path().isEmpty()
+                             ? tr("%1 (%2)").arg(tab->title(), QFileInfo(tab->path()).fileName())
+                             : tab->title());
     if (!modified.isEmpty()) {
         const bool isOne = modified.size() == 1;
         const QString text = isOne ? tr("Save the changes to \"%1\"?").arg(modified.front())

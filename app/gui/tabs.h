@@ -30,6 +30,8 @@ public:
     /// Null if that file is not open.
     Tab* tabOf(const QString& path) const;
 
+    /// Then offers to save the tabs that have followed a renaming, which their files do not know of yet.
+    void saveCurrent();
     /// False if one of them was not saved.
     bool saveAll(const QList<Tab*>& tabs);
     /// Offers to save their changes, and gives up the rest. False if the user would rather go on.

@@ -8,40 +8,6 @@
 namespace sandtable {
 namespace {
 
-void carryChanges(const Value& /*before*/, const Value& after, Value& onto)
-{
-    onto = after;
-}
-
-void carryChanges(const Settings& before, const Settings& after, Settings& onto);
-
-template <typename Item>
-using ByName = std::map<std::string, Item, std::less<>>;
-
-template <typename Item>
-void carryChanges(const ByName<Item>& before, const ByName<Item>& after, ByName<Item>& onto)
-{
-    for (const auto& [name, item] : before)
-        if (!after.contains(name))
-            onto.erase(name);
-    for (const auto& [name, item] : after) {
-        const auto was = before.find(name);
-        if (was != before.end() && was->second == item)
-            continue;
-        if (const auto own = onto.find(name); was != before.end() && own != onto.end())
-            carryChanges(was->second, item, own->second);
-        else if (was == before.end() || std::is_same_v<Item, Value>)
-            onto[name] = item;
-    }
-}
-
-void carryChanges(const Settings& before, const Settings& after, Settings& onto)
-{
-    carryChanges(before.values, after.values, onto.values);
-    if (before.unknownKeys != after.unknownKeys)
-        onto.unknownKeys = after.unknownKeys;
-}
-
 std::vector<std::string> namesOnlyIn(const Entries& one, const Entries& other)
 {
     std::vector<std::string> names;
@@ -59,6 +25,55 @@ std::optional<Renaming> renamingAmong(const Entries& before, const Entries& afte
         return std::nullopt;
     like.name = gone.front();
     return Renaming{std::move(like), come.front()};
+}
+
+template <typename Item>
+using ByName = std::map<std::string, Item, std::less<>>;
+
+template <typename Item>
+const Item* itemNamed(const ByName<Item>& items, const std::string& name)
+{
+    const auto item = items.find(name);
+    return item != items.end() ? &item->second : nullptr;
+}
+
+template <typename Item>
+bool areAlike(const Item* one, const Item* other)
+{
+    return one == nullptr || other == nullptr ? one == other : *one == *other;
+}
+
+// Whole items, and only those that `onto` still has as they were.
+template <typename Item>
+void carryUntouched(const ByName<Item>& before, const ByName<Item>& after, ByName<Item>& onto)
+{
+    for (const auto& [name, item] : before)
+        if (!after.contains(name) && areAlike(itemNamed(onto, name), &item))
+            onto.erase(name);
+    for (const auto& [name, item] : after)
+        if (areAlike(itemNamed(onto, name), itemNamed(before, name)))
+            onto[name] = item;
+}
+
+void carryChanges(const Settings& before, const Settings& after, Settings& onto)
+{
+    carryUntouched(before.values, after.values, onto.values);
+    if (onto.unknownKeys == before.unknownKeys)
+        onto.unknownKeys = after.unknownKeys;
+}
+
+void carryChanges(const Entries& before, const Entries& after, Entries& onto)
+{
+    if (const std::optional<Renaming> renaming = renamingAmong(before, after, {});
+        renaming && onto.contains(renaming->from.name) && !onto.contains(renaming->to)) {
+        auto entry = onto.extract(renaming->from.name);
+        entry.key() = renaming->to;
+        onto.insert(std::move(entry));
+    }
+    carryUntouched(before, after, onto);
+    for (auto& [name, entry] : onto)
+        if (before.contains(name) && after.contains(name))
+            carryChanges(before.at(name), after.at(name), entry);
 }
 
 } // namespace

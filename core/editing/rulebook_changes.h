@@ -5,7 +5,8 @@
 // What a change to a rulebook means for others who hold it.
 namespace sandtable {
 
-/// Makes in `onto` the changes that lead from `before` to `after`, field by field, and leaves its other fields alone.
+/// Makes in `onto` the changes that lead from `before` to `after`, field by field. A field that is no longer as
+/// it was in `before` is somebody else's, and is left alone.
 void carryChanges(const Rulebook& before, const Rulebook& after, Rulebook& onto);
 
 struct Renaming {

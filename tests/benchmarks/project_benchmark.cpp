@@ -22,7 +22,7 @@ constexpr int openTabs = 20;
 void writeProject(const QDir& folder)
 {
     std::vector<FileContents> files;
-    std::map<std::string, std::string> beside{{"night-desk.ink", readResource(":/samples/night-desk.ink").value()}};
+    std::map<std::string, std::string> beside{{"night-desk.ink", *readResource(":/samples/night-desk.ink")}};
     for (int index = 0; index < encounters; ++index) {
         Encounter encounter = samples()[static_cast<std::size_t>(index) % samples().size()];
         encounter.settings.values["name"] = fmt::format("{} {}", resolve(encounter).name, index);
@@ -57,9 +57,8 @@ qint64 timeOf(const std::function<void()>& work)
 
 void printWorst(std::string_view what, int times, const std::function<void(int)>& work)
 {
-    std::vector<qint64> taken;
-    for (int index = 0; index < times; ++index)
-        taken.push_back(timeOf([&] { work(index); }));
+    std::vector<qint64> taken(static_cast<std::size_t>(times));
+    std::ranges::generate(taken, [&, index = 0]() mutable { return timeOf([&] { work(index++); }); });
     std::ranges::sort(taken);
     print(fmt::format("{}: median {}, worst", what, taken[taken.size() / 2]), taken.back());
 }

@@ -119,7 +119,10 @@ void measureDrag(const std::string& name, BoardView& view, Qt::MouseButton butto
 void measureOdds(Workspace& workspace)
 {
     Diagnostics unused;
-    openIn(workspace, readOpening(SANDTABLE_BATTLES "/field-8v8.json", unused).value());
+    std::optional<Opening> field = readOpening(SANDTABLE_BATTLES "/field-8v8.json", unused);
+    if (!field)
+        qFatal("field-8v8.json cannot be read");
+    openIn(workspace, std::move(*field));
     waitUntil([&] { return !workspace.odds.isRunning(); });
     measure("field-8v8: edit to odds of 1,000 battles", 20, 500, [&](int index) {
         workspace.document.edit("Edit", [&](Encounter& edited) {

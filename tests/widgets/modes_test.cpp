@@ -90,11 +90,11 @@ private slots:
         QVERIFY(preferences.isOn(Setting::ShowSight));
         desk.key(Qt::Key_1, Qt::ControlModifier);
         QVERIFY(!preferences.isOn(Setting::ShowSight));
-        desk.key(Qt::Key_F5);
+        desk.key(Qt::Key_F6);
         desk.key(Qt::Key_2, Qt::ControlModifier);
-        QVERIFY(preferences.isOn(Setting::ShowSight) && preferences.isOn(Setting::ShowReach));
+        QVERIFY(preferences.isOn(Setting::ShowSight) && preferences.isOn(Setting::ShowRange));
         desk.key(Qt::Key_1, Qt::ControlModifier);
-        QVERIFY(!preferences.isOn(Setting::ShowReach));
+        QVERIFY(!preferences.isOn(Setting::ShowRange));
     }
 
     void workLeadsToTheModeThatSuitsIt()

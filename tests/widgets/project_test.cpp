@@ -1,3 +1,4 @@
+#include "core/editing/unit_edits.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "tests/support/suites.h"
 #include "tests/widgets/support/project_desk.h"
@@ -18,7 +19,7 @@ using namespace sandtable::test;
 
 namespace {
 
-constexpr int patience = 60'000;
+constexpr int patience = 30'000;
 
 Dialogs::Answer named(const QString& name)
 {
@@ -102,6 +103,41 @@ private slots:
         m_desk->clickListed("cut.json");
         QVERIFY(dialogs.said().contains("cut.json: line 1"));
         QCOMPARE(m_desk->tabTitles(), QStringList{"Moor"});
+    }
+
+    void campaignThatNamesARulebookIsFaultyAndDoesNotStopARenaming()
+    {
+        m_desk->putThreeEncounters();
+        m_desk->put("campaign.json", R"({"format": "sandtable-project", "version": 1, "encounters": ["rules.json"]})");
+        m_desk->openProject();
+        QVERIFY(m_desk->listed("campaign.json").contains("rules.json cannot be opened as an encounter"));
+        const Dialogs dialogs({Dialogs::button("Leave Them")});
+        m_desk->document().edit("Rename", [](Encounter& edited) { renameType(edited, "imp", "devil"); });
+        QTRY_VERIFY(dialogs.said().contains("2 of them"));
+    }
+
+    void linkedFileIsListedWhereTheLinkIs()
+    {
+        m_desk->putThreeEncounters();
+        QVERIFY(QFile::link(m_desk->write("outside.json", m_desk->onDisk("fort.json")), m_desk->pathOf("link.json")));
+        QVERIFY(QFile::link(m_desk->profile->path("nothing.json"), m_desk->pathOf("dangling.json")));
+        m_desk->openProject();
+        QCOMPARE(m_desk->settledOdds("link.json"), m_desk->settledOdds("fort.json"));
+        QVERIFY(m_desk->listed("dangling.json").contains("cannot be read"));
+    }
+
+    void listTakesACampaignsOrderBeforeItIsSaved()
+    {
+        m_desk->putThreeEncounters();
+        m_desk->put("campaign.json", R"({"format": "sandtable-project", "version": 1, "encounters": ["fort.json"]})");
+        m_desk->openProject();
+        m_desk->clickListed("campaign.json");
+        m_desk->find<CampaignTab>().document().edit("Add",
+                                                    [](Campaign& edited) { edited.stages.push_back({"moor.json"}); });
+        QTRY_VERIFY(m_desk->listed("moor.json").startsWith("2. Moor") && m_desk->listed("campaign.json").contains("•"));
+        const Dialogs dialogs({Dialogs::button("Discard")});
+        m_desk->key(Qt::Key_W, Qt::ControlModifier);
+        QTRY_VERIFY(m_desk->listed("moor.json").startsWith("Moor"));
     }
 
     void listFollowsOtherProgramsChanges()

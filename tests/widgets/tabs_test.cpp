@@ -60,6 +60,7 @@ private slots:
         m_desk->setShared("imp", "stats.health", 40);
         turnTo("gate.json");
         undo();
+        QCOMPARE(imp().health, 40);
         turnTo("fort.json");
         undo();
         QCOMPARE(imp().health, 30);
@@ -102,6 +103,62 @@ private slots:
         m_desk->key(Qt::Key_W, Qt::ControlModifier);
         QCOMPARE(m_desk->tabTitles(), QStringList{"Gate •"});
         QCOMPARE(std::pair(imp().health, imp().movement), std::pair(30, 5));
+    }
+
+    void discardingLeavesWhatAnotherTabHasSavedOrChangedSince()
+    {
+        wound(3);
+        m_desk->setShared("imp", "stats.health", 30);
+        turnTo("fort.json");
+        m_desk->press("save");
+        turnTo("gate.json");
+        m_desk->setShared("imp", "stats.movement", 2);
+        m_desk->setShared("imp", "stats.speed", 3);
+        turnTo("fort.json");
+        m_desk->setShared("imp", "stats.movement", 7);
+        discard("gate.json");
+        QCOMPARE(std::tuple(imp().health, imp().movement, imp().speed), std::tuple(30, 7, Stats().speed));
+    }
+
+    void discardingLeavesAColleaguesChange()
+    {
+        turnTo("fort.json");
+        wound(3);
+        m_desk->put("rules.json", m_desk->onDisk("rules.json").replace("11", "77"));
+        QTRY_COMPARE(imp().health, 77);
+        discard("fort.json");
+        QCOMPARE(imp().health, 77);
+    }
+
+    void renamingThatIsTakenBackKeepsAnotherTabsEditsToTheType()
+    {
+        turnTo("moor.json");
+        m_desk->document().edit("Rename", [](Encounter& edited) { renameType(edited, "imp", "devil"); });
+        turnTo("fort.json");
+        m_desk->setShared("devil", "stats.health", 33);
+        turnTo("gate.json");
+        m_desk->document().edit("Retype", [](Encounter& edited) { edited.units[0].type = "devil"; });
+        turnTo("moor.json");
+        undo();
+        turnTo("gate.json");
+        QCOMPARE(std::pair(m_desk->spec("a").type, imp().health), std::pair(std::string("imp"), 33));
+    }
+
+    void savingARenamingOffersToSaveTheTabsThatFollowedIt()
+    {
+        turnTo("moor.json");
+        m_desk->document().edit("Rename", [](Encounter& edited) { renameType(edited, "imp", "devil"); });
+        const Dialogs dialogs({Dialogs::button("Save Them")});
+        m_desk->press("save");
+        QVERIFY(m_desk->onDisk("fort.json").contains("devil") && m_desk->onDisk("gate.json").contains("devil"));
+    }
+
+    void deletingASharedTypeNamesTheEncountersThatNeedIt()
+    {
+        m_desk->tab().workspace().editor.setUnitType("imp", "foes");
+        const Dialogs dialogs({Dialogs::button("Cancel")});
+        m_desk->choose("deleteType");
+        QVERIFY(dialogs.said().contains("Fort\nMoor") && !m_desk->document().isModified());
     }
 
     void closingTheWindowAsksOnceForAllTabs()
@@ -208,6 +265,14 @@ private:
     void turnTo(const QString& name) const
     {
         m_desk->clickListed(name);
+        m_desk->settle();
+    }
+
+    void discard(const QString& name) const
+    {
+        turnTo(name);
+        const Dialogs dialogs({Dialogs::button("Discard")});
+        m_desk->key(Qt::Key_W, Qt::ControlModifier);
         m_desk->settle();
     }
 

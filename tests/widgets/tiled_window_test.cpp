@@ -113,7 +113,7 @@ private slots:
                }});
         QCOMPARE(desk.encounter().map.rows.front(), ".#>.");
         const QString next = desk.write("next.tmx", QByteArray::fromStdString(level("1,1,1,1,1,1,1,1,1,1,1,1")));
-        import(desk, next, {Dialogs::button("Import"), Dialogs::button("Discard")});
+        import(desk, next, {Dialogs::button("Import")});
         QCOMPARE(desk.encounter().map.rows.front(), "..>.");
     }
 

@@ -1,6 +1,8 @@
 #include "widgets/editor/type_palette.h"
 
+#include "core/editing/rulebook_changes.h"
 #include "core/files/encounters/rulebook_file.h"
+#include "widgets/common/question.h"
 #include "widgets/editor/rulebook_actions.h"
 #include "widgets/editor/sharing_edit.h"
 #include "widgets/editor/tool_palettes.h"
@@ -25,6 +27,24 @@ std::vector<std::string> typeNamesIn(const Entries& types)
     for (const auto& [name, type] : types)
         names.push_back(name);
     return names;
+}
+
+// Only this encounter's units take its values as their own.
+bool confirmDeleting(const Workspace& workspace, const std::string& type, QWidget& parent)
+{
+    constexpr qsizetype mostNamed = 8;
+    const Encounter& own = workspace.document.encounter();
+    const auto isShared = [&](const Encounter& encounter) { return !encounter.unitTypes.contains(type); };
+    QStringList users;
+    for (const ProjectFile& file : workspace.project.files())
+        if (file.kind == ProjectFile::Kind::Encounter && &file != workspace.project.find(workspace.document.path())
+            && file.encounter->rulebook == own.rulebook && isShared(own) && isShared(*file.encounter)
+            && !usesOfType(*file.encounter, type).empty())
+            users << file.title;
+    const QString text =
+        tr("Other encounters use the type %1, and cannot be played without it:\n\n%2")
+            .arg(toQt(type), users.mid(0, mostNamed).join('\n') + (users.size() > mostNamed ? "\n…" : ""));
+    return users.isEmpty() || ask(parent, QMessageBox::Warning, text, {tr("&Delete It"), tr("Cancel")}, 1) == 0;
 }
 
 } // namespace
@@ -93,7 +113,9 @@ void TypePalette::makeActions()
     m_needOwnType << addNewAction(
         this, {"deleteType", tr("&Delete the Type"), tr("Delete this type; its units keep their values"), "delete"},
         [=, this] {
-            m_workspace.document.edit(tr("Delete a Type"), [&](Encounter& edited) { removeType(edited, chosen()); });
+            if (confirmDeleting(m_workspace, chosen(), *this))
+                m_workspace.document.edit(tr("Delete a Type"),
+                                          [&](Encounter& edited) { removeType(edited, chosen()); });
         });
     m_transfer =
         addNewAction(this,
@@ -298,7 +320,8 @@ void TypePalette::askForName()
 {
     const std::string from = m_workspace.editor.unitType();
     QString text = toQt(from);
-    for (QString prompt = tr("New name:");; prompt = tr("Another type has that name. New name:")) {
+    for (QString prompt = tr("The new name, for the type and all that uses it:");;
+         prompt = tr("Another type has that name. New name:")) {
         text = QInputDialog::getText(this, tr("Rename the Type"), prompt, QLineEdit::Normal, text).trimmed();
         if (rename(from, text.toStdString()))
             return;

@@ -14,11 +14,11 @@ bool isOverlay(Setting which)
     return which >= Setting::ShowReach && which <= Setting::ShowCones;
 }
 
-// Sight's shade would darken the art that is being edited, and any tint would muddle a heat map.
+// Reach and sight would tint the art that is being edited, and any mark would muddle a heat map.
 bool suits(Setting overlay, Mode mode)
 {
     return mode == Mode::Test
-        || (mode == Mode::Design && overlay != Setting::ShowSight && overlay != Setting::ShowDecision);
+        || (mode == Mode::Design && (overlay == Setting::ShowRange || overlay == Setting::ShowCones));
 }
 
 SettingInfo flag(Setting which, bool initiallyOn, std::string_view key, std::string_view label = {},

@@ -110,8 +110,13 @@ void ProjectRowPainter::paintFile(QPainter& painter, QRect room, const ProjectFi
     }
     painter.setFont(smaller(plain));
     painter.setPen(colors.*summary.remarkColor);
-    if (isUnreadable)
-        painter.drawText(room, 0, linesWithin(summary.remark, painter.font(), room.size()).join('\n'));
+    // A fault takes two lines, and the row's margins if need be.
+    if (const QRect lines(room.x(), room.y() - (isUnreadable ? 0 : 3), room.width(),
+                          2 * painter.fontMetrics().height());
+        isUnreadable
+        || (file.kind == ProjectFile::Kind::Encounter && summary.remarkColor == &ThemeColors::bad
+            && summary.odds.isEmpty()))
+        painter.drawText(lines, 0, linesWithin(summary.remark, painter.font(), lines.size()).join('\n'));
     else
         drawElided(painter, room, summary.remark, colors.*summary.remarkColor);
 }

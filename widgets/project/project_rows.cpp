@@ -26,6 +26,11 @@ QString wordsFor(const ProjectFile& file, const Diagnostic& problem)
     return QFileInfo(toQt(problem.file)).fileName() + ": " + toQt(problem.message);
 }
 
+bool isForeign(const ProjectFile& file)
+{
+    return file.kind == ListedKind::Unreadable && !hasErrors(file.problems);
+}
+
 QString sidesOf(const Encounter& encounter)
 {
     qsizetype party = 0;
@@ -51,6 +56,7 @@ ProjectRows::ProjectRows(const Project& project, const ProjectOdds& odds, QObjec
     connect(&project, &Project::scanned, this, &ProjectRows::arrange);
     connect(&project, &Project::scanned, this, redraw);
     connect(&project, &Project::fileChanged, this, redraw);
+    connect(&project, &Project::modifiedChanged, this, &ProjectRows::arrange);
     connect(&project, &Project::modifiedChanged, this, redraw);
     connect(&odds, &ProjectOdds::changed, this, [this](const QString& path) {
         if (const QModelIndex row = indexOf(path); row.isValid())
@@ -159,29 +165,33 @@ void ProjectRows::setFilter(const QString& text)
 
 void ProjectRows::arrange()
 {
-    std::map<ListedKind, std::multimap<unsigned, QString>> groups;
+    using Group = std::multimap<unsigned, QString>;
+    std::map<ListedKind, Group> groups;
+    Group foreign;
     for (const ProjectFile& file : m_project.files())
         if (file.title.contains(m_filter, Qt::CaseInsensitive)
             || QFileInfo(file.path).completeBaseName().contains(m_filter, Qt::CaseInsensitive))
             // Those that are in no campaign wrap round to the end.
-            groups[file.kind].emplace(static_cast<unsigned>(m_project.stageOf(file.path)) - 1, file.path);
+            (isForeign(file) ? foreign : groups[file.kind])
+                .emplace(static_cast<unsigned>(m_project.stageOf(file.path)) - 1, file.path);
 
     std::vector<ProjectRow> rows;
-    const auto addGroup = [&](ListedKind kind, const QString& heading) {
-        if (!heading.isEmpty() && !groups[kind].empty())
+    const auto addGroup = [&](const Group& group, const QString& heading) {
+        if (!heading.isEmpty() && !group.empty())
             rows.push_back({RowRole::Heading, heading});
-        for (const auto& [stage, path] : groups[kind])
+        for (const auto& [stage, path] : group)
             rows.push_back({RowRole::File, path});
     };
     // What there is little of comes first, so that a long list of encounters hides nothing.
-    addGroup(ListedKind::Campaign, {});
+    addGroup(groups[ListedKind::Campaign], {});
     if (m_filter.isEmpty() && rows.empty())
         rows.push_back({RowRole::NewCampaign, tr("Link into a campaign")});
-    addGroup(ListedKind::Rulebook, {});
-    addGroup(ListedKind::Unreadable, tr("Cannot be opened"));
-    addGroup(ListedKind::Encounter, tr("Encounters, and the party's wins"));
+    addGroup(groups[ListedKind::Rulebook], {});
+    addGroup(groups[ListedKind::Unreadable], tr("Cannot be opened"));
+    addGroup(groups[ListedKind::Encounter], tr("Encounters, and the party's wins"));
     if (m_filter.isEmpty())
         rows.push_back({RowRole::NewEncounter, tr("New encounter…")});
+    addGroup(foreign, tr("Other files"));
     if (rows == m_rows)
         return;
     beginResetModel();

@@ -39,8 +39,10 @@ Autosave::Autosave(Document& document)
     : m_document(document)
     , m_copy(encounterCopySuffix, [this] { write(); })
 {
-    connect(&document, &Document::changed, this, [this] { m_copy.schedule(); });
-    connect(&document, &Document::rulebookAdopted, this, [this] { m_copy.schedule(); });
+    const auto schedule = [this] { m_copy.schedule(); };
+    connect(&document, &Document::changed, this, schedule);
+    connect(&document, &Document::rulebookAdopted, this, schedule);
+    connect(&document, &Document::pathChanged, this, schedule);
     connect(&document.history(), &QUndoStack::cleanChanged, this,
             [this](bool isClean) { isClean ? discard() : m_copy.schedule(); });
 }

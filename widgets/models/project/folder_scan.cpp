@@ -57,8 +57,7 @@ void takeCampaign(ScannedFile& file, const std::string& text)
     file.kind = FileKind::Campaign;
     file.title = campaign->name.empty() ? QCoreApplication::translate("sandtable::Project", "Campaign")
                                         : toQt(campaign->name).simplified();
-    for (const CampaignStage& stage : campaign->stages)
-        file.stages << canonicalPath(toQt(pathBeside(file.path.toStdString(), stage.file)));
+    file.stages = stagePathsOf(*campaign, file.path);
 }
 
 // Empty for a file of Sandtable's that is no part of a project.
@@ -104,7 +103,8 @@ bool isNamedAsARecording(const QString& name)
 FolderScan scanFolder(const QString& folder, const FolderScan& before, const std::stop_token& stop)
 {
     FolderScan scan{.files = {}, .folders = {folder}};
-    QDirIterator entries(folder, QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot, QDirIterator::Subdirectories);
+    QDirIterator entries(folder, QDir::Files | QDir::Dirs | QDir::System | QDir::NoDotAndDotDot,
+                         QDirIterator::Subdirectories);
     for (int seen = 0; entries.hasNext() && !stop.stop_requested(); ++seen) {
         if (seen == mostFolderEntries || std::ssize(scan.files) == mostProjectFiles) {
             scan.isCutShort = true;
@@ -113,7 +113,7 @@ FolderScan scanFolder(const QString& folder, const FolderScan& before, const std
         const QFileInfo entry = entries.nextFileInfo();
         if (entry.isDir() && scan.folders.size() < mostProjectFiles)
             scan.folders << entry.filePath();
-        else if (entry.isFile() && entry.suffix().toLower() == "json" && !isNamedAsARecording(entry.fileName()))
+        else if (!entry.isDir() && entry.suffix().toLower() == "json" && !isNamedAsARecording(entry.fileName()))
             addScanned(scan, entry, before, true);
     }
     QStringList rulebooks;
@@ -123,6 +123,14 @@ FolderScan scanFolder(const QString& folder, const FolderScan& before, const std
         if (!scan.files.contains(path) && QFileInfo(path).isFile())
             addScanned(scan, QFileInfo(path), before, false);
     return scan;
+}
+
+QStringList stagePathsOf(const Campaign& campaign, const QString& path)
+{
+    QStringList paths;
+    for (const CampaignStage& stage : campaign.stages)
+        paths << canonicalPath(toQt(pathBeside(path.toStdString(), stage.file)));
+    return paths;
 }
 
 QString titleOf(const Settings& settings, const QString& path)

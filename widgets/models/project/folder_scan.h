@@ -8,6 +8,8 @@
 
 namespace sandtable {
 
+struct Campaign;
+
 /// Past either, the rest of a folder is left out.
 inline constexpr int mostProjectFiles = 2000;
 inline constexpr int mostFolderEntries = 50'000;
@@ -34,6 +36,8 @@ struct FolderScan {
 /// The JSON files in and below a folder, but for hidden ones, replays and results. It reads only what has changed.
 FolderScan scanFolder(const QString& folder, const FolderScan& before, const std::stop_token& stop);
 
+/// For a project file that is at that path.
+QStringList stagePathsOf(const Campaign& campaign, const QString& path);
 /// The name that the settings give, else the file's.
 QString titleOf(const Settings& settings, const QString& path);
 

@@ -30,7 +30,15 @@ QString canonicalPath(const QString& path)
     if (path.isEmpty())
         return {};
     const QFileInfo file(path);
-    return file.exists() ? file.canonicalFilePath() : QDir::cleanPath(file.absoluteFilePath());
+    if (file.isDir())
+        return file.canonicalFilePath();
+    const QString folder = file.dir().canonicalPath();
+    return folder.isEmpty() ? QDir::cleanPath(file.absoluteFilePath()) : QDir(folder).filePath(file.fileName());
+}
+
+QString followingStepName()
+{
+    return OpenDocuments::tr("Follow a Renaming");
 }
 
 OpenDocuments::OpenDocuments()
@@ -66,8 +74,13 @@ void OpenDocuments::discardChanges(Document& document)
 {
     if (!document.isModified() || othersSharingWith(memberOf(document)).empty())
         return;
-    if (const int clean = document.history().cleanIndex(); clean >= 0)
-        document.history().setIndex(clean);
+    // One at a time, so that the others can tell a renaming and follow it back.
+    for (std::vector<Change> unsaved = memberOf(document).unsaved; !unsaved.empty(); unsaved.pop_back()) {
+        Rulebook without = document.encounter().rulebook.value();
+        carryChanges(unsaved.back().after, unsaved.back().before, without);
+        document.adoptRulebook(std::move(without), document.origins().rulebook.value());
+        share(document);
+    }
     const std::vector<Member*> others = othersSharingWith(memberOf(document));
     const std::optional<Rulebook> saved = savedRulebookOf(document);
     if (saved && std::ranges::none_of(others, [](const Member* other) { return other->document->isModified(); })) {
@@ -128,6 +141,34 @@ void OpenDocuments::join(Document& document, const Document& holder)
     document.adoptRulebook(std::move(joined), holder.origins().rulebook.value());
 }
 
+void OpenDocuments::noteOwnChange(Member& member, const Rulebook& now)
+{
+    if (member.rulebook == now)
+        return;
+    Change* last = member.unsaved.empty() ? nullptr : &member.unsaved.back();
+    const bool goesOn = last != nullptr && last->after == member.rulebook && !renamingBetween(last->before, last->after)
+        && !renamingBetween(member.rulebook, now);
+    if (goesOn)
+        last->after = now;
+    else
+        member.unsaved.push_back({member.rulebook, now});
+}
+
+void OpenDocuments::handOver(const Member& from, Member& to, const std::optional<Renaming>& renaming)
+{
+    const bool hasNewOrigin = std::exchange(to.origin, from.origin) != from.origin;
+    if (!hasNewOrigin && to.rulebook == from.rulebook)
+        return;
+    to.rulebook = from.rulebook;
+    to.document->adoptRulebook(from.rulebook, from.origin);
+    if (renaming)
+        to.document->edit(followingStepName(), [&](Encounter& edited) { followRenaming(edited, *renaming); });
+    if (hasNewOrigin)
+        to.unsaved.clear();
+    if (hasNewOrigin || renaming)
+        markCleanIfSaved(*to.document);
+}
+
 void OpenDocuments::share(Document& document)
 {
     if (m_isSharing)
@@ -143,19 +184,14 @@ void OpenDocuments::share(Document& document)
     if (joins && !others.empty())
         join(document, *others.front()->document);
     const std::optional<Renaming> renaming = joins ? std::nullopt : renamingBetween(member.rulebook, *rulebook);
+    if (const std::string origin = document.origins().rulebook.value();
+        std::exchange(member.origin, origin) != origin || joins)
+        member.unsaved.clear();
+    else
+        noteOwnChange(member, *rulebook);
     member.rulebook = *rulebook;
-    for (Member* other : others) {
-        Document& sharer = *other->document;
-        const bool hasNewOrigin = sharer.origins().rulebook != document.origins().rulebook;
-        if (!hasNewOrigin && other->rulebook == member.rulebook)
-            continue;
-        other->rulebook = member.rulebook;
-        sharer.adoptRulebook(member.rulebook, document.origins().rulebook.value());
-        if (hasNewOrigin)
-            markCleanIfSaved(sharer);
-        if (renaming)
-            sharer.edit(tr("Follow a Renaming"), [&](Encounter& edited) { followRenaming(edited, *renaming); });
-    }
+    for (Member* other : others)
+        handOver(member, *other, renaming);
     if (renaming)
         emit renamed(path, *renaming);
     m_settling.start();

@@ -5,8 +5,11 @@
 
 namespace sandtable {
 
-/// The form of a path by which two names of one file are equal.
+/// The path with its folder resolved. A link to a file stays a name of its own, since its paths count from where it is.
 QString canonicalPath(const QString& path);
+
+/// Of the undo step with which a document follows a renaming elsewhere.
+QString followingStepName();
 
 /// The documents of a window's tabs. Those that use one rulebook file always hold the same version of it, and while
 /// that is not saved, at least one of them counts as modified.
@@ -36,17 +39,27 @@ signals:
     void renamed(const QString& rulebookPath, const sandtable::Renaming& renaming);
 
 private:
+    struct Change {
+        Rulebook before;
+        Rulebook after;
+    };
+
     struct Member {
         Document* document = nullptr;
         /// Of the rulebook's file, as last seen; empty for none.
         QString rulebookPath = {};
         /// As last seen.
         Rulebook rulebook = {};
+        std::string origin = {};
+        /// What this document has done to it since it last agreed with its file.
+        std::vector<Change> unsaved = {};
     };
 
     Member& memberOf(const Document& document);
     std::vector<Member*> othersSharingWith(const Member& member);
     void share(Document& document);
+    static void noteOwnChange(Member& member, const Rulebook& now);
+    static void handOver(const Member& from, Member& to, const std::optional<Renaming>& renaming);
     static void join(Document& document, const Document& holder);
     void settle();
 

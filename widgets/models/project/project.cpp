@@ -82,12 +82,29 @@ QString Project::rulebookOf(const QString& path) const
 
 QStringList Project::usersOf(const QString& path) const
 {
+    const ProjectFile* used = find(path);
+    const bool isRulebook = used != nullptr && used->kind == ProjectFile::Kind::Rulebook;
     QStringList users;
     for (const ProjectFile& file : m_files) {
-        if (rulebookOf(file.path) == path || m_scan.files.at(file.path).stages.contains(path))
+        if (rulebookOf(file.path) == path || (!isRulebook && stagesOf(file.path).contains(path)))
             users << file.path;
     }
     return users;
+}
+
+const QStringList& Project::stagesOf(const QString& path) const
+{
+    const auto unsaved = m_unsavedStages.find(path);
+    return unsaved != m_unsavedStages.end() ? unsaved->second : m_scan.files.at(path).stages;
+}
+
+void Project::setUnsavedStages(const QString& path, std::optional<QStringList> stages)
+{
+    if (stages)
+        m_unsavedStages[canonicalPath(path)] = std::move(*stages);
+    else if (m_unsavedStages.erase(canonicalPath(path)) == 0)
+        return;
+    m_refreshing.start();
 }
 
 int Project::stageOf(const QString& path) const
@@ -95,7 +112,7 @@ int Project::stageOf(const QString& path) const
     for (const ProjectFile& file : m_files) {
         if (file.kind != ProjectFile::Kind::Campaign)
             break;
-        if (const qsizetype index = m_scan.files.at(file.path).stages.indexOf(path); index >= 0)
+        if (const qsizetype index = stagesOf(file.path).indexOf(path); index >= 0)
             return static_cast<int>(index) + 1;
     }
     return 0;
@@ -104,6 +121,8 @@ int Project::stageOf(const QString& path) const
 void Project::refresh()
 {
     const QStringList wereModified = std::exchange(m_modified, {});
+    for (const auto& [path, stages] : m_unsavedStages)
+        m_modified << path;
     std::map<QString, const Document*> open;
     for (const Document* document : m_documents.all())
         open[canonicalPath(document->path())] = document;
@@ -129,7 +148,7 @@ void Project::refresh()
         }
     }
     publish(std::move(files));
-    if (m_modified != wereModified)
+    if (m_modified != wereModified || !m_unsavedStages.empty())
         emit modifiedChanged();
 }
 
@@ -169,9 +188,14 @@ ProjectFile Project::encounterNow(const ScannedFile& scanned, const Document* do
 ProjectFile Project::campaignNow(const ScannedFile& scanned) const
 {
     ProjectFile file = scanned;
-    for (const QString& stage : scanned.stages)
-        if (!m_scan.files.contains(stage) && !QFileInfo::exists(stage))
-            file.problems.push_back(errorAt({}, tr("%1 is missing").arg(QFileInfo(stage).fileName()).toStdString()));
+    for (const QString& stage : stagesOf(scanned.path)) {
+        const auto known = m_scan.files.find(stage);
+        const bool isKnown = known != m_scan.files.end();
+        if (isKnown ? known->second.kind == ProjectFile::Kind::Encounter : QFileInfo::exists(stage))
+            continue;
+        const QString fault = isKnown ? tr("%1 cannot be opened as an encounter") : tr("%1 is missing");
+        file.problems.push_back(errorAt({}, fault.arg(QFileInfo(stage).fileName()).toStdString()));
+    }
     return file;
 }
 

@@ -16,6 +16,10 @@ public:
     void open(const QString& folder);
     /// Looks at the disk now, without waiting to hear of a change.
     void rescan();
+    /// Takes the open documents' changes now, and not a moment after the last of them.
+    void refresh();
+    /// A campaign's encounters while it has unsaved changes, and otherwise none.
+    void setUnsavedStages(const QString& path, std::optional<QStringList> stages);
 
     const QString& folder() const override { return m_folder; }
     bool holds(const QString& path) const override;
@@ -32,18 +36,19 @@ public:
     QStringList usersOf(const QString& path) const;
     /// Where the first campaign that has the encounter puts it, from 1; 0 if none has it.
     int stageOf(const QString& path) const;
-    /// Whether an encounter or a rulebook has unsaved changes.
+    /// Whether a file has unsaved changes.
     bool isModified(const QString& path) const { return m_modified.contains(path); }
 
 signals:
     /// Another folder is open, or none.
     void opened();
     void scanned();
+    /// Which files have unsaved changes, or the order that those give a campaign.
     void modifiedChanged();
 
 private:
     void takeScan(FolderScan scan);
-    void refresh();
+    const QStringList& stagesOf(const QString& path) const;
     ProjectFile rulebookNow(const ScannedFile& scanned);
     ProjectFile encounterNow(const ScannedFile& scanned, const Document* document,
                              const std::map<QString, ProjectFile>& rulebooks) const;
@@ -59,6 +64,7 @@ private:
     std::map<QString, std::size_t> m_places;
     /// By encounter, with its unsaved changes.
     std::map<QString, QString> m_rulebookPaths;
+    std::map<QString, QStringList> m_unsavedStages;
     QStringList m_modified;
     FileWatcher m_watcher;
     QTimer m_refreshing;
