@@ -46,7 +46,7 @@ Opener::Opener(Workbench& workbench, Tabs& tabs)
 void Opener::noteFrontTab()
 {
     // Forms are most of a tab's memory, and take a moment to make again.
-    constexpr qsizetype mostWithForms = 6;
+    constexpr qsizetype mostWithForms = 4;
     auto* tab = qobject_cast<EncounterTab*>(&m_tabs.current());
     if (tab == nullptr)
         return;

@@ -64,19 +64,18 @@ FieldForm::~FieldForm()
 
 void FieldForm::release()
 {
-    m_isPrepared = false;
-    dropRows();
+    if (!std::exchange(m_isPrepared, false))
+        return;
+    forgetRows();
     m_scroll->setWidget(new QWidget);
 }
 
-void FieldForm::dropRows()
+void FieldForm::forgetRows()
 {
     for (FieldRow* row : std::exchange(m_rows, {}))
         row->retire();
     m_fields.clear();
     m_groups.clear();
-    // One of them may be in the middle of the edit that did this.
-    m_scroll->takeWidget()->deleteLater();
 }
 
 QWidget* FieldForm::makeRows()
@@ -139,7 +138,9 @@ void FieldForm::remakeRows()
     QString inUse;
     for (const FieldRow* row : m_rows)
         inUse = row->input().hasFocus() ? row->objectName() : inUse;
-    dropRows();
+    forgetRows();
+    // One of them may be in the middle of the edit that did this.
+    m_scroll->takeWidget()->deleteLater();
     m_scroll->setWidget(makeRows());
     if (const auto same = std::ranges::find(m_rows, inUse, &QObject::objectName); same != m_rows.end()) {
         (*same)->refresh();

@@ -24,7 +24,7 @@ public:
 
     /// Makes its rows, as being shown does. They are slow to make, and a tab has several forms that may never be seen.
     void prepare();
-    /// Frees them until they are next needed.
+    /// Frees them until they are next needed. None may be in use.
     void release();
     /// The key may lead on into the field's parts. Does nothing for one that the form does not have.
     void focusField(std::string_view key);
@@ -37,7 +37,7 @@ protected:
 
 private:
     QWidget* makeRows();
-    void dropRows();
+    void forgetRows();
     void explain(const FieldRow& row);
     void fitSummary();
     /// For when the target's fields have changed.
