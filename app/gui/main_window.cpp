@@ -49,7 +49,6 @@ MainWindow::MainWindow(Workbench& workbench)
     , m_panel(new ProjectPanel(workbench.project, workbench.odds))
     , m_splitter(new QSplitter)
 {
-    constexpr int panelWidth = 220;
     constexpr QSize smallestWork(320, 180);
     new TypingGuard(this);
     useTheme();
@@ -67,7 +66,6 @@ MainWindow::MainWindow(Workbench& workbench)
     m_splitter->addWidget(m_panel);
     m_splitter->addWidget(work);
     m_splitter->setStretchFactor(1, 1);
-    m_splitter->setSizes({panelWidth, width() - panelWidth});
     setCentralWidget(m_splitter);
     m_tabs->setHome(makeStartTab());
 
@@ -155,7 +153,12 @@ void MainWindow::connectProjectPanel()
         refreshProjectPanel();
         m_tabs->current().enterMode();
     });
-    connect(&m_workbench.project, &Project::opened, this, &MainWindow::refreshProjectPanel);
+    connect(&m_workbench.project, &Project::opened, this, [this] {
+        constexpr int usualWidth = 220;
+        const int panelWidth = std::min(usualWidth, width() / 5);
+        refreshProjectPanel();
+        m_splitter->setSizes({panelWidth, width() - panelWidth});
+    });
     connect(&m_workbench.project, &Project::opened, this, &MainWindow::refreshTitle);
 }
 
@@ -196,7 +199,6 @@ void MainWindow::dropEvent(QDropEvent* event)
 
 void MainWindow::resizeEvent(QResizeEvent* /*event*/)
 {
-    m_panel->setMaximumWidth(std::max(m_panel->minimumWidth(), width() / 5));
     refreshProjectPanel();
 }
 

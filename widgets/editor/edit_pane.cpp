@@ -278,7 +278,8 @@ QTabWidget* EditPane::makeForms()
 
 void EditPane::reveal(const FieldPath& path)
 {
-    m_switch->setCurrentIndex(1);
+    if (m_switch->isVisible())
+        m_switch->setCurrentIndex(1);
     for (EntryPage* page : m_pages) {
         if (!page->lists(path))
             continue;

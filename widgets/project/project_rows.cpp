@@ -188,7 +188,7 @@ void ProjectRows::arrange()
         rows.push_back({RowRole::NewCampaign, tr("Link into a campaign")});
     addGroup(groups[ListedKind::Rulebook], {});
     addGroup(groups[ListedKind::Unreadable], tr("Cannot be opened"));
-    addGroup(groups[ListedKind::Encounter], tr("Encounters, and the party's wins"));
+    addGroup(groups[ListedKind::Encounter], tr("Encounters and odds"));
     if (m_filter.isEmpty())
         rows.push_back({RowRole::NewEncounter, tr("New encounter…")});
     addGroup(foreign, tr("Other files"));
