@@ -1,4 +1,5 @@
-// Times the real window on a project of 200 encounters, made of the samples in turn, and watches its memory.
+// Times the real window on a project of 200 encounters, made of the samples in turn, and watches its memory. With
+// --no-full-count it leaves out the wait for every count, which takes minutes.
 #include "app/gui/main_window.h"
 #include "app/gui/opener.h"
 #include "core/editing/field_edits.h"
@@ -25,11 +26,11 @@ void writeProject(const QDir& folder)
     std::map<std::string, std::string> beside{{"night-desk.ink", *readResource(":/samples/night-desk.ink")}};
     for (int index = 0; index < encounters; ++index) {
         Encounter encounter = samples()[static_cast<std::size_t>(index) % samples().size()];
-        encounter.settings.values["name"] = fmt::format("{} {}", resolve(encounter).name, index);
+        encounter.settings.values["name"] = Value(fmt::format("{} {}", resolve(encounter).name, index));
         if (encounter.rulebook) {
             const std::string name =
                 QFileInfo(QString::fromStdString(rulebookNameOf(encounter))).fileName().toStdString();
-            encounter.settings.values["rulebook"] = name;
+            encounter.settings.values["rulebook"] = Value(name);
             beside[name] = writeRulebook(*encounter.rulebook);
         }
         files.push_back({folder.filePath(QString("e%1.json").arg(index)).toStdString(), writeEncounter(encounter)});
@@ -102,14 +103,14 @@ void measureProject(const QDir& folder, bool countsInFull)
                [&](int index) { bar.setValue(bar.maximum() * index / encounters); });
     waitUntil([&] { return workbench.odds.waitingFor(ProjectOdds::Due::Glance) == 0; });
     print("From no window until all are checked, with first odds if quick", sinceStart.elapsed());
+    if (countsInFull) {
+        waitUntil([&] { return workbench.odds.waitingFor(ProjectOdds::Due::Practice) == 0; });
+        print("From no window until every count is finished", sinceStart.elapsed());
+    }
     printWorst(fmt::format("Open each of {} tabs", openTabs), openTabs - 1,
                [&](int index) { opener.open(folder.filePath(QString("e%1.json").arg(index + 1))); });
     printWorst("Turn to the next tab", openTabs, [&](int) { window.tabs().turnBy(1); });
     measureSharedEdit(workbench, opener);
-    if (!countsInFull)
-        return;
-    waitUntil([&] { return workbench.odds.waitingFor(ProjectOdds::Due::Practice) == 0; });
-    print("From no window until every count is finished", sinceStart.elapsed());
 }
 
 } // namespace
