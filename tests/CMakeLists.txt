@@ -32,11 +32,11 @@ add_subdirectory(packaging)
 add_subdirectory(reference)
 add_subdirectory(presets)
 
-add_test_program(core_tests cli compatibility core reference story)
+add_test_program(core_tests cli compatibility core lab reference story)
 target_link_libraries(core_tests PRIVATE Sandtable::core fuzz_readers)
 
 if(SANDTABLE_WINDOW)
-    add_test_program(window_tests widgets)
+    add_test_program(window_tests balancing widgets)
     target_link_libraries(window_tests PRIVATE sandtable_window)
     target_compile_definitions(window_tests PRIVATE SANDTABLE_WINDOW="$<TARGET_FILE:sandtable>")
     add_dependencies(window_tests sandtable)

@@ -84,32 +84,4 @@ ExitStatus mergeCommand(const Arguments& arguments)
     return refuse({whole.error()});
 }
 
-ExitStatus reportCommand(const Arguments& arguments, const ScenarioPtr& scenario)
-{
-    const std::optional<std::vector<Dial>> dials = dialsOf(arguments, *scenario);
-    if (!dials)
-        return ExitStatus::BadInput;
-    Findings further;
-    const Result<Tally> tally = conduct(studyOf(arguments, scenario, 2 * defaultRuns), [&](const Study& study) {
-        study.expect(1);
-        return measureDifficulty(*scenario, study)
-            .and_then([&](const std::vector<SkillLevel>& levels) {
-                further = findingsOf(*scenario, levels);
-                return dials->empty() ? Sweep{} : runSweep(*scenario, *dials, study);
-            })
-            .and_then([&](const Sweep& sweep) {
-                if (!sweep.dials.empty())
-                    std::ranges::move(findingsOf(*scenario, sweep), std::back_inserter(further));
-                return measure(*scenario, study, Depth::Details);
-            });
-    });
-    if (!tally)
-        return refuse(arguments, *scenario, tally.error());
-    const ScenarioPtr played = arguments.player ? scenario->playedBy(*arguments.player) : scenario;
-    if (!save(arguments.output, htmlReport(*played, *tally, arguments.seed, further)))
-        return ExitStatus::BadInput;
-    std::cout << (arguments.json ? toJson(*scenario, *tally, arguments.seed) : "Wrote " + arguments.output + '\n');
-    return ExitStatus::Done;
-}
-
 } // namespace sandtable::cli

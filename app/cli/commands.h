@@ -84,7 +84,6 @@ ExitStatus replayCommand(const Arguments& arguments);
 ExitStatus batchCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus sweepCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus mergeCommand(const Arguments& arguments);
-ExitStatus reportCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus compareCommand(const Arguments& arguments);
 ExitStatus difficultyCommand(const Arguments& arguments, const ScenarioPtr& scenario);
 ExitStatus sensitivityCommand(const Arguments& arguments, const ScenarioPtr& scenario);

@@ -278,6 +278,8 @@ struct Expectations {
     double minLength = 0;
     /// 0 for no limit.
     double maxLength = 0;
+    /// Further criteria, for any measure and any player: see brief.h.
+    std::vector<Record> brief = {};
 
     bool operator==(const Expectations&) const = default;
 };
@@ -312,6 +314,8 @@ struct EncounterSpec {
     TiledLink tiled;
     Rules rules;
     Expectations expected;
+    /// Named versions of the encounter, each kept as its differences from it.
+    std::vector<Record> variants;
 };
 
 } // namespace sandtable

@@ -79,7 +79,7 @@ void StatisticsTest::batchIsTheSumOfItsBattles()
     QVERIFY(sum.wins[0] > 0 && sum.wins[1] > 0 && sum.draws > 0);
     const Tally batch = runBatch(*scenario, {.seed = 5, .runs = sum.runs});
     QCOMPARE(outcomesOf(batch), sum);
-    QCOMPARE(batch.aftermath.fallen, fallen);
+    QCOMPARE(batch.aftermath.scores[indexOf(Measure::Fallen)].sum, fallen);
 }
 
 void StatisticsTest::anyBattleOfABatchReplaysToItsOutcome()

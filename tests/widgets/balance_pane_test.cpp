@@ -174,7 +174,7 @@ void BalancePaneTest::tuningIsAppliedAsOneStep()
     desk.find<QDoubleSpinBox>("tuneTarget").setValue(85);
     desk.find<QPushButton>("startStudy").click();
     const std::string proposal = awaited(desk, StudyKind::Tune).proposal.at(0);
-    desk.find<QPushButton>("applyTuning").click();
+    desk.find<QPushButton>("applyProposal").click();
     QCOMPARE(toQt(proposal), QString("units.ada.stats.physicalEvade=%1").arg(desk.spec("ada").stats.physicalEvade));
     QVERIFY(desk.spec("ada").stats.physicalEvade > 20);
     QVERIFY(desk.text("studyNotice").startsWith("These values are applied"));

@@ -374,9 +374,9 @@ void TraitFormsTest::numberInAPartIsTunedAndApplied()
     desk.find<QSpinBox>("studyRuns").setValue(200);
     desk.find<QDoubleSpinBox>("tuneTolerance").setValue(20);
     desk.find<QPushButton>("startStudy").click();
-    QTRY_VERIFY_WITH_TIMEOUT(desk.find<QPushButton>("applyTuning").isVisible(), 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(desk.find<QPushButton>("applyProposal").isVisible(), 60'000);
     const QString proposal = toQt(desk.workspace.lab.result(StudyKind::Tune)->proposal.at(0)).section('=', 1);
-    desk.find<QPushButton>("applyTuning").click();
+    desk.find<QPushButton>("applyProposal").click();
     QVERIFY(proposal.toDouble() > 2);
     QVERIFY(written(desk.encounter(), trait("thorns"), "triggers").contains("amount = " + proposal + ';'));
 }

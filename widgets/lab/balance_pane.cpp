@@ -4,6 +4,7 @@
 #include "core/model/field_path.h"
 #include "widgets/lab/findings_view.h"
 #include "widgets/lab/odds_bars.h"
+#include "widgets/lab/proposal_buttons.h"
 #include "widgets/lab/run_list.h"
 #include "widgets/lab/study_cards.h"
 #include "widgets/lab/study_form.h"
@@ -28,24 +29,19 @@ std::array<ActionSpec, studyKindCount> studySpecs()
          {"studyDifficulty", tr("Difficulty"),
           tr("The odds with the party played by each player, from careless to practised")},
          {"studyCompare", tr("Compare"), tr("Play this and the saved file, or another, on the same seeds")},
+         {"studyVariants", tr("Variants"),
+          tr("Keep named versions of this encounter, and compare them on the same dice")},
          {"studySweep", tr("Sweep"),
           tr("The odds over a range of one field, or a grid of two. Right-click any number in a form to sweep it")},
          {"studySensitivity", tr("Sensitivity"), tr("Rank the values that matter most")},
          {"studyTune", tr("Tune"),
           tr("Find the values that give a win rate. Right-click any number in a form to tune it")},
+         {"studyDesign", tr("Design"),
+          tr("Move, add and remove foes, and change numbers, waves and walls, until the brief is met")},
+         {"studyWhatIf", tr("What If"), tr("Colour each tile by the odds with the selected unit standing on it")},
          {"studyRulebook", tr("Rulebook Impact"),
           tr("What your unsaved changes to the rulebook do to each encounter of the folder that uses it")},
          {"studyCheck", tr("Check"), tr("Whether encounters are within the ranges under Rules > Expected results")}}};
-}
-
-bool isApplied(const StudyResult& result, const Encounter& now)
-{
-    if (result.proposal.empty())
-        return false;
-    Encounter tuned = result.scenario->source();
-    return std::ranges::all_of(result.proposal,
-                               [&](const std::string& one) { return applyOverride(tuned, one).has_value(); })
-        && tuned == now;
 }
 
 } // namespace
@@ -78,7 +74,8 @@ BalancePane::BalancePane(Workspace& workspace)
     connect(lab, &Lab::requested, this, [this](StudyKind wantedKind, const QString& path) {
         turnTo(wantedKind, path);
         emit wanted(true);
-        if (wantedKind != StudyKind::Tune && (wantedKind != StudyKind::Sweep || !path.isEmpty()))
+        if (wantedKind != StudyKind::Tune && wantedKind != StudyKind::Design
+            && (wantedKind != StudyKind::Sweep || !path.isEmpty()))
             start();
     });
     // This page follows the edits by itself, as the odds do.
@@ -114,8 +111,7 @@ QLayout* BalancePane::makeTopRow()
     m_player->setToolTip(tr("Who plays the party in these figures. Pick another in the top right corner."));
     m_player->setMinimumWidth(1);
 
-    QBoxLayout* row =
-        makeRow(nullptr, {QMargins(8, 3, 8, 3), 6}, {m_pages, m_start, m_apply, m_player, {m_progress, 100}});
+    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 3, 8, 3), 6}, {m_pages, m_start, m_player, {m_progress, 100}});
     row->addStretch(1);
     for (QAction* action : {m_csv, m_report})
         row->addWidget(makeButton(action, Qt::ToolButtonTextOnly));
@@ -126,7 +122,6 @@ QLayout* BalancePane::makeTopRow()
     });
     connect(m_start, &QPushButton::clicked, this,
             [this] { m_workspace.lab.isBusy() ? m_workspace.lab.cancel() : start(); });
-    connect(m_apply, &QPushButton::clicked, this, &BalancePane::apply);
     return row;
 }
 
@@ -190,7 +185,7 @@ void BalancePane::start()
     const Result<Lab::Work> work = m_form->work();
     m_failure = work ? QString() : toQt(work.error().message);
     if (work)
-        m_workspace.lab.start(kind().value(), m_form->runs(), *work);
+        m_workspace.lab.start(kind().value(), m_form->runs(), *work, m_form->measure());
     refresh();
 }
 
@@ -199,9 +194,10 @@ void BalancePane::showFindings()
     if (QWidget* old = m_findings->takeWidget())
         old->deleteLater();
     if (const std::optional<StudyKind> shown = kind(); shown && m_workspace.lab.result(*shown) != nullptr) {
-        m_findings->setWidget(
-            makeFindingsView(m_workspace.lab.result(*shown)->findings,
-                             [this, shown](const Link& link) { m_workspace.lab.follow(*shown, link); }));
+        m_findings->setWidget(makeFindingsView(
+            m_workspace.lab.result(*shown)->findings,
+            [this, shown](const Link& link) { m_workspace.lab.follow(*shown, link); },
+            [this, shown](const Proposal& proposal) { return makeProposalButtons(m_workspace, *shown, proposal); }));
     } else if (shown) {
         QLabel* purpose = makeWrappingLabel(studySpecs()[indexOf(*shown)].tip + '.', "muted");
         purpose->setAlignment(Qt::AlignTop);
@@ -224,28 +220,18 @@ void BalancePane::refresh()
     const std::optional<AiProfile> player = result != nullptr && !lab.isBusy() ? result->player : partyPlayer.pick();
     m_player->setText(tr("Party: %1").arg(player ? playerName(player) : tr("as the file says")));
     m_player->setVisible(shown && shown != StudyKind::Difficulty);
-    m_apply->setVisible(result != nullptr && !result->proposal.empty() && !isStale);
     m_csv->setEnabled(result != nullptr && !result->csv.empty());
     m_report->setEnabled(lab.result(StudyKind::Batch) != nullptr && !lab.isStale(StudyKind::Batch));
     if (!m_failure.isEmpty() || !isStale)
         m_notice->setText(m_failure);
     else if (result->player != partyPlayer.pick())
         m_notice->setText(tr("Out of date: another player has been picked since this was run."));
-    else if (isApplied(*result, m_workspace.document.encounter()))
-        m_notice->setText(tr("These values are applied. Undo takes them back."));
+    else if (const Proposals::Applied* applied = m_workspace.proposals.lastApplied();
+             applied != nullptr && applied->kind == shown)
+        m_notice->setText(tr("These changes are applied. Undo takes them back."));
     else
         m_notice->setText(tr("Out of date: the encounter or the seed has changed since this was run."));
     m_notice->setVisible(!m_notice->text().isEmpty());
-}
-
-void BalancePane::apply()
-{
-    const Assignments proposal = m_workspace.lab.result(StudyKind::Tune)->proposal;
-    m_workspace.document.edit(tr("Apply the Tuning"), [&](Encounter& edited) {
-        for (const std::string& assignment : proposal)
-            if (const Result<void> set = applyOverride(edited, assignment); !set)
-                m_failure = toQt(toText(set.error()));
-    });
 }
 
 void BalancePane::exportReport()

@@ -38,7 +38,6 @@ private:
     void start();
     void showFindings();
     void refresh();
-    void apply();
     void exportReport();
     void exportCsv();
     void save(const QString& title, const QString& suffix, const std::string& text);
@@ -46,8 +45,6 @@ private:
     Workspace& m_workspace;
     QComboBox* m_pages = new ChoiceBox("studyPages", tr("Study"));
     QPushButton* m_start = makePlainButton("startStudy", {});
-    QPushButton* m_apply = makePlainButton("applyTuning", tr("Apply"),
-                                           tr("Set the fields to these values, as one step that can be undone"));
     QProgressBar* m_progress = makeProgressBar(tr("Progress of the study"));
     QLabel* m_player = makeLabel({}, "muted", "studyPlayer");
     QAction* m_report = nullptr;

@@ -96,7 +96,8 @@ private:
 
 } // namespace
 
-QWidget* makeFindingsView(const Findings& findings, const LinkHandler& follow)
+QWidget* makeFindingsView(const Findings& findings, const LinkHandler& follow,
+                          const std::function<QWidget*(const Proposal&)>& buttonsFor)
 {
     auto* page = new QWidget;
     page->setObjectName("findings");
@@ -107,6 +108,8 @@ QWidget* makeFindingsView(const Findings& findings, const LinkHandler& follow)
         layout->addWidget(title);
         if (!section.note.empty())
             layout->addWidget(makeWrappingLabel(toQt(section.note), section.isWarning ? "" : "muted"));
+        if (section.proposal && buttonsFor)
+            layout->addWidget(buttonsFor(*section.proposal));
         for (QWidget* part :
              {section.chart ? makeChartView(*section.chart, follow) : nullptr,
               section.table ? static_cast<QWidget*>(new FindingsTable(*section.table, follow)) : nullptr}) {

@@ -29,7 +29,7 @@ QWidget* makeRunList(Lab& lab)
         if (!listing)
             return;
         std::vector<Note> notes;
-        for (const auto& [result, count] : listing->runs)
+        for (const auto& [result, count, step] : listing->runs)
             notes.push_back({.title = Lab::tr("Run %1").arg(result.run),
                              .aside = count > 1 ? QString::number(count) : QString(),
                              .detail = toQt(describe(*listing->scenario, result))});

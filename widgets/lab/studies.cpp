@@ -138,8 +138,9 @@ Lab::Work tuning(TuningGoal goal, const QString& path)
         return tune(*scenario, whole, study).map([&](const Tuning& found) {
             StudyResult result =
                 withWarnings(inDesignersWords(scenario->source(), findingsOf(*scenario, found)), warnings);
-            result.proposal =
-                found.best.values != found.before.values ? found.assignmentsOf(found.best) : Assignments();
+            if (found.best.values != found.before.values)
+                result.findings.front().proposal = {tr("the Tuning"),
+                                                    varied(*scenario, found.assignmentsOf(found.best)).value()};
             return result;
         });
     };

@@ -5,6 +5,7 @@
 #include "widgets/common/inputs.h"
 #include "widgets/lab/dial_list.h"
 #include "widgets/lab/studies.h"
+#include "widgets/lab/study_settings.h"
 
 #include <QDoubleSpinBox>
 #include <QFileDialog>
@@ -41,8 +42,6 @@ tl::unexpected<Diagnostic> needs(const QString& advice)
 StudyForm::StudyForm(Workspace& workspace)
     : m_workspace(workspace)
     , m_row(makeRow(nullptr, {QMargins(8, 0, 8, 2), 5}))
-    , m_margin(makePercentBox("studyMargin", 20, 0))
-    , m_heat(makeChoice("heatMap", {tr("none"), tr("falls"), tr("hits"), tr("standing")}))
     , m_against(makeChoice("compareWith", {tr("the saved file"), tr("another file")}))
     , m_target(makePercentBox("tuneTarget", 100, 60))
     , m_tolerance(makePercentBox("tuneTolerance", 50, 3))
@@ -57,21 +56,13 @@ StudyForm::StudyForm(Workspace& workspace)
     m_runs->setSingleStep(1000);
     m_runs->setValue(m_runsByKind.front());
     m_runs->setToolTip(tr("Battles in each batch"));
-    m_margin->setSpecialValueText(tr("off"));
-    m_margin->setSingleStep(0.5);
-    m_margin->setToolTip(tr("Play until the party's 95% interval is this near on each side"));
-    m_heat->setToolTip(
-        tr("Colour the board by where units fall, are hit or stand. A click on a tile lists its battles."));
     m_run->setRange(-1, 2'000'000);
     m_run->setValue(-1);
     m_run->setSpecialValueText(tr("first changed"));
     m_run->setToolTip(tr("The battle whose first difference is shown"));
 
-    add(m_runs, tr("Battles"), {Batch, Difficulty, Compare, Sweep, Sensitivity, Tune, Rulebook, Check});
-    add(m_margin, tr("or until ±"), {Batch});
-    add(m_heat, tr("Heat map"), {Batch});
-    QLabel* heatKey = makeLabel({}, "muted");
-    add(heatKey, {}, {Batch});
+    add(m_runs, tr("Battles"),
+        {Batch, Difficulty, Compare, Variants, Sweep, Sensitivity, Tune, Design, WhatIf, Rulebook, Check});
     add(m_against, tr("Against"), {Compare});
     add(m_run, tr("Run"), {Compare});
     add(m_target, tr("Party wins"), {Tune});
@@ -81,12 +72,6 @@ StudyForm::StudyForm(Workspace& workspace)
     m_parts.insert(m_parts.end(), {{m_sweepDials, {Sweep}}, {m_tuneDials, {Tune}}});
     makeColumn(this, noGaps, {m_row, m_sweepDials, m_tuneDials});
 
-    connect(m_margin, &QDoubleSpinBox::valueChanged, this, [this](double margin) { m_runs->setEnabled(margin == 0); });
-    connect(m_heat, &QComboBox::currentIndexChanged, this, [this, heatKey](int index) {
-        heatKey->setText(index > 0 ? tr("violet is rare, yellow is common") : QString());
-        m_workspace.lab.showHeat(index > 0 ? std::optional(static_cast<Heat>(index - 1)) : std::nullopt);
-    });
-    connect(&workspace.hand, &Hand::tookOver, m_heat, [this] { m_heat->setCurrentIndex(0); });
     connect(&workspace.partyPlayer, &PartyPlayer::changed, this, &StudyForm::followPace);
     turnTo(Batch, {});
 }
@@ -109,13 +94,25 @@ void StudyForm::add(QWidget* control, const QString& label, const std::vector<St
     }
 }
 
+void StudyForm::addSettings(StudyKind kind)
+{
+    static const std::map<StudyKind, StudySettings* (*)(Workspace&)> makers{{StudyKind::Batch, makePostMortemSettings},
+                                                                            {StudyKind::Variants, makeVariantSettings},
+                                                                            {StudyKind::Design, makeDesignSettings},
+                                                                            {StudyKind::WhatIf, makeWhatIfSettings}};
+    if (!makers.contains(kind))
+        return;
+    StudySettings* settings = m_settings[indexOf(kind)] = makers.at(kind)(m_workspace);
+    layout()->addWidget(settings);
+    m_parts.emplace_back(settings, std::vector{kind});
+}
+
 void StudyForm::turnTo(StudyKind kind, const QString& path)
 {
-    if (kind != StudyKind::Batch)
-        m_heat->setCurrentIndex(0);
+    if (m_settings[indexOf(kind)] == nullptr)
+        addSettings(kind);
     m_runsByKind[indexOf(std::exchange(m_kind, kind))] = m_runs->value();
     m_runs->setValue(m_runsByKind[indexOf(kind)]);
-    m_runs->setEnabled(kind != StudyKind::Batch || m_margin->value() == 0);
     for (const auto& [part, kinds] : m_parts)
         part->setVisible(std::ranges::count(kinds, kind) > 0);
     if (!path.isEmpty())
@@ -125,7 +122,14 @@ void StudyForm::turnTo(StudyKind kind, const QString& path)
 std::uint64_t StudyForm::runs() const
 {
     m_runs->interpretText();
-    return static_cast<std::uint64_t>(m_runs->isEnabled() ? m_runs->value() : m_runs->maximum());
+    const StudySettings* settings = m_settings[indexOf(m_kind)];
+    return (settings != nullptr ? settings->fixedRuns() : std::nullopt)
+        .value_or(static_cast<std::uint64_t>(m_runs->value()));
+}
+
+Measure StudyForm::measure() const
+{
+    return Measure::Wins;
 }
 
 Result<Lab::Work> StudyForm::work()
@@ -135,7 +139,10 @@ Result<Lab::Work> StudyForm::work()
         return needs(tr("Studies can run once Problems lists no errors."));
     switch (m_kind) {
     case StudyKind::Batch:
-        return studies::batch(m_margin->value() / 100);
+    case StudyKind::Variants:
+    case StudyKind::Design:
+    case StudyKind::WhatIf:
+        return m_settings[indexOf(m_kind)]->work();
     case StudyKind::Difficulty:
         return studies::difficulty();
     case StudyKind::Compare:

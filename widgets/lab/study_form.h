@@ -13,6 +13,7 @@ class QDoubleSpinBox;
 namespace sandtable {
 
 class DialList;
+class StudySettings;
 
 /// The settings of whichever study is chosen.
 class StudyForm : public QWidget {
@@ -24,6 +25,7 @@ public:
     /// With a path, that becomes the first field of a sweep or a tuning.
     void turnTo(StudyKind kind, const QString& path);
     std::uint64_t runs() const;
+    Measure measure() const;
     /// It may ask for a file. The failure says what the user must do first, and is empty if they backed out.
     Result<Lab::Work> work();
 
@@ -31,20 +33,21 @@ private:
     /// Shown for these kinds only.
     void add(QWidget* control, const QString& label, const std::vector<StudyKind>& kinds);
     Result<Lab::Work> comparison();
+    void addSettings(StudyKind kind);
     void followPace();
 
     Workspace& m_workspace;
     StudyKind m_kind = StudyKind::Batch;
     /// What each kind was last set to.
-    std::array<int, studyKindCount> m_runsByKind{5000, 2000, 2000, 1000, 500, 3000, 2000, 4000};
+    std::array<int, studyKindCount> m_runsByKind{5000, 2000, 2000, 2000, 1000, 500, 3000, 4000, 200, 2000, 4000};
     /// The same for slow battles or, while those are played, for the others. They swap places.
-    std::array<int, studyKindCount> m_otherRunsByKind{100, 100, 100, 30, 20, 50, 50, 100};
+    std::array<int, studyKindCount> m_otherRunsByKind{100, 100, 100, 100, 30, 20, 50, 100, 20, 50, 100};
     bool m_isSlow = false;
     QBoxLayout* m_row;
     std::vector<std::pair<QWidget*, std::vector<StudyKind>>> m_parts;
     QSpinBox* m_runs = new Summing<QSpinBox>;
-    QDoubleSpinBox* m_margin;
-    QComboBox* m_heat;
+    /// Each is made when its study is first chosen.
+    std::array<StudySettings*, studyKindCount> m_settings{};
     QComboBox* m_against;
     QSpinBox* m_run = new Summing<QSpinBox>;
     QDoubleSpinBox* m_target;

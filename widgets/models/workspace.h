@@ -14,10 +14,12 @@
 #include "widgets/models/playback/talker.h"
 #include "widgets/models/playback/viewpoint.h"
 #include "widgets/models/preferences.h"
+#include "widgets/models/studies/board_tint.h"
 #include "widgets/models/studies/hindsight.h"
 #include "widgets/models/studies/lab.h"
 #include "widgets/models/studies/odds_ladder.h"
 #include "widgets/models/studies/playbook.h"
+#include "widgets/models/studies/proposals.h"
 
 namespace sandtable {
 
@@ -47,6 +49,8 @@ public:
     OddsLadder odds{document, partyPlayer};
     Odds oddsFromHere;
     Lab lab{document, partyPlayer, branches};
+    BoardTint tint{lab};
+    Proposals proposals{document, lab};
     Playbook playbook{document, odds, branches, lab};
     Hindsight hindsight{playback};
 

@@ -54,11 +54,23 @@ Json tallyJson(const Tally& tally)
         else
             json[key] = sum;
     });
-    const auto& [runs, fallen, healthLeft, leastHash, greatestHash] = tally.aftermath;
-    json["aftermath"] = {runs, fallen, healthLeft, leastHash, greatestHash};
+    const auto& [runs, scores, leastHash, greatestHash] = tally.aftermath;
+    json["aftermath"] = {{"runs", runs}, {"hashes", {leastHash, greatestHash}}};
+    for (const auto& [count, sum, squaresLow, squaresHigh] : scores)
+        json["aftermath"]["scores"].push_back({count, sum, squaresLow, squaresHigh});
     if (tally.firstStall)
         json["firstStall"] = {tally.firstStall->run, tally.firstStall->why};
     return json;
+}
+
+Aftermath aftermathFrom(const Json& json)
+{
+    const auto hashes = json.at("hashes").get<std::array<std::uint64_t, 2>>();
+    Aftermath aftermath{json.at("runs").get<std::uint64_t>(), {}, hashes[0], hashes[1]};
+    for (std::size_t measure = 0; measure < measureCount; ++measure)
+        aftermath.scores[measure] = std::apply([](auto... sum) { return Moments{sum...}; },
+                                               json.at("scores").at(measure).get<std::array<std::uint64_t, 4>>());
+    return aftermath;
 }
 
 // Throws the JSON library's errors, and one like them for a list of the wrong size.
@@ -79,8 +91,7 @@ Tally tallyFrom(const Json& json, Tally tally)
         throw std::length_error("firstLossByLength has the wrong length");
     // Release 0.1 wrote neither.
     if (const Json* found = memberOf(json, "aftermath"))
-        tally.aftermath =
-            std::apply([](auto... sum) { return Aftermath{sum...}; }, found->get<std::array<std::uint64_t, 5>>());
+        tally.aftermath = aftermathFrom(*found);
     if (const Json* found = memberOf(json, "firstStall"))
         tally.firstStall = {found->at(0).get<std::uint64_t>(), found->at(1).get<std::string>()};
     return tally;

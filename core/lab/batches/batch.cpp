@@ -77,8 +77,8 @@ private:
 void Aftermath::add(const Aftermath& other)
 {
     runs += other.runs;
-    fallen += other.fallen;
-    healthLeft += other.healthLeft;
+    for (std::size_t measure = 0; measure < measureCount; ++measure)
+        scores[measure].add(other.scores[measure]);
     leastHash = std::min(leastHash, other.leastHash);
     greatestHash = std::max(greatestHash, other.greatestHash);
 }
@@ -122,14 +122,14 @@ std::optional<double> Tally::meanFallen() const
 {
     if (aftermath.runs == 0)
         return std::nullopt;
-    return static_cast<double>(aftermath.fallen) / static_cast<double>(aftermath.runs);
+    return meanOf(aftermath.scores[indexOf(Measure::Fallen)]).rate;
 }
 
 std::optional<double> Tally::meanHealthLeft() const
 {
     if (aftermath.runs == 0)
         return std::nullopt;
-    return static_cast<double>(aftermath.healthLeft) / static_cast<double>(aftermath.runs * Aftermath::wholeHealth);
+    return meanOf(aftermath.scores[indexOf(Measure::HealthLeft)]).rate / Aftermath::wholeHealth;
 }
 
 std::optional<double> Tally::meanTurnsDecided() const

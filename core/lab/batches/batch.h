@@ -3,7 +3,7 @@
 #include "core/lab/batches/agent.h"
 #include "core/lab/batches/details.h"
 #include "core/lab/batches/lineup.h"
-#include "core/lab/batches/statistics.h"
+#include "core/lab/batches/measures.h"
 #include "core/rules/state.h"
 #include "core/scenario/scenario.h"
 
@@ -17,14 +17,13 @@ namespace sandtable {
 
 /// How battles left the board.
 struct Aftermath {
+    /// The score of a party with all its health left.
     static constexpr std::uint64_t wholeHealth = 1'000'000;
 
     /// Those that it covers: the parts of release 0.1 have none of this.
     std::uint64_t runs = 0;
-    /// Of the party's units, leaving out props and summons.
-    std::uint64_t fallen = 0;
-    /// Their share of their health, with `wholeHealth` for each battle that left them all of it.
-    std::uint64_t healthLeft = 0;
+    /// By Measure. The party's price leaves out props and summons.
+    std::array<Moments, measureCount> scores = {};
     /// Of a hash of each battle's end.
     std::uint64_t leastHash = std::numeric_limits<std::uint64_t>::max();
     std::uint64_t greatestHash = 0;
@@ -89,6 +88,7 @@ struct RunResult {
     int turns = 0;
     Tick ticks{};
     std::int64_t partyHealth = 0;
+    Scores scores = {};
 };
 
 class World;

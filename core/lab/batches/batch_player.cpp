@@ -108,7 +108,7 @@ void BatchPlayer::learnOpening(const std::stop_token& stop)
 RunResult BatchPlayer::result(std::uint64_t run) const
 {
     const State& end = m_battle.state();
-    return {run, end.outcome.value(), end.turnsBegun, end.tick, healthOfParty(m_battle.world())};
+    return {run, end.outcome.value(), end.turnsBegun, end.tick, healthOfParty(m_battle.world()), m_scores};
 }
 
 void BatchPlayer::countAftermath(const World& end)
@@ -117,15 +117,14 @@ void BatchPlayer::countAftermath(const World& end)
         + static_cast<std::uint64_t>(end.state().turnsBegun);
     for (const UnitState& unit : end.state().units)
         hash = scramble(hash ^ ((static_cast<std::uint64_t>(unit.wounds) << 32U) + indexOf(unit.at)));
-    std::uint64_t fallen = 0;
-    std::uint64_t left = 0;
-    std::uint64_t whole = 0;
-    for (const UnitId unit : m_party) {
-        fallen += end.isKnockedOut(unit) ? 1U : 0U;
-        left += static_cast<std::uint64_t>(end.healthLeft(unit));
-        whole += static_cast<std::uint64_t>(end.healthOf(unit));
-    }
-    m_tally.aftermath.add({1, fallen, left * Aftermath::wholeHealth / std::max<std::uint64_t>(whole, 1), hash, hash});
+    m_scores = scoresOf(end, m_party);
+    Aftermath& aftermath = m_tally.aftermath;
+    ++aftermath.runs;
+    aftermath.leastHash = std::min(aftermath.leastHash, hash);
+    aftermath.greatestHash = std::max(aftermath.greatestHash, hash);
+    for (std::size_t measure = 0; measure < measureCount; ++measure)
+        if (const std::optional<std::uint32_t>& score = m_scores[measure])
+            aftermath.scores[measure].add(*score);
 }
 
 void BatchPlayer::count(const State& end, std::uint64_t run)

@@ -37,6 +37,8 @@ private:
     StallWatch m_stallWatch;
     /// Those whose price is counted.
     std::vector<UnitId> m_party;
+    /// Of the battle just played.
+    Scores m_scores;
     /// Writes into the tally.
     std::optional<Recorder> m_recorder;
     /// Where the opening ends, and what it adds to each count in the details.

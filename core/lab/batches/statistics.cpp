@@ -11,6 +11,24 @@ constexpr double z = 1.959963984540054;
 
 } // namespace
 
+void Moments::add(const Moments& other)
+{
+    count += other.count;
+    sum += other.sum;
+    squaresLow += other.squaresLow;
+    squaresHigh += other.squaresHigh + (squaresLow < other.squaresLow ? 1 : 0);
+}
+
+Rate meanOf(const Moments& moments)
+{
+    const auto n = static_cast<double>(moments.count);
+    const double mean = static_cast<double>(moments.sum) / n;
+    const double squares =
+        std::ldexp(static_cast<double>(moments.squaresHigh), 64) + static_cast<double>(moments.squaresLow);
+    const double margin = z * std::sqrt(std::max(0.0, squares / n - mean * mean) / std::max(1.0, n - 1));
+    return {mean, mean - margin, mean + margin};
+}
+
 Rate wilsonRate(std::uint64_t successes, std::uint64_t trials)
 {
     if (trials == 0)

@@ -4,7 +4,7 @@
 
 namespace sandtable {
 
-/// A proportion with its 95% interval, all from 0 to 1.
+/// A proportion, from 0 to 1, or another mean, with its 95% interval.
 struct Rate {
     double rate = 0;
     double low = 0;
@@ -12,6 +12,22 @@ struct Rate {
     /// Every battle behind it was the same one, so the interval says nothing.
     bool isOfOneBattle = false;
 };
+
+/// The sums behind a mean and its interval. They are whole, so the order of adding cannot change them.
+struct Moments {
+    std::uint64_t count = 0;
+    std::uint64_t sum = 0;
+    /// The two halves of a number of 128 bits.
+    std::uint64_t squaresLow = 0;
+    std::uint64_t squaresHigh = 0;
+
+    void add(std::uint32_t value) { add({1, value, std::uint64_t{value} * value, 0}); }
+    void add(const Moments& other);
+    bool operator==(const Moments&) const = default;
+};
+
+/// With the normal interval. There must be a value.
+Rate meanOf(const Moments& moments);
 
 /// The Wilson score interval, which stays honest at 0% and 100%.
 Rate wilsonRate(std::uint64_t successes, std::uint64_t trials);

@@ -59,6 +59,15 @@ Table drawnWithCharacters(const Chart& chart)
 
 } // namespace
 
+std::vector<Proposal> proposalsIn(const Findings& findings)
+{
+    std::vector<Proposal> proposals;
+    for (const Section& section : findings)
+        if (section.proposal)
+            proposals.push_back(*section.proposal);
+    return proposals;
+}
+
 Datum datumOf(const Rate& rate, std::optional<Link> link)
 {
     if (rate.isOfOneBattle)

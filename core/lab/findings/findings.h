@@ -41,8 +41,9 @@ struct Series {
 };
 
 struct Chart {
-    /// Columns stand and Bars lie, both with their series stacked. A Curve has a band round it.
-    enum class Kind : std::uint8_t { Columns, Bars, Curve };
+    /// Columns stand and Bars lie, both with their series stacked. A Curve is one series with a band round it, and
+    /// Lines are several, each in a colour of its own where they share a hue.
+    enum class Kind : std::uint8_t { Columns, Bars, Curve, Lines };
 
     Kind kind = Kind::Bars;
     std::string placeTitle = {};
@@ -50,11 +51,15 @@ struct Chart {
     /// Whether the values' axis is 0 to 100.
     bool isPercentage = false;
     std::vector<std::string> labels = {};
-    /// For a Curve.
+    /// For a Curve, or Lines.
     std::vector<double> places = {};
     std::vector<Series> series = {};
     /// A value to draw a line at.
     std::optional<double> target = {};
+    /// The values that the brief expects, to shade. An end that is open is infinite.
+    std::optional<std::pair<double, double>> expected = {};
+    /// The place at which the encounter is now, to mark.
+    std::optional<double> present = {};
 };
 
 struct TableCell {
@@ -69,6 +74,13 @@ struct Table {
     std::vector<std::vector<TableCell>> rows = {};
 };
 
+/// An encounter that a study offers in place of the one that it was given.
+struct Proposal {
+    /// As it reads after "Apply".
+    std::string name;
+    ScenarioPtr scenario;
+};
+
 /// All its text is plain.
 struct Section {
     std::string title;
@@ -76,9 +88,16 @@ struct Section {
     std::optional<Chart> chart = {};
     std::optional<Table> table = {};
     bool isWarning = false;
+    /// One of the few that open the page: its title is a sentence, and its note the evidence.
+    bool isMainFinding = false;
+    /// Battles to offer under the note, by their titles.
+    std::vector<Link> links = {};
+    std::optional<Proposal> proposal = {};
 };
 
 using Findings = std::vector<Section>;
+
+std::vector<Proposal> proposalsIn(const Findings& findings);
 
 /// As percentages.
 Datum datumOf(const Rate& rate, std::optional<Link> link = {});

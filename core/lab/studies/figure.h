@@ -43,6 +43,8 @@ struct FoundRun {
     RunResult result;
     /// What this battle adds to the figure.
     std::uint64_t count = 0;
+    /// Where it first does; 0 for a figure that is of the whole battle.
+    std::size_t step = 0;
 };
 
 /// Plays the batch again until it has found this many of the battles behind the figure, first run first.

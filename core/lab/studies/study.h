@@ -29,6 +29,8 @@ struct Study {
     std::shared_ptr<Coach> coach = std::make_shared<Coach>();
     /// In the order of their sides' names.
     std::vector<AgentSeat> agents = {};
+    /// What it judges by.
+    Measure measure = Measure::Wins;
 
     /// The scenario as this study plays it: by its player, and after any practice. It fails only if it is stopped.
     Result<ScenarioPtr> ready(const Scenario& scenario) const;

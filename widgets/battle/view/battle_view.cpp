@@ -70,8 +70,8 @@ BattleView::BattleView(Workspace& workspace)
     connect(&workspace.aiming, &Aiming::changed, this, &QToolTip::hideText);
     connect(&workspace.playbook, &Playbook::changed, this, &BattleView::redraw);
     HeatItem* heat = add(new HeatItem);
-    connect(&workspace.lab, &Lab::viewChanged, this, [this, heat] {
-        heat->follow(m_workspace.lab);
+    connect(&workspace.tint, &BoardTint::changed, this, [this, heat] {
+        heat->follow(m_workspace.lab, m_workspace.tint.shownHeat());
         drawDecision();
     });
     connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
@@ -221,7 +221,7 @@ void BattleView::drawDecision()
         return;
     }
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
-    if (reasons == nullptr || !reasons->isFollowed || m_workspace.lab.shownHeat() || isActingOut()
+    if (reasons == nullptr || !reasons->isFollowed || m_workspace.tint.shownHeat() || isActingOut()
         || !m_workspace.preferences.isOn(Setting::ShowDecision))
         return;
     drawDecisionMarks(*reasons, *m_decisionMarks, *m_targetMarks);

@@ -20,7 +20,7 @@ void BattleView::pressAt(Tile tile, QMouseEvent& event)
 void BattleView::ask(Tile tile)
 {
     Lab& lab = m_workspace.lab;
-    if (const std::optional<Heat> heat = lab.shownHeat();
+    if (const std::optional<Heat> heat = m_workspace.tint.shownHeat();
         heat && lab.result(StudyKind::Batch)->scenario->grid().contains(tile)) {
         lab.follow(StudyKind::Batch, linkTo(*lab.result(StudyKind::Batch)->scenario, *heat, tile));
     } else if (const std::optional<UnitId> unit = unitOn(tile)) {

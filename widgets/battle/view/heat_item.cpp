@@ -13,9 +13,8 @@ HeatItem::HeatItem()
     setZValue(zOf(Layer::Lines) - 0.1);
 }
 
-void HeatItem::follow(const Lab& lab)
+void HeatItem::follow(const Lab& lab, std::optional<Heat> kind)
 {
-    const std::optional<Heat> kind = lab.shownHeat();
     setVisible(kind.has_value());
     if (!kind)
         return;

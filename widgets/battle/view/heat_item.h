@@ -12,7 +12,7 @@ class HeatItem : public QGraphicsItem {
 public:
     HeatItem();
 
-    void follow(const Lab& lab);
+    void follow(const Lab& lab, std::optional<Heat> kind);
 
     QRectF boundingRect() const override { return m_colors.bounds(); }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;

@@ -25,7 +25,7 @@ Lab::Lab(Document& document, const PartyPlayer& partyPlayer, Branches& branches)
     });
 }
 
-void Lab::run(const Study& study, std::function<std::function<void()>(const Study&)> work)
+void Lab::run(const Study& study, Errand work)
 {
     m_progress = std::make_shared<Progress>();
     m_job.start([this, study, coach = m_partyPlayer.coach(), progress = m_progress,
@@ -45,9 +45,16 @@ void Lab::run(const Study& study, std::function<std::function<void()>(const Stud
     emit progressed();
 }
 
-void Lab::start(StudyKind kind, std::uint64_t runs, Work work)
+Study Lab::studyOf(std::uint64_t runs) const
 {
-    run({.seed = m_branches.seed().seed, .runs = runs, .player = m_partyPlayer.pick()},
+    return {.seed = m_branches.seed().seed, .runs = runs, .player = m_partyPlayer.pick()};
+}
+
+void Lab::start(StudyKind kind, std::uint64_t runs, Work work, Measure measure)
+{
+    Study wanted = studyOf(runs);
+    wanted.measure = measure;
+    run(wanted,
         [this, kind, scenario = m_document.scenario(),
          work = std::move(work)](const Study& study) -> std::function<void()> {
             Result<StudyResult> result = work(scenario, study);
@@ -143,17 +150,6 @@ void Lab::watch(const Listing& listing, std::uint64_t run, std::size_t step)
             m_branches.openAt(opening);
         });
     });
-}
-
-std::optional<Heat> Lab::shownHeat() const
-{
-    return m_heat && result(StudyKind::Batch) != nullptr && !isStale(StudyKind::Batch) ? m_heat : std::nullopt;
-}
-
-void Lab::showHeat(std::optional<Heat> heat)
-{
-    m_heat = heat;
-    emit viewChanged();
 }
 
 } // namespace sandtable

@@ -8,8 +8,22 @@
 
 namespace sandtable {
 
-enum class StudyKind : std::uint8_t { Batch, Difficulty, Compare, Sweep, Sensitivity, Tune, Rulebook, Check };
-inline constexpr std::size_t studyKindCount = 8;
+enum class StudyKind : std::uint8_t {
+    Batch,
+    Difficulty,
+    Compare,
+    Variants,
+    Sweep,
+    Sensitivity,
+    Tune,
+    Design,
+    WhatIf,
+    Rulebook,
+    Check
+};
+inline constexpr std::size_t studyKindCount = 11;
+
+struct WhatIf;
 
 struct StudyResult {
     Findings findings;
@@ -25,8 +39,8 @@ struct StudyResult {
     std::optional<Tally> tally = {};
     /// Its runs or points, for a spreadsheet.
     std::string csv = {};
-    /// What tuning would change.
-    Assignments proposal = {};
+    /// For the board to show.
+    std::shared_ptr<const WhatIf> whatIf = {};
     /// The encounters that its links open, by the links' titles.
     std::map<std::string, QString> files = {};
 };
@@ -51,7 +65,13 @@ public:
     Lab(Document& document, const PartyPlayer& partyPlayer, Branches& branches);
 
     /// The document must have a scenario.
-    void start(StudyKind kind, std::uint64_t runs, Work work);
+    void start(StudyKind kind, std::uint64_t runs, Work work, Measure measure = Measure::Wins);
+    /// For other work with the same progress and Cancel. `work` returns what to do with its result on the window's
+    /// thread.
+    using Errand = std::function<std::function<void()>(const Study&)>;
+    void run(const Study& study, Errand work);
+    /// With the window's seed and player.
+    Study studyOf(std::uint64_t runs) const;
     void cancel();
     bool isBusy() const { return m_progress != nullptr; }
     /// From 0 to 1.
@@ -68,16 +88,12 @@ public:
     void closeListing();
     void watch(const Listing& listing, std::uint64_t run, std::size_t step = 0);
 
-    /// Empty when none is wanted, or the batch is out of date.
-    std::optional<Heat> shownHeat() const;
-    void showHeat(std::optional<Heat> heat);
-
 signals:
     /// It has begun, moved on or stopped.
     void progressed();
     void finished(sandtable::StudyKind kind);
     void failed(const QString& reason);
-    /// What is stale, or which heat map is shown, may have changed.
+    /// What is stale may have changed.
     void viewChanged();
     void listingChanged();
     /// One of its battles is about to be shown.
@@ -87,15 +103,11 @@ signals:
     void requested(sandtable::StudyKind kind, const QString& path);
 
 private:
-    /// `work` returns what to do with its result on the window's thread.
-    void run(const Study& study, std::function<std::function<void()>(const Study&)> work);
-
     Document& m_document;
     const PartyPlayer& m_partyPlayer;
     Branches& m_branches;
     std::array<std::optional<StudyResult>, studyKindCount> m_results;
     std::optional<Listing> m_listing;
-    std::optional<Heat> m_heat;
     std::shared_ptr<Progress> m_progress;
     QTimer m_ticker;
     BackgroundJob m_job;

@@ -1,0 +1,7 @@
+#include "app/cli/command_table.h"
+
+namespace sandtable::cli {
+
+void addVariantsCommand(CommandTable& /*table*/) { }
+
+} // namespace sandtable::cli
