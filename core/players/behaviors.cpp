@@ -13,7 +13,7 @@
 namespace sandtable {
 namespace {
 
-using enum Criterion;
+using enum Merit;
 
 std::optional<Decision> finishFromHere(const Situation& now, Trial* trial)
 {

@@ -54,7 +54,7 @@ std::optional<Decision> goRound(const Situation& now, Trial* trial)
     });
     if (trial != nullptr)
         trial->candidates.clear();
-    Contest<Criterion::WalkDistance, Criterion::ReachOrder> contest(trial);
+    Contest<Merit::WalkDistance, Merit::ReachOrder> contest(trial);
     for (std::size_t place = 0; const Cell cell : now.battle.reach(now.unit).destinations()) {
         if (const auto step = std::ranges::find(way, cell); step != way.end())
             contest.offer(cell, opponent, way.end() - step - 1, place);
@@ -81,7 +81,7 @@ std::optional<Decision> attackByForecast(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
     const std::vector<Cell> cells = standsOf(now);
-    using enum Criterion;
+    using enum Merit;
     Contest<WalkDistance, Advantage, ScanOrder, ReachOrder> contest(trial);
     for (const UnitId target : now.opponents) {
         const Cell at = world.cellOf(target);
@@ -104,7 +104,7 @@ std::optional<Decision> approachByForecast(const Situation& now, Trial* trial)
 {
     const World& world = now.battle.world();
     const std::vector<Cell> cells = standsOf(now);
-    using enum Criterion;
+    using enum Merit;
     Contest<WalkDistance, Advantage, HealthLeft, ReachOrder> contest(trial);
     for (const UnitId opponent : now.opponents) {
         const WalkDistances::Table walk = now.scratch.walk.towards(world, now.unit, opponent);

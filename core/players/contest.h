@@ -8,7 +8,7 @@ namespace sandtable {
 
 /// Finds the best of the candidates offered, by the criteria in order, and writes them into the trial if there is one.
 /// A later candidate wins only when strictly better.
-template <Criterion... Criteria>
+template <Merit... Criteria>
 class Contest {
 public:
     explicit Contest(Trial* trial)

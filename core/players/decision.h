@@ -34,11 +34,11 @@ struct alignas(16) Decision final {
 
 /// A figure that candidates are compared by. Advantage is the mean damage that it would deal from a tile, less what
 /// that opponent would deal it there.
-enum class Criterion : std::uint8_t { WalkDistance, HitChance, HealthLeft, ReachOrder, ScanOrder, Advantage };
+enum class Merit : std::uint8_t { WalkDistance, HitChance, HealthLeft, ReachOrder, ScanOrder, Advantage };
 
-constexpr bool higherIsBetter(Criterion criterion)
+constexpr bool higherIsBetter(Merit criterion)
 {
-    return criterion == Criterion::HitChance || criterion == Criterion::Advantage;
+    return criterion == Merit::HitChance || criterion == Merit::Advantage;
 }
 
 inline constexpr std::size_t maxCriteria = 4;
@@ -88,7 +88,7 @@ struct Trial {
     Behavior behavior = Behavior::DefaultBehavior;
     Verdict verdict = Verdict::NotTried;
     /// Most important first.
-    std::vector<Criterion> criteria;
+    std::vector<Merit> criteria;
     /// Best first.
     std::vector<Candidate> candidates;
     std::optional<KnockReckoning> reckoning = {};

@@ -16,20 +16,20 @@
 namespace sandtable {
 namespace {
 
-std::string_view nameOf(Criterion criterion)
+std::string_view nameOf(Merit criterion)
 {
     switch (criterion) {
-    case Criterion::WalkDistance:
+    case Merit::WalkDistance:
         return "walk distance";
-    case Criterion::HitChance:
+    case Merit::HitChance:
         return "hit chance";
-    case Criterion::HealthLeft:
+    case Merit::HealthLeft:
         return "health left";
-    case Criterion::ReachOrder:
+    case Merit::ReachOrder:
         return "reach order";
-    case Criterion::ScanOrder:
+    case Merit::ScanOrder:
         return "scan order";
-    case Criterion::Advantage:
+    case Merit::Advantage:
         return "damage dealt less taken";
     }
     return {};
@@ -40,20 +40,20 @@ std::string figureText(const World& world, const Trial& trial, const Candidate& 
     const double figure = candidate.figures[index];
     const auto whole = static_cast<std::int64_t>(figure);
     switch (trial.criteria[index]) {
-    case Criterion::WalkDistance:
+    case Merit::WalkDistance:
         return whole == noRoute
             ? "no route"
             : (whole == 0 && trial.behavior == Behavior::MoveTowardNearestOpponent ? "in range"
                                                                                    : counted(whole, "step"));
-    case Criterion::HitChance:
+    case Merit::HitChance:
         return toText(Chance{figure});
-    case Criterion::HealthLeft:
+    case Merit::HealthLeft:
         return fmt::format("{} health", whole);
-    case Criterion::ReachOrder:
+    case Merit::ReachOrder:
         return fmt::format("tile #{}", whole + 1);
-    case Criterion::Advantage:
+    case Merit::Advantage:
         return fmt::format("{:+.1f}", figure);
-    case Criterion::ScanOrder:
+    case Merit::ScanOrder:
         return "at " + toText(world.tileOf(candidate.opponent));
     }
     return {};
