@@ -1,0 +1,157 @@
+#include "core/lab/design/auditions.h"
+
+#include "core/base/lists.h"
+#include "core/lab/practice/practice.h"
+
+#include <fmt/format.h>
+
+#include <future>
+#include <thread>
+
+namespace sandtable {
+
+// Some runs of one audition, for one thread to play.
+struct Auditions::Stint {
+    Audition* audition = nullptr;
+    std::size_t player = 0;
+    ScenarioPtr played;
+    std::uint64_t firstRun = 0;
+    std::uint64_t runs = 0;
+    Tally tally = {};
+};
+
+namespace {
+
+unsigned threadsOf(const Study& study)
+{
+    return std::max(1U, study.threads > 0 ? study.threads : std::thread::hardware_concurrency());
+}
+
+} // namespace
+
+Auditions::Auditions(const Scenario& scenario, std::span<const Criterion> criteria, const Study& study,
+                     std::uint64_t budget)
+    : m_scenario(scenario)
+    , m_study(study)
+    , m_budget(budget)
+    , m_measures(collected(criteria, &Criterion::measure))
+{
+    for (const Criterion& criterion : criteria) {
+        std::optional<AiProfile> player = criterion.player ? criterion.player : study.player;
+        player = player == scenario.player() ? std::nullopt : player;
+        const auto known = std::ranges::find(m_players, player);
+        m_playerOfCriterion.push_back(static_cast<std::size_t>(known - m_players.begin()));
+        if (known != m_players.end())
+            continue;
+        m_players.push_back(player);
+        m_standsIn.push_back(anyonePractises(scenario, player));
+    }
+}
+
+bool Auditions::hasStandIns() const
+{
+    return std::ranges::count(m_standsIn, true) > 0;
+}
+
+std::vector<BriefGauge::Figure> Auditions::figuresOf(const Audition& audition) const
+{
+    std::size_t criterion = 0;
+    return collected(m_measures, [&](Measure measure) {
+        const Tally& tally = audition.tallies[playerOf(criterion++)];
+        return BriefGauge::Figure{estimateOf(m_scenario, tally, measure), &tally};
+    });
+}
+
+std::uint64_t Auditions::costOf(std::uint64_t runs) const
+{
+    return runs * playerCount() + static_cast<std::uint64_t>(std::ranges::count(m_standsIn, true)) * m_study.runs;
+}
+
+ScenarioPtr Auditions::asPlayed(Audition& audition, std::size_t player, Care care)
+{
+    const std::optional<AiProfile> profile = m_players[player];
+    if (!standsIn(player))
+        return profile ? audition.scenario->playedBy(*profile) : audition.scenario;
+    if (care == Care::Glance) {
+        const std::optional<AiProfile> party = profile ? profile : audition.scenario->player();
+        const ScenarioPtr played = party
+            ? audition.scenario->playedBy(followsAPlan(*party) ? AiProfile::Tactician : *party)
+            : audition.scenario;
+        return played->practisedTo({played->roles().begin(), played->roles().end()});
+    }
+    if (!audition.practised[player]) {
+        const Result<ScenarioPtr> ready =
+            m_study.coach->ready(*audition.scenario, profile, {m_study.threads, m_study.stop});
+        if (!ready)
+            throw Abandoned{ready.error()};
+        audition.practised[player] = *ready;
+        ++m_practices;
+        if (m_study.progress != nullptr)
+            m_study.progress->done += m_study.runs;
+    }
+    return audition.practised[player];
+}
+
+void Auditions::playAtOnce(std::span<Stint> stints, std::uint64_t seed) const
+{
+    std::atomic<std::size_t> claimed = 0;
+    const auto work = [&] {
+        for (std::size_t place = claimed++; place < stints.size() && !m_study.stop.stop_requested();
+             place = claimed++) {
+            Stint& stint = stints[place];
+            BatchOptions options = m_study.options();
+            options.seed = seed;
+            options.firstRun = stint.firstRun;
+            options.runs = stint.runs;
+            options.threads = 1;
+            stint.tally = runBatch(*stint.played, options, m_study.stop);
+        }
+    };
+    std::vector<std::future<void>> others(std::clamp<std::size_t>(stints.size(), 1, threadsOf(m_study)) - 1);
+    std::ranges::generate(others, [&] { return std::async(std::launch::async, work); });
+    work();
+    for (std::future<void>& other : others)
+        other.get();
+    if (m_study.stop.stop_requested())
+        throw Abandoned{errorAt({}, "it was cancelled")};
+}
+
+void Auditions::play(std::span<Audition* const> auditions, std::uint64_t seed, std::uint64_t runs, Care care,
+                     std::uint64_t reserve)
+{
+    // Enough stints that the threads finish together. How the runs are cut up changes no sum.
+    const std::uint64_t runsInAStint =
+        std::max<std::uint64_t>(1, runs * auditions.size() / (std::uint64_t{4} * threadsOf(m_study)));
+    std::vector<Stint> stints;
+    for (Audition* audition : auditions) {
+        audition->practised.resize(playerCount());
+        const bool needsPractice = care == Care::Whole && std::ranges::all_of(audition->practised, std::logical_not());
+        const std::uint64_t more = (runs - audition->runs()) * playerCount();
+        if (more + (needsPractice ? costOf(0) : 0) + reserve > left())
+            continue;
+        m_battles += more;
+        for (std::size_t player = 0; player < playerCount(); ++player) {
+            const ScenarioPtr played = asPlayed(*audition, player, care);
+            for (std::uint64_t run = audition->runs(); run < runs; run += runsInAStint)
+                stints.push_back({audition, player, played, run, std::min(runsInAStint, runs - run)});
+        }
+        audition->tallies.resize(playerCount());
+    }
+    playAtOnce(stints, seed);
+    for (const Stint& stint : stints)
+        stint.audition->tallies[stint.player].add(stint.tally);
+    for (Audition* audition : auditions) {
+        for (const Tally& tally : audition->tallies) {
+            if (!tally.fault)
+                continue;
+            Diagnostic fault = tally.fault->second;
+            fault.message += fmt::format(" (in run {})", tally.fault->first);
+            // A draft that breaks a formula is only passed over.
+            if (!m_study.agents.empty() || (audition->scenario && audition->scenario->source() == m_scenario.source()))
+                throw Abandoned{fault};
+            audition->scenario = nullptr;
+        }
+    }
+}
+
+} // namespace sandtable

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/lab/design/breeding.h"
+#include "core/lab/studies/study.h"
+#include "core/model/brief.h"
+
+namespace sandtable {
+
+struct DesignGoal {
+    /// Unless a goal gives its own, the budget is this many of the study's batches.
+    static constexpr std::uint64_t usualBatches = 50;
+
+    Freedoms freedoms;
+    std::vector<Criterion> criteria;
+    /// In battles, confirmations included; a practice counts as one batch. 0 for the usual.
+    std::uint64_t budget = 0;
+    std::size_t answers = 3;
+    Breeder breeder = breed;
+};
+
+/// An encounter, as it was measured on the fresh seed.
+struct DesignAnswer {
+    ScenarioPtr scenario;
+    /// By criterion: the batch of its player, and what that was played on.
+    std::vector<Tally> tallies;
+    std::vector<ScenarioPtr> played;
+    DraftSize size = {};
+    bool meetsTheBrief = false;
+    /// Every interval is inside its range, and not only the figure.
+    bool isSure = false;
+};
+
+struct Design {
+    /// Why the search ended.
+    enum class End : std::uint8_t { MetAlready, Settled, NothingLeftToTry, BudgetSpent };
+
+    std::vector<Criterion> criteria;
+    End end = End::Settled;
+    DesignAnswer before;
+    /// Those that meet the brief, smallest first. Failing any, the one that came nearest; failing that too, as when
+    /// every draft stalls, none.
+    std::vector<DesignAnswer> answers = {};
+    /// The search did not use it.
+    std::uint64_t freshSeed = 0;
+    std::uint64_t budget = 0;
+    std::uint64_t battles = 0;
+    std::uint64_t practices = 0;
+    std::size_t draftsPlayed = 0;
+    std::size_t draftsStalled = 0;
+
+    bool isReached() const { return !answers.empty() && answers.front().meetsTheBrief; }
+};
+
+/// The study's runs are those of a confirmation, and the search's shorter batches are in proportion.
+Result<Design> design(const Scenario& scenario, const DesignGoal& goal, const Study& study);
+
+} // namespace sandtable
