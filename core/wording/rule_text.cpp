@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/model/fields.h"
+#include "core/wording/capitals.h"
 #include "core/wording/formula_text.h"
 
 #include <fmt/format.h>
@@ -59,13 +60,6 @@ std::string namesText(const std::vector<Record>& names)
 std::string named(const std::string& name)
 {
     return name.empty() ? "(not chosen)" : excerpt(name);
-}
-
-std::string capitalised(std::string text)
-{
-    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z')
-        text.front() = static_cast<char>(text.front() - 'a' + 'A');
-    return text;
 }
 
 std::string effectsText(const std::vector<Record>& effects, std::string_view other, const NamedValues& numbers)

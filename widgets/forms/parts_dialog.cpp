@@ -131,13 +131,13 @@ Note PartsDialog::noteFor(const PartLine& line) const
 {
     const QString noun = toQt(line.list->shape->noun);
     const QString invitation = (line.list->shape == &effectShape() ? tr("Add an %1…") : tr("Add a %1…")).arg(noun);
-    Note note{.title = line.isPart() ? line.sentence : invitation,
+    Note note{.title = line.isPart() ? toQt(line.sentence) : invitation,
               .titleColor = line.isPart() ? &ThemeColors::text : &ThemeColors::accent,
               .isStrong = line.place == m_target->place(),
               .detailColor = &ThemeColors::bad,
               .depth = line.depth};
-    if (!line.occasion.isEmpty())
-        note.title = tr("%1: %2").arg(line.occasion, note.title);
+    if (!line.occasion.empty())
+        note.title = tr("%1: %2").arg(toQt(line.occasion), note.title);
     QStringList faults;
     for (const Diagnostic& problem : m_outer.problemsWithin(m_field.key))
         if (lineHolding(m_lines, problem.path) == &line || (problem.path.empty() && &line == &m_lines.back()))
