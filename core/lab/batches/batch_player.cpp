@@ -103,6 +103,8 @@ void BatchPlayer::learnOpening(const std::stop_token& stop)
     note(m_tally.details->units, opening->details.units);
     note(m_tally.details->behaviors, opening->details.behaviors);
     note(m_tally.details->heat[indexOf(Heat::Stands)], opening->details.heat[indexOf(Heat::Stands)]);
+    for (const auto& [place, more] : opening->details.chronicle.value().heat)
+        m_openingCounts.emplace_back(&m_tally.details->chronicle.value().heat[place], more);
 }
 
 RunResult BatchPlayer::result(std::uint64_t run) const

@@ -8,6 +8,7 @@ namespace sandtable {
 Details::Details(const Scenario& scenario)
     : units(scenario.unitIds().size() * unitFigureCount)
     , behaviors(scenario.sideIds().size() * behaviorCount)
+    , chronicle(Chronicle())
 {
     heat.fill(std::vector<std::uint64_t>(scenario.grid().cellCount()));
 }
@@ -26,6 +27,21 @@ void Details::add(const Details& other)
     keepBest(closestWin, other.closestWin);
     keepBest(longest, other.longest);
     keepBest(firstDraw, other.firstDraw);
+    if (chronicle && other.chronicle)
+        chronicle->add(*other.chronicle);
+    else
+        chronicle.reset();
+}
+
+std::uint64_t Details::of(Heat kind, Cell cell, std::optional<SideId> side) const
+{
+    const std::uint64_t ofAll = heat[indexOf(kind)][indexOf(cell)];
+    if (!side || ofAll == 0)
+        return ofAll;
+    if (!chronicle)
+        return 0;
+    const auto found = chronicle->heat.find(Chronicle::heatPlace(*side, indexOf(kind), indexOf(cell)));
+    return found == chronicle->heat.end() ? 0 : found->second;
 }
 
 std::vector<std::uint64_t> Details::decidedByLength() const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lab/batches/chronicle.h"
 #include "core/scenario/scenario.h"
 
 #include <array>
@@ -36,7 +37,7 @@ struct Details {
     std::vector<std::uint64_t> units;
     /// Decisions, by side and then by behaviour.
     std::vector<std::uint64_t> behaviors;
-    /// By kind, and then by Cell.
+    /// By kind, and then by Cell, of all sides together.
     std::array<std::vector<std::uint64_t>, heatKinds.size()> heat;
     /// The party's, by length: turns or, in real time, whole seconds.
     std::vector<std::uint64_t> winsByLength;
@@ -48,6 +49,8 @@ struct Details {
     /// Of the decided battles.
     std::optional<BestRun> longest;
     std::optional<BestRun> firstDraw;
+    /// Empty if any of the battles are from a part that release 0.1 wrote.
+    std::optional<Chronicle> chronicle;
 
     static constexpr std::uint64_t noRun = std::numeric_limits<std::uint64_t>::max();
 
@@ -66,6 +69,8 @@ struct Details {
     }
     std::uint64_t of(UnitId unit, UnitFigure figure) const { return units[placeOf(unit, figure)]; }
     std::uint64_t of(SideId side, Behavior behavior) const { return behaviors[placeOf(side, behavior)]; }
+    /// Without a side, of all. It is 0 for any one side if there is no chronicle.
+    std::uint64_t of(Heat kind, Cell cell, std::optional<SideId> side = {}) const;
 
     /// Wins and losses together.
     std::vector<std::uint64_t> decidedByLength() const;

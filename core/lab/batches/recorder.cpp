@@ -70,11 +70,18 @@ void Recorder::note(const World& world, const Command& command, const Origin& or
         noteSecond(world);
 }
 
+void Recorder::noteHeat(const World& world, Heat kind, UnitId unit)
+{
+    const std::size_t cell = indexOf(world.cellOf(unit));
+    ++m_details.heat[indexOf(kind)][cell];
+    ++m_details.chronicle.value().heat[Chronicle::heatPlace(world.sideOf(unit), indexOf(kind), cell)];
+}
+
 void Recorder::noteHarm(const World& world, std::optional<UnitId> by, UnitId victim, int amount, int healthLeft)
 {
     const int taken = std::exchange(m_fighters[indexOf(victim)].health, healthLeft) - healthLeft;
     figure(victim, UnitFigure::DamageTaken) += static_cast<std::uint64_t>(taken);
-    ++heat(world, Heat::Hits, victim);
+    noteHeat(world, Heat::Hits, victim);
     if (!by)
         return;
     figure(*by, UnitFigure::Damage) += static_cast<std::uint64_t>(taken);
@@ -83,7 +90,7 @@ void Recorder::noteHarm(const World& world, std::optional<UnitId> by, UnitId vic
 
 void Recorder::noteFall(const World& world, UnitId unit)
 {
-    ++heat(world, Heat::Falls, unit);
+    noteHeat(world, Heat::Falls, unit);
     if (!std::exchange(m_fighters[indexOf(unit)].hasFallen, true))
         ++figure(unit, UnitFigure::KnockedOut);
     if (!std::exchange(m_hasAnyFallen, true))
@@ -93,7 +100,7 @@ void Recorder::noteFall(const World& world, UnitId unit)
 void Recorder::noteTurn(const World& world, UnitId unit, bool wasIdle)
 {
     figure(unit, UnitFigure::IdleTurns) += wasIdle ? 1 : 0;
-    ++heat(world, Heat::Stands, unit);
+    noteHeat(world, Heat::Stands, unit);
 }
 
 void Recorder::noteSecond(const World& world)

@@ -29,10 +29,7 @@ private:
     };
 
     std::uint64_t& figure(UnitId unit, UnitFigure kind) { return m_details.units[Details::placeOf(unit, kind)]; }
-    std::uint64_t& heat(const World& world, Heat kind, UnitId unit)
-    {
-        return m_details.heat[indexOf(kind)][indexOf(world.cellOf(unit))];
-    }
+    void noteHeat(const World& world, Heat kind, UnitId unit);
     void noteHarm(const World& world, std::optional<UnitId> by, UnitId victim, int amount, int healthLeft);
     void noteFall(const World& world, UnitId unit);
     void noteTurn(const World& world, UnitId unit, bool wasIdle);

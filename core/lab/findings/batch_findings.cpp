@@ -221,18 +221,32 @@ std::string_view titleOf(Heat kind)
     return titles[indexOf(kind)];
 }
 
-std::vector<double> heatLevels(const Details& details, Heat kind)
+std::vector<std::uint64_t> heatCounts(const Details& details, Heat kind, std::optional<SideId> side)
 {
-    const std::vector<std::uint64_t>& counts = details.heat[indexOf(kind)];
-    const std::uint64_t most = std::ranges::max(counts);
-    return collected(counts, [&](std::uint64_t count) { return std::sqrt(shareOf(count, most)); });
+    std::vector<std::uint64_t> counts(details.heat[indexOf(kind)].size());
+    for (std::size_t cell = 0; cell < counts.size(); ++cell)
+        counts[cell] = details.of(kind, static_cast<Cell>(cell), side);
+    return counts;
 }
 
-Link linkTo(const Scenario& scenario, Heat kind, Tile tile)
+double heatLevel(std::uint64_t count, std::uint64_t most)
+{
+    return std::sqrt(shareOf(count, most));
+}
+
+std::vector<double> heatLevels(const Details& details, Heat kind, std::optional<SideId> side)
+{
+    const std::vector<std::uint64_t> counts = heatCounts(details, kind, side);
+    const std::uint64_t most = std::ranges::max(counts);
+    return collected(counts, [&](std::uint64_t count) { return heatLevel(count, most); });
+}
+
+Link linkTo(const Scenario& scenario, Heat kind, Tile tile, std::optional<SideId> side)
 {
     constexpr std::array deeds{"falls", "is hit", "stands"};
-    return {fmt::format("Battles in which a unit {} on {}", deeds[indexOf(kind)], toText(tile)),
-            HeatCount{kind, scenario.grid().cellAt(tile)}};
+    return {fmt::format("Battles in which a unit{} {} on {}", side ? " of " + excerpt(scenario.sideName(*side)) : "",
+                        deeds[indexOf(kind)], toText(tile)),
+            HeatCount{kind, scenario.grid().cellAt(tile), side}};
 }
 
 std::string describe(const Scenario& scenario, const RunResult& result)

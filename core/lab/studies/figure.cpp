@@ -21,7 +21,13 @@ std::uint64_t countOf(const Tally& tally, const Figure& figure)
         },
         [&](const UnitCount& of) { return tally.details.value().of(of.unit, of.figure); },
         [&](const BehaviorCount& of) { return tally.details.value().of(of.side, of.behavior); },
-        [&](const HeatCount& of) { return tally.details.value().heat[indexOf(of.kind)][indexOf(of.cell)]; },
+        [&](const HeatCount& of) { return tally.details.value().of(of.kind, of.cell, of.side); },
+        [&](const FactCount& of) {
+            const Occurrences sum = tally.details.value().chronicle.value().of(of.facts);
+            if (of.among == Among::All)
+                return sum.times;
+            return of.among == Among::Wins ? sum.wins : sum.battles - sum.wins;
+        },
     };
     return std::visit(count, figure);
 }

@@ -32,9 +32,20 @@ struct BehaviorCount {
 struct HeatCount {
     Heat kind = Heat::Falls;
     Cell cell{};
+    /// Empty for all.
+    std::optional<SideId> side = {};
 };
 
-using Figure = std::variant<OutcomeCount, LengthCount, UnitCount, BehaviorCount, HeatCount>;
+/// Others are the party's losses and draws.
+enum class Among : std::uint8_t { All, Wins, Others };
+
+/// Among all battles it counts the times that any of the facts came about, and otherwise the battles.
+struct FactCount {
+    std::vector<Fact> facts;
+    Among among = Among::All;
+};
+
+using Figure = std::variant<OutcomeCount, LengthCount, UnitCount, BehaviorCount, HeatCount, FactCount>;
 
 /// All but an outcome need the tally's details.
 std::uint64_t countOf(const Tally& tally, const Figure& figure);
