@@ -47,6 +47,7 @@ public:
     void addCrosshair(Region footprint, const QColor& color);
     /// Round a footprint of that size.
     void addCrosshair(QPointF centre, const QColor& color, int size = 1);
+    void addCross(QPointF centre, const QColor& color);
     void addCircle(QPointF centre, qreal radius, const QColor& color);
     /// A red exclamation mark that stands on the point.
     void addBang(QPointF foot, qreal scale);
@@ -89,7 +90,6 @@ private:
     void addSightDetails(const Grid& grid, const SightLine& line);
     /// Crossed out if it stops the line, and otherwise only picked out.
     void addObstacle(const Grid& grid, const SightBlocker& obstacle, bool stopsLine);
-    void addCross(QPointF centre, const QColor& color);
     void paintCaptions(QPainter& painter, const QTransform& toScreen) const;
     void grow(const QRectF& rect);
 

@@ -2,6 +2,7 @@
 
 #include "core/editing/field_use.h"
 #include "core/rules/actions/threat.h"
+#include "widgets/board/ghost_item.h"
 #include "widgets/board/still_board.h"
 #include "widgets/editor/map_menu.h"
 
@@ -33,6 +34,7 @@ MapView::MapView(Workspace& workspace)
 {
     setObjectName("mapView");
     setAccessibleName(tr("Map"));
+    showProposalsOn(*this, workspace);
     Document* document = &workspace.document;
     connect(document, &Document::opened, this, [this] {
         m_formulasReadFacing = false;
