@@ -65,27 +65,6 @@ const FieldInfo* outerFieldOf(const Encounter& encounter, const FieldPath& path)
     return field;
 }
 
-Result<void> setAt(Encounter& encounter, const FieldPath& path, std::string_view text)
-{
-    if (path.owner.kind == Owner::Kind::Unit && path.key == "type") {
-        encounter.units[path.owner.unitIndex].type = text;
-        return {};
-    }
-    Value whole;
-    const Result<InnerValue> inner = findValue(encounter, path, whole);
-    if (!inner)
-        return tl::make_unexpected(inner.error());
-    const std::optional<Value> value = parseValue(*inner->field, text);
-    if (!inner->entry.empty() && isUtf8(text))
-        std::get<NamedValues>(*inner->value).insert_or_assign(inner->entry, parseScalar(text));
-    else if (value && isAllowed(*inner->field, *value))
-        *inner->value = *value;
-    else
-        return failure(foundButAllowed(inQuotes(text), allowedText(*inner->field)));
-    settingsOf(encounter, path.owner).values.insert_or_assign(std::string(outerFieldOf(encounter, path)->key), whole);
-    return {};
-}
-
 } // namespace
 
 std::string pathTo(const Owner& owner, std::string_view key)
@@ -143,6 +122,27 @@ Result<InnerValue> findValue(const Encounter& encounter, const FieldPath& path, 
         written = &encounter.rulebook->settings.values.find(field->key)->second;
     whole = written != nullptr ? *written : field->initial;
     return findInner(*field, whole, std::string_view(path.key).substr(field->key.size()));
+}
+
+Result<void> setAt(Encounter& encounter, const FieldPath& path, std::string_view text)
+{
+    if (path.owner.kind == Owner::Kind::Unit && path.key == "type") {
+        encounter.units[path.owner.unitIndex].type = text;
+        return {};
+    }
+    Value whole;
+    const Result<InnerValue> inner = findValue(encounter, path, whole);
+    if (!inner)
+        return tl::make_unexpected(inner.error());
+    const std::optional<Value> value = parseValue(*inner->field, text);
+    if (!inner->entry.empty() && isUtf8(text))
+        std::get<NamedValues>(*inner->value).insert_or_assign(inner->entry, parseScalar(text));
+    else if (value && isAllowed(*inner->field, *value))
+        *inner->value = *value;
+    else
+        return failure(foundButAllowed(inQuotes(text), allowedText(*inner->field)));
+    settingsOf(encounter, path.owner).values.insert_or_assign(std::string(outerFieldOf(encounter, path)->key), whole);
+    return {};
 }
 
 Result<void> applyOverride(Encounter& encounter, std::string_view assignment)

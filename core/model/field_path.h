@@ -22,6 +22,8 @@ Result<FieldPath> parsePath(const Encounter& encounter, std::string_view path);
 /// Makes `whole` a copy of the field that the path leads into, and finds the path's end within that.
 Result<InnerValue> findValue(const Encounter& encounter, const FieldPath& path, Value& whole);
 
+/// Gives the field a value as it is typed. A refusal changes nothing.
+Result<void> setAt(Encounter& encounter, const FieldPath& path, std::string_view text);
 /// Carries out `PATH=VALUE`. A refusal changes nothing.
 Result<void> applyOverride(Encounter& encounter, std::string_view assignment);
 
