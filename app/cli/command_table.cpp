@@ -2,6 +2,9 @@
 
 #include "app/cli/players.h"
 #include "core/base/strings.h"
+#include "core/model/brief.h"
+
+#include <fmt/format.h>
 
 #include <iostream>
 
@@ -21,6 +24,32 @@ Shard parseShard(const std::string& text)
             "--shard",
             foundButAllowed(inQuotes(text), "I/N, with I from 1 to N and N up to " + std::to_string(mostParts)));
     return shard;
+}
+
+double parseRate(const std::string& option, const std::string& text, double least)
+{
+    const bool isPercent = text.ends_with('%');
+    const double rate =
+        parseNumber(text.substr(0, text.size() - (isPercent ? 1 : 0))).value_or(-1) / (isPercent ? 100 : 1);
+    if (rate < least || rate > 1)
+        throw CLI::ValidationError(
+            option,
+            foundButAllowed(inQuotes(text), "a rate from " + toText(Value(least)) + " to 1, written as 0.6 or 60%"));
+    return rate;
+}
+
+double parseAmount(const std::string& option, const std::string& text, Measure measure)
+{
+    constexpr double greatest = 100'000;
+    if (isShare(measure))
+        return parseRate(option, text, 0);
+    const double amount = parseNumber(text).value_or(-1);
+    if (amount < 0 || amount > greatest)
+        throw CLI::ValidationError(option,
+                                   foundButAllowed(inQuotes(text),
+                                                   fmt::format("a plain number from 0 to {}, since {} is not a share",
+                                                               greatest, nameOf(measure))));
+    return amount;
 }
 
 } // namespace
@@ -43,15 +72,7 @@ CLI::Option* addWhole(CLI::App& command, const std::string& name, std::uint64_t&
 
 CLI::Option* addRate(CLI::App& command, const std::string& name, double& target, double least, const std::string& help)
 {
-    const auto store = [=, &target](const std::string& text) {
-        const bool isPercent = text.ends_with('%');
-        target = parseNumber(text.substr(0, text.size() - (isPercent ? 1 : 0))).value_or(-1) / (isPercent ? 100 : 1);
-        if (target < least || target > 1)
-            throw CLI::ValidationError(
-                name,
-                foundButAllowed(inQuotes(text),
-                                "a rate from " + toText(Value(least)) + " to 1, written as 0.6 or 60%"));
-    };
+    const auto store = [=, &target](const std::string& text) { target = parseRate(name, text, least); };
     return command.add_option_function<std::string>(name, store, help)->type_name("RATE");
 }
 
@@ -112,6 +133,47 @@ void CommandTable::addPlayer(CLI::App& command)
             "--player", store,
             "Who plays the party: careless, classic, tactician, practised or expert (default: as the file says)")
         ->type_name("NAME");
+}
+
+void CommandTable::addMeasure(CLI::App& command)
+{
+    const std::vector<std::string>& names = enumeratorNames<Measure>();
+    const std::string allowed =
+        fmt::format("{} or {}", fmt::join(std::span(names).first(names.size() - 1), ", "), names.back());
+    const auto store = [this, &names, allowed](const std::string& name) {
+        const auto found = std::ranges::find(names, name);
+        if (found == names.end())
+            throw CLI::ValidationError("--measure", foundButAllowed(inQuotes(name), allowed) + suggestion(name, names));
+        given.measure = static_cast<Measure>(found - names.begin());
+    };
+    if (command.get_option_no_throw("--measure") == nullptr)
+        command
+            .add_option_function<std::string>("--measure", store, "What to judge by: " + allowed + " (default wins)")
+            ->type_name("NAME");
+}
+
+// CLI11 reads options in the order in which they were added, whatever their order on the line.
+void CommandTable::addTarget(CLI::App& command)
+{
+    addMeasure(command);
+    const auto storeTarget = [this](const std::string& text) {
+        const double target = parseAmount("--target", text, given.measure);
+        given.target = target;
+        given.tolerance = usualTolerance(given.measure, target);
+    };
+    const auto storeTolerance = [this](const std::string& text) {
+        given.tolerance = parseAmount("--tolerance", text, given.measure);
+    };
+    CLI::Option* target =
+        command
+            .add_option_function<std::string>(
+                "--target", storeTarget, "The measure's value, with a share as 0.6 or 60% (default: the file's brief)")
+            ->type_name("VALUE");
+    command
+        .add_option_function<std::string>("--tolerance", storeTolerance,
+                                          "How near will do (default 3% for a share, 0.1 fallen, or 5% of a length)")
+        ->type_name("VALUE")
+        ->needs(target);
 }
 
 void CommandTable::addAgents(CLI::App& command)

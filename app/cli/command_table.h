@@ -35,6 +35,9 @@ public:
     void addRuns(CLI::App& command, int usual);
     void addThreads(CLI::App& command);
     void addPlayer(CLI::App& command);
+    void addMeasure(CLI::App& command);
+    /// `--target` and `--tolerance`, with the `--measure` that they are of.
+    void addTarget(CLI::App& command);
     void addAgents(CLI::App& command);
     CLI::Option* addVary(CLI::App& command, const std::string& form, const std::string& help);
     CLI::Option* addShard(CLI::App& command);

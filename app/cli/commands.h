@@ -70,10 +70,12 @@ struct Arguments {
     std::string output;
     std::string schemaKind;
     std::optional<Shard> shard;
-    /// These three are from 0 to 1. A precision of 0 asks for none.
+    /// From 0 to 1, where 0 asks for none.
     double precision = 0;
-    double target = 0;
-    double tolerance = 0.03;
+    Measure measure = Measure::Wins;
+    /// These two are of the measure, with a share from 0 to 1. Where there is a target, there is a tolerance.
+    std::optional<double> target;
+    double tolerance = 0;
 };
 
 ExitStatus validateCommand(const Arguments& arguments);

@@ -89,6 +89,7 @@ private:
         CLI::App& sweep =
             addStudy("sweep", "Give the odds over a range of one or two fields", opened<sweepCommand>, 1000);
         addVary(sweep, "PATH=FROM:TO:STEP", "Once for a curve, twice for a grid")->required();
+        addMeasure(sweep);
         addShard(sweep)->excludes(
             sweep.add_option("--csv", given.csv, "Write a line for each point")->type_name("OUT"));
 
@@ -101,14 +102,16 @@ private:
 
     void addBalancingCommands()
     {
-        addStudy("difficulty", "Give the odds with the party played by each player from careless to practised",
-                 opened<difficultyCommand>, 1000);
+        addMeasure(addStudy("difficulty",
+                            "Give the odds with the party played by each player from careless to practised",
+                            opened<difficultyCommand>, 1000));
 
         CLI::App& compare = addStudy("compare", "Play two encounters on the same seeds", compareCommand, 1000);
         compare.add_option("B", given.secondFile, "The encounter to compare it with")->required();
         compare.add_option("--set-b", given.secondOverrides, "Override a field of B alone")
             ->type_name("PATH=VALUE")
             ->allow_extra_args(false);
+        addMeasure(compare);
         addWhole(compare, "--run", given.run, 0, anyWhole,
                  "Show where this battle first differs (default: the first with another winner)")
             ->each([this](const std::string&) { given.isRunGiven = true; });
@@ -116,15 +119,16 @@ private:
         CLI::App& sensitivity =
             addStudy("sensitivity", "Rank the values that matter most", opened<sensitivityCommand>, 1000);
         addVary(sensitivity, "PATH", "Rank only these");
-        addStudy("impact", "Show what a --set in the rulebook does to each encounter of the folder", impactCommand,
-                 2000);
+        addMeasure(sensitivity);
+        addMeasure(addStudy("impact", "Show what a --set in the rulebook does to each encounter of the folder",
+                            impactCommand, 2000));
 
-        CLI::App& tune = addStudy("tune", "Find the values that give a win rate", opened<tuneCommand>, 4000);
+        CLI::App& tune =
+            addStudy("tune", "Find the values that give a target, or that meet the brief", opened<tuneCommand>, 4000);
         addVary(tune, "PATH=FROM:TO", "A field to turn; several turn together")->required();
-        addRate(tune, "--target", given.target, 0, "The party's win rate")->required();
-        addRate(tune, "--tolerance", given.tolerance, 0, "How near will do (default 3%)");
+        addTarget(tune);
 
-        CLI::App& check = add("check", "Fail if an encounter is outside its expected ranges", checkCommand);
+        CLI::App& check = add("check", "Fail if an encounter misses its brief", checkCommand);
         check.add_option("FILE", given.files, "Encounters, or folders of them")->required();
         addOverrides(check);
         addRuns(check, 4000);

@@ -32,7 +32,8 @@ Study studyOf(const Arguments& arguments, std::span<const ScenarioPtr> scenarios
             .threads = static_cast<unsigned>(arguments.threads),
             .shard = arguments.shard.value_or(Shard{}),
             .player = arguments.player,
-            .agents = agentsOf(arguments, scenarios).value()};
+            .agents = agentsOf(arguments, scenarios).value(),
+            .measure = arguments.measure};
 }
 
 Study studyOf(const Arguments& arguments, const ScenarioPtr& scenario, std::uint64_t usualRuns)

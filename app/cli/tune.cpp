@@ -22,7 +22,7 @@ ExitStatus tuneCommand(const Arguments& arguments, const ScenarioPtr& scenario)
     const std::optional<std::vector<Dial>> dials = dialsOf(arguments, *scenario);
     if (!dials)
         return ExitStatus::BadInput;
-    TuningGoal goal{*dials, arguments.target, arguments.tolerance};
+    TuningGoal goal{*dials, arguments.target.value_or(0.5), arguments.tolerance};
     Diagnostics warnings;
     if (std::ranges::any_of(*dials, &Dial::isInRulebook))
         goal.others = missionsSharingRulebook(scenario->source(), arguments.file, warnings, makeInkNarrator);

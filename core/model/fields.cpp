@@ -1,6 +1,7 @@
 #include "core/model/fields.h"
 
 #include "core/base/strings.h"
+#include "core/model/brief.h"
 #include "core/model/field_binding.h"
 #include "core/model/limits.h"
 
@@ -335,6 +336,8 @@ std::span<const Field<EncounterSpec>> encounterFields()
         field<&Expectations::maxLength>(expected, {.key = "expected.maxLength", .label = "Lasts at most",
             .max = 100'000,
             .help = "The mean length of a decided battle, in turns or, in real time, seconds. 0 is no limit."}),
+        field<&Expectations::brief>(inVersion2(expected), asParts(criterionShape(), {.key = briefKey, .label = "Brief",
+            .help = "Further ranges, each for any measure and any player."})),
         field<&EncounterSpec::grid>(inVersion2(general), {.key = "map.grid", .label = "Grid",
             .help = "Squares, or hexes with those columns shifted down or those rows shifted right."}),
         field<&EncounterSpec::theme>(general, {.key = "map.theme", .label = "Terrain art",

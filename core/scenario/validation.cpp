@@ -5,6 +5,7 @@
 #include "core/base/strings.h"
 #include "core/grid/shapes.h"
 #include "core/model/board.h"
+#include "core/model/brief.h"
 #include "core/model/field_path.h"
 #include "core/model/fields.h"
 #include "core/model/limits.h"
@@ -54,7 +55,7 @@ public:
         checkSides();
         append(m_errors, checkBoard(m_encounter));
         append(m_errors, checkPlot(m_encounter));
-        checkExpectations(resolve(m_encounter).expected);
+        append(m_errors, faultsIn(resolve(m_encounter).expected));
         return m_errors.empty() ? tryArsenal(m_encounter) : m_errors;
     }
 
@@ -112,18 +113,6 @@ private:
                                        fmt::format("dice such as 2d6, up to {}d{}; a bonus goes in weapon.power",
                                                    DiceTerm::mostDice, DiceTerm::mostSides)));
         }
-    }
-
-    void checkExpectations(const Expectations& expected)
-    {
-        const auto checkOrder = [this](std::string_view key, double least, double most) {
-            if (least > most)
-                refuse({}, key,
-                       foundButAllowed(toText(Value(least)), fmt::format("at most the maximum, which is {}", most)));
-        };
-        checkOrder("expected.minWinPercent", expected.minWinPercent, expected.maxWinPercent);
-        if (expected.maxLength > 0)
-            checkOrder("expected.minLength", expected.minLength, expected.maxLength);
     }
 
     void checkRules(const Rules& rules)

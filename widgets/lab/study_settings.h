@@ -13,6 +13,8 @@ public:
     virtual Result<Lab::Work> work() = 0;
     /// Empty where the number of battles is the user's to give.
     virtual std::optional<std::uint64_t> fixedRuns() const { return std::nullopt; }
+    /// Told as the page is made, and whenever the user picks another.
+    virtual void judgeBy(Measure /*measure*/) { }
 };
 
 StudySettings* makePostMortemSettings(Workspace& workspace);

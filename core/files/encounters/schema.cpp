@@ -5,6 +5,7 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/files/text/json.h"
+#include "core/model/brief.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
 
@@ -258,7 +259,8 @@ std::string asDocument(std::string_view title, const OutJson& file)
     OutJson document{{"$schema", dialect}, {"title", title}};
     document.update(file);
     document["definitions"]["unitType"] = unitTypeSchema();
-    for (const RecordShape* shape : {&effectShape(), &modifierShape(), &triggerShape(), &weaponShape()})
+    for (const RecordShape* shape :
+         {&effectShape(), &modifierShape(), &triggerShape(), &weaponShape(), &criterionShape()})
         document["definitions"][std::string(shape->noun)] = partSchema(*shape);
     return document.dump(2) + '\n';
 }

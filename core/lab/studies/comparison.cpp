@@ -2,6 +2,7 @@
 
 #include "core/lab/practice/evening_out.h"
 #include "core/lab/practice/practice.h"
+#include "core/lab/studies/assessment.h"
 #include "core/play/timeline.h"
 #include "core/wording/event_text.h"
 
@@ -12,10 +13,8 @@ namespace {
 
 bool playAlike(Encounter one, Encounter other)
 {
-    for (const char* key : {"name", "description"}) {
-        one.settings.values.erase(key);
-        other.settings.values.erase(key);
-    }
+    for (Encounter* encounter : {&one, &other})
+        std::erase_if(encounter->settings.values, [](const auto& entry) { return isOnlyANote(entry.first); });
     return one == other;
 }
 
@@ -53,38 +52,9 @@ std::pair<double, ScenarioPtr> nudged(const Scenario& scenario, const Dial& dial
 
 Result<Comparison> compareReady(const ScenarioPtr& one, const ScenarioPtr& other, const Study& study)
 {
-    const Scenario& first = *one;
-    const Scenario& second = *other;
-    Comparison result;
-    result.played = {one, other};
-    std::vector<bool> wonInFirst;
-    const Result<Tally> before = measure(first, study, Depth::Outcomes, [&](std::span<const RunResult> runs) {
-        for (const RunResult& run : runs)
-            wonInFirst.push_back(run.outcome.winner == first.party());
+    return scorecardOf(one, study).and_then([&](const Scorecard& first) {
+        return scorecardOf(other, study).map([&](const Scorecard& second) { return comparisonOf(first, second); });
     });
-    if (!before)
-        return tl::make_unexpected(before.error());
-    const Result<Tally> after = measure(second, study, Depth::Outcomes, [&](std::span<const RunResult> runs) {
-        for (const RunResult& run : runs) {
-            const bool isWon = run.outcome.winner == second.party();
-            if (wonInFirst[result.runs++] == isWon)
-                continue;
-            ++(isWon ? result.wonOnlyInSecond : result.wonOnlyInFirst);
-            result.firstChangedRun = result.firstChangedRun.value_or(run.run);
-        }
-    });
-    if (!after)
-        return tl::make_unexpected(after.error());
-    result.first = before->winRate(first.party());
-    result.second = after->winRate(second.party());
-    result.tally = *after;
-    const bool isACopy = !result.firstChangedRun && playAlike(first.source(), second.source());
-    result.difference =
-        isACopy ? Rate{0, 0, 0} : pairedDifference(result.wonOnlyInFirst, result.wonOnlyInSecond, result.runs);
-    result.firstLineup = before->lineup;
-    if (result.isDetectable())
-        result.quirk = quirkBetween(first, second, result.difference.rate > 0);
-    return result;
 }
 
 Result<Comparison> compareEvenly(const std::array<ScenarioPtr, 2>& ready, const Study& study)
@@ -122,6 +92,34 @@ Result<Influence> influenceOf(const Coach::Example& example, const Dial& dial, c
 }
 
 } // namespace
+
+Comparison comparisonOf(const Scorecard& first, const Scorecard& second)
+{
+    const Scenario& one = *first.played;
+    const Scenario& other = *second.played;
+    Comparison result;
+    result.runs = first.wins.size();
+    for (std::size_t run = 0; run < first.wins.size(); ++run) {
+        if (first.wins[run] != second.wins[run])
+            ++(second.wins[run] ? result.wonOnlyInSecond : result.wonOnlyInFirst);
+        if (!result.firstChangedRun && first.scoreAt(run) != second.scoreAt(run))
+            result.firstChangedRun = run;
+    }
+    result.first = first.tally.winRate(one.party());
+    result.second = second.tally.winRate(other.party());
+    result.tally = second.tally;
+    result.firstLineup = first.tally.lineup;
+    result.played = {first.played, second.played};
+    result.measure = first.measure;
+    result.means = {estimateOf(one, first.tally, result.measure), estimateOf(other, second.tally, result.measure)};
+    result.difference = pairedDifference(result.wonOnlyInFirst, result.wonOnlyInSecond, result.runs);
+    result.change = pairedDifference(first, second);
+    if (!result.firstChangedRun && result.change && playAlike(one.source(), other.source()))
+        result.change = result.difference = {0, 0, 0};
+    if (result.isDetectable())
+        result.quirk = quirkBetween(one, other, result.change.value().rate > 0, result.measure);
+    return result;
+}
 
 Result<Comparison> compare(const Scenario& first, const Scenario& second, const Study& study)
 {
@@ -179,7 +177,7 @@ Result<std::vector<Influence>> rankInfluences(const Scenario& scenario, std::spa
         ranking.push_back(*influence);
     }
     std::ranges::sort(ranking, {}, [](const Influence& one) {
-        return std::tuple(!one.comparison.isDetectable(), -std::abs(one.comparison.difference.rate),
+        return std::tuple(!one.comparison.isDetectable(), -std::abs(one.comparison.change.value_or(Rate{}).rate),
                           std::string_view(one.path));
     });
     return ranking;
@@ -192,12 +190,8 @@ Result<std::vector<SkillLevel>> measureDifficulty(const Scenario& scenario, cons
         if (profile != AiProfile::Expert || study.player == profile)
             levels.push_back({profile, {}});
     study.expect(levels.size());
-    Study rung = study;
-    // A report's agent may have the party, which here is each rung's.
-    std::erase_if(rung.agents, [&](const AgentSeat& seat) { return seat.side == scenario.sideName(scenario.party()); });
     for (SkillLevel& level : levels) {
-        rung.player = level.profile;
-        const Result<Tally> tally = measure(scenario, rung);
+        const Result<Tally> tally = measure(scenario, studyFor(level.profile, scenario, study));
         if (!tally)
             return tl::make_unexpected(tally.error());
         level.tally = *tally;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lab/studies/quirk.h"
-#include "core/lab/studies/study.h"
+#include "core/lab/studies/scorecard.h"
 #include "core/lab/studies/variation.h"
 
 namespace sandtable {
@@ -17,6 +17,7 @@ struct Comparison {
     /// Battles that the party won in only one of them.
     std::uint64_t wonOnlyInFirst = 0;
     std::uint64_t wonOnlyInSecond = 0;
+    /// The first in which the measure differs.
     std::optional<std::uint64_t> firstChangedRun;
     /// The second's outcomes.
     Tally tally;
@@ -25,12 +26,21 @@ struct Comparison {
     /// The two as they were played, with their plans.
     std::array<ScenarioPtr, 2> played = {};
 
-    /// False when chance alone could explain the difference.
-    bool isDetectable() const { return difference.low > 0 || difference.high < 0; }
+    /// The study's.
+    Measure measure = Measure::Wins;
+    /// By that measure: the mean in each, and the second's less the first's. Each is empty where no battle has it.
+    std::array<std::optional<Rate>, 2> means = {};
+    std::optional<Rate> change = {};
+
+    /// False when chance alone could explain the change in the measure.
+    bool isDetectable() const { return change && (change->low > 0 || change->high < 0); }
     /// In each of the two, every battle was the same one.
     bool isOfTwoBattles() const { return first.isOfOneBattle && second.isOfOneBattle; }
 };
 
+/// Of two batches of one study.
+Comparison comparisonOf(const Scorecard& first, const Scorecard& second);
+/// Where both practise, their plans are evened out first.
 Result<Comparison> compare(const Scenario& first, const Scenario& second, const Study& study);
 
 /// Where one battle of each first goes differently.

@@ -28,8 +28,8 @@ double amountOf(const Value& value)
 
 Encounter allButItsUnits(Encounter encounter)
 {
-    for (const char* key : {"name", "description", "rulebook"})
-        encounter.settings.values.erase(key);
+    std::erase_if(encounter.settings.values,
+                  [](const auto& entry) { return entry.first == "rulebook" || isOnlyANote(entry.first); });
     encounter.units.clear();
     encounter.unitTypes.clear();
     if (encounter.rulebook)
@@ -40,6 +40,11 @@ Encounter allButItsUnits(Encounter encounter)
 // Gathers the differences between two encounters' units.
 class Leaning {
 public:
+    explicit Leaning(Measure measure)
+        : m_measure(measure)
+    {
+    }
+
     void add(const Scenario& scenario, UnitId unit, const UnitSpec& after)
     {
         const UnitSpec& before = scenario.unit(unit).spec;
@@ -52,9 +57,9 @@ public:
         }
     }
 
-    std::optional<Quirk> quirk(bool oddsRose) const
+    std::optional<Quirk> quirk(bool hasRisen) const
     {
-        if (!m_isPlain || m_changes == 0 || m_first.shouldHelpTheParty == oddsRose)
+        if (!m_isPlain || m_changes == 0 || m_first.shouldHelpTheParty == (hasRisen == (goodnessOf(m_measure) > 0)))
             return std::nullopt;
         Quirk found = m_first;
         found.change += m_changes > 1 ? fmt::format(", with {} more like it,", m_changes - 1) : "";
@@ -65,8 +70,10 @@ private:
     void addChange(const Scenario& scenario, UnitId unit, std::string_view key, const Value& from, const Value& to)
     {
         const bool isOfTheParty = scenario.unit(unit).side == scenario.party();
+        // More health for a unit that falls anyway leaves the party a smaller share.
+        const bool changesTheWhole = m_measure == Measure::HealthLeft && isOfTheParty && key == "stats.health";
         // With a third side, a stronger opponent may do the party's work for it.
-        if (worthOfMore(key) == 0 || scenario.unit(unit).spec.isProp
+        if (worthOfMore(key) == 0 || changesTheWhole || scenario.unit(unit).spec.isProp
             || (!isOfTheParty && scenario.sideIds().size() > 2)) {
             m_isPlain = false;
             return;
@@ -74,21 +81,23 @@ private:
         const bool isStronger = (amountOf(to) > amountOf(from)) == (worthOfMore(key) > 0);
         if (m_changes++ == 0)
             m_first = {fmt::format("{}'s {} from {} to {}", scenario.label(unit), key, toText(from), toText(to)),
-                       isStronger == isOfTheParty, isOfTheParty};
+                       isStronger == isOfTheParty, isOfTheParty, m_measure};
         m_first.isOfTheParty = m_first.isOfTheParty && isOfTheParty;
         m_isPlain = m_isPlain && m_first.shouldHelpTheParty == (isStronger == isOfTheParty);
     }
 
+    Measure m_measure;
     bool m_isPlain = true;
     std::size_t m_changes = 0;
     Quirk m_first;
 };
 
-// The two, in order, between which the odds most surely move that way.
+// The two, in order, between which the measure most surely moves that way.
 std::optional<std::pair<std::size_t, std::size_t>> surestMove(std::span<const RatedVariant> line, bool rises)
 {
     const auto gap = [&](std::size_t from, std::size_t to) {
-        return rises ? line[to].winRate.low - line[from].winRate.high : line[from].winRate.low - line[to].winRate.high;
+        return rises ? line[to].estimate.low - line[from].estimate.high
+                     : line[from].estimate.low - line[to].estimate.high;
     };
     std::optional<std::pair<std::size_t, std::size_t>> surest;
     for (std::size_t from = 0, to = 1; to < line.size(); ++to) {
@@ -101,18 +110,18 @@ std::optional<std::pair<std::size_t, std::size_t>> surestMove(std::span<const Ra
 
 } // namespace
 
-std::optional<Quirk> quirkBetween(const Scenario& first, const Scenario& second, bool oddsRose)
+std::optional<Quirk> quirkBetween(const Scenario& first, const Scenario& second, bool hasRisen, Measure measure)
 {
-    if (first.unitIds().size() != second.unitIds().size()
+    if (goodnessOf(measure) == 0 || first.unitIds().size() != second.unitIds().size()
         || allButItsUnits(first.source()) != allButItsUnits(second.source()))
         return std::nullopt;
-    Leaning leaning;
+    Leaning leaning(measure);
     for (const UnitId unit : first.unitIds())
         leaning.add(first, unit, second.unit(unit).spec);
-    return leaning.quirk(oddsRose);
+    return leaning.quirk(hasRisen);
 }
 
-std::optional<Quirk> quirkAlong(const Scenario& scenario, std::span<const RatedVariant> line)
+std::optional<Quirk> quirkAlong(const Scenario& scenario, std::span<const RatedVariant> line, Measure measure)
 {
     for (const bool rises : {false, true}) {
         const auto move = surestMove(line, rises);
@@ -120,7 +129,8 @@ std::optional<Quirk> quirkAlong(const Scenario& scenario, std::span<const RatedV
             continue;
         const Result<ScenarioPtr> first = varied(scenario, line[move->first].assignments);
         const Result<ScenarioPtr> second = varied(scenario, line[move->second].assignments);
-        if (std::optional<Quirk> quirk = first && second ? quirkBetween(**first, **second, rises) : std::nullopt)
+        if (std::optional<Quirk> quirk =
+                first && second ? quirkBetween(**first, **second, rises, measure) : std::nullopt)
             return quirk;
     }
     return std::nullopt;

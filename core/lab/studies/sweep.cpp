@@ -1,6 +1,5 @@
 #include "core/lab/studies/sweep.h"
 
-#include "core/base/lists.h"
 #include "core/lab/practice/practice.h"
 
 #include <fmt/format.h>
@@ -97,7 +96,7 @@ Result<void> checkSweep(const Sweep& sweep)
 
 Result<Sweep> runSweep(const Scenario& scenario, std::vector<Dial> dials, const Study& study)
 {
-    Sweep sweep{std::move(dials)};
+    Sweep sweep{.dials = std::move(dials), .measure = study.measure};
     if (const Result<void> checked = checkSweep(sweep); !checked)
         return tl::make_unexpected(checked.error());
     study.expect(sweep.pointCount());
@@ -119,12 +118,14 @@ Result<Sweep> runSweep(const Scenario& scenario, std::vector<Dial> dials, const 
 
 std::optional<Quirk> quirkOf(const Scenario& scenario, const Sweep& sweep)
 {
-    const auto rated = [&](std::size_t point) {
-        return RatedVariant{sweep.assignmentsAt(point), sweep.tallies[point].winRate(scenario.party())};
-    };
-    for (const VariantLine& line : sweep.lines())
-        if (std::optional<Quirk> quirk = quirkAlong(scenario, collected(line, rated)))
+    for (const VariantLine& line : sweep.lines()) {
+        std::vector<RatedVariant> rated;
+        for (const std::size_t point : line)
+            if (const std::optional<Rate> estimate = estimateOf(scenario, sweep.tallies[point], sweep.measure))
+                rated.push_back({sweep.assignmentsAt(point), *estimate});
+        if (std::optional<Quirk> quirk = quirkAlong(scenario, rated, sweep.measure))
             return quirk;
+    }
     return std::nullopt;
 }
 

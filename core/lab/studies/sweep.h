@@ -16,6 +16,8 @@ struct Sweep {
     std::vector<Tally> tallies = {};
     /// Each point as it was played, with its plan. Empty if nobody practised, or the sweep was merged from parts.
     std::vector<ScenarioPtr> played = {};
+    /// What it is judged by.
+    Measure measure = Measure::Wins;
 
     std::size_t pointCount() const;
     std::vector<double> valuesAt(std::size_t point) const;

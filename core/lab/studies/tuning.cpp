@@ -96,7 +96,7 @@ private:
         const auto variants = collected(
             line, [&](const TuningPoint& point) { return RatedVariant{m_result.assignmentsOf(point), point.winRate}; });
         if (!m_result.quirk)
-            m_result.quirk = quirkAlong(m_scenario, variants);
+            m_result.quirk = quirkAlong(m_scenario, variants, Measure::Wins);
     }
 
     const Rate& rateAt(std::size_t rung)
