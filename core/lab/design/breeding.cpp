@@ -2,6 +2,8 @@
 
 #include "core/lab/design/drafting.h"
 
+#include <utility>
+
 namespace sandtable {
 namespace {
 
@@ -37,8 +39,7 @@ void steer(Drafter& drafter, const Ancestor& parent, const Stock& stock)
 Draft freshDraft(const DesignSpace& space, const Stock& stock, Dice& dice)
 {
     Drafter drafter(space, {}, dice);
-    const bool isWanting = stock.answers.empty();
-    if (isWanting && drafter.isLucky(std::min(60, 15 + 15 * static_cast<int>(stock.lull)))) {
+    if (drafter.isLucky(std::min(60, 15 + 15 * static_cast<int>(stock.lull)))) {
         if (drafter.isLucky(50))
             drafter.march();
         for (std::size_t more = drafter.below(3 + 2 * stock.lull); more > 0; --more)
@@ -63,7 +64,7 @@ Draft simplerDraft(const DesignSpace& space, const Draft& answer, Dice& dice)
 
 Draft breed(const DesignSpace& space, const Stock& stock, Dice& dice)
 {
-    if (stock.best.empty() || dice.below(100) < 25)
+    if (stock.best.empty() || std::cmp_less(dice.below(100), 25 + 5 * std::min<std::size_t>(stock.lull, 4)))
         return freshDraft(space, stock, dice);
     if (!stock.answers.empty() && dice.below(100) < 35)
         return simplerDraft(
