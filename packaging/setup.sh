@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 
 program_packages=(g++ cmake ninja-build ccache ca-certificates qt6-base-dev qt6-svg-dev qt6-multimedia-dev
-    qt6-charts-dev qt6-declarative-dev qt6-qpa-plugins libgl-dev fonts-dejavu-core nlohmann-json3-dev libcli11-dev
+    qt6-declarative-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-dejavu-core nlohmann-json3-dev libcli11-dev
     libfmt-dev libexpected-dev libpcg-cpp-dev libmuparser-dev libcsv-dev libpugixml-dev zlib1g-dev libzstd-dev
     libicu-dev)
 # shellcheck disable=SC2034 # Read by the scripts that source this one.

@@ -8,7 +8,8 @@ target_link_libraries(sandtable_models PUBLIC sandtable_story Qt6::Gui)
 
 add_library(sandtable_widgets STATIC)
 add_folders(sandtable_widgets look common board forms exchange editor lab battle campaign project help)
-target_link_libraries(sandtable_widgets PUBLIC sandtable_models Qt6::Widgets PRIVATE Qt6::Charts Qt6::Multimedia Qt6::Svg)
+target_link_libraries(sandtable_widgets PUBLIC sandtable_models Qt6::Widgets
+    PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Multimedia Qt6::Svg)
 target_precompile_headers(sandtable_widgets PRIVATE
     <QAction> <QApplication> <QBoxLayout> <QGraphicsItem> <QGraphicsView> <QLabel> <QMouseEvent> <QPainter> <QTimer>
     <QComboBox> <QDialog> <QLineEdit> <QMenu> <QTableView> <QToolButton> <QUndoStack> <QVariantAnimation>

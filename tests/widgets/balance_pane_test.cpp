@@ -5,7 +5,6 @@
 #include <QComboBox>
 #include <QContextMenuEvent>
 #include <QDoubleSpinBox>
-#include <QGraphicsView>
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
@@ -156,7 +155,7 @@ void BalancePaneTest::gameWithoutDiceHasItsCurvesDrawn()
     const auto checkCurve = [&](StudyKind kind) {
         const Chart chart = awaited(desk, kind).findings.front().chart.value();
         QVERIFY(chart.kind == Chart::Kind::Curve && !chart.series.front().data.at(0).interval);
-        const auto* view = desk.find<QWidget>("findings").findChild<QGraphicsView*>();
+        const auto* view = desk.find<QWidget>("findings").findChild<QWidget*>("chart");
         QVERIFY(view != nullptr && view->isVisible());
     };
     chooseForField(desk, "stats.health", "&Sweep This");

@@ -114,7 +114,7 @@ void HelpMenu::showAbout()
     QMessageBox::about(
         &m_window, tr("About Sandtable"),
         tr("Sandtable %1\n\nAn editor and simulator for combat encounters in grid games, under the "
-           "MIT licence. This program links Qt Charts, and so as a whole is under the GPL 3.\n\nIt uses Qt (LGPL "
+           "MIT licence. This program links QCustomPlot, and so as a whole is under the GPL 3.\n\nIt uses Qt (LGPL "
            "3), inkjs and Chart.js (MIT) and the Tiny5 font (SIL Open Font License 1.1).")
             .arg(SANDTABLE_VERSION));
 }

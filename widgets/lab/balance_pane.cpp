@@ -6,7 +6,7 @@
 #include "widgets/lab/odds_bars.h"
 #include "widgets/lab/proposal_buttons.h"
 #include "widgets/lab/run_list.h"
-#include "widgets/lab/study_cards.h"
+#include "widgets/lab/settings_shelf.h"
 #include "widgets/lab/study_form.h"
 #include "widgets/models/document/document_file.h"
 
@@ -22,8 +22,8 @@ std::array<ActionSpec, studyKindCount> studySpecs()
     const auto tr = [](const char* text) { return BalancePane::tr(text); };
     return {
         {{"studyBatch",
-          tr("Batch"),
-          tr("Play many battles: lengths, each unit's figures, heat maps and battles worth watching"),
+          tr("Post-mortem"),
+          tr("Why the party wins or loses: the main findings, with their evidence and the battles to watch"),
           {},
           tr("Ctrl+Shift+B")},
          {"studyDifficulty", tr("Difficulty"),
@@ -44,11 +44,22 @@ std::array<ActionSpec, studyKindCount> studySpecs()
          {"studyCheck", tr("Check"), tr("Whether encounters are within the ranges under Rules > Expected results")}}};
 }
 
+// The title of the group that begins with that study; empty for the others.
+QString groupOpenedBy(StudyKind kind)
+{
+    if (kind == StudyKind::Batch)
+        return BalancePane::tr("See how it plays");
+    if (kind == StudyKind::Sweep)
+        return BalancePane::tr("Find what to change");
+    return kind == StudyKind::Rulebook ? BalancePane::tr("Keep it in range") : QString();
+}
+
 } // namespace
 
 BalancePane::BalancePane(Workspace& workspace)
     : m_workspace(workspace)
     , m_form(new StudyForm(workspace))
+    , m_shelf(new SettingsShelf(m_form))
 {
     setObjectName("balancePane");
     makeActions();
@@ -57,14 +68,17 @@ BalancePane::BalancePane(Workspace& workspace)
     m_findings->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_findings->setMinimumHeight(20);
     QBoxLayout* body = makeRow(nullptr, {}, {{m_odds, 1}, {m_findings, 1}, makeRunList(workspace.lab)});
-    makeColumn(this, noGaps, {makeTopRow(), m_form, m_notice, {body, 1}});
+    makeColumn(this, noGaps, {makeTopRow(), m_shelf, m_notice, {body, 1}});
 
     const Lab* lab = &workspace.lab;
     connect(lab, &Lab::progressed, this, &BalancePane::refresh);
     connect(lab, &Lab::viewChanged, this, &BalancePane::refresh);
     connect(lab, &Lab::finished, this, [this](StudyKind finished) {
-        if (finished == kind())
-            showFindings();
+        if (finished != kind())
+            return;
+        showFindings();
+        const bool isCramped = m_shelf->isTall() && m_shelf->sizeHint().height() > height() * 2 / 5;
+        m_showSettings->setChecked(!isCramped || m_workspace.lab.result(finished) == nullptr);
     });
     connect(lab, &Lab::failed, this, [this](const QString& reason) { m_failure = reason; });
     connect(lab, &Lab::listingChanged, this, [this, lab] {
@@ -74,8 +88,7 @@ BalancePane::BalancePane(Workspace& workspace)
     connect(lab, &Lab::requested, this, [this](StudyKind wantedKind, const QString& path) {
         turnTo(wantedKind, path);
         emit wanted(true);
-        if (wantedKind != StudyKind::Tune && wantedKind != StudyKind::Design
-            && (wantedKind != StudyKind::Sweep || !path.isEmpty()))
+        if (startsUnasked(wantedKind, path))
             start();
     });
     // This page follows the edits by itself, as the odds do.
@@ -90,9 +103,17 @@ BalancePane::BalancePane(Workspace& workspace)
 void BalancePane::makeActions()
 {
     std::size_t index = 0;
-    for (const ActionSpec& spec : studySpecs())
-        addNewAction(this, spec,
-                     [this, study = static_cast<StudyKind>(index++)] { emit m_workspace.lab.requested(study, {}); });
+    const auto addSeparator = [this] { addAction(QString())->setSeparator(true); };
+    for (const ActionSpec& spec : studySpecs()) {
+        const auto study = static_cast<StudyKind>(index++);
+        if (const QString title = groupOpenedBy(study); !title.isEmpty()) {
+            addSeparator();
+            m_groups.push_back({title, {}});
+        }
+        m_groups.back().studies << addNewAction(this, spec,
+                                                [this, study] { emit m_workspace.lab.requested(study, {}); });
+    }
+    addSeparator();
     m_report = addNewAction(this,
                             {"exportReport", tr("Report…"),
                              tr("Save the batch, and every other study that is up to date, as one HTML page")},
@@ -102,16 +123,34 @@ void BalancePane::makeActions()
         [this] { exportCsv(); });
 }
 
+bool BalancePane::startsUnasked(StudyKind kind, const QString& path) const
+{
+    if (kind == StudyKind::Sweep)
+        return !path.isEmpty();
+    if (kind == StudyKind::WhatIf)
+        return !m_workspace.selectedOwners().empty();
+    return kind != StudyKind::Variants && kind != StudyKind::Tune && kind != StudyKind::Design;
+}
+
 QLayout* BalancePane::makeTopRow()
 {
+    m_showSettings = makeAction(
+        this,
+        {"showStudySettings", tr("Settings"), tr("Show this study's settings, or give their room to its findings")},
+        [] { });
+    m_showSettings->setCheckable(true);
+    connect(m_showSettings, &QAction::toggled, this, &BalancePane::refresh);
+    m_settingsButton = makeButton(m_showSettings, Qt::ToolButtonTextOnly);
     m_pages->addItem(tr("Live odds"));
     for (const ActionSpec& spec : studySpecs())
         m_pages->addItem(spec.text);
+    m_pages->setMaxVisibleItems(m_pages->count());
     m_pages->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_player->setToolTip(tr("Who plays the party in these figures. Pick another in the top right corner."));
     m_player->setMinimumWidth(1);
 
-    QBoxLayout* row = makeRow(nullptr, {QMargins(8, 3, 8, 3), 6}, {m_pages, m_start, m_player, {m_progress, 100}});
+    QBoxLayout* row =
+        makeRow(nullptr, {QMargins(8, 3, 8, 3), 6}, {m_pages, m_start, m_settingsButton, m_player, {m_progress, 100}});
     row->addStretch(1);
     for (QAction* action : {m_csv, m_report})
         row->addWidget(makeButton(action, Qt::ToolButtonTextOnly));
@@ -132,7 +171,7 @@ QWidget* BalancePane::makeOddsPage()
     fromStart->setSubject(tr("From the start"));
     fromHere->setObjectName("oddsFromHerePanel");
     auto* panels = new QWidget;
-    QWidget* cards = makeStudyCards(actions().first(studyKindCount));
+    QWidget* cards = makeStudyCards(m_groups);
     makeColumn(panels, noGaps, {fromHere, fromStart, {cards, 1}, {}});
     const auto showCards = [this, cards] { cards->setVisible(m_workspace.preferences.mode() == Mode::Balance); };
     connect(&m_workspace.preferences, &Preferences::modeChanged, cards, showCards);
@@ -164,7 +203,7 @@ void BalancePane::turnTo(std::optional<StudyKind> kind, const QString& path)
     m_pages->setCurrentIndex(kind ? static_cast<int>(*kind) + 1 : 0);
     if (kind)
         m_form->turnTo(*kind, path);
-    m_form->setVisible(kind.has_value());
+    m_showSettings->setChecked(true);
     m_findings->setVisible(kind.has_value());
     m_odds->setVisible(!kind);
     m_failure.clear();
@@ -214,6 +253,8 @@ void BalancePane::refresh()
     const bool isStale = shown && lab.isStale(*shown);
     m_start->setText(lab.isBusy() ? tr("Cancel") : tr("Run"));
     m_start->setVisible(shown || lab.isBusy());
+    m_shelf->setVisible(shown && m_showSettings->isChecked());
+    m_settingsButton->setVisible(shown && (!m_showSettings->isChecked() || (result != nullptr && m_shelf->isTall())));
     m_progress->setVisible(lab.isBusy());
     showShare(*m_progress, lab.progress());
     const PartyPlayer& partyPlayer = m_workspace.partyPlayer;

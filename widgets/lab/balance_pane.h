@@ -2,6 +2,7 @@
 
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/lab/study_cards.h"
 #include "widgets/models/workspace.h"
 
 #include <QProgressBar>
@@ -12,6 +13,7 @@ class QComboBox;
 
 namespace sandtable {
 
+class SettingsShelf;
 class StudyForm;
 
 /// The live odds, and the studies with their settings, progress and findings. Its `actions()` belong in a menu too.
@@ -35,6 +37,8 @@ private:
     QLayout* makeTopRow();
     QWidget* makeOddsPage();
     void turnTo(std::optional<StudyKind> kind, const QString& path = {});
+    /// False where its settings need the user first.
+    bool startsUnasked(StudyKind kind, const QString& path) const;
     void start();
     void showFindings();
     void refresh();
@@ -49,7 +53,11 @@ private:
     QLabel* m_player = makeLabel({}, "muted", "studyPlayer");
     QAction* m_report = nullptr;
     QAction* m_csv = nullptr;
+    QList<StudyGroup> m_groups;
     StudyForm* m_form;
+    SettingsShelf* m_shelf;
+    QAction* m_showSettings = nullptr;
+    QToolButton* m_settingsButton = nullptr;
     QLabel* m_notice = makeWrappingLabel({}, "shared", "studyNotice");
     /// Why the last study could not run.
     QString m_failure;

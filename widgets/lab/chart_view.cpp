@@ -1,262 +1,128 @@
 #include "widgets/lab/chart_view.h"
 
-#include "core/base/percent.h"
-#include "widgets/art/art.h"
 #include "widgets/common/controls.h"
-#include "widgets/look/theme.h"
+#include "widgets/lab/chart_plot.h"
 
-#include <QAreaSeries>
-#include <QBarCategoryAxis>
-#include <QBarSet>
-#include <QChartView>
-#include <QGraphicsLayout>
-#include <QHorizontalStackedBarSeries>
-#include <QLegendMarker>
-#include <QLineSeries>
-#include <QScatterSeries>
-#include <QStackedBarSeries>
 #include <QToolTip>
-#include <QValueAxis>
-
-#include <cmath>
 
 namespace sandtable {
 namespace {
 
-QColor colorOf(Hue hue)
-{
-    if (hue == Hue::Party || hue == Hue::Foes)
-        return styleOfSide(hue == Hue::Party ? partySide : foesSide, {}).color;
-    return hue == Hue::Neutral ? themeColors().muted : themeColors().accent;
-}
-
-// Qt Charts reads every text as markup.
-QString plain(std::string_view text)
-{
-    return toQt(text).toHtmlEscaped();
-}
-
-// 1, 2 or 5 times a power of ten, for about this many ticks.
-double roundStep(double span, int ticks)
-{
-    const double rough = std::max(span, 1e-6) / ticks;
-    const double power = std::pow(10, std::floor(std::log10(rough)));
-    return power * (rough / power <= 1 ? 1 : (rough / power <= 2 ? 2 : (rough / power <= 5 ? 5 : 10)));
-}
-
-class ChartView final : public QChartView {
+class ChartView final : public ChartPlot {
 public:
-    ChartView(Chart chart, LinkHandler follow)
-        : m_data(std::move(chart))
+    ChartView(Chart drawn, LinkHandler follow)
+        : ChartPlot(std::move(drawn))
+        , m_points(drawnPointsOf(chart()))
         , m_follow(std::move(follow))
     {
-        setRenderHint(QPainter::Antialiasing);
-        setFocusPolicy(Qt::NoFocus);
-        setMinimumWidth(220);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        const bool hasKey = !m_data.series.front().name.empty();
-        setFixedHeight((m_data.kind == Chart::Kind::Bars ? 56 + 22 * static_cast<int>(m_data.labels.size()) : 200)
-                       + (hasKey ? 26 : 0));
-        QChart& drawn = *this->chart();
-        drawn.layout()->setContentsMargins(0, 0, 0, 0);
-        drawn.setMargins({2, 2, 12, 0});
-        drawn.setBackgroundRoundness(0);
-        drawn.setBackgroundBrush(themeColors().base);
-        drawn.legend()->setVisible(hasKey);
-        drawn.legend()->setLabelColor(themeColors().text);
-        drawn.legend()->layout()->setContentsMargins(0, 0, 0, 0);
-        drawn.legend()->setFont(smallFont());
-        // Bars are drawn from the bottom up.
-        if (lies()) {
-            std::ranges::reverse(m_data.labels);
-            for (Series& series : m_data.series)
-                std::ranges::reverse(series.data);
-        }
-        addAxes();
-        if (m_data.kind == Chart::Kind::Curve)
-            addCurve();
-        else
-            addBars();
-        fitAxes();
+        setObjectName("chart");
+        setFocusPolicy(Qt::TabFocus);
+        keepKeys(*this,
+                 {Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down, Qt::Key_Home, Qt::Key_End, Qt::Key_Return,
+                  Qt::Key_Enter});
     }
 
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+    void mousePressEvent(QMouseEvent* event) override { event->accept(); }
+    void mouseDoubleClickEvent(QMouseEvent* event) override { event->accept(); }
+
+    void mouseMoveEvent(QMouseEvent* event) override
+    {
+        const std::optional<std::size_t> nearest = nearestTo(event->position());
+        if (nearest != m_current)
+            pick(nearest, event->globalPosition().toPoint());
+        setCursor(link() != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    }
+
+    void mouseReleaseEvent(QMouseEvent* event) override
+    {
+        mouseMoveEvent(event);
+        if (event->button() == Qt::LeftButton && link() != nullptr)
+            m_follow(*link());
+    }
+
+    void leaveEvent(QEvent* /*event*/) override { pick({}); }
+    void focusOutEvent(QFocusEvent* /*event*/) override { pick({}); }
+
+    void focusInEvent(QFocusEvent* /*event*/) override
+    {
+        if (!m_points.empty())
+            pick(0);
+    }
+
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+        if (isEnter && link() != nullptr)
+            m_follow(*link());
+        else if (const std::optional<std::size_t> next = pointAfter(event->key()))
+            pick(next);
+        else
+            event->ignore();
+    }
 
 private:
-    bool lies() const { return m_data.kind == Chart::Kind::Bars; }
-
-    QFont smallFont() const
+    const Link* link() const
     {
-        QFont small = font();
-        small.setPixelSize(11);
-        return small;
+        const Datum* datum = m_current ? &datumAt(chart(), m_points[*m_current]) : nullptr;
+        return datum != nullptr && datum->link ? &*datum->link : nullptr;
     }
 
-    void addAxes()
+    // The nearest place, and then the nearest series, so that a bar too short to see can be picked too.
+    std::optional<std::size_t> nearestTo(QPointF pointer) const
     {
-        if (m_data.kind == Chart::Kind::Curve) {
-            m_places = new QValueAxis;
-        } else {
-            auto* categories = new QBarCategoryAxis;
-            // An axis drops a label that repeats, so each gets its own number of zero-width spaces.
-            for (const std::string& label : m_data.labels)
-                categories->append(plain(label) + QString(categories->count(), QChar(0x200B)));
-            categories->setTruncateLabels(lies());
-            m_places = categories;
-            m_places->setGridLineVisible(false);
-        }
-        for (const auto& [axis, title] : {std::pair(m_places, m_data.placeTitle),
-                                          std::pair<QAbstractAxis*, std::string>(m_values, m_data.valueTitle)}) {
-            axis->setTitleText(plain(title));
-            axis->setTitleVisible(!title.empty());
-            axis->setTitleFont(smallFont());
-            axis->setTitleBrush(themeColors().muted);
-            axis->setLabelsFont(smallFont());
-            axis->setLabelsColor(themeColors().text);
-            axis->setLinePenColor(themeColors().border);
-            axis->setGridLineColor(themeColors().border);
-            chart()->addAxis(axis, (axis == m_places) == lies() ? Qt::AlignLeft : Qt::AlignBottom);
-        }
-    }
-
-    static void fit(QValueAxis& axis, double low, double high, int ticks)
-    {
-        axis.setRange(low, high);
-        axis.setTickType(QValueAxis::TicksDynamic);
-        axis.setTickAnchor(0);
-        axis.setTickInterval(roundStep(high - low, ticks));
-        axis.setLabelFormat("%g");
-    }
-
-    void fitAxes()
-    {
-        double low = 0;
-        double high = 0;
-        for (std::size_t place = 0; place < m_data.series.front().data.size(); ++place) {
-            double sum = 0;
-            for (const Series& series : m_data.series) {
-                const Datum& datum = series.data[place];
-                sum += datum.value;
-                low = std::min({low, sum, datum.interval ? datum.interval->first : 0});
-                high = std::max({high, sum, datum.interval ? datum.interval->second : 0});
-            }
-        }
-        fit(*m_values, m_data.isPercentage ? 0 : low * 1.05,
-            m_data.isPercentage ? 100 : std::max(high * 1.05, low < 0 ? 0.0 : 1.0), low < 0 ? 8 : 5);
-        if (auto* axis = qobject_cast<QValueAxis*>(m_places)) {
-            const auto [least, most] = std::ranges::minmax(m_data.places);
-            const double margin = most > least ? (most - least) / 50 : 1;
-            fit(*axis, least - margin, most + margin, 8);
-        }
-    }
-
-    template <typename AnySeries>
-    AnySeries* add(AnySeries* series, bool isInTheKey = false)
-    {
-        chart()->addSeries(series);
-        series->attachAxis(m_places);
-        series->attachAxis(m_values);
-        for (QLegendMarker* marker : chart()->legend()->markers(series))
-            marker->setVisible(isInTheKey);
-        return series;
-    }
-
-    void addLine(const QList<QPointF>& points, const QPen& pen)
-    {
-        auto* line = new QLineSeries;
-        line->append(points);
-        add(line)->setPen(pen);
-    }
-
-    void showTip(bool isOver, const QString& place, const Datum& datum)
-    {
-        QString text = QString("%1: %2").arg(place).arg(std::round(datum.value * 10) / 10);
-        if (datum.interval)
-            text = QChartView::tr("%1: %2 (%3 to %4)")
-                       .arg(place, toQt(percentFigure(datum.value, 1)), toQt(percentFigure(datum.interval->first, 1)),
-                            toQt(percentFigure(datum.interval->second, 1)));
-        viewport()->setCursor(isOver && datum.link ? Qt::PointingHandCursor : Qt::ArrowCursor);
-        QToolTip::showText(QCursor::pos(), isOver ? plainTooltip(text) : QString(), this);
-    }
-
-    void choose(const Datum& datum) const
-    {
-        if (datum.link)
-            m_follow(*datum.link);
-    }
-
-    void addBars()
-    {
-        QAbstractBarSeries* bars =
-            lies() ? static_cast<QAbstractBarSeries*>(new QHorizontalStackedBarSeries) : new QStackedBarSeries;
-        bars->setBarWidth(lies() ? 0.7 : 0.9);
-        for (const Series& series : m_data.series) {
-            auto* set = new QBarSet(plain(series.name));
-            for (const Datum& datum : series.data)
-                set->append(datum.value);
-            set->setColor(colorOf(series.hue));
-            set->setBorderColor(Qt::transparent);
-            bars->append(set);
-            connect(set, &QBarSet::clicked, this,
-                    [this, &series](int place) { choose(series.data[static_cast<std::size_t>(place)]); });
-            connect(set, &QBarSet::hovered, this, [this, &series](bool isOver, int place) {
-                showTip(isOver, toQt(m_data.labels[static_cast<std::size_t>(place)]),
-                        series.data[static_cast<std::size_t>(place)]);
-            });
-        }
-        add(bars, true);
-        for (const Series& series : m_data.series) {
-            for (std::size_t place = 0; place < series.data.size(); ++place) {
-                if (!series.data[place].interval)
-                    continue;
-                const auto [low, high] = series.data[place].interval.value();
-                const auto y = static_cast<double>(place);
-                addLine({{low, y - 0.2}, {low, y + 0.2}, {low, y}, {high, y}, {high, y - 0.2}, {high, y + 0.2}},
-                        QPen(themeColors().text, 1.2));
-            }
-        }
-    }
-
-    void addCurve()
-    {
-        const Series& series = m_data.series.front();
-        auto* band = new QAreaSeries;
-        band->setUpperSeries(new QLineSeries(band));
-        band->setLowerSeries(new QLineSeries(band));
-        auto* dots = new QScatterSeries;
-        for (std::size_t place = 0; place < series.data.size(); ++place) {
-            const Datum& datum = series.data[place];
-            const auto [low, high] = datum.interval.value_or(std::pair(datum.value, datum.value));
-            band->lowerSeries()->append(m_data.places[place], low);
-            band->upperSeries()->append(m_data.places[place], high);
-            dots->append(m_data.places[place], datum.value);
-        }
-        QColor color = colorOf(series.hue);
-        add(band)->setPen(Qt::NoPen);
-        addLine(dots->points(), QPen(color, 2));
-        if (const auto [least, most] = std::ranges::minmax(m_data.places); m_data.target)
-            addLine({{least, *m_data.target}, {most, *m_data.target}}, QPen(themeColors().accent, 1, Qt::DashLine));
-        add(dots)->setColor(color);
-        dots->setBorderColor(themeColors().base);
-        dots->setMarkerSize(series.data.size() > 40 ? 5 : 9);
-        color.setAlpha(70);
-        band->setBrush(color);
-
-        const auto datumAt = [this, &series](QPointF point) -> const Datum& {
-            const auto nearest =
-                std::ranges::min_element(m_data.places, {}, [&](double place) { return std::abs(place - point.x()); });
-            return series.data[static_cast<std::size_t>(nearest - m_data.places.begin())];
+        if (m_points.empty() || !axisRect()->rect().adjusted(-6, -6, 6, 6).contains(pointer.toPoint()))
+            return std::nullopt;
+        const QPointF at = lies() ? pointer.transposed() : pointer;
+        const auto distanceOf = [&](ChartPoint point) {
+            const QRectF drawn = boxOf(point);
+            const QRectF box = lies() ? QRectF(drawn.topLeft().transposed(), drawn.size().transposed()) : drawn;
+            return std::pair(qRound(std::abs(box.center().x() - at.x())),
+                             std::abs(box.center().y() - at.y()) - box.height() / 2);
         };
-        connect(dots, &QScatterSeries::clicked, this, [=, this](QPointF point) { choose(datumAt(point)); });
-        connect(dots, &QScatterSeries::hovered, this,
-                [=, this](QPointF point, bool isOver) { showTip(isOver, QString::number(point.x()), datumAt(point)); });
+        return static_cast<std::size_t>(std::ranges::min_element(m_points, {}, distanceOf) - m_points.begin());
     }
 
-    Chart m_data;
+    // Left and right keep to a line, and up and down change it. Among bars, any arrow goes on to the next.
+    std::optional<std::size_t> pointAfter(int key) const
+    {
+        const bool isAcross = key == Qt::Key_Left || key == Qt::Key_Right;
+        if (m_points.empty())
+            return std::nullopt;
+        if (key == Qt::Key_Home || key == Qt::Key_End)
+            return key == Qt::Key_Home ? 0 : m_points.size() - 1;
+        if (!isAcross && key != Qt::Key_Up && key != Qt::Key_Down)
+            return std::nullopt;
+        const std::size_t from = m_current.value_or(0);
+        const std::ptrdiff_t step = key == Qt::Key_Left || key == Qt::Key_Up ? -1 : 1;
+        for (auto next = static_cast<std::ptrdiff_t>(from) + step; next >= 0 && next < std::ssize(m_points);
+             next += step) {
+            const auto index = static_cast<std::size_t>(next);
+            if (!isAcross || !isOfLines(chart()) || m_points[index].series == m_points[from].series)
+                return index;
+        }
+        return from;
+    }
+
+    void pick(std::optional<std::size_t> index, std::optional<QPoint> tipAt = {})
+    {
+        m_current = index;
+        outline(index ? std::optional(m_points[*index]) : std::nullopt);
+        QString text = index ? toQt(chartPointText(chart(), m_points[*index])) : QString();
+        setAccessibleDescription(text);
+        if (link() != nullptr)
+            text += "\n▸ " + toQt(link()->title);
+        if (index)
+            QToolTip::showText(tipAt.value_or(mapToGlobal(boxOf(m_points[*index]).center().toPoint())),
+                               plainTooltip(text), this);
+        else
+            QToolTip::hideText();
+    }
+
+    std::vector<ChartPoint> m_points;
+    std::optional<std::size_t> m_current;
     LinkHandler m_follow;
-    QAbstractAxis* m_places = nullptr;
-    QValueAxis* m_values = new QValueAxis;
 };
 
 } // namespace

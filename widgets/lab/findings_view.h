@@ -4,7 +4,7 @@
 
 namespace sandtable {
 
-/// The sections one under another, each with its chart and its table. A click or Enter on a cell follows its link.
+/// A card for each section: the main findings across the top, and the rest in as many columns as fit.
 QWidget* makeFindingsView(const Findings& findings, const LinkHandler& follow,
                           const std::function<QWidget*(const Proposal&)>& buttonsFor = {});
 

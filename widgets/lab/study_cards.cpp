@@ -1,32 +1,42 @@
 #include "widgets/lab/study_cards.h"
 
 #include "widgets/common/controls.h"
-
-#include <QGridLayout>
+#include "widgets/lab/arranged_layout.h"
 
 namespace sandtable {
+namespace {
 
-QWidget* makeStudyCards(const QList<QAction*>& studies)
+QPushButton* makeStudyCard(QAction& study)
 {
-    constexpr int columns = 2;
+    QPushButton* card = makePlainButton("studyCard", {});
+    card->setAccessibleName(study.text());
+    card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QLabel* purpose = makeWrappingLabel(study.statusTip(), "muted");
+    purpose->setContentsMargins({});
+    purpose->setAlignment(Qt::AlignTop);
+    makeColumn(card, {QMargins(10, 6, 10, 7), 2}, {makeLabel(study.text(), "headline"), {purpose, 1}});
+    QObject::connect(card, &QPushButton::clicked, &study, &QAction::trigger);
+    return card;
+}
+
+} // namespace
+
+QWidget* makeStudyCards(const QList<StudyGroup>& groups)
+{
+    constexpr int narrowest = 175;
     auto* cards = new QWidget;
     cards->setObjectName("studyCards");
-    auto* grid = new QGridLayout(cards);
-    grid->setContentsMargins(8, 12, 8, 8);
-    grid->addWidget(makeLabel(tr("Look deeper"), "section"), 0, 0, 1, columns);
-    for (int index = 0; index < studies.size(); ++index) {
-        QAction* study = studies[index];
-        QPushButton* card = makePlainButton("studyCard", {});
-        card->setAccessibleName(study->text());
-        card->setFixedHeight(card->fontMetrics().height() * 4 + 14);
-        QLabel* purpose = makeWrappingLabel(study->statusTip(), "muted");
-        purpose->setContentsMargins({});
-        purpose->setAlignment(Qt::AlignTop);
-        makeColumn(card, {QMargins(10, 6, 10, 2), 2}, {makeLabel(study->text(), "headline"), {purpose, 1}});
-        QObject::connect(card, &QPushButton::clicked, study, &QAction::trigger);
-        grid->addWidget(card, 1 + index / columns, index % columns);
+    QBoxLayout* column = makeColumn(cards, {QMargins(8, 6, 8, 8), 4});
+    for (const StudyGroup& group : groups) {
+        auto* rows = new ArrangedLayout(
+            [](const ArrangedLayout::Items& items, int width) { return inEvenRows(items, width, narrowest); });
+        column->addSpacing(4);
+        column->addWidget(makeLabel(group.title, "section"));
+        column->addLayout(rows);
+        for (QAction* study : group.studies)
+            rows->addWidget(makeStudyCard(*study));
     }
-    grid->setRowStretch(grid->rowCount(), 1);
+    column->addStretch();
     return cards;
 }
 

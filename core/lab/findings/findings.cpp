@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/lab/findings/chart_reading.h"
 
 #include <fmt/format.h>
 
@@ -38,23 +39,56 @@ Table drawnWithCharacters(const Chart& chart)
 {
     constexpr double longestBar = 40;
     constexpr std::string_view inks = "#=+";
-    std::vector<double> totals(chart.labels.size());
-    std::string key;
-    for (std::size_t index = 0; index < chart.series.size(); ++index) {
-        key += fmt::format("{} {}  ", inks[index % inks.size()], chart.series[index].name);
-        for (std::size_t place = 0; place < totals.size(); ++place)
-            totals[place] += chart.series[index].data[place].value;
+    const std::vector<ChartPoint> points = drawnPointsOf(chart);
+    std::vector<double> totals(placeCountOf(chart));
+    double longest = 1e-9;
+    for (const ChartPoint point : points) {
+        totals[point.place] += datumAt(chart, point).value;
+        longest = std::max(longest, std::abs(footOf(chart, point) + datumAt(chart, point).value));
     }
+    std::string key;
+    for (std::size_t index = 0; index < chart.series.size(); ++index)
+        if (!chart.series[index].name.empty())
+            key += fmt::format("{} {}  ", inks[index % inks.size()], chart.series[index].name);
     Table table{{chart.placeTitle, chart.valueTitle, key}};
-    const double scale = longestBar / std::max(1e-9, totals.empty() ? 0 : std::ranges::max(totals));
-    for (std::size_t place = 0; place < totals.size(); ++place) {
-        std::string bar;
-        for (std::size_t index = 0; index < chart.series.size(); ++index)
-            bar += std::string(static_cast<std::size_t>(std::lround(chart.series[index].data[place].value * scale)),
-                               inks[index % inks.size()]);
-        table.rows.push_back({{chart.labels[place]}, {fmt::format("{:.0f}", totals[place])}, {bar}});
+    table.rows.reserve(totals.size());
+    for (std::size_t place = 0; place < totals.size(); ++place)
+        table.rows.push_back({{placeLabel(chart, place)}, {chartFigureText(chart, totals[place])}, {}});
+    for (const ChartPoint point : points) {
+        const long length = std::lround(std::abs(datumAt(chart, point).value) * (longestBar / longest));
+        table.rows[point.place].back().text.append(static_cast<std::size_t>(length), inks[point.series % inks.size()]);
     }
     return table;
+}
+
+// Some of the places, evenly spread, and always the last.
+Table sampledAsTable(const Chart& chart)
+{
+    constexpr std::size_t mostRows = 8;
+    Table table{{chart.placeTitle}};
+    for (const Series& series : chart.series)
+        table.headings.push_back(series.name.empty() ? chart.valueTitle : series.name);
+    const std::size_t count = placeCountOf(chart);
+    const std::size_t rows = std::min(count, mostRows);
+    for (std::size_t index = 0; index < rows; ++index) {
+        const std::size_t place = index * (count - 1) / std::max<std::size_t>(rows - 1, 1);
+        std::vector<TableCell>& row = table.rows.emplace_back(1, TableCell{placeLabel(chart, place)});
+        for (const Series& series : chart.series) {
+            const bool isKnown = place < series.data.size() && std::isfinite(series.data[place].value);
+            row.push_back({isKnown ? chartFigureText(chart, series.data[place].value) : "-"});
+        }
+    }
+    return table;
+}
+
+std::string chartInCharacters(const Chart& chart)
+{
+    if (drawnPointsOf(chart).empty())
+        return {};
+    std::string text = tableText(isOfLines(chart) ? sampledAsTable(chart) : drawnWithCharacters(chart));
+    for (const std::string& mark : {presentLabel(chart), targetLabel(chart), expectedLabel(chart)})
+        text += mark.empty() ? "" : "  " + mark + '\n';
+    return text;
 }
 
 } // namespace
@@ -96,6 +130,14 @@ std::string differenceText(const Rate& difference)
                        100 * difference.high);
 }
 
+std::string linkedRunText(const Link& link)
+{
+    const auto* run = std::get_if<std::uint64_t>(&link.which);
+    if (run == nullptr)
+        return {};
+    return fmt::format("{}: run {}{}", link.title, *run, link.step > 0 ? fmt::format(", step {}", link.step) : "");
+}
+
 std::string toText(const Findings& findings)
 {
     std::vector<std::string> parts;
@@ -103,10 +145,13 @@ std::string toText(const Findings& findings)
         std::string& text = parts.emplace_back(section.title + '\n');
         if (!section.note.empty())
             text += "  " + section.note + '\n';
+        for (const Link& link : section.links)
+            if (const std::string run = linkedRunText(link); !run.empty())
+                text += "  " + run + '\n';
         if (section.table)
             text += tableText(*section.table);
-        else if (section.chart && section.chart->kind == Chart::Kind::Columns)
-            text += tableText(drawnWithCharacters(*section.chart));
+        else if (section.chart)
+            text += chartInCharacters(*section.chart);
     }
     return fmt::format("{}", fmt::join(parts, "\n"));
 }

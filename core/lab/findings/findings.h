@@ -105,7 +105,9 @@ Datum datumOf(const Rate& rate, std::optional<Link> link = {});
 std::uint32_t colorOfShade(double shade);
 /// "+4.2 (+1.0 to +7.4)", in percentage points.
 std::string differenceText(const Rate& difference);
-/// Tables in columns. A chart with no table is drawn with characters.
+/// "A typical loss: run 12, step 40". Empty for a link to more than one battle.
+std::string linkedRunText(const Link& link);
+/// Tables in columns. A chart with no table is drawn with characters or, if it is of lines, sampled.
 std::string toText(const Findings& findings);
 
 } // namespace sandtable

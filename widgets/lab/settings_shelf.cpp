@@ -1,0 +1,30 @@
+#include "widgets/lab/settings_shelf.h"
+
+#include <QEvent>
+
+namespace sandtable {
+
+SettingsShelf::SettingsShelf(QWidget* settings)
+{
+    setObjectName("settingsShelf");
+    setFocusPolicy(Qt::NoFocus);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    setWidget(settings);
+}
+
+QSize SettingsShelf::sizeHint() const
+{
+    const QWidget& settings = *widget();
+    return {0, settings.hasHeightForWidth() ? settings.heightForWidth(settings.width()) : settings.sizeHint().height()};
+}
+
+bool SettingsShelf::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched == widget() && (event->type() == QEvent::LayoutRequest || event->type() == QEvent::Resize))
+        updateGeometry();
+    return QScrollArea::eventFilter(watched, event);
+}
+
+} // namespace sandtable
