@@ -40,6 +40,8 @@ struct Arguments {
     std::string file;
     std::vector<std::string> files;
     std::vector<std::string> overrides;
+    /// Empty for the encounter itself.
+    std::string variant;
     bool json = false;
     TiledArguments tiled;
     std::string unit;

@@ -22,7 +22,9 @@ ExitStatus tuneCommand(const Arguments& arguments, const ScenarioPtr& scenario)
     const std::optional<std::vector<Dial>> dials = dialsOf(arguments, *scenario);
     if (!dials)
         return ExitStatus::BadInput;
-    TuningGoal goal{*dials, arguments.target.value_or(0.5), arguments.tolerance};
+    if (!arguments.target && arguments.measure != Measure::Wins)
+        return refuse({errorAt("--measure", "it needs a --target; with neither, tune aims at the encounter's brief")});
+    TuningGoal goal{*dials, arguments.target, arguments.tolerance};
     Diagnostics warnings;
     if (std::ranges::any_of(*dials, &Dial::isInRulebook))
         goal.others = missionsSharingRulebook(scenario->source(), arguments.file, warnings, makeInkNarrator);
@@ -31,7 +33,7 @@ ExitStatus tuneCommand(const Arguments& arguments, const ScenarioPtr& scenario)
                                           [&](const Study& study) { return tune(*scenario, goal, study); });
     if (!tuning)
         return refuse(arguments, *scenario, tuning.error());
-    std::cout << (arguments.json ? toJson(*tuning, studyOf(arguments, scenario, tuningRuns))
+    std::cout << (arguments.json ? toJson(*scenario, *tuning, studyOf(arguments, scenario, tuningRuns))
                                  : toText(findingsOf(*scenario, *tuning)));
     return ExitStatus::Done;
 }
@@ -64,7 +66,7 @@ ExitStatus checkCommand(const Arguments& arguments)
     if (!checked)
         return refuse({checked.error()});
     std::cout << (arguments.json ? toJson(*checked, arguments.seed) : toText(findingsOf(*checked)));
-    return std::ranges::all_of(*checked, [](const Checked& one) { return one.misses.empty(); })
+    return std::ranges::all_of(*checked, &Assessment::isMet, &Checked::brief)
         ? ExitStatus::Done
         : ExitStatus::CheckFailed;
 }

@@ -3,6 +3,7 @@
 #include "core/base/ids.h"
 #include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/model/encounter.h"
 
 #include <fmt/format.h>
 
@@ -14,12 +15,6 @@ constexpr std::string_view mostKey = "atMost";
 constexpr std::string_view playerKey = "player";
 constexpr auto studysPlayer = "usual";
 constexpr double greatestBound = 100'000;
-
-// 0.55 is to be written 55, and not 55.00000000000001.
-double boundAsWritten(Measure measure, double bound)
-{
-    return parseNumber(fmt::format("{:.12g}", bound * writtenScaleOf(measure))).value_or(bound);
-}
 
 std::vector<RecordKind> measureKinds()
 {
@@ -140,6 +135,11 @@ double writtenScaleOf(Measure measure)
     return isShare(measure) ? 100 : 1;
 }
 
+double boundAsWritten(Measure measure, double bound)
+{
+    return parseNumber(fmt::format("{:.12g}", bound * writtenScaleOf(measure))).value_or(bound);
+}
+
 double usualTolerance(Measure measure, double target)
 {
     if (isShare(measure))
@@ -157,6 +157,12 @@ Criterion criterionAround(Measure measure, double target, double tolerance)
 bool isOnlyANote(std::string_view key)
 {
     return key == "name" || key == "description" || key == "variants" || key.starts_with("expected.");
+}
+
+Encounter withoutNotes(Encounter encounter)
+{
+    std::erase_if(encounter.settings.values, [](const auto& entry) { return isOnlyANote(entry.first); });
+    return encounter;
 }
 
 const RecordShape& criterionShape()

@@ -7,6 +7,8 @@
 
 namespace sandtable {
 
+struct Encounter;
+
 inline constexpr std::string_view briefKey = "expected.brief";
 
 /// One line of a brief: the range that a measure is to lie in. A share is from 0 to 1.
@@ -27,6 +29,8 @@ struct Criterion {
 int goodnessOf(Measure measure);
 /// What a measure is multiplied by to be written: 100 for a share, and otherwise 1.
 double writtenScaleOf(Measure measure);
+/// 55 for a share of 0.55, and not 55.00000000000001.
+double boundAsWritten(Measure measure, double bound);
 /// How near to a target will do, unless the user says: 3 points of a share, a tenth of a unit fallen, and a twentieth
 /// of a length.
 double usualTolerance(Measure measure, double target);
@@ -35,8 +39,10 @@ Criterion criterionAround(Measure measure, double target, double tolerance);
 
 /// Whether a field of the encounter only says what it is or should be, and so changes no battle.
 bool isOnlyANote(std::string_view key);
+/// Two that are equal without those play alike.
+Encounter withoutNotes(Encounter encounter);
 
-/// Of the parts of `expected.brief`, whose shares are percentages.
+/// Of the parts of `expected.brief`, whose shares are percentages. Its kinds are in the order of the measures.
 const RecordShape& criterionShape();
 /// All that the author expects: the plain ranges, and then the brief's own lines.
 std::vector<Criterion> criteriaOf(const Expectations& expected);

@@ -24,42 +24,70 @@ constexpr std::array<MeasureWords, measureCount> measureWords{{{"Party wins", "w
                                                                {"Rounds", "takes", ""},
                                                                {"Draws", "draws", ""}}};
 
-std::string_view unitAfter(Measure measure, bool isRealTime)
+// "the party wins", "careless takes", "it lasts".
+std::string claimOf(const Criterion& criterion)
 {
-    if (measure == Measure::Length || measure == Measure::Rounds)
-        return isRealTime ? " s" : (measure == Measure::Length ? " turns" : " rounds");
-    return isShare(measure) ? "%" : "";
+    const MeasureWords& words = measureWords[indexOf(criterion.measure)];
+    if (criterion.player)
+        return fmt::format("{} {}", toText(AiSpec{*criterion.player}), words.verb);
+    if (goodnessOf(criterion.measure) == 0)
+        return criterion.measure == Measure::Draws ? "draws are" : "it lasts";
+    return fmt::format("the party {}", words.verb);
 }
 
 } // namespace
+
+std::string_view unitAfter(Measure measure, bool isRealTime)
+{
+    if (isShare(measure) || measure == Measure::Fallen)
+        return isShare(measure) ? "%" : "";
+    if (isRealTime)
+        return " s";
+    return measure == Measure::Length ? " turns" : " rounds";
+}
 
 std::string titleOf(Measure measure)
 {
     return std::string(measureWords[indexOf(measure)].title);
 }
 
-std::string valueText(Measure measure, double value, bool isRealTime)
+std::string valueFigure(Measure measure, double value)
 {
     if (isShare(measure))
-        return percentText(value);
-    return fmt::format("{:.{}f}{}", value, measure == Measure::Fallen ? 2 : 1, unitAfter(measure, isRealTime));
+        return percentFigure(100 * value, 1);
+    return fmt::format("{:.{}f}", value, measure == Measure::Fallen ? 2 : 1);
+}
+
+std::string boundText(Measure measure, double bound, bool isRealTime)
+{
+    return fmt::format("{:g}{}", writtenScaleOf(measure) * bound, unitAfter(measure, isRealTime));
+}
+
+std::string valueText(Measure measure, double value, bool isRealTime)
+{
+    return valueFigure(measure, value) + std::string(unitAfter(measure, isRealTime));
 }
 
 std::string toText(const Criterion& criterion, bool isRealTime)
 {
-    const auto figure = [&](double value) {
-        return fmt::format("{:g}", isShare(criterion.measure) ? 100 * value : value);
-    };
-    std::string range = "any";
-    if (criterion.least && criterion.most)
-        range = fmt::format("{} to {}", figure(*criterion.least), figure(*criterion.most));
-    else if (criterion.least)
-        range = "at least " + figure(*criterion.least);
-    else if (criterion.most)
-        range = "at most " + figure(*criterion.most);
-    const MeasureWords& words = measureWords[indexOf(criterion.measure)];
-    return fmt::format("{} {} {}{}{}", criterion.player ? toText(AiSpec{*criterion.player}) : "the party", words.verb,
-                       range, unitAfter(criterion.measure, isRealTime), words.object);
+    const auto& [measure, player, least, most] = criterion;
+    std::string range = boundText(measure, most.value_or(least.value_or(0)), isRealTime);
+    if (least && most && least != most)
+        range = fmt::format("{:g} to {}", writtenScaleOf(measure) * *least, range);
+    else if (least != most)
+        range = (least ? "at least " : "at most ") + range;
+    return fmt::format("{} {}{}", claimOf(criterion), range, measureWords[indexOf(measure)].object);
+}
+
+std::string missText(const Criterion& criterion, std::optional<double> value, bool isRealTime)
+{
+    if (!value)
+        return fmt::format("no battle was decided{}, so it has no length",
+                           criterion.player ? " with " + toText(AiSpec{*criterion.player}) : "");
+    const bool isBelow = criterion.excessOf(*value) < 0;
+    return fmt::format("{} {}{}, {} the expected {}", claimOf(criterion), valueText(criterion.measure, *value, isRealTime),
+                       measureWords[indexOf(criterion.measure)].object, isBelow ? "below" : "above",
+                       boundText(criterion.measure, (isBelow ? criterion.least : criterion.most).value_or(0), isRealTime));
 }
 
 } // namespace sandtable

@@ -13,6 +13,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 #include "widgets/forms/board_choices.h"
+#include "widgets/forms/brief_dialog.h"
 #include "widgets/forms/conditions.h"
 #include "widgets/forms/designer_words.h"
 #include "widgets/forms/field_options.h"
@@ -59,6 +60,9 @@ RowPresence presenceOf(const Encounter& encounter, const GameUse& use, const Own
     // Keep Plan writes it, so an empty one invites nothing.
     if (field.key == "plan")
         return shownValue(encounter, owner, field.key) == field.initial ? RowPresence::Hidden : RowPresence::Shown;
+    // The brief's row gives the plain ranges too, and its dialog edits them.
+    if (field.key.starts_with("expected."))
+        return field.key == briefKey ? RowPresence::Shown : RowPresence::Tucked;
     if (use.isForOtherClock(field))
         return RowPresence::Tucked;
     // These are where mechanics are made, so they offer the way in.
@@ -203,7 +207,9 @@ FieldState DocumentTarget::stateOf(const FieldInfo& field) const
             hasRulebook ? tr("the rulebook's %1") : (hasType ? tr("the type's %1") : tr("the default, %1"));
         state.fallback = form.arg(inherited.isEmpty() ? tr("blank") : (holdsParts(field) ? tr("list") : inherited));
     }
-    if (state.value && holdsParts(field))
+    if (field.key == briefKey)
+        state.sentences = sentencesOfBrief(encounter());
+    else if (state.value && holdsParts(field))
         state.sentences = sentencesOfParts(field, *state.value, numbers());
     return state;
 }
@@ -295,6 +301,10 @@ QString DocumentTarget::create(Catalog catalog, const std::string& name, Gesture
 
 void DocumentTarget::editParts(const FieldInfo& field, std::string_view key, QWidget* parent)
 {
+    if (field.key == briefKey) {
+        BriefDialog(m_workspace, parent).exec();
+        return;
+    }
     PartsDialog dialog(*this, field, parent);
     dialog.goTo(key);
     dialog.exec();
@@ -327,7 +337,7 @@ void DocumentTarget::addStudyActions(QMenu& menu, std::string_view key) const
          {std::pair(StudyKind::Sweep,
                     ActionSpec{"sweepThis", tr("&Sweep This"), tr("Chart the odds over a range of this value")}),
           std::pair(StudyKind::Tune,
-                    ActionSpec{"tuneThis", tr("Tu&ne This"), tr("Find the value that gives a win rate")})}) {
+                    ActionSpec{"tuneThis", tr("Tu&ne This"), tr("Find the value that gives a target, or meets the brief")})}) {
         QAction* action =
             makeAction(&menu, spec, [this, study = kind, path] { emit m_workspace.lab.requested(study, path); });
         action->setEnabled(owners().size() == 1);

@@ -1,10 +1,12 @@
 #include "core/files/studies/balance_output.h"
 
 #include "core/base/lists.h"
+#include "core/files/studies/brief_json.h"
 #include "core/files/studies/outcome_json.h"
 #include "core/files/text/csv.h"
 #include "core/files/text/json.h"
 #include "core/lab/findings/caveats.h"
+#include "core/lab/findings/measure_findings.h"
 #include "core/lab/findings/study_findings.h"
 #include "core/scenario/role_table.h"
 #include "core/wording/role_text.h"
@@ -35,10 +37,13 @@ OutJson withComparison(OutJson json, const Comparison& comparison)
                  {"a", rateJson(comparison.first)},
                  {"b", rateJson(comparison.second)},
                  {"difference", rateJson(comparison.difference)},
-                 {"detectable", comparison.isDetectable()},
+                 {"detectable", comparison.difference.low > 0 || comparison.difference.high < 0},
                  {"wonOnlyInA", comparison.wonOnlyInFirst},
                  {"wonOnlyInB", comparison.wonOnlyInSecond},
-                 {"identical", comparison.isOfTwoBattles()}});
+                 {"identical", comparison.isOfTwoBattles()},
+                 {"measure", nameOf(comparison.measure)},
+                 {"judged", {{"a", meanJson(comparison.means[0])}, {"b", meanJson(comparison.means[1])},
+                             {"difference", meanJson(comparison.change)}, {"detectable", comparison.isDetectable()}}}});
     json["a"].update(
         {{"player", orNull(playerNameOf(comparison.firstLineup))}, {"identical", comparison.first.isOfOneBattle}});
     json["b"].update(
@@ -58,6 +63,16 @@ OutJson impactsJson(std::span<const Impact> impacts)
         list.push_back(impact.comparison ? withComparison(json, *impact.comparison) : json);
     }
     return list;
+}
+
+OutJson tuningPointJson(const Tuning& tuning, const TuningPoint& point)
+{
+    OutJson json{{"values", valuesJson(tuning.goal.dials, point.values)}};
+    if (point.winRate)
+        json.update({{"winRate", rateJson(*point.winRate)}, {"identical", point.winRate->isOfOneBattle}});
+    json["judged"] = meanJson(point.estimate);
+    json["judged"].update({{"runs", point.runs}, {"fresh", point.isFresh()}});
+    return json;
 }
 
 OutJson profilesJson(const Scenario& scenario, std::span<const SkillLevel> levels)
@@ -89,9 +104,9 @@ std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t s
     return printed(withTally({{"seed", seed}}, scenario, tally));
 }
 
-std::string toJson(const Scenario& scenario, std::span<const SkillLevel> levels, std::uint64_t seed)
+std::string toJson(const Scenario& scenario, std::span<const SkillLevel> levels, const Study& study)
 {
-    return printed({{"seed", seed}, {"profiles", profilesJson(scenario, levels)}});
+    return printed({{"seed", study.seed}, {"measure", nameOf(study.measure)}, {"profiles", profilesJson(scenario, levels)}});
 }
 
 std::string toJson(const Comparison& comparison, const std::optional<Divergence>& divergence, std::uint64_t seed)
@@ -107,9 +122,14 @@ std::string toJson(const Comparison& comparison, const std::optional<Divergence>
 
 std::string toJson(const Scenario& scenario, const Sweep& sweep, std::uint64_t seed)
 {
-    OutJson json{{"seed", seed}};
-    addLineup(json, sweep.tallies.front().lineup);
-    addQuirk(json, quirkOf(scenario, sweep), sweep.tallies.front().lineup);
+    const Lineup& lineup = sweep.tallies.front().lineup;
+    const std::optional<Criterion> range = rangeFor(criteriaOf(scenario.spec().expected), sweep.measure, lineup);
+    OutJson json{{"seed", seed},
+                 {"measure", nameOf(sweep.measure)},
+                 {"present", valuesJson(sweep.dials, collected(sweep.dials, &Dial::current))},
+                 {"expected", range ? OutJson{{"atLeast", orNull(range->least)}, {"atMost", orNull(range->most)}} : OutJson()}};
+    addLineup(json, lineup);
+    addQuirk(json, quirkOf(scenario, sweep), lineup);
     for (std::size_t point = 0; point < sweep.tallies.size(); ++point)
         json["points"].push_back(withTally({{"values", valuesJson(sweep.dials, sweep.valuesAt(point))}, {"seed", seed}},
                                            scenario, sweep.tallies[point]));
@@ -118,7 +138,7 @@ std::string toJson(const Scenario& scenario, const Sweep& sweep, std::uint64_t s
 
 std::string toJson(std::span<const Influence> ranking, const Study& study)
 {
-    OutJson json{{"seed", study.seed}, {"fields", OutJson::array()}};
+    OutJson json{{"seed", study.seed}, {"measure", nameOf(study.measure)}, {"fields", OutJson::array()}};
     addLineup(json, ranking.empty() ? Lineup{study.player} : ranking.front().comparison.tally.lineup);
     for (const Influence& one : ranking)
         json["fields"].push_back(withComparison({{"path", one.path},
@@ -129,29 +149,30 @@ std::string toJson(std::span<const Influence> ranking, const Study& study)
     return printed(json);
 }
 
-std::string toJson(const Tuning& tuning, const Study& study)
+std::string toJson(const Scenario& scenario, const Tuning& tuning, const Study& study)
 {
     // In the order of the Tuning::End enumerators.
     constexpr std::array reasons{"reached", "outOfRange", "jumpsOver", "heldByOthers"};
     const auto pointJson = [&](const std::optional<TuningPoint>& point) {
-        return point ? OutJson{{"values", valuesJson(tuning.goal.dials, point->values)},
-                               {"winRate", rateJson(point->winRate)},
-                               {"identical", point->winRate.isOfOneBattle}}
-                     : OutJson();
+        return point ? tuningPointJson(tuning, *point) : OutJson();
     };
     OutJson json = pointJson(tuning.best);
     json.update({{"reached", tuning.end == Tuning::End::Reached},
                  {"reason", reasons[indexOf(tuning.end)]},
-                 {"message", verdictOf(tuning)},
-                 {"target", tuning.goal.target},
-                 {"tolerance", tuning.goal.tolerance},
+                 {"message", verdictOf(scenario, tuning, FieldNames::Paths)},
+                 {"measure", nameOf(tuning.followed.measure)},
+{"target", orNull(tuning.goal.target)},
+                 {"tolerance", tuning.goal.target ? OutJson(tuning.goal.tolerance) : OutJson()},
                  {"seed", study.seed},
                  {"freshSeed", tuning.freshSeed},
                  {"runs", study.runs},
                  {"before", pointJson(tuning.before)},
                  {"below", pointJson(tuning.below)},
                  {"above", pointJson(tuning.above)},
+                 {"tried", collected(tuning.tried, [&](const TuningPoint& point) { return tuningPointJson(tuning, point); })},
+                 {"brief", assessmentJson(tuning.briefAfter)},
                  {"others", impactsJson(tuning.impacts)}});
+    json["before"]["brief"] = assessmentJson(tuning.briefBefore);
     addLineup(json, tuning.lineup);
     addQuirk(json, tuning.quirk, tuning.lineup);
     return printed(json);
@@ -160,10 +181,10 @@ std::string toJson(const Tuning& tuning, const Study& study)
 std::string toJson(std::span<const Checked> checked, std::uint64_t seed)
 {
     OutJson json{{"seed", seed},
-                 {"passed", std::ranges::all_of(checked, [](const Checked& one) { return one.misses.empty(); })},
+                 {"passed", std::ranges::all_of(checked, &Assessment::isMet, &Checked::brief)},
                  {"encounters", OutJson::array()}};
-    for (const auto& [mission, tally, misses] : checked)
-        json["encounters"].push_back(withTally({{"file", mission.name}, {"passed", misses.empty()}, {"misses", misses}},
+    for (const auto& [mission, tally, brief] : checked)
+        json["encounters"].push_back(withTally({{"file", mission.name}, {"passed", brief.isMet()}, {"misses", missesIn(brief)}, {"brief", assessmentJson(brief)}},
                                                *mission.scenario, tally));
     return printed(json);
 }
@@ -237,6 +258,9 @@ std::string toCsv(const Scenario& scenario, const Sweep& sweep)
     std::vector<std::string> cells(sweep.dials.size());
     std::ranges::transform(sweep.dials, cells.begin(), [](const Dial& dial) { return csvText(dial.path); });
     cells.insert(cells.end(), {"runs", "wins", "draws", "winRate", "low", "high", "meanLength"});
+    const std::string judged = nameOf(sweep.measure);
+    if (sweep.measure != Measure::Wins)
+        cells.insert(cells.end(), {judged + "Mean", judged + "Low", judged + "High"});
     std::string text = csvLine(cells);
     for (std::size_t point = 0; point < sweep.tallies.size(); ++point) {
         const Tally& tally = sweep.tallies[point];
@@ -250,6 +274,10 @@ std::string toCsv(const Scenario& scenario, const Sweep& sweep)
         for (const double share : {rate.rate, rate.low, rate.high})
             cells.push_back(fmt::format("{:.6f}", share));
         cells.push_back(length ? fmt::format("{:.3f}", *length) : "");
+        const std::optional<Rate> estimate = estimateOf(scenario, tally, sweep.measure);
+        for (const auto part : {&Rate::rate, &Rate::low, &Rate::high})
+            if (sweep.measure != Measure::Wins)
+                cells.push_back(estimate ? fmt::format("{:.6f}", *estimate.*part) : "");
         text += csvLine(cells);
     }
     return text;

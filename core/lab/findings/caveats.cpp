@@ -1,5 +1,7 @@
 #include "core/lab/findings/caveats.h"
 
+#include "core/lab/findings/measure_findings.h"
+
 #include <fmt/format.h>
 
 namespace sandtable {
@@ -35,13 +37,17 @@ std::string_view luckOfPracticeSentence()
            "more. A sweep or Compare evens most of it out.";
 }
 
-std::string quirkText(const Quirk& quirk, const Lineup& lineup)
+std::string quirkText(const Quirk& quirk, const Lineup& lineup, FieldNames names)
 {
     const std::string player = lineup.player ? toText(AiSpec{*lineup.player}) : "the party's player";
-    return fmt::format("Changing {} should {} the party, yet its odds {}. That is probably a quirk of {}, and not of "
+    const bool rises = quirk.shouldHelpTheParty != (goodnessOf(quirk.measure) > 0);
+    const std::string moves = rises ? "rise" : "fall";
+    return fmt::format("Changing {}'s {} {} should {} the party, yet {}. That is probably a quirk of {}, and not of "
                        "the encounter. {}",
+                       quirk.unit, names == FieldNames::Paths ? std::string(quirk.field->key) : fieldWords(*quirk.field),
                        quirk.change, quirk.shouldHelpTheParty ? "help" : "hurt",
-                       quirk.shouldHelpTheParty ? "fall" : "rise",
+                       quirk.measure == Measure::Wins ? "its odds " + moves
+                                                      : fmt::format("{} {}s", Gauge{quirk.measure}.noun(), moves),
                        quirk.isOfTheParty ? player : "the opponents' AI, or of " + player, cureFor(quirk, lineup));
 }
 
@@ -55,11 +61,11 @@ std::string misfiredPlanText(const Scenario& scenario, const Rate& practised, co
                        hasGuessed ? ", since practice must guess who is face down, and guessed badly" : "");
 }
 
-void addQuirk(Findings& findings, const std::optional<Quirk>& quirk, const Lineup& lineup)
+void addQuirk(Findings& findings, const std::optional<Quirk>& quirk, const Lineup& lineup, FieldNames names)
 {
     if (quirk)
         findings.push_back(
-            {.title = "A result with the wrong sign", .note = quirkText(*quirk, lineup), .isWarning = true});
+            {.title = "A result with the wrong sign", .note = quirkText(*quirk, lineup, names), .isWarning = true});
 }
 
 } // namespace sandtable

@@ -8,28 +8,13 @@
 #include <fmt/format.h>
 
 namespace sandtable {
-namespace {
-
-int decimalsOf(Measure measure)
-{
-    return measure == Measure::Fallen ? 2 : 1;
-}
-
-std::string foundText(const Ruling& ruling, bool isRealTime)
-{
-    if (ruling.isKnown() && !ruling.estimate)
-        return "no battle was decided";
-    return Gauge{ruling.criterion.measure, isRealTime}.text(ruling.estimate);
-}
-
-} // namespace
 
 std::string Gauge::noun() const
 {
     // In the order of the Measure enumerators.
     constexpr std::array<const char*, measureCount> nouns{
-        "the party's win rate", "the party's flawless wins", "the party's fallen", "the party's health left",
-        "the battle's length",  "the battle's rounds",       "the share of draws"};
+        "the party's win rate", "the share of flawless wins", "the number fallen", "the party's health left",
+        "the battle's length",  "the number of rounds",       "the share of draws"};
     return nouns[indexOf(measure)];
 }
 
@@ -64,8 +49,8 @@ std::string Gauge::text(const std::optional<Rate>& estimate) const
         return toText(*estimate);
     if (estimate->isOfOneBattle)
         return meanText(estimate) + " (every battle the same)";
-    return fmt::format("{0} ({1:.{3}f}-{2:.{3}f})", meanText(estimate), estimate->low, estimate->high,
-                       decimalsOf(measure));
+    return fmt::format("{} ({}-{})", meanText(estimate), valueFigure(measure, estimate->low),
+ valueFigure(measure, estimate->high));
 }
 
 std::string Gauge::differenceText(const Rate& difference) const
@@ -110,6 +95,13 @@ std::pair<double, double> bandOf(const Criterion& range)
     constexpr double open = std::numeric_limits<double>::infinity();
     const double scale = writtenScaleOf(range.measure);
     return {range.least.value_or(-open) * scale, range.most.value_or(open) * scale};
+}
+
+std::string foundText(const Ruling& ruling, bool isRealTime)
+{
+    if (ruling.isKnown() && !ruling.estimate)
+        return "no battle was decided";
+    return Gauge{ruling.criterion.measure, isRealTime}.text(ruling.estimate);
 }
 
 std::string resultText(const Ruling& ruling)

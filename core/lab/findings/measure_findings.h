@@ -35,9 +35,11 @@ std::optional<Criterion> rangeFor(std::span<const Criterion> criteria, Measure m
 /// For `Chart::expected`.
 std::pair<double, double> bandOf(const Criterion& range);
 
+/// With its interval.
+std::string foundText(const Ruling& ruling, bool isRealTime);
 /// "met", "MISSED" or "not yet known".
 std::string resultText(const Ruling& ruling);
-/// "The brief is met", "The brief is missed: 1 of 3 met", "The brief is not yet known".
+/// "The brief is met", "The brief is missed on 2 of its 3 lines", "The brief is not yet known".
 std::string headlineOf(const Assessment& assessment);
 /// A row for each criterion. It is a warning if one is missed.
 Section briefSection(const Assessment& assessment);

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/lab/practice/practice.h"
+#include "core/model/brief.h"
 
 #include <cmath>
 
@@ -49,12 +50,13 @@ std::shared_ptr<Coach::Lesson> Coach::lessonFor(const Scenario& scenario)
         return followsAPlan(profile) ? AiProfile::Practised : profile;
     });
     const auto dialogues = collected(scenario.unitIds(), [&](UnitId unit) { return scenario.unit(unit).dialogue; });
+    Encounter source = withoutNotes(scenario.source());
     const std::scoped_lock lock(m_mutex);
     for (const std::shared_ptr<Lesson>& lesson : m_lessons)
-        if (lesson->profiles == profiles && lesson->dialogues == dialogues && lesson->source == scenario.source())
+        if (lesson->profiles == profiles && lesson->dialogues == dialogues && lesson->source == source)
             return lesson;
     m_lessons.resize(std::min(m_lessons.size(), mostRemembered - 1));
-    return m_lessons.emplace_front(std::make_shared<Lesson>(scenario.source(), profiles, dialogues));
+    return m_lessons.emplace_front(std::make_shared<Lesson>(std::move(source), profiles, dialogues));
 }
 
 Result<ScenarioPtr> Coach::ready(const Scenario& scenario, std::optional<AiProfile> player, const Labour& labour)

@@ -1,6 +1,9 @@
 #include "core/lab/studies/assessment.h"
 
+#include "core/wording/measure_text.h"
+
 #include <map>
+#include <set>
 
 namespace sandtable {
 namespace {
@@ -65,6 +68,27 @@ Study studyFor(std::optional<AiProfile> player, const Scenario& scenario, Study 
     std::erase_if(study.agents,
                   [&](const AgentSeat& seat) { return seat.side == scenario.sideName(scenario.party()); });
     return study;
+}
+
+std::vector<std::string> missesIn(const Assessment& assessment)
+{
+    std::vector<std::string> misses;
+    for (const Ruling& ruling : assessment.rulings)
+        if (ruling.isMissed())
+            misses.push_back(missText(ruling.criterion,
+                                      ruling.estimate ? std::optional(ruling.estimate->rate) : std::nullopt,
+                                      assessment.isRealTime));
+    return misses;
+}
+
+std::uint64_t battlesToAssess(const Scenario& scenario, std::span<const Criterion> criteria, const Study& study)
+{
+    std::set<std::optional<AiProfile>> players;
+    std::uint64_t battles = 0;
+    for (const Criterion& criterion : criteria)
+        if (const auto player = otherPlayerOf(criterion, scenario, study); players.insert(player).second)
+            battles += studyFor(player, scenario, study).options().runs;
+    return battles;
 }
 
 Result<Assessment> assess(const Scenario& scenario, std::span<const Criterion> criteria, const Study& study,

@@ -43,6 +43,11 @@ Ruling rulingOn(const Criterion& criterion, const Scenario& scenario, const Tall
 /// that is not the study's own plays a tenth of the battles.
 Study studyFor(std::optional<AiProfile> player, const Scenario& scenario, Study study);
 
+/// Each criterion that is missed, in words: "the party wins 84.9%, above the expected 80%".
+std::vector<std::string> missesIn(const Assessment& assessment);
+
+/// How many `assess` plays.
+std::uint64_t battlesToAssess(const Scenario& scenario, std::span<const Criterion> criteria, const Study& study);
 /// Plays one batch for each player that the criteria name, and adds those to the progress that is expected. `played`,
 /// if given, is the study's own batch of the scenario, which is then not played again.
 Result<Assessment> assess(const Scenario& scenario, std::span<const Criterion> criteria, const Study& study,

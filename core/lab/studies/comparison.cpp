@@ -11,11 +11,9 @@
 namespace sandtable {
 namespace {
 
-bool playAlike(Encounter one, Encounter other)
+bool playAlike(const Encounter& one, const Encounter& other)
 {
-    for (Encounter* encounter : {&one, &other})
-        std::erase_if(encounter->settings.values, [](const auto& entry) { return isOnlyANote(entry.first); });
-    return one == other;
+    return withoutNotes(one) == withoutNotes(other);
 }
 
 // In words, since the two need not list the same units. The odds of a roll and the health left are no events.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lab/studies/assessment.h"
 #include "core/lab/studies/comparison.h"
 
 namespace sandtable {
@@ -12,8 +13,9 @@ struct Mission {
 
 struct Checked {
     Mission mission;
+    /// With the study's own player.
     Tally tally;
-    std::vector<std::string> misses;
+    Assessment brief;
 };
 
 Result<std::vector<Checked>> checkMissions(std::span<const Mission> missions, const Study& study);

@@ -26,10 +26,10 @@ double amountOf(const Value& value)
     return whole != nullptr ? static_cast<double>(*whole) : std::get<double>(value);
 }
 
-Encounter allButItsUnits(Encounter encounter)
+Encounter allButItsUnits(const Encounter& whole)
 {
-    std::erase_if(encounter.settings.values,
-                  [](const auto& entry) { return entry.first == "rulebook" || isOnlyANote(entry.first); });
+    Encounter encounter = withoutNotes(whole);
+    encounter.settings.values.erase("rulebook");
     encounter.units.clear();
     encounter.unitTypes.clear();
     if (encounter.rulebook)
@@ -53,7 +53,7 @@ public:
             const Value from = field.get(before);
             const Value to = field.get(after);
             if (from != to && field.key != "name" && field.key != "sprite")
-                addChange(scenario, unit, field.key, from, to);
+                addChange(scenario, unit, field, from, to);
         }
     }
 
@@ -67,8 +67,9 @@ public:
     }
 
 private:
-    void addChange(const Scenario& scenario, UnitId unit, std::string_view key, const Value& from, const Value& to)
+    void addChange(const Scenario& scenario, UnitId unit, const FieldInfo& field, const Value& from, const Value& to)
     {
+        const std::string_view key = field.key;
         const bool isOfTheParty = scenario.unit(unit).side == scenario.party();
         // More health for a unit that falls anyway leaves the party a smaller share.
         const bool changesTheWhole = m_measure == Measure::HealthLeft && isOfTheParty && key == "stats.health";
@@ -80,7 +81,7 @@ private:
         }
         const bool isStronger = (amountOf(to) > amountOf(from)) == (worthOfMore(key) > 0);
         if (m_changes++ == 0)
-            m_first = {fmt::format("{}'s {} from {} to {}", scenario.label(unit), key, toText(from), toText(to)),
+            m_first = {scenario.label(unit), &field, fmt::format("from {} to {}", toText(from), toText(to)),
                        isStronger == isOfTheParty, isOfTheParty, m_measure};
         m_first.isOfTheParty = m_first.isOfTheParty && isOfTheParty;
         m_isPlain = m_isPlain && m_first.shouldHelpTheParty == (isStronger == isOfTheParty);

@@ -59,10 +59,7 @@ std::vector<double> Sweep::valuesAt(std::size_t point) const
 
 Assignments Sweep::assignmentsAt(std::size_t point) const
 {
-    Assignments assignments;
-    for (const double value : valuesAt(point))
-        assignments.push_back(dials[assignments.size()].assign(value));
-    return assignments;
+    return assignmentsOf(dials, valuesAt(point));
 }
 
 std::vector<VariantLine> Sweep::lines() const

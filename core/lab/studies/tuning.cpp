@@ -1,257 +1,241 @@
 #include "core/lab/studies/tuning.h"
 
 #include "core/base/lists.h"
+#include "core/lab/studies/dial_line.h"
 
 #include <fmt/format.h>
 
 #include <bit>
 #include <cmath>
-#include <map>
 #include <set>
 
 namespace sandtable {
 namespace {
 
-// A win rate need not rise steadily, so the whole range is looked over before any part of it is halved.
+// A measure need not rise steadily, so the whole range is looked over before any part of it is halved.
 constexpr std::size_t firstIntervals = 8;
 
-struct Abandoned {
-    Diagnostic reason;
-};
-
-template <typename T>
-T orAbandon(Result<T> result)
+// Halves until `kept` and `other` are neighbours, with `kept` still passing the test.
+template <typename Test>
+std::pair<std::size_t, std::size_t> narrowed(std::size_t kept, std::size_t other, Test passes)
 {
-    if (!result)
-        throw Abandoned{std::move(result.error())};
-    return std::move(*result);
+    while (std::max(kept, other) - std::min(kept, other) > 1) {
+        const std::size_t middle = (kept + other) / 2;
+        (passes(middle) ? kept : other) = middle;
+    }
+    return {kept, other};
 }
 
-// The dials' ranges are one ladder, with a rung for each step of the finest.
 class Tuner {
 public:
-    Tuner(const Scenario& scenario, TuningGoal goal, const Study& study)
+    Tuner(const Scenario& scenario, TuningGoal goal, std::vector<Criterion> criteria, const Study& study)
         : m_scenario(scenario)
         , m_study(study)
-        , m_fresh(study)
+        , m_goal(std::move(goal))
+        , m_line(scenario, m_goal.dials, std::move(criteria), study)
+        , m_present(collected(m_goal.dials, &Dial::current))
     {
-        m_result.goal = std::move(goal);
-        m_result.freshSeed = ++m_fresh.seed;
-        for (const Dial& dial : dials()) {
-            m_top = std::max(m_top, dial.steps());
-            m_result.before.values.push_back(dial.current);
-        }
-        if (std::ranges::none_of(dials(), &Dial::isInRulebook))
-            m_result.goal.others.clear();
+        if (std::ranges::none_of(m_goal.dials, &Dial::isInRulebook))
+            m_goal.others.clear();
     }
 
     Tuning run()
     {
-        m_study.expect(firstIntervals + 4 + std::bit_width(m_top / firstIntervals)
-                       + (dials().size() > 1 ? 2 * dials().size() : 0));
-        m_result.before.winRate = rateWith(m_result.before.values, m_fresh);
-        if (dials().size() > 1)
-            orient();
-        std::size_t best = search();
-        m_result.best = confirmed(best);
-        m_result.end = m_result.below && m_result.above ? Tuning::End::JumpsOver : Tuning::End::OutOfRange;
-        if (!m_result.goal.others.empty())
-            respectOthers(best);
-        if (missOf(m_result.best.winRate) <= m_result.goal.tolerance)
+        m_line.expect(firstIntervals + 2 + std::bit_width(m_line.top() / firstIntervals)
+                      + (m_goal.dials.size() > 1 ? 2 * m_goal.dials.size() : 0));
+        const std::vector<Ruling> now = (m_goal.target ? m_line.fresh(m_present) : m_line.confirmed(m_present)).assessment.rulings;
+        m_followed = static_cast<std::size_t>(std::ranges::find_if(now, &Ruling::isMissed) - now.begin()) % now.size();
+        m_result.followed = now[m_followed].criterion;
+        lookOver(std::ranges::all_of(now, &Ruling::isMet));
+        m_result.end = m_below && m_above ? Tuning::End::JumpsOver : Tuning::End::OutOfRange;
+        if (!m_goal.others.empty())
+            respectOthers();
+        if (m_line.fresh(bestValues()).assessment.isMet())
             m_result.end = Tuning::End::Reached;
-        for (const auto& [rung, rate] : m_rates)
-            m_result.tried.push_back({valuesAt(rung), rate});
-        lookForQuirk(m_result.tried);
+        report();
         return m_result;
     }
 
 private:
-    std::vector<Dial>& dials() { return m_result.goal.dials; }
-    double missOf(const Rate& rate) const { return std::abs(rate.rate - m_result.goal.target); }
-    bool isBelow(std::size_t rung) { return rateAt(rung).rate < m_result.goal.target; }
+    using Values = DialLine::Values;
 
-    std::vector<double> valuesAt(std::size_t rung)
+    Values bestValues() const { return m_best ? m_line.valuesAt(*m_best) : m_present; }
+
+    // Battles that never end are longer than any target.
+    double levelOf(const Assessment& assessment) const
     {
-        const double share = m_top > 0 ? static_cast<double>(rung) / static_cast<double>(m_top) : 0;
-        return collected(dials(), [&](const Dial& dial) {
-            return dial.valueAt(static_cast<std::size_t>(std::llround(share * static_cast<double>(dial.steps()))));
-        });
+        const std::optional<Rate>& estimate = assessment.rulings[m_followed].estimate;
+        return estimate ? estimate->rate : std::numeric_limits<double>::max();
+    }
+    double missAt(std::size_t rung) { return std::abs(levelOf(m_line.at(rung)) - m_goal.target.value()); }
+    bool isBelow(std::size_t rung) { return levelOf(m_line.at(rung)) < m_goal.target.value(); }
+
+    void lookOver(bool isMetNow)
+    {
+        if (m_goal.dials.size() > 1)
+            orient();
+        m_line.at(m_line.home());
+        for (std::size_t part = 0; part <= firstIntervals; ++part)
+            m_line.at(m_line.top() * part / firstIntervals);
+        if (m_goal.target)
+            seekTarget();
+        else if (!isMetNow)
+            seekBrief();
+        m_line.confirmed(bestValues());
+        lookForQuirk(collected(m_line.rungs(), [&](const auto& entry) { return m_line.valuesAt(entry.first); }));
     }
 
-    ScenarioPtr scenarioWith(const std::vector<double>& values) const
+    void lookForQuirk(const std::vector<Values>& line)
     {
-        return orAbandon(varied(m_scenario, m_result.assignmentsOf({values, {}})));
-    }
-
-    Rate rateWith(const std::vector<double>& values, const Study& study)
-    {
-        const ScenarioPtr played = scenarioWith(values);
-        const Tally tally = orAbandon(measure(*played, study));
-        m_result.lineup = tally.lineup;
-        return tally.winRate(played->party());
-    }
-
-    void lookForQuirk(std::span<const TuningPoint> line)
-    {
-        const auto variants = collected(
-            line, [&](const TuningPoint& point) { return RatedVariant{m_result.assignmentsOf(point), point.winRate}; });
+        std::vector<RatedVariant> variants;
+        for (const Values& values : line)
+            if (const std::optional<Rate>& estimate = m_line.searched(values).rulings[m_followed].estimate)
+                variants.push_back({assignmentsOf(m_goal.dials, values), *estimate});
         if (!m_result.quirk)
-            m_result.quirk = quirkAlong(m_scenario, variants, Measure::Wins);
-    }
-
-    const Rate& rateAt(std::size_t rung)
-    {
-        if (!m_rates.contains(rung))
-            m_rates.emplace(rung, rateWith(valuesAt(rung), m_study));
-        return m_rates.at(rung);
-    }
-
-    TuningPoint freshAt(std::size_t rung)
-    {
-        if (!m_freshRates.contains(rung))
-            m_freshRates.emplace(rung, rateWith(valuesAt(rung), m_fresh));
-        return {valuesAt(rung), m_freshRates.at(rung)};
-    }
-
-    // While its interval reaches across the edge of the tolerance, more battles must decide.
-    TuningPoint confirmed(std::size_t rung)
-    {
-        constexpr std::uint64_t mostTimes = 16;
-        const auto isInDoubt = [this](const Rate& rate) {
-            return std::abs(missOf(rate) - m_result.goal.tolerance) < (rate.high - rate.low) / 2;
-        };
-        for (Study longer = m_fresh; isInDoubt(freshAt(rung).winRate) && longer.runs < mostTimes * m_fresh.runs;) {
-            longer.runs *= 4;
-            longer.expect(1);
-            m_freshRates[rung] = rateWith(valuesAt(rung), longer);
-        }
-        for (std::optional<TuningPoint>* side : {&m_result.below, &m_result.above})
-            if (*side && (*side)->values == valuesAt(rung))
-                *side = freshAt(rung);
-        return freshAt(rung);
+            m_result.quirk = quirkAlong(m_scenario, variants, m_result.followed.measure);
     }
 
     void orient()
     {
-        for (std::size_t index = 0; index < dials().size(); ++index) {
-            Dial& dial = dials()[index];
-            const auto pointAt = [&](double value) {
-                std::vector<double> values = m_result.before.values;
-                values[index] = value;
-                return TuningPoint{values, rateWith(values, m_study)};
-            };
-            const std::array ends{pointAt(dial.from), pointAt(dial.to)};
+        for (std::size_t index = 0; index < m_goal.dials.size(); ++index) {
+            std::vector ends(2, m_present);
+            ends[0][index] = m_goal.dials[index].from;
+            ends[1][index] = m_goal.dials[index].to;
             lookForQuirk(ends);
-            if (ends[1].winRate.rate < ends[0].winRate.rate)
-                std::swap(dial.from, dial.to);
+            if (levelOf(m_line.searched(ends[1])) < levelOf(m_line.searched(ends[0])))
+                m_line.reverse(index);
         }
     }
 
-    // The one most like the encounter as it is.
-    std::size_t homeRung()
+    // Each is a rung below the target and its neighbour above it, the nearest to home first.
+    std::vector<std::pair<std::size_t, std::size_t>> crossings()
     {
-        double share = 0;
-        for (const Dial& dial : dials())
-            share +=
-                dial.to != dial.from ? std::clamp((dial.current - dial.from) / (dial.to - dial.from), 0.0, 1.0) : 0;
-        return static_cast<std::size_t>(
-            std::llround(share / static_cast<double>(dials().size()) * static_cast<double>(m_top)));
-    }
-
-    // Halves until `kept` and `other` are neighbours, with `kept` still passing the test.
-    template <typename Test>
-    static std::pair<std::size_t, std::size_t> narrow(std::size_t kept, std::size_t other, Test passes)
-    {
-        while (std::max(kept, other) - std::min(kept, other) > 1) {
-            const std::size_t middle = (kept + other) / 2;
-            (passes(middle) ? kept : other) = middle;
-        }
-        return {kept, other};
-    }
-
-    std::size_t search()
-    {
-        const std::size_t home = homeRung();
-        const auto distanceHome = [&](std::size_t rung) { return std::max(rung, home) - std::min(rung, home); };
-        rateAt(home);
-        for (std::size_t part = 0; part <= firstIntervals; ++part)
-            rateAt(m_top * part / firstIntervals);
-        // Each is a rung below the target and its neighbour above it.
-        std::vector<std::pair<std::size_t, std::size_t>> crossings;
-        for (auto next = std::next(m_rates.begin()); next != m_rates.end(); ++next)
+        std::vector<std::pair<std::size_t, std::size_t>> all;
+        for (auto next = std::next(m_line.rungs().begin()); next != m_line.rungs().end(); ++next)
             if (const std::size_t last = std::prev(next)->first; isBelow(last) != isBelow(next->first))
-                crossings.push_back(isBelow(last) ? std::pair(last, next->first) : std::pair(next->first, last));
-        std::ranges::sort(crossings, {},
-                          [&](const auto& crossing) { return std::pair(distanceHome(crossing.first), crossing); });
+                all.push_back(isBelow(last) ? std::pair(last, next->first) : std::pair(next->first, last));
+        std::ranges::sort(all, {}, [&](const auto& pair) { return std::pair(m_line.distanceHome(pair.first), pair); });
+        return all;
+    }
 
-        const auto gapOf = [&](const auto& crossing) {
-            return std::min(missOf(rateAt(crossing.first)), missOf(rateAt(crossing.second)));
-        };
+    void seekTarget()
+    {
+        const auto gapOf = [&](const auto& pair) { return std::min(missAt(pair.first), missAt(pair.second)); };
         std::optional<std::pair<std::size_t, std::size_t>> tightest;
-        for (const auto& [below, above] : crossings) {
-            const auto crossing = narrow(below, above, [this](std::size_t rung) { return isBelow(rung); });
+        for (const auto& [below, above] : crossings()) {
+            const auto crossing = narrowed(below, above, [this](std::size_t rung) { return isBelow(rung); });
             tightest = tightest && gapOf(*tightest) <= gapOf(crossing) ? *tightest : crossing;
-            if (gapOf(crossing) <= m_result.goal.tolerance)
+            if (gapOf(crossing) <= m_goal.tolerance)
                 break;
         }
-        if (tightest) {
-            m_result.below = freshAt(tightest->first);
-            m_result.above = freshAt(tightest->second);
-            if (gapOf(*tightest) <= m_result.goal.tolerance)
-                return missOf(rateAt(tightest->first)) < missOf(rateAt(tightest->second)) ? tightest->first
-                                                                                          : tightest->second;
-        }
-        const std::size_t nearest = std::ranges::min_element(m_rates, {}, [&](const auto& entry) {
-                                        return std::pair(missOf(entry.second), distanceHome(entry.first));
+        const std::size_t nearest = std::ranges::min_element(m_line.rungs(), {}, [&](const auto& entry) {
+                                        return std::pair(missAt(entry.first), m_line.distanceHome(entry.first));
                                     })->first;
-        if (!tightest)
-            (isBelow(nearest) ? m_result.below : m_result.above) = freshAt(nearest);
-        return nearest;
+        m_best = nearest;
+        if (!tightest) {
+            (isBelow(nearest) ? m_below : m_above) = nearest;
+            return;
+        }
+        std::tie(m_below, m_above) = *tightest;
+        if (gapOf(*tightest) <= m_goal.tolerance)
+            m_best = missAt(tightest->first) < missAt(tightest->second) ? m_below : m_above;
     }
 
-    std::vector<Impact> impactsOf(const std::vector<double>& values) const
+    // One that met the brief by luck gives way to the next.
+    void seekBrief()
     {
-        return orAbandon(impactOf(scenarioWith(values)->source().rulebook.value(), m_result.goal.others, m_study));
+        constexpr std::size_t mostConfirmed = 3;
+        const std::vector<std::size_t> ranked = rungsThatSuit(m_line);
+        m_best = ranked.front();
+        for (const std::size_t rung : std::span(ranked).first(std::min(ranked.size(), mostConfirmed))) {
+            if (m_line.at(rung).isMet() && m_line.confirmed(m_line.valuesAt(rung)).assessment.isMet()) {
+                m_best = rung;
+                return;
+            }
+        }
     }
 
-    void respectOthers(std::size_t best)
+    std::vector<Impact> impactsOf(const Values& values) const
+    {
+        return orAbandon(impactOf(m_line.scenarioWith(values)->source().rulebook.value(), m_goal.others, m_study));
+    }
+
+    void respectOthers()
     {
         std::set<std::string> guarded;
-        for (const Checked& checked : orAbandon(checkMissions(m_result.goal.others, m_study)))
-            if (checked.misses.empty())
+        for (const Checked& checked : orAbandon(checkMissions(m_goal.others, m_study)))
+            if (checked.brief.isMet())
                 guarded.insert(checked.mission.name);
         const auto obstacleAt = [&](std::size_t rung) {
-            for (const Impact& impact : impactsOf(valuesAt(rung)))
+            for (const Impact& impact : impactsOf(m_line.valuesAt(rung)))
                 if (guarded.contains(impact.name) && !impact.misses.empty())
                     return fmt::format("in {} {}", impact.name, impact.misses.front());
             return std::string();
         };
-        m_result.obstacle = obstacleAt(best);
+        m_result.obstacle = m_best ? obstacleAt(*m_best) : "";
         if (!m_result.obstacle.empty()) {
             const auto isSafe = [&](std::size_t rung) { return obstacleAt(rung).empty(); };
             m_result.end = Tuning::End::HeldByOthers;
-            m_result.best = isSafe(homeRung()) ? freshAt(narrow(homeRung(), best, isSafe).first) : m_result.before;
+            m_best = isSafe(m_line.home()) ? std::optional(narrowed(m_line.home(), m_best.value(), isSafe).first)
+                                           : std::nullopt;
         }
-        m_result.impacts = impactsOf(m_result.best.values);
+        m_result.impacts = impactsOf(bestValues());
+    }
+
+    TuningPoint freshPoint(const Values& values)
+    {
+        const auto& [tally, assessment] = m_line.fresh(values);
+        const Ruling& ruling = assessment.rulings[m_followed];
+        return {values, ruling.estimate, ruling.runs, tally.winRate(m_scenario.party())};
+    }
+
+    Assessment briefWith(const Values& values)
+    {
+        const auto& [tally, assessment] = m_line.fresh(values);
+        return m_goal.target ? orAbandon(assess(*m_line.scenarioWith(values), m_line.freshStudy(), &tally)) : assessment;
+    }
+
+    // Every figure is taken here, after the last battle, so that none can have been outdone by a longer batch.
+    void report()
+    {
+        m_result.before = freshPoint(m_present);
+        m_result.best = freshPoint(bestValues());
+        for (const auto& [rung, point] : {std::pair(m_below, &m_result.below), {m_above, &m_result.above}})
+            if (rung)
+                *point = freshPoint(m_line.valuesAt(*rung));
+        m_result.tried = collected(m_line.rungs(), [&](const auto& entry) {
+            const Values values = m_line.valuesAt(entry.first);
+            const Ruling& ruling = entry.second.rulings[m_followed];
+            return m_line.isFresh(values) ? freshPoint(values) : TuningPoint{values, ruling.estimate, ruling.runs};
+        });
+        m_result.briefBefore = briefWith(m_present);
+        m_result.briefAfter = bestValues() == m_present ? m_result.briefBefore : briefWith(bestValues());
+        m_result.goal = m_goal;
+        m_result.goal.dials = m_line.dials();
+        m_result.isRealTime = m_scenario.isRealTime();
+        m_result.freshSeed = m_line.freshStudy().seed;
+        m_result.lineup = m_line.fresh(m_present).tally.lineup;
     }
 
     const Scenario& m_scenario;
     const Study& m_study;
-    Study m_fresh;
+    TuningGoal m_goal;
+    DialLine m_line;
+    Values m_present;
+    /// Among the criteria.
+    std::size_t m_followed = 0;
+    /// Rungs. With no best one, the encounter is best as it is.
+    std::optional<std::size_t> m_best;
+    std::optional<std::size_t> m_below;
+    std::optional<std::size_t> m_above;
     Tuning m_result;
-    std::size_t m_top = 0;
-    std::map<std::size_t, Rate> m_rates;
-    std::map<std::size_t, Rate> m_freshRates;
 };
 
 } // namespace
 
 Assignments Tuning::assignmentsOf(const TuningPoint& point) const
 {
-    Assignments assignments;
-    for (const double value : point.values)
-        assignments.push_back(goal.dials[assignments.size()].assign(value));
-    return assignments;
+    return sandtable::assignmentsOf(goal.dials, point.values);
 }
 
 Result<Tuning> tune(const Scenario& scenario, TuningGoal goal, const Study& study)
@@ -261,9 +245,14 @@ Result<Tuning> tune(const Scenario& scenario, TuningGoal goal, const Study& stud
         paths.insert(dial.path);
     if (paths.empty() || paths.size() != goal.dials.size())
         return failure("tuning needs one or more fields, each named once");
+    std::vector<Criterion> criteria = goal.target
+        ? std::vector{criterionAround(study.measure, *goal.target, goal.tolerance)}
+        : criteriaOf(scenario.spec().expected);
+    if (criteria.empty())
+        return failure("there is nothing to aim at: give a target, or state a brief");
     try {
-        return Tuner(scenario, std::move(goal), study).run();
-    } catch (const Abandoned& abandoned) {
+        return Tuner(scenario, std::move(goal), std::move(criteria), study).run();
+    } catch (const TuningAbandoned& abandoned) {
         return tl::make_unexpected(abandoned.reason);
     }
 }

@@ -162,6 +162,13 @@ std::string Dial::assign(double value) const
     return fmt::format("{}={}", path, value);
 }
 
+Assignments assignmentsOf(std::span<const Dial> dials, std::span<const double> values)
+{
+    Assignments assignments(dials.size());
+    std::ranges::transform(dials, values, assignments.begin(), &Dial::assign);
+    return assignments;
+}
+
 Result<Dial> dialFor(const Encounter& encounter, std::string_view path)
 {
     return numberAt(encounter, path).map([&](const Number& number) {

@@ -25,6 +25,9 @@ struct Dial {
     std::string assign(double value) const;
 };
 
+/// One value for each dial.
+Assignments assignmentsOf(std::span<const Dial> dials, std::span<const double> values);
+
 /// With a range round its present value, within the field's limits, and a step that gives about ten points.
 Result<Dial> dialFor(const Encounter& encounter, std::string_view path);
 /// Reads `PATH=FROM:TO:STEP`. Without the step it is as fine as is worth tuning by.

@@ -1,0 +1,90 @@
+#include "core/lab/findings/caveats.h"
+#include "core/lab/findings/study_findings.h"
+#include "core/lab/findings/study_wording.h"
+#include "core/wording/capitals.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+namespace {
+
+Section missSection(const std::string& name, const std::vector<std::string>& misses)
+{
+    return {.title = name + " misses its brief",
+            .note = fmt::format("There {}.", fmt::join(misses, "; ")),
+            .isWarning = true};
+}
+
+std::string linesMetText(const Assessment& brief)
+{
+    if (brief.rulings.empty())
+        return "nothing stated";
+    return fmt::format("{} of {} met{}", std::ranges::count_if(brief.rulings, &Ruling::isMet), brief.rulings.size(),
+                       std::ranges::any_of(brief.rulings, &Ruling::isInDoubt) ? ", narrowly" : "");
+}
+
+Section checkedBrief(const Checked& checked)
+{
+    Section section = briefSection(checked.brief);
+    section.title = checked.mission.name + (checked.brief.isMet() ? " meets its brief" : " misses its brief");
+    if (!checked.brief.isMet())
+        section.note = missSection({}, missesIn(checked.brief)).note + (section.note.empty() ? "" : " ") + section.note;
+    return section;
+}
+
+} // namespace
+
+Findings findingsOf(std::span<const Checked> checked)
+{
+    Table table{{"Encounter", "Result", "Brief", "Party wins", "Draws", "Length", "Player"}};
+    Findings findings(1);
+    for (const Checked& one : checked) {
+        const auto meanOf = [&](Measure measure) {
+            return Gauge{measure, one.brief.isRealTime}.meanText(estimateOf(*one.mission.scenario, one.tally, measure));
+        };
+        table.rows.push_back({{one.mission.name},
+                              {one.brief.isMet() ? "ok" : "MISS"},
+                              {linesMetText(one.brief)},
+                              {Gauge{}.text(one.tally.winRate(one.mission.scenario->party()))},
+                              {meanOf(Measure::Draws)},
+                              {meanOf(Measure::Length)},
+                              {playerText(one.tally.lineup)}});
+        if (!one.brief.isMet() || (checked.size() == 1 && !one.brief.rulings.empty()))
+            findings.push_back(checkedBrief(one));
+    }
+    findings.front() = {
+        .title = fmt::format("{} of {} within the expected ranges",
+                             std::ranges::count_if(checked, &Assessment::isMet, &Checked::brief), checked.size()),
+        .note =
+            std::string(std::ranges::any_of(checked, &Tally::areAllAlike, &Checked::tally) ? oneBattleSentence() : ""),
+        .table = table};
+    return findings;
+}
+
+Findings findingsOf(std::span<const Impact> impacts, FieldNames names)
+{
+    Table table{{"Encounter", "Before", "After", "Change (95% interval)", "Player"}};
+    Findings findings(1);
+    Gauge gauge;
+    for (const auto& [name, comparison, misses] : impacts) {
+        if (!comparison) {
+            findings.push_back({.title = name + " would no longer open", .note = misses.front(), .isWarning = true});
+            continue;
+        }
+        gauge = gaugeOf(*comparison);
+        table.rows.push_back({{name},
+                              {gauge.meanText(comparison->means[0])},
+                              {gauge.meanText(comparison->means[1])},
+                              {changeText(*comparison)},
+                              {playerText(comparison->tally.lineup)}});
+        addQuirk(findings, comparison->quirk, comparison->tally.lineup, names);
+        if (!misses.empty())
+            findings.push_back(missSection(name, misses));
+    }
+    findings.front() = {.title = "Encounters that share the rulebook",
+                        .note = capitalised(gauge.noun()) + " before and after the change, on the same seeds.",
+                        .table = table};
+    return findings;
+}
+
+} // namespace sandtable

@@ -1,0 +1,98 @@
+#include "core/lab/findings/study_wording.h"
+
+#include "core/base/percent.h"
+#include "core/lab/findings/caveats.h"
+#include "core/lab/findings/tally_text.h"
+#include "core/wording/measure_text.h"
+
+#include <fmt/format.h>
+
+namespace sandtable {
+
+std::string playedText(const Lineup& lineup, bool hasOneBattle)
+{
+    return hasOneBattle ? fmt::format(" {} {}", lineupSentence(lineup), oneBattleSentence())
+                        : ' ' + lineupSentence(lineup);
+}
+
+std::string playerText(const Lineup& lineup)
+{
+    return playerNameOf(lineup).value_or("its units' own") + agentsText(lineup);
+}
+
+Gauge gaugeOf(const Comparison& comparison)
+{
+    return {comparison.measure, comparison.tally.lineup.isRealTime};
+}
+
+std::string changeText(const Comparison& comparison)
+{
+    if (!comparison.change)
+        return comparison.means[0] && comparison.means[1] ? "turns cannot be set against seconds"
+                                                          : "none, where no battle was decided";
+    if (comparison.isOfTwoBattles())
+        return fmt::format("{:+.3g} (one battle against one)",
+                           writtenScaleOf(comparison.measure) * comparison.change->rate);
+    return comparison.isDetectable() ? gaugeOf(comparison).differenceText(*comparison.change) : "no detectable effect";
+}
+
+Link battlesWith(const Scenario& scenario, Measure measure, const std::string& with)
+{
+    if (measure == Measure::Draws)
+        return {"Draws " + with, OutcomeCount{}};
+    return {"Wins " + with, OutcomeCount{scenario.party()}};
+}
+
+Link battlesWith(const Scenario& scenario, Measure measure, const Assignments& assignments, FieldNames names)
+{
+    Link link = battlesWith(scenario, measure, "with " + assignmentsText(scenario.source(), assignments, names));
+    link.assignments = assignments;
+    return link;
+}
+
+Table outcomeTable(std::string first, Measure measure)
+{
+    Table table{{std::move(first), titleOf(measure) + " (95% interval)"}};
+    for (const auto& [heading, own] : {std::pair("Party wins", std::optional(Measure::Wins)),
+                                       {"Loses", std::nullopt},
+                                       {"Draws", Measure::Draws},
+                                       {"Length", Measure::Length}})
+        if (own != measure)
+            table.headings.emplace_back(heading);
+    return table;
+}
+
+void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Tally& tally, Measure measure,
+                 const Link& battles)
+{
+    const auto won = [&](std::string_view start, std::optional<SideId> winner) {
+        Link link = battles;
+        link.title = std::string(start) + battles.title.substr(battles.title.find(' '));
+        link.which = OutcomeCount{winner};
+        return link;
+    };
+    const auto addMean = [&](Measure other, std::optional<Link> link) {
+        if (other != measure)
+            row.push_back({Gauge{other, scenario.isRealTime()}.meanText(estimateOf(scenario, tally, other)), std::move(link)});
+    };
+    const SideId rival = scenario.unit(scenario.rivalsOf(scenario.party()).front()).side;
+    const std::uint64_t losses = tally.runs - tally.wins[indexOf(scenario.party())] - tally.draws;
+    const bool isCounted = measure == Measure::Wins || measure == Measure::Draws;
+    row.push_back({Gauge{measure, scenario.isRealTime()}.text(estimateOf(scenario, tally, measure)),
+                   isCounted ? std::optional(battles) : std::nullopt});
+    addMean(Measure::Wins, won("Wins", scenario.party()));
+    row.push_back({percentText(wilsonRate(losses, tally.runs).rate), won("Losses", rival)});
+    addMean(Measure::Draws, tally.draws > 0 ? std::optional(won("Draws", std::nullopt)) : std::nullopt);
+    addMean(Measure::Length, std::nullopt);
+}
+
+Chart curveOver(const Scenario& scenario, const Dial& dial, const Gauge& gauge)
+{
+    Chart chart = gauge.chart(Chart::Kind::Curve);
+    chart.placeTitle = pathWords(scenario.source(), dial.path);
+    if (dial.current >= std::min(dial.from, dial.to) && dial.current <= std::max(dial.from, dial.to))
+        chart.present = dial.current;
+    return chart;
+}
+
+} // namespace sandtable
