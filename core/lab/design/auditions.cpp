@@ -37,14 +37,16 @@ Auditions::Auditions(const Scenario& scenario, std::span<const Criterion> criter
     , m_measures(collected(criteria, &Criterion::measure))
 {
     for (const Criterion& criterion : criteria) {
-        std::optional<AiProfile> player = criterion.player ? criterion.player : study.player;
-        player = player == scenario.player() ? std::nullopt : player;
-        const auto known = std::ranges::find(m_players, player);
+        const Study own = studyFor(criterion.player, scenario, study);
+        const auto known = std::ranges::find_if(m_players, [&](const Study& other) {
+            return other.agents.size() == own.agents.size()
+                && (other.player ? other.player : scenario.player()) == (own.player ? own.player : scenario.player());
+        });
         m_playerOfCriterion.push_back(static_cast<std::size_t>(known - m_players.begin()));
         if (known != m_players.end())
             continue;
-        m_players.push_back(player);
-        m_standsIn.push_back(anyonePractises(scenario, player));
+        m_players.push_back(own);
+        m_standsIn.push_back(anyonePractises(scenario, own.player));
     }
 }
 
@@ -58,7 +60,8 @@ std::vector<BriefGauge::Figure> Auditions::figuresOf(const Audition& audition) c
     std::size_t criterion = 0;
     return collected(m_measures, [&](Measure measure) {
         const Tally& tally = audition.tallies[playerOf(criterion++)];
-        return BriefGauge::Figure{estimateOf(m_scenario, tally, measure), &tally};
+        return BriefGauge::Figure{estimateOf(m_scenario, tally, measure), &tally,
+                                  static_cast<double>(audition.runs) / static_cast<double>(m_study.runs)};
     });
 }
 
@@ -67,9 +70,9 @@ std::uint64_t Auditions::costOf(std::uint64_t runs) const
     return runs * playerCount() + static_cast<std::uint64_t>(std::ranges::count(m_standsIn, true)) * m_study.runs;
 }
 
-ScenarioPtr Auditions::asPlayed(Audition& audition, std::size_t player, Care care)
+ScenarioPtr Auditions::asPlayed(const Audition& audition, std::size_t player, Care care) const
 {
-    const std::optional<AiProfile> profile = m_players[player];
+    const std::optional<AiProfile> profile = m_players[player].player;
     if (!standsIn(player))
         return profile ? audition.scenario->playedBy(*profile) : audition.scenario;
     if (care == Care::Glance) {
@@ -79,9 +82,16 @@ ScenarioPtr Auditions::asPlayed(Audition& audition, std::size_t player, Care car
             : audition.scenario;
         return played->practisedTo({played->roles().begin(), played->roles().end()});
     }
-    if (!audition.practised[player]) {
+    return audition.practised[player];
+}
+
+void Auditions::practise(Audition& audition)
+{
+    for (std::size_t player = 0; player < playerCount(); ++player) {
+        if (!standsIn(player))
+            continue;
         const Result<ScenarioPtr> ready =
-            m_study.coach->ready(*audition.scenario, profile, {m_study.threads, m_study.stop});
+            m_study.coach->ready(*audition.scenario, m_players[player].player, {m_study.threads, m_study.stop});
         if (!ready)
             throw Abandoned{ready.error()};
         audition.practised[player] = *ready;
@@ -89,7 +99,6 @@ ScenarioPtr Auditions::asPlayed(Audition& audition, std::size_t player, Care car
         if (m_study.progress != nullptr)
             m_study.progress->done += m_study.runs;
     }
-    return audition.practised[player];
 }
 
 void Auditions::playAtOnce(std::span<Stint> stints, std::uint64_t seed) const
@@ -99,7 +108,7 @@ void Auditions::playAtOnce(std::span<Stint> stints, std::uint64_t seed) const
         for (std::size_t place = claimed++; place < stints.size() && !m_study.stop.stop_requested();
              place = claimed++) {
             Stint& stint = stints[place];
-            BatchOptions options = m_study.options();
+            BatchOptions options = m_players[stint.player].options();
             options.seed = seed;
             options.firstRun = stint.firstRun;
             options.runs = stint.runs;
@@ -116,6 +125,24 @@ void Auditions::playAtOnce(std::span<Stint> stints, std::uint64_t seed) const
         throw Abandoned{errorAt({}, "it was cancelled")};
 }
 
+std::uint64_t Auditions::runsOf(std::size_t player, std::uint64_t runs, Care care) const
+{
+    return care == Care::Glance ? runs : (runs * m_players[player].runs + m_study.runs - 1) / m_study.runs;
+}
+
+void Auditions::passOverFaults(Audition& audition) const
+{
+    for (const Tally& tally : audition.tallies) {
+        if (!tally.fault || !audition.scenario)
+            continue;
+        Diagnostic fault = tally.fault->second;
+        fault.message += fmt::format(" (in run {})", tally.fault->first);
+        if (!m_study.agents.empty() || audition.scenario->source() == m_scenario.source())
+            throw Abandoned{fault};
+        audition.scenario = nullptr;
+    }
+}
+
 void Auditions::play(std::span<Audition* const> auditions, std::uint64_t seed, std::uint64_t runs, Care care,
                      std::uint64_t reserve)
 {
@@ -124,34 +151,27 @@ void Auditions::play(std::span<Audition* const> auditions, std::uint64_t seed, s
         std::max<std::uint64_t>(1, runs * auditions.size() / (std::uint64_t{4} * threadsOf(m_study)));
     std::vector<Stint> stints;
     for (Audition* audition : auditions) {
-        audition->practised.resize(playerCount());
         const bool needsPractice = care == Care::Whole && std::ranges::all_of(audition->practised, std::logical_not());
-        const std::uint64_t more = (runs - audition->runs()) * playerCount();
-        if (more + (needsPractice ? costOf(0) : 0) + reserve > left())
+        if ((runs - audition->runs) * playerCount() + (needsPractice ? costOf(0) : 0) + reserve > left())
             continue;
-        m_battles += more;
+        audition->practised.resize(playerCount());
+        audition->tallies.resize(playerCount());
+        audition->runs = runs;
+        if (needsPractice)
+            practise(*audition);
         for (std::size_t player = 0; player < playerCount(); ++player) {
             const ScenarioPtr played = asPlayed(*audition, player, care);
-            for (std::uint64_t run = audition->runs(); run < runs; run += runsInAStint)
-                stints.push_back({audition, player, played, run, std::min(runsInAStint, runs - run)});
+            const std::uint64_t end = runsOf(player, runs, care);
+            m_battles += end - audition->tallies[player].runs;
+            for (std::uint64_t run = audition->tallies[player].runs; run < end; run += runsInAStint)
+                stints.push_back({audition, player, played, run, std::min(runsInAStint, end - run)});
         }
-        audition->tallies.resize(playerCount());
     }
     playAtOnce(stints, seed);
     for (const Stint& stint : stints)
         stint.audition->tallies[stint.player].add(stint.tally);
-    for (Audition* audition : auditions) {
-        for (const Tally& tally : audition->tallies) {
-            if (!tally.fault)
-                continue;
-            Diagnostic fault = tally.fault->second;
-            fault.message += fmt::format(" (in run {})", tally.fault->first);
-            // A draft that breaks a formula is only passed over.
-            if (!m_study.agents.empty() || (audition->scenario && audition->scenario->source() == m_scenario.source()))
-                throw Abandoned{fault};
-            audition->scenario = nullptr;
-        }
-    }
+    for (Audition* audition : auditions)
+        passOverFaults(*audition);
 }
 
 } // namespace sandtable

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lab/design/brief_gauge.h"
-#include "core/lab/studies/study.h"
+#include "core/lab/studies/assessment.h"
 
 namespace sandtable {
 
@@ -13,8 +13,8 @@ struct Audition {
     std::vector<Tally> tallies = {};
     /// By player: as it is played after practice. Null for those that need none, or have had none yet.
     std::vector<ScenarioPtr> practised = {};
-
-    std::uint64_t runs() const { return tallies.empty() ? 0 : tallies.front().runs; }
+    /// Of each player, though an expert that is not the study's own plays a tenth of them.
+    std::uint64_t runs = 0;
 };
 
 /// Plays a design's battles, and keeps them within its budget.
@@ -43,6 +43,9 @@ public:
     void play(std::span<Audition* const> auditions, std::uint64_t seed, std::uint64_t runs, Care care,
               std::uint64_t reserve = 0);
 
+    /// With whole care, it must have been played so.
+    ScenarioPtr asPlayed(const Audition& audition, std::size_t player, Care care) const;
+
     std::uint64_t battles() const { return m_battles; }
     std::uint64_t practices() const { return m_practices; }
     /// A practice counts as one of the study's batches.
@@ -53,14 +56,17 @@ public:
 private:
     struct Stint;
 
-    ScenarioPtr asPlayed(Audition& audition, std::size_t player, Care care);
+    std::uint64_t runsOf(std::size_t player, std::uint64_t runs, Care care) const;
+    void passOverFaults(Audition& audition) const;
+    void practise(Audition& audition);
     void playAtOnce(std::span<Stint> stints, std::uint64_t seed) const;
 
     const Scenario& m_scenario;
     const Study& m_study;
     std::uint64_t m_budget;
     std::vector<Measure> m_measures;
-    std::vector<std::optional<AiProfile>> m_players;
+    /// For each player.
+    std::vector<Study> m_players;
     std::vector<bool> m_standsIn;
     std::vector<std::size_t> m_playerOfCriterion;
     std::uint64_t m_battles = 0;

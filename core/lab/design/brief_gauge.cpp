@@ -36,7 +36,6 @@ Criterion narrowed(Criterion criterion, double margin)
 
 BriefGauge::BriefGauge(const Scenario& scenario, std::vector<Criterion> criteria, const Tally& present)
     : m_criteria(std::move(criteria))
-    , m_confirmationRuns(static_cast<double>(present.runs))
     , m_partySize(static_cast<double>(scenario.unitIds().size() - scenario.rivalsOf(scenario.party()).size()))
     , m_stallsAllowed(present.stalemates > 0 ? std::min(mostStalls, wilsonRate(present.stalemates, present.runs).high)
                                              : 0)
@@ -52,28 +51,27 @@ double BriefGauge::spanOf(Measure measure) const
     return measure == Measure::Fallen ? m_partySize : std::max(4.0, m_presentMeans[indexOf(measure)]);
 }
 
-bool BriefGauge::stalls(const Tally& tally) const
+bool BriefGauge::stalls(const Tally& tally, double length) const
 {
     // A short batch may have a few more by luck, which a long one then settles.
-    return static_cast<double>(tally.runs) >= m_confirmationRuns
-        ? stallShareOf(tally) > m_stallsAllowed
-        : tally.stalemates > 0 && wilsonRate(tally.stalemates, tally.runs).low > m_stallsAllowed;
+    return length >= 1 ? stallShareOf(tally) > m_stallsAllowed
+                       : tally.stalemates > 0 && wilsonRate(tally.stalemates, tally.runs).low > m_stallsAllowed;
 }
 
 Reading BriefGauge::read(std::span<const Figure> figures) const
 {
     Reading reading;
-    for (const auto& [estimate, tally] : figures) {
+    for (const auto& [estimate, tally, length] : figures) {
         const Criterion& criterion = m_criteria[reading.offsets.size()];
         const double span = spanOf(criterion.measure);
         const double width = estimate ? widthOf(*estimate) : 0;
-        const double margin = width / 2 * std::sqrt(static_cast<double>(tally->runs) / m_confirmationRuns);
+        const double margin = width / 2 * std::sqrt(length);
         double offset = estimate ? narrowed(criterion, margin).excessOf(estimate->rate) / span : 1;
         // Among those that the party always wins, the one that costs it more is the nearer to a fight.
         if (criterion.measure == Measure::Wins && offset > 0 && estimate && estimate->rate >= 1)
             offset += 0.3 * tally->meanHealthLeft().value_or(0);
         const double error = width / errorsInAnInterval / span;
-        const double stalling = stalls(*tally) ? 0.1 + stallShareOf(*tally) : 0;
+        const double stalling = stalls(*tally, length) ? 0.1 + stallShareOf(*tally) : 0;
         reading.offsets.push_back(offset);
         reading.miss += std::abs(offset) + stalling;
         reading.leastMiss += std::max(0.0, std::abs(offset) - error) + stalling;
@@ -87,9 +85,9 @@ BriefGauge::Verdict BriefGauge::verdictOn(std::span<const Figure> figures, doubl
 {
     Verdict verdict = Verdict::Sure;
     for (std::size_t place = 0; place < figures.size(); ++place) {
-        const auto& [estimate, tally] = figures[place];
+        const auto& [estimate, tally, length] = figures[place];
         const Criterion& criterion = m_criteria[place];
-        if (!estimate || criterion.excessOf(estimate->rate) != 0 || stalls(*tally))
+        if (!estimate || criterion.excessOf(estimate->rate) != 0 || stalls(*tally, length))
             return Verdict::Missed;
         // "Never" and "always" can be seen, but no interval lies within them.
         const bool isAbsolute = criterion.most == 0.0 || (isShare(criterion.measure) && criterion.least == 1.0);

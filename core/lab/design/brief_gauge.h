@@ -26,14 +26,14 @@ public:
         /// Empty if no battle has the measure.
         std::optional<Rate> estimate;
         const Tally* tally = nullptr;
+        /// Its runs, as a share of a confirmation's.
+        double length = 1;
     };
 
-    /// `present` is a batch of the encounter as it is, and as long as a confirmation.
+    /// `present` is a batch of the encounter as it is.
     BriefGauge(const Scenario& scenario, std::vector<Criterion> criteria, const Tally& present);
 
     Reading read(std::span<const Figure> figures) const;
-    /// Whether more battles reach the limit than an answer may have: any at all, unless the encounter had some.
-    bool stalls(const Tally& tally) const;
 
     enum class Verdict : std::uint8_t { Missed, WithinLuck, Sure };
     /// Sure once every interval is inside its range, with `narrowing` times its width.
@@ -41,9 +41,10 @@ public:
 
 private:
     double spanOf(Measure measure) const;
+    /// Whether more battles reach the limit than an answer may have: any at all, unless the encounter had some.
+    bool stalls(const Tally& tally, double length) const;
 
     std::vector<Criterion> m_criteria;
-    double m_confirmationRuns;
     double m_partySize;
     std::array<double, measureCount> m_presentMeans{};
     double m_stallsAllowed;

@@ -41,7 +41,7 @@ public:
         Design found{.criteria = m_goal.criteria, .before = answerOf({}, m_present)};
         const bool isMetAlready =
             m_space.isWithinRanges({}) && m_gauge.verdictOn(m_auditions.figuresOf(m_present)) != Verdict::Missed;
-        found.end = isMetAlready ? Design::End::MetAlready : search();
+        found.end = isMetAlready ? DesignEnd::MetAlready : search();
         found.answers = isMetAlready ? std::vector{found.before} : answers();
         found.draftsPlayed = m_race.ranked([](const Entrant&) { return true; }, Race::rankOf).size();
         found.draftsStalled = m_race.ranked([](const Entrant& one) { return one.reading.stalls; }, Race::rankOf).size();
@@ -143,7 +143,7 @@ private:
             [](const Entrant& one) { return one.reading.miss + 2 * one.reading.noise + 1e-3 * bySize(one); });
     }
 
-    Design::End search()
+    DesignEnd search()
     {
         for (std::size_t lull = 0;;) {
             const std::pair<double, double> before = standing();
@@ -159,10 +159,10 @@ private:
                 continue;
             const bool hasHeld = confirmShortlist();
             if (hasHeld && !m_shortlist.empty())
-                return Design::End::Settled;
+                return DesignEnd::Settled;
             if (hasHeld)
-                return hadNewcomers || m_auditions.left() < 2 * reserve() ? Design::End::BudgetSpent
-                                                                          : Design::End::NothingLeftToTry;
+                return hadNewcomers || m_auditions.left() < 2 * reserve() ? DesignEnd::BudgetSpent
+                                                                          : DesignEnd::NothingLeftToTry;
         }
     }
 
@@ -175,7 +175,7 @@ private:
         audition = {m_space.scenarioOf(entrant.draft), {}, entrant.audition.practised};
         for (std::uint64_t batches = 1; batches <= longestConfirmation; batches *= 2) {
             m_auditions.play(std::array{&audition}, m_study.seed + 1, batches * m_study.runs, Auditions::Care::Whole);
-            if (!audition.scenario || audition.runs() == 0) {
+            if (!audition.scenario || audition.runs == 0) {
                 verdict = Verdict::Missed;
                 break;
             }
@@ -200,12 +200,17 @@ private:
     DesignAnswer answerOf(const DraftSize& size, const Audition& audition) const
     {
         const Verdict verdict = m_gauge.verdictOn(m_auditions.figuresOf(audition));
-        DesignAnswer answer{audition.scenario, {}, {}, size, verdict != Verdict::Missed, verdict == Verdict::Sure};
-        for (std::size_t criterion = 0; criterion < m_goal.criteria.size(); ++criterion) {
-            answer.tallies.push_back(audition.tallies[m_auditions.playerOf(criterion)]);
-            answer.played.push_back(audition.practised[m_auditions.playerOf(criterion)]);
-        }
-        return answer;
+        Assessment assessment{{}, audition.scenario->isRealTime()};
+        for (const Criterion& criterion : m_goal.criteria)
+            assessment.rulings.push_back(rulingOn(criterion, *audition.scenario,
+                                                  audition.tallies[m_auditions.playerOf(assessment.rulings.size())]));
+        return {audition.scenario,
+                assessment,
+                audition.tallies.front(),
+                m_auditions.asPlayed(audition, 0, Auditions::Care::Whole),
+                size,
+                verdict != Verdict::Missed,
+                verdict == Verdict::Sure};
     }
 
     // With no sure answer, the nearest are confirmed too: one may yet be inside the range, if only just.
@@ -234,7 +239,7 @@ private:
         const auto isFit = [&](const Entrant& one) {
             const auto confirmed = m_confirmations.find(&one);
             return confirmed != m_confirmations.end() && confirmed->second.audition.scenario
-                && confirmed->second.audition.runs() > 0 && !readingOf(confirmed->second.audition).stalls;
+                && confirmed->second.audition.runs > 0 && !readingOf(confirmed->second.audition).stalls;
         };
         const auto missOf = [&](const Entrant& one) { return readingOf(m_confirmations.at(&one).audition).miss; };
         const std::vector<const Entrant*> nearest = m_race.ranked(isFit, missOf);

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/lab/design/breeding.h"
-#include "core/lab/studies/study.h"
-#include "core/model/brief.h"
+#include "core/lab/studies/assessment.h"
 
 namespace sandtable {
 
@@ -21,21 +20,22 @@ struct DesignGoal {
 /// An encounter, as it was measured on the fresh seed.
 struct DesignAnswer {
     ScenarioPtr scenario;
-    /// By criterion: the batch of its player, and what that was played on.
-    std::vector<Tally> tallies;
-    std::vector<ScenarioPtr> played;
+    Assessment assessment;
+    /// The batch of the first criterion's player, and the scenario as that played it.
+    Tally tally;
+    ScenarioPtr played;
     DraftSize size = {};
     bool meetsTheBrief = false;
     /// Every interval is inside its range, and not only the figure.
     bool isSure = false;
 };
 
-struct Design {
-    /// Why the search ended.
-    enum class End : std::uint8_t { MetAlready, Settled, NothingLeftToTry, BudgetSpent };
+/// Why a search ended.
+SANDTABLE_ENUM(DesignEnd, MetAlready, Settled, NothingLeftToTry, BudgetSpent)
 
+struct Design {
     std::vector<Criterion> criteria;
-    End end = End::Settled;
+    DesignEnd end = DesignEnd::Settled;
     DesignAnswer before;
     /// Those that meet the brief, smallest first. Failing any, the one that came nearest; failing that too, as when
     /// every draft stalls, none.

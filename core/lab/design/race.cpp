@@ -100,8 +100,8 @@ void Race::runHeat(std::span<const Entrant* const> field, std::size_t heat)
         if (std::ranges::count(field, &entrant) > 0)
             runners.push_back(&entrant);
     std::vector<Audition> auditions = collected(runners, [&](Entrant* entrant) {
-        Audition audition =
-            std::exchange(entrant->audition, {nullptr, entrant->audition.tallies, entrant->audition.practised});
+        Audition audition = entrant->audition;
+        entrant->audition.scenario = nullptr;
         // Thousands of scenarios would fill the memory, so each is made again for its next heat.
         audition.scenario = audition.scenario ? audition.scenario : m_space.scenarioOf(entrant->draft);
         return startsAfresh ? Audition{audition.scenario} : audition;
@@ -112,11 +112,12 @@ void Race::runHeat(std::span<const Entrant* const> field, std::size_t heat)
     for (place = 0; place < runners.size(); ++place) {
         Entrant& entrant = *runners[place];
         entrant.isBroken = auditions[place].scenario == nullptr;
-        if (entrant.isBroken || auditions[place].runs() != runs)
+        if (entrant.isBroken || auditions[place].runs != runs)
             continue;
         if (startsAfresh)
             learnFrom(entrant.audition, auditions[place]);
-        entrant.audition = {nullptr, std::move(auditions[place].tallies), std::move(auditions[place].practised)};
+        entrant.audition = std::move(auditions[place]);
+        entrant.audition.scenario = nullptr;
         entrant.heats = heat + 1;
         read(entrant);
     }
