@@ -1,6 +1,8 @@
 #include "app/cli/studies.h"
+#include "app/cli/what_if.h"
 #include "core/files/studies/balance_output.h"
 #include "core/files/studies/html_report.h"
+#include "core/files/studies/what_if_part.h"
 #include "core/files/text/file_writing.h"
 #include "core/files/text/text_file.h"
 #include "core/lab/findings/study_findings.h"
@@ -9,21 +11,6 @@
 #include <iostream>
 
 namespace sandtable::cli {
-namespace {
-
-ExitStatus deliverPart(const Arguments& arguments, const Measured& measured, const std::string& csv = {})
-{
-    std::vector<FileContents> files{{arguments.output, writePart(measured, studyOf(arguments, measured.scenario))}};
-    if (!arguments.csv.empty())
-        files.push_back({arguments.csv, csv});
-    if (const Result<void> written = writeFiles(files); !written)
-        return refuse({written.error()});
-    if (arguments.json)
-        std::cout << R"({"part":)" << arguments.shard->number << R"(,"parts":)" << arguments.shard->count << "}\n";
-    return ExitStatus::Done;
-}
-
-} // namespace
 
 ExitStatus batchCommand(const Arguments& arguments, const ScenarioPtr& scenario)
 {
@@ -43,7 +30,7 @@ ExitStatus batchCommand(const Arguments& arguments, const ScenarioPtr& scenario)
         return refuse(arguments, *scenario, tally.error());
     const Measured measured{scenario, arguments.seed, {{}, {*tally}}};
     if (arguments.shard)
-        return deliverPart(arguments, measured, csv);
+        return deliverPart(arguments, writePart(measured, studyOf(arguments, scenario)), csv);
     // The figures are printed even if the disk has filled up meanwhile.
     present(arguments, measured);
     return !sink || save(arguments.csv, csv) ? ExitStatus::Done : ExitStatus::BadInput;
@@ -59,7 +46,8 @@ ExitStatus sweepCommand(const Arguments& arguments, const ScenarioPtr& scenario)
     if (!sweep)
         return refuse(arguments, *scenario, sweep.error());
     const Measured measured{scenario, arguments.seed, *sweep};
-    return arguments.shard ? deliverPart(arguments, measured) : present(arguments, measured);
+    return arguments.shard ? deliverPart(arguments, writePart(measured, studyOf(arguments, scenario)))
+                           : present(arguments, measured);
 }
 
 ExitStatus mergeCommand(const Arguments& arguments)
@@ -75,6 +63,10 @@ ExitStatus mergeCommand(const Arguments& arguments)
         if (!text)
             return refuse({text.error()});
         parts.push_back({file, *text});
+    }
+    if (!parts.empty() && isWhatIfPart(parts.front().text)) {
+        const Result<WhatIf> tiles = mergeWhatIfParts(parts);
+        return tiles ? present(arguments, *tiles) : refuse({tiles.error()});
     }
     Result<Measured> whole = mergeParts(parts);
     if (whole && whole->sweep.dials.empty() && !arguments.csv.empty())

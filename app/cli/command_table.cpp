@@ -236,6 +236,8 @@ void CommandTable::addOverrides(CLI::App& command)
     command.add_option("--set", given.overrides, "Override a field, as in units.ogre.stats.health=80")
         ->type_name("PATH=VALUE")
         ->allow_extra_args(false);
+    command.add_option("--variant", given.variant, "Take that variant of the encounter, before any --set")
+        ->type_name("NAME");
 }
 
 void CommandTable::addSeed(CLI::App& command)

@@ -32,7 +32,8 @@ bool checkOutputs(const Arguments& arguments, InputFiles inputs)
 ScenarioPtr openEncounter(const Arguments& arguments)
 {
     Diagnostics diagnostics;
-    ScenarioPtr scenario = loadScenario(arguments.file, arguments.overrides, diagnostics, makeInkNarrator);
+    ScenarioPtr scenario =
+        loadScenario(arguments.file, arguments.overrides, diagnostics, makeInkNarrator, arguments.variant);
     if (scenario) {
         append(diagnostics, checkAgents(arguments, std::span(&scenario, 1)));
         append(diagnostics, checkPlayer(arguments, *scenario));
@@ -45,7 +46,7 @@ ScenarioPtr openEncounter(const Arguments& arguments)
         return scenario;
     InputFiles inputs = filesOf(scenario->source(), arguments.file);
     // What an override has taken the place of is still the encounter's.
-    if (!arguments.overrides.empty())
+    if (!arguments.overrides.empty() || !arguments.variant.empty())
         if (const auto written = readEncounter(readOrdinaryFile(arguments.file).value_or(""), diagnostics))
             std::ranges::copy(filesLinkedBy(*written, arguments.file), std::back_inserter(inputs));
     return checkOutputs(arguments, inputs) ? scenario : nullptr;

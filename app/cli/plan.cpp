@@ -34,6 +34,8 @@ std::string commandToWatch(const Arguments& arguments, std::uint64_t run)
     if (!arguments.output.empty() && isSameFile(arguments.file, arguments.output))
         return {};
     std::string command = "sandtable-cli run " + shellWord(arguments.file);
+    if (!arguments.variant.empty())
+        command += " --variant " + shellWord(arguments.variant);
     for (const std::string& assignment : arguments.overrides)
         command += " --set " + shellWord(assignment);
     return command + " --player practised --seed " + std::to_string(arguments.seed) + " --run " + std::to_string(run);
@@ -62,6 +64,8 @@ Result<void> writeWithPlan(const Arguments& arguments, const Encounter& written,
 
 ExitStatus planCommand(const Arguments& arguments)
 {
+    if (!arguments.variant.empty() && !arguments.output.empty())
+        return refuse({errorAt("--variant", "-o keeps a plan in the encounter itself, whose units may be others")});
     Arguments reading = arguments;
     reading.player = AiProfile::Practised;
     // Unlike other outputs, it may be the encounter's own file.

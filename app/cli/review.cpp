@@ -25,12 +25,11 @@ ExitStatus printReview(const Arguments& arguments, const Timeline& timeline)
 ExitStatus reviewReplay(const Arguments& arguments)
 {
     if (arguments.isSeedGiven || arguments.isRunGiven || arguments.player || !arguments.script.empty()
-        || !arguments.overrides.empty())
-        return refuse(
-            {errorAt(
-                {},
-                "a replay is one battle already; --seed, --run, --script, --player and --set are for an encounter")},
-            arguments.file);
+        || !arguments.overrides.empty() || !arguments.variant.empty())
+        return refuse({errorAt({},
+                               "a replay is one battle already; --seed, --run, --script, --variant, --player and --set "
+                               "are for an encounter")},
+                      arguments.file);
     Diagnostics diagnostics;
     const std::optional<Replay> replay = loadReplay(arguments.file, diagnostics, makeInkNarrator);
     complain(diagnostics);

@@ -69,6 +69,18 @@ bool save(const std::string& path, std::string_view text)
     return written.has_value();
 }
 
+ExitStatus deliverPart(const Arguments& arguments, const std::string& part, const std::string& csv)
+{
+    std::vector<FileContents> files{{arguments.output, part}};
+    if (!arguments.csv.empty())
+        files.push_back({arguments.csv, csv});
+    if (const Result<void> written = writeFiles(files); !written)
+        return refuse({written.error()});
+    if (arguments.json)
+        std::cout << R"({"part":)" << arguments.shard->number << R"(,"parts":)" << arguments.shard->count << "}\n";
+    return ExitStatus::Done;
+}
+
 ExitStatus present(const Arguments& arguments, const Measured& measured)
 {
     const auto& [scenario, seed, sweep] = measured;

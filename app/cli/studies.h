@@ -38,6 +38,8 @@ ScenarioPtr readied(const Arguments& arguments, const ScenarioPtr& scenario);
 std::optional<std::vector<Dial>> dialsOf(const Arguments& arguments, const Scenario& scenario);
 /// False after a complaint.
 bool save(const std::string& path, std::string_view text);
+/// Writes a shard's part, and its CSV if the arguments ask for one.
+ExitStatus deliverPart(const Arguments& arguments, const std::string& part, const std::string& csv = {});
 /// Prints a batch or a sweep, and writes a sweep's CSV.
 ExitStatus present(const Arguments& arguments, const Measured& measured);
 

@@ -47,7 +47,8 @@ ExitStatus checkCommand(const Arguments& arguments)
         if (!files)
             diagnostics.push_back(files.error());
         for (const std::string& file : files.value_or(std::vector<std::string>()))
-            if (const ScenarioPtr scenario = loadScenario(file, arguments.overrides, diagnostics, makeInkNarrator))
+            if (const ScenarioPtr scenario =
+                    loadScenario(file, arguments.overrides, diagnostics, makeInkNarrator, arguments.variant))
                 missions.push_back({file, scenario});
     }
     for (const Mission& mission : missions) {

@@ -27,20 +27,21 @@ Diagnostics check(const std::string& file, const Arguments& arguments)
 {
     Diagnostics found;
     const Result<std::string> text = readOrdinaryFile(file, &found);
-    if (text && isCampaign(*text) && arguments.overrides.empty())
+    const bool isAsWritten = arguments.overrides.empty() && arguments.variant.empty();
+    const std::string option = arguments.overrides.empty() ? "--variant" : "--set";
+    if (text && isCampaign(*text) && isAsWritten)
         return checkProject(file);
     if (text && isCampaign(*text))
-        return {{Severity::Error, file, "--set", 0, 0, "it applies to encounters, and this is a project file"}};
+        return {{Severity::Error, file, option, 0, 0, "it applies to encounters, and this is a project file"}};
     if (text && isRulebook(*text)) {
         append(found,
-               arguments.overrides.empty()
-                   ? checkRulebook(*text, file)
-                   : Diagnostics{errorAt("--set", "it applies to encounters, and this is a rulebook")});
+               isAsWritten ? checkRulebook(*text, file)
+                           : Diagnostics{errorAt(option, "it applies to encounters, and this is a rulebook")});
         attributeTo(found, file);
         return found;
     }
     found.clear();
-    loadScenario(file, arguments.overrides, found, makeInkNarrator);
+    loadScenario(file, arguments.overrides, found, makeInkNarrator, arguments.variant);
     // A known attack that does not hold leaves an encounter playable, but this command is the proof of the model.
     for (Diagnostic& diagnostic : found)
         if (diagnostic.path.starts_with("knownAttacks.") && !diagnostic.message.starts_with("unknown key"))

@@ -1,5 +1,6 @@
 #include "core/editing/entry_edits.h"
 
+#include "core/editing/variant_edits.h"
 #include "core/formula/formula.h"
 #include "core/model/parts.h"
 
@@ -163,11 +164,16 @@ Owner addEntry(Encounter& encounter, Catalog catalog, bool inRulebook)
 
 void renameEntry(Encounter& encounter, const Owner& owner, const std::string& to)
 {
-    Entries& entries = entriesOf(encounter, owner);
-    auto entry = entries.extract(owner.name);
-    entry.key() = to;
-    entries.insert(std::move(entry));
-    repointTo(encounter, owner, to);
+    editWithVariants(encounter, [&](Encounter& edited) {
+        Entries& entries = entriesOf(edited, owner);
+        // A variant may have removed it, or have added one of the new name.
+        if (!entries.contains(owner.name) || entries.contains(to))
+            return;
+        auto entry = entries.extract(owner.name);
+        entry.key() = to;
+        entries.insert(std::move(entry));
+        repointTo(edited, owner, to);
+    });
 }
 
 void removeEntry(Encounter& encounter, const Owner& owner)
@@ -239,14 +245,16 @@ void renameOwnStat(Encounter& encounter, const std::string& from, const std::str
             for (Record& modifier : std::get<Records>(value).rows)
                 modifier.name = modifier.name == from ? to : modifier.name;
     };
-    for (const Owner& owner : allOwners(encounter)) {
-        FieldValues& values = settingsOf(encounter, owner).values;
-        if (const auto own = values.extract("stats." + from))
-            values.insert_or_assign("stats." + to, own.mapped());
-        for (auto& [key, value] : values)
-            if (const FieldInfo* field = fieldOf(encounter, owner, key))
-                forEachValue(key, *field, value, follow);
-    }
+    editWithVariants(encounter, [&](Encounter& edited) {
+        for (const Owner& owner : allOwners(edited)) {
+            FieldValues& values = settingsOf(edited, owner).values;
+            if (const auto own = values.extract("stats." + from))
+                values.insert_or_assign("stats." + to, own.mapped());
+            for (auto& [key, value] : values)
+                if (const FieldInfo* field = fieldOf(edited, owner, key))
+                    forEachValue(key, *field, value, follow);
+        }
+    });
 }
 
 void removeOwnStat(Encounter& encounter, const Owner& rules, const std::string& name)
@@ -264,9 +272,14 @@ void removeOwnStat(Encounter& encounter, const Owner& rules, const std::string& 
 
 void renameUnit(Encounter& encounter, std::size_t index, const std::string& id)
 {
-    const std::string old = std::exchange(encounter.units[index].id, id);
-    if (!findUnit(encounter, old))
-        repoint(encounter, {"unit"}, old, id);
+    const std::string old = encounter.units[index].id;
+    editWithVariants(encounter, [&](Encounter& edited) {
+        const bool isInItsPlace = index < edited.units.size() && edited.units[index].id == old;
+        if (const std::optional<std::size_t> unit = isInItsPlace ? index : findUnit(edited, old))
+            edited.units[*unit].id = id;
+        if (!findUnit(edited, old))
+            repoint(edited, {"unit"}, old, id);
+    });
 }
 
 } // namespace sandtable

@@ -4,7 +4,9 @@
 #include "core/editing/field_edits.h"
 #include "core/editing/relief_edits.h"
 #include "core/editing/unit_edits.h"
+#include "core/editing/variant_edits.h"
 #include "core/model/board.h"
+#include "core/model/limits.h"
 #include "core/model/owner.h"
 
 #include <algorithm>
@@ -26,6 +28,24 @@ FieldValues newDefaults()
 bool rulebookSets(const Encounter& encounter, const std::string& key)
 {
     return encounter.rulebook && encounter.rulebook->settings.values.contains(key);
+}
+
+void resizeAlone(Encounter& encounter, int width, int height, Anchor anchor)
+{
+    const TileMap old = std::exchange(encounter.map, floorMap(width, height));
+    const Tile shift{(width - old.width()) * anchor.column / 2, (height - old.height()) * anchor.row / 2};
+    copyGround(old, {{}, {old.width() - 1, old.height() - 1}}, shift, encounter.map);
+    if (const Lattice lattice = latticeOf(encounter); lattice.isHex())
+        setField(encounter, {}, "map.grid", std::string(nameOf(layoutAfter(lattice, shift))));
+    shiftUnits(encounter, collected(encounter.units, &UnitEntry::id), shift);
+    for (Settings* settings : allUnitSettings(encounter))
+        shiftRoute(*settings, shift);
+    for (auto& [name, zone] : entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {})))
+        if (const auto tiles = zone.values.find("tiles"); tiles != zone.values.end())
+            for (Tile& tile : std::get<std::vector<Tile>>(tiles->second))
+                tile = tile + shift;
+    if (const TiledLink link = resolve(encounter).tiled; !link.file.empty())
+        encounter.settings.values["map.tiled.origin"] = clampedOrigin(link.origin) - shift;
 }
 
 } // namespace
@@ -79,20 +99,11 @@ void paint(Encounter& encounter, std::vector<Tile> tiles, char glyph)
 
 void resize(Encounter& encounter, int width, int height, Anchor anchor)
 {
-    const TileMap old = std::exchange(encounter.map, floorMap(width, height));
-    const Tile shift{(width - old.width()) * anchor.column / 2, (height - old.height()) * anchor.row / 2};
-    copyGround(old, {{}, {old.width() - 1, old.height() - 1}}, shift, encounter.map);
-    if (const Lattice lattice = latticeOf(encounter); lattice.isHex())
-        setField(encounter, {}, "map.grid", std::string(nameOf(layoutAfter(lattice, shift))));
-    shiftUnits(encounter, collected(encounter.units, &UnitEntry::id), shift);
-    for (Settings* settings : allUnitSettings(encounter))
-        shiftRoute(*settings, shift);
-    for (auto& [name, zone] : entriesOf(encounter, Owner::ofEntry(Catalog::Zones, {})))
-        if (const auto tiles = zone.values.find("tiles"); tiles != zone.values.end())
-            for (Tile& tile : std::get<std::vector<Tile>>(tiles->second))
-                tile = tile + shift;
-    if (const TiledLink link = resolve(encounter).tiled; !link.file.empty())
-        encounter.settings.values["map.tiled.origin"] = clampedOrigin(link.origin) - shift;
+    const Tile growth{width - encounter.map.width(), height - encounter.map.height()};
+    const auto grown = [](int side, int by) { return std::clamp(side + by, 1, limits::mapSide); };
+    editWithVariants(encounter, [&](Encounter& edited) {
+        resizeAlone(edited, grown(edited.map.width(), growth.x), grown(edited.map.height(), growth.y), anchor);
+    });
 }
 
 void clearRegion(Encounter& encounter, Region region)

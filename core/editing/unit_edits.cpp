@@ -4,6 +4,7 @@
 #include "core/base/strings.h"
 #include "core/editing/entry_edits.h"
 #include "core/editing/nearby_units.h"
+#include "core/editing/variant_edits.h"
 #include "core/model/board.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
@@ -155,6 +156,14 @@ bool hasRoomFor(const Encounter& encounter, const UnitEntry& unit, Tile at, cons
     return Lodging(encounter, unit, leaving).hasRoomAt(at);
 }
 
+std::vector<Tile> placesWithRoomFor(const Encounter& encounter, const UnitEntry& unit)
+{
+    const Lodging lodging(encounter, unit, {unit.id});
+    std::vector<Tile> places = filledTiles({{}, {encounter.map.width() - 1, encounter.map.height() - 1}});
+    std::erase_if(places, [&](Tile tile) { return !lodging.hasRoomAt(tile); });
+    return places;
+}
+
 std::optional<std::string> addUnit(Encounter& encounter, UnitEntry unit, Tile at)
 {
     if (encounter.units.size() >= limits::units || !hasRoomFor(encounter, unit, at))
@@ -243,10 +252,13 @@ std::optional<std::string> addType(Encounter& encounter, const std::string& name
 
 void renameType(Encounter& encounter, const std::string& from, const std::string& to)
 {
-    renameEntry(encounter, findType(encounter, from).value(), to);
-    for (UnitEntry& unit : encounter.units)
-        if (unit.type == from)
-            unit.type = to;
+    editWithVariants(encounter, [&](Encounter& edited) {
+        if (const std::optional<Owner> type = findType(edited, from))
+            renameEntry(edited, *type, to);
+        for (UnitEntry& unit : edited.units)
+            if (unit.type == from)
+                unit.type = to;
+    });
 }
 
 void removeType(Encounter& encounter, const std::string& name)

@@ -4,6 +4,7 @@
 #include "core/model/brief.h"
 #include "core/model/field_binding.h"
 #include "core/model/limits.h"
+#include "core/model/variant_fields.h"
 
 #include <map>
 #include <mutex>
@@ -354,6 +355,7 @@ std::span<const Field<EncounterSpec>> encounterFields()
             .help = "The terrain of each class of tile, whatever its layer. With none, the tile counts as empty."}),
         field<&TiledLink::objects>(tiledMap, {.key = "map.tiled.objects", .label = "Object classes", .max = 1024,
             .help = "What each class of object is: unit:SIDE, unit:SIDE:TYPE, start:SIDE, zone or terrain:NAME."}),
+        variantsField(),
     });
     // clang-format on
     return fields;

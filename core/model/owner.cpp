@@ -1,6 +1,7 @@
 #include "core/model/owner.h"
 
 #include "core/base/lists.h"
+#include "core/model/variant_fields.h"
 
 #include <algorithm>
 
@@ -152,7 +153,8 @@ std::vector<const FieldInfo*> fixedFieldsOf(const Owner& owner)
     std::vector<const FieldInfo*> fields = pointersTo(encounterFields());
     if (owner.inRulebook)
         std::erase_if(fields, [](const FieldInfo* field) {
-            return field->key == "rulebook" || field->key.starts_with("map.") || field->key.starts_with("expected.");
+            return field->key == "rulebook" || field->key == variantsKey || field->key.starts_with("map.")
+                || field->key.starts_with("expected.");
         });
     return fields;
 }

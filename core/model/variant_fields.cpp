@@ -16,7 +16,7 @@ FieldInfo tableOfChanges(FieldInfo info)
 FieldInfo listOfChanges(FieldInfo info)
 {
     constexpr double mostBytes = 65'536;
-    info = asNames(Refers::Nothing, std::move(info));
+    info.shape = &pathShape();
     info.kind = FieldKind::Records;
     info.max = mostBytes;
     info.initial = Records{info.shape, {}};
@@ -24,6 +24,12 @@ FieldInfo listOfChanges(FieldInfo info)
 }
 
 } // namespace
+
+const RecordShape& pathShape()
+{
+    static const RecordShape shape{.noun = "path"};
+    return shape;
+}
 
 const RecordShape& variantShape()
 {

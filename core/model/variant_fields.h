@@ -15,6 +15,8 @@ inline constexpr std::size_t variantName = 60;
 } // namespace limits
 
 const RecordShape& variantShape();
+/// Of a list of paths or ids, in which a comma is part of the text.
+const RecordShape& pathShape();
 Field<EncounterSpec> variantsField();
 /// Whether a table's entries are values of any field, so that a file may also give one as a list.
 bool holdsAnyValues(const FieldInfo& table);

@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
+#include "core/model/variant_fields.h"
 
 #include <fmt/format.h>
 
@@ -187,7 +188,7 @@ void keepPlan(Encounter& encounter, const Scenario& played)
 
 Encounter encounterAsPlayed(const Scenario& played)
 {
-    Encounter encounter = played.source();
+    Encounter encounter = withoutVariants(played.source());
     for (std::size_t index = 0; index < encounter.units.size(); ++index)
         if (const AiSpec& ai = played.unit(static_cast<UnitId>(index)).spec.ai;
             ai.profile != resolve(encounter, encounter.units[index]).ai.profile)

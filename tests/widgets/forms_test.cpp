@@ -46,7 +46,8 @@ private slots:
         for (const FieldInfo& field : unitFields())
             check("unitForm", field);
         for (const FieldInfo& field : encounterFields())
-            check(isGoalField(field.key) ? "goalsForm" : "rulesForm", field);
+            if (field.key != "variants")
+                check(isGoalField(field.key) ? "goalsForm" : "rulesForm", field);
         for (const FieldInfo& field : effectSettings())
             check("effectsForm", field);
         QVERIFY(m_desk->row("unitForm", "weapon.hits").explanation().contains("From 1 to 100."));

@@ -1,5 +1,7 @@
 #include "widgets/forms/field_order.h"
 
+#include "core/model/variant_fields.h"
+
 #include <map>
 
 namespace sandtable {
@@ -22,6 +24,8 @@ std::vector<const FieldInfo*> fieldsInFormOrder(const Encounter& encounter, cons
     std::vector<const FieldInfo*> fields = fieldsOf(encounter, owner);
     if (owner.kind == Owner::Kind::Entry)
         return fields;
+    // They have a page of their own in the lab.
+    std::erase_if(fields, [](const FieldInfo* field) { return field->key == variantsKey; });
     const std::vector<std::string_view> leading =
         leadingGroups(owner.kind == Owner::Kind::Encounter, resolve(encounter).rules.clock == ClockKind::RealTime);
     // A multimap keeps equal ranks in the order given.

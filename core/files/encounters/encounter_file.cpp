@@ -10,13 +10,14 @@
 #include "core/scenario/formula_checks.h"
 #include "core/scenario/side_checks.h"
 #include "core/scenario/validation.h"
+#include "core/wording/variant_text.h"
 #include "core/wording/warnings.h"
 
 namespace sandtable {
 namespace {
 
 void attachAndOverride(Encounter& encounter, const std::string& path, std::span<const std::string> overrides,
-                       Diagnostics& found)
+                       const std::string& variant, Diagnostics& found)
 {
     // Which rulebook it is must be settled before anything in it can be set.
     for (const bool namesRulebook : {true, false}) {
@@ -30,6 +31,9 @@ void attachAndOverride(Encounter& encounter, const std::string& path, std::span<
         }
         if (namesRulebook && !encounter.rulebook)
             attachRulebook(encounter, path, found);
+        if (namesRulebook && !variant.empty() && !hasErrors(found))
+            if (const Result<void> turned = turnIntoVariant(encounter, variant); !turned)
+                found.push_back(errorAt("--variant", turned.error().message));
     }
 }
 
@@ -45,13 +49,15 @@ ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const 
     const auto scenario = Scenario::compile(std::move(encounter), dialogues);
     append(diagnostics, scenario ? playWarnings(**scenario) : scenario.error());
     append(diagnostics, strays);
-    if (scenario)
+    if (scenario) {
         append(diagnostics, checkKnownAttacks((*scenario)->source(), Severity::Warning));
+        append(diagnostics, variantWarnings((*scenario)->source()));
+    }
     return scenario.value_or(nullptr);
 }
 
 ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> overrides, Diagnostics& diagnostics,
-                         const NarratorMaker& makeNarrator)
+                         const NarratorMaker& makeNarrator, const std::string& variant)
 {
     Diagnostics found;
     std::optional<Encounter> encounter;
@@ -62,7 +68,7 @@ ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> o
 
     ScenarioPtr scenario;
     if (encounter)
-        attachAndOverride(*encounter, path, overrides, found);
+        attachAndOverride(*encounter, path, overrides, variant, found);
     const std::string rulebookPath = encounter ? rulebookPathOf(*encounter, path) : "";
     if (encounter && !hasErrors(found)) {
         const OpenedStories stories = StoryShelf(makeNarrator).open(*encounter, readStories(*encounter, path));

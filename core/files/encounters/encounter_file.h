@@ -29,9 +29,9 @@ std::string writeEncounter(const Encounter& encounter, RulebookText rulebook = R
 /// Validates and compiles, adding errors and warnings about play. Null when there are errors.
 ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const Dialogues& dialogues = {});
 
-/// Reads a file and its rulebook, applies `PATH=VALUE` overrides and checks it with its stories. Null when there are
-/// errors.
+/// Reads a file and its rulebook, makes it the variant if one is named, applies `PATH=VALUE` overrides and checks it
+/// with its stories. Null when there are errors.
 ScenarioPtr loadScenario(const std::string& path, std::span<const std::string> overrides, Diagnostics& diagnostics,
-                         const NarratorMaker& makeNarrator = {});
+                         const NarratorMaker& makeNarrator = {}, const std::string& variant = {});
 
 } // namespace sandtable

@@ -11,6 +11,7 @@
 #include "core/model/fields.h"
 #include "core/model/limits.h"
 #include "core/model/parts.h"
+#include "core/model/variant_fields.h"
 #include "core/scenario/validation.h"
 
 #include <fmt/format.h>
@@ -69,7 +70,7 @@ std::optional<Value> listOf(const Json& json)
     return json.is_array() && list.size() == json.size() ? std::optional<Value>(list) : std::nullopt;
 }
 
-std::optional<Value> tableOf(const Json& json)
+std::optional<Value> tableOf(const FieldInfo& field, const Json& json)
 {
     if (!json.is_object())
         return std::nullopt;
@@ -81,6 +82,8 @@ std::optional<Value> tableOf(const Json& json)
             table.emplace(name, entry.get<bool>());
         else if (entry.is_string())
             table.emplace(name, entry.get<std::string>());
+        else if (entry.is_array() && holdsAnyValues(field))
+            table.emplace(name, dumped(entry));
         else
             return std::nullopt;
     }
@@ -115,7 +118,9 @@ std::optional<Value> recordsOf(const FieldInfo& field, const Json& json)
         return typed;
     std::vector<Record> rows;
     for (const Json& element : json.is_array() ? json : Json::array({json})) {
-        if (element.is_string())
+        if (element.is_string() && field.shape == &pathShape())
+            rows.push_back({element.get<std::string>()});
+        else if (element.is_string())
             std::ranges::move(parseRecords(*field.shape, element.get<std::string>()), std::back_inserter(rows));
         else if (const std::optional<Record> record = recordOf(*field.shape, element))
             rows.push_back(*record);
@@ -146,7 +151,7 @@ std::optional<Value> valueOf(const FieldInfo& field, const Json& json)
     case FieldKind::List:
         return listOf(json);
     case FieldKind::Table:
-        return tableOf(json);
+        return tableOf(field, json);
     case FieldKind::Records:
         return recordsOf(field, json);
     }

@@ -6,6 +6,7 @@
 #include "core/files/text/json.h"
 #include "core/model/fields.h"
 #include "core/model/owner.h"
+#include "core/model/variant_fields.h"
 
 #include <fmt/format.h>
 
@@ -37,6 +38,14 @@ std::string onePerLine(char open, const Members& items, char close)
 }
 
 std::string recordJson(const RecordShape& shape, const Record& record);
+std::string valueJson(const Value& value);
+
+Members entriesJson(const NamedValues& table)
+{
+    return collected(table, [](const auto& entry) {
+        return member(entry.first, std::visit([](const auto& plain) { return valueJson(plain); }, entry.second));
+    });
+}
 
 std::string valueJson(const Value& value)
 {
@@ -48,12 +57,7 @@ std::string valueJson(const Value& value)
     if (const auto* text = std::get_if<std::string>(&value))
         return quotedJson(*text);
     const auto* table = std::get_if<NamedValues>(&value);
-    if (table == nullptr)
-        return toText(value);
-    Members entries;
-    for (const auto& [name, entry] : *table)
-        entries.push_back(member(name, std::visit([](const auto& plain) { return valueJson(plain); }, entry)));
-    return onOneLine(entries);
+    return table != nullptr ? onOneLine(entriesJson(*table)) : toText(value);
 }
 
 std::string recordJson(const RecordShape& shape, const Record& record)
@@ -129,7 +133,7 @@ Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults, i
     };
     for (const FieldInfo* field : fixedFieldsOf(owner)) {
         const auto written = settings.values.find(field->key);
-        if (written == settings.values.end())
+        if (written == settings.values.end() || field->key == variantsKey)
             continue;
         // A position has no default to fall back on, and some fields have one for each side.
         if (keepDefaults || field->kind == FieldKind::Position || dependsOnSide(field->key)
@@ -175,6 +179,24 @@ void addLists(const Entries& unitTypes, const Catalogs& catalogs, int version, M
     addCatalog(Catalog::KnownAttacks);
 }
 
+// A line for each value that it sets, and one for each other kind of change.
+std::string variantJson(const Record& variant)
+{
+    Members members{member("name", quotedJson(variant.name))};
+    for (const FieldInfo& field : variantShape().members) {
+        const auto found = variant.values.find(field.key);
+        if (found == variant.values.end())
+            continue;
+        const auto* table = std::get_if<NamedValues>(&found->second);
+        const bool isSpread = holdsAnyValues(field) && table != nullptr && table->size() > 1;
+        members.push_back(
+            member(field.key,
+                   isSpread ? fmt::format("{{\n        {}\n      }}", fmt::join(entriesJson(*table), ",\n        "))
+                            : valueJson(found->second)));
+    }
+    return fmt::format("{{\n      {}\n    }}", fmt::join(members, ",\n      "));
+}
+
 std::string asFile(const Members& top)
 {
     return fmt::format("{{\n  {}\n}}\n", fmt::join(top, ",\n  "));
@@ -217,6 +239,8 @@ std::string writeEncounter(const Encounter& encounter, RulebookText rulebook)
         units.push_back(lineOf(Owner::ofUnit(0), identity, unit.settings, !unit.type.empty(), version));
     }
     top.push_back(member("units", onePerLine('[', units, ']')));
+    if (!variantsOf(encounter).empty())
+        top.push_back(member(variantsKey, onePerLine('[', collected(variantsOf(encounter), variantJson), ']')));
     if (rulebook == RulebookText::Embedded && encounter.rulebook)
         top.push_back(member("rulebookContents", trimmed(writeRulebook(*encounter.rulebook))));
     return asFile(top);

@@ -1,6 +1,7 @@
 #include "core/files/encounters/file_links.h"
 
 #include "core/base/strings.h"
+#include "core/editing/variant_edits.h"
 #include "core/files/encounters/story_files.h"
 #include "core/files/text/file_writing.h"
 #include "core/files/text/text_file.h"
@@ -64,14 +65,16 @@ std::string linkTo(const std::string& target, const std::string& from)
 
 void moveLinks(Encounter& encounter, const std::string& fromFile, const std::string& toFile)
 {
-    for (const Owner& owner : allOwners(encounter)) {
-        if (owner.inRulebook)
-            continue;
-        FieldValues& values = settingsOf(encounter, owner).values;
-        for (const LinkField& field : linkFields)
-            if (const std::optional<std::string> target = linkedFile(values, field.key, fromFile))
-                values.find(field.key)->second = linkTo(*target, toFile);
-    }
+    editWithVariants(encounter, [&](Encounter& moved) {
+        for (const Owner& owner : allOwners(moved)) {
+            if (owner.inRulebook)
+                continue;
+            FieldValues& values = settingsOf(moved, owner).values;
+            for (const LinkField& field : linkFields)
+                if (const std::optional<std::string> target = linkedFile(values, field.key, fromFile))
+                    values.find(field.key)->second = linkTo(*target, toFile);
+        }
+    });
 }
 
 bool isSameFile(const std::string& one, const std::string& other)

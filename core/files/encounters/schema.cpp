@@ -8,6 +8,7 @@
 #include "core/model/brief.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
+#include "core/model/variant_fields.h"
 
 #include <fmt/format.h>
 
@@ -169,6 +170,8 @@ OutJson partSchema(const RecordShape& shape)
         OutJson& property = propertyAt(part, member.key) = fieldSchema(member, {});
         if (member.isFormula)
             property["type"] = {"string", "number"};
+        if (holdsAnyValues(member))
+            property["additionalProperties"]["type"].push_back("array");
     }
     part["required"] = {shape.name.key};
     return part;
@@ -260,7 +263,7 @@ std::string asDocument(std::string_view title, const OutJson& file)
     document.update(file);
     document["definitions"]["unitType"] = unitTypeSchema();
     for (const RecordShape* shape :
-         {&effectShape(), &modifierShape(), &triggerShape(), &weaponShape(), &criterionShape()})
+         {&effectShape(), &modifierShape(), &triggerShape(), &weaponShape(), &variantShape(), &criterionShape()})
         document["definitions"][std::string(shape->noun)] = partSchema(*shape);
     return document.dump(2) + '\n';
 }

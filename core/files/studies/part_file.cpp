@@ -1,15 +1,9 @@
 #include "core/files/studies/part_file.h"
 
-#include "core/files/battles/replay_file.h"
-#include "core/files/encounters/encounter_file.h"
-#include "core/files/text/json.h"
+#include "core/files/studies/part_job.h"
 #include "core/lab/batches/batch_player.h"
-#include "core/model/limits.h"
-#include "core/scenario/role_table.h"
 
 #include <fmt/format.h>
-
-#include <map>
 
 namespace sandtable {
 namespace {
@@ -97,34 +91,12 @@ Tally tallyFrom(const Json& json, Tally tally)
     return tally;
 }
 
-// Against damage and slips, not forgery.
-std::string fingerprintOf(std::string_view text)
-{
-    return fmt::format("{:016x}", Dice::streamFor(text));
-}
-
-Result<Json> readPart(const PartText& part)
-{
-    Result<Json> root = parseJson(part.text, limits::nesting + 2);
-    if (const Result<void> format =
-            root ? checkFormat(*root, partFormat, partVersion) : tl::make_unexpected(root.error());
-        !format)
-        return tl::make_unexpected(format.error());
-    const Json stated = root->value("checksum", Json());
-    root->erase("checksum");
-    return stated == fingerprintOf(dumped(*root)) ? std::move(root)
-                                                  : failure("it has been changed or damaged since it was written");
-}
-
 Result<Measured> emptyResultOf(const Json& job)
 {
-    Diagnostics diagnostics;
-    std::optional<Encounter> encounter = readEncounter(job.at("encounter").get<std::string>(), diagnostics);
-    Measured whole{encounter ? checkEncounter(std::move(*encounter), diagnostics) : nullptr,
-                   job.at("seed").get<std::uint64_t>(),
-                   {}};
-    if (!whole.scenario)
-        return failure("its encounter has errors");
+    const Result<ScenarioPtr> scenario = scenarioOfJob(job);
+    if (!scenario)
+        return tl::make_unexpected(scenario.error());
+    Measured whole{*scenario, job.at("seed").get<std::uint64_t>(), {}};
     for (const Json& text : job.at("vary")) {
         const Result<Dial> dial = parseDial(whole.scenario->source(), text.get<std::string>());
         if (!dial)
@@ -133,132 +105,42 @@ Result<Measured> emptyResultOf(const Json& job)
     }
     if (const Result<void> checked = whole.sweep.dials.empty() ? Result<void>() : checkSweep(whole.sweep); !checked)
         return tl::make_unexpected(checked.error());
-    std::vector<AgentSeat> agents;
-    for (const SideId side : whole.scenario->sideIds())
-        if (job.value("agents", Json::object()).contains(whole.scenario->sideName(side)))
-            agents.push_back({whole.scenario->sideName(side)});
+    const std::vector<AgentSeat> agents = agentsOfJob(job, *whole.scenario);
     whole.sweep.tallies.assign(whole.sweep.pointCount(),
                                emptyTally(*whole.scenario, whole.sweep.dials.empty(), agents));
     return whole;
 }
 
-class Merger {
-public:
-    Result<void> add(const PartText& part)
-    {
-        const Result<Json> root = readPart(part);
-        if (!root)
-            return tl::make_unexpected(root.error());
-        if (const Result<void> joined = join(root->at("job")); !joined)
-            return joined;
-        const auto number = root->at("part").get<std::uint64_t>();
-        if (number < 1 || number > count())
-            return failure(fmt::format("it is part {} of only {}", number, count()));
-        if (const auto [first, isNew] = m_files.emplace(number, part.file); !isNew)
-            return failure(
-                fmt::format("it repeats part {} of {}, which {} already gave", number, count(), first->second));
-        for (std::size_t point = 0; point < m_whole.sweep.tallies.size(); ++point)
-            m_whole.sweep.tallies[point].add(tallyFrom(root->at("tallies").at(point), m_empty));
-        return {};
-    }
-
-    Result<Measured> finish() const
-    {
-        constexpr std::size_t mostNamed = 20;
-        std::vector<std::uint64_t> missing;
-        for (std::uint64_t number = 1; number <= count() && missing.size() < mostNamed; ++number)
-            if (!m_files.contains(number))
-                missing.push_back(number);
-        if (missing.empty())
-            return m_whole;
-        return failure(fmt::format(
-            "{} {}{} of {} {} missing", missing.size() > 1 ? "parts" : "part", fmt::join(missing, ", "),
-            count() - m_files.size() > missing.size() ? " and more" : "", count(), missing.size() > 1 ? "are" : "is"));
-    }
-
-private:
-    std::uint64_t count() const { return m_job.at("parts").get<std::uint64_t>(); }
-
-    Result<void> join(const Json& job)
-    {
-        if (m_files.empty()) {
-            m_job = job;
-            return emptyResultOf(job).map([this](Measured whole) {
-                m_whole = std::move(whole);
-                m_empty = m_whole.sweep.tallies.front();
-            });
-        }
-        const std::string& first = m_files.begin()->second;
-        if (job.contains("player") && m_job.contains("player") && job.at("player") != m_job.at("player"))
-            return failure(fmt::format("it is part of another job: its player is {}, and that of {} is {}",
-                                       foundText(job.at("player")), first, foundText(m_job.at("player"))));
-        for (const auto& [key, what] : {std::pair("program", "version of Sandtable"),
-                                        {"agents", "--agent"},
-                                        {"encounter", "encounter"},
-                                        {"stories", "story"},
-                                        {"seed", "seed"},
-                                        {"runs", "number of runs"},
-                                        {"vary", "--vary"},
-                                        {"parts", "number of parts"}})
-            if (job.value(key, Json()) != m_job.value(key, Json()))
-                return failure(fmt::format("it is part of another job: its {} is not that of {}", what, first));
-        return {};
-    }
-
-    Json m_job;
-    Measured m_whole;
-    Tally m_empty;
-    /// By the number of the part.
-    std::map<std::uint64_t, std::string> m_files;
-};
-
 } // namespace
 
 std::string writePart(const Measured& share, const Study& study)
 {
-    // Before practice, which gives each point of a sweep its own plan, and the same one in every shard.
-    const ScenarioPtr played = study.player ? share.scenario->playedBy(*study.player) : share.scenario;
-    Json agents;
-    for (const AgentSeat& seat : study.agents)
-        agents[seat.side] = seat.fingerprint;
-    // A replay holds the text of every story. Release 0.1 would pass over a key for the agents, but not this.
-    const std::string stories = writeReplay(Timeline(played, {})) + (agents.is_null() ? "" : dumped(agents));
-    Json job{{"program", SANDTABLE_VERSION},
-             {"encounter", writeEncounter(encounterAsPlayed(*played), RulebookText::Embedded)},
-             {"player", playerNameOf(share.sweep.tallies.front().lineup).value_or("each unit's own")},
-             {"stories", fingerprintOf(stories)},
-             {"seed", study.seed},
-             {"runs", study.runs},
-             {"vary", Json::array()},
-             {"parts", study.shard.count}};
-    if (!agents.is_null())
-        job["agents"] = agents;
+    Json job = jobOf(share.scenario, study, share.sweep.tallies.front().lineup);
     for (const Dial& dial : share.sweep.dials)
         job["vary"].push_back(fmt::format("{}={}:{}:{}", dial.path, dial.from, dial.to, dial.step));
-    Json root{{"format", partFormat}, {"version", partVersion}, {"part", study.shard.number}, {"job", job}};
+    Json findings;
     for (const Tally& tally : share.sweep.tallies)
-        root["tallies"].push_back(tallyJson(tally));
-    const std::string checksum = fingerprintOf(dumped(root));
-    root["checksum"] = checksum;
-    return dumped(root) + '\n';
+        findings["tallies"].push_back(tallyJson(tally));
+    return partText(std::move(findings), job, study);
 }
 
 Result<Measured> mergeParts(std::span<const PartText> parts)
 {
-    Merger merger;
-    for (const PartText& part : parts) {
-        Result<void> added;
-        try {
-            added = merger.add(part);
-        } catch (const std::exception& error) {
-            added = failure(fmt::format("it is not a part as Sandtable writes them: {}", error.what()));
+    Measured whole;
+    Tally empty;
+    const auto take = [&](const Json& part) -> Result<void> {
+        if (!whole.scenario) {
+            Result<Measured> begun = emptyResultOf(part.at("job"));
+            if (!begun)
+                return tl::make_unexpected(begun.error());
+            whole = std::move(*begun);
+            empty = whole.sweep.tallies.front();
         }
-        if (!added) {
-            added.error().file = part.file;
-            return tl::make_unexpected(added.error());
-        }
-    }
-    return parts.empty() ? failure("there are no parts to merge") : merger.finish();
+        for (std::size_t point = 0; point < whole.sweep.tallies.size(); ++point)
+            whole.sweep.tallies[point].add(tallyFrom(part.at("tallies").at(point), empty));
+        return {};
+    };
+    return readParts(parts, take).map([&] { return std::move(whole); });
 }
 
 } // namespace sandtable
