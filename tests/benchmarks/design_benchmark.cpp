@@ -27,8 +27,16 @@ struct Case {
 struct Score {
     int reached = 0;
     std::uint64_t battles = 0;
-    std::size_t changes = 0;
+    /// These three are of those that were reached, and the last two of their first answers.
     std::size_t answers = 0;
+    std::size_t moved = 0;
+    int tiles = 0;
+};
+
+struct Method {
+    std::string_view name;
+    Breeder breeder;
+    Score score = {};
 };
 
 template <typename T>
@@ -54,17 +62,36 @@ std::vector<Case> casesFrom(std::uint64_t firstSeed, bool withSamples)
     return cases;
 }
 
-// Some of the foes, from one to all, each put anywhere. It learns nothing, but is raced and confirmed as any other.
-Draft atRandom(const DesignSpace& space, const Stock& /*stock*/, Dice& dice)
+Draft scattered(const DesignSpace& space, Dice& dice, int moved)
 {
-    const int pieces = static_cast<int>(space.knobs().size());
     Draft draft;
-    for (const int moved = 1 + dice.below(pieces); std::cmp_less(draft.size(), moved);) {
-        const auto knob = static_cast<std::size_t>(dice.below(pieces));
+    for (int tried = 0; std::cmp_less(draft.size(), moved) && tried < 100 * moved; ++tried) {
+        const auto knob = static_cast<std::size_t>(dice.below(static_cast<int>(space.knobs().size())));
         const std::vector<int>& places = *space.knobs()[knob].choices;
         space.set(draft, knob, places[static_cast<std::size_t>(dice.below(static_cast<int>(places.size())))]);
     }
     return draft;
+}
+
+// These two learn nothing, but their drafts are raced and confirmed as any others.
+
+Draft allAtRandom(const DesignSpace& space, const Stock& /*stock*/, Dice& dice)
+{
+    return scattered(space, dice, static_cast<int>(space.knobs().size()));
+}
+
+Draft someAtRandom(const DesignSpace& space, const Stock& /*stock*/, Dice& dice)
+{
+    return scattered(space, dice, 1 + dice.below(static_cast<int>(space.knobs().size())));
+}
+
+int tilesMoved(const Scenario& before, const Scenario& after)
+{
+    const Grid& grid = before.grid();
+    int tiles = 0;
+    for (const UnitId unit : before.unitIds().first(before.source().units.size()))
+        tiles += grid.distance(grid.cellAt(before.unit(unit).spec.at), grid.cellAt(after.unit(unit).spec.at));
+    return tiles;
 }
 
 double oddsOf(const Scenario& scenario)
@@ -78,46 +105,48 @@ std::uint64_t printSearch(const Scenario& scenario, const DesignGoal& goal, doub
     const auto start = std::chrono::steady_clock::now();
     const Design found = orThrow(design(scenario, goal, {.runs = designRuns}));
     const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    const double odds = found.answers.empty() ? 0 : oddsOf(*found.answers.front().scenario);
+    const DesignAnswer& first = found.answers.empty() ? found.before : found.answers.front();
+    const double odds = oddsOf(*first.scenario);
     const bool isReached = found.isReached() && std::abs(odds - target) <= tolerance;
-    const std::size_t changes = isReached ? found.answers.front().size.changes : 0;
-    const std::size_t answers = isReached ? found.answers.size() : 0;
-    score = {score.reached + (isReached ? 1 : 0), score.battles + found.battles, score.changes + changes,
-             score.answers + answers};
-    fmt::print(" | {:5.1f}% {:4} {:7} {:5} {:7} {:5.0f}", 100 * odds, isReached ? "yes" : "NO", answers, changes,
-               found.battles, time.count());
+    const int tiles = tilesMoved(scenario, *first.scenario);
+    score.battles += found.battles;
+    if (isReached)
+        score = {score.reached + 1, score.battles, score.answers + found.answers.size(),
+                 score.moved + first.size.changes, score.tiles + tiles};
+    fmt::print("{:5.1f}% {:>7} {:7} {:5} {:5} {:7} {:7.1f}\n", 100 * odds, isReached ? "yes" : "NO",
+               found.answers.size(), first.size.changes, tiles, found.battles, time.count());
+    std::fflush(stdout);
     return found.battles;
-}
-
-void printScore(std::string_view name, const Score& score)
-{
-    fmt::print("{}: {} reached, with {} answers in all, {:.1f} foes moved in the first, and {} battles\n", name,
-               score.reached, score.answers, static_cast<double>(score.changes) / std::max(1, score.reached),
-               score.battles);
 }
 
 void printCases(std::span<const Case> cases)
 {
     fmt::print("Moving the foes alone, to 25 points from the present odds. The odds are of {} further battles.\n"
-               "Random search has the battles that design took.\n"
-               "{:17} {:>5} {:>6} | {:39} | random\n{:30} | {:39} |\n",
-               judgingRuns, "", "now", "target", "design", "", "  odds hit  answers moved battles     s");
-    std::array<Score, 2> scores;
+               "Each random search may play the battles that design took.\n"
+               "{:18}  odds reached answers moved tiles battles seconds\n",
+               judgingRuns, "");
+    std::array<Method, 3> methods{
+        {{"design", breed}, {"all at random", allAtRandom}, {"some at random", someAtRandom}}};
     for (const auto& [name, scenario] : cases) {
         const double now = oddsOf(*scenario);
         const double target = now > 0.5 ? now - shift : now + shift;
-        fmt::print("{:17} {:4.1f}% {:5.1f}%", name, 100 * now, 100 * target);
-        DesignGoal goal{.freedoms = {.sides = {{std::string(foesSide)}}},
-                        .criteria = {{.least = target - tolerance, .most = target + tolerance}},
-                        .budget = budget};
-        goal.budget = printSearch(*scenario, goal, target, scores[0]);
-        goal.breeder = atRandom;
-        printSearch(*scenario, goal, target, scores[1]);
-        fmt::print("\n");
-        std::fflush(stdout);
+        fmt::print("{}, from {:.1f}% to {:.1f}%\n", name, 100 * now, 100 * target);
+        DesignGoal goal{
+            {.sides = {{std::string(foesSide)}}}, {criterionAround(Measure::Wins, target, tolerance)}, budget};
+        for (Method& method : methods) {
+            fmt::print("  {:16}", method.name);
+            goal.breeder = method.breeder;
+            const std::uint64_t battles = printSearch(*scenario, goal, target, method.score);
+            goal.budget = &method == &methods.front() ? battles : goal.budget;
+        }
     }
-    printScore("design", scores[0]);
-    printScore("random", scores[1]);
+    for (const auto& [name, breeder, score] : methods) {
+        const double reached = std::max(1, score.reached);
+        fmt::print("{}: {} of {} reached, with {} answers, in {} battles; the first moves {:.1f} foes by {:.1f} tiles "
+                   "in all\n",
+                   name, score.reached, cases.size(), score.answers, score.battles,
+                   static_cast<double>(score.moved) / reached, score.tiles / reached);
+    }
 }
 
 } // namespace

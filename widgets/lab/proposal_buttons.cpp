@@ -1,32 +1,83 @@
 #include "widgets/lab/proposal_buttons.h"
 
+#include "widgets/board/ghost_item.h"
+#include "widgets/board/still_board.h"
 #include "widgets/common/controls.h"
 
+#include <QCoreApplication>
+#include <QWheelEvent>
+
 namespace sandtable {
+namespace {
+
+// The encounter as the study found it, with the proposal's ghosts.
+class GhostMap final : public StillBoard {
+public:
+    GhostMap(Workspace& workspace, const Encounter& before, const Encounter& after)
+    {
+        constexpr int pixelsOfARow = 24;
+        setObjectName("ghostMap");
+        setFocusPolicy(Qt::NoFocus);
+        setFixedHeight(std::clamp(before.map.height() * pixelsOfARow, 120, 260));
+        display(before, workspace.document.folder(), workspace.keepsSecrets());
+        m_ghosts->draw(before, after, workspace.document.sprites());
+    }
+
+    bool hasGhosts() const { return !m_ghosts->isEmpty(); }
+
+private:
+    // The wheel scrolls the page.
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+    GhostItem* m_ghosts = new GhostItem(*this);
+};
+
+class ProposalPanel final : public QWidget {
+    Q_DECLARE_TR_FUNCTIONS(sandtable::ProposalPanel)
+
+public:
+    ProposalPanel(Workspace& workspace, StudyKind kind, Proposal proposal)
+        : m_proposals(workspace.proposals)
+        , m_kind(kind)
+        , m_proposal(std::move(proposal))
+    {
+        auto* map =
+            new GhostMap(workspace, workspace.lab.result(kind)->scenario->source(), m_proposal.scenario->source());
+        m_show->setCheckable(true);
+        makeColumn(this, {QMargins(0, 2, 0, 2), 6}, {map, makeRow(nullptr, {QMargins(), 6}, {m_apply, m_show, {}})});
+        map->setVisible(map->hasGhosts());
+        m_show->setVisible(map->hasGhosts());
+        connect(&m_proposals, &Proposals::changed, this, &ProposalPanel::refresh);
+        connect(m_apply, &QPushButton::clicked, this, [this] { m_proposals.apply(m_kind, m_proposal); });
+        connect(m_show, &QPushButton::clicked, this,
+                [this](bool isOn) { m_proposals.show(isOn ? m_proposal.scenario : nullptr); });
+        refresh();
+    }
+
+private:
+    void refresh()
+    {
+        const bool isApplied = m_proposals.isApplied(m_proposal);
+        m_apply->setText(isApplied ? tr("Applied") : tr("Apply"));
+        m_apply->setEnabled(!isApplied && m_proposals.canApply(m_kind));
+        m_show->setEnabled(m_apply->isEnabled());
+        m_show->setChecked(m_proposals.shown() == m_proposal.scenario);
+    }
+
+    Proposals& m_proposals;
+    StudyKind m_kind;
+    Proposal m_proposal;
+    QPushButton* m_apply =
+        makePlainButton("applyProposal", {}, tr("Make these changes, as one step that can be undone"));
+    QPushButton* m_show = makePlainButton("showProposal", tr("Ghosts"),
+                                          tr("Draw these changes on the board, and on the map in Design mode"));
+};
+
+} // namespace
 
 QWidget* makeProposalButtons(Workspace& workspace, StudyKind kind, const Proposal& proposal)
 {
-    const auto tr = [](const char* text) { return QCoreApplication::translate("sandtable::ProposalButtons", text); };
-    Proposals& proposals = workspace.proposals;
-    auto* row = new QWidget;
-    QPushButton* apply = makePlainButton("applyProposal", {}, tr("Make these changes, as one step that can be undone"));
-    QPushButton* show = makePlainButton("showProposal", tr("Show on the Map"), tr("Draw these changes as ghosts"));
-    show->setCheckable(true);
-    makeRow(row, {QMargins(4, 2, 4, 2), 6}, {apply, show, {}});
-    const auto refresh = [=, &proposals] {
-        const bool isApplied = proposals.isApplied(proposal);
-        apply->setText(isApplied ? tr("Applied") : tr("Apply"));
-        apply->setEnabled(!isApplied && proposals.canApply(kind));
-        show->setVisible(kind != StudyKind::Tune);
-        show->setEnabled(apply->isEnabled());
-        show->setChecked(proposals.shown() == proposal.scenario);
-    };
-    QObject::connect(&proposals, &Proposals::changed, row, refresh);
-    QObject::connect(apply, &QPushButton::clicked, row, [=, &proposals] { proposals.apply(kind, proposal); });
-    QObject::connect(show, &QPushButton::clicked, row,
-                     [=, &proposals](bool isOn) { proposals.show(isOn ? proposal.scenario : nullptr); });
-    refresh();
-    return row;
+    return new ProposalPanel(workspace, kind, proposal);
 }
 
 } // namespace sandtable

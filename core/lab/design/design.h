@@ -9,8 +9,8 @@ struct DesignGoal {
     /// Unless a goal gives its own, the budget is this many of the study's batches.
     static constexpr std::uint64_t usualBatches = 50;
 
-    Freedoms freedoms;
-    std::vector<Criterion> criteria;
+    Freedoms freedoms = {};
+    std::vector<Criterion> criteria = {};
     /// In battles, confirmations included; a practice counts as one batch. 0 for the usual.
     std::uint64_t budget = 0;
     std::size_t answers = 3;
