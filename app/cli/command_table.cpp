@@ -232,7 +232,6 @@ void CommandTable::addJsonFlag(CLI::App& command)
 
 void CommandTable::addOverrides(CLI::App& command)
 {
-    command.add_option("--variant", given.variant, "Play that variant of the encounter, before any --set")->type_name("NAME");
     command.add_option("--set", given.overrides, "Override a field, as in units.ogre.stats.health=80")
         ->type_name("PATH=VALUE")
         ->allow_extra_args(false);

@@ -1,5 +1,6 @@
 #include "core/wording/part_outline.h"
 
+#include "core/model/brief.h"
 #include "core/wording/capitals.h"
 #include "core/wording/rule_text.h"
 
@@ -16,6 +17,8 @@ struct Outliner {
             return weaponText(weaponOf(part), numbers);
         if (&shape == &effectShape())
             return capitalised(effectText(part, other, numbers));
+        if (&shape == &criterionShape())
+            return partsText({&shape, {part}});
         return &shape == &triggerShape() ? triggerText(part, numbers) : modifierText(part, numbers);
     }
 

@@ -64,7 +64,8 @@ public:
         };
         row->addWidget(m_mark);
         row->addWidget(m_found, 1);
-        row->addWidget(makeButton(makeAction(this, {"removeBriefLine", tr("Remove"), tr("Remove this line"), "delete"}, remove)));
+        row->addWidget(
+            makeButton(makeAction(this, {"removeBriefLine", tr("Remove"), tr("Remove this line"), "delete"}, remove)));
         for (QComboBox* box : QList<QComboBox*>{m_player, m_measure})
             connect(box, &QComboBox::currentIndexChanged, &dialog, &BriefDialog::refresh);
         for (const Bound* bound : {&m_least, &m_most})
@@ -92,13 +93,14 @@ public:
 
     void showRuling(const Ruling& ruling)
     {
-        const Gauge gauge{m_measure->measure(), m_isRealTime};
+        const Readout readout{m_measure->measure(), m_isRealTime};
         for (const Bound* bound : {&m_least, &m_most}) {
-            bound->unit->setText(isShare(gauge.measure) ? "%" : toQt(gauge.unitOfChange()));
+            bound->unit->setText(isShare(readout.measure) ? "%" : toQt(readout.unitOfChange()));
             setFlag(*bound->box, "wrong", isWrong(*bound));
         }
         m_mark->setPixmap((isBlank() || !fault().isEmpty() ? QIcon() : markOf(ruling)).pixmap(14));
-        m_found->setText(ruling.isKnown() ? tr("now %1").arg(toQt(gauge.meanText(ruling.estimate))) : tr("not yet known"));
+        m_found->setText(ruling.isKnown() ? tr("now %1").arg(toQt(readout.meanText(ruling.estimate)))
+                                          : tr("not yet known"));
     }
 
 private:
@@ -117,10 +119,12 @@ private:
     {
         const std::optional<Value> typed = fromTyped(boundField(), bound.box->text().remove('%'));
         const double value = typed ? std::get<double>(*typed) : -1;
-        return value >= 0 && value <= greatest() ? std::optional(value / writtenScaleOf(m_measure->measure())) : std::nullopt;
+        return value >= 0 && value <= greatest() ? std::optional(value / writtenScaleOf(m_measure->measure()))
+                                                 : std::nullopt;
     }
 
-    void addBound(QBoxLayout& row, const Bound& bound, const QString& label, const char* name, std::optional<double> value)
+    void addBound(QBoxLayout& row, const Bound& bound, const QString& label, const char* name,
+                  std::optional<double> value)
     {
         bound.box->setObjectName(name);
         bound.box->setAccessibleName(label);
@@ -162,9 +166,10 @@ BriefDialog::BriefDialog(Workspace& workspace, QWidget* parent)
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QDialogButtonBox* buttons = makeDialogButtons(*this, tr("OK"));
     m_accept = buttons->button(QDialogButtonBox::Ok);
-    QLabel* help = makeWrappingLabel(tr("How should this encounter play? Each line is an average over many battles. The "
-                                        "corner and Check say whether all are met, and Tune and Design can aim at them."),
-                                     "muted");
+    QLabel* help =
+        makeWrappingLabel(tr("How should this encounter play? Each line is an average over many battles. The "
+                             "corner and Check say whether all are met, and Tune and Design can aim at them."),
+                          "muted");
     makeColumn(this, {}, {help, {scroller, 1}, m_fault, makeRow(nullptr, {}, {m_add, {}, buttons})});
 
     const std::vector<Criterion> written = writtenCriteria(workspace.document.encounter());

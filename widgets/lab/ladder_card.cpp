@@ -2,6 +2,10 @@
 
 #include "core/base/percent.h"
 #include "core/lab/findings/batch_findings.h"
+#include "core/lab/findings/measure_findings.h"
+#include "core/wording/capitals.h"
+#include "core/wording/measure_text.h"
+#include "widgets/forms/brief_dialog.h"
 #include "widgets/lab/player_text.h"
 
 namespace sandtable {
@@ -34,11 +38,21 @@ LadderCard::LadderCard(Workspace& workspace, QWidget& parent)
     QPushButton* plan = makePlainButton("ladderPlan", tr("How to Beat It"), tr("Read the practised player's plan"));
     m_note->setWordWrap(true);
     m_stall->setWordWrap(true);
-    makeColumn(this, {QMargins(12, 10, 12, 10), 8}, {grid, m_stall, m_note, makeRow(nullptr, {}, {plan, {}, m_count})});
+    m_briefGrid->setContentsMargins(0, 4, 0, 0);
+    m_briefGrid->setHorizontalSpacing(8);
+    m_briefGrid->setVerticalSpacing(4);
+    m_briefGrid->setColumnStretch(1, 1);
+    m_briefGrid->addWidget(m_briefHeadline, 0, 0, 1, 4);
+    makeColumn(this, {QMargins(12, 10, 12, 10), 8},
+               {grid, m_stall, m_note, m_brief, makeRow(nullptr, {}, {plan, m_editBrief, {}, m_count})});
 
     connect(plan, &QPushButton::clicked, this, [this] {
         hide();
         emit m_workspace.planWanted();
+    });
+    connect(m_editBrief, &QPushButton::clicked, this, [this] {
+        hide();
+        BriefDialog(m_workspace, parentWidget()->window()).exec();
     });
     connect(m_count, &QPushButton::clicked, this, [this] {
         OddsLadder& odds = m_workspace.odds;
@@ -98,10 +112,48 @@ void LadderCard::refresh()
     m_note->setText(noteText());
     m_stall->setText(stallWarning());
     m_stall->setVisible(!m_stall->text().isEmpty());
+    showBrief();
     layout()->activate();
     // It never narrows while open, or the buttons would shift under the pointer.
     const int wide = std::max(width(), layout()->minimumSize().width());
     setGeometry(std::max(0, m_corner.x() - wide), m_corner.y(), wide, layout()->totalHeightForWidth(wide));
+}
+
+void LadderCard::showBrief()
+{
+    constexpr std::size_t mostLines = 12;
+    const Assessment brief = m_workspace.odds.brief();
+    m_brief->setVisible(!brief.rulings.empty());
+    m_editBrief->setText(brief.rulings.empty() ? tr("Write a Brief…") : tr("Edit the Brief…"));
+    m_briefHeadline->setText(toQt(headlineOf(brief)));
+    while (m_briefLines.size() < std::min(brief.rulings.size(), mostLines)) {
+        m_briefLines.push_back({new QLabel, makeLabel(), makeLabel({}, "muted"), makeLabel({}, "", "briefResult")});
+        for (int column = 0; QLabel * label : m_briefLines.back())
+            m_briefGrid->addWidget(label, static_cast<int>(m_briefLines.size()), column++);
+    }
+    for (std::size_t line = 0; line < m_briefLines.size(); ++line) {
+        for (QLabel* label : m_briefLines[line])
+            label->setVisible(line < brief.rulings.size());
+        if (line >= brief.rulings.size())
+            continue;
+        const Ruling& ruling = brief.rulings[line];
+        const auto& [mark, words, found, result] = m_briefLines[line];
+        mark->setPixmap(markOf(ruling).pixmap(14));
+        words->setText(toQt(capitalised(toText(ruling.criterion, brief.isRealTime))));
+        found->setText(ruling.isKnown() ? toQt(foundText(ruling, brief.isRealTime)) : whyUnknown(ruling.criterion));
+        result->setText(toQt(resultText(ruling)).toLower());
+        setFlag(*result, "good", ruling.isMet());
+        setFlag(*result, "wrong", ruling.isMissed());
+    }
+}
+
+QString LadderCard::whyUnknown(const Criterion& criterion) const
+{
+    const OddsLadder& counts = m_workspace.odds;
+    const Odds* odds = counts.oddsFor(criterion);
+    if (odds == nullptr)
+        return tr("Check plays it");
+    return counts.isOnRequest(*odds) && !counts.isRequested(*odds) ? tr("counted on request") : QString();
 }
 
 void LadderCard::fill(const Row& row) const

@@ -33,6 +33,8 @@ private:
 
     void addRow(QGridLayout& grid, std::optional<AiProfile> player);
     void refresh();
+    void showBrief();
+    QString whyUnknown(const Criterion& criterion) const;
     void fill(const Row& row) const;
     QString whyEmpty(const Row& row, const Odds& odds) const;
     QString noteText() const;
@@ -41,6 +43,12 @@ private:
 
     Workspace& m_workspace;
     std::vector<Row> m_rows;
+    QWidget* m_brief = new QWidget;
+    QGridLayout* m_briefGrid = new QGridLayout(m_brief);
+    QLabel* m_briefHeadline = makeLabel({}, "section", "ladderBrief");
+    /// For each line: its mark, its words, what was found and the result.
+    std::vector<std::array<QLabel*, 4>> m_briefLines;
+    QPushButton* m_editBrief = makePlainButton("ladderEditBrief", tr("Brief…"));
     QLabel* m_note = makeLabel({}, "muted", "ladderNote");
     QLabel* m_stall = makeLabel({}, "fault", "ladderStall");
     QPushButton* m_count = makePlainButton("countExpert", {});

@@ -1,6 +1,8 @@
 #include "widgets/lab/odds_badge.h"
 
 #include "core/base/percent.h"
+#include "core/lab/findings/measure_findings.h"
+#include "widgets/forms/brief_dialog.h"
 #include "widgets/forms/designer_words.h"
 #include "widgets/lab/ladder_card.h"
 #include "widgets/lab/odds_range.h"
@@ -69,7 +71,7 @@ OddsBadge::OddsBadge(Workspace& workspace)
     const auto openCard = [this] {
         m_card->popUp(mapToGlobal(rect().bottomRight()) + QPoint(-4, 2));
         // While the card holds the pointer, these would never hear that it has left them.
-        for (QWidget* opener : QList<QWidget*>{m_range, m_player}) {
+        for (QWidget* opener : QList<QWidget*>{m_range, m_player, m_brief}) {
             opener->setAttribute(Qt::WA_UnderMouse, false);
             opener->update();
         }
@@ -91,9 +93,14 @@ OddsBadge::OddsBadge(Workspace& workspace)
         Qt::ToolButtonTextOnly);
     m_player->setAccessibleName(tr("Who plays the party"));
     m_player->setStyleSheet("QToolButton { font-weight: bold; padding: 2px 0; }");
+    m_brief = makeButton(makeAction(this, {"cornerBrief", tr("Brief"), tr("Whether the brief is met")}, openCard),
+                         Qt::ToolButtonTextBesideIcon);
+    m_brief->setIconSize({14, 14});
+    m_brief->setStyleSheet("QToolButton { padding: 2px; }");
     QBoxLayout* row = makeRow(this, {QMargins(8, 3, 10, 0), 6}, {{}, m_range, m_plan});
     row->addSpacing(14);
-    for (QWidget* part : QList<QWidget*>{m_side, m_player, m_caption, m_rate, m_interval, m_change, m_draws, m_count})
+    for (QWidget* part :
+         QList<QWidget*>{m_side, m_player, m_caption, m_rate, m_interval, m_change, m_draws, m_count, m_brief})
         row->addWidget(part);
     m_draws->setToolTip(tr("Draws are not losses. These battles reach the limit, or stall."));
     setFlag(*m_draws, "wrong", true);
@@ -148,6 +155,7 @@ void OddsBadge::refresh()
     showFigure();
     showChange();
     showCount();
+    showBrief();
     setAccessibleName(
         QStringList{m_side->text(), name, m_caption->text(), m_rate->text(), m_interval->text(), m_change->text()}.join(
             ' '));
@@ -217,6 +225,24 @@ void OddsBadge::showCount()
         m_count->defaultAction()->setText(tr("%1 of %2: cancel").arg(done).arg(Odds::slowRuns));
     else
         m_count->defaultAction()->setText(done > 0 ? tr("Count on") : tr("Count"));
+}
+
+void OddsBadge::showBrief()
+{
+    const Assessment brief = m_odds.brief();
+    m_brief->setVisible(!brief.rulings.empty() && (m_odds.figures() != nullptr || m_odds.isRunning()));
+    if (brief.rulings.empty())
+        return;
+    const auto missed = std::ranges::find_if(brief.rulings, &Ruling::isMissed);
+    QAction& action = *m_brief->defaultAction();
+    if (brief.isMet() || brief.isMissed()) {
+        action.setText(brief.isMet() ? tr("Brief met") : tr("Brief missed"));
+        action.setIcon(markOf(brief.isMet() ? brief.rulings.front() : *missed));
+    } else {
+        action.setText(tr("Brief not yet known"));
+        action.setIcon({});
+    }
+    action.setToolTip(plainTooltip(toQtList(linesOf(brief)).join('\n')));
 }
 
 } // namespace sandtable

@@ -29,6 +29,7 @@ private:
     void showFigure();
     void showChange();
     void showCount();
+    void showBrief();
     /// Leaves out what there is no room for, least needed first.
     void fit();
 
@@ -39,6 +40,7 @@ private:
     QToolButton* m_plan = nullptr;
     QToolButton* m_player = nullptr;
     QToolButton* m_count = nullptr;
+    QToolButton* m_brief = nullptr;
     QLabel* m_side = makeLabel({}, "", "oddsSide");
     QLabel* m_caption = makeLabel({}, "", "oddsCaption");
     QLabel* m_rate = makeLabel({}, "figure", "winRate");

@@ -6,7 +6,6 @@
 #include "core/lab/findings/batch_findings.h"
 #include "core/lab/findings/study_findings.h"
 #include "core/story/ink.h"
-#include "widgets/lab/findings_words.h"
 #include "widgets/models/document/checked_encounter.h"
 
 #include <QCoreApplication>
@@ -88,7 +87,7 @@ Lab::Work difficulty()
 {
     return [](const ScenarioPtr& scenario, const Study& study) {
         return measureDifficulty(*scenario, study).map([&](const auto& levels) {
-            return StudyResult{findingsOf(*scenario, levels)};
+            return StudyResult{findingsOf(*scenario, levels, study.measure)};
         });
     };
 }
@@ -103,7 +102,8 @@ Lab::Work comparison(const QString& otherPath, const QString& otherName, std::op
                 const std::array<Mission, 2> missions{{{otherName.toStdString(), other}, {tr("As edited"), scenario}}};
                 const std::optional<Divergence> divergence =
                     findDivergence(found.played[0], found.played[1], {study.seed, shown});
-                return StudyResult{.findings = findingsOf(found, missions, shown, divergence), .baseline = other};
+                return StudyResult{.findings = findingsOf(found, missions, shown, divergence, FieldNames::Words),
+                                   .baseline = other};
             });
         });
     };
@@ -113,7 +113,7 @@ Lab::Work sweep(std::vector<Dial> dials)
 {
     return [dials = std::move(dials)](const ScenarioPtr& scenario, const Study& study) {
         return runSweep(*scenario, dials, study).map([&](const Sweep& found) {
-            return StudyResult{.findings = inDesignersWords(scenario->source(), findingsOf(*scenario, found)),
+            return StudyResult{.findings = findingsOf(*scenario, found, FieldNames::Words),
                                .csv = toCsv(*scenario, found)};
         });
     };
@@ -123,7 +123,7 @@ Lab::Work sensitivity()
 {
     return [](const ScenarioPtr& scenario, const Study& study) {
         return rankInfluences(*scenario, pathsWorthVarying(scenario->source()), study).map([&](const auto& ranking) {
-            return StudyResult{inDesignersWords(scenario->source(), findingsOf(*scenario, ranking))};
+            return StudyResult{findingsOf(*scenario, ranking, FieldNames::Words)};
         });
     };
 }
@@ -136,8 +136,7 @@ Lab::Work tuning(TuningGoal goal, const QString& path)
         if (!path.isEmpty() && std::ranges::any_of(goal.dials, &Dial::isInRulebook))
             whole.others = missionsSharingRulebook(scenario->source(), path.toStdString(), warnings, makeInkNarrator);
         return tune(*scenario, whole, study).map([&](const Tuning& found) {
-            StudyResult result =
-                withWarnings(inDesignersWords(scenario->source(), findingsOf(*scenario, found)), warnings);
+            StudyResult result = withWarnings(findingsOf(*scenario, found, FieldNames::Words), warnings);
             if (found.best.values != found.before.values)
                 result.findings.front().proposal = {tr("the Tuning"),
                                                     varied(*scenario, found.assignmentsOf(found.best)).value()};
@@ -156,7 +155,8 @@ Lab::Work rulebookImpact(const QString& path)
             if (before->source().rulebook)
                 missions.insert(missions.begin(), {nameOf(path), before});
             return impactOf(scenario->source().rulebook.value(), missions, study).map([&](const auto& impacts) {
-                return withRowsThatOpen(withWarnings(findingsOf(impacts), warnings), QFileInfo(path).dir());
+                return withRowsThatOpen(withWarnings(findingsOf(impacts, FieldNames::Words), warnings),
+                                        QFileInfo(path).dir());
             });
         });
     };

@@ -1,8 +1,11 @@
 #include "widgets/lab/study_form.h"
 
+#include "core/wording/measure_text.h"
 #include "widgets/common/arithmetic.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
+#include "widgets/forms/measure_box.h"
+#include "widgets/lab/brief_bar.h"
 #include "widgets/lab/dial_list.h"
 #include "widgets/lab/studies.h"
 #include "widgets/lab/study_settings.h"
@@ -13,14 +16,10 @@
 namespace sandtable {
 namespace {
 
-QDoubleSpinBox* makePercentBox(const char* name, double most, double value)
+QDoubleSpinBox* makeAmountBox(const char* name)
 {
     auto* box = new Summing<QDoubleSpinBox>;
     box->setObjectName(name);
-    box->setRange(0, most);
-    box->setDecimals(1);
-    box->setValue(value);
-    box->setSuffix("%");
     return box;
 }
 
@@ -42,9 +41,11 @@ tl::unexpected<Diagnostic> needs(const QString& advice)
 StudyForm::StudyForm(Workspace& workspace)
     : m_workspace(workspace)
     , m_row(makeRow(nullptr, {QMargins(8, 0, 8, 2), 5}))
+    , m_measure(new MeasureBox("studyMeasure"))
     , m_against(makeChoice("compareWith", {tr("the saved file"), tr("another file")}))
-    , m_target(makePercentBox("tuneTarget", 100, 60))
-    , m_tolerance(makePercentBox("tuneTolerance", 50, 3))
+    , m_aim(makeChoice("tuneAim", {tr("a target"), tr("the brief")}))
+    , m_target(makeAmountBox("tuneTarget"))
+    , m_tolerance(makeAmountBox("tuneTolerance"))
     , m_scope(makeChoice("checkScope", {tr("this encounter"), tr("its whole folder")}))
     , m_sweepDials(new DialList(workspace.document, DialList::Use::Sweep))
     , m_tuneDials(new DialList(workspace.document, DialList::Use::Tune))
@@ -63,17 +64,62 @@ StudyForm::StudyForm(Workspace& workspace)
 
     add(m_runs, tr("Battles"),
         {Batch, Difficulty, Compare, Variants, Sweep, Sensitivity, Tune, Design, WhatIf, Rulebook, Check});
+    add(m_aim, tr("Aim at"), {Tune});
+    add(m_measure, tr("Judge by"),
+        {Batch, Difficulty, Compare, Variants, Sweep, Sensitivity, Tune, Design, WhatIf, Rulebook}, Aim::Target);
     add(m_against, tr("Against"), {Compare});
     add(m_run, tr("Run"), {Compare});
-    add(m_target, tr("Party wins"), {Tune});
-    add(m_tolerance, tr("±"), {Tune});
+    add(m_target, tr("Target"), {Tune}, Aim::Target);
+    add(m_tolerance, tr("±"), {Tune}, Aim::Target);
     add(m_scope, tr("Check"), {Check});
     m_row->addStretch();
-    m_parts.insert(m_parts.end(), {{m_sweepDials, {Sweep}}, {m_tuneDials, {Tune}}});
-    makeColumn(this, noGaps, {m_row, m_sweepDials, m_tuneDials});
+    m_parts.insert(m_parts.end(),
+                   {{m_brief, {Tune, Check}, Aim::Brief}, {m_sweepDials, {Sweep}}, {m_tuneDials, {Tune}}});
+    makeRow(m_brief, {QMargins(8, 2, 8, 2)}, {makeBriefBar(workspace)});
+    makeColumn(this, noGaps, {m_row, m_brief, m_sweepDials, m_tuneDials});
 
     connect(&workspace.partyPlayer, &PartyPlayer::changed, this, &StudyForm::followPace);
+    connect(m_measure, &QComboBox::currentIndexChanged, this, &StudyForm::followMeasure);
+    connect(m_aim, &QComboBox::currentIndexChanged, this, &StudyForm::showParts);
+    followMeasure();
     turnTo(Batch, {});
+}
+
+// A measure other than wins starts at its present value, since there is no telling what its target might be.
+void StudyForm::followMeasure()
+{
+    constexpr double usualShare = 0.6;
+    const Measure picked = m_measure->measure();
+    const double scale = writtenScaleOf(picked);
+    const std::optional<Rate> now = m_workspace.odds.rulingOn({picked}).estimate;
+    const double target = picked == Measure::Wins || !now ? usualShare : now->rate;
+    const bool isRealTime = resolve(m_workspace.document.encounter()).rules.clock == ClockKind::RealTime;
+    for (QDoubleSpinBox* box : {m_target, m_tolerance}) {
+        box->setDecimals(picked == Measure::Fallen ? 2 : 1);
+        box->setRange(0, isShare(picked) ? 100 : 9999);
+        box->setSingleStep(picked == Measure::Fallen ? 0.1 : 1);
+    }
+    m_target->setSuffix(toQt(unitAfter(picked, isRealTime)));
+    m_tolerance->setSuffix(isShare(picked) ? "%" : "");
+    m_target->setValue(scale * target);
+    m_tolerance->setValue(scale * usualTolerance(picked, target));
+    for (StudySettings* settings : m_settings)
+        if (settings != nullptr)
+            settings->judgeBy(picked);
+}
+
+bool StudyForm::aimsAtTheBrief() const
+{
+    return m_kind == StudyKind::Tune && m_aim->currentIndex() == 1;
+}
+
+void StudyForm::showParts()
+{
+    for (const auto& [widget, kinds, aim] : m_parts) {
+        const bool suitsTheAim =
+            m_kind != StudyKind::Tune || aim == Aim::Either || (aim == Aim::Brief) == aimsAtTheBrief();
+        widget->setVisible(suitsTheAim && std::ranges::count(kinds, m_kind) > 0);
+    }
 }
 
 void StudyForm::followPace()
@@ -85,12 +131,12 @@ void StudyForm::followPace()
     m_runs->setValue(m_runsByKind[indexOf(m_kind)]);
 }
 
-void StudyForm::add(QWidget* control, const QString& label, const std::vector<StudyKind>& kinds)
+void StudyForm::add(QWidget* control, const QString& label, const std::vector<StudyKind>& kinds, Aim aim)
 {
     control->setAccessibleName(label);
     for (QWidget* part : QList<QWidget*>{makeLabel(label, "muted"), control}) {
         m_row->addWidget(part);
-        m_parts.emplace_back(part, kinds);
+        m_parts.push_back({part, kinds, aim});
     }
 }
 
@@ -104,7 +150,8 @@ void StudyForm::addSettings(StudyKind kind)
         return;
     StudySettings* settings = m_settings[indexOf(kind)] = makers.at(kind)(m_workspace);
     layout()->addWidget(settings);
-    m_parts.emplace_back(settings, std::vector{kind});
+    m_parts.push_back({settings, {kind}});
+    settings->judgeBy(m_measure->measure());
 }
 
 void StudyForm::turnTo(StudyKind kind, const QString& path)
@@ -113,8 +160,7 @@ void StudyForm::turnTo(StudyKind kind, const QString& path)
         addSettings(kind);
     m_runsByKind[indexOf(std::exchange(m_kind, kind))] = m_runs->value();
     m_runs->setValue(m_runsByKind[indexOf(kind)]);
-    for (const auto& [part, kinds] : m_parts)
-        part->setVisible(std::ranges::count(kinds, kind) > 0);
+    showParts();
     if (!path.isEmpty())
         (kind == StudyKind::Sweep ? m_sweepDials : m_tuneDials)->lead(path);
 }
@@ -129,7 +175,7 @@ std::uint64_t StudyForm::runs() const
 
 Measure StudyForm::measure() const
 {
-    return Measure::Wins;
+    return m_measure->isHidden() ? Measure::Wins : m_measure->measure();
 }
 
 Result<Lab::Work> StudyForm::work()
@@ -152,9 +198,7 @@ Result<Lab::Work> StudyForm::work()
     case StudyKind::Sensitivity:
         return studies::sensitivity();
     case StudyKind::Tune:
-        return m_tuneDials->dials().map([&](const std::vector<Dial>& dials) {
-            return studies::tuning({dials, m_target->value() / 100, m_tolerance->value() / 100}, document.path());
-        });
+        return tuning();
     case StudyKind::Rulebook:
         if (document.path().isEmpty() || !document.encounter().rulebook)
             return needs(tr("This needs an encounter that is saved, and that uses a rulebook."));
@@ -163,6 +207,18 @@ Result<Lab::Work> StudyForm::work()
         break;
     }
     return studies::check(m_scope->currentIndex() == 0 ? QString() : document.path(), m_workspace.project.files());
+}
+
+Result<Lab::Work> StudyForm::tuning()
+{
+    const Document& document = m_workspace.document;
+    if (aimsAtTheBrief() && criteriaOf(document.scenario()->spec().expected).empty())
+        return needs(tr("This encounter states no brief yet. Write one, or aim at a target."));
+    const double scale = writtenScaleOf(measure());
+    const std::optional<double> target = aimsAtTheBrief() ? std::nullopt : std::optional(m_target->value() / scale);
+    return m_tuneDials->dials().map([&](const std::vector<Dial>& dials) {
+        return studies::tuning({dials, target, m_tolerance->value() / scale}, document.path());
+    });
 }
 
 Result<Lab::Work> StudyForm::comparison()

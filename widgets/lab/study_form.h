@@ -13,6 +13,7 @@ class QDoubleSpinBox;
 namespace sandtable {
 
 class DialList;
+class MeasureBox;
 class StudySettings;
 
 /// The settings of whichever study is chosen.
@@ -30,11 +31,24 @@ public:
     Result<Lab::Work> work();
 
 private:
-    /// Shown for these kinds only.
-    void add(QWidget* control, const QString& label, const std::vector<StudyKind>& kinds);
+    /// What Tune aims at.
+    enum class Aim : std::uint8_t { Either, Target, Brief };
+
+    /// It is shown for these kinds only and, in Tune, for that aim.
+    struct Part {
+        QWidget* widget = nullptr;
+        std::vector<StudyKind> kinds;
+        Aim aim = Aim::Either;
+    };
+
+    void add(QWidget* control, const QString& label, const std::vector<StudyKind>& kinds, Aim aim = Aim::Either);
     Result<Lab::Work> comparison();
     void addSettings(StudyKind kind);
     void followPace();
+    void followMeasure();
+    void showParts();
+    bool aimsAtTheBrief() const;
+    Result<Lab::Work> tuning();
 
     Workspace& m_workspace;
     StudyKind m_kind = StudyKind::Batch;
@@ -44,15 +58,18 @@ private:
     std::array<int, studyKindCount> m_otherRunsByKind{100, 100, 100, 100, 30, 20, 50, 100, 20, 50, 100};
     bool m_isSlow = false;
     QBoxLayout* m_row;
-    std::vector<std::pair<QWidget*, std::vector<StudyKind>>> m_parts;
+    std::vector<Part> m_parts;
     QSpinBox* m_runs = new Summing<QSpinBox>;
     /// Each is made when its study is first chosen.
     std::array<StudySettings*, studyKindCount> m_settings{};
+    MeasureBox* m_measure;
     QComboBox* m_against;
     QSpinBox* m_run = new Summing<QSpinBox>;
+    QComboBox* m_aim;
     QDoubleSpinBox* m_target;
     QDoubleSpinBox* m_tolerance;
     QComboBox* m_scope;
+    QWidget* m_brief = new QWidget;
     DialList* m_sweepDials;
     DialList* m_tuneDials;
 };

@@ -108,6 +108,13 @@ void ProjectRowPainter::paintFile(QPainter& painter, QRect room, const ProjectFi
         drawElided(painter, room, summary.odds, summary.isRough ? colors.muted : colors.accent);
         room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(summary.odds + "  "));
     }
+    if (summary.meetsBrief) {
+        constexpr int mark = 12;
+        const QIcon icon =
+            *summary.meetsBrief ? themedIcon("check", &ThemeColors::good) : themedIcon("cross", &ThemeColors::bad);
+        icon.paint(&painter, {room.x() - 3, room.y(), mark, room.height()});
+        room.setLeft(room.left() + mark);
+    }
     painter.setFont(smaller(plain));
     painter.setPen(colors.*summary.remarkColor);
     // A fault takes two lines, and the row's margins if need be.

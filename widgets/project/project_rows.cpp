@@ -1,6 +1,7 @@
 #include "widgets/project/project_rows.h"
 
 #include "core/base/percent.h"
+#include "core/lab/findings/measure_findings.h"
 #include "widgets/common/controls.h"
 #include "widgets/forms/designer_words.h"
 
@@ -79,7 +80,10 @@ QVariant ProjectRows::data(const QModelIndex& index, int role) const
     if (role != Qt::AccessibleTextRole || file == nullptr)
         return {};
     const FileSummary summary = summaryOf(*file);
-    return QStringList{summary.title, summary.odds, summary.remark}.join(' ').simplified();
+    return QStringList{summary.title, summary.odds, summary.remark,
+                       summary.meetsBrief == true ? tr("Meets its brief") : QString()}
+        .join(' ')
+        .simplified();
 }
 
 Qt::ItemFlags ProjectRows::flags(const QModelIndex& index) const
@@ -107,11 +111,13 @@ FileSummary ProjectRows::summaryOf(const ProjectFile& file) const
     if (m_project.isModified(file.path))
         summary.title += " •";
     const ProjectOdds::Standing& standing = m_odds.standingOf(file.path);
-    summary.isRough = standing.isStale || standing.due != ProjectOdds::Due::Nothing;
+    summary.isRough = standing.isStale || standing.due < ProjectOdds::Due::Brief;
     if (standing.wins)
         summary.odds = toQt(percentFigure(standing.wins->rate * 100, 0)) + '%';
     else if (summary.isRough)
         summary.odds = "…";
+    if (!standing.brief.rulings.empty() && (standing.brief.isMet() || standing.brief.isMissed()))
+        summary.meetsBrief = standing.brief.isMet();
 
     const Diagnostics problems = m_odds.problemsOf(file);
     const auto error = std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
@@ -119,6 +125,9 @@ FileSummary ProjectRows::summaryOf(const ProjectFile& file) const
         summary.remark = file.encounter->units.empty() ? tr("No units yet") : tr("Only one side so far");
     } else if (error != problems.end()) {
         summary.remark = wordsFor(file, *error);
+        summary.remarkColor = &ThemeColors::bad;
+    } else if (summary.meetsBrief == false) {
+        summary.remark = tr("Misses its brief");
         summary.remarkColor = &ThemeColors::bad;
     } else if (!problems.empty()) {
         summary.remark = file.kind == ListedKind::Unreadable
@@ -149,6 +158,8 @@ QString ProjectRows::detailsOf(const ProjectFile& file) const
                      .arg(toQt(percentText(standing.wins->rate)))
                      .arg(standing.runs)
                      .arg(toQt(percentText(standing.wins->low)), toQt(percentText(standing.wins->high)));
+    if (const Assessment& brief = m_odds.standingOf(file.path).brief; !brief.rulings.empty())
+        lines << toQt(headlineOf(brief)) + ':' << toQtList(linesOf(brief));
     const Diagnostics problems = m_odds.problemsOf(file);
     for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), mostProblems)))
         lines << wordsFor(file, problem);

@@ -24,6 +24,8 @@ struct FileSummary {
     QString odds = {};
     /// Whether the odds are from before a change, or of few battles so far.
     bool isRough = false;
+    /// Empty where no brief is stated, or it is not yet known.
+    std::optional<bool> meetsBrief = {};
     QString remark = {};
     QColor ThemeColors::* remarkColor = &ThemeColors::muted;
 };

@@ -76,13 +76,13 @@ Table beforeAndAfter(const Design& design, const DesignAnswer& answer)
     if (isChanged)
         table.headings.emplace_back("With this (95% interval)");
     for (const Ruling& ruling : answer.assessment.rulings) {
-        const Gauge gauge{ruling.criterion.measure, answer.assessment.isRealTime};
+        const Readout readout{ruling.criterion.measure, answer.assessment.isRealTime};
         const std::string player = ruling.criterion.player ? ", " + toText(AiSpec{*ruling.criterion.player}) : "";
         const std::optional<Rate>& now = design.before.assessment.rulings[table.rows.size()].estimate;
-        std::vector<TableCell>& row = table.rows.emplace_back(1, TableCell{titleOf(gauge.measure) + player});
+        std::vector<TableCell>& row = table.rows.emplace_back(1, TableCell{titleOf(readout.measure) + player});
         if (isChanged)
-            row.push_back({gauge.meanText(now)});
-        row.push_back({gauge.text(ruling.estimate) + (ruling.isMet() ? "" : ", missed")});
+            row.push_back({readout.meanText(now)});
+        row.push_back({readout.text(ruling.estimate) + (ruling.isMet() ? "" : ", missed")});
     }
     return table;
 }

@@ -44,10 +44,11 @@ std::string quirkText(const Quirk& quirk, const Lineup& lineup, FieldNames names
     const std::string moves = rises ? "rise" : "fall";
     return fmt::format("Changing {}'s {} {} should {} the party, yet {}. That is probably a quirk of {}, and not of "
                        "the encounter. {}",
-                       quirk.unit, names == FieldNames::Paths ? std::string(quirk.field->key) : fieldWords(*quirk.field),
+                       quirk.unit,
+                       names == FieldNames::Paths ? std::string(quirk.field->key) : fieldWords(*quirk.field),
                        quirk.change, quirk.shouldHelpTheParty ? "help" : "hurt",
                        quirk.measure == Measure::Wins ? "its odds " + moves
-                                                      : fmt::format("{} {}s", Gauge{quirk.measure}.noun(), moves),
+                                                      : fmt::format("{} {}s", Readout{quirk.measure}.noun(), moves),
                        quirk.isOfTheParty ? player : "the opponents' AI, or of " + player, cureFor(quirk, lineup));
 }
 

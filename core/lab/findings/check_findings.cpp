@@ -40,12 +40,13 @@ Findings findingsOf(std::span<const Checked> checked)
     Findings findings(1);
     for (const Checked& one : checked) {
         const auto meanOf = [&](Measure measure) {
-            return Gauge{measure, one.brief.isRealTime}.meanText(estimateOf(*one.mission.scenario, one.tally, measure));
+            return Readout{measure, one.brief.isRealTime}.meanText(
+                estimateOf(*one.mission.scenario, one.tally, measure));
         };
         table.rows.push_back({{one.mission.name},
                               {one.brief.isMet() ? "ok" : "MISS"},
                               {linesMetText(one.brief)},
-                              {Gauge{}.text(one.tally.winRate(one.mission.scenario->party()))},
+                              {Readout{}.text(one.tally.winRate(one.mission.scenario->party()))},
                               {meanOf(Measure::Draws)},
                               {meanOf(Measure::Length)},
                               {playerText(one.tally.lineup)}});
@@ -65,16 +66,16 @@ Findings findingsOf(std::span<const Impact> impacts, FieldNames names)
 {
     Table table{{"Encounter", "Before", "After", "Change (95% interval)", "Player"}};
     Findings findings(1);
-    Gauge gauge;
+    Readout readout;
     for (const auto& [name, comparison, misses] : impacts) {
         if (!comparison) {
             findings.push_back({.title = name + " would no longer open", .note = misses.front(), .isWarning = true});
             continue;
         }
-        gauge = gaugeOf(*comparison);
+        readout = readoutOf(*comparison);
         table.rows.push_back({{name},
-                              {gauge.meanText(comparison->means[0])},
-                              {gauge.meanText(comparison->means[1])},
+                              {readout.meanText(comparison->means[0])},
+                              {readout.meanText(comparison->means[1])},
                               {changeText(*comparison)},
                               {playerText(comparison->tally.lineup)}});
         addQuirk(findings, comparison->quirk, comparison->tally.lineup, names);
@@ -82,7 +83,7 @@ Findings findingsOf(std::span<const Impact> impacts, FieldNames names)
             findings.push_back(missSection(name, misses));
     }
     findings.front() = {.title = "Encounters that share the rulebook",
-                        .note = capitalised(gauge.noun()) + " before and after the change, on the same seeds.",
+                        .note = capitalised(readout.noun()) + " before and after the change, on the same seeds.",
                         .table = table};
     return findings;
 }

@@ -9,7 +9,7 @@
 
 namespace sandtable {
 
-std::string Gauge::noun() const
+std::string Readout::noun() const
 {
     // In the order of the Measure enumerators.
     constexpr std::array<const char*, measureCount> nouns{
@@ -18,14 +18,14 @@ std::string Gauge::noun() const
     return nouns[indexOf(measure)];
 }
 
-std::string Gauge::axisTitle() const
+std::string Readout::axisTitle() const
 {
     if (measure == Measure::Rounds && !isRealTime)
         return titleOf(measure);
     return fmt::format("{}, {}", titleOf(measure), isShare(measure) ? "%" : unitOfChange());
 }
 
-std::string Gauge::unitOfChange() const
+std::string Readout::unitOfChange() const
 {
     if (isShare(measure))
         return "points";
@@ -36,12 +36,12 @@ std::string Gauge::unitOfChange() const
     return measure == Measure::Length ? "turns" : "rounds";
 }
 
-std::string Gauge::meanText(const std::optional<Rate>& estimate) const
+std::string Readout::meanText(const std::optional<Rate>& estimate) const
 {
     return estimate ? valueText(measure, estimate->rate, isRealTime) : "-";
 }
 
-std::string Gauge::text(const std::optional<Rate>& estimate) const
+std::string Readout::text(const std::optional<Rate>& estimate) const
 {
     if (!estimate)
         return "-";
@@ -50,17 +50,17 @@ std::string Gauge::text(const std::optional<Rate>& estimate) const
     if (estimate->isOfOneBattle)
         return meanText(estimate) + " (every battle the same)";
     return fmt::format("{} ({}-{})", meanText(estimate), valueFigure(measure, estimate->low),
- valueFigure(measure, estimate->high));
+                       valueFigure(measure, estimate->high));
 }
 
-std::string Gauge::differenceText(const Rate& difference) const
+std::string Readout::differenceText(const Rate& difference) const
 {
     if (isShare(measure))
         return sandtable::differenceText(difference);
     return fmt::format("{:+.2f} ({:+.2f} to {:+.2f})", difference.rate, difference.low, difference.high);
 }
 
-Datum Gauge::datum(const Rate& estimate, std::optional<Link> link) const
+Datum Readout::datum(const Rate& estimate, std::optional<Link> link) const
 {
     if (isShare(measure))
         return datumOf(estimate, std::move(link));
@@ -69,7 +69,7 @@ Datum Gauge::datum(const Rate& estimate, std::optional<Link> link) const
             std::move(link)};
 }
 
-Chart Gauge::chart(Chart::Kind kind) const
+Chart Readout::chart(Chart::Kind kind) const
 {
     return {.kind = kind, .valueTitle = axisTitle(), .isPercentage = isShare(measure), .series = {{"", Hue::Party}}};
 }
@@ -101,7 +101,7 @@ std::string foundText(const Ruling& ruling, bool isRealTime)
 {
     if (ruling.isKnown() && !ruling.estimate)
         return "no battle was decided";
-    return Gauge{ruling.criterion.measure, isRealTime}.text(ruling.estimate);
+    return Readout{ruling.criterion.measure, isRealTime}.text(ruling.estimate);
 }
 
 std::string resultText(const Ruling& ruling)
@@ -121,6 +121,15 @@ std::string headlineOf(const Assessment& assessment)
         return "The brief is missed";
     return fmt::format("The brief is missed on {} of its {} lines",
                        std::ranges::count_if(assessment.rulings, &Ruling::isMissed), assessment.rulings.size());
+}
+
+std::vector<std::string> linesOf(const Assessment& assessment)
+{
+    return collected(assessment.rulings, [&](const Ruling& ruling) {
+        const Readout readout{ruling.criterion.measure, assessment.isRealTime};
+        return fmt::format("{}: {}{}", capitalised(toText(ruling.criterion, readout.isRealTime)), resultText(ruling),
+                           ruling.estimate ? ", at " + readout.meanText(ruling.estimate) : "");
+    });
 }
 
 Section briefSection(const Assessment& assessment)
@@ -147,10 +156,10 @@ Table briefTable(std::span<const AssessedColumn> columns)
         table.rows.resize(assessment.rulings.size());
         for (std::size_t row = 0; row < table.rows.size(); ++row) {
             const Ruling& ruling = assessment.rulings[row];
-            const Gauge gauge{ruling.criterion.measure, assessment.isRealTime};
+            const Readout readout{ruling.criterion.measure, assessment.isRealTime};
             if (table.rows[row].empty())
-                table.rows[row].push_back({capitalised(toText(ruling.criterion, gauge.isRealTime))});
-            table.rows[row].push_back({fmt::format("{}: {}", gauge.meanText(ruling.estimate), resultText(ruling))});
+                table.rows[row].push_back({capitalised(toText(ruling.criterion, readout.isRealTime))});
+            table.rows[row].push_back({fmt::format("{}: {}", readout.meanText(ruling.estimate), resultText(ruling))});
         }
     }
     return table;

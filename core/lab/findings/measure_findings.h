@@ -7,7 +7,7 @@
 namespace sandtable {
 
 /// A measure with the clock that gives a length its unit.
-struct Gauge {
+struct Readout {
     Measure measure = Measure::Wins;
     bool isRealTime = false;
 
@@ -41,6 +41,8 @@ std::string foundText(const Ruling& ruling, bool isRealTime);
 std::string resultText(const Ruling& ruling);
 /// "The brief is met", "The brief is missed on 2 of its 3 lines", "The brief is not yet known".
 std::string headlineOf(const Assessment& assessment);
+/// One for each criterion: "Careless wins at least 40%: met, at 52.1%".
+std::vector<std::string> linesOf(const Assessment& assessment);
 /// A row for each criterion. It is a warning if one is missed.
 Section briefSection(const Assessment& assessment);
 

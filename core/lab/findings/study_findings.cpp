@@ -16,35 +16,37 @@ constexpr std::size_t mostRankedBars = 12;
 
 std::string differenceTitle(const Comparison& comparison)
 {
-    const Gauge gauge = gaugeOf(comparison);
-    const std::string start = gauge.measure == Measure::Wins ? "Difference: " : "Difference in " + gauge.noun() + ": ";
+    const Readout readout = readoutOf(comparison);
+    const std::string start =
+        readout.measure == Measure::Wins ? "Difference: " : "Difference in " + readout.noun() + ": ";
     const std::optional<Rate>& change = comparison.change;
     if (!change || (comparison.isOfTwoBattles() && change->low != change->high))
         return start + changeText(comparison);
-    return start + gauge.differenceText(*change)
-        + (comparison.isDetectable() ? ' ' + gauge.unitOfChange() : ", no detectable effect");
+    return start + readout.differenceText(*change)
+        + (comparison.isDetectable() ? ' ' + readout.unitOfChange() : ", no detectable effect");
 }
 
 Section comparedSection(const Comparison& comparison, const std::array<Mission, 2>& missions)
 {
     const Measure measure = comparison.measure;
     const bool isByWins = measure == Measure::Wins;
-    Chart chart = gaugeOf(comparison).chart(Chart::Kind::Bars);
-    Table table{{"Encounter", titleOf(measure) + " (95% interval)", isByWins ? "Won only here" : "Party wins", "Player"}};
+    Chart chart = readoutOf(comparison).chart(Chart::Kind::Bars);
+    Table table{
+        {"Encounter", titleOf(measure) + " (95% interval)", isByWins ? "Won only here" : "Party wins", "Player"}};
     for (const std::size_t side : {0U, 1U}) {
         const auto& [name, scenario] = missions[side];
         const auto [lineup, wins, wonOnlyHere] = side == 0
             ? std::tuple(comparison.firstLineup, comparison.first, comparison.wonOnlyInFirst)
             : std::tuple(comparison.tally.lineup, comparison.second, comparison.wonOnlyInSecond);
-        const Gauge gauge{measure, lineup.isRealTime};
+        const Readout readout{measure, lineup.isRealTime};
         const std::optional<Rate>& mean = comparison.means[side];
         Link battles = battlesWith(*scenario, measure, "in " + name);
         battles.isOfTheFirst = side == 0;
         battles.played = comparison.played[side];
         chart.labels.push_back(name);
-        chart.series.front().data.push_back(mean ? gauge.datum(*mean, battles) : Datum{});
+        chart.series.front().data.push_back(mean ? readout.datum(*mean, battles) : Datum{});
         table.rows.push_back({{name},
-                              {gauge.text(mean), battles},
+                              {readout.text(mean), battles},
                               {isByWins ? std::to_string(wonOnlyHere) : percentText(wins.rate)},
                               {playerText(lineup)}});
     }
@@ -77,13 +79,13 @@ Section partingSection(const Comparison& comparison, const std::array<Mission, 2
 }
 
 // With a series for a rise and one for a fall, in that order.
-Chart influenceChart(const Gauge& gauge)
+Chart influenceChart(const Readout& readout)
 {
-    Chart chart{.valueTitle = fmt::format("Change in {}, in {}", gauge.noun(), gauge.unitOfChange()),
+    Chart chart{.valueTitle = fmt::format("Change in {}, in {}", readout.noun(), readout.unitOfChange()),
                 .series = {{"More helps the party", Hue::Party}, {"More hurts it", Hue::Foes}}};
-    if (goodnessOf(gauge.measure) < 0)
+    if (goodnessOf(readout.measure) < 0)
         chart.series = {{"More hurts the party", Hue::Foes}, {"More helps it", Hue::Party}};
-    else if (goodnessOf(gauge.measure) == 0)
+    else if (goodnessOf(readout.measure) == 0)
         chart.series = {{"More raises it", Hue::Accent}, {"More lowers it", Hue::Neutral}};
     return chart;
 }
@@ -99,7 +101,7 @@ void addInfluenceBar(Chart& chart, const Scenario& scenario, const Influence& in
         series.data.emplace_back();
     const Rate change = comparison.change.value();
     const std::size_t ofItsSign = change.rate > 0 ? 0 : 1;
-    chart.series[comparison.quirk ? wrongSign : ofItsSign].data.back() = gaugeOf(comparison).datum(change, link);
+    chart.series[comparison.quirk ? wrongSign : ofItsSign].data.back() = readoutOf(comparison).datum(change, link);
 }
 
 std::string ladderText(const Scenario& scenario, std::span<const SkillLevel> levels)
@@ -132,8 +134,8 @@ std::string ladderText(const Scenario& scenario, std::span<const SkillLevel> lev
 
 Section ladderSection(const Scenario& scenario, std::span<const SkillLevel> levels, Measure measure)
 {
-    const Gauge gauge{measure, scenario.isRealTime()};
-    Chart chart = gauge.chart(Chart::Kind::Bars);
+    const Readout readout{measure, scenario.isRealTime()};
+    Chart chart = readout.chart(Chart::Kind::Bars);
     Table table = outcomeTable("Party played by", measure);
     for (const Measure price : {Measure::Fallen, Measure::HealthLeft})
         if (price != measure)
@@ -144,7 +146,7 @@ Section ladderSection(const Scenario& scenario, std::span<const SkillLevel> leve
         link.player = profile;
         const std::optional<Rate> estimate = estimateOf(scenario, tally, measure);
         chart.labels.push_back(name);
-        chart.series.front().data.push_back(estimate ? gauge.datum(*estimate, link) : Datum{});
+        chart.series.front().data.push_back(estimate ? readout.datum(*estimate, link) : Datum{});
         std::vector<TableCell>& row = table.rows.emplace_back(1, TableCell{name});
         addOutcomes(row, scenario, tally, measure, link);
         if (measure != Measure::Fallen)
@@ -185,13 +187,14 @@ Findings findingsOf(const Comparison& comparison, const std::array<Mission, 2>& 
 
 Findings findingsOf(const Scenario& scenario, std::span<const Influence> ranking, FieldNames names)
 {
-    const Gauge gauge = ranking.empty() ? Gauge{} : gaugeOf(ranking.front().comparison);
-    const bool isByWins = gauge.measure == Measure::Wins;
-    Chart chart = influenceChart(gauge);
-    Table table{{"Field", "Tried", fmt::format("Change{} (95% interval)", isByWins ? "" : " in " + gauge.unitOfChange())}};
+    const Readout readout = ranking.empty() ? Readout{} : readoutOf(ranking.front().comparison);
+    const bool isByWins = readout.measure == Measure::Wins;
+    Chart chart = influenceChart(readout);
+    Table table{
+        {"Field", "Tried", fmt::format("Change{} (95% interval)", isByWins ? "" : " in " + readout.unitOfChange())}};
     Findings findings(1);
     for (const Influence& one : ranking) {
-        Link link = battlesWith(scenario, gauge.measure, {Dial{one.path}.assign(one.higher)}, names);
+        Link link = battlesWith(scenario, readout.measure, {Dial{one.path}.assign(one.higher)}, names);
         link.played = one.played;
         addQuirk(findings, one.comparison.quirk, one.comparison.tally.lineup, names);
         table.rows.push_back({{pathText(scenario.source(), one.path, names)},
@@ -204,7 +207,7 @@ Findings findingsOf(const Scenario& scenario, std::span<const Influence> ranking
     if (!ranking.empty())
         note += playedText(ranking.front().comparison.tally.lineup,
                            std::ranges::any_of(ranking, &Comparison::isOfTwoBattles, &Influence::comparison));
-    findings.front() = {isByWins ? "What matters most" : "What matters most to " + gauge.noun(), note,
+    findings.front() = {isByWins ? "What matters most" : "What matters most to " + readout.noun(), note,
                         chart.labels.empty() ? std::nullopt : std::optional(chart), table};
     return findings;
 }

@@ -20,7 +20,7 @@ std::string playerText(const Lineup& lineup)
     return playerNameOf(lineup).value_or("its units' own") + agentsText(lineup);
 }
 
-Gauge gaugeOf(const Comparison& comparison)
+Readout readoutOf(const Comparison& comparison)
 {
     return {comparison.measure, comparison.tally.lineup.isRealTime};
 }
@@ -33,7 +33,8 @@ std::string changeText(const Comparison& comparison)
     if (comparison.isOfTwoBattles())
         return fmt::format("{:+.3g} (one battle against one)",
                            writtenScaleOf(comparison.measure) * comparison.change->rate);
-    return comparison.isDetectable() ? gaugeOf(comparison).differenceText(*comparison.change) : "no detectable effect";
+    return comparison.isDetectable() ? readoutOf(comparison).differenceText(*comparison.change)
+                                     : "no detectable effect";
 }
 
 Link battlesWith(const Scenario& scenario, Measure measure, const std::string& with)
@@ -73,12 +74,13 @@ void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Ta
     };
     const auto addMean = [&](Measure other, std::optional<Link> link) {
         if (other != measure)
-            row.push_back({Gauge{other, scenario.isRealTime()}.meanText(estimateOf(scenario, tally, other)), std::move(link)});
+            row.push_back(
+                {Readout{other, scenario.isRealTime()}.meanText(estimateOf(scenario, tally, other)), std::move(link)});
     };
     const SideId rival = scenario.unit(scenario.rivalsOf(scenario.party()).front()).side;
     const std::uint64_t losses = tally.runs - tally.wins[indexOf(scenario.party())] - tally.draws;
     const bool isCounted = measure == Measure::Wins || measure == Measure::Draws;
-    row.push_back({Gauge{measure, scenario.isRealTime()}.text(estimateOf(scenario, tally, measure)),
+    row.push_back({Readout{measure, scenario.isRealTime()}.text(estimateOf(scenario, tally, measure)),
                    isCounted ? std::optional(battles) : std::nullopt});
     addMean(Measure::Wins, won("Wins", scenario.party()));
     row.push_back({percentText(wilsonRate(losses, tally.runs).rate), won("Losses", rival)});
@@ -86,9 +88,9 @@ void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Ta
     addMean(Measure::Length, std::nullopt);
 }
 
-Chart curveOver(const Scenario& scenario, const Dial& dial, const Gauge& gauge)
+Chart curveOver(const Scenario& scenario, const Dial& dial, const Readout& readout)
 {
-    Chart chart = gauge.chart(Chart::Kind::Curve);
+    Chart chart = readout.chart(Chart::Kind::Curve);
     chart.placeTitle = pathWords(scenario.source(), dial.path);
     if (dial.current >= std::min(dial.from, dial.to) && dial.current <= std::max(dial.from, dial.to))
         chart.present = dial.current;

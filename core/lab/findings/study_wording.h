@@ -10,7 +10,7 @@ namespace sandtable {
 /// To end a note with, and so it begins with a space.
 std::string playedText(const Lineup& lineup, bool hasOneBattle);
 std::string playerText(const Lineup& lineup);
-Gauge gaugeOf(const Comparison& comparison);
+Readout readoutOf(const Comparison& comparison);
 /// The change with its interval, or why it has none.
 std::string changeText(const Comparison& comparison);
 
@@ -25,6 +25,6 @@ void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Ta
                  const Link& battles);
 
 /// An empty curve, with the dial's present value marked if that is within its range.
-Chart curveOver(const Scenario& scenario, const Dial& dial, const Gauge& gauge);
+Chart curveOver(const Scenario& scenario, const Dial& dial, const Readout& readout);
 
 } // namespace sandtable

@@ -18,7 +18,7 @@ public:
         : m_scenario(scenario)
         , m_sweep(sweep)
         , m_names(names)
-        , m_gauge{sweep.measure, scenario.isRealTime()}
+        , m_readout{sweep.measure, scenario.isRealTime()}
         , m_range(rangeFor(criteriaOf(scenario.spec().expected), sweep.measure, sweep.tallies.front().lineup))
         , m_estimates(
               collected(sweep.tallies, [&](const Tally& tally) { return estimateOf(scenario, tally, sweep.measure); }))
@@ -28,8 +28,8 @@ public:
     Section curve() const
     {
         const Dial& dial = m_sweep.dials.front();
-        Chart chart = curveOver(m_scenario, dial, m_gauge);
-        Table table = outcomeTable("Value", m_gauge.measure);
+        Chart chart = curveOver(m_scenario, dial, m_readout);
+        Table table = outcomeTable("Value", m_readout.measure);
         if (m_range) {
             chart.expected = bandOf(*m_range);
             table.headings.emplace_back("Expected");
@@ -38,14 +38,14 @@ public:
             const Link link = battlesAt(point);
             if (const std::optional<Rate>& estimate = m_estimates[point]) {
                 chart.places.push_back(dial.valueAt(point));
-                chart.series.front().data.push_back(m_gauge.datum(*estimate, link));
+                chart.series.front().data.push_back(m_readout.datum(*estimate, link));
             }
             std::vector<TableCell>& row = table.rows.emplace_back(1, TableCell{stepText(dial, point)});
-            addOutcomes(row, m_scenario, m_sweep.tallies[point], m_gauge.measure, link);
+            addOutcomes(row, m_scenario, m_sweep.tallies[point], m_readout.measure, link);
             if (m_range)
                 row.push_back({placeInRange(point)});
         }
-        return {fmt::format("{} by {}", capitalised(m_gauge.noun()), nameOf(dial)),
+        return {fmt::format("{} by {}", capitalised(m_readout.noun()), nameOf(dial)),
                 fmt::format("{} battles a point, with 95% intervals. The encounter has {}.{}{}",
                             m_sweep.tallies.front().runs, dial.current, rangeText(""), caveats()),
                 chart.places.empty() ? std::nullopt : std::optional(chart), table};
@@ -70,12 +70,13 @@ public:
                 table.rows.push_back({{stepText(down, point / width)}});
             table.rows.back().push_back(gridCell(point, greatest));
         }
-        return {.title = capitalised(m_gauge.noun()),
-                .note = fmt::format("Down: {}, now {}. Across: {}, now {}. Each is within {:.{}f} {}, 19 times in 20.{}{}{}",
-                                    nameOf(down), down.current, nameOf(across), across.current,
-                                    writtenScaleOf(m_gauge.measure) * margin, isShare(m_gauge.measure) ? 1 : 2,
-                                    m_gauge.unitOfChange(), rangeText(", as do those in brackets"), caveats(),
-                                    hasOneBattle() ? " A star marks those." : ""),
+        return {.title = capitalised(m_readout.noun()),
+                .note = fmt::format(
+                    "Down: {}, now {}. Across: {}, now {}. Each is within {:.{}f} {}, 19 times in 20.{}{}{}",
+                    nameOf(down), down.current, nameOf(across), across.current,
+                    writtenScaleOf(m_readout.measure) * margin, isShare(m_readout.measure) ? 1 : 2,
+                    m_readout.unitOfChange(), rangeText(", as do those in brackets"), caveats(),
+                    hasOneBattle() ? " A star marks those." : ""),
                 .table = table};
     }
 
@@ -90,7 +91,7 @@ private:
 
     std::string rangeText(std::string_view marked) const
     {
-        return m_range ? fmt::format(" The brief says that {}{}.", toText(*m_range, m_gauge.isRealTime), marked) : "";
+        return m_range ? fmt::format(" The brief says that {}{}.", toText(*m_range, m_readout.isRealTime), marked) : "";
     }
 
     std::string caveats() const
@@ -118,7 +119,7 @@ private:
 
     Link battlesAt(std::size_t point) const
     {
-        Link link = battlesWith(m_scenario, m_gauge.measure, m_sweep.assignmentsAt(point), m_names);
+        Link link = battlesWith(m_scenario, m_readout.measure, m_sweep.assignmentsAt(point), m_names);
         link.played = m_sweep.played.empty() ? nullptr : m_sweep.played[point];
         return link;
     }
@@ -128,18 +129,18 @@ private:
         const std::optional<Rate>& estimate = m_estimates[point];
         if (!estimate)
             return {"-"};
-        const bool isOfAShare = isShare(m_gauge.measure);
+        const bool isOfAShare = isShare(m_readout.measure);
         const std::string text =
-            isOfAShare ? percentText(estimate->rate, 0) : valueFigure(m_gauge.measure, estimate->rate);
+            isOfAShare ? percentText(estimate->rate, 0) : valueFigure(m_readout.measure, estimate->rate);
         const double share = isOfAShare || greatest == 0 ? estimate->rate : estimate->rate / greatest;
         return {(excessAt(point) == 0 ? '[' + text + ']' : text) + (estimate->isOfOneBattle ? "*" : ""),
-                battlesAt(point), goodnessOf(m_gauge.measure) > 0 ? share : 1 - share};
+                battlesAt(point), goodnessOf(m_readout.measure) > 0 ? share : 1 - share};
     }
 
     const Scenario& m_scenario;
     const Sweep& m_sweep;
     FieldNames m_names;
-    Gauge m_gauge;
+    Readout m_readout;
     std::optional<Criterion> m_range;
     /// By point.
     std::vector<std::optional<Rate>> m_estimates;

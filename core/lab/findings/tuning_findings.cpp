@@ -9,7 +9,7 @@
 namespace sandtable {
 namespace {
 
-Gauge gaugeOf(const Tuning& tuning)
+Readout readoutOf(const Tuning& tuning)
 {
     return {tuning.followed.measure, tuning.isRealTime};
 }
@@ -23,7 +23,8 @@ std::string valuesText(const TuningPoint& point)
 std::string targetText(const Tuning& tuning, double target)
 {
     // In the order of the Measure enumerators.
-    constexpr std::array<const char*, measureCount> endings{"", " flawless", " fallen", " health left", "", "", " draws"};
+    constexpr std::array<const char*, measureCount> endings{"", " flawless", " fallen", " health left",
+                                                            "", "",          " draws"};
     return boundText(tuning.followed.measure, target, tuning.isRealTime) + endings[indexOf(tuning.followed.measure)];
 }
 
@@ -52,7 +53,7 @@ Table tunedTable(const Tuning& tuning)
         if (point && std::ranges::none_of(table.rows, isItsRow))
             table.rows.push_back({{std::move(label)},
                                   {valuesText(*point)},
-                                  {gaugeOf(tuning).text(point->estimate)},
+                                  {readoutOf(tuning).text(point->estimate)},
                                   {std::to_string(point->runs)}});
     };
     const bool isReached = tuning.end == Tuning::End::Reached;
@@ -70,7 +71,7 @@ std::optional<Chart> tunedCurve(const Scenario& scenario, const Tuning& tuning, 
     const auto along = static_cast<std::size_t>(std::ranges::max_element(dials, {}, &Dial::steps) - dials.begin());
     const Criterion& followed = tuning.followed;
     Lineup lineup = tuning.lineup;
-    Chart chart = curveOver(scenario, dials[along], gaugeOf(tuning));
+    Chart chart = curveOver(scenario, dials[along], readoutOf(tuning));
     if (followed.player) {
         lineup.player = followed.player;
         chart.valueTitle += ", as " + toText(AiSpec{*followed.player});
@@ -91,7 +92,7 @@ std::optional<Chart> tunedCurve(const Scenario& scenario, const Tuning& tuning, 
         Link link = battlesWith(scenario, followed.measure, tuning.assignmentsOf(point), names);
         link.player = followed.player;
         chart.places.push_back(point.values[along]);
-        chart.series.front().data.push_back(gaugeOf(tuning).datum(*point.estimate, link));
+        chart.series.front().data.push_back(readoutOf(tuning).datum(*point.estimate, link));
     }
     return chart.places.empty() ? std::nullopt : std::optional(chart);
 }
@@ -127,7 +128,7 @@ std::string verdictOf(const Scenario& scenario, const Tuning& tuning, FieldNames
     if (!tuning.goal.target)
         return verdictOnBrief(tuning, best);
     const auto figureOf = [&](const TuningPoint& point) {
-        return point.estimate ? gaugeOf(tuning).meanText(point.estimate) : "no decided battle";
+        return point.estimate ? readoutOf(tuning).meanText(point.estimate) : "no decided battle";
     };
     const std::string target = targetText(tuning, *tuning.goal.target);
     switch (tuning.end) {
@@ -144,14 +145,15 @@ std::string verdictOf(const Scenario& scenario, const Tuning& tuning, FieldNames
         return fmt::format("At {}, {}. The nearest that keeps the others in range is {}, at {}.", target,
                            tuning.obstacle, best, figureOf(tuning.best));
     }
-    return fmt::format("{} gives {} on fresh seeds.", best, gaugeOf(tuning).text(tuning.best.estimate));
+    return fmt::format("{} gives {} on fresh seeds.", best, readoutOf(tuning).text(tuning.best.estimate));
 }
 
 Findings findingsOf(const Scenario& scenario, const Tuning& tuning, FieldNames names)
 {
     const bool isPractised = anyonePractises(scenario, tuning.lineup.player)
-        || std::ranges::any_of(tuning.briefAfter.rulings,
-                               [](const Ruling& ruling) { return ruling.lineup.player && followsAPlan(*ruling.lineup.player); });
+        || std::ranges::any_of(tuning.briefAfter.rulings, [](const Ruling& ruling) {
+                                 return ruling.lineup.player && followsAPlan(*ruling.lineup.player);
+                             });
     Lineup lineup = tuning.lineup;
     if (tuning.followed.player)
         lineup = {tuning.followed.player, lineup.isRealTime, false, lineup.agentSides};

@@ -17,9 +17,9 @@ Rate differenceOfShares(const Scorecard& first, const Scorecard& second)
 }
 
 // How far one run pulls its batch's mean. A draw has no length, and so no pull.
-class Pull {
+class RunPulls {
 public:
-    Pull(const Scorecard& card, double mean)
+    RunPulls(const Scorecard& card, double mean)
         : m_card(card)
         , m_mean(mean)
         , m_scale(scaleOf(*card.played, card.measure))
@@ -42,7 +42,7 @@ private:
 };
 
 // As Bonett and Price do for shares, it adds a pair that differs by one each way, so that a few runs prove nothing.
-Rate differenceOfMeans(const Pull& first, const Pull& second, double difference, std::size_t runs)
+Rate differenceOfMeans(const RunPulls& first, const RunPulls& second, double difference, std::size_t runs)
 {
     constexpr double z = 1.959963984540054;
     const double fewest = std::min(first.count(), second.count());

@@ -46,7 +46,7 @@ Link linkToWins(const PlayedVersion& one)
             .played = one.played};
 }
 
-TableCell changeCell(const PlayedVersion& one, const Gauge& gauge)
+TableCell changeCell(const PlayedVersion& one, const Readout& readout)
 {
     if (!one.comparison)
         return {};
@@ -54,9 +54,9 @@ TableCell changeCell(const PlayedVersion& one, const Gauge& gauge)
         return {"-"};
     const Rate& change = *one.comparison->change;
     if (one.comparison->isOfTwoBattles())
-        return {fmt::format("{:+.1f}", change.rate * writtenScaleOf(gauge.measure))};
+        return {fmt::format("{:+.1f}", change.rate * writtenScaleOf(readout.measure))};
     const bool isInTheNoise = change.low != change.high && !one.comparison->isDetectable();
-    return {gauge.differenceText(change) + (isInTheNoise ? ", within the dice" : "")};
+    return {readout.differenceText(change) + (isInTheNoise ? ", within the dice" : "")};
 }
 
 std::string briefWord(const Assessment& assessment)
@@ -73,20 +73,20 @@ std::string briefWord(const Assessment& assessment)
 Section sideBySide(const std::vector<const PlayedVersion*>& played, Measure measure)
 {
     const PlayedVersion& base = *played.front();
-    const Gauge gauge{measure, base.played->isRealTime()};
+    const Readout readout{measure, base.played->isRealTime()};
     const bool hasBrief = std::ranges::any_of(played, [](auto* one) { return !one->assessment.rulings.empty(); });
-    Chart chart = gauge.chart(Chart::Kind::Bars);
-    Table table{{"Variant", titleOf(measure) + " (95% interval)", "Change, " + gauge.unitOfChange()}};
+    Chart chart = readout.chart(Chart::Kind::Bars);
+    Table table{{"Variant", titleOf(measure) + " (95% interval)", "Change, " + readout.unitOfChange()}};
     if (hasBrief)
         table.headings.emplace_back("Its brief");
     for (const PlayedVersion* one : played) {
         const std::optional<Rate> estimate = estimateOf(*one->played, one->tally, measure);
         const std::optional<Link> link = measure == Measure::Wins ? std::optional(linkToWins(*one)) : std::nullopt;
         chart.labels.push_back(labelOf(*one));
-        chart.series.front().data.push_back(estimate ? gauge.datum(*estimate, link) : Datum());
+        chart.series.front().data.push_back(estimate ? readout.datum(*estimate, link) : Datum());
         table.rows.push_back({{labelOf(*one)},
-                              {Gauge{measure, one->played->isRealTime()}.text(estimate), link},
-                              changeCell(*one, gauge)});
+                              {Readout{measure, one->played->isRealTime()}.text(estimate), link},
+                              changeCell(*one, readout)});
         if (hasBrief)
             table.rows.back().push_back({briefWord(one->assessment)});
     }
@@ -109,7 +109,7 @@ Section everyMeasure(const std::vector<const PlayedVersion*>& played)
     for (const PlayedVersion* one : played) {
         std::vector<TableCell>& row = table.rows.emplace_back(collected(shown, [&](Measure measure) {
             return TableCell{
-                Gauge{measure, one->played->isRealTime()}.meanText(estimateOf(*one->played, one->tally, measure))};
+                Readout{measure, one->played->isRealTime()}.meanText(estimateOf(*one->played, one->tally, measure))};
         }));
         row.front().link = linkToWins(*one);
         row.insert(row.begin(), {labelOf(*one)});
@@ -142,10 +142,10 @@ Section missesOf(const std::vector<const PlayedVersion*>& played)
     Table table{{"Variant", "Its brief", "Found (95% interval)"}};
     for (const PlayedVersion* one : played)
         for (const Ruling& ruling : one->assessment.rulings)
-            if (const Gauge gauge{ruling.criterion.measure, one->assessment.isRealTime}; ruling.isMissed())
+            if (const Readout readout{ruling.criterion.measure, one->assessment.isRealTime}; ruling.isMissed())
                 table.rows.push_back({{labelOf(*one)},
-                                      {capitalised(toText(ruling.criterion, gauge.isRealTime))},
-                                      {gauge.text(ruling.estimate)}});
+                                      {capitalised(toText(ruling.criterion, readout.isRealTime))},
+                                      {readout.text(ruling.estimate)}});
     return {.title = "Where a brief is missed", .table = table};
 }
 

@@ -12,7 +12,7 @@
 namespace sandtable {
 namespace {
 
-Gauge gaugeOf(const WhatIf& found)
+Readout readoutOf(const WhatIf& found)
 {
     return {found.measure, found.scenario->isRealTime()};
 }
@@ -48,35 +48,35 @@ bool isClearlyOther(const TileOdds& odds)
 // By the second looks alone, so that no lucky tile is quoted.
 Section headlineOfTiles(const WhatIf& found)
 {
-    const Gauge gauge = gaugeOf(found);
+    const Readout readout = readoutOf(found);
     const std::string& unit = found.scenario->label(found.unit);
     std::vector<const TileOdds*> others = collected(found.tiles, [](const TileOdds& odds) { return &odds; });
     std::erase_if(others, [](const TileOdds* odds) { return !isClearlyOther(*odds) || !freshEstimateOf(*odds); });
     const TileOdds& present = found.present();
     Section section{.title = {},
                     .note = fmt::format("Where it stands, on {}, that is {}.", toText(present.tile),
-                                        gauge.text(freshEstimateOf(present))),
+                                        readout.text(freshEstimateOf(present))),
                     .isMainFinding = true};
     if (others.empty()) {
         section.title = found.tiles.size() == 1
             ? fmt::format("No other tile was tried for {}", unit)
-            : fmt::format("No tile was found on which {} clearly changes {}", unit, gauge.noun());
+            : fmt::format("No tile was found on which {} clearly changes {}", unit, readout.noun());
         return section;
     }
     others.insert(others.begin(), &present);
     const auto valueOf = [](const TileOdds* odds) { return freshEstimateOf(*odds).value_or(Rate{}).rate; };
     const auto placeOf = [&](const TileOdds* odds) {
-        return fmt::format("{} on {}", gauge.meanText(freshEstimateOf(*odds)), toText(odds->tile));
+        return fmt::format("{} on {}", readout.meanText(freshEstimateOf(*odds)), toText(odds->tile));
     };
     section.title =
-        fmt::format("Moving {} takes {} from {} to {}", unit, gauge.noun(),
+        fmt::format("Moving {} takes {} from {} to {}", unit, readout.noun(),
                     placeOf(std::ranges::min(others, {}, valueOf)), placeOf(std::ranges::max(others, {}, valueOf)));
     return section;
 }
 
 std::vector<TableCell> rowOfTile(const WhatIf& found, const std::string& title, const TileOdds& odds)
 {
-    const Gauge gauge = gaugeOf(found);
+    const Readout readout = readoutOf(found);
     std::optional<Link> link;
     // The plan that was played on that tile is not kept.
     if (found.measure == Measure::Wins && !found.carriesAPlan)
@@ -86,14 +86,14 @@ std::vector<TableCell> rowOfTile(const WhatIf& found, const std::string& title, 
     const std::optional<Rate> change = freshChangeOf(odds);
     return {{title},
             {toText(odds.tile)},
-            {gauge.meanText(odds.estimate), link},
-            {gauge.text(freshEstimateOf(odds))},
-            {change ? gauge.differenceText(*change) : ""}};
+            {readout.meanText(odds.estimate), link},
+            {readout.text(freshEstimateOf(odds))},
+            {change ? readout.differenceText(*change) : ""}};
 }
 
 Section endsOfTiles(const WhatIf& found)
 {
-    Table table{{"", "Tile", "On the map", "On fresh seeds", "Change, " + gaugeOf(found).unitOfChange()},
+    Table table{{"", "Tile", "On the map", "On fresh seeds", "Change, " + readoutOf(found).unitOfChange()},
                 {rowOfTile(found, "Where it stands", found.present())}};
     const std::array ends{found.best(), found.worst()};
     for (std::size_t end = 0; end < ends.size(); ++end)
@@ -173,12 +173,12 @@ std::string tileFigure(Measure measure, double value)
 
 std::string describe(const WhatIf& found, const TileOdds& odds)
 {
-    const Gauge gauge = gaugeOf(found);
+    const Readout readout = readoutOf(found);
     std::string text = fmt::format("{} on {}{}\n{}: {}, in {}", found.scenario->label(found.unit), toText(odds.tile),
                                    odds.rank == 0 ? ", where it stands" : "", titleOf(found.measure),
-                                   gauge.text(odds.estimate), battlesText(found.runs));
+                                   readout.text(odds.estimate), battlesText(found.runs));
     if (odds.secondLook)
-        text += fmt::format("\nOn fresh seeds: {}, in {}", gauge.text(odds.secondLook->estimate),
+        text += fmt::format("\nOn fresh seeds: {}, in {}", readout.text(odds.secondLook->estimate),
                             battlesText(found.runs * WhatIf::secondLookFactor));
     if (odds.stalemates > 0)
         text += fmt::format("\n{} reached the limit", battlesText(odds.stalemates));
@@ -228,7 +228,7 @@ std::string mapText(const WhatIf& found)
     }
     return fmt::format(
         "{}, by the tile that {} begins on\n{}\n  @ where it stands  ! battles stall  A ally  O opponent\n",
-        gaugeOf(found).axisTitle(), found.scenario->label(found.unit), fmt::join(lines, "\n"));
+        readoutOf(found).axisTitle(), found.scenario->label(found.unit), fmt::join(lines, "\n"));
 }
 
 } // namespace sandtable

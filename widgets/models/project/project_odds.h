@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/batches/statistics.h"
+#include "core/lab/studies/assessment.h"
 #include "widgets/models/project/project.h"
 
 namespace sandtable {
@@ -16,7 +16,7 @@ public:
     static constexpr std::uint64_t fewestRuns = 100;
 
     /// What an encounter is waiting for, in the order in which those are done.
-    enum class Due : std::uint8_t { Glance, Count, Practice, Nothing };
+    enum class Due : std::uint8_t { Glance, Count, Practice, Brief, Nothing };
 
     struct Standing {
         Due due = Due::Glance;
@@ -26,6 +26,10 @@ public:
         std::uint64_t runs = 0;
         /// Whether the figures are from before a change.
         bool isStale = false;
+        /// A line is not known until its player has been counted. Slow battles never are.
+        Assessment brief = {};
+        /// The finished counts by player, with none for the file's own. They outlast a change of the brief.
+        std::map<std::optional<AiProfile>, Tally> counts = {};
     };
 
     explicit ProjectOdds(const Project& project);

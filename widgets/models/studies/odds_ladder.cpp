@@ -1,5 +1,7 @@
 #include "widgets/models/studies/odds_ladder.h"
 
+#include "core/base/lists.h"
+#include "core/editing/brief_edits.h"
 #include "core/lab/practice/practice.h"
 
 #include <QScopedValueRollback>
@@ -22,9 +24,10 @@ OddsLadder::OddsLadder(Document& document, PartyPlayer& partyPlayer)
     connect(&m_lastEdit, &LastEdit::checked, this, &OddsLadder::changed);
     connect(&document, &Document::opened, this, &OddsLadder::clear);
     connect(&document, &Document::changed, this, &OddsLadder::noteEdit);
-    connect(&document, &Document::checked, this, &OddsLadder::measure);
+    connect(&document, &Document::checked, this, &OddsLadder::noteCheck);
     connect(&partyPlayer, &PartyPlayer::picked, this, [this] {
         m_lastEdit.clear();
+        m_isAimedRight = m_isAimedRight && m_document.scenario();
         {
             const QScopedValueRollback arranging(m_isArranging, true);
             m_odds[bossSlot].clear();
@@ -79,6 +82,7 @@ void OddsLadder::setSeed(std::uint64_t seed)
 
 void OddsLadder::clear()
 {
+    m_isAimedRight = false;
     m_lastEdit.clear();
     m_requested.reset();
     {
@@ -97,6 +101,14 @@ void OddsLadder::setPaused(bool isPaused)
 
 void OddsLadder::noteEdit(Document::Change change)
 {
+    if (change.touchesFields)
+        m_criteria = writtenCriteria(m_document.encounter());
+    m_isAimedRight = m_isAimedRight && change.touchesFields
+        && withoutNotes(m_measured.scenario->source()) == withoutNotes(m_document.encounter());
+    if (m_isAimedRight) {
+        advance();
+        return;
+    }
     // After an edit the quick figure comes first, so it is the one to compare.
     if (const Odds::Figures* before = m_odds[pickedSlot()].freshFigures(); before != nullptr && !change.continuesStep)
         m_lastEdit.setBefore(m_measured, before->partyWins());
@@ -111,8 +123,20 @@ void OddsLadder::noteEdit(Document::Change change)
     advance();
 }
 
+void OddsLadder::noteCheck()
+{
+    // A brief can be wrong, and an encounter with errors has no odds.
+    if (m_isAimedRight && !m_document.scenario()) {
+        m_isAimedRight = false;
+        noteEdit({.continuesStep = true});
+    }
+    if (!m_isAimedRight || m_measured.dialogues != m_document.stories().dialogues)
+        measure();
+}
+
 void OddsLadder::measure()
 {
+    m_isAimedRight = m_document.scenario() != nullptr;
     m_lastEdit.outdate();
     m_awaitsCheck = false;
     m_requested.reset();
@@ -179,6 +203,10 @@ std::vector<OddsLadder::Turn> OddsLadder::turns() const
     for (const AiProfile player : {AiProfile::Practised, AiProfile::Careless, AiProfile::Tactician, AiProfile::Classic})
         all.push_back({slotOf(player), Odds::firstRuns});
     all.push_back({picked, Odds::fullRuns});
+    for (const Criterion& criterion : m_criteria)
+        if (const Odds* odds = oddsFor(criterion);
+            odds != nullptr && !isOnRequest(*odds) && rulingOn(criterion).isInDoubt())
+            all.push_back({static_cast<std::size_t>(odds - m_odds.data()), Odds::fullRuns});
     return all;
 }
 
@@ -225,6 +253,30 @@ void OddsLadder::chooseHeadline()
         return;
     if (!show(pickedSlot(), slow ? Shortfall::Thinking : Shortfall::None))
         show(firstSlot(), Shortfall::Practice);
+}
+
+const Odds* OddsLadder::oddsFor(const Criterion& criterion) const
+{
+    if (!criterion.player || criterion.player == m_partyPlayer.player())
+        return slowOdds() != nullptr ? slowOdds() : &m_odds[pickedSlot()];
+    if (criterion.player == AiProfile::Expert)
+        return &rung(m_isRealTime ? AiProfile::Practised : AiProfile::Expert);
+    return m_hasBoss ? nullptr : &rung(criterion.player);
+}
+
+Ruling OddsLadder::rulingOn(const Criterion& criterion) const
+{
+    const Odds* odds = oddsFor(criterion);
+    const Odds::Figures* figures = odds != nullptr ? odds->freshFigures() : nullptr;
+    if (figures == nullptr || figures->tally.runs < Odds::slowRuns)
+        return {criterion};
+    const Ruling ruling = sandtable::rulingOn(criterion, *figures->scenario, figures->tally);
+    return ruling.isInDoubt() && odds->lacks(Odds::firstRuns) ? Ruling{criterion} : ruling;
+}
+
+Assessment OddsLadder::brief() const
+{
+    return {collected(m_criteria, [this](const Criterion& criterion) { return rulingOn(criterion); }), m_isRealTime};
 }
 
 bool OddsLadder::hasRange() const

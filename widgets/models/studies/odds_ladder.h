@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lab/studies/assessment.h"
 #include "widgets/models/playback/party_player.h"
 #include "widgets/models/studies/last_edit.h"
 #include "widgets/models/studies/odds.h"
@@ -47,6 +48,15 @@ public:
     /// From 0 to 1, while a plan is being practised.
     std::optional<double> practice() const;
 
+    /// The document's brief, as far as the counts go.
+    Assessment brief() const;
+    /// It is not known until enough of its player's battles are in, with every expert thinking ahead.
+    Ruling rulingOn(const Criterion& criterion) const;
+    /// The count that says how a criterion stands; null if only a study can.
+    const Odds* oddsFor(const Criterion& criterion) const;
+    /// Whether its battles are slow ones, which are played only on request.
+    bool isOnRequest(const Odds& odds) const { return &odds == &againstExperts() || &odds == &rung(AiProfile::Expert); }
+
     /// The odds that the pick needs slow battles for; null if it needs none.
     const Odds* slowOdds() const;
     /// Asks for the expert's rung or for `againstExperts`, until the next edit.
@@ -77,6 +87,7 @@ private:
     std::optional<std::size_t> slowSlot() const;
 
     void noteEdit(Document::Change change);
+    void noteCheck();
     void measure();
     void aimForThePick();
     Odds::Source sourceFor(std::optional<AiProfile> player, bool thinksAhead) const;
@@ -93,6 +104,9 @@ private:
     std::optional<std::size_t> m_requested;
     /// What the figures are of.
     LastEdit::Version m_measured;
+    std::vector<Criterion> m_criteria;
+    /// Whether the document has changed in nothing but its notes since the counts were aimed.
+    bool m_isAimedRight = false;
     LastEdit m_lastEdit;
     bool m_isRealTime = false;
     bool m_hasBoss = false;
