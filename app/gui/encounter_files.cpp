@@ -3,6 +3,7 @@
 #include "app/gui/questions.h"
 #include "app/gui/tiled_actions.h"
 #include "core/files/encounters/encounter_file.h"
+#include "core/model/variant_fields.h"
 #include "core/story/ink.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/typing.h"
@@ -19,7 +20,8 @@ namespace {
 bool isSameEncounter(Encounter one, Encounter other)
 {
     one.settings.values["rulebook"] = other.settings.values["rulebook"] = std::string();
-    return writeEncounter(one, RulebookText::Embedded) == writeEncounter(other, RulebookText::Embedded);
+    return writeEncounter(withoutVariants(one), RulebookText::Embedded)
+        == writeEncounter(withoutVariants(other), RulebookText::Embedded);
 }
 
 } // namespace
@@ -120,6 +122,12 @@ bool EncounterFiles::saveTo(const QString& path)
         const QString text =
             tr("%1 is open in another tab, so nothing was saved. Close that tab, or choose another name.");
         ask(m_tab, QMessageBox::Critical, text.arg(QFileInfo(path).fileName()), {tr("OK")});
+        return false;
+    }
+    // A variant that is being edited must not be written in its encounter's place.
+    if (const Result<void> kept = m_workspace.variantDraft.finish(); !kept) {
+        ask(m_tab, QMessageBox::Critical, tr("Nothing was saved, since %1.").arg(toQt(kept.error().message)),
+            {tr("OK")});
         return false;
     }
     // The save looks at the files itself, and asks its own questions.

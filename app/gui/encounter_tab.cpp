@@ -23,6 +23,7 @@
 #include "widgets/lab/balance_pane.h"
 #include "widgets/lab/odds_badge.h"
 #include "widgets/lab/player_menu.h"
+#include "widgets/lab/variant_prompts.h"
 
 #include <QApplication>
 #include <QMenuBar>
@@ -45,6 +46,7 @@ EncounterTab::EncounterTab(Workbench& workbench, const WindowTools& tools)
 {
     makeMenusAndTools(tools);
     connectWishes();
+    connectLabsBoard();
     setInView(false);
     Document* document = &m_workspace.document;
     connect(document, &Document::checked, this, &Tab::stateChanged);
@@ -103,8 +105,10 @@ void EncounterTab::leaveMode()
 
 void EncounterTab::enterMode()
 {
-    if (isVisible())
-        m_panes->turnTo(m_workspace.preferences.mode());
+    if (!isVisible())
+        return;
+    m_panes->turnTo(m_workspace.preferences.mode());
+    makeRoomForBoard();
 }
 
 void EncounterTab::giveUp()
@@ -119,6 +123,7 @@ void EncounterTab::showEvent(QShowEvent* event)
         return;
     setInView(true);
     m_panes->turnTo(m_workspace.preferences.mode());
+    makeRoomForBoard();
     describe();
 }
 
@@ -177,6 +182,29 @@ void EncounterTab::connectWishes()
         });
 }
 
+// Ghosts come and go with a button of the page, which must not move from under the pointer. So they keep their room.
+void EncounterTab::connectLabsBoard()
+{
+    connect(&m_workspace.tint, &BoardTint::pageTurned, this, &EncounterTab::makeRoomForBoard);
+    connect(&m_workspace.tint, &BoardTint::changed, this, [this, wasWanted = false]() mutable {
+        if (const bool isWanted = m_workspace.tint.wantsTheBoard(); std::exchange(wasWanted, isWanted) != isWanted)
+            makeRoomForBoard();
+    });
+    connect(&m_workspace.proposals, &Proposals::changed, this, [this] {
+        if (m_workspace.proposals.shown())
+            makeRoomForBoard();
+    });
+    connect(&m_workspace.variantDraft, &VariantDraft::changed, this, [this] {
+        if (m_workspace.variantDraft.name())
+            m_workspace.preferences.setMode(Mode::Design);
+    });
+}
+
+void EncounterTab::makeRoomForBoard()
+{
+    m_panes->setBoardEnlarged(m_workspace.tint.wantsTheBoard() || m_workspace.proposals.shown());
+}
+
 EditMenu* EncounterTab::makeEditMenu()
 {
     auto* edit = new EditMenu(m_workspace, *this);
@@ -221,7 +249,9 @@ void EncounterTab::makeMenusAndTools(const WindowTools& tools)
     auto* row = new EncounterTools(m_workspace,
                                    {tools.files + QList{m_files->saveReplayAction()}, edit->actions().first(2),
                                     tools.overlays, seed, *testing, problems, m_panes->bottomToggle()});
-    setMenuWidget(row);
+    auto* top = new QWidget;
+    makeColumn(top, noGaps, {row, makeDraftBar(m_workspace)});
+    setMenuWidget(top);
     auto* badge = new OddsBadge(m_workspace);
     row->layout()->addWidget(badge);
     // The window takes it to its corner, unless the menus are not in the window.

@@ -52,6 +52,8 @@ private:
     EditMenu* makeEditMenu();
     QMenu* makeBalanceMenu(QAction* oddsFromHere);
     void connectWishes();
+    void connectLabsBoard();
+    void makeRoomForBoard();
     void setInView(bool isInView);
     void describe();
 

@@ -139,6 +139,7 @@ void Panes::leave()
     if (!m_mode)
         return;
     leaveMaximised();
+    setBoardEnlarged(false);
     QSettings().setValue(layoutSetting(std::exchange(m_mode, {}).value()), m_tab.saveState());
     for (QDockWidget* dock : m_docks)
         if (dock->isFloating())
@@ -193,8 +194,26 @@ void Panes::arrange(Mode mode)
         dock->setVisible(dock == m_edit && (mode == Mode::Design || m_tab.width() >= narrowestToTuneBeside));
 }
 
+void Panes::setBoardEnlarged(bool isEnlarged)
+{
+    constexpr int percentForBoard = 45;
+    if (m_mode != Mode::Balance || isEnlarged == m_widthBeforeBoard.has_value())
+        return;
+    leaveMaximised();
+    const int width = m_widthBeforeBoard.value_or(std::max(m_edit->width(), m_tab.width() * percentForBoard / 100));
+    m_widthBeforeBoard = isEnlarged ? std::optional(m_edit->isHidden() ? 0 : m_edit->width()) : std::nullopt;
+    m_contents.edit->setPreviewAlone(isEnlarged);
+    m_edit->setTitleBarWidget(isEnlarged ? m_noTitle : m_editTitle);
+    m_edit->titleBarWidget()->show();
+    m_edit->setVisible(width > 0);
+    if (width > 0)
+        m_tab.resizeDocks({m_edit}, {width}, Qt::Horizontal);
+    m_tab.layout()->activate();
+}
+
 void Panes::showEditor()
 {
+    setBoardEnlarged(false);
     m_edit->show();
 }
 

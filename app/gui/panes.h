@@ -42,6 +42,8 @@ public:
     void leave();
     void leaveMaximised();
     void showEditor();
+    /// Beside the lab, gives the board the forms' place and more, until the mode is left. Elsewhere it does nothing.
+    void setBoardEnlarged(bool isEnlarged);
     /// Makes the bottom pane at least that percentage of the tab's height.
     void raiseBottom(int percent);
 
@@ -65,6 +67,8 @@ private:
     QWidget* m_noTitle;
     /// Empty unless a pane is maximised.
     QByteArray m_beforeMaximising;
+    /// While the board is enlarged, the width that the editor's dock had; 0 if it was hidden.
+    std::optional<int> m_widthBeforeBoard;
 };
 
 } // namespace sandtable

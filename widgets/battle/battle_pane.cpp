@@ -10,6 +10,7 @@
 #include "widgets/battle/panels/transport_bar.h"
 #include "widgets/battle/panels/turn_order_strip.h"
 #include "widgets/battle/view/battle_view.h"
+#include "widgets/battle/view/tint_key.h"
 #include "widgets/common/typing.h"
 
 namespace sandtable {
@@ -54,7 +55,9 @@ BattlePane::BattlePane(Workspace& workspace)
     m_hand->addActions(m_abilities->actions());
     makeColumn(m_above, noGaps, {m_order, m_cards, m_goals});
     makeColumn(m_below, noGaps, {m_abilities, m_hand});
-    makeColumn(this, noGaps, {m_above, {m_view, 1}, m_below, m_transport});
+    auto* key = new TintKey;
+    connect(m_view, &BattleView::tinted, key, [this, key] { key->describe(m_view->tint().tinting()); });
+    makeColumn(this, noGaps, {m_above, {m_view, 1}, key, m_below, m_transport});
 
     // The banner floats over the board, which would otherwise jump each time it came or went.
     makeColumn(m_view, noMargins, {{m_banner, 0, Qt::AlignTop}});

@@ -187,6 +187,14 @@ void EditPane::setPreview(QWidget* preview)
     showPreview();
 }
 
+void EditPane::setPreviewAlone(bool isAlone)
+{
+    m_isPreviewAlone = isAlone;
+    m_isPreviewSizedByHand = false;
+    m_tabs->setHidden(isAlone);
+    showPreview();
+}
+
 void EditPane::setMapShown(bool isShown)
 {
     m_isMapShown = isShown;
@@ -205,7 +213,7 @@ void EditPane::showParts()
 
 void EditPane::showPreview()
 {
-    const bool isWanted = m_preview && height() >= lowestWithPreview;
+    const bool isWanted = m_preview && (m_isPreviewAlone || height() >= lowestWithPreview);
     m_previewHolder->setVisible(isWanted);
     if (const int previewHeight = std::max(lowestPreview, height() * percentForPreview / 100);
         isWanted && !m_isPreviewSizedByHand)

@@ -39,6 +39,8 @@ public:
 
     /// Shows it under the forms while the pane is tall enough. Null gives it back, without a parent.
     void setPreview(QWidget* preview);
+    /// The preview then has the forms' room too, however low the pane is.
+    void setPreviewAlone(bool isAlone);
     void setMapShown(bool isShown);
 
     QSize minimumSizeHint() const override;
@@ -75,6 +77,7 @@ private:
     QSplitter* m_column = new QSplitter(Qt::Vertical);
     QWidget* m_previewHolder = new QWidget;
     QPointer<QWidget> m_preview;
+    bool m_isPreviewAlone = false;
     bool m_isPreviewSizedByHand = false;
     /// Whether the user has dragged the divide between the map and the forms.
     bool m_isDividedByHand = false;

@@ -44,6 +44,10 @@ public:
         });
         addSides(unit.side);
         add(tr("Tu&rn") + "\tQ", turnSelection);
+        add(tr("&What If It Stood Elsewhere?"), [id = unit.id](Workspace& workspace) {
+            workspace.selection.select({id});
+            emit workspace.lab.requested(StudyKind::WhatIf, {});
+        });
         m_menu.addSeparator();
         addForSelection();
         m_menu.addSeparator();

@@ -1,6 +1,7 @@
 #include "widgets/editor/problems_panel.h"
 
 #include "core/model/field_path.h"
+#include "core/model/variant_fields.h"
 #include "widgets/common/controls.h"
 #include "widgets/forms/designer_words.h"
 
@@ -48,6 +49,10 @@ void ProblemsPanel::goTo(std::size_t row)
     const Result<FieldPath> path = parsePath(document.encounter(), m_workspace.problems()[row].path);
     if (!path)
         return;
+    if (path->owner == Owner{} && path->key.starts_with(variantsKey)) {
+        emit m_workspace.lab.requested(StudyKind::Variants, {});
+        return;
+    }
     if (path->owner.kind == Owner::Kind::Unit)
         m_workspace.selection.select({document.units()[path->owner.unitIndex].id});
     emit m_workspace.editor.revealRequested(*path);

@@ -2,6 +2,7 @@
 
 #include "core/files/studies/html_report.h"
 #include "core/model/field_path.h"
+#include "core/model/variant_fields.h"
 #include "widgets/lab/findings_view.h"
 #include "widgets/lab/odds_bars.h"
 #include "widgets/lab/proposal_buttons.h"
@@ -77,7 +78,8 @@ BalancePane::BalancePane(Workspace& workspace)
         if (finished != kind())
             return;
         showFindings();
-        const bool isCramped = m_shelf->isTall() && m_shelf->sizeHint().height() > height() * 2 / 5;
+        const bool isCramped =
+            finished != StudyKind::Variants && m_shelf->isTall() && m_shelf->sizeHint().height() > height() * 2 / 5;
         m_showSettings->setChecked(!isCramped || m_workspace.lab.result(finished) == nullptr);
     });
     connect(lab, &Lab::failed, this, [this](const QString& reason) { m_failure = reason; });
@@ -127,9 +129,9 @@ bool BalancePane::startsUnasked(StudyKind kind, const QString& path) const
 {
     if (kind == StudyKind::Sweep)
         return !path.isEmpty();
-    if (kind == StudyKind::WhatIf)
-        return !m_workspace.selectedOwners().empty();
-    return kind != StudyKind::Variants && kind != StudyKind::Tune && kind != StudyKind::Design;
+    if (kind == StudyKind::Variants)
+        return !variantsOf(m_workspace.document.encounter()).empty();
+    return kind != StudyKind::Tune && kind != StudyKind::Design;
 }
 
 QLayout* BalancePane::makeTopRow()
@@ -201,6 +203,7 @@ std::optional<StudyKind> BalancePane::kind() const
 void BalancePane::turnTo(std::optional<StudyKind> kind, const QString& path)
 {
     m_pages->setCurrentIndex(kind ? static_cast<int>(*kind) + 1 : 0);
+    m_workspace.tint.turnTo(kind);
     if (kind)
         m_form->turnTo(*kind, path);
     m_showSettings->setChecked(true);

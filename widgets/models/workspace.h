@@ -20,6 +20,7 @@
 #include "widgets/models/studies/odds_ladder.h"
 #include "widgets/models/studies/playbook.h"
 #include "widgets/models/studies/proposals.h"
+#include "widgets/models/studies/variant_draft.h"
 
 namespace sandtable {
 
@@ -49,8 +50,9 @@ public:
     OddsLadder odds{document, partyPlayer};
     Odds oddsFromHere;
     Lab lab{document, partyPlayer, branches};
-    BoardTint tint{lab};
+    BoardTint tint{lab, preferences};
     Proposals proposals{document, lab};
+    VariantDraft variantDraft{document};
     Playbook playbook{document, odds, branches, lab};
     Hindsight hindsight{playback};
 

@@ -3,11 +3,11 @@
 #include "widgets/battle/view/cast_marks.h"
 #include "widgets/battle/view/cover_marks.h"
 #include "widgets/battle/view/decision_marks.h"
-#include "widgets/battle/view/heat_item.h"
 #include "widgets/battle/view/plan_marks.h"
 #include "widgets/battle/view/pointer_marks.h"
 #include "widgets/battle/view/real_time_marks.h"
 #include "widgets/battle/view/resting_looks.h"
+#include "widgets/board/ghost_item.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/typing.h"
 
@@ -32,6 +32,7 @@ BattleView::BattleView(Workspace& workspace)
     , m_shields(add(new ShieldsItem))
     , m_pointedShields(add(new ShieldsItem))
     , m_ghost(add(new UnitItem))
+    , m_tint(add(new TintItem))
     , m_animator(*scene(), boardGeometry(), workspace.preferences)
     , m_feedback(workspace)
     , m_drama(workspace)
@@ -69,11 +70,8 @@ BattleView::BattleView(Workspace& workspace)
     connect(&workspace.aiming, &Aiming::changed, this, &BattleView::redraw);
     connect(&workspace.aiming, &Aiming::changed, this, &QToolTip::hideText);
     connect(&workspace.playbook, &Playbook::changed, this, &BattleView::redraw);
-    HeatItem* heat = add(new HeatItem);
-    connect(&workspace.tint, &BoardTint::changed, this, [this, heat] {
-        heat->follow(m_workspace.lab, m_workspace.tint.shownHeat());
-        drawDecision();
-    });
+    connect(&workspace.tint, &BoardTint::changed, this, &BattleView::followTint);
+    showProposalsOn(*this, workspace);
     connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
     connect(&m_animator, &StepAnimator::finished, this,
             [this] { m_workspace.playback.battle()->scenario().isRealTime() ? drawUnits() : redraw(); });
@@ -150,6 +148,17 @@ void BattleView::followOffer()
     });
 }
 
+void BattleView::followTint()
+{
+    const bool wasTinted = m_tint->tinting().has_value();
+    if (!wasTinted && !m_workspace.tint.isShown())
+        return;
+    m_tint->setTinting(tintingOf(m_workspace));
+    if (wasTinted != m_tint->tinting().has_value())
+        redraw();
+    emit tinted();
+}
+
 void BattleView::redraw()
 {
     if (const Battle* battle = m_workspace.playback.battle();
@@ -179,7 +188,8 @@ void BattleView::drawUnits()
 void BattleView::drawOverlays()
 {
     const Preferences& preferences = m_workspace.preferences;
-    const Battle* battle = m_workspace.playback.battle();
+    // Their washes would falsify a tint's colours.
+    const Battle* battle = m_tint->tinting() ? nullptr : m_workspace.playback.battle();
     const std::optional<UnitId> active = battle != nullptr && !isActingOut()
             && !m_workspace.branches.current().isDeploying && !m_workspace.aiming.picked()
             && !m_workspace.hand.offeredHeading()
@@ -221,7 +231,7 @@ void BattleView::drawDecision()
         return;
     }
     const Playback::Reasons* reasons = m_workspace.playback.reasons();
-    if (reasons == nullptr || !reasons->isFollowed || m_workspace.tint.shownHeat() || isActingOut()
+    if (reasons == nullptr || !reasons->isFollowed || m_tint->tinting() || isActingOut()
         || !m_workspace.preferences.isOn(Setting::ShowDecision))
         return;
     drawDecisionMarks(*reasons, *m_decisionMarks, *m_targetMarks);
@@ -248,7 +258,7 @@ void BattleView::drawSightLines()
 {
     m_sightMarks->clear();
     const std::optional<UnitId> viewer = m_workspace.focusUnit();
-    if (!viewer || isActingOut() || m_workspace.playback.isPlaying()
+    if (!viewer || isActingOut() || m_tint->tinting() || m_workspace.playback.isPlaying()
         || !m_workspace.preferences.isOn(Setting::ShowSight))
         return;
     const World& world = m_workspace.playback.battle()->world();

@@ -3,6 +3,7 @@
 #include "widgets/battle/effects/knock_drama.h"
 #include "widgets/battle/effects/screen_feedback.h"
 #include "widgets/battle/effects/step_animator.h"
+#include "widgets/battle/view/tint_item.h"
 #include "widgets/board/board_view.h"
 #include "widgets/board/marks_item.h"
 #include "widgets/board/shields_item.h"
@@ -30,12 +31,14 @@ public:
     const ShieldsItem& pointedShields() const { return *m_pointedShields; }
     /// Of a large unit, where a click would move it.
     const UnitItem& ghost() const { return *m_ghost; }
+    const TintItem& tint() const { return *m_tint; }
     /// While that widget is shown over the board, tooltips open below it.
     void keepTooltipsOff(const QWidget& widget) { m_keptClear = &widget; }
 
 signals:
     /// The board has caught up with the cursor.
     void settled();
+    void tinted();
 
 protected:
     void pressAt(Tile tile, QMouseEvent& event) override;
@@ -66,6 +69,9 @@ private:
     bool orderAt(Tile tile, Qt::KeyboardModifiers modifiers);
     /// Selects what is on the tile, and asks the AI about it.
     void ask(Tile tile);
+    /// False unless a What If has a figure for the tile, and no other unit is on it.
+    bool offerMoveTo(Tile tile);
+    void followTint();
     void redraw();
     void drawUnits();
     void drawOverlays();
@@ -86,6 +92,7 @@ private:
     ShieldsItem* m_shields;
     ShieldsItem* m_pointedShields;
     UnitItem* m_ghost;
+    TintItem* m_tint;
     StepAnimator m_animator;
     ScreenFeedback m_feedback;
     KnockDrama m_drama;

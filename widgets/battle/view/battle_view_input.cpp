@@ -1,10 +1,14 @@
 // What the mouse and the keys do on the battle's board.
+#include "core/editing/unit_edits.h"
 #include "core/lab/findings/batch_findings.h"
+#include "core/lab/variants/what_if.h"
+#include "core/wording/measure_text.h"
 #include "widgets/battle/view/battle_view.h"
 #include "widgets/battle/view/board_tooltip.h"
 #include "widgets/common/controls.h"
 
 #include <QHelpEvent>
+#include <QMenu>
 #include <QToolTip>
 
 namespace sandtable {
@@ -20,9 +24,11 @@ void BattleView::pressAt(Tile tile, QMouseEvent& event)
 void BattleView::ask(Tile tile)
 {
     Lab& lab = m_workspace.lab;
-    if (const std::optional<Heat> heat = m_workspace.tint.shownHeat();
+    if (offerMoveTo(tile))
+        return;
+    if (const std::optional<BoardTint::ShownHeat> heat = m_workspace.tint.shownHeat();
         heat && lab.result(StudyKind::Batch)->scenario->grid().contains(tile)) {
-        lab.follow(StudyKind::Batch, linkTo(*lab.result(StudyKind::Batch)->scenario, *heat, tile));
+        lab.follow(StudyKind::Batch, linkTo(*lab.result(StudyKind::Batch)->scenario, heat->kind, tile, heat->side));
     } else if (const std::optional<UnitId> unit = unitOn(tile)) {
         m_workspace.pick(*unit);
     } else if (terrain().map().contains(tile)) {
@@ -31,6 +37,31 @@ void BattleView::ask(Tile tile)
         m_workspace.selection.select({});
         m_workspace.selection.ask({});
     }
+}
+
+bool BattleView::offerMoveTo(Tile tile)
+{
+    const std::shared_ptr<const WhatIf> found = m_workspace.tint.shownWhatIf();
+    const TileOdds* odds = found ? found->on(tile) : nullptr;
+    if (odds == nullptr || odds->rank == 0)
+        return false;
+    const Scenario& scenario = *found->scenario;
+    const QString label = toQt(scenario.label(found->unit));
+    QString text = tr("Move %1 to %2").arg(plainCaption(label.left(40)), toQt(toText(tile)));
+    if (const std::optional<Rate> estimate = odds->secondLook ? odds->secondLook->estimate : odds->estimate)
+        text += '\t' + toQt(valueText(found->measure, estimate->rate, scenario.isRealTime()));
+    auto* menu = new QMenu(this);
+    menu->setObjectName("whatIfMenu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction(text, this, [this, tile, label, id = scenario.unit(found->unit).spec.id] {
+        m_workspace.document.edit(tr("Move %1").arg(label), [&](Encounter& edited) {
+            if (const std::optional<std::size_t> index = findUnit(edited, id);
+                index && hasRoomFor(edited, edited.units[*index], tile, {id}))
+                edited.units[*index].settings.values["at"] = tile;
+        });
+    });
+    menu->popup(viewport()->mapToGlobal(viewportRectOf(tile).bottomRight().toPoint()));
+    return true;
 }
 
 bool BattleView::orderAt(Tile tile, Qt::KeyboardModifiers modifiers)
@@ -182,8 +213,8 @@ bool BattleView::viewportEvent(QEvent* event)
     // It would hide the area that is being aimed.
     const bool isAimingArea = m_workspace.aiming.picked()
         && m_workspace.playback.battle()->world().arsenal()[*m_workspace.aiming.picked()].hasArea();
-    QToolTip::showText(viewport()->mapToGlobal(corner),
-                       isAimingArea ? QString() : plainTooltip(tooltipAt(m_workspace, tile)), viewport(),
+    const QString text = (tintTextAt(m_workspace, tile) + "\n\n" + tooltipAt(m_workspace, tile)).trimmed();
+    QToolTip::showText(viewport()->mapToGlobal(corner), isAimingArea ? QString() : plainTooltip(text), viewport(),
                        viewportRectOf(tile).toAlignedRect());
     return true;
 }

@@ -1,5 +1,6 @@
 #include "widgets/models/playback/branches.h"
 
+#include "core/model/variant_fields.h"
 #include "core/play/landmarks.h"
 #include "core/rules/movement/deployment.h"
 #include "core/wording/refusal_text.h"
@@ -132,7 +133,7 @@ bool Branches::isOutdated() const
 {
     const TimelinePtr& shown = current().timeline;
     return shown && shown->sharedScenario() != m_document.scenario()
-        && shown->scenario().source() != m_document.encounter();
+        && !areAlikeButForVariants(shown->scenario().source(), m_document.encounter());
 }
 
 void Branches::switchTo(std::size_t index)

@@ -1,22 +1,87 @@
 #include "widgets/models/studies/board_tint.h"
 
+#include "widgets/models/preferences.h"
+
 namespace sandtable {
 
-BoardTint::BoardTint(Lab& lab)
+void TileFeed::put(std::shared_ptr<const WhatIf> known)
+{
+    const std::scoped_lock lock(m_mutex);
+    m_latest = std::move(known);
+}
+
+std::shared_ptr<const WhatIf> TileFeed::latest() const
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_latest;
+}
+
+BoardTint::BoardTint(Lab& lab, const Preferences& preferences)
     : m_lab(lab)
+    , m_preferences(preferences)
 {
     connect(&lab, &Lab::viewChanged, this, &BoardTint::changed);
+    connect(&lab, &Lab::progressed, this, &BoardTint::followFeed);
+    connect(&preferences, &Preferences::modeChanged, this, &BoardTint::changed);
 }
 
-std::optional<Heat> BoardTint::shownHeat() const
+void BoardTint::turnTo(std::optional<StudyKind> page)
 {
-    return m_lab.result(StudyKind::Batch) != nullptr && !m_lab.isStale(StudyKind::Batch) ? m_heat : std::nullopt;
-}
-
-void BoardTint::showHeat(std::optional<Heat> heat)
-{
-    m_heat = heat;
+    if (std::exchange(m_page, page) == page)
+        return;
+    emit pageTurned();
     emit changed();
+}
+
+std::optional<BoardTint::ShownHeat> BoardTint::shownHeat() const
+{
+    const StudyResult* batch = m_lab.result(StudyKind::Batch);
+    if (!m_heat || m_page != StudyKind::Batch || batch == nullptr || m_lab.isStale(StudyKind::Batch))
+        return std::nullopt;
+    return ShownHeat{m_heat->kind, batch->scenario->findSide(m_heat->side)};
+}
+
+void BoardTint::showHeat(std::optional<HeatChoice> heat)
+{
+    m_heat = std::move(heat);
+    emit changed();
+}
+
+bool BoardTint::isAskingWhatIf() const
+{
+    return m_page == StudyKind::WhatIf && m_preferences.mode() == Mode::Balance;
+}
+
+std::shared_ptr<const WhatIf> BoardTint::shownWhatIf() const
+{
+    if (!isAskingWhatIf())
+        return nullptr;
+    if (isFed() || m_soFar)
+        return m_soFar;
+    const StudyResult* last = m_lab.result(StudyKind::WhatIf);
+    return last != nullptr && !m_lab.isStale(StudyKind::WhatIf) ? last->whatIf : nullptr;
+}
+
+std::shared_ptr<TileFeed> BoardTint::openFeed()
+{
+    auto feed = std::make_shared<TileFeed>();
+    m_feed = feed;
+    m_soFar.reset();
+    emit changed();
+    return feed;
+}
+
+void BoardTint::followFeed()
+{
+    const std::shared_ptr<TileFeed> feed = m_feed.lock();
+    if (!m_lab.isBusy() && (feed || m_soFar)) {
+        m_feed.reset();
+        m_soFar.reset();
+        emit changed();
+    } else if (feed && feed->latest() != m_soFar) {
+        m_soFar = feed->latest();
+        emit changed();
+    }
 }
 
 } // namespace sandtable

@@ -1,5 +1,6 @@
 #include "widgets/models/studies/lab.h"
 
+#include "core/model/variant_fields.h"
 #include "widgets/art/conversions.h"
 
 namespace sandtable {
@@ -89,9 +90,12 @@ const StudyResult* Lab::result(StudyKind kind) const
 bool Lab::isStale(StudyKind kind) const
 {
     const StudyResult* kept = result(kind);
-    return kept != nullptr
-        && (kept->seed != m_branches.seed().seed || kept->player != m_partyPlayer.pick()
-            || kept->scenario->source() != m_document.encounter());
+    if (kept == nullptr)
+        return false;
+    const Encounter& studied = kept->scenario->source();
+    const bool isAlike = kind == StudyKind::Variants ? studied == m_document.encounter()
+                                                     : areAlikeButForVariants(studied, m_document.encounter());
+    return kept->seed != m_branches.seed().seed || kept->player != m_partyPlayer.pick() || !isAlike;
 }
 
 void Lab::follow(StudyKind kind, const Link& link)

@@ -1,5 +1,6 @@
 #include "widgets/models/studies/proposals.h"
 
+#include "core/editing/variant_edits.h"
 #include "widgets/art/conversions.h"
 
 namespace sandtable {
@@ -23,22 +24,23 @@ bool Proposals::canApply(StudyKind kind) const
 {
     const StudyResult* result = m_lab.result(kind);
     return result != nullptr
-        && (result->scenario->source() == m_document.encounter()
+        && (areAlikeButForVariants(result->scenario->source(), m_document.encounter())
             || std::ranges::any_of(proposalsIn(result->findings),
                                    [this](const Proposal& one) { return isApplied(one); }));
 }
 
 bool Proposals::isApplied(const Proposal& proposal) const
 {
-    return proposal.scenario->source() == m_document.encounter();
+    return areAlikeButForVariants(proposal.scenario->source(), m_document.encounter());
 }
 
 void Proposals::apply(StudyKind kind, const Proposal& proposal)
 {
     const StudyResult& result = *m_lab.result(kind);
     m_applied = {kind, result.findings, result.scenario, proposal};
-    m_document.edit(tr("Apply %1").arg(toQt(proposal.name)),
-                    [this](Encounter& edited) { edited = m_applied->proposal.scenario->source(); });
+    m_document.edit(tr("Apply %1").arg(toQt(proposal.name)), [this](Encounter& edited) {
+        adoptKeepingVariants(edited, m_applied->proposal.scenario->source());
+    });
 }
 
 const Proposals::Applied* Proposals::lastApplied() const

@@ -1,23 +1,25 @@
 #pragma once
 
+#include "widgets/battle/view/tinting.h"
 #include "widgets/board/tile_raster.h"
-#include "widgets/models/studies/lab.h"
 
 #include <QGraphicsItem>
 
 namespace sandtable {
 
-/// The heat map that the lab shows.
-class HeatItem : public QGraphicsItem {
+/// Draws a tinting under the units, with the rest of the board dimmed.
+class TintItem : public QGraphicsItem {
 public:
-    HeatItem();
+    TintItem();
 
-    void follow(const Lab& lab, std::optional<Heat> kind);
+    void setTinting(std::optional<Tinting> tinting);
+    const std::optional<Tinting>& tinting() const { return m_tinting; }
 
     QRectF boundingRect() const override { return m_colors.bounds(); }
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
+    std::optional<Tinting> m_tinting;
     TileRaster m_colors;
 };
 
