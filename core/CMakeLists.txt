@@ -20,7 +20,7 @@ add_dependencies(sandtable_hot check_layers)
 
 add_library(sandtable_core STATIC $<TARGET_OBJECTS:sandtable_hot>)
 add_folders(sandtable_core base grid formula dialogue model scenario editing play wording lab/practice lab/studies
-    lab/campaigns lab/findings lab/causes lab/variants lab/design files/text files/encounters files/battles
+    lab/campaigns lab/findings lab/causes lab/variants lab/design lab/report files/text files/encounters files/battles
     files/studies files/campaigns exchange/tiled exchange/sheets)
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>

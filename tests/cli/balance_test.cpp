@@ -194,7 +194,7 @@ void BalanceTest::reportIsOneFile()
         0);
     const std::string page = contentsOf(folder.path("r.html"));
     VERIFY_CONTAINS(page, "seed 5, Sandtable " SANDTABLE_VERSION);
-    for (const char* part : {"<svg", "<canvas", "<table>", "Chart.js", "win rate by units[0].stats.health"})
+    for (const char* part : {"<svg", "<canvas", "<table>", "Chart.js", ": Health</h3>"})
         QVERIFY2(page.find(part) != std::string::npos, part);
     QVERIFY(page.find(" src=") == std::string::npos && page.find("<link") == std::string::npos);
 }

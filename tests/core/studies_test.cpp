@@ -291,7 +291,7 @@ void StudiesTest::cancelledStudyFails()
 void StudiesTest::usersTextStaysText()
 {
     const ScenarioPtr scenario = duel({"A.name=<b>x</b>", "name=</script><i>", "b.side==1+1"});
-    const std::string page = htmlReport(*scenario, detailed(scenario, 20), 1, {});
+    const std::string page = htmlReport(reportOn({scenario, duel({"A.name=<i>y</i>"})}, {.runs = 20}).value());
     QVERIFY(page.find("<b>") == std::string::npos && page.find("<i>") == std::string::npos);
     VERIFY_CONTAINS(page, "&#60;b&#62;x");
     VERIFY_CONTAINS(toCsv(*scenario, std::vector<RunResult>{{0, {SideId{1}}}}), "0,'=1+1,");

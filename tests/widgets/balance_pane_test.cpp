@@ -222,6 +222,7 @@ void BalancePaneTest::reportIsSaved()
     awaited(desk, StudyKind::Batch);
     const Dialogs dialogs({Dialogs::file(desk.profile->path("duel.html"))});
     desk.press("exportReport");
+    QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(desk.profile->path("duel.html")), 60'000);
     QVERIFY(contentsOf(desk.profile->path("duel.html")).contains("A careless player wins"));
 }
 

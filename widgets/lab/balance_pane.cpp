@@ -1,11 +1,11 @@
 #include "widgets/lab/balance_pane.h"
 
-#include "core/files/studies/html_report.h"
 #include "core/model/field_path.h"
 #include "core/model/variant_fields.h"
 #include "widgets/lab/findings_view.h"
 #include "widgets/lab/odds_bars.h"
 #include "widgets/lab/proposal_buttons.h"
+#include "widgets/lab/report_export.h"
 #include "widgets/lab/run_list.h"
 #include "widgets/lab/settings_shelf.h"
 #include "widgets/lab/study_form.h"
@@ -45,6 +45,13 @@ std::array<ActionSpec, studyKindCount> studySpecs()
          {"studyCheck", tr("Check"), tr("Whether encounters are within the ranges under Rules > Expected results")}}};
 }
 
+ReportExport::StudyNames studyNames()
+{
+    ReportExport::StudyNames names;
+    std::ranges::transform(studySpecs(), names.begin(), &ActionSpec::text);
+    return names;
+}
+
 // The title of the group that begins with that study; empty for the others.
 QString groupOpenedBy(StudyKind kind)
 {
@@ -61,6 +68,7 @@ BalancePane::BalancePane(Workspace& workspace)
     : m_workspace(workspace)
     , m_form(new StudyForm(workspace))
     , m_shelf(new SettingsShelf(m_form))
+    , m_reportExport(new ReportExport(workspace, studyNames(), this))
 {
     setObjectName("balancePane");
     makeActions();
@@ -93,6 +101,7 @@ BalancePane::BalancePane(Workspace& workspace)
         if (startsUnasked(wantedKind, path))
             start();
     });
+    connect(m_reportExport, &ReportExport::made, this, &BalancePane::save);
     // This page follows the edits by itself, as the odds do.
     connect(&workspace.document, &Document::checked, this, [this, lab] {
         if (kind() == StudyKind::Rulebook && isVisible() && lab->isStale(StudyKind::Rulebook)
@@ -118,7 +127,8 @@ void BalancePane::makeActions()
     addSeparator();
     m_report = addNewAction(this,
                             {"exportReport", tr("Report…"),
-                             tr("Save the batch, and every other study that is up to date, as one HTML page")},
+                             tr("Save the post-mortem, the brief and every study that is up to date as one HTML page, "
+                                "with before and after if a proposal has just been applied")},
                             [this] { exportReport(); });
     m_csv = addNewAction(
         this, {"exportCsv", tr("CSV…"), tr("Save the batch's runs, or the sweep's points, for a spreadsheet")},
@@ -161,8 +171,14 @@ QLayout* BalancePane::makeTopRow()
         turnTo(index > 0 ? std::optional(static_cast<StudyKind>(index - 1)) : std::nullopt);
         emit wanted(index > 0);
     });
-    connect(m_start, &QPushButton::clicked, this,
-            [this] { m_workspace.lab.isBusy() ? m_workspace.lab.cancel() : start(); });
+    connect(m_start, &QPushButton::clicked, this, [this] {
+        if (!m_workspace.lab.isBusy()) {
+            start();
+            return;
+        }
+        m_reportExport->abandon();
+        m_workspace.lab.cancel();
+    });
     return row;
 }
 
@@ -253,7 +269,6 @@ void BalancePane::refresh()
     const Lab& lab = m_workspace.lab;
     const std::optional<StudyKind> shown = kind();
     const StudyResult* result = shown ? lab.result(*shown) : nullptr;
-    const bool isStale = shown && lab.isStale(*shown);
     m_start->setText(lab.isBusy() ? tr("Cancel") : tr("Run"));
     m_start->setVisible(shown || lab.isBusy());
     m_shelf->setVisible(shown && m_showSettings->isChecked());
@@ -265,42 +280,54 @@ void BalancePane::refresh()
     m_player->setText(tr("Party: %1").arg(player ? playerName(player) : tr("as the file says")));
     m_player->setVisible(shown && shown != StudyKind::Difficulty);
     m_csv->setEnabled(result != nullptr && !result->csv.empty());
-    m_report->setEnabled(lab.result(StudyKind::Batch) != nullptr && !lab.isStale(StudyKind::Batch));
-    if (!m_failure.isEmpty() || !isStale)
-        m_notice->setText(m_failure);
-    else if (result->player != partyPlayer.pick())
-        m_notice->setText(tr("Out of date: another player has been picked since this was run."));
-    else if (const Proposals::Applied* applied = m_workspace.proposals.lastApplied();
-             applied != nullptr && applied->kind == shown)
-        m_notice->setText(tr("These changes are applied. Undo takes them back."));
-    else
-        m_notice->setText(tr("Out of date: the encounter or the seed has changed since this was run."));
+    m_report->setEnabled(m_workspace.document.scenario() != nullptr);
+    m_notice->setText(notice());
     m_notice->setVisible(!m_notice->text().isEmpty());
+}
+
+QString BalancePane::notice() const
+{
+    const std::optional<StudyKind> shown = kind();
+    if (m_reportExport->isPending())
+        return tr("Playing battles for the report, which is saved when they are done.");
+    if (!m_failure.isEmpty() || !shown || !m_workspace.lab.isStale(*shown))
+        return m_failure;
+    if (m_workspace.lab.result(*shown)->player != m_workspace.partyPlayer.pick())
+        return tr("Out of date: another player has been picked since this was run.");
+    if (const Proposals::Applied* applied = m_workspace.proposals.lastApplied();
+        applied != nullptr && applied->kind == shown)
+        return tr("These changes are applied. Undo takes them back, and Report gives before and after.");
+    return tr("Out of date: the encounter or the seed has changed since this was run.");
 }
 
 void BalancePane::exportReport()
 {
-    const Lab& lab = m_workspace.lab;
-    Findings further;
-    for (std::size_t index = 1; index < studyKindCount; ++index)
-        if (const auto study = static_cast<StudyKind>(index); lab.result(study) != nullptr && !lab.isStale(study))
-            std::ranges::copy(lab.result(study)->findings, std::back_inserter(further));
-    const StudyResult& batch = *lab.result(StudyKind::Batch);
-    save(tr("Save the Report"), "html", htmlReport(*batch.scenario, batch.tally.value(), batch.seed, further));
+    const QString path = askForFile(tr("Save the Report"), "html");
+    if (path.isEmpty())
+        return;
+    m_failure.clear();
+    m_reportExport->saveAs(path);
+    refresh();
+    emit wanted(false);
 }
 
 void BalancePane::exportCsv()
 {
-    save(tr("Save as CSV"), "csv", std::string(m_workspace.lab.result(kind().value())->csv));
+    const std::string csv = m_workspace.lab.result(kind().value())->csv;
+    if (const QString path = askForFile(tr("Save as CSV"), "csv"); !path.isEmpty())
+        save(path, csv);
 }
 
-void BalancePane::save(const QString& title, const QString& suffix, const std::string& text)
+QString BalancePane::askForFile(const QString& title, const QString& suffix)
 {
-    const QString path = askWhereToSave(this, title, m_workspace.document.folder(),
-                                        tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix), suffix);
-    if (path.isEmpty())
-        return;
-    const Result<void> written = writeExport(m_workspace.document, path, text);
+    return askWhereToSave(this, title, m_workspace.document.folder(),
+                          tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix), suffix);
+}
+
+void BalancePane::save(const QString& path, const Result<std::string>& text)
+{
+    const Result<void> written =
+        text.and_then([&](const std::string& bytes) { return writeExport(m_workspace.document, path, bytes); });
     m_failure = written ? QString() : toQt(toText(written.error()));
     if (written)
         emit m_workspace.noticed(tr("Saved %1").arg(QDir::toNativeSeparators(path)));

@@ -13,6 +13,7 @@ class QComboBox;
 
 namespace sandtable {
 
+class ReportExport;
 class SettingsShelf;
 class StudyForm;
 
@@ -42,9 +43,12 @@ private:
     void start();
     void showFindings();
     void refresh();
+    QString notice() const;
     void exportReport();
     void exportCsv();
-    void save(const QString& title, const QString& suffix, const std::string& text);
+    /// Empty if the user cancels.
+    QString askForFile(const QString& title, const QString& suffix);
+    void save(const QString& path, const Result<std::string>& text);
 
     Workspace& m_workspace;
     QComboBox* m_pages = new ChoiceBox("studyPages", tr("Study"));
@@ -56,6 +60,7 @@ private:
     QList<StudyGroup> m_groups;
     StudyForm* m_form;
     SettingsShelf* m_shelf;
+    ReportExport* m_reportExport;
     QAction* m_showSettings = nullptr;
     QToolButton* m_settingsButton = nullptr;
     QLabel* m_notice = makeWrappingLabel({}, "shared", "studyNotice");

@@ -1,8 +1,10 @@
 #include "core/files/studies/board_svg.h"
 
+#include "core/base/strings.h"
 #include "core/grid/shapes.h"
 #include "core/grid/tiling.h"
 #include "core/lab/findings/batch_findings.h"
+#include "core/wording/capitals.h"
 
 #include <fmt/format.h>
 
@@ -29,6 +31,59 @@ std::string svgPoint(PlaneVector point)
     return fmt::format("{:g} {:g}", std::round(point.x * 100) / 100, std::round(point.y * 100) / 100);
 }
 
+struct TileCount {
+    Tile tile;
+    std::uint64_t count = 0;
+};
+
+// In at most four characters, to fit a tile.
+std::string shortCount(std::uint64_t count)
+{
+    if (count < 1000)
+        return std::to_string(count);
+    const bool isMillions = count >= 999'500;
+    const double scaled = static_cast<double>(count) / (isMillions ? 1e6 : 1e3);
+    return fmt::format("{:.{}f}{}", scaled, scaled < 9.95 ? 1 : 0, isMillions ? 'M' : 'k');
+}
+
+// The tiles that have a count, the greatest first.
+std::vector<TileCount> hottestTiles(const Scenario& scenario, const std::vector<std::uint64_t>& counts)
+{
+    std::vector<TileCount> tiles;
+    for (const Cell cell : scenario.grid().openCells())
+        if (counts[indexOf(cell)] > 0)
+            tiles.push_back({scenario.grid().tileAt(cell), counts[indexOf(cell)]});
+    std::ranges::sort(tiles, {}, [](const TileCount& one) { return std::tuple(~one.count, one.tile.y, one.tile.x); });
+    return tiles;
+}
+
+std::string heatKey(const std::vector<TileCount>& hottest, Heat kind)
+{
+    // In the order of the Heat enumerators.
+    constexpr std::array nouns{"fall", "hit", "turn"};
+    constexpr std::uint64_t shades = 5;
+    constexpr std::size_t mostNamed = 3;
+    if (hottest.empty())
+        return fmt::format(": no {}s", nouns[indexOf(kind)]);
+    std::uint64_t total = 0;
+    std::vector<std::string> named;
+    for (const auto& [tile, count] : hottest) {
+        total += count;
+        if (named.size() < mostNamed)
+            named.push_back(fmt::format("{} ({})", toText(tile), count));
+    }
+    const std::uint64_t most = hottest.front().count;
+    std::set<std::uint64_t> steps;
+    for (std::uint64_t shade = 1; shade <= shades; ++shade)
+        steps.insert(std::max<std::uint64_t>(1, most * shade * shade / (shades * shades)));
+    std::string scale;
+    for (const std::uint64_t step : steps)
+        scale += fmt::format(R"(<span><span class="swatch" style="opacity:{:.2f}"></span>{}</span>)",
+                             heatLevel(step, most), step);
+    return fmt::format(R"(: {}, the most at {}<span class="scale">{}</span>)",
+                       counted(static_cast<std::int64_t>(total), nouns[indexOf(kind)]), listed(named), scale);
+}
+
 // One unit of the picture is the distance from a tile's centre to the next.
 class BoardSvg {
 public:
@@ -48,8 +103,7 @@ public:
 
     std::string terrain() const
     {
-        std::string svg =
-            fmt::format(R"(<g id="terrain" class="{}">)", m_tiling.lattice().isHex() ? "hexes" : "squares");
+        std::string svg = fmt::format(R"(<g class="{}">)", m_tiling.lattice().isHex() ? "hexes" : "squares");
         for (const auto& [glyph, path] : pathsBy([&](Tile tile) { return m_map.glyphAt(tile); })) {
             const Terrain& terrain = m_scenario.grid().legend().of(static_cast<char>(glyph));
             svg += fmt::format(R"(<path d="{}" fill="{}"><title>{}</title></path>)", path, colorOf(terrain),
@@ -89,10 +143,10 @@ public:
         for (const auto& [edge, kind] : m_map.edges)
             if (m_tiling.lattice().sideBetween(edge.first, edge.second))
                 edges[kind] += pathAlong(edge);
-        std::string svg = R"(<g id="relief">)" + (m_map.heights.empty() ? "" : contours());
+        std::string svg = m_map.heights.empty() ? "" : contours();
         for (const auto& [kind, path] : edges)
             svg += fmt::format(R"(<path d="{}" class="edge {}"/>)", path, nameOf(kind));
-        return svg + "</g>";
+        return svg;
     }
 
     std::string units() const
@@ -100,12 +154,10 @@ public:
         std::string svg;
         for (const UnitId unit : m_scenario.unitIds().first(m_scenario.source().units.size())) {
             const UnitSpec& spec = m_scenario.unit(unit).spec;
-            const int size = spec.mobility.size;
             const bool isParty = m_scenario.unit(unit).side == m_scenario.party();
             svg += fmt::format(
                 R"svg(<g transform="translate({}) scale({})"><title>{}</title>{}<text y="0.17">{}</text></g>)svg",
-                svgPoint(m_tiling.centreOf(spec.at) + PlaneVector{0.5, 0.5} * (size - 1)), size,
-                escapedForHtml(m_scenario.label(unit)),
+                svgPoint(centreOf(spec)), spec.mobility.size, escapedForHtml(m_scenario.label(unit)),
                 isParty ? R"(<circle r="0.44" class="party"/>)"
                         : R"(<path d="M0-.54.54 0 0 .54-.54 0z" class="foes"/>)",
                 indexOf(unit) + 1);
@@ -113,15 +165,39 @@ public:
         return svg;
     }
 
-    std::string heat(const Details& details, Heat kind) const
+    std::string differencesFrom(const Scenario& other) const
     {
-        const std::vector<double> shares = heatLevels(details, kind);
+        const TileMap& map = other.source().map;
+        const auto differs = [&](Tile tile) {
+            return map.contains(tile)
+                && (map.glyphAt(tile) != m_map.glyphAt(tile) || map.levelAt(tile) != m_map.levelAt(tile));
+        };
+        const std::string tiles = pathsBy(differs)[1];
+        std::string svg = tiles.empty() ? "" : fmt::format(R"(<path d="{}" class="changed"/>)", tiles);
+        for (const UnitId unit : m_scenario.unitIds().first(m_scenario.source().units.size())) {
+            const UnitSpec& spec = m_scenario.unit(unit).spec;
+            const Result<UnitId> same = other.findUnit(m_scenario.source().units[indexOf(unit)].id);
+            if (const PlaneVector centre = centreOf(spec); !same || other.unit(*same).spec.at != spec.at)
+                svg += fmt::format(R"(<circle cx="{:.2f}" cy="{:.2f}" r="{:.2f}" class="changed"/>)", centre.x,
+                                   centre.y, 0.62 * spec.mobility.size);
+        }
+        return svg;
+    }
+
+    // `hottest` begins with the greatest count.
+    std::string heat(const std::vector<TileCount>& hottest) const
+    {
+        constexpr int widestLegible = 26;
         std::string svg;
-        for (const Cell cell : m_scenario.grid().openCells())
-            if (const Tile tile = m_scenario.grid().tileAt(cell); shares[indexOf(cell)] > 0)
-                svg += fmt::format(R"(<path d="{}" class="heat" opacity="{:.2f}"><title>{}: {}</title></path>)",
-                                   pathRound(tile, 1), shares[indexOf(cell)], toText(tile),
-                                   details.heat[indexOf(kind)][indexOf(cell)]);
+        for (const auto& [tile, count] : hottest) {
+            const double level = heatLevel(count, hottest.front().count);
+            svg += fmt::format(R"(<path d="{}" class="heat" opacity="{:.2f}"><title>{}: {}</title></path>)",
+                               pathRound(tile, 1), level, toText(tile), count);
+            if (const PlaneVector centre = m_tiling.centreOf(tile);
+                std::max(m_map.width(), m_map.height()) <= widestLegible)
+                svg += fmt::format(R"(<text x="{:.2f}" y="{:.2f}" class="count{}">{}</text>)", centre.x,
+                                   centre.y + 0.14, level > 0.62 ? " hot" : "", shortCount(count));
+        }
         return svg;
     }
 
@@ -141,6 +217,11 @@ public:
     }
 
 private:
+    PlaneVector centreOf(const UnitSpec& spec) const
+    {
+        return m_tiling.centreOf(spec.at) + PlaneVector{0.5, 0.5} * (spec.mobility.size - 1);
+    }
+
     std::vector<Tile> tiles() const { return filledTiles({{}, {m_map.width() - 1, m_map.height() - 1}}); }
 
     // Only squares can be a run of more than one.
@@ -203,19 +284,36 @@ std::string escapedForHtml(std::string_view text)
     return html;
 }
 
-std::string startFigure(const Scenario& scenario)
+std::string startFigure(const Scenario& scenario, const Scenario* other)
 {
     const BoardSvg board(scenario);
+    const std::string rings = other != nullptr ? board.differencesFrom(*other) : "";
     return board.figure("The start, with the party as circles",
-                        board.terrain() + board.heightTints() + board.levels() + board.relief() + board.units(),
-                        board.key());
+                        board.terrain() + board.heightTints() + board.levels() + board.relief() + rings + board.units(),
+                        (rings.empty() ? "" : ". What differs is ringed") + board.key());
 }
 
-std::string heatFigure(const Scenario& scenario, const Details& details, Heat kind)
+bool startAlike(const Scenario& one, const Scenario& other)
+{
+    return startFigure(one) == startFigure(other);
+}
+
+std::string heatGround(const Scenario& scenario)
 {
     const BoardSvg board(scenario);
-    return board.figure(titleOf(kind),
-                        R"(<use href="#terrain"/>)" + board.heat(details, kind) + R"(<use href="#relief"/>)");
+    return fmt::format("<svg class=\"ground\" aria-hidden=\"true\"><defs><g id=\"terrain\">{}</g><g "
+                       "id=\"relief\">{}</g></defs></svg>\n",
+                       board.terrain(), board.relief());
+}
+
+std::string heatFigure(const Scenario& scenario, const Details& details, Heat kind, SideId side)
+{
+    const BoardSvg board(scenario);
+    const std::vector<TileCount> hottest = hottestTiles(scenario, heatCounts(details, kind, side));
+    return fmt::format(R"(<div class="{}">{}</div>)", side == scenario.party() ? "ours" : "theirs",
+                       board.figure(escapedForHtml(capitalised(scenario.sideName(side))),
+                                    R"(<use href="#terrain"/>)" + board.heat(hottest) + R"(<use href="#relief"/>)",
+                                    heatKey(hottest, kind)));
 }
 
 } // namespace sandtable

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "core/lab/findings/findings.h"
+#include "core/lab/report/report.h"
 
 namespace sandtable {
 
-/// One page that needs no other file and no network: the map, the batch with its heat maps, and any further findings.
-/// The tally must have its details.
-std::string htmlReport(const Scenario& scenario, const Tally& tally, std::uint64_t seed, const Findings& further);
+/// One page that needs no other file and no network. Whatever is of an earlier encounter comes before what is of the
+/// later, and every card then says which it describes.
+std::string htmlReport(const Report& report);
+/// What `--json` prints.
+std::string toJson(const Report& report);
 
 } // namespace sandtable
