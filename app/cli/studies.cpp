@@ -5,6 +5,7 @@
 #include "core/files/studies/balance_output.h"
 #include "core/files/text/file_writing.h"
 #include "core/lab/findings/batch_findings.h"
+#include "core/lab/findings/main_findings.h"
 #include "core/lab/findings/study_findings.h"
 #include "core/lab/findings/tally_text.h"
 #include "core/model/inert_fields.h"
@@ -92,8 +93,13 @@ ExitStatus present(const Arguments& arguments, const Measured& measured)
     const Tally& tally = sweep.tallies.front();
     if (const std::string warning = stalemateWarning(*scenario, tally); !warning.empty())
         complain({{Severity::Warning, arguments.file, {}, 0, 0, warning}});
-    std::cout << (arguments.json ? toJson(*scenario, tally, seed)
-                                 : toText(*scenario, tally, seed) + '\n' + toText(detailSections(*scenario, tally)));
+    if (arguments.json) {
+        std::cout << toJson(*scenario, tally, seed);
+        return ExitStatus::Done;
+    }
+    Findings findings = mainFindings(*scenario, tally);
+    std::ranges::move(detailSections(*scenario, tally), std::back_inserter(findings));
+    std::cout << toText(*scenario, tally, seed) << '\n' << toText(findings);
     return ExitStatus::Done;
 }
 

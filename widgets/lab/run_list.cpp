@@ -21,7 +21,7 @@ QWidget* makeRunList(Lab& lab)
 
     QObject::connect(list, &NoteList::chosen, whole, [&lab](std::size_t row) {
         if (const auto& listing = lab.listing(); listing && row < listing->runs.size())
-            lab.watch(*listing, listing->runs[row].result.run);
+            lab.watch(*listing, listing->runs[row].result.run, listing->runs[row].step);
     });
     QObject::connect(&lab, &Lab::listingChanged, whole, [=, &lab] {
         const std::optional<Lab::Listing>& listing = lab.listing();
@@ -30,7 +30,8 @@ QWidget* makeRunList(Lab& lab)
             return;
         std::vector<Note> notes;
         for (const auto& [result, count, step] : listing->runs)
-            notes.push_back({.title = Lab::tr("Run %1").arg(result.run),
+            notes.push_back({.title = step > 0 ? Lab::tr("Run %1, step %2").arg(result.run).arg(step)
+                                               : Lab::tr("Run %1").arg(result.run),
                              .aside = count > 1 ? QString::number(count) : QString(),
                              .detail = toQt(describe(*listing->scenario, result))});
         if (notes.empty() || notes.size() == Lab::mostListed)

@@ -1,5 +1,7 @@
 #include "core/files/studies/outcome_json.h"
 
+#include "core/files/studies/chronicle_json.h"
+
 namespace sandtable {
 namespace {
 
@@ -19,13 +21,16 @@ OutJson unitsJson(const Scenario& scenario, const Tally& tally)
     return units;
 }
 
-OutJson heatJson(const Grid& grid, const std::vector<std::uint64_t>& counts)
+OutJson heatJson(const Grid& grid, const Details& details, std::optional<SideId> side = {})
 {
-    OutJson tiles = OutJson::array();
-    for (const Cell cell : grid.openCells())
-        if (counts[indexOf(cell)] > 0)
-            tiles.push_back({grid.tileAt(cell).x, grid.tileAt(cell).y, counts[indexOf(cell)]});
-    return tiles;
+    OutJson maps;
+    for (const auto& [key, kind] : {std::pair("falls", Heat::Falls), {"hits", Heat::Hits}, {"stands", Heat::Stands}}) {
+        OutJson& tiles = maps[key] = OutJson::array();
+        for (const Cell cell : grid.openCells())
+            if (const std::uint64_t count = details.of(kind, cell, side); count > 0)
+                tiles.push_back({grid.tileAt(cell).x, grid.tileAt(cell).y, count});
+    }
+    return maps;
 }
 
 void addDetails(OutJson& json, const Scenario& scenario, const Tally& tally)
@@ -46,13 +51,17 @@ void addDetails(OutJson& json, const Scenario& scenario, const Tally& tally)
             if (const std::uint64_t count = details.of(side, info.behavior); count > 0)
                 chosen[std::string(info.name)] = count;
     }
-    for (const auto& [key, kind] : {std::pair("falls", Heat::Falls), {"hits", Heat::Hits}, {"stands", Heat::Stands}})
-        json["heat"][key] = heatJson(scenario.grid(), details.heat[indexOf(kind)]);
+    json["heat"] = heatJson(scenario.grid(), details);
     const auto runOf = [](const std::optional<BestRun>& record) { return record ? OutJson(record->run) : OutJson(); };
     json["notable"] = {{"typicalLoss", orNull(details.typicalLoss())},
                        {"closestWin", runOf(details.closestWin)},
                        {"longest", runOf(details.longest)},
                        {"draw", runOf(details.firstDraw)}};
+    if (!details.chronicle || tally.runs == 0)
+        return;
+    addChronicle(json, scenario, tally);
+    for (const SideId side : scenario.sideIds())
+        json["heatBySide"][scenario.sideName(side)] = heatJson(scenario.grid(), details, side);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/files/studies/part_file.h"
 
+#include "core/files/studies/chronicle_json.h"
 #include "core/files/studies/part_job.h"
 #include "core/lab/batches/batch_player.h"
 
@@ -52,6 +53,8 @@ Json tallyJson(const Tally& tally)
     json["aftermath"] = {{"runs", runs}, {"hashes", {leastHash, greatestHash}}};
     for (const auto& [count, sum, squaresLow, squaresHigh] : scores)
         json["aftermath"]["scores"].push_back({count, sum, squaresLow, squaresHigh});
+    if (tally.details && tally.details->chronicle)
+        json["chronicle"] = sumsJson(*tally.details->chronicle);
     if (tally.firstStall)
         json["firstStall"] = {tally.firstStall->run, tally.firstStall->why};
     return json;
@@ -68,7 +71,7 @@ Aftermath aftermathFrom(const Json& json)
 }
 
 // Throws the JSON library's errors, and one like them for a list of the wrong size.
-Tally tallyFrom(const Json& json, Tally tally)
+Tally tallyFrom(const Json& json, const Scenario& scenario, Tally tally)
 {
     forEachSum(tally, [&]<typename Sum>(std::string_view key, Sum& sum) {
         const Json& found = json.at(std::string(key));
@@ -83,7 +86,9 @@ Tally tallyFrom(const Json& json, Tally tally)
     });
     if (tally.details && tally.details->firstLossByLength.size() != tally.details->lossesByLength.size())
         throw std::length_error("firstLossByLength has the wrong length");
-    // Release 0.1 wrote neither.
+    // Release 0.1 wrote none of these.
+    if (const Json* found = memberOf(json, "chronicle"); tally.details)
+        tally.details->chronicle = found != nullptr ? std::optional(chronicleFrom(*found, scenario)) : std::nullopt;
     if (const Json* found = memberOf(json, "aftermath"))
         tally.aftermath = aftermathFrom(*found);
     if (const Json* found = memberOf(json, "firstStall"))
@@ -105,6 +110,11 @@ Result<Measured> emptyResultOf(const Json& job)
     }
     if (const Result<void> checked = whole.sweep.dials.empty() ? Result<void>() : checkSweep(whole.sweep); !checked)
         return tl::make_unexpected(checked.error());
+    const std::vector<std::string>& measures = enumeratorNames<Measure>();
+    const auto measure = std::ranges::find(measures, job.value("measure", nameOf(Measure::Wins)));
+    if (measure == measures.end())
+        return failure("it is judged by a measure that this version does not know");
+    whole.sweep.measure = static_cast<Measure>(measure - measures.begin());
     const std::vector<AgentSeat> agents = agentsOfJob(job, *whole.scenario);
     whole.sweep.tallies.assign(whole.sweep.pointCount(),
                                emptyTally(*whole.scenario, whole.sweep.dials.empty(), agents));
@@ -118,6 +128,8 @@ std::string writePart(const Measured& share, const Study& study)
     Json job = jobOf(share.scenario, study, share.sweep.tallies.front().lineup);
     for (const Dial& dial : share.sweep.dials)
         job["vary"].push_back(fmt::format("{}={}:{}:{}", dial.path, dial.from, dial.to, dial.step));
+    if (share.sweep.measure != Measure::Wins)
+        job["measure"] = nameOf(share.sweep.measure);
     Json findings;
     for (const Tally& tally : share.sweep.tallies)
         findings["tallies"].push_back(tallyJson(tally));
@@ -137,7 +149,7 @@ Result<Measured> mergeParts(std::span<const PartText> parts)
             empty = whole.sweep.tallies.front();
         }
         for (std::size_t point = 0; point < whole.sweep.tallies.size(); ++point)
-            whole.sweep.tallies[point].add(tallyFrom(part.at("tallies").at(point), empty));
+            whole.sweep.tallies[point].add(tallyFrom(part.at("tallies").at(point), *whole.scenario, empty));
         return {};
     };
     return readParts(parts, take).map([&] { return std::move(whole); });

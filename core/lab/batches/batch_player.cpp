@@ -81,7 +81,7 @@ void BatchPlayer::playOut(const std::stop_token& stop)
     };
     m_stallWatch.begin();
     if (m_recorder)
-        m_recorder->begin(m_battle.world());
+        m_recorder->begin(m_battle.world(), m_events);
     m_agents.begin(m_battle, [&](const Command& command) { submit(command, {}); });
     while (!m_battle.isOver() && !stop.stop_requested())
         playOneDecision(m_battle, m_controllers, submit);

@@ -37,7 +37,7 @@ std::optional<Opening> findOpening(Battle& battle, Controllers& controllers, con
         events.clear();
         battle.restart({}, events);
         Recorder recorder(details);
-        recorder.begin(battle.world());
+        recorder.begin(battle.world(), events);
         int walked = 0;
         for (bool isWalking = !battle.isOver(); isWalking && walked < turns && !stop.stop_requested();) {
             playOneDecision(battle, controllers, [&](const Command& command, Origin origin) {

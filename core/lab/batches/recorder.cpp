@@ -28,8 +28,9 @@ std::int64_t healthOfParty(const World& world)
     return health;
 }
 
-void Recorder::begin(const World& world)
+void Recorder::begin(const World& world, std::span<const Event> events)
 {
+    m_chronicler.begin(world, events);
     m_fighters.clear();
     for (const UnitId unit : world.scenario().unitIds())
         m_fighters.push_back({world.healthLeft(unit), false});
@@ -49,6 +50,7 @@ void Recorder::note(const World& world, const Command& command, const Origin& or
     };
     if (origin.behavior)
         std::visit(noteOrder, command);
+    m_chronicler.note(world, events);
     for (const Event& event : events) {
         if (const auto* ending = std::get_if<TurnEnded>(&event.what)) {
             noteTurn(world, ending->unit, !std::exchange(m_hasActed, false));
@@ -116,6 +118,7 @@ void Recorder::noteSecond(const World& world)
 
 void Recorder::finish(const World& world, std::uint64_t run)
 {
+    m_chronicler.finish(world);
     const State& end = world.state();
     const std::optional<SideId> winner = end.outcome.value().winner;
     if (!winner) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lab/batches/chronicler.h"
 #include "core/lab/batches/details.h"
 #include "core/play/play.h"
 
@@ -14,10 +15,12 @@ class Recorder {
 public:
     explicit Recorder(Details& details)
         : m_details(details)
+        , m_chronicler(details.chronicle.value())
     {
     }
 
-    void begin(const World& world);
+    /// With the events from before any command.
+    void begin(const World& world, std::span<const Event> events);
     /// After each command, with the events that it gave.
     void note(const World& world, const Command& command, const Origin& origin, std::span<const Event> events);
     void finish(const World& world, std::uint64_t run);
@@ -36,6 +39,7 @@ private:
     void noteSecond(const World& world);
 
     Details& m_details;
+    Chronicler m_chronicler;
     std::vector<Fighter> m_fighters;
     bool m_hasAnyFallen = false;
     /// In the turn that is open.

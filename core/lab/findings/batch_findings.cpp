@@ -5,7 +5,11 @@
 #include "core/base/strings.h"
 #include "core/lab/batches/recorder.h"
 #include "core/lab/findings/caveats.h"
+#include "core/lab/findings/contrasts.h"
+#include "core/lab/findings/ending_findings.h"
+#include "core/lab/findings/main_findings.h"
 #include "core/lab/findings/tally_text.h"
+#include "core/lab/findings/worth_findings.h"
 #include "core/lab/studies/study.h"
 
 #include <fmt/format.h>
@@ -21,16 +25,6 @@ constexpr std::size_t mostBars = 16;
 std::string lengthText(const Scenario& scenario, std::size_t length)
 {
     return scenario.isRealTime() ? fmt::format("{} s", length) : counted(static_cast<std::int64_t>(length), "turn");
-}
-
-double shareOf(std::uint64_t part, std::uint64_t whole)
-{
-    return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
-}
-
-Hue hueOf(const Scenario& scenario, SideId side)
-{
-    return side == scenario.party() ? Hue::Party : Hue::Foes;
 }
 
 Section notableSection(const Scenario& scenario, const Details& details)
@@ -199,8 +193,32 @@ Section outcomeSection(const Scenario& scenario, const Tally& tally, std::uint64
 
 Findings detailSections(const Scenario& scenario, const Tally& tally)
 {
-    return {notableSection(scenario, tally.details.value()), lengthSection(scenario, tally),
-            unitSection(scenario, tally), behaviorSection(scenario, tally.details.value())};
+    const Details& details = tally.details.value();
+    Findings sections;
+    const auto add = [&](std::optional<Section> section) {
+        if (section)
+            sections.push_back(std::move(*section));
+    };
+    if (details.chronicle && tally.runs > 0) {
+        add(endingSection(scenario, tally));
+        for (const auto sectionOf : {stallSection, fellingSection, healthSection, contrastSection, detectionSection})
+            add(sectionOf(scenario, tally));
+        std::ranges::for_each(worthSections(scenario, tally), add);
+        add(unusedSection(scenario, tally));
+    }
+    add(notableSection(scenario, details));
+    add(lengthSection(scenario, tally));
+    add(unitSection(scenario, tally));
+    add(behaviorSection(scenario, details));
+    return sections;
+}
+
+Findings countedFindings(const Scenario& scenario, const Tally& tally, std::uint64_t seed)
+{
+    Findings findings = mainFindings(scenario, tally);
+    findings.push_back(outcomeSection(scenario, tally, seed));
+    std::ranges::move(detailSections(scenario, tally), std::back_inserter(findings));
+    return findings;
 }
 
 std::string stalemateWarning(const Scenario& scenario, const Tally& tally)

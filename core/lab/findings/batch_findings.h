@@ -6,8 +6,10 @@ namespace sandtable {
 
 /// Wins, losses and draws.
 Section outcomeSection(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
-/// Lengths, units, behaviours and the battles worth watching. The tally must have its details.
+/// All the other counts, from how battles end to behaviours. The tally must have its details.
 Findings detailSections(const Scenario& scenario, const Tally& tally);
+/// A post-mortem without trials: the main findings, the outcomes and the details.
+Findings countedFindings(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
 /// Empty unless some battles ran into the limit. It says why the first did, and has no full stop.
 std::string stalemateWarning(const Scenario& scenario, const Tally& tally);
 

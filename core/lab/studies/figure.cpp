@@ -5,6 +5,43 @@
 
 namespace sandtable {
 
+namespace {
+
+// Plays one battle again to see where it first adds to the figure. A batch has no steps, and skips its opening.
+std::size_t firstStepOf(const ScenarioPtr& scenario, const BatchOptions& options, std::uint64_t run, Figure figure,
+                        const std::stop_token& stop)
+{
+    if (auto* facts = std::get_if<FactCount>(&figure))
+        facts->among = Among::All;
+    Tally tally = emptyTally(*scenario, true);
+    Recorder recorder(tally.details.value());
+    Timeline timeline(scenario, {options.seed, run});
+    recorder.begin(timeline.head().world(), timeline.events());
+    if (countOf(tally, figure) > 0)
+        return 0;
+    std::optional<std::size_t> entries;
+    const auto submit = [&](const Command& command, const Origin& origin) {
+        const std::size_t before = timeline.events().size();
+        expectAccepted(timeline.submit(command, origin));
+        recorder.note(timeline.head().world(), command, origin, timeline.events().subspan(before));
+        if (!entries && countOf(tally, figure) > 0)
+            entries = timeline.entries().size();
+    };
+    Controllers controllers(*scenario);
+    SeatedAgents agents(options.agents, *scenario, controllers);
+    agents.begin(timeline.head(), [&](const Command& command) { submit(command, {}); });
+    // An agent is played to the end, which it waits to hear of.
+    while (!timeline.head().isOver() && !(entries && agents.empty()) && !stop.stop_requested())
+        playOneDecision(timeline.head(), controllers, submit);
+    agents.finish(timeline.head());
+    std::size_t step = timeline.lastStep();
+    while (entries && step > 0 && timeline.entryAfter(step - 1) >= timeline.entries().data() + *entries)
+        --step;
+    return step;
+}
+
+} // namespace
+
 std::uint64_t countOf(const Tally& tally, const Figure& figure)
 {
     const Overloaded count{
@@ -48,6 +85,12 @@ std::vector<FoundRun> findRuns(const Scenario& scenario, const BatchOptions& opt
         if (options.finished != nullptr)
             ++*options.finished;
     }
+    if (std::holds_alternative<OutcomeCount>(figure) || std::holds_alternative<LengthCount>(figure))
+        return found;
+    // It owns nothing: the scenario outlives the timelines.
+    const ScenarioPtr shared(ScenarioPtr(), &scenario);
+    for (FoundRun& run : found)
+        run.step = firstStepOf(shared, options, run.result.run, figure, stop);
     return found;
 }
 

@@ -1,0 +1,258 @@
+#include "core/lab/batches/chronicler.h"
+
+#include "core/rules/objectives/objectives.h"
+#include "core/wording/stall_text.h"
+
+namespace sandtable {
+namespace {
+
+// The smallest that decided it alone. Of several at the top that decided it together, there is none.
+Means decidingObjective(const World& end, Standing standing)
+{
+    const Plot& plot = end.scenario().plot();
+    const auto decides = [&](std::size_t aim) { return standingOf(end, aim) == standing; };
+    Means found;
+    for (std::span<const std::size_t> parts = plot.topAims; std::ranges::count_if(parts, decides) == 1;) {
+        found = {Means::Kind::Objective, numberOf(*std::ranges::find_if(parts, decides))};
+        parts = plot.aims[found.id].parts;
+    }
+    return found;
+}
+
+Fact endingOf(const World& end)
+{
+    const Outcome& outcome = end.state().outcome.value();
+    Fact ending{.topic = Topic::Ending, .subject = numberOf(outcome.winner), .detail = numberOf(outcome.reason)};
+    if (outcome.reason == EndReason::ObjectiveMet || outcome.reason == EndReason::ObjectiveFailed)
+        ending.means =
+            decidingObjective(end, outcome.reason == EndReason::ObjectiveMet ? Standing::Met : Standing::Failed);
+    return ending;
+}
+
+// The opponent nearest to where it last saw one.
+std::optional<UnitId> noticedBy(const World& world, UnitId unit)
+{
+    std::optional<UnitId> nearest;
+    const auto rank = [&](UnitId other) {
+        return std::pair(world.isAway(other),
+                         world.grid().distance(world.footprintOf(other), {world.unit(unit).mind.lastSeen}));
+    };
+    for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit)))
+        if (!world.spec(other).isProp && (!nearest || rank(other) < rank(*nearest)))
+            nearest = other;
+    return nearest;
+}
+
+} // namespace
+
+std::size_t Chronicler::FactHash::operator()(const Fact& fact) const noexcept
+{
+    std::size_t hash = indexOf(fact.topic) * 8 + indexOf(fact.means.kind);
+    for (const std::uint32_t part : {fact.subject, fact.other, fact.detail, fact.means.id})
+        hash = hash * 1021 + part;
+    return hash;
+}
+
+Chronicler::Entry& Chronicler::entryFor(const Fact& fact)
+{
+    Entry& entry = m_entries[fact];
+    if (entry.sums == nullptr) [[unlikely]]
+        entry.sums = &m_chronicle.facts[fact];
+    return entry;
+}
+
+std::size_t Chronicler::round() const
+{
+    return std::min(Chronicle::lastRound, 1 + static_cast<std::size_t>(countOf(m_tick) / m_world->roundLength()));
+}
+
+Occurrences& Chronicler::count(const Fact& fact)
+{
+    Entry& entry = entryFor(fact);
+    ++entry.sums->times;
+    if (std::exchange(entry.battle, m_battle) != m_battle) {
+        ++entry.sums->battles;
+        entry.sums->firstRounds += round();
+        m_cameAbout.push_back(entry.sums);
+    }
+    return *entry.sums;
+}
+
+void Chronicler::credit(const Credit& to, std::uint64_t Occurrences::* sum, int amount)
+{
+    (to.isNew ? count(to.use) : *entryFor(to.use).sums).*sum += static_cast<std::uint64_t>(amount);
+    if (to.trigger)
+        entryFor(*to.trigger).sums->*sum += static_cast<std::uint64_t>(amount);
+}
+
+void Chronicler::changeHealth(UnitId unit, int amount)
+{
+    if (!m_world->spec(unit).isProp)
+        m_changes.push_back({m_world->sideOf(unit), m_hasBegun ? round() : 0, amount});
+}
+
+int Chronicler::setHealth(UnitId unit, int health)
+{
+    const int change = health - std::exchange(m_members[indexOf(unit)].health, health);
+    changeHealth(unit, change);
+    return change;
+}
+
+void Chronicler::noteHarm(const Credit& to, UnitId victim, int healthLeft)
+{
+    const std::optional<UnitId> user = idIn<UnitId>(to.use.subject);
+    const bool isOwn = user && m_world->sideOf(*user) == m_world->sideOf(victim);
+    credit(to, isOwn ? &Occurrences::ownDamage : &Occurrences::damage, std::max(0, -setHealth(victim, healthLeft)));
+    m_lastHarm = {to.use, to.trigger};
+}
+
+void Chronicler::see(const Hit& event)
+{
+    Credit to = m_authorship.ofStrike(event.unit);
+    credit(to, &Occurrences::hits);
+    to.isNew = false;
+    m_members[indexOf(event.target)].struckIn = m_command;
+    noteHarm(to, event.target, event.healthLeft);
+}
+
+void Chronicler::see(const Missed& event)
+{
+    m_members[indexOf(event.target)].struckIn = m_command;
+    credit(m_authorship.ofStrike(event.unit), &Occurrences::misses);
+}
+
+void Chronicler::see(const Damaged& event)
+{
+    noteHarm(m_authorship.of(*m_world, event), event.unit, event.healthLeft);
+}
+
+void Chronicler::see(const Healed& event)
+{
+    setHealth(event.unit, event.healthLeft);
+    credit(m_authorship.of(*m_world, event), &Occurrences::healing, std::max(0, event.amount));
+}
+
+void Chronicler::see(const StatusGained& event)
+{
+    credit(m_authorship.of(event), &Occurrences::statuses);
+    count(useOf(event.by, meansOf(event.status)));
+}
+
+void Chronicler::see(const KnockedOut& event)
+{
+    const Fact& use = m_lastHarm.use;
+    const std::uint32_t victim = numberOf(event.unit);
+    const bool isPrompted = use.means.kind == Means::Kind::Action;
+    // Terrain, and a trigger that wounds its bearer, are nobody's doing.
+    const bool isNobodys = use.subject == victim && !isPrompted && use.means.kind != Means::Kind::Status;
+    credit(m_lastHarm, &Occurrences::knockOuts);
+    count({Topic::Felling, isNobodys ? Fact::nobody : use.subject, victim, 0,
+           isPrompted ? m_lastHarm.trigger.value_or(use).means : use.means});
+    const ScenarioUnit& unit = m_world->scenario().unit(event.unit);
+    if (std::exchange(m_members[victim].hasFallen, true) || unit.spec.isProp || unit.summonedBy)
+        return;
+    count({.topic = Topic::Fall, .subject = victim, .detail = numberOf(round())});
+    const std::uint32_t fallen = ++m_fallen[indexOf(unit.side)];
+    if (fallen == 1)
+        count({Topic::FirstFall, victim});
+    if (unit.side == m_world->scenario().party())
+        count({.topic = Topic::Toll, .detail = fallen});
+}
+
+void Chronicler::see(const Arrived& event)
+{
+    m_authorship.move(event.unit, event.to);
+    if (!m_hasBegun)
+        return;
+    changeHealth(event.unit, m_members[indexOf(event.unit)].health);
+    if (const std::optional<std::size_t> wave = m_world->scenario().unit(event.unit).wave)
+        if (const Fact arrival{Topic::Wave, numberOf(*wave)}; entryFor(arrival).battle != m_battle)
+            count(arrival);
+}
+
+void Chronicler::noteRousing(UnitId unit, Cause cause)
+{
+    if (m_world->sideOf(unit) == m_world->scenario().party())
+        return;
+    count({Topic::Rousing, numberOf(unit)});
+    if (!std::exchange(m_isDetected, true))
+        count({Topic::Detection, numberOf(unit), numberOf(noticedBy(*m_world, unit)), numberOf(cause)});
+}
+
+void Chronicler::see(const BecameHostile& event)
+{
+    noteRousing(event.unit, event.cause);
+}
+
+void Chronicler::see(const AlertChanged& event)
+{
+    if (event.state == Alert::Chasing)
+        noteRousing(event.unit, m_members[indexOf(event.unit)].struckIn == m_command ? Cause::Attack : Cause::Sight);
+}
+
+template <typename Kind>
+void Chronicler::see([[maybe_unused]] const Kind& event)
+{
+    if constexpr (std::is_same_v<Kind, Used> || std::is_same_v<Kind, Triggered>)
+        count(m_authorship.follow(event));
+    else if constexpr (requires { m_authorship.follow(event); })
+        m_authorship.follow(event);
+    else if constexpr (std::is_same_v<Kind, WindUp>)
+        m_authorship.windUp(event.unit, m_world->blow(event.unit).weapon);
+    else if constexpr (requires { m_authorship.move(event.unit, event.to); })
+        m_authorship.move(event.unit, event.to);
+}
+
+void Chronicler::begin(const World& world, std::span<const Event> events)
+{
+    const Scenario& scenario = world.scenario();
+    ++m_battle;
+    m_authorship.begin(scenario);
+    m_members.assign(scenario.unitIds().size(), {});
+    m_fallen.assign(scenario.sideIds().size(), 0);
+    m_cameAbout.clear();
+    m_hasBegun = m_isDetected = false;
+    for (const UnitId unit : scenario.unitIds())
+        m_members[indexOf(unit)].health = world.healthOf(unit) - world.spec(unit).wounds;
+    note(world, events);
+    m_changes.clear();
+    for (const UnitId unit : scenario.unitIds()) {
+        m_members[indexOf(unit)].health = world.healthLeft(unit);
+        changeHealth(unit, world.isAway(unit) ? 0 : world.healthLeft(unit));
+    }
+    m_hasBegun = true;
+}
+
+void Chronicler::note(const World& world, std::span<const Event> events)
+{
+    m_world = &world;
+    ++m_command;
+    m_authorship.nextCommand();
+    for (const Event& event : events) {
+        m_tick = event.tick;
+        std::visit([this](const auto& what) { see(what); }, event.what);
+    }
+}
+
+void Chronicler::finish(const World& world)
+{
+    const Scenario& scenario = world.scenario();
+    const Outcome& outcome = world.state().outcome.value();
+    m_tick = world.state().tick;
+    count(endingOf(world));
+    for (const UnitId unit : isAtTheLimit(outcome) ? scenario.unitIds() : std::span<const UnitId>())
+        if (world.isFighter(unit))
+            count({Topic::Standoff, numberOf(unit)});
+    const bool isWon = outcome.winner == scenario.party();
+    for (Occurrences* sums : m_cameAbout)
+        sums->wins += isWon ? 1 : 0;
+    m_chronicle.healthChanges.resize(2 * scenario.sideIds().size());
+    for (const auto& [side, round, amount] : m_changes) {
+        std::vector<std::int64_t>& course = m_chronicle.healthChanges[Chronicle::coursePlace(side, isWon)];
+        if (round >= course.size())
+            course.resize(round + 1);
+        course[round] += amount;
+    }
+}
+
+} // namespace sandtable
