@@ -130,7 +130,7 @@ int saveScreenshot(const Workbench& workbench, MainWindow& window, const Options
     timer.start();
     const auto lacksOdds = [&] {
         return (workspace != nullptr && (workspace->odds.isRunning() || !workspace->odds.hasRange()))
-            || workbench.odds.waitingFor(ProjectOdds::Due::Practice) > 0 || window.tabs().current().isCounting()
+            || workbench.odds.waitingFor(ProjectOdds::Due::Brief) > 0 || window.tabs().current().isCounting()
             || (!workbench.project.folder().isEmpty() && timer.elapsed() < shortestWaitMs);
     };
     waitWhile([&] {

@@ -104,7 +104,7 @@ void measureProject(const QDir& folder, bool countsInFull)
     waitUntil([&] { return workbench.odds.waitingFor(ProjectOdds::Due::Glance) == 0; });
     print("From no window until all are checked, with first odds if quick", sinceStart.elapsed());
     if (countsInFull) {
-        waitUntil([&] { return workbench.odds.waitingFor(ProjectOdds::Due::Practice) == 0; });
+        waitUntil([&] { return workbench.odds.waitingFor(ProjectOdds::Due::Brief) == 0; });
         print("From no window until every count is finished", sinceStart.elapsed());
     }
     printWorst(fmt::format("Open each of {} tabs", openTabs), openTabs - 1,

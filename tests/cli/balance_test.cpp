@@ -180,7 +180,7 @@ void BalanceTest::checkFailsOnAMiss()
          {"unitTypes.imp.stats.health=30", "expected.maxLength=3", "expected.maxWinPercent=41"}) {
         const Finished result = cli({"check", folder.path(""), "--set", setting});
         QCOMPARE(result.status, 1);
-        VERIFY_CONTAINS(result.out, "second.json misses its range");
+        VERIFY_CONTAINS(result.out, "second.json misses its brief");
     }
     folder.write("broken.json", R"({"format": "sandtable-encounter", )");
     QCOMPARE(cli({"check", folder.path("")}).status, 2);
