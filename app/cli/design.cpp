@@ -78,9 +78,6 @@ ExitStatus designCommand(const Arguments& arguments, const DesignArguments& own)
     if (!found)
         return refuse(arguments, *scenario, found.error());
     Findings findings = findingsOf(*found);
-    // The links lead to battles of encounters that no file holds.
-    for (Section& section : findings)
-        section.links.clear();
     const bool writes = !arguments.output.empty() && !found->answers.empty();
     const Result<void> written =
         writes ? writeAnswer(arguments, found->answers.front().scenario->source()) : Result<void>();

@@ -3,6 +3,7 @@
 #include "widgets/board/ghost_item.h"
 #include "widgets/board/still_board.h"
 #include "widgets/common/controls.h"
+#include "widgets/lab/variant_prompts.h"
 
 #include <QCoreApplication>
 #include <QWheelEvent>
@@ -44,13 +45,16 @@ public:
         auto* map =
             new GhostMap(workspace, workspace.lab.result(kind)->scenario->source(), m_proposal.scenario->source());
         m_show->setCheckable(true);
-        makeColumn(this, {QMargins(0, 2, 0, 2), 6}, {map, makeRow(nullptr, {QMargins(), 6}, {m_apply, m_show, {}})});
+        makeColumn(this, {QMargins(0, 2, 0, 2), 6},
+                   {map, makeRow(nullptr, {QMargins(), 6}, {m_apply, m_show, m_keep, {}})});
         map->setVisible(map->hasGhosts());
         m_show->setVisible(map->hasGhosts());
         connect(&m_proposals, &Proposals::changed, this, &ProposalPanel::refresh);
         connect(m_apply, &QPushButton::clicked, this, [this] { m_proposals.apply(m_kind, m_proposal); });
         connect(m_show, &QPushButton::clicked, this,
                 [this](bool isOn) { m_proposals.show(isOn ? m_proposal.scenario : nullptr); });
+        connect(m_keep, &QPushButton::clicked, this,
+                [this, &workspace] { keepAsVariant(*this, workspace, m_proposal.scenario->source()); });
         refresh();
     }
 
@@ -61,6 +65,7 @@ private:
         m_apply->setText(isApplied ? tr("Applied") : tr("Apply"));
         m_apply->setEnabled(!isApplied && m_proposals.canApply(m_kind));
         m_show->setEnabled(m_apply->isEnabled());
+        m_keep->setEnabled(m_apply->isEnabled());
         m_show->setChecked(m_proposals.shown() == m_proposal.scenario);
     }
 
@@ -69,6 +74,9 @@ private:
     Proposal m_proposal;
     QPushButton* m_apply =
         makePlainButton("applyProposal", {}, tr("Make these changes, as one step that can be undone"));
+    QPushButton* m_keep =
+        makePlainButton("keepProposal", tr("Keep as Variant…"),
+                        tr("Leave the encounter as it is, and keep these changes in it under a name"));
     QPushButton* m_show = makePlainButton("showProposal", tr("Ghosts"),
                                           tr("Draw these changes on the board, and on the map in Design mode"));
 };
