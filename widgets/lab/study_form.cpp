@@ -115,6 +115,8 @@ bool StudyForm::aimsAtTheBrief() const
 
 void StudyForm::showParts()
 {
+    const StudySettings* settings = m_settings[indexOf(m_kind)];
+    m_runs->setEnabled(settings == nullptr || !settings->fixedRuns());
     for (const auto& [widget, kinds, aim] : m_parts) {
         const bool suitsTheAim =
             m_kind != StudyKind::Tune || aim == Aim::Either || (aim == Aim::Brief) == aimsAtTheBrief();
@@ -152,6 +154,7 @@ void StudyForm::addSettings(StudyKind kind)
     layout()->addWidget(settings);
     m_parts.push_back({settings, {kind}});
     settings->judgeBy(m_measure->measure());
+    settings->noteFixedRuns = [this] { showParts(); };
 }
 
 void StudyForm::turnTo(StudyKind kind, const QString& path)

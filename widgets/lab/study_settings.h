@@ -15,6 +15,9 @@ public:
     virtual std::optional<std::uint64_t> fixedRuns() const { return std::nullopt; }
     /// Told as the page is made, and whenever the user picks another.
     virtual void judgeBy(Measure /*measure*/) { }
+
+    /// For the page to call when `fixedRuns` may have changed.
+    std::function<void()> noteFixedRuns = [] { };
 };
 
 StudySettings* makePostMortemSettings(Workspace& workspace);
