@@ -226,10 +226,16 @@ QWidget* makeDraftBar(Workspace& workspace)
         bar->setVisible(draft.name().has_value());
     });
     QObject::connect(done, &QPushButton::clicked, bar, [bar, &workspace] {
-        if (const Result<void> kept = workspace.variantDraft.finish(); !kept)
+        if (const Result<void> kept = workspace.variantDraft.finish(); !kept) {
             tellWhyNot(*bar, kept.error().message);
+            return;
+        }
+        const auto compare = [&workspace] { emit workspace.lab.requested(StudyKind::Variants, {}); };
+        if (workspace.document.isCheckPending())
+            QObject::connect(&workspace.document, &Document::checked, bar, compare,
+                             static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
         else
-            emit workspace.lab.requested(StudyKind::Variants, {});
+            compare();
     });
     QObject::connect(discard, &QPushButton::clicked, &draft, &VariantDraft::discard);
     return bar;

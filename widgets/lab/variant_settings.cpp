@@ -236,6 +236,7 @@ private:
 
     void watch(std::size_t variant)
     {
+        showGhosts(false);
         Lab* lab = &m_workspace.lab;
         lab->run(lab->studyOf(1),
                  [lab, variant, base = encounter(), path = m_workspace.document.path(),

@@ -17,6 +17,9 @@ Workspace::Workspace(Preferences& sharedPreferences, const ProjectFiles& sharedP
     : preferences(sharedPreferences)
     , project(sharedProject)
 {
+    const auto followMode = [this] { tint.setLabInFront(preferences.mode() == Mode::Balance); };
+    connect(&preferences, &Preferences::modeChanged, this, followMode);
+    followMode();
     connect(&document, &Document::checked, this, &Workspace::problemsChanged);
     connect(&odds, &OddsLadder::changed, this, [this] {
         if (const bool hasFault = odds.fault().has_value(); std::exchange(m_hadFault, hasFault) != hasFault)

@@ -50,7 +50,7 @@ public:
     OddsLadder odds{document, partyPlayer};
     Odds oddsFromHere;
     Lab lab{document, partyPlayer, branches};
-    BoardTint tint{lab, preferences};
+    BoardTint tint{lab};
     Proposals proposals{document, lab};
     VariantDraft variantDraft{document};
     Playbook playbook{document, odds, branches, lab};

@@ -1,7 +1,5 @@
 #include "widgets/models/studies/board_tint.h"
 
-#include "widgets/models/preferences.h"
-
 namespace sandtable {
 
 void TileFeed::put(std::shared_ptr<const WhatIf> known)
@@ -16,13 +14,17 @@ std::shared_ptr<const WhatIf> TileFeed::latest() const
     return m_latest;
 }
 
-BoardTint::BoardTint(Lab& lab, const Preferences& preferences)
+BoardTint::BoardTint(Lab& lab)
     : m_lab(lab)
-    , m_preferences(preferences)
 {
     connect(&lab, &Lab::viewChanged, this, &BoardTint::changed);
     connect(&lab, &Lab::progressed, this, &BoardTint::followFeed);
-    connect(&preferences, &Preferences::modeChanged, this, &BoardTint::changed);
+}
+
+void BoardTint::setLabInFront(bool isInFront)
+{
+    if (std::exchange(m_isLabInFront, isInFront) != isInFront)
+        emit changed();
 }
 
 void BoardTint::turnTo(std::optional<StudyKind> page)
@@ -49,7 +51,7 @@ void BoardTint::showHeat(std::optional<HeatChoice> heat)
 
 bool BoardTint::isAskingWhatIf() const
 {
-    return m_page == StudyKind::WhatIf && m_preferences.mode() == Mode::Balance;
+    return m_page == StudyKind::WhatIf && m_isLabInFront;
 }
 
 std::shared_ptr<const WhatIf> BoardTint::shownWhatIf() const

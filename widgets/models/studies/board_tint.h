@@ -6,8 +6,6 @@
 
 namespace sandtable {
 
-class Preferences;
-
 struct HeatChoice {
     Heat kind = Heat::Falls;
     /// Empty for every side.
@@ -35,8 +33,10 @@ public:
         std::optional<SideId> side;
     };
 
-    BoardTint(Lab& lab, const Preferences& preferences);
+    explicit BoardTint(Lab& lab);
 
+    /// Whether the lab fills the window, so that the board is not in use for anything else.
+    void setLabInFront(bool isInFront);
     /// The lab's open page, whose result alone may colour the board. Empty for the live odds.
     void turnTo(std::optional<StudyKind> page);
     std::optional<StudyKind> page() const { return m_page; }
@@ -65,7 +65,7 @@ private:
     void followFeed();
 
     Lab& m_lab;
-    const Preferences& m_preferences;
+    bool m_isLabInFront = false;
     std::optional<StudyKind> m_page;
     std::optional<HeatChoice> m_heat;
     /// The running work owns it.
