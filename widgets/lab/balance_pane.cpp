@@ -86,8 +86,9 @@ BalancePane::BalancePane(Workspace& workspace)
         if (finished != kind())
             return;
         showFindings();
-        const bool isCramped =
-            finished != StudyKind::Variants && m_shelf->isTall() && m_shelf->sizeHint().height() > height() * 2 / 5;
+        // These two are worked from their settings after they have run.
+        const bool mayFold = finished != StudyKind::Variants && finished != StudyKind::WhatIf;
+        const bool isCramped = mayFold && m_shelf->isTall() && m_shelf->sizeHint().height() > height() * 2 / 5;
         m_showSettings->setChecked(!isCramped || m_workspace.lab.result(finished) == nullptr);
     });
     connect(lab, &Lab::failed, this, [this](const QString& reason) { m_failure = reason; });

@@ -1,6 +1,6 @@
 #include "core/lab/report/report.h"
 
-#include "core/lab/findings/batch_findings.h"
+#include "core/lab/causes/post_mortem.h"
 
 namespace sandtable {
 namespace {
@@ -9,11 +9,8 @@ Result<ExaminedBatch> examinedFor(const ReportOrder& order, const Study& study)
 {
     if (order.postMortem)
         return *order.postMortem;
-    study.expect(1);
-    return measure(*order.scenario, study, Depth::Details).map([&](const Tally& tally) {
-        Findings findings = detailSections(*order.scenario, tally);
-        findings.insert(findings.begin(), outcomeSection(*order.scenario, tally, study.seed));
-        return ExaminedBatch{tally, findings};
+    return postMortemOf(order.scenario, study).map([](const PostMortem& found) {
+        return ExaminedBatch{found.tally, findingsOf(found)};
     });
 }
 
@@ -37,6 +34,8 @@ Result<Report> reportOn(const ReportOrder& order, const Study& study)
             return examinedFor(order, study);
         })
         .and_then([&](ExaminedBatch examined) {
+            examined.findings =
+                withFirstBattles(std::move(examined.findings), {report.played, study.seed, examined.tally}, study);
             report.postMortem = std::move(examined);
             return assessedFor(order, study, report);
         })
