@@ -74,7 +74,7 @@ Authorship::Actor& Authorship::actor(UnitId unit)
 void Authorship::take(UnitId unit, ActionId action, bool isCounted)
 {
     Actor& doer = actor(unit);
-    doer.prompter = latestTrigger(unit, EffectKind::Use, &Powers::onAny) ? doer.trigger : std::nullopt;
+    doer.prompter = latestTrigger(unit, EffectKind::Use, &Powers::onAny).means;
     doer.action = action;
     doer.isCounted = isCounted;
     doer.isTriggerLatest = false;
@@ -83,7 +83,7 @@ void Authorship::take(UnitId unit, ActionId action, bool isCounted)
 Fact Authorship::follow(const Used& event)
 {
     take(event.unit, event.ability, true);
-    if (Actor& doer = actor(event.unit); m_scenario->isRealTime() && !doer.prompter)
+    if (Actor& doer = actor(event.unit); m_scenario->isRealTime() && doer.prompter == Means())
         doer.held = event.ability;
     return useOf(event.unit, meansOf(event.ability));
 }
@@ -124,19 +124,18 @@ void Authorship::follow(const Countered& event)
     take(event.unit, m_scenario->unit(event.unit).weapons.front(), false);
 }
 
-std::optional<Fact> Authorship::latestTrigger(UnitId unit, EffectKind kind, std::uint32_t Powers::* upon)
+Fact Authorship::latestTrigger(UnitId unit, EffectKind kind, std::uint32_t Powers::* upon)
 {
     const Actor& bearer = actor(unit);
     if (!bearer.trigger || !bearer.isTriggerLatest
         || (m_triggerPowers[indexOf(*bearer.trigger)].*upon & bitOf(kind)) == 0)
-        return std::nullopt;
+        return useOf(unit, {});
     return useOf(unit, meansOf(*bearer.trigger));
 }
 
 Credit Authorship::ofAction(UnitId unit, ActionId action)
 {
-    const std::optional<TriggerId> prompter = actor(unit).prompter;
-    return {useOf(unit, meansOf(action)), prompter ? std::optional(useOf(unit, meansOf(*prompter))) : std::nullopt};
+    return {useOf(unit, meansOf(action)), useOf(unit, actor(unit).prompter)};
 }
 
 Credit Authorship::ofStrike(UnitId striker)
@@ -154,12 +153,12 @@ Credit Authorship::ofStrike(UnitId striker)
 
 std::optional<Credit> Authorship::ofEffect(std::optional<UnitId> by, UnitId recipient, EffectKind kind)
 {
-    if (const std::optional<Fact> own = latestTrigger(recipient, kind, by ? &Powers::onSelf : &Powers::onAny))
-        return Credit{*own};
+    if (const Fact own = latestTrigger(recipient, kind, by ? &Powers::onSelf : &Powers::onAny); own.means != Means())
+        return Credit{own};
     if (!by)
         return std::nullopt;
-    if (const std::optional<Fact> trigger = latestTrigger(*by, kind, &Powers::onAny))
-        return Credit{*trigger};
+    if (const Fact trigger = latestTrigger(*by, kind, &Powers::onAny); trigger.means != Means())
+        return Credit{trigger};
     Actor& doer = actor(*by);
     const ActionId action = doer.action.value_or(doer.held);
     if ((doer.action || m_scenario->isRealTime()) && (m_actionPowers[indexOf(action)] & bitOf(kind)) != 0)
@@ -173,8 +172,8 @@ std::optional<Credit> Authorship::ofEffect(std::optional<UnitId> by, UnitId reci
 Means Authorship::terrainUnder(const World& world, UnitId unit)
 {
     const Arsenal& arsenal = world.arsenal();
-    if (const Actor& bearer = actor(unit); bearer.trigger && latestTrigger(unit, EffectKind::Damage, &Powers::onAny))
-        return meansOf(arsenal[*bearer.trigger].trait);
+    if (const Means trigger = latestTrigger(unit, EffectKind::Damage, &Powers::onAny).means; trigger != Means())
+        return meansOf(arsenal.triggers[trigger.id].trait);
     // The walk may have gone on since, so the world no longer says where it was.
     const std::optional<Tile> tile = actor(unit).tile;
     const std::size_t terrain =

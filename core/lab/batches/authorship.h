@@ -9,10 +9,12 @@ namespace sandtable {
 struct Credit {
     /// Of Topic::Use.
     Fact use = {Topic::Use};
-    /// A trigger that made that attack, or by which that status or terrain worked.
-    std::optional<Fact> trigger = {};
+    /// Of a trigger that made that attack, or by which that status or terrain worked. It has no means if there is none.
+    Fact trigger = {Topic::Use};
     /// It is the first that is heard of this use.
     bool isNew = false;
+
+    bool hasTrigger() const { return trigger.means.kind != Means::Kind::None; }
 };
 
 /// The first of a trait's triggers for that moment, which stands for all of them, since events tell them no further
@@ -58,13 +60,15 @@ private:
         std::optional<TriggerId> trigger = {};
         /// It has done nothing else since that went off.
         bool isTriggerLatest = false;
-        std::optional<TriggerId> prompter = {};
+        /// The trigger that made it take that action.
+        Means prompter = {};
     };
 
     void survey();
     Actor& actor(UnitId unit);
     void take(UnitId unit, ActionId action, bool isCounted);
-    std::optional<Fact> latestTrigger(UnitId unit, EffectKind kind, std::uint32_t Powers::* upon);
+    /// Its use, which has no means unless it has an effect of that kind and the unit has done nothing since.
+    Fact latestTrigger(UnitId unit, EffectKind kind, std::uint32_t Powers::* upon);
     Credit ofAction(UnitId unit, ActionId action);
     std::optional<Credit> ofEffect(std::optional<UnitId> by, UnitId recipient, EffectKind kind);
     Means terrainUnder(const World& world, UnitId unit);

@@ -81,8 +81,8 @@ Occurrences& Chronicler::count(const Fact& fact)
 void Chronicler::credit(const Credit& to, std::uint64_t Occurrences::* sum, int amount)
 {
     (to.isNew ? count(to.use) : *entryFor(to.use).sums).*sum += static_cast<std::uint64_t>(amount);
-    if (to.trigger)
-        entryFor(*to.trigger).sums->*sum += static_cast<std::uint64_t>(amount);
+    if (to.hasTrigger())
+        entryFor(to.trigger).sums->*sum += static_cast<std::uint64_t>(amount);
 }
 
 void Chronicler::changeHealth(UnitId unit, int amount)
@@ -142,12 +142,12 @@ void Chronicler::see(const KnockedOut& event)
 {
     const Fact& use = m_lastHarm.use;
     const std::uint32_t victim = numberOf(event.unit);
-    const bool isPrompted = use.means.kind == Means::Kind::Action;
+    const bool isByHand = use.means.kind == Means::Kind::Action;
     // Terrain, and a trigger that wounds its bearer, are nobody's doing.
-    const bool isNobodys = use.subject == victim && !isPrompted && use.means.kind != Means::Kind::Status;
+    const bool isNobodys = use.subject == victim && !isByHand && use.means.kind != Means::Kind::Status;
     credit(m_lastHarm, &Occurrences::knockOuts);
     count({Topic::Felling, isNobodys ? Fact::nobody : use.subject, victim, 0,
-           isPrompted ? m_lastHarm.trigger.value_or(use).means : use.means});
+           isByHand && m_lastHarm.hasTrigger() ? m_lastHarm.trigger.means : use.means});
     const ScenarioUnit& unit = m_world->scenario().unit(event.unit);
     if (std::exchange(m_members[victim].hasFallen, true) || unit.spec.isProp || unit.summonedBy)
         return;
