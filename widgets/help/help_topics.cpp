@@ -19,6 +19,7 @@ constexpr auto topicTable = std::to_array<HelpTopic>({
     {"formTabs", "window.md#forms"},
     {"sweepDials", "balancing.md#which-value-matters"},
     {"tuneDials", "balancing.md#tune-it"},
+    {"designSettings", "designing.md"},
     {"logSearch", "window.md#searching-the-log"},
     {"noteDialog", "window.md#bookmarks-and-notes"},
     {"legendWindow", "window.md#marks-on-the-board"},

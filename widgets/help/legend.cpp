@@ -4,6 +4,7 @@
 #include "widgets/battle/effects/screen_feedback.h"
 #include "widgets/battle/panels/timeline_slider.h"
 #include "widgets/battle/panels/turn_card.h"
+#include "widgets/board/ghost_item.h"
 #include "widgets/help/sketch.h"
 
 #include <QPainter>
@@ -161,6 +162,17 @@ std::vector<LegendEntry> LegendArtist::tiles() const
          })},
         {tr("Dashed gold frame, on the map"), tr("The selected region."),
          onBoard([](Sketch& sketch) { sketch.marks().addFrame(Region{left, right}, ink::choice, Qt::DashLine); })},
+        {tr("Pale unit in a dashed frame"), tr("A ghost: where an answer or a variant would move or add a unit."),
+         onBoard([](Sketch& sketch) {
+             sketch.addUnit(left, foesSide);
+             sketch.addUnit(right, foesSide, {.at = {}, .showsHealth = false, .presence = GhostItem::presence});
+             sketch.marks().addArrow(std::array{left, right}, ink::ghost);
+             sketch.marks().addFrame(right, ink::ghost, Qt::DashLine);
+         })},
+        {tr("Unit crossed out in red"), tr("An answer or a variant would remove it."), onBoard([](Sketch& sketch) {
+             sketch.addUnit(middle, foesSide);
+             markRemoval(sketch.marks(), {middle, middle});
+         })},
         {tr("Violet to yellow tiles"), tr("A batch's heat map: the brighter, the more often it happened there."),
          onBoard([](Sketch& sketch) {
              for (const Tile tile : {left, middle, right})

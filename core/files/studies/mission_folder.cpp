@@ -20,13 +20,20 @@ namespace fs = std::filesystem;
 bool looksLikeAnEncounter(const fs::path& path)
 {
     const Result<std::string> text = readTextFile(utf8Of(path), limits::encounterBytes);
-    const auto names = [&](std::string_view format) {
-        return text->find('"' + std::string(format) + '"') != std::string::npos;
-    };
-    return text && names(encounterFormat) && !names(replayFormat) && !names(partFormat) && !isSchema(*text);
+    return text && namesFormat(*text, encounterFormat) && !onlyHoldsAnEncounter(*text);
 }
 
 } // namespace
+
+bool namesFormat(const std::string& text, std::string_view format)
+{
+    return text.find('"' + std::string(format) + '"') != std::string::npos;
+}
+
+bool onlyHoldsAnEncounter(const std::string& text)
+{
+    return namesFormat(text, replayFormat) || namesFormat(text, partFormat) || isSchema(text);
+}
 
 Result<std::vector<std::string>> encounterFilesAt(const std::string& path)
 {

@@ -5,6 +5,11 @@
 
 namespace sandtable {
 
+/// It does not parse the text, so that a damaged file is still known for what it was.
+bool namesFormat(const std::string& text, std::string_view format);
+/// Whether it is a replay, a part or a schema, each of which names the format of encounters too.
+bool onlyHoldsAnEncounter(const std::string& text);
+
 /// The file itself or, for a folder, the encounters in it and below it, in order of their paths. Rulebooks, replays and
 /// other JSON are passed over, but a damaged encounter is not.
 Result<std::vector<std::string>> encounterFilesAt(const std::string& path);

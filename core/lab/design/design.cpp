@@ -15,7 +15,7 @@ constexpr std::size_t broodSize = 32;
 constexpr std::size_t parentCount = 10;
 // Generations without a further or a smaller answer, after which it settles: with all that it wants, and with fewer.
 constexpr std::size_t patienceWhenFull = 3;
-constexpr std::size_t patienceWhenShort = 6;
+constexpr std::size_t patienceWhenShort = 20;
 // A confirmation that is in doubt is doubled, up to this many batches.
 constexpr std::uint64_t longestConfirmation = 4;
 

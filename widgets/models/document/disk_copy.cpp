@@ -1,5 +1,6 @@
 #include "widgets/models/document/disk_copy.h"
 
+#include "core/files/campaigns/campaign_file.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "widgets/art/conversions.h"
@@ -43,6 +44,14 @@ QString DiskCopy::name() const
 QString DiskCopy::problemText() const
 {
     return placeAndCause(problem.value());
+}
+
+QString unusedPathFrom(const QString& stem)
+{
+    QString path = stem + ".json";
+    for (int number = 2; QFileInfo::exists(path) || QFileInfo(path).fileName() == toQt(campaignFileName); ++number)
+        path = stem + QString("-%1.json").arg(number);
+    return path;
 }
 
 DiskCopy diskCopyOf(const QString& path, FilePart part)

@@ -37,6 +37,9 @@ struct DiskCopy {
     }
 };
 
+/// The path with `.json` added, and a number before that if the file exists or would be taken for a project's own.
+QString unusedPathFrom(const QString& stem);
+
 DiskCopy diskCopyOf(const QString& path, FilePart part);
 
 } // namespace sandtable

@@ -21,11 +21,7 @@ bool isSameFile(const QString& one, const QString& other)
 
 QString unusedRulebookPath(const QFileInfo& encounter)
 {
-    const QString stem = encounter.dir().filePath(encounter.baseName() + "-rules");
-    QString path = stem + ".json";
-    for (int number = 2; QFileInfo::exists(path); ++number)
-        path = QString("%1-%2.json").arg(stem).arg(number);
-    return path;
+    return unusedPathFrom(encounter.dir().filePath(encounter.baseName() + "-rules"));
 }
 
 } // namespace

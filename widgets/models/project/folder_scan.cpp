@@ -1,11 +1,9 @@
 #include "widgets/models/project/folder_scan.h"
 
-#include "core/files/battles/replay_file.h"
 #include "core/files/campaigns/campaign_file.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/rulebook_file.h"
-#include "core/files/encounters/schema.h"
-#include "core/files/studies/part_file.h"
+#include "core/files/studies/mission_folder.h"
 #include "widgets/art/conversions.h"
 #include "widgets/models/project/open_documents.h"
 
@@ -16,11 +14,6 @@ namespace sandtable {
 namespace {
 
 using FileKind = ProjectFile::Kind;
-
-bool namesFormat(const std::string& text, std::string_view format)
-{
-    return text.find('"' + std::string(format) + '"') != std::string::npos;
-}
 
 void takeEncounter(ScannedFile& file, const std::string& text)
 {
@@ -68,7 +61,7 @@ std::optional<ScannedFile> readScanned(const QFileInfo& info)
     const Result<std::string> text = readOrdinaryFile(file.path.toStdString());
     if (!text)
         file.problems = {text.error()};
-    else if (namesFormat(*text, replayFormat) || namesFormat(*text, partFormat) || isSchema(*text))
+    else if (onlyHoldsAnEncounter(*text))
         return std::nullopt;
     else if (namesFormat(*text, encounterFormat))
         takeEncounter(file, *text);

@@ -5,6 +5,7 @@
 #include "core/files/text/file_writing.h"
 #include "core/files/text/text_file.h"
 #include "widgets/art/conversions.h"
+#include "widgets/models/document/disk_copy.h"
 #include "widgets/models/support/bundled.h"
 
 #include <QDir>
@@ -33,11 +34,7 @@ QString fileStemFor(const QString& title)
 
 QString unusedPathFor(const QString& folder, const QString& title)
 {
-    const QString stem = QDir(folder).filePath(fileStemFor(title));
-    QString path = stem + ".json";
-    for (int number = 2; QFileInfo::exists(path) || QFileInfo(path).fileName() == toQt(campaignFileName); ++number)
-        path = stem + QString("-%1.json").arg(number);
-    return path;
+    return unusedPathFrom(QDir(folder).filePath(fileStemFor(title)));
 }
 
 Result<void> createProject(const QString& folder, Rulebook rulebook)
