@@ -1,5 +1,5 @@
 #include "core/files/encounters/encounter_file.h"
-#include "core/lab/variants/what_if.h"
+#include "core/files/studies/variant_output.h"
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
@@ -51,6 +51,7 @@ private slots:
     void limitKeepsTheNearestAndSaysSo();
     void walledOffTileStallsAndIsNeverTheWorst();
     void tilesComeInOneByOneUntilItIsCancelled();
+    void roughLooksComeFirstAndChangeNoFigure();
     void practisedPlayerKeepsItsPlanOnTheMap();
     void unknownUnitIsRefused();
 };
@@ -152,6 +153,15 @@ void WhatIfTest::tilesComeInOneByOneUntilItIsCancelled()
     };
     QVERIFY(!askWhatIf(yardWith({}), {}, {.runs = 5, .stop = cancel.get_token()}, watch));
     QCOMPARE(known, (std::vector<std::size_t>{1, 2, 3}));
+}
+
+void WhatIfTest::roughLooksComeFirstAndChangeNoFigure()
+{
+    std::vector<std::uint64_t> roughRunsOfTheLast;
+    const auto watch = [&](const WhatIf& found) { roughRunsOfTheLast.push_back(found.tiles.back().roughRuns); };
+    const WhatIf watched = askWhatIf(yardWith({}), {.mostTiles = 3}, {.runs = 80}, watch).value();
+    QCOMPARE(roughRunsOfTheLast, (std::vector<std::uint64_t>{0, 10, 10, 10, 0}));
+    QCOMPARE(toJson(watched), toJson(askWhatIf(yardWith({}), {.mostTiles = 3}, {.runs = 80}).value()));
 }
 
 void WhatIfTest::practisedPlayerKeepsItsPlanOnTheMap()

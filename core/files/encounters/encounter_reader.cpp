@@ -70,6 +70,18 @@ std::optional<Value> listOf(const Json& json)
     return json.is_array() && list.size() == json.size() ? std::optional<Value>(list) : std::nullopt;
 }
 
+// 3 for each 3.0, which is not how a tile is typed.
+Json withWholesPlain(Json list)
+{
+    for (Json& element : list) {
+        if (element.is_array())
+            element = withWholesPlain(element);
+        else if (const std::optional<std::int64_t> whole = wholeOf(element))
+            element = *whole;
+    }
+    return list;
+}
+
 std::optional<Value> tableOf(const FieldInfo& field, const Json& json)
 {
     if (!json.is_object())
@@ -83,7 +95,7 @@ std::optional<Value> tableOf(const FieldInfo& field, const Json& json)
         else if (entry.is_string())
             table.emplace(name, entry.get<std::string>());
         else if (entry.is_array() && holdsAnyValues(field))
-            table.emplace(name, dumped(entry));
+            table.emplace(name, dumped(withWholesPlain(entry)));
         else
             return std::nullopt;
     }

@@ -55,6 +55,23 @@ std::vector<Tile> nearestFirst(const Scenario& scenario, UnitId unit)
     return tiles;
 }
 
+struct Look {
+    std::size_t rank = 0;
+    std::uint64_t runs = 0;
+};
+
+// Rough looks cost an eighth more, and colour the whole map in that eighth of the time.
+std::vector<Look> looksAt(std::size_t tiles, const Study& study, bool isWatched)
+{
+    constexpr std::uint64_t fewestWorthALook = 10;
+    const std::uint64_t rough = isWatched && study.runs / 8 >= fewestWorthALook ? study.runs / 8 : 0;
+    std::vector<Look> looks{{0, study.runs}};
+    for (const std::uint64_t runs : {rough, study.runs})
+        for (std::size_t rank = study.shard.number; runs > 0 && rank < tiles; rank += study.shard.count)
+            looks.push_back({rank, runs});
+    return looks;
+}
+
 class Placer {
 public:
     Placer(const ScenarioPtr& ready, const Study& study, WhatIf& found)
@@ -65,23 +82,31 @@ public:
         m_study.shard = {};
     }
 
-    /// A tile on which the encounter would have an error is passed over.
-    Result<void> play(Tile tile, std::size_t rank)
+    /// In place of any rough look at the tile. One on which the encounter would have an error is passed over.
+    Result<void> play(Tile tile, std::size_t rank, std::uint64_t runs)
     {
+        Study study = m_study;
+        study.runs = runs;
         ScenarioPtr played = rank == 0 ? m_ready : movedTo(tile);
         if (!played) {
-            if (m_study.progress != nullptr)
-                m_study.progress->done += m_study.runs;
+            if (study.progress != nullptr)
+                study.progress->done += runs;
             return {};
         }
         if (rank > 0 && m_found.carriesAPlan)
             played = played->practisedTo(rolesCarriedOver(*m_ready, *played));
-        return measure(*played, m_study)
-            .map([&](const Tally& tally) {
-                m_found.lineup = tally.lineup;
-                m_found.tiles.push_back({tile, rank, estimateOf(*played, tally, m_found.measure), tally.stalemates});
-            })
-            .map_error([&](const Diagnostic& error) { return placed(error, tile); });
+        const Result<Tally> tally = measure(*played, study);
+        if (!tally)
+            return tl::make_unexpected(placed(tally.error(), tile));
+        m_found.lineup = tally->lineup;
+        const auto known = std::ranges::lower_bound(m_found.tiles, rank, {}, &TileOdds::rank);
+        (known != m_found.tiles.end() ? *known : m_found.tiles.emplace_back()) = {
+            .tile = tile,
+            .rank = rank,
+            .estimate = estimateOf(*played, *tally, m_found.measure),
+            .stalemates = tally->stalemates,
+            .roughRuns = runs < m_found.runs ? runs : 0};
+        return {};
     }
 
     Result<void> lookAgain()
@@ -138,7 +163,7 @@ const TileOdds* WhatIf::on(Tile tile) const
 bool WhatIf::stalls(const TileOdds& odds) const
 {
     constexpr std::uint64_t oneIn = 10;
-    return odds.stalemates * oneIn >= runs;
+    return odds.stalemates * oneIn >= (odds.roughRuns > 0 ? odds.roughRuns : runs);
 }
 
 std::vector<const TileOdds*> WhatIf::best() const
@@ -163,14 +188,15 @@ Result<WhatIf> askWhatIf(const ScenarioPtr& scenario, const WhatIfQuestion& ques
     const std::size_t tried = std::min(tiles.size(), question.mostTiles);
     WhatIf found{scenario, question.unit,        study.measure, study.seed,          study.runs,
                  {},       hasPlanners(**ready), tiles.size(),  tiles.size() - tried};
-    std::vector<std::size_t> ranks{0};
-    for (std::size_t rank = study.shard.number; rank < tried; rank += study.shard.count)
-        ranks.push_back(rank);
-    if (study.progress != nullptr)
-        study.progress->total += study.runs * (ranks.size() + (2 * fewAtEachEnd + 1) * WhatIf::secondLookFactor);
+    const std::vector<Look> looks = looksAt(tried, study, onTile != nullptr);
+    if (study.progress != nullptr) {
+        study.progress->total += study.runs * (2 * fewAtEachEnd + 1) * WhatIf::secondLookFactor;
+        for (const Look& look : looks)
+            study.progress->total += look.runs;
+    }
     Placer placer(*ready, study, found);
-    for (const std::size_t rank : ranks) {
-        if (const Result<void> played = placer.play(tiles[rank], rank); !played)
+    for (const Look& look : looks) {
+        if (const Result<void> played = placer.play(tiles[look.rank], look.rank, look.runs); !played)
             return tl::make_unexpected(played.error());
         if (onTile)
             onTile(found);

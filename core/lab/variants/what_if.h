@@ -21,6 +21,8 @@ struct TileOdds {
     /// Battles that ran into the limit.
     std::uint64_t stalemates = 0;
     std::optional<SecondLook> secondLook = {};
+    /// While the study runs: the few battles of a first look, which the full count will replace. Otherwise 0.
+    std::uint64_t roughRuns = 0;
 };
 
 struct WhatIfQuestion {
@@ -64,7 +66,8 @@ struct WhatIf {
     std::vector<const TileOdds*> worst() const;
 };
 
-/// The unit must be one of the file's. `onTile`, if given, is shown what is known after each tile. A shard tries its
+/// The unit must be one of the file's. `onTile`, if given, is shown what is known after each tile, and
+/// every tile then has a rough look first. A shard tries its
 /// share of the tiles, and the present one.
 Result<WhatIf> askWhatIf(const ScenarioPtr& scenario, const WhatIfQuestion& question, const Study& study,
                          const std::function<void(const WhatIf&)>& onTile = {});

@@ -65,12 +65,11 @@ Section headlineOfTiles(const WhatIf& found)
     }
     others.insert(others.begin(), &present);
     const auto valueOf = [](const TileOdds* odds) { return freshEstimateOf(*odds).value_or(Rate{}).rate; };
-    const auto placeOf = [&](const TileOdds* odds) {
-        return fmt::format("{} on {}", readout.meanText(freshEstimateOf(*odds)), toText(odds->tile));
-    };
-    section.title =
-        fmt::format("Moving {} takes {} from {} to {}", unit, readout.noun(),
-                    placeOf(std::ranges::min(others, {}, valueOf)), placeOf(std::ranges::max(others, {}, valueOf)));
+    const TileOdds& lowest = *std::ranges::min(others, {}, valueOf);
+    const TileOdds& highest = *std::ranges::max(others, {}, valueOf);
+    section.title = fmt::format("With {} on {}, {} is {}; on {} it is {}", unit, toText(lowest.tile), gauge.noun(),
+                                gauge.meanText(freshEstimateOf(lowest)), toText(highest.tile),
+                                gauge.meanText(freshEstimateOf(highest)));
     return section;
 }
 

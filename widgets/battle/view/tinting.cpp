@@ -112,6 +112,8 @@ Tinting tintingOfWhatIf(const WhatIf& found)
         tinting.tiles[odds.tile] = {odds.estimate && !stalls ? colors.colorOf(odds.estimate->rate)
                                                              : QColor(150, 150, 160, 235),
                                     odds.estimate ? toQt(tileFigure(found.measure, odds.estimate->rate)) : "–", stalls};
+        if (odds.roughRuns > 0)
+            tinting.tiles[odds.tile].figure.clear();
     }
     const int size = found.scenario->unit(found.unit).spec.mobility.size;
     tinting.present = regionOf(found.present().tile, size);
