@@ -32,7 +32,7 @@ ScenarioPtr hall(const Overrides& more = {})
 Encounter warren()
 {
     Encounter encounter = encounterFrom("A....c./B....d./.......", evenOdds());
-    encounter.units[3].type = makeTypeOf(encounter, encounter.units[2]).value();
+    encounter.units[3].type = makeTypeOf(encounter, encounter.units[1]).value();
     return encounter;
 }
 

@@ -172,11 +172,11 @@ void BalancePaneTest::tuningIsAppliedAsOneStep()
     chooseForField(desk, "stats.physicalEvade", "Tu&ne This");
     desk.find<QDoubleSpinBox>("tuneTarget").setValue(85);
     desk.find<QPushButton>("startStudy").click();
-    const std::string proposal = awaited(desk, StudyKind::Tune).proposal.at(0);
+    const Proposal proposal = proposalsIn(awaited(desk, StudyKind::Tune).findings).at(0);
     desk.find<QPushButton>("applyProposal").click();
-    QCOMPARE(toQt(proposal), QString("units.ada.stats.physicalEvade=%1").arg(desk.spec("ada").stats.physicalEvade));
+    QVERIFY(desk.encounter() == proposal.scenario->source());
     QVERIFY(desk.spec("ada").stats.physicalEvade > 20);
-    QVERIFY(desk.text("studyNotice").startsWith("These values are applied"));
+    QVERIFY(desk.text("studyNotice").startsWith("These changes are applied"));
     desk.choose("undo");
     QVERIFY(!desk.workspace.document.isModified());
 }

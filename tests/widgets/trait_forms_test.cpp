@@ -375,10 +375,11 @@ void TraitFormsTest::numberInAPartIsTunedAndApplied()
     desk.find<QDoubleSpinBox>("tuneTolerance").setValue(20);
     desk.find<QPushButton>("startStudy").click();
     QTRY_VERIFY_WITH_TIMEOUT(desk.find<QPushButton>("applyProposal").isVisible(), 60'000);
-    const QString proposal = toQt(desk.workspace.lab.result(StudyKind::Tune)->proposal.at(0)).section('=', 1);
+    const Proposal proposal = proposalsIn(desk.workspace.lab.result(StudyKind::Tune)->findings).at(0);
     desk.find<QPushButton>("applyProposal").click();
-    QVERIFY(proposal.toDouble() > 2);
-    QVERIFY(written(desk.encounter(), trait("thorns"), "triggers").contains("amount = " + proposal + ';'));
+    QVERIFY(desk.encounter() == proposal.scenario->source());
+    const QString triggers = written(desk.encounter(), trait("thorns"), "triggers");
+    QVERIFY2(triggers.section("amount = ", 1).section(';', 0, 0).toDouble() > 2, qPrintable(triggers));
 }
 
 void TraitFormsTest::presetIsFoundAndGivenAsOneStep()
