@@ -37,7 +37,7 @@ std::array<ActionSpec, studyKindCount> studySpecs()
          {"studySensitivity", tr("Sensitivity"), tr("Rank the values that matter most")},
          {"studyTune", tr("Tune"),
           tr("Find the values that give a win rate. Right-click any number in a form to tune it")},
-         {"studyDesign", tr("Design"),
+         {"studyDesign", tr("Design to a Brief"),
           tr("Move, add and remove foes, and change numbers, waves and walls, until the brief is met")},
          {"studyWhatIf", tr("What If"), tr("Colour each tile by the odds with the selected unit standing on it")},
          {"studyRulebook", tr("Rulebook Impact"),

@@ -106,8 +106,10 @@ std::vector<Chapter> presentChapters(const Report& report, bool showsMap)
     const bool showsBrief = !report.revision && !report.assessment.rulings.empty();
     std::vector<Chapter> chapters{
         {"Main findings", {}, cardsOf(opening, tense)},
-        {"The brief", {}, showsBrief ? sectionHtml(briefSection(report.assessment), tense) : ""},
-        {"The encounter", {}, showsMap ? startCard(*report.played, tense) : ""},
+        {"The encounter",
+         {},
+         (showsBrief ? sectionHtml(briefSection(report.assessment), tense) : "")
+             + (showsMap ? startCard(*report.played, tense) : "")},
         {"Post-mortem", {}, cardsOf(rest, tense)},
         {"Heat maps",
          fmt::format("Counts are totals over {}. Each map has a scale of its own.",
