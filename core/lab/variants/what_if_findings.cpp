@@ -67,9 +67,9 @@ Section headlineOfTiles(const WhatIf& found)
     const auto valueOf = [](const TileOdds* odds) { return freshEstimateOf(*odds).value_or(Rate{}).rate; };
     const TileOdds& lowest = *std::ranges::min(others, {}, valueOf);
     const TileOdds& highest = *std::ranges::max(others, {}, valueOf);
-    section.title = fmt::format("With {} on {}, {} is {}; on {} it is {}", unit, toText(lowest.tile), gauge.noun(),
-                                gauge.meanText(freshEstimateOf(lowest)), toText(highest.tile),
-                                gauge.meanText(freshEstimateOf(highest)));
+    section.title = fmt::format("With {} on {}, {} is {}; on {} it is {}", unit, toText(lowest.tile), readout.noun(),
+                                readout.meanText(freshEstimateOf(lowest)), toText(highest.tile),
+                                readout.meanText(freshEstimateOf(highest)));
     return section;
 }
 
@@ -173,9 +173,10 @@ std::string tileFigure(Measure measure, double value)
 std::string describe(const WhatIf& found, const TileOdds& odds)
 {
     const Readout readout = readoutOf(found);
-    std::string text = fmt::format("{} on {}{}\n{}: {}, in {}", found.scenario->label(found.unit), toText(odds.tile),
-                                   odds.rank == 0 ? ", where it stands" : "", titleOf(found.measure),
-                                   readout.text(odds.estimate), battlesText(found.runs));
+    std::string text =
+        fmt::format("{} on {}{}\n{}: {}, in {}", found.scenario->label(found.unit), toText(odds.tile),
+                    odds.rank == 0 ? ", where it stands" : "", titleOf(found.measure), readout.text(odds.estimate),
+                    battlesText(odds.roughRuns > 0 ? odds.roughRuns : found.runs));
     if (odds.secondLook)
         text += fmt::format("\nOn fresh seeds: {}, in {}", readout.text(odds.secondLook->estimate),
                             battlesText(found.runs * WhatIf::secondLookFactor));
