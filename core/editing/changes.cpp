@@ -41,16 +41,6 @@ Scalar asTyped(const Value& value)
                       value);
 }
 
-std::vector<std::string> keysThatDiffer(const FieldValues& one, const FieldValues& other)
-{
-    std::set<std::string> keys;
-    for (const auto& [first, second] : {std::pair(&one, &other), std::pair(&other, &one)})
-        for (const auto& [key, value] : *first)
-            if (const auto found = second->find(key); found == second->end() || found->second != value)
-                keys.insert(key);
-    return {keys.begin(), keys.end()};
-}
-
 void noteField(const Encounter& after, const Owner& owner, const std::string& key, Changes& changes)
 {
     const FieldValues& values = settingsOf(after, owner).values;
@@ -288,6 +278,16 @@ std::vector<Owner> ownersOnlyIn(const Encounter& one, const Encounter& other)
         return owner.kind == Owner::Kind::Encounter || counterpartOf(one, owner, other).has_value();
     });
     return owners;
+}
+
+std::vector<std::string> keysThatDiffer(const FieldValues& one, const FieldValues& other)
+{
+    std::set<std::string> keys;
+    for (const auto& [first, second] : {std::pair(&one, &other), std::pair(&other, &one)})
+        for (const auto& [key, value] : *first)
+            if (const auto found = second->find(key); found == second->end() || found->second != value)
+                keys.insert(key);
+    return {keys.begin(), keys.end()};
 }
 
 std::vector<FieldChange> fieldChangesBetween(const Encounter& before, const Encounter& after)

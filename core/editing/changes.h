@@ -11,6 +11,9 @@ std::optional<Owner> counterpartOf(const Encounter& from, const Owner& owner, co
 /// The units, types and entries of `one` that `other` lacks.
 std::vector<Owner> ownersOnlyIn(const Encounter& one, const Encounter& other);
 
+/// Of the values that only one has, or that differ.
+std::vector<std::string> keysThatDiffer(const FieldValues& one, const FieldValues& other);
+
 /// A field of something that both encounters have, which is written differently in them.
 struct FieldChange {
     Owner before;

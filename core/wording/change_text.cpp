@@ -50,6 +50,24 @@ std::string fieldChangeInWords(const Encounter& before, const Encounter& after, 
                                                 : fmt::format("{} from {} to {}", what, was, now);
 }
 
+// An encounter's own type or entry takes the place of its rulebook's, so one that comes or goes is a change of fields.
+// False if the owner, which only one of the two has, is no such copy, or differs in nothing.
+bool addCopyWords(const Encounter& before, const Encounter& after, const Owner& copy, std::vector<std::string>& lines)
+{
+    Owner shared = copy;
+    shared.inRulebook = true;
+    const bool isNew = exists(after, copy);
+    if (copy.kind == Owner::Kind::Unit || copy.inRulebook || !exists(isNew ? before : after, shared))
+        return false;
+    const Owner& from = isNew ? shared : copy;
+    const Owner& to = isNew ? copy : shared;
+    const std::size_t count = lines.size();
+    for (const std::string& key : keysThatDiffer(settingsOf(before, from).values, settingsOf(after, to).values))
+        if (const std::string words = fieldChangeInWords(before, after, {from, to, key}); !words.empty())
+            lines.push_back(words + (isNew ? ", in a copy for this encounter alone" : ", as in the rulebook"));
+    return lines.size() > count;
+}
+
 // "5,3 and 5,4", or of many "12 tiles (5,3, 5,4, 5,5...)".
 std::string placesInWords(const std::vector<std::string>& places, std::string_view noun)
 {
@@ -91,9 +109,11 @@ std::vector<std::string> changesInWords(const Encounter& before, const Encounter
 {
     std::vector<std::string> lines;
     for (const Owner& owner : ownersOnlyIn(before, after))
-        lines.push_back("Remove " + ownerWords(before, owner));
+        if (!addCopyWords(before, after, owner, lines))
+            lines.push_back("Remove " + ownerWords(before, owner));
     for (const Owner& owner : ownersOnlyIn(after, before))
-        lines.push_back(additionInWords(after, owner));
+        if (!addCopyWords(before, after, owner, lines))
+            lines.push_back(additionInWords(after, owner));
     for (const FieldChange& change : fieldChangesBetween(before, after))
         if (std::string words = fieldChangeInWords(before, after, change); !words.empty())
             lines.push_back(std::move(words));

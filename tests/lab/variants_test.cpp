@@ -229,6 +229,11 @@ void VariantsTest::rulebookIsChangedOnlyForTheVariant()
     QVERIFY(keepVariant(base, "dark", wanted));
     QCOMPARE(resolve(variantCalled(base, "dark")).rules.baseHitChance, 50.0);
     QCOMPARE(resolve(base).rules.baseHitChance, 70.0);
+    Encounter ownImp = base;
+    transferEntry(ownImp, Owner::ofType("imp", true));
+    QVERIFY(applyOverride(ownImp, "unitTypes.imp.stats.health=3"));
+    QCOMPARE(wordsBetween(base, ownImp), "imp (type): Health from 8 to 3, in a copy for this encounter alone\n");
+    QCOMPARE(wordsBetween(ownImp, base), "imp (type): Health from 3 to 8, as in the rulebook\n");
     QVERIFY(!keepVariant(base, "bookless", yard()));
 }
 
