@@ -135,6 +135,9 @@ Result<void> setAt(Encounter& encounter, const FieldPath& path, std::string_view
     if (!inner)
         return tl::make_unexpected(inner.error());
     const std::optional<Value> value = parseValue(*inner->field, text);
+    const auto* parts = value && inner->entry.empty() ? std::get_if<Records>(&*value) : nullptr;
+    if (const auto fault = parts != nullptr ? faultIn(*inner->field, *parts) : std::nullopt)
+        return failure(foundButAllowed(inQuotes(text), allowedText(*inner->field)) + "; " + *fault);
     if (!inner->entry.empty() && isUtf8(text))
         std::get<NamedValues>(*inner->value).insert_or_assign(inner->entry, parseScalar(text));
     else if (value && isAllowed(*inner->field, *value))

@@ -134,7 +134,7 @@ private slots:
         const ScenarioPtr scenario = standOff({"A.stats.movement=2"});
         Influence plain =
             rankInfluences(*scenario, std::vector<std::string>{"units.b.stats.health"}, {.runs = 20})->front();
-        plain.comparison.difference = {0.5, 0.4, 0.6};
+        plain.comparison.change = {0.5, 0.4, 0.6};
         plain.comparison.quirk.reset();
         std::vector<Influence> ranking(13, plain);
         ranking.back().comparison.quirk = Quirk{};

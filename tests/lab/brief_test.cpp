@@ -2,6 +2,7 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/lab/findings/measure_findings.h"
 #include "core/lab/findings/study_findings.h"
+#include "core/model/field_path.h"
 #include "core/wording/measure_text.h"
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
@@ -61,8 +62,12 @@ private slots:
         VERIFY_CONTAINS(faultOf("wins(atLeast = 1), fallen"), "expected.brief[1].atLeast: it asks for nothing");
         VERIFY_CONTAINS(faultOf("wins(atMost = 140)"), "expected.brief[0].atMost: found 140");
         VERIFY_CONTAINS(faultOf("rounds(atLeast = 9; atMost = 8)"), "at most the maximum, which is 8");
-        VERIFY_CONTAINS(faultOf("falen(atMost = 1)"), "did you mean");
-        VERIFY_CONTAINS(faultOf("wins(player = idle; atLeast = 1)"), "expected.brief[0].player");
+        Encounter encounter = encounterFrom("Ab");
+        const auto refusalOf = [&](const std::string& brief) {
+            return toText(applyOverride(encounter, "expected.brief=" + brief).error());
+        };
+        VERIFY_CONTAINS(refusalOf("falen(atMost = 1)"), "did you mean");
+        VERIFY_CONTAINS(refusalOf("wins(player = idle; atLeast = 1)"), "[0].player");
         VERIFY_CONTAINS(errorsIn("Ab", {"expected.minLength=9", "expected.maxLength=8"}), "expected.minLength");
     }
 

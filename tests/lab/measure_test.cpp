@@ -109,7 +109,7 @@ private slots:
         const std::array<Mission, 2> missions{{{"A", brawl()}, {"B", brawl({"rules.clock=realTime"})}}};
         const Comparison found =
             compare(*missions[0].scenario, *missions[1].scenario, {.runs = 20, .measure = Measure::Length}).value();
-        VERIFY_CONTAINS(findingsOf(found, missions, 0, {}).front().title, "turns cannot be set against seconds");
+        VERIFY_CONTAINS(toText(findingsOf(found, missions, 0, {})), "turns cannot be set against seconds");
     }
 
     void wrongSignDependsOnWhichWayIsGood()

@@ -44,9 +44,8 @@ std::string quirkText(const Quirk& quirk, const Lineup& lineup, FieldNames names
     const std::string moves = rises ? "rise" : "fall";
     return fmt::format("Changing {}'s {} {} should {} the party, yet {}. That is probably a quirk of {}, and not of "
                        "the encounter. {}",
-                       quirk.unit,
-                       names == FieldNames::Paths ? std::string(quirk.field->key) : fieldWords(*quirk.field),
-                       quirk.change, quirk.shouldHelpTheParty ? "help" : "hurt",
+                       quirk.unit, names == FieldNames::Paths ? quirk.key : quirk.label, quirk.change,
+                       quirk.shouldHelpTheParty ? "help" : "hurt",
                        quirk.measure == Measure::Wins ? "its odds " + moves
                                                       : fmt::format("{} {}s", Readout{quirk.measure}.noun(), moves),
                        quirk.isOfTheParty ? player : "the opponents' AI, or of " + player, cureFor(quirk, lineup));

@@ -27,8 +27,6 @@ Section checkedBrief(const Checked& checked)
 {
     Section section = briefSection(checked.brief);
     section.title = checked.mission.name + (checked.brief.isMet() ? " meets its brief" : " misses its brief");
-    if (!checked.brief.isMet())
-        section.note = missSection({}, missesIn(checked.brief)).note + (section.note.empty() ? "" : " ") + section.note;
     return section;
 }
 

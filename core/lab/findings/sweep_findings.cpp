@@ -75,7 +75,7 @@ public:
                     "Down: {}, now {}. Across: {}, now {}. Each is within {:.{}f} {}, 19 times in 20.{}{}{}",
                     nameOf(down), down.current, nameOf(across), across.current,
                     writtenScaleOf(m_readout.measure) * margin, isShare(m_readout.measure) ? 1 : 2,
-                    m_readout.unitOfChange(), rangeText(", as do those in brackets"), caveats(),
+                    m_readout.unitOfChange(), rangeText("; figures in brackets meet that"), caveats(),
                     hasOneBattle() ? " A star marks those." : ""),
                 .table = table};
     }

@@ -14,6 +14,12 @@ Readout readoutOf(const Tuning& tuning)
     return {tuning.followed.measure, tuning.isRealTime};
 }
 
+Lineup followedLineup(const Tuning& tuning)
+{
+    const Lineup& own = tuning.lineup;
+    return tuning.followed.player ? Lineup{tuning.followed.player, own.isRealTime, false, own.agentSides} : own;
+}
+
 std::string valuesText(const TuningPoint& point)
 {
     return fmt::format("{}", fmt::join(point.values, ", "));
@@ -70,10 +76,9 @@ std::optional<Chart> tunedCurve(const Scenario& scenario, const Tuning& tuning, 
     const std::vector<Dial>& dials = tuning.goal.dials;
     const auto along = static_cast<std::size_t>(std::ranges::max_element(dials, {}, &Dial::steps) - dials.begin());
     const Criterion& followed = tuning.followed;
-    Lineup lineup = tuning.lineup;
+    const Lineup lineup = followedLineup(tuning);
     Chart chart = curveOver(scenario, dials[along], readoutOf(tuning));
     if (followed.player) {
-        lineup.player = followed.player;
         chart.valueTitle += ", as " + toText(AiSpec{*followed.player});
     }
     if (dials.size() > 1) {
@@ -154,17 +159,14 @@ Findings findingsOf(const Scenario& scenario, const Tuning& tuning, FieldNames n
         || std::ranges::any_of(tuning.briefAfter.rulings, [](const Ruling& ruling) {
                                  return ruling.lineup.player && followsAPlan(*ruling.lineup.player);
                              });
-    Lineup lineup = tuning.lineup;
-    if (tuning.followed.player)
-        lineup = {tuning.followed.player, lineup.isRealTime, false, lineup.agentSides};
     Findings findings{{tuningTitle(tuning),
                        verdictOf(scenario, tuning, names)
-                           + playedText(lineup, tuning.best.estimate.value_or(Rate{}).isOfOneBattle)
+                           + playedText(tuning.lineup, tuning.best.estimate.value_or(Rate{}).isOfOneBattle)
                            + (isPractised ? ' ' + std::string(luckOfPracticeSentence()) : ""),
                        tunedCurve(scenario, tuning, names), tunedTable(tuning), tuning.end != Tuning::End::Reached}};
     if (!tuning.briefBefore.rulings.empty())
         findings.push_back(tunedBrief(tuning));
-    addQuirk(findings, tuning.quirk, lineup, names);
+    addQuirk(findings, tuning.quirk, followedLineup(tuning), names);
     if (!tuning.impacts.empty())
         std::ranges::move(findingsOf(tuning.impacts, names), std::back_inserter(findings));
     return findings;

@@ -81,8 +81,13 @@ private:
         }
         const bool isStronger = (amountOf(to) > amountOf(from)) == (worthOfMore(key) > 0);
         if (m_changes++ == 0)
-            m_first = {scenario.label(unit), &field, fmt::format("from {} to {}", toText(from), toText(to)),
-                       isStronger == isOfTheParty, isOfTheParty, m_measure};
+            m_first = {scenario.label(unit),
+                       key,
+                       field.label,
+                       fmt::format("from {} to {}", toText(from), toText(to)),
+                       isStronger == isOfTheParty,
+                       isOfTheParty,
+                       m_measure};
         m_first.isOfTheParty = m_first.isOfTheParty && isOfTheParty;
         m_isPlain = m_isPlain && m_first.shouldHelpTheParty == (isStronger == isOfTheParty);
     }

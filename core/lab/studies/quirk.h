@@ -8,9 +8,10 @@ namespace sandtable {
 
 /// A result with the wrong sign: a change that plainly favours one side, and yet makes it fare worse.
 struct Quirk {
-    /// "Wren", its field, and "from 3 to 4".
+    /// "Wren", its field's key and label, and "from 3 to 4".
     std::string unit;
-    const FieldInfo* field = nullptr;
+    std::string_view key = {};
+    std::string_view label = {};
     std::string change = {};
     bool shouldHelpTheParty = true;
     /// Whether the changed units are all the party's.
