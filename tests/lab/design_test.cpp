@@ -102,6 +102,7 @@ private slots:
     void whatIsMetAlreadyIsLeftAlone();
     void theBudgetIsKept();
     void cancellingEndsTheSearch();
+    void aSearchThatIsCutShortKeepsWhatItHas();
     void senselessFreedomsAreRefusedByName();
     void commandWritesTheFirstAnswerAndLeavesTheRulebook();
     void commandNamesTheOptionAtFault();
@@ -291,6 +292,17 @@ void DesignTest::cancellingEndsTheSearch()
         return breed(space, stock, dice);
     };
     VERIFY_CONTAINS(design(*hall(), goal, {.stop = stop.get_token()}).error().message, "cancelled");
+}
+
+void DesignTest::aSearchThatIsCutShortKeepsWhatItHas()
+{
+    const DesignGoal goal = aimingAt(0.75, movingFoes());
+    goal.watch->hasEnough = true;
+    const Design found = designed(*hall(), goal);
+    QCOMPARE(found.end, DesignEnd::CutShort);
+    QCOMPARE(found.draftsPlayed, goal.watch->drafts.load());
+    QVERIFY(found.answers.at(0).size.changes > 0);
+    QVERIFY(found.answers.at(0).tally.runs >= 2000);
 }
 
 void DesignTest::senselessFreedomsAreRefusedByName()

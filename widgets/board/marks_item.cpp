@@ -131,7 +131,8 @@ void MarksItem::addArrow(std::span<const Tile> path, const QColor& color, int si
     for (const Tile tile : path.subspan(1, path.size() - 2))
         line.lineTo(geometry().centreOf(tile, size));
     const QPointF end = geometry().centreOf(path.back(), size);
-    const QPointF way = (end - geometry().centreOf(path[path.size() - 2], size)) / geometry().stepLength();
+    const QLineF last(geometry().centreOf(path[path.size() - 2], size), end);
+    const QPointF way = (end - last.p1()) / std::max(last.length(), geometry().stepLength());
     const QPointF across(-way.y(), way.x());
     // It stops short, to leave the last tile's figure readable.
     const QPointF tip = end - way * 4.5;

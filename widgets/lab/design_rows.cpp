@@ -248,7 +248,7 @@ public:
         const TileMap& map = scenario.source().map;
         Offers places = withPlaces({}, scenario);
         // The rim is left, since it is most often the map's own wall.
-        places.emplace_back(tr("the map, less its rim"),
+        places.emplace_back(tr("all but the map's rim"),
                             "1,1:" + toText(Tile{std::max(1, map.width() - 2), std::max(1, map.height() - 2)}));
         offer(*m_places, places);
         const Legend& legend = scenario.grid().legend();
@@ -262,11 +262,13 @@ public:
     }
 
 private:
-    QComboBox* m_places = addPlaces(tr("Tiles of"), "freeTiles");
+    QComboBox* m_places = addPlaces(tr("Tiles in"), "freeTiles");
     QComboBox* m_terrain = addChoice(tr("may become"), "freeTerrain", tr("Terrain"));
 };
 
 class NumberRow final : public FreedomRow {
+    Q_DECLARE_TR_FUNCTIONS(sandtable::FreedomRow)
+
 public:
     explicit NumberRow(const Workspace& workspace)
         : m_dials(new DialList(workspace.document, DialList::Use::Tune))
@@ -279,6 +281,8 @@ public:
 
     Result<void> addTo(Freedoms& freedoms, const Scenario& /*scenario*/) const override
     {
+        if (m_dials->findChild<QComboBox*>()->currentText().isEmpty())
+            return failure(tr("Choose the number that may change, or remove its line.").toStdString());
         return m_dials->dials().map([&](const std::vector<Dial>& dials) {
             freedoms.dials.insert(freedoms.dials.end(), dials.begin(), dials.end());
         });

@@ -21,8 +21,8 @@ public:
         , m_briefBar(makeBriefBar(workspace))
     {
         setObjectName("designSettings");
-        makeColumn(this, {QMargins(8, 0, 8, 4), 3},
-                   {makeAimRow(), m_briefBar, m_lines, makeRow(nullptr, noGaps, {makeAddButton(), {}})});
+        makeColumn(this, {QMargins(8, 0, 8, 4), 3}, {makeAimRow(), m_lines, makeLastRow()});
+        connect(&workspace.lab, &Lab::progressed, this, &DesignSettings::showProgress);
         connect(&workspace.document, &Document::checked, this, &DesignSettings::offerChoices);
         connect(&workspace.document, &Document::opened, this, &DesignSettings::startAfresh);
         startAfresh();
@@ -35,10 +35,11 @@ public:
         if (goal.criteria.empty())
             return failure(tr("This encounter has no brief yet. Write one, or aim at a target.").toStdString());
         if (m_rows.empty())
-            return failure(tr("Nothing is free to change. Add a freedom first.").toStdString());
+            return failure(tr("Nothing is free to change. Use Let More Change.").toStdString());
         for (const auto& [kind, row] : m_rows)
             if (const Result<void> added = row->addTo(goal.freedoms, scenario); !added)
                 return tl::make_unexpected(added.error());
+        m_watch = goal.watch;
         return [goal](const ScenarioPtr& played, const Study& study) {
             return design(*played, goal, study).map([](const Design& found) { return StudyResult{findingsOf(found)}; });
         };
@@ -73,12 +74,6 @@ private:
         m_target->setAccessibleName(tr("Target"));
         m_tolerance->setObjectName("designTolerance");
         m_tolerance->setAccessibleName(tr("Tolerance"));
-        m_budget->setObjectName("designBudget");
-        m_budget->setAccessibleName(tr("Budget"));
-        m_budget->setRange(0, 100'000'000);
-        m_budget->setSingleStep(50'000);
-        m_budget->setSpecialValueText(tr("%1 batches").arg(DesignGoal::usualBatches));
-        m_budget->setToolTip(tr("The most battles that the search may play. It stops sooner once it has its answers."));
         auto* target = new QWidget;
         makeRow(target, {QMargins(), 5}, {m_target, makeLabel(tr("±"), "muted"), m_tolerance});
         const auto follow = [this, target] {
@@ -87,15 +82,41 @@ private:
         };
         connect(m_aim, &QComboBox::currentIndexChanged, this, follow);
         target->hide();
-        return makeRow(
-            nullptr, {QMargins(), 5},
-            {makeLabel(tr("Aim at"), "muted"), m_aim, target, makeLabel(tr("Budget"), "muted"), m_budget, {}});
+        return makeRow(nullptr, {QMargins(), 5},
+                       {makeLabel(tr("Aim at"), "muted"), m_aim, target, {m_briefBar, 100}, {}});
+    }
+
+    QLayout* makeLastRow()
+    {
+        m_budget->setObjectName("designBudget");
+        m_budget->setAccessibleName(tr("Budget"));
+        m_budget->setRange(0, 100'000'000);
+        m_budget->setSingleStep(50'000);
+        m_budget->setSpecialValueText(tr("%1 batches").arg(DesignGoal::usualBatches));
+        m_budget->setToolTip(tr("The most battles that the search may play. It stops sooner once it has its answers."));
+        connect(m_enough, &QPushButton::clicked, this, [this] {
+            if (const std::shared_ptr<DesignWatch> watch = m_watch.lock())
+                watch->hasEnough = true;
+        });
+        showProgress();
+        return makeRow(nullptr, {QMargins(), 5},
+                       {makeAddButton(), makeLabel(tr("Budget"), "muted"), m_budget, m_enough, m_found, {}});
+    }
+
+    void showProgress()
+    {
+        const std::shared_ptr<DesignWatch> watch = m_workspace.lab.isBusy() ? m_watch.lock() : nullptr;
+        m_enough->setVisible(watch != nullptr);
+        m_enough->setEnabled(watch && !watch->hasEnough);
+        m_found->setText(
+            watch ? tr("Drafts: %1. Answers so far: %2.").arg(watch->drafts.load()).arg(watch->answers.load())
+                  : QString());
     }
 
     QWidget* makeAddButton()
     {
         QPushButton* button =
-            makePlainButton("addFreedom", tr("Let It Change"), tr("Add to what the search may change"));
+            makePlainButton("addFreedom", tr("Let More Change"), tr("Add to what the search may change"));
         auto* menu = new QMenu(button);
         const auto offer = [&](Kind kind, const char* name, const QString& text) {
             return addNewAction(menu, {name, text, {}}, [this, kind] { addRow(kind); });
@@ -172,6 +193,11 @@ private:
     QDoubleSpinBox* m_target = new Summing<QDoubleSpinBox>;
     QDoubleSpinBox* m_tolerance = new Summing<QDoubleSpinBox>;
     QSpinBox* m_budget = new Summing<QSpinBox>;
+    QPushButton* m_enough =
+        makePlainButton("designEnough", tr("That Will Do"), tr("Stop searching, and confirm what has been found"));
+    QLabel* m_found = makeLabel({}, "muted", "designFound");
+    /// Of the search that is under way.
+    std::weak_ptr<DesignWatch> m_watch;
     QBoxLayout* m_lines = makeColumn(nullptr, {QMargins(), 2});
     std::vector<Row> m_rows;
 };

@@ -153,6 +153,10 @@ private:
             m_race.run([this](const Entrant& one) { return wouldBeNews(one.draft, one.size); });
             drawUpShortlist();
             lull = standing() < before ? 0 : lull + 1;
+            m_goal.watch->drafts = m_race.entrants().size();
+            m_goal.watch->answers = m_shortlist.size();
+            if (m_goal.watch->hasEnough)
+                return cutShort();
             const bool isStuck = m_auditions.left() == leftBefore;
             const std::size_t patience = m_shortlist.size() == m_goal.answers ? patienceWhenFull : patienceWhenShort;
             if (!isStuck && (m_shortlist.empty() || lull < patience))
@@ -164,6 +168,12 @@ private:
                 return hadNewcomers || m_auditions.left() < 2 * reserve() ? DesignEnd::BudgetSpent
                                                                           : DesignEnd::NothingLeftToTry;
         }
+    }
+
+    DesignEnd cutShort()
+    {
+        while (!confirmShortlist()) { }
+        return DesignEnd::CutShort;
     }
 
     const Confirmation& confirm(const Entrant& entrant)

@@ -5,6 +5,15 @@
 
 namespace sandtable {
 
+/// Lets another thread follow a search, and cut it short.
+struct DesignWatch {
+    std::atomic<std::size_t> drafts = 0;
+    /// Not yet confirmed.
+    std::atomic<std::size_t> answers = 0;
+    /// Once it is set, the search confirms what it has and ends.
+    std::atomic<bool> hasEnough = false;
+};
+
 struct DesignGoal {
     /// Unless a goal gives its own, the budget is this many of the study's batches.
     static constexpr std::uint64_t usualBatches = 50;
@@ -15,6 +24,7 @@ struct DesignGoal {
     std::uint64_t budget = 0;
     std::size_t answers = 3;
     Breeder breeder = breed;
+    std::shared_ptr<DesignWatch> watch = std::make_shared<DesignWatch>();
 };
 
 /// An encounter, as it was measured on the fresh seed.
@@ -31,7 +41,7 @@ struct DesignAnswer {
 };
 
 /// Why a search ended.
-SANDTABLE_ENUM(DesignEnd, MetAlready, Settled, NothingLeftToTry, BudgetSpent)
+SANDTABLE_ENUM(DesignEnd, MetAlready, Settled, NothingLeftToTry, BudgetSpent, CutShort)
 
 struct Design {
     std::vector<Criterion> criteria;

@@ -40,9 +40,11 @@ std::string adviceOn(const Design& design)
 {
     if (design.isReached())
         return {};
-    std::string advice = design.end == DesignEnd::NothingLeftToTry
-        ? " It found nothing more to try: widen the ranges, or make more things free."
-        : " The budget is spent: make more things free, or give it more battles.";
+    std::string advice = " It was stopped early.";
+    if (design.end == DesignEnd::NothingLeftToTry)
+        advice = " It found nothing more to try: widen the ranges, or make more things free.";
+    else if (design.end == DesignEnd::BudgetSpent)
+        advice = " The budget is spent: make more things free, or give it more battles.";
     if (design.answers.empty())
         advice += " Every draft stalled or was invalid, so there is no nearest.";
     else if (design.answers.front().size.changes == 0)
