@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QSpontaneKeyEvent>
 #include <QTableWidget>
 #include <QToolButton>
 
@@ -119,12 +120,17 @@ private slots:
         QCOMPARE(page.followed, (QStringList{"Wins", "Draws"}));
     }
 
-    void wheelIsLeftToThePage()
+    void wheelScrollsThePage()
     {
-        const Page page({{.title = "Health", .chart = twoLines()}});
-        QWheelEvent turn({50, 50}, {50, 50}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
-        QApplication::sendEvent(&page.chart(), &turn);
-        QVERIFY(!turn.isAccepted());
+        const Page page({{"Health", "", twoLines(), tableOf(30, 9, "0123456789")}});
+        for (QWidget* part : {&page.chart(), page.findChild<QTableWidget*>()->viewport()}) {
+            const int before = page.verticalScrollBar()->value();
+            QWheelEvent turn({50, 50}, {50, 50}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+            // Only an event from the system is passed on to the parents.
+            QSpontaneKeyEvent::setSpontaneous(&turn);
+            qApp->notify(part, &turn);
+            QVERIFY(page.verticalScrollBar()->value() > before);
+        }
     }
 
     void eachMarkIsDrawnOnEachKind()
@@ -208,6 +214,22 @@ private slots:
         desk.workspace.selection.select({"bat"});
         desk.choose("studyWhatIf");
         QVERIFY(desk.workspace.lab.isBusy() || desk.workspace.lab.result(StudyKind::WhatIf) != nullptr);
+    }
+
+    void settingsGiveWayToFindingsInALowPane()
+    {
+        Desk desk;
+        desk.window.resize(1366, 768);
+        desk.open(duel());
+        desk.choose("studyBatch");
+        QTRY_VERIFY_WITH_TIMEOUT(desk.workspace.lab.result(StudyKind::Batch) != nullptr, 60'000);
+        const auto& settings = desk.find<QScrollArea>("settingsShelf");
+        QTRY_VERIFY(settings.isVisible() && settings.verticalScrollBar()->maximum() == 0);
+        desk.workspace.preferences.setMode(Mode::Test);
+        desk.showTab("bottomTabs", "Balance");
+        QTRY_VERIFY(desk.find<QWidget>("findings").isVisible() && !settings.isVisible());
+        desk.press("showStudySettings");
+        QVERIFY(settings.isVisible());
     }
 
     void reportNeedsNoStudyFirst()

@@ -71,8 +71,9 @@ private slots:
         QCOMPARE(chapters.mid(3).filter(QRegularExpression("^After: ")).size(), chapters.size() - 3);
         QCOMPARE(capturesIn(page, ">(\\w+)</span> The map"), (QStringList{"Before", "After"}));
         QCOMPARE(capturesIn(page, "(<circle[^>]*changed)").size(), 2);
-        for (const char* part : {"Before</span> Answer", "the proposal that was applied", "After</span> Later study",
-                                 "<th>Before</th><th>After</th>", "judged by the later one", "and is missed after"})
+        for (const char* part :
+             {"Made before the change</span> Answer", "the proposal that was applied", "After</span> Later study",
+              "<th>Before</th><th>After</th>", "judged by the later one", "and is missed after"})
             VERIFY_CONTAINS(page, part);
     }
 

@@ -1,6 +1,8 @@
 #include "widgets/lab/arranged_layout.h"
 
-#include <algorithm>
+#include "core/base/lists.h"
+
+#include <numeric>
 
 namespace sandtable {
 namespace {
@@ -129,14 +131,12 @@ std::vector<QRect> inFlowingColumns(const ArrangedLayout::Items& items, const st
                                     int least)
 {
     CardColumns columns{width, std::max(1, (width + cardGap) / (least + cardGap))};
-    int needed = 0;
-    for (const int wanted : leastWidths)
-        needed += columns.spanFor(wanted);
-    columns.count = std::clamp(needed, 1, columns.count);
+    const std::vector<int> spans = collected(leastWidths, [&](int wanted) { return columns.spanFor(wanted); });
+    columns.count = std::clamp(std::reduce(spans.begin(), spans.end()), 1, columns.count);
     std::vector<QRect> places;
     places.reserve(leastWidths.size());
     for (const QLayoutItem* item : items) {
-        const int span = items.size() == 1 ? columns.count : columns.spanFor(leastWidths[places.size()]);
+        const int span = spans[places.size()];
         // Columns can differ by a pixel, and the first is never the wider.
         const int height = heightAt(*item, columns.across(0, span, 0, 0).width());
         places.push_back(highestFreePlace(places, columns, span, height));

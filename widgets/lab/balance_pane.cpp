@@ -21,28 +21,27 @@ namespace {
 std::array<ActionSpec, studyKindCount> studySpecs()
 {
     const auto tr = [](const char* text) { return BalancePane::tr(text); };
-    return {
-        {{"studyBatch",
-          tr("Post-mortem"),
-          tr("Why the party wins or loses: the main findings, with their evidence and the battles to watch"),
-          {},
-          tr("Ctrl+Shift+B")},
-         {"studyDifficulty", tr("Difficulty"),
-          tr("The odds with the party played by each player, from careless to practised")},
-         {"studyCompare", tr("Compare"), tr("Play this and the saved file, or another, on the same seeds")},
-         {"studyVariants", tr("Variants"),
-          tr("Keep named versions of this encounter, and compare them on the same dice")},
-         {"studySweep", tr("Sweep"),
-          tr("The odds over a range of one field, or a grid of two. Right-click any number in a form to sweep it")},
-         {"studySensitivity", tr("Sensitivity"), tr("Rank the values that matter most")},
-         {"studyTune", tr("Tune"),
-          tr("Find the values that give a win rate. Right-click any number in a form to tune it")},
-         {"studyDesign", tr("Design to a Brief"),
-          tr("Move, add and remove foes, and change numbers, waves and walls, until the brief is met")},
-         {"studyWhatIf", tr("What If"), tr("Colour each tile by the odds with the selected unit standing on it")},
-         {"studyRulebook", tr("Rulebook Impact"),
-          tr("What your unsaved changes to the rulebook do to each encounter of the folder that uses it")},
-         {"studyCheck", tr("Check"), tr("Whether encounters are within the ranges under Rules > Expected results")}}};
+    return {{{"studyBatch",
+              tr("Post-mortem"),
+              tr("Why the party wins or loses: the main findings, with their evidence and the battles to watch"),
+              {},
+              tr("Ctrl+Shift+B")},
+             {"studyDifficulty", tr("Difficulty"),
+              tr("The odds with the party played by each player, from careless to practised")},
+             {"studyCompare", tr("Compare"), tr("Play this and the saved file, or another, on the same seeds")},
+             {"studyVariants", tr("Variants"),
+              tr("Keep named versions of this encounter, and compare them on the same dice")},
+             {"studySweep", tr("Sweep"),
+              tr("The odds over a range of one field, or a grid of two. Right-click any number in a form to sweep it")},
+             {"studySensitivity", tr("Sensitivity"), tr("Rank the values that matter most")},
+             {"studyTune", tr("Tune"),
+              tr("Find the values that reach a target or meet the brief. Right-click any number in a form to tune it")},
+             {"studyDesign", tr("Design to a Brief"),
+              tr("Move, add and remove foes, and change numbers, waves and walls, until the brief is met")},
+             {"studyWhatIf", tr("What If"), tr("Colour each tile by the odds with the selected unit standing on it")},
+             {"studyRulebook", tr("Rulebook Impact"),
+              tr("What your unsaved changes to the rulebook do to each encounter of the folder that uses it")},
+             {"studyCheck", tr("Check"), tr("Whether this encounter, or each of its folder, meets its brief")}}};
 }
 
 ReportExport::StudyNames studyNames()
@@ -83,13 +82,10 @@ BalancePane::BalancePane(Workspace& workspace)
     connect(lab, &Lab::progressed, this, &BalancePane::refresh);
     connect(lab, &Lab::viewChanged, this, &BalancePane::refresh);
     connect(lab, &Lab::finished, this, [this](StudyKind finished) {
-        if (finished != kind())
-            return;
-        showFindings();
-        // These two are worked from their settings after they have run.
-        const bool mayFold = finished != StudyKind::Variants && finished != StudyKind::WhatIf;
-        const bool isCramped = mayFold && m_shelf->isTall() && m_shelf->sizeHint().height() > height() * 2 / 5;
-        m_showSettings->setChecked(!isCramped || m_workspace.lab.result(finished) == nullptr);
+        if (finished == kind()) {
+            showFindings();
+            foldSettingsIfCramped();
+        }
     });
     connect(lab, &Lab::failed, this, [this](const QString& reason) { m_failure = reason; });
     connect(lab, &Lab::listingChanged, this, [this, lab] {
@@ -239,6 +235,28 @@ void BalancePane::changeEvent(QEvent* event)
     QWidget::changeEvent(event);
 }
 
+void BalancePane::resizeEvent(QResizeEvent* event)
+{
+    if (isCramped() != m_wasCramped)
+        foldSettingsIfCramped();
+    QWidget::resizeEvent(event);
+}
+
+bool BalancePane::isCramped() const
+{
+    const std::optional<StudyKind> shown = kind();
+    // These two are worked from their settings after they have run.
+    return shown && shown != StudyKind::Variants && shown != StudyKind::WhatIf
+        && m_workspace.lab.result(*shown) != nullptr && m_shelf->sizeHint().height() > height() / 3;
+}
+
+void BalancePane::foldSettingsIfCramped()
+{
+    m_wasCramped = isCramped();
+    m_showSettings->setChecked(!m_wasCramped);
+    refresh();
+}
+
 void BalancePane::start()
 {
     const Result<Lab::Work> work = m_form->work();
@@ -273,7 +291,8 @@ void BalancePane::refresh()
     m_start->setText(lab.isBusy() ? tr("Cancel") : tr("Run"));
     m_start->setVisible(shown || lab.isBusy());
     m_shelf->setVisible(shown && m_showSettings->isChecked());
-    m_settingsButton->setVisible(shown && (!m_showSettings->isChecked() || (result != nullptr && m_shelf->isTall())));
+    m_settingsButton->setVisible(
+        shown && (!m_showSettings->isChecked() || isCramped() || (result != nullptr && m_shelf->isTall())));
     m_progress->setVisible(lab.isBusy());
     showShare(*m_progress, lab.progress());
     const PartyPlayer& partyPlayer = m_workspace.partyPlayer;

@@ -30,6 +30,7 @@ signals:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     /// Empty on the page of live odds.
@@ -40,6 +41,9 @@ private:
     void turnTo(std::optional<StudyKind> kind, const QString& path = {});
     /// False where its settings need the user first.
     bool startsUnasked(StudyKind kind, const QString& path) const;
+    /// Whether the settings leave too little room for findings that there are.
+    bool isCramped() const;
+    void foldSettingsIfCramped();
     void start();
     void showFindings();
     void refresh();
@@ -63,6 +67,7 @@ private:
     ReportExport* m_reportExport;
     QAction* m_showSettings = nullptr;
     QToolButton* m_settingsButton = nullptr;
+    bool m_wasCramped = false;
     QLabel* m_notice = makeWrappingLabel({}, "shared", "studyNotice");
     /// Why the last study could not run.
     QString m_failure;

@@ -17,6 +17,8 @@ public:
     {
         setObjectName("chart");
         setFocusPolicy(Qt::TabFocus);
+        // So that the wheel reaches the page.
+        setAttribute(Qt::WA_NoMousePropagation, false);
         keepKeys(*this,
                  {Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down, Qt::Key_Home, Qt::Key_End, Qt::Key_Return,
                   Qt::Key_Enter});
@@ -29,9 +31,8 @@ protected:
 
     void mouseMoveEvent(QMouseEvent* event) override
     {
-        const std::optional<std::size_t> nearest = nearestTo(event->position());
-        if (nearest != m_current)
-            pick(nearest, event->globalPosition().toPoint());
+        pick(nearestTo(event->position()));
+        showTip();
         setCursor(link() != nullptr ? Qt::PointingHandCursor : Qt::ArrowCursor);
     }
 
@@ -54,12 +55,14 @@ protected:
     void keyPressEvent(QKeyEvent* event) override
     {
         const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-        if (isEnter && link() != nullptr)
+        if (isEnter && link() != nullptr) {
             m_follow(*link());
-        else if (const std::optional<std::size_t> next = pointAfter(event->key()))
+        } else if (const std::optional<std::size_t> next = pointAfter(event->key())) {
             pick(next);
-        else
+            showTip();
+        } else {
             event->ignore();
+        }
     }
 
 private:
@@ -105,19 +108,28 @@ private:
         return from;
     }
 
-    void pick(std::optional<std::size_t> index, std::optional<QPoint> tipAt = {})
+    void pick(std::optional<std::size_t> index)
     {
         m_current = index;
         outline(index ? std::optional(m_points[*index]) : std::nullopt);
-        QString text = index ? toQt(chartPointText(chart(), m_points[*index])) : QString();
-        setAccessibleDescription(text);
-        if (link() != nullptr)
-            text += "\n▸ " + toQt(link()->title);
-        if (index)
-            QToolTip::showText(tipAt.value_or(mapToGlobal(boxOf(m_points[*index]).center().toPoint())),
-                               plainTooltip(text), this);
-        else
+        setAccessibleDescription(index ? toQt(chartPointText(chart(), m_points[*index])) : QString());
+        if (!index)
             QToolTip::hideText();
+    }
+
+    // Beside the point, and not over it.
+    void showTip()
+    {
+        constexpr int longestLine = 520;
+        if (!m_current)
+            return;
+        QStringList lines = accessibleDescription().split('\n');
+        if (link() != nullptr)
+            lines << "▸ " + toQt(link()->title);
+        for (QString& line : lines)
+            line = fontMetrics().elidedText(line, Qt::ElideMiddle, longestLine).toHtmlEscaped();
+        QToolTip::showText(mapToGlobal(boxOf(m_points[*m_current]).bottomRight().toPoint()),
+                           "<p style='white-space:pre'>" + lines.join('\n') + "</p>", this);
     }
 
     std::vector<ChartPoint> m_points;

@@ -14,6 +14,8 @@ namespace sandtable {
 namespace {
 
 constexpr int cellPadding = 14;
+/// The part of that which the style keeps clear as it wraps a cell.
+constexpr int cellMargins = 6;
 /// In characters: a longer cell is a sentence, and no column is wrapped to less than the second.
 constexpr int longestPhrase = 34;
 constexpr int narrowestWrap = 14;
@@ -144,7 +146,7 @@ std::vector<int> FindingsTable::widthsFor(int width) const
 
 int FindingsTable::wrappedHeight(const QString& text, int width) const
 {
-    const QRect room(0, 0, width - cellPadding + 1, 0);
+    const QRect room(0, 0, width, 0);
     return std::max(fontMetrics().height(), fontMetrics().boundingRect(room, Qt::TextWordWrap, text).height());
 }
 
@@ -152,8 +154,9 @@ int FindingsTable::headingHeight(const std::vector<int>& widths) const
 {
     int height = 0;
     for (int column = 0; column < columnCount(); ++column)
-        height = std::max(
-            height, wrappedHeight(horizontalHeaderItem(column)->text(), widths[static_cast<std::size_t>(column)]));
+        height = std::max(height,
+                          wrappedHeight(horizontalHeaderItem(column)->text(),
+                                        widths[static_cast<std::size_t>(column)] - cellPadding + 1));
     return height + 7;
 }
 
@@ -162,7 +165,8 @@ int FindingsTable::heightOfRow(int row, const std::vector<int>& widths) const
     int height = fontMetrics().height();
     for (std::size_t column = 0; column < widths.size(); ++column)
         if (m_needs[column].cells > widths[column])
-            height = std::max(height, wrappedHeight(item(row, static_cast<int>(column))->text(), widths[column]));
+            height = std::max(height,
+                              wrappedHeight(item(row, static_cast<int>(column))->text(), widths[column] - cellMargins));
     return height + 5;
 }
 

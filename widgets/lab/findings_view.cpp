@@ -42,7 +42,8 @@ QLabel* makeLinkLabel(const Link& link, const LinkHandler& follow)
 std::vector<QRect> pairedIn(const ArrangedLayout::Items& items, int width, const FindingsTable& table)
 {
     constexpr int between = 14;
-    const int tableWidth = std::max(table.comfortableWidth(), std::min(table.fullWidth(), width / 2));
+    const int tableWidth =
+        std::max(table.comfortableWidth(), std::min(table.fullWidth(), width - between - narrowestChart));
     if (const int chartWidth = width - between - tableWidth; chartWidth >= narrowestChart)
         return {{0, 0, chartWidth, heightAt(*items[0], chartWidth)},
                 {width - tableWidth, 0, tableWidth, heightAt(*items[1], tableWidth)}};
@@ -69,6 +70,7 @@ class FindingCard final : public QFrame {
 public:
     FindingCard(const Section& section, const LinkHandler& follow, const ProposalButtons& buttonsFor)
         : m_column(makeColumn(this, {QMargins(cardPadding, 8, cardPadding, 8), 4}))
+        , m_hasCurve(section.chart && section.chart->kind == Chart::Kind::Curve)
     {
         setObjectName(section.isMainFinding ? "mainFinding" : "finding");
         setAccessibleName(toQt(section.title));
@@ -87,7 +89,11 @@ public:
         m_column->addStretch(1);
     }
 
-    int leastWidth() const { return m_table != nullptr ? m_table->comfortableWidth() + 2 * cardPadding + 2 : 0; }
+    int leastWidth() const
+    {
+        const int table = m_table != nullptr ? m_table->comfortableWidth() + 2 * cardPadding + 2 : 0;
+        return table + (m_hasCurve ? narrowestChart * 3 / 2 : 0);
+    }
 
     /// Keeps a long table from pushing the other cards out of sight.
     void foldTable()
@@ -118,6 +124,8 @@ private:
     }
 
     QBoxLayout* m_column;
+    /// A curve is what its study is for, and gets room beside its table.
+    bool m_hasCurve;
     FindingsTable* m_table = nullptr;
 };
 

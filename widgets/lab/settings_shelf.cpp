@@ -11,13 +11,17 @@ SettingsShelf::SettingsShelf(QWidget* settings)
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    // A fixed height would be that of its labels wrapped at some other width.
+    settings->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setWidget(settings);
 }
 
 QSize SettingsShelf::sizeHint() const
 {
     const QWidget& settings = *widget();
-    return {0, settings.hasHeightForWidth() ? settings.heightForWidth(settings.width()) : settings.sizeHint().height()};
+    const int height =
+        settings.hasHeightForWidth() ? settings.heightForWidth(settings.width()) : settings.sizeHint().height();
+    return {0, std::max(height, settings.minimumSizeHint().height())};
 }
 
 bool SettingsShelf::eventFilter(QObject* watched, QEvent* event)

@@ -78,7 +78,7 @@ Chapter proposerChapter(StudyFindings proposer, const Scenario& applied)
     return {fmt::format("Before: {}, which proposed the change", proposer.name),
             "This study was made on the earlier encounter. Where it says “now”, it means before the change. It played "
             "battles of its own, so its figures can differ a little from those above.",
-            cardsOf(proposer.findings, Tense::Before)};
+            cardsOf(proposer.findings, Tense::MadeBefore)};
 }
 
 std::string heatCards(const Report& report, Tense tense)

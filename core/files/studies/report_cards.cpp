@@ -37,7 +37,7 @@ OutJson seriesJson(const Chart& chart)
     return list;
 }
 
-OutJson chartJson(const Chart& chart)
+OutJson chartJson(const Chart& chart, Tense tense)
 {
     // In the order of the Chart::Kind enumerators.
     constexpr std::array kinds{"columns", "bars", "curve", "lines"};
@@ -52,7 +52,8 @@ OutJson chartJson(const Chart& chart)
     if (chart.target)
         json["target"] = {{"value", *chart.target}, {"label", targetLabel(chart)}};
     if (chart.present)
-        json["present"] = {{"place", *chart.present}, {"label", presentLabel(chart)}};
+        json["present"] = {{"place", *chart.present},
+                           {"label", presentLabel(chart, tense == Tense::MadeBefore ? "Before" : "Now")}};
     return json;
 }
 
@@ -77,13 +78,13 @@ std::string cellHtml(const TableCell& cell)
                        escapedForHtml(cell.text));
 }
 
-std::string figuresHtml(const Section& section)
+std::string figuresHtml(const Section& section, Tense tense)
 {
     std::string html;
     // In an attribute, the data needs no escaping beyond that of any other text.
     if (section.chart && !drawnPointsOf(*section.chart).empty())
         html += fmt::format(R"(<div class="chart"><canvas role="img" aria-label="{}" data-chart="{}"></canvas></div>)",
-                            escapedForHtml(section.title), escapedForHtml(dumped(chartJson(*section.chart))));
+                            escapedForHtml(section.title), escapedForHtml(dumped(chartJson(*section.chart, tense))));
     if (section.table && !section.table->rows.empty())
         html += tableHtml(*section.table);
     return html.empty() ? html : R"(<div class="pair">)" + html + "</div>";
@@ -98,7 +99,8 @@ std::string_view classesOf(const Section& section)
     if (!section.table)
         return {};
     const bool isTall = section.chart && section.table->rows.size() > mostRowsUnderAChart;
-    return isTall || breadthOf(*section.table) > widestInAColumn ? "wide" : "";
+    const bool isCurve = section.chart && section.chart->kind == Chart::Kind::Curve;
+    return isTall || isCurve || breadthOf(*section.table) > widestInAColumn ? "wide" : "";
 }
 
 } // namespace
@@ -118,11 +120,13 @@ std::string tableHtml(const Table& table)
 
 std::string cardHtml(std::string_view title, std::string_view content, Tense tense, std::string_view classes)
 {
-    constexpr std::string_view before = R"(<span class="tense before">Before</span> )";
-    constexpr std::string_view after = R"(<span class="tense after">After</span> )";
-    return fmt::format("<section class=\"{}\"><h3>{}{}{}</h3>\n{}</section>\n", classes,
-                       tense == Tense::Before || tense == Tense::Both ? before : "",
-                       tense == Tense::After || tense == Tense::Both ? after : "", escapedForHtml(title), content);
+    // In the order of the Tense enumerators.
+    constexpr std::array badges{"", R"(<span class="tense before">Before</span> )",
+                                R"(<span class="tense after">After</span> )",
+                                R"(<span class="tense both">Before and after</span> )",
+                                R"(<span class="tense before">Made before the change</span> )"};
+    return fmt::format("<section class=\"{}\"><h3>{}{}</h3>\n{}</section>\n", classes, badges[indexOf(tense)],
+                       escapedForHtml(title), content);
 }
 
 std::string sectionHtml(const Section& section, Tense tense)
@@ -133,7 +137,7 @@ std::string sectionHtml(const Section& section, Tense tense)
     for (const Link& link : section.links)
         if (const std::string run = linkedRunText(link); !run.empty())
             html += fmt::format("<p class=\"run\">{}</p>\n", escapedForHtml(run));
-    return cardHtml(section.title, html + figuresHtml(section), tense,
+    return cardHtml(section.title, html + figuresHtml(section, tense), tense,
                     fmt::format("{}{}", classesOf(section), section.isWarning ? " warning" : ""));
 }
 

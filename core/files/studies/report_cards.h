@@ -6,7 +6,7 @@
 namespace sandtable {
 
 /// Which encounter a card describes. In a report on only one, that goes without saying.
-enum class Tense : std::uint8_t { Only, Before, After, Both };
+enum class Tense : std::uint8_t { Only, Before, After, Both, MadeBefore };
 
 std::string tableHtml(const Table& table);
 /// The title is plain text, and the content HTML. `classes` pick its look in report.css.

@@ -155,7 +155,10 @@ std::string chartPointText(const Chart& chart, ChartPoint point)
 {
     const Datum& datum = datumAt(chart, point);
     const std::string& series = chart.series[point.series].name;
-    const std::string& what = series.empty() ? chart.valueTitle : series;
+    // The figure has a percent sign of its own.
+    const std::string what = series.empty()
+        ? chart.valueTitle.substr(0, chart.isPercentage ? chart.valueTitle.rfind(", %") : std::string::npos)
+        : series;
     std::string text = fmt::format("{}{}\n{}{}", chart.placeTitle.empty() ? "" : chart.placeTitle + " = ",
                                    placeLabel(chart, point.place), what.empty() ? "" : what + ": ",
                                    chartFigureText(chart, datum.value));
@@ -182,11 +185,11 @@ std::string targetLabel(const Chart& chart)
     return chart.target ? "Target: " + chartFigureText(chart, *chart.target) : std::string();
 }
 
-std::string presentLabel(const Chart& chart)
+std::string presentLabel(const Chart& chart, std::string_view word)
 {
     if (!chart.present)
         return {};
-    return hasNumberedPlaces(chart) ? fmt::format("Now: {:.10g}", *chart.present) : "Now";
+    return hasNumberedPlaces(chart) ? fmt::format("{}: {:.10g}", word, *chart.present) : std::string(word);
 }
 
 } // namespace sandtable

@@ -49,6 +49,6 @@ std::string chartPointText(const Chart& chart, ChartPoint point);
 /// "Expected: 40% to 60%", "Target: 60%" and "Now: 30". Each is empty if the chart has no such mark.
 std::string expectedLabel(const Chart& chart);
 std::string targetLabel(const Chart& chart);
-std::string presentLabel(const Chart& chart);
+std::string presentLabel(const Chart& chart, std::string_view word = "Now");
 
 } // namespace sandtable
