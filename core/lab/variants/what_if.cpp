@@ -100,12 +100,12 @@ public:
             return tl::make_unexpected(placed(tally.error(), tile));
         m_found.lineup = tally->lineup;
         const auto known = std::ranges::lower_bound(m_found.tiles, rank, {}, &TileOdds::rank);
-        (known != m_found.tiles.end() ? *known : m_found.tiles.emplace_back()) = {
-            .tile = tile,
-            .rank = rank,
-            .estimate = estimateOf(*played, *tally, m_found.measure),
-            .stalemates = tally->stalemates,
-            .roughRuns = runs < m_found.runs ? runs : 0};
+        TileOdds& odds = known != m_found.tiles.end() ? *known : m_found.tiles.emplace_back();
+        odds.tile = tile;
+        odds.rank = rank;
+        odds.estimate = estimateOf(*played, *tally, m_found.measure);
+        odds.stalemates = tally->stalemates;
+        odds.roughRuns = runs < m_found.runs ? runs : 0;
         return {};
     }
 
