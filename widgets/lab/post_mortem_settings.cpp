@@ -35,6 +35,7 @@ public:
         makeRow(this, {QMargins(8, 0, 8, 2), 5},
                 {makeLabel(tr("Or until ±"), "muted"), m_margin, m_triesCauses, makeHeatPicker(workspace), {}});
 
+        connect(m_margin, &QDoubleSpinBox::valueChanged, this, [this] { noteFixedRuns(); });
         connect(&workspace.partyPlayer, &PartyPlayer::changed, this, [this, &player = workspace.partyPlayer] {
             if (std::exchange(m_isSlow, player.isSlow()) != player.isSlow())
                 m_triesCauses->setChecked(!m_isSlow);

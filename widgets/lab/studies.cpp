@@ -3,7 +3,6 @@
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/studies/balance_output.h"
 #include "core/files/studies/mission_folder.h"
-#include "core/lab/findings/batch_findings.h"
 #include "core/lab/findings/study_findings.h"
 #include "core/story/ink.h"
 #include "widgets/models/document/checked_encounter.h"
@@ -66,22 +65,6 @@ Result<ScenarioPtr> latest(const QString& path, std::span<const ProjectFile> pro
 }
 
 } // namespace
-
-Lab::Work batch(double margin)
-{
-    return [margin](const ScenarioPtr& scenario, const Study& study) {
-        std::string csv = runsCsvHeader();
-        const RunSink sink = [&](std::span<const RunResult> runs) { csv += toCsv(*scenario, runs); };
-        study.expect(margin > 0 ? 0 : 1);
-        return (margin > 0 ? measureToPrecision(*scenario, study, margin, sink)
-                           : measure(*scenario, study, Depth::Details, sink))
-            .map([&](const Tally& tally) {
-                Findings findings = detailSections(*scenario, tally);
-                findings.insert(findings.begin(), outcomeSection(*scenario, tally, study.seed));
-                return StudyResult{.findings = findings, .tally = tally, .csv = std::move(csv)};
-            });
-    };
-}
 
 Lab::Work difficulty()
 {

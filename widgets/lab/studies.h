@@ -7,8 +7,6 @@
 // The work of each study of the Balance pane. Paths are those of files on disk.
 namespace sandtable::studies {
 
-/// With a margin above 0, it stops once the party's interval is that narrow.
-Lab::Work batch(double margin);
 Lab::Work difficulty();
 /// That file as it is saved against the document. With no run, it shows the first that has another winner.
 Lab::Work comparison(const QString& otherPath, const QString& otherName, std::optional<std::uint64_t> run);

@@ -80,7 +80,8 @@ Occurrences& Chronicler::count(const Fact& fact)
 
 void Chronicler::credit(const Credit& to, std::uint64_t Occurrences::* sum, int amount)
 {
-    (to.isNew ? count(to.use) : *entryFor(to.use).sums).*sum += static_cast<std::uint64_t>(amount);
+    Occurrences& sums = to.isNew ? count(to.use) : *entryFor(to.use).sums;
+    sums.*sum += static_cast<std::uint64_t>(amount);
     if (to.hasTrigger())
         entryFor(to.trigger).sums->*sum += static_cast<std::uint64_t>(amount);
 }

@@ -12,7 +12,7 @@ namespace sandtable {
 namespace {
 
 // What a cause is a cause of.
-std::string_view illOf(Measure measure)
+std::string_view illOf(const Scenario& scenario, const Tally& tally, Measure measure)
 {
     switch (measure) {
     case Measure::Flawless:
@@ -23,7 +23,7 @@ std::string_view illOf(Measure measure)
     case Measure::Draws:
         return "draws";
     default:
-        return "defeat";
+        return 2 * tally.draws > tally.runs - tally.wins[indexOf(scenario.party())] ? "draws" : "defeat";
     }
 }
 
@@ -46,18 +46,33 @@ bool isOneOfMany(const Scenario& scenario, const Inquest& inquest, const CauseTr
            });
 }
 
-std::string bestAccount(const Scenario& scenario, const Inquest& inquest)
+// The weightiest cause that has no unit in common with the best, and does not merely take away more than that does.
+const CauseTrial* rivalAccount(const Scenario& scenario, const Inquest& inquest)
+{
+    const CauseTrial& best = inquest.trials.front();
+    const auto other = std::ranges::find_if(inquest.trials, [&](const CauseTrial& trial) {
+        const bool isOfFoes = trial.suspect.kind >= SuspectKind::Wave;
+        return trial.isCause && &trial != &best && !shareAUnit(trial, best) && trial.weight >= best.weight / 2
+            && !(isOfFoes && best.suspect.kind < SuspectKind::Wave) && !isOneOfMany(scenario, inquest, trial);
+    });
+    return other == inquest.trials.end() || isOneOfMany(scenario, inquest, best) ? nullptr : &*other;
+}
+
+std::string bestAccount(const Scenario& scenario, const Inquest& inquest, std::string_view ill)
 {
     const CauseTrial& best = inquest.trials.front();
     const std::string name = capitalised(best.suspect.name);
     if (isOneOfMany(scenario, inquest, best))
-        return fmt::format("No one opponent stands out as the cause of {}: it is their number", illOf(inquest.measure));
+        return fmt::format("The cause of {} is the number of opponents like {}, and no one of them", ill,
+                           best.suspect.name);
     if (inquest.measure == Measure::Rounds)
         return fmt::format("{} {} what most hastens defeat, though no one change averts it", name, verbFor(best));
     const double room = goodnessOf(inquest.measure) < 0 ? best.before.rate : 1 - best.before.rate;
-    return fmt::format("{} {} {} of {}", name, verbFor(best),
-                       best.gain >= room / 2 ? "the main cause" : "the clearest of several causes",
-                       illOf(inquest.measure));
+    if (best.gain < room / 2)
+        return fmt::format("{} {} the clearest cause of {}, though not the whole of it", name, verbFor(best), ill);
+    const CauseTrial* rival = rivalAccount(scenario, inquest);
+    const bool isAlone = rival == nullptr || rival->weight < 0.9 * best.weight;
+    return fmt::format("{} {} {} main cause of {}", name, verbFor(best), isAlone ? "the" : "a", ill);
 }
 
 std::string resultOf(const Readout& readout, const Rate& mean)
@@ -97,26 +112,22 @@ Section causeFinding(const std::string& sentence, const CauseTrial& trial, const
 
 } // namespace
 
-Findings causeFindings(const Scenario& scenario, const Inquest& inquest)
+Findings causeFindings(const Scenario& scenario, const Tally& tally, const Inquest& inquest)
 {
+    const std::string_view ill = illOf(scenario, tally, inquest.measure);
     const Readout readout{inquest.measure, scenario.isRealTime()};
     const CauseTrial& best = inquest.trials.front();
     if (!best.isCause)
-        return {{.title = fmt::format("No one cause of {} was found.", illOf(inquest.measure)),
+        return {{.title = fmt::format("No one cause of {} was found.", ill),
                  .note = fmt::format("Of {} tried, none moves {} by more than chance could.",
                                      counted(std::ssize(inquest.trials), "change"), readout.noun()),
                  .isMainFinding = true}};
-    Findings findings{causeFinding(bestAccount(scenario, inquest), best, readout)};
+    Findings findings{causeFinding(bestAccount(scenario, inquest, ill), best, readout)};
     const CauseTrial& widest = *std::ranges::max_element(inquest.trials, {}, &CauseTrial::gain);
     if (widest.isCause && widest.gain > 1.05 * best.gain)
         findings.front().note +=
             fmt::format(" It is {} {}, but that takes more away.", readout.meanText(widest.after), widest.change);
-    const auto other = std::ranges::find_if(inquest.trials, [&](const CauseTrial& trial) {
-        const bool isOfFoes = trial.suspect.kind >= SuspectKind::Wave;
-        return trial.isCause && &trial != &best && !shareAUnit(trial, best) && trial.weight >= best.weight / 2
-            && !(isOfFoes && best.suspect.kind < SuspectKind::Wave) && !isOneOfMany(scenario, inquest, trial);
-    });
-    if (other != inquest.trials.end())
+    if (const CauseTrial* other = rivalAccount(scenario, inquest))
         findings.push_back(causeFinding(
             fmt::format("{} {} a cause too", capitalised(other->suspect.name), verbFor(*other)), *other, readout));
     return findings;
@@ -136,7 +147,7 @@ Section trialSection(const Scenario& scenario, const Inquest& inquest)
                               {readout.meanText(trial.after)},
                               {readout.differenceText(trial.difference)},
                               {std::to_string(trial.runs)},
-                              {trial.isCause ? "yes" : "not shown"}});
+                              {trial.isCause ? "yes" : "unproven"}});
     }
     Section section{.title = "Causes tried",
                     .note = "Each changes one thing, and plays the same dice. A small change ranks above a sweeping "

@@ -13,7 +13,7 @@ namespace sandtable {
 namespace {
 
 constexpr std::uint64_t mostTrialRuns = 1000;
-constexpr std::uint64_t fewestScreeningRuns = 60;
+constexpr std::uint64_t fewestScreeningRuns = 40;
 constexpr std::size_t mostFinalists = 5;
 // Times the 95% margin, which makes about three standard errors.
 constexpr double causeMargins = 1.5;
@@ -87,17 +87,26 @@ void judge(CauseTrial& trial, const Hearing& with, const Hearing& without, Measu
     trial.after = estimateOf(*without.played, without.tally, measure).value();
     trial.difference = *difference;
     trial.gain = sign * difference->rate;
-    trial.isCause = trial.gain >= std::max(leastGainOf(measure, trial.before.rate),
-                                           causeMargins * (difference->high - difference->low) / 2);
+    trial.isCause = trial.gain
+        >= std::max(leastGainOf(measure, trial.before.rate), causeMargins * (difference->high - difference->low) / 2);
     trial.weight = trial.gain;
     if (measure == Measure::Wins)
-        trial.weight += tieBreakByHealth * (without.tally.meanHealthLeft().value() - with.tally.meanHealthLeft().value());
+        trial.weight +=
+            tieBreakByHealth * (without.tally.meanHealthLeft().value() - with.tally.meanHealthLeft().value());
     for (std::size_t run = 0; run < with.runs.size() && !trial.turnedRun; ++run) {
         const std::optional<std::uint32_t> one = first.scoreAt(run);
         const std::optional<std::uint32_t> other = second.scoreAt(run);
         if (one && other && sign * *other > sign * *one)
             trial.turnedRun = run;
     }
+}
+
+// Whether it is something that those opponents have, and accounts for most of what taking them away gains.
+bool explains(const CauseTrial& part, const CauseTrial& whole)
+{
+    return part.isCause && part.suspect.kind < SuspectKind::Wave && whole.suspect.kind > SuspectKind::Wave
+        && !part.suspect.units.empty() && std::ranges::includes(whole.suspect.units, part.suspect.units)
+        && part.gain > whole.gain / 2;
 }
 
 std::vector<CauseTrial> ranked(std::vector<CauseTrial> trials)
@@ -111,6 +120,13 @@ std::vector<CauseTrial> ranked(std::vector<CauseTrial> trials)
         if (isOfOneFoe(trial) && foes > 1)
             trial.weight -= gainFromNumbers * (gains - std::max(0.0, trial.gain)) / (foes - 1);
         trial.weight *= trial.suspect.precision;
+    }
+    for (CauseTrial& part : trials) {
+        // Just ahead, and by more the more it had, so that several keep their order.
+        const double lead = part.weight / 100;
+        for (const CauseTrial& whole : trials)
+            if (explains(part, whole))
+                part.weight = std::max(part.weight, whole.weight + lead);
     }
     std::ranges::sort(trials, {}, [](const CauseTrial& trial) {
         return std::tuple(!trial.isCause, -(trial.isCause ? trial.weight : trial.gain), trial.suspect.kind,

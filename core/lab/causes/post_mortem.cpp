@@ -29,7 +29,7 @@ Findings findingsOf(const PostMortem& postMortem)
     if (!inquest || inquest->trials.empty())
         return countedFindings(*played, tally, seed);
     Findings findings = mainFindings(*played, tally);
-    const Findings causes = causeFindings(*played, *inquest);
+    const Findings causes = causeFindings(*played, tally, *inquest);
     // The best account leads, unless the news is that there is no defeat to account for. Any other comes last.
     findings.resize(std::min(findings.size(), mostMainFindings - causes.size()));
     const bool leads = !hardlyEverLoses(*played, tally) && inquest->trials.front().isCause;
@@ -51,8 +51,9 @@ Findings withFirstBattles(Findings findings, const PostMortem& postMortem, const
         std::erase_if(section.links, [](const Link& link) { return link.played != nullptr; });
         for (Link& link : section.links) {
             const Figure* figure = std::get_if<Figure>(&link.which);
-            const std::vector<FoundRun> first =
-                figure != nullptr ? findRuns(*postMortem.played, options, *figure, 1, study.stop) : std::vector<FoundRun>();
+            const std::vector<FoundRun> first = figure != nullptr
+                ? findRuns(*postMortem.played, options, *figure, 1, study.stop)
+                : std::vector<FoundRun>();
             if (!first.empty())
                 link = {link.title, first.front().result.run, first.front().step};
         }

@@ -6,8 +6,9 @@
 
 namespace sandtable {
 
-SANDTABLE_ENUM(SuspectKind, Status, Trait, Terrain, Ability, Weapon, Rule, Limit, Objective, Detection, Wounds, Wave,
-               Type, Unit)
+/// From Wave on, each is of whole units.
+SANDTABLE_ENUM(SuspectKind, Status, Trait, Terrain, Ability, Weapon, Rule, Limit, Objective, Frailty, Detection, Wounds,
+               Wave, Type, Unit)
 
 /// One way to take a suspect out of an encounter, and nothing else.
 struct Removal {
@@ -41,7 +42,7 @@ struct Suspect {
 std::vector<Suspect> suspectedMechanics(const Scenario& scenario, const Tally& tally);
 /// The limit, objectives, being noticed, and the like.
 std::vector<Suspect> suspectedTerms(const Scenario& scenario, const Tally& tally);
-/// Waves, and all the opponents of one type.
+/// Waves, all the opponents of one type, and all that fight alike.
 std::vector<Suspect> suspectedGroups(const Scenario& scenario, const Tally& tally);
 std::vector<Suspect> suspectedUnits(const Scenario& scenario, const Tally& tally);
 

@@ -54,20 +54,18 @@ Suspect suspectAmong(const Scenario& scenario, const Tally& tally, Suspect suspe
             || scenario.unit(static_cast<UnitId>(felling.other)).side != scenario.party();
     });
     if (!suspect.traces && !fellings.empty())
-        suspect.traces = battlesInWhich(
-            fmt::format("one of the party falls to {}", called), fellings);
+        suspect.traces = battlesInWhich(fmt::format("one of the party falls to {}", called), fellings);
     return suspect;
 }
 
-// By their type or, for those with none, by what they fight with.
-std::vector<std::vector<UnitId>> kindsOfOpponent(const Scenario& scenario)
+// Those that are of a kind by the test, which is asked of two units of one side.
+template <typename Test>
+std::vector<std::vector<UnitId>> kindsOfOpponent(const Scenario& scenario, Test areOfAKind)
 {
     std::vector<std::vector<UnitId>> kinds;
     for (const UnitId unit : opponentsInFile(scenario)) {
         const auto kind = std::ranges::find_if(kinds, [&](const std::vector<UnitId>& known) {
-            const ScenarioUnit& first = scenario.unit(known.front());
-            return first.side == scenario.unit(unit).side && first.spec.type == scenario.unit(unit).spec.type
-                && (!first.spec.type.empty() || fightAlike(scenario, known.front(), unit));
+            return scenario.unit(known.front()).side == scenario.unit(unit).side && areOfAKind(known.front(), unit);
         });
         (kind != kinds.end() ? *kind : kinds.emplace_back()).push_back(unit);
     }
@@ -93,11 +91,19 @@ std::vector<Suspect> suspectedGroups(const Scenario& scenario, const Tally& tall
         suspect.precision = wavePrecision * (1 - bulkOf(suspect.units) / 4);
         suspects.push_back(suspectAmong(scenario, tally, suspect, called));
     }
-    for (const std::vector<UnitId>& units : kindsOfOpponent(scenario)) {
+    const auto typeOf = [&](UnitId unit) -> const std::string& { return scenario.unit(unit).spec.type; };
+    std::vector<std::vector<UnitId>> kinds = kindsOfOpponent(
+        scenario, [&](UnitId one, UnitId other) { return !typeOf(one).empty() && typeOf(one) == typeOf(other); });
+    const std::size_t typeCount = kinds.size();
+    std::ranges::move(
+        kindsOfOpponent(scenario, [&](UnitId one, UnitId other) { return fightAlike(scenario, one, other); }),
+        std::back_inserter(kinds));
+    for (std::size_t place = 0; place < kinds.size(); ++place) {
+        const std::vector<UnitId>& units = kinds[place];
         if (units.size() == 1 || fightersAmong(scenario, units) == fightersAmong(scenario, opponents)
             || std::ranges::count(suspects, units, &Suspect::units) > 0)
             continue;
-        const std::string& type = scenario.unit(units.front()).spec.type;
+        const std::string type = place < typeCount ? typeOf(units.front()) : "";
         const std::string called =
             type.empty() ? namesOf(scenario, units) : fmt::format("the {} {} units", units.size(), excerpt(type));
         suspects.push_back(suspectAmong(scenario, tally,

@@ -14,6 +14,7 @@ namespace {
 constexpr double easingPrecision = 0.6;
 // Below that of a trait, since one that raises an alarm is the more exact account.
 constexpr double detectionPrecision = 0.9;
+constexpr double frailtyPrecision = 0.9;
 
 template <typename Test>
 std::vector<UnitId> unitsWhere(const Scenario& scenario, bool isOfParty, Test test)
@@ -33,7 +34,8 @@ Suspect suspectedLimit(const Scenario& scenario)
     const std::string key = isRealTime ? "rules.timeLimitSeconds" : "rules.turnLimit";
     const std::string_view unit = isRealTime ? "second" : "turn";
     const std::int64_t now = isRealTime ? scenario.rules().timeLimitSeconds : scenario.rules().turnLimit;
-    const std::int64_t longer = std::min(factor * now, static_cast<std::int64_t>(fieldOf(scenario.source(), {}, key)->max));
+    const std::int64_t longer =
+        std::min(factor * now, static_cast<std::int64_t>(fieldOf(scenario.source(), {}, key)->max));
     return {SuspectKind::Limit,
             key,
             fmt::format("the {} limit of {}", isRealTime ? "time" : "turn", counted(now, unit)),
@@ -67,6 +69,33 @@ std::optional<Suspect> suspectedObjective(const Scenario& scenario, const Aim& a
         suspect.precision = easingPrecision;
     }
     return suspect.removals.empty() ? std::nullopt : std::optional(suspect);
+}
+
+// Losing the objective may only be the first that the party feels of being a unit short.
+std::optional<Suspect> suspectedFrailty(const Scenario& scenario, const Fact& failure)
+{
+    const std::optional<UnitId> ward =
+        failure.means.kind == Means::Kind::Objective ? scenario.plot().aims[failure.means.id].unit : std::nullopt;
+    if (!ward)
+        return std::nullopt;
+    int sturdiest = 0;
+    for (const UnitId unit : unitsWhere(scenario, true, [](const ScenarioUnit& any) { return !any.spec.isProp; }))
+        sturdiest = std::max(sturdiest, scenario.unit(unit).spec.stats.health);
+    const ScenarioUnit& unit = scenario.unit(*ward);
+    if (2 * unit.spec.stats.health > sturdiest)
+        return std::nullopt;
+    const auto strengthen = [units = std::vector{*ward}, sturdiest](Encounter& encounter) {
+        setOnUnits(encounter, units, "stats.health", std::to_string(sturdiest));
+    };
+    return Suspect{
+        .kind = SuspectKind::Frailty,
+        .key = unit.spec.id,
+        .name = fmt::format("the frailty of {}, who must not fall (the objective {}),", unit.label,
+                            inQuotes(writtenName(scenario, failure.means))),
+        .removals = {{fmt::format("with {} at {} health, not {}", unit.label, sturdiest, unit.spec.stats.health),
+                      strengthen}},
+        .traces = battlesInWhich(endingText(scenario, failure), {failure}),
+        .precision = frailtyPrecision};
 }
 
 Suspect suspectedWatch(const std::vector<UnitId>& watchers, const std::string& who, std::vector<Fact> sightings)
@@ -108,12 +137,12 @@ void addRules(std::vector<Suspect>& suspects, const Scenario& scenario)
     const std::vector<UnitId> answering =
         unitsWhere(scenario, false, [](const ScenarioUnit& unit) { return unit.spec.counters; });
     if (scenario.rules().counterAttacks && !answering.empty())
-        suspects.push_back(
-            {SuspectKind::Rule,
-             "rules.counterAttacks",
-             "the opponents' counter-attacking",
-             {{"with no opponent striking back",
-               [answering](Encounter& encounter) { setOnUnits(encounter, answering, "counters", "false"); }}}});
+        suspects.push_back({SuspectKind::Rule,
+                            "rules.counterAttacks",
+                            "the opponents' counter-attacking",
+                            {{"with no opponent striking back", [answering](Encounter& encounter) {
+                                  setOnUnits(encounter, answering, "counters", "false");
+                              }}}});
     if (scenario.rules().criticalChance > 0 && scenario.rules().formulas.criticalChance.empty())
         suspects.push_back({SuspectKind::Rule,
                             "rules.criticalChance",
@@ -146,6 +175,9 @@ std::vector<Suspect> suspectedTerms(const Scenario& scenario, const Tally& tally
             suspects.back().traces = battlesInWhich(endingText(scenario, ending), {ending});
         }
     }
+    for (const Fact& failure : failures)
+        if (std::optional<Suspect> frailty = suspectedFrailty(scenario, failure))
+            suspects.push_back(std::move(*frailty));
     addDetections(suspects, scenario, chronicle);
     addRules(suspects, scenario);
     for (std::uint32_t place = 0; const Aim& aim : scenario.plot().aims) {
@@ -158,7 +190,8 @@ std::vector<Suspect> suspectedTerms(const Scenario& scenario, const Tally& tally
             suspects.push_back(*suspect);
     }
     for (Suspect& suspect : suspects)
-        suspect.lead = suspect.traces ? static_cast<double>(countOf(tally, std::get<Figure>(suspect.traces->which))) : 0;
+        suspect.lead =
+            suspect.traces ? static_cast<double>(countOf(tally, std::get<Figure>(suspect.traces->which))) : 0;
     return suspects;
 }
 

@@ -47,7 +47,7 @@ public:
         const std::vector<Fact> falls = m_chronicle.about(Topic::Fall);
         for (const UnitId unit : m_scenario.unitIds()) {
             const auto own = std::ranges::equal_range(falls, numberOf(unit), {}, &Fact::subject);
-            keep(earlyFall(unit, own));
+            keep(isDecisive(unit) ? std::nullopt : earlyFall(unit, own));
         }
         std::ranges::sort(found, {}, [](const Contrast& one) { return std::pair(-widthOf(one), one.facts.front()); });
         return found;
@@ -82,9 +82,22 @@ private:
         return widest;
     }
 
-    // A status comes with whatever gives it.
-    static bool isTelling(const Fact& fact)
+    // Its fall is the result itself: it is all of its side, or an objective turns on it.
+    bool isDecisive(UnitId id) const
     {
+        const auto isAlly = [&](UnitId other) {
+            const ScenarioUnit& unit = m_scenario.unit(other);
+            return other != id && unit.side == m_scenario.unit(id).side && !unit.spec.isProp && !unit.summonedBy;
+        };
+        return std::ranges::none_of(m_scenario.unitIds(), isAlly)
+            || std::ranges::count(m_scenario.plot().aims, std::optional(id), &Aim::unit) > 0;
+    }
+
+    bool isTelling(const Fact& fact) const
+    {
+        if (fact.topic == Topic::FirstFall)
+            return !isDecisive(static_cast<UnitId>(fact.subject));
+        // A status comes with whatever gives it.
         return fact.topic != Topic::Use || (fact.subject != Fact::nobody && fact.means.kind != Means::Kind::Status);
     }
 

@@ -72,7 +72,7 @@ private:
     std::optional<Section> verdict() const
     {
         const std::string odds =
-            fmt::format("It wins {} of {}.", m_wins, counted(static_cast<std::int64_t>(m_tally.runs), "battle"));
+            fmt::format("The party wins {} of {}.", m_wins, counted(static_cast<std::int64_t>(m_tally.runs), "battle"));
         std::vector<Link> links;
         if (!m_defeats.empty())
             links.push_back(battlesInWhich(endingText(m_scenario, m_defeats.front()), {m_defeats.front()}));
@@ -93,11 +93,9 @@ private:
         if (m_tally.firstStall && isAtTheLimit({{}, static_cast<EndReason>(usual.detail)}))
             evidence += fmt::format(" Of run {}: {}", m_tally.firstStall->run, m_tally.firstStall->why);
         return mainFinding(
-            fmt::format("{} {} when {}",
-                        sum.times == m_tally.runs ? "Every battle" : shareOfRuns(sum.times) + " of battles",
-                        fmt::format("{} {}", sum.times == m_tally.runs ? "is" : "are",
-                                    usual.subject == Fact::nobody ? "drawn" : "lost"),
-                        endingText(m_scenario, usual)),
+            fmt::format("{} in {}: {}",
+                        sum.times == m_tally.runs ? "Every battle ends" : shareOfRuns(sum.times) + " of battles end",
+                        usual.subject == Fact::nobody ? "a draw" : "defeat", endingText(m_scenario, usual)),
             evidence, links);
     }
 
