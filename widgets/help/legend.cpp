@@ -1,5 +1,6 @@
 #include "widgets/help/legend.h"
 
+#include "core/lab/findings/findings.h"
 #include "widgets/art/conversions.h"
 #include "widgets/battle/effects/screen_feedback.h"
 #include "widgets/battle/panels/timeline_slider.h"
@@ -172,6 +173,12 @@ std::vector<LegendEntry> LegendArtist::tiles() const
         {tr("Unit crossed out in red"), tr("An answer or a variant would remove it."), onBoard([](Sketch& sketch) {
              sketch.addUnit(middle, foesSide);
              markRemoval(sketch.marks(), {middle, middle});
+         })},
+        {tr("Red to blue tiles"),
+         tr("What If: with the unit there, the party does worse or better. Hatched tiles stall."),
+         onBoard([](Sketch& sketch) {
+             for (const Tile tile : {left, middle, right})
+                 sketch.marks().addFill(tile, QColor::fromRgb(colorOfShade(0.5 * tile.x)));
          })},
         {tr("Violet to yellow tiles"), tr("A batch's heat map: the brighter, the more often it happened there."),
          onBoard([](Sketch& sketch) {
