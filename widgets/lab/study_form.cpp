@@ -51,7 +51,6 @@ StudyForm::StudyForm(Workspace& workspace)
     , m_tuneDials(new DialList(workspace.document, DialList::Use::Tune))
 {
     using enum StudyKind;
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_runs->setObjectName("studyRuns");
     m_runs->setRange(1, 2'000'000);
     m_runs->setSingleStep(1000);
