@@ -57,10 +57,10 @@ std::vector<TileCount> hottestTiles(const Scenario& scenario, const std::vector<
     return tiles;
 }
 
-std::string heatKey(const std::vector<TileCount>& hottest, Heat kind)
+std::string heatKey(const std::vector<TileCount>& hottest, Heat kind, bool isRealTime)
 {
     // In the order of the Heat enumerators.
-    constexpr std::array nouns{"fall", "hit", "turn"};
+    const std::array nouns{"fall", "hit", isRealTime ? "second" : "turn"};
     constexpr std::uint64_t shades = 5;
     constexpr std::size_t mostNamed = 3;
     if (hottest.empty())
@@ -313,7 +313,7 @@ std::string heatFigure(const Scenario& scenario, const Details& details, Heat ki
     return fmt::format(R"(<div class="{}">{}</div>)", side == scenario.party() ? "ours" : "theirs",
                        board.figure(escapedForHtml(capitalised(scenario.sideName(side))),
                                     R"(<use href="#terrain"/>)" + board.heat(hottest) + R"(<use href="#relief"/>)",
-                                    heatKey(hottest, kind)));
+                                    heatKey(hottest, kind, scenario.isRealTime())));
 }
 
 } // namespace sandtable
