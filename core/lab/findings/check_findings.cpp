@@ -20,7 +20,7 @@ std::string linesMetText(const Assessment& brief)
     if (brief.rulings.empty())
         return "nothing stated";
     return fmt::format("{} of {} met{}", std::ranges::count_if(brief.rulings, &Ruling::isMet), brief.rulings.size(),
-                       std::ranges::any_of(brief.rulings, &Ruling::isInDoubt) ? ", narrowly" : "");
+                       brief.isMet() && std::ranges::any_of(brief.rulings, &Ruling::isInDoubt) ? ", narrowly" : "");
 }
 
 Section checkedBrief(const Checked& checked)
