@@ -18,7 +18,7 @@ namespace {
 
 constexpr int patience = 60'000;
 
-// Ada wins about two in three.
+// Ada wins 57%, and 77% with 13 to 15 health.
 QByteArray duel(const QByteArray& brief)
 {
     return R"({"format": "sandtable-encounter", "version": 2, "rules": {"baseHitChance": 50}, "map": {"rows": [".."]},
@@ -143,7 +143,7 @@ private slots:
     void tuneAimsAtAnyMeasureOrAtTheBrief()
     {
         Desk desk;
-        desk.open(duel(R"({"measure": "wins", "player": "classic", "atLeast": 80})"));
+        desk.open(duel(R"({"measure": "wins", "player": "classic", "atLeast": 70})"));
         emit desk.workspace.lab.requested(StudyKind::Tune, "units.ada.stats.health");
         desk.find<QComboBox>("studyMeasure").setCurrentText("units fallen");
         desk.find<QDoubleSpinBox>("tuneTarget").setValue(0.2);

@@ -63,6 +63,8 @@ Value unusualValue(const Field<Spec>& field)
     case FieldKind::Records:
         if (field.key == "weapon.effects")
             return parseValue(field, "roll(chance = 30; then = [damage(amount = 1d4)]), push").value();
+        if (field.key == "expected.brief")
+            return parseValue(field, "wins(player = careless; atLeast = 40.5), fallen(atMost = 0)").value();
         return parseValue(field, field.key == "ai" ? "Heal 90 x1.5, Attack 50" : "mend, zap").value();
     case FieldKind::List:
         return std::vector<int>{2, 1};

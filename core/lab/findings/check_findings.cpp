@@ -34,7 +34,7 @@ Section checkedBrief(const Checked& checked)
 
 Findings findingsOf(std::span<const Checked> checked)
 {
-    Table table{{"Encounter", "Result", "Brief", "Party wins", "Draws", "Length", "Player"}};
+    Table table{{"Encounter", "Result", "Party wins", "Draws", "Length", "Brief", "Player"}};
     Findings findings(1);
     for (const Checked& one : checked) {
         const auto meanOf = [&](Measure measure) {
@@ -43,10 +43,10 @@ Findings findingsOf(std::span<const Checked> checked)
         };
         table.rows.push_back({{one.mission.name},
                               {one.brief.isMet() ? "ok" : "MISS"},
-                              {linesMetText(one.brief)},
                               {Readout{}.text(one.tally.winRate(one.mission.scenario->party()))},
                               {meanOf(Measure::Draws)},
                               {meanOf(Measure::Length)},
+                              {linesMetText(one.brief)},
                               {playerText(one.tally.lineup)}});
         if (!one.brief.isMet() || (checked.size() == 1 && !one.brief.rulings.empty()))
             findings.push_back(checkedBrief(one));
