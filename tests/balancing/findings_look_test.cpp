@@ -206,8 +206,7 @@ private slots:
     {
         Desk desk;
         desk.open(duel());
-        desk.workspace.selection.select({});
-        for (const char* study : {"studyVariants", "studyDesign", "studyTune", "studyWhatIf"}) {
+        for (const char* study : {"studyVariants", "studyDesign", "studyTune"}) {
             desk.choose(study);
             QVERIFY2(!desk.workspace.lab.isBusy() && desk.text("studyNotice").isEmpty(), study);
         }

@@ -244,10 +244,12 @@ void BalancePane::resizeEvent(QResizeEvent* event)
 
 bool BalancePane::isCramped() const
 {
+    constexpr int leastRoom = 280;
+    const int settings = m_shelf->sizeHint().height();
     const std::optional<StudyKind> shown = kind();
     // These two are worked from their settings after they have run.
     return shown && shown != StudyKind::Variants && shown != StudyKind::WhatIf
-        && m_workspace.lab.result(*shown) != nullptr && m_shelf->sizeHint().height() > height() / 3;
+        && m_workspace.lab.result(*shown) != nullptr && (settings > height() / 3 || height() - settings < leastRoom);
 }
 
 void BalancePane::foldSettingsIfCramped()

@@ -52,6 +52,7 @@ FindingsTable::FindingsTable(Table table, LinkHandler follow)
     setSelectionMode(SingleSelection);
     setTabKeyNavigation(false);
     setShowGrid(false);
+    setFrameShape(NoFrame);
     setMouseTracking(true);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setHorizontalScrollMode(ScrollPerPixel);
