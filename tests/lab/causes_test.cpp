@@ -87,11 +87,16 @@ private slots:
                             "u.wave=late", "v.wave=late", "w.wave=late"},
             "The wave \"late\"");
         row("the turn limit", field, fodder() + Overrides{"rules.turnLimit=22"}, "The turn limit");
-        row("a frail ward", field,
+        row("an archer who picks off a ward", field,
             fodder()
                 + Overrides{"B.stats.health=4", "y.weapon.maxRange=7", "objectives.ward.kind=protect",
                             "objectives.ward.unit=B"},
-            "The frailty of B");
+            "Y is the main cause of defeat: B falls, which loses the objective \"ward\".");
+        row("a unit to protect", "A......x/B......y/C....D.z",
+            fodder()
+                + Overrides{"D.ai=idle", "objectives.ward.kind=protect", "objectives.ward.unit=D",
+                            "objectives.clear.kind=defeatAll"},
+            "Having to protect D");
         row("a healer", "A......x.h/B......y../C.........",
             Overrides{"x.stats.health=24", "y.stats.health=24", "h.weapon.power=0", "h.stats.health=40",
                       "abilities.mend.effect=heal", "abilities.mend.amount=20", "abilities.mend.maxRange=6",

@@ -192,17 +192,17 @@ private slots:
 
     void whatHappensByChanceAloneGoesWithNothing()
     {
-        // The spark goes off in about half the battles, and does nothing.
+        // It glows in about half the battles, which does nothing.
         const Counted counted(
             "Ab",
-            {"rules.hitRoll=single", "rules.baseHitChance=50", "statuses.glow.turns=1", "A.traits=spark",
-             "abilities.flash.effect=status", "abilities.flash.status=glow",
-             "traits.spark.triggers=battleStart(effects = [roll(then = [use(action = flash; to = self)])])"},
+            {"rules.hitRoll=single", "rules.baseHitChance=50", "A.traits=spark",
+             "statuses.glow.triggers=turnStart(effects = [timer(amount = 0)])",
+             "traits.spark.triggers=battleStart(effects = [roll(then = [give(status = glow; to = self)])])"},
             2000);
-        const std::uint64_t flashes = counted.usesOf("flash").battles;
-        QVERIFY(flashes > 800 && flashes < 1200);
+        const std::uint64_t glows = counted.usesOf("glow (turn start)").battles;
+        QVERIFY(glows > 800 && glows < 1200);
         for (const Contrast& contrast : contrastsOf(*counted.scenario, counted.tally))
-            QVERIFY2(contrast.what.find("flash") == std::string::npos, contrast.what.c_str());
+            QVERIFY2(contrast.what.find("glow") == std::string::npos, contrast.what.c_str());
     }
 
     void listedBattleOpensAtItsEvent()

@@ -17,6 +17,11 @@ std::uint32_t powersOf(EffectKind kind)
         | (kind == EffectKind::Answer ? bitOf(EffectKind::Use) : 0);
 }
 
+bool holds(const TileMap& map, char glyph)
+{
+    return std::ranges::any_of(map.rows, [&](const std::string& row) { return row.find(glyph) != std::string::npos; });
+}
+
 } // namespace
 
 TriggerId firstTriggerLike(const Arsenal& arsenal, TriggerId trigger)
@@ -55,6 +60,12 @@ void Authorship::survey()
             powers.onSelf |= effect.spec.to == Recipients::Self ? powersOf(effect.kind) : 0;
         });
     }
+    const std::span<const Terrain> legend = arsenal.lexicon.legend.all();
+    m_harmfulGround.clear();
+    for (const bool isOnTheMap : {true, false})
+        for (std::size_t terrain = 0; terrain < legend.size(); ++terrain)
+            if (legend[terrain].damage > 0 && holds(m_scenario->source().map, legend[terrain].glyph) == isOnTheMap)
+                m_harmfulGround.push_back(terrain);
     m_actionPowers.clear();
     for (const Action& action : arsenal.actions) {
         const bool cures = action.spec.effect == BasicEffect::Heal || action.spec.effect == BasicEffect::Revive;
@@ -169,16 +180,19 @@ std::optional<Credit> Authorship::ofEffect(std::optional<UnitId> by, UnitId reci
     return std::nullopt;
 }
 
-Means Authorship::terrainUnder(const World& world, UnitId unit)
+Means Authorship::terrainBehind(const World& world, const Damaged& event)
 {
     const Arsenal& arsenal = world.arsenal();
-    if (const Means trigger = latestTrigger(unit, EffectKind::Damage, &Powers::onAny).means; trigger != Means())
+    if (const Means trigger = latestTrigger(event.unit, EffectKind::Damage, &Powers::onAny).means; trigger != Means())
         return meansOf(arsenal.triggers[trigger.id].trait);
-    // The walk may have gone on since, so the world no longer says where it was.
-    const std::optional<Tile> tile = actor(unit).tile;
-    const std::size_t terrain =
-        world.gridFor(unit).terrainIndexAt(tile ? world.grid().cellAt(*tile) : world.cellOf(unit));
-    for (const TraitId trait : arsenal.terrainTraits[terrain])
+    // A walk may be told as one move, with the harm of the whole way after it, so the amount says more than the tile.
+    const std::optional<Tile> tile = actor(event.unit).tile;
+    const std::size_t under =
+        world.gridFor(event.unit).terrainIndexAt(tile ? world.grid().cellAt(*tile) : world.cellOf(event.unit));
+    const auto likeliest = std::ranges::min_element(m_harmfulGround, {}, [&](std::size_t terrain) {
+        return std::pair(arsenal.lexicon.legend.all()[terrain].damage != event.amount, terrain != under);
+    });
+    for (const TraitId trait : arsenal.terrainTraits[likeliest != m_harmfulGround.end() ? *likeliest : under])
         if (arsenal[trait].isTerrain)
             return meansOf(trait);
     return {};
@@ -189,7 +203,7 @@ Credit Authorship::of(const World& world, const Damaged& event)
     if (event.status)
         return {useOf(event.by, meansOf(*event.status)), latestTrigger(event.unit, EffectKind::Damage, &Powers::onAny)};
     if (event.byTerrain)
-        return {useOf(event.unit, terrainUnder(world, event.unit)),
+        return {useOf(event.unit, terrainBehind(world, event)),
                 latestTrigger(event.unit, EffectKind::Damage, &Powers::onAny), true};
     return ofEffect(event.by, event.unit, EffectKind::Damage).value_or(Credit{useOf(event.by, {})});
 }

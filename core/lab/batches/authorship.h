@@ -71,7 +71,7 @@ private:
     Fact latestTrigger(UnitId unit, EffectKind kind, std::uint32_t Powers::* upon);
     Credit ofAction(UnitId unit, ActionId action);
     std::optional<Credit> ofEffect(std::optional<UnitId> by, UnitId recipient, EffectKind kind);
-    Means terrainUnder(const World& world, UnitId unit);
+    Means terrainBehind(const World& world, const Damaged& event);
 
     const Scenario* m_scenario = nullptr;
     std::vector<Actor> m_actors;
@@ -80,6 +80,8 @@ private:
     std::vector<std::uint32_t> m_actionPowers;
     /// By Moment: the triggers that events name.
     std::vector<std::vector<TriggerId>> m_triggersAt;
+    /// Places in the legend of the terrain that does damage, with what is on the map at the start first.
+    std::vector<std::size_t> m_harmfulGround;
     std::uint64_t m_command = 0;
 };
 

@@ -1,8 +1,8 @@
 #include "core/lab/causes/cause_findings.h"
 
 #include "core/base/strings.h"
+#include "core/lab/findings/ending_findings.h"
 #include "core/lab/findings/measure_findings.h"
-#include "core/lab/findings/troops.h"
 #include "core/model/brief.h"
 #include "core/wording/capitals.h"
 
@@ -75,6 +75,19 @@ std::string bestAccount(const Scenario& scenario, const Inquest& inquest, std::s
     return fmt::format("{} {} {} main cause of {}", name, verbFor(best), isAlone ? "the" : "a", ill);
 }
 
+// Where most defeats are one lost objective, the cause is half the story without it.
+std::string lostObjectiveClause(const Scenario& scenario, const Tally& tally, const Inquest& inquest)
+{
+    const SuspectKind kind = inquest.trials.front().suspect.kind;
+    if (inquest.measure != Measure::Wins || kind == SuspectKind::Objective || kind == SuspectKind::Frailty)
+        return {};
+    for (const Fact& ending : chronicleOf(tally).about(Topic::Ending))
+        if (static_cast<EndReason>(ending.detail) == EndReason::ObjectiveFailed
+            && 2 * chronicleOf(tally).of(ending).times > tally.runs - tally.wins[indexOf(scenario.party())])
+            return ": " + endingText(scenario, ending);
+    return {};
+}
+
 std::string resultOf(const Readout& readout, const Rate& mean)
 {
     const std::string value = readout.meanText(mean);
@@ -97,7 +110,8 @@ std::string resultOf(const Readout& readout, const Rate& mean)
 Section causeFinding(const std::string& sentence, const CauseTrial& trial, const Readout& readout)
 {
     Section section{.title = sentence + '.',
-                    .note = fmt::format("{}, on the same dice, {}, against {}.", capitalised(trial.change),
+                    .note = fmt::format("{}, on the same dice for {}, {}, against {}.", capitalised(trial.change),
+                                        counted(static_cast<std::int64_t>(trial.runs), "battle"),
                                         resultOf(readout, trial.after), readout.meanText(trial.before)),
                     .isMainFinding = true};
     if (trial.suspect.traces)
@@ -122,7 +136,8 @@ Findings causeFindings(const Scenario& scenario, const Tally& tally, const Inque
                  .note = fmt::format("Of {} tried, none moves {} by more than chance could.",
                                      counted(std::ssize(inquest.trials), "change"), readout.noun()),
                  .isMainFinding = true}};
-    Findings findings{causeFinding(bestAccount(scenario, inquest, ill), best, readout)};
+    Findings findings{causeFinding(bestAccount(scenario, inquest, ill) + lostObjectiveClause(scenario, tally, inquest),
+                                   best, readout)};
     const CauseTrial& widest = *std::ranges::max_element(inquest.trials, {}, &CauseTrial::gain);
     if (widest.isCause && widest.gain > 1.05 * best.gain)
         findings.front().note +=

@@ -218,7 +218,8 @@ std::optional<Section> healthSection(const Scenario& scenario, const Tally& tall
             if (course.empty())
                 continue;
             Series& series = chart.series.emplace_back(
-                Series{fmt::format("{}, in {}", excerpt(scenario.sideName(side)), isWon ? "wins" : others),
+                Series{fmt::format("{}, in {}{}", excerpt(scenario.sideName(side)),
+                                   side == scenario.party() ? "" : "party ", isWon ? "wins" : others),
                        hueOf(scenario, side), std::vector<Datum>(last + 1)});
             for (std::size_t round = 0; round <= last; ++round)
                 series.data[round].value = course[round];
