@@ -271,7 +271,9 @@ void VariantPageTest::heatHasSidesCountsAndAKey()
     desk.open(yard());
     desk.choose("studyBatch");
     QVERIFY(awaitLab(desk, StudyKind::Batch));
+    desk.workspace.preferences.set(Setting::ShowSight, true);
     desk.find<QComboBox>("heatMap").setCurrentText("falls");
+    desk.workspace.preferences.setMode(Mode::Test);
     const Tally& tally = desk.workspace.lab.result(StudyKind::Batch)->tally.value();
     const Scenario& scenario = *desk.workspace.document.scenario();
     const std::map<Tile, TintedTile> ofAll = desk.board().tint().tinting().value().tiles;

@@ -204,9 +204,11 @@ void BattleView::drawOverlays()
     // In a running fight the shade would flicker over the cones, which matter more.
     const bool isRunningFight =
         battle != nullptr && battle->scenario().isRealTime() && m_workspace.playback.isPlaying();
-    m_overlays.showSight(
-        battle, preferences.isOn(Setting::ShowSight) && !isRunningFight ? m_workspace.focusUnit() : std::nullopt,
-        battle != nullptr ? m_workspace.playback.timeline()->sharedScenario() : nullptr);
+    m_overlays.showSight(battle,
+                         battle != nullptr && preferences.isOn(Setting::ShowSight) && !isRunningFight
+                             ? m_workspace.focusUnit()
+                             : std::nullopt,
+                         battle != nullptr ? m_workspace.playback.timeline()->sharedScenario() : nullptr);
     m_overlays.showCones(preferences.isOn(Setting::ShowCones) && battle != nullptr && !battle->isOver() ? battle
                                                                                                         : nullptr);
 }
