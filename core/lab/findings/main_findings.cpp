@@ -85,12 +85,15 @@ private:
         }
         const Fact& usual = m_defeats.front();
         const Occurrences sum = m_chronicle.of(usual);
-        std::string evidence = fmt::format("{} That ending comes in {} on average.", odds,
-                                           roundText(m_scenario, shareOf(sum.firstRounds, sum.battles)));
+        const bool isStall = isAtTheLimit({{}, static_cast<EndReason>(usual.detail)});
+        std::string evidence = odds;
+        if (!isStall)
+            evidence += fmt::format(" That ending comes in {} on average.",
+                                    roundText(m_scenario, shareOf(sum.firstRounds, sum.battles)));
         if (m_defeats.size() > 1)
             evidence += fmt::format(" In another {}, {}.", shareOfRuns(m_chronicle.of(m_defeats[1]).times),
                                     endingText(m_scenario, m_defeats[1]));
-        if (m_tally.firstStall && isAtTheLimit({{}, static_cast<EndReason>(usual.detail)}))
+        if (m_tally.firstStall && isStall)
             evidence += fmt::format(" Of run {}: {}", m_tally.firstStall->run, m_tally.firstStall->why);
         return mainFinding(
             fmt::format("{} in {}: {}",
