@@ -185,7 +185,10 @@ void EncounterTab::connectWishes()
 // Ghosts come and go with a button of the page, which must not move from under the pointer. So they keep their room.
 void EncounterTab::connectLabsBoard()
 {
-    connect(&m_workspace.tint, &BoardTint::pageTurned, this, &EncounterTab::makeRoomForBoard);
+    connect(&m_workspace.tint, &BoardTint::pageTurned, this, [this] {
+        m_workspace.proposals.show(nullptr);
+        makeRoomForBoard();
+    });
     connect(&m_workspace.tint, &BoardTint::changed, this, [this, wasWanted = false]() mutable {
         if (const bool isWanted = m_workspace.tint.wantsTheBoard(); std::exchange(wasWanted, isWanted) != isWanted)
             makeRoomForBoard();

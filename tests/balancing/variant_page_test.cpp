@@ -195,6 +195,11 @@ void VariantPageTest::variantIsShownAndWatched()
     desk.press("showVariant");
     QCOMPARE(desk.workspace.proposals.shown()->source().units.size(), 4U);
     QTRY_VERIFY(desk.board().isVisible() && desk.board().height() > 250);
+    desk.choose("studyTune");
+    QTRY_VERIFY(desk.find<QWidget>("formTabs").isVisible() || !desk.find<QWidget>("editDock").isVisible());
+    desk.choose("studyVariants");
+    QVERIFY(awaitLab(desk, StudyKind::Variants));
+    desk.press("showVariant");
     desk.press("watchVariant");
     QTRY_COMPARE(desk.world().scenario().unitIds().size(), 4U);
     QVERIFY(!desk.workspace.proposals.shown());

@@ -57,11 +57,7 @@ public:
         connect(&workspace.document, &Document::checked, this, &VariantSettings::listVariants);
         connect(&workspace.document, &Document::changed, this, &VariantSettings::refreshButtons);
         connect(&workspace.variantDraft, &VariantDraft::changed, this, &VariantSettings::listVariants);
-        connect(&workspace.tint, &BoardTint::pageTurned, this, [this] {
-            if (m_show->isChecked())
-                showGhosts(false);
-            listVariants();
-        });
+        connect(&workspace.tint, &BoardTint::pageTurned, this, &VariantSettings::listVariants);
         connect(&workspace.proposals, &Proposals::changed, this,
                 [this] { m_show->setChecked(m_ghosts && m_workspace.proposals.shown() == m_ghosts); });
         listVariants();
@@ -163,6 +159,11 @@ private:
         constexpr int mostLines = 25;
         auto* item = new QTreeWidgetItem({toQt(m_names[variant]), lines.mid(0, mostLines).join("; ")});
         item->setToolTip(1, plainTooltip(lines.mid(0, mostLines).join('\n') + (lines.size() > mostLines ? "\n…" : "")));
+        QFont bold = font();
+        bold.setBold(true);
+        item->setFont(0, bold);
+        item->setSizeHint(
+            0, {std::min(QFontMetrics(bold).horizontalAdvance(item->text(0)), 200) + 44, fontMetrics().height() + 8});
         item->setData(0, Qt::UserRole, fault.empty());
         if (!fault.empty())
             item->setIcon(1, themedIcon("warning", &ThemeColors::warning));

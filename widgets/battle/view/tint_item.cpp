@@ -14,13 +14,13 @@ void paintTintFigures(QPainter& painter, const Tinting& tinting, Region exposed)
     constexpr int smallest = 8;
     const BoardGeometry geometry(tinting.lattice);
     const QTransform toScreen = painter.worldTransform();
-    const qreal room = toScreen.mapRect(geometry.rectOf(Tile{})).width() * (geometry.isHex() ? 0.85 : 1) - 2;
+    const qreal room = toScreen.mapRect(geometry.rectOf(Tile{})).width() * (geometry.isHex() ? 0.8 : 0.9) - 1;
     QString widest;
     for (const auto& [tile, tinted] : tinting.tiles)
         widest = tinted.figure.size() > widest.size() ? tinted.figure : widest;
     QFont font = painter.font();
     font.setBold(true);
-    font.setPixelSize(std::clamp(qRound(room * 0.4), smallest + 1, 18));
+    font.setPixelSize(std::clamp(qRound(room * 0.42), smallest + 1, 18));
     while (font.pixelSize() >= smallest && QFontMetricsF(font).horizontalAdvance(widest) > room)
         font.setPixelSize(font.pixelSize() - 1);
     if (font.pixelSize() < smallest)
@@ -40,7 +40,6 @@ void paintTintFigures(QPainter& painter, const Tinting& tinting, Region exposed)
 TintItem::TintItem()
 {
     setFlag(ItemUsesExtendedStyleOption);
-    setZValue(zOf(Layer::Edges) - 0.1);
 }
 
 void TintItem::setTinting(std::optional<Tinting> tinting)
@@ -49,6 +48,7 @@ void TintItem::setTinting(std::optional<Tinting> tinting)
     setVisible(m_tinting.has_value());
     if (!m_tinting)
         return;
+    setZValue(zOf(m_tinting->coversUnits ? Layer::Marks : Layer::Edges) - 0.1);
     prepareGeometryChange();
     m_colors = TileRaster(BoardGeometry(m_tinting->lattice), m_tinting->extent);
     forEachTileIn(regionOf(m_colors.extent()), m_colors.extent(),

@@ -7,7 +7,7 @@
 
 namespace sandtable {
 
-/// Draws a tinting under the units, with the rest of the board dimmed.
+/// Draws a tinting, with the rest of the board dimmed.
 class TintItem : public QGraphicsItem {
 public:
     TintItem();

@@ -140,8 +140,11 @@ Tinting tintingOfWhatIf(const WhatIf& found)
 
 std::optional<Tinting> tintingOf(const Workspace& workspace)
 {
-    if (const std::optional<BoardTint::ShownHeat> heat = workspace.tint.shownHeat())
-        return tintingOfHeat(*workspace.lab.result(StudyKind::Batch), *heat);
+    if (const std::optional<BoardTint::ShownHeat> heat = workspace.tint.shownHeat()) {
+        Tinting tinting = tintingOfHeat(*workspace.lab.result(StudyKind::Batch), *heat);
+        tinting.coversUnits = workspace.preferences.mode() == Mode::Balance;
+        return tinting;
+    }
     const std::shared_ptr<const WhatIf> found = workspace.tint.shownWhatIf();
     return found ? std::optional(tintingOfWhatIf(*found)) : std::nullopt;
 }

@@ -33,6 +33,8 @@ struct Tinting {
     /// To be framed.
     std::optional<Region> present = {};
     TintScale scale = {};
+    /// Where the figures on the units' own tiles matter more than the units.
+    bool coversUnits = false;
 };
 
 /// Empty while the lab colours nothing.
