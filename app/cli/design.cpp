@@ -1,7 +1,9 @@
 #include "app/cli/command_table.h"
 #include "app/cli/studies.h"
 #include "core/base/strings.h"
+#include "core/editing/own_copies.h"
 #include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
 #include "core/files/studies/design_json.h"
 #include "core/lab/design/design_findings.h"
 
@@ -58,6 +60,14 @@ std::optional<Freedoms> freedomsOf(const Arguments& arguments, const DesignArgum
 
 Result<void> writeAnswer(const Arguments& arguments, Encounter answer)
 {
+    // An override may have changed the rulebook, whose file is not written.
+    Encounter saved = answer;
+    Diagnostics diagnostics;
+    attachRulebook(saved, arguments.file, diagnostics);
+    if (hasErrors(diagnostics))
+        return tl::make_unexpected(diagnostics.front());
+    if (saved.rulebook)
+        keepRulebookChangesLocal(answer, *saved.rulebook);
     moveLinks(answer, arguments.file, arguments.output);
     return writeCopy(arguments.file, arguments.output, writeEncounter(answer), {});
 }

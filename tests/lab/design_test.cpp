@@ -97,6 +97,7 @@ private slots:
     void aBriefHoldsForEachOfItsPlayers();
     void aPractisedPlayerIsConfirmedAfterItsPractice();
     void wallsNeverCutOffAUnit();
+    void propsAreNeitherOpponentsNorASideToJoin();
     void stalledDraftsAreNeverOffered();
     void whatCannotBeMetGivesTheNearest();
     void whatIsMetAlreadyIsLeftAlone();
@@ -237,6 +238,20 @@ void DesignTest::wallsNeverCutOffAUnit()
     QVERIFY(!walled({{0, 0}}));
 }
 
+void DesignTest::propsAreNeitherOpponentsNorASideToJoin()
+{
+    Encounter encounter =
+        encounterFrom("Ab.cd...", evenOdds() + Overrides{"b.prop=true", "b.side=scenery", "d.prop=true"});
+    makeTypeOf(encounter, encounter.units[2]);
+    encounter.unitTypes["orc"] = {};
+    const ScenarioPtr scenario = compiled(encounter);
+    const Design easier = designed(*scenario, aimingAt(1, {.counts = {freeCount(*scenario, "c", "0:1").value()}}));
+    QVERIFY(!easier.isReached());
+    const Design harder = designed(*scenario, aimingAt(0, {.counts = {freeCount(*scenario, "orc", "1:1").value()}}));
+    const Encounter& joined = harder.answers.at(0).scenario->source();
+    QCOMPARE(resolve(joined, joined.units.back()).side, std::string("foes"));
+}
+
 void DesignTest::stalledDraftsAreNeverOffered()
 {
     // The hero cannot lose, and so fails to win only by running out of turns.
@@ -327,7 +342,8 @@ void DesignTest::commandWritesTheFirstAnswerAndLeavesTheRulebook()
     const std::string book = contentsOf(folder.path("book.json"));
     const std::string out = elsewhere.path("harder.json");
     const QJsonObject found =
-        jsonFrom({"design", file, "--target", "20%", "--vary", "unitTypes.imp.stats.physicalEvade=0:90", "-o", out});
+        jsonFrom({"design", file, "--target", "20%", "--vary", "unitTypes.imp.stats.physicalEvade=0:90", "--set",
+                  "rulebook.rules.baseHitChance=80", "--set", "unitTypes.imp.stats.speed=9", "-o", out});
     QVERIFY(found["reached"].toBool());
     const QJsonValue first = found["answers"][0];
     QVERIFY2(first["changes"][0].toString().contains("from 5 to"), qPrintable(first["changes"][0].toString()));

@@ -1,12 +1,10 @@
 #include "core/lab/design/auditions.h"
 
 #include "core/base/lists.h"
+#include "core/base/threads.h"
 #include "core/lab/practice/practice.h"
 
 #include <fmt/format.h>
-
-#include <future>
-#include <thread>
 
 namespace sandtable {
 
@@ -19,15 +17,6 @@ struct Auditions::Stint {
     std::uint64_t runs = 0;
     Tally tally = {};
 };
-
-namespace {
-
-unsigned threadsOf(const Study& study)
-{
-    return std::max(1U, study.threads > 0 ? study.threads : std::thread::hardware_concurrency());
-}
-
-} // namespace
 
 Auditions::Auditions(const Scenario& scenario, std::span<const Criterion> criteria, const Study& study,
                      std::uint64_t budget)
@@ -104,7 +93,7 @@ void Auditions::practise(Audition& audition)
 void Auditions::playAtOnce(std::span<Stint> stints, std::uint64_t seed) const
 {
     std::atomic<std::size_t> claimed = 0;
-    const auto work = [&] {
+    const auto work = [&](std::size_t /*thread*/) {
         for (std::size_t place = claimed++; place < stints.size() && !m_study.stop.stop_requested();
              place = claimed++) {
             Stint& stint = stints[place];
@@ -116,11 +105,7 @@ void Auditions::playAtOnce(std::span<Stint> stints, std::uint64_t seed) const
             stint.tally = runBatch(*stint.played, options, m_study.stop);
         }
     };
-    std::vector<std::future<void>> others(std::clamp<std::size_t>(stints.size(), 1, threadsOf(m_study)) - 1);
-    std::ranges::generate(others, [&] { return std::async(std::launch::async, work); });
-    work();
-    for (std::future<void>& other : others)
-        other.get();
+    onThreads(std::min(stints.size(), threadsFor(m_study.threads)), work);
     if (m_study.stop.stop_requested())
         throw Abandoned{errorAt({}, "it was cancelled")};
 }
@@ -148,7 +133,7 @@ void Auditions::play(std::span<Audition* const> auditions, std::uint64_t seed, s
 {
     // Enough stints that the threads finish together. How the runs are cut up changes no sum.
     const std::uint64_t runsInAStint =
-        std::max<std::uint64_t>(1, runs * auditions.size() / (std::uint64_t{4} * threadsOf(m_study)));
+        std::max<std::uint64_t>(1, runs * auditions.size() / (std::uint64_t{4} * threadsFor(m_study.threads)));
     std::vector<Stint> stints;
     for (Audition* audition : auditions) {
         const bool needsPractice = care == Care::Whole && std::ranges::all_of(audition->practised, std::logical_not());

@@ -50,7 +50,7 @@ struct Design {
     /// Those that meet the brief, smallest first. Failing any, the one that came nearest; failing that too, as when
     /// every draft stalls, none.
     std::vector<DesignAnswer> answers = {};
-    /// The search did not use it.
+    /// For confirmations alone.
     std::uint64_t freshSeed = 0;
     std::uint64_t budget = 0;
     std::uint64_t battles = 0;

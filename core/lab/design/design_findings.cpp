@@ -3,6 +3,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/lab/findings/caveats.h"
+#include "core/lab/findings/losses.h"
 #include "core/lab/findings/measure_findings.h"
 #include "core/wording/change_text.h"
 #include "core/wording/measure_text.h"
@@ -61,7 +62,7 @@ Section verdictSection(const Design& design)
             design.practices > 0 ? " and " + countedAs(design.practices, "practice") : "",
             design.draftsStalled > 0 ? fmt::format(", and set aside {} that stalled", design.draftsStalled) : "");
     note += adviceOn(design)
-        + fmt::format(" The figures are from seed {}, which the search did not use.", design.freshSeed);
+        + fmt::format(" The figures are those of the confirmation, on fresh seed {}.", design.freshSeed);
     if (std::ranges::any_of(design.criteria, [](const Criterion& one) { return !one.player; }))
         note += ' ' + lineupSentence(std::ranges::find_if(design.before.assessment.rulings, [](const Ruling& one) {
                                          return !one.criterion.player;
@@ -109,8 +110,8 @@ Section answerSection(const Design& design, const DesignAnswer& answer, std::siz
     if (answer.meetsTheBrief && !answer.isSure)
         note += " It is only just inside the range, so other dice could put it outside.";
     const Scenario& scenario = *answer.scenario;
-    const auto linkTo = [&](const std::string& title, SideId winner) {
-        Link link{fmt::format("{} with {}", title, asciiLower(name)), OutcomeCount{winner}};
+    const auto linkTo = [&](const std::string& title, const Figure& figure) {
+        Link link{fmt::format("{} with {}", title, asciiLower(name)), figure};
         link.played = answer.played;
         return link;
     };
@@ -118,8 +119,7 @@ Section answerSection(const Design& design, const DesignAnswer& answer, std::siz
                                  countedAs(answer.size.changes, "change")),
             .note = note + ownBriefText(design, answer),
             .table = beforeAndAfter(design, answer),
-            .links = {linkTo("Wins", scenario.party()),
-                      linkTo("Losses", scenario.unit(scenario.rivalsOf(scenario.party()).front()).side)},
+            .links = {linkTo("Wins", OutcomeCount{scenario.party()}), linkTo("Losses", anyLoss)},
             .proposal = Proposal{name, answer.scenario}};
 }
 

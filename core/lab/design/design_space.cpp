@@ -1,5 +1,7 @@
 #include "core/lab/design/design_space.h"
 
+#include "core/battle/battle.h"
+#include "core/editing/own_copies.h"
 #include "core/editing/unit_edits.h"
 #include "core/model/field_path.h"
 
@@ -9,21 +11,6 @@ namespace {
 double valueAt(const Knob& number, int step)
 {
     return number.dial.valueAt(static_cast<std::size_t>(step));
-}
-
-// A rulebook is other encounters' too, so the change goes into a copy that is this one's own.
-bool turn(Encounter& encounter, Dial dial, double value)
-{
-    if (dial.isInRulebook) {
-        Owner owner = parsePath(encounter, dial.path).value().owner;
-        const Settings shared = settingsOf(encounter, owner);
-        owner.inRulebook = false;
-        if (owner.kind != Owner::Kind::Encounter)
-            entriesOf(encounter, owner).emplace(owner.name, shared);
-        if (constexpr std::string_view prefix = "rulebook."; dial.path.starts_with(prefix))
-            dial.path.erase(0, prefix.size());
-    }
-    return applyOverride(encounter, dial.assign(value)).has_value();
 }
 
 std::vector<Cell> landmarksOf(const Scenario& scenario)
@@ -36,6 +23,12 @@ std::vector<Cell> landmarksOf(const Scenario& scenario)
             for (const Tile tile : scenario.plot().zones[aim.zone].spec.tiles)
                 cells.push_back(scenario.grid().cellAt(tile));
     return cells;
+}
+
+bool isABattle(const Scenario& scenario)
+{
+    Events events;
+    return !Battle(scenario, {}, events).isOver();
 }
 
 bool keepsTheWaysOpen(const Scenario& before, const Scenario& after)
@@ -174,7 +167,7 @@ std::optional<Encounter> DesignSpace::encounterOf(const Draft& draft) const
         const Knob& knob = m_knobs[place];
         if (knob.kind == Knob::Kind::Ground)
             encounter.map.glyphAt(knob.tile) = static_cast<char>(setting);
-        else if (knob.kind == Knob::Kind::Number && !turn(encounter, knob.dial, valueAt(knob, setting)))
+        else if (knob.kind == Knob::Kind::Number && !applyOverride(encounter, knob.dial.assign(valueAt(knob, setting))))
             return std::nullopt;
         else if (knob.kind == Knob::Kind::Piece && knob.home == Knob::none)
             recruits.emplace_back(place, setting);
@@ -189,6 +182,8 @@ std::optional<Encounter> DesignSpace::encounterOf(const Draft& draft) const
         if (!addUnit(encounter, m_knobs[place].unit, tileOf(setting)))
             return std::nullopt;
     removeUnits(encounter, leaving);
+    if (const std::optional<Rulebook>& shared = m_scenario.source().rulebook)
+        keepRulebookChangesLocal(encounter, *shared);
     return encounter;
 }
 
@@ -199,7 +194,7 @@ ScenarioPtr DesignSpace::scenarioOf(const Draft& draft) const
     const ScenarioPtr made = encounter ? recompiled(m_scenario, std::move(*encounter)).value_or(nullptr) : nullptr;
     const bool keepsItsSides = made && made->sideIds().size() == m_scenario.sideIds().size()
         && made->sideName(made->party()) == m_scenario.sideName(m_scenario.party());
-    return keepsItsSides && keepsTheWaysOpen(m_scenario, *made) ? made : nullptr;
+    return keepsItsSides && isABattle(*made) && keepsTheWaysOpen(m_scenario, *made) ? made : nullptr;
 }
 
 } // namespace sandtable

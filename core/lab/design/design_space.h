@@ -42,7 +42,8 @@ public:
     /// Whether the larger is only the smaller over again, or that with more.
     bool repeats(const Draft& larger, const Draft& smaller) const;
 
-    /// Null if it is out of range or invalid, or if its walls cut off a unit, an exit or an objective's zone.
+    /// Null if it is out of range, invalid or over at the start, or if its walls cut off a unit, an exit or an
+    /// objective's zone.
     ScenarioPtr scenarioOf(const Draft& draft) const;
 
 private:

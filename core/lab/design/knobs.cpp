@@ -33,7 +33,8 @@ UnitEntry recruitOf(const Scenario& scenario, const std::string& type)
     const std::vector<UnitId> peers = unitsCountedAs(scenario, type);
     const Settings& shared = settingsOf(encounter, findType(encounter, type).value());
     const auto side = shared.values.find("side");
-    const UnitSpec& foe = scenario.unit(scenario.rivalsOf(scenario.party()).front()).spec;
+    const auto isProp = [&](UnitId id) { return scenario.unit(id).spec.isProp; };
+    const UnitSpec& foe = scenario.unit(std::ranges::min(scenario.rivalsOf(scenario.party()), {}, isProp)).spec;
     UnitEntry recruit = unitOfType(type, shared, side != shared.values.end() ? toText(side->second) : foe.side);
     if (peers.empty()) {
         recruit.settings.values.insert_or_assign("at", foe.at);
