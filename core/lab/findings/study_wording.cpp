@@ -2,6 +2,7 @@
 
 #include "core/base/percent.h"
 #include "core/lab/findings/caveats.h"
+#include "core/lab/findings/losses.h"
 #include "core/lab/findings/tally_text.h"
 #include "core/wording/measure_text.h"
 
@@ -66,10 +67,10 @@ Table outcomeTable(std::string first, Measure measure)
 void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Tally& tally, Measure measure,
                  const Link& battles)
 {
-    const auto won = [&](std::string_view start, std::optional<SideId> winner) {
+    const auto linkTo = [&](std::string_view start, const Figure& figure) {
         Link link = battles;
         link.title = std::string(start) + battles.title.substr(battles.title.find(' '));
-        link.which = OutcomeCount{winner};
+        link.which = figure;
         return link;
     };
     const auto addMean = [&](Measure other, std::optional<Link> link) {
@@ -77,14 +78,13 @@ void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Ta
             row.push_back(
                 {Readout{other, scenario.isRealTime()}.meanText(estimateOf(scenario, tally, other)), std::move(link)});
     };
-    const SideId rival = scenario.unit(scenario.rivalsOf(scenario.party()).front()).side;
     const std::uint64_t losses = tally.runs - tally.wins[indexOf(scenario.party())] - tally.draws;
     const bool isCounted = measure == Measure::Wins || measure == Measure::Draws;
     row.push_back({Readout{measure, scenario.isRealTime()}.text(estimateOf(scenario, tally, measure)),
                    isCounted ? std::optional(battles) : std::nullopt});
-    addMean(Measure::Wins, won("Wins", scenario.party()));
-    row.push_back({percentText(wilsonRate(losses, tally.runs).rate), won("Losses", rival)});
-    addMean(Measure::Draws, tally.draws > 0 ? std::optional(won("Draws", std::nullopt)) : std::nullopt);
+    addMean(Measure::Wins, linkTo("Wins", OutcomeCount{scenario.party()}));
+    row.push_back({percentText(wilsonRate(losses, tally.runs).rate), linkTo("Losses", anyLoss)});
+    addMean(Measure::Draws, tally.draws > 0 ? std::optional(linkTo("Draws", OutcomeCount{})) : std::nullopt);
     addMean(Measure::Length, std::nullopt);
 }
 
