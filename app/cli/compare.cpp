@@ -48,11 +48,11 @@ ExitStatus difficultyCommand(const Arguments& arguments, const ScenarioPtr& scen
             errorAt("--agent", "difficulty gives the party to each player in turn; for an agent's odds, use batch"));
     // The party's own AI plays no rung, so it has no say in the runs.
     const Study ofRungs = studyOf(arguments, scenario->playedBy(AiProfile::Tactician));
-    const auto levels = conduct(ofRungs,
-                                [&](const Study& study) { return measureDifficulty(*scenario, study); });
+    const auto levels = conduct(ofRungs, [&](const Study& study) { return measureDifficulty(*scenario, study); });
     if (!levels)
         return refuse(arguments, *scenario, levels.error());
-    std::cout << (arguments.json ? toJson(*scenario, *levels, ofRungs) : toText(findingsOf(*scenario, *levels, arguments.measure)));
+    std::cout << (arguments.json ? toJson(*scenario, *levels, ofRungs)
+                                 : toText(findingsOf(*scenario, *levels, arguments.measure)));
     return ExitStatus::Done;
 }
 

@@ -67,9 +67,8 @@ ExitStatus checkCommand(const Arguments& arguments)
     if (!checked)
         return refuse({checked.error()});
     std::cout << (arguments.json ? toJson(*checked, arguments.seed) : toText(findingsOf(*checked)));
-    return std::ranges::all_of(*checked, &Assessment::isMet, &Checked::brief)
-        ? ExitStatus::Done
-        : ExitStatus::CheckFailed;
+    return std::ranges::all_of(*checked, &Assessment::isMet, &Checked::brief) ? ExitStatus::Done
+                                                                              : ExitStatus::CheckFailed;
 }
 
 } // namespace sandtable::cli

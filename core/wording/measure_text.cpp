@@ -85,9 +85,10 @@ std::string missText(const Criterion& criterion, std::optional<double> value, bo
         return fmt::format("no battle was decided{}, so it has no length",
                            criterion.player ? " with " + toText(AiSpec{*criterion.player}) : "");
     const bool isBelow = criterion.excessOf(*value) < 0;
-    return fmt::format("{} {}{}, {} the expected {}", claimOf(criterion), valueText(criterion.measure, *value, isRealTime),
-                       measureWords[indexOf(criterion.measure)].object, isBelow ? "below" : "above",
-                       boundText(criterion.measure, (isBelow ? criterion.least : criterion.most).value_or(0), isRealTime));
+    return fmt::format(
+        "{} {}{}, {} the expected {}", claimOf(criterion), valueText(criterion.measure, *value, isRealTime),
+        measureWords[indexOf(criterion.measure)].object, isBelow ? "below" : "above",
+        boundText(criterion.measure, (isBelow ? criterion.least : criterion.most).value_or(0), isRealTime));
 }
 
 } // namespace sandtable

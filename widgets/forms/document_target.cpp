@@ -337,7 +337,8 @@ void DocumentTarget::addStudyActions(QMenu& menu, std::string_view key) const
          {std::pair(StudyKind::Sweep,
                     ActionSpec{"sweepThis", tr("&Sweep This"), tr("Chart the odds over a range of this value")}),
           std::pair(StudyKind::Tune,
-                    ActionSpec{"tuneThis", tr("Tu&ne This"), tr("Find the value that gives a target, or meets the brief")})}) {
+                    ActionSpec{"tuneThis", tr("Tu&ne This"),
+                               tr("Find the value that gives a target, or meets the brief")})}) {
         QAction* action =
             makeAction(&menu, spec, [this, study = kind, path] { emit m_workspace.lab.requested(study, path); });
         action->setEnabled(owners().size() == 1);

@@ -42,8 +42,11 @@ OutJson withComparison(OutJson json, const Comparison& comparison)
                  {"wonOnlyInB", comparison.wonOnlyInSecond},
                  {"identical", comparison.isOfTwoBattles()},
                  {"measure", nameOf(comparison.measure)},
-                 {"judged", {{"a", meanJson(comparison.means[0])}, {"b", meanJson(comparison.means[1])},
-                             {"difference", meanJson(comparison.change)}, {"detectable", comparison.isDetectable()}}}});
+                 {"judged",
+                  {{"a", meanJson(comparison.means[0])},
+                   {"b", meanJson(comparison.means[1])},
+                   {"difference", meanJson(comparison.change)},
+                   {"detectable", comparison.isDetectable()}}}});
     json["a"].update(
         {{"player", orNull(playerNameOf(comparison.firstLineup))}, {"identical", comparison.first.isOfOneBattle}});
     json["b"].update(
@@ -106,7 +109,8 @@ std::string toJson(const Scenario& scenario, const Tally& tally, std::uint64_t s
 
 std::string toJson(const Scenario& scenario, std::span<const SkillLevel> levels, const Study& study)
 {
-    return printed({{"seed", study.seed}, {"measure", nameOf(study.measure)}, {"profiles", profilesJson(scenario, levels)}});
+    return printed(
+        {{"seed", study.seed}, {"measure", nameOf(study.measure)}, {"profiles", profilesJson(scenario, levels)}});
 }
 
 std::string toJson(const Comparison& comparison, const std::optional<Divergence>& divergence, std::uint64_t seed)
@@ -124,10 +128,11 @@ std::string toJson(const Scenario& scenario, const Sweep& sweep, std::uint64_t s
 {
     const Lineup& lineup = sweep.tallies.front().lineup;
     const std::optional<Criterion> range = rangeFor(criteriaOf(scenario.spec().expected), sweep.measure, lineup);
-    OutJson json{{"seed", seed},
-                 {"measure", nameOf(sweep.measure)},
-                 {"present", valuesJson(sweep.dials, collected(sweep.dials, &Dial::current))},
-                 {"expected", range ? OutJson{{"atLeast", orNull(range->least)}, {"atMost", orNull(range->most)}} : OutJson()}};
+    OutJson json{
+        {"seed", seed},
+        {"measure", nameOf(sweep.measure)},
+        {"present", valuesJson(sweep.dials, collected(sweep.dials, &Dial::current))},
+        {"expected", range ? OutJson{{"atLeast", orNull(range->least)}, {"atMost", orNull(range->most)}} : OutJson()}};
     addLineup(json, lineup);
     addQuirk(json, quirkOf(scenario, sweep), lineup);
     for (std::size_t point = 0; point < sweep.tallies.size(); ++point)
@@ -157,21 +162,22 @@ std::string toJson(const Scenario& scenario, const Tuning& tuning, const Study& 
         return point ? tuningPointJson(tuning, *point) : OutJson();
     };
     OutJson json = pointJson(tuning.best);
-    json.update({{"reached", tuning.end == Tuning::End::Reached},
-                 {"reason", reasons[indexOf(tuning.end)]},
-                 {"message", verdictOf(scenario, tuning, FieldNames::Paths)},
-                 {"measure", nameOf(tuning.followed.measure)},
-{"target", orNull(tuning.goal.target)},
-                 {"tolerance", tuning.goal.target ? OutJson(tuning.goal.tolerance) : OutJson()},
-                 {"seed", study.seed},
-                 {"freshSeed", tuning.freshSeed},
-                 {"runs", study.runs},
-                 {"before", pointJson(tuning.before)},
-                 {"below", pointJson(tuning.below)},
-                 {"above", pointJson(tuning.above)},
-                 {"tried", collected(tuning.tried, [&](const TuningPoint& point) { return tuningPointJson(tuning, point); })},
-                 {"brief", assessmentJson(tuning.briefAfter)},
-                 {"others", impactsJson(tuning.impacts)}});
+    json.update(
+        {{"reached", tuning.end == Tuning::End::Reached},
+         {"reason", reasons[indexOf(tuning.end)]},
+         {"message", verdictOf(scenario, tuning, FieldNames::Paths)},
+         {"measure", nameOf(tuning.followed.measure)},
+         {"target", orNull(tuning.goal.target)},
+         {"tolerance", tuning.goal.target ? OutJson(tuning.goal.tolerance) : OutJson()},
+         {"seed", study.seed},
+         {"freshSeed", tuning.freshSeed},
+         {"runs", study.runs},
+         {"before", pointJson(tuning.before)},
+         {"below", pointJson(tuning.below)},
+         {"above", pointJson(tuning.above)},
+         {"tried", collected(tuning.tried, [&](const TuningPoint& point) { return tuningPointJson(tuning, point); })},
+         {"brief", assessmentJson(tuning.briefAfter)},
+         {"others", impactsJson(tuning.impacts)}});
     json["before"]["brief"] = assessmentJson(tuning.briefBefore);
     addLineup(json, tuning.lineup);
     addQuirk(json, tuning.quirk, tuning.lineup);
@@ -184,7 +190,10 @@ std::string toJson(std::span<const Checked> checked, std::uint64_t seed)
                  {"passed", std::ranges::all_of(checked, &Assessment::isMet, &Checked::brief)},
                  {"encounters", OutJson::array()}};
     for (const auto& [mission, tally, brief] : checked)
-        json["encounters"].push_back(withTally({{"file", mission.name}, {"passed", brief.isMet()}, {"misses", missesIn(brief)}, {"brief", assessmentJson(brief)}},
+        json["encounters"].push_back(withTally({{"file", mission.name},
+                                                {"passed", brief.isMet()},
+                                                {"misses", missesIn(brief)},
+                                                {"brief", assessmentJson(brief)}},
                                                *mission.scenario, tally));
     return printed(json);
 }

@@ -82,7 +82,7 @@ private:
                                         {"runs", "number of runs"},
                                         {"vary", "--vary"},
                                         {"measure", "--measure"},
-{"whatIf", "kind of study, --unit, --measure or --tiles"},
+                                        {"whatIf", "kind of study, --unit, --measure or --tiles"},
                                         {"parts", "number of parts"}})
             if (job.value(key, Json()) != m_job.value(key, Json()))
                 return failure(fmt::format("it is part of another job: its {} is not that of {}", what, first));

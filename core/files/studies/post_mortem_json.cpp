@@ -14,15 +14,16 @@ std::string toJson(const PostMortem& postMortem, const Findings& findings)
     const Inquest inquest = postMortem.inquest.value_or(Inquest());
     json["measure"] = nameOf(inquest.measure);
     json["trials"] = collected(inquest.trials, [&](const CauseTrial& trial) {
-        return OutJson{{"kind", nameOf(trial.suspect.kind)},
-                       {"name", trial.suspect.key},
-                       {"units", collected(trial.suspect.units, [&](UnitId unit) { return scenario.unit(unit).spec.id; })},
-                       {"change", trial.change},
-                       {"cause", trial.isCause},
-                       {"runs", trial.runs},
-                       {"before", meanJson(trial.before)},
-                       {"after", meanJson(trial.after)},
-                       {"difference", meanJson(trial.difference)}};
+        return OutJson{
+            {"kind", nameOf(trial.suspect.kind)},
+            {"name", trial.suspect.key},
+            {"units", collected(trial.suspect.units, [&](UnitId unit) { return scenario.unit(unit).spec.id; })},
+            {"change", trial.change},
+            {"cause", trial.isCause},
+            {"runs", trial.runs},
+            {"before", meanJson(trial.before)},
+            {"after", meanJson(trial.after)},
+            {"difference", meanJson(trial.difference)}};
     });
     json["untried"] = inquest.untried;
     return printed(json);

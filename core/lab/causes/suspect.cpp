@@ -10,8 +10,8 @@ bool fightAlike(const Scenario& scenario, UnitId one, UnitId other)
 {
     const auto partsOf = [&](UnitId id) {
         const ScenarioUnit& unit = scenario.unit(id);
-        return std::tie(unit.side, unit.spec.flatStats, unit.spec.weapon, unit.spec.weapons, unit.abilities, unit.traits,
-                        unit.spec.isProp);
+        return std::tie(unit.side, unit.spec.flatStats, unit.spec.weapon, unit.spec.weapons, unit.abilities,
+                        unit.traits, unit.spec.isProp);
     };
     return partsOf(one) == partsOf(other);
 }

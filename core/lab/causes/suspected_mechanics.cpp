@@ -103,8 +103,9 @@ private:
 
     std::vector<Fact> usesOf(Means means, bool isByParty) const
     {
-        return usesWhere(
-            [&](const Fact& use) { return use.means == means && isPartys(static_cast<UnitId>(use.subject)) == isByParty; });
+        return usesWhere([&](const Fact& use) {
+            return use.means == means && isPartys(static_cast<UnitId>(use.subject)) == isByParty;
+        });
     }
 
     static std::vector<UnitId> usersIn(std::span<const Fact> uses)
@@ -118,9 +119,8 @@ private:
     template <typename Test>
     bool areAllInFileAnd(const std::vector<UnitId>& units, Test test) const
     {
-        return std::ranges::all_of(units, [&](UnitId unit) {
-            return !m_scenario.unit(unit).summonedBy && test(m_scenario.unit(unit).spec);
-        });
+        return std::ranges::all_of(
+            units, [&](UnitId unit) { return !m_scenario.unit(unit).summonedBy && test(m_scenario.unit(unit).spec); });
     }
 
     std::string withOwners(const std::string& called, std::string_view word, const std::vector<UnitId>& units) const
@@ -192,7 +192,9 @@ private:
                         .name = withOwners(called, "of", bearers),
                         .units = opponents,
                         .precision = traitPrecision};
-        const auto listsIt = [&](const UnitSpec& spec) { return isListed(spec.traits, name) || isListed(spec.items, name); };
+        const auto listsIt = [&](const UnitSpec& spec) {
+            return isListed(spec.traits, name) || isListed(spec.items, name);
+        };
         // One that both sides have by the rules is the game itself.
         if (opponents.empty() || own.empty())
             suspect.removals = {emptying(called, owner, powers)};
@@ -207,10 +209,12 @@ private:
             }));
         // The party's own are mostly there to help it.
         if (opponents.empty())
-            m_suspects.back().lead =
-                static_cast<double>(chronicleOf(m_tally).of(usesWhere([&](const Fact& use) {
-                    return use.means.kind == Means::Kind::Trigger && m_arsenal.triggers[use.means.id].trait == id;
-                })).ownDamage);
+            m_suspects.back().lead = static_cast<double>(chronicleOf(m_tally)
+                                                             .of(usesWhere([&](const Fact& use) {
+                                                                 return use.means.kind == Means::Kind::Trigger
+                                                                     && m_arsenal.triggers[use.means.id].trait == id;
+                                                             }))
+                                                             .ownDamage);
     }
 
     void addTerrain(const Owner& owner)
@@ -218,7 +222,8 @@ private:
         const Keys powers{"damage", "cover", "moveCost", "costs", "traits", "modifiers", "triggers"};
         const std::vector<Fact> uses = usesWhere([&](const Fact& use) {
             const bool isOfGround = use.means.kind == Means::Kind::Terrain
-                || (use.means.kind == Means::Kind::Trigger && m_arsenal[m_arsenal.triggers[use.means.id].trait].isTerrain);
+                || (use.means.kind == Means::Kind::Trigger
+                    && m_arsenal[m_arsenal.triggers[use.means.id].trait].isTerrain);
             return isOfGround && isPartys(static_cast<UnitId>(use.subject))
                 && writtenName(m_scenario, use.means) == owner.name;
         });
@@ -248,8 +253,8 @@ private:
                         .precision = actionPrecision};
         const Owner owner = entryNamed(m_source, Catalog::Abilities, name);
         if (areAllInFileAnd(users, [&](const UnitSpec& spec) { return isListed(spec.abilities, name); }))
-            suspect.removals = {unlisting(fmt::format("with {} taken from {}", called, namesOf(m_scenario, users)), users,
-                                          {"abilities"}, name)};
+            suspect.removals = {unlisting(fmt::format("with {} taken from {}", called, namesOf(m_scenario, users)),
+                                          users, {"abilities"}, name)};
         else
             suspect.removals = {{fmt::format("with nobody able to use {}", called),
                                  [=](Encounter& encounter) { setField(encounter, owner, "if", std::string("0")); }}};
@@ -273,15 +278,18 @@ private:
         if (m_scenario.unit(users.front()).weapons.size() > 1
             && areAllInFileAnd(users, [&](const UnitSpec& spec) { return isListed(spec.weapons, name); })) {
             suspect.removals = {unlisting("without " + suspect.name, users, {"weapons"}, name)};
-        } else if (!m_arsenal[id].effects.isEmpty()
-                   && areAllInFileAnd(users, [&](const UnitSpec& spec) { return spec.weapon == m_arsenal[id].weapon; })) {
-            suspect.removals = {{fmt::format("with {} only wounding", suspect.name),
-                                 [users](Encounter& encounter) { setOnUnits(encounter, users, "weapon.effects", ""); }}};
+        } else if (!m_arsenal[id].effects.isEmpty() && areAllInFileAnd(users, [&](const UnitSpec& spec) {
+                       return spec.weapon == m_arsenal[id].weapon;
+                   })) {
+            suspect.removals = {{fmt::format("with {} only wounding", suspect.name), [users](Encounter& encounter) {
+                                     setOnUnits(encounter, users, "weapon.effects", "");
+                                 }}};
             suspect.name = "the effect of " + suspect.name;
         } else {
             return;
         }
-        add(suspect, fmt::format("{} attacks with {}", namesOf(m_scenario, users), meansText(m_scenario, meansOf(id))), uses);
+        add(suspect, fmt::format("{} attacks with {}", namesOf(m_scenario, users), meansText(m_scenario, meansOf(id))),
+            uses);
     }
 
     const Scenario& m_scenario;

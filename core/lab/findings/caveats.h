@@ -18,6 +18,7 @@ std::string quirkText(const Quirk& quirk, const Lineup& lineup, FieldNames names
 /// Empty unless the party's plan does worse than tactician, beyond both intervals.
 std::string misfiredPlanText(const Scenario& scenario, const Rate& practised, const Rate& tactician);
 /// Adds a warning, if there is a quirk.
-void addQuirk(Findings& findings, const std::optional<Quirk>& quirk, const Lineup& lineup, FieldNames names = FieldNames::Paths);
+void addQuirk(Findings& findings, const std::optional<Quirk>& quirk, const Lineup& lineup,
+              FieldNames names = FieldNames::Paths);
 
 } // namespace sandtable

@@ -12,8 +12,8 @@ using RungRank = std::tuple<double, std::ptrdiff_t, std::size_t>;
 
 RungRank rankOfRung(const Assessment& assessment, std::size_t distance)
 {
-    return {assessment.shortfall(), assessment.isMet() ? std::ranges::count_if(assessment.rulings, &Ruling::isInDoubt) : 0,
-            distance};
+    return {assessment.shortfall(),
+            assessment.isMet() ? std::ranges::count_if(assessment.rulings, &Ruling::isInDoubt) : 0, distance};
 }
 
 // The best that a rung between two could be, if each measure goes steadily from the one to the other.

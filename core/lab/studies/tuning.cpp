@@ -43,7 +43,8 @@ public:
     {
         m_line.expect(firstIntervals + 2 + std::bit_width(m_line.top() / firstIntervals)
                       + (m_goal.dials.size() > 1 ? 2 * m_goal.dials.size() : 0));
-        const std::vector<Ruling> now = (m_goal.target ? m_line.fresh(m_present) : m_line.confirmed(m_present)).assessment.rulings;
+        const std::vector<Ruling> now =
+            (m_goal.target ? m_line.fresh(m_present) : m_line.confirmed(m_present)).assessment.rulings;
         m_followed = static_cast<std::size_t>(std::ranges::find_if(now, &Ruling::isMissed) - now.begin()) % now.size();
         m_result.followed = now[m_followed].criterion;
         lookOver(std::ranges::all_of(now, &Ruling::isMet));
@@ -192,7 +193,8 @@ private:
     Assessment briefWith(const Values& values)
     {
         const auto& [tally, assessment] = m_line.fresh(values);
-        return m_goal.target ? orAbandon(assess(*m_line.scenarioWith(values), m_line.freshStudy(), &tally)) : assessment;
+        return m_goal.target ? orAbandon(assess(*m_line.scenarioWith(values), m_line.freshStudy(), &tally))
+                             : assessment;
     }
 
     // Every figure is taken here, after the last battle, so that none can have been outdone by a longer batch.
