@@ -32,7 +32,7 @@ EncounterFiles::EncounterFiles(Workspace& workspace, OpenDocuments& documents, Q
     , m_documents(documents)
     , m_tab(tab)
     , m_file(workspace.document)
-    , m_autosave(workspace.document)
+    , m_autosave(workspace.document, [&workspace] { return workspace.variantDraft.asIfFinished(); })
 {
     addNewAction(this, {"saveAs", tr("Save &As…"), tr("Save the encounter under another name"), {}, tr("Ctrl+Shift+S")},
                  [this] { saveAs(); });

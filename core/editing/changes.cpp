@@ -30,6 +30,16 @@ std::string lastingPath(const Encounter& encounter, const Owner& owner, const st
     return key.empty() ? path : path + '.' + key;
 }
 
+// Whether it is a field of the rulebook that the encounter does not read, since it has its own in its place.
+bool isReplaced(const Encounter& encounter, Owner owner, const std::string& key)
+{
+    if (!std::exchange(owner.inRulebook, false))
+        return false;
+    if (owner.kind != Owner::Kind::Encounter)
+        return exists(encounter, owner);
+    return key.starts_with("rules.") && key != "rules.stats" && encounter.settings.values.contains(key);
+}
+
 Scalar asTyped(const Value& value)
 {
     const auto keepingQuotes = [](const std::string& text) { return text.starts_with('"') ? '"' + text + '"' : text; };
@@ -132,9 +142,18 @@ private:
         m_misfits.push_back(fmt::format("it {} {}, but {}", verb, excerpt(what), why));
     }
 
+    Result<FieldPath> placeInUse(const std::string& path) const
+    {
+        return parsePath(m_encounter, path).map([&](FieldPath place) {
+            if (!place.key.empty() && isReplaced(m_encounter, place.owner, place.key))
+                place.owner.inRulebook = false;
+            return place;
+        });
+    }
+
     void remove(const std::string& path)
     {
-        const Result<FieldPath> place = parsePath(m_encounter, path);
+        const Result<FieldPath> place = placeInUse(path);
         if (!place)
             refuse("removes", path, place.error().message);
         else if (fieldOf(m_encounter, place->owner, place->key) != nullptr
@@ -207,7 +226,7 @@ private:
     void set(const std::string& path, const Scalar& value)
     {
         const std::string text = std::visit([](const auto& plain) { return fmt::format("{}", plain); }, value);
-        const Result<FieldPath> place = parsePath(m_encounter, path);
+        const Result<FieldPath> place = placeInUse(path);
         if (!place)
             refuse("sets", path, place.error().message);
         else if (place->owner == Owner{} && (place->key == "rulebook" || place->key.starts_with(variantsKey)))
@@ -300,7 +319,7 @@ std::vector<FieldChange> fieldChangesBetween(const Encounter& before, const Enco
         if (owner.kind == Owner::Kind::Unit && before.units[was->unitIndex].type != after.units[owner.unitIndex].type)
             changes.push_back({*was, owner, "type"});
         for (std::string& key : keysThatDiffer(settingsOf(before, *was).values, settingsOf(after, owner).values))
-            if (owner != Owner{} || (key != "rulebook" && key != variantsKey))
+            if ((owner != Owner{} || (key != "rulebook" && key != variantsKey)) && !isReplaced(after, owner, key))
                 changes.push_back({*was, owner, std::move(key)});
     }
     return changes;

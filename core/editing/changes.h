@@ -21,7 +21,7 @@ struct FieldChange {
     /// Also `type`, of a unit.
     std::string key;
 };
-/// It passes over the name of the rulebook's file, and the variants.
+/// It passes over the name of the rulebook's file, the variants, and what `after` replaces in its rulebook.
 std::vector<FieldChange> fieldChangesBetween(const Encounter& before, const Encounter& after);
 
 /// Differences that can be made again, also in an encounter that has been edited since. Paths are those of `--set`,

@@ -2,6 +2,7 @@
 
 #include "core/base/lists.h"
 #include "core/base/strings.h"
+#include "core/editing/own_copies.h"
 #include "core/model/limits.h"
 #include "core/model/parts.h"
 
@@ -261,6 +262,17 @@ void adoptKeepingVariants(Encounter& encounter, Encounter wanted)
 void adoptHoldingVariants(Encounter& encounter, Encounter wanted)
 {
     rebaseVariants(encounter, std::move(wanted), [](Encounter&) { });
+}
+
+void adoptVariant(Encounter& encounter, std::size_t variant)
+{
+    Encounter wanted = applyVariant(encounter, variant).encounter;
+    if (encounter.rulebook)
+        keepRulebookChangesLocal(wanted, *encounter.rulebook);
+    adoptHoldingVariants(encounter, std::move(wanted));
+    std::vector<Record> variants = recordsOfVariants(encounter);
+    variants.at(variant).values.clear();
+    setVariants(encounter, std::move(variants));
 }
 
 void editWithVariants(Encounter& encounter, const std::function<void(Encounter&)>& edit)

@@ -31,6 +31,8 @@ void removeVariant(Encounter& base, std::size_t variant);
 void adoptKeepingVariants(Encounter& encounter, Encounter wanted);
 /// The same, but each variant that fits is written anew, so that it stays the encounter that it was.
 void adoptHoldingVariants(Encounter& encounter, Encounter wanted);
+/// The same for one of its variants. What that changes in the rulebook becomes the encounter's own.
+void adoptVariant(Encounter& encounter, std::size_t variant);
 /// For an edit that changes what things are called or where they are, which each variant that fits must have too.
 void editWithVariants(Encounter& encounter, const std::function<void(Encounter&)>& edit);
 

@@ -9,6 +9,7 @@
 
 #include <QComboBox>
 #include <QDialog>
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
@@ -71,6 +72,8 @@ private slots:
     void newVariantIsMadeInTheEditorAsOneStep();
     void draftIsDiscardedOrEndedByUndo();
     void savingNeverWritesADraftAsTheEncounter();
+    void redoTakesUpADraftAgain();
+    void changeOnDiskEndsADraftFirst();
     void lastEditsAreKeptAsAVariant();
     void renameDeleteAndApplyAreOneStepEach();
     void variantIsShownAndWatched();
@@ -148,6 +151,41 @@ void VariantPageTest::savingNeverWritesADraftAsTheEncounter()
     QVERIFY(areAlikeButForVariants(desk.encounter(), before));
     QCOMPARE(unitInVariant(desk, "hard", 3).at, (Tile{3, 2}));
     QVERIFY(variantsOf(desk.encounter())[0] == variantsOf(before)[0]);
+}
+
+void VariantPageTest::redoTakesUpADraftAgain()
+{
+    Desk desk;
+    desk.open(yard());
+    const Encounter before = desk.encounter();
+    VariantDraft& draft = desk.workspace.variantDraft;
+    QUndoStack& history = desk.workspace.document.history();
+    for (const std::string name : {"hard", "new"}) {
+        draft.begin(name);
+        setInDocument(desk, "units.ada.stats.health=12");
+        const Encounter autosaved = draft.asIfFinished();
+        QVERIFY(areAlikeButForVariants(autosaved, before));
+        draft.discard();
+        history.setIndex(history.count());
+        QVERIFY(draft.name() == name);
+        QVERIFY(draft.finish());
+        QVERIFY(desk.encounter() == autosaved);
+        history.undo();
+        history.redo();
+        QVERIFY(!draft.name());
+        history.undo();
+    }
+}
+
+void VariantPageTest::changeOnDiskEndsADraftFirst()
+{
+    Desk desk;
+    const QString path = desk.open(yard());
+    desk.workspace.variantDraft.begin("new");
+    desk.write(QFileInfo(path).fileName(), yard().replace("Yard", "Court"));
+    const Dialogs dialogs({[](QWidget& question) { question.close(); }});
+    QTRY_VERIFY(!desk.workspace.variantDraft.name());
+    QVERIFY(variantsOf(desk.encounter()).back() == Record{"new"});
 }
 
 void VariantPageTest::lastEditsAreKeptAsAVariant()

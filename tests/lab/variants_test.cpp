@@ -234,6 +234,16 @@ void VariantsTest::rulebookIsChangedOnlyForTheVariant()
     QVERIFY(applyOverride(ownImp, "unitTypes.imp.stats.health=3"));
     QCOMPARE(wordsBetween(base, ownImp), "imp (type): Health from 8 to 3, in a copy for this encounter alone\n");
     QCOMPARE(wordsBetween(ownImp, base), "imp (type): Health from 3 to 8, as in the rulebook\n");
+    Encounter tough = withoutVariants(base);
+    QVERIFY(applyOverride(tough, "rulebook.unitTypes.imp.stats.health=30"));
+    QVERIFY(keepVariant(base, "tough", tough));
+    setVariants(ownImp, {variantsOf(base).back()});
+    QCOMPARE(unitCalled(variantCalled(ownImp, "tough"), "bat").stats.health, 30);
+    Encounter applied = base;
+    adoptVariant(applied, findVariant(base, "tough").value());
+    QVERIFY(applied.rulebook == base.rulebook);
+    QCOMPARE(unitCalled(applied, "bat").stats.health, 30);
+    QCOMPARE(unitCalled(variantCalled(applied, "dark"), "bat").stats.health, 8);
     QVERIFY(!keepVariant(base, "bookless", yard()));
 }
 

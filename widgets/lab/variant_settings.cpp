@@ -254,9 +254,8 @@ private:
 
     void apply(std::size_t variant)
     {
-        m_workspace.variantDraft.edit(tr("Apply the Variant %1").arg(toQt(m_names[variant])), [&](Encounter& edited) {
-            adoptHoldingVariants(edited, applyVariant(edited, variant).encounter);
-        });
+        m_workspace.variantDraft.edit(tr("Apply the Variant %1").arg(toQt(m_names[variant])),
+                                      [&](Encounter& edited) { adoptVariant(edited, variant); });
     }
 
     Workspace& m_workspace;

@@ -35,8 +35,9 @@ Autosave::Leftover leftoverOf(const QString& file, Encounter encounter)
 
 } // namespace
 
-Autosave::Autosave(Document& document)
+Autosave::Autosave(Document& document, std::function<Encounter()> contents)
     : m_document(document)
+    , m_contents(std::move(contents))
     , m_copy(encounterCopySuffix, [this] { write(); })
 {
     const auto schedule = [this] { m_copy.schedule(); };
@@ -82,7 +83,7 @@ bool Autosave::write()
     if (!m_document.isModified())
         return false;
     const Result<void> saved =
-        m_copy.write(writeEncounter(m_document.encounter(), RulebookText::Embedded), originsJson(m_document));
+        m_copy.write(writeEncounter(m_contents(), RulebookText::Embedded), originsJson(m_document));
     if (saved)
         emit written();
     else

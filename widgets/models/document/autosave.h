@@ -19,7 +19,8 @@ public:
         Origins origins = {};
     };
 
-    explicit Autosave(Document& document);
+    /// `contents` gives what a save would write now.
+    Autosave(Document& document, std::function<Encounter()> contents);
 
     /// Newest first, without those of windows that are still open.
     static std::vector<Leftover> leftovers();
@@ -37,6 +38,7 @@ private:
     bool write();
 
     Document& m_document;
+    std::function<Encounter()> m_contents;
     AutosaveCopy m_copy;
 };
 

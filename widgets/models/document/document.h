@@ -102,6 +102,8 @@ signals:
     void pathChanged();
     void saved();
     void rulebookAdopted();
+    /// A step that is not the user's may follow, such as a reload.
+    void interrupting();
     void spritesReloaded();
 
 private:

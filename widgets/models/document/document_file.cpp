@@ -34,6 +34,7 @@ DocumentFile::DocumentFile(Document& document)
 
 void DocumentFile::reload(const std::vector<FilePart>& parts)
 {
+    emit m_document.interrupting();
     Encounter encounter = m_document.encounter();
     Origins origins = m_document.origins();
     QStringList names;
@@ -121,6 +122,8 @@ void DocumentFile::compare()
         const DiskCopy& disk = m_seen[indexOf(part)];
         if (path.isEmpty() || (before.path == path && before.exists == disk.exists && before.text == disk.text))
             continue;
+        if (disk.read && !disk.holds(originOf(m_document, part)))
+            emit m_document.interrupting();
         if (!disk.read) {
             // The window has the only good copy, so closing it must ask.
             if (part == FilePart::Encounter)

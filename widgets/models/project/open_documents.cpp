@@ -159,6 +159,8 @@ void OpenDocuments::handOver(const Member& from, Member& to, const std::optional
     const bool hasNewOrigin = std::exchange(to.origin, from.origin) != from.origin;
     if (!hasNewOrigin && to.rulebook == from.rulebook)
         return;
+    if (renaming)
+        emit to.document->interrupting();
     to.rulebook = from.rulebook;
     to.document->adoptRulebook(from.rulebook, from.origin);
     if (renaming)

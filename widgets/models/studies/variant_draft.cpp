@@ -3,24 +3,28 @@
 #include "core/editing/variant_edits.h"
 #include "widgets/art/conversions.h"
 
+#include <QScopedValueRollback>
+
 namespace sandtable {
 
 VariantDraft::VariantDraft(Document& document)
     : m_document(document)
 {
-    connect(&document, &Document::opened, this, &VariantDraft::end);
-    connect(&document.history(), &QUndoStack::indexChanged, this, [this](int index) {
-        if (index < m_firstStep)
-            end();
+    connect(&document, &Document::opened, this, [this] {
+        end();
+        m_undone.reset();
     });
+    connect(&document, &Document::interrupting, this, [this] { std::ignore = finish(); });
+    connect(&document.history(), &QUndoStack::indexChanged, this, &VariantDraft::followHistory);
 }
 
 void VariantDraft::begin(const std::string& name)
 {
+    m_undone.reset();
+    m_base = m_document.encounter();
     m_baseStep = m_document.history().index();
-    if (const Result<std::size_t> variant = findVariant(m_document.encounter(), name))
-        edit(tr("Open the Variant %1").arg(toQt(name)),
-             [&](Encounter& edited) { adoptHoldingVariants(edited, applyVariant(edited, *variant).encounter); });
+    if (const Result<std::size_t> variant = findVariant(m_base, name))
+        edit(tr("Open the Variant %1").arg(toQt(name)), [&](Encounter& edited) { adoptVariant(edited, *variant); });
     m_firstStep = m_document.history().index();
     m_name = name;
     emit changed();
@@ -28,16 +32,10 @@ void VariantDraft::begin(const std::string& name)
 
 Result<void> VariantDraft::finish()
 {
-    if (!m_name)
+    if (!m_name || m_isFinishing)
         return {};
-    const std::string name = *m_name;
-    const int firstStep = std::exchange(m_firstStep, 0);
-    const Result<void> kept = keepEditsSince(m_baseStep, name);
-    if (kept)
-        end();
-    else
-        m_firstStep = firstStep;
-    return kept;
+    const QScopedValueRollback finishing(m_isFinishing, true);
+    return keepEditsSince(m_baseStep, std::string(*m_name)).map([this] { end(); });
 }
 
 void VariantDraft::discard()
@@ -47,11 +45,39 @@ void VariantDraft::discard()
     end();
 }
 
+Encounter VariantDraft::asIfFinished() const
+{
+    if (!m_name)
+        return m_document.encounter();
+    Encounter base = m_base;
+    base.rulebook = m_document.encounter().rulebook;
+    // If the draft cannot be kept, the encounter itself matters more.
+    std::ignore = keepVariant(base, *m_name, m_document.encounter());
+    return base;
+}
+
 void VariantDraft::end()
 {
-    m_firstStep = 0;
-    if (std::exchange(m_name, std::nullopt))
+    if (!m_name)
+        return;
+    const QUndoStack& history = m_document.history();
+    if (history.canRedo())
+        m_undone = {*m_name, history.count(), history.command(history.count() - 1)};
+    m_name.reset();
+    emit changed();
+}
+
+void VariantDraft::followHistory(int index)
+{
+    const QUndoStack& history = m_document.history();
+    if (m_undone && (history.count() != m_undone->steps || history.command(history.count() - 1) != m_undone->lastStep))
+        m_undone.reset();
+    if (m_name && !m_isFinishing && index < m_firstStep) {
+        end();
+    } else if (m_undone && index > m_baseStep) {
+        m_name = std::exchange(m_undone, std::nullopt).value().name;
         emit changed();
+    }
 }
 
 int VariantDraft::earliestStep() const

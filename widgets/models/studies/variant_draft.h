@@ -19,7 +19,10 @@ public:
     void begin(const std::string& name);
     /// Puts the encounter back, with the variant kept. After a refusal the draft goes on.
     Result<void> finish();
+    /// Redo takes the draft up again, as it does after undoing past its beginning.
     void discard();
+    /// The document as `finish` would leave it.
+    Encounter asIfFinished() const;
 
     /// The edits from this step of the history on can be kept: none of them is one of `edit`'s.
     int earliestStep() const;
@@ -34,13 +37,24 @@ signals:
     void changed();
 
 private:
+    /// A draft that has ended, while its edits can still be redone.
+    struct Undone {
+        std::string name;
+        int steps = 0;
+        const QUndoCommand* lastStep = nullptr;
+    };
+
     void end();
+    void followHistory(int index);
 
     Document& m_document;
     std::optional<std::string> m_name;
     /// Places in the history: of the encounter itself, and of the variant as the draft began.
     int m_baseStep = 0;
     int m_firstStep = 0;
+    Encounter m_base;
+    std::optional<Undone> m_undone;
+    bool m_isFinishing = false;
     QSet<QString> m_ownSteps;
 };
 
