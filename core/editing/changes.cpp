@@ -176,7 +176,7 @@ private:
             std::string free = id;
             for (int number = 2; findUnit(m_encounter, free) || isAmong(changes.added, "units." + free); ++number)
                 free = fmt::format("{}-{}", id, number);
-            for (auto [key, value] : std::exchange(changes.values, {})) {
+            for (const auto& [key, value] : std::exchange(changes.values, {})) {
                 const bool namesIt = key.ends_with(".unit") && value == Scalar(id);
                 changes.values.emplace(key.starts_with(path + '.') ? "units." + free + key.substr(path.size()) : key,
                                        namesIt ? Scalar(free) : value);

@@ -18,7 +18,11 @@ using namespace sandtable::test;
 
 namespace {
 
-const Overrides chancy{"rules.baseHitChance=50"};
+Overrides chancy()
+{
+    return {"rules.baseHitChance=50"};
+}
+
 constexpr double endless = std::numeric_limits<double>::infinity();
 
 std::string withoutScripts(const std::string& page)
@@ -57,10 +61,10 @@ private slots:
 
     void everyCardSaysWhichItDescribesAndBeforeComesFirst()
     {
-        const ScenarioPtr after = scenarioFrom("A..b", chancy + Overrides{"expected.minWinPercent=99"});
+        const ScenarioPtr after = scenarioFrom("A..b", chancy() + Overrides{"expected.minWinPercent=99"});
         const Findings proposing{{.title = "Answer", .proposal = Proposal{"it", after}}};
         const ReportOrder order{.scenario = after,
-                                .before = scenarioFrom("A.b.", chancy),
+                                .before = scenarioFrom("A.b.", chancy()),
                                 .studies = {{"Sweep", {{"Later study"}}}},
                                 .proposer = StudyFindings{"Design", proposing}};
         const std::string page = withoutScripts(htmlReport(reportOn(order, {.runs = 40}).value()));
@@ -108,7 +112,7 @@ private slots:
     void lengthsOnDifferentClocksAreNotSubtracted()
     {
         const Revision revision =
-            revisionOf(scenarioFrom("A.b", chancy), scenarioFrom("A.b", chancy + Overrides{"rules.clock=realTime"}),
+            revisionOf(scenarioFrom("A.b", chancy()), scenarioFrom("A.b", chancy() + Overrides{"rules.clock=realTime"}),
                        {.runs = 20})
                 .value();
         QVERIFY(!revision.shifts[indexOf(Measure::Length)].change);
@@ -117,7 +121,7 @@ private slots:
 
     void heatMapsCountEachSide()
     {
-        const Report report = reportOn({scenarioFrom("Ab", chancy)}, {.runs = 100}).value();
+        const Report report = reportOn({scenarioFrom("Ab", chancy())}, {.runs = 100}).value();
         const std::vector<std::uint64_t>& wins = report.postMortem.tally.wins;
         const std::string page = htmlReport(report);
         VERIFY_CONTAINS(page, "Party: " + std::to_string(wins[1]) + " falls, the most at 0,0");
@@ -141,7 +145,7 @@ private slots:
     {
         const std::stop_source source;
         source.request_stop();
-        QVERIFY(!reportOn({scenarioFrom("Ab", chancy), scenarioFrom("A.b", chancy)}, {.stop = source.get_token()}));
+        QVERIFY(!reportOn({scenarioFrom("Ab", chancy()), scenarioFrom("A.b", chancy())}, {.stop = source.get_token()}));
     }
 
     void axesTakeInStacksIntervalsAndMarks()
@@ -184,9 +188,9 @@ private slots:
 
 private:
     ScratchFolder m_folder;
-    std::string m_duel = m_folder.write("duel.json", writeEncounter(encounterFrom("Ab", chancy)));
+    std::string m_duel = m_folder.write("duel.json", writeEncounter(encounterFrom("Ab", chancy())));
     std::string m_harder =
-        m_folder.write("harder.json", writeEncounter(encounterFrom("Ab", chancy + Overrides{"b.stats.health=16"})));
+        m_folder.write("harder.json", writeEncounter(encounterFrom("Ab", chancy() + Overrides{"b.stats.health=16"})));
     std::string m_page = m_folder.path("page.html");
 };
 

@@ -176,7 +176,7 @@ std::optional<Credit> Authorship::ofEffect(std::optional<UnitId> by, UnitId reci
         return ofAction(*by, action);
     // What is left of a trigger's effects, after an attack that it made.
     if (doer.trigger && (m_triggerPowers[indexOf(*doer.trigger)].onAny & bitOf(kind)) != 0)
-        return Credit{useOf(*by, meansOf(*doer.trigger))};
+        return Credit{useOf(by, meansOf(*doer.trigger))};
     return std::nullopt;
 }
 

@@ -53,7 +53,7 @@ const CauseTrial* rivalAccount(const Scenario& scenario, const Inquest& inquest)
     const auto other = std::ranges::find_if(inquest.trials, [&](const CauseTrial& trial) {
         const bool isOfFoes = trial.suspect.kind >= SuspectKind::Wave;
         return trial.isCause && &trial != &best && !shareAUnit(trial, best) && trial.weight >= best.weight / 2
-            && !(isOfFoes && best.suspect.kind < SuspectKind::Wave) && !isOneOfMany(scenario, inquest, trial);
+            && (!isOfFoes || best.suspect.kind >= SuspectKind::Wave) && !isOneOfMany(scenario, inquest, trial);
     });
     return other == inquest.trials.end() || isOneOfMany(scenario, inquest, best) ? nullptr : &*other;
 }

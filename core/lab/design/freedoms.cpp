@@ -78,7 +78,7 @@ Result<FreeCount> freeCount(const Scenario& scenario, const std::string& type, s
     const auto endAt = [&](std::size_t place) {
         return ends.size() == 2 ? parseWhole<int>(ends[place]).value_or(-1) : -1;
     };
-    const FreeCount count{type, std::min(endAt(0), endAt(1)), std::max(endAt(0), endAt(1))};
+    FreeCount count{type, std::min(endAt(0), endAt(1)), std::max(endAt(0), endAt(1))};
     const std::size_t present = unitsCountedAs(scenario, type).size();
     const std::size_t room = limits::units - scenario.source().units.size() + present;
     if (count.least < 0 || std::cmp_greater(count.most, room))

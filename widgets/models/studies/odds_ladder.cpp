@@ -204,9 +204,9 @@ std::vector<OddsLadder::Turn> OddsLadder::turns() const
         all.push_back({slotOf(player), Odds::firstRuns});
     all.push_back({picked, Odds::fullRuns});
     for (const Criterion& criterion : m_criteria)
-        if (const Odds* odds = oddsFor(criterion);
-            odds != nullptr && !isOnRequest(*odds) && rulingOn(criterion).isInDoubt())
-            all.push_back({static_cast<std::size_t>(odds - m_odds.data()), Odds::fullRuns});
+        for (std::size_t slot = 0; slot < m_odds.size(); ++slot)
+            if (&m_odds[slot] == oddsFor(criterion) && !isOnRequest(m_odds[slot]) && rulingOn(criterion).isInDoubt())
+                all.push_back({slot, Odds::fullRuns});
     return all;
 }
 
