@@ -2,6 +2,7 @@
 
 #include "core/players/by_forecast.h"
 #include "core/players/card_play.h"
+#include "core/players/conduct.h"
 #include "core/players/contest.h"
 #include "core/players/detours.h"
 #include "core/players/might.h"

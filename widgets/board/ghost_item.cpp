@@ -101,6 +101,8 @@ void GhostItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
 
 void markRemoval(MarksItem& marks, Region footprint)
 {
+    for (const Tile tile : filledTiles(footprint))
+        marks.addFill(tile, QColor(40, 8, 12, 150));
     marks.addFrame(footprint, ink::blocked, Qt::DashLine);
     marks.addCross(marks.geometry().rectOf(footprint).center(), ink::blocked);
 }
