@@ -80,8 +80,8 @@ void DesignPageTest::answerIsDrawnAsGhostsAndAppliedAsOneStep()
     desk.choose("undo");
     QVERIFY(desk.encounter() == before);
 
-    desk.fillIn("unitForm", "stats.health", "30");
-    desk.settle();
+    QVERIFY(buttons.at(0)->isEnabled());
+    desk.workspace.document.edit("Paint", [](Encounter& edited) { edited.map.glyphAt({19, 1}) = wallGlyph; });
     QVERIFY(!buttons.at(0)->isEnabled());
 }
 

@@ -241,7 +241,7 @@ void DesignTest::wallsNeverCutOffAUnit()
 void DesignTest::propsAreNeitherOpponentsNorASideToJoin()
 {
     Encounter encounter =
-        encounterFrom("Ab.cd...", evenOdds() + Overrides{"b.prop=true", "b.side=scenery", "d.prop=true"});
+        encounterFrom("Ab.cd.../........", evenOdds() + Overrides{"b.prop=true", "b.side=scenery", "d.prop=true"});
     makeTypeOf(encounter, encounter.units[2]);
     encounter.unitTypes["orc"] = {};
     const ScenarioPtr scenario = compiled(encounter);
