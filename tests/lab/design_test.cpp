@@ -306,7 +306,7 @@ void DesignTest::cancellingEndsTheSearch()
         stop.request_stop();
         return breed(space, stock, dice);
     };
-    VERIFY_CONTAINS(design(*hall(), goal, {.stop = stop.get_token()}).error().message, "cancelled");
+    VERIFY_CONTAINS(std::string(design(*hall(), goal, {.stop = stop.get_token()}).error().message), "cancelled");
 }
 
 void DesignTest::aSearchThatIsCutShortKeepsWhatItHas()
@@ -323,11 +323,12 @@ void DesignTest::aSearchThatIsCutShortKeepsWhatItHas()
 void DesignTest::senselessFreedomsAreRefusedByName()
 {
     const ScenarioPtr scenario = scenarioFrom("A.#b");
-    VERIFY_CONTAINS(freeSide(*scenario, "fos", "").error().message, R"(did you mean "foes")");
-    VERIFY_CONTAINS(freeSide(*scenario, "foes", "0,0:9,9").error().message, "from 0,0 to 3,0");
-    VERIFY_CONTAINS(freeGround(*scenario, "1,0", "lava").error().message, "the name of a terrain");
-    VERIFY_CONTAINS(freeWave(*scenario, "late", "1:2").error().message, "the name of a wave");
-    VERIFY_CONTAINS(freeCount(*compiled(warren()), "c", "1:99999").error().message, "two whole numbers from 0 to");
+    VERIFY_CONTAINS(std::string(freeSide(*scenario, "fos", "").error().message), R"(did you mean "foes")");
+    VERIFY_CONTAINS(std::string(freeSide(*scenario, "foes", "0,0:9,9").error().message), "from 0,0 to 3,0");
+    VERIFY_CONTAINS(std::string(freeGround(*scenario, "1,0", "lava").error().message), "the name of a terrain");
+    VERIFY_CONTAINS(std::string(freeWave(*scenario, "late", "1:2").error().message), "the name of a wave");
+    VERIFY_CONTAINS(std::string(freeCount(*compiled(warren()), "c", "1:99999").error().message),
+                    "two whole numbers from 0 to");
     VERIFY_CONTAINS(refusalOf(*scenario, aimingAt(0.5, {})), "nothing is free");
     VERIFY_CONTAINS(refusalOf(*scenario, {movingFoes(), {}}), "nothing to aim at");
     VERIFY_CONTAINS(refusalOf(*scenario, aimingAt(0.5, {.sides = {{"foes"}, {"foes"}}})), "free twice");

@@ -209,12 +209,12 @@ void VariantsTest::limitsAreRefusedWithNothingChanged()
     Encounter walled = withoutVariants(base);
     resize(walled, 100, 100, {});
     paint(walled, filledTiles({{10, 10}, {99, 99}}), wallGlyph);
-    VERIFY_CONTAINS(keepVariant(base, "walls", walled).error().message, "4096");
-    VERIFY_CONTAINS(keepVariant(base, std::string(61, 'x'), base).error().message, "1 to 60 bytes");
+    VERIFY_CONTAINS(std::string(keepVariant(base, "walls", walled).error().message), "4096");
+    VERIFY_CONTAINS(std::string(keepVariant(base, std::string(61, 'x'), base).error().message), "1 to 60 bytes");
     QVERIFY(base == yard());
     while (variantsOf(base).size() < 32)
         QVERIFY(keepVariant(base, std::to_string(variantsOf(base).size()), yard()));
-    VERIFY_CONTAINS(keepVariant(base, "more", yard()).error().message, "up to 32");
+    VERIFY_CONTAINS(std::string(keepVariant(base, "more", yard()).error().message), "up to 32");
     QVERIFY(keepVariant(base, "hard", yard()));
 }
 
