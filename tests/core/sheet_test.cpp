@@ -260,8 +260,10 @@ void SheetTest::columnsAreMappedMadeStatsOrLeftOut()
     ColumnUses uses = guessColumns(sheet, into);
     for (const auto* mapping : {"vigour=health", "F=skip", "HP=skip"})
         QVERIFY(applyMapping(sheet, into, mapping, uses));
-    VERIFY_CONTAINS(applyMapping(sheet, into, "Vigor=hp", uses).error().message, "did you mean \"Vigour\"");
-    VERIFY_CONTAINS(applyMapping(sheet, into, "HP=wepon.power", uses).error().message, "did you mean \"weapon.power\"");
+    VERIFY_CONTAINS(std::string(applyMapping(sheet, into, "Vigor=hp", uses).error().message),
+                    "did you mean \"Vigour\"");
+    VERIFY_CONTAINS(std::string(applyMapping(sheet, into, "HP=wepon.power", uses).error().message),
+                    "did you mean \"weapon.power\"");
     makeStatsOfNumbers(sheet, uses);
     const Encounter expected = encounterWith(R"("rules": {"stats": {"armorClass": 0}}, "unitTypes": {
         "Imp": {"name": "Imp", "notes": {"id": "1"}, "stats": {"health": 8, "armorClass": -3}}})");

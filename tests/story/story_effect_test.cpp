@@ -304,7 +304,7 @@ void StoryEffectTest::studyMayAddAnEffectOrChangeItsKnot()
     const std::string knot = "traits.watch.triggers[0].effects[0].knot=";
     QCOMPARE(opening(varied(**added, {knot + "alarm"})), "Help!");
     QCOMPARE(opening(varied(**added, {knot})), "Evening.");
-    VERIFY_CONTAINS(varied(**added, {knot + "alrm"}).error().message, "no knot \"alrm\"");
+    VERIFY_CONTAINS(std::string(varied(**added, {knot + "alrm"}).error().message), "no knot \"alrm\"");
     QCOMPARE(opening(added), "Halt 1!");
     QCOMPARE(opening(plain), "");
 }

@@ -374,7 +374,8 @@ void TraitFormsTest::numberInAPartIsTunedAndApplied()
     desk.find<QSpinBox>("studyRuns").setValue(200);
     desk.find<QDoubleSpinBox>("tuneTolerance").setValue(20);
     desk.find<QPushButton>("startStudy").click();
-    QTRY_VERIFY_WITH_TIMEOUT(desk.find<QPushButton>("applyProposal").isVisible(), 60'000);
+    QTRY_VERIFY_WITH_TIMEOUT(desk.workspace.lab.result(StudyKind::Tune) != nullptr, 60'000);
+    QTRY_VERIFY(desk.find<QPushButton>("applyProposal").isVisible());
     const Proposal proposal = proposalsIn(desk.workspace.lab.result(StudyKind::Tune)->findings).at(0);
     desk.find<QPushButton>("applyProposal").click();
     QVERIFY(desk.encounter() == proposal.scenario->source());
