@@ -87,6 +87,8 @@ private slots:
                             "u.wave=late", "v.wave=late", "w.wave=late"},
             "The wave \"late\"");
         row("the turn limit", field, fodder() + Overrides{"rules.turnLimit=22"}, "The turn limit");
+        row("a limit that hides defeats", "A.x/..y", Overrides{"all.stats.health=40", "rules.turnLimit=9"},
+            "The turn limit");
         row("an archer who picks off a ward", field,
             fodder()
                 + Overrides{"B.stats.health=4", "y.weapon.maxRange=7", "objectives.ward.kind=protect",

@@ -1,10 +1,9 @@
 #include "core/lab/batches/batch.h"
 
+#include "core/base/threads.h"
 #include "core/lab/batches/batch_player.h"
 
 #include <algorithm>
-#include <future>
-#include <thread>
 
 namespace sandtable {
 namespace {
@@ -18,9 +17,7 @@ public:
         : m_scenario(scenario)
         , m_options(options)
         , m_stop(std::move(stop))
-        , m_threads(
-              std::clamp<std::uint64_t>(options.threads > 0 ? options.threads : std::thread::hardware_concurrency(), 1,
-                                        std::max<std::uint64_t>(options.runs, 1)))
+        , m_threads(std::clamp<std::uint64_t>(options.runs, 1, threadsFor(options.threads)))
         // Small enough that threads finish together, large enough that they rarely meet at the counter.
         , m_runsPerClaim(std::clamp<std::uint64_t>(options.runs / (m_threads * 16), 1, 256))
     {
@@ -30,12 +27,11 @@ public:
     {
         if (m_options.results != nullptr)
             m_options.results->resize(m_options.runs);
-        std::vector<std::future<Tally>> others;
-        for (std::uint64_t i = 1; i < m_threads; ++i)
-            others.push_back(std::async(std::launch::async, [this] { return work(); }));
-        Tally total = work();
-        for (std::future<Tally>& other : others)
-            total.add(other.get());
+        std::vector<Tally> shares(m_threads);
+        onThreads(shares.size(), [&](std::size_t thread) { shares[thread] = work(); });
+        Tally total = std::move(shares.front());
+        for (const Tally& share : std::span(shares).subspan(1))
+            total.add(share);
         return total;
     }
 

@@ -67,7 +67,7 @@ std::string bestAccount(const Scenario& scenario, const Inquest& inquest, std::s
                            best.suspect.name);
     if (inquest.measure == Measure::Rounds)
         return fmt::format("{} {} what most hastens defeat, though no one change averts it", name, verbFor(best));
-    const double room = goodnessOf(inquest.measure) < 0 ? best.before.rate : 1 - best.before.rate;
+    const double room = isAnIll(inquest.measure) ? best.before.rate : 1 - best.before.rate;
     if (best.gain < room / 2)
         return fmt::format("{} {} the clearest cause of {}, though not the whole of it", name, verbFor(best), ill);
     const CauseTrial* rival = rivalAccount(scenario, inquest);

@@ -82,7 +82,7 @@ void judge(CauseTrial& trial, const Hearing& with, const Hearing& without, Measu
     const std::optional<Rate> difference = pairedDifference(first, second);
     if (!difference)
         return;
-    const double sign = goodnessOf(measure) < 0 ? -1 : 1;
+    const double sign = isAnIll(measure) ? -1 : 1;
     trial.before = estimateOf(*with.played, with.tally, measure).value();
     trial.after = estimateOf(*without.played, without.tally, measure).value();
     trial.difference = *difference;
@@ -165,6 +165,9 @@ private:
     {
         if (m_study.measure != Measure::Wins && goodnessOf(m_study.measure) != 0)
             return {m_study.measure};
+        // Draws that a trial turns into losses would add nothing to the wins.
+        if (m_study.measure == Measure::Draws || 2 * m_tally.draws > m_tally.runs)
+            return {Measure::Draws};
         if (hardlyEverLoses(*m_played, m_tally)) {
             if (m_tally.meanHealthLeft().value() == 1)
                 return {};
@@ -254,6 +257,11 @@ private:
 };
 
 } // namespace
+
+bool isAnIll(Measure measure)
+{
+    return goodnessOf(measure) < 0 || measure == Measure::Draws;
+}
 
 Result<Inquest> holdInquest(const ScenarioPtr& played, const Tally& tally, const Study& study)
 {

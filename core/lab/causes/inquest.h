@@ -41,4 +41,7 @@ struct Inquest {
 /// `played` is ready, and the tally is its batch, with a chronicle. It fails if it is stopped, or an agent does.
 Result<Inquest> holdInquest(const ScenarioPtr& played, const Tally& tally, const Study& study);
 
+/// Whether a trial gains by lowering it.
+bool isAnIll(Measure measure);
+
 } // namespace sandtable
