@@ -157,6 +157,20 @@ private slots:
         QVERIFY(grid.rows[0][1].shade > grid.rows[2][1].shade);
     }
 
+    void pointOfTheFallenLeadsToBattlesWithAFall()
+    {
+        const ScenarioPtr scenario = brawl();
+        const Study study{.runs = 100, .measure = Measure::Fallen};
+        const Sweep sweep = runSweep(*scenario, {dial(scenario, "units.b.stats.health=30:31")}, study).value();
+        const Link link = findingsOf(*scenario, sweep).front().chart.value().series.at(0).data.at(0).link.value();
+        QVERIFY(link.title.starts_with("Falls with"));
+        const std::vector<FoundRun> found = findRuns(*scenario, study.options(), std::get<Figure>(link.which), 100);
+        const Tally tally = measure(*scenario, study).value();
+        const double flawless = estimateOf(*scenario, tally, Measure::Flawless).value().rate;
+        QCOMPARE(std::ssize(found), std::lround(100 * (1 - flawless)));
+        QVERIFY(found.at(0).step > 0);
+    }
+
     void tuningGivesOneFigureForOneValue()
     {
         const ScenarioPtr scenario = brawl({"expected.minWinPercent=10"});

@@ -42,6 +42,8 @@ Link battlesWith(const Scenario& scenario, Measure measure, const std::string& w
 {
     if (measure == Measure::Draws)
         return {"Draws " + with, OutcomeCount{}};
+    if (measure == Measure::Fallen)
+        return {"Falls " + with, FactCount{{{.topic = Topic::Toll, .detail = 1}}}};
     return {"Wins " + with, OutcomeCount{scenario.party()}};
 }
 
@@ -79,7 +81,7 @@ void addOutcomes(std::vector<TableCell>& row, const Scenario& scenario, const Ta
                 {Readout{other, scenario.isRealTime()}.meanText(estimateOf(scenario, tally, other)), std::move(link)});
     };
     const std::uint64_t losses = tally.runs - tally.wins[indexOf(scenario.party())] - tally.draws;
-    const bool isCounted = measure == Measure::Wins || measure == Measure::Draws;
+    const bool isCounted = measure == Measure::Wins || measure == Measure::Draws || measure == Measure::Fallen;
     row.push_back({Readout{measure, scenario.isRealTime()}.text(estimateOf(scenario, tally, measure)),
                    isCounted ? std::optional(battles) : std::nullopt});
     addMean(Measure::Wins, linkTo("Wins", OutcomeCount{scenario.party()}));

@@ -14,7 +14,8 @@ Readout readoutOf(const Comparison& comparison);
 /// The change with its interval, or why it has none.
 std::string changeText(const Comparison& comparison);
 
-/// The party's wins or, where those are what is judged, the draws. `with` ends its title.
+/// The party's wins or, where those are what is judged, the draws or the battles in which one of it falls. `with` ends
+/// its title.
 Link battlesWith(const Scenario& scenario, Measure measure, const std::string& with);
 Link battlesWith(const Scenario& scenario, Measure measure, const Assignments& assignments, FieldNames names);
 
