@@ -132,6 +132,8 @@ void EncounterTab::hideEvent(QHideEvent* event)
     if (event->spontaneous())
         return;
     m_workspace.playback.pause();
+    if (m_workspace.variantDraft.changesTheRulebook())
+        std::ignore = m_workspace.variantDraft.finish();
     m_panes->leave();
     setInView(false);
 }

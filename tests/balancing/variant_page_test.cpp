@@ -4,7 +4,7 @@
 #include "core/wording/variant_text.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
-#include "tests/widgets/support/desk.h"
+#include "tests/widgets/support/project_desk.h"
 #include "widgets/lab/variant_prompts.h"
 
 #include <QComboBox>
@@ -62,6 +62,22 @@ UnitSpec unitInVariant(const Desk& desk, const std::string& name, std::size_t un
     return resolve(variant, variant.units.at(unit));
 }
 
+int impHealthIn(const Encounter& encounter)
+{
+    return resolve(encounter, encounter.units.at(1)).stats.health;
+}
+
+// The fort is in front, with the gate in another tab.
+Workspace& beginDraftBesideAnotherTab(const ProjectDesk& desk)
+{
+    desk.putThreeEncounters();
+    desk.openProject();
+    desk.window.opener().open(desk.pathOf("gate.json"));
+    desk.window.opener().open(desk.pathOf("fort.json"));
+    desk.tab().workspace().variantDraft.begin("hard");
+    return desk.tab().workspace();
+}
+
 } // namespace
 
 class VariantPageTest : public QObject {
@@ -74,6 +90,8 @@ private slots:
     void savingNeverWritesADraftAsTheEncounter();
     void redoTakesUpADraftAgain();
     void changeOnDiskEndsADraftFirst();
+    void draftsRulebookChangesReachNoOtherEncounter();
+    void draftOutlastsAnotherTabsRulebookChange();
     void lastEditsAreKeptAsAVariant();
     void renameDeleteAndApplyAreOneStepEach();
     void variantIsShownAndWatched();
@@ -186,6 +204,36 @@ void VariantPageTest::changeOnDiskEndsADraftFirst()
     const Dialogs dialogs({[](QWidget& question) { question.close(); }});
     QTRY_VERIFY(!desk.workspace.variantDraft.name());
     QVERIFY(variantsOf(desk.encounter()).back() == Record{"new"});
+}
+
+void VariantPageTest::draftsRulebookChangesReachNoOtherEncounter()
+{
+    ProjectDesk desk;
+    const Workspace& fort = beginDraftBesideAnotherTab(desk);
+    desk.setShared("imp", "stats.health", 40);
+    const Encounter autosaved = fort.variantDraft.asIfFinished();
+    QCOMPARE(impHealthIn(autosaved), 11);
+
+    desk.clickListed("gate.json");
+    QVERIFY(&desk.document() != &fort.document);
+    QCOMPARE(impHealthIn(desk.encounter()), 11);
+    QVERIFY(fort.document.encounter() == autosaved);
+    QCOMPARE(impHealthIn(applyVariant(autosaved, 0).encounter), 40);
+}
+
+void VariantPageTest::draftOutlastsAnotherTabsRulebookChange()
+{
+    ProjectDesk desk;
+    Workspace& fort = beginDraftBesideAnotherTab(desk);
+    desk.clickListed("gate.json");
+    desk.setShared("imp", "stats.health", 25);
+    QVERIFY(fort.variantDraft.name() == "hard");
+
+    const Encounter autosaved = fort.variantDraft.asIfFinished();
+    QVERIFY(fort.variantDraft.finish());
+    QVERIFY(fort.document.encounter() == autosaved);
+    QCOMPARE(impHealthIn(autosaved), 25);
+    QVERIFY(variantsOf(autosaved).back() == Record{"hard"});
 }
 
 void VariantPageTest::lastEditsAreKeptAsAVariant()

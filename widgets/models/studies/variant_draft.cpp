@@ -15,6 +15,7 @@ VariantDraft::VariantDraft(Document& document)
         m_undone.reset();
     });
     connect(&document, &Document::interrupting, this, [this] { std::ignore = finish(); });
+    connect(&document, &Document::rulebookAdopted, this, [this] { m_base.rulebook = m_document.encounter().rulebook; });
     connect(&document.history(), &QUndoStack::indexChanged, this, &VariantDraft::followHistory);
 }
 
@@ -50,10 +51,14 @@ Encounter VariantDraft::asIfFinished() const
     if (!m_name)
         return m_document.encounter();
     Encounter base = m_base;
-    base.rulebook = m_document.encounter().rulebook;
     // If the draft cannot be kept, the encounter itself matters more.
     std::ignore = keepVariant(base, *m_name, m_document.encounter());
     return base;
+}
+
+bool VariantDraft::changesTheRulebook() const
+{
+    return m_name && m_base.rulebook != m_document.encounter().rulebook;
 }
 
 void VariantDraft::end()

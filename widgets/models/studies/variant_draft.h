@@ -23,6 +23,8 @@ public:
     void discard();
     /// The document as `finish` would leave it.
     Encounter asIfFinished() const;
+    /// Until it ends, every tab that shares the rulebook has those changes too, and would save them.
+    bool changesTheRulebook() const;
 
     /// The edits from this step of the history on can be kept: none of them is one of `edit`'s.
     int earliestStep() const;
