@@ -196,8 +196,12 @@ void EncounterTab::connectLabsBoard()
             makeRoomForBoard();
     });
     connect(&m_workspace.proposals, &Proposals::changed, this, [this] {
-        if (m_workspace.proposals.shown())
-            makeRoomForBoard();
+        if (!m_workspace.proposals.shown())
+            return;
+        makeRoomForBoard();
+        // The other modes have the editor's map for the ghosts, and a battle may be being watched.
+        if (m_workspace.preferences.mode() == Mode::Balance)
+            m_workspace.branches.showStart();
     });
     connect(&m_workspace.variantDraft, &VariantDraft::changed, this, [this] {
         if (m_workspace.variantDraft.name())

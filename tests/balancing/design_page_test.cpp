@@ -54,6 +54,7 @@ class DesignPageTest : public QObject {
 
 private slots:
     void answerIsDrawnAsGhostsAndAppliedAsOneStep();
+    void ghostsAreOnTheBattleOnlyAtItsStart();
     void rowsSayWhatIsFree();
     void whatIsMissingIsAskedFor();
 };
@@ -83,6 +84,24 @@ void DesignPageTest::answerIsDrawnAsGhostsAndAppliedAsOneStep()
     QVERIFY(buttons.at(0)->isEnabled());
     desk.workspace.document.edit("Paint", [](Encounter& edited) { edited.map.glyphAt({19, 1}) = wallGlyph; });
     QVERIFY(!buttons.at(0)->isEnabled());
+}
+
+void DesignPageTest::ghostsAreOnTheBattleOnlyAtItsStart()
+{
+    Desk desk;
+    openDesign(desk);
+    desk.settle();
+    Playback& playback = desk.workspace.playback;
+    desk.workspace.preferences.setMode(Mode::Balance);
+    desk.seekToFirstKnockOut();
+    QVERIFY(!searched(desk).empty());
+    QCOMPARE(playback.step(), 0U);
+    QVERIFY(!ghostsOn(desk.board()).isEmpty());
+
+    playback.stepForward();
+    QVERIFY(ghostsOn(desk.board()).isEmpty() && !ghostsOn(desk.map()).isEmpty());
+    playback.seek(0);
+    QVERIFY(!ghostsOn(desk.board()).isEmpty());
 }
 
 void DesignPageTest::rowsSayWhatIsFree()

@@ -107,14 +107,18 @@ void markRemoval(MarksItem& marks, Region footprint)
     marks.addCross(marks.geometry().rectOf(footprint).center(), ink::blocked);
 }
 
-void showProposalsOn(BoardView& board, Workspace& workspace)
+void showProposalsOn(BoardView& board, Workspace& workspace, const Playback* playback)
 {
-    QObject::connect(&workspace.proposals, &Proposals::changed, &board, [ghosts = new GhostItem(board), &workspace] {
-        if (const ScenarioPtr& proposed = workspace.proposals.shown())
+    const auto follow = [ghosts = new GhostItem(board), &workspace, playback] {
+        if (const ScenarioPtr& proposed = workspace.proposals.shown();
+            proposed && (playback == nullptr || playback->step() == 0))
             ghosts->draw(workspace.document.encounter(), proposed->source(), workspace.document.sprites());
-        else
+        else if (!ghosts->isEmpty())
             ghosts->clear();
-    });
+    };
+    QObject::connect(&workspace.proposals, &Proposals::changed, &board, follow);
+    if (playback != nullptr)
+        QObject::connect(playback, &Playback::moved, &board, follow);
 }
 
 } // namespace sandtable

@@ -5,6 +5,7 @@
 namespace sandtable {
 
 class MarksItem;
+class Playback;
 class Workspace;
 
 namespace ink {
@@ -42,7 +43,8 @@ private:
 
 /// Crosses out a unit that would be removed.
 void markRemoval(MarksItem& marks, Region footprint);
-/// From now on, the board shows the workspace's proposal as ghosts.
-void showProposalsOn(BoardView& board, Workspace& workspace);
+/// From now on, the board shows the workspace's proposal as ghosts. They stand where units begin, so a board that
+/// follows a playback has them only at its start.
+void showProposalsOn(BoardView& board, Workspace& workspace, const Playback* playback = nullptr);
 
 } // namespace sandtable

@@ -63,10 +63,7 @@ public:
             return failure(tr("Pick a unit first.").toStdString());
         m_tiles->interpretText();
         m_asked = wish();
-        // The board is to show the units where they begin.
-        m_workspace.playback.pause();
-        if (m_workspace.playback.battle() != nullptr && m_workspace.branches.currentIndex() == 0)
-            m_workspace.playback.seek(0);
+        m_workspace.branches.showStart();
         const WhatIfQuestion question{static_cast<UnitId>(*index), static_cast<std::size_t>(m_tiles->value())};
         return [question, feed = m_workspace.tint.openFeed()](const ScenarioPtr& scenario, const Study& study) {
             const auto pass = [&](const WhatIf& known) { feed->put(std::make_shared<const WhatIf>(known)); };

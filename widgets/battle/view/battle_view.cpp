@@ -71,7 +71,7 @@ BattleView::BattleView(Workspace& workspace)
     connect(&workspace.aiming, &Aiming::changed, this, &QToolTip::hideText);
     connect(&workspace.playbook, &Playbook::changed, this, &BattleView::redraw);
     connect(&workspace.tint, &BoardTint::changed, this, &BattleView::followTint);
-    showProposalsOn(*this, workspace);
+    showProposalsOn(*this, workspace, &workspace.playback);
     connect(&m_animator, &StepAnimator::frame, this, &BattleView::drawUnits);
     connect(&m_animator, &StepAnimator::finished, this,
             [this] { m_workspace.playback.battle()->scenario().isRealTime() ? drawUnits() : redraw(); });

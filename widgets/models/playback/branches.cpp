@@ -150,6 +150,16 @@ void Branches::switchTo(std::size_t index)
     emit changed();
 }
 
+void Branches::showStart()
+{
+    m_playback.pause();
+    if (current().isByHand)
+        return;
+    if (m_current != 0)
+        switchTo(0);
+    m_playback.seek(0);
+}
+
 void Branches::addReplay(Replay replay)
 {
     setSeed(replay.timeline.seed());

@@ -48,6 +48,8 @@ public:
     /// Whether the shown battle is of the encounter before an edit.
     bool isOutdated() const;
     void switchTo(std::size_t index);
+    /// Shows the document's units where they begin. A person's own battle is only paused.
+    void showStart();
     /// The document must already hold the replay's encounter.
     void addReplay(Replay replay);
 
