@@ -10,6 +10,9 @@ find_package(zstd REQUIRED)
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY NAMES csv libcsv REQUIRED)
+# Debian's CMake package for libzip asks for its programs too.
+find_path(ZIP_INCLUDE_DIR zip.h REQUIRED)
+find_library(ZIP_LIBRARY NAMES zip libzip REQUIRED)
 
 # Where a batch spends its time. Its loops run over a few units, too few to repay vectorising. Each folder is one
 # large file, in which GCC would otherwise stop inlining half way.
@@ -20,19 +23,20 @@ add_dependencies(sandtable_hot check_layers)
 
 add_library(sandtable_core STATIC $<TARGET_OBJECTS:sandtable_hot>)
 add_folders(sandtable_core base grid formula dialogue model scenario editing play wording lab/practice lab/studies
-    lab/campaigns lab/findings lab/causes lab/variants lab/design lab/report files/text files/encounters files/battles
-    files/studies files/campaigns exchange/tiled exchange/sheets)
+    lab/campaigns lab/findings lab/causes lab/variants lab/design lab/report lab/verify files/text files/encounters files/battles
+    files/studies files/campaigns exchange/sync exchange/sheets exchange/tiled exchange/maps exchange/write_back
+    exchange/monsters exchange/logs)
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <pcg_random.hpp> <tl/expected.hpp>)
 
 foreach(target sandtable_hot sandtable_core)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-    target_include_directories(${target} SYSTEM PUBLIC ${PCG_INCLUDE_DIR} PRIVATE ${CSV_INCLUDE_DIR})
+    target_include_directories(${target} SYSTEM PUBLIC ${PCG_INCLUDE_DIR} PRIVATE ${CSV_INCLUDE_DIR} ${ZIP_INCLUDE_DIR})
     target_link_libraries(${target}
         PUBLIC tl::expected Threads::Threads
         PRIVATE fmt::fmt muparser::muparser nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
-            zstd::libzstd_shared ICU::uc ICU::i18n ${CSV_LIBRARY})
+            zstd::libzstd_shared ICU::uc ICU::i18n ${CSV_LIBRARY} ${ZIP_LIBRARY})
 endforeach()
 
 fetch_npm_package(chartjs chart.js@4.4.9

@@ -21,10 +21,15 @@ struct SheetArguments {
     std::uint64_t headerRow = 0;
     bool makesStats = false;
     bool blankResets = false;
+    bool links = false;
+    std::string tab;
+    /// Of monsters.
+    std::vector<std::string> only;
 };
 
-/// Of `import`, `reload` and `export`.
+/// Of `import`.
 struct TiledArguments {
+    std::string level;
     std::string into;
     std::vector<std::string> walls;
     std::vector<std::string> floorClasses;

@@ -1,6 +1,6 @@
 #include "app/cli/command_table.h"
+#include "app/cli/links.h"
 #include "app/cli/players.h"
-#include "app/cli/tiled.h"
 #include "core/base/strings.h"
 #include "core/model/limits.h"
 
@@ -51,9 +51,10 @@ public:
         addVariantsCommand(*this);
         addCoachingCommands();
 
-        describeImport(add("import", "Make an encounter of a Tiled map", importCommand), given);
-        describeReload(add("reload", "Take an encounter's terrain from its Tiled map again", reloadCommand), given);
-        describeExport(add("export", "Write an encounter as a Tiled map", exportCommand), given);
+        addImportCommand(*this);
+        addLinkCommands(*this);
+        addExportCommand(*this);
+        addVerifyCommand(*this);
 
         CLI::App& talk = add("talk", "Play an Ink story without a battle", talkCommand);
         talk.add_option("FILE", given.file, "An .ink file, or compiled .json")->required();
@@ -169,8 +170,9 @@ private:
     void addSheetCommands()
     {
         SheetArguments& sheet = given.sheet;
-        CLI::App& in = add("import-units", "Make a unit type of each row of a CSV or TSV file", importUnitsCommand);
-        in.add_option("SHEET", given.file, "A CSV or TSV file")->required();
+        CLI::App& in =
+            add("import-units", "Make a unit type of each row of a sheet, or of each d20 monster", importUnitsCommand);
+        in.add_option("SHEET", given.file, "A CSV, TSV, .xlsx or .ods file, or monsters in JSON")->required();
         in.add_option("--into", sheet.into, "An encounter or a rulebook")->type_name("FILE")->required();
         in.add_option("-o,--output", given.output, "The changed copy; it may be FILE")->type_name("OUT")->required();
         in.add_option("--map", sheet.mappings, "USE is a field, stats.NAME, type, damage, stat, keep or skip")
@@ -182,6 +184,12 @@ private:
         in.add_option("--encoding", sheet.encoding, "Of a sheet that is not Unicode (default windows-1252)")
             ->type_name("NAME");
         addWhole(in, "--header-row", sheet.headerRow, 1, mostSheetRows, "The row that names the columns");
+        in.add_option("--sheet", sheet.tab, "Which sheet of a workbook")->type_name("NAME");
+        in.add_flag("--link", sheet.links, "Keep a link to the sheet, for reload and write-back");
+        in.add_option("--only", sheet.only, "These monsters alone")
+            ->type_name("INDEX,INDEX")
+            ->delimiter(',')
+            ->allow_extra_args(false);
 
         CLI::App& out = add("export-units", "Write the unit types as CSV or TSV", exportUnitsCommand);
         out.add_option("FILE", given.file, "An encounter or a rulebook")->required();

@@ -1,40 +1,23 @@
-#include "app/cli/tiled.h"
-
+#include "app/cli/links.h"
+#include "app/cli/types_file.h"
 #include "core/base/strings.h"
 #include "core/editing/map_edits.h"
 #include "core/editing/start_tiles.h"
 #include "core/editing/unit_edits.h"
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
 #include "core/exchange/tiled/guess.h"
 #include "core/exchange/tiled/tile_numbers.h"
 #include "core/exchange/tiled/unit_import.h"
 #include "core/files/encounters/encounter_file.h"
-#include "core/files/encounters/rulebook_file.h"
 #include "core/files/text/file_writing.h"
 #include "core/model/board.h"
 #include "core/model/owner.h"
-#include "core/scenario/validation.h"
 
 #include <functional>
 #include <iostream>
 
 namespace sandtable::cli {
 namespace {
-
-// It may be unfinished. Empty, after complaining, if it cannot be read.
-std::optional<Encounter> readUnchecked(const std::string& path)
-{
-    Diagnostics found;
-    const Result<std::string> text = readOrdinaryFile(path, &found);
-    std::optional<Encounter> encounter = text ? readEncounter(*text, found) : std::nullopt;
-    if (!text)
-        found.push_back(text.error());
-    else if (encounter && !encounter->rulebook)
-        attachRulebook(*encounter, path, found);
-    attributeTo(found, path);
-    complain(found);
-    return hasErrors(found) ? std::nullopt : encounter;
-}
 
 InputFiles joined(std::initializer_list<InputFiles> lists)
 {
@@ -130,55 +113,6 @@ void offerNamelessTiles(const tiled::Map& map, const tiled::Mapping& mapping)
         std::cout << "  and " << tiles.size() - mostListed << " more\n";
 }
 
-void describe(const tiled::Imported& imported, const std::string& path)
-{
-    const Encounter& encounter = imported.encounter;
-    std::map<std::string, int> sides;
-    for (const UnitEntry& unit : encounter.units)
-        ++sides[resolve(encounter, unit).side];
-    std::cout << path << ": " << encounter.map.width() << " x " << encounter.map.height()
-              << (latticeOf(encounter).isHex() ? " hexes" : " tiles");
-    for (const auto& [side, count] : sides)
-        std::cout << ", " << counted(count, "unit") << " of " << excerpt(side);
-    std::cout << ", " << counted(std::ssize(freeStartTiles(encounter)), "free start tile") << '\n';
-
-    const tiled::Mapping mapping = tiled::linkOf(encounter).mapping;
-    for (const auto& [noun, choices] :
-         {std::pair{"Layer ", &mapping.layers}, {"Tiles ", &mapping.tiles}, {"Objects ", &mapping.objects}})
-        for (const auto& [name, choice] : *choices)
-            std::cout << "  " << noun << inQuotes(name) << " = " << excerpt(choice) << '\n';
-    if (!imported.ignored.empty())
-        std::cout << "Ignored or missing:\n";
-    for (const std::string& line : imported.ignored)
-        std::cout << "  " << line << '\n';
-}
-
-// What is left to mend does not fail the command, since the file is there to be finished.
-ExitStatus reportOn(const tiled::Imported& imported, const Arguments& arguments)
-{
-    const std::string& path = arguments.output;
-    Diagnostics problems = validate(imported.encounter);
-    if (arguments.json)
-        std::cout << toJson(imported, problems);
-    else
-        describe(imported, path);
-    for (Diagnostic& problem : problems) {
-        problem.severity = Severity::Warning;
-        problem.message = "unfinished: " + problem.message;
-    }
-    if (hasUnfilledStart(imported.encounter))
-        problems.push_back(warningAt({}, "a side has start tiles and no units; import --fill TYPE,TYPE places some"));
-    else if (imported.encounter.units.empty())
-        problems.push_back(warningAt({}, "there are no units; import --place SIDE:TYPE=X,Y puts one on a tile"));
-    if (!imported.unevenAi.empty())
-        problems.push_back(warningAt({}, imported.unevenAi));
-    attributeTo(problems, path);
-    complain(problems);
-    return ExitStatus::Done;
-}
-
-} // namespace
-
 ExitStatus importCommand(const Arguments& arguments)
 {
     const TiledArguments& given = arguments.tiled;
@@ -189,11 +123,11 @@ ExitStatus importCommand(const Arguments& arguments)
     if (given.into.empty())
         giveNewDefaults(base);
     moveLinks(base, given.into, arguments.output);
-    base.settings.values["name"] = titleOfTiledMap(arguments.file);
 
-    const Result<tiled::Map> map = loadTiledMap(arguments.file);
+    const Result<tiled::Map> map = loadMap(arguments.file, given.level);
     if (!map)
         return refuse({map.error()}, arguments.file);
+    base.settings.values["name"] = titleOfMap(*map, arguments.file);
     Result<tiled::Imported> imported = mappingFor(*map, base, given).and_then([&](const tiled::Mapping& mapping) {
         return tiled::importMap(*map, {.file = linkTo(arguments.file, arguments.output), .mapping = mapping}, base);
     });
@@ -211,34 +145,10 @@ ExitStatus importCommand(const Arguments& arguments)
     const Result<void> written = writeTextFile(arguments.output, writeEncounter(imported->encounter));
     if (!written)
         return refuse({written.error()}, arguments.output);
-    const ExitStatus status = reportOn(*imported, arguments);
+    std::cout << reportOn(*imported, arguments.output, arguments.json);
     if (!arguments.json)
         offerNamelessTiles(*map, tiled::linkOf(imported->encounter).mapping);
-    return status;
-}
-
-ExitStatus reloadCommand(const Arguments& arguments)
-{
-    const std::optional<Encounter> encounter = readUnchecked(arguments.file);
-    if (!encounter)
-        return ExitStatus::BadInput;
-    const tiled::Link link = tiled::linkOf(*encounter);
-    if (link.file.empty())
-        return refuse({errorAt("map.tiled.file", foundButAllowed("nothing", "the Tiled map to reload"))},
-                      arguments.file);
-    const std::string mapPath = pathBeside(arguments.file, link.file);
-    const Result<tiled::Map> map = loadTiledMap(mapPath);
-    Result<tiled::Imported> imported =
-        map.and_then([&](const tiled::Map& loaded) { return tiled::reloadMap(loaded, link, *encounter); });
-    if (!imported)
-        return refuse({imported.error()}, mapPath);
-    if (!checkOutputs(arguments, joined({filesOf(*map, mapPath), filesLinkedBy(*encounter, arguments.file)})))
-        return ExitStatus::BadInput;
-    if (!isSameFile(arguments.file, arguments.output))
-        moveLinks(imported->encounter, arguments.file, arguments.output);
-    const Result<void> written =
-        writeCopy(arguments.file, arguments.output, writeEncounter(imported->encounter), writeEncounter(*encounter));
-    return written ? reportOn(*imported, arguments) : refuse({written.error()}, arguments.output);
+    return ExitStatus::Done;
 }
 
 ExitStatus exportCommand(const Arguments& arguments)
@@ -255,6 +165,42 @@ ExitStatus exportCommand(const Arguments& arguments)
     std::cout << (arguments.json ? exportToJson(path, *pictures)
                                  : "Wrote " + path + heights + " and " + pictures->terrain + '\n');
     return ExitStatus::Done;
+}
+
+} // namespace
+
+void addImportCommand(CommandTable& table)
+{
+    CLI::App& command = table.add("import", "Make an encounter of a Tiled, LDtk or Universal VTT map", importCommand);
+    Arguments& arguments = table.given;
+    TiledArguments& tiled = arguments.tiled;
+    const auto addList = [&](const char* name, std::vector<std::string>& list, const char* form, const char* help) {
+        return command.add_option(name, list, help)->type_name(form)->allow_extra_args(false);
+    };
+    command.add_option("MAP", arguments.file, "A Tiled map, an LDtk project or a Universal VTT map")->required();
+    command.add_option("-o,--output", arguments.output, "The encounter to write")->type_name("OUT")->required();
+    command.add_option("--level", tiled.level, "Of an LDtk project, as LEVEL or WORLD/LEVEL (default the first)")
+        ->type_name("NAME");
+    addList("--walls", tiled.walls, "LAYER",
+            "A layer whose tiles are walls. Without this or --layer, terrain is guessed");
+    addList("--floor-class", tiled.floorClasses, "CLASS", "Tiles of this class are not walls");
+    addList("--layer", tiled.layers, "LAYER=TERRAIN", "The terrain of a layer's tiles, or height:tile for heights");
+    addList("--tile", tiled.tiles, "CLASS=TERRAIN",
+            "The terrain of a class of tile, or of one as TILESET#ID, in any layer");
+    addList("--object", tiled.objects, "CLASS=ROLE",
+            "unit:SIDE, unit:SIDE:TYPE, start:SIDE, zone, terrain:NAME, edge:KIND or ignore");
+    addList("--fill", tiled.fill, "TYPE,TYPE", "Put a unit of each type on the next free start tile")->delimiter(',');
+    addList("--place", tiled.places, "SIDE:TYPE=X,Y", "Put a unit on a tile");
+    command.add_option("--into", tiled.into, "Take the rules, terrain and unit types of this encounter")
+        ->type_name("FILE");
+}
+
+void addExportCommand(CommandTable& table)
+{
+    CLI::App& command = table.add("export", "Write an encounter as a Tiled map", exportCommand);
+    Arguments& arguments = table.given;
+    command.add_option("FILE", arguments.file, "An encounter file")->required();
+    command.add_option("-o,--output", arguments.output, "The .tmx file to write")->type_name("OUT")->required();
 }
 
 } // namespace sandtable::cli

@@ -7,6 +7,7 @@
 #include "core/story/ink.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/typing.h"
+#include "widgets/exchange/logs/log_window.h"
 #include "widgets/exchange/sheets/sheet_actions.h"
 #include "widgets/models/project/new_files.h"
 
@@ -39,6 +40,7 @@ EncounterFiles::EncounterFiles(Workspace& workspace, OpenDocuments& documents, Q
     addSeparator();
     addSheetActions(workspace, *this);
     new TiledActions(workspace, *this, tab);
+    addLogAction(workspace, *this, tab);
     m_saveReplay = addNewAction(this,
                                 {"saveReplay", tr("Sa&ve Replay…"), tr("Save the shown battle, to open at this step"),
                                  "replay-save", tr("Ctrl+E")},

@@ -68,13 +68,14 @@ void FileMenu::addWaysToBegin()
                  [this] { m_opener.chooseAndOpen(tr("Open Replay"), tr("Replays (*.json)")); });
     addMenu(makeRecentMenu());
     addMenu(makeSamplesMenu());
-    QAction* import = addNewAction(this,
-                                   {"importTiled", tr("&Import a Tiled Map…"),
-                                    tr("Make an encounter of a .tmx or .tmj map"), "import", tr("Ctrl+Shift+I")},
-                                   [this] {
-                                       if (const QString path = chooseTiledMap(*parentWidget()); !path.isEmpty())
-                                           m_opener.importTiled(path);
-                                   });
+    QAction* import =
+        addNewAction(this,
+                     {"importTiled", tr("&Import a Map…"),
+                      tr("Make an encounter of a Tiled, LDtk or Universal VTT map"), "import", tr("Ctrl+Shift+I")},
+                     [this] {
+                         if (const QString path = chooseTiledMap(*parentWidget()); !path.isEmpty())
+                             m_opener.importTiled(path);
+                     });
     m_ways = {createProject, create, openFolder, open, import};
     m_toolActions = {create, open};
 }

@@ -4,7 +4,7 @@
 #include "app/gui/questions.h"
 #include "app/gui/tiled_actions.h"
 #include "core/editing/start_tiles.h"
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
 #include "core/files/campaigns/campaign_file.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/files/encounters/file_links.h"
@@ -113,7 +113,7 @@ Diagnostics Opener::load(const QString& path)
         m_tabs.open(tab);
     } else if (QFileInfo(path).isDir()) {
         openProject(absolute);
-    } else if (isTiledMapName(path.toStdString())) {
+    } else if (isMapName(path.toStdString())) {
         if (std::optional<Encounter> imported = importAsGuessed(path, diagnostics))
             openImported(std::move(*imported));
     } else if (isCampaign(readOrdinaryFile(path.toStdString()).value_or(""))) {
@@ -149,7 +149,7 @@ bool Opener::showRulebook(const QString& path)
 
 void Opener::open(const QString& path)
 {
-    if (isTiledMapName(path.toStdString()))
+    if (isMapName(path.toStdString()))
         importTiled(path);
     else
         report(m_tabs, tr("The file could not be opened."), load(path));

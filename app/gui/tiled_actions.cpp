@@ -1,7 +1,7 @@
 #include "app/gui/tiled_actions.h"
 
 #include "app/gui/questions.h"
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
 #include "core/files/encounters/file_links.h"
 #include "core/model/board.h"
 #include "core/model/owner.h"
@@ -48,14 +48,16 @@ QImage tilesetPicture(const Encounter& encounter, const TerrainItem& art)
 
 QString chooseTiledMap(QWidget& parent)
 {
-    return QFileDialog::getOpenFileName(&parent, tr("Import a Tiled Map"), QSettings().value(folderSetting).toString(),
-                                        tr("Tiled maps (*.tmx *.tmj *.json)") + ";;" + tr("All files (*)"));
+    return QFileDialog::getOpenFileName(
+        &parent, tr("Import a Map"), QSettings().value(folderSetting).toString(),
+        tr("Tiled, LDtk and Universal VTT maps (*.tmx *.tmj *.json *.ldtk *.dd2vtt *.df2vtt *.uvtt)") + ";;"
+            + tr("All files (*)"));
 }
 
 std::optional<Encounter> importAsAsked(QWidget& parent, const QString& path, const Encounter& rules,
                                        const QString& rulesPath)
 {
-    Result<tiled::Map> map = loadTiledMap(path.toStdString());
+    Result<tiled::Map> map = loadMap(path.toStdString());
     if (!map) {
         report(parent, tr("The map could not be imported."), {map.error()});
         return std::nullopt;
@@ -70,7 +72,7 @@ std::optional<Encounter> importAsAsked(QWidget& parent, const QString& path, con
 
 std::optional<Encounter> importAsGuessed(const QString& path, Diagnostics& diagnostics)
 {
-    const Result<tiled::Imported> imported = loadTiledMap(path.toStdString()).and_then([&](tiled::Map map) {
+    const Result<tiled::Imported> imported = loadMap(path.toStdString()).and_then([&](tiled::Map map) {
         return carryOut(planImport(std::move(map), path, {}, false), false);
     });
     if (imported)
@@ -107,23 +109,30 @@ TiledActions::TiledActions(Workspace& workspace, QMenu& files, QWidget& tab)
 QMenu* TiledActions::makeLinkMenu(QMenu& files)
 {
     Document& document = m_workspace.document;
-    auto* menu = new QMenu(tr("&Tiled Map"), &files);
+    auto* menu = new QMenu(tr("Lin&ked Map"), &files);
     const QList<QAction*> needLink{
         makeAction(this,
                    {"reloadTiled",
                     tr("&Reload"),
-                    tr("Take the terrain and zones from the map again, and keep the units"),
+                    tr("Take the terrain and zones from the map again, and the units that have changed in it"),
                     {},
                     tr("Ctrl+Shift+R")},
                    [this] {
-                       if (const Result<void> reloaded = m_linked.reload(); !reloaded)
+                       if (const Result<void> reloaded = m_linked.reload(m_tab); !reloaded)
                            report(m_tab, tr("The map could not be reloaded. Nothing has changed."), {reloaded.error()});
+                   }),
+        makeAction(this,
+                   {"writeBackMap", tr("&Write Units Back…"),
+                    tr("Put the units that were moved, added, removed or tuned here into the Tiled map")},
+                   [this] {
+                       if (const Result<void> written = m_linked.writeBack(m_tab); !written)
+                           report(m_tab, tr("Nothing was written back."), {written.error()});
                    }),
         makeAction(this, {"remapTiled", tr("Change the &Mapping…"), tr("Choose again what layers and classes become")},
                    [this] { changeMapping(); }),
         makeAction(this, {"unlinkTiled", tr("&Unlink"), tr("Keep the terrain, and stop following the map and its art")},
                    [&document] {
-                       document.edit(tr("Unlink the Tiled Map"), [](Encounter& edited) { tiled::setLink(edited, {}); });
+                       document.edit(tr("Unlink the Map"), [](Encounter& edited) { tiled::setLink(edited, {}); });
                    })};
     QAction* fill = makeAction(
         this, {"fillStartTiles", tr("&Fill the Start Tiles…"), tr("Put a unit on each free tile of the start zones")},

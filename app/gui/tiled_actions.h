@@ -17,7 +17,7 @@ std::optional<Encounter> importAsAsked(QWidget& parent, const QString& path, con
 std::optional<Encounter> importAsGuessed(const QString& path, Diagnostics& diagnostics);
 void fillStartTiles(QWidget& parent, Document& document);
 
-/// An encounter's entries in the File menu for its Tiled map, and for the board as a picture.
+/// An encounter's entries in the File menu for its linked map, and for the board as a picture.
 class TiledActions : public QObject {
     Q_OBJECT
 

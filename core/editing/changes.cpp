@@ -213,9 +213,7 @@ private:
             return;
         }
         const std::size_t count = entry ? entriesOf(m_encounter, *entry).size() : m_encounter.units.size();
-        const std::size_t mostEntries =
-            entry && entry->kind == Owner::Kind::Entry ? limits::entries : limits::unitTypes;
-        if (const std::size_t limit = isUnit ? limits::units : mostEntries; count >= limit)
+        if (const std::size_t limit = entry ? limitOf(*entry) : limits::units; count >= limit)
             refuse("adds", path, fmt::format("the limit is {}", limit));
         else if (!entry)
             m_encounter.units.push_back({path.substr(unitsPrefix.size()), {}, {}});

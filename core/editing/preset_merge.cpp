@@ -143,7 +143,7 @@ private:
         Settings settings = settingsOf(m_preset, owner);
         const bool isType = owner.kind == Owner::Kind::UnitType;
         owner.inRulebook = m_intoRulebook;
-        if (entriesOf(m_host, owner).size() >= (isType ? limits::unitTypes : limits::entries))
+        if (entriesOf(m_host, owner).size() >= limitOf(owner))
             return failure(
                 fmt::format("there is no room for another {}", isType ? "type" : infoOf(owner.catalog).noun));
         if (!isType && owner.catalog == Catalog::Terrain)

@@ -170,6 +170,13 @@ std::optional<std::string> addUnit(Encounter& encounter, UnitEntry unit, Tile at
         return std::nullopt;
     unit.id = firstFree(unit.id, '-', [&](const std::string& id) { return findUnit(encounter, id).has_value(); });
     unit.settings.values.insert_or_assign("at", at);
+    // A copy is a new object of the map, but a unit that was cut and pasted is still its own.
+    if (const Value* object = writtenValue(encounter, unit, "mapObject");
+        object != nullptr && std::ranges::any_of(encounter.units, [&](const UnitEntry& other) {
+            const Value* taken = writtenValue(encounter, other, "mapObject");
+            return taken != nullptr && *taken == *object;
+        }))
+        unit.settings.values.erase("mapObject");
     if (const std::string* name = writtenName(encounter, unit)) {
         const std::string distinct = firstFree(*name, ' ', [&](const std::string& candidate) {
             return std::ranges::any_of(encounter.units, [&](const UnitEntry& other) {
@@ -294,7 +301,7 @@ std::optional<std::string> makeTypeOf(Encounter& encounter, UnitEntry& unit)
     retype(encounter, unit, {});
     FieldValues& shared = encounter.unitTypes[*name].values;
     shared.swap(unit.settings.values);
-    for (const char* particular : {"name", "at", "wounds", "actionTimer", "patrol", "facing"})
+    for (const char* particular : {"name", "at", "wounds", "actionTimer", "patrol", "facing", "mapObject"})
         unit.settings.values.insert(shared.extract(particular));
     unit.type = *name;
     return name;

@@ -156,7 +156,8 @@ Criterion criterionAround(Measure measure, double target, double tolerance)
 
 bool isOnlyANote(std::string_view key)
 {
-    return key == "name" || key == "description" || key == "variants" || key.starts_with("expected.");
+    return key == "name" || key == "description" || key == "variants" || key.starts_with("expected.")
+        || key.starts_with("sheet.") || key == "map.tiled.synced";
 }
 
 Encounter withoutNotes(Encounter encounter)

@@ -70,6 +70,7 @@ template <> inline constexpr auto holderOf<BoardRules> = &Rules::board;
 template <> inline constexpr auto holderOf<Senses> = &UnitSpec::senses;
 template <> inline constexpr auto holderOf<StorySpec> = &UnitSpec::story;
 template <> inline constexpr auto holderOf<TiledLink> = &EncounterSpec::tiled;
+template <> inline constexpr auto holderOf<SheetLink> = &EncounterSpec::sheet;
 template <> inline constexpr auto holderOf<Expectations> = &EncounterSpec::expected;
 template <> inline constexpr auto holderOf<Rules> = &EncounterSpec::rules;
 template <> inline constexpr auto holderOf<Formulas> = &Rules::formulas;
@@ -124,6 +125,7 @@ std::span<const Field<UnitSpec>> weaponFields();
 /// Those of `unitFields` and `encounterFields` that are about position.
 std::vector<Field<UnitSpec>> mobilityFields();
 std::vector<Field<EncounterSpec>> boardFields();
+std::span<const Field<EncounterSpec>> linkFields();
 
 /// Adds the fields of a BorneSpec, for a trait, a status or a terrain.
 template <typename Spec>

@@ -28,7 +28,6 @@ constexpr FieldGroup strikes{"Strikes"};
 constexpr FieldGroup knocking{"Knock Early", UsedBy::Turns};
 constexpr FieldGroup talking{"Conversations"};
 constexpr FieldGroup expected{"Expected results"};
-constexpr FieldGroup tiledMap{"Tiled map"};
 
 Field<UnitSpec> listed(const RecordShape& shape, FieldInfo info, decltype(Field<UnitSpec>::get) get,
                        decltype(Field<UnitSpec>::set) set)
@@ -59,6 +58,12 @@ std::vector<Field<Spec>> withBefore(std::string_view key, const auto& more, std:
 std::vector<Field<UnitSpec>> withOtherFields(std::vector<Field<UnitSpec>> fields)
 {
     return withBefore("mistakeChance", mobilityFields(), withBefore("weapons", weaponFields(), std::move(fields)));
+}
+
+std::vector<Field<EncounterSpec>> withOtherFields(std::vector<Field<EncounterSpec>> fields)
+{
+    return withBefore(variantsKey, linkFields(),
+                      withBefore("rules.timeLimitSeconds", boardFields(), std::move(fields)));
 }
 
 // With the largest multipliers, the damage of one hit still fits an int.
@@ -225,6 +230,10 @@ std::span<const Field<UnitSpec>> unitFields()
             .help = "For the story's variables and EXTERNAL functions, as in badge = true; name = \"Sam\"."}),
         field<&StorySpec::choices>(ofStory, {.key = "story.choices", .label = "Hero's choices", .max = 200,
             .help = "What the AI hero answers, counted from 1, as in 2, 1. With a list it talks first; 0 only talks."}),
+        field<&UnitSpec::notModelled>(inVersion2(ofUnit), {.key = "notModelled", .label = "Not modelled", .max = 4000,
+            .help = "What it has in its own game and lacks here. Placing it gives a warning until this is empty."}),
+        field<&UnitSpec::mapObject>(inVersion2(atStart), {.key = "mapObject", .label = "Map object", .max = longestName,
+            .help = "The id of its object in the linked map.", .isBookkeeping = true}),
     });
     // clang-format on
     return fields;
@@ -233,7 +242,7 @@ std::span<const Field<UnitSpec>> unitFields()
 std::span<const Field<EncounterSpec>> encounterFields()
 {
     // clang-format off
-    static const std::vector fields = withBefore<EncounterSpec>("rules.timeLimitSeconds", boardFields(), {
+    static const std::vector fields = withOtherFields({
         field<&EncounterSpec::name>(general, {.key = "name", .label = "Name", .max = longestName,
             .help = "The title."}),
         field<&EncounterSpec::description>(general, {.key = "description", .label = "Description", .max = 4000,
@@ -343,18 +352,6 @@ std::span<const Field<EncounterSpec>> encounterFields()
             .help = "Squares, or hexes with those columns shifted down or those rows shifted right."}),
         field<&EncounterSpec::theme>(general, {.key = "map.theme", .label = "Terrain art",
             .help = "How floor and walls are drawn. It changes no rule."}),
-        field<&TiledLink::file>(tiledMap, {.key = "map.tiled.file", .label = "Map file", .max = 1000,
-            .help = "The Tiled map that the terrain is reloaded from, relative to the encounter."}),
-        field<&TiledLink::art>(tiledMap, {.key = "map.tiled.art", .label = "Use its art",
-            .help = "Draw an orthogonal or hexagonal map with its own tiles, where the images are there."}),
-        field<&TiledLink::origin>(tiledMap, {.key = "map.tiled.origin", .label = "Origin",
-            .help = "The cell of the Tiled map that is tile 0,0 here."}),
-        field<&TiledLink::layers>(tiledMap, {.key = "map.tiled.layers", .label = "Layers", .max = 1024,
-            .help = "The terrain that each layer stands for, as in obstacles = wall."}),
-        field<&TiledLink::tiles>(tiledMap, {.key = "map.tiled.tiles", .label = "Tile classes", .max = 1024,
-            .help = "The terrain of each class of tile, whatever its layer. With none, the tile counts as empty."}),
-        field<&TiledLink::objects>(tiledMap, {.key = "map.tiled.objects", .label = "Object classes", .max = 1024,
-            .help = "What each class of object is: unit:SIDE, unit:SIDE:TYPE, start:SIDE, zone or terrain:NAME."}),
         variantsField(),
     });
     // clang-format on

@@ -11,8 +11,9 @@ inline constexpr int unitSize = 6;
 /// Different ways of moving in one encounter, each of which has its own copy of the board.
 inline constexpr std::size_t gaits = 64;
 inline constexpr std::size_t unitTypes = 1024;
-/// Of each catalog, such as terrain or abilities.
+/// Of each catalog, such as terrain or traits, but for the next.
 inline constexpr std::size_t entries = 256;
+inline constexpr std::size_t abilities = 1024;
 inline constexpr std::size_t encounterBytes = std::size_t{16} << 20U;
 inline constexpr std::size_t replayBytes = std::size_t{256} << 20U;
 inline constexpr std::size_t nesting = 64;

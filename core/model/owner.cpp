@@ -1,6 +1,7 @@
 #include "core/model/owner.h"
 
 #include "core/base/lists.h"
+#include "core/model/limits.h"
 #include "core/model/variant_fields.h"
 
 #include <algorithm>
@@ -91,6 +92,13 @@ const Entries& entriesOf(const Encounter& encounter, const Owner& owner)
 Entries& entriesOf(Encounter& encounter, const Owner& owner)
 {
     return findEntries(encounter, owner);
+}
+
+std::size_t limitOf(const Owner& owner)
+{
+    if (owner.kind == Owner::Kind::UnitType)
+        return limits::unitTypes;
+    return owner.catalog == Catalog::Abilities ? limits::abilities : limits::entries;
 }
 
 bool exists(const Encounter& encounter, const Owner& owner)

@@ -63,6 +63,9 @@ inline const CatalogInfo& infoOf(Catalog catalog)
 const Entries& entriesOf(const Encounter& encounter, const Owner& owner);
 Entries& entriesOf(Encounter& encounter, const Owner& owner);
 
+/// How many the list that a type or an entry is in can hold.
+std::size_t limitOf(const Owner& owner);
+
 bool exists(const Encounter& encounter, const Owner& owner);
 const Settings& settingsOf(const Encounter& encounter, const Owner& owner);
 Settings& settingsOf(Encounter& encounter, const Owner& owner);

@@ -157,6 +157,10 @@ struct UnitSpec {
     NamedValues resources;
     NamedValues statFormulas;
     bool isProp = false;
+    /// The id of its object in the linked map; empty for none.
+    std::string mapObject;
+    /// What its source gives it and these rules do not, in words.
+    std::string notModelled;
     /// Every one of the user's own stats.
     ExtraStats extraStats;
     /// Every stat again, by Stat. A scenario adds each resource's maximum, and works out `statFormulas`.
@@ -284,7 +288,7 @@ struct Expectations {
     bool operator==(const Expectations&) const = default;
 };
 
-/// The Tiled map that an encounter was imported from, and how to read it again.
+/// The map that an encounter was imported from, and how to read it again.
 struct TiledLink {
     /// Relative to the encounter; empty for none.
     std::string file;
@@ -294,6 +298,22 @@ struct TiledLink {
     NamedValues layers;
     NamedValues tiles;
     NamedValues objects;
+    /// Of a file that holds several.
+    std::string level;
+    NamedValues synced;
+};
+
+/// The sheet that unit types were imported from, and how to read it again.
+struct SheetLink {
+    /// Relative to the file that holds the link; empty for none.
+    std::string file;
+    /// Of a workbook.
+    std::string tab;
+    int headerRow = 0;
+    std::string encoding;
+    std::string decimalMark;
+    NamedValues columns;
+    NamedValues synced;
 };
 
 /// Near enough that adding a tile cannot overflow.
@@ -312,6 +332,7 @@ struct EncounterSpec {
     MapTheme theme = MapTheme::Dungeon;
     GridKind grid = GridKind::Square;
     TiledLink tiled;
+    SheetLink sheet;
     Rules rules;
     Expectations expected;
     /// Named versions of the encounter, each kept as its differences from it.

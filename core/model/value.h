@@ -77,6 +77,8 @@ struct FieldInfo {
     int version = 1;
     /// Setting it means that the rules must look for traits.
     bool isMechanic = false;
+    /// Sandtable writes it to keep track of a link, so no form offers it.
+    bool isBookkeeping = false;
 };
 
 bool isAllowed(const FieldInfo& field, const Value& value);

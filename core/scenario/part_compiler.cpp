@@ -185,8 +185,11 @@ void PartCompiler::resolveNames(Effect& effect, const Scope& scope)
         effect.status = found(m_arsenal.findStatus(spec.status), at("status")).value_or(StatusId{});
     if (effect.kind == EffectKind::Resource)
         effect.resource = found(m_arsenal.findResource(spec.resource), at("resource")).value_or(ResourceId{});
-    if (const Result<ActionId> ability = m_arsenal.findAbility(spec.action))
-        effect.ability = *ability;
+    const std::span<const Action> abilities = m_arsenal.abilities();
+    if (const auto named =
+            std::ranges::find_if(abilities, [&](const Action& ability) { return ability.spec.name == spec.action; });
+        named != abilities.end())
+        effect.ability = static_cast<ActionId>(named - abilities.begin());
     if (effect.kind == EffectKind::Terrain) {
         const auto names = collected(m_arsenal.lexicon.legend.all(), &Terrain::name);
         effect.terrain =

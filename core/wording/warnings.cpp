@@ -1,5 +1,6 @@
 #include "core/wording/warnings.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/model/field_path.h"
 #include "core/players/appraisal.h"
@@ -13,6 +14,8 @@
 #include "core/wording/obstacles.h"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace sandtable {
 namespace {
@@ -136,6 +139,22 @@ void warnOfPace(const Scenario& scenario, UnitId unit, Diagnostics& warnings)
                          scenario.rules().hearts));
 }
 
+// Once for all the units that lack the same.
+void warnOfWhatIsNotModelled(const Encounter& encounter, Diagnostics& warnings)
+{
+    std::set<std::pair<std::string, std::string>> told;
+    for (std::size_t index = 0; index < encounter.units.size(); ++index) {
+        const UnitEntry& unit = encounter.units[index];
+        const Value* lacking = writtenValue(encounter, unit, "notModelled");
+        if (lacking != nullptr && !toText(*lacking).empty() && told.emplace(unit.type, toText(*lacking)).second)
+            warnings.push_back(
+                warningAt(pathTo(Owner::ofUnit(index), "notModelled"),
+                          fmt::format("the odds leave out some or all of these, which {} has: {}",
+                                      inQuotes(unit.type.empty() ? unit.id : unit.type),
+                                      fmt::join(collected(splitAt(toText(*lacking), ';'), excerpt), "; "))));
+    }
+}
+
 void warnOfUnusedParts(const World& world, UnitId unit, Diagnostics& warnings)
 {
     const Scenario& scenario = world.scenario();
@@ -224,6 +243,7 @@ Diagnostics playWarnings(const Scenario& scenario)
             "no unit can ever hurt an opponent: all strikes do 0 damage or always miss; expect a draw"},
            harmless, warnings);
     warnOfWaves(scenario, warnings);
+    warnOfWhatIsNotModelled(scenario.source(), warnings);
     warnOfReplacedFields(scenario.source(), warnings);
     append(warnings, checkStoryEffects(scenario));
     for (const UnitId unit : scenario.unitIds()) {

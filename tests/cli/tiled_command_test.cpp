@@ -1,4 +1,5 @@
 #include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
 #include "core/model/owner.h"
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
@@ -19,7 +20,9 @@ namespace {
 Encounter encounterIn(const std::string& path)
 {
     Diagnostics unused;
-    return readEncounter(contentsOf(path), unused).value();
+    Encounter encounter = readEncounter(contentsOf(path), unused).value();
+    attachRulebook(encounter, path, unused);
+    return encounter;
 }
 
 std::string gridIn(const std::string& path)

@@ -54,6 +54,15 @@ QStringList changedValues(const QJsonValue& now, const QJsonValue& then, const Q
     return isSame ? changed : changed << path;
 }
 
+// Release 0.1 wrongly made an invalid encounter of its own export. So the fields of `problems` are looked for in an
+// import that has a true one, a unit on a wall.
+void checkProblemsOfImport(Words words, const QJsonValue& now, QJsonObject& then)
+{
+    QCOMPARE(now["problems"], QJsonArray());
+    words.insert(words.end(), {"--layer", "walls=wall", "--tile", "floor=wall"});
+    QCOMPARE(missingFields(jsonOf(cli(words).out)["problems"], then.take("problems")), QStringList());
+}
+
 } // namespace
 
 /// What each command of release 0.1 printed, which a script written for it may read.
@@ -88,8 +97,10 @@ private slots:
         const Finished finished = cli(words);
         QVERIFY2(finished.status == recording["status"].toInt(), finished.err.c_str());
         const QJsonValue now = jsonOf(finished.out);
-        const QStringList faults = recording["keeps"] == "values" ? changedValues(now, recording["printed"])
-                                                                  : missingFields(now, recording["printed"]);
+        QJsonObject then = recording["printed"].toObject();
+        if (words.front() == "import")
+            checkProblemsOfImport(words, now, then);
+        const QStringList faults = recording["keeps"] == "values" ? changedValues(now, then) : missingFields(now, then);
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
     }
 

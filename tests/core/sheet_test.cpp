@@ -157,7 +157,7 @@ void SheetTest::badFileIsRefusedWithItsCause_data()
     add("line 2, column 14: error: the UTF-8 text is cut off or damaged", "Name,HP\nКороль нежити\xFF,5\n");
     add("line 2, column 5: error: the UTF-8 text is cut off or damaged", "Name,HP\nZoé \xFF,5\n");
     add("found the byte 0x00", QByteArray("Name,HP\nI\0p,5\n", 14));
-    add("this is a workbook", "PK\x03\x04 and so on");
+    add("the workbook is damaged", "PK\x03\x04 and so on");
     add("this is JSON", "{\"a\": 1,\n\"b\": 2}");
     add("the sheet is empty", ",,\n\n");
     add("no rows under the header", "Name,HP\n");

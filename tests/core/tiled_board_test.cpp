@@ -1,5 +1,6 @@
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
 #include "core/exchange/tiled/guess.h"
+#include "core/exchange/tiled/reader.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/grid/shapes.h"
 #include "core/model/board.h"

@@ -1,4 +1,5 @@
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
+#include "core/exchange/tiled/reader.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"

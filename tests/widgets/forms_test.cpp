@@ -38,8 +38,8 @@ private slots:
         const auto check = [&](const char* form, const FieldInfo& field) {
             const auto* row =
                 m_desk->find<QWidget>(form).findChild<FieldRow*>(QString::fromStdString(std::string(field.key)));
-            QVERIFY2(row != nullptr && !field.help.empty(), std::string(field.key).c_str());
-            QVERIFY(row->explanation().contains(helpInWords(field)));
+            QVERIFY2((row == nullptr) == field.isBookkeeping && !field.help.empty(), std::string(field.key).c_str());
+            QVERIFY(field.isBookkeeping || row->explanation().contains(helpInWords(field)));
         };
         for (const char* tab : {"Rules", "Goals", "Effects"})
             m_desk->showTab("formTabs", tab);

@@ -148,7 +148,7 @@ void SheetDialogTest::fileThatIsNoSheetIsRefused()
     desk.open(yard());
     const Dialogs dialogs({Dialogs::file(desk.write("types.csv", "PK\x03\x04")), Dialogs::button("OK")});
     desk.choose("importTypes");
-    QVERIFY2(dialogs.said().contains("save the sheet as CSV"), qPrintable(dialogs.said()));
+    QVERIFY2(dialogs.said().contains("workbook is damaged"), qPrintable(dialogs.said()));
     QVERIFY(!desk.workspace.document.isModified());
 }
 

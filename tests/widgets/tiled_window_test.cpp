@@ -1,5 +1,5 @@
 #include "core/editing/map_edits.h"
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
 #include "core/files/encounters/encounter_file.h"
 #include "core/model/owner.h"
 #include "tests/support/suites.h"
@@ -283,7 +283,7 @@ private slots:
             {Dialogs::file(desk.profile->path("out.tmx")), Dialogs::file(desk.profile->path("out.png"))});
         desk.choose("exportTiled");
         desk.choose("exportPicture");
-        const tiled::Map map = loadTiledMap(desk.profile->path("out.tmx").toStdString()).value();
+        const tiled::Map map = loadMap(desk.profile->path("out.tmx").toStdString()).value();
         QCOMPARE(map.layers.back().objects.size(), 4U);
         QCOMPARE(QImage(desk.profile->path(QString::fromStdString(map.tilesets.at(0).picture.file))).size(),
                  QSize(64, 16));

@@ -167,7 +167,8 @@ void TraitFormsTest::unusedFieldsWaitToBeAskedFor()
     Desk desk;
     desk.open(yard());
     for (const FieldInfo& field : unitFields())
-        QVERIFY2(field.version == 1 || !desk.row("unitForm", toQt(field.key)).isVisible(), field.key.data());
+        QVERIFY2(field.version == 1 || field.isBookkeeping || !desk.row("unitForm", toQt(field.key)).isVisible(),
+                 field.key.data());
     QVERIFY(desk.row("unitForm", "weapon.power").isVisible() && desk.row("unitForm", "abilities").isVisible());
     QCOMPARE(desk.find<UnitTable>().columnOf("traits"), -1);
     QTest::mouseClick(desk.find<QWidget>("unitForm").findChild<QToolButton*>("more:Weapon"), Qt::LeftButton);

@@ -1,6 +1,6 @@
 #include "widgets/art/map_art.h"
 
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
 #include "core/exchange/tiled/footprint.h"
 #include "widgets/art/conversions.h"
 #include "widgets/art/tile_pictures.h"
@@ -54,7 +54,8 @@ public:
         QImage picture(qCeil(extent.x), qCeil(extent.y), QImage::Format_ARGB32_Premultiplied);
         picture.fill(Qt::transparent);
         m_painter.begin(&picture);
-        m_painter.setRenderHint(QPainter::SmoothPixmapTransform, m_art.tiling.box().x < m_cells.box().x);
+        m_painter.setRenderHint(QPainter::SmoothPixmapTransform,
+                                m_art.tiling.box().x < m_cells.box().x || m_map.format == Format::UniversalVtt);
         for (const Layer& layer : m_map.layers)
             if (layer.isVisible)
                 paintLayer(layer);
@@ -95,10 +96,17 @@ private:
         QTransform frame = QTransform::fromTranslate(middle.x, middle.y);
         frame.scale(drawn.box().x / m_cells.box().x, drawn.box().y / m_cells.box().y).translate(shift.x, shift.y);
         m_painter.setOpacity(layer.opacity);
-        if (const QImage& image = m_pictures.load(layer.picture); !image.isNull())
-            draw({image, image.rect()}, 0, image.rect(), frame);
-        for (int y = 0; y < m_map.height && !layer.cells.empty(); ++y)
+        if (const QImage& image = m_pictures.load(layer.picture); !image.isNull()) {
+            const Vector size = layer.pictureSize.value_or(Vector{1.0 * image.width(), 1.0 * image.height()});
+            draw({image, image.rect()}, 0, {0, 0, size.x, size.y}, frame);
+        }
+        for (int y = 0; y < m_map.height && !layer.cells.empty() && !layer.stamps; ++y)
             paintRow(layer, y, frame);
+        for (const Stamp& stamp : layer.stamps ? std::span(*layer.stamps) : std::span<const Stamp>()) {
+            m_painter.setOpacity(layer.opacity * stamp.opacity);
+            if (const std::optional<Cutout> cutout = m_pictures.cutoutOf(stamp.gid))
+                draw(*cutout, stamp.gid, {pointOf(stamp.at), cutout->part.size()}, frame);
+        }
         for (const Object& object : layer.objects)
             paintObject(layer, object, frame);
     }
@@ -209,7 +217,7 @@ private:
 
 void draw(MapArt& art)
 {
-    const Result<Map> map = loadTiledMap(art.path.toStdString());
+    const Result<Map> map = loadMap(art.path.toStdString(), art.level);
     if (!map)
         return;
     const QDir folder = QFileInfo(art.path).dir();
@@ -256,16 +264,18 @@ bool MapArt::shows(Tile cell, const std::string& terrainName) const
     return !hasGap[std::size_t(index)] && terrain.names[terrain.cells[std::size_t(index)]] == terrainName;
 }
 
-std::shared_ptr<const MapArt> mapArtOf(const QString& path, const Mapping& mapping)
+std::shared_ptr<const MapArt> mapArtOf(const QString& path, const Link& link)
 {
     static std::vector<std::weak_ptr<const MapArt>> inUse;
     std::erase_if(inUse, [](const auto& art) { return art.expired(); });
     for (const auto& held : inUse)
-        if (auto art = held.lock(); art->path == path && art->mapping == mapping && art->stamp == stampOf(art->files))
+        if (auto art = held.lock(); art->path == path && art->level == link.level && art->mapping == link.mapping
+            && art->stamp == stampOf(art->files))
             return art;
     auto art = std::make_shared<MapArt>();
     art->path = path;
-    art->mapping = mapping;
+    art->level = link.level;
+    art->mapping = link.mapping;
     art->files << path;
     draw(*art);
     art->stamp = stampOf(art->files);

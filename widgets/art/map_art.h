@@ -17,6 +17,7 @@ QString pathOfLinkedMap(const tiled::Link& link, const QString& folder);
 /// A Tiled map drawn with its own tiles.
 struct MapArt {
     QString path;
+    std::string level;
     tiled::Mapping mapping;
     /// All that it was drawn from, and how that stood.
     QStringList files;
@@ -39,6 +40,6 @@ struct MapArt {
 };
 
 /// Boards that ask for the same map share it, and it is drawn again only when one of its files has changed.
-std::shared_ptr<const MapArt> mapArtOf(const QString& path, const tiled::Mapping& mapping);
+std::shared_ptr<const MapArt> mapArtOf(const QString& path, const tiled::Link& link);
 
 } // namespace sandtable

@@ -2,9 +2,30 @@
 
 #include "widgets/art/conversions.h"
 
+#include <QBuffer>
 #include <QImageReader>
 
 namespace sandtable {
+
+namespace {
+
+// A battle map is often ten thousand pixels wide, which is far more than a board shows.
+QImage embeddedPicture(const std::string& bytes)
+{
+    constexpr int widest = 4096;
+    constexpr qint64 mostPixels = 400'000'000;
+    QByteArray held = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
+    QBuffer buffer(&held);
+    QImageReader reader(&buffer);
+    const QSize size = reader.size();
+    if (!size.isValid() || qint64{size.width()} * size.height() > mostPixels)
+        return {};
+    if (size.width() > widest || size.height() > widest)
+        reader.setScaledSize(size.scaled(widest, widest, Qt::KeepAspectRatio));
+    return reader.read();
+}
+
+} // namespace
 
 TilePictures::TilePictures(const tiled::Map& map, const QDir& folder)
     : m_map(map)
@@ -20,8 +41,11 @@ const QImage& TilePictures::load(const tiled::Picture& picture)
     if (!isNew || picture.file.empty())
         return image;
     const QString path = m_folder.filePath(toQt(picture.file));
-    m_files << path;
-    if (QImageReader reader(path); QFileInfo(path).isFile() && reader.size().isValid()) {
+    if (picture.bytes)
+        image = embeddedPicture(*picture.bytes);
+    else
+        m_files << path;
+    if (QImageReader reader(path); !picture.bytes && QFileInfo(path).isFile() && reader.size().isValid()) {
         m_loaded += qint64{reader.size().width()} * reader.size().height();
         image = m_loaded <= mostLoaded ? reader.read().convertToFormat(QImage::Format_ARGB32) : QImage();
     }

@@ -33,7 +33,7 @@ LinkedGround::LinkedGround(const Encounter& encounter, const TileMap& map, const
 {
     const tiled::Link link = tiled::linkOf(encounter);
     const QString path = link.art ? pathOfLinkedMap(link, folder) : QString();
-    m_art = path.isEmpty() ? nullptr : mapArtOf(path, link.mapping);
+    m_art = path.isEmpty() ? nullptr : mapArtOf(path, link);
     if (!m_art || m_art->picture.isNull()
         || tiled::latticeFrom(m_art->tiling.lattice(), link.origin - m_art->origin) != m_geometry.lattice())
         return;

@@ -184,7 +184,7 @@ void EntryPage::refresh()
 
 void EntryPage::create(Catalog catalog)
 {
-    if (entriesIn(m_workspace.document.encounter(), catalog).size() >= limits::entries) {
+    if (entriesIn(m_workspace.document.encounter(), catalog).size() >= limitOf(Owner::ofEntry(catalog, {}))) {
         emit m_workspace.noticed(tr("The list is full."));
         return;
     }

@@ -21,11 +21,16 @@ namespace {
 
 constexpr auto stockFoldKey = "folded/stockTypes";
 
+// The party's come first, or a few heroes would be lost in a bestiary.
 std::vector<std::string> typeNamesIn(const Entries& types)
 {
     std::vector<std::string> names;
     for (const auto& [name, type] : types)
         names.push_back(name);
+    std::ranges::stable_partition(names, [&](const std::string& name) {
+        const FieldValues& values = types.at(name).values;
+        return values.contains("side") && toText(values.at("side")) == partySide;
+    });
     return names;
 }
 

@@ -291,7 +291,7 @@ QString DocumentTarget::create(Catalog catalog, const std::string& name, Gesture
     const Owner entry = Owner::ofEntry(catalog, name, owners().front().inRulebook);
     if (isNameTaken(encounter(), entry, name))
         return {};
-    if (entriesIn(encounter(), catalog).size() >= limits::entries)
+    if (entriesIn(encounter(), catalog).size() >= limitOf(Owner::ofEntry(catalog, {})))
         return tr("the list is full.");
     m_workspace.document.edit(
         tr("New %1").arg(nounOf(catalog)), [&](Encounter& edited) { entriesOf(edited, entry).try_emplace(name); },

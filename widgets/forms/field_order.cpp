@@ -25,7 +25,7 @@ std::vector<const FieldInfo*> fieldsInFormOrder(const Encounter& encounter, cons
     if (owner.kind == Owner::Kind::Entry)
         return fields;
     // They have a page of their own in the lab.
-    std::erase_if(fields, [](const FieldInfo* field) { return field->key == variantsKey; });
+    std::erase_if(fields, [](const FieldInfo* field) { return field->key == variantsKey || field->isBookkeeping; });
     const std::vector<std::string_view> leading =
         leadingGroups(owner.kind == Owner::Kind::Encounter, resolve(encounter).rules.clock == ClockKind::RealTime);
     // A multimap keeps equal ranks in the order given.

@@ -70,6 +70,9 @@ constexpr auto topicTable = std::to_array<HelpTopic>({
     {"MappingForm", "tiled.md#the-mapping"},
     {"StartTilesDialog", "tiled.md#units"},
     {"SheetDialog", "spreadsheets.md"},
+    {"SyncDialog", "write-back.md"},
+    {"MonsterDialog", "monsters.md"},
+    {"LogWindow", "verify.md"},
     {"LookupWindow", "window.md#help"},
 });
 

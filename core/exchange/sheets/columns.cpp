@@ -135,6 +135,14 @@ Result<void> applyMapping(const Sheet& sheet, const Encounter& encounter, std::s
     return {};
 }
 
+std::optional<ColumnUse> parseColumnUse(const std::string& text)
+{
+    if (const auto known = std::ranges::find(useWords, text, &std::pair<Kind, std::string_view>::second);
+        known != useWords.end())
+        return ColumnUse{known->first};
+    return typeFieldFor(text) != nullptr ? std::optional(ColumnUse{Kind::Field, text}) : std::nullopt;
+}
+
 std::string toText(const ColumnUse& use)
 {
     const auto known = std::ranges::find(useWords, use.kind, &std::pair<Kind, std::string_view>::first);

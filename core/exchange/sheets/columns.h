@@ -49,6 +49,8 @@ void assignColumn(ColumnUses& uses, std::size_t column, const ColumnUse& use);
 Result<void> applyMapping(const Sheet& sheet, const Encounter& encounter, std::string_view mapping, ColumnUses& uses);
 /// As applyMapping reads it.
 std::string toText(const ColumnUse& use);
+/// Reads exactly what that writes.
+std::optional<ColumnUse> parseColumnUse(const std::string& text);
 
 /// The description of a field that a column may fill; null for any other key.
 const FieldInfo* typeFieldFor(std::string_view key);

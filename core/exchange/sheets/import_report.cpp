@@ -81,14 +81,16 @@ std::string toJson(const Sheet& sheet, const ColumnUses& uses, const TypeImport&
     OutJson warnings = OutJson::array();
     for (const Diagnostic& warning : done.diagnostics)
         warnings.push_back({{"path", warning.path}, {"message", warning.message}});
-    return dumped(OutJson{{"file", path},
-                          {"columns", columns},
-                          {"added", namesOf(done, Outcome::Added)},
-                          {"changed", namesOf(done, Outcome::Changed)},
-                          {"unchanged", namesOf(done, Outcome::Unchanged)},
-                          {"newStats", done.newStats},
-                          {"warnings", warnings}})
-        + '\n';
+    OutJson json{{"file", path},
+                 {"columns", columns},
+                 {"added", namesOf(done, Outcome::Added)},
+                 {"changed", namesOf(done, Outcome::Changed)},
+                 {"unchanged", namesOf(done, Outcome::Unchanged)},
+                 {"newStats", done.newStats},
+                 {"warnings", warnings}};
+    if (!sheet.tabs.empty())
+        json.update({{"sheet", sheet.tab}, {"sheets", sheet.tabs}});
+    return dumped(json) + '\n';
 }
 
 std::string exportJson(const Encounter& encounter, const std::string& path)

@@ -1,8 +1,12 @@
 #include "core/exchange/sheets/sheet.h"
 
+#include "core/base/lists.h"
+#include "core/base/spelling.h"
 #include "core/base/strings.h"
+#include "core/exchange/sheets/archive.h"
 #include "core/exchange/sheets/cells.h"
 #include "core/exchange/sheets/headings.h"
+#include "core/exchange/sheets/workbook.h"
 #include "core/files/text/csv.h"
 #include "core/files/text/text_encoding.h"
 #include "core/files/text/text_file.h"
@@ -107,15 +111,12 @@ std::optional<char> takeSeparatorLine(std::string_view& text)
 
 Result<DecodedText> textOfSheet(std::string_view bytes, const std::string& encoding)
 {
-    if (bytes.size() > mostSheetBytes)
-        return tl::make_unexpected(tooLarge(mostSheetBytes));
-    if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0"))
-        return failure("this is a workbook or an archive, not text; save the sheet as CSV, or copy its cells and "
-                       "paste them in the window");
+    if (bytes.starts_with("\xD0\xCF\x11\xE0"))
+        return failure("this is an old .xls workbook, or one with a password; save it as .xlsx, .ods or CSV");
     Result<DecodedText> decoded = decodeText(bytes, encoding);
     const std::string_view start = decoded ? trimmed(decoded->text) : "";
     if (start.starts_with('{') || start.starts_with("<?xml") || asciiLower(start.substr(0, 9)) == "<!doctype")
-        return failure("this is JSON, XML or a web page, not a sheet; allowed: CSV or TSV");
+        return failure("this is JSON, XML or a web page, not a sheet; allowed: CSV, TSV, .xlsx or .ods");
     // MS-DOS programs end a file with Ctrl+Z.
     if (decoded && decoded->text.ends_with('\x1A'))
         decoded->text.pop_back();
@@ -195,8 +196,15 @@ bool isSideways(const Sheet& sheet)
     return knownAmong(sheet.headings) <= 1 && knownAmong(firsts) >= std::max<std::size_t>(2, firsts.size() / 3);
 }
 
-Result<Sheet> tableIn(Rows rows, char separator, std::size_t headerRow, std::string_view text)
+Result<Sheet> tableIn(const SheetRecords& records, char separator, std::size_t headerRow, std::string_view text)
 {
+    const Rows rows = records.rows;
+    if (records.fault)
+        return tl::make_unexpected(*records.fault);
+    if (rows.empty())
+        return failure("the sheet is empty; allowed: a header, and a row for each unit type");
+    if (rows.size() > mostRows)
+        return failure(fmt::format("the sheet has more rows than the limit of {} unit types", limits::unitTypes));
     const SheetRow* header = headerIn(rows, headerRow);
     if (header == nullptr)
         return failure(headerRow > 0
@@ -226,6 +234,63 @@ Result<Sheet> tableIn(Rows rows, char separator, std::size_t headerRow, std::str
     return sheet;
 }
 
+Result<Sheet> sheetOfTab(Workbook& workbook, std::size_t tab, std::size_t headerRow)
+{
+    // Its numbers have a decimal point, as those between commas do, and its rows cannot be cut off.
+    Result<Sheet> sheet = tableIn(workbook.rowsOf(tab, mostRows + 1), ',', headerRow, "\n");
+    const std::string& name = workbook.tabs()[tab].name;
+    if (!sheet) {
+        std::string& place = sheet.error().path;
+        place = "sheet " + inQuotes(name) + (place.empty() ? "" : ", " + place);
+        return sheet;
+    }
+    sheet->tabs = collected(workbook.tabs(), &Workbook::Tab::name);
+    sheet->tab = name;
+    return sheet;
+}
+
+// A cover page or a list of settings often comes before the table.
+Result<Sheet> likeliestSheetOf(Workbook& workbook, std::size_t headerRow)
+{
+    constexpr std::size_t mostTried = 16;
+    std::optional<Result<Sheet>> best;
+    // A table with a faulty row is more likely the one than a table of something else.
+    const auto meritOf = [](const Result<Sheet>& sheet) {
+        if (!sheet)
+            return sheet.error().path.find("\", row ") != std::string::npos ? 2 : 0;
+        return knownAmong(sheet->headings) >= 2 ? 3 : 1;
+    };
+    for (std::size_t tab = 0; tab < std::min(workbook.tabs().size(), mostTried) && (!best || meritOf(*best) < 3); ++tab)
+        if (!workbook.tabs()[tab].isHidden)
+            if (Result<Sheet> sheet = sheetOfTab(workbook, tab, headerRow); !best || meritOf(sheet) > meritOf(*best))
+                best = std::move(sheet);
+    return best ? *best : sheetOfTab(workbook, 0, headerRow);
+}
+
+Result<Sheet> sheetOfWorkbook(Workbook& workbook, const SheetFormat& format)
+{
+    const std::vector<std::string> names = collected(workbook.tabs(), &Workbook::Tab::name);
+    if (names.empty())
+        return failure("the workbook has no sheet");
+    const std::string all = fmt::format(
+        "{}", fmt::join(collected(std::span(names).first(std::min<std::size_t>(names.size(), 20)), inQuotes), ", "));
+    if (format.tab.empty()) {
+        Result<Sheet> sheet = likeliestSheetOf(workbook, format.headerRow);
+        if (sheet && names.size() > 1)
+            sheet->warnings.push_back(warningAt({},
+                                                fmt::format("the sheet {} was read, of {}; choose another with Sheet "
+                                                            "in the window, or --sheet on the command line",
+                                                            inQuotes(sheet->tab), all)));
+        return sheet;
+    }
+    auto named = std::ranges::find(names, format.tab);
+    if (named == names.end())
+        named = std::ranges::find(names, caseFolded(format.tab), caseFolded);
+    if (named == names.end())
+        return failure(fmt::format("there is no sheet {}; the workbook has {}", inQuotes(format.tab), all));
+    return sheetOfTab(workbook, static_cast<std::size_t>(named - names.begin()), format.headerRow);
+}
+
 } // namespace
 
 std::string Sheet::placeOf(std::size_t column) const
@@ -241,23 +306,24 @@ std::string Sheet::placeOf(const SheetRow& row, std::size_t column) const
 
 Result<Sheet> readSheet(std::string_view bytes, const SheetFormat& format)
 {
+    if (bytes.size() > mostSheetBytes)
+        return tl::make_unexpected(tooLarge(mostSheetBytes));
+    if (isArchive(bytes))
+        return openWorkbook(bytes).and_then(
+            [&](const std::unique_ptr<Workbook>& workbook) { return sheetOfWorkbook(*workbook, format); });
+    if (!format.tab.empty())
+        return failure(fmt::format("there is no sheet {}, since this is text and no workbook", inQuotes(format.tab)));
     const Result<DecodedText> decoded = textOfSheet(bytes, format.encoding);
     if (!decoded)
         return tl::make_unexpected(decoded.error());
     std::string_view text = decoded->text;
     const std::optional<char> named = takeSeparatorLine(text);
     const char separator = named ? *named : findSeparator(text, format.headerRow);
-    const SheetRecords records = splitRecords(text, separator, mostRows + 1);
-    if (records.fault)
-        return tl::make_unexpected(*records.fault);
-    if (records.rows.empty())
-        return failure("the sheet is empty; allowed: a header, and a row for each unit type");
-    if (records.rows.size() > mostRows)
-        return failure(fmt::format("the sheet has more rows than the limit of {} unit types", limits::unitTypes));
-    Result<Sheet> sheet = tableIn(records.rows, separator, format.headerRow, text);
+    Result<Sheet> sheet = tableIn(splitRecords(text, separator, mostRows + 1), separator, format.headerRow, text);
     if (!sheet)
         return sheet;
     sheet->encoding = decoded->encoding;
+    sheet->firstByte = decoded->text.size() - text.size();
     if (decoded->doubt)
         sheet->warnings.insert(sheet->warnings.begin(), *decoded->doubt)->message +=
             ", or choose another encoding, such as windows-1250 (Encoding in the window, --encoding on the command "

@@ -16,6 +16,11 @@ struct Sheet {
     std::string encoding;
     /// About the encoding, and rows that were taken for notes or totals.
     Diagnostics warnings;
+    /// Of a workbook: all of its sheets, and the one that this is.
+    std::vector<std::string> tabs = {};
+    std::string tab = {};
+    /// Of text: where row 1 begins, once it is decoded.
+    std::size_t firstByte = 0;
 
     /// `column B (HP)`.
     std::string placeOf(std::size_t column) const;
@@ -28,9 +33,11 @@ struct SheetFormat {
     std::size_t headerRow = 0;
     /// As decodeText takes it.
     std::string encoding = {};
+    /// Of a workbook. Empty is the first that is not hidden and has a table.
+    std::string tab = {};
 };
 
-/// Reads CSV or TSV. The separator is worked out.
+/// Reads CSV, TSV, or a sheet of an .xlsx or .ods workbook. The separator is worked out.
 Result<Sheet> readSheet(std::string_view bytes, const SheetFormat& format = {});
 
 } // namespace sandtable

@@ -3,6 +3,8 @@
 #include "core/base/spelling.h"
 #include "core/base/strings.h"
 #include "core/editing/even_ai.h"
+#include "core/editing/stand_in_types.h"
+#include "core/editing/unit_edits.h"
 #include "core/exchange/sheets/headings.h"
 #include "core/exchange/sheets/notes.h"
 #include "core/model/limits.h"
@@ -47,22 +49,6 @@ double defaultIn(std::string_view heading)
     return parseNumber(heading.substr(at + lead.size())).value_or(0);
 }
 
-// By column; empty where it is not kept.
-std::vector<std::string> noteNamesFor(const Sheet& sheet, const ColumnUses& uses)
-{
-    std::vector<std::string> names;
-    for (std::string_view heading : sheet.headings) {
-        std::string name =
-            heading.starts_with(notesPrefix) ? readTextCell(heading.substr(notesPrefix.size())) : std::string(heading);
-        if (uses[names.size()].kind != Kind::Keep)
-            name.clear();
-        else if (std::ranges::find(names, name) != names.end())
-            name += ' ' + columnLetters(names.size());
-        names.push_back(std::move(name));
-    }
-    return names;
-}
-
 Diagnostics shortened(const Diagnostics& all)
 {
     Diagnostics shown;
@@ -75,6 +61,20 @@ Diagnostics shortened(const Diagnostics& all)
             shown.push_back({severity, {}, {}, 0, 0, fmt::format("and {} more", count - mostOfEachSeverity)});
     }
     return shown;
+}
+
+// A map's giant_rat is the sheet's Giant Rat.
+Encounter withStandInsRespelt(const Sheet& sheet, const ColumnUses& uses, Encounter encounter)
+{
+    const auto naming =
+        static_cast<std::size_t>(std::ranges::find(uses, Kind::TypeName, &ColumnUse::kind) - uses.begin());
+    for (const SheetRow& row : sheet.rows) {
+        const std::string written = readTextCell(row.cell(naming));
+        if (const std::optional<std::string> standIn = findStandIn(encounter, written);
+            standIn && caseFolded(*standIn) != caseFolded(written) && !findType(encounter, written))
+            renameType(encounter, *standIn, written);
+    }
+    return encounter;
 }
 
 class Importer {
@@ -111,6 +111,7 @@ public:
                                                   destination().size(), limits::unitTypes)));
         if (const std::string uneven = unevenAiText(m_encounter); !uneven.empty() && uneven != unevenAiText(m_into))
             m_found.push_back(warningAt({}, uneven));
+        m_result.decimalMark = m_options.decimalMark;
         m_result.diagnostics = shortened(m_found);
         if (!hasErrors(m_found))
             m_result.encounter = std::move(m_encounter);
@@ -228,6 +229,9 @@ private:
         if (!inUse && !isExported(naming) && std::ranges::find(m_uses, "name", &ColumnUse::key) == m_uses.end())
             settings.values.emplace("name", written);
 
+        const bool isStandIn = findStandIn(m_into, type.name) == type.name;
+        if (isStandIn)
+            giveWay(type, written, naming, settings);
         Notes notes = notesOf(settings);
         for (std::size_t column = 0; column < m_uses.size(); ++column)
             takeCell(type, column, settings, notes);
@@ -242,7 +246,9 @@ private:
             type.outcome = type.changes.empty() ? Outcome::Unchanged : Outcome::Changed;
         if (type.outcome != Outcome::Unchanged) {
             destination().insert_or_assign(type.name, std::move(settings));
-            if (inUse && inUse->inRulebook != m_options.intoRulebook)
+            if (isStandIn && m_options.intoRulebook)
+                m_encounter.unitTypes.erase(type.name);
+            else if (inUse && inUse->inRulebook != m_options.intoRulebook)
                 flag(type.rowIndex, naming,
                      warningAt({},
                                m_options.intoRulebook
@@ -250,6 +256,25 @@ private:
                                    : "the rulebook's type stays as it is, and this encounter gets a changed copy"));
         }
         m_result.types.push_back(std::move(type));
+    }
+
+    // Its made-up power must not be added to the sheet's own.
+    void giveWay(ImportedType& type, const std::string& written, std::size_t naming, Settings& settings)
+    {
+        if (!isExported(naming) && settings.values.contains("name"))
+            settings.values.at("name") = written;
+        std::optional<std::size_t> arming;
+        for (std::size_t column = 0; column < m_uses.size(); ++column) {
+            const std::string& key = m_uses[column].key;
+            if (m_sheet.rows[type.rowIndex].cell(column).empty())
+                continue;
+            if (key == "weapon.power" || m_uses[column].kind == Kind::Damage)
+                return;
+            if (key == "weapon.dice" || key == "weapons" || key == "stats.physicalPower" || key == "stats.magicPower")
+                arming = column;
+        }
+        if (arming)
+            write(type, *arming, *typeFieldFor("weapon.power"), std::nullopt, settings);
     }
 
     void noteCrossedRanges(const ImportedType& type, const Settings& settings)
@@ -443,6 +468,21 @@ private:
 
 } // namespace
 
+std::vector<std::string> noteNamesFor(const Sheet& sheet, const ColumnUses& uses)
+{
+    std::vector<std::string> names;
+    for (std::string_view heading : sheet.headings) {
+        std::string name =
+            heading.starts_with(notesPrefix) ? readTextCell(heading.substr(notesPrefix.size())) : std::string(heading);
+        if (uses[names.size()].kind != Kind::Keep)
+            name.clear();
+        else if (std::ranges::find(names, name) != names.end())
+            name += ' ' + columnLetters(names.size());
+        names.push_back(std::move(name));
+    }
+    return names;
+}
+
 std::ptrdiff_t TypeImport::count(ImportedType::Outcome outcome) const
 {
     return std::ranges::count(types, outcome, &ImportedType::outcome);
@@ -450,7 +490,8 @@ std::ptrdiff_t TypeImport::count(ImportedType::Outcome outcome) const
 
 TypeImport importTypes(const Sheet& sheet, const ColumnUses& uses, const Encounter& into, ImportOptions options)
 {
-    return Importer(sheet, uses, into, options).run();
+    const Encounter respelt = withStandInsRespelt(sheet, uses, into);
+    return Importer(sheet, uses, respelt, options).run();
 }
 
 } // namespace sandtable

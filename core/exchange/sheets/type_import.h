@@ -46,6 +46,8 @@ struct TypeImport {
     std::vector<std::string> newStats;
     /// Set if a new type took it from the encounter, in place of the default, since the sheet gave none.
     std::optional<AiProfile> borrowedAi;
+    /// As it was given, or as the sheet shows it.
+    DecimalMark decimalMark = DecimalMark::Unknown;
     /// Errors first, and no more than a person would read.
     Diagnostics diagnostics;
     /// All of them, for a preview.
@@ -53,6 +55,9 @@ struct TypeImport {
 
     std::ptrdiff_t count(ImportedType::Outcome outcome) const;
 };
+
+/// By column; empty where it is not kept.
+std::vector<std::string> noteNamesFor(const Sheet& sheet, const ColumnUses& uses);
 
 /// Adds a unit type for each row, or changes the one of that name. A value out of range is taken, with a warning.
 TypeImport importTypes(const Sheet& sheet, const ColumnUses& uses, const Encounter& into, ImportOptions options = {});

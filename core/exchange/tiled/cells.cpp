@@ -1,6 +1,7 @@
 #include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/exchange/tiled/element.h"
+#include "core/files/text/base64.h"
 #include "core/model/value.h"
 
 #include <fmt/format.h>
@@ -18,29 +19,6 @@ constexpr std::size_t bytesPerCell = 4;
 using Bytes = std::vector<unsigned char>;
 
 // Each reader stops as soon as it has more than was expected, so what the data would inflate to costs nothing.
-
-Result<Bytes> fromBase64(std::string_view text)
-{
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Bytes bytes;
-    unsigned bits = 0;
-    unsigned held = 0;
-    for (const char letter : text) {
-        const std::size_t digit = digits.find(letter);
-        if (digit == std::string_view::npos) {
-            if (std::string_view("= \t\r\n").find(letter) == std::string_view::npos)
-                return failure("its data is corrupt: it is not base64");
-            continue;
-        }
-        bits = (bits & 0xFFU) << 6U | static_cast<unsigned>(digit);
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            bytes.push_back(static_cast<unsigned char>(bits >> held));
-        }
-    }
-    return bytes;
-}
 
 Result<Bytes> fromZlib(const Bytes& packed, std::size_t expected)
 {
@@ -76,7 +54,10 @@ Result<Bytes> fromZstd(const Bytes& packed, std::size_t expected)
 Result<std::vector<Gid>> cellsFromBase64(std::string_view text, std::string_view compression, std::size_t count)
 {
     const std::size_t expected = count * bytesPerCell;
-    const Result<Bytes> bytes = fromBase64(text).and_then([&](const Bytes& packed) -> Result<Bytes> {
+    const std::optional<std::string> decoded = fromBase64(text);
+    if (!decoded)
+        return failure("its data is corrupt: it is not base64");
+    const Result<Bytes> bytes = [&, packed = Bytes(decoded->begin(), decoded->end())]() -> Result<Bytes> {
         if (compression == "zlib" || compression == "gzip")
             return fromZlib(packed, expected);
         if (compression == "zstd")
@@ -84,7 +65,7 @@ Result<std::vector<Gid>> cellsFromBase64(std::string_view text, std::string_view
         if (compression.empty())
             return packed;
         return failure("compression: " + foundButAllowed(inQuotes(compression), R"("zlib", "gzip", "zstd" or none)"));
-    });
+    }();
     if (!bytes)
         return tl::make_unexpected(bytes.error());
     std::vector<Gid> cells(bytes->size() > expected ? count + 1 : bytes->size() / bytesPerCell);

@@ -17,7 +17,6 @@ namespace sandtable::tiled {
 namespace {
 
 constexpr std::size_t longestValue = 1000;
-constexpr std::size_t mostProperties = 256;
 constexpr double largestNumber = 1e9;
 
 std::string cutTo(std::string_view text, std::size_t bytes)
@@ -51,7 +50,7 @@ Result<void> parse(Source& source, std::string_view bytes, std::string_view root
     source.isXml = content.starts_with('<');
     if (source.isXml)
         return parseXml(source.text, source.document);
-    if (content.starts_with('{') || content.starts_with('/'))
+    if (content.starts_with('{') || (content.starts_with('[') && rootName == "objecttypes") || content.starts_with('/'))
         return elementsFromJson(source.text, rootName, source.document);
     return failure(foundButAllowed(content.empty() ? "an empty file" : inQuotes(content),
                                    fmt::format("a Tiled {} in XML or JSON", rootName)));
@@ -150,16 +149,9 @@ Gid Element::gid(const char* key) const
     return *value;
 }
 
-Properties Element::properties() const
+std::string Element::value() const
 {
-    const std::vector<Element> listed = child("properties").children("property");
-    if (listed.size() > mostProperties)
-        refuse(fmt::format("found {} properties; the limit is {}", listed.size(), mostProperties));
-    Properties all;
-    for (const Element& property : listed)
-        all[property.name("name")] =
-            cutTo(property.has("value") ? property.raw("value") : property.content(), longestValue);
-    return all;
+    return cutTo(has("value") ? raw("value") : content(), longestValue);
 }
 
 Picture Element::picture() const

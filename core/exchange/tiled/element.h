@@ -52,6 +52,8 @@ public:
     std::string name(const char* key) const;
     /// `class` in Tiled 1.9, and `type` before and since.
     std::string className() const { return raw("class").empty() ? name("type") : name("class"); }
+    /// Of a property.
+    std::string value() const;
     /// A file that it names, counted from the map's folder.
     std::string path(const char* key) const;
     bool flag(const char* key, bool absent) const;
@@ -59,7 +61,6 @@ public:
     /// With no `absent`, it is required.
     int whole(const char* key, int least, int most, std::optional<int> absent = {}) const;
     Gid gid(const char* key) const;
-    Properties properties() const;
     /// Of its `image` child.
     Picture picture() const;
 
@@ -79,7 +80,11 @@ private:
 /// encoded.
 std::vector<Gid> readCells(const Element& data, const Element& holder, int width, int height);
 
-Tileset readTileset(const Element& element);
+class PropertyReader;
+
+Tileset readTileset(const Element& element, PropertyReader& properties);
+/// Only what the element has is changed, since the rest may come from a template.
+void readShapeInto(const Element& element, Object& object);
 
 /// The farthest that anything may be from the origin, in pixels or in cells.
 inline constexpr int farthest = 1'000'000;

@@ -6,12 +6,20 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <set>
 
 namespace sandtable::tiled {
 namespace {
 
 // It settles ties, and is far more than rounding errors.
 constexpr double hair = 1e-6;
+
+// Clockwise, in degrees.
+Vector turnedBy(double rotation, Vector arm)
+{
+    const double angle = rotation * std::numbers::pi / 180;
+    return {arm.x * std::cos(angle) - arm.y * std::sin(angle), arm.x * std::sin(angle) + arm.y * std::cos(angle)};
+}
 
 // Shapes are compared with tiles on a plane. It is in pixels, but for squares it is in tiles, seen from above.
 class Plane {
@@ -42,13 +50,17 @@ public:
     // From a point of the object, counted from its position.
     Vector placed(const Layer& layer, const Object& object, Vector local) const
     {
-        const Vector arm = object.shape == Shape::Picture ? local : screenFromGrid(local);
-        const double angle = object.rotation * std::numbers::pi / 180;
-        const Vector turned{arm.x * std::cos(angle) - arm.y * std::sin(angle),
-                            arm.x * std::sin(angle) + arm.y * std::cos(angle)};
+        const Vector turned = turnedBy(object.rotation, object.shape == Shape::Picture ? local : screenFromGrid(local));
         if (m_map.lattice.isHex())
             return object.at + turned + layer.offset;
         return tilesFromGrid(object.at) + tilesFromScreen(turned + layer.offset);
+    }
+
+    // Of a tile that is drawn so many pixels from its cell. One that is half way stays.
+    Tile landingOf(Tile cell, Vector pixels) const
+    {
+        const Vector shift = m_map.lattice.isHex() ? pixels : tilesFromScreen(pixels);
+        return tileAt(m_tiling.centreOf(cell + m_map.origin) + shift * (1 - hair));
     }
 
 private:
@@ -80,6 +92,27 @@ std::vector<Vector> boxOutline(Vector corner, Vector size)
     return {corner, corner + Vector{size.x, 0}, corner + size, corner + Vector{0, size.y}};
 }
 
+Vector naturalSizeOf(const Map& map, Gid gid)
+{
+    const Tileset* tileset = tilesetOf(map, gid);
+    const TileInfo* tile = tileInfoOf(map, gid);
+    Tile size =
+        tileset != nullptr && tileset->tileSize.x > 0 && tileset->tileSize.y > 0 ? tileset->tileSize : map.tileSize;
+    if (tile != nullptr && tile->size.x > 0 && tile->size.y > 0)
+        size = tile->size;
+    return {1.0 * size.x, 1.0 * size.y};
+}
+
+// Its tileset's, which is stretched with it.
+Vector drawnOffsetOf(const Map& map, const Object& object)
+{
+    const Tileset* tileset = tilesetOf(map, object.gid);
+    const Vector size = pictureSizeOf(map, object);
+    const Vector natural = naturalSizeOf(map, object.gid);
+    return tileset != nullptr ? Vector{tileset->offset.x * size.x / natural.x, tileset->offset.y * size.y / natural.y}
+                              : Vector();
+}
+
 std::vector<Vector> localOutline(const Map& map, const Object& object)
 {
     if (!object.points.empty())
@@ -87,7 +120,7 @@ std::vector<Vector> localOutline(const Map& map, const Object& object)
     if (object.shape == Shape::Picture) {
         const Vector size = pictureSizeOf(map, object);
         const Vector anchor = anchorOf(map, object);
-        return boxOutline({-anchor.x * size.x, -anchor.y * size.y}, size);
+        return boxOutline(drawnOffsetOf(map, object) - Vector{anchor.x * size.x, anchor.y * size.y}, size);
     }
     if (object.shape != Shape::Ellipse)
         return boxOutline({}, object.size);
@@ -188,18 +221,70 @@ void addEdgesCrossed(const Map& map, Segment segment, std::vector<Edge>& edges, 
     }
 }
 
+// Where a shape lies between two centres and covers neither, the tile under the middle of what it cuts off that step.
+void addThinParts(const Map& map, std::span<const Vector> outline, std::vector<Tile>& tiles, std::int64_t& effort)
+{
+    const Plane plane(map);
+    std::map<Edge, std::vector<Vector>> cuts;
+    Vector from = outline.back();
+    for (const Vector to : outline) {
+        std::vector<Edge> crossed;
+        addEdgesCrossed(map, {from, to}, crossed, effort);
+        const Vector way = to - from;
+        const auto aside = [&](Vector point) { return way.x * (point.y - from.y) - way.y * (point.x - from.x); };
+        for (const Edge edge : crossed) {
+            const Vector one = plane.centreOf(edge.first);
+            const Vector other = plane.centreOf(edge.second);
+            cuts[edge].push_back(one + (other - one) * (aside(one) / (aside(one) - aside(other))));
+        }
+        from = to;
+    }
+    const std::set<Tile> inside(tiles.begin(), tiles.end());
+    for (const auto& [edge, points] : cuts) {
+        if (inside.contains(edge.first) || inside.contains(edge.second))
+            continue;
+        const auto [least, most] = boundsOf(points);
+        tiles.push_back(plane.tileAt((least + most) * 0.5 + Vector{hair, hair}) == edge.first ? edge.first
+                                                                                              : edge.second);
+    }
+}
+
+std::vector<Tile> tilesOfOutline(const Map& map, std::span<const Vector> outline, Shape shape, std::int64_t& effort)
+{
+    if (shape == Shape::Polyline)
+        return tilesAlong(map, outline, effort);
+    std::vector<Tile> tiles = tilesInside(Plane(map), outline, effort);
+    addThinParts(map, outline, tiles, effort);
+    return tiles;
+}
+
+// From 0 to 1 across and down the tile as it is drawn, after its flips.
+std::vector<Vector> outlineInTile(const Map& map, Gid gid, const Object& shape)
+{
+    const Vector natural = naturalSizeOf(map, gid);
+    std::vector<Vector> outline = localOutline(map, shape);
+    for (Vector& point : outline) {
+        point = shape.at + turnedBy(shape.rotation, point);
+        point = {point.x / natural.x, point.y / natural.y};
+        if ((gid & flippedDiagonally) != 0 && !map.lattice.isHex())
+            std::swap(point.x, point.y);
+        point = {(gid & flippedAcross) != 0 ? 1 - point.x : point.x, (gid & flippedDown) != 0 ? 1 - point.y : point.y};
+    }
+    return outline;
+}
+
+// The pixels that a cell's tile is moved by. A large tile's own offset only centres it on its cell.
+Vector offsetOfCell(const Map& map, const Layer& layer, Gid gid)
+{
+    const Tileset* tileset = tilesetOf(map, gid);
+    return tileset != nullptr && tileset->tileSize == map.tileSize ? layer.offset + tileset->offset : layer.offset;
+}
+
 } // namespace
 
 Vector pictureSizeOf(const Map& map, const Object& object)
 {
-    if (object.size.x > 0 && object.size.y > 0)
-        return object.size;
-    const Tileset* tileset = tilesetOf(map, object.gid);
-    const TileInfo* tile = tileInfoOf(map, object.gid);
-    Tile size = tileset != nullptr && tileset->tileSize.x > 0 ? tileset->tileSize : map.tileSize;
-    if (tile != nullptr && tile->size.x > 0)
-        size = tile->size;
-    return {1.0 * size.x, 1.0 * size.y};
+    return object.size.x > 0 && object.size.y > 0 ? object.size : naturalSizeOf(map, object.gid);
 }
 
 Vector anchorOf(const Map& map, const Object& object)
@@ -210,6 +295,8 @@ Vector anchorOf(const Map& map, const Object& object)
 
 Tile standingTile(const Map& map, const Layer& layer, const Object& object, int size)
 {
+    if (object.foot)
+        return Plane(map).tileAt(Plane(map).placed(layer, object, *object.foot - object.at));
     const auto [least, most] = boundsOf(localOutline(map, object));
     const double unit = map.isIsometric && object.shape != Shape::Picture ? map.tileSize.y : map.tileSize.x;
     const double span = std::clamp(std::round((most.x - least.x) / unit), 1.0, map.lattice.isHex() ? 1.0 : size);
@@ -237,15 +324,87 @@ std::optional<std::vector<Tile>> coveredTiles(const Map& map, const Layer& layer
 {
     const std::vector<Vector> outline = placedOutline(map, layer, object);
     std::vector<Tile> tiles;
-    if (object.shape == Shape::Polyline)
-        tiles = tilesAlong(map, outline, effort);
-    else if (object.shape != Shape::Picture || !map.isIsometric)
-        tiles = tilesInside(Plane(map), outline, effort);
+    if (object.shape != Shape::Picture || !map.isIsometric)
+        tiles = tilesOfOutline(map, outline, object.shape, effort);
     if (effort < 0)
         return std::nullopt;
     if (const Tile tile = standingTile(map, layer, object); tiles.empty() && map.contains(tile))
         tiles.push_back(tile);
     return tiles;
+}
+
+std::optional<std::vector<Tile>> tilesUnderShapes(const Map& map, const Layer& layer, Tile cell, std::int64_t& effort)
+{
+    const Gid gid = layer.cells[map.indexOf(cell)];
+    // Shapes on an upright picture say little of the ground, seen from above.
+    if (map.isIsometric) {
+        const Tile tile = Plane(map).landingOf(cell, offsetOfCell(map, layer, gid));
+        return map.contains(tile) ? std::vector{tile} : std::vector<Tile>();
+    }
+    const Tiling cells = tilingOf(map);
+    Object drawn;
+    drawn.shape = Shape::Picture;
+    drawn.gid = gid;
+    drawn.size = tilesetOf(map, gid)->scalesToGrid ? cells.box() : naturalSizeOf(map, gid);
+    if ((gid & flippedDiagonally) != 0 && !map.lattice.isHex())
+        std::swap(drawn.size.x, drawn.size.y);
+    // A tile stands on the bottom left corner of its cell.
+    const Vector anchor = anchorOf(map, drawn);
+    drawn.at = cells.centreOf(cell + map.origin)
+        + Vector{anchor.x * drawn.size.x - cells.box().x / 2, cells.box().y / 2 - (1 - anchor.y) * drawn.size.y};
+    return tilesUnderShapes(map, layer, drawn, effort);
+}
+
+std::optional<std::vector<Tile>> tilesUnderShapes(const Map& map, const Layer& layer, const Object& object,
+                                                  std::int64_t& effort)
+{
+    if (map.isIsometric)
+        return coveredTiles(map, layer, object, effort);
+    const Plane plane(map);
+    const auto [least, most] = boundsOf(localOutline(map, object));
+    std::vector<Tile> tiles;
+    for (const Object& shape : tileInfoOf(map, object.gid)->shapes) {
+        std::vector<Vector> outline = outlineInTile(map, object.gid, shape);
+        effort -= std::ssize(outline);
+        for (Vector& point : outline)
+            point =
+                plane.placed(layer, object, least + Vector{point.x * (most.x - least.x), point.y * (most.y - least.y)});
+        std::ranges::copy(tilesOfOutline(map, outline, shape.shape, effort), std::back_inserter(tiles));
+    }
+    return effort >= 0 ? std::optional(std::move(tiles)) : std::nullopt;
+}
+
+std::vector<Gid> landedCells(const Map& map, const Layer& layer)
+{
+    const Plane plane(map);
+    std::vector<Gid> cells(layer.cells.size());
+    for (int index = 0; const Gid gid : layer.cells) {
+        const Tile cell{index % map.width, index / map.width};
+        ++index;
+        if (withoutFlips(gid) == 0)
+            continue;
+        const Vector offset = offsetOfCell(map, layer, gid);
+        if (const Tile tile = offset == Vector() ? cell : plane.landingOf(cell, offset); map.contains(tile))
+            cells[map.indexOf(tile)] = gid;
+    }
+    return cells;
+}
+
+Vector pixelsBetween(const Map& map, Tile fromCell, Tile toCell)
+{
+    if (map.isIsometric)
+        return Vector{1.0 * (toCell.x - fromCell.x), 1.0 * (toCell.y - fromCell.y)} * map.tileSize.y;
+    return tilingOf(map).centreOf(toCell) - tilingOf(map).centreOf(fromCell);
+}
+
+Object boxOnCell(const Map& map, const Layer& layer, Tile cell)
+{
+    Object box;
+    box.size = map.isIsometric ? Vector{1, 1} * map.tileSize.y : tilingOf(map).box();
+    if (!map.isIsometric)
+        box.at = tilingOf(map).centreOf({}) - box.size * 0.5 - layer.offset;
+    box.at = box.at + pixelsBetween(map, standingTile(map, layer, box) + map.origin, cell);
+    return box;
 }
 
 std::optional<std::vector<Edge>> edgesAlong(const Map& map, const Layer& layer, const Object& object,

@@ -17,10 +17,23 @@ Tile standingTile(const Map& map, const Layer& layer, const Object& object, int 
 /// The tile under each point of a polyline or a polygon, with no tile twice in a row. They may be off the map.
 std::vector<Tile> waypointsOf(const Map& map, const Layer& layer, const Object& object);
 
-/// The map's tiles whose centres are inside the object or, if there are none, the one that it stands on. The work done
-/// is taken from `effort`, and the result is empty if that runs out.
+/// The map's tiles whose centres are inside the object, and those where it is too thin for that but lies between two
+/// centres. If there are none, the one that it stands on. The work done is taken from `effort`, and the result is empty
+/// if that runs out.
 std::optional<std::vector<Tile>> coveredTiles(const Map& map, const Layer& layer, const Object& object,
                                               std::int64_t& effort);
+
+/// The same for the collision shapes of a tile in a layer's cell, or of a tile object. A small shape covers none.
+std::optional<std::vector<Tile>> tilesUnderShapes(const Map& map, const Layer& layer, Tile cell, std::int64_t& effort);
+std::optional<std::vector<Tile>> tilesUnderShapes(const Map& map, const Layer& layer, const Object& object,
+                                                  std::int64_t& effort);
+
+/// A layer's cells, each moved to the tile where its offsets have it drawn.
+std::vector<Gid> landedCells(const Map& map, const Layer& layer);
+/// What to add to an object's position, to move it from one of Tiled's cells to another.
+Vector pixelsBetween(const Map& map, Tile fromCell, Tile toCell);
+/// A rectangle in that layer which is one cell large, and stands on that one.
+Object boxOnCell(const Map& map, const Layer& layer, Tile cell);
 
 /// The sides nearest to a line, or to a shape's outline: one wherever it passes between the centres of two of the map's
 /// tiles that are side by side. `effort` is as above.

@@ -1,6 +1,7 @@
 #include "core/exchange/tiled/guess.h"
 
 #include "core/base/strings.h"
+#include "core/editing/stand_in_types.h"
 #include "core/exchange/tiled/relief_import.h"
 #include "core/model/owner.h"
 
@@ -72,19 +73,12 @@ bool mentions(std::string_view name, std::string_view list)
     return std::ranges::any_of(wordsOf(name), [&](const std::string& word) { return isAmong(word, list); });
 }
 
-std::string squashed(std::string_view name)
-{
-    std::string letters = asciiLower(name);
-    std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '_' || letter == '-'; });
-    return letters;
-}
-
 bool saysSolid(const Properties& properties)
 {
     return std::ranges::any_of(properties, [](const auto& property) {
-        return property.second == "true"
+        return property.second.text == "true"
             ? mentions(property.first, wallWords) && !mentions(property.first, denials)
-            : property.second == "false" && mentions(property.first, " walkable passable ");
+            : property.second.text == "false" && mentions(property.first, " walkable passable ");
     });
 }
 
@@ -168,7 +162,7 @@ std::string guessSide(const Map& map, const Layer& layer, const Object& object, 
 {
     const std::string name = classOf(map, layer, object);
     const std::string ownName = namesNoType(name) ? object.name : "";
-    for (const std::string& clue : {sideCalled(name), sideIn(propertiesOf(map, object)), sideCalled(layer.path),
+    for (const std::string& clue : {sideCalled(name), sideIn(object.properties), sideCalled(layer.path),
                                     sideOfType(name, types), sideCalled(ownName), sideOfType(ownName, types)})
         if (!clue.empty())
             return clue;
@@ -189,6 +183,10 @@ std::string edgeCalled(std::string_view name, const Layer& layer, const Object& 
 Role guessRole(const Map& map, const Layer& layer, const Object& object, const Entries& types)
 {
     const std::string name = classOf(map, layer, object);
+    if (object.shape == Shape::Text)
+        return {};
+    if (map.format == Format::UniversalVtt)
+        return {Role::Kind::Edge, mentions(name, " door ") ? "door" : "wall"};
     if (std::string edge = edgeCalled(name, layer, object); !edge.empty())
         return {Role::Kind::Edge, std::move(edge)};
     const bool isStart = mentions(name, startWords) || (mentions(layer.name, startWords) && name == layer.name);
@@ -218,6 +216,8 @@ Mapping guessMapping(const Map& map, const Encounter& base, const Entries& types
     Mapping mapping;
     guessLayers(map, legend, mapping);
     guessTiles(map, legend, mapping);
+    if (map.format == Format::UniversalVtt)
+        mapping.layers.clear();
     Counts seen;
     for (const Layer& layer : map.layers) {
         for (const Object& object : layer.objects) {
@@ -239,10 +239,16 @@ bool namesNoType(std::string_view objectClass)
     });
 }
 
+bool namesSide(std::string_view property)
+{
+    return isAmong(asciiLower(property.substr(property.rfind('.') + 1)), " side team faction ");
+}
+
 std::string sideIn(const Properties& properties)
 {
-    for (const auto& [key, value] : properties) {
-        if (value.empty() || !isAmong(asciiLower(key), " side team faction "))
+    for (const auto& [key, property] : properties) {
+        const std::string& value = property.text;
+        if (value.empty() || !namesSide(key))
             continue;
         const std::string side = wordsOf(value).size() == 1 && withoutNumber(value) == value ? sideCalled(value) : "";
         return side.empty() ? value : side;

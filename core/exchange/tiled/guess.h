@@ -11,6 +11,8 @@ Mapping guessMapping(const Map& map, const Encounter& base, const Entries& types
 /// Whether an object's class says only what side it is on, as "enemy" does, so that its name says what it is.
 bool namesNoType(std::string_view objectClass);
 
+/// Whether a property is called `side`, `team` or `faction`.
+bool namesSide(std::string_view property);
 /// The side that an object's `side`, `team` or `faction` names, with "enemy" read as foes; empty for none.
 std::string sideIn(const Properties& properties);
 

@@ -9,7 +9,8 @@
 #include "core/exchange/tiled/routes.h"
 #include "core/exchange/tiled/terrain_import.h"
 #include "core/exchange/tiled/tile_numbers.h"
-#include "core/exchange/tiled/unit_import.h"
+#include "core/exchange/tiled/unfit_values.h"
+#include "core/exchange/tiled/unit_facts.h"
 #include "core/model/board.h"
 #include "core/model/limits.h"
 #include "core/model/owner.h"
@@ -17,7 +18,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 namespace sandtable::tiled {
@@ -38,7 +38,7 @@ struct Zone {
 // The zone's name, and the side that starts in it.
 std::pair<std::string, std::string> zoneFor(const Map& map, const Layer& layer, const Object& object, const Role& role)
 {
-    const Properties properties = propertiesOf(map, object);
+    const Properties& properties = object.properties;
     std::string name = object.name.empty() ? classOf(map, layer, object) : object.name;
     std::string side;
     if (role.kind == Role::Kind::Start) {
@@ -46,7 +46,7 @@ std::pair<std::string, std::string> zoneFor(const Map& map, const Layer& layer, 
         name = side == partySide ? "start" : "start-" + side;
     }
     if (const auto named = properties.find("zone"); named != properties.end())
-        name = named->second;
+        name = named->second.text;
     return {name.empty() ? "zone" : name, side};
 }
 
@@ -105,7 +105,8 @@ bool hasMappedTiles(const Map& map, const Layer& layer, const Mapping& mapping)
         if (const std::optional<Gid> gid = gidCalled(map, name))
             numbered.insert(*gid);
     return !mapping.tiles.empty() && std::ranges::any_of(layer.cells, [&](Gid gid) {
-        return numbered.contains(withoutFlips(gid)) || std::ranges::any_of(labelsOf(map, gid), isMapped);
+        return numbered.contains(withoutFlips(gid)) || (hasShapes(map, gid) && mapping.tiles.contains(collisionShapes))
+            || std::ranges::any_of(labelsOf(map, gid), isMapped);
     });
 }
 
@@ -116,21 +117,30 @@ void noteUnusedParts(const Map& map, const Mapping& mapping, Notes& notes)
         for (const std::size_t index : layersNamed(map, name))
             mapped.insert(index);
     const std::set<const Object*> routes = Routes(map).walkedUnder(mapping);
+    const auto isSolid = [&](const Object& object) {
+        return mapping.tiles.contains(collisionShapes) && hasShapes(map, object.gid);
+    };
+    if (const Counts classes = tileClassesIn(map); classes.contains(collisionShapes))
+        notes.emplace_back(mapping.tiles.contains(collisionShapes)
+                               ? "Any collision shape too small to lie between the centres of two tiles"
+                               : "The collision shapes of tiles, which the tile class (collision) maps");
     Counts objects;
     for (std::size_t index = 0; index < map.layers.size(); ++index) {
         const Layer& layer = map.layers[index];
         const bool givesTerrain = mapped.contains(index) || hasMappedTiles(map, layer, mapping);
-        const bool isShifted =
-            std::abs(layer.offset.x) * 2 >= map.tileSize.x || std::abs(layer.offset.y) * 2 >= map.tileSize.y;
-        if (layer.kind != Layer::Kind::Objects && !givesTerrain)
+        const auto lost = mapped.contains(index)
+            ? std::ranges::count(landedCells(map, layer), 0U) - std::ranges::count(layer.cells, 0U, withoutFlips)
+            : 0;
+        if (layer.kind != Layer::Kind::Objects && !givesTerrain && map.format != Format::UniversalVtt)
             notes.push_back(fmt::format("Layer {}: it gives no terrain", inQuotes(layer.path)));
-        else if (layer.kind == Layer::Kind::Tiles && isShifted)
+        else if (lost > 0)
             notes.push_back(
-                fmt::format("The offset of layer {}: it moves the art, not the terrain", inQuotes(layer.path)));
+                fmt::format("Tiles that the offset of layer {} moves off the map: {}", inQuotes(layer.path), lost));
         for (const Object& object : layer.objects)
-            if (const std::string name = classOf(map, layer, object);
-                !givesTerrain && !routes.contains(&object) && roleOf(mapping, name).kind == Role::Kind::Ignored)
-                ++objects[name];
+            if (const std::string name = classOf(map, layer, object); (!givesTerrain || object.shape == Shape::Text)
+                && !routes.contains(&object) && !isSolid(object)
+                && roleOf(mapping, map, layer, object).kind == Role::Kind::Ignored)
+                ++objects[roleOf(mapping, name).kind == Role::Kind::Unit ? name + " (lines)" : name];
     }
     for (const auto& [name, count] : objects)
         notes.push_back(fmt::format("{} of class {}", counted(count, "object"), inQuotes(name)));
@@ -152,15 +162,20 @@ Result<Imported> importAllButUnits(const Map& map, Link link, Tile shift, Encoun
 {
     Notes notes = map.notes;
     const TileMap painted = reliefPaintedOn(reliefPaintedOn(encounter.map, linkOf(encounter).mapping), link.mapping);
+    const std::vector<Owner> known = entriesIn(encounter, Catalog::Terrain);
     const Result<void> done = importTerrain(map, link.mapping, encounter)
                                   .map([&] { layPaintedRelief(painted, shift, encounter.map, notes); })
                                   .and_then([&] { return importRelief(map, link.mapping, encounter.map, notes); })
                                   .and_then([&] { return importZones(map, link.mapping, encounter, notes); });
     if (!done)
         return tl::make_unexpected(done.error());
+    std::vector<Owner> added = entriesIn(encounter, Catalog::Terrain);
+    std::erase_if(added, [&](const Owner& terrain) { return std::ranges::count(known, terrain) > 0; });
+    dropWhatRulesLack(encounter, added, notes);
     noteIdleChoices(map, link.mapping, notes);
     noteUnusedParts(map, link.mapping, notes);
     link.origin = map.origin;
+    link.level = map.level;
     setLink(encounter, link);
     return Imported{std::move(encounter), std::move(notes)};
 }
@@ -203,9 +218,13 @@ Result<Imported> importMap(const Map& map, const Link& link, Encounter base, con
     Result<Imported> imported = reloadMap(map, link, std::move(base));
     if (!imported)
         return imported;
-    if (const Result<void> added = importUnits(map, link.mapping, stock, imported->encounter, imported->ignored);
-        !added)
-        return tl::make_unexpected(added.error());
+    const Result<std::vector<ObjectUnit>> units = importUnits(map, link, stock, imported->encounter, imported->ignored);
+    if (!units)
+        return tl::make_unexpected(units.error());
+    Ledger ledger;
+    for (const ObjectUnit& read : *units)
+        ledger.emplace(read.key, Agreed{factsAsImported(map, read), factsOf(map, read)});
+    setLedger(imported->encounter.settings.values, ledgerKey, ledger);
     noteUnevenAi(*imported);
     return imported;
 }

@@ -53,7 +53,14 @@ std::string joined(const Json& list)
     return text;
 }
 
-// A list since Tiled 1.2, and an object before.
+Json typeOfValue(const Json& value)
+{
+    if (value.is_number())
+        return value.is_number_float() ? "float" : "int";
+    return value.is_boolean() ? "bool" : "string";
+}
+
+// The members of a class, and before Tiled 1.2 all properties, are an object and have no types.
 void addProperties(Node owner, const Json& properties)
 {
     if (!properties.is_structured())
@@ -61,8 +68,18 @@ void addProperties(Node owner, const Json& properties)
     Node list = owner.append_child("properties");
     for (const auto& [key, entry] : properties.items()) {
         const Node property = list.append_child("property");
+        const Json& value = properties.is_array() ? member(entry, "value") : entry;
         set(property, "name", properties.is_array() ? member(entry, "name") : Json(key));
-        set(property, "value", properties.is_array() ? member(entry, "value") : entry);
+        if (value.is_object()) {
+            set(property, "type", "class");
+            addProperties(property, value);
+        } else {
+            set(property, "type", properties.is_array() ? member(entry, "type") : typeOfValue(value));
+            set(property, "value", value);
+        }
+        if (properties.is_array())
+            set(property, "propertytype",
+                member(entry, entry.contains("propertyType") ? "propertyType" : "propertytype"));
     }
 }
 
@@ -85,15 +102,43 @@ Node addElement(Node parent, const char* tag, const Json& object)
     return node;
 }
 
+void addObject(Node parent, const Json& json)
+{
+    Node object = addElement(parent, "object", json);
+    for (const char* shape : {"ellipse", "point"})
+        if (member(json, shape) == true)
+            object.append_child(shape);
+    if (member(json, "text").is_object())
+        object.append_child("text");
+    for (const char* shape : {"polygon", "polyline"}) {
+        std::string points;
+        for (const Json& point : listIn(json, shape))
+            points += fmt::format("{},{} ", textOf(member(point, "x")), textOf(member(point, "y")));
+        if (!points.empty())
+            set(object.append_child(shape), "points", points);
+    }
+}
+
+Node addTile(Node tileset, const Json& json)
+{
+    Node tile = addElement(tileset, "tile", json);
+    if (member(json, "terrain").is_array())
+        set(tile, "terrain", joined(member(json, "terrain")));
+    const Node shapes = tile.append_child("objectgroup");
+    for (const Json& shape : listIn(member(json, "objectgroup"), "objects"))
+        addObject(shapes, shape);
+    return tile;
+}
+
 void addTiles(Node tileset, const Json& json)
 {
     if (!member(json, "tiles").is_object()) {
         for (const Json& tile : listIn(json, "tiles"))
-            addElement(tileset, "tile", tile);
+            addTile(tileset, tile);
     } else {
         // Before Tiled 1.2, tiles and their properties were two objects with ids for keys.
         for (const auto& [id, tile] : member(json, "tiles").items())
-            set(addElement(tileset, "tile", tile), "id", id);
+            set(addTile(tileset, tile), "id", id);
     }
     for (const auto& [id, properties] : member(json, "tileproperties").items()) {
         const Node tile = tileset.append_child("tile");
@@ -107,28 +152,18 @@ void addTileset(Node parent, const Json& json)
     Node tileset = addElement(parent, "tileset", json);
     addElement(tileset, "tileoffset", member(json, "tileoffset"));
     addTiles(tileset, json);
+    const Node oldTerrains = tileset.append_child("terraintypes");
+    for (const Json& terrain : listIn(json, "terrains"))
+        addElement(oldTerrains, "terrain", terrain);
     Node sets = tileset.append_child("wangsets");
     for (const Json& listed : listIn(json, "wangsets")) {
         const Node terrains = addElement(sets, "wangset", listed);
-        for (const Json& color : listIn(listed, "colors"))
-            addElement(terrains, "wangcolor", color);
+        for (const auto& [key, tag] :
+             {std::pair{"colors", "wangcolor"}, {"cornercolors", "wangcornercolor"}, {"edgecolors", "wangedgecolor"}})
+            for (const Json& color : listIn(listed, key))
+                addElement(terrains, tag, color);
         for (const Json& tile : listIn(listed, "wangtiles"))
             set(addElement(terrains, "wangtile", tile), "wangid", joined(member(tile, "wangid")));
-    }
-}
-
-void addObject(Node parent, const Json& json)
-{
-    Node object = addElement(parent, "object", json);
-    for (const char* shape : {"ellipse", "point"})
-        if (member(json, shape) == true)
-            object.append_child(shape);
-    for (const char* shape : {"polygon", "polyline"}) {
-        std::string points;
-        for (const Json& point : listIn(json, shape))
-            points += fmt::format("{},{} ", textOf(member(point, "x")), textOf(member(point, "y")));
-        if (!points.empty())
-            set(object.append_child(shape), "points", points);
     }
 }
 
@@ -165,6 +200,18 @@ void addLayers(Node parent, const Json& owner)
     }
 }
 
+// Of a project, or the list of object types that Tiled kept before 1.9.
+void addTypes(Node top, const Json& types)
+{
+    for (const Json& type : types) {
+        Node node = addElement(top, member(type, "type") == "enum" ? "enum" : "objecttype", type);
+        addProperties(node, member(type, "members"));
+        for (const auto& [key, tag] : {std::pair{"values", "value"}, {"useAs", "use"}})
+            for (const Json& word : member(type, key))
+                set(node.append_child(tag), "name", word);
+    }
+}
+
 } // namespace
 
 Result<void> elementsFromJson(std::string_view text, std::string_view rootName, pugi::xml_document& document)
@@ -180,6 +227,7 @@ Result<void> elementsFromJson(std::string_view text, std::string_view rootName, 
             return {};
         }
         const Node top = addElement(document.root(), kind.c_str(), *root);
+        addTypes(top, root->is_array() ? *root : listIn(*root, "propertyTypes"));
         for (const Json& tileset : listIn(*root, "tilesets"))
             addTileset(top, tileset);
         addLayers(top, *root);

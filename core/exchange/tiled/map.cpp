@@ -1,5 +1,10 @@
 #include "core/exchange/tiled/map.h"
 
+#include "core/base/lists.h"
+#include "core/base/strings.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -49,8 +54,16 @@ std::span<const std::string> labelsOf(const Map& map, Gid gid)
     return info != nullptr ? info->labels : std::span<const std::string>();
 }
 
+bool hasShapes(const Map& map, Gid gid)
+{
+    const TileInfo* info = tileInfoOf(map, gid);
+    return info != nullptr && !info->shapes.empty();
+}
+
 std::string classOf(const Map& map, const Layer& layer, const Object& object)
 {
+    if (object.shape == Shape::Text)
+        return std::string(textObjects);
     if (!object.className.empty())
         return object.className;
     if (const TileInfo* tile = tileInfoOf(map, object.gid); tile != nullptr && !tile->className.empty())
@@ -58,12 +71,18 @@ std::string classOf(const Map& map, const Layer& layer, const Object& object)
     return object.name.empty() ? layer.name : withoutNumber(object.name);
 }
 
-Properties propertiesOf(const Map& map, const Object& object)
+std::string textIn(const Properties& properties, std::string_view name)
 {
-    Properties all = object.properties;
-    if (const TileInfo* tile = tileInfoOf(map, object.gid))
-        all.insert(tile->properties.begin(), tile->properties.end());
-    return all;
+    const auto found = properties.find(name);
+    return found != properties.end() ? found->second.text : std::string();
+}
+
+std::string listedNames(std::vector<std::string> names)
+{
+    constexpr std::size_t mostListed = 20;
+    const bool areMore = names.size() > mostListed;
+    names.resize(std::min(names.size(), mostListed));
+    return fmt::format("{}{}", fmt::join(collected(names, excerpt), ", "), areMore ? ", and more" : "");
 }
 
 std::string withoutNumber(std::string_view name)

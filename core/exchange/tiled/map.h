@@ -4,12 +4,14 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-// A map of the Tiled editor, as much of it as an encounter and its picture need.
+// A map of the Tiled editor, as much of it as an encounter and its picture need. Other editors' maps are read into it
+// too.
 namespace sandtable::tiled {
 
 inline constexpr std::size_t longestName = 200;
@@ -28,7 +30,37 @@ constexpr Gid withoutFlips(Gid gid)
     return gid & 0x0FFFFFFFU;
 }
 
-using Properties = std::map<std::string, std::string, std::less<>>;
+/// As a tile class: the shapes that tiles have for collisions.
+inline constexpr std::string_view collisionShapes = "(collision)";
+/// The class of every text object.
+inline constexpr std::string_view textObjects = "(text)";
+
+/// A property of a class type, which holds others.
+struct Holder {
+    std::string name;
+    std::string className;
+};
+
+struct Property {
+    /// An enum's value is its name, and a file is counted from the map's folder.
+    std::string text;
+    /// As Tiled stores it.
+    std::string type = "string";
+    std::string enumName = {};
+    /// From the outermost.
+    std::vector<Holder> holders = {};
+    /// It is only what the class gives all its members.
+    bool isDefault = false;
+};
+
+/// A member of a class goes by a name such as `stats.health`.
+using Properties = std::map<std::string, Property, std::less<>>;
+
+struct Enumeration {
+    std::vector<std::string> values;
+    /// Each is a bit.
+    bool holdsFlags = false;
+};
 
 using Vector = PlaneVector;
 
@@ -37,7 +69,11 @@ struct Picture {
     std::string file;
     /// A colour to leave out, as RRGGBB; empty for none.
     std::string transparent;
+    /// Of one that is in the map's own file; `file` is then only its name.
+    std::shared_ptr<const std::string> bytes = {};
 };
+
+struct Object;
 
 struct TileInfo {
     std::string className;
@@ -49,6 +85,8 @@ struct TileInfo {
     /// The part of that picture, in pixels. A size of 0 is all of it.
     Tile corner;
     Tile size;
+    /// For collisions, in pixels from the picture's top left.
+    std::vector<Object> shapes;
 };
 
 struct Tileset {
@@ -70,7 +108,7 @@ struct Tileset {
     std::map<Gid, TileInfo> tiles;
 };
 
-enum class Shape : std::uint8_t { Rectangle, Ellipse, Polygon, Polyline, Picture };
+enum class Shape : std::uint8_t { Rectangle, Ellipse, Polygon, Polyline, Picture, Text };
 
 struct Object {
     /// As it is written, which is how a property refers to it.
@@ -86,7 +124,18 @@ struct Object {
     Gid gid = 0;
     std::vector<Vector> points;
     bool isVisible = true;
+    /// Its own, over those of its template, its tile and its class.
     Properties properties;
+    bool hasTemplate = false;
+    /// In pixels: what it stands on, where the editor says so.
+    std::optional<Vector> foot;
+};
+
+/// A tile that is drawn anywhere, by its top left in pixels.
+struct Stamp {
+    Vector at;
+    Gid gid = 0;
+    double opacity = 1;
 };
 
 /// Groups are flattened: a layer has its groups' names, visibility, opacity and offsets worked in.
@@ -107,9 +156,19 @@ struct Layer {
     std::vector<Gid> cells;
     std::vector<Object> objects;
     Picture picture;
+    /// In pixels; empty for the picture's own size.
+    std::optional<Vector> pictureSize;
+    /// With these, its cells are not drawn.
+    std::optional<std::vector<Stamp>> stamps;
 };
 
+enum class Format : std::uint8_t { Tiled, Ldtk, UniversalVtt };
+
 struct Map {
+    Format format = Format::Tiled;
+    /// Of a file that holds several: all of them, and the one that this is.
+    std::vector<std::string> levels;
+    std::string level;
     bool isIsometric = false;
     /// Of Tiled's cells, which are counted from another origin than the encounter's tiles.
     Lattice lattice;
@@ -128,7 +187,8 @@ struct Map {
     std::vector<Tileset> tilesets;
     /// From the bottom up.
     std::vector<Layer> layers;
-    /// The tilesets and templates that it names, counted from its folder.
+    std::map<std::string, Enumeration, std::less<>> enums;
+    /// The other files that were read for it, counted from its folder.
     std::vector<std::string> files;
     /// What could not be read, and did not stop the rest.
     std::vector<std::string> notes;
@@ -151,11 +211,14 @@ const Tileset* tilesetOf(const Map& map, Gid gid);
 /// Null also for a tile of which its tileset says nothing.
 const TileInfo* tileInfoOf(const Map& map, Gid gid);
 std::span<const std::string> labelsOf(const Map& map, Gid gid);
+bool hasShapes(const Map& map, Gid gid);
 
 /// What a mapping calls an object by: its class, its tile's class, its name without a number, or its layer's name.
 std::string classOf(const Map& map, const Layer& layer, const Object& object);
-/// Its own, over those of its tile.
-Properties propertiesOf(const Map& map, const Object& object);
+/// Empty for one that is not there.
+std::string textIn(const Properties& properties, std::string_view name);
+/// The first twenty, for a note.
+std::string listedNames(std::vector<std::string> names);
 /// "Goblin" for "Goblin 2" or "Goblin_02".
 std::string withoutNumber(std::string_view name);
 

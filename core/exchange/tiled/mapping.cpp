@@ -44,7 +44,7 @@ tl::unexpected<Diagnostic> noSuchLayer(const Map& map, const std::string& name)
 
 std::optional<Role> parseRole(std::string_view text)
 {
-    const auto* word = std::ranges::find(roleWords, takeWord(text));
+    const auto word = std::ranges::find(roleWords, takeWord(text));
     if (word == roleWords.end())
         return std::nullopt;
     Role role{static_cast<Role::Kind>(word - roleWords.begin())};
@@ -71,6 +71,12 @@ Role roleOf(const Mapping& mapping, std::string_view objectClass)
     return chosen != mapping.objects.end() ? parseRole(chosen->second).value_or(Role{}) : Role{};
 }
 
+Role roleOf(const Mapping& mapping, const Map& map, const Layer& layer, const Object& object)
+{
+    const Role role = roleOf(mapping, classOf(map, layer, object));
+    return role.kind == Role::Kind::Unit && !object.points.empty() && object.className.empty() ? Role{} : role;
+}
+
 std::optional<EdgeKind> edgeKindOf(const Role& role)
 {
     const std::vector<std::string>& kinds = enumeratorNames<EdgeKind>();
@@ -86,7 +92,8 @@ Link linkOf(const Encounter& encounter)
     return {written.file,
             written.art,
             clampedOrigin(written.origin),
-            {choicesFrom(written.layers), choicesFrom(written.tiles), choicesFrom(written.objects)}};
+            {choicesFrom(written.layers), choicesFrom(written.tiles), choicesFrom(written.objects)},
+            written.level};
 }
 
 void setLink(Encounter& encounter, const Link& link)
@@ -106,6 +113,12 @@ void setLink(Encounter& encounter, const Link& link)
     setChoices("layers", link.mapping.layers);
     setChoices("tiles", link.mapping.tiles);
     setChoices("objects", link.mapping.objects);
+    set("level", !link.level.empty(), link.level);
+    if (!link.file.empty())
+        return;
+    encounter.settings.values.erase(std::string(ledgerKey));
+    for (UnitEntry& unit : encounter.units)
+        unit.settings.values.erase("mapObject");
 }
 
 std::vector<std::size_t> layersNamed(const Map& map, std::string_view name)
@@ -177,9 +190,16 @@ Counts tileClassesIn(const Map& map)
         }
     }
     Counts counts;
-    for (const auto& [gid, count] : uses)
+    for (const auto& [gid, count] : uses) {
         for (const std::string& label : labelsOf(map, gid))
             counts[label] += count;
+        if (hasShapes(map, gid))
+            counts[std::string(collisionShapes)] += count;
+    }
+    for (const Layer& layer : map.layers)
+        for (const Object& object : layer.objects)
+            if (hasShapes(map, object.gid))
+                ++counts[std::string(collisionShapes)];
     if (const auto empty = std::count(isPainted.begin(), isPainted.end(), false); empty > 0)
         counts[std::string(emptyCells)] = static_cast<int>(empty);
     return counts;

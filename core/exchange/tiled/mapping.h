@@ -43,21 +43,28 @@ struct Role {
 std::optional<Role> parseRole(std::string_view text);
 std::string toText(const Role& role);
 Role roleOf(const Mapping& mapping, std::string_view objectClass);
+/// A line or an area that has no class of its own is no unit, whatever its layer is called.
+Role roleOf(const Mapping& mapping, const Map& map, const Layer& layer, const Object& object);
 /// Empty for any other role than an edge's.
 std::optional<EdgeKind> edgeKindOf(const Role& role);
 
-/// The encounter's `map.tiled` fields.
+/// The field that holds what its units were, when they last agreed with the map.
+inline constexpr std::string_view ledgerKey = "map.tiled.synced";
+
+/// The encounter's other `map.tiled` fields.
 struct Link {
     /// Empty for none.
     std::string file;
     bool art = true;
     Tile origin = {};
     Mapping mapping = {};
+    std::string level = {};
 
     bool operator==(const Link&) const = default;
 };
 
 Link linkOf(const Encounter& encounter);
+/// With no file, its units also forget their objects.
 void setLink(Encounter& encounter, const Link& link);
 
 /// The layers with that path; failing that, those with that name or in that group; failing that, the same in any case.
@@ -70,7 +77,7 @@ Result<void> checkMapping(const Map& map, const Mapping& mapping);
 
 using Counts = std::map<std::string, int, std::less<>>;
 
-/// How many cells each label of a tile is on, with `emptyCells` if there are any.
+/// How many cells each label of a tile is on, with `emptyCells` and `collisionShapes` if there are any.
 Counts tileClassesIn(const Map& map);
 Counts objectClassesIn(const Map& map);
 /// Its tiles or its objects.

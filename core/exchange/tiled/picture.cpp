@@ -1,4 +1,4 @@
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/tiled/export.h"
 
 #include <zlib.h>
 

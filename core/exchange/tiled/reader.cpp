@@ -1,7 +1,10 @@
+#include "core/exchange/tiled/reader.h"
+
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/exchange/tiled/element.h"
-#include "core/exchange/tiled/file.h"
 #include "core/exchange/tiled/footprint.h"
+#include "core/exchange/tiled/properties.h"
 #include "core/files/text/text_file.h"
 #include "core/grid/shapes.h"
 #include "core/model/limits.h"
@@ -51,52 +54,6 @@ void stretch(std::optional<Region>& bounds, Tile tile)
               {std::max(old.last.x, tile.x), std::max(old.last.y, tile.y)}};
 }
 
-std::vector<Vector> pointsOf(const Element& shape)
-{
-    std::vector<Vector> points;
-    for (std::string_view text = trimmed(shape.raw("points")); !text.empty();) {
-        const std::string_view pair = text.substr(0, text.find(' '));
-        text = trimmed(text.substr(pair.size()));
-        const std::size_t comma = std::min(pair.find(','), pair.size() - 1);
-        const std::optional<double> x = parseNumber(pair.substr(0, comma));
-        const std::optional<double> y = parseNumber(pair.substr(comma + 1));
-        if (pair[comma] != ',' || !x || !y || std::abs(*x) > farthest || std::abs(*y) > farthest)
-            shape.refuse("points: " + foundButAllowed(inQuotes(pair), "x,y in pixels, up to a million"));
-        points.push_back({*x, *y});
-    }
-    return points;
-}
-
-// Only what the element has is changed, since the rest may come from a template.
-void readObjectInto(const Element& element, Object& object)
-{
-    object.id = element.name("id");
-    if (element.has("name"))
-        object.name = element.name("name");
-    if (std::string className = element.className(); !className.empty())
-        object.className = std::move(className);
-    object.at = {element.number("x"), element.number("y")};
-    object.size = {element.number("width", object.size.x), element.number("height", object.size.y)};
-    object.rotation = element.number("rotation", object.rotation);
-    object.isVisible = element.flag("visible", object.isVisible);
-    for (auto& [name, value] : element.properties())
-        object.properties.insert_or_assign(name, std::move(value));
-    if (element.child("ellipse").exists())
-        object.shape = Shape::Ellipse;
-    if (element.child("point").exists())
-        object.size = {};
-    for (const auto& [tag, shape] : {std::pair{"polygon", Shape::Polygon}, {"polyline", Shape::Polyline}}) {
-        if (element.child(tag).exists()) {
-            object.shape = shape;
-            object.points = pointsOf(element.child(tag));
-        }
-    }
-    if (element.gid("gid") != 0) {
-        object.shape = Shape::Picture;
-        object.gid = element.gid("gid");
-    }
-}
-
 class MapReader {
 public:
     MapReader(const Source& source, const TextReader& readFile)
@@ -105,9 +62,11 @@ public:
     {
     }
 
-    Map read()
+    Map read(const std::string& typesFile)
     {
         readHeader();
+        readTypes(typesFile);
+        noteOwnProperties();
         for (const Element& tileset : m_root.children("tileset"))
             addTileset(tileset);
         std::ranges::sort(m_map.tilesets, {}, &Tileset::firstGid);
@@ -115,6 +74,7 @@ public:
         if (m_isInfinite)
             fitToContents();
         spreadChunks();
+        m_map.enums = m_properties.enums();
         return std::move(m_map);
     }
 
@@ -184,15 +144,46 @@ private:
         return std::make_unique<Source>(*bytes, file, kind);
     }
 
+    // The map does not name this file, so a fault in it is only noted.
+    void readTypes(const std::string& file)
+    {
+        try {
+            const bool isProject = file.ends_with(".tiled-project");
+            std::unique_ptr<Source> source =
+                file.empty() ? nullptr : open(file, isProject ? "project" : "objecttypes", m_root);
+            const std::string older = source && isProject ? Element(*source).path("objectTypesFile") : "";
+            if (source)
+                m_properties.learnTypes(std::move(source));
+            if (!older.ends_with(".tiled-project") && !older.empty())
+                readTypes(older);
+        } catch (const Refused& refused) {
+            m_map.notes.push_back("The classes and enums of " + toText(refused.diagnostic));
+        }
+    }
+
+    void noteOwnProperties()
+    {
+        if (const Properties own = m_properties.read(m_root); !own.empty())
+            m_map.notes.push_back("Properties of the map itself: "
+                                  + listedNames(collected(own, &Properties::value_type::first)));
+    }
+
     void addTileset(const Element& element)
+    {
+        Tileset tileset = tilesetIn(element);
+        tileset.firstGid = static_cast<Gid>(element.whole("firstgid", 1, static_cast<int>(withoutFlips(~Gid{})), 1));
+        m_map.tilesets.push_back(std::move(tileset));
+    }
+
+    Tileset tilesetIn(const Element& element)
     {
         m_tilesets.take(1, element);
         const std::string file = element.path("source");
         Tileset tileset;
         if (file.empty())
-            tileset = readTileset(element);
+            tileset = readTileset(element, m_properties);
         else if (const std::unique_ptr<Source> source = open(file, "tileset", element))
-            tileset = readTileset(Element(*source));
+            tileset = readTileset(Element(*source), m_properties);
         else
             tileset.isMissing = true;
         tileset.file = file;
@@ -200,8 +191,7 @@ private:
             tileset.name = name.substr(0, name.rfind('.'));
         if (std::ranges::count(m_map.tilesets, tileset.name, &Tileset::name) > 0)
             tileset.name += fmt::format(" {}", m_map.tilesets.size() + 1);
-        tileset.firstGid = static_cast<Gid>(element.whole("firstgid", 1, static_cast<int>(withoutFlips(~Gid{})), 1));
-        m_map.tilesets.push_back(std::move(tileset));
+        return tileset;
     }
 
     void readLayers(const Element& parent, const Layer& group, std::size_t depth)
@@ -241,7 +231,10 @@ private:
         layer.isVisible = group.isVisible && element.flag("visible", true);
         layer.opacity = group.opacity * std::clamp(element.number("opacity", 1), 0.0, 1.0);
         layer.offset = {group.offset.x + element.number("offsetx"), group.offset.y + element.number("offsety")};
-        layer.properties = element.properties();
+        layer.properties = m_properties.read(element);
+        m_properties.addDefaults(layer.properties, layer.className, "layer", element);
+        if (element.number("parallaxx", 1) != 1 || element.number("parallaxy", 1) != 1)
+            m_map.notes.push_back("The parallax of layer " + inQuotes(layer.path));
         layer.properties.insert(group.properties.begin(), group.properties.end());
         countCopy(layer.properties, element);
         return layer;
@@ -249,8 +242,9 @@ private:
 
     void countCopy(const Properties& properties, const Element& asker)
     {
-        for (const auto& [name, value] : properties)
-            m_bytes.take(sizeof(Properties::value_type) + name.size() + value.size(), asker);
+        constexpr std::size_t overhead = 64;
+        for (const auto& [name, property] : properties)
+            m_bytes.take(overhead * (1 + property.holders.size()) + name.size() + property.text.size(), asker);
     }
 
     void readChunks(const Element& layer)
@@ -285,10 +279,46 @@ private:
         m_objects.take(1, element);
         const std::string file = element.path("template");
         Object object = file.empty() ? Object{} : templateIn(file, element);
+        object.hasTemplate = !file.empty();
         readObjectInto(element, object);
+        inherit(element, object);
         countCopy(object.properties, element);
         m_bytes.take(object.points.size() * sizeof(Vector), element);
         return object;
+    }
+
+    void readObjectInto(const Element& element, Object& object)
+    {
+        readShapeInto(element, object);
+        for (auto& [name, property] : m_properties.read(element))
+            if (!property.isDefault || !object.properties.contains(name))
+                object.properties.insert_or_assign(name, std::move(property));
+    }
+
+    void inherit(const Element& element, Object& object)
+    {
+        const TileInfo* tile = tileInfoOf(m_map, object.gid);
+        for (const auto& entry : tile != nullptr ? tile->properties : Properties())
+            if (!entry.second.isDefault || object.className.empty())
+                object.properties.insert(entry);
+        m_properties.addDefaults(object.properties,
+                                 object.className.empty() && tile != nullptr ? tile->className : object.className,
+                                 "object", element);
+    }
+
+    // A template may use a tileset that the map does not. That gets numbers far above those of any that it does.
+    Gid firstGidOf(const Element& named)
+    {
+        constexpr Gid lowest = 0x0800'0000;
+        constexpr Gid each = 0x2'0000;
+        if (const auto known = std::ranges::find(m_map.tilesets, named.path("source"), &Tileset::file);
+            known != m_map.tilesets.end())
+            return known->firstGid;
+        Tileset tileset = tilesetIn(named);
+        const Gid first = tileset.firstGid = lowest + each * static_cast<Gid>(m_map.tilesets.size());
+        m_map.tilesets.insert(std::ranges::upper_bound(m_map.tilesets, first, {}, &Tileset::firstGid),
+                              std::move(tileset));
+        return first;
     }
 
     const Object& templateIn(const std::string& file, const Element& asker)
@@ -301,9 +331,8 @@ private:
         readObjectInto(Element(*source).child("object"), object);
         // A template counts its tile from a first gid of its own.
         const Element own = Element(*source).child("tileset");
-        const auto maps = std::ranges::find(m_map.tilesets, own.path("source"), &Tileset::file);
-        const bool isKnown = object.gid != 0 && maps != m_map.tilesets.end() && !maps->file.empty();
-        object.gid = isKnown ? object.gid - own.gid("firstgid") + maps->firstGid : 0;
+        const bool isKnown = object.gid != 0 && !own.path("source").empty();
+        object.gid = isKnown ? object.gid - own.gid("firstgid") + firstGidOf(own) : 0;
         return object;
     }
 
@@ -350,6 +379,7 @@ private:
     Element m_root;
     const TextReader& m_readFile;
     Map m_map;
+    PropertyReader m_properties;
     bool m_isInfinite = false;
     std::vector<Chunk> m_chunks;
     std::map<std::string, Object> m_templates;
@@ -369,11 +399,11 @@ private:
 
 namespace sandtable {
 
-Result<tiled::Map> readTiledMap(std::string_view bytes, const TextReader& readFile)
+Result<tiled::Map> readTiledMap(std::string_view bytes, const TextReader& readFile, const std::string& typesFile)
 {
     try {
         const tiled::Source source(bytes, {}, "map");
-        return tiled::MapReader(source, readFile).read();
+        return tiled::MapReader(source, readFile).read(typesFile);
     } catch (const tiled::Refused& refused) {
         return tl::make_unexpected(refused.diagnostic);
     }

@@ -29,8 +29,9 @@ int raiseTiles(const Map& map, const Layer& layer, TileMap& board)
 {
     int outOfRange = 0;
     std::map<Gid, int> levels;
-    for (const Tile tile : layer.cells.empty() ? std::vector<Tile>() : everyTileOf(board)) {
-        const Gid gid = withoutFlips(layer.cells[map.indexOf(tile)]);
+    const std::vector<Gid> cells = landedCells(map, layer);
+    for (const Tile tile : cells.empty() ? std::vector<Tile>() : everyTileOf(board)) {
+        const Gid gid = withoutFlips(cells[map.indexOf(tile)]);
         if (gid == 0)
             continue;
         const auto [known, isNew] = levels.try_emplace(gid);
@@ -54,6 +55,16 @@ void importHeights(const Map& map, const Mapping& mapping, TileMap& board, std::
         notes.push_back(fmt::format("Heights outside 0 to {}, which were cut to fit: {}", highestLevel, outOfRange));
 }
 
+// A narrow door can miss every line between two centres, and its room would then have no way in.
+Object aTileLong(const Map& map, Object line)
+{
+    const Vector middle = (line.points[0] + line.points[1]) * 0.5;
+    const Vector way = line.points[1] - line.points[0];
+    const double tiles = std::max({std::abs(way.x) / map.tileSize.x, std::abs(way.y) / map.tileSize.y, 0.01});
+    line.points = {middle - way * (0.5 / tiles), middle + way * (0.5 / tiles)};
+    return line;
+}
+
 } // namespace
 
 std::optional<int> statedLevelOf(const Map& map, Gid gid)
@@ -62,9 +73,9 @@ std::optional<int> statedLevelOf(const Map& map, Gid gid)
     const TileInfo* tile = tileInfoOf(map, gid);
     if (tile == nullptr)
         return std::nullopt;
-    for (const auto& [name, text] : tile->properties)
+    for (const auto& [name, property] : tile->properties)
         if (const std::string word = asciiLower(name); word == "height" || word == "level" || word == "elevation")
-            if (const std::optional<double> level = parseNumber(trimmed(text)))
+            if (const std::optional<double> level = parseNumber(trimmed(property.text)))
                 return static_cast<int>(std::lround(std::clamp(*level, -farOutOfRange, farOutOfRange)));
     return std::nullopt;
 }
@@ -109,7 +120,10 @@ Result<void> importRelief(const Map& map, const Mapping& mapping, TileMap& board
             const std::optional<EdgeKind> kind = edgeKindOf(roleOf(mapping, classOf(map, layer, object)));
             if (!kind)
                 continue;
-            const auto edges = edgesAlong(map, layer, object, effort);
+            auto edges = edgesAlong(map, layer, object, effort);
+            if (edges && edges->empty() && (kind == EdgeKind::Door || kind == EdgeKind::Window)
+                && object.points.size() == 2)
+                edges = edgesAlong(map, layer, aTileLong(map, object), effort);
             if (!edges)
                 return tooManyShapes(layer);
             idle += edges->empty() ? 1 : 0;

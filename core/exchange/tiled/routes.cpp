@@ -30,8 +30,8 @@ std::set<const Object*> Routes::walkedUnder(const Mapping& mapping) const
     std::set<const Object*> walked;
     for (const Layer& layer : m_map.layers)
         for (const Object& object : layer.objects)
-            for (const auto& [key, name] : object.properties)
-                if (const auto line = m_lines.find(name); line != m_lines.end() && asciiLower(key) == "patrol"
+            for (const auto& [key, property] : object.properties)
+                if (const auto line = m_lines.find(property.text); line != m_lines.end() && asciiLower(key) == "patrol"
                     && roleOf(mapping, classOf(m_map, layer, object)).kind == Role::Kind::Unit)
                     walked.insert(line->second.second);
     return walked;

@@ -46,10 +46,12 @@ public:
         paintEmptyCells();
         const std::vector<std::string> uses = usesOfLayers(m_map, m_mapping);
         for (std::size_t index = 0; index < uses.size(); ++index) {
+            const Layer& layer = m_map.layers[index];
+            const Paint paint = paintOf(uses[index]);
             if (uses[index] != heightsOfTiles)
-                paintTiles(m_map.layers[index], paintOf(uses[index]));
-            if (!paintObjects(m_map.layers[index], paintOf(uses[index])))
-                return tooManyShapes(m_map.layers[index]);
+                paintTiles(landedCells(m_map, layer), paint);
+            if ((uses[index].empty() && !paintCollisions(layer)) || !paintObjects(layer, paint))
+                return tooManyShapes(layer);
         }
         return std::move(m_plan);
     }
@@ -68,14 +70,49 @@ private:
         return static_cast<std::uint16_t>(index);
     }
 
-    Paint paintOf(Gid gid, Paint layers)
+    // Null if the mapping does not name the tile.
+    const std::string* choiceFor(Gid gid) const
     {
         if (const auto chosen = m_byNumber.find(withoutFlips(gid)); chosen != m_byNumber.end())
-            return paintOf(chosen->second);
+            return &chosen->second;
         for (const std::string& label : labelsOf(m_map, gid))
             if (const auto chosen = m_mapping.tiles.find(label); chosen != m_mapping.tiles.end())
-                return paintOf(chosen->second);
-        return layers;
+                return &chosen->second;
+        return nullptr;
+    }
+
+    Paint paintOf(Gid gid, Paint layers)
+    {
+        const std::string* chosen = choiceFor(gid);
+        return chosen != nullptr ? paintOf(*chosen) : layers;
+    }
+
+    // False if they were too many to work out.
+    bool paintAll(const std::optional<std::vector<Tile>>& tiles, std::uint16_t paint)
+    {
+        for (const Tile tile : tiles ? std::span(*tiles) : std::span<const Tile>())
+            m_plan.cells[m_map.indexOf(tile)] = paint;
+        return tiles.has_value();
+    }
+
+    // Of the tiles that nothing else gives a terrain.
+    bool paintCollisions(const Layer& layer)
+    {
+        const auto chosen = m_mapping.tiles.find(collisionShapes);
+        const Paint paint = chosen != m_mapping.tiles.end() ? paintOf(chosen->second) : std::nullopt;
+        if (!paint)
+            return true;
+        const auto counts = [this](Gid gid) { return hasShapes(m_map, gid) && choiceFor(gid) == nullptr; };
+        for (int index = 0; const Gid gid : layer.cells) {
+            const Tile cell{index % m_map.width, index / m_map.width};
+            ++index;
+            if (counts(gid) && !paintAll(tilesUnderShapes(m_map, layer, cell, m_effort), *paint))
+                return false;
+        }
+        return std::ranges::all_of(layer.objects, [&](const Object& object) {
+            return !counts(object.gid) || roleOf(m_mapping, m_map, layer, object).kind != Role::Kind::Ignored
+                || paintAll(tilesUnderShapes(m_map, layer, object, m_effort), *paint);
+        });
     }
 
     void paintEmptyCells()
@@ -85,17 +122,17 @@ private:
             return;
         std::ranges::fill(m_plan.cells, paintOf(chosen->second).value_or(0));
         for (const Layer& layer : m_map.layers)
-            for (std::size_t cell = 0; cell < layer.cells.size(); ++cell)
-                if (withoutFlips(layer.cells[cell]) != 0)
-                    m_plan.cells[cell] = 0;
+            for (std::size_t cell = 0; const Gid gid : landedCells(m_map, layer))
+                if (std::uint16_t& paint = m_plan.cells[cell++]; gid != 0)
+                    paint = 0;
     }
 
-    void paintTiles(const Layer& layer, Paint layers)
+    void paintTiles(const std::vector<Gid>& cells, Paint layers)
     {
         Gid last = 0;
         Paint paint;
-        for (std::size_t cell = 0; cell < layer.cells.size(); ++cell) {
-            if (const Gid gid = withoutFlips(layer.cells[cell]); std::exchange(last, gid) != gid)
+        for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+            if (const Gid gid = withoutFlips(cells[cell]); std::exchange(last, gid) != gid)
                 paint = gid == 0 ? std::nullopt : paintOf(gid, layers);
             if (paint)
                 m_plan.cells[cell] = *paint;
@@ -105,17 +142,12 @@ private:
     bool paintObjects(const Layer& layer, Paint layers)
     {
         for (const Object& object : layer.objects) {
-            const Role role = roleOf(m_mapping, classOf(m_map, layer, object));
+            const Role role = roleOf(m_mapping, m_map, layer, object);
             Paint paint = role.kind == Role::Kind::Terrain ? paintOf(role.name) : std::nullopt;
-            if (role.kind == Role::Kind::Ignored && layers)
+            if (role.kind == Role::Kind::Ignored && layers && object.shape != Shape::Text)
                 paint = paintOf(object.gid, layers);
-            if (!paint)
-                continue;
-            const auto tiles = coveredTiles(m_map, layer, object, m_effort);
-            if (!tiles)
+            if (paint && !paintAll(coveredTiles(m_map, layer, object, m_effort), *paint))
                 return false;
-            for (const Tile tile : *tiles)
-                m_plan.cells[m_map.indexOf(tile)] = *paint;
         }
         return true;
     }
@@ -134,9 +166,10 @@ Settings describedTerrain(const Map& map, const std::string& name)
         for (const auto& [id, tile] : tileset.tiles) {
             if (tile.className != name)
                 continue;
-            for (const auto& [key, text] : tile.properties)
+            for (const auto& [key, property] : tile.properties)
                 if (const FieldInfo* field = findField(terrainFields(), key))
-                    if (const std::optional<Value> value = parseValue(*field, text); value && isAllowed(*field, *value))
+                    if (const std::optional<Value> value = parseValue(*field, property.text);
+                        value && isAllowed(*field, *value))
                         described.values.emplace(key, *value);
         }
     }

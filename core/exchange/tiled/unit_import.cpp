@@ -1,14 +1,17 @@
 #include "core/exchange/tiled/unit_import.h"
 
 #include "core/base/strings.h"
-#include "core/editing/even_ai.h"
+#include "core/editing/stand_in_types.h"
 #include "core/editing/unit_edits.h"
 #include "core/exchange/tiled/footprint.h"
 #include "core/exchange/tiled/guess.h"
+#include "core/exchange/tiled/property_fields.h"
 #include "core/exchange/tiled/routes.h"
+#include "core/exchange/tiled/unfit_values.h"
+#include "core/files/encounters/story_files.h"
+#include "core/files/text/text_file.h"
 #include "core/model/board.h"
 #include "core/model/limits.h"
-#include "core/model/owner.h"
 
 #include <fmt/format.h>
 
@@ -17,17 +20,6 @@
 
 namespace sandtable::tiled {
 namespace {
-
-constexpr std::int64_t placeholderHealth = 14;
-constexpr std::int64_t placeholderPower = 5;
-
-std::string capitalised(std::string name)
-{
-    std::ranges::replace(name, '_', ' ');
-    if (!name.empty() && name.front() >= 'a' && name.front() <= 'z')
-        name.front() = static_cast<char>(name.front() - 'a' + 'A');
-    return name;
-}
 
 std::string unused(const std::string& wanted, char separator, std::set<std::string>& taken)
 {
@@ -39,137 +31,159 @@ std::string unused(const std::string& wanted, char separator, std::set<std::stri
 
 class UnitImporter {
 public:
-    UnitImporter(const Map& map, const Entries& stock, Encounter& encounter, std::vector<std::string>& notes)
+    UnitImporter(const Map& map, const Link& link, const Entries& stock, Encounter& encounter,
+                 std::vector<std::string>& notes)
         : m_map(map)
+        , m_link(link)
         , m_stock(stock)
         , m_encounter(encounter)
         , m_notes(notes)
         , m_types(typesOnOffer(encounter, stock))
     {
-        for (const FieldInfo* field : fieldsOf(encounter, Owner::ofUnit(0))) {
-            m_fields.emplace(asciiLower(field->key), field);
-            if (field->key.starts_with("stats."))
-                m_fields.emplace(asciiLower(field->key.substr(field->key.find('.') + 1)), field);
-        }
-        m_fields.emplace("hp", m_fields.at("health"));
-        m_fields.erase("at");
     }
 
-    Result<void> add(const Layer& layer, const Object& object, const Role& role)
+    Result<void> add(ObjectUnit read, const Role& role)
     {
-        if (!m_map.contains(standingTile(m_map, layer, object))) {
+        const Object& object = *read.object;
+        const std::string objectClass = classOf(m_map, *read.layer, object);
+        if (!m_map.contains(standingTile(m_map, *read.layer, object))) {
             ++m_offTheMap;
             return {};
         }
         if (m_encounter.units.size() >= limits::units)
-            return failure(fmt::format("the map has more units than the limit of {}; ignore a class of objects, such "
-                                       "as {}",
-                                       limits::units, inQuotes(classOf(m_map, layer, object))));
-        const Properties properties = propertiesOf(m_map, object);
-        const std::string type = typeFor(classOf(m_map, layer, object), object, role, properties);
+            return failure(
+                fmt::format("the map has more units than the limit of {}; ignore a class of objects, such as {}",
+                            limits::units, inQuotes(objectClass)));
+        const std::string type = typeFor(objectClass, role, read);
         if (!type.empty())
             if (Result<void> provided = provideType(m_encounter, type, m_stock, m_notes); !provided)
                 return provided;
 
         const Settings inherited = type.empty() ? Settings{} : settingsOf(m_encounter, *findType(m_encounter, type));
-        const std::string side = sideIn(properties);
-        UnitEntry unit = unitOfType(type, inherited, side.empty() ? role.name : side);
-        applyProperties(properties, inherited, unit.settings);
-        unit.settings.values.emplace("at", standingTile(m_map, layer, object, sandtable::sizeOf(m_encounter, unit)));
-        identify(unit, object, properties, inherited);
-        m_encounter.units.push_back(std::move(unit));
+        const std::string side = sideIn(object.properties).empty() ? role.name : sideIn(object.properties);
+        UnitEntry& unit = read.unit = unitOfType(type, inherited, side);
+        readProperties(read);
+        // What a stand-in has by chance must still be the unit's when the real type comes.
+        for (const auto& entry : read.stated)
+            if (const auto types = inherited.values.find(entry.first);
+                types == inherited.values.end() || *types != entry || findStandIn(m_encounter, type))
+                unit.settings.values.insert(entry);
+        const Tile at = standingTile(m_map, *read.layer, object, sandtable::sizeOf(m_encounter, unit));
+        unit.settings.values.insert({{"at", at}, {"mapObject", read.key}});
+        read.stated.insert({{"at", at}, {"side", side}});
+        identify(read, inherited);
+        m_encounter.units.push_back(unit);
+        m_read.push_back(std::move(read));
         return {};
     }
 
-    void finish()
+    std::vector<ObjectUnit> finish()
     {
         if (m_offTheMap > 0)
             m_notes.push_back(fmt::format("Units outside the map: {}", m_offTheMap));
-        constexpr std::size_t mostListed = 20;
-        std::vector<std::string> names(m_unusedProperties.begin(), m_unusedProperties.end());
-        if (names.size() > mostListed) {
-            names.resize(mostListed);
-            names.emplace_back("and more");
+        if (!m_unusedProperties.empty())
+            m_notes.push_back("Properties of units that set no field: "
+                              + listedNames({m_unusedProperties.begin(), m_unusedProperties.end()}));
+        std::vector<Owner> owners;
+        for (std::size_t index = m_encounter.units.size() - m_read.size(); index < m_encounter.units.size(); ++index)
+            owners.push_back(Owner::ofUnit(index));
+        dropWhatRulesLack(m_encounter, owners, m_notes);
+        for (std::size_t index = 0; ObjectUnit & read : m_read) {
+            const UnitEntry& kept = m_encounter.units[owners[index++].unitIndex];
+            std::erase_if(read.stated, [&](const auto& entry) {
+                return read.unit.settings.values.contains(entry.first) && !kept.settings.values.contains(entry.first);
+            });
+            read.unit = kept;
         }
-        if (!names.empty())
-            m_notes.push_back(fmt::format("Properties of units that set no field: {}", fmt::join(names, ", ")));
+        return std::move(m_read);
     }
 
 private:
-    std::string typeFor(const std::string& objectClass, const Object& object, const Role& role,
-                        const Properties& properties) const
+    std::string typeFor(const std::string& objectClass, const Role& role, ObjectUnit& read) const
     {
+        const Object& object = *read.object;
+        const auto from = [&](TypeSource source, const std::string& type) {
+            read.typeSource = source;
+            return type;
+        };
         if (!role.type.empty())
-            return role.type;
-        if (const auto named = properties.find("unitType"); named != properties.end())
-            return named->second;
-        for (const std::string& name : {object.name, objectClass})
-            if (std::string known = typeCalled(name, m_types); !known.empty())
-                return known;
+            return from(TypeSource::Mapping, role.type);
+        if (object.properties.contains("unitType"))
+            return from(TypeSource::Property, textIn(object.properties, "unitType"));
+        if (const std::string known = typeCalled(object.name, m_types); !known.empty())
+            return from(TypeSource::Name, known);
+        if (const std::string known = typeCalled(objectClass, m_types); !known.empty())
+            return from(TypeSource::Class, known);
         const bool goesByName = namesNoType(objectClass) && !trimmed(object.name).empty();
         const std::string name = asciiLower(trimmed(goesByName ? withoutNumber(object.name) : objectClass));
-        return name.empty() ? "unit" : name;
+        return from(goesByName ? TypeSource::Name : TypeSource::Class, name.empty() ? "unit" : name);
     }
 
     // A number out of range is taken, for Problems to flag, unless games use the field's name for other things, as they
     // do `size` and `jump` for pixels.
-    std::optional<Value> valueFor(const FieldInfo& field, const std::string& text) const
+    std::optional<Value> valueFor(const FieldInfo& field, const Property& property) const
     {
-        if (std::vector<Tile> route = field.key == "patrol" ? m_routes.tilesOf(text) : std::vector<Tile>();
+        if (std::vector<Tile> route = field.key == "patrol" ? m_routes.tilesOf(property.text) : std::vector<Tile>();
             !route.empty())
             return route;
-        const std::optional<Value> value = parseValue(field, text);
+        if (property.type == "file" && field.kind == FieldKind::Text)
+            return utf8Of(nativePath(pathBeside(m_link.file, property.text)).lexically_normal());
+        const std::optional<Value> value = parseValue(field, property.text);
         const bool mustFit =
             field.kind == FieldKind::Choice || field.key == "size" || field.key == "jump" || field.key == "climb";
         return value && mustFit && !isAllowed(field, *value) ? std::nullopt : value;
     }
 
-    void applyProperties(const Properties& properties, const Settings& inherited, Settings& own)
+    void readProperties(ObjectUnit& read)
     {
-        for (const auto& [name, text] : properties) {
-            if (name == "id" || name == "unitType" || !sideIn({{name, text}}).empty())
+        for (const auto& [name, property] : read.object->properties) {
+            if (namesSide(name))
+                read.propertyOf.emplace("side", name);
+            const bool isUnset = property.text.empty() && (property.isDefault || property.type == "file");
+            if (name == "id" || name == "unitType" || namesSide(name) || isUnset)
                 continue;
-            const auto known = m_fields.find(asciiLower(name));
-            if (known == m_fields.end()) {
-                m_unusedProperties.insert(excerpt(name));
+            const auto [field, isExact] = m_fields.matchFor(name, property);
+            const std::optional<Value> value = field != nullptr ? valueFor(*field, property) : std::nullopt;
+            if (!value || (!isExact && read.stated.contains(field->key))) {
+                m_unusedProperties.insert(field == nullptr || value ? name : name + " = " + inQuotes(property.text));
                 continue;
             }
-            const FieldInfo& field = *known->second;
-            const std::optional<Value> value = valueFor(field, text);
-            const auto types = inherited.values.find(field.key);
-            if (!value)
-                m_unusedProperties.insert(fmt::format("{} = {}", excerpt(name), inQuotes(text)));
-            else if (types == inherited.values.end() || types->second != *value)
-                own.values.insert_or_assign(std::string(field.key), *value);
+            read.stated.insert_or_assign(std::string(field->key), *value);
+            read.propertyOf.insert_or_assign(std::string(field->key), name);
         }
     }
 
-    void identify(UnitEntry& unit, const Object& object, const Properties& properties, const Settings& inherited)
+    void identify(ObjectUnit& read, const Settings& inherited)
     {
+        const Object& object = *read.object;
+        UnitEntry& unit = read.unit;
         const std::string_view called = namesNoType(object.name) ? "" : trimmed(object.name);
-        if (const auto id = properties.find("id"); id != properties.end() && !id->second.empty())
-            unit.id = id->second;
+        if (const std::string id = textIn(object.properties, "id"); !id.empty())
+            unit.id = id;
         else if (!called.empty())
             unit.id = unitOfType(std::string(called), {}, {}).id;
         unit.id = unused(unit.id.empty() ? "unit" : unit.id, '-', m_ids);
 
         const auto types = inherited.values.find("name");
         const std::string typeName = types != inherited.values.end() ? sandtable::toText(types->second) : "";
-        const std::string wanted = called.empty() ? typeName : capitalised(excerpt(called));
-        if (properties.contains("name") || wanted.empty())
+        const std::string wanted = called.empty() ? typeName : nameToShow(excerpt(called));
+        if (read.stated.contains("name") || wanted.empty())
             return;
+        if (!called.empty() && read.typeSource != TypeSource::Name)
+            read.stated.emplace("name", wanted);
         if (const std::string name = unused(wanted, ' ', m_names); name != typeName)
             unit.settings.values.emplace("name", name);
     }
 
     const Map& m_map;
+    const Link& m_link;
     const Entries& m_stock;
     Encounter& m_encounter;
     std::vector<std::string>& m_notes;
     Entries m_types;
     Routes m_routes{m_map};
-    /// By each name that a property may have, in lower case.
-    std::map<std::string, const FieldInfo*> m_fields;
+    PropertyFields m_fields{m_encounter};
+    std::vector<ObjectUnit> m_read;
     std::set<std::string> m_ids;
     std::set<std::string> m_names;
     std::set<std::string> m_unusedProperties;
@@ -191,31 +205,32 @@ Result<void> provideType(Encounter& encounter, const std::string& name, const En
 {
     if (findType(encounter, name))
         return {};
-    const Settings placeholder{{{"ai", valueOf(AiSpec{usualAiOf(encounter).value_or(AiProfile::Tactician)})},
-                                {"name", capitalised(excerpt(name))},
-                                {"stats.health", placeholderHealth},
-                                {"weapon.power", placeholderPower}},
-                               {}};
-    if (!addType(encounter, name, stock.contains(name) ? stock.at(name) : placeholder))
+    if (!addType(encounter, name, stock.contains(name) ? stock.at(name) : standInType(encounter, name)))
         return failure(
             fmt::format("there is no room for the unit type {}; the limit is {}", inQuotes(name), limits::unitTypes));
     if (!stock.contains(name))
         notes.push_back(fmt::format("No stats for the unit type {}: it has health {} and power {} for now",
-                                    inQuotes(name), placeholderHealth, placeholderPower));
+                                    inQuotes(name), standInHealth, standInPower));
     return {};
 }
 
-Result<void> importUnits(const Map& map, const Mapping& mapping, const Entries& stock, Encounter& encounter,
-                         std::vector<std::string>& notes)
+Result<std::vector<ObjectUnit>> importUnits(const Map& map, const Link& link, const Entries& stock,
+                                            Encounter& encounter, std::vector<std::string>& notes)
 {
-    UnitImporter importer(map, stock, encounter, notes);
-    for (const Layer& layer : map.layers)
-        for (const Object& object : layer.objects)
-            if (const Role role = roleOf(mapping, classOf(map, layer, object)); role.kind == Role::Kind::Unit)
-                if (Result<void> added = importer.add(layer, object, role); !added)
-                    return added;
-    importer.finish();
-    return {};
+    UnitImporter importer(map, link, stock, encounter, notes);
+    std::set<std::string> ids;
+    std::size_t place = 0;
+    for (const Layer& layer : map.layers) {
+        for (const Object& object : layer.objects) {
+            const bool hasOwnId = !object.id.empty() && object.id != "0" && ids.insert(object.id).second;
+            const ObjectUnit read{&layer, &object, place, hasOwnId ? object.id : '#' + std::to_string(place)};
+            ++place;
+            if (const Role role = roleOf(link.mapping, map, layer, object); role.kind == Role::Kind::Unit)
+                if (const Result<void> added = importer.add(read, role); !added)
+                    return tl::make_unexpected(added.error());
+        }
+    }
+    return importer.finish();
 }
 
 } // namespace sandtable::tiled

@@ -1,6 +1,6 @@
 #include "core/base/lists.h"
 #include "core/exchange/tiled/edge_lines.h"
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/tiled/export.h"
 #include "core/model/board.h"
 #include "core/model/owner.h"
 
@@ -16,19 +16,6 @@ namespace {
 
 using Node = pugi::xml_node;
 using Attributes = std::vector<std::pair<const char*, std::string>>;
-
-// XML has no way to write most control characters, even as references.
-std::string fitForXml(std::string text)
-{
-    const auto isBarred = [](char letter) {
-        return static_cast<unsigned char>(letter) < ' ' && letter != '\t' && letter != '\n' && letter != '\r';
-    };
-    std::ranges::replace_if(text, isBarred, ' ');
-    for (const std::string_view barred : {"\uFFFE", "\uFFFF"})
-        for (std::size_t at = text.find(barred); at != std::string::npos; at = text.find(barred, at))
-            text.replace(at, barred.size(), " ");
-    return text;
-}
 
 Node add(Node parent, const char* tag, const Attributes& attributes)
 {
@@ -246,7 +233,8 @@ private:
                 values.insert(type->values.begin(), type->values.end());
             // Waves and stories do not go with a map.
             std::erase_if(values, [](const auto& entry) {
-                return entry.first == "at" || entry.first == "wave" || entry.first.starts_with("story.");
+                return entry.first == "at" || entry.first == "wave" || entry.first == "mapObject"
+                    || entry.first.starts_with("story.");
             });
             // With these written out, an import needs nothing from a placeholder type.
             values.insert({{"id", unit.id},
@@ -272,6 +260,18 @@ private:
 };
 
 } // namespace
+
+std::string fitForXml(std::string text)
+{
+    const auto isBarred = [](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' && letter != '\t' && letter != '\n' && letter != '\r';
+    };
+    std::ranges::replace_if(text, isBarred, ' ');
+    for (const std::string_view barred : {"\uFFFE", "\uFFFF"})
+        for (std::size_t at = text.find(barred); at != std::string::npos; at = text.find(barred, at))
+            text.replace(at, barred.size(), " ");
+    return text;
+}
 
 std::string writeTiledMap(const Encounter& encounter, const ExportedPictures& names)
 {

@@ -353,7 +353,7 @@ private:
             if (const Json* entries = memberOf(root, info.key);
                 entries != nullptr && (info.isShared || !inRulebook) && info.version <= m_version)
                 readEntries(*entries, Owner::ofEntry(info.catalog, {}, inRulebook), info.key, info.noun,
-                            limits::entries);
+                            limitOf(Owner::ofEntry(info.catalog, {})));
     }
 
     bool isWithin(const std::string& path, std::size_t count, std::string_view noun, std::size_t limit)

@@ -135,9 +135,11 @@ Group groupOf(const Owner& owner, const Settings& settings, bool keepDefaults, i
         const auto written = settings.values.find(field->key);
         if (written == settings.values.end() || field->key == variantsKey)
             continue;
+        if (field->key.ends_with(".synced"))
+            add(field->key, onePerLine('{', entriesJson(std::get<NamedValues>(written->second)), '}'));
         // A position has no default to fall back on, and some fields have one for each side.
-        if (keepDefaults || field->kind == FieldKind::Position || dependsOnSide(field->key)
-            || written->second != field->initial)
+        else if (keepDefaults || field->kind == FieldKind::Position || dependsOnSide(field->key)
+                 || written->second != field->initial)
             add(field->key, valueJson(written->second));
     }
     for (const auto& [key, value] : settings.values)

@@ -34,11 +34,12 @@ struct LinkField {
     std::string_view role;
 };
 
-constexpr std::array<LinkField, 5> linkFields{{{"sprite", "a picture that the encounter uses"},
-                                               {"art", "a picture that the encounter uses"},
-                                               {"story.file", "a story that the encounter uses"},
-                                               {"rulebook", "the encounter's rulebook"},
-                                               {"map.tiled.file", "the map that the encounter was imported from"}}};
+constexpr std::array<LinkField, 6> linkingFields{{{"sprite", "a picture that the encounter uses"},
+                                                  {"art", "a picture that the encounter uses"},
+                                                  {"story.file", "a story that the encounter uses"},
+                                                  {"rulebook", "the encounter's rulebook"},
+                                                  {"sheet.file", "the sheet that unit types were imported from"},
+                                                  {"map.tiled.file", "the map that the encounter was imported from"}}};
 
 // The path of the file that the field names, if there is one.
 std::optional<std::string> linkedFile(const FieldValues& values, std::string_view key, const std::string& from)
@@ -70,7 +71,7 @@ void moveLinks(Encounter& encounter, const std::string& fromFile, const std::str
             if (owner.inRulebook)
                 continue;
             FieldValues& values = settingsOf(moved, owner).values;
-            for (const LinkField& field : linkFields)
+            for (const LinkField& field : linkingFields)
                 if (const std::optional<std::string> target = linkedFile(values, field.key, fromFile))
                     values.find(field.key)->second = linkTo(*target, toFile);
         }
@@ -88,7 +89,7 @@ InputFiles filesLinkedBy(const Encounter& encounter, const std::string& path)
 {
     InputFiles files;
     for (const Owner& owner : allOwners(encounter))
-        for (const auto& [key, role] : linkFields)
+        for (const auto& [key, role] : linkingFields)
             if (const std::optional<std::string> file = linkedFile(settingsOf(encounter, owner).values, key, path))
                 files.push_back({*file, std::string(role)});
     for (const auto& [name, story] : readStories(encounter, path))

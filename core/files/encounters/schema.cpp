@@ -250,7 +250,7 @@ OutJson fileSchema(const Owner& owner, std::string_view format, int version)
             continue;
         OutJson entry = closedObject();
         addFields(entry, Owner::ofEntry(info.catalog, {}));
-        propertyAt(file, info.key) = entriesSchema(info.noun, entry, limits::entries);
+        propertyAt(file, info.key) = entriesSchema(info.noun, entry, limitOf(Owner::ofEntry(info.catalog, {})));
     }
     propertyAt(file, "unitTypes") = entriesSchema("unit type", referenceTo("unitType"), limits::unitTypes);
     file["required"] = {"format", "version"};

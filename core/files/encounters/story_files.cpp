@@ -59,14 +59,23 @@ bool isLinkedOut(const fs::path& folder, const fs::path& name)
     return leadsOut(fs::weakly_canonical(base / name, error).lexically_relative(base));
 }
 
+Result<void> checkOrdinary(const std::string& path)
+{
+    std::error_code error;
+    return fs::is_other(fs::status(linkedPath(path), error)) ? failure("cannot be read: it is not an ordinary file")
+                                                             : Result<void>();
+}
+
 } // namespace
 
 Result<std::string> readOrdinaryFile(const std::string& path, Diagnostics* warnings)
 {
-    std::error_code error;
-    if (fs::is_other(fs::status(linkedPath(path), error)))
-        return failure("cannot be read: it is not an ordinary file");
-    return readTextFile(path, limits::encounterBytes, warnings);
+    return checkOrdinary(path).and_then([&] { return readTextFile(path, limits::encounterBytes, warnings); });
+}
+
+Result<std::string> readOrdinaryBytes(const std::string& path, std::size_t mostBytes)
+{
+    return checkOrdinary(path).and_then([&] { return readFileBytes(path, mostBytes); });
 }
 
 std::string pathBeside(const std::string& file, const std::string& name)

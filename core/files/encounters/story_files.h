@@ -9,6 +9,7 @@ using TextReader = std::function<Result<std::string>(const std::string& path)>;
 
 /// A file that another one names. Reading a pipe or a terminal would never end, so those are refused.
 Result<std::string> readOrdinaryFile(const std::string& path, Diagnostics* warnings = nullptr);
+Result<std::string> readOrdinaryBytes(const std::string& path, std::size_t mostBytes);
 /// Where a name that is written in a file leads.
 std::string pathBeside(const std::string& file, const std::string& name);
 

@@ -83,6 +83,19 @@ Result<std::string> converted(std::string_view bytes, const std::string& encodin
     return text;
 }
 
+// Empty if the encoding lacks one of its letters.
+std::optional<std::string> encoded(std::string_view text, const std::string& encoding)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer converter(ucnv_open(encoding.c_str(), &status));
+    ucnv_setFromUCallBack(converter.getAlias(), UCNV_FROM_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    std::string bytes(4 * text.size() + 16, '\0');
+    bytes.resize(static_cast<std::size_t>(ucnv_fromAlgorithmic(converter.getAlias(), UCNV_UTF8, bytes.data(),
+                                                               static_cast<std::int32_t>(bytes.size()), text.data(),
+                                                               static_cast<std::int32_t>(text.size()), &status)));
+    return U_FAILURE(status) != 0 ? std::nullopt : std::optional(std::move(bytes));
+}
+
 // Shows the first word that another code page would spell differently.
 Diagnostic doubtAbout(std::string_view text)
 {
@@ -109,6 +122,16 @@ Result<DecodedText> decodeText(std::string_view bytes, const std::string& encodi
         std::optional<Diagnostic> doubt = known.empty() ? std::optional(doubtAbout(text)) : std::nullopt;
         return DecodedText{std::move(text), used, std::move(doubt)};
     });
+}
+
+Result<std::string> encodeLike(std::string_view bytes, const DecodedText& decoded, std::string_view edited)
+{
+    const std::optional<std::string> before = encoded(decoded.text, decoded.encoding);
+    const std::optional<std::string> after = encoded(edited, decoded.encoding);
+    if (!before || !after || !bytes.ends_with(*before))
+        return failure(
+            fmt::format("its encoding, {}, cannot hold the changed text; save it as UTF-8", decoded.encoding));
+    return std::string(bytes.substr(0, bytes.size() - before->size())) + *after;
 }
 
 } // namespace sandtable

@@ -20,4 +20,7 @@ struct DecodedText {
 /// a game's file do not tell one code page from another.
 Result<DecodedText> decodeText(std::string_view bytes, const std::string& encoding = {});
 
+/// `edited` as the file's bytes would spell it, with their byte-order mark. `decoded` is what they gave.
+Result<std::string> encodeLike(std::string_view bytes, const DecodedText& decoded, std::string_view edited);
+
 } // namespace sandtable

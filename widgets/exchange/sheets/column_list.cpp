@@ -65,7 +65,7 @@ void ColumnList::setSheet(const Sheet& sheet, const Encounter& encounter)
     for (const bool usual : {true, false})
         for (const FieldInfo* field : fieldsOf(encounter, Owner::ofType({})))
             if (const ColumnUse use{Kind::Field, std::string(field->key)};
-                (field->group == "Stats" || field->group == "Weapon") == usual
+                (field->group == "Stats" || field->group == "Weapon") == usual && !field->isBookkeeping
                 && isInPlay(encounter, Owner::ofType({}), *field))
                 m_options.push_back({use, captionOf(use)});
     QStringList texts;

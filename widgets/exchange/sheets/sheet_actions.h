@@ -6,7 +6,7 @@ class QMenu;
 
 namespace sandtable {
 
-/// Adds importing, pasting and exporting unit types.
+/// Adds importing, pasting and exporting unit types, and their linked sheet.
 void addSheetActions(Workspace& workspace, QMenu& menu);
 /// Offers to import the cells on the clipboard.
 void pasteUnitTypes(Workspace& workspace, QWidget* parent);

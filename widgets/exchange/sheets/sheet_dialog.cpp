@@ -1,10 +1,13 @@
 #include "widgets/exchange/sheets/sheet_dialog.h"
 
+#include "core/exchange/sheets/sheet_link.h"
+#include "core/files/encounters/file_links.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "widgets/common/controls.h"
 #include "widgets/common/inputs.h"
 #include "widgets/common/note_list.h"
 #include "widgets/exchange/sheets/column_list.h"
+#include "widgets/models/document/disk_copy.h"
 
 #include <QAbstractItemView>
 #include <QCheckBox>
@@ -44,14 +47,15 @@ QString asSentence(const Diagnostic& fault)
     return capitalised(placeAndCause(fault)) + '.';
 }
 
-SheetDialog::SheetDialog(const Document& document, const QString& source, std::string bytes, Sheet sheet,
-                         QWidget* parent)
+SheetDialog::SheetDialog(const Document& document, const QString& path, std::string bytes, Sheet sheet, QWidget* parent)
     : QDialog(parent)
     , m_document(document)
+    , m_path(path)
     , m_bytes(std::move(bytes))
     , m_sheet(std::move(sheet))
 {
-    setWindowTitle(tr("Import Unit Types from %1").arg(source));
+    setWindowTitle(
+        tr("Import Unit Types from %1").arg(path.isEmpty() ? tr("the clipboard") : QFileInfo(path).fileName()));
     makeColumn(this, {.between = 10},
                {makeOptions(), {makeRow(nullptr, {}, {makeMapping(), {makeResults(), 1}}), 1}, makeFooter()});
     resize(1120, 620);
@@ -74,6 +78,18 @@ QLayout* SheetDialog::makeOptions()
     addLabelled(*line, tr("I&nto"), m_destination, "destination",
                 tr("The file that gains the types when you save. A rulebook changes every encounter that uses it."));
 
+    if (!m_sheet.tabs.empty()) {
+        m_tab = new QComboBox;
+        m_tab->addItems(toQtList(m_sheet.tabs));
+        m_tab->setCurrentText(toQt(m_sheet.tab));
+        m_tab->setMaximumWidth(220);
+        addLabelled(*line, tr("Shee&t"), m_tab, "workbookTab", tr("Which of the workbook's sheets"));
+        connect(m_tab, &QComboBox::currentIndexChanged, this, [this] {
+            m_isHeaderChosen = false;
+            readAgain();
+        });
+    }
+
     m_headerRow = new QSpinBox;
     m_headerRow->setRange(1, std::max(lastHeaderRow, static_cast<int>(m_sheet.headerRow)));
     m_headerRow->setValue(static_cast<int>(m_sheet.headerRow));
@@ -84,8 +100,12 @@ QLayout* SheetDialog::makeOptions()
     addLabelled(*line, tr("&Decimal mark"), m_decimalMark, "decimalMark",
                 tr("Settles a number such as 1.250, which could be read either way"));
 
-    m_encoding = makeEncodings();
-    addLabelled(*line, tr("&Encoding"), m_encoding, "encoding", tr("Choose another if names show the wrong letters"));
+    if (m_sheet.tabs.empty()) {
+        m_encoding = makeEncodings();
+        addLabelled(*line, tr("&Encoding"), m_encoding, "encoding",
+                    tr("Choose another if names show the wrong letters"));
+        connect(m_encoding, &QComboBox::currentIndexChanged, this, &SheetDialog::readAgain);
+    }
 
     m_blankResets = new QCheckBox(tr("&Blank cells reset values"));
     m_blankResets->setObjectName("blankResets");
@@ -94,8 +114,10 @@ QLayout* SheetDialog::makeOptions()
     line->addStretch();
 
     connect(m_destination, &QComboBox::currentIndexChanged, this, &SheetDialog::refresh);
-    connect(m_headerRow, &QSpinBox::valueChanged, this, &SheetDialog::readAgain);
-    connect(m_encoding, &QComboBox::currentIndexChanged, this, &SheetDialog::readAgain);
+    connect(m_headerRow, &QSpinBox::valueChanged, this, [this] {
+        m_isHeaderChosen = true;
+        readAgain();
+    });
     connect(m_decimalMark, &QComboBox::currentIndexChanged, this, &SheetDialog::refresh);
     connect(m_blankResets, &QCheckBox::toggled, this, &SheetDialog::refresh);
     return line;
@@ -178,17 +200,48 @@ QLayout* SheetDialog::makeFooter()
     QDialogButtonBox* buttons = makeDialogButtons(*this, tr("Import"));
     m_import = buttons->button(QDialogButtonBox::Ok);
     m_import->setObjectName("importSheet");
+    m_links = new QCheckBox(tr("&Keep linked to the sheet"));
+    m_links->setObjectName("linkSheet");
+    m_links->setToolTip(tr("Its changes then come in as it is saved, and yours can be written back to a CSV"));
+    m_links->setChecked(!m_path.isEmpty());
+    connect(m_links, &QCheckBox::toggled, this, &SheetDialog::refresh);
+    if (!m_path.isEmpty())
+        return makeRow(nullptr, {}, {{m_summary, 1}, m_links, buttons});
+    m_links->setParent(this);
+    m_links->hide();
     return makeRow(nullptr, {}, {{m_summary, 1}, buttons});
+}
+
+SheetFormat SheetDialog::format() const
+{
+    return {m_isHeaderChosen ? static_cast<std::size_t>(m_headerRow->value()) : 0,
+            m_encoding != nullptr ? m_encoding->currentData().toString().toStdString() : "",
+            m_tab != nullptr ? m_tab->currentText().toStdString() : ""};
+}
+
+ImportOptions SheetDialog::options() const
+{
+    return {isIntoRulebook(), m_blankResets->isChecked(), static_cast<DecimalMark>(m_decimalMark->currentIndex())};
+}
+
+Encounter SheetDialog::imported() const
+{
+    Encounter encounter = preview().encounter.value();
+    const QString holder = pathOf(m_document, isIntoRulebook() ? FilePart::Rulebook : FilePart::Encounter);
+    if (m_links->isChecked())
+        linkSheet(encounter, m_sheet, m_uses,
+                  {linkTo(m_path.toStdString(), holder.toStdString()), format(), options()});
+    return encounter;
 }
 
 void SheetDialog::readAgain()
 {
-    Result<Sheet> sheet = readSheet(m_bytes,
-                                    {.headerRow = static_cast<std::size_t>(m_headerRow->value()),
-                                     .encoding = m_encoding->currentData().toString().toStdString()});
+    Result<Sheet> sheet = readSheet(m_bytes, format());
     m_fault = sheet ? std::nullopt : std::optional(sheet.error());
     if (sheet)
         m_sheet = std::move(*sheet);
+    if (const QSignalBlocker quiet(m_headerRow); !m_isHeaderChosen)
+        m_headerRow->setValue(static_cast<int>(m_sheet.headerRow));
     guess();
 }
 
@@ -207,10 +260,7 @@ bool SheetDialog::isIntoRulebook() const
 void SheetDialog::refresh()
 {
     const int scrolled = m_table->verticalScrollBar()->value();
-    m_preview.rehearse(m_sheet, m_uses, m_document.encounter(),
-                       {.intoRulebook = isIntoRulebook(),
-                        .blankResets = m_blankResets->isChecked(),
-                        .decimalMark = static_cast<DecimalMark>(m_decimalMark->currentIndex())});
+    m_preview.rehearse(m_sheet, m_uses, m_document.encounter(), options());
     m_table->resizeColumnsToContents();
     m_table->verticalScrollBar()->setValue(scrolled);
     m_columns->showUses(m_uses);
@@ -220,7 +270,7 @@ void SheetDialog::refresh()
     makeStatsOfNumbers(m_sheet, withStats);
     m_makeStats->setEnabled(withStats != m_uses);
     const bool isRefused = m_fault || !preview().encounter;
-    m_import->setEnabled(!isRefused && *preview().encounter != m_document.encounter());
+    m_import->setEnabled(!isRefused && (m_links->isChecked() || *preview().encounter != m_document.encounter()));
     m_summary->setText(isRefused ? tr("Nothing can be imported while there is an error. Mend the sheet, or change "
                                       "what the column becomes.")
                                  : summary());

@@ -2,7 +2,7 @@
 
 #include "core/editing/map_edits.h"
 #include "core/editing/start_tiles.h"
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
 #include "core/exchange/tiled/guess.h"
 #include "core/exchange/tiled/unit_import.h"
 #include "core/model/board.h"
@@ -11,6 +11,7 @@
 #include "widgets/board/still_board.h"
 #include "widgets/exchange/tiled/mapping_form.h"
 #include "widgets/exchange/tiled/mapping_memory.h"
+#include "widgets/exchange/tiled/value_box.h"
 #include "widgets/models/support/bundled.h"
 
 #include <QDir>
@@ -38,6 +39,7 @@ ImportPlan planImport(tiled::Map map, const QString& path, Encounter rules, bool
 {
     ImportPlan plan{std::move(map), {QFileInfo(path).absoluteFilePath().toStdString()}, {}, std::move(rules), true,
                     keepsRules};
+    plan.link.level = plan.map.level;
     plan.link.mapping =
         withCorrections(plan.map, tiled::guessMapping(plan.map, baseOf(plan, keepsRules), typesFor(plan)));
     return plan;
@@ -49,16 +51,13 @@ Result<tiled::Imported> carryOut(const ImportPlan& plan, bool isOptionOn)
         return tiled::reloadMap(plan.map, plan.link, plan.base);
     Encounter base = baseOf(plan, isOptionOn);
     if (plan.isNew)
-        base.settings.values["name"] = titleOfTiledMap(plan.link.file);
+        base.settings.values["name"] = titleOfMap(plan.map, plan.link.file);
     return tiled::importMap(plan.map, plan.link, std::move(base), stock().unitTypes);
 }
 
 ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
     : QDialog(parent)
     , m_plan(std::move(plan))
-    , m_form(new MappingForm(m_plan.map, QFileInfo(pathOfLinkedMap(m_plan.link, m_plan.folder)).dir(),
-                             m_plan.link.mapping, baseOf(m_plan, m_plan.keepsRules), typesFor(m_plan)))
-    , m_offered(m_form->mapping())
     , m_preview(new StillBoard)
     , m_option(new QCheckBox(m_plan.isNew ? tr("&Keep the open encounter's rules, terrain and unit types")
                                           : tr("&Replace the units with the map's")))
@@ -66,7 +65,6 @@ ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
     const QString file = QFileInfo(toQt(m_plan.link.file)).fileName();
     setWindowTitle((m_plan.isNew ? tr("Import %1") : tr("Mapping of %1")).arg(file));
     resize(1100, 640);
-    m_form->setFixedWidth(450);
     m_preview->setAccessibleName(tr("Preview"));
     m_ignored->setObjectName("importIgnored");
     m_ignored->setAccessibleName(tr("Ignored or missing"));
@@ -80,15 +78,51 @@ ImportDialog::ImportDialog(ImportPlan plan, QWidget* parent)
     QDialogButtonBox* buttons = makeDialogButtons(*this, m_plan.isNew ? tr("Import") : tr("Apply"));
     m_accept = buttons->button(QDialogButtonBox::Ok);
 
-    QBoxLayout* choices = makeColumn(nullptr, {}, {{m_form, 1}, m_art, m_option});
+    m_choices = makeColumn(nullptr, {}, {m_art, m_option});
+    if (m_plan.isNew && m_plan.map.levels.size() > 1)
+        m_choices->insertLayout(0, makeLevels());
+    showForm();
     QBoxLayout* result = makeColumn(
         nullptr, {}, {m_summary, {m_preview, 1}, makeLabel(tr("Ignored or missing"), "section"), m_ignored, buttons});
-    makeRow(this, {}, {choices, {result, 1}});
+    makeRow(this, {}, {m_choices, {result, 1}});
 
-    connect(m_form, &MappingForm::changed, this, &ImportDialog::refresh);
     connect(m_art, &QCheckBox::toggled, this, &ImportDialog::refresh);
     connect(m_option, &QCheckBox::toggled, this, &ImportDialog::refresh);
     refresh();
+}
+
+QLayout* ImportDialog::makeLevels()
+{
+    auto* levels = new ValueBox(tr("Level"));
+    for (const std::string& level : m_plan.map.levels)
+        levels->offer(toQt(level), level);
+    levels->choose(m_plan.map.level);
+    connect(levels, &QComboBox::currentIndexChanged, this, [this, levels] { takeLevel(levels->value()); });
+    QLabel* label = makeLabel(tr("&Level"));
+    label->setBuddy(levels);
+    return makeRow(nullptr, {}, {label, {levels, 1}});
+}
+
+void ImportDialog::takeLevel(const std::string& level)
+{
+    Result<tiled::Map> map = loadMap(m_plan.link.file, level);
+    m_levelFault = map ? std::nullopt : std::optional(map.error());
+    if (map) {
+        m_plan = planImport(std::move(*map), toQt(m_plan.link.file), std::move(m_plan.base), m_plan.keepsRules);
+        showForm();
+    }
+    refresh();
+}
+
+void ImportDialog::showForm()
+{
+    delete m_form;
+    m_form = new MappingForm(m_plan.map, QFileInfo(pathOfLinkedMap(m_plan.link, m_plan.folder)).dir(),
+                             m_plan.link.mapping, baseOf(m_plan, m_plan.keepsRules), typesFor(m_plan));
+    m_form->setFixedWidth(450);
+    m_offered = m_form->mapping();
+    m_choices->insertWidget(m_choices->indexOf(m_art), m_form, 1);
+    connect(m_form, &MappingForm::changed, this, &ImportDialog::refresh);
 }
 
 void ImportDialog::accept()
@@ -103,7 +137,7 @@ void ImportDialog::refresh()
 {
     m_plan.link.mapping = m_form->mapping();
     m_plan.link.art = m_art->isChecked();
-    m_result = carryOut(m_plan, m_option->isChecked());
+    m_result = m_levelFault ? tl::make_unexpected(*m_levelFault) : carryOut(m_plan, m_option->isChecked());
     m_accept->setEnabled(m_result.has_value());
     m_summary->setText(m_result ? summary() : toQt(toText(m_result.error())));
     setFlag(*m_summary, "wrong", !m_result || !tiled::strandedUnits(m_result->encounter).empty());
@@ -154,7 +188,7 @@ QStringList ImportDialog::artNotes() const
         return {tr("The art: an isometric map is shown from above, with the built-in tiles")};
     QStringList notes;
     if (m_plan.link.art)
-        for (const auto art = mapArtOf(pathOfLinkedMap(m_plan.link, m_plan.folder), m_plan.link.mapping);
+        for (const auto art = mapArtOf(pathOfLinkedMap(m_plan.link, m_plan.folder), m_plan.link);
              const QString& file : art->missingPictures)
             notes << tr("The image \"%1\" cannot be read, so built-in art stands in").arg(file);
     return notes;

@@ -30,7 +30,7 @@ ImportPlan planImport(tiled::Map map, const QString& path, Encounter rules, bool
 /// `isOptionOn` is `keepsRules` for a new encounter, and otherwise whether the map's units replace the encounter's.
 Result<tiled::Imported> carryOut(const ImportPlan& plan, bool isOptionOn);
 
-/// Maps a Tiled map's layers and classes, beside a preview of the result.
+/// Maps a map's layers and classes, beside a preview of the result.
 class ImportDialog : public QDialog {
     Q_OBJECT
 
@@ -42,12 +42,18 @@ public:
     void accept() override;
 
 private:
+    QLayout* makeLevels();
+    void takeLevel(const std::string& level);
+    void showForm();
     void refresh();
     QString summary() const;
     QStringList artNotes() const;
 
     ImportPlan m_plan;
-    MappingForm* m_form;
+    /// Why the level that was chosen cannot be read.
+    std::optional<Diagnostic> m_levelFault;
+    QBoxLayout* m_choices = nullptr;
+    MappingForm* m_form = nullptr;
     tiled::Mapping m_offered;
     StillBoard* m_preview;
     QLabel* m_summary = makeWrappingLabel({}, "headline", "importSummary");

@@ -1,9 +1,12 @@
 #include "widgets/exchange/tiled/linked_map.h"
 
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
+#include "core/exchange/write_back/map_link.h"
 #include "core/model/board.h"
 #include "widgets/art/map_art.h"
 #include "widgets/common/controls.h"
+#include "widgets/exchange/sync/sync_steps.h"
+#include "widgets/models/support/bundled.h"
 
 #include <QDir>
 
@@ -29,12 +32,29 @@ QString LinkedMap::path() const
 
 Result<tiled::Map> LinkedMap::load() const
 {
-    return loadTiledMap(path().toStdString());
+    return loadMap(path().toStdString(), tiled::linkOf(m_document.encounter()).level);
 }
 
-Result<void> LinkedMap::reload()
+Result<CounterpartPtr> LinkedMap::compareUnits(const Encounter& encounter) const
 {
-    return load().and_then([this](const tiled::Map& map) { return take(map); });
+    return compareWithMap(encounter, m_document.path().toStdString(), stock().unitTypes);
+}
+
+Result<void> LinkedMap::reload(QWidget& parent)
+{
+    return load().and_then([&](const tiled::Map& map) { return take(&map, &parent); });
+}
+
+Result<void> LinkedMap::writeBack(QWidget& parent)
+{
+    return compareUnits(m_document.encounter())
+        .and_then([&](const CounterpartPtr& linked) { return writeBackAsAsked(parent, m_document, *linked); })
+        .map([this](const QString& notice) {
+            // What has just been written is no news.
+            watch(load());
+            if (!notice.isEmpty())
+                emit noticed(notice);
+        });
 }
 
 void LinkedMap::follow()
@@ -49,8 +69,12 @@ void LinkedMap::follow()
     watch(map);
     if (map && !agreesWith(*map))
         noticeDifference();
+    else if (const Result<CounterpartPtr> units = map ? compareUnits(m_document.encounter()) : nullptr;
+             units && *units && hasNews(**units))
+        emit noticed(
+            tr("Units have changed in %1. File > Linked Map > Reload takes them.").arg(QFileInfo(m_path).fileName()));
     else if (!map && !m_path.isEmpty())
-        emit noticed(tr("The Tiled map is not shown or followed: %1").arg(toQt(toText(map.error()))));
+        emit noticed(tr("The linked map is not shown or followed: %1").arg(toQt(toText(map.error()))));
 }
 
 void LinkedMap::compare()
@@ -61,11 +85,13 @@ void LinkedMap::compare()
     const bool isUnpainted = m_map && agreesWith(*m_map);
     Result<tiled::Map> map = load();
     watch(map);
-    const bool differs = map && !agreesWith(*map);
-    if (differs && !isUnpainted)
+    const bool keepsBoard = map && !agreesWith(*map) && !isUnpainted;
+    if (const Result<void> taken =
+            map.and_then([&](const tiled::Map& read) { return take(keepsBoard ? nullptr : &read, nullptr); });
+        !taken)
+        emit noticed(tr("The linked map changed but was not reloaded: %1").arg(toQt(toText(taken.error()))));
+    else if (keepsBoard)
         noticeDifference();
-    else if (const Result<void> taken = map.and_then([this](const tiled::Map& read) { return take(read); }); !taken)
-        emit noticed(tr("The Tiled map changed but was not reloaded: %1").arg(toQt(toText(taken.error()))));
     m_document.reloadSprites();
 }
 
@@ -92,34 +118,43 @@ bool LinkedMap::agreesWith(const tiled::Map& map) const
         && latticeOf(again->encounter) == latticeOf(encounter);
 }
 
-Result<void> LinkedMap::take(const tiled::Map& map)
+Result<void> LinkedMap::take(const tiled::Map* map, QWidget* parent)
 {
-    Result<tiled::Imported> again =
-        tiled::reloadMap(map, tiled::linkOf(m_document.encounter()), m_document.encounter());
-    if (!again) {
-        again.error().file = path().toStdString();
-        return tl::make_unexpected(again.error());
+    const Encounter before = m_document.encounter();
+    Result<tiled::Imported> board =
+        map != nullptr ? tiled::reloadMap(*map, tiled::linkOf(before), before) : tiled::Imported{before, {}};
+    if (!board) {
+        board.error().file = path().toStdString();
+        return tl::make_unexpected(board.error());
     }
-    const bool differs = again->encounter != m_document.encounter();
-    m_document.edit(tr("Reload the Tiled Map"), [&](Encounter& encounter) { encounter = again->encounter; });
-    m_document.reloadSprites();
+    return compareUnits(board->encounter)
+        .and_then([&](const CounterpartPtr& linked) {
+            return reloadAsAsked(parent, m_document, *linked, tr("Reload the Linked Map"));
+        })
+        .map([&](const std::optional<Differences>& judged) {
+            m_document.reloadSprites();
+            if (judged)
+                announce(board->encounter != before, *judged);
+        });
+}
 
-    QStringList stranded = toQtList(tiled::strandedUnits(again->encounter));
+void LinkedMap::announce(bool hasNewBoard, const Differences& judged)
+{
+    QStringList stranded = toQtList(tiled::strandedUnits(m_document.encounter()));
     if (stranded.size() > mostNamed)
         stranded = stranded.mid(0, mostNamed) << tr("and %1 more").arg(stranded.size() - mostNamed);
-    const QString file = QFileInfo(path()).fileName();
+    QString news = newsOf(judged, tr("File > Linked Map > Reload"));
     if (!stranded.isEmpty())
-        emit noticed(tr("Reloaded %1. On a wall or off the map, as Problems lists: %2").arg(file, stranded.join(", ")));
-    else
-        emit noticed((differs ? tr("Reloaded %1. The units were kept, and Undo brings back what was here.")
-                              : tr("Reloaded %1. Its terrain and zones are as they were."))
-                         .arg(file));
-    return {};
+        news += ' ' + tr("On a wall or off the map, as Problems lists: %1").arg(stranded.join(", "));
+    if (news.isEmpty())
+        news = hasNewBoard ? tr("The units were kept, and Undo brings back what was here.")
+                           : tr("Nothing in it has changed.");
+    emit noticed(tr("Reloaded %1. %2").arg(QFileInfo(path()).fileName(), news.trimmed()));
 }
 
 void LinkedMap::noticeDifference()
 {
-    emit noticed(tr("The terrain or zones here differ from %1. File > Tiled Map > Reload takes the map's.")
+    emit noticed(tr("The terrain or zones here differ from %1. File > Linked Map > Reload takes the map's.")
                      .arg(QFileInfo(m_path).fileName()));
 }
 

@@ -113,11 +113,13 @@ void MappingForm::addTileClasses(const Counts& classes)
         addHeading(tr("Tile classes"));
     for (const auto& [name, count] : classes) {
         const bool isEmpty = name == emptyCells;
-        ValueBox* box = addRow(tr("Tile class %1"), name, isEmpty ? tr("Empty cells") : toQt(name), count, 2);
+        const bool isOfShapes = name == collisionShapes;
+        const QString caption = isEmpty ? tr("Empty cells") : (isOfShapes ? tr("Collision shapes") : toQt(name));
+        ValueBox* box = addRow(tr("Tile class %1"), name, caption, count, 2);
         if (box == nullptr)
             return;
-        box->offer(isEmpty ? tr("Open ground") : tr("As its layer"), {});
-        if (!isEmpty)
+        box->offer(isEmpty ? tr("Open ground") : (isOfShapes ? tr("Ignored") : tr("As its layer")), {});
+        if (!isEmpty && !isOfShapes)
             box->offer(tr("Nothing, like an empty cell"), std::string(noTerrain));
         bindTerrain(*box, m_mapping.tiles, name);
     }

@@ -1,5 +1,5 @@
 #include "core/editing/start_tiles.h"
-#include "core/exchange/tiled/file.h"
+#include "core/exchange/maps/map_file.h"
 #include "core/files/text/json.h"
 #include "core/model/board.h"
 
@@ -15,17 +15,19 @@ std::string toJson(const tiled::Imported& imported, const Diagnostics& problems)
     OutJson toMend = OutJson::array();
     for (const Diagnostic& problem : problems)
         toMend.push_back({{"path", problem.path}, {"message", problem.message}});
-    const OutJson json{{"grid", nameOf(latticeOf(encounter).kind())},
-                       {"width", encounter.map.width()},
-                       {"height", encounter.map.height()},
-                       {"units", units},
-                       {"freeStartTiles", freeStartTiles(encounter).size()},
-                       {"stranded", tiled::strandedUnits(encounter)},
-                       {"layers", mapping.layers},
-                       {"tiles", mapping.tiles},
-                       {"objects", mapping.objects},
-                       {"ignored", imported.ignored},
-                       {"problems", toMend}};
+    OutJson json{{"grid", nameOf(latticeOf(encounter).kind())},
+                 {"width", encounter.map.width()},
+                 {"height", encounter.map.height()},
+                 {"units", units},
+                 {"freeStartTiles", freeStartTiles(encounter).size()},
+                 {"stranded", tiled::strandedUnits(encounter)},
+                 {"layers", mapping.layers},
+                 {"tiles", mapping.tiles},
+                 {"objects", mapping.objects},
+                 {"ignored", imported.ignored},
+                 {"problems", toMend}};
+    if (const std::string level = tiled::linkOf(encounter).level; !level.empty())
+        json["level"] = level;
     return dumped(json) + '\n';
 }
 

@@ -1,0 +1,345 @@
+#include "core/lab/verify/stage.h"
+
+#include "core/base/lists.h"
+#include "core/base/spelling.h"
+#include "core/base/strings.h"
+#include "core/battle/battle.h"
+#include "core/editing/nearby_units.h"
+#include "core/editing/unit_edits.h"
+#include "core/model/owner.h"
+#include "core/rules/actions/abilities.h"
+#include "core/rules/actions/strikes.h"
+#include "core/rules/circumstances.h"
+#include "core/scenario/validation.h"
+#include "core/wording/refusal_text.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace sandtable {
+namespace {
+
+bool readsBystanders(const Encounter& encounter)
+{
+    const auto counts = [](const auto& entry) {
+        const auto has = [text = toText(entry.second)](const char* part) {
+            return text.find(part) != std::string::npos;
+        };
+        const bool isOfStrikes = entry.first != "description" && (entry.first != "triggers" || has("hits("));
+        return entry.first == "aura" || (isOfStrikes && (has(".allies") || has(".opponents")));
+    };
+    return std::ranges::any_of(allOwners(encounter), [&](const Owner& owner) {
+        return std::ranges::any_of(settingsOf(encounter, owner).values, counts);
+    });
+}
+
+Encounter withoutPlot(Encounter encounter, bool isRealTime)
+{
+    if (isRealTime && resolve(encounter).rules.hitRoll == HitRoll::Auto)
+        encounter.settings.values["rules.hitRoll"] = nameOf(HitRoll::Always);
+    encounter.settings.values["rules.clock"] = nameOf(ClockKind::Turns);
+    encounter.settings.values["rules.objective"] = nameOf(Objective::DefeatAll);
+    encounter.settings.values.erase("variants");
+    for (const Catalog catalog : {Catalog::Objectives, Catalog::Waves, Catalog::KnownAttacks})
+        encounter.catalogs[indexOf(catalog)].clear();
+    if (encounter.rulebook)
+        encounter.rulebook->catalogs[indexOf(Catalog::KnownAttacks)].clear();
+    for (Settings* settings : allUnitSettings(encounter))
+        for (const char* key : {"plan", "faceDown"})
+            settings->values.erase(key);
+    // One that comes with a wave may have had another's tile.
+    for (UnitEntry unit : std::exchange(encounter.units, {})) {
+        if (const Value* wave = writtenValue(encounter, unit, "wave"); wave != nullptr)
+            unit.settings.values["wave"] = std::string();
+        const std::optional<Tile> at = positionOf(encounter, unit);
+        if (at && hasRoomFor(encounter, unit, *at))
+            encounter.units.push_back(std::move(unit));
+        else
+            addUnitNear(encounter, unit);
+    }
+    return encounter;
+}
+
+// A bestiary takes far longer to check than an attack does. Any type may be needed where something summons.
+void dropUnusedTypes(Encounter& encounter)
+{
+    const std::vector<std::string> used = collected(encounter.units, &UnitEntry::type);
+    const auto isUnused = [&](const auto& entry) { return !isAmong(used, entry.first); };
+    Encounter lean = encounter;
+    std::erase_if(lean.unitTypes, isUnused);
+    if (lean.rulebook)
+        std::erase_if(lean.rulebook->unitTypes, isUnused);
+    if (validateModel(lean).empty())
+        encounter = std::move(lean);
+}
+
+template <typename Id>
+Result<Id> calledAmong(const std::vector<std::pair<std::string, Id>>& known, const std::string& name,
+                       std::string_view lack)
+{
+    for (const bool isExact : {true, false})
+        for (const auto& [own, id] : known)
+            if (isExact ? own == name : caseFolded(own) == caseFolded(name))
+                return id;
+    return failure(fmt::format("{} {}{}", lack, inQuotes(name),
+                               suggestion(name, collected(known, &std::pair<std::string, Id>::first))));
+}
+
+Result<ActionId> actionCalled(const World& world, UnitId unit, const LoggedUnit& logged)
+{
+    const ScenarioUnit& owner = world.scenario().unit(unit);
+    // A game has its own name for a weapon that has none here.
+    if (owner.weapons.size() == 1 && owner.abilities.empty() && owner.spec.weapon.name.empty()
+        && owner.spec.weapons.empty())
+        return owner.weapons.front();
+    std::vector<std::pair<std::string, ActionId>> known;
+    for (const std::vector<ActionId>* list : {&owner.weapons, &owner.abilities})
+        for (const ActionId action : *list)
+            known.emplace_back(world.arsenal()[action].spec.name, action);
+    return calledAmong(known, logged.weapon, inQuotes(logged.name) + " has no weapon or ability");
+}
+
+class Setter {
+public:
+    explicit Setter(Staged& staged)
+        : m_staged(staged)
+        , m_world(staged.world)
+        , m_state(staged.world.state())
+    {
+        for (UnitState& unit : m_state.units)
+            unit.presence = Presence::Away;
+        m_state.outcome.reset();
+    }
+
+    Result<void> bringOn(UnitId id, const LoggedUnit& logged)
+    {
+        UnitState& unit = m_state.units[indexOf(id)];
+        unit.presence = Presence::FaceUp;
+        if (logged.at && !m_world.grid().contains(*logged.at + Tile{m_world.sizeOf(id) - 1, m_world.sizeOf(id) - 1}))
+            refuse(fmt::format("{} is at {}, which is off the map", excerpt(logged.name), toText(*logged.at)));
+        else if (logged.at
+                 && (!m_world.grid().contains(*logged.at)
+                     || m_world.gridFor(id).blocksMovement(m_world.grid().cellAt(*logged.at))))
+            refuse(fmt::format("{} is at {}, where it cannot stand", excerpt(logged.name), toText(*logged.at)));
+        else if (logged.at)
+            unit.at = m_world.grid().cellAt(*logged.at);
+        if (logged.health && (*logged.health < 1 || *logged.health > m_world.healthOf(id)))
+            refuse(fmt::format("{} has {} health before it; the rules allow 1 to {}", excerpt(logged.name),
+                               *logged.health, m_world.healthOf(id)));
+        else if (logged.health)
+            unit.wounds = m_world.healthOf(id) - *logged.health;
+        std::vector<std::pair<std::string, StatusId>> known;
+        for (const Status& status :
+             logged.statuses.empty() ? std::span<const Status>() : std::span(m_world.arsenal().statuses))
+            known.emplace_back(status.name, static_cast<StatusId>(known.size()));
+        if (!logged.statuses.empty())
+            std::erase_if(m_state.afflictions, [&](const Affliction& any) { return any.unit == id; });
+        for (const std::string& name : logged.statuses) {
+            const Result<StatusId> status = calledAmong(known, name, "there is no status");
+            if (!status)
+                return tl::make_unexpected(status.error());
+            m_state.afflictions.push_back({id, *status, m_world.arsenal()[*status].duration});
+        }
+        return {};
+    }
+
+    void begin(std::optional<int> round)
+    {
+        if (round)
+            m_state.tick = static_cast<Tick>(std::int64_t{*round - 1} * m_world.roundLength());
+        m_state.turn = Turn{m_staged.opener, m_state.units[indexOf(m_staged.opener)].at};
+        m_world.restore(m_state);
+    }
+
+    std::optional<Refusal> checkAimNow() const
+    {
+        const Action& action = m_world.arsenal()[m_staged.action];
+        // Whom an area caught says nothing of where it was aimed.
+        if (!action.weapon)
+            return action.hasArea()
+                ? std::nullopt
+                : checkAim(m_world, castOf(m_world, Use{m_staged.opener, m_staged.action, m_staged.opposer}));
+        return checkReach(m_world, m_staged.opener, *action.weapon, m_staged.opposer);
+    }
+
+    // The one whose tile was not logged goes to the nearest from which it could be done, and not beside a target that
+    // it can shoot.
+    void closeIn(UnitId mover, UnitId other)
+    {
+        const AbilitySpec& spec = m_world.arsenal()[m_staged.action].spec;
+        if (m_world.distance(mover, other) > 0 && !checkAimNow())
+            return;
+        const int wanted = std::max(spec.minRange, std::clamp(spec.maxRange, 1, 2));
+        std::vector<Cell> cells = cellsAbout(m_world, m_world.cellOf(other), wanted);
+        std::erase_if(cells, [&](Cell cell) {
+            return m_world.gridFor(mover).blocksMovement(cell) || !m_world.hasRoomFor(mover, cell);
+        });
+        std::ranges::stable_sort(cells, {}, [&](Cell cell) {
+            return std::abs(m_world.grid().distance(m_world.footprintOf(mover, cell), m_world.footprintOf(other))
+                            - wanted);
+        });
+        for (const Cell cell : cells) {
+            m_state.units[indexOf(mover)].at = cell;
+            begin({});
+            if (!checkAimNow())
+                return;
+        }
+    }
+
+    void refuse(std::string why)
+    {
+        if (m_staged.impossibility.empty())
+            m_staged.impossibility = std::move(why);
+    }
+
+private:
+    Staged& m_staged;
+    World& m_world;
+    State m_state;
+};
+
+// What any line of the exchange says of the two as it begins.
+std::pair<LoggedUnit, LoggedUnit> twoIn(std::span<const LoggedStrike> lines)
+{
+    const LoggedStrike& first = lines.front();
+    std::pair two(first.attacker, first.target);
+    if (LoggedUnit& target = two.second; !target.health && target.healthLeft && first.damage)
+        target.health = std::max(1, *target.healthLeft + *first.damage);
+    if (first.isAnswer)
+        std::swap(two.first, two.second);
+    for (const LoggedStrike& line : lines)
+        if (LoggedUnit& striker = line.isAnswer ? two.second : two.first; striker.weapon.empty())
+            striker.weapon = line.attacker.weapon;
+    return two;
+}
+
+Result<void> arm(Staged& staged, const LoggedUnit& opener, const LoggedUnit& opposer)
+{
+    const World& world = staged.world;
+    const Result<ActionId> action = opener.weapon.empty()
+        ? weaponAt(world, staged.opener, world.distance(staged.opener, staged.opposer))
+        : actionCalled(world, staged.opener, opener);
+    if (!action)
+        return tl::make_unexpected(action.error());
+    staged.action = *action;
+    if (opposer.weapon.empty())
+        return {};
+    return actionCalled(world, staged.opposer, opposer).map([&](ActionId answer) { staged.answer = answer; });
+}
+
+} // namespace
+
+Stage::Stage(const Encounter& encounter, const GameLog& log)
+    : m_isRealTime(resolve(encounter).rules.clock == ClockKind::RealTime)
+    , m_mindsBystanders(readsBystanders(encounter))
+{
+    for (const UnitEntry& unit : encounter.units)
+        if (const auto [entry, isNew] = m_idsByName.emplace(caseFolded(resolve(encounter, unit).name), unit.id); !isNew)
+            entry->second.clear();
+    for (const UnitEntry& unit : encounter.units)
+        m_idsByName.insert_or_assign(caseFolded(unit.id), unit.id);
+    m_encounter = withoutPlot(encounter, m_isRealTime);
+    // Those that are never named only take up the room that a type's unit needs.
+    std::set<std::string> names;
+    for (const LoggedStrike& strike : log.strikes) {
+        names.insert({strike.attacker.name, strike.target.name});
+        for (const auto& [name, at] : strike.others)
+            names.insert(name);
+    }
+    std::set<std::string> ids;
+    for (const std::string& name : names)
+        ids.insert(partCalled(name, "").value_or(Part()).id);
+    if (ids.contains(""))
+        std::erase_if(m_encounter.units, [&](const UnitEntry& unit) { return !ids.contains(unit.id); });
+}
+
+Result<Stage::Part> Stage::partCalled(const std::string& name, const char* idOfType) const
+{
+    if (findUnit(m_encounter, name))
+        return Part{name};
+    if (findType(m_encounter, name))
+        return Part{idOfType, name};
+    if (const auto known = m_idsByName.find(caseFolded(name)); known != m_idsByName.end() && !known->second.empty())
+        return Part{known->second};
+    std::vector<std::pair<std::string, Part>> known;
+    for (const auto& [called, id] : m_idsByName)
+        if (!id.empty())
+            known.emplace_back(id, Part{id});
+    for (const Owner& type : typesIn(m_encounter))
+        known.emplace_back(type.name, Part{idOfType, type.name});
+    return calledAmong(known, name, "there is no one unit, and no unit type, called");
+}
+
+Result<const Stage::Company*> Stage::companyOf(const Part& opener, const Part& opposer)
+{
+    constexpr std::size_t mostKept = 256;
+    const std::pair types(opener.type, opposer.type);
+    if (const auto known = m_companies.find(types); known != m_companies.end())
+        return &known->second;
+    if (m_companies.size() >= mostKept)
+        m_companies.clear();
+    Encounter encounter = m_encounter;
+    // Each is on a side of its own, and so against the other.
+    for (const Part& part : {opener, opposer})
+        if (!part.type.empty()
+            && !addUnitNear(encounter,
+                            {part.id, part.type, {{{"side", part.id}, {"at", Tile()}, {"wave", std::string()}}, {}}}))
+            return failure("the map has no room for a unit of the type " + inQuotes(part.type));
+    dropUnusedTypes(encounter);
+    if (const auto sides =
+            collected(encounter.units, [&](const UnitEntry& unit) { return resolve(encounter, unit).side; });
+        std::set(sides.begin(), sides.end()).size() < 2)
+        addUnitNear(encounter, {"(onlooker)", {}, {{{"side", std::string("(onlookers)")}, {"at", Tile()}}, {}}});
+    const auto scenario = Scenario::compile(std::move(encounter));
+    if (!scenario)
+        return failure(fmt::format("{}: {}", scenario.error().front().path, scenario.error().front().message));
+    Events events;
+    const Battle battle(**scenario, {1, 0}, events);
+    return &m_companies.emplace(types, Company{*scenario, battle.world()}).first->second;
+}
+
+Result<Staged> Stage::set(std::span<const LoggedStrike> lines)
+{
+    const auto [opener, opposer] = twoIn(lines);
+    const Result<Part> first = partCalled(opener.name, "(attacker)");
+    const Result<Part> second = partCalled(opposer.name, "(target)");
+    const Result<const Company*> company =
+        first.and_then([&](const Part&) { return second; }).and_then([&](const Part&) {
+            return companyOf(*first, *second);
+        });
+    if (!company)
+        return tl::make_unexpected(company.error());
+    const Scenario& scenario = *(*company)->scenario;
+    Staged staged{(*company)->world.twin(), scenario.findUnit(first->id).value(),
+                  scenario.findUnit(second->id).value()};
+    Setter setter(staged);
+    Result<void> done = setter.bringOn(staged.opener, opener).and_then([&, &two = opposer] {
+        return setter.bringOn(staged.opposer, two);
+    });
+    for (const auto& [name, at] : lines.front().others)
+        done = done.and_then([&, &called = name] { return partCalled(called, ""); })
+                   .and_then([&, &called = name](const Part& part) {
+                       return scenario.findUnit(part.id.empty() ? called : part.id);
+                   })
+                   .and_then([&, logged = LoggedUnit{name, {}, at, {}, {}, {}}](UnitId id) {
+                       return setter.bringOn(id, logged);
+                   });
+    setter.begin(lines.front().round);
+    if (done = done.and_then([&, &one = opener, &two = opposer] { return arm(staged, one, two); }); !done)
+        return tl::make_unexpected(done.error());
+
+    if (staged.opener == staged.opposer || !staged.impossibility.empty())
+        return staged;
+    if (!opener.at || !opposer.at) {
+        setter.closeIn(opener.at ? staged.opposer : staged.opener, opener.at ? staged.opener : staged.opposer);
+    } else if (const bool isLoneAnswer = lines.front().isAnswer && lines.front().exchange.empty();
+               !m_isRealTime && !isLoneAnswer) {
+        if (const std::optional<Refusal> refusal = setter.checkAimNow())
+            setter.refuse(describeObstacle(staged.world, staged.opener, staged.world.tileOf(staged.opposer), *refusal,
+                                           staged.action));
+    }
+    return staged;
+}
+
+} // namespace sandtable

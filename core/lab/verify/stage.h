@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/lab/verify/game_log.h"
+#include "core/rules/world.h"
+
+#include <span>
+
+namespace sandtable {
+
+/// One logged attack, about to happen.
+struct Staged {
+    World world;
+    /// Who began it, and whom it is made on.
+    UnitId opener{};
+    UnitId opposer{};
+    ActionId action{};
+    /// The opposer's, if the log names it.
+    std::optional<ActionId> answer = {};
+    /// Why it could not have been made at all; empty if it could.
+    std::string impossibility = {};
+};
+
+/// Sets the board as a log says that it was. Nobody is on it but those whom the line names.
+class Stage {
+public:
+    Stage(const Encounter& encounter, const GameLog& log);
+
+    /// The lines of one exchange. It fails for a name that the encounter lacks. The stage must outlive the result.
+    Result<Staged> set(std::span<const LoggedStrike> lines);
+    /// Whether the rules can care who else is on the board.
+    bool mindsBystanders() const { return m_mindsBystanders; }
+
+private:
+    struct Company {
+        ScenarioPtr scenario;
+        World world;
+    };
+    struct Part {
+        std::string id;
+        /// If the log names a type, and not a unit.
+        std::string type = {};
+    };
+
+    Result<Part> partCalled(const std::string& name, const char* idOfType) const;
+    Result<const Company*> companyOf(const Part& opener, const Part& opposer);
+
+    /// With its units and their types, but nothing that could end or interrupt a battle.
+    Encounter m_encounter;
+    bool m_isRealTime;
+    bool m_mindsBystanders;
+    /// By each name that the log may use; empty for a name that several units have.
+    std::map<std::string, std::string> m_idsByName;
+    /// By the two types.
+    std::map<std::pair<std::string, std::string>, Company> m_companies;
+};
+
+} // namespace sandtable
