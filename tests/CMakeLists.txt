@@ -31,6 +31,7 @@ add_subdirectory(fuzz)
 add_subdirectory(packaging)
 add_subdirectory(reference)
 add_subdirectory(presets)
+add_subdirectory(exchange)
 
 add_test_program(core_tests cli compatibility core lab reference story)
 target_link_libraries(core_tests PRIVATE Sandtable::core fuzz_readers)

@@ -1,9 +1,5 @@
 #include "tests/fuzz/readers.h"
 
-#include "core/exchange/sheets/type_export.h"
-#include "core/exchange/sheets/type_import.h"
-#include "core/exchange/tiled/file.h"
-#include "core/exchange/tiled/guess.h"
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/campaigns/campaign_file.h"
@@ -15,11 +11,12 @@
 #include "core/scenario/validation.h"
 #include "core/wording/console.h"
 #include "core/wording/report_text.h"
+#include "tests/fuzz/exchange_readers.h"
+#include "tests/fuzz/promises.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <stdexcept>
 
 namespace sandtable::fuzz {
 namespace {
@@ -35,26 +32,6 @@ constexpr std::string_view arena = R"({"format": "sandtable-encounter", "version
               {"id": "c", "side": "party", "at": [1, 2], "ai": "tactician"},
               {"id": "x", "side": "foes", "at": [3, 0], "weapon": {"power": 4}},
               {"id": "y", "side": "foes", "at": [3, 2], "hostile": false}]})";
-
-void require(bool holds, const std::string& promise)
-{
-    if (!holds)
-        throw std::logic_error(promise);
-}
-
-Encounter reopened(const std::string& saved)
-{
-    Diagnostics diagnostics;
-    std::optional<Encounter> encounter = readEncounter(saved, diagnostics);
-    require(encounter.has_value(), "a saved encounter opens: " + toJson(diagnostics));
-    return std::move(*encounter);
-}
-
-void requireSaveKeepsIt(const Encounter& encounter)
-{
-    const std::string saved = writeEncounter(encounter);
-    require(writeEncounter(reopened(saved)) == saved, "saving again changes nothing");
-}
 
 void describe(const Scenario& scenario, const BattleReport& report)
 {
@@ -100,36 +77,6 @@ void feedReplay(std::string_view bytes)
     require(replay->differsAtStep || bookmarksUpTo(replay->bookmarks, replay->timeline.lastStep()) == replay->bookmarks,
             "its bookmarks are on steps that it has");
     requireReplayKeepsIt(replay->timeline.branchAt(replay->step));
-}
-
-void feedTiled(std::string_view bytes)
-{
-    const Result<tiled::Map> map = readTiledMap(bytes, [](const std::string& path) -> Result<std::string> {
-        return tl::make_unexpected(errorAt(path, "not found"));
-    });
-    if (!map)
-        return;
-    const Result<tiled::Imported> imported =
-        tiled::importMap(*map, {.file = "map.tmx", .mapping = tiled::guessMapping(*map, {}, {})}, {});
-    if (!imported)
-        return;
-    validate(imported->encounter);
-    requireSaveKeepsIt(imported->encounter);
-}
-
-void feedSheet(std::string_view bytes)
-{
-    const Result<Sheet> sheet = readSheet(bytes);
-    if (!sheet)
-        return;
-    const Encounter blank = reopened(R"({"format": "sandtable-encounter", "version": 1, "map": {"rows": [".."]}})");
-    ColumnUses uses = guessColumns(*sheet, blank);
-    makeStatsOfNumbers(*sheet, uses);
-    const TypeImport done = importTypes(*sheet, uses, blank);
-    if (!done.encounter)
-        return;
-    requireSaveKeepsIt(*done.encounter);
-    require(done.types.empty() || readSheet(exportTypes(*done.encounter, ',')).has_value(), "an export can be read");
 }
 
 void feedFormula(std::string_view bytes)
@@ -189,13 +136,18 @@ void feedProject(std::string_view bytes)
 
 std::span<const Reader> readers()
 {
-    static constexpr std::array<Reader, 7> all{{{"encounter", feedEncounter},
-                                                {"replay", feedReplay},
-                                                {"tiled", feedTiled},
-                                                {"sheet", feedSheet},
-                                                {"formula", feedFormula},
-                                                {"console", feedConsole},
-                                                {"project", feedProject}}};
+    static constexpr std::array<Reader, 12> all{{{"encounter", feedEncounter},
+                                                 {"replay", feedReplay},
+                                                 {"tiled", feedTiled},
+                                                 {"ldtk", feedLdtk},
+                                                 {"vtt", feedUniversalVtt},
+                                                 {"sheet", feedSheet},
+                                                 {"workbook", feedWorkbook},
+                                                 {"monsters", feedMonsters},
+                                                 {"log", feedLog},
+                                                 {"formula", feedFormula},
+                                                 {"console", feedConsole},
+                                                 {"project", feedProject}}};
     return all;
 }
 
