@@ -73,6 +73,16 @@ Result<tiled::Imported> reloadBoard(const Encounter& encounter, const std::strin
     return imported;
 }
 
+// A sheet has no board to report on.
+std::string reportOnReload(const Arguments& arguments, const LinkOptions& options, const std::string& board,
+                           const Counterpart& linked, const Differences& judged)
+{
+    if (!arguments.json)
+        return board + toText(linked, judged) + (judged.empty() ? "Nothing differs from " + linked.path() + '\n' : "");
+    return board.empty() ? writeBackJson(linked, judged, options.isDryRun ? "" : arguments.output, {})
+                         : withDifferences(board, linked, judged);
+}
+
 ExitStatus reloadCommand(Arguments arguments, const LinkOptions& options)
 {
     if (arguments.output.empty())
@@ -109,14 +119,7 @@ ExitStatus reloadCommand(Arguments arguments, const LinkOptions& options)
         !written)
         return refuse({written.error()}, arguments.output);
     const std::string board = isOfSheet ? "" : reportOn(*imported, arguments.output, arguments.json);
-    if (!*linked)
-        std::cout << board;
-    else if (arguments.json)
-        std::cout << (isOfSheet ? writeBackJson(**linked, judged, options.isDryRun ? "" : arguments.output, {})
-                                : withDifferences(board, **linked, judged));
-    else
-        std::cout << board << toText(**linked, judged)
-                  << (judged.empty() ? "Nothing differs from " + (*linked)->path() + '\n' : "");
+    std::cout << (*linked ? reportOnReload(arguments, options, board, **linked, judged) : board);
     return ExitStatus::Done;
 }
 

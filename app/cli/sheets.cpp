@@ -96,7 +96,7 @@ ExitStatus importUnitsCommand(const Arguments& arguments)
     inputs.push_back({arguments.file, "the sheet"});
     if (!checkOutputs(arguments, inputs))
         return ExitStatus::BadInput;
-    const bool isOfMonsters = d20::looksLikeJson(*bytes);
+    const bool isOfMonsters = d20::looksLikeJson(arguments.file, *bytes);
     if (isOfMonsters ? arguments.sheet.links : !arguments.sheet.only.empty())
         return refuse({errorAt({},
                                isOfMonsters ? "--link is for a sheet, and this is JSON"

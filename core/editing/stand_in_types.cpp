@@ -55,4 +55,14 @@ std::optional<std::string> findStandIn(const Encounter& encounter, std::string_v
     return std::nullopt;
 }
 
+void followRealType(Encounter& encounter, const std::string& name, const Settings& type)
+{
+    for (UnitEntry& unit : encounter.units)
+        if (unit.type == name && unit.settings.values.contains("mapObject"))
+            std::erase_if(unit.settings.values, [&](const auto& own) {
+                const auto types = type.values.find(own.first);
+                return types != type.values.end() && *types == own;
+            });
+}
+
 } // namespace sandtable

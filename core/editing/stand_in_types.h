@@ -16,5 +16,7 @@ std::string squashed(std::string_view name);
 Settings standInType(const Encounter& encounter, const std::string& name);
 /// The encounter's own stand-in for a type of that name or nearly so, if nobody has edited its stats.
 std::optional<std::string> findStandIn(const Encounter& encounter, std::string_view name);
+/// Once the real type has come: a map's units follow it in whatever it has as their objects do.
+void followRealType(Encounter& encounter, const std::string& name, const Settings& type);
 
 } // namespace sandtable

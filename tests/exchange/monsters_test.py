@@ -11,7 +11,9 @@ from exchange_support import BLANK, DATA, ROOT, ExchangeTest
 
 D20 = ROOT / "resources/rulebooks/d20.json"
 DICE = r"(?:\d+ \((\d+)d(\d+)(?: ([+-]) (\d+))?\)|(\d+)) \w+ damage"
-PLAIN = re.compile(rf"(Melee|Ranged)[\w ]* Attack: \+(\d+) to hit, [^,]*, one (?:target|creature)\. Hit: {DICE}(?: plus {DICE})?\.")
+PLAIN = re.compile(
+    rf"(Melee|Ranged)[\w ]* Attack: \+(\d+) to hit, [^,]*, one (?:target|creature)\. Hit: {DICE}(?: plus {DICE})?\."
+)
 
 
 def mean_of(parts, is_critical):
@@ -31,8 +33,12 @@ class MonsterTest(ExchangeTest):
     def arena(self, kind, others, name="arena", **monster):
         """The monster's right side is at x = 3."""
         units = [{"id": "m", "type": kind, "at": [4 - self.types[kind].get("size", 1), 0], **monster}, *others]
-        return self.write(f"{name}.json", json.dumps({
-            **BLANK, "version": 2, "rulebook": "book.json", "map": {"rows": ["." * 12] * 6}, "units": units}))
+        return self.write(
+            f"{name}.json",
+            json.dumps(
+                {**BLANK, "version": 2, "rulebook": "book.json", "map": {"rows": ["." * 12] * 6}, "units": units}
+            ),
+        )
 
     def dummy(self, name="t", at=(4, 0), health=1000, **values):
         stats = {"health": health, "armourClass": 10, **values.pop("stats", {})}
@@ -45,17 +51,23 @@ class MonsterTest(ExchangeTest):
         return sum((health - left) * chance for left, chance in spread)
 
     def events(self, file, *lines):
-        events = self.done("run", file, "--script", self.write("script.txt", "\n".join(lines)), "--set", "rules.turnLimit=1")["events"]
-        return events[:next((place for place, event in enumerate(events) if event["type"] == "turnEnded"), None)]
+        events = self.done(
+            "run", file, "--script", self.write("script.txt", "\n".join(lines)), "--set", "rules.turnLimit=1"
+        )["events"]
+        return events[: next((place for place, event in enumerate(events) if event["type"] == "turnEnded"), None)]
 
     def test_block_becomes_a_type(self):
         self.bring()
         wyrm = self.types["cinder-wyrm"]
         self.assertEqual((wyrm["size"], wyrm["flies"], wyrm["stats"]["movement"]), (3, True, 12))
-        self.assertEqual([wyrm["stats"][key] for key in ("health", "armourClass", "dexteritySave", "wisdomSave")], [120, 17, 5, -1])
+        self.assertEqual(
+            [wyrm["stats"][key] for key in ("health", "armourClass", "dexteritySave", "wisdomSave")], [120, 17, 5, -1]
+        )
         self.assertEqual([weapon["name"] for weapon in wyrm["weapons"]], ["Bite", "Claw"])
         self.assertLessEqual({"immuneFire", "immuneParalysed", "magicResistance", "recharge"}, set(wyrm["traits"]))
-        self.assertEqual(self.report["notModelled"], {"cinder-wyrm": ["Innate Spellcasting"], "bog-lurker": ["Burrowing", "Gulp"]})
+        self.assertEqual(
+            self.report["notModelled"], {"cinder-wyrm": ["Innate Spellcasting"], "bog-lurker": ["Burrowing", "Gulp"]}
+        )
         self.assertEqual(self.report["noEffect"], {"bog-lurker": ["Amphibious"], "cinder-wyrm": ["Detect"]})
         self.done("validate", self.book)
 
@@ -67,8 +79,12 @@ class MonsterTest(ExchangeTest):
     def test_second_kind_of_damage_is_doubled_by_a_critical_and_resisted_apart(self):
         self.bring()
         bite = 0.85 * 14 + 0.05 * 23
-        self.assertAlmostEqual(self.loss(self.arena("cinder-wyrm", [self.dummy()]), "attack m t Bite"), bite + 0.85 * 3.5 + 0.05 * 7)
-        self.assertAlmostEqual(self.loss(self.arena("cinder-wyrm", [self.dummy(traits=["immuneFire"])]), "attack m t Bite"), bite)
+        self.assertAlmostEqual(
+            self.loss(self.arena("cinder-wyrm", [self.dummy()]), "attack m t Bite"), bite + 0.85 * 3.5 + 0.05 * 7
+        )
+        self.assertAlmostEqual(
+            self.loss(self.arena("cinder-wyrm", [self.dummy(traits=["immuneFire"])]), "attack m t Bite"), bite
+        )
 
     def test_breath_halves_on_a_save_and_must_recharge(self):
         self.bring()
@@ -92,7 +108,9 @@ class MonsterTest(ExchangeTest):
     def test_magic_resistance_rolls_saves_against_spells_twice(self):
         self.bring()
         cleric = self.dummy(abilities=["sacredFlame"], stats={"saveDC": 16})
-        self.assertAlmostEqual(self.loss(self.arena("cinder-wyrm", [cleric]), "use t sacredFlame m", "m", 120), 0.25 * 4.5)
+        self.assertAlmostEqual(
+            self.loss(self.arena("cinder-wyrm", [cleric]), "use t sacredFlame m", "m", 120), 0.25 * 4.5
+        )
 
     def test_grapple_holds_and_a_charge_needs_a_run(self):
         self.bring()
@@ -117,15 +135,47 @@ class MonsterTest(ExchangeTest):
             seen = self.done("forecast", self.arena("ridge-ram", [hero], wounds=12), "--order", "attack t m")
             self.assertAlmostEqual(dict(seen["units"][0]["health"])[left], 0.95)
 
+    def bring_own(self, *actions, **more):
+        block = {"index": "own", "dexterity": 60, "hit_points": 30, "armor_class": 12, "actions": actions, **more}
+        self.bring(self.write("own.json", json.dumps(block)))
+
+    def test_figures_stand_in_for_prose_that_cannot_be_read(self):
+        choice = {"choose": 1, "from": {"options": [{"damage_dice": "1d8+3", "damage_type": {"index": "fire"}}]}}
+        self.bring_own(
+            {"name": "Maw", "desc": "It snaps.", "attack_bonus": 5, "damage": [choice]},
+            {"name": "Flurry", "action_options": {"choose": 2, "from": {"options": [{"action_name": "Maw"}]}}},
+            special_abilities=[{"name": "Dire Leap", "desc": "Whoever it lands on takes 7 (2d6) damage."}],
+        )
+        (maw,) = self.types["own"]["weapons"]
+        self.assertEqual((maw["dice"], maw["power"], maw["deals"]), ("1d8", 3, "fire"))
+        self.assertEqual(self.types["own"]["abilities"], ["Flurry (Maw + Maw)"])
+        self.assertEqual(self.report["notModelled"], {"own": ["Maw", "Dire Leap"]})
+
+    def test_death_is_not_resisted_and_each_condition_has_its_immunity(self):
+        hit = "Melee Weapon Attack: +99 to hit, reach 5 ft., one target. Hit: 2 piercing damage, and the target must "
+        hit += "succeed on a DC 30 Constitution saving throw or "
+        numbed = "be poisoned for 1 minute. Until this poison ends, the target is paralyzed."
+        self.bring_own({"name": "Dart", "desc": hit + "die."}, {"name": "Sting", "desc": hit + numbed})
+        file = self.arena("own", [self.dummy(traits=["resistPiercing", "immuneParalysed"])])
+        self.assertAlmostEqual(self.loss(file, "attack m t Dart"), 950)
+        gained = [event["status"] for event in self.events(file, "force hit", "attack m t Sting") if "status" in event]
+        self.assertTrue(
+            gained and all(name.startswith("poisoned") and "Paralysed" not in name for name in gained), gained
+        )
+
     def test_importing_again_changes_nothing(self):
         self.bring()
         before = self.book.read_bytes()
-        self.assertEqual(len(self.done("import-units", DATA / "monsters.json", "--into", self.book, "-o", self.book)["unchanged"]), 3)
+        self.assertEqual(
+            len(self.done("import-units", DATA / "monsters.json", "--into", self.book, "-o", self.book)["unchanged"]), 3
+        )
         self.assertEqual(self.book.read_bytes(), before)
 
     def test_bad_input_names_its_place(self):
         def said(text, into=D20, *options):
-            return self.refused("import-units", self.write("m.json", text), "--into", into, "-o", self.folder / "o.json", *options)
+            return self.refused(
+                "import-units", self.write("m.json", text), "--into", into, "-o", self.folder / "o.json", *options
+            )
 
         good = (DATA / "monsters.json").read_text()
         self.assertIn("[0].hit_points", said(good.replace('"hit_points": 120', '"hit_points": "lots"')))
@@ -138,8 +188,12 @@ class MonsterTest(ExchangeTest):
         source = self.other_peoples("srd/monsters.json")
         monsters = json.loads(source.read_text(encoding="utf-8"))
         self.bring(source)
-        whole = [monster for monster in monsters if not set(self.report["notModelled"].get(monster["index"], [])) & {
-            action["name"] for action in monster["actions"] + monster.get("legendary_actions", [])}]
+        whole = [
+            monster
+            for monster in monsters
+            if not set(self.report["notModelled"].get(monster["index"], []))
+            & {action["name"] for action in monster["actions"] + monster.get("legendary_actions", [])}
+        ]
         self.assertGreaterEqual(3 * len(whole), 2 * len(monsters))
 
         def check(monster):
@@ -156,7 +210,9 @@ class MonsterTest(ExchangeTest):
             events = self.done("run", arena([*heroes, self.dummy(at=(4, 0), health=200)]))["events"]
             self.assertTrue(any(event["type"] in ("hit", "missed") and event["unit"] == "m" for event in events), name)
             is_unseen = any(trait["name"] == "Invisibility" for trait in monster.get("special_abilities", []))
-            plain = [(action["name"], found) for action in monster["actions"] if (found := PLAIN.fullmatch(action["desc"]))]
+            plain = [
+                (action["name"], found) for action in monster["actions"] if (found := PLAIN.fullmatch(action["desc"]))
+            ]
             for weapon, found in plain:
                 miss = 1 - min(19, 11 + int(found[2])) / 20
                 hit, critical = (1 - miss**2, 1 - 0.95**2) if is_unseen else (1 - miss, 0.05)

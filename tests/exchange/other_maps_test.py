@@ -24,12 +24,19 @@ class LdtkTest(ExchangeTest):
 
     def test_levels_of_several_worlds_are_read_from_their_own_files(self):
         root = project()
-        level, = root["levels"]
+        (level,) = root["levels"]
         other = json.loads(json.dumps(level).replace("Wolf", "Bear"))
         self.write("other.ldtkl", json.dumps(other))
-        root.update(levels=[], worlds=[
-            {"identifier": "Day", "levels": [level]},
-            {"identifier": "Night", "levels": [{**other, "layerInstances": None, "externalRelPath": "other.ldtkl"}]}])
+        root.update(
+            levels=[],
+            worlds=[
+                {"identifier": "Day", "levels": [level]},
+                {
+                    "identifier": "Night",
+                    "levels": [{**other, "layerInstances": None, "externalRelPath": "other.ldtkl"}],
+                },
+            ],
+        )
         path = self.write("two.ldtk", json.dumps(root))
         self.assertEqual(self.imported(path, "--level", "night/great hall")["units"][0]["type"], "bear")
         self.assertEqual(self.report["level"], "Night/Great_hall")
@@ -42,28 +49,39 @@ class LdtkTest(ExchangeTest):
         self.assertIn("other.ldtkl", self.refused("reload", self.file))
 
     def test_walls_option_names_a_layer(self):
-        self.assertEqual(self.imported(DATA / "keep.ldtk", "--walls", "Ground")["map"]["rows"], ["####", "#..#", "#..."])
+        self.assertEqual(
+            self.imported(DATA / "keep.ldtk", "--walls", "Ground")["map"]["rows"], ["####", "#..#", "#..."]
+        )
 
     def test_faults_name_their_place(self):
         for change, cause in [
             (lambda level: level.update(pxWid=9000), "the limit is 256 x 256"),
-            (lambda level: level["layerInstances"][1]["intGridCsv"].pop(), "layerInstances[1].intGridCsv: found 11 values"),
+            (
+                lambda level: level["layerInstances"][1]["intGridCsv"].pop(),
+                "layerInstances[1].intGridCsv: found 11 values",
+            ),
             (lambda level: level["layerInstances"][0]["entityInstances"][0].update(px="a"), "entityInstances[0].px"),
         ]:
             with self.subTest(cause):
                 root = project()
                 change(root["levels"][0])
-                self.assertIn(cause, self.refused("import", self.write("bad.ldtk", json.dumps(root)), "-o", self.folder / "o"))
+                self.assertIn(
+                    cause, self.refused("import", self.write("bad.ldtk", json.dumps(root)), "-o", self.folder / "o")
+                )
 
     def test_nothing_is_written_to_a_project(self):
         self.imported(DATA / "keep.ldtk")
         self.edit_unit("wolf", at=[1, 2])
-        self.assertEqual(self.done("write-back", self.file, "--dry-run")["changes"][0]["obstacle"], "only Tiled maps are written to")
+        self.assertEqual(
+            self.done("write-back", self.file, "--dry-run")["changes"][0]["obstacle"], "only Tiled maps are written to"
+        )
 
     def test_editors_own_sample(self):
         encounter = self.imported(self.other_peoples("ldtk/Entities.ldtk"), "--fill", "knight")
-        self.assertEqual([(unit["type"], unit["at"]) for unit in encounter["units"]],
-                         [("fighter", [14, 15]), ("worm", [31, 22]), ("thief", [42, 24]), ("knight", [4, 22])])
+        self.assertEqual(
+            [(unit["type"], unit["at"]) for unit in encounter["units"]],
+            [("fighter", [14, 15]), ("worm", [31, 22]), ("thief", [42, 24]), ("knight", [4, 22])],
+        )
         self.assertEqual(self.report["stranded"], [])
 
 
@@ -82,7 +100,9 @@ class UniversalVttTest(ExchangeTest):
             with self.subTest(cause):
                 root = cellar()
                 change(root)
-                self.assertIn(cause, self.refused("import", self.write("bad.uvtt", json.dumps(root)), "-o", self.folder / "o"))
+                self.assertIn(
+                    cause, self.refused("import", self.write("bad.uvtt", json.dumps(root)), "-o", self.folder / "o")
+                )
 
     def test_large_picture_is_no_bar(self):
         path = self.write("big.uvtt", json.dumps({**cellar(), "image": "QUJD" * 6_000_000}))

@@ -35,22 +35,43 @@ class TiledReadingTest(ExchangeTest):
     def test_json_members_take_their_kinds_from_a_project_in_a_folder_above(self):
         types = [
             {"name": "Team", "type": "enum", "storageType": "int", "values": ["hero", "enemy"]},
-            {"name": "Body", "type": "class", "members": [
-                {"name": "HP", "type": "int", "value": 7}, {"name": "speed", "type": "int", "value": 4},
-                {"name": "team", "type": "int", "propertyType": "Team", "value": 0}]},
+            {
+                "name": "Body",
+                "type": "class",
+                "members": [
+                    {"name": "HP", "type": "int", "value": 7},
+                    {"name": "speed", "type": "int", "value": 4},
+                    {"name": "team", "type": "int", "propertyType": "Team", "value": 0},
+                ],
+            },
         ]
         self.write("game.tiled-project", json.dumps({"propertyTypes": types}))
         body = {"name": "body", "type": "class", "propertytype": "Body", "value": {"HP": 30, "team": 1}}
         objects = [{"id": 1, "name": "Orc", "type": "unit", "x": 20, "y": 4, "properties": [body]}]
         (self.folder / "maps").mkdir()
-        self.imported(self.write("maps/m.tmj", json.dumps({
-            "orientation": "orthogonal", "width": 3, "height": 1, "tilewidth": 16, "tileheight": 16,
-            "layers": [{"type": "objectgroup", "name": "o", "objects": objects}]})))
+        self.imported(
+            self.write(
+                "maps/m.tmj",
+                json.dumps(
+                    {
+                        "orientation": "orthogonal",
+                        "width": 3,
+                        "height": 1,
+                        "tilewidth": 16,
+                        "tileheight": 16,
+                        "layers": [{"type": "objectgroup", "name": "o", "objects": objects}],
+                    }
+                ),
+            )
+        )
         self.assertEqual((self.unit("orc")["side"], self.unit("orc")["stats"]), ("foes", {"health": 30, "speed": 4}))
 
     def test_object_types_from_before_projects_give_defaults(self):
-        self.write("objecttypes.xml", '<objecttypes><objecttype name="Ogre">'
-                                      '<property name="hp" type="int" default="55"/></objecttype></objecttypes>')
+        self.write(
+            "objecttypes.xml",
+            '<objecttypes><objecttype name="Ogre">'
+            '<property name="hp" type="int" default="55"/></objecttype></objecttypes>',
+        )
         self.imported(self.write("map.tmx", tmx('<object id="1" type="Ogre" x="4" y="4"/>')))
         self.assertEqual(self.unit("ogre")["stats"], {"health": 55})
 
@@ -116,9 +137,13 @@ class TiledReadingTest(ExchangeTest):
 
     def test_map_before_sheet_gives_what_sheet_before_map_does(self):
         def rat(number, **properties):
-            listed = "".join(f'<property name="{key}" type="int" value="{value}"/>' for key, value in properties.items())
-            return f'<object id="{number}" name="giant_rat" type="enemy" x="{16 * number}" y="4">' \
-                   f'<properties>{listed}</properties></object>'
+            listed = "".join(
+                f'<property name="{key}" type="int" value="{value}"/>' for key, value in properties.items()
+            )
+            return (
+                f'<object id="{number}" name="giant_rat" type="enemy" x="{16 * number}" y="4">'
+                f'<properties>{listed}</properties></object>'
+            )
 
         level = self.write("map.tmx", tmx(rat(1, hp=14, armour=3) + rat(2, atk=9) + rat(3)))
         sheet = self.write("types.csv", "Name,HP,Attack,Armour\nGiant Rat,30,4,1\n")

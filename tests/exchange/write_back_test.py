@@ -25,14 +25,35 @@ OBJECTS = """
 def tmj():
     def entry(number, name, kind, x, y, **properties):
         listed = [{"name": key, "type": "int", "value": value} for key, value in properties.items()]
-        return {"height": 16, "id": number, "name": name, **({"properties": listed} if listed else {}), "type": kind,
-                "width": 16, "x": x, "y": y}
+        return {
+            "height": 16,
+            "id": number,
+            "name": name,
+            **({"properties": listed} if listed else {}),
+            "type": kind,
+            "width": 16,
+            "x": x,
+            "y": y,
+        }
 
-    objects = [entry(1, "Ada", "player", 0, 16), entry(4, "orc", "enemy", 64, 16, HP=20, level=1),
-               entry(7, "orc", "enemy", 80, 32, level=2)]
+    objects = [
+        entry(1, "Ada", "player", 0, 16),
+        entry(4, "orc", "enemy", 64, 16, HP=20, level=1),
+        entry(7, "orc", "enemy", 80, 32, level=2),
+    ]
     layers = [{"type": "group", "layers": [{"name": "Units", "objects": objects, "type": "objectgroup"}]}]
-    return json.dumps({"height": 4, "layers": layers, "nextobjectid": 20, "orientation": "orthogonal",
-                       "tileheight": 16, "tilewidth": 16, "width": 6}, indent=1)
+    return json.dumps(
+        {
+            "height": 4,
+            "layers": layers,
+            "nextobjectid": 20,
+            "orientation": "orthogonal",
+            "tileheight": 16,
+            "tilewidth": 16,
+            "width": 6,
+        },
+        indent=1,
+    )
 
 
 class WriteBackTest(ExchangeTest):
@@ -53,7 +74,9 @@ class WriteBackTest(ExchangeTest):
 
     def assert_map_gives_these_units(self):
         def summary(encounter):
-            units = [{key: value for key, value in unit.items() if key not in ("id", "name")} for unit in encounter["units"]]
+            units = [
+                {key: value for key, value in unit.items() if key not in ("id", "name")} for unit in encounter["units"]
+            ]
             return sorted(units, key=lambda unit: unit["mapObject"])
 
         self.done("import", self.map, "-o", self.folder / "again.json")
@@ -65,30 +88,52 @@ class WriteBackTest(ExchangeTest):
         before = self.map.read_bytes()
         self.assertEqual((self.done("write-back", self.file)["written"], self.map.read_bytes()), (None, before))
         self.edit_unit("assassin-3", at=[5, 5], stats={"level": 4})
-        self.assertEqual([line[0] + line.split("=")[-3 if "object" in line else -1] for line in self.written()],
-                         ['-"160" width', '+"160" width', '-"3"/>', '+"4"/>'])
+        self.assertEqual(
+            [line[0] + line.split("=")[-3 if "object" in line else -1] for line in self.written()],
+            ['-"160" width', '+"160" width', '-"3"/>', '+"4"/>'],
+        )
 
     def test_move_and_tuning_change_only_their_own_values(self):
         self.link()
         self.edit_unit("orc", at=[3, 1], stats={"health": 35, "level": 1})
-        self.assertEqual(self.written(), [
-            '-<object id="4" name="orc" type="enemy" x="66.5" y="16" width="12" height="12">',
-            '+<object id="4" name="orc" type="enemy" x="50.5" y="16" width="12" height="12">',
-            '-<property name="HP" type="int" value="20"/>', '+<property name="HP" type="int" value="35"/>'])
+        self.assertEqual(
+            self.written(),
+            [
+                '-<object id="4" name="orc" type="enemy" x="66.5" y="16" width="12" height="12">',
+                '+<object id="4" name="orc" type="enemy" x="50.5" y="16" width="12" height="12">',
+                '-<property name="HP" type="int" value="20"/>',
+                '+<property name="HP" type="int" value="35"/>',
+            ],
+        )
 
     def test_new_property_is_spelt_as_the_maps_other_units_spell_it(self):
         self.link()
         self.edit_unit("orc-2", stats={"health": 8, "level": 2})
         self.edit_unit("ada", hostile=False)
-        self.assertEqual(self.written()[1:], [
-            '+<object id="1" name="Ada" type="player" x="0" y="16" width="16" height="16">', "+<properties>",
-            '+<property name="hostile" type="bool" value="false"/>', "+</properties>", "+</object>",
-            '+<property name="HP" type="int" value="8"/>'])
+        self.assertEqual(
+            self.written()[1:],
+            [
+                '+<object id="1" name="Ada" type="player" x="0" y="16" width="16" height="16">',
+                "+<properties>",
+                '+<property name="hostile" type="bool" value="false"/>',
+                "+</properties>",
+                "+</object>",
+                '+<property name="HP" type="int" value="8"/>',
+            ],
+        )
 
     def test_tuning_a_type_reaches_the_objects_that_state_that_value(self):
-        rules = self.write("rules.json", json.dumps({
-            "format": "sandtable-encounter", "version": 1, "map": {"rows": ["."]},
-            "unitTypes": {"orc": {"stats": {"health": 20}}}}))
+        rules = self.write(
+            "rules.json",
+            json.dumps(
+                {
+                    "format": "sandtable-encounter",
+                    "version": 1,
+                    "map": {"rows": ["."]},
+                    "unitTypes": {"orc": {"stats": {"health": 20}}},
+                }
+            ),
+        )
         self.link(tmx(OBJECTS), "map.tmx", "--into", rules)
         self.edit(lambda encounter: encounter["unitTypes"]["orc"]["stats"].update(health=26))
         self.assertEqual(self.written()[1:], ['+<property name="HP" type="int" value="26"/>'])
@@ -103,11 +148,61 @@ class WriteBackTest(ExchangeTest):
         self.assertEqual(self.unit("copy")["mapObject"], "20")
         self.assert_map_gives_these_units()
 
+    def test_added_unit_reads_back_with_its_own_health_and_its_models_level(self):
+        self.link(
+            tmx(
+                OBJECTS.replace(
+                    '"level" type="int" value="2"/>',
+                    '"level" type="int" value="2"/><property name="HP" type="int" value="9"/>',
+                )
+            )
+        )
+        self.edit(
+            lambda encounter: encounter["units"].append({"id": "new", "type": "orc", "side": "foes", "at": [2, 3]})
+        )
+        self.assertIn('+<property name="HP" type="int" value="14"/>', self.written())
+        self.assertEqual(self.unit("new")["stats"], {"level": 1})
+
+    def test_unit_follows_the_real_type_that_comes_after_its_map(self):
+        self.link()
+        self.done("import-units", self.write("types.csv", "Name,HP\norc,20\n"), "--into", self.file, "-o", self.file)
+        self.edit(lambda encounter: encounter["unitTypes"]["orc"]["stats"].update(health=35))
+        self.assertEqual(self.written()[1:], ['+<property name="HP" type="int" value="35"/>'])
+
+    def test_route_stays_as_it_is_when_an_infinite_map_grows(self):
+        def chunk(x):
+            return f'<chunk x="{x}" y="0" width="4" height="4">{",".join("1" * 16)}</chunk>'
+
+        objects = OBJECTS.replace('name="loot" value="key &amp; ring"', 'name="patrol" value="[[3, 1], [1, 1]]"')
+        ground = f'<layer name="g"><data encoding="csv">{chunk(0)}{chunk(4)}</data></layer>'
+        self.link(tmx(objects, ground, grid='orientation="orthogonal" infinite="1"'))
+        self.change_map(chunk(0), chunk(-4) + chunk(0))
+        self.done("reload", self.file, "--units")
+        self.assertEqual((self.unit("orc")["patrol"], self.written()), ([[7, 1], [5, 1]], []))
+        self.assert_map_gives_these_units()
+
+    def test_reload_warns_as_an_import_would(self):
+        self.link()
+        self.assertEqual(self.done("reload", self.file, "--units")["warnings"], [])
+        self.change_map('type="int" value="20"', 'value="2O"')
+        self.assertIn('HP = "2O"', "".join(self.done("reload", self.file, "--units")["warnings"]))
+
+    def test_removing_what_another_object_refers_to_is_noted(self):
+        link = '<properties><property name="guard" type="object" value="7"/></properties>'
+        self.link(tmx(OBJECTS + f'<object id="10" type="chest" x="0" y="32">{link}</object>'))
+        self.edit(lambda encounter: encounter["units"].pop())
+        self.assertIn("refers to orc", "".join(self.done("write-back", self.file, "--dry-run")["notes"]))
+
     def test_every_kind_of_change_reads_back_in_every_form_of_file(self):
         hexes = 'orientation="hexagonal" hexsidelength="8" staggeraxis="x" staggerindex="odd"'
-        forms = {"plain.tmx": tmx(OBJECTS), "one-line.tmx": tmx(OBJECTS).replace("\n", ""), "m.tmj": tmj(),
-                 "small.tmj": json.dumps(json.loads(tmj()), separators=(",", ":")),
-                 "hex.tmx": tmx(OBJECTS, size=(9, 4), grid=hexes), "iso.tmx": tmx(OBJECTS, grid='orientation="isometric"')}
+        forms = {
+            "plain.tmx": tmx(OBJECTS),
+            "one-line.tmx": tmx(OBJECTS).replace("\n", ""),
+            "m.tmj": tmj(),
+            "small.tmj": json.dumps(json.loads(tmj()), separators=(",", ":")),
+            "hex.tmx": tmx(OBJECTS, size=(9, 4), grid=hexes),
+            "iso.tmx": tmx(OBJECTS, grid='orientation="isometric"'),
+        }
         for name, text in forms.items():
             with self.subTest(name):
                 self.link(text, name)
@@ -115,9 +210,13 @@ class WriteBackTest(ExchangeTest):
                 def change(encounter):
                     del encounter["units"][0]
                     encounter["unitTypes"]["wolf"] = encounter["unitTypes"]["orc"]
-                    encounter["units"][0].update(at=[1, 2], type="wolf", weapon={"name": '<b>"Fang" & \\ é', "power": 3})
+                    encounter["units"][0].update(
+                        at=[1, 2], type="wolf", weapon={"name": '<b>"Fang" & \\ é', "power": 3}
+                    )
                     encounter["units"].append({"id": "w", "type": "wolf", "side": "wild", "at": [3, 0], "wounds": 2})
-                    encounter["units"].append({"id": "o", "type": "orc", "side": "foes", "at": [2, 3], "stats": {"level": 5}})
+                    encounter["units"].append(
+                        {"id": "o", "type": "orc", "side": "foes", "at": [2, 3], "stats": {"level": 5}}
+                    )
 
                 self.edit(change)
                 self.written()
@@ -127,10 +226,14 @@ class WriteBackTest(ExchangeTest):
         self.link(tmj(), "m.tmj")
         self.edit(lambda encounter: encounter.update(units=[{**self.unit("orc-2"), "mapObject": "", "at": [2, 3]}]))
         self.written()
-        self.assertEqual([entry["id"] for entry in json.loads(self.map.read_text())["layers"][0]["layers"][0]["objects"]], [20])
+        self.assertEqual(
+            [entry["id"] for entry in json.loads(self.map.read_text())["layers"][0]["layers"][0]["objects"]], [20]
+        )
 
     def test_map_with_no_units_gains_a_layer(self):
-        bare = json.dumps({"height": 4, "layers": [], "orientation": "orthogonal", "tileheight": 8, "tilewidth": 8, "width": 6})
+        bare = json.dumps(
+            {"height": 4, "layers": [], "orientation": "orthogonal", "tileheight": 8, "tilewidth": 8, "width": 6}
+        )
         for name, text in {"m.tmx": tmx(), "m.tmj": bare}.items():
             with self.subTest(name):
                 self.link(text, name, "--place", "party:knight=1,1", "--place", "foes:orc=4,2")
@@ -138,12 +241,25 @@ class WriteBackTest(ExchangeTest):
                 self.assert_map_gives_these_units()
 
     def test_members_and_enums_are_written_in_their_own_forms(self):
-        self.write("game.tiled-project", json.dumps({"propertyTypes": [
-            {"name": "Team", "type": "enum", "storageType": "int", "values": ["hero", "enemy"]},
-            {"name": "Body", "type": "class", "members": [{"name": "HP", "type": "int", "value": 7}]},
-            {"name": "Ogre", "type": "class", "members": [
-                {"name": "body", "type": "class", "propertyType": "Body", "value": {}},
-                {"name": "team", "type": "int", "propertyType": "Team", "value": 1}]}]}))
+        self.write(
+            "game.tiled-project",
+            json.dumps(
+                {
+                    "propertyTypes": [
+                        {"name": "Team", "type": "enum", "storageType": "int", "values": ["hero", "enemy"]},
+                        {"name": "Body", "type": "class", "members": [{"name": "HP", "type": "int", "value": 7}]},
+                        {
+                            "name": "Ogre",
+                            "type": "class",
+                            "members": [
+                                {"name": "body", "type": "class", "propertyType": "Body", "value": {}},
+                                {"name": "team", "type": "int", "propertyType": "Team", "value": 1},
+                            ],
+                        },
+                    ]
+                }
+            ),
+        )
         self.link(tmx('\n  <object id="1" type="Ogre" x="4" y="4"/>'))
         self.edit_unit("ogre", side="party", stats={"health": 9})
         lines = self.written()
@@ -178,13 +294,17 @@ class WriteBackTest(ExchangeTest):
         self.link()
         self.edit_unit("orc", stats={"health": 35, "level": 1})
         self.change_map('x="66.5"', 'x="34"')
-        self.change_map('<object id="1" name="Ada" type="player" x="0" y="16" width="16" height="16"/>',
-                        '<object id="20" name="wolf" type="enemy" x="4" y="50"/>')
+        self.change_map(
+            '<object id="1" name="Ada" type="player" x="0" y="16" width="16" height="16"/>',
+            '<object id="20" name="wolf" type="enemy" x="4" y="50"/>',
+        )
         self.done("reload", self.file)
         self.assertEqual(self.unit("orc")["at"], [4, 1])
         self.done("reload", self.file, "--units")
-        self.assertEqual([(unit["id"], unit["at"]) for unit in self.saved()["units"]],
-                         [("orc", [2, 1]), ("orc-2", [5, 2]), ("wolf", [0, 3])])
+        self.assertEqual(
+            [(unit["id"], unit["at"]) for unit in self.saved()["units"]],
+            [("orc", [2, 1]), ("orc-2", [5, 2]), ("wolf", [0, 3])],
+        )
         self.assertEqual(self.written()[1:], ['+<property name="HP" type="int" value="35"/>'])
 
     def test_conflict_stops_both_ways_until_it_is_settled(self):
@@ -195,8 +315,10 @@ class WriteBackTest(ExchangeTest):
                     self.edit_unit("orc", stats={"health": 35, "level": 1})
                     self.change_map('value="20"', 'value="50"')
                     before = self.map.read_bytes(), self.file.read_bytes()
-                    conflict, = self.done(*command, self.file, status=1)["conflicts"]
-                    self.assertEqual([conflict[key] for key in ("subject", "was", "here", "there")], ["orc", "20", "35", "50"])
+                    (conflict,) = self.done(*command, self.file, status=1)["conflicts"]
+                    self.assertEqual(
+                        [conflict[key] for key in ("subject", "was", "here", "there")], ["orc", "20", "35", "50"]
+                    )
                     self.assertEqual((self.map.read_bytes(), self.file.read_bytes()), before)
                     self.done(*command, self.file, "--keep", keep)
                     self.written()
@@ -224,13 +346,15 @@ class WriteBackTest(ExchangeTest):
             encounter["units"][1]["at"] = [3, 3]
 
         self.edit(forget)
-        self.assertEqual([entry["field"] for entry in self.done("write-back", self.file, status=1)["conflicts"]], ["at"])
+        self.assertEqual(
+            [entry["field"] for entry in self.done("write-back", self.file, status=1)["conflicts"]], ["at"]
+        )
         self.assertEqual(len(self.written("--keep", "mine")), 2)
 
     def test_what_cannot_be_written_is_said(self):
         self.link()
         self.edit_unit("orc", at=[30, 1])
-        change, = self.done("write-back", self.file)["changes"]
+        (change,) = self.done("write-back", self.file)["changes"]
         self.assertEqual((change["done"], change["obstacle"]), ("leave", "it is outside the map"))
 
 

@@ -5,10 +5,12 @@
 #include "tests/support/tiled_maps.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
+#include "widgets/art/conversions.h"
 #include "widgets/board/still_board.h"
 #include "widgets/editor/type_list.h"
 
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QLineEdit>

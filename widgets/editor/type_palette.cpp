@@ -1,5 +1,6 @@
 #include "widgets/editor/type_palette.h"
 
+#include "core/base/lists.h"
 #include "core/editing/rulebook_changes.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "widgets/common/question.h"
@@ -27,9 +28,9 @@ std::vector<std::string> typeNamesIn(const Entries& types)
     std::vector<std::string> names;
     for (const auto& [name, type] : types)
         names.push_back(name);
-    std::ranges::stable_partition(names, [&](const std::string& name) {
+    sortStably(names, [&](const std::string& name) {
         const FieldValues& values = types.at(name).values;
-        return values.contains("side") && toText(values.at("side")) == partySide;
+        return !values.contains("side") || toText(values.at("side")) != partySide;
     });
     return names;
 }

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace sandtable {
 namespace {
 
@@ -33,7 +35,9 @@ constexpr auto logColumns = std::to_array<std::pair<std::string_view, std::strin
      {"targetStatuses", " targetstatus defenderstatuses "},
      {"answer", " counter "},
      {"round", ""},
-     {"exchange", " fight "},
+     {"exchange", ""},
+     {"attackerFacing", ""},
+     {"targetFacing", " defenderfacing "},
      {"others", ""}});
 
 class LineReader {
@@ -50,6 +54,8 @@ public:
                            whole("attackerHealth"), whole("attackerLeft"), names("attackerStatuses")};
         strike.target = {required("target"),    text("against"),     tile("at", "atX", "atY"),
                          whole("targetHealth"), whole("targetLeft"), names("targetStatuses")};
+        strike.attacker.facing = facing("attackerFacing");
+        strike.target.facing = facing("targetFacing");
         strike.isCritical = flag("critical");
         strike.damage = whole("damage");
         strike.isAnswer = flag("answer").value_or(false);
@@ -107,6 +113,18 @@ private:
     {
         const std::optional<Value> value = valueOf(column, FieldKind::Flag, 0);
         return value ? std::optional(std::get<bool>(*value)) : std::nullopt;
+    }
+
+    std::optional<Facing> facing(std::string_view column)
+    {
+        const auto names = enumeratorNames<Facing>();
+        const auto found =
+            std::ranges::find(names, comparable(text(column)), [](std::string_view name) { return comparable(name); });
+        if (found != names.end())
+            return static_cast<Facing>(found - names.begin());
+        if (m_cells.contains(column))
+            refuse(column, "a facing, as in left or upRight");
+        return std::nullopt;
     }
 
     static std::vector<std::string> wordsIn(std::string text, std::string_view marks)

@@ -92,9 +92,34 @@ std::string cellOfJson(const Json& value)
     return text;
 }
 
+constexpr std::size_t deepestLogJson = 8;
+
+Result<void> addObject(LogBuilder& log, std::size_t number, Result<Json> json)
+{
+    if (json && !json->is_object())
+        json = failure(foundButAllowed(foundText(*json), "one object for each strike"));
+    if (!json) {
+        json.error().line = static_cast<int>(number);
+        return tl::make_unexpected(json.error());
+    }
+    LogBuilder::Cells cells;
+    for (const auto& [key, value] : json->items())
+        cells.emplace_back(key, cellOfJson(value));
+    return log.add(number, cells);
+}
+
+// An item's place in the list, from 1, stands for its line.
+Result<GameLog> logOfJsonList(Json list)
+{
+    LogBuilder log;
+    for (std::size_t number = 0; Json & item : list)
+        if (const Result<void> added = addObject(log, ++number, std::move(item)); !added)
+            return tl::make_unexpected(added.error());
+    return log.finish();
+}
+
 Result<GameLog> logOfJsonLines(std::string_view text)
 {
-    constexpr std::size_t deepest = 8;
     LogBuilder log;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
@@ -102,17 +127,7 @@ Result<GameLog> logOfJsonLines(std::string_view text)
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
         if (trimmed(line).empty() || trimmed(line).starts_with("//"))
             continue;
-        Result<Json> json = parseJson(line, deepest);
-        if (json && !json->is_object())
-            json = failure(foundButAllowed(foundText(*json), "one object on each line"));
-        if (!json) {
-            json.error().line = static_cast<int>(number);
-            return tl::make_unexpected(json.error());
-        }
-        LogBuilder::Cells cells;
-        for (const auto& [key, value] : json->items())
-            cells.emplace_back(key, cellOfJson(value));
-        if (const Result<void> added = log.add(number, cells); !added)
+        if (const Result<void> added = addObject(log, number, parseJson(line, deepestLogJson)); !added)
             return tl::make_unexpected(added.error());
     }
     return log.finish();
@@ -157,6 +172,8 @@ Result<GameLog> logOfText(std::string_view text)
         text.remove_suffix(1);
     if (trimmed(text).starts_with('{') || trimmed(text).starts_with("//"))
         return logOfJsonLines(text);
+    if (trimmed(text).starts_with('[') && trimmed(trimmed(text).substr(1)).starts_with('{'))
+        return parseJson(text, deepestLogJson).and_then(logOfJsonList);
     for (const char separator : {',', '\t', ';', '|'})
         if (std::ranges::any_of(splitRecords(text.substr(0, bytesSearched), separator, rowsSearched).rows, isLogHeader))
             return logOfRows(splitRecords(text, separator, 2 * mostLogLines + rowsSearched + 1));

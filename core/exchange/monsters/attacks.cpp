@@ -7,6 +7,10 @@
 namespace sandtable::d20 {
 namespace {
 
+constexpr auto attackHead =
+    R"((?:melee or ranged|melee|ranged) (?:weapon |spell )?attack(?: roll)?: ([+-]?\d+)(?: to hit)?(?: \([^)]*\))?,? )"
+    R"((?:reach (\d+) ft)?(?:,? (?:or|and) )?(?:ranged? (\d+)(?: ft)?(?:/(\d+))? ft)?[,.]? ?(.*?)\.? hit:)";
+
 Json traitWith(const Json& modifier)
 {
     return {{"modifiers", {modifier}}};
@@ -121,9 +125,14 @@ bool addRoutine(MonsterDraft& draft, const Feature& action, std::vector<Repeat> 
 bool addAttack(MonsterDraft& draft, const Feature& action)
 {
     Prose prose(action.text);
-    const std::optional<Groups> head = prose.take(
-        R"((?:melee or ranged|melee|ranged) (?:weapon |spell )?attack(?: roll)?: ([+-]?\d+)(?: to hit)?(?: \([^)]*\))?,? )"
-        R"((?:reach (\d+) ft)?(?:,? (?:or|and) )?(?:ranged? (\d+)(?: ft)?(?:/(\d+))? ft)?[,.]? ?(.*?)\.? hit:)");
+    Prose plain(action.plainText);
+    std::optional<Groups> head = prose.take(attackHead);
+    const std::optional<Groups> plainHead = plain.take(attackHead);
+    // Where the prose yields no damage, the block's figures are better than a harmless monster.
+    const Harm written = head ? harmIn(prose) : Harm{std::vector<Clause>(1), false, false};
+    const bool goesByFigures = plainHead && !written.isWhole
+        && std::ranges::all_of(written.clauses, [](const Clause& any) { return any.follows.hurts.empty(); });
+    head = head ? head : plainHead;
     if (!head || draft.moves.contains(asciiLower(action.name)) || !draft.rules.has(Catalog::Traits, "melee")
         || !draft.rules.has(Catalog::Traits, "ranged"))
         return false;
@@ -132,7 +141,7 @@ bool addAttack(MonsterDraft& draft, const Feature& action)
     MonsterDraft::Move move{action.name, true, part[2].empty() && usualRange > 0 ? 0 : tilesOf(part[2])};
     move.range = std::max({move.reach, usualRange, part[4].empty() ? 0 : tilesOf(part[4])});
 
-    Harm harm = harmIn(prose);
+    Harm harm = goesByFigures ? harmIn(plain) : written;
     Json weapon{
         {"name", action.name}, {"maxRange", move.range}, {"effects", Json::array()}, {"costs", costsOf(draft, action)}};
     takeOwnDamage(draft, harm.clauses.front(), weapon);
@@ -146,7 +155,7 @@ bool addAttack(MonsterDraft& draft, const Feature& action)
     if (canThin)
         traits.push_back("thinned");
     const bool knowsTarget = part[5].empty() || addTargetTrait(draft, part[5], traits);
-    draft.finish(action, harm.isWhole && knowsTarget && action.uses == 0 && canThin == harm.thins);
+    draft.finish(action, written.isWhole && knowsTarget && action.uses == 0 && canThin == harm.thins);
 
     draft.type["stats"]["reach"] = std::max({1, move.reach, draft.type["stats"].value("reach", 1)});
     draft.type["weapons"].push_back(std::move(weapon));

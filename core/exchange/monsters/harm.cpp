@@ -52,6 +52,7 @@ public:
             m_harm.isWhole =
                 piece < mostPieces && (takeAside() || takeSequel() || takeGuard() || takeSave() || takeConsequence());
         }
+        m_harm.isWhole = m_harm.isWhole && !m_losesDetail;
         return std::move(m_harm);
     }
 
@@ -68,10 +69,11 @@ private:
 
     Ailment* lastAilment()
     {
-        for (auto next = m_harm.clauses.rbegin(); next != m_harm.clauses.rend(); ++next)
-            if (!next->follows.ailments.empty())
-                return &next->follows.ailments.back();
-        return nullptr;
+        Ailment* last = nullptr;
+        for (Clause& any : m_harm.clauses)
+            if (!any.follows.ailments.empty())
+                last = &any.follows.ailments.back();
+        return last;
     }
 
     bool takeAside()
@@ -233,6 +235,7 @@ private:
     }
 
     Prose m_prose;
+    bool m_losesDetail = m_prose.find("repeat the save[^.]* with disadvantage").has_value();
     Harm m_harm{std::vector<Clause>(1)};
     bool m_beginsSentence = false;
 };

@@ -9,7 +9,6 @@
 namespace sandtable::d20 {
 namespace {
 
-constexpr auto provedStatus = "unshaken";
 constexpr int wholeBattle = 1000;
 
 std::string spacedDice(const std::string& amount)
@@ -26,6 +25,13 @@ std::string withDiceTwice(const std::string& amount)
     return mark == std::string::npos
         ? amount
         : std::to_string(std::min(100, 2 * wholeIn(amount.substr(0, mark)))) + amount.substr(mark);
+}
+
+// One for each kind of save, so that withstanding a dragon is no help against a stench.
+std::string provedStatus(const Clause& clause)
+{
+    const Save save = clause.save.value_or(Save());
+    return camelCased(fmt::format("unshaken {}{}", save.score.substr(0, 3), save.difficulty));
 }
 
 Json endingOf(const std::string& status, const std::string& chance, const Json& otherwise = Json::array())
@@ -120,7 +126,7 @@ std::string HarmEffects::statusFor(const Ailment& ailment)
         words += fmt::format(" {}{}", save->score.substr(0, 3), save->difficulty);
     if (ailment.escape > 0)
         words += fmt::format(" escape{}", ailment.escape);
-    else if (!ailment.hardens && !(save && ailment.turns == 10))
+    else if (!ailment.hardens && (!save || ailment.turns != 10))
         words += ailment.turns > 0 ? fmt::format(" for{}", ailment.turns) : " for good";
     if (ailment.ongoing)
         words += fmt::format(" {} {}", ailment.ongoing->kind, ailment.ongoing->amount);
@@ -137,7 +143,10 @@ void HarmEffects::addConsequences(const Consequences& follows, bool sharesRoll, 
             addHurt(hurt, spacedDice(withDiceTwice(hurt.amount)), "critical", effects);
     }
     if (follows.kills)
-        effects.push_back({{"do", "damage"}, {"amount", "other.healthLeft"}});
+        // Of a kind that nothing resists, and not the weapon's.
+        effects.push_back({{"do", "damage"},
+                           {"amount", "other.healthLeft"},
+                           {"deals", m_rules.provide(Catalog::Traits, "slaying", Json::object())}});
     if (follows.push != 0)
         effects.push_back({{"do", follows.push > 0 ? "push" : "pull"}, {"amount", std::abs(follows.push)}});
     for (const Ailment& ailment : follows.ailments) {
@@ -146,22 +155,39 @@ void HarmEffects::addConsequences(const Consequences& follows, bool sharesRoll, 
             m_hasLacked = true;
             continue;
         }
-        const std::string status = statusFor(ailment);
-        Json& effect = effects.emplace_back(Json{{"do", "give"}, {"status", status}});
-        if (const std::string immunity =
-                camelCased("immune " + (ailment.hardens ? "petrified" : ailment.names.front()));
-            status != ailment.names.front() && m_rules.has(Catalog::Traits, immunity))
-            effect["if"] = "!other.has." + immunity;
-        for (const std::string& name : ailment.names)
-            m_given.emplace(name, status);
+        // One who is immune to what comes with the first condition still gets that.
+        std::vector<std::string> shields;
+        for (const std::string& name : std::span(ailment.names).subspan(1))
+            if (const std::string immunity = camelCased("immune " + name); m_rules.has(Catalog::Traits, immunity))
+                shields.push_back("other.has." + immunity);
+        const std::string isShielded = shields.empty() ? "" : fmt::format("({})", fmt::join(shields, " || "));
+        addAilment(ailment, shields.empty() ? "" : '!' + isShielded, effects);
+        if (!shields.empty()) {
+            Ailment alone = ailment;
+            alone.names.resize(1);
+            addAilment(alone, isShielded, effects);
+        }
     }
+}
+
+void HarmEffects::addAilment(const Ailment& ailment, std::string onlyIf, Json& effects)
+{
+    const std::string status = statusFor(ailment);
+    Json& effect = effects.emplace_back(Json{{"do", "give"}, {"status", status}});
+    if (const std::string immunity = camelCased("immune " + (ailment.hardens ? "petrified" : ailment.names.front()));
+        status != ailment.names.front() && m_rules.has(Catalog::Traits, immunity))
+        onlyIf = bothOf("!other.has." + immunity, onlyIf);
+    if (!onlyIf.empty())
+        effect["if"] = onlyIf;
+    for (const std::string& name : ailment.names)
+        m_given.emplace(name, status);
 }
 
 std::string HarmEffects::guardOf(const Clause& clause)
 {
-    return clause.isOnce
-        ? "!other.has." + m_rules.provide(Catalog::Statuses, provedStatus, {{"icon", "shield"}, {"turns", wholeBattle}})
-        : "";
+    return clause.isOnce ? "!other.has."
+            + m_rules.provide(Catalog::Statuses, provedStatus(clause), {{"icon", "shield"}, {"turns", wholeBattle}})
+                         : "";
 }
 
 Json HarmEffects::onFailure(const Clause& clause, bool sharesRoll)
@@ -179,7 +205,7 @@ Json HarmEffects::onFailure(const Clause& clause, bool sharesRoll)
                           chanceToFail(*save))}});
     // It is immune once this ends, which comes to the same.
     if (!guardOf(clause).empty() && !clause.follows.ailments.empty() && clause.follows.ailments.front().repeated)
-        effects.push_back({{"do", "give"}, {"status", provedStatus}});
+        effects.push_back({{"do", "give"}, {"status", provedStatus(clause)}});
     return effects;
 }
 
@@ -192,7 +218,7 @@ Json HarmEffects::onSuccess(const Clause& clause, bool sharesRoll)
                                                                    : fmt::format("({}) / 2", spacedDice(hurt.amount)),
                 {}, effects);
     if (!guardOf(clause).empty())
-        effects.push_back({{"do", "give"}, {"status", provedStatus}});
+        effects.push_back({{"do", "give"}, {"status", provedStatus(clause)}});
     return effects;
 }
 

@@ -151,16 +151,17 @@ Json costsOf(MonsterDraft& draft, const Feature& action)
 {
     if (action.recharge == 0)
         return Json::object();
-    const bool isFirst =
-        std::none_of(draft.block.actions.data(), &action, [](const Feature& any) { return any.recharge > 0; });
+    const auto earlier =
+        std::count_if(draft.block.actions.data(), &action, [](const Feature& any) { return any.recharge > 0; });
+    const std::string number = earlier > 0 ? std::to_string(earlier + 1) : "";
     const std::string stock =
-        draft.rules.provide(Catalog::Resources, isFirst ? "breath" : "secondBreath", {{"max", 0}, {"per", "battle"}});
+        draft.rules.provide(Catalog::Resources, "breath" + number, {{"max", 0}, {"per", "battle"}});
     const Json roll{{"do", "roll"},
                     {"chance", fmt::format("100 * {} / 6", 7 - action.recharge)},
                     {"then", {{{"do", "resource"}, {"resource", stock}}}}};
-    if (!isFirst || action.recharge != 5 || !draft.addTrait("recharge"))
+    if (earlier > 0 || action.recharge != 5 || !draft.addTrait("recharge"))
         draft.addTrait(draft.rules.provide(
-            Catalog::Traits, fmt::format("recharge{}On{}", isFirst ? "" : "Second", action.recharge),
+            Catalog::Traits, fmt::format("recharge{}On{}", number, action.recharge),
             {{"triggers",
               {{{"when", "turnStart"}, {"if", fmt::format("self.{} == 0", stock)}, {"effects", {roll}}}}}}));
     draft.type["resources"][stock] = 1;

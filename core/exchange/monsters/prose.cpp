@@ -86,6 +86,7 @@ Prose::Prose(std::string_view written)
                                         {R"((\d)[ -]?(?:ft\b\.?(?= ?[a-z,.(]|$)|ft\b|feet\b|foot\b))", "$1 ft"},
                                         {R"(saving throw)", "save"},
                                         {R"( \.)", "."},
+                                        {R"((\dd\d+) ([+-]) (\d))", "$1$2$3"},
                                         {R"(\d+ ?\((\d+d\d+) ?([+-]?) ?(\d*)\))", "<$1$2$3>"}})
         m_text = replaced(m_text, pattern, with);
     m_text = trimmed(m_text);

@@ -39,7 +39,7 @@ public:
 
     bool read()
     {
-        if (Prose(m_name).find(withNoBearing)) {
+        if (Prose(m_name).find(withNoBearing) && !m_prose.find(R"(<\d+d|attack roll|dexterity save|critical|\bac\b)")) {
             m_draft.noEffect.push_back(m_trait.name);
             return true;
         }
@@ -204,11 +204,13 @@ private:
         const std::string condition = m_prose.find("has advantage")
             ? fmt::format("(self.advantages > 0 || {}) && self.disadvantages == 0", isFlanked)
             : isFlanked;
-        const Json effects = m_draft.harm.effectsOf({.follows = {{{(*extra)[1], {}}}, {}}}, true);
+        const Json weapons = m_draft.type.value("weapons", Json::array());
+        const std::string kind = weapons.empty() ? "" : weapons.front().value("deals", "");
+        const Json effects = m_draft.harm.effectsOf({.follows = {{{(*extra)[1], kind}}, {}}}, true);
         return addTriggers({{{"when", "hits"},
                              {"limit", 1},
                              {"per", "turn"},
-                             {"if", "byWeapon && " + condition},
+                             {"if", "byWeapon && amount > 0 && " + condition},
                              {"effects", effects}}},
                            true);
     }

@@ -46,41 +46,68 @@ void addRepeats(const JsonPlace& option, std::vector<Repeat>& routine)
                        option["type"].text("") == "melee"});
 }
 
-// For a block that has figures and no prose.
+// Of a choice, the first.
+std::string textOfDamage(const JsonPlace& entry)
+{
+    const std::vector<JsonPlace> options = fewItemsOf(entry["from"]["options"]);
+    const JsonPlace& damage = options.empty() ? entry : options.front();
+    const Json& written = damage["damage_dice"].json();
+    std::string dice = written.is_number() ? dumped(written) : damage["damage_dice"].text("");
+    std::erase(dice, ' ');
+    const std::string hurt = fmt::format("<{}> {} damage", dice, damage["damage_type"]["index"].text(""));
+    const JsonPlace save = damage["dc"];
+    for (const std::string_view score : abilityScores)
+        if (score.substr(0, 3) == save["dc_type"]["index"].text(""))
+            return fmt::format("the target must make a dc {} {} save, taking {} on a failed save{}",
+                               save["dc_value"].whole(0, 99, 10), score, hurt,
+                               save["success_type"].text("") == "half" ? ", or half as much damage on a success" : "");
+    return hurt;
+}
+
 std::string textOfAttack(const JsonPlace& action)
 {
-    std::vector<std::string> parts;
-    for (const JsonPlace& damage : fewItemsOf(action["damage"])) {
-        std::string dice = damage["damage_dice"].text("");
-        std::erase(dice, ' ');
-        parts.push_back(fmt::format("<{}> {} damage", dice, damage["damage_type"]["index"].text("")));
-    }
     return fmt::format("melee weapon attack: {:+} to hit, reach 5 ft, one target. hit: {}.",
-                       action["attack_bonus"].whole(-99, 99), fmt::join(parts, " plus "));
+                       action["attack_bonus"].whole(-99, 99),
+                       fmt::join(collected(fewItemsOf(action["damage"]), textOfDamage), ", and "));
+}
+
+// With a choice of several, each way is the same option that many times.
+std::vector<std::vector<Repeat>> routinesAt(const JsonPlace& action)
+{
+    std::vector<Repeat> fixed;
+    for (const JsonPlace& item : fewItemsOf(action["actions"]))
+        addRepeats(item, fixed);
+    std::vector<std::vector<Repeat>> routines;
+    for (const JsonPlace& option : fewItemsOf(action["action_options"]["from"]["options"])) {
+        routines.push_back(fixed);
+        for (int left = action["action_options"]["choose"].whole(1, 12, 1); left > 0; --left)
+            addRepeats(option, routines.back());
+    }
+    if (routines.empty() && !fixed.empty())
+        routines.push_back(fixed);
+    return routines;
 }
 
 Feature featureAt(const JsonPlace& place)
 {
     Feature feature{nameIn(place["name"]), place["desc"].text("")};
-    if (feature.text.empty() && place["attack_bonus"].exists())
-        feature.text = textOfAttack(place);
+    const bool isAttack =
+        !place["dc"].exists() || feature.text.empty() || feature.text.find("to hit") != std::string::npos;
+    if (isAttack && place["attack_bonus"].exists() && !fewItemsOf(place["damage"]).empty())
+        feature.plainText = textOfAttack(place);
+    if (feature.text.empty())
+        feature.text = feature.plainText;
     const JsonPlace usage = place["usage"];
     const Prose name(feature.name);
     if (usage["min_value"].exists())
         feature.recharge = usage["min_value"].whole(1, 6);
-    else if (usage.exists())
+    else if (usage.exists() && asciiLower(usage["type"].text("")) != "at will")
         feature.uses = usage["times"].whole(1, 1000, 1);
     else if (const std::optional<Groups> least = name.find(R"(\(recharge ([1-6]))"))
         feature.recharge = wholeIn((*least)[1]);
     else if (const std::optional<Groups> times = name.find(R"(\((?:([1-9])/day|recharges after))"))
         feature.uses = std::max(1, wholeIn((*times)[1]));
-    for (const JsonPlace& option : fewItemsOf(place["action_options"]["from"]["options"]))
-        addRepeats(option, feature.routines.emplace_back());
-    if (place["actions"].exists() && feature.routines.empty()) {
-        feature.routines.emplace_back();
-        for (const JsonPlace& item : fewItemsOf(place["actions"]))
-            addRepeats(item, feature.routines.back());
-    }
+    feature.routines = routinesAt(place);
     return feature;
 }
 
@@ -152,8 +179,10 @@ StatBlock blockAt(const JsonPlace& monster)
 
 } // namespace
 
-bool looksLikeJson(std::string_view bytes)
+bool looksLikeJson(const std::string& path, std::string_view bytes)
 {
+    if (asciiLower(path).ends_with(".json"))
+        return true;
     // Whatever the encoding, and past any byte-order mark.
     std::string start;
     for (const char byte : bytes.substr(0, 1024))

@@ -31,6 +31,8 @@ struct Feature {
     int uses = 0;
     /// Of a multiattack: each way in which it can be made.
     std::vector<std::vector<Repeat>> routines = {};
+    /// Of an attack: its figures as a melee attack's prose, for when its own cannot be read.
+    std::string plainText = {};
 };
 
 struct StatBlock {
@@ -62,7 +64,7 @@ struct Bestiary {
 };
 
 /// Whether a file is to be read as monsters, and not as a sheet.
-bool looksLikeJson(std::string_view bytes);
+bool looksLikeJson(const std::string& path, std::string_view bytes);
 /// A list of monsters, or one.
 Result<Bestiary> readBestiary(std::string_view bytes);
 

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <zip.h>
 
+#include <algorithm>
+
 namespace sandtable {
 namespace {
 

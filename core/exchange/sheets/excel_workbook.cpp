@@ -64,6 +64,11 @@ std::optional<std::size_t> columnOfPlace(std::string_view place)
     return column > 0 ? std::optional(column - 1) : std::nullopt;
 }
 
+std::size_t rowOfPlace(std::string_view place)
+{
+    return parseWhole<std::size_t>(place.substr(place.find_last_not_of("0123456789") + 1)).value_or(0);
+}
+
 class ExcelWorkbook : public Workbook {
 public:
     explicit ExcelWorkbook(Archive archive)
@@ -87,6 +92,10 @@ public:
         if (const Result<void> read = m_archive.read(m_partsOfTabs[tab], document); !read)
             return {{}, read.error()};
         RowGatherer rows(mostRows);
+        for (const pugi::xml_node merge : document.document_element().child("mergeCells").children("mergeCell"))
+            if (const std::vector<std::string> ends = splitAt(merge.attribute("ref").value(), ':'); ends.size() == 2)
+                rows.addMerge(rowOfPlace(ends.front()), columnOfPlace(ends.front()).value_or(0),
+                              rowOfPlace(ends.back()));
         std::size_t number = 0;
         for (const pugi::xml_node row : document.document_element().child("sheetData").children("row")) {
             number = std::max<std::size_t>(number + 1, row.attribute("r").as_uint());

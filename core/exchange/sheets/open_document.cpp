@@ -59,6 +59,7 @@ void addRow(pugi::xml_node row, std::size_t& number, RowGatherer& rows)
             continue;
         if (!cell.attribute("formula").empty() && cell.attribute("value-type").empty() && cell.child("p").empty())
             rows.addUnsavedFormula(number, column);
+        rows.addMerge(number, column, number + repeatsOf(cell, "number-rows-spanned") - 1);
         const std::string text = textOfCell(cell);
         const std::size_t end = column + repeatsOf(cell, "number-columns-repeated");
         for (const bool isBlank = withoutSpaces(text).empty(); !isBlank && column < end && !rows.isDone(); ++column) {

@@ -40,6 +40,7 @@ Result<SheetFacts> SheetFacts::read(const Sheet& sheet, const ColumnUses& uses, 
         return tl::make_unexpected(done.diagnostics.front());
     SheetFacts read;
     read.m_inRulebook = options.intoRulebook;
+    read.m_warnings = done.diagnostics;
     read.m_decimalMark = done.decimalMark;
     read.m_defaults = extraStatsOf(*done.encounter);
     read.m_columns = columnsByKey(sheet, uses);

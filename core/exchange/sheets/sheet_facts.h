@@ -13,6 +13,7 @@ public:
                                    ImportOptions options);
 
     const FactsByItem& facts() const { return m_facts; }
+    const Diagnostics& warnings() const { return m_warnings; }
     /// Of one of the encounter's types, to compare with those.
     Facts factsOf(const Settings& type) const;
     /// The type's own or else the default.
@@ -33,6 +34,7 @@ private:
     std::map<std::string, std::size_t> m_columns;
     std::map<std::string, std::size_t> m_rows;
     FactsByItem m_facts;
+    Diagnostics m_warnings;
 };
 
 } // namespace sandtable

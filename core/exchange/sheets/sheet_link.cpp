@@ -94,16 +94,40 @@ public:
 private:
     Owner ownerOf(const std::string& type) const { return Owner::ofType(type, m_options.intoRulebook); }
 
+    // A cell of a new column or row was the default before, and a new row says nothing against a type's other fields.
+    void recordWhatIsNew(const std::string& type, const Facts& ours)
+    {
+        const auto [entry, isNewRow] = m_ledger.try_emplace(type);
+        Agreed& agreed = entry->second;
+        for (const auto& fact : isNewRow ? ours : Facts())
+            if (!m_theirs.columnOf(fact.first))
+                agreed.here.insert(fact);
+        for (const auto& fact : m_theirs.factsOf({})) {
+            agreed.here.insert(fact);
+            agreed.there.insert(fact);
+        }
+    }
+
     void compare()
     {
         FactsByItem ours;
         for (const auto& [type, facts] : m_theirs.facts())
             if (exists(m_encounter, ownerOf(type)) && (m_ledger.contains(type) || !findStandIn(m_encounter, type)))
                 ours.emplace(type, m_theirs.factsOf(settingsOf(m_encounter, ownerOf(type))));
-        for (const auto& [type, agreed] : m_ledger)
-            if (!m_theirs.facts().contains(type) && exists(m_encounter, ownerOf(type)))
+        // Their rows may come back.
+        Ledger rowless;
+        for (const auto& [type, agreed] : m_ledger) {
+            if (!m_theirs.facts().contains(type) && exists(m_encounter, ownerOf(type))) {
                 m_notes.push_back(fmt::format("{} has no row any more, and stays as it is", inQuotes(type)));
+                rowless.emplace(type, agreed);
+            }
+        }
+        for (const auto& [type, facts] : ours)
+            recordWhatIsNew(type, facts);
         m_differences = differencesBetween(m_ledger, ours, m_theirs.facts());
+        m_ledger.merge(rowless);
+        for (const Diagnostic& warning : hasNews() ? m_theirs.warnings() : Diagnostics())
+            m_warnings.push_back(warning.path + (warning.path.empty() ? "" : ": ") + warning.message);
         for (Difference& difference : m_differences) {
             if (!m_sheet.tabs.empty())
                 difference.obstacle = "a workbook is only read";

@@ -245,6 +245,8 @@ private:
         if (!isNew)
             type.outcome = type.changes.empty() ? Outcome::Unchanged : Outcome::Changed;
         if (type.outcome != Outcome::Unchanged) {
+            if (isStandIn)
+                followRealType(m_encounter, type.name, settings);
             destination().insert_or_assign(type.name, std::move(settings));
             if (isStandIn && m_options.intoRulebook)
                 m_encounter.unitTypes.erase(type.name);

@@ -40,14 +40,25 @@ public:
     /// `row` is from 1, and `column` from 0. Rows must come in order.
     void add(std::size_t row, std::size_t column, std::string_view text);
     void addUnsavedFormula(std::size_t row, std::size_t column);
+    /// A cell that is merged with those below it, down to `lastRow`, holds for each of those rows.
+    void addMerge(std::size_t row, std::size_t column, std::size_t lastRow);
     SheetRecords take();
 
 private:
+    struct Merge {
+        std::size_t row;
+        std::size_t column;
+        std::size_t lastRow;
+    };
+
     void refuse(std::size_t row, std::size_t column, std::string message);
+    void spend(std::size_t row, std::size_t column, std::size_t bytes);
+    void fillDown(const Merge& merge);
 
     std::size_t m_mostRows;
     std::size_t m_bytes = 0;
     SheetRecords m_records;
+    std::vector<Merge> m_merges;
 };
 
 /// To the 15 digits that a spreadsheet shows, so that 0.1 + 0.2 is 0.3. Text that is no number stays as it is.

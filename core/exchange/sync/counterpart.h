@@ -5,6 +5,7 @@
 #include "core/exchange/sync/splice.h"
 #include "core/model/encounter.h"
 
+#include <algorithm>
 #include <memory>
 
 namespace sandtable {
@@ -29,6 +30,13 @@ public:
     const Differences& differences() const { return m_differences; }
     /// What is neither a difference nor an error.
     const std::vector<std::string>& notes() const { return m_notes; }
+    /// What an import would warn of, if the file has news.
+    const std::vector<std::string>& warnings() const { return m_warnings; }
+    bool hasNews() const
+    {
+        return std::ranges::any_of(m_differences,
+                                   [](const Difference& one) { return one.changedIn != ChangedIn::Here; });
+    }
 
     /// Takes those differences, with the treatments that they have been given. What is left stays a difference.
     virtual Result<Settlement> settle(const Differences& judged) const = 0;
@@ -38,6 +46,7 @@ protected:
     std::string m_bytes;
     Differences m_differences;
     std::vector<std::string> m_notes;
+    std::vector<std::string> m_warnings;
 };
 
 using CounterpartPtr = std::unique_ptr<const Counterpart>;

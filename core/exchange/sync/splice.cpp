@@ -1,5 +1,6 @@
 #include "core/exchange/sync/splice.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 
 #include <algorithm>
@@ -10,8 +11,7 @@ namespace {
 
 void putInOrder(std::vector<Splice>& splices)
 {
-    std::ranges::stable_sort(splices, {},
-                             [](const Splice& one) { return std::pair(one.replaced.begin, one.replaced.end); });
+    sortStably(splices, [](const Splice& one) { return std::pair(one.replaced.begin, one.replaced.end); });
 }
 
 // Out to the ends of its lines, or as far as anybody would read.

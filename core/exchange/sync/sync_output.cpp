@@ -59,6 +59,7 @@ void addDifferences(OutJson& json, const Counterpart& file, const Differences& j
              {"done", nameOf(difference.treatment)},
              {"obstacle", orNull(difference.obstacle)}});
     json["notes"] = file.notes();
+    json["warnings"] = file.warnings();
 }
 
 } // namespace
@@ -82,6 +83,8 @@ std::string toText(const Counterpart& file, const Differences& judged)
         text += fmt::format("{}:\n{}", heading, lines);
     for (const std::string& note : file.notes())
         text += note + '\n';
+    for (const std::string& warning : file.warnings())
+        text += "Warning: " + warning + '\n';
     return text;
 }
 

@@ -110,6 +110,14 @@ bool hasMappedTiles(const Map& map, const Layer& layer, const Mapping& mapping)
     });
 }
 
+void noteCollisionShapes(const Map& map, const Mapping& mapping, Notes& notes)
+{
+    if (tileClassesIn(map).contains(collisionShapes))
+        notes.emplace_back(mapping.tiles.contains(collisionShapes)
+                               ? "Any collision shape too small to lie between the centres of two tiles"
+                               : "The collision shapes of tiles, which the tile class (collision) maps");
+}
+
 void noteUnusedParts(const Map& map, const Mapping& mapping, Notes& notes)
 {
     std::set<std::size_t> mapped;
@@ -120,10 +128,7 @@ void noteUnusedParts(const Map& map, const Mapping& mapping, Notes& notes)
     const auto isSolid = [&](const Object& object) {
         return mapping.tiles.contains(collisionShapes) && hasShapes(map, object.gid);
     };
-    if (const Counts classes = tileClassesIn(map); classes.contains(collisionShapes))
-        notes.emplace_back(mapping.tiles.contains(collisionShapes)
-                               ? "Any collision shape too small to lie between the centres of two tiles"
-                               : "The collision shapes of tiles, which the tile class (collision) maps");
+    noteCollisionShapes(map, mapping, notes);
     Counts objects;
     for (std::size_t index = 0; index < map.layers.size(); ++index) {
         const Layer& layer = map.layers[index];

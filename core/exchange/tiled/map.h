@@ -171,7 +171,7 @@ struct Map {
     std::string level;
     bool isIsometric = false;
     /// Of Tiled's cells, which are counted from another origin than the encounter's tiles.
-    Lattice lattice;
+    Lattice lattice{};
     /// In pixels: the length of a hex's two sides that lie along its box.
     int hexSide = 0;
     /// The top left cell, which is not 0,0 in every infinite map.

@@ -14,8 +14,7 @@ Facts factsOf(const Map& map, const ObjectUnit& read)
     for (const auto& [key, value] : read.stated)
         setFact(facts, key,
                 statesFile(read, key) ? textIn(read.object->properties, read.propertyOf.at(key))
-                                      : sandtable::toText(value));
-    facts["at"] = sandtable::toText(Value(std::get<Tile>(read.stated.at("at")) + map.origin));
+                                      : sandtable::toText(shifted(value, map.origin)));
     setFact(facts, "type", read.unit.type);
     return facts;
 }

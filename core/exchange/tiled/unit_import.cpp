@@ -131,7 +131,10 @@ private:
         const std::optional<Value> value = parseValue(field, property.text);
         const bool mustFit =
             field.kind == FieldKind::Choice || field.key == "size" || field.key == "jump" || field.key == "climb";
-        return value && mustFit && !isAllowed(field, *value) ? std::nullopt : value;
+        if (!value || (mustFit && !isAllowed(field, *value)))
+            return std::nullopt;
+        // Tiles are typed as Tiled numbers them.
+        return shifted(*value, Tile() - m_map.origin);
     }
 
     void readProperties(ObjectUnit& read)
@@ -191,6 +194,16 @@ private:
 };
 
 } // namespace
+
+Value shifted(Value value, Tile by)
+{
+    if (auto* tile = std::get_if<Tile>(&value))
+        *tile = clampedOrigin(*tile) + by;
+    if (auto* route = std::get_if<std::vector<Tile>>(&value))
+        for (Tile& tile : *route)
+            tile = clampedOrigin(tile) + by;
+    return value;
+}
 
 Entries typesOnOffer(const Encounter& encounter, const Entries& stock)
 {

@@ -12,6 +12,9 @@ Entries typesOnOffer(const Encounter& encounter, const Entries& stock = {});
 Result<void> provideType(Encounter& encounter, const std::string& name, const Entries& stock,
                          std::vector<std::string>& notes);
 
+/// A tile or a route moves, and any other value stays as it is.
+Value shifted(Value value, Tile by);
+
 /// What it is about an object that says which type its unit has.
 enum class TypeSource : std::uint8_t { Mapping, Property, Name, Class };
 

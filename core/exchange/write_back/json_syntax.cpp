@@ -1,3 +1,4 @@
+#include "core/base/lists.h"
 #include "core/exchange/write_back/json_outline.h"
 #include "core/exchange/write_back/map_syntax.h"
 #include "core/files/text/json.h"
@@ -116,9 +117,7 @@ public:
         const bool isPlain =
             property.type == "int" || property.type == "float" || property.type == "bool" || property.type == "object";
         const std::string value = isPlain ? property.text : jsonString(property.text);
-        std::vector<std::string> path;
-        for (const Holder& holder : property.holders)
-            path.push_back(holder.name);
+        std::vector<std::string> path = collected(property.holders, &Holder::name);
         path.push_back(member);
         const JsonOutline* owner = list;
         if (object[list->value.begin] == '[') {

@@ -10,13 +10,13 @@ Result<std::shared_ptr<const MapUnits>> MapUnits::read(Map map, const Encounter&
 {
     const auto read = std::make_shared<MapUnits>(MapUnits{std::move(map), rules, {}, {}});
     read->encounter.units.clear();
-    std::vector<std::string> notes;
-    return importUnits(read->map, linkOf(rules), stock, read->encounter, notes).map([&](std::vector<ObjectUnit> units) {
-        read->units = std::move(units);
-        for (const ObjectUnit& unit : read->units)
-            read->facts.emplace(unit.key, tiled::factsOf(read->map, unit));
-        return std::shared_ptr<const MapUnits>(read);
-    });
+    return importUnits(read->map, linkOf(rules), stock, read->encounter, read->notes)
+        .map([&](std::vector<ObjectUnit> units) {
+            read->units = std::move(units);
+            for (const ObjectUnit& unit : read->units)
+                read->facts.emplace(unit.key, tiled::factsOf(read->map, unit));
+            return std::shared_ptr<const MapUnits>(read);
+        });
 }
 
 const ObjectUnit* MapUnits::find(std::string_view key) const
@@ -45,9 +45,7 @@ std::string OurUnits::factOf(const UnitEntry& unit, const std::string& key) cons
         const Field<UnitSpec>* field = findField(unitFields(), key);
         return field != nullptr && key != "name" ? sandtable::toText(field->get(spec)) : std::string();
     }
-    if (key == "at")
-        return sandtable::toText(Value(clampedOrigin(std::get<Tile>(*written)) + m_link.origin));
-    std::string text = sandtable::toText(*written);
+    std::string text = sandtable::toText(shifted(*written, m_link.origin));
     if ((key != "story.file" && key != "sprite") || text.find('.') == std::string::npos)
         return text;
     // A path in a property that is plain text was taken as it was.
@@ -95,10 +93,11 @@ Agreed agreedOnAdoption(const OurUnits& ours, const UnitEntry& unit, const Facts
     return agreed;
 }
 
-void pairUnits(Encounter& encounter, const std::string& encounterPath, const MapUnits& theirs, Ledger& ledger)
+namespace {
+
+// Of copies that were typed into the file, the one that has not moved is the original.
+void leaveOneUnitToEachObject(Encounter& encounter, const OurUnits& ours, const Ledger& ledger)
 {
-    const OurUnits ours(encounter, encounterPath, theirs);
-    // Of copies that were typed into the file, the one that has not moved is the original.
     std::map<std::string, UnitEntry*> owners;
     for (UnitEntry& unit : encounter.units)
         if (const auto agreed = ledger.find(objectOf(unit)); agreed != ledger.end())
@@ -108,7 +107,14 @@ void pairUnits(Encounter& encounter, const std::string& encounterPath, const Map
     for (UnitEntry& unit : encounter.units)
         if (const auto owner = owners.find(objectOf(unit)); owner == owners.end() || owner->second != &unit)
             unit.settings.values.erase("mapObject");
+}
 
+} // namespace
+
+void pairUnits(Encounter& encounter, const std::string& encounterPath, const MapUnits& theirs, Ledger& ledger)
+{
+    const OurUnits ours(encounter, encounterPath, theirs);
+    leaveOneUnitToEachObject(encounter, ours, ledger);
     // Release 0.1 kept no ids of objects, but gave units the ids that an import still does.
     const bool goesByIds = ledger.empty();
     for (const bool isById : {false, true}) {

@@ -11,6 +11,7 @@ struct MapUnits {
     Encounter encounter;
     std::vector<ObjectUnit> units;
     FactsByItem facts;
+    std::vector<std::string> notes = {};
 
     /// It cannot be moved, since its units point into its map.
     static Result<std::shared_ptr<const MapUnits>> read(Map map, const Encounter& rules, const Entries& stock);

@@ -1,5 +1,6 @@
 #include "core/exchange/write_back/map_link.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/editing/stand_in_types.h"
 #include "core/editing/unit_edits.h"
@@ -26,6 +27,29 @@ bool readsAs(const std::string& key, const std::string& read, const std::string&
 {
     return read == wanted || key == "name"
         || (key == "type" && squashed(withoutNumber(read)) == squashed(withoutNumber(wanted)));
+}
+
+// A stat such as level, which the game needs of every object and nobody has set for a new unit, is that of its model.
+bool isLeftToTheMap(const Encounter& encounter, const UnitEntry& unit, const std::string& key)
+{
+    return !extraStatNameIn(key).empty() && writtenValue(encounter, unit, key) == nullptr;
+}
+
+void takeWhatWasLeftToTheMap(const Encounter& encounter, UnitEntry& unit, const ObjectUnit& object)
+{
+    for (const auto& stated : object.stated)
+        if (isLeftToTheMap(encounter, unit, stated.first)
+            && extraStatsOf(encounter).contains(extraStatNameIn(stated.first)))
+            unit.settings.values.insert(stated);
+}
+
+bool isReferredTo(const Map& map, const std::string& id)
+{
+    const auto refers = [&](const auto& entry) { return entry.second.type == "object" && entry.second.text == id; };
+    return std::ranges::any_of(map.layers, [&](const Layer& layer) {
+        return std::ranges::any_of(layer.objects,
+                                   [&](const Object& any) { return std::ranges::any_of(any.properties, refers); });
+    });
 }
 
 class LinkedUnits : public Counterpart {
@@ -113,8 +137,14 @@ private:
             for (std::string* side : {&difference.here, &difference.there})
                 *side = difference.key.empty() && !side->empty() ? place : *side;
             difference.obstacle = obstacleTo(difference, object, facts);
+            if (!here.contains(difference.item) && m_ledger.contains(difference.item)
+                && isReferredTo(m_theirs->map, difference.item))
+                m_notes.push_back(
+                    fmt::format("Another object refers to {}, and still will if that is removed", excerpt(place)));
         }
-        std::ranges::stable_sort(m_differences, {}, &Difference::subject);
+        if (hasNews())
+            m_warnings = m_theirs->notes;
+        sortStably(m_differences, &Difference::subject);
     }
 
     std::string obstacleTo(const Difference& difference, const ObjectUnit* object, const Facts& facts) const
@@ -147,11 +177,9 @@ private:
                     takeValue(object, field, encounter, unit);
         } else if (stated == object.stated.end()) {
             unit.settings.values.erase(key);
-        } else if (key == "at") {
-            unit.settings.values.insert_or_assign(
-                key, std::get<Tile>(stated->second) + m_theirs->map.origin - linkOf(encounter).origin);
         } else {
-            unit.settings.values.insert_or_assign(key, stated->second);
+            unit.settings.values.insert_or_assign(
+                key, shifted(stated->second, m_theirs->map.origin - linkOf(encounter).origin));
             if (const std::string stat(extraStatNameIn(key)); !stat.empty() && !extraStatsOf(encounter).contains(stat))
                 std::get<NamedValues>(encounter.settings.values.try_emplace("rules.stats", NamedValues()).first->second)
                     .emplace(stat, 0.0);
@@ -195,9 +223,7 @@ private:
             } else {
                 UnitEntry& unit = encounter.units[findUnit(encounter, difference.subject).value()];
                 difference.item = editor.add(ours.factsOf(unit), [&](const std::string& key) {
-                    const bool isKnown =
-                        writtenValue(encounter, unit, key) != nullptr && !findStandIn(encounter, unit.type);
-                    return isKnown ? ours.factOf(unit, key) : std::string();
+                    return isLeftToTheMap(encounter, unit, key) ? std::string() : ours.factOf(unit, key);
                 });
                 unit.settings.values.insert_or_assign("mapObject", difference.item);
             }
@@ -252,6 +278,8 @@ private:
                     unit->settings.values.erase("mapObject");
                 continue;
             }
+            if (difference.key.empty() && difference.treatment == Treatment::Give)
+                takeWhatWasLeftToTheMap(encounter, *unit, *theirs.find(difference.item));
             const Facts& there = theirs.facts.at(difference.item);
             const Facts here =
                 unit != nullptr && difference.treatment != Treatment::Keep ? ours.factsOf(*unit, there) : there;

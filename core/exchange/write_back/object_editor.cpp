@@ -186,7 +186,7 @@ const ObjectUnit* ObjectEditor::modelFor(const std::string& side, const std::str
 }
 
 // The game may need what all its units of that class have, but not one's loot or its own id.
-std::string ObjectEditor::copyOf(const ObjectUnit& model, const Facts& facts) const
+std::string ObjectEditor::copyOf(const ObjectUnit& model, const Facts& facts, Facts& kept) const
 {
     std::string object(m_syntax->objects().at(model.place).in(m_text));
     const std::string className = classOf(m_map, *model.layer, *model.object);
@@ -196,8 +196,13 @@ std::string ObjectEditor::copyOf(const ObjectUnit& model, const Facts& facts) co
                 || classOf(m_map, *other.layer, *other.object) != className;
         });
         const bool isParticular = name == "id" || (asciiLower(name) == "patrol" && !facts.contains("patrol"));
+        const std::size_t length = object.size();
         if (isParticular || (!isUsual && name != "unitType" && !namesSide(name)))
             m_syntax->removeProperty(object, outermostName(name, property));
+        // What comes from a template or a class cannot be taken off.
+        for (const auto& [key, source] : model.propertyOf)
+            if (source == name && object.size() < length)
+                kept.erase(key);
     }
     return object;
 }
@@ -226,12 +231,12 @@ std::string ObjectEditor::add(const Facts& facts, const std::function<std::strin
 {
     const ObjectUnit* model = modelFor(factIn(facts, "side"), factIn(facts, "type"));
     const ObjectUnit* beside = model != nullptr || m_units.empty() ? model : &m_units.back();
+    Facts models =
+        model != nullptr ? factsOf(m_map, *model) : Facts{{"at", factIn(facts, "at")}, {"type", factIn(facts, "type")}};
     std::string object =
-        model != nullptr ? copyOf(*model, facts) : newBox(beside != nullptr ? *beside->layer : Layer(), facts);
+        model != nullptr ? copyOf(*model, facts, models) : newBox(beside != nullptr ? *beside->layer : Layer(), facts);
     const ObjectUnit bare{.typeSource = TypeSource::Name};
     const ObjectUnit& like = model != nullptr ? *model : bare;
-    const Facts models =
-        model != nullptr ? factsOf(m_map, *model) : Facts{{"at", factIn(facts, "at")}, {"type", factIn(facts, "type")}};
     Facts wanted = facts;
     wanted.erase("side");
     for (const auto& [key, fact] : models)

@@ -28,7 +28,8 @@ private:
     void place(std::string& object, Vector from, Vector to) const;
     std::string storedText(const Property& property, const std::string& text) const;
     const ObjectUnit* modelFor(const std::string& side, const std::string& type) const;
-    std::string copyOf(const ObjectUnit& model, const Facts& facts) const;
+    /// Takes out of `kept` the model's facts that the copy lacks.
+    std::string copyOf(const ObjectUnit& model, const Facts& facts, Facts& kept) const;
     std::string newBox(const Layer& layer, const Facts& facts);
 
     std::string_view m_text;

@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/grid/tile.h"
+#include "core/model/specs.h"
 
 #include <optional>
 
@@ -17,6 +18,7 @@ struct LoggedUnit {
     std::optional<int> health;
     std::optional<int> healthLeft;
     std::vector<std::string> statuses;
+    std::optional<Facing> facing = {};
 };
 
 /// A line of a game's log. With neither `hits` nor `damage`, it stands for a whole attack.

@@ -11,10 +11,12 @@
 #include "core/rules/actions/strikes.h"
 #include "core/rules/circumstances.h"
 #include "core/scenario/validation.h"
+#include "core/wording/ability_text.h"
 #include "core/wording/refusal_text.h"
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 namespace sandtable {
@@ -97,6 +99,10 @@ Result<ActionId> actionCalled(const World& world, UnitId unit, const LoggedUnit&
     for (const std::vector<ActionId>* list : {&owner.weapons, &owner.abilities})
         for (const ActionId action : *list)
             known.emplace_back(world.arsenal()[action].spec.name, action);
+    // An imported "Acid Breath (12d8 DC 18)" is the game's Acid Breath.
+    for (const ActionId action : owner.abilities)
+        if (const std::string& name = world.arsenal()[action].spec.name; name.ends_with(')'))
+            known.emplace_back(trimmed(std::string_view(name).substr(0, name.find('('))), action);
     return calledAmong(known, logged.weapon, inQuotes(logged.name) + " has no weapon or ability");
 }
 
@@ -124,6 +130,8 @@ public:
             refuse(fmt::format("{} is at {}, where it cannot stand", excerpt(logged.name), toText(*logged.at)));
         else if (logged.at)
             unit.at = m_world.grid().cellAt(*logged.at);
+        if (logged.facing)
+            unit.facing = directionOf(*logged.facing);
         if (logged.health && (*logged.health < 1 || *logged.health > m_world.healthOf(id)))
             refuse(fmt::format("{} has {} health before it; the rules allow 1 to {}", excerpt(logged.name),
                                *logged.health, m_world.healthOf(id)));
@@ -163,6 +171,31 @@ public:
         return checkReach(m_world, m_staged.opener, *action.weapon, m_staged.opposer);
     }
 
+    void checkAimExactly()
+    {
+        const std::optional<Refusal> refusal = checkAimNow();
+        if (!refusal)
+            return;
+        const Tile aim = m_world.tileOf(m_staged.opposer);
+        const bool isWeapon = m_world.arsenal()[m_staged.action].weapon.has_value();
+        if (!isWeapon)
+            refuse(describeCastRefusal(m_world, m_staged.opener, m_staged.action, aim, *refusal));
+        refuse(describeObstacle(m_world, m_staged.opener, aim, *refusal,
+                                isWeapon ? std::optional(m_staged.action) : std::nullopt));
+    }
+
+    // In real time a unit may be anywhere in its tile.
+    void checkRangeRoughly()
+    {
+        constexpr double acrossATile = 1.5;
+        const Action& action = m_world.arsenal()[m_staged.action];
+        const Tile way = m_world.tileOf(m_staged.opposer) - m_world.tileOf(m_staged.opener);
+        const double apart = std::sqrt(1.0 * way.x * way.x + 1.0 * way.y * way.y);
+        const double reach = action.spec.maxRange + m_world.spec(m_staged.opener).pace.lunge;
+        if (action.weapon && apart > reach + acrossATile)
+            refuse(fmt::format("they are {:.1f} tiles apart, and its weapon reaches {}", apart, reach));
+    }
+
     // The one whose tile was not logged goes to the nearest from which it could be done, and not beside a target that
     // it can shoot.
     void closeIn(UnitId mover, UnitId other)
@@ -175,7 +208,7 @@ public:
         std::erase_if(cells, [&](Cell cell) {
             return m_world.gridFor(mover).blocksMovement(cell) || !m_world.hasRoomFor(mover, cell);
         });
-        std::ranges::stable_sort(cells, {}, [&](Cell cell) {
+        sortStably(cells, [&](Cell cell) {
             return std::abs(m_world.grid().distance(m_world.footprintOf(mover, cell), m_world.footprintOf(other))
                             - wanted);
         });
@@ -237,8 +270,10 @@ Stage::Stage(const Encounter& encounter, const GameLog& log)
     for (const UnitEntry& unit : encounter.units)
         if (const auto [entry, isNew] = m_idsByName.emplace(caseFolded(resolve(encounter, unit).name), unit.id); !isNew)
             entry->second.clear();
-    for (const UnitEntry& unit : encounter.units)
+    for (const UnitEntry& unit : encounter.units) {
         m_idsByName.insert_or_assign(caseFolded(unit.id), unit.id);
+        m_sidesOfTypes.emplace(unit.type, resolve(encounter, unit).side);
+    }
     m_encounter = withoutPlot(encounter, m_isRealTime);
     // Those that are never named only take up the room that a type's unit needs.
     std::set<std::string> names;
@@ -254,7 +289,7 @@ Stage::Stage(const Encounter& encounter, const GameLog& log)
         std::erase_if(m_encounter.units, [&](const UnitEntry& unit) { return !ids.contains(unit.id); });
 }
 
-Result<Stage::Part> Stage::partCalled(const std::string& name, const char* idOfType) const
+Result<Stage::Part> Stage::partCalled(const std::string& name, const std::string& idOfType) const
 {
     if (findUnit(m_encounter, name))
         return Part{name};
@@ -271,21 +306,54 @@ Result<Stage::Part> Stage::partCalled(const std::string& name, const char* idOfT
     return calledAmong(known, name, "there is no one unit, and no unit type, called");
 }
 
-Result<const Stage::Company*> Stage::companyOf(const Part& opener, const Part& opposer)
+Result<std::vector<Stage::Part>> Stage::partsIn(const LoggedUnit& opener, const LoggedUnit& opposer,
+                                                const LoggedStrike& line) const
+{
+    std::vector<Result<Part>> found{partCalled(opener.name, "(attacker)"), partCalled(opposer.name, "(target)")};
+    found.reserve(found.size() + line.others.size());
+    for (const auto& [name, at] : line.others)
+        found.push_back(partCalled(name, fmt::format("(other {})", found.size() - 1)));
+    for (const Result<Part>& part : found)
+        if (!part)
+            return tl::make_unexpected(part.error());
+    return collected(found, [](const Result<Part>& part) { return *part; });
+}
+
+// A type that has none is on that of its units.
+std::string Stage::sideOf(const Part& part) const
+{
+    if (part.type.empty())
+        return resolve(m_encounter, m_encounter.units[findUnit(m_encounter, part.id).value()]).side;
+    const std::string own = resolve(m_encounter, UnitEntry{part.id, part.type, {}}).side;
+    const auto known = m_sidesOfTypes.find(part.type);
+    return !own.empty() ? own : (known != m_sidesOfTypes.end() ? known->second : std::string(foesSide));
+}
+
+Result<const Stage::Company*> Stage::companyOf(const std::vector<Part>& parts)
 {
     constexpr std::size_t mostKept = 256;
-    const std::pair types(opener.type, opposer.type);
+    // Where the two would be allies, a type's unit is on a side of its own.
+    const bool hasTypes = std::ranges::any_of(parts, [](const Part& part) { return !part.type.empty(); });
+    const bool areAllies = hasTypes && sideOf(parts[0]) == sideOf(parts[1]);
+    std::vector<std::string> types{areAllies ? "allies" : ""};
+    for (const Part& part : hasTypes ? std::span(parts) : std::span<const Part>())
+        types.push_back(part.type);
     if (const auto known = m_companies.find(types); known != m_companies.end())
         return &known->second;
     if (m_companies.size() >= mostKept)
         m_companies.clear();
     Encounter encounter = m_encounter;
-    // Each is on a side of its own, and so against the other.
-    for (const Part& part : {opener, opposer})
+    for (std::size_t place = 0; const Part& part : parts) {
+        const bool standsApart = areAllies && (place == 1 || (place == 0 && parts[1].type.empty()));
+        ++place;
         if (!part.type.empty()
-            && !addUnitNear(encounter,
-                            {part.id, part.type, {{{"side", part.id}, {"at", Tile()}, {"wave", std::string()}}, {}}}))
+            && !addUnitNear(
+                encounter,
+                {part.id,
+                 part.type,
+                 {{{"side", standsApart ? part.id : sideOf(part)}, {"at", Tile()}, {"wave", std::string()}}, {}}}))
             return failure("the map has no room for a unit of the type " + inQuotes(part.type));
+    }
     dropUnusedTypes(encounter);
     if (const auto sides =
             collected(encounter.units, [&](const UnitEntry& unit) { return resolve(encounter, unit).side; });
@@ -302,43 +370,30 @@ Result<const Stage::Company*> Stage::companyOf(const Part& opener, const Part& o
 Result<Staged> Stage::set(std::span<const LoggedStrike> lines)
 {
     const auto [opener, opposer] = twoIn(lines);
-    const Result<Part> first = partCalled(opener.name, "(attacker)");
-    const Result<Part> second = partCalled(opposer.name, "(target)");
-    const Result<const Company*> company =
-        first.and_then([&](const Part&) { return second; }).and_then([&](const Part&) {
-            return companyOf(*first, *second);
-        });
+    const Result<std::vector<Part>> parts = partsIn(opener, opposer, lines.front());
+    const Result<const Company*> company = parts.and_then([&](const std::vector<Part>& all) { return companyOf(all); });
     if (!company)
         return tl::make_unexpected(company.error());
-    const Scenario& scenario = *(*company)->scenario;
-    Staged staged{(*company)->world.twin(), scenario.findUnit(first->id).value(),
-                  scenario.findUnit(second->id).value()};
+    const auto unitAt = [&](std::size_t place) { return (*company)->scenario->findUnit((*parts)[place].id).value(); };
+    Staged staged{(*company)->world.twin(), unitAt(0), unitAt(1)};
     Setter setter(staged);
     Result<void> done = setter.bringOn(staged.opener, opener).and_then([&, &two = opposer] {
         return setter.bringOn(staged.opposer, two);
     });
-    for (const auto& [name, at] : lines.front().others)
-        done = done.and_then([&, &called = name] { return partCalled(called, ""); })
-                   .and_then([&, &called = name](const Part& part) {
-                       return scenario.findUnit(part.id.empty() ? called : part.id);
-                   })
-                   .and_then([&, logged = LoggedUnit{name, {}, at, {}, {}, {}}](UnitId id) {
-                       return setter.bringOn(id, logged);
-                   });
+    for (std::size_t place = 2; const auto& [name, at] : lines.front().others)
+        done = done ? setter.bringOn(unitAt(place++), {name, {}, at, {}, {}, {}}) : done;
     setter.begin(lines.front().round);
     if (done = done.and_then([&, &one = opener, &two = opposer] { return arm(staged, one, two); }); !done)
         return tl::make_unexpected(done.error());
 
     if (staged.opener == staged.opposer || !staged.impossibility.empty())
         return staged;
-    if (!opener.at || !opposer.at) {
+    if (!opener.at || !opposer.at)
         setter.closeIn(opener.at ? staged.opposer : staged.opener, opener.at ? staged.opener : staged.opposer);
-    } else if (const bool isLoneAnswer = lines.front().isAnswer && lines.front().exchange.empty();
-               !m_isRealTime && !isLoneAnswer) {
-        if (const std::optional<Refusal> refusal = setter.checkAimNow())
-            setter.refuse(describeObstacle(staged.world, staged.opener, staged.world.tileOf(staged.opposer), *refusal,
-                                           staged.action));
-    }
+    else if (m_isRealTime)
+        setter.checkRangeRoughly();
+    else if (!lines.front().isAnswer || !lines.front().exchange.empty())
+        setter.checkAimExactly();
     return staged;
 }
 

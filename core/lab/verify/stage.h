@@ -29,6 +29,7 @@ public:
     Result<Staged> set(std::span<const LoggedStrike> lines);
     /// Whether the rules can care who else is on the board.
     bool mindsBystanders() const { return m_mindsBystanders; }
+    bool isRealTime() const { return m_isRealTime; }
 
 private:
     struct Company {
@@ -41,8 +42,12 @@ private:
         std::string type = {};
     };
 
-    Result<Part> partCalled(const std::string& name, const char* idOfType) const;
-    Result<const Company*> companyOf(const Part& opener, const Part& opposer);
+    Result<Part> partCalled(const std::string& name, const std::string& idOfType) const;
+    /// The opener, the opposer, and then any others.
+    Result<std::vector<Part>> partsIn(const LoggedUnit& opener, const LoggedUnit& opposer,
+                                      const LoggedStrike& line) const;
+    Result<const Company*> companyOf(const std::vector<Part>& parts);
+    std::string sideOf(const Part& part) const;
 
     /// With its units and their types, but nothing that could end or interrupt a battle.
     Encounter m_encounter;
@@ -50,8 +55,9 @@ private:
     bool m_mindsBystanders;
     /// By each name that the log may use; empty for a name that several units have.
     std::map<std::string, std::string> m_idsByName;
-    /// By the two types.
-    std::map<std::pair<std::string, std::string>, Company> m_companies;
+    std::map<std::string, std::string> m_sidesOfTypes;
+    /// By the types of the parts.
+    std::map<std::vector<std::string>, Company> m_companies;
 };
 
 } // namespace sandtable

@@ -59,7 +59,7 @@ std::string choicesText(const std::set<int>& values)
     for (auto next = values.begin(); next != values.end();) {
         const int first = *next;
         int last = first;
-        while (++next != values.end() && *next == last + 1)
+        for (++next; next != values.end() && *next == last + 1; ++next)
             ++last;
         runs.push_back(first == last ? std::to_string(first) : fmt::format("{} to {}", first, last));
     }

@@ -1,5 +1,6 @@
 #include "core/lab/verify/verification.h"
 
+#include "core/base/lists.h"
 #include "core/base/strings.h"
 #include "core/lab/verify/strike_check.h"
 #include "core/rules/actions/hits.h"
@@ -51,10 +52,27 @@ std::string workingOfStrike(const World& world, const Scene& scene)
 
 bool hasDamageRiders(const World& world, const Scene& scene)
 {
-    const Arsenal& arsenal = world.arsenal();
-    return std::ranges::any_of(arsenal.effectsIn(arsenal[scene.action.value()].effects), [](const Effect& effect) {
-        return effect.kind == EffectKind::Damage || effect.kind == EffectKind::Roll;
-    });
+    bool hasAny = false;
+    world.arsenal().forEachEffect(world.arsenal()[scene.action.value()],
+                                  [&](const Effect& effect) { hasAny = hasAny || effect.kind == EffectKind::Damage; });
+    return hasAny;
+}
+
+// The lines that begin `rest` and are of one attack. Where the two have different names, those tell an answer.
+std::vector<LoggedStrike> exchangeAtFrontOf(std::span<const LoggedStrike> rest)
+{
+    const LoggedStrike& first = rest.front();
+    const std::string& opener = (first.isAnswer ? first.target : first.attacker).name;
+    std::vector<LoggedStrike> lines{first};
+    for (const LoggedStrike& line : rest.subspan(1)) {
+        if (first.exchange.empty() || line.exchange != first.exchange
+            || std::minmax(line.attacker.name, line.target.name) != std::minmax(first.attacker.name, first.target.name))
+            break;
+        lines.push_back(line);
+        if (line.attacker.name != line.target.name)
+            lines.back().isAnswer = line.attacker.name != opener;
+    }
+    return lines;
 }
 
 class Verifier {
@@ -69,18 +87,15 @@ public:
     Result<Verification> run(const std::stop_token& stop)
     {
         for (std::span<const LoggedStrike> rest = m_log.strikes; !rest.empty() && !stop.stop_requested();) {
-            std::size_t count = 1;
-            while (count < rest.size() && !rest.front().exchange.empty()
-                   && rest[count].exchange == rest.front().exchange)
-                ++count;
-            Result<Staged> staged = m_stage.set(rest.first(count));
-            if (!staged) {
-                staged.error().line = rest.front().line;
-                return tl::make_unexpected(staged.error());
+            std::vector<LoggedStrike> lines = exchangeAtFrontOf(rest);
+            if (Result<void> done = checkInAnyFacing(lines); !done) {
+                done.error().line = rest.front().line;
+                return tl::make_unexpected(done.error());
             }
-            check(*staged, rest.first(count));
-            rest = rest.subspan(count);
+            rest = rest.subspan(lines.size());
         }
+        if (m_result.checked == 0)
+            return failure("no line of the log is a strike that can be checked");
         testForBias();
         addCaveats();
         return std::move(m_result);
@@ -119,11 +134,36 @@ private:
         m_result.mismatches.push_back({line.line, captionOf(line, staged, true), std::move(cause), std::move(working)});
     }
 
+    // Where facing counts and was not logged, any will do, and the odds are not known.
+    Result<void> checkInAnyFacing(std::vector<LoggedStrike>& lines)
+    {
+        std::optional<Facing>& facing = lines.front().target.facing;
+        const auto [checked, count, listed] =
+            std::tuple(m_result.checked, m_result.mismatchCount, m_result.mismatches.size());
+        const bool isLogged = facing.has_value();
+        for (std::size_t next = 0;; facing = static_cast<Facing>(next++)) {
+            Result<Staged> staged = m_stage.set(lines);
+            if (!staged)
+                return tl::make_unexpected(staged.error());
+            m_knowsOdds = isLogged || !staged->world.arsenal().readsFacing;
+            m_lacksFacing = m_lacksFacing || !m_knowsOdds;
+            check(*staged, lines);
+            if (m_knowsOdds || m_result.mismatchCount == count || next == enumeratorNames<Facing>().size())
+                return {};
+            m_result.checked = checked;
+            m_result.mismatchCount = count;
+            m_result.mismatches.resize(listed);
+        }
+    }
+
     void check(Staged& staged, std::span<const LoggedStrike> lines)
     {
         const LoggedStrike& first = lines.front();
         // What a unit does to itself, or to heal, is no strike.
         if (staged.opener == staged.opposer || staged.world.arsenal()[staged.action].affects == Affects::Allies)
+            return;
+        // A later blow of an attack may fall on one who is down, and in real time anyone may step away.
+        if (first.target.health.value_or(1) <= 0 || (m_stage.isRealTime() && first.hits == false))
             return;
         if (!staged.impossibility.empty()) {
             ++m_result.checked;
@@ -157,7 +197,8 @@ private:
         const bool hasRiders = hasDamageRiders(staged.world, sceneOfStrike(staged, line.isAnswer));
         const std::string cause = disagreementOf(line, *ways, hasRiders);
         for (const LoggedDraw& draw : drawsIn(line, *ways))
-            if (draw.chances.size() > 1 && (cause.empty() || draw.figure == Tested::Hits))
+            if (m_knowsOdds && draw.chances.size() > 1
+                && (draw.figure == Tested::Hits ? !m_stage.isRealTime() : cause.empty()))
                 addDraw(staged, line, draw);
         if (!cause.empty()) {
             addMismatch(line, staged, cause, isAnswered && (line.attacker.healthLeft || line.target.healthLeft));
@@ -206,8 +247,7 @@ private:
                 m_result.tests.push_back({figures[indexOf(key.first)], key.second, group.draws.count(),
                                           group.draws.seen(), group.draws.expected(), pValue, isBiased, group.working});
         }
-        std::ranges::stable_sort(m_result.tests, {},
-                                 [](const BiasTest& test) { return test.group == allStrikes ? -1 : test.pValue; });
+        sortStably(m_result.tests, [](const BiasTest& test) { return test.group == allStrikes ? -1 : test.pValue; });
     }
 
     void addCaveats()
@@ -222,16 +262,26 @@ private:
             && std::ranges::all_of(m_log.strikes, [](const LoggedStrike& line) { return line.others.empty(); }))
             m_result.caveats.emplace_back("Some of these rules count who else is near, and the log has no others, so "
                                           "each two were taken to be alone.");
+        if (m_lacksFacing)
+            m_result.caveats.emplace_back("These rules read facing. Lines with no targetFacing pass if any facing "
+                                          "allows them, and are not tested for bias.");
+        if (m_stage.isRealTime())
+            m_result.caveats.emplace_back("In real time a target may step away, so misses and sight were not checked, "
+                                          "and range only to within a tile and a half.");
         if (m_result.checked < m_result.lines)
-            m_result.caveats.push_back(fmt::format("Lines not checked: {}. They are no strike, come after a mismatch "
-                                                   "in their exchange, or have too many ways to go.",
-                                                   m_result.lines - m_result.checked));
+            m_result.caveats.push_back(
+                fmt::format("Lines not checked: {}. They are no strike on a standing unit, come after a mismatch "
+                            "in their exchange, or have too many ways to go.",
+                            m_result.lines - m_result.checked));
     }
 
     Stage m_stage;
     const GameLog& m_log;
     Verification m_result;
     std::map<std::pair<Tested, std::string>, Group> m_groups;
+    /// Of the exchange in hand.
+    bool m_knowsOdds = true;
+    bool m_lacksFacing = false;
 };
 
 } // namespace

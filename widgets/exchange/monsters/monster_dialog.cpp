@@ -11,31 +11,32 @@
 namespace sandtable {
 namespace {
 
-// In the encounter itself, since any rulebook that it has is another game's. Its own types and entries stay.
+// The encounter's own types and entries stay.
+void adoptRules(Encounter& encounter, const Rulebook& book)
+{
+    for (auto [key, value] : book.settings.values) {
+        if (const auto own = encounter.settings.values.find(key);
+            key == "rules.stats" && own != encounter.settings.values.end())
+            std::get<NamedValues>(value).merge(std::get<NamedValues>(own->second));
+        if (key.starts_with("rules."))
+            encounter.settings.values.insert_or_assign(key, value);
+    }
+    encounter.unitTypes.insert(book.unitTypes.begin(), book.unitTypes.end());
+    const Legend legend = legendOf(encounter);
+    for (const CatalogInfo& info : catalogInfos)
+        for (const auto& entry :
+             info.catalog != Catalog::KnownAttacks ? book.catalogs[indexOf(info.catalog)] : Entries())
+            if (info.catalog != Catalog::Terrain
+                || legend.find(toText(entry.second.values.at("glyph")).front()) == nullptr)
+                encounter.catalogs[indexOf(info.catalog)].insert(entry);
+}
+
+// In the encounter itself, since any rulebook that it has is another game's.
 Encounter withD20Rules(Encounter encounter)
 {
-    if (d20::hasD20Rules(encounter))
-        return encounter;
-    for (const Rulebook& book : rulebooks()) {
-        if (!d20::hasD20Rules({{}, {}, {}, {}, {}, book}))
-            continue;
-        for (auto [key, value] : book.settings.values) {
-            if (const auto own = encounter.settings.values.find(key);
-                key == "rules.stats" && own != encounter.settings.values.end())
-                std::get<NamedValues>(value).merge(std::get<NamedValues>(own->second));
-            if (key.starts_with("rules."))
-                encounter.settings.values.insert_or_assign(key, value);
-        }
-        encounter.unitTypes.insert(book.unitTypes.begin(), book.unitTypes.end());
-        const Legend legend = legendOf(encounter);
-        for (const CatalogInfo& info : catalogInfos)
-            for (const auto& entry :
-                 info.catalog != Catalog::KnownAttacks ? book.catalogs[indexOf(info.catalog)] : Entries())
-                if (info.catalog != Catalog::Terrain
-                    || legend.find(toText(entry.second.values.at("glyph")).front()) == nullptr)
-                    encounter.catalogs[indexOf(info.catalog)].insert(entry);
-        break;
-    }
+    for (const Rulebook& book : rulebooks())
+        if (!d20::hasD20Rules(encounter) && d20::hasD20Rules({{}, {}, {}, {}, {}, book}))
+            adoptRules(encounter, book);
     return encounter;
 }
 

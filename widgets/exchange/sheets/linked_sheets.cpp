@@ -51,12 +51,13 @@ Result<CounterpartPtr> LinkedSheets::compare(const Link& link) const
 Result<void> LinkedSheets::take(QWidget* parent)
 {
     for (const Link& link : links()) {
-        const auto judged = compare(link).and_then([&](const CounterpartPtr& linked) {
+        const Result<CounterpartPtr> sheet = compare(link);
+        const auto judged = sheet.and_then([&](const CounterpartPtr& linked) {
             return reloadAsAsked(parent, m_document, *linked, tr("Reload the Sheet"));
         });
         if (!judged)
             return tl::make_unexpected(judged.error());
-        if (const QString news = newsOf(judged->value_or(Differences()), tr("File > Spreadsheet > Reload"));
+        if (const QString news = newsOf(**sheet, judged->value_or(Differences()), tr("File > Spreadsheet > Reload"));
             *judged && (parent != nullptr || !news.isEmpty()))
             emit noticed(
                 tr("Reloaded %1. %2")
@@ -95,7 +96,7 @@ void LinkedSheets::follow()
     for (const Link& link : links()) {
         if (const Result<CounterpartPtr> linked = compare(link); !linked)
             emit noticed(tr("The linked sheet is not followed: %1").arg(toQt(toText(linked.error()))));
-        else if (hasNews(**linked))
+        else if ((*linked)->hasNews())
             emit noticed(tr("%1 has changed. File > Spreadsheet > Reload takes its changes.")
                              .arg(QFileInfo(link.path).fileName()));
     }

@@ -56,7 +56,7 @@ void offerImport(Workspace& workspace, QWidget* parent, const QString& path, con
 {
     const QString source = path.isEmpty() ? tr("the clipboard") : QFileInfo(path).fileName();
     finishTyping(*parent);
-    if (bytes && d20::looksLikeJson(*bytes)) {
+    if (bytes && d20::looksLikeJson(path.toStdString(), *bytes)) {
         offerMonsters(workspace, parent, source, *bytes);
         return;
     }

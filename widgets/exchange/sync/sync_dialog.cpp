@@ -1,5 +1,6 @@
 #include "widgets/exchange/sync/sync_dialog.h"
 
+#include "core/base/lists.h"
 #include "core/exchange/sync/sync_output.h"
 #include "widgets/art/conversions.h"
 #include "widgets/exchange/sync/plain_table.h"
@@ -19,10 +20,11 @@ SyncDialog::SyncDialog(const Counterpart& linked, SyncWay way, QWidget* parent)
     , m_file(QFileInfo(toQt(linked.path())).fileName())
     , m_judged(withTreatments(linked.differences(), way))
 {
+    constexpr qsizetype mostNotes = 6;
     const bool writes = way == SyncWay::WriteBack;
     setWindowTitle((writes ? tr("Write Back to %1") : tr("Reload %1")).arg(m_file));
     resize(980, writes ? 620 : 420);
-    std::ranges::stable_sort(m_judged, {}, [](const Difference& one) {
+    sortStably(m_judged, [](const Difference& one) {
         return std::pair(one.changedIn != ChangedIn::Both, one.treatment == Treatment::Leave);
     });
     setUpTable(*m_table, "syncTable", tr("Differences"),
@@ -41,11 +43,12 @@ SyncDialog::SyncDialog(const Counterpart& linked, SyncWay way, QWidget* parent)
     m_lines->setStyleSheet(
         QString("font-family: '%1';").arg(QFontDatabase::systemFont(QFontDatabase::FixedFont).family()));
     QLabel* heading = makeLabel(tr("Lines that change; the rest of the file stays as it is"), "section");
-    QLabel* notes = makeWrappingLabel(toQtList(linked.notes()).join('\n'), "muted");
+    QLabel* notes =
+        makeWrappingLabel(toQtList(writes ? linked.notes() : linked.warnings()).mid(0, mostNotes).join('\n'), "muted");
     QDialogButtonBox* buttons = makeDialogButtons(*this, writes ? tr("Write") : tr("Reload"));
     m_accept = buttons->button(QDialogButtonBox::Ok);
     makeColumn(this, {}, {m_summary, {m_table, 1}, notes, heading, {m_lines, 1}, buttons});
-    notes->setVisible(!linked.notes().empty());
+    notes->setVisible(!notes->text().isEmpty());
     heading->setVisible(writes);
     m_lines->setVisible(writes);
     refresh();

@@ -21,12 +21,6 @@ Result<void> checkUnchanged(const Document& document, const Encounter& before, c
 
 } // namespace
 
-bool hasNews(const Counterpart& linked)
-{
-    return std::ranges::any_of(linked.differences(),
-                               [](const Difference& one) { return one.changedIn != ChangedIn::Here; });
-}
-
 Result<std::optional<Differences>> reloadAsAsked(QWidget* parent, Document& document, const Counterpart& linked,
                                                  const QString& stepName)
 {
@@ -46,7 +40,7 @@ Result<std::optional<Differences>> reloadAsAsked(QWidget* parent, Document& docu
         });
 }
 
-QString newsOf(const Differences& judged, const QString& command)
+QString newsOf(const Counterpart& linked, const Differences& judged, const QString& command)
 {
     QStringList news;
     if (const auto taken = std::ranges::count(judged, Treatment::Take, &Difference::treatment); taken > 0)
@@ -55,6 +49,8 @@ QString newsOf(const Differences& judged, const QString& command)
         news << tr("Yours kept: %1.").arg(kept);
     if (const auto open = conflictsLeftIn(judged); open > 0)
         news << tr("Conflicts with your own changes: %1. %2 shows them.").arg(QString::number(open), command);
+    for (const std::string& warning : linked.warnings())
+        news << toQt(warning) + '.';
     return news.join(' ');
 }
 

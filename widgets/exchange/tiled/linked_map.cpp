@@ -70,7 +70,7 @@ void LinkedMap::follow()
     if (map && !agreesWith(*map))
         noticeDifference();
     else if (const Result<CounterpartPtr> units = map ? compareUnits(m_document.encounter()) : nullptr;
-             units && *units && hasNews(**units))
+             units && *units && (*units)->hasNews())
         emit noticed(
             tr("Units have changed in %1. File > Linked Map > Reload takes them.").arg(QFileInfo(m_path).fileName()));
     else if (!map && !m_path.isEmpty())
@@ -127,23 +127,21 @@ Result<void> LinkedMap::take(const tiled::Map* map, QWidget* parent)
         board.error().file = path().toStdString();
         return tl::make_unexpected(board.error());
     }
-    return compareUnits(board->encounter)
-        .and_then([&](const CounterpartPtr& linked) {
-            return reloadAsAsked(parent, m_document, *linked, tr("Reload the Linked Map"));
-        })
-        .map([&](const std::optional<Differences>& judged) {
-            m_document.reloadSprites();
-            if (judged)
-                announce(board->encounter != before, *judged);
-        });
+    return compareUnits(board->encounter).and_then([&](const CounterpartPtr& linked) {
+        return reloadAsAsked(parent, m_document, *linked, tr("Reload the Linked Map"))
+            .map([&](const std::optional<Differences>& judged) {
+                m_document.reloadSprites();
+                if (judged)
+                    announce(board->encounter != before, newsOf(*linked, *judged, tr("File > Linked Map > Reload")));
+            });
+    });
 }
 
-void LinkedMap::announce(bool hasNewBoard, const Differences& judged)
+void LinkedMap::announce(bool hasNewBoard, QString news)
 {
     QStringList stranded = toQtList(tiled::strandedUnits(m_document.encounter()));
     if (stranded.size() > mostNamed)
         stranded = stranded.mid(0, mostNamed) << tr("and %1 more").arg(stranded.size() - mostNamed);
-    QString news = newsOf(judged, tr("File > Linked Map > Reload"));
     if (!stranded.isEmpty())
         news += ' ' + tr("On a wall or off the map, as Problems lists: %1").arg(stranded.join(", "));
     if (news.isEmpty())

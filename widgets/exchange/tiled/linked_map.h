@@ -35,7 +35,7 @@ private:
     Result<CounterpartPtr> compareUnits(const Encounter& encounter) const;
     /// The terrain too, if there is a map. With no parent, nothing is asked and conflicts are left.
     Result<void> take(const tiled::Map* map, QWidget* parent);
-    void announce(bool hasNewBoard, const Differences& judged);
+    void announce(bool hasNewBoard, QString news);
     void noticeDifference();
 
     Document& m_document;
