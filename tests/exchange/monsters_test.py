@@ -139,6 +139,11 @@ class MonsterTest(ExchangeTest):
         block = {"index": "own", "dexterity": 60, "hit_points": 30, "armor_class": 12, "actions": actions, **more}
         self.bring(self.write("own.json", json.dumps(block)))
 
+    def test_hero_is_not_lost_to_a_monster_of_its_name(self):
+        self.bring_own(index="scout")
+        self.assertEqual((self.types["scout-hero"]["side"], self.types["scout"]["side"]), ("party", "foes"))
+        self.assertIn("scout-hero", self.report["warnings"][0]["message"])
+
     def test_figures_stand_in_for_prose_that_cannot_be_read(self):
         choice = {"choose": 1, "from": {"options": [{"damage_dice": "1d8+3", "damage_type": {"index": "fire"}}]}}
         self.bring_own(

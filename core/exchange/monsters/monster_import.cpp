@@ -28,6 +28,25 @@ Settings typeOfDraft(MonsterDraft& draft)
     return RuleStore::typeFrom(draft.type);
 }
 
+// A monster may have the name of one of the party's types, which must not be lost to it.
+void setHeroAside(const std::string& name, bool intoRulebook, MonsterImport& done)
+{
+    Encounter& encounter = done.encounter;
+    const std::optional<Owner> type = findType(encounter, name);
+    if (!type || (intoRulebook && !type->inRulebook) || resolve(encounter, UnitEntry{name, name, {}}).side != partySide)
+        return;
+    std::string aside = name + "-hero";
+    for (int number = 2; findType(encounter, aside); ++number)
+        aside = fmt::format("{}-hero-{}", name, number);
+    entriesOf(encounter, Owner::ofType(aside, intoRulebook)).emplace(aside, settingsOf(encounter, *type));
+    for (UnitEntry& unit : encounter.units)
+        if (unit.type == name)
+            unit.type = aside;
+    done.warnings.push_back(warningAt({},
+                                      fmt::format("a monster is called {}, so the party's type of that name is now {}",
+                                                  inQuotes(name), inQuotes(aside))));
+}
+
 ImportedMonster addMonster(const StatBlock& block, RuleStore& rules, Encounter& encounter, bool intoRulebook)
 {
     MonsterDraft draft(block, rules);
@@ -107,6 +126,7 @@ Result<MonsterImport> importMonsters(std::span<const StatBlock> monsters, const 
     MonsterImport done{into, {}, {}};
     RuleStore rules(done.encounter, intoRulebook);
     for (const StatBlock& block : monsters) {
+        setHeroAside(block.index, intoRulebook, done);
         const Result<ImportedMonster> added =
             readingJson([&] { return addMonster(block, rules, done.encounter, intoRulebook); });
         if (!added)

@@ -47,8 +47,11 @@ void offerMonsters(Workspace& workspace, QWidget* parent, const QString& source,
         return;
     }
     workspace.document.edit(tr("Import Monsters"), [&](Encounter& edited) { edited = done->encounter; });
-    emit workspace.noticed(tr("Monsters imported from %1: %2. They are among the unit types to place.")
-                               .arg(source, QString::number(done->monsters.size())));
+    QStringList news{tr("Monsters imported from %1: %2. They are among the unit types to place.")
+                         .arg(source, QString::number(done->monsters.size()))};
+    for (const Diagnostic& warning : done->warnings)
+        news << asSentence(warning);
+    emit workspace.noticed(news.join(' '));
 }
 
 // The path is empty for the clipboard.
