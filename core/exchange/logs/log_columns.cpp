@@ -117,7 +117,7 @@ private:
 
     std::optional<Facing> facing(std::string_view column)
     {
-        const auto names = enumeratorNames<Facing>();
+        const std::vector<std::string>& names = enumeratorNames<Facing>();
         const auto found =
             std::ranges::find(names, comparable(text(column)), [](std::string_view name) { return comparable(name); });
         if (found != names.end())

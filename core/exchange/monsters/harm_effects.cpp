@@ -149,28 +149,33 @@ void HarmEffects::addConsequences(const Consequences& follows, bool sharesRoll, 
                            {"deals", m_rules.provide(Catalog::Traits, "slaying", Json::object())}});
     if (follows.push != 0)
         effects.push_back({{"do", follows.push > 0 ? "push" : "pull"}, {"amount", std::abs(follows.push)}});
-    for (const Ailment& ailment : follows.ailments) {
-        if (std::ranges::any_of(ailment.names,
-                                [&](const std::string& name) { return m_rules.status(name).is_null(); })) {
-            m_hasLacked = true;
-            continue;
-        }
-        // One who is immune to what comes with the first condition still gets that.
-        std::vector<std::string> shields;
-        for (const std::string& name : std::span(ailment.names).subspan(1))
-            if (const std::string immunity = camelCased("immune " + name); m_rules.has(Catalog::Traits, immunity))
-                shields.push_back("other.has." + immunity);
-        const std::string isShielded = shields.empty() ? "" : fmt::format("({})", fmt::join(shields, " || "));
-        addAilment(ailment, shields.empty() ? "" : '!' + isShielded, effects);
-        if (!shields.empty()) {
-            Ailment alone = ailment;
-            alone.names.resize(1);
-            addAilment(alone, isShielded, effects);
-        }
-    }
+    for (const Ailment& ailment : follows.ailments)
+        addAilment(ailment, effects);
 }
 
-void HarmEffects::addAilment(const Ailment& ailment, std::string onlyIf, Json& effects)
+void HarmEffects::addAilment(const Ailment& ailment, Json& effects)
+{
+    if (std::ranges::any_of(ailment.names, [&](const std::string& name) { return m_rules.status(name).is_null(); })) {
+        m_hasLacked = true;
+        return;
+    }
+    std::vector<std::string> shields;
+    for (const std::string& name : std::span(ailment.names).subspan(1))
+        if (const std::string immunity = camelCased("immune " + name); m_rules.has(Catalog::Traits, immunity))
+            shields.push_back("other.has." + immunity);
+    if (shields.empty()) {
+        addGiving(ailment, {}, effects);
+        return;
+    }
+    // One who is immune to what comes with the first condition still gets that.
+    const std::string isShielded = fmt::format("({})", fmt::join(shields, " || "));
+    Ailment alone = ailment;
+    alone.names.resize(1);
+    addGiving(ailment, '!' + isShielded, effects);
+    addGiving(alone, isShielded, effects);
+}
+
+void HarmEffects::addGiving(const Ailment& ailment, std::string onlyIf, Json& effects)
 {
     const std::string status = statusFor(ailment);
     Json& effect = effects.emplace_back(Json{{"do", "give"}, {"status", status}});

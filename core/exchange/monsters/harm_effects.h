@@ -33,7 +33,8 @@ public:
 private:
     void addHurt(const Hurt& hurt, const std::string& amount, const std::string& onlyIf, Json& effects);
     void addConsequences(const Consequences& follows, bool sharesRoll, bool doubles, Json& effects);
-    void addAilment(const Ailment& ailment, std::string onlyIf, Json& effects);
+    void addAilment(const Ailment& ailment, Json& effects);
+    void addGiving(const Ailment& ailment, std::string onlyIf, Json& effects);
     std::string statusFor(const Ailment& ailment);
     Json variantOf(const Ailment& ailment, const std::string& name);
 

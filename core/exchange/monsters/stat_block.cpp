@@ -54,7 +54,7 @@ std::string textOfDamage(const JsonPlace& entry)
     const Json& written = damage["damage_dice"].json();
     std::string dice = written.is_number() ? dumped(written) : damage["damage_dice"].text("");
     std::erase(dice, ' ');
-    const std::string hurt = fmt::format("<{}> {} damage", dice, damage["damage_type"]["index"].text(""));
+    std::string hurt = fmt::format("<{}> {} damage", dice, damage["damage_type"]["index"].text(""));
     const JsonPlace save = damage["dc"];
     for (const std::string_view score : abilityScores)
         if (score.substr(0, 3) == save["dc_type"]["index"].text(""))

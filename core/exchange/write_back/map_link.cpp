@@ -129,22 +129,26 @@ private:
         if (!starters.empty())
             m_notes.push_back("The map has start tiles for these, so they get no objects: " + listedNames(starters));
         m_differences = differencesBetween(m_ledger, here, m_theirs->facts);
-        for (Difference& difference : m_differences) {
-            const ObjectUnit* object = m_theirs->find(difference.item);
-            const Facts& facts = object != nullptr ? m_theirs->facts.at(difference.item) : here.at(difference.item);
-            const std::string place = fmt::format("{} at {}", factIn(facts, "type"), factIn(facts, "at"));
-            difference.subject = subjects.contains(difference.item) ? subjects.at(difference.item) : place;
-            for (std::string* side : {&difference.here, &difference.there})
-                *side = difference.key.empty() && !side->empty() ? place : *side;
-            difference.obstacle = obstacleTo(difference, object, facts);
-            if (!here.contains(difference.item) && m_ledger.contains(difference.item)
-                && isReferredTo(m_theirs->map, difference.item))
-                m_notes.push_back(
-                    fmt::format("Another object refers to {}, and still will if that is removed", excerpt(place)));
-        }
+        for (Difference& difference : m_differences)
+            describe(difference, here, subjects);
         if (hasNews())
             m_warnings = m_theirs->notes;
         sortStably(m_differences, &Difference::subject);
+    }
+
+    void describe(Difference& difference, const FactsByItem& here, const std::map<std::string, std::string>& subjects)
+    {
+        const ObjectUnit* object = m_theirs->find(difference.item);
+        const Facts& facts = object != nullptr ? m_theirs->facts.at(difference.item) : here.at(difference.item);
+        const std::string place = fmt::format("{} at {}", factIn(facts, "type"), factIn(facts, "at"));
+        difference.subject = subjects.contains(difference.item) ? subjects.at(difference.item) : place;
+        for (std::string* side : {&difference.here, &difference.there})
+            *side = difference.key.empty() && !side->empty() ? place : *side;
+        difference.obstacle = obstacleTo(difference, object, facts);
+        if (!here.contains(difference.item) && m_ledger.contains(difference.item)
+            && isReferredTo(m_theirs->map, difference.item))
+            m_notes.push_back(
+                fmt::format("Another object refers to {}, and still will if that is removed", excerpt(place)));
     }
 
     std::string obstacleTo(const Difference& difference, const ObjectUnit* object, const Facts& facts) const
@@ -262,6 +266,22 @@ private:
         return {};
     }
 
+    static void agreeOn(const Difference& difference, const MapUnits& theirs, const OurUnits& ours,
+                        Encounter& encounter, Agreed& agreed)
+    {
+        UnitEntry* unit = unitOfObject(encounter, difference.item);
+        if (difference.key.empty() && difference.treatment == Treatment::Give)
+            takeWhatWasLeftToTheMap(encounter, *unit, *theirs.find(difference.item));
+        const Facts& there = theirs.facts.at(difference.item);
+        const Facts here =
+            unit != nullptr && difference.treatment != Treatment::Keep ? ours.factsOf(*unit, there) : there;
+        if (difference.key.empty())
+            agreed =
+                difference.treatment == Treatment::Give ? agreedOnAdoption(ours, *unit, there) : Agreed{here, there};
+        setFact(agreed.there, difference.key, factIn(there, difference.key));
+        setFact(agreed.here, difference.key, factIn(here, difference.key));
+    }
+
     Result<void> record(const Differences& judged, const MapUnits& theirs, Encounter& encounter) const
     {
         Ledger ledger = m_ledger;
@@ -278,17 +298,7 @@ private:
                     unit->settings.values.erase("mapObject");
                 continue;
             }
-            if (difference.key.empty() && difference.treatment == Treatment::Give)
-                takeWhatWasLeftToTheMap(encounter, *unit, *theirs.find(difference.item));
-            const Facts& there = theirs.facts.at(difference.item);
-            const Facts here =
-                unit != nullptr && difference.treatment != Treatment::Keep ? ours.factsOf(*unit, there) : there;
-            Agreed& agreed = ledger[difference.item];
-            if (difference.key.empty())
-                agreed = difference.treatment == Treatment::Give ? agreedOnAdoption(ours, *unit, there)
-                                                                 : Agreed{here, there};
-            setFact(agreed.there, difference.key, factIn(there, difference.key));
-            setFact(agreed.here, difference.key, factIn(here, difference.key));
+            agreeOn(difference, theirs, ours, encounter, ledger[difference.item]);
         }
         std::erase_if(ledger, [&](const auto& entry) {
             return theirs.find(entry.first) == nullptr && unitOfObject(encounter, entry.first) == nullptr;

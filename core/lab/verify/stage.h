@@ -1,24 +1,10 @@
 #pragma once
 
-#include "core/lab/verify/game_log.h"
-#include "core/rules/world.h"
+#include "core/lab/verify/setter.h"
 
 #include <span>
 
 namespace sandtable {
-
-/// One logged attack, about to happen.
-struct Staged {
-    World world;
-    /// Who began it, and whom it is made on.
-    UnitId opener{};
-    UnitId opposer{};
-    ActionId action{};
-    /// The opposer's, if the log names it.
-    std::optional<ActionId> answer = {};
-    /// Why it could not have been made at all; empty if it could.
-    std::string impossibility = {};
-};
 
 /// Sets the board as a log says that it was. Nobody is on it but those whom the line names.
 class Stage {
