@@ -128,11 +128,7 @@ Result<void> writeBoth(const Arguments& arguments, const TypesFile& file, const 
                        const Settlement& settled)
 {
     if (!arguments.output.empty() && !isSameFile(arguments.output, linked.path())) {
-        InputFiles inputs = filesOf(file.encounter, arguments.file);
-        if (const tiled::Link link = tiled::linkOf(file.encounter); !link.file.empty())
-            if (const Result<tiled::Map> map = loadMap(pathBeside(arguments.file, link.file), link.level))
-                std::ranges::copy(filesOf(*map, pathBeside(arguments.file, link.file)), std::back_inserter(inputs));
-        return checkOutput(arguments.output, inputs).and_then([&] {
+        return checkOutput(arguments.output, filesWithMapOf(file.encounter, arguments.file)).and_then([&] {
             return writeTextFile(arguments.output, settled.bytes);
         });
     }

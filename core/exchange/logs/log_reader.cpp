@@ -4,6 +4,7 @@
 #include "core/exchange/logs/log_file.h"
 #include "core/exchange/sheets/headings.h"
 #include "core/exchange/sheets/records.h"
+#include "core/exchange/sync/splice.h"
 #include "core/files/text/json.h"
 #include "core/files/text/text_encoding.h"
 #include "core/files/text/text_file.h"
@@ -122,9 +123,7 @@ Result<GameLog> logOfJsonLines(std::string_view text)
 {
     LogBuilder log;
     for (std::size_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-        text.remove_prefix(line.size());
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+        const std::string_view line = takeLine(text);
         if (trimmed(line).empty() || trimmed(line).starts_with("//"))
             continue;
         if (const Result<void> added = addObject(log, number, parseJson(line, deepestLogJson)); !added)

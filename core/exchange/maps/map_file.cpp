@@ -128,6 +128,16 @@ InputFiles filesOf(const tiled::Map& map, const std::string& path)
     return files;
 }
 
+InputFiles filesWithMapOf(const Encounter& encounter, const std::string& path)
+{
+    InputFiles files = filesOf(encounter, path);
+    const tiled::Link link = tiled::linkOf(encounter);
+    const std::string linked = pathBeside(path, link.file);
+    if (const Result<tiled::Map> map = loadMap(linked, link.level))
+        std::ranges::copy(filesOf(*map, linked), std::back_inserter(files));
+    return files;
+}
+
 bool isMapName(std::string_view path)
 {
     return formatOfName(path).has_value();
@@ -156,10 +166,7 @@ Result<ExportedPictures> exportTiledMap(const Encounter& encounter, const std::s
     std::vector<FileContents> files{{path, writeTiledMap(encounter, names)}, {paths.terrain, std::string(picture)}};
     if (!paths.heights.empty())
         files.push_back({paths.heights, heightsPicture(latticeOf(encounter))});
-    InputFiles inputs = filesOf(encounter, encounterPath);
-    const std::string linked = pathBeside(encounterPath, tiled::linkOf(encounter).file);
-    if (const Result<tiled::Map> map = loadMap(linked, tiled::linkOf(encounter).level))
-        std::ranges::copy(filesOf(*map, linked), std::back_inserter(inputs));
+    const InputFiles inputs = filesWithMapOf(encounter, encounterPath);
     for (const FileContents& file : files)
         if (const Result<void> allowed = checkOutput(file.path, inputs); !allowed)
             return tl::make_unexpected(allowed.error());

@@ -14,6 +14,8 @@ Result<std::string> readMapBytes(const std::string& path);
 Result<tiled::Map> readMapAt(const std::string& path, std::string_view bytes, const std::string& level = {});
 /// The map at that path, and its tilesets, templates and pictures.
 InputFiles filesOf(const tiled::Map& map, const std::string& path);
+/// The encounter's own files, and those of its linked map if that can be read.
+InputFiles filesWithMapOf(const Encounter& encounter, const std::string& path);
 
 /// Whether the file's name ends as that of a map does.
 bool isMapName(std::string_view path);

@@ -149,4 +149,9 @@ std::string toText(const ColumnUse& use)
     return known != useWords.end() ? std::string(known->second) : use.key;
 }
 
+NamedValues& declaredStatsIn(Settings& holder)
+{
+    return std::get<NamedValues>(holder.values.try_emplace("rules.stats", NamedValues()).first->second);
+}
+
 } // namespace sandtable

@@ -55,4 +55,7 @@ std::optional<ColumnUse> parseColumnUse(const std::string& text);
 /// The description of a field that a column may fill; null for any other key.
 const FieldInfo* typeFieldFor(std::string_view key);
 
+/// The stats of the user's own that an encounter or a rulebook declares, with their defaults.
+NamedValues& declaredStatsIn(Settings& holder);
+
 } // namespace sandtable

@@ -89,11 +89,9 @@ void SheetFacts::take(const std::string& type, const std::string& key, Encounter
     if (const auto theirs = m_types.at(type).values.find(key); theirs != m_types.at(type).values.end())
         ours.values.insert(*theirs);
     if (const std::string stat(extraStatNameIn(key));
-        m_defaults.contains(stat) && !extraStatsOf(encounter).contains(stat)) {
-        FieldValues& rules = settingsOf(encounter, m_inRulebook ? Owner::ofRulebook() : Owner{}).values;
-        std::get<NamedValues>(rules.try_emplace("rules.stats", NamedValues()).first->second)
+        m_defaults.contains(stat) && !extraStatsOf(encounter).contains(stat))
+        declaredStatsIn(settingsOf(encounter, m_inRulebook ? Owner::ofRulebook() : Owner{}))
             .emplace(stat, m_defaults.at(stat));
-    }
 }
 
 std::optional<std::size_t> SheetFacts::columnOf(const std::string& key) const

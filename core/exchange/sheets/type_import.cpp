@@ -163,17 +163,16 @@ private:
         if (m_options.intoRulebook)
             declaring.settings = {};
         const ExtraStats declared = extraStatsOf(declaring);
-        FieldValues& rules = settingsOf(m_encounter, m_options.intoRulebook ? Owner::ofRulebook() : Owner{}).values;
+        Settings& rules = settingsOf(m_encounter, m_options.intoRulebook ? Owner::ofRulebook() : Owner{});
         for (std::size_t column = 0; column < m_uses.size(); ++column) {
             const std::string name(extraStatNameIn(m_uses[column].key));
             if (name.empty() || declared.contains(name))
                 continue;
-            Value& stats = rules.try_emplace("rules.stats", NamedValues()).first->second;
-            std::get<NamedValues>(stats).insert_or_assign(name, defaultIn(m_sheet.headings[column]));
+            declaredStatsIn(rules).insert_or_assign(name, defaultIn(m_sheet.headings[column]));
             m_result.newStats.push_back(name);
         }
         const FieldInfo& field = *findField(encounterFields(), "rules.stats");
-        if (!m_result.newStats.empty() && !isAllowed(field, rules.at("rules.stats")))
+        if (!m_result.newStats.empty() && !isAllowed(field, rules.values.at("rules.stats")))
             m_found.push_back(errorAt({}, fmt::format("this would pass the limit of {} stats of your own", field.max)));
     }
 

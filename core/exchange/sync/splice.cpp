@@ -32,11 +32,8 @@ Span widened(std::string_view text, Span span)
 std::vector<std::string_view> linesOf(std::string_view text)
 {
     std::vector<std::string_view> lines;
-    while (!text.empty()) {
-        const std::string_view line = lines.emplace_back(text.substr(0, text.find_first_of("\r\n")));
-        text.remove_prefix(line.size());
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
-    }
+    while (!text.empty())
+        lines.push_back(takeLine(text));
     return lines;
 }
 
@@ -101,6 +98,14 @@ std::string_view spaceBefore(std::string_view text, std::size_t place)
 {
     text = text.substr(0, place);
     return text.substr(text.find_last_not_of(" \t\r\n") + 1);
+}
+
+std::string_view takeLine(std::string_view& text)
+{
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    return line;
 }
 
 } // namespace sandtable

@@ -36,4 +36,7 @@ std::vector<ChangedLine> linesChangedBy(std::string_view text, std::vector<Splic
 /// The spaces and line breaks that come just before that byte.
 std::string_view spaceBefore(std::string_view text, std::size_t place);
 
+/// Takes the first line off the text, with its end of whichever kind, and gives it without that.
+std::string_view takeLine(std::string_view& text);
+
 } // namespace sandtable

@@ -45,8 +45,7 @@ PropertyFields::Match PropertyFields::newStat(const std::string& name)
     if (field == nullptr || (!isSpeltOut && m_reserved.contains(stat))
         || static_cast<double>(extraStatsOf(m_encounter).size()) >= most)
         return {};
-    std::get<NamedValues>(m_encounter.settings.values.try_emplace("rules.stats", NamedValues()).first->second)
-        .emplace(stat, 0.0);
+    declaredStatsIn(m_encounter.settings).emplace(stat, 0.0);
     addField(field);
     return {field, true};
 }

@@ -5,6 +5,7 @@
 #include "core/editing/stand_in_types.h"
 #include "core/editing/unit_edits.h"
 #include "core/exchange/maps/map_file.h"
+#include "core/exchange/sheets/columns.h"
 #include "core/exchange/write_back/linked_units.h"
 #include "core/exchange/write_back/object_editor.h"
 #include "core/files/encounters/story_files.h"
@@ -185,8 +186,7 @@ private:
             unit.settings.values.insert_or_assign(
                 key, shifted(stated->second, m_theirs->map.origin - linkOf(encounter).origin));
             if (const std::string stat(extraStatNameIn(key)); !stat.empty() && !extraStatsOf(encounter).contains(stat))
-                std::get<NamedValues>(encounter.settings.values.try_emplace("rules.stats", NamedValues()).first->second)
-                    .emplace(stat, 0.0);
+                declaredStatsIn(encounter.settings).emplace(stat, 0.0);
         }
     }
 
@@ -223,7 +223,9 @@ private:
             if (object != nullptr && difference.key.empty()) {
                 editor.remove(*object);
             } else if (object != nullptr) {
-                editor.change(*object, difference.key, givenFact(difference, ours, encounter));
+                // A value that was set here and is no longer is whatever the unit now inherits.
+                editor.change(*object, difference.key,
+                              ours.factOf(*unitOfObject(encounter, difference.item), difference.key));
             } else {
                 UnitEntry& unit = encounter.units[findUnit(encounter, difference.subject).value()];
                 difference.item = editor.add(ours.factsOf(unit), [&](const std::string& key) {
@@ -234,12 +236,6 @@ private:
         }
         setLink(encounter, link);
         return editor.splices();
-    }
-
-    // A value that was set here and is no longer is whatever the unit now inherits.
-    static std::string givenFact(const Difference& difference, const OurUnits& ours, Encounter& encounter)
-    {
-        return ours.factOf(*unitOfObject(encounter, difference.item), difference.key);
     }
 
     // Gives what the map then says.
