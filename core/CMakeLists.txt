@@ -5,9 +5,11 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(Threads REQUIRED)
+find_package(tsl-robin-map REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(zstd REQUIRED)
 find_path(PCG_INCLUDE_DIR pcg_random.hpp REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY NAMES csv libcsv REQUIRED)
 # Debian's CMake package for libzip asks for its programs too.
@@ -19,6 +21,13 @@ find_library(ZIP_LIBRARY NAMES zip libzip REQUIRED)
 add_library(sandtable_hot OBJECT)
 add_folders(sandtable_hot rules battle players lab/batches)
 target_compile_options(sandtable_hot PRIVATE "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>:-O3;-fno-tree-vectorize;--param=inline-unit-growth=150>")
+# The loops that are marked for it are vectorised, which needs no OpenMP library. Neither of the others changes a value.
+target_compile_options(sandtable_hot PRIVATE "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fopenmp-simd;-fno-trapping-math;-fno-math-errno>")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    # GCC would clear each small struct with an instruction that is slow to start.
+    target_compile_options(sandtable_hot PRIVATE
+        "$<$<CXX_COMPILER_ID:GNU>:-mmemset-strategy=vector_loop:512:noalign$<COMMA>libcall:-1:noalign>")
+endif()
 add_dependencies(sandtable_hot check_layers)
 
 add_library(sandtable_core STATIC $<TARGET_OBJECTS:sandtable_hot>)
@@ -32,9 +41,10 @@ target_precompile_headers(sandtable_core PRIVATE
 
 foreach(target sandtable_hot sandtable_core)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-    target_include_directories(${target} SYSTEM PUBLIC ${PCG_INCLUDE_DIR} PRIVATE ${CSV_INCLUDE_DIR} ${ZIP_INCLUDE_DIR})
+    target_include_directories(${target} SYSTEM PUBLIC ${PCG_INCLUDE_DIR}
+        PRIVATE ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${ZIP_INCLUDE_DIR})
     target_link_libraries(${target}
-        PUBLIC tl::expected Threads::Threads
+        PUBLIC tl::expected tsl::robin_map Threads::Threads
         PRIVATE fmt::fmt muparser::muparser nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB
             zstd::libzstd_shared ICU::uc ICU::i18n ${CSV_LIBRARY} ${ZIP_LIBRARY})
 endforeach()

@@ -7,7 +7,7 @@ build=$root/build
 program_packages=(g++ cmake ninja-build ccache ca-certificates qt6-base-dev qt6-svg-dev qt6-multimedia-dev
     qt6-declarative-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-dejavu-core nlohmann-json3-dev libcli11-dev
     libfmt-dev libexpected-dev libpcg-cpp-dev libmuparser-dev libcsv-dev libpugixml-dev zlib1g-dev libzstd-dev
-    libicu-dev libzip-dev qt6-image-formats-plugins)
+    libicu-dev libzip-dev libxxhash-dev robin-map-dev qt6-image-formats-plugins)
 # shellcheck disable=SC2034 # Read by the scripts that source this one.
 test_packages=(librapidcheck-dev libtcod-dev parallel python3-jsonschema)
 # npm fetches the pixel font, inkjs, Babel and Chart.js. Debian's package conflicts with other builds of Node.js, so

@@ -18,13 +18,14 @@ std::size_t optionAt(std::span<const double> chances, double point)
 std::size_t Ways::choose(std::span<const double> chances)
 {
     if (m_forksPassed == m_forks.size()) {
-        Fork& fork = m_forks.emplace_back();
+        const std::size_t first = m_forks.empty() ? 0 : m_forks.back().end;
+        m_options.resize(first);
         for (std::size_t option = 0; option < chances.size(); ++option)
             if (chances[option] > 0)
-                fork.options.emplace_back(option, chances[option]);
+                m_options.emplace_back(option, chances[option]);
+        m_forks.push_back({first, m_options.size(), first});
     }
-    const Fork& fork = m_forks[m_forksPassed++];
-    return fork.options[fork.taken].first;
+    return m_options[m_forks[m_forksPassed++].taken].first;
 }
 
 int Ways::throwOf(DiceTerm term)
@@ -37,7 +38,7 @@ double Ways::breadth() const
 {
     double ways = 1;
     for (const Fork& fork : m_forks)
-        ways *= static_cast<double>(fork.options.size());
+        ways *= static_cast<double>(fork.end - fork.first);
     return ways;
 }
 
@@ -45,14 +46,14 @@ double Ways::chance() const
 {
     double chance = 1;
     for (const Fork& fork : m_forks)
-        chance *= fork.options[fork.taken].second;
+        chance *= m_options[fork.taken].second;
     return chance;
 }
 
 bool Ways::advance()
 {
     m_forksPassed = 0;
-    while (!m_forks.empty() && ++m_forks.back().taken == m_forks.back().options.size())
+    while (!m_forks.empty() && ++m_forks.back().taken == m_forks.back().end)
         m_forks.pop_back();
     return !m_forks.empty();
 }
@@ -62,6 +63,14 @@ Chance chanceWithTwoRolls(Chance shown)
     const double sums = 2 * std::ceil(shown.percent);
     const double pairs = sums <= 100 ? sums * (sums + 1) / 2 : 10'000 - (199 - sums) * (200 - sums) / 2;
     return {pairs / 100};
+}
+
+int Draw::madeWith(Dice& dice) const
+{
+    Luck luck(dice, nullptr, kind == Kind::FineRoll);
+    if (kind == Kind::Total || kind == Kind::Scaled)
+        return kind == Kind::Total ? luck.totalOf(term) : luck.scaledBelow(term.sides);
+    return (kind == Kind::TwoRolls ? luck.rollTwiceAgainst(chance) : luck.rollAgainst(chance)).passes(chance) ? 1 : 0;
 }
 
 Roll Luck::passOrFail(Chance chance)
@@ -87,7 +96,9 @@ Roll Luck::rollTwiceAgainst(Chance chance)
     if (m_fate != nullptr)
         return passOrFail(chanceWithTwoRolls(chance));
     const int first = m_dice.roll().hundredths / 100;
-    return {(first + m_dice.roll().hundredths / 100) / 2 * 100};
+    const Roll mean{(first + m_dice.roll().hundredths / 100) / 2 * 100};
+    note(Draw::Kind::TwoRolls, mean.passes(chance) ? 1 : 0, chance, {});
+    return mean;
 }
 
 int Luck::totalOf(DiceTerm term)
@@ -97,16 +108,24 @@ int Luck::totalOf(DiceTerm term)
         return total + m_fate->throwOf(term);
     for (int die = 0; die < term.count; ++die)
         total += m_dice.below(term.sides);
+    note(Draw::Kind::Total, total, {}, term);
     return total;
 }
 
 int Luck::scaledBelow(int bound)
 {
-    if (m_fate == nullptr)
-        return m_dice.roll().hundredths * bound / Roll::sides;
-    std::vector<double> chances(static_cast<std::size_t>(bound));
-    for (int face = 0; face < Roll::sides; ++face)
-        chances[static_cast<std::size_t>(face * bound / Roll::sides)] += 1.0 / Roll::sides;
+    if (m_fate == nullptr) {
+        const int scaled = m_dice.roll().hundredths * bound / Roll::sides;
+        note(Draw::Kind::Scaled, scaled, {}, {1, bound});
+        return scaled;
+    }
+    // Kept, since every wind-up in real time draws one, and nearly always with the same bound.
+    thread_local std::vector<double> chances;
+    if (std::ssize(chances) != bound) {
+        chances.assign(static_cast<std::size_t>(bound), 0);
+        for (int face = 0; face < Roll::sides; ++face)
+            chances[static_cast<std::size_t>(face * bound / Roll::sides)] += 1.0 / Roll::sides;
+    }
     return static_cast<int>(m_fate->choose(chances));
 }
 

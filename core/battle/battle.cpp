@@ -9,6 +9,17 @@
 
 namespace sandtable {
 
+namespace {
+
+// The commonest events, of those after which the same units stand on the same tiles.
+bool leavesUnitsInPlace(const Happening& what)
+{
+    return std::holds_alternative<TurnStarted>(what) || std::holds_alternative<TurnEnded>(what)
+        || std::holds_alternative<Hit>(what) || std::holds_alternative<Missed>(what);
+}
+
+} // namespace
+
 Battle::Battle(const Scenario& scenario, BattleSeed seed, Events& events)
     : m_world(scenario, seed)
     , m_reach(scenario.grid())
@@ -21,6 +32,12 @@ Battle::Battle(const Scenario& scenario, const State& state)
     , m_reach(scenario.grid())
 {
     restore(state);
+}
+
+Battle::Battle(World twin)
+    : m_world(std::move(twin))
+    , m_reach(m_world.grid())
+{
 }
 
 void Battle::restart(BattleSeed seed, Events& events)
@@ -58,6 +75,12 @@ void Battle::resume(const State& state, BattleSeed seed)
     m_world.reseed(seed);
 }
 
+void Battle::resume(const State& state, BattleSeed seed, const std::function<void(World&)>& prepare)
+{
+    resume(state, seed);
+    prepare(m_world);
+}
+
 const Reach& Battle::reach(UnitId unit) const
 {
     m_reach.search(m_world, unit);
@@ -79,11 +102,13 @@ std::optional<Refusal> Battle::submit(const Command& command, Events& events)
     carryOut(command, events);
     if (scenario().hasMechanics())
         settleTraits(events);
-    const auto isKnockOut = [](const Event& event) { return std::holds_alternative<KnockedOut>(event.what); };
-    const bool placesCount =
-        m_world.rules().objective == Objective::ReachExit && !std::holds_alternative<NextTurn>(command);
-    const bool mayBeDecided = placesCount || scenario().hasMechanics() || scenario().plot().unfolds() || state().fault;
-    if (!isOver() && (mayBeDecided || std::ranges::any_of(std::span(events).subspan(firstNew), isKnockOut)))
+    const bool placesCount = scenario().plot().unfolds() || m_world.rules().objective == Objective::ReachExit;
+    const auto mayDecide = [&](const Event& event) {
+        return placesCount ? !leavesUnitsInPlace(event.what) : std::holds_alternative<KnockedOut>(event.what);
+    };
+    if (!isOver()
+        && (scenario().hasMechanics() || state().fault
+            || std::ranges::any_of(std::span(events).subspan(firstNew), mayDecide)))
         settle(events);
     return std::nullopt;
 }
@@ -114,22 +139,29 @@ void Battle::tidyUp()
     refreshPaces(m_world);
 }
 
+void Battle::giveTurnTo(UnitId unit)
+{
+    if (scenario().isRealTime() || isOver() || activeUnit() == unit || indexOf(unit) >= state().units.size()
+        || !m_world.isFighter(unit))
+        return;
+    m_world.mutableState().turn = Turn{unit, m_world.cellOf(unit)};
+    if (!std::exchange(m_world.mutableUnit(unit).isRefilled, true))
+        refill(m_world, unit, Period::Turn);
+}
+
 Battle Battle::inTurnOf(UnitId unit) const
 {
     Battle trial(scenario(), state());
-    if (scenario().isRealTime() || isOver() || activeUnit() == unit || indexOf(unit) >= state().units.size()
-        || !m_world.isFighter(unit))
-        return trial;
-    trial.m_world.mutableState().turn = Turn{unit, m_world.cellOf(unit)};
-    if (!std::exchange(trial.m_world.mutableUnit(unit).isRefilled, true))
-        refill(trial.m_world, unit, Period::Turn);
+    trial.giveTurnTo(unit);
     return trial;
 }
 
 tl::expected<std::optional<Foresight>, Refusal> Battle::foresee(const Command& order, const Effort& effort) const
 {
     const std::optional<UnitId> unit = orderedUnit(order);
-    Battle trial = unit ? inTurnOf(*unit) : Battle(scenario(), state());
+    Battle trial(m_world.twin());
+    if (unit)
+        trial.giveTurnTo(*unit);
     if (const auto refusal = trial.check(order))
         return tl::make_unexpected(*refusal);
     const auto start = [&](Events& events) {
@@ -145,7 +177,7 @@ std::optional<Refusal> Battle::forEachOutcome(const Command& command, const Outc
 {
     if (const auto refusal = check(command))
         return refusal;
-    Battle trial(scenario(), state());
+    Battle trial(m_world.twin());
     for (Ways ways;; trial.restore(state())) {
         Events events;
         trial.m_world.follow(&ways);

@@ -23,6 +23,8 @@ public:
     /// Goes on from a moment of another battle, with other luck.
     void resume(const State& state, BattleSeed seed);
 
+    void resume(const State& state, BattleSeed seed, const std::function<void(World&)>& prepare);
+    void noteDrawsIn(std::vector<Draw>* draws) { m_world.noteDrawsIn(draws); }
     /// It decides every draw from now on, in place of the dice; null gives them back.
     void follow(Fate* fate) { m_world.follow(fate); }
 
@@ -51,6 +53,9 @@ public:
     std::optional<Refusal> forEachOutcome(const Command& command, const OutcomeVisitor& visit) const;
 
 private:
+    /// For a trial on this thread, which shares what this one has worked out.
+    explicit Battle(World twin);
+    void giveTurnTo(UnitId unit);
     void begin(Events& events);
     void carryOut(const Command& command, Events& events);
     void settleTraits(Events& events);

@@ -14,6 +14,7 @@
 #include "core/rules/perception/hostility.h"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 #include <tuple>
 #include <utility>
@@ -72,14 +73,37 @@ bool beginLeg(World& world, UnitId unit, Events& events)
     return false;
 }
 
+// In this tick, towards the next cell of its route.
+inline int gainOf(const World& world, UnitId unit)
+{
+    const Stride& stride = world.stride(unit);
+    const Alert alert = world.unit(unit).mind.alert;
+    const bool strolls = !stride.isOrdered && (alert == Alert::Calm || alert == Alert::Wary);
+    const int gain =
+        fineLength((strolls ? world.spec(unit).pace.patrolTilesPerSecond : world.paceOf(unit)) / ticksPerSecond);
+    const int cost = world.gridFor(unit).stepCost(stride.from, stride.route.back());
+    return cost > 1 ? gain / cost : gain;
+}
+
+// Without traits, one that stays within its step meets nobody, so it needs no place in the tick's order.
+inline bool walksOnAlone(World& world, UnitId unit)
+{
+    Stride& stride = world.mutableActivity(unit).stride;
+    if (world.arsenal().hasMechanics || !world.isBetweenTiles(unit))
+        return false;
+    const int progress = stride.progress + gainOf(world, unit);
+    if (progress >= world.grid().freeDistance(stride.from, stride.route.back()))
+        return false;
+    stride.progress = progress;
+    world.mutableUnit(unit).facing = world.grid().tileAt(stride.route.back()) - world.grid().tileAt(stride.from);
+    return true;
+}
+
 void walk(World& world, UnitId unit, Events& events)
 {
     UnitState& state = world.mutableUnit(unit);
     Stride& stride = world.mutableActivity(unit).stride;
-    const Pace& pace = world.spec(unit).pace;
-    const bool strolls = !stride.isOrdered && (state.mind.alert == Alert::Calm || state.mind.alert == Alert::Wary);
-    stride.progress += fineLength((strolls ? pace.patrolTilesPerSecond : world.paceOf(unit)) / ticksPerSecond)
-        / world.gridFor(unit).stepCost(stride.from, stride.route.back());
+    stride.progress += gainOf(world, unit);
     while (!stride.route.empty() && (world.isBetweenTiles(unit) || beginLeg(world, unit, events))) {
         const Cell next = stride.route.back();
         if (world.arsenal().awaits(Moment::BeforeStep) && !std::exchange(stride.isAnnounced, true)) {
@@ -121,9 +145,10 @@ std::span<const UnitId> drawOrder(const World& world, Scratch& scratch, std::uin
 {
     scratch.due.clear();
     for (const UnitId unit : world.scenario().unitIds())
-        if (isDue(world.state().activities[indexOf(unit)]))
+        if (isDue(unit, world.state().activities[indexOf(unit)]))
             scratch.due.push_back(unit);
-    shuffle(world, scratch.due, round);
+    if (scratch.due.size() > 1)
+        shuffle(world, scratch.due, round);
     return scratch.due;
 }
 
@@ -251,12 +276,16 @@ void obey(World& world, Scratch& scratch, const NextTurn& /*command*/, Events& e
     const Tick now = world.mutableState().tick = later(world, tickMs);
     if (endsRound)
         openRound(world, events);
-    const auto walks = [](const Activity& unit) { return !unit.stride.route.empty() && !unit.blow.target; };
+    const auto walks = [&](UnitId unit, const Activity& doing) {
+        return !doing.stride.route.empty() && !doing.blow.target && !walksOnAlone(world, unit);
+    };
     // A trigger may have stopped one that was due.
     for (const UnitId unit : drawOrder(world, scratch, 0, walks))
         if (!world.stride(unit).route.empty())
             walk(world, unit, events);
-    const auto lands = [&](const Activity& unit) { return unit.blow.target && unit.blow.landsAt <= now; };
+    const auto lands = [&](UnitId /*unit*/, const Activity& doing) {
+        return doing.blow.target && doing.blow.landsAt <= now;
+    };
     for (const UnitId unit : drawOrder(world, scratch, 1, lands)) {
         land(world, unit, events);
         runAgenda(world, events);
@@ -410,9 +439,13 @@ void shuffle(const World& world, std::vector<UnitId>& units, std::uint64_t round
         return;
     const auto tick = static_cast<std::uint64_t>(countOf(world.state().tick));
     const std::uint64_t draw = scramble(world.state().orderSeed + 4 * tick + round);
-    std::ranges::sort(units, {}, [&](UnitId unit) {
-        return std::pair(scramble(draw + world.scenario().unit(unit).diceStream), unit);
-    });
+    // Kept, since this is done at every tick.
+    thread_local std::vector<std::pair<std::uint64_t, UnitId>> lots;
+    lots.clear();
+    for (const UnitId unit : units)
+        lots.emplace_back(scramble(draw + world.scenario().unit(unit).diceStream), unit);
+    std::ranges::sort(lots);
+    std::ranges::copy(lots | std::views::values, units.begin());
 }
 
 std::optional<Refusal> checkAttack(const World& world, const Attack& command)

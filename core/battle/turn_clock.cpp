@@ -182,10 +182,7 @@ inline void openTurn(World& world, UnitId unit, Events& events)
 // A move that is split is paid for by the part that uses up the last of it.
 inline void payForMove(World& world, const Reach& reach, UnitId unit, Cell to, Events& events)
 {
-    const std::span<const Cell> ends = reach.destinations();
-    const int left = world.rules().board.splitMoves
-        ? reach.movesLeft()[static_cast<std::size_t>(std::ranges::find(ends, to) - ends.begin())]
-        : 0;
+    const int left = world.rules().board.splitMoves ? reach.arrivalAt(to).movesLeft : 0;
     currentTurn(world).spent = left > 0 ? world.movementOf(unit) - left : 0;
     if (left == 0)
         payFor(world, unit, world.arsenal().moveCosts, "rules.moveCosts", events);

@@ -86,11 +86,10 @@ int Grid::distanceOfLarge(Footprint from, Footprint to) const
     return distance(one, other);
 }
 
-int Grid::heightOf(Footprint print) const
+int Grid::heightOfLarge(Footprint print) const
 {
-    int height = heightAt(print.at);
-    if (print.size > 1)
-        forEachCellOf(print, [&](Cell cell) { height = std::max(height, heightAt(cell)); });
+    int height = 0;
+    forEachCellOf(print, [&](Cell cell) { height = std::max(height, heightAt(cell)); });
     return height;
 }
 

@@ -84,7 +84,7 @@ public:
     int harmAt(Cell cell) const { return m_gait.flies ? 0 : terrainAt(cell).damage; }
     int heightAt(Cell cell) const { return m_reliefs.empty() ? 0 : m_reliefs[indexOf(cell)].height; }
     /// The highest of its cells'.
-    int heightOf(Footprint print) const;
+    int heightOf(Footprint print) const { return print.size == 1 ? heightAt(print.at) : heightOfLarge(print); }
     /// `side` is a place in the lattice's sides.
     std::optional<EdgeKind> edgeAt(Cell cell, std::size_t side) const
     {
@@ -161,19 +161,25 @@ public:
         return {shifted(cell, -stride()), shifted(cell, stride()), shifted(cell, -1), shifted(cell, 1)};
     }
 
+    /// On squares: gives `use` the function from tiles across and down to a distance, so a loop need choose it only
+    /// once.
+    template <typename Use>
+    [[gnu::always_inline]] auto withMetric(Use use) const
+    {
+        if (m_isManhattan) [[likely]]
+            return use([](int across, int down) { return across + down; });
+        if (m_rules.metric == Metric::Chebyshev)
+            return use([](int across, int down) { return across < down ? down : across; });
+        return use([](int across, int down) { return roundedRootOf(across * across + down * down); });
+    }
     int distance(Cell from, Cell to) const
     {
+        if (!m_isManhattan && lattice().isHex())
+            return lattice().stepsAlong(wayBetween(from, to));
         const int across = std::abs(info(from).x - info(to).x);
         const int down = std::abs(info(from).y - info(to).y);
-        if (m_isManhattan) [[likely]]
-            return across + down;
-        if (lattice().isHex())
-            return lattice().stepsAlong(wayBetween(from, to));
-        return m_rules.metric == Metric::Chebyshev
-            ? std::max(across, down)
-            : static_cast<int>(std::lround(std::sqrt(across * across + down * down)));
+        return withMetric([=](auto metric) { return metric(across, down); });
     }
-
     /// Between their nearest cells.
     int distance(Footprint from, Footprint to) const
     {
@@ -305,6 +311,9 @@ private:
         std::array<std::optional<EdgeKind>, 6> edges = {};
     };
 
+    /// Quicker than std::lround, and the same, since no such root ends in a half.
+    static int roundedRootOf(int square) { return (static_cast<int>(2 * std::sqrt(square)) + 1) / 2; }
+    int heightOfLarge(Footprint print) const;
     int distanceOfLarge(Footprint from, Footprint to) const;
     void layRelief(const TileMap& map);
     void setTerrain(Cell cell, std::size_t terrain);

@@ -47,15 +47,6 @@ std::optional<std::size_t> Lattice::sideBetween(Tile from, Tile to) const
     return found != all.end() ? std::optional(static_cast<std::size_t>(found - all.begin())) : std::nullopt;
 }
 
-int Lattice::stepsAlong(Tile way) const
-{
-    if (!isHex())
-        return std::abs(way.x) + std::abs(way.y);
-    const int across = std::abs(shiftsColumns() ? way.x : way.y);
-    const int halves = std::abs(shiftsColumns() ? way.y : way.x);
-    return across + std::max(0, (halves - across) / 2);
-}
-
 Tile Lattice::stepAlong(Tile way, bool mayCutCorners) const
 {
     if (isHex())
@@ -66,16 +57,6 @@ Tile Lattice::stepAlong(Tile way, bool mayCutCorners) const
     if (mayCutCorners && 2 * std::min(across, down) > std::max(across, down))
         return signs;
     return across >= down ? Tile{signs.x, 0} : Tile{0, signs.y};
-}
-
-Quarter Lattice::quarterOf(Tile facing, Tile way) const
-{
-    const std::int64_t along = dot(facing, way);
-    // The square of the cosine is a half at 45 degrees, and a quarter at 60.
-    const std::int64_t excess = (isHex() ? 4 : 2) * along * along - dot(facing, facing) * dot(way, way);
-    if (along >= 0)
-        return excess >= 0 ? Quarter::Front : Quarter::Side;
-    return excess > 0 ? Quarter::Back : Quarter::Side;
 }
 
 bool Lattice::screens(Tile side, Tile way) const

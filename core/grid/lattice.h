@@ -3,7 +3,9 @@
 #include "core/base/described.h"
 #include "core/grid/tile.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <span>
 
@@ -64,7 +66,14 @@ public:
     std::optional<std::size_t> sideBetween(Tile from, Tile to) const;
 
     /// In steps from side to side.
-    int stepsAlong(Tile way) const;
+    int stepsAlong(Tile way) const
+    {
+        if (!isHex())
+            return std::abs(way.x) + std::abs(way.y);
+        const int across = std::abs(shiftsColumns() ? way.x : way.y);
+        const int halves = std::abs(shiftsColumns() ? way.y : way.x);
+        return across + std::max(0, (halves - across) / 2);
+    }
     /// The dot product, scaled so that a step across a side gives `dot(side, side)`.
     constexpr std::int64_t dot(Tile one, Tile other) const
     {
@@ -79,7 +88,15 @@ public:
     /// The step that points most nearly that way; nothing for no way. On squares a tie goes across.
     Tile stepAlong(Tile way, bool mayCutCorners) const;
     /// A square's diagonals count as the nearer quarter to the front. A hex has three sides in front and one behind.
-    Quarter quarterOf(Tile facing, Tile way) const;
+    Quarter quarterOf(Tile facing, Tile way) const
+    {
+        const std::int64_t along = dot(facing, way);
+        // The square of the cosine is a half at 45 degrees, and a quarter at 60.
+        const std::int64_t excess = (isHex() ? 4 : 2) * along * along - dot(facing, facing) * dot(way, way);
+        if (along >= 0)
+            return excess >= 0 ? Quarter::Front : Quarter::Side;
+        return excess > 0 ? Quarter::Back : Quarter::Side;
+    }
     /// Whether something on that side of a tile lies between it and what is that way.
     bool screens(Tile side, Tile way) const;
 

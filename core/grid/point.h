@@ -13,7 +13,10 @@ inline constexpr int stepsPerDiagonal = 14'142;
 
 inline int fineLength(double tiles)
 {
-    return static_cast<int>(std::lround(tiles * stepsPerTile));
+    // Quicker than std::lround. The fraction is exact, so a half goes away from 0 as it does there.
+    const double steps = tiles * stepsPerTile;
+    const auto whole = static_cast<int>(steps);
+    return whole + static_cast<int>(2 * (steps - whole));
 }
 
 /// A place on or between tiles' centres.

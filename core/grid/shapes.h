@@ -19,7 +19,8 @@ struct Region {
     int height() const { return last.y - first.y + 1; }
     bool contains(Tile tile) const
     {
-        return tile.x >= first.x && tile.y >= first.y && tile.x <= last.x && tile.y <= last.y;
+        // No difference is negative, which is found without a branch.
+        return ((tile.x - first.x) | (tile.y - first.y) | (last.x - tile.x) | (last.y - tile.y)) >= 0;
     }
     bool operator==(const Region&) const = default;
 };

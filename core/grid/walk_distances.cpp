@@ -1,7 +1,5 @@
 #include "core/grid/walk_distances.h"
 
-#include <queue>
-
 #include <utility>
 
 namespace sandtable {
@@ -23,42 +21,59 @@ void flood(const Grid& grid, Cell source, std::vector<Cell>& queue, Enter enter)
 
 constexpr int harmToll = 3;
 
-// Dijkstra's, from the cells that have been given a cost.
+// Dijkstra's, from the cells that have been given a cost. Costs are small whole numbers, so there is a list for each.
 class Weighing {
 public:
     Weighing(const Grid& grid, std::vector<std::uint16_t>& steps)
         : m_grid(grid)
         , m_steps(steps)
     {
+        m_offers.reserve(grid.cellCount());
+        m_latest.reserve(static_cast<std::size_t>(grid.width()) + static_cast<std::size_t>(grid.height()));
     }
 
     void offer(Cell cell, int cost)
     {
-        if (cost = std::min(noRoute - 1, cost); cost < m_steps[indexOf(cell)]) {
-            m_steps[indexOf(cell)] = static_cast<std::uint16_t>(cost);
-            m_open.emplace(cost, cell);
-        }
+        const auto held = static_cast<std::uint16_t>(std::min(noRoute - 1, cost));
+        if (held >= m_steps[indexOf(cell)])
+            return;
+        m_steps[indexOf(cell)] = held;
+        if (held >= m_latest.size())
+            m_latest.resize(held + std::size_t{1}, none);
+        m_offers.push_back({cell, std::exchange(m_latest[held], static_cast<std::uint32_t>(m_offers.size()))});
     }
 
     void offerStep(Cell cell, int cost) { offer(cell, cost + (m_grid.harmAt(cell) > 0 ? harmToll : 0)); }
 
     void spread()
     {
-        while (!m_open.empty()) {
-            const int sofar = m_open.top().first;
-            const Cell from = m_open.top().second;
-            m_open.pop();
-            if (sofar != m_steps[indexOf(from)])
-                continue;
-            m_grid.forEachStepInto(
-                from, [&](Cell next) { offerStep(next, sofar + (sofar == 0 ? 1 : m_grid.stepCost(next, from))); });
+        for (std::size_t cost = 0; cost < m_latest.size(); ++cost) {
+            const auto sofar = static_cast<int>(cost);
+            while (m_latest[cost] != none) {
+                const Offer next = m_offers[m_latest[cost]];
+                m_latest[cost] = next.earlier;
+                if (sofar == m_steps[indexOf(next.cell)])
+                    m_grid.forEachStepInto(next.cell, [&](Cell from) {
+                        if (m_steps[indexOf(from)] > sofar + 1)
+                            offerStep(from, sofar + (sofar == 0 ? 1 : m_grid.stepCost(from, next.cell)));
+                    });
+            }
         }
     }
 
 private:
+    struct Offer {
+        Cell cell;
+        /// The place of the one before it at that cost.
+        std::uint32_t earlier;
+    };
+    static constexpr std::uint32_t none = ~0U;
+
     const Grid& m_grid;
     std::vector<std::uint16_t>& m_steps;
-    std::priority_queue<std::pair<int, Cell>, std::vector<std::pair<int, Cell>>, std::greater<>> m_open;
+    std::vector<Offer> m_offers;
+    /// By cost: the place of the last offer that is yet to be followed.
+    std::vector<std::uint32_t> m_latest;
 };
 
 // What the walker cannot step onto, it has come to once it is beside it.

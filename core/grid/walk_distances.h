@@ -23,14 +23,17 @@ public:
     /// Distances from one cell, valid until the next call of `from`.
     class Table {
     public:
-        explicit Table(const std::uint16_t* steps)
+        Table(const std::uint16_t* steps, Footprint source)
             : m_steps(steps)
+            , m_source(source)
         {
         }
+        Footprint source() const { return m_source; }
         int to(Cell cell) const { return m_steps[indexOf(cell)]; }
 
     private:
         const std::uint16_t* m_steps;
+        Footprint m_source;
     };
 
     /// Where the source is the top left of a large unit, the last step is onto any of its cells.
@@ -41,7 +44,7 @@ public:
         const std::vector<std::uint16_t>& steps = m_tables[indexOf(source)];
         if (steps.empty())
             build(source);
-        return Table(steps.data());
+        return {steps.data(), {source, m_sourceSize}};
     }
 
 private:

@@ -71,10 +71,15 @@ FormulaName ofWeapon(const char* name, Member Weapon::* member)
 }
 
 template <typename Member>
-FormulaName ofParticulars(const char* name, Member Particulars::* member, bool isOfOneself = false)
+FormulaName ofParticulars(const char* name, Member Particulars::* member, std::optional<Variable> variable = {})
 {
-    return {name, Source::Traits, [=](const Strike& s) { return s.more ? static_cast<double>(*s.more.*member) : 0; },
-            isOfOneself};
+    return {name,
+            Source::Traits,
+            [=](const Strike& s) { return s.more ? static_cast<double>(*s.more.*member) : 0; },
+            variable == Variable::Round,
+            false,
+            {},
+            variable};
 }
 
 // A trait and a status may share a name.
@@ -100,27 +105,38 @@ void addTraitNames(const Lexicon& lexicon, const std::string& prefix, std::vecto
 void addStance(const Lexicon& lexicon, const std::string& prefix, Combatant Strike::* who,
                std::vector<FormulaName>& names)
 {
-    const auto add = [&]<typename Member>(const char* name, Member Stance::* member, Source source = Source::Traits) {
-        names.push_back({prefix + name, source,
-                         [=](const Strike& s) { return s.more ? static_cast<double>((s.*who).stance->*member) : 0; }});
+    const auto add = [&](const char* name, auto member, std::optional<Variable> variable = {}) {
+        names.push_back({prefix + name,
+                         variable == Variable::Company ? Source::Company : Source::Traits,
+                         [=](const Strike& s) { return s.more ? static_cast<double>((s.*who).stance->*member) : 0; },
+                         false,
+                         false,
+                         {},
+                         variable});
     };
-    add("x", &Stance::x);
-    add("y", &Stance::y);
-    add("allies", &Stance::allies, Source::Company);
-    add("opponents", &Stance::opponents, Source::Company);
-    add("alliesBeside", &Stance::alliesBeside, Source::Company);
-    add("opponentsBeside", &Stance::opponentsBeside, Source::Company);
-    add("steps", &Stance::steps);
-    add("hostile", &Stance::isHostile);
+    add("x", &Stance::x, Variable::Coordinates);
+    add("y", &Stance::y, Variable::Coordinates);
+    add("allies", &Stance::allies, Variable::Company);
+    add("opponents", &Stance::opponents, Variable::Company);
+    add("alliesBeside", &Stance::alliesBeside, Variable::Company);
+    add("opponentsBeside", &Stance::opponentsBeside, Variable::Company);
+    add("steps", &Stance::steps, Variable::Steps);
+    add("hostile", &Stance::isHostile, Variable::Temper);
     add("attacking", &Stance::isAttacking);
     add("opened", &Stance::hasOpened);
     for (std::size_t resource = 0; resource < lexicon.resources.size(); ++resource) {
         const std::size_t stat = indexOf(Stat::FirstOwn) + lexicon.rules.stats.size() + resource;
         const auto most = [=](const Strike& s) { return stat < (s.*who).stats.size() ? (s.*who).stats[stat] : 0; };
-        names.push_back({prefix + lexicon.resources[resource], Source::Traits, [=](const Strike& s) {
+        names.push_back({prefix + lexicon.resources[resource],
+                         Source::Traits,
+                         [=](const Strike& s) {
                              return s.more && !(s.*who).stance->resources.empty() ? (s.*who).stance->resources[resource]
                                                                                   : most(s);
-                         }});
+                         },
+                         false,
+                         false,
+                         {},
+                         Variable::Stocks});
         names.push_back({prefix + std::string(maximumPrefix) + lexicon.resources[resource], Source::Traits, most, false,
                          false, std::pair(static_cast<Stat>(stat), static_cast<Stat>(stat))});
     }
@@ -164,6 +180,15 @@ void addParties(const Lexicon& lexicon, const char* doer, const char* victim, st
 }
 
 } // namespace
+
+Variables FormulaName::variables() const
+{
+    if (source == Source::Wounds || source == Source::Distance)
+        return Variables(source == Source::Wounds ? Variable::Wounds : Variable::Distance, isOfTarget);
+    if (source == Source::Ground || source == Source::Relief || source == Source::Facing)
+        return Variables(Variable::Position);
+    return variable ? Variables(*variable, isOfTarget) : Variables();
+}
 
 std::string_view keyOf(FormulaKind kind)
 {
@@ -239,13 +264,14 @@ std::vector<FormulaName> formulaNames(const Lexicon& lexicon, FormulaKind kind, 
                   {"weapon.magical", Source::Unit, [](const Strike& s) { return isMagical(s) ? 1 : 0; }},
                   {"distance", Source::Distance, [](const Strike& s) { return s.distance; }}});
     names.insert(names.end(),
-                 {ofParticulars("round", &Particulars::round, true), ofParticulars("answering", &Particulars::isAnswer),
-                  ofParticulars("allied", &Particulars::areAllies), ofParticulars("byAction", &Particulars::isAction),
+                 {ofParticulars("round", &Particulars::round, Variable::Round),
+                  ofParticulars("answering", &Particulars::isAnswer), ofParticulars("allied", &Particulars::areAllies),
+                  ofParticulars("byAction", &Particulars::isAction),
                   ofParticulars("byWeapon", &Particulars::isWeapon)});
     addTraitNames(lexicon, "action.", names,
                   [](const Strike& s, TraitId trait) { return std::ranges::count(s.more->actionTraits, trait); });
     if (naming == Naming::Ability)
-        names.push_back(ofParticulars("rolled", &Particulars::rolled));
+        names.push_back(ofParticulars("rolled", &Particulars::rolled, Variable::Rolled));
     if (kind == FormulaKind::Damage)
         names.insert(names.end(),
                      {{"weapon.dice", Source::WeaponDice, {}},
@@ -258,19 +284,28 @@ std::vector<FormulaName> partFormulaNames(const Lexicon& lexicon, Naming naming)
 {
     std::vector<FormulaName> names = formulaNames(lexicon, FormulaKind::HitChance, naming);
     names.insert(names.end(),
-                 {ofParticulars("amount", &Particulars::amount),
+                 {ofParticulars("amount", &Particulars::amount, Variable::Amount),
                   ofParticulars("critical", &Particulars::isCritical),
-                  ofParticulars("distanceAfter", &Particulars::distanceAfter),
+                  ofParticulars("distanceAfter", &Particulars::distanceAfter, Variable::DistanceAfter),
                   {"weapon.dice", Source::WeaponDice, {}}});
-    names.push_back({"other.isGiver", Source::Traits,
-                     [](const Strike& s) { return s.more && s.more->bearing.giver == s.target.stance->unit ? 1 : 0; }});
+    names.push_back({"other.isGiver",
+                     Source::Traits,
+                     [](const Strike& s) { return s.more && s.more->bearing.giver == s.target.stance->unit ? 1 : 0; },
+                     false,
+                     false,
+                     {},
+                     Variable::Giver});
     for (std::size_t stat = 0; const std::string& name : statNames(lexicon))
-        names.push_back({"giver." + name, Source::Traits,
+        names.push_back({"giver." + name,
+                         Source::Traits,
                          [place = stat++](const Strike& s) {
                              return (s.more && s.more->bearing.giver ? s.more->bearing.giverStats
                                                                      : s.attacker.stats)[place];
                          },
-                         true});
+                         true,
+                         false,
+                         {},
+                         Variable::Giver});
     return names;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/model/encounter.h"
 #include "core/model/strike.h"
+#include "core/model/variables.h"
 
 #include <functional>
 #include <span>
@@ -51,6 +52,11 @@ struct FormulaName {
     bool isOfTarget = false;
     /// The stat that it is with a physical weapon, and with a magical one.
     std::optional<std::pair<Stat, Stat>> stat = {};
+    /// For a name whose source is Traits.
+    std::optional<Variable> variable = {};
+
+    /// What its value hangs on. A remembered strike is taken to hold for as long as these stay the same.
+    Variables variables() const;
 };
 
 /// All in an encounter that gives formulas their names.

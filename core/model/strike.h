@@ -24,8 +24,16 @@ struct Bearing {
     std::optional<StatusId> status = {};
 };
 
+/// The other fighters, as to one unit.
+struct Company {
+    int allies = 0;
+    int opponents = 0;
+    int alliesBeside = 0;
+    int opponentsBeside = 0;
+};
+
 /// What traits add to one party.
-struct Stance {
+struct Stance : Company {
     std::vector<Bearing> traits;
     /// By Stat, once a modifier has changed any.
     std::vector<double> stats;
@@ -34,10 +42,6 @@ struct Stance {
     UnitId unit{};
     int x = 0;
     int y = 0;
-    int allies = 0;
-    int opponents = 0;
-    int alliesBeside = 0;
-    int opponentsBeside = 0;
     int steps = 0;
     bool isHostile = true;
     bool isAttacking = false;
@@ -58,6 +62,13 @@ struct Position {
 
     bool operator==(const Position&) const = default;
 };
+
+/// In 11 bits.
+constexpr std::uint64_t codeOf(const Position& position)
+{
+    return static_cast<std::uint64_t>(position.height) << 5U | indexOf(position.quarter) << 3U
+        | indexOf(position.shield) << 1U | (position.isFlanked ? 1U : 0U);
+}
 
 /// One party to a strike, as it is at that moment.
 struct Combatant {

@@ -62,9 +62,11 @@ std::optional<Deploy> Controllers::deploymentOf(const Battle& battle, UnitId uni
 std::span<const UnitId> Controllers::unitsWithOrders(const Battle& battle)
 {
     m_due.clear();
-    for (const UnitId unit : battle.scenario().unitIds())
-        if (choose(battle, unit).order)
-            m_due.push_back(unit);
+    if (std::ranges::count(m_bySide, m_bySide.front()) == std::ssize(m_bySide))
+        m_bySide.front()->listDue(battle, m_due);
+    else
+        std::ranges::copy_if(battle.scenario().unitIds(), std::back_inserter(m_due),
+                             [&](UnitId unit) { return choose(battle, unit).order.has_value(); });
     realtime::shuffle(battle.world(), m_due, 2);
     return m_due;
 }

@@ -121,7 +121,7 @@ std::uint64_t seedFor(const World& world, UnitId unit)
     const State& state = world.state();
     const auto turn = static_cast<std::uint64_t>(state.turnsBegun);
     const auto orders = static_cast<std::uint64_t>(state.turn.value().orders);
-    return scramble(scramble(scramble(state.orderSeed + turn) + orders) + indexOf(unit));
+    return scramble(scramble(scramble(world.seedOfWhims() + turn) + orders) + indexOf(unit));
 }
 
 // Where most of the turns are experts', each gets less, so that a battle costs about the same.

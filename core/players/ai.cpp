@@ -253,12 +253,27 @@ std::optional<Decision> Ai::weigh(const Situation& now, std::span<const Behavior
 
 Decision Ai::choose(const Battle& battle, UnitId unit)
 {
-    if (!battle.scenario().isRealTime()) {
-        const turns::Allowance left = turns::allowanceOf(battle.world(), unit);
-        return left.move || left.action || battle.state().conversation ? decide(battle, unit) : Decision{};
-    }
-    const Impulse impulse = impulseOf(battle, unit, roleOf(battle.world(), unit, m_roles));
-    return {impulse.behavior, {}, {}, impulse.order};
+    const World& world = battle.world();
+    if (battle.scenario().isRealTime())
+        return m_recall.decision(world, unit, [&] {
+            const Impulse impulse = impulseOf(battle, unit, roleOf(world, unit, m_roles));
+            return Decision{impulse.behavior, {}, {}, impulse.order};
+        });
+    const turns::Allowance left = turns::allowanceOf(world, unit);
+    if (!left.move && !left.action && !battle.state().conversation)
+        return {};
+    // The behaviours that answer by themselves are quicker than remembering.
+    if (!battle.scenario().unit(unit).weighsPlans)
+        return decide(battle, unit);
+    return m_recall.decision(world, unit, [&] { return decide(battle, unit); });
+}
+
+void Ai::listDue(const Battle& battle, std::vector<UnitId>& due)
+{
+    const World& world = battle.world();
+    m_recall.listDue(world, due, [&](UnitId unit) {
+        return impulseOf(battle, unit, roleOf(world, unit, m_roles)).order.has_value();
+    });
 }
 
 std::optional<Cell> Ai::deploymentOf(const Battle& battle, UnitId unit)

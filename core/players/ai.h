@@ -3,6 +3,7 @@
 #include "core/players/behaviors.h"
 #include "core/players/controller.h"
 #include "core/players/planner.h"
+#include "core/players/recall.h"
 
 namespace sandtable {
 
@@ -16,6 +17,7 @@ public:
     std::span<const Role> roles() const { return m_roles; }
 
     Decision choose(const Battle& battle, UnitId unit) override;
+    void listDue(const Battle& battle, std::vector<UnitId>& due) override;
     std::optional<Cell> deploymentOf(const Battle& battle, UnitId unit) override;
     /// In turns: what a standing unit does next; outside its turn, what it would do with a whole one.
     Decision decide(const Battle& battle, UnitId unit, Explanation* explanation = nullptr);
@@ -33,6 +35,7 @@ private:
     std::span<const Role> m_roles;
     AiScratch m_scratch;
     Planner m_planner;
+    Recall m_recall;
 };
 
 } // namespace sandtable

@@ -20,6 +20,7 @@ struct Appraiser {
     Behavior behavior;
     const World& after;
     const World& before = judge.world;
+    bool isRepainted = after.groundMark() != before.groundMark();
     Parts parts = {};
 
     bool isAlly(UnitId unit) const { return before.sideOf(unit) == before.sideOf(judge.unit); }
@@ -141,6 +142,17 @@ struct Appraiser {
         credit(unit, ofACrossing * worst * pointsPerDamage(before));
     }
 
+    // Most trials leave most units as they were.
+    bool isUntouched(UnitId unit) const
+    {
+        const UnitState& was = before.unit(unit);
+        const UnitState& is = after.unit(unit);
+        return was.wounds == is.wounds && was.at == is.at && was.timer == is.timer && was.presence == is.presence
+            && was.mind.alert == is.mind.alert && unit != judge.unit && !isRepainted
+            && std::ranges::equal(before.resources(unit).subspan(indexOf(ResourceId::FirstOwn)),
+                                  after.resources(unit).subspan(indexOf(ResourceId::FirstOwn)), std::equal_to<>());
+    }
+
     void weighUnit(UnitId unit)
     {
         weighHealth(unit);
@@ -148,7 +160,7 @@ struct Appraiser {
             return;
         weighStocks(unit);
         weighGround(unit);
-        if (after.state().repaints != before.state().repaints)
+        if (isRepainted)
             weighWay(unit);
         if (const int gained = after.unit(unit).timer - before.unit(unit).timer;
             gained != 0 && unit != judge.unit && !before.scenario().hasRounds())
@@ -181,7 +193,10 @@ Parts worthOfChange(const Judge& judge, Behavior behavior, const World& after)
         return appraiser.parts;
     }
     for (const UnitId unit : after.scenario().unitIds())
-        appraiser.weighUnit(unit);
+        if (!appraiser.isUntouched(unit))
+            appraiser.weighUnit(unit);
+    if (after.state().afflictions == judge.world.state().afflictions)
+        return appraiser.parts;
     appraiser.weighStatuses(after, judge.world, true);
     appraiser.weighStatuses(judge.world, after, false);
     return appraiser.parts;

@@ -33,25 +33,29 @@ public:
 private:
     WalkDistances::Table towards(const World& world, UnitId walker, Footprint goal)
     {
-        if (m_ground != world.ground()) [[unlikely]]
+        const bool isRepainted = world.ground() && !world.ground()->isWalkedAsBefore;
+        if (isRepainted && m_ground != world.ground()) [[unlikely]]
             startOver(world);
         const std::size_t gait = m_isReversible ? 0 : world.scenario().unit(walker).gait;
         std::unique_ptr<WalkDistances>& tables =
-            m_tables[gait * limits::unitSize + static_cast<std::size_t>(goal.size - 1)];
+            (isRepainted ? m_repaintedTables
+                         : m_tables)[gait * limits::unitSize + static_cast<std::size_t>(goal.size - 1)];
         if (!tables) [[unlikely]]
-            tables = makeTables(gait, goal.size);
+            tables = makeTables(isRepainted ? *m_ground : m_scenario->ground(), gait, goal.size);
         return tables->from(goal.at);
     }
     void startOver(const World& world);
-    std::unique_ptr<WalkDistances> makeTables(std::size_t gait, int goalSize) const;
+    std::unique_ptr<WalkDistances> makeTables(const Ground& ground, std::size_t gait, int goalSize) const;
 
     const Scenario* m_scenario;
     bool m_isReversible;
     /// Of each of the tables.
     std::size_t m_budgetBytes;
-    std::shared_ptr<const Ground> m_ground;
     /// By gait, and then by the size of the goal.
     std::vector<std::unique_ptr<WalkDistances>> m_tables;
+    /// The same for the last board on which an effect has changed the steps.
+    std::shared_ptr<const Ground> m_ground;
+    std::vector<std::unique_ptr<WalkDistances>> m_repaintedTables;
 };
 
 } // namespace sandtable

@@ -226,16 +226,14 @@ std::optional<Decision> pickAWay(const Situation& now, Trial* trial, Behavior be
         return place != way.cells.end() ? static_cast<int>(way.cells.end() - place) - 1 : noRoute;
     };
     const Reach& reach = now.battle.reach(now.unit);
-    std::vector<double>& harm = now.scratch.harm;
-    reach.sumHarm(world.gridFor(now.unit), harm);
     const double bearable = way.cells.empty() || way.doesHarm ? world.healthLeft(now.unit) : 1;
     const Cell here = world.cellOf(now.unit);
     const bool mustHide = watch.isPatrolled(here);
     Contest<WalkDistance, ReachOrder> contest(trial);
     for (std::size_t place = 0; const Cell cell : reach.destinations()) {
         const int steps = stepsFrom(cell);
-        if ((mustHide || steps < stepsFrom(here)) && harm[indexOf(cell)] < bearable && contest.isWorthOffering(steps)
-            && (steps == 0 || !watch.isPatrolled(cell)))
+        if ((mustHide || steps < stepsFrom(here)) && reach.arrivalAt(place).harm < bearable
+            && contest.isWorthOffering(steps) && (steps == 0 || !watch.isPatrolled(cell)))
             contest.offer(cell, now.unit, steps, place);
         ++place;
     }

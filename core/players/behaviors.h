@@ -20,8 +20,6 @@ struct AiScratch {
     /// By Cell: one more than the id of the first opponent beside it; 0 between uses.
     std::vector<std::uint16_t> beside = {};
     std::vector<BehaviorEntry> profile = {};
-    /// By Cell.
-    std::vector<double> harm = {};
     /// Places in a list of tiles.
     std::vector<std::uint32_t> places = {};
 };

@@ -70,7 +70,7 @@ std::optional<Post> postOf(const World& world, UnitId unit, const Role& role)
         return std::nullopt;
     constexpr int halfSecond = realTimeTicksPerSecond / 2;
     // Nobody's timing is exact: it is up to a quarter of a second late.
-    const auto lateness = static_cast<std::int64_t>(scramble(world.state().orderSeed) % (halfSecond / 2 + 1));
+    const auto lateness = static_cast<std::int64_t>(scramble(world.seedOfWhims()) % (halfSecond / 2 + 1));
     const std::int64_t passed = world.scenario().isRealTime()
         ? (countOf(world.state().tick) - lateness) / halfSecond
         : (countOf(world.state().tick) - (world.scenario().hasRounds() ? 0 : 1)) / world.roundLength();

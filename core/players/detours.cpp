@@ -6,6 +6,8 @@
 #include "core/rules/actions/strikes.h"
 #include "core/rules/reachability.h"
 
+#include <bit>
+
 namespace sandtable {
 namespace {
 
@@ -71,9 +73,20 @@ Way wayTo(const World& world, UnitId unit, Cell goal, const Zone* zone, int slac
             ? wouldCover(world, unit, cell, [&](Cell under) { return zone->contains(under); })
             : world.grid().distance(world.footprintOf(unit, cell), world.footprintAt(goal, unit)) <= near;
     };
-    return loreOf(world).ways.find(world, unit, isThere,
-                                   watch.hasSentries() ? [&](Cell cell) { return watch.isGuarded(cell); }
-                                                       : Wayfinder::Test());
+    const auto search = [&] {
+        return loreOf(world).ways.find(world, unit, isThere,
+                                       watch.hasSentries() ? [&](Cell cell) { return watch.isGuarded(cell); }
+                                                           : Wayfinder::Test());
+    };
+    // On a larger board a way takes much memory, and is seldom wanted twice.
+    constexpr std::size_t mostCells = 4096;
+    if (world.grid().cellCount() > mostCells)
+        return search();
+    const std::uint64_t walker =
+        blend(blend(blend(indexOf(unit), world.healthLeft(unit)), world.movementOf(unit)), slack);
+    return loreOf(world).knownWays.recall({blend(blend(walker, goal), std::bit_cast<std::uintptr_t>(zone)),
+                                           blend(world.layoutMark(), watch.sentryMark())},
+                                          search);
 }
 
 bool areExitsPlugged(const World& world, UnitId unit)

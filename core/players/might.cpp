@@ -95,7 +95,7 @@ Might mightIn(const World& world, Sparring* sparring)
     const auto count = static_cast<double>(std::max<std::size_t>(1, seen.size()));
     for (double& own : might.ofUnit)
         own = rates > 0 ? own * count / rates : 0;
-    might.blow = std::max(1.0, blows / count);
+    might.pointsPerDamage = 10 / std::max(1.0, blows / count);
     might.turnsToMeet = roundsToMeet(scenario, seen) * count;
     return might;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/memory.h"
 #include "core/players/sparring.h"
 #include "core/players/wayfinder.h"
 #include "core/rules/movement/movement.h"
@@ -11,11 +12,14 @@ namespace sandtable {
 struct Might {
     /// By unit: the damage that it is expected to do in the time that an average unit takes over one attack.
     std::vector<double> ofUnit;
-    /// The mean damage of an attack. Scores are counted in tenths of it, so they suit any scale of numbers.
-    double blow = 1;
+    /// Scores are counted in tenths of the mean damage of an attack, so they suit any scale of numbers.
+    double pointsPerDamage = 10;
     /// The turns that the sides need to meet, if both come on.
     double turnsToMeet = 0;
 };
+
+/// The mean damage of one unit's attack on another, by what a Vantage makes of their places.
+using Damages = tsl::robin_map<std::uint64_t, double, WordHash>;
 
 /// What the AI keeps with a world. It follows from the scenario alone.
 struct Lore {
@@ -24,6 +28,9 @@ struct Lore {
     std::unique_ptr<Sparring> sparring;
     Might might;
     Wayfinder ways;
+    Memory<Way> knownWays{8192};
+    /// By the likeness of the pair.
+    Memory<std::shared_ptr<Damages>> damages{1024};
 
     explicit Lore(const World& world);
     /// For where opponents could go, so that the battle's own keeps its answer.

@@ -32,9 +32,10 @@ public:
         return all;
     }
 
-private:
+    /// Among those.
     static std::size_t placeOf(Behavior behavior) { return std::min(indexOf(behavior), weighedCount); }
 
+private:
     std::array<double, weighedCount + 1> m_values{};
 };
 

@@ -22,19 +22,25 @@ private:
         double score = 0;
     };
 
+    const Spots& spots() const { return m_survey.spots(); }
     Decision decisionFor(const Judge& judge, const Choice& best) const;
     void listDeeds(const Judge& judge, bool mayMove);
     Choice chooseWarily(const Battle& battle, const Judge& judge, std::vector<Choice>* all);
     static Parts partsOf(const Judge& judge, const Prospect& prospect, Cell from);
-    Choice choose(const Judge& judge, std::vector<Choice>* all) const;
+    Choice choose(const Judge& judge, std::vector<Choice>* all);
+    std::span<const std::size_t> standsFor(const Judge& judge, const Prospect& prospect);
+    /// `safest` is the spot with the best score.
+    void weighDeed(const Judge& judge, const Prospect& prospect, std::size_t safest, Choice& best,
+                   std::vector<Choice>* all);
     void listMovesAfter(const Prospect& prospect, double worth, std::vector<Choice>& all) const;
     Plan planOf(const Judge& judge, const Choice& choice) const;
     void list(const Judge& judge, const Choice& best, std::vector<Choice>& all, std::vector<Plan>& plans) const;
 
     Survey m_survey;
-    /// The survey's.
-    std::span<const Spot> m_spots;
     std::vector<Prospect> m_prospects;
+    /// For the deed in hand.
+    std::vector<int> m_distances;
+    std::vector<std::size_t> m_stands;
     bool m_isInALapse = false;
 };
 

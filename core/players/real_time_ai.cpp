@@ -22,7 +22,7 @@ bool hasReadTheTell(const World& world, UnitId unit, UnitId attacker)
     const Blow& blow = world.blow(attacker);
     const std::int64_t began = countOf(blow.swingsAt) - realtime::ticksIn(windUpMs);
     const std::uint64_t draw =
-        scramble(scramble(world.state().orderSeed + static_cast<std::uint64_t>(began)) + indexOf(attacker));
+        scramble(scramble(world.seedOfWhims() + static_cast<std::uint64_t>(began)) + indexOf(attacker));
     const double misses = 1 - pace.dodgeChance / 100;
     return windUpMs > 0 && !blow.ability && countOf(world.state().tick) >= began + realtime::ticksIn(pace.reactionMs)
         && fractionOf(draw) >= misses * misses;

@@ -36,7 +36,9 @@ std::optional<Urge> bestDeed(const Judge& judge)
     const World& world = judge.world;
     if (world.blow(judge.unit).readyAt > world.state().tick)
         return std::nullopt;
-    std::vector<Prospect> prospects;
+    // Kept, like the other lists here, since every unit asks at every tick.
+    thread_local std::vector<Prospect> prospects;
+    prospects.clear();
     const Cell here = world.cellOf(judge.unit);
     // Straight lines and the lunge reach a little farther than a count of tiles.
     if (world.scenario().hasMechanics())
@@ -67,7 +69,8 @@ std::optional<Urge> strongestPull(const Judge& judge, std::optional<UnitId> quar
 {
     const World& world = judge.world;
     const Cell here = world.cellOf(judge.unit);
-    std::vector<Pull> pulls;
+    thread_local std::vector<Pull> pulls;
+    pulls.clear();
     listPulls(judge, pulls);
     std::erase_if(pulls, [&](const Pull& pull) {
         const int reach = pull.slack + world.spec(judge.unit).weapon.maxRange;
@@ -102,7 +105,7 @@ bool shouldStepBack(const World& world, UnitId unit, UnitId quarry)
     // The share of its cooldowns in which it is too slow, since nobody's footwork is perfect.
     constexpr double slips = 0.2;
     const std::int64_t readyAt = countOf(world.blow(unit).readyAt);
-    const std::uint64_t draw = scramble(scramble(world.state().orderSeed + static_cast<std::uint64_t>(readyAt))
+    const std::uint64_t draw = scramble(scramble(world.seedOfWhims() + static_cast<std::uint64_t>(readyAt))
                                         + world.scenario().unit(unit).diceStream);
     return readyAt > countOf(world.state().tick) + ticksToReturn && fractionOf(draw) >= slips
         && isWithin(world, unit, quarry, realtime::attackRange(world.spec(quarry)) + 0.5);
@@ -131,9 +134,8 @@ std::optional<Urge> urgeBy(const Judge& judge, std::optional<UnitId> quarry)
 
 std::optional<Urge> urgeOf(const World& world, UnitId unit, const Role& role, std::optional<UnitId> quarry)
 {
-    std::vector<UnitId> opponents;
-    std::ranges::copy_if(world.scenario().rivalsOf(world.sideOf(unit)), std::back_inserter(opponents),
-                         [&](UnitId rival) { return isQuarry(world, unit, rival); });
+    thread_local std::vector<UnitId> opponents;
+    listQuarries(world, unit, opponents);
     const std::span<const BehaviorEntry> entries = world.scenario().unit(unit).behaviors;
     int weighed = 0;
     for (const BehaviorEntry& entry : entries) {

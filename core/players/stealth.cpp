@@ -1,5 +1,9 @@
 #include "core/players/stealth.h"
 
+#include "core/base/digest.h"
+
+#include <bit>
+
 namespace sandtable {
 namespace {
 
@@ -64,6 +68,18 @@ void Watch::follow(UnitId watcher, int steps, Atlas& walk)
                       grid.wayBetween(m_world.cellOf(watcher), at),
                       {cone->range, toGoal.to(at) <= 2 ? 360 : cone->degrees},
                       false});
+}
+
+std::uint64_t Watch::sentryMark() const
+{
+    std::uint64_t mark = 0;
+    for (const auto& [at, facing, cone, standsStill] : m_eyes) {
+        if (!standsStill)
+            continue;
+        mark = blend(blend(blend(mark, at), facing.x), facing.y);
+        mark = blend(blend(mark, std::bit_cast<std::uint64_t>(cone.range)), std::bit_cast<std::uint64_t>(cone.degrees));
+    }
+    return mark;
 }
 
 bool Watch::isSeen(Cell cell, bool byTheStill) const

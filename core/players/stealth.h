@@ -15,6 +15,8 @@ public:
     bool hasSentries() const { return std::ranges::any_of(m_eyes, &Eye::standsStill); }
     /// By one that stands still, so that waiting is no use.
     bool isGuarded(Cell cell) const { return isSeen(cell, true); }
+    /// Equal, on one layout, where the same cells are guarded.
+    std::uint64_t sentryMark() const;
     /// By one that will move on.
     bool isPatrolled(Cell cell) const { return isSeen(cell, false); }
 

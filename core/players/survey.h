@@ -1,35 +1,17 @@
 #pragma once
 
 #include "core/players/detours.h"
-#include "core/players/tried_moves.h"
+#include "core/players/spots.h"
+#include "core/rules/ground_memory.h"
 
 namespace sandtable {
 
-/// A tile that a unit might end its turn on.
-struct Spot {
-    Cell cell{};
-    /// To the nearest opponent.
-    int steps = noRoute;
-    int distance = noRoute;
-    /// The distance to the nearest ally, for one that belongs behind them or minds its spacing.
-    int toAlly = noRoute;
-    /// In points, were there no cover, and how much of it cover takes away.
-    double danger = 0;
-    double shelter = 0;
-    /// In health: what it should expect to lose there, if all who can come for it do.
-    double exposure = 0;
-    /// With a deed, and what is added to that without one.
-    double score = 0;
-    double ifIdle = 0;
-    /// What triggers on the way are worth, once the move has been tried or guessed at.
-    std::optional<Passing> onTheWay = {};
-    /// What its ground's triggers would do while the unit waits there, and what height would add to its next blow,
-    /// beyond what they would where it is.
-    double ofGround = 0;
-    bool isWatched = false;
-    /// Where position counts: the way that it would be left facing.
-    Tile facing = {};
-};
+/// The longest range that counts as fighting hand to hand.
+inline constexpr int handToHand = 2;
+/// In points.
+inline constexpr double retreatPerStep = 2;
+/// In steps. An opponent that cannot be walked to still draws the unit, but less than any that can.
+inline constexpr int beyondAnyRoute = 30'000;
 
 /// From 1 down to 0, as a lull goes on.
 double cautionOf(const Judge& judge);
@@ -38,12 +20,13 @@ double cautionOf(const Judge& judge);
 class Survey {
 public:
     void take(const Battle& battle, const Judge& judge, Atlas& walk, bool mayMove);
-    /// The first is the unit's own.
-    std::span<const Spot> spots() const { return m_spots; }
-    Parts partsOf(const Judge& judge, std::size_t index) const;
-    void noteTheWay(const Judge& judge, std::size_t spot, Passing passing);
+    const Spots& spots() const { return m_spots; }
+    Parts partsOf(std::size_t spot) const;
+    void noteTheWay(const Judge& judge, std::span<const std::size_t> spots, Passing passing);
 
 private:
+    void listSpots(const Judge& judge, const Reach& reach, Atlas& walk);
+    void takeStock(const Judge& judge);
     std::optional<UnitId> addThreats(const Judge& judge, Atlas& walk, const Reach& reach);
     double shareOfThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk, bool isBusy) const;
     /// How much an opponent's blow counts against a tile: in points for each point of its worth, and in health for
@@ -55,29 +38,50 @@ private:
     };
     Heed heedFor(const Judge& judge, UnitId opponent, WalkDistances::Table walk) const;
     void addThreat(const Judge& judge, UnitId opponent, WalkDistances::Table walk);
+    void addBlow(const Judge& judge, UnitId opponent, const Heed& heed);
+    void addShelter(const Judge& judge, UnitId opponent, const Heed& heed, double inTheOpen);
     void addMenace(const Judge& judge, UnitId opponent, const Heed& heed);
     void addOutlook(const Judge& judge, UnitId opponent);
     void weighGrounds(const Judge& judge);
     bool mustGoRound(const Judge& judge, WalkDistances::Table toGoal) const;
     void addPull(const Judge& judge, const Pull& pull, WalkDistances::Table toGoal, const Watch& watch);
     void addPulls(const Judge& judge, Atlas& walk, std::optional<UnitId> nearestOpponent);
+    std::span<double> nextPulled();
     void follow(const Judge& judge, const Way& way, double perStep);
     void findTheLine(const Judge& judge, Atlas& walk, UnitId nearestOpponent);
     void drawTheLine(const Judge& judge, int foremost, double life);
-    double riskAt(const Judge& judge, const Spot& spot) const;
-    void addGround(const Judge& judge, const Spot& spot, Parts& parts) const;
+    void score(const Judge& judge);
+    /// The part's list in `m_points`, which then counts; the second sets one that did not to 0.
+    double* pointsFor(Behavior part);
+    double* pointsToAddTo(Behavior part);
+    void scoreNearness(const Judge& judge);
+    void scoreRisk(const Judge& judge);
+    void scoreDanger(const Judge& judge);
+    void scoreGround(const Judge& judge);
+    void scoreWhims(const Judge& judge);
+    void addUp(const Judge& judge);
 
-    std::vector<Spot> m_spots;
+    Spots m_spots;
+    /// By part, and then by spot, padded. There is a bit for each part that counts.
+    std::vector<double> m_points;
+    unsigned m_scoredParts = 0;
+    std::vector<double> m_fears;
+    /// By place in the legend, in points.
+    std::vector<double> m_coverOfTerrain;
     std::vector<int> m_stepsToOpponents;
-    /// By spot.
+    /// By spot, for the unit in hand.
+    std::vector<int> m_walks;
+    std::vector<int> m_distances;
+    std::vector<int> m_isExposed;
     std::vector<double> m_menaces;
+    /// Those where its blow may count for less.
+    std::vector<std::size_t> m_sheltered;
     std::vector<Pull> m_pulls;
-    /// By pull, and then by spot.
+    /// By pull, and then by spot, padded.
     std::vector<double> m_pulled;
     std::optional<Cell> m_openingMove;
-    /// By Cell.
-    std::vector<double> m_harmOnTheWay;
-    std::uint64_t m_mood = 0;
+    /// Whether walls hide one cell from another.
+    GroundMemory m_hidden;
     /// In rounds.
     double m_lull = 0;
     /// Like caution, but it lasts longer into a lull.

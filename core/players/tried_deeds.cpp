@@ -215,10 +215,9 @@ private:
             for (const UnitId subject : subjectsOf(m_world, castOf(deed, from)))
                 promise += 10 * favourOf(action, subject);
         } else if (action.spec.effect == BasicEffect::Damage) {
-            const Strike strike = strikeIn(m_world, {.self = m_unit, .other = deed.target, .action = id},
-                                           {from, m_world.cellOf(deed.target)});
-            promise += expectedDamage(m_world.calculator(id).forecast(strike), action.weapon ? hitsOf(strike) : 1)
-                * pointsPerDamage(m_world);
+            const Quote quote = quoteOf(m_world, {.self = m_unit, .other = deed.target, .action = id},
+                                        {from, m_world.cellOf(deed.target)});
+            promise += expectedDamage(*quote.odds, action.weapon ? quote.hits : 1) * pointsPerDamage(m_world);
         }
         return promise;
     }
@@ -279,13 +278,12 @@ private:
     // How much nearer the deed itself has brought the unit, and any actions that it has given.
     double worthOfTempo(const World& after, const Action& action, std::size_t stand) const
     {
-        const std::optional<UnitId> partner = sparringPartnerOf(m_world, m_unit);
-        if (!partner || !after.isStanding(m_unit))
+        if (!m_partner || !after.isStanding(m_unit))
             return 0;
         const int range = m_world.scenario().unit(m_unit).longestRange;
         const auto gapFrom = [&](Cell cell) {
             return std::max(range,
-                            m_world.grid().distance(m_world.footprintOf(m_unit, cell), after.footprintOf(*partner)));
+                            m_world.grid().distance(m_world.footprintOf(m_unit, cell), after.footprintOf(*m_partner)));
         };
         const int gap = gapFrom(m_stands[stand].cell);
         double worth = perTileGained * m_judge.weights[Behavior::Advance] * (gap - gapFrom(after.cellOf(m_unit)));
@@ -297,9 +295,9 @@ private:
             const int movement = m_world.movementOf(m_unit);
             const bool hadAMove = canPayBoth(m_world, m_unit, m_world.arsenal().moveCosts, {}, stand > 0 ? 2 : 1);
             const bool hasAMove = paysFor(after.resources(m_unit), m_world.arsenal().moveCosts);
-            const double stride = hasAMove ? currentStats(after, m_unit)[indexOf(Stat::Movement)]
-                    + (hadAMove ? gainOf(ResourceId::Move) * movement : 0)
-                                           : 0;
+            const double stride = hasAMove
+                ? currentStat(after, m_unit, Stat::Movement) + (hadAMove ? gainOf(ResourceId::Move) * movement : 0)
+                : 0;
             const double gained =
                 std::min<double>(gap - range, stride) - std::min(gap - range, hadAMove ? movement : 0);
             return worth + ofWhatFollows * perTileGained * m_judge.weights[Behavior::Advance] * std::max(0.0, gained);
@@ -371,6 +369,7 @@ private:
     const Judge& m_judge;
     const World& m_world = m_judge.world;
     UnitId m_unit = m_judge.unit;
+    std::optional<UnitId> m_partner = sparringPartnerOf(m_world, m_unit);
     std::span<const Stand> m_stands;
     /// All but the first, best first.
     std::vector<std::size_t> m_byScore;

@@ -1,5 +1,6 @@
 #include "core/players/vantage.h"
 
+#include "core/base/lists.h"
 #include "core/players/might.h"
 #include "core/players/worth.h"
 #include "core/rules/perception/hostility.h"
@@ -18,6 +19,13 @@ bool shoots(const World& world, UnitId unit)
     return world.scenario().unit(unit).longestRange > closeQuarters;
 }
 
+std::shared_ptr<Damages> damagesBetween(const World& world, UnitId attacker, UnitId target)
+{
+    const std::optional<Digest> pair = likenessOfPair(world, attacker, target);
+    const auto make = [] { return std::make_shared<Damages>(); };
+    return pair ? loreOf(world).damages.recall(*pair, make) : make();
+}
+
 } // namespace
 
 Vantage::Vantage(const World& world, UnitId attacker, UnitId target)
@@ -31,26 +39,28 @@ std::uint64_t Vantage::likenessOf(const Placing& placing) const
 {
     std::uint64_t likeness = m_world.gridFor(m_attacker).terrainIndexAt(placing.self) << 8U
         | m_world.gridFor(m_target).terrainIndexAt(placing.other);
-    for (const Position& position : positionsOf(m_world, m_attacker, m_target, placing))
-        likeness = likeness << 11U | static_cast<std::uint64_t>(position.height) << 5U | indexOf(position.quarter) << 3U
-            | indexOf(position.shield) << 1U | (position.isFlanked ? 1U : 0U);
+    for (const Position& position : !m_world.scenario().isPositional()
+             ? std::array<Position, 2>()
+             : positionsOf(m_world, m_attacker, m_target, placing))
+        likeness = likeness << 11U | codeOf(position);
     return likeness;
 }
 
 double Vantage::damageFrom(Cell from, Cell at, std::optional<Tile> targetFacing)
 {
+    if (!m_known) [[unlikely]]
+        m_known = damagesBetween(m_world, m_attacker, m_target);
     const Footprint own = m_world.footprintOf(m_attacker, from);
     const Footprint mark = m_world.footprintOf(m_target, at);
-    const Placing placing{from, at, headingTowards(m_world, own, mark), targetFacing};
+    const Placing placing{from, at, m_world.arsenal().readsFacing ? headingTowards(m_world, own, mark) : Tile{},
+                          targetFacing};
     const int distance = std::min(m_world.grid().distance(own, mark), m_world.scenario().unit(m_attacker).longestRange);
     const std::uint64_t key = likenessOf(placing) << 16U | static_cast<std::uint64_t>(distance);
-    if (const auto known = std::ranges::find(m_known, key, &std::pair<std::uint64_t, double>::first);
-        known != m_known.end())
+    if (const auto known = m_known->find(key); known != m_known->end())
         return known->second;
     const ActionId weapon = weaponAt(m_world, m_attacker, distance);
-    const Strike strike = strikeIn(m_world, {.self = m_attacker, .other = m_target, .action = weapon}, placing);
-    const Forecast& odds = m_world.calculator(weapon).forecast(strike);
-    return m_known.emplace_back(key, odds.fault ? 0 : expectedDamage(odds, hitsOf(strike))).second;
+    const Quote quote = quoteOf(m_world, {.self = m_attacker, .other = m_target, .action = weapon}, placing);
+    return (*m_known)[key] = quote.odds->fault ? 0 : expectedDamage(*quote.odds, quote.hits);
 }
 
 Menace::Menace(const World& world, UnitId opponent, UnitId unit, Reach& reach)
@@ -60,14 +70,31 @@ Menace::Menace(const World& world, UnitId opponent, UnitId unit, Reach& reach)
     , m_vantage(world, opponent, unit)
     , m_stands{world.cellOf(opponent)}
 {
-    const Grid& grid = world.grid();
-    reach.search(world, opponent);
+    listStands(reach);
+    const int range = world.scenario().unit(opponent).longestRange;
+    const int before = range + world.sizeOf(unit) - 1;
+    const int after = range + world.sizeOf(opponent) - 1;
+    m_ranges = collected(m_stands, [&](Cell stand) {
+        const Tile tile = world.grid().tileAt(stand);
+        return Region{tile - Tile{before, before}, tile + Tile{after, after}};
+    });
+    m_range = m_ranges.front();
+    for (const auto& [first, last] : m_ranges)
+        m_range = {{std::min(m_range.first.x, first.x), std::min(m_range.first.y, first.y)},
+                   {std::max(m_range.last.x, last.x), std::max(m_range.last.y, last.y)}};
+}
+
+void Menace::listStands(Reach& reach)
+{
+    const Grid& grid = m_world.grid();
+    reach.search(m_world, m_opponent);
     const std::span<const Cell> ends = reach.destinations();
-    if (!shoots(world, opponent) || ends.empty()) {
+    m_stands.reserve(1 + ends.size());
+    if (!shoots(m_world, m_opponent) || ends.empty()) {
         // Only those from which it could meet the unit matter, and a long move has very many.
-        const int near = world.movementOf(unit) * grid.spanOfAStep() + closeQuarters;
+        const int near = m_world.movementOf(m_unit) * grid.spanOfAStep() + closeQuarters;
         std::ranges::copy_if(ends, std::back_inserter(m_stands), [&](Cell end) {
-            return grid.distance(world.footprintOf(opponent, end), world.footprintOf(unit)) <= near;
+            return grid.distance(m_world.footprintOf(m_opponent, end), m_world.footprintOf(m_unit)) <= near;
         });
         return;
     }
@@ -92,9 +119,15 @@ double Menace::at(Cell cell, Tile facing)
 {
     const Footprint mark = m_world.footprintOf(m_unit, cell);
     const int range = m_world.scenario().unit(m_opponent).longestRange;
+    const Tile tile = m_world.grid().tileAt(cell);
+    if (!m_range.contains(tile))
+        return 0;
     double asItStands = 0;
     double worst = 0;
-    for (const Cell from : m_stands) {
+    for (std::size_t place = 0; place < m_stands.size(); ++place) {
+        if (!m_ranges[place].contains(tile))
+            continue;
+        const Cell from = m_stands[place];
         if (const int distance = m_world.grid().distance(m_world.footprintOf(m_opponent, from), mark);
             distance == 0 || distance > range)
             continue;
@@ -115,7 +148,7 @@ Tile likelyFacing(const World& world, UnitId unit, const Reach& reach, Cell cell
         return headingTowards(world, own, world.footprintOf(opponent));
     if (cell == world.cellOf(unit) || !world.arsenal().readsFacing)
         return world.unit(unit).facing;
-    return signsOf(world.grid().wayBetween(reach.stepBefore(cell), cell));
+    return signsOf(world.grid().wayBetween(reach.arrivalAt(cell).from, cell));
 }
 
 Command endOfTurn(const World& world, UnitId unit)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/grid/shapes.h"
+#include "core/players/might.h"
 #include "core/rules/actions/strikes.h"
 #include "core/rules/movement/movement.h"
 
@@ -20,7 +22,8 @@ private:
     const World& m_world;
     UnitId m_attacker;
     UnitId m_target;
-    std::vector<std::pair<std::uint64_t, double>> m_known;
+    /// Null until the first is asked for. Where alike places give the very same damage, it lasts from battle to battle.
+    std::shared_ptr<Damages> m_known;
 };
 
 /// What an opponent could do to a unit in its next turn, wherever that stood: it may walk round to a flank or a back.
@@ -33,6 +36,7 @@ public:
     double at(Cell cell, Tile facing);
 
 private:
+    void listStands(Reach& reach);
     bool canStrike(Cell from, Cell cell) const;
 
     const World& m_world;
@@ -41,6 +45,9 @@ private:
     Vantage m_vantage;
     /// Its own cell first. For one that shoots, only the farthest that it can go each way, and the highest.
     std::vector<Cell> m_stands;
+    /// For each stand, and for them all: the tiles that it could have in range, and some more.
+    std::vector<Region> m_ranges;
+    Region m_range;
 };
 
 /// Which way a unit would be left facing on that cell of its reach, with an opponent to attend to.

@@ -35,11 +35,14 @@ Way Wayfinder::wayBetween(Cell start, Cell goal) const
 bool Wayfinder::hasHazards(const World& world, UnitId unit)
 {
     const std::span<const Terrain> terrains = world.grid().legend().all();
-    m_harms.assign(terrains.size(), 0);
-    if (!world.grid().hasOwnTerrain())
-        return false;
     const std::optional<UnitId> partner =
-        world.scenario().hasMechanics() ? sparringPartnerOf(world, unit) : std::nullopt;
+        world.grid().hasOwnTerrain() && world.scenario().hasMechanics() ? sparringPartnerOf(world, unit) : std::nullopt;
+    m_partner = partner;
+    m_harms.resize(terrains.size());
+    if (!world.grid().hasOwnTerrain()) {
+        std::ranges::fill(m_harms, 0);
+        return false;
+    }
     for (std::size_t place = 0; place < terrains.size(); ++place)
         m_harms[place] = partner && !world.arsenal().terrainTraits[place].empty()
             ? std::max(0.0, -loreOf(world).sparring->worthOfTreading(unit, *partner, place))
@@ -51,11 +54,18 @@ bool Wayfinder::crossesHazard(const World& world, UnitId unit, WalkDistances::Ta
 {
     if (!hasHazards(world, unit))
         return false;
-    for (Cell cell = world.cellOf(unit), last{}; std::exchange(last, cell) != cell;)
-        if (cell = stepDown(world.gridFor(unit), toGoal, cell); cell != last
-            && m_harms[world.gridFor(unit).terrainIndexAt(cell)] > 0 && (toGoal.to(cell) > 0 || world.isFree(cell)))
-            return true;
-    return false;
+    const Grid& grid = world.gridFor(unit);
+    const auto findFirst = [&]() -> std::optional<Cell> {
+        for (Cell cell = world.cellOf(unit), last{}; std::exchange(last, cell) != cell;)
+            if (cell = stepDown(grid, toGoal, cell); cell != last && m_harms[grid.terrainIndexAt(cell)] > 0)
+                return cell;
+        return std::nullopt;
+    };
+    const Digest key{indexOf(unit) << 48U | static_cast<std::uint64_t>(toGoal.source().size) << 40U
+                         | indexOf(toGoal.source().at) << 20U | indexOf(world.cellOf(unit)),
+                     blend(world.groundMark(), codeOf(m_partner))};
+    const std::optional<Cell> first = m_firstHazards.recall(key, findFirst);
+    return first && (toGoal.to(*first) > 0 || world.isFree(*first));
 }
 
 Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const Test& isShunned)
@@ -81,9 +91,11 @@ Way Wayfinder::find(const World& world, UnitId unit, const Test& isGoal, const T
         const bool isHeld = !world.hasRoomFor(unit, next);
         if (isHeld && !isRealTime && isBarredTo(world, unit, next))
             return;
-        if (const std::int64_t cost = untolled + tollFor(harm / health, isShunned && isShunned(next));
-            cost < m_visits[indexOf(next)].cost) {
-            m_visits[indexOf(next)] = {cost, from, before.harm + harm, isHeld ? moved : 0};
+        Visit& visit = m_visits[indexOf(next)];
+        if (visit.toll < 0)
+            visit.toll = tollFor(harm / health, isShunned && isShunned(next));
+        if (const std::int64_t cost = untolled + visit.toll; cost < visit.cost) {
+            visit = {cost, from, before.harm + harm, isHeld ? moved : 0, visit.toll};
             open.emplace(cost, next);
         }
     };

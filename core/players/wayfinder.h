@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/memory.h"
 #include "core/players/atlas.h"
 
 #include <functional>
@@ -36,6 +37,8 @@ private:
         double harm = 0;
         /// What the move in progress has cost, since the last cell that it could stop on.
         int moved = 0;
+        /// For entering it; below 0 until that is first asked.
+        int toll = -1;
     };
 
     /// As the last search found it.
@@ -43,6 +46,10 @@ private:
 
     /// By place in the legend.
     std::vector<double> m_harms;
+    /// Whom those were measured against.
+    std::optional<UnitId> m_partner;
+    /// Of the walks that tables give.
+    Memory<std::optional<Cell>> m_firstHazards{16'384};
     std::vector<Visit> m_visits;
     std::optional<Atlas> m_distances;
 };

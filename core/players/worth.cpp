@@ -52,7 +52,8 @@ Parts worthOfUse(const Judge& judge, ActionId id, UnitId subject)
     double toSubject = 0;
     if (ability.spec.effect == BasicEffect::Damage)
         addStrikes(judge, behavior, subject, odds, 1, parts);
-    if (isSeenTo(world, judge.unit, id, subject))
+    const bool onlyHarms = ability.spec.effect == BasicEffect::Damage && !ability.revives && !ability.status;
+    if (onlyHarms || isSeenTo(world, judge.unit, id, subject))
         return parts;
     // A heal that would be mostly wasted can wait.
     if (ability.spec.effect == BasicEffect::Heal && restored > 0)
@@ -79,18 +80,121 @@ double answerFrom(const World& world, UnitId target, UnitId unit, Cell from)
 struct Subject {
     UnitId unit;
     Parts parts;
+    double total = parts.total();
 };
 
-std::vector<Subject> subjectsWithin(const Judge& judge, ActionId ability, int distance)
+bool mayBeSubject(const Judge& judge, ActionId ability, UnitId other)
+{
+    const Action& action = judge.world.arsenal()[ability];
+    const bool isInVain = action.spec.effect == BasicEffect::Heal && !action.status && !action.revives
+        && judge.world.unit(other).wounds == 0;
+    return !isInVain && !checkSubject(judge.world, judge.unit, ability, other) && isKnownTo(judge, other);
+}
+
+/// How far an aim can be from the unit's cell, and still be in range when the unit has gone its stride.
+class AimingRange {
+public:
+    AimingRange(const Judge& judge, const AbilitySpec& spec, int stride)
+        : m_world(judge.world)
+        , m_own(judge.world.footprintOf(judge.unit))
+        , m_steps(stride + spec.maxRange)
+        , m_tiles(spec.maxRange + static_cast<int>(std::ceil(judge.world.spec(judge.unit).pace.lunge)))
+    {
+    }
+
+    bool holds(Cell aim) const
+    {
+        return m_world.scenario().isRealTime() ? isNear(aim, 0) : m_world.grid().distance(m_own, {aim}) <= m_steps;
+    }
+    bool mayCatch(UnitId other, int area) const
+    {
+        return m_world.grid().distance(m_own, m_world.footprintOf(other)) <= m_steps + 2 * area
+            && (!m_world.scenario().isRealTime() || isNear(m_world.cellOf(other), area));
+    }
+
+private:
+    bool isNear(Cell cell, int slack) const
+    {
+        const Tile way = m_world.grid().tileAt(cell) - m_world.grid().tileAt(m_own.at);
+        return std::max(std::abs(way.x), std::abs(way.y)) <= m_tiles + slack;
+    }
+
+    const World& m_world;
+    Footprint m_own;
+    int m_steps;
+    /// In real time, where ranges are straight lines from where the unit is.
+    int m_tiles;
+};
+
+/// Where an area could be aimed to catch somebody who is worth catching.
+class Aims {
+public:
+    /// Of equal aims the first wins, so those on a unit go first: they look meant.
+    void list(const World& world, std::span<const Subject> subjects, int area, const AimingRange& range)
+    {
+        for (const Cell aim : m_cells)
+            m_places[indexOf(aim)] = none;
+        m_cells.clear();
+        m_places.resize(std::max(m_places.size(), world.grid().cellCount()), none);
+        for (const Subject& subject : subjects)
+            if (subject.total > 0)
+                world.grid().forEachOpenCellAround(world.cellOf(subject.unit), area, [&](Cell cell) {
+                    if (m_places[indexOf(cell)] == none && range.holds(cell)) {
+                        m_places[indexOf(cell)] = 0;
+                        m_cells.push_back(cell);
+                    }
+                });
+        std::ranges::sort(m_cells, {},
+                          [&](Cell cell) { return (world.isFree(cell) ? m_places.size() : 0) + indexOf(cell); });
+        for (std::size_t place = 0; place < m_cells.size(); ++place)
+            m_places[indexOf(m_cells[place])] = static_cast<int>(place);
+    }
+
+    std::span<const Cell> cells() const { return m_cells; }
+
+    /// Calls `visit(place)` for each whose area covers the footprint.
+    template <typename Visit>
+    void forEachCovering(const Grid& grid, int area, Footprint print, Visit visit) const
+    {
+        grid.forEachOpenCellAround(print.at, area + print.size - 1, [&](Cell aim) {
+            if (m_places[indexOf(aim)] != none && grid.distance({aim}, print) <= area
+                && covers(grid, {AreaShape::Circle, aim, aim, area}, print))
+                visit(static_cast<std::size_t>(m_places[indexOf(aim)]));
+        });
+    }
+
+private:
+    static constexpr int none = -1;
+
+    std::vector<Cell> m_cells;
+    /// By Cell: its place among those.
+    std::vector<int> m_places;
+};
+
+void listAreaUses(const Judge& judge, ActionId ability, std::span<const Subject> subjects, const AimingRange& range,
+                  std::vector<Prospect>& prospects)
 {
     const World& world = judge.world;
-    std::vector<Subject> subjects;
-    for (const UnitId other : world.scenario().unitIds()) {
-        if (isKnownTo(judge, other) && world.distance(judge.unit, other) <= distance
-            && !checkSubject(world, judge.unit, ability, other))
-            subjects.push_back({other, worthOfUse(judge, ability, other)});
-    }
-    return subjects;
+    const int area = world.arsenal()[ability].spec.area;
+    thread_local Aims aims;
+    // By aim: the worth of the subject that it is said to be aimed at.
+    thread_local std::vector<double> most;
+    aims.list(world, subjects, area, range);
+    most.assign(aims.cells().size(), 0);
+    const std::size_t first = prospects.size();
+    const auto itself = std::ranges::find(subjects, judge.unit, &Subject::unit);
+    const Behavior behavior = behaviorFor(world.arsenal()[ability]);
+    for (const Cell aim : aims.cells())
+        prospects.push_back(
+            {{judge.unit, ability, aim}, behavior, {}, 0, itself == subjects.end() ? 0 : itself->total});
+    for (const Subject& subject : subjects)
+        if (subject.unit != judge.unit && !most.empty())
+            aims.forEachCovering(world.grid(), area, world.footprintOf(subject.unit), [&](std::size_t place) {
+                Prospect& prospect = prospects[first + place];
+                prospect.parts.add(subject.parts);
+                if (subject.total > most[place])
+                    std::tie(most[place], prospect.deed.target) = std::pair(subject.total, subject.unit);
+            });
 }
 
 void listUses(const Judge& judge, ActionId ability, int stride, std::vector<Prospect>& prospects)
@@ -98,40 +202,30 @@ void listUses(const Judge& judge, ActionId ability, int stride, std::vector<Pros
     const World& world = judge.world;
     const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
     const Behavior behavior = behaviorFor(world.arsenal()[ability]);
-    const auto offer = [&](Prospect prospect) {
-        prospect.behavior = behavior;
-        prospect.parts[behavior] -= judge.weights[behavior] * costOfUsing(world, world.arsenal()[ability]);
+    const AimingRange range(judge, spec, stride);
+    // Kept, like the other lists here, since this is asked in most turns, and in real time at most ticks.
+    thread_local std::vector<Subject> subjects;
+    subjects.clear();
+    for (const UnitId other : world.scenario().unitIds())
+        if (range.mayCatch(other, spec.area) && mayBeSubject(judge, ability, other))
+            subjects.push_back({other, worthOfUse(judge, ability, other)});
+    if (subjects.empty())
+        return;
+    const auto first = std::ssize(prospects);
+    if (spec.area > 0)
+        listAreaUses(judge, ability, subjects, range, prospects);
+    else
+        for (const Subject& subject : subjects)
+            prospects.push_back({{subject.unit, ability}, behavior, subject.parts});
+    const double cost = judge.weights[behavior] * costOfUsing(world, world.arsenal()[ability]);
+    for (Prospect& prospect : std::span(prospects.begin() + first, prospects.end())) {
+        prospect.parts[behavior] -= cost;
         prospect.total = prospect.parts.total();
-        if (prospect.total + std::max(0.0, prospect.toItself) > 0)
-            prospects.push_back(prospect);
+    }
+    const auto isWorthless = [](const Prospect& prospect) {
+        return prospect.total + std::max(0.0, prospect.toItself) <= 0;
     };
-    const std::vector<Subject> subjects = subjectsWithin(judge, ability, stride + spec.maxRange + 2 * spec.area);
-    std::vector<Cell> aims;
-    for (const Subject& subject : subjects) {
-        if (spec.area == 0)
-            offer({.deed = {subject.unit, ability}, .parts = subject.parts});
-        else if (subject.parts.total() > 0)
-            world.grid().forEachOpenCellAround(world.cellOf(subject.unit), spec.area,
-                                               [&](Cell cell) { aims.push_back(cell); });
-    }
-    // Of equal aims the first wins, so those on a unit go first: they look meant.
-    std::ranges::sort(aims, {}, [&](Cell cell) { return std::pair(!world.occupant(cell), cell); });
-    aims.erase(std::ranges::unique(aims).begin(), aims.end());
-    for (const Cell aim : aims) {
-        Prospect prospect{.deed = {judge.unit, ability, aim}, .parts = {}};
-        double most = 0;
-        for (const Subject& subject : subjects) {
-            if (subject.unit == judge.unit) {
-                prospect.toItself = subject.parts.total();
-            } else if (covers(world.grid(), {AreaShape::Circle, aim, aim, spec.area},
-                              world.footprintOf(subject.unit))) {
-                prospect.parts.add(subject.parts);
-                if (subject.parts.total() > most)
-                    std::tie(most, prospect.deed.target) = std::pair(subject.parts.total(), subject.unit);
-            }
-        }
-        offer(prospect);
-    }
+    prospects.erase(std::remove_if(prospects.begin() + first, prospects.end(), isWorthless), prospects.end());
 }
 
 void pullToPatient(const Judge& judge, ActionId ability, std::vector<Pull>& pulls)
@@ -142,13 +236,15 @@ void pullToPatient(const Judge& judge, ActionId ability, std::vector<Pull>& pull
     if (behavior == Behavior::UseAbility || judge.weights[behavior] == 0 || checkReady(world, judge.unit, ability))
         return;
     std::optional<Pull> best;
-    for (const Subject& subject : subjectsWithin(judge, ability, std::numeric_limits<int>::max())) {
-        const Cell goal = world.cellOf(subject.unit);
-        const double perStep = subject.parts.total() / 10;
+    for (const UnitId patient : world.scenario().unitIds()) {
+        if (patient == judge.unit || !mayBeSubject(judge, ability, patient))
+            continue;
+        const Cell goal = world.cellOf(patient);
+        const double perStep = worthOfUse(judge, ability, patient).total() / 10;
+        if (perStep <= std::max(0.8, best ? best->perStep : 0) || !world.canWalkTo(judge.unit, goal))
+            continue;
         const bool isNear = !checkAim(world, Cast{judge.unit, ability, world.cellOf(judge.unit), goal});
-        if (perStep > std::max(0.8, best ? best->perStep : 0) && subject.unit != judge.unit
-            && world.canWalkTo(judge.unit, goal))
-            best = Pull{behavior, goal, isNear ? spec.maxRange : std::max(1, spec.minRange), perStep};
+        best = Pull{behavior, goal, isNear ? spec.maxRange : std::max(1, spec.minRange), perStep};
     }
     if (best)
         pulls.push_back(*best);
@@ -170,7 +266,11 @@ void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
         return std::tuple(!world.canWalkTo(judge.unit, cell) || !world.isStanding(there), there != judge.unit,
                           world.grid().distance(here, cell));
     };
-    const Tile goal = std::ranges::min(zone.spec.tiles, {}, rank);
+    std::pair best(rank(zone.spec.tiles.front()), zone.spec.tiles.front());
+    for (const Tile tile : std::span(zone.spec.tiles).subspan(1))
+        if (const auto its = rank(tile); its < best.first)
+            best = {its, tile};
+    const Tile goal = best.second;
     // One in the zone is enough to hold it, and the rest do better to fight round it. The sturdiest goes.
     const auto isSturdier = [&](UnitId ally) {
         return world.sideOf(ally) == world.sideOf(judge.unit) && world.isFighter(ally)
@@ -180,7 +280,7 @@ void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
     const bool isNeeded = aim.spec.kind == Goal::Reach || !isParty || zone.contains(here) || aim.unit
         || (!isEntered(world, zone, aim.unit) && std::ranges::none_of(world.scenario().unitIds(), isSturdier));
     const double weight = judge.weights[Behavior::PursueObjective] * (isNeeded ? 1 : 0.1);
-    if (!std::get<0>(rank(goal)))
+    if (!std::get<0>(best.first))
         pulls.push_back({Behavior::PursueObjective, world.grid().cellAt(goal), 0,
                          weight * (aim.spec.kind == Goal::Reach ? 5 : 2.5), &zone,
                          weight * (aim.spec.kind == Goal::Reach ? 100 : 12), aim.spec.kind == Goal::Reach});
@@ -216,7 +316,7 @@ bool pullToPost(const Judge& judge, std::vector<Pull>& pulls)
 
 double pointsPerDamage(const World& world)
 {
-    return 10 / loreOf(world).might.blow;
+    return loreOf(world).might.pointsPerDamage;
 }
 
 double mightOf(const World& world, UnitId unit)
@@ -415,7 +515,7 @@ std::uint64_t moodOf(const World& world, UnitId unit)
     const State& state = world.state();
     const auto moment = static_cast<std::uint64_t>(
         world.scenario().isRealTime() ? countOf(state.tick) / realTimeTicksPerSecond : state.turnsBegun);
-    return scramble(state.orderSeed + moment) + world.scenario().unit(unit).diceStream;
+    return scramble(world.seedOfWhims() + moment) + world.scenario().unit(unit).diceStream;
 }
 
 bool isInALapse(const World& world, UnitId unit)

@@ -1,5 +1,8 @@
 #include "core/rules/circumstances.h"
 
+#include "core/rules/likeness.h"
+#include "core/rules/notebook.h"
+
 namespace sandtable {
 
 namespace {
@@ -55,18 +58,9 @@ void takeStance(const World& world, const Scene& scene, const Placing& placing, 
     stance.x = world.grid().tileAt(at).x;
     stance.y = world.grid().tileAt(at).y;
     stance.resources = world.resources(unit);
-    for (const UnitId other : world.arsenal().countsUnits ? world.scenario().unitIds() : std::span<const UnitId>()) {
-        if (other == unit || !world.isFighter(other))
-            continue;
-        const Cell there =
-            other == scene.self ? placing.self : (other == scene.other ? placing.other : world.cellOf(other));
-        const bool isAlly = world.sideOf(other) == world.sideOf(unit);
-        ++(isAlly ? stance.allies : stance.opponents);
-        (isAlly ? stance.alliesBeside : stance.opponentsBeside) +=
-            world.grid().distance(world.footprintOf(unit, at), world.footprintOf(other, there)) <= 1 ? 1 : 0;
-    }
-    const std::optional<Turn>& turn = world.state().turn;
-    stance.steps = turn && turn->unit == unit ? turn->steps : 0;
+    if (world.arsenal().countsUnits)
+        static_cast<Company&>(stance) = companyOf(world, scene, placing, unit);
+    stance.steps = stepsTakenBy(world, unit);
     stance.isHostile = world.isHostile(unit);
     stance.isAttacking = scene.action && unit == scene.doer;
     stance.hasOpened = scene.action && (unit == scene.doer) == scene.doerOpened;
@@ -78,21 +72,67 @@ void queueTriggers(World& world, const Bearing& bearing, Moment moment, const Sc
         const Trigger& trigger = world.arsenal()[id];
         if (trigger.moment != moment || (trigger.of != relation && trigger.of != Whose::Anyone))
             continue;
-        auto& due = std::get<Reaction>(
-            world.mutableState().agenda.emplace_back(Reaction{trigger.effects, scene, id, {}, true}));
+        // Made in place, since a task is large.
+        auto& due = std::get<Reaction>(world.mutableState().agenda.emplace_back(std::in_place_type<Reaction>));
+        due.rest = trigger.effects;
+        due.scene = scene;
+        due.trigger = id;
+        due.isDue = true;
         due.scene.giver = bearing.giver;
         due.status = bearing.status;
     }
 }
 
+// By Stat, until the next are asked for, and whether some modifier gives no number.
+inline std::pair<std::span<const double>, bool> statsAlone(const World& world, UnitId unit)
+{
+    const Cell at = world.cellOf(unit);
+    const Concerns concerns = concernsOn(world, unit, at);
+    if (!concerns.modifyAlone || !world.arsenal().hasMechanics)
+        return {world.stats(unit), false};
+    const auto& [stats, hasFault] =
+        world.notebook().statsAlone.recall(likenessOf(world, {unit}, {at, at}, concerns.read, 0), [&] {
+            const Strike alone = strikeAlone(world, unit);
+            return Notebook::StatsAlone{{alone.attacker.stats.begin(), alone.attacker.stats.end()},
+                                        alone.more->fault.has_value()};
+        });
+    return {stats, hasFault};
+}
+
 } // namespace
 
-Placing placingOf(const World& world, const Scene& scene)
+Company companyOf(const World& world, const Scene& scene, const Placing& placing, UnitId unit)
 {
-    const auto cellOf = [&](UnitId unit) {
-        return unit == scene.doer && scene.passing ? *scene.passing : world.cellOf(unit);
+    const auto footprintOf = [&](UnitId one) {
+        return world.footprintOf(
+            one, one == scene.self ? placing.self : (one == scene.other ? placing.other : world.cellOf(one)));
     };
-    return {cellOf(scene.self), cellOf(scene.other.value_or(scene.self))};
+    const Footprint own = footprintOf(unit);
+    Company company;
+    for (const UnitId other : world.scenario().unitIds()) {
+        if (other == unit || !world.isFighter(other))
+            continue;
+        const bool isAlly = world.sideOf(other) == world.sideOf(unit);
+        ++(isAlly ? company.allies : company.opponents);
+        (isAlly ? company.alliesBeside : company.opponentsBeside) +=
+            world.grid().distance(own, footprintOf(other)) <= 1 ? 1 : 0;
+    }
+    return company;
+}
+
+int stepsTakenBy(const World& world, UnitId unit)
+{
+    const std::optional<Turn>& turn = world.state().turn;
+    return turn && turn->unit == unit ? turn->steps : 0;
+}
+
+int distanceAfterIn(const World& world, const Scene& scene, const Placing& placing)
+{
+    const Footprint own = world.footprintOf(scene.self, placing.self);
+    const Footprint other = world.footprintOf(scene.other.value_or(scene.self), placing.other);
+    return scene.next
+        ? world.grid().distance(world.footprintOf(scene.doer, *scene.next), scene.doer == scene.self ? other : own)
+        : world.grid().distance(own, other);
 }
 
 void listBearings(const World& world, UnitId unit, Cell at, std::vector<Bearing>& bearings)
@@ -107,8 +147,13 @@ void listBearings(const World& world, UnitId unit, Cell at, std::vector<Bearing>
                     {trait, affliction.giver, world.stats(affliction.giver.value_or(unit)), affliction.status});
     for (const TraitId trait : arsenal.terrainTraits[world.gridFor(unit).terrainIndexAt(at)])
         bearings.push_back({trait});
-    if (!arsenal.hasAuras)
-        return;
+    if (arsenal.hasAuras)
+        listAuras(world, unit, at, bearings);
+}
+
+void listAuras(const World& world, UnitId unit, Cell at, std::vector<Bearing>& bearings)
+{
+    const Arsenal& arsenal = world.arsenal();
     for (const UnitId holder : world.scenario().unitIds()) {
         for (const TraitId trait : world.scenario().unit(holder).auras)
             addAura(world, holder, arsenal[trait], unit, at, bearings);
@@ -168,11 +213,7 @@ Strike circumstancesOf(const World& world, const Scene& scene, const Placing& pl
     more.isAnswer = scene.isAnswer;
     more.isCritical = scene.isCritical;
     more.round = world.round();
-    more.distanceAfter = scene.next
-        ? world.grid().distance(world.footprintOf(scene.doer, *scene.next),
-                                scene.doer == scene.self ? world.footprintOf(other, placing.other)
-                                                         : world.footprintOf(scene.self, placing.self))
-        : strike.distance;
+    more.distanceAfter = distanceAfterIn(world, scene, placing);
     more.amount = scene.amount;
     more.rolled = scene.rolled;
     more.bearing = {{}, scene.giver, world.stats(scene.giver.value_or(scene.self))};
@@ -194,8 +235,13 @@ Strike strikeAlone(const World& world, UnitId unit)
 
 std::vector<double> currentStats(const World& world, UnitId unit)
 {
-    const Strike alone = strikeAlone(world, unit);
-    return {alone.attacker.stats.begin(), alone.attacker.stats.end()};
+    const std::span<const double> stats = statsAlone(world, unit).first;
+    return {stats.begin(), stats.end()};
+}
+
+double currentStat(const World& world, UnitId unit, Stat stat)
+{
+    return statsAlone(world, unit).first[indexOf(stat)];
 }
 
 void refreshPaces(World& world)
@@ -203,44 +249,63 @@ void refreshPaces(World& world)
     if (!world.arsenal().modifiesPace)
         return;
     for (const UnitId unit : world.scenario().unitIds()) {
-        const Strike alone = strikeAlone(world, unit);
-        world.setPace(unit, alone.attacker.stats);
-        if (alone.more->fault && world.isStanding(unit))
-            world.fail(*alone.more->fault);
+        const auto [stats, hasFault] = statsAlone(world, unit);
+        world.setPace(unit, stats);
+        if (hasFault && world.isStanding(unit))
+            world.fail(strikeAlone(world, unit).more->fault.value());
     }
+}
+
+std::optional<double> valueIn(const World& world, FormulaId formula, const Scene& scene, Luck* luck)
+{
+    const FormulaEntry& entry = world.arsenal()[formula];
+    if (entry.constant)
+        return entry.constant;
+    const Placing placing = placingOf(world, scene);
+    // With no giver, a giver's stats are the unit's own.
+    const bool readsStats = !entry.statsRead.empty() || entry.variables.has(Variable::Giver);
+    const Variables read = readsStats ? entry.variables | readByModifiers(world, scene, placing) : entry.variables;
+    const Digest key = likenessOf(world, scene, placing, read, indexOf(formula));
+    const auto view = [&] { return readsStats ? viewOf(world, scene) : circumstancesOf(world, scene, placing); };
+    Notebook& notebook = world.notebook();
+    Reckoner& reckoner = notebook.reckoner;
+    if (entry.rolls)
+        return reckoner.roll(formula, notebook.rolls.recall(key, [&] { return reckoner.load(formula, view()); }), luck);
+    return notebook.values.recall(key, [&] { return reckoner.value(formula, view()); });
 }
 
 double reckon(World& world, FormulaId formula, const Scene& scene)
 {
-    if (const std::optional<double> constant = world.arsenal()[formula].constant)
-        return *constant;
-    const Strike view = viewOf(world, scene);
     Luck luck = world.luckOf(scene.self);
-    const std::optional<double> value = world.reckoner().value(formula, view, &luck);
+    const std::optional<double> value = valueIn(world, formula, scene, &luck);
     if (!value)
-        world.fail(world.reckoner().faultOf(formula, view));
+        world.fail(world.reckoner().faultOf(formula, viewOf(world, scene)));
     return value.value_or(0);
 }
 
 bool wouldHold(const World& world, FormulaId condition, const Scene& scene)
 {
-    return world.reckoner().value(condition, viewOf(world, scene)) != 0;
+    return valueIn(world, condition, scene) != 0;
 }
 
 void announceAwaited(World& world, Moment moment, const Scene& scene)
 {
     // Kept, since this is asked at every step and every hit.
     thread_local std::vector<Bearing> bearings;
+    const std::uint32_t bit = Concerns::bitOf(moment);
     const auto ask = [&](const Scene& seen, Whose relation) {
         bearings.clear();
-        listBearings(world, seen.self, placingOf(world, seen).self, bearings);
+        const Cell at = placingOf(world, seen).self;
         if (relation == Whose::Self)
-            addHeld(world.arsenal(), seen.self == seen.doer ? seen.action : seen.opposed,
-                    seen.self == seen.doer ? damageTypeOf(world.arsenal(), seen) : std::nullopt, bearings);
+            listBearingsIn(world, seen, seen.self, at, bearings);
+        else
+            listBearings(world, seen.self, at, bearings);
         for (const Bearing& bearing : bearings)
-            queueTriggers(world, bearing, moment, seen, relation);
+            if (const Concerns& its = world.arsenal()[bearing.trait].concerns; ((its.own | its.ofOthers) & bit) != 0)
+                queueTriggers(world, bearing, moment, seen, relation);
     };
-    ask(scene, Whose::Self);
+    if ((concernsIn(world, scene, scene.self, placingOf(world, scene).self).own & bit) != 0)
+        ask(scene, Whose::Self);
     if (!world.arsenal().awaitedOfOthers[indexOf(moment)])
         return;
     Scene seen = scene;
@@ -248,7 +313,8 @@ void announceAwaited(World& world, Moment moment, const Scene& scene)
     seen.opposed.reset();
     for (const UnitId unit : world.scenario().unitIds()) {
         seen.self = unit;
-        if (unit != scene.self && world.isStanding(unit))
+        if (unit != scene.self && world.isStanding(unit)
+            && (concernsOn(world, unit, placingOf(world, seen).self).ofOthers & bit) != 0)
             ask(seen, world.sideOf(unit) == world.sideOf(scene.self) ? Whose::Ally : Whose::Opponent);
     }
 }

@@ -5,11 +5,26 @@
 // Which traits a unit has at this moment, and what formulas therefore see.
 namespace sandtable {
 
-Placing placingOf(const World& world, const Scene& scene);
+inline Placing placingOf(const World& world, const Scene& scene)
+{
+    const auto cellOf = [&](UnitId unit) {
+        return unit == scene.doer && scene.passing ? *scene.passing : world.cellOf(unit);
+    };
+    return {cellOf(scene.self), cellOf(scene.other.value_or(scene.self))};
+}
+
+/// For one of the scene's two units.
+Company companyOf(const World& world, const Scene& scene, const Placing& placing, UnitId unit);
+/// In its turn so far.
+int stepsTakenBy(const World& world, UnitId unit);
+/// Between the two, once the doer has taken the step that it is about to.
+int distanceAfterIn(const World& world, const Scene& scene, const Placing& placing);
 
 /// Appends a unit's traits, were it on that cell: its own, its statuses' from the oldest, its ground's, and those of
 /// the auras that it is in.
 void listBearings(const World& world, UnitId unit, Cell at, std::vector<Bearing>& bearings);
+/// The last of those alone.
+void listAuras(const World& world, UnitId unit, Cell at, std::vector<Bearing>& bearings);
 /// Where it is.
 std::vector<Bearing> bearingsOf(const World& world, UnitId unit);
 
@@ -22,16 +37,19 @@ Strike strikeAlone(const World& world, UnitId unit);
 
 /// By Stat, with every modifier that needs no other unit.
 std::vector<double> currentStats(const World& world, UnitId unit);
+double currentStat(const World& world, UnitId unit, Stat stat);
 /// Brings speeds and movement up to date with their modifiers.
 void refreshPaces(World& world);
 
 inline int maximumOf(const World& world, UnitId unit, ResourceId resource)
 {
     const Stat stat = world.arsenal().maximumOf(resource);
-    return world.arsenal().modifiesMaxima ? std::max(0, wholeAmount(currentStats(world, unit)[indexOf(stat)]))
+    return world.arsenal().modifiesMaxima ? std::max(0, wholeAmount(currentStat(world, unit, stat)))
                                           : static_cast<int>(world.stat(unit, stat));
 }
 
+/// Without luck, dice give their mean. Empty if it gives no number.
+std::optional<double> valueIn(const World& world, FormulaId formula, const Scene& scene, Luck* luck = nullptr);
 /// Works a formula out for the scene. One that gives no number ends the battle, and counts as 0.
 double reckon(World& world, FormulaId formula, const Scene& scene);
 /// For a question that changes nothing: one that gives no number holds, so that play goes on to meet the fault.

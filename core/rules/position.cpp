@@ -2,25 +2,47 @@
 
 #include "core/grid/areas.h"
 #include "core/grid/cover.h"
+#include "core/rules/notebook.h"
 
 namespace sandtable {
+
+namespace {
+
+// The cover that one has from the other or, if it has some but none from there, `flanked`.
+constexpr unsigned flanked = 3;
+
+unsigned shelterFrom(const Grid& grid, Footprint one, Footprint other)
+{
+    if (bestCoverOf(grid, one) == Cover::None)
+        return indexOf(Cover::None);
+    const Cover cover = shieldAgainst(grid, one, other).cover;
+    return cover == Cover::None ? flanked : static_cast<unsigned>(cover);
+}
+
+} // namespace
 
 std::array<Position, 2> positionsOf(const World& world, UnitId self, UnitId other, const Placing& placing)
 {
     const Grid& grid = world.grid();
     const std::array prints{world.footprintOf(self, placing.self), world.footprintOf(other, placing.other)};
-    const std::array facings{placing.selfFacing.value_or(world.unit(self).facing),
-                             placing.otherFacing.value_or(world.unit(other).facing)};
-    std::array<Position, 2> positions;
-    for (const std::size_t one : {0U, 1U}) {
-        Position& position = positions[one];
-        position.height = grid.heightOf(prints[one]);
-        if (self != other && world.arsenal().readsFacing)
-            position.quarter =
-                grid.lattice().quarterOf(facings[1 - one], grid.wayBetween(prints[1 - one], prints[one]));
-        if (self != other && grid.hasCover() && bestCoverOf(grid, prints[one]) != Cover::None) {
-            position.shield = shieldAgainst(grid, prints[one], prints[1 - one]).cover;
-            position.isFlanked = position.shield == Cover::None;
+    std::array<Position, 2> positions{Position{grid.heightOf(prints[0])}, Position{grid.heightOf(prints[1])}};
+    if (self != other && world.arsenal().readsFacing) {
+        const Tile way = grid.wayBetween(prints[0], prints[1]);
+        positions[0].quarter =
+            grid.lattice().quarterOf(placing.otherFacing.value_or(world.unit(other).facing), Tile{} - way);
+        positions[1].quarter = grid.lattice().quarterOf(placing.selfFacing.value_or(world.unit(self).facing), way);
+    }
+    if (self != other && grid.hasCover()) {
+        const auto findShelters = [&] {
+            return shelterFrom(grid, prints[0], prints[1]) | shelterFrom(grid, prints[1], prints[0]) << 2U;
+        };
+        unsigned shelters = prints[0].size + prints[1].size == 2
+            ? world.notebook().shields.recall(world, placing.self, placing.other, findShelters)
+            : findShelters();
+        for (Position& position : positions) {
+            position.isFlanked = (shelters & 3U) == flanked;
+            position.shield = position.isFlanked ? Cover::None : static_cast<Cover>(shelters & 3U);
+            shelters >>= 2U;
         }
     }
     positions.front().height = placing.selfHeight.value_or(positions.front().height);

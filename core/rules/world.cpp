@@ -1,6 +1,7 @@
 #include "core/rules/world.h"
 
 #include "core/rules/circumstances.h"
+#include "core/rules/notebook.h"
 #include "core/scenario/formula_checks.h"
 
 namespace sandtable {
@@ -12,6 +13,7 @@ World::World(const Scenario& scenario, BattleSeed seed)
     , m_ignoresBodies(scenario.rules().board.bodies == BodyRule::Ignored)
     , m_occupants(scenario.grid().cellCount(), nobody)
     , m_summaries(scenario.unitIds().size())
+    , m_burdens(m_summaries.size())
     , m_statCount(spec(UnitId{}).flatStats.size())
     , m_resourceCount(scenario.arsenal().resources.size())
 {
@@ -26,12 +28,23 @@ World::World(const Scenario& scenario, BattleSeed seed)
     reset(seed);
 }
 
+void World::makeNotebook() const
+{
+    m_workshop.notebook = std::make_shared<Notebook>(*m_scenario);
+}
+
+Reckoner& World::reckoner() const
+{
+    return notebook().reckoner;
+}
+
 World World::twin() const
 {
-    reckoner();
+    notebook();
     World copy = *this;
-    copy.m_workshop.reckoner = m_workshop.reckoner;
+    copy.m_workshop.notebook = m_workshop.notebook;
     copy.m_fate = nullptr;
+    copy.m_draws = nullptr;
     return copy;
 }
 
@@ -71,7 +84,7 @@ void World::reset(BattleSeed seed)
     }
     if (m_scenario->plot().unfolds())
         beginPlot();
-    indexUnits();
+    indexUnits(m_scenario->unitIds());
     fillResources();
     if (m_scenario->hasRounds() && rules().turnOrder == TurnOrder::Initiative)
         rollInitiative();
@@ -118,18 +131,15 @@ void World::fillResources()
 void World::layGround()
 {
     m_ground.reset();
-    const Walkway& usual = m_scenario->ground().walkways.front();
-    if (!m_state.repaints.empty()) {
-        Grid repainted = usual.grid;
-        bool changesRoutes = false;
-        for (const auto& [cell, terrain] : m_state.repaints) {
-            repainted.repaint(cell, terrain);
-            changesRoutes = changesRoutes || repainted.blocksMovement(cell) != usual.grid.blocksMovement(cell);
-        }
-        m_ground = std::make_shared<const Ground>(std::move(repainted), m_scenario->gaits(),
-                                                  changesRoutes ? std::vector<int>() : usual.regions);
-    }
-    m_walkways = m_ground ? m_ground->walkways.data() : &usual;
+    m_groundMark = 0;
+    for (const auto& [cell, terrain] : m_state.repaints)
+        m_groundMark = blend(m_groundMark, indexOf(cell) << 8U | terrain);
+    const Ground& original = m_scenario->ground();
+    if (!m_state.repaints.empty())
+        m_ground = notebook().grounds.recall({m_groundMark}, [&] {
+            return std::make_shared<const Ground>(original.repainted(m_state.repaints, m_scenario->gaits()));
+        });
+    m_walkways = (m_ground ? *m_ground : original).walkways.data();
     m_grid = &m_walkways->grid;
 }
 
@@ -159,37 +169,68 @@ void World::beginPlot()
 
 void World::restore(const State& state)
 {
-    liftUnits();
     const bool isRepainted = m_state.repaints != state.repaints;
+    const bool hasOtherRolls = m_state.rolledStats != state.rolledStats;
+    const bool hasOtherStatuses = m_state.afflictions != state.afflictions;
+    // A trial leaves most units as they were, and only the others need to be indexed again.
+    m_changed.clear();
+    for (const UnitId id : m_scenario->unitIds()) {
+        const UnitState& now = unit(id);
+        const UnitState& then = state.units[indexOf(id)];
+        if (now.at == then.at && now.wounds == then.wounds && now.presence == then.presence && !hasOtherRolls)
+            continue;
+        m_changed.push_back(id);
+        if (holdsCells(id))
+            markCells(footprintOf(id), nobody);
+    }
     m_state = state;
     m_chainWork = 0;
     if (isRepainted)
         layGround();
-    refreshStats();
-    indexUnits();
+    if (hasOtherRolls || hasOtherStatuses)
+        refreshStats();
+    indexUnits(m_changed);
 }
 
 void World::reseed(BattleSeed seed)
 {
-    if (m_workshop.reckoner)
-        m_workshop.reckoner->trim();
+    if (m_workshop.notebook)
+        m_workshop.notebook->trim();
     m_state.orderSeed = scramble(scramble(seed.seed) + seed.run);
     // A story that has begun keeps its seed, since its passages so far came of it.
     if (std::ranges::all_of(m_state.units, [](const UnitState& unit) { return unit.story == nullptr; }))
         m_state.storySeed = storySeedOf(seed);
-    for (const UnitId id : m_scenario->unitIds()) {
-        const std::uint64_t stream = m_scenario->unit(id).diceStream;
-        mutableUnit(id).dice = Dice(seed, stream);
-        mutableUnit(id).wits = Dice(seed, ~stream);
-    }
+    for (const UnitId id : m_scenario->unitIds())
+        std::tie(mutableUnit(id).dice, mutableUnit(id).wits) = diceFor(m_scenario->unit(id), seed);
 }
 
-Point World::pointOf(UnitId id) const
+std::uint64_t World::layoutMark() const
+{
+    std::uint64_t mark = m_groundMark;
+    for (const UnitId id : m_scenario->unitIds())
+        mark = blend(mark, indexOf(cellOf(id)) << 3U | indexOf(unit(id).presence) << 1U | (isKnockedOut(id) ? 1U : 0U));
+    return mark;
+}
+
+const Muster& World::fightersAgainst(SideId side) const
+{
+    if (m_musters.empty())
+        m_musters.resize(m_scenario->sideIds().size());
+    auto& [revision, muster] = m_musters[indexOf(side)];
+    if (std::exchange(revision, m_layoutRevision) != m_layoutRevision) {
+        muster.clear();
+        for (const UnitId rival : m_scenario->rivalsOf(side))
+            if (isFighter(rival))
+                muster.add(rival, tileOf(rival));
+    }
+    return muster;
+}
+
+Point World::pointOfWalker(UnitId id) const
 {
     const Stride& stride = activity(id).stride;
     const Tile from = grid().tileAt(footingOf(id));
-    if (stride.progress == 0)
-        return Point::of(from, grid().lattice());
+
     const Tile way = grid().tileAt(stride.route.back()) - from;
     const int along = way.x != 0 && way.y != 0 ? stride.progress * stepsPerTile / stepsPerDiagonal : stride.progress;
     return {from.x * stepsPerTile + way.x * along, from.y * stepsPerTile + way.y * along};
@@ -252,7 +293,7 @@ void World::bringIn(UnitId id, Cell cell)
     unit.presence = isDealtDown ? Presence::FaceDown : Presence::FaceUp;
     unit.at = cell;
     halt(id);
-    indexUnits();
+    indexUnits(m_scenario->unitIds());
 }
 
 void World::swapPlaces(UnitId one, UnitId other)
@@ -261,7 +302,7 @@ void World::swapPlaces(UnitId one, UnitId other)
     std::swap(mutableUnit(one).at, mutableUnit(other).at);
     halt(one);
     halt(other);
-    indexUnits();
+    indexUnits(m_scenario->unitIds());
 }
 
 bool World::hasRoomForAllOf(UnitId id, Cell at) const
@@ -294,9 +335,9 @@ void World::liftUnits()
         markCells({m_state.units[place].at, m_summaries[place].size}, nobody);
 }
 
-void World::indexUnits()
+void World::indexUnits(std::span<const UnitId> units)
 {
-    for (const UnitId id : m_scenario->unitIds()) {
+    for (const UnitId id : units) {
         summarise(id);
         if (holdsCells(id))
             markCells(footprintOf(id), id);
@@ -330,6 +371,7 @@ void World::refreshStats()
     for (const UnitId id : m_scenario->unitIds()) {
         Summary& summary = m_summaries[indexOf(id)];
         summary.isStunned = false;
+        m_burdens[indexOf(id)] = {m_scenario->unit(id).concerns};
         if (!std::exchange(summary.isAltered, false) && !arsenal().rollsStats)
             continue;
         const std::span<const double> own = m_state.rolledStats.empty()
@@ -338,10 +380,15 @@ void World::refreshStats()
         std::ranges::copy(own, &m_stats[indexOf(id) * m_statCount]);
         summary.health = static_cast<int>(own[indexOf(Stat::Health)]);
         setPace(id, own);
+        if (!m_state.rolledStats.empty())
+            m_burdens[indexOf(id)].mark = digestOf(std::as_bytes(own)).head;
     }
     for (const Affliction& affliction : m_state.afflictions) {
         const Status& status = m_scenario->arsenal()[affliction.status];
         Summary& summary = m_summaries[indexOf(affliction.unit)];
+        Burden& burden = m_burdens[indexOf(affliction.unit)];
+        burden.concerns |= arsenal()[status.trait].concerns;
+        burden.mark = blend(burden.mark, codeOf(affliction.giver) << 16U | indexOf(affliction.status));
         summary.isStunned = summary.isStunned || status.stuns;
         summary.isAltered = summary.isAltered || !status.statChanges.empty();
         for (const StatChange& change : status.statChanges) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/rules/event.h"
+#include "core/rules/muster.h"
 #include "core/rules/state.h"
 #include "core/scenario/reckoner.h"
 #include "core/scenario/scenario.h"
@@ -10,9 +11,11 @@
 
 namespace sandtable {
 
+struct Notebook;
+
 /// What one thread works out and keeps. A copy starts with nothing, so that no two threads share any of it.
 struct Workshop {
-    std::shared_ptr<Reckoner> reckoner;
+    std::shared_ptr<Notebook> notebook;
     /// The AI's.
     std::shared_ptr<void> memo;
 
@@ -21,7 +24,7 @@ struct Workshop {
     Workshop(Workshop&&) = default;
     Workshop& operator=(Workshop other) noexcept
     {
-        reckoner = std::move(other.reckoner);
+        notebook = std::move(other.notebook);
         memo = std::move(other.memo);
         return *this;
     }
@@ -29,7 +32,7 @@ struct Workshop {
 };
 
 /// A scenario and a state together, with an index of who is where: what every rule reads and writes.
-/// The scenario must outlive it.
+/// The scenario must outlive it. Even its const functions write in its notebook, so each thread needs its own.
 class World {
 public:
     World(const Scenario& scenario, BattleSeed seed);
@@ -46,6 +49,8 @@ public:
     const Grid& grid() const { return *m_grid; }
     /// Null while the board is the scenario's.
     const std::shared_ptr<const Ground>& ground() const { return m_ground; }
+    /// Equal for equal boards.
+    std::uint64_t groundMark() const { return m_groundMark; }
     /// The same cells, with the steps, costs and ground that the unit has when its top left is on each.
     const Grid& gridFor(UnitId id) const { return walkwayOf(id).grid; }
     /// Whether steps of the unit's join the two, though a drop may join them one way only.
@@ -84,17 +89,30 @@ public:
     {
         return {&m_state.resources[indexOf(id) * m_resourceCount], m_resourceCount};
     }
+    /// Of its own traits and its statuses'.
+    const Concerns& concernsOf(UnitId id) const { return m_burdens[indexOf(id)].concerns; }
+    /// Stands for its statuses, their givers, and any stats that were rolled for it; 0 for none.
+    std::uint64_t burdenMarkOf(UnitId id) const { return m_burdens[indexOf(id)].mark; }
     bool isAltered(UnitId id) const { return m_summaries[indexOf(id)].isAltered; }
     bool isStunned(UnitId id) const { return m_summaries[indexOf(id)].isStunned; }
     SideId sideOf(UnitId id) const { return m_summaries[indexOf(id)].side; }
 
     const State& state() const { return m_state; }
-    Reckoner& reckoner() const
+    /// For whatever the AI does by the battle's seed. Such a choice would differ in the next battle, so each is
+    /// counted.
+    std::uint64_t seedOfWhims() const
     {
-        if (!m_workshop.reckoner)
-            m_workshop.reckoner = std::make_shared<Reckoner>(arsenal());
-        return *m_workshop.reckoner;
+        ++m_whimCount;
+        return m_state.orderSeed;
     }
+    std::uint64_t whimCount() const { return m_whimCount; }
+    Notebook& notebook() const
+    {
+        if (!m_workshop.notebook) [[unlikely]]
+            makeNotebook();
+        return *m_workshop.notebook;
+    }
+    Reckoner& reckoner() const;
     StrikeCalculator& calculator(std::optional<ActionId> action = {}) const { return reckoner().calculator(action); }
     /// Made from this world when first asked for. There is room for one, so it must always be of the same type.
     template <typename Memo>
@@ -104,7 +122,7 @@ public:
             makeMemo<Memo>();
         return *static_cast<Memo*>(m_workshop.memo.get());
     }
-    /// A copy to try things in, on this thread only, since the two share their compiled formulas.
+    /// A copy to try things in, on this thread only, since the two share their notebook.
     World twin() const;
 
     const UnitState& unit(UnitId id) const { return m_state.units[indexOf(id)]; }
@@ -132,13 +150,18 @@ public:
     template <typename Test>
     bool standsOnAny(UnitId id, Test test) const
     {
+        if (sizeOf(id) == 1) [[likely]]
+            return test(footingOf(id));
         bool isOnOne = false;
         grid().forEachCellOf(footprintOf(id, footingOf(id)), [&](Cell cell) { isOnOne = isOnOne || test(cell); });
         return isOnOne;
     }
     bool isBetweenTiles(UnitId id) const { return footingOf(id) != cellOf(id); }
     /// Exactly where the unit is, which in real time may be between tiles.
-    Point pointOf(UnitId id) const;
+    Point pointOf(UnitId id) const
+    {
+        return stride(id).progress == 0 ? Point::of(grid().tileAt(footingOf(id)), grid().lattice()) : pointOfWalker(id);
+    }
     /// False beyond the room of a unit that stays in one. A unit that was put outside it may go anywhere.
     bool mayEnter(UnitId id, Cell cell) const
     {
@@ -172,8 +195,12 @@ public:
         return id == nobody ? std::nullopt : std::optional(id);
     }
 
+    /// The fighters among its rivals, in list order. It holds until the layout changes.
+    const Muster& fightersAgainst(SideId side) const;
     /// Changes whenever a unit moves, falls or stands up, so that a search can tell if it still holds.
     std::uint64_t layoutRevision() const { return m_layoutRevision; }
+    /// Equal, in any battle, for the same board with the same units standing and lying on the same cells.
+    std::uint64_t layoutMark() const;
 
     /// For rules and clocks. Positions and wounds change only through `place`, `reserve` and `setWounds`.
     State& mutableState() { return m_state; }
@@ -205,8 +232,23 @@ public:
             m_state.fault = std::move(fault);
     }
 
-    Luck luckOf(UnitId id) { return {mutableUnit(id).dice, m_fate, arsenal().hasMechanics}; }
-    Luck witsOf(UnitId id) { return {mutableUnit(id).wits, m_fate}; }
+    Luck luckOf(UnitId id)
+    {
+        return {mutableUnit(id).dice, m_fate, arsenal().hasMechanics, m_draws, streamOf(id, false)};
+    }
+    Luck witsOf(UnitId id) { return {mutableUnit(id).wits, m_fate, false, m_draws, streamOf(id, true)}; }
+    /// A unit's dice and its wits, as a battle begins, and their numbers among all the units'.
+    static std::pair<Dice, Dice> diceFor(const ScenarioUnit& unit, BattleSeed seed)
+    {
+        return {Dice(seed, unit.diceStream), Dice(seed, ~unit.diceStream)};
+    }
+    static constexpr std::size_t streamsOfAUnit = 2;
+    static std::uint16_t streamOf(UnitId id, bool isWits)
+    {
+        return static_cast<std::uint16_t>(streamsOfAUnit * indexOf(id) + (isWits ? 1 : 0));
+    }
+    /// Each draw of the dice is appended to them from now on, unless they are null.
+    void noteDrawsIn(std::vector<Draw>* draws) { m_draws = draws; }
     /// With null, luck is sampled again.
     void follow(Fate* fate) { m_fate = fate; }
     /// While it is paused, an order only puts its task on the agenda, and each task stops after each draw.
@@ -240,6 +282,11 @@ private:
         double tilesPerSecond = 0;
     };
 
+    struct Burden {
+        Concerns concerns;
+        std::uint64_t mark = 0;
+    };
+
     static constexpr auto nobody = static_cast<UnitId>(std::numeric_limits<std::uint16_t>::max());
     static inline const Activity idle{};
 
@@ -255,10 +302,12 @@ private:
 
     const Walkway& walkwayOf(UnitId id) const { return m_walkways[m_summaries[indexOf(id)].gait]; }
     bool holdsCells(UnitId id) const { return !isAway(id) && !(m_ignoresBodies && isKnockedOut(id)); }
+    Point pointOfWalker(UnitId id) const;
+    void makeNotebook() const;
     bool hasRoomForAllOf(UnitId id, Cell at) const;
     void markCells(Footprint print, UnitId holder);
     void liftUnits();
-    void indexUnits();
+    void indexUnits(std::span<const UnitId> units);
     void summarise(UnitId id);
     void beginPlot();
     void rollStats();
@@ -272,16 +321,23 @@ private:
     const Walkway* m_walkways;
     bool m_ignoresBodies;
     std::shared_ptr<const Ground> m_ground;
+    std::uint64_t m_groundMark = 0;
     State m_state;
     std::vector<UnitId> m_occupants;
     std::uint64_t m_layoutRevision = 0;
     std::vector<Summary> m_summaries;
+    std::vector<Burden> m_burdens;
     std::size_t m_statCount;
     std::size_t m_resourceCount;
     /// By unit, and then by Stat.
     std::vector<double> m_stats;
+    std::vector<UnitId> m_changed;
+    /// By side, each with the layout's revision when it was made.
+    mutable std::vector<std::pair<std::optional<std::uint64_t>, Muster>> m_musters;
     mutable Workshop m_workshop;
+    mutable std::uint64_t m_whimCount = 0;
     Fate* m_fate = nullptr;
+    std::vector<Draw>* m_draws = nullptr;
     bool m_isPaused = false;
     int m_chainWork = 0;
 };

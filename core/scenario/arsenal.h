@@ -2,6 +2,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/model/ability_specs.h"
+#include "core/scenario/concerns.h"
 #include "core/scenario/strike_odds.h"
 
 #include <bitset>
@@ -24,6 +25,7 @@ struct FormulaEntry {
     /// It reads what only a trigger's event has.
     bool readsEvent = false;
     std::vector<Stat> statsRead = {};
+    Variables variables = {};
 };
 
 struct Cost {
@@ -109,6 +111,8 @@ struct Trait {
     Affects auraAffects = Affects::Allies;
     std::optional<StatusId> status = {};
     bool isTerrain = false;
+    /// Of its closure.
+    Concerns concerns = {};
 };
 
 /// A weapon or an ability. On each unit that it lands on it has its lead, and then its effects.
@@ -137,6 +141,8 @@ struct Action {
     bool revives = false;
     /// Where it is done from can change where units end up.
     bool movesUnits = false;
+    /// Of its traits and its type of damage.
+    Concerns concerns = {};
 
     bool hasArea() const { return spec.area > 0 || spec.shape != AreaShape::Circle; }
     bool hasLead() const { return spec.effect != BasicEffect::Status; }
@@ -175,6 +181,8 @@ struct Kit {
     std::vector<StatFormula> statFormulas = {};
     /// By Stat, before those.
     std::vector<double> writtenStats = {};
+    /// Of its traits, and of any that an aura could lend it.
+    Concerns concerns = {};
 };
 
 struct Recruit {
@@ -198,6 +206,7 @@ struct Arsenal {
     std::vector<ResourceSpec> resources;
     /// By place in the legend.
     std::vector<std::vector<TraitId>> terrainTraits;
+    std::vector<Concerns> terrainConcerns;
     Costs moveCosts;
     /// The places of the story effects that can come into play.
     std::set<std::size_t> storyEffects;

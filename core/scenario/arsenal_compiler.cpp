@@ -77,6 +77,7 @@ public:
         }
         m_arsenal.hasMechanics = usesMechanics(m_encounter, false) || usesMechanics(m_encounter, true);
         muster(m_encounter, countering, m_arsenal, m_parts);
+        noteConcerns(m_arsenal);
         return std::move(m_arsenal);
     }
 

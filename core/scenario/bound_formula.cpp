@@ -6,6 +6,21 @@
 
 namespace sandtable {
 
+namespace {
+
+template <typename Visit>
+void forEachThrow(const BoundFormula& bound, DiceTerm weaponDice, bool isCritical, Visit visit)
+{
+    for (std::size_t input = 0; input < bound.names.size() && weaponDice.count > 0; ++input)
+        if (const FormulaName::Source source = bound.names[input].source;
+            source == FormulaName::Source::WeaponDice || (isCritical && source == FormulaName::Source::CriticalDice))
+            visit(BoundFormula::Throw{input, weaponDice});
+    for (std::size_t term = 0; term < bound.formula.dice().size(); ++term)
+        visit(BoundFormula::Throw{bound.names.size() + term, bound.formula.dice()[term]});
+}
+
+} // namespace
+
 Result<BoundFormula> BoundFormula::compile(std::string_view text, std::span<const FormulaName> known,
                                            const NamedValues& numbers, Formula::DiceUse dice)
 {
@@ -21,17 +36,18 @@ Result<BoundFormula> BoundFormula::compile(std::string_view text, std::span<cons
     });
 }
 
+Variables BoundFormula::variables() const
+{
+    Variables all;
+    for (const FormulaName& name : names)
+        all |= name.variables();
+    return all;
+}
+
 std::vector<BoundFormula::Throw> BoundFormula::throwsFor(const Weapon& weapon, bool isCritical) const
 {
     std::vector<Throw> throws;
-    for (std::size_t input = 0; input < names.size(); ++input) {
-        const FormulaName::Source source = names[input].source;
-        if ((source == FormulaName::Source::WeaponDice || (isCritical && source == FormulaName::Source::CriticalDice))
-            && weapon.diceTerm.count > 0)
-            throws.push_back({input, weapon.diceTerm});
-    }
-    for (std::size_t term = 0; term < formula.dice().size(); ++term)
-        throws.push_back({names.size() + term, formula.dice()[term]});
+    forEachThrow(*this, weapon.diceTerm, isCritical, [&](const Throw& next) { throws.push_back(next); });
     return throws;
 }
 
@@ -43,14 +59,24 @@ void BoundFormula::load(const Strike& strike, bool isCritical)
             : static_cast<double>(isCritical && names[input].source == FormulaName::Source::Critical);
 }
 
-int BoundFormula::roll(const Weapon& weapon, bool isCritical, Luck* luck)
+LoadedFormula BoundFormula::loadedFor(const Strike& strike)
 {
+    load(strike, false);
+    const std::span<const double> inputs = formula.inputs().first(names.size());
+    return {{inputs.begin(), inputs.end()}, strike.weapon->diceTerm};
+}
+
+int BoundFormula::roll(const LoadedFormula& loaded, bool isCritical, Luck* luck)
+{
+    for (std::size_t input = 0; input < names.size(); ++input)
+        formula.inputs()[input] =
+            isCritical && names[input].source == FormulaName::Source::Critical ? 1 : loaded.inputs[input];
     int pips = 0;
-    for (const Throw& next : throwsFor(weapon, isCritical)) {
+    forEachThrow(*this, loaded.weaponDice, isCritical, [&](const Throw& next) {
         const int total = luck != nullptr ? luck->totalOf(next.dice) : next.dice.least() + (next.dice.totals() - 1) / 2;
         formula.inputs()[next.input] = total;
         pips += total;
-    }
+    });
     return pips;
 }
 

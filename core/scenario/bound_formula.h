@@ -6,6 +6,12 @@
 
 namespace sandtable {
 
+/// What a formula reads of one strike, kept so that it can be rolled without the strike.
+struct LoadedFormula {
+    std::vector<double> inputs;
+    DiceTerm weaponDice;
+};
+
 /// A formula with the meaning of each name that it uses. Each thread needs its own.
 struct BoundFormula {
     Formula formula;
@@ -25,10 +31,12 @@ struct BoundFormula {
     {
         return std::ranges::find(names, source, &FormulaName::source) != names.end();
     }
+    Variables variables() const;
     std::vector<Throw> throwsFor(const Weapon& weapon, bool isCritical) const;
     void load(const Strike& strike, bool isCritical);
-    /// After `load`. Gives what the dice showed, added up. Without luck, each term gives its mean, rounded down.
-    int roll(const Weapon& weapon, bool isCritical, Luck* luck);
+    LoadedFormula loadedFor(const Strike& strike);
+    /// Loads it, and gives what the dice showed, added up. Without luck, each term gives its mean, rounded down.
+    int roll(const LoadedFormula& loaded, bool isCritical, Luck* luck);
     std::optional<double> evaluate()
     {
         ++evaluations;

@@ -1,5 +1,6 @@
 #include "core/scenario/ground.h"
 
+#include "core/base/digest.h"
 #include "core/grid/walk_distances.h"
 
 namespace sandtable {
@@ -16,6 +17,33 @@ Ground::Ground(Grid grid, std::span<const Gait> gaits, std::vector<int> regions)
         std::vector<int> own = walkRegions(walked);
         walkways.push_back({std::move(walked), std::move(own)});
     }
+}
+
+Ground Ground::repainted(std::span<const std::pair<Cell, std::size_t>> repaints, std::span<const Gait> gaits) const
+{
+    const Walkway& usual = walkways.front();
+    Grid grid = usual.grid;
+    bool changesRoutes = false;
+    bool changesSteps = false;
+    for (const auto& [cell, terrain] : repaints) {
+        grid.repaint(cell, terrain);
+        changesRoutes = changesRoutes || grid.blocksMovement(cell) != usual.grid.blocksMovement(cell);
+        changesSteps = changesSteps || grid.terrainAt(cell).damage != usual.grid.terrainAt(cell).damage;
+        for (const Gait& gait : gaits)
+            changesSteps = changesSteps || gait.costs[terrain] != gait.costs[usual.grid.terrainIndexAt(cell)];
+    }
+    Ground ground(std::move(grid), gaits, changesRoutes ? std::vector<int>() : usual.regions);
+    ground.isWalkedAsBefore = !changesSteps;
+    const auto buildOf = [](const Terrain& any) {
+        return std::tuple(any.blocksMovement, any.blocksSight, any.shields, any.tall);
+    };
+    for (const auto& [cell, terrain] : repaints) {
+        if (buildOf(usual.grid.legend().all()[terrain]) == buildOf(usual.grid.terrainAt(cell)))
+            continue;
+        ground.rebuilt.push_back(usual.grid.tileAt(cell));
+        ground.rebuildingMark = blend(ground.rebuildingMark, indexOf(cell) << 8U | terrain);
+    }
+    return ground;
 }
 
 } // namespace sandtable

@@ -83,6 +83,7 @@ FormulaId PartCompiler::formula(const std::string& text, const std::string& path
             });
             m_arsenal.countsUnits = m_arsenal.countsUnits || bound->reads(FormulaName::Source::Company);
             m_arsenal.readsFacing = m_arsenal.readsFacing || bound->reads(FormulaName::Source::Facing);
+            entry.variables = bound->variables();
             entry.rolls = !bound->formula.dice().empty() || bound->reads(FormulaName::Source::WeaponDice);
             for (const FormulaName& name : bound->names)
                 if (name.stat)

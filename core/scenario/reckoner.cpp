@@ -97,11 +97,12 @@ StrikeCalculator& Reckoner::calculator(std::optional<ActionId> action)
     return *made;
 }
 
-void Reckoner::trim()
+bool Reckoner::trim()
 {
+    bool hasDropped = false;
     for (const std::unique_ptr<StrikeCalculator>& made : m_calculators)
-        if (made)
-            made->forget();
+        hasDropped = (made && made->forget()) || hasDropped;
+    return hasDropped;
 }
 
 BoundFormula& Reckoner::bound(FormulaId formula)
@@ -122,10 +123,22 @@ std::optional<double> Reckoner::value(FormulaId formula, const Strike& strike, L
     const FormulaEntry& entry = m_arsenal[formula];
     if (entry.constant)
         return entry.constant;
+    if (entry.rolls)
+        return roll(formula, load(formula, strike), luck);
     BoundFormula& compiled = bound(formula);
     compiled.load(strike, false);
-    if (entry.rolls)
-        compiled.roll(*strike.weapon, false, luck);
+    return compiled.evaluate();
+}
+
+LoadedFormula Reckoner::load(FormulaId formula, const Strike& strike)
+{
+    return bound(formula).loadedFor(strike);
+}
+
+std::optional<double> Reckoner::roll(FormulaId formula, const LoadedFormula& loaded, Luck* luck)
+{
+    BoundFormula& compiled = bound(formula);
+    compiled.roll(loaded, false, luck);
     return compiled.evaluate();
 }
 

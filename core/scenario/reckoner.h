@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/scenario/arsenal.h"
+#include "core/scenario/bound_formula.h"
 
 namespace sandtable {
-
-struct BoundFormula;
 
 /// Works out an arsenal's formulas and modifiers, compiling each when it is first needed. Each thread needs its own,
 /// and the arsenal must outlive it.
@@ -17,6 +16,9 @@ public:
 
     /// The attacker is `self`. Without luck, dice give their mean. Empty if it gives no number.
     std::optional<double> value(FormulaId formula, const Strike& strike, Luck* luck = nullptr);
+    /// The same in two parts, for a formula that is no constant.
+    LoadedFormula load(FormulaId formula, const Strike& strike);
+    std::optional<double> roll(FormulaId formula, const LoadedFormula& loaded, Luck* luck);
     Diagnostic faultOf(FormulaId formula, const Strike& strike);
 
     /// Applies the modifiers of both parties' traits to a strike with particulars: first those of stats, which read
@@ -31,8 +33,8 @@ public:
 
     /// With no action, or a weapon, the one for the rules' formulas.
     StrikeCalculator& calculator(std::optional<ActionId> action = {});
-    /// Drops remembered forecasts if they have grown many.
-    void trim();
+    /// Drops remembered forecasts if they have grown many, and says whether it did.
+    bool trim();
 
 private:
     BoundFormula& bound(FormulaId formula);

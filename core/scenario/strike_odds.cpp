@@ -19,7 +19,7 @@ namespace {
 
 using Source = FormulaName::Source;
 
-constexpr std::size_t mostRemembered = 200'000;
+constexpr std::size_t mostRemembered = 20'000;
 constexpr double largestWhole = 2e9;
 constexpr std::array strikeKinds{FormulaKind::HitChance, FormulaKind::Damage, FormulaKind::CriticalChance};
 
@@ -39,6 +39,11 @@ double withExtraRolls(double percent, int extra)
         always *= once;
     // To a billionth, so that 79.75 is not a hair over the roll that it equals.
     return std::round(1e11 * (extra > 0 ? 1 - always : always)) / 1e9;
+}
+
+Adjustment adjustmentOfAmount(const Strike& strike)
+{
+    return strike.more ? strike.more->figures[indexOf(strike.more->amountFigure)] : Adjustment{};
 }
 
 int meanOf(const DamageSpread& spread)
@@ -62,6 +67,11 @@ Chance asChance(double percent)
     return {std::clamp(percent - whole < 1e-9 ? whole : percent, 0.0, 100.0)};
 }
 
+struct LoadedDamage {
+    LoadedFormula formula;
+    Adjustment adjustment;
+};
+
 struct ForecastKeyHash {
     std::size_t operator()(const std::vector<double>& key) const
     {
@@ -83,11 +93,11 @@ struct StrikeCalculator::Parts {
     BoundFormula& operator[](FormulaKind kind) { return formulas[indexOf(kind)]; }
 
     // A formula that reads `critical` or its dice says for itself what a critical hit does.
-    int damageOf(const Strike& strike, double result, bool isCritical)
+    int damageOf(const Adjustment& adjustment, double result, bool isCritical)
     {
         const BoundFormula& damage = (*this)[FormulaKind::Damage];
         const bool isScaled = isCritical && !damage.reads(Source::Critical) && !damage.reads(Source::CriticalDice);
-        result = strike.more ? strike.adjusted(strike.more->amountFigure, result) : result;
+        result = adjustment.appliedTo(result);
         return isScaled ? wholeDamage(wholeDamage(result) * rules.criticalMultiplier) : wholeDamage(result);
     }
 };
@@ -130,6 +140,14 @@ bool StrikeCalculator::readsStat(bool ofTarget, Stat stat, const Weapon& weapon)
 bool StrikeCalculator::reads(Source source) const
 {
     return std::ranges::any_of(strikeKinds, [&](FormulaKind kind) { return (*m_parts)[kind].reads(source); });
+}
+
+Variables StrikeCalculator::variables() const
+{
+    Variables all;
+    for (const FormulaKind kind : strikeKinds)
+        all |= (*m_parts)[kind].variables();
+    return all;
 }
 
 std::int64_t StrikeCalculator::throwsOf(FormulaKind kind, const Weapon& weapon) const
@@ -176,6 +194,7 @@ Forecast StrikeCalculator::workOut(const Strike& strike)
     const DamageSpread doubled = spread(strike, true);
     if (ordinary.empty() || doubled.empty())
         return {.hitChance = {}, .fault = FormulaKind::Damage};
+    const bool rollsDice = ordinary.size() > 1 || doubled.size() > 1;
     return {.hitChance = rules.hitRoll == HitRoll::AverageOfTwo ? chanceWithTwoRolls(asChance(*hit)) : asChance(*hit),
             .damage = meanOf(ordinary),
             .criticalDamage = meanOf(doubled),
@@ -183,13 +202,18 @@ Forecast StrikeCalculator::workOut(const Strike& strike)
             .maxDamage = ordinary.rbegin()->first,
             .shownChance = asChance(*hit),
             .criticalChance = asChance(*critical),
-            .rollsDice = ordinary.size() > 1 || doubled.size() > 1};
+            .rollsDice = rollsDice,
+            .dice = rollsDice ? std::make_shared<const LoadedDamage>(LoadedDamage{
+                                    (*m_parts)[FormulaKind::Damage].loadedFor(strike), adjustmentOfAmount(strike)})
+                              : nullptr};
 }
 
-void StrikeCalculator::forget()
+bool StrikeCalculator::forget()
 {
-    if (m_parts->forecasts.size() > mostRemembered)
+    const bool hasTooMany = m_parts->forecasts.size() > mostRemembered;
+    if (hasTooMany)
         m_parts->forecasts.clear();
+    return hasTooMany;
 }
 
 std::int64_t StrikeCalculator::evaluations() const
@@ -202,18 +226,17 @@ DamageSpread StrikeCalculator::spread(const Strike& strike, bool isCritical)
     BoundFormula& damage = (*m_parts)[FormulaKind::Damage];
     damage.load(strike, isCritical);
     DamageSpread spread;
-    const auto add = [&](double result, double chance) {
-        spread[m_parts->damageOf(strike, result, isCritical)] += chance;
+    const auto add = [&, adjustment = adjustmentOfAmount(strike)](double result, double chance) {
+        spread[m_parts->damageOf(adjustment, result, isCritical)] += chance;
     };
     return damage.enumerate(damage.throwsFor(*strike.weapon, isCritical), 1, add) ? spread : DamageSpread();
 }
 
-StrikeCalculator::DamageRoll StrikeCalculator::rollDamage(const Strike& strike, bool isCritical, Luck luck)
+StrikeCalculator::DamageRoll StrikeCalculator::rollDamage(const Forecast& odds, bool isCritical, Luck luck)
 {
     BoundFormula& damage = (*m_parts)[FormulaKind::Damage];
-    damage.load(strike, isCritical);
-    const int pips = damage.roll(*strike.weapon, isCritical, &luck);
-    return {m_parts->damageOf(strike, damage.evaluate().value(), isCritical), pips};
+    const int pips = damage.roll(odds.dice->formula, isCritical, &luck);
+    return {m_parts->damageOf(odds.dice->adjustment, damage.evaluate().value(), isCritical), pips};
 }
 
 bool StrikeCalculator::hasInitiative(const UnitSpec& unit)
@@ -226,8 +249,7 @@ bool StrikeCalculator::hasInitiative(const UnitSpec& unit)
 std::optional<int> StrikeCalculator::rollInitiative(const Strike& alone, Luck luck)
 {
     BoundFormula& initiative = (*m_parts)[FormulaKind::Initiative];
-    initiative.load(alone, false);
-    initiative.roll(*alone.weapon, false, &luck);
+    initiative.roll(initiative.loadedFor(alone), false, &luck);
     const std::optional<double> result = initiative.evaluate();
     return result ? std::optional(wholeAmount(*result)) : std::nullopt;
 }

@@ -9,6 +9,8 @@
 
 namespace sandtable {
 
+struct LoadedDamage;
+
 /// What one hit of an attack would do.
 struct Forecast {
     /// How often it lands.
@@ -24,6 +26,8 @@ struct Forecast {
     bool rollsDice = false;
     /// The formula that gives no number. The other figures then mean nothing.
     std::optional<FormulaKind> fault = {};
+    /// For `rollDamage`; null unless it rolls dice.
+    std::shared_ptr<const LoadedDamage> dice = {};
 };
 
 inline bool rollsToHit(const Rules& rules)
@@ -56,14 +60,15 @@ public:
 
     /// Whether a formula for strikes uses a name of that source.
     bool reads(FormulaName::Source source) const;
+    Variables variables() const;
     /// How many ways the formula's dice can fall for that weapon; past the limit, some larger number.
     std::int64_t throwsOf(FormulaKind kind, const Weapon& weapon) const;
     bool readsStat(bool ofTarget, Stat stat, const Weapon& weapon) const;
 
     /// Valid until `forget`.
     const Forecast& forecast(const Strike& strike);
-    /// Drops the forecasts if they have grown many.
-    void forget();
+    /// Drops the forecasts if they have grown many, and says whether it did.
+    bool forget();
     std::int64_t evaluations() const;
 
     /// Empty at a fault.
@@ -73,8 +78,8 @@ public:
         /// What the dice showed, added up.
         int pips;
     };
-    /// The forecast must have no fault.
-    DamageRoll rollDamage(const Strike& strike, bool isCritical, Luck luck);
+    /// The forecast must be one of its own, and roll dice.
+    DamageRoll rollDamage(const Forecast& odds, bool isCritical, Luck luck);
 
     /// Whether initiative gives a number however the dice fall.
     bool hasInitiative(const UnitSpec& unit);

@@ -21,7 +21,8 @@ public:
     /// After each command, with the events that it gave.
     void note(const World& world, std::span<const Event> events)
     {
-        if (m_isRealTime || world.state().turnsBegun >= m_halfway) [[unlikely]]
+        if (m_isRealTime ? !events.empty() || countOf(world.state().tick) >= m_halfway
+                         : world.state().turnsBegun >= m_halfway)
             look(world, events);
     }
     /// One or two sentences.

@@ -118,7 +118,8 @@ class InstallTest(unittest.TestCase):
 
     def test_notices_cover_what_is_built_in(self) -> None:
         notices = self.shared("doc/sandtable/copyright")
-        for name in ("QCustomPlot", "inkjs", "Chart.js", "Tiny5", "libcsv", "CLI11", "PCG", "SIL OPEN FONT LICENSE"):
+        for name in ("QCustomPlot", "inkjs", "Chart.js", "Tiny5", "libcsv", "CLI11", "PCG", "robin-map", "xxHash",
+                     "SIL OPEN FONT LICENSE"):
             self.assertIn(name, notices)
 
     def test_one_header_is_the_whole_api(self) -> None:

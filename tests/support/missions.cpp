@@ -56,7 +56,6 @@ bool couldComeToBlows(World world, UnitId unit)
 {
     const std::span<const UnitId> rivals = world.scenario().rivalsOf(world.sideOf(unit));
     Reach reach(world.grid());
-    std::vector<double> harm;
     std::set<Cell> seen{world.cellOf(unit)};
     for (std::vector<Cell> open{world.cellOf(unit)}; !open.empty();) {
         const Cell here = open.back();
@@ -65,9 +64,8 @@ bool couldComeToBlows(World world, UnitId unit)
         if (std::ranges::any_of(rivals, [&](UnitId rival) { return !checkTarget(world, unit, here, rival); }))
             return true;
         reach.search(world, unit);
-        reach.sumHarm(world.grid(), harm);
         for (const Cell next : reach.destinations())
-            if (harm[indexOf(next)] == 0 && seen.insert(next).second)
+            if (reach.arrivalAt(next).harm == 0 && seen.insert(next).second)
                 open.push_back(next);
     }
     return false;

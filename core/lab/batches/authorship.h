@@ -24,7 +24,24 @@ TriggerId firstTriggerLike(const Arsenal& arsenal, TriggerId trigger);
 /// Events say who did a thing but seldom with what, so this follows what each unit is in the middle of.
 class Authorship {
 public:
+    struct Actor {
+        /// What it strikes with unless told otherwise: its first weapon or, in real time, what it has wound up.
+        ActionId held{};
+        std::optional<Tile> tile = {};
+        /// The rest hold only in this command.
+        std::uint64_t command = 0;
+        std::optional<ActionId> action = {};
+        bool isCounted = false;
+        std::optional<TriggerId> trigger = {};
+        /// It has done nothing else since that went off.
+        bool isTriggerLatest = false;
+        /// The trigger that made it take that action.
+        Means prompter = {};
+    };
+
     void begin(const Scenario& scenario);
+    /// By unit: all that it knows of the battle in hand.
+    std::vector<Actor>& actors() { return m_actors; }
     /// Before each command's events.
     void nextCommand() { ++m_command; }
 
@@ -47,21 +64,6 @@ private:
     struct Powers {
         std::uint32_t onAny = 0;
         std::uint32_t onSelf = 0;
-    };
-
-    struct Actor {
-        /// What it strikes with unless told otherwise: its first weapon or, in real time, what it has wound up.
-        ActionId held{};
-        std::optional<Tile> tile = {};
-        /// The rest hold only in this command.
-        std::uint64_t command = 0;
-        std::optional<ActionId> action = {};
-        bool isCounted = false;
-        std::optional<TriggerId> trigger = {};
-        /// It has done nothing else since that went off.
-        bool isTriggerLatest = false;
-        /// The trigger that made it take that action.
-        Means prompter = {};
     };
 
     void survey();

@@ -4,6 +4,7 @@
 #include "core/lab/batches/batch_player.h"
 
 #include <algorithm>
+#include <chrono>
 
 namespace sandtable {
 namespace {
@@ -11,62 +12,40 @@ namespace {
 // Shared between all the threads' distance tables.
 constexpr std::size_t tableBudgetBytes = std::size_t{512} << 20U;
 
-class BatchRun {
+// Each thread claims runs from here, a convoy at a time. How they are cut up changes no result.
+class Claims {
 public:
-    BatchRun(const Scenario& scenario, const BatchOptions& options, std::stop_token stop)
-        : m_scenario(scenario)
-        , m_options(options)
-        , m_stop(std::move(stop))
-        , m_threads(std::clamp<std::uint64_t>(options.runs, 1, threadsFor(options.threads)))
-        // Small enough that threads finish together, large enough that they rarely meet at the counter.
-        , m_runsPerClaim(std::clamp<std::uint64_t>(options.runs / (m_threads * 16), 1, 256))
+    Claims(std::uint64_t runs, std::size_t threads)
+        : m_runs(runs)
+        , m_threads(threads)
     {
     }
 
-    Tally run()
+    // The first, and how many. They grow fewer towards the end, so that threads finish together.
+    std::pair<std::uint64_t, std::uint64_t> take(std::uint64_t most)
     {
-        if (m_options.results != nullptr)
-            m_options.results->resize(m_options.runs);
-        std::vector<Tally> shares(m_threads);
-        onThreads(shares.size(), [&](std::size_t thread) { shares[thread] = work(); });
-        Tally total = std::move(shares.front());
-        for (const Tally& share : std::span(shares).subspan(1))
-            total.add(share);
-        return total;
+        const std::uint64_t left = m_runs - std::min(m_runs, m_claimed.load());
+        const std::uint64_t runs = std::clamp<std::uint64_t>(left / (2 * m_threads - 1), 1, most);
+        const std::uint64_t first = std::min(m_runs, m_claimed.fetch_add(runs));
+        return {first, std::min(runs, m_runs - first)};
     }
+
+    void close() { m_claimed = m_runs; }
 
 private:
-    Tally work()
-    {
-        BatchPlayer player(m_scenario, m_options,
-                           std::min<std::size_t>(WalkDistances::defaultBudgetBytes, tableBudgetBytes / m_threads));
-        for (std::uint64_t first = claim(); first < m_options.runs; first = claim()) {
-            const std::uint64_t end = std::min(m_options.runs, first + m_runsPerClaim);
-            for (std::uint64_t run = first; run < end; ++run) {
-                if (!player.play(m_options.firstRun + run, m_stop)) {
-                    // The other threads finish what they have claimed, so the fault that is reported is always the
-                    // first.
-                    m_claimed = m_options.runs;
-                    return player.tally();
-                }
-                if (m_options.results != nullptr)
-                    (*m_options.results)[run] = player.result(m_options.firstRun + run);
-            }
-            if (m_options.finished != nullptr)
-                *m_options.finished += end - first;
-        }
-        return player.tally();
-    }
-
-    std::uint64_t claim() { return m_claimed.fetch_add(m_runsPerClaim); }
-
-    const Scenario& m_scenario;
-    const BatchOptions& m_options;
-    std::stop_token m_stop;
-    std::uint64_t m_threads;
-    std::uint64_t m_runsPerClaim;
+    std::uint64_t m_runs;
+    std::size_t m_threads;
     std::atomic<std::uint64_t> m_claimed = 0;
 };
+
+// The larger a convoy is, the more its runs share, but none of them counts as finished until all are.
+std::uint64_t runsAfter(const Scenario& scenario, std::uint64_t runs, std::chrono::duration<double> took)
+{
+    constexpr double longestSeconds = 0.25;
+    constexpr double mostGrowth = 64;
+    const double next = static_cast<double>(runs) * std::min(mostGrowth, longestSeconds / std::max(1e-6, took.count()));
+    return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(next), 1, Convoy::mostRunsOf(scenario));
+}
 
 } // namespace
 
@@ -142,9 +121,61 @@ std::optional<double> Tally::meanSecondsDecided() const
     return realtime::secondsOf(static_cast<Tick>(ticksInDecided)) / static_cast<double>(runs - draws);
 }
 
+struct Batches::Seat {
+    BatchPlayer player;
+    /// For its next convoy.
+    std::uint64_t runs = 1;
+
+    Seat(const Scenario& scenario, std::span<const AgentSeat> agents, std::size_t threads)
+        : player(scenario, agents, std::min(WalkDistances::defaultBudgetBytes, tableBudgetBytes / threads))
+    {
+    }
+};
+
+Batches::Batches(const Scenario& scenario)
+    : m_scenario(scenario)
+{
+}
+
+Batches::~Batches() = default;
+
+Tally Batches::run(const BatchOptions& options, const std::stop_token& stop)
+{
+    if (options.results != nullptr)
+        options.results->resize(options.runs);
+    std::vector<Tally> shares(std::clamp<std::uint64_t>(options.runs, 1, threadsFor(options.threads)));
+    m_seats.resize(shares.size());
+    Claims claims(options.runs, shares.size());
+    onThreads(shares.size(), [&](std::size_t thread) {
+        // An agent is seated for one batch, on the thread that plays it.
+        std::unique_ptr<Seat> ofAgents;
+        std::unique_ptr<Seat>& seat = options.agents.empty() ? m_seats[thread] : ofAgents;
+        if (!seat)
+            seat = std::make_unique<Seat>(m_scenario, options.agents, shares.size());
+        Tally& share = shares[thread] = emptyTally(m_scenario, options.withDetails, options.agents);
+        while (!share.fault) {
+            const auto began = std::chrono::steady_clock::now();
+            const auto [first, runs] = claims.take(seat->runs);
+            const std::optional<Tally> played = runs > 0 ? seat->player.play(options, first, runs, stop) : std::nullopt;
+            if (!played)
+                return;
+            share.add(*played);
+            if (options.finished != nullptr)
+                *options.finished += runs;
+            seat->runs = runsAfter(m_scenario, runs, std::chrono::steady_clock::now() - began);
+        }
+        // The other threads finish what they have claimed, so the fault that is reported is always the first.
+        claims.close();
+    });
+    Tally total = std::move(shares.front());
+    for (const Tally& share : std::span(shares).subspan(1))
+        total.add(share);
+    return total;
+}
+
 Tally runBatch(const Scenario& scenario, const BatchOptions& options, const std::stop_token& stop)
 {
-    return BatchRun(scenario, options, stop).run();
+    return Batches(scenario).run(options, stop);
 }
 
 } // namespace sandtable

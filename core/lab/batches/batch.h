@@ -122,4 +122,23 @@ struct BatchOptions {
 /// Plays the battles with the AI on every side that no agent has. Once stopped, it returns those that it had finished.
 Tally runBatch(const Scenario& scenario, const BatchOptions& options, const std::stop_token& stop = {});
 
+/// For one batch after another of one scenario, which must outlive it. Each gives what `runBatch` would, but starts
+/// with all that the last had worked out.
+class Batches {
+public:
+    explicit Batches(const Scenario& scenario);
+    Batches(const Batches&) = delete;
+    Batches& operator=(const Batches&) = delete;
+    ~Batches();
+
+    Tally run(const BatchOptions& options, const std::stop_token& stop = {});
+
+private:
+    struct Seat;
+
+    const Scenario& m_scenario;
+    /// By thread.
+    std::vector<std::unique_ptr<Seat>> m_seats;
+};
+
 } // namespace sandtable

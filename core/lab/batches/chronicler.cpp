@@ -50,15 +50,15 @@ std::size_t Chronicler::FactHash::operator()(const Fact& fact) const noexcept
     std::size_t hash = indexOf(fact.topic) * 8 + indexOf(fact.means.kind);
     for (const std::uint32_t part : {fact.subject, fact.other, fact.detail, fact.means.id})
         hash = hash * 1021 + part;
-    return hash;
+    return WordHash()(hash);
 }
 
 Chronicler::Entry& Chronicler::entryFor(const Fact& fact)
 {
-    Entry& entry = m_entries[fact];
-    if (entry.sums == nullptr) [[unlikely]]
-        entry.sums = &m_chronicle.facts[fact];
-    return entry;
+    if (const auto known = m_places.find(fact); known != m_places.end()) [[likely]]
+        return m_entries[known->second];
+    m_places.emplace(fact, static_cast<std::uint32_t>(m_entries.size()));
+    return m_entries.emplace_back(Entry{&m_chronicle.facts[fact]});
 }
 
 std::size_t Chronicler::round() const
@@ -69,11 +69,11 @@ std::size_t Chronicler::round() const
 Occurrences& Chronicler::count(const Fact& fact)
 {
     Entry& entry = entryFor(fact);
-    ++entry.sums->times;
+    entry.sums->times += m_weight;
     if (std::exchange(entry.battle, m_battle) != m_battle) {
-        ++entry.sums->battles;
-        entry.sums->firstRounds += round();
-        m_cameAbout.push_back(entry.sums);
+        entry.sums->battles += m_weight;
+        entry.sums->firstRounds += m_weight * round();
+        m_course.cameAbout.push_back(static_cast<std::uint32_t>(&entry - m_entries.data()));
     }
     return *entry.sums;
 }
@@ -81,20 +81,20 @@ Occurrences& Chronicler::count(const Fact& fact)
 void Chronicler::credit(const Credit& to, std::uint64_t Occurrences::* sum, int amount)
 {
     Occurrences& sums = to.isNew ? count(to.use) : *entryFor(to.use).sums;
-    sums.*sum += static_cast<std::uint64_t>(amount);
+    sums.*sum += m_weight * static_cast<std::uint64_t>(amount);
     if (to.hasTrigger())
-        entryFor(to.trigger).sums->*sum += static_cast<std::uint64_t>(amount);
+        entryFor(to.trigger).sums->*sum += m_weight * static_cast<std::uint64_t>(amount);
 }
 
 void Chronicler::changeHealth(UnitId unit, int amount)
 {
     if (!m_world->spec(unit).isProp)
-        m_changes.push_back({m_world->sideOf(unit), m_hasBegun ? round() : 0, amount});
+        m_course.changes.push_back({m_world->sideOf(unit), m_hasBegun ? round() : 0, amount});
 }
 
 int Chronicler::setHealth(UnitId unit, int health)
 {
-    const int change = health - std::exchange(m_members[indexOf(unit)].health, health);
+    const int change = health - std::exchange(m_course.members[indexOf(unit)].health, health);
     changeHealth(unit, change);
     return change;
 }
@@ -104,7 +104,7 @@ void Chronicler::noteHarm(const Credit& to, UnitId victim, int healthLeft)
     const std::optional<UnitId> user = idIn<UnitId>(to.use.subject);
     const bool isOwn = user && m_world->sideOf(*user) == m_world->sideOf(victim);
     credit(to, isOwn ? &Occurrences::ownDamage : &Occurrences::damage, std::max(0, -setHealth(victim, healthLeft)));
-    m_lastHarm = {to.use, to.trigger};
+    m_course.lastHarm = {to.use, to.trigger};
 }
 
 void Chronicler::see(const Hit& event)
@@ -112,13 +112,13 @@ void Chronicler::see(const Hit& event)
     Credit to = m_authorship.ofStrike(event.unit);
     credit(to, &Occurrences::hits);
     to.isNew = false;
-    m_members[indexOf(event.target)].struckIn = m_command;
+    m_course.members[indexOf(event.target)].struckIn = m_command;
     noteHarm(to, event.target, event.healthLeft);
 }
 
 void Chronicler::see(const Missed& event)
 {
-    m_members[indexOf(event.target)].struckIn = m_command;
+    m_course.members[indexOf(event.target)].struckIn = m_command;
     credit(m_authorship.ofStrike(event.unit), &Occurrences::misses);
 }
 
@@ -141,19 +141,19 @@ void Chronicler::see(const StatusGained& event)
 
 void Chronicler::see(const KnockedOut& event)
 {
-    const Fact& use = m_lastHarm.use;
+    const Fact& use = m_course.lastHarm.use;
     const std::uint32_t victim = numberOf(event.unit);
     const bool isByHand = use.means.kind == Means::Kind::Action;
     // Terrain, and a trigger that wounds its bearer, are nobody's doing.
     const bool isNobodys = use.subject == victim && !isByHand && use.means.kind != Means::Kind::Status;
-    credit(m_lastHarm, &Occurrences::knockOuts);
+    credit(m_course.lastHarm, &Occurrences::knockOuts);
     count({Topic::Felling, isNobodys ? Fact::nobody : use.subject, victim, 0,
-           isByHand && m_lastHarm.hasTrigger() ? m_lastHarm.trigger.means : use.means});
+           isByHand && m_course.lastHarm.hasTrigger() ? m_course.lastHarm.trigger.means : use.means});
     const ScenarioUnit& unit = m_world->scenario().unit(event.unit);
-    if (std::exchange(m_members[victim].hasFallen, true) || unit.spec.isProp || unit.summonedBy)
+    if (std::exchange(m_course.members[victim].hasFallen, true) || unit.spec.isProp || unit.summonedBy)
         return;
     count({.topic = Topic::Fall, .subject = victim, .detail = numberOf(round())});
-    const std::uint32_t fallen = ++m_fallen[indexOf(unit.side)];
+    const std::uint32_t fallen = ++m_course.fallen[indexOf(unit.side)];
     if (fallen == 1)
         count({Topic::FirstFall, victim});
     if (unit.side == m_world->scenario().party())
@@ -165,7 +165,7 @@ void Chronicler::see(const Arrived& event)
     m_authorship.move(event.unit, event.to);
     if (!m_hasBegun)
         return;
-    changeHealth(event.unit, m_members[indexOf(event.unit)].health);
+    changeHealth(event.unit, m_course.members[indexOf(event.unit)].health);
     if (const std::optional<std::size_t> wave = m_world->scenario().unit(event.unit).wave)
         if (const Fact arrival{Topic::Wave, numberOf(*wave)}; entryFor(arrival).battle != m_battle)
             count(arrival);
@@ -176,7 +176,7 @@ void Chronicler::noteRousing(UnitId unit, Cause cause)
     if (m_world->sideOf(unit) == m_world->scenario().party())
         return;
     count({Topic::Rousing, numberOf(unit)});
-    if (!std::exchange(m_isDetected, true))
+    if (!std::exchange(m_course.isDetected, true))
         count({Topic::Detection, numberOf(unit), numberOf(noticedBy(*m_world, unit)), numberOf(cause)});
 }
 
@@ -188,7 +188,8 @@ void Chronicler::see(const BecameHostile& event)
 void Chronicler::see(const AlertChanged& event)
 {
     if (event.state == Alert::Chasing)
-        noteRousing(event.unit, m_members[indexOf(event.unit)].struckIn == m_command ? Cause::Attack : Cause::Sight);
+        noteRousing(event.unit,
+                    m_course.members[indexOf(event.unit)].struckIn == m_command ? Cause::Attack : Cause::Sight);
 }
 
 template <typename Kind>
@@ -209,16 +210,16 @@ void Chronicler::begin(const World& world, std::span<const Event> events)
     const Scenario& scenario = world.scenario();
     ++m_battle;
     m_authorship.begin(scenario);
-    m_members.assign(scenario.unitIds().size(), {});
-    m_fallen.assign(scenario.sideIds().size(), 0);
-    m_cameAbout.clear();
-    m_hasBegun = m_isDetected = false;
+    m_course.members.assign(scenario.unitIds().size(), {});
+    m_course.fallen.assign(scenario.sideIds().size(), 0);
+    m_course.cameAbout.clear();
+    m_hasBegun = m_course.isDetected = false;
     for (const UnitId unit : scenario.unitIds())
-        m_members[indexOf(unit)].health = world.healthOf(unit) - world.spec(unit).wounds;
+        m_course.members[indexOf(unit)].health = world.healthOf(unit) - world.spec(unit).wounds;
     note(world, events);
-    m_changes.clear();
+    m_course.changes.clear();
     for (const UnitId unit : scenario.unitIds()) {
-        m_members[indexOf(unit)].health = world.healthLeft(unit);
+        m_course.members[indexOf(unit)].health = world.healthLeft(unit);
         changeHealth(unit, world.isAway(unit) ? 0 : world.healthLeft(unit));
     }
     m_hasBegun = true;
@@ -235,6 +236,22 @@ void Chronicler::note(const World& world, std::span<const Event> events)
     }
 }
 
+void Chronicler::save(Course& course)
+{
+    course = m_course;
+    course.actors = m_authorship.actors();
+}
+
+void Chronicler::resume(const Course& course)
+{
+    m_course = course;
+    m_authorship.actors() = course.actors;
+    m_course.actors.clear();
+    ++m_battle;
+    for (const std::uint32_t place : course.cameAbout)
+        m_entries[place].battle = m_battle;
+}
+
 void Chronicler::finish(const World& world)
 {
     const Scenario& scenario = world.scenario();
@@ -245,14 +262,14 @@ void Chronicler::finish(const World& world)
         if (world.isFighter(unit))
             count({Topic::Standoff, numberOf(unit)});
     const bool isWon = outcome.winner == scenario.party();
-    for (Occurrences* sums : m_cameAbout)
-        sums->wins += isWon ? 1 : 0;
+    for (const std::uint32_t place : m_course.cameAbout)
+        m_entries[place].sums->wins += isWon ? m_weight : 0;
     m_chronicle.healthChanges.resize(2 * scenario.sideIds().size());
-    for (const auto& [side, round, amount] : m_changes) {
+    for (const auto& [side, round, amount] : m_course.changes) {
         std::vector<std::int64_t>& course = m_chronicle.healthChanges[Chronicle::coursePlace(side, isWon)];
         if (round >= course.size())
             course.resize(round + 1);
-        course[round] += amount;
+        course[round] += static_cast<std::int64_t>(m_weight) * amount;
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/memory.h"
 #include "core/lab/batches/authorship.h"
 
 namespace sandtable {
@@ -7,28 +8,6 @@ namespace sandtable {
 /// Watches battles, and adds their facts and their course to a chronicle.
 class Chronicler {
 public:
-    explicit Chronicler(Chronicle& chronicle)
-        : m_chronicle(chronicle)
-    {
-    }
-
-    /// With the events from before any command.
-    void begin(const World& world, std::span<const Event> events);
-    /// After each command, with the events that it gave.
-    void note(const World& world, std::span<const Event> events);
-    void finish(const World& world);
-
-private:
-    struct Entry {
-        Occurrences* sums = nullptr;
-        /// The last in which it came about.
-        std::uint64_t battle = 0;
-    };
-
-    struct FactHash {
-        std::size_t operator()(const Fact& fact) const noexcept;
-    };
-
     struct Member {
         int health = 0;
         bool hasFallen = false;
@@ -40,6 +19,46 @@ private:
         SideId side{};
         std::size_t round = 0;
         int amount = 0;
+    };
+
+    /// All that it knows of the battle in hand.
+    struct Course {
+        std::vector<Member> members;
+        /// Places among the entries.
+        std::vector<std::uint32_t> cameAbout;
+        std::vector<HealthChange> changes;
+        /// By side.
+        std::vector<std::uint32_t> fallen;
+        Credit lastHarm;
+        bool isDetected = false;
+        /// Only in one that has been saved.
+        std::vector<Authorship::Actor> actors;
+    };
+
+    explicit Chronicler(Chronicle& chronicle)
+        : m_chronicle(chronicle)
+    {
+    }
+
+    /// With the events from before any command.
+    void begin(const World& world, std::span<const Event> events);
+    /// After each command, with the events that it gave.
+    void note(const World& world, std::span<const Event> events);
+    void finish(const World& world);
+    /// What follows counts for that many battles.
+    void standFor(std::uint64_t battles) { m_weight = battles; }
+    void save(Course& course);
+    void resume(const Course& course);
+
+private:
+    struct Entry {
+        Occurrences* sums = nullptr;
+        /// The last in which it came about.
+        std::uint64_t battle = 0;
+    };
+
+    struct FactHash {
+        std::size_t operator()(const Fact& fact) const noexcept;
     };
 
     Entry& entryFor(const Fact& fact);
@@ -66,22 +85,17 @@ private:
 
     Chronicle& m_chronicle;
     /// Quicker than the chronicle's own map, into which it points.
-    std::unordered_map<Fact, Entry, FactHash> m_entries;
+    std::vector<Entry> m_entries;
+    tsl::robin_map<Fact, std::uint32_t, FactHash> m_places;
     Authorship m_authorship;
     std::uint64_t m_battle = 0;
     std::uint64_t m_command = 0;
 
-    // The rest are of the battle in hand.
+    std::uint64_t m_weight = 1;
     const World* m_world = nullptr;
     Tick m_tick{};
-    std::vector<Member> m_members;
-    std::vector<Occurrences*> m_cameAbout;
-    std::vector<HealthChange> m_changes;
-    /// By side.
-    std::vector<std::uint32_t> m_fallen;
-    Credit m_lastHarm;
+    Course m_course;
     bool m_hasBegun = false;
-    bool m_isDetected = false;
 };
 
 } // namespace sandtable

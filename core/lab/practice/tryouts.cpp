@@ -26,12 +26,13 @@ Tryouts::Tryouts(std::span<const ScenarioPtr> guesses, SideId side, const GamePl
     : m_scenario(*guesses.front())
     , m_side(side)
     , m_progress(labour.progress)
-    , m_crews(collected(guesses, [&](const ScenarioPtr& guess) { return Crew(*guess, labour); }))
+    , m_guessCount(guesses.size())
+    , m_crew(collected(guesses, [](const ScenarioPtr& guess) { return guess.get(); }), labour)
 {
     constexpr std::size_t count = 9;
     const std::int64_t ceiling = m_scenario.hasMechanics() ? mostEffortWithTraits : mostEffort;
     std::array<std::int64_t, count> ticks{};
-    m_crews.front().play(count, [&](Playout& playout, std::size_t run) {
+    m_crew.play(count, [&](Playout& playout, std::size_t run) {
         playout.ai().follow(plain);
         playout.begin({trainingSeed, run});
         const Reckoning result = playout.finish(side, ceiling / 200);
@@ -43,7 +44,7 @@ Tryouts::Tryouts(std::span<const ScenarioPtr> guesses, SideId side, const GamePl
     const int unit = m_scenario.isRealTime() ? realTimeTicksPerSecond / 2 : m_scenario.rules().ticksPerRound;
     m_length = 1 + static_cast<int>(std::min<std::int64_t>(ticks[count / 2] / unit, 1000));
 
-    const std::int64_t usual = std::max<std::int64_t>(1, effort() / static_cast<std::int64_t>(count));
+    const std::int64_t usual = std::max<std::int64_t>(1, m_crew.effort() / static_cast<std::int64_t>(count));
     m_longest = 4 * usual + (m_scenario.isRealTime() ? 1200 : 200);
     const std::int64_t charged =
         std::clamp<std::int64_t>((usual - effortOfApproach(plain)) * 5 / 4, (usual + 1) / 2, usual);
@@ -57,27 +58,21 @@ Tryouts::Tryouts(std::span<const ScenarioPtr> guesses, SideId side, const GamePl
 // Beyond a fifth of a battle, that comes off the budget.
 std::int64_t Tryouts::effortOfApproach(const GamePlan& plain)
 {
-    const std::int64_t before = effort();
+    const std::int64_t before = m_crew.effort();
     if (!m_scenario.isRealTime() && !m_scenario.hasMechanics())
         watch(plain, [](const Battle& battle, Ai& /*ai*/) { return battle.state().lastHarmTurn == 0; });
-    return effort() - before;
-}
-
-std::int64_t Tryouts::effort() const
-{
-    return std::transform_reduce(m_crews.begin(), m_crews.end(), std::int64_t{0}, std::plus(),
-                                 std::mem_fn(&Crew::effort));
+    return m_crew.effort() - before;
 }
 
 bool Tryouts::hasSpent(double share) const
 {
-    return m_crews.front().isStopped() || static_cast<double>(effort()) >= share * static_cast<double>(m_budget);
+    return m_crew.isStopped() || static_cast<double>(m_crew.effort()) >= share * static_cast<double>(m_budget);
 }
 
 bool Tryouts::close()
 {
     report(m_budget);
-    return !m_crews.front().isStopped();
+    return !m_crew.isStopped();
 }
 
 void Tryouts::report(std::int64_t spent)
@@ -96,20 +91,14 @@ void Tryouts::admit(Contenders& field, GamePlan plan)
 
 std::vector<Reckoning> Tryouts::play(std::span<const GamePlan* const> plans, std::size_t runs, std::uint64_t firstRun)
 {
-    std::vector<Reckoning> results(plans.size() * runs);
-    for (std::size_t guess = 0; guess < m_crews.size(); ++guess) {
-        std::vector<std::size_t> jobs;
-        for (std::size_t job = 0; job < results.size(); ++job)
-            if ((firstRun + job % runs) % m_crews.size() == guess)
-                jobs.push_back(job);
-        m_crews[guess].play(jobs.size(), [&](Playout& playout, std::size_t place) {
-            const std::size_t job = jobs[place];
-            playout.ai().follow(*plans[job / runs]);
-            playout.begin({trainingSeed, firstRun + job % runs}, m_fortune);
-            return results[job] = playout.finish(m_side, m_longest);
-        });
-    }
-    report(effort());
+    const auto playOne = [&](Playout& playout, std::size_t job) {
+        playout.ai().follow(*plans[job / runs]);
+        playout.begin({trainingSeed, firstRun + job % runs}, m_fortune);
+        return playout.finish(m_side, m_longest);
+    };
+    std::vector<Reckoning> results = m_crew.play(
+        plans.size() * runs, playOne, [&](std::size_t job) { return (firstRun + job % runs) % m_guessCount; });
+    report(m_crew.effort());
     return results;
 }
 
@@ -153,7 +142,7 @@ GamePlan Tryouts::playOff(Contenders field, std::size_t battles)
 void Tryouts::watch(const GamePlan& plan, const std::function<bool(const Battle&, Ai&)>& goesOn)
 {
     const std::uint64_t run = freshRuns(1);
-    m_crews[run % m_crews.size()].play(1, [&](Playout& playout, std::size_t /*job*/) {
+    const auto show = [&](Playout& playout, std::size_t /*job*/) {
         playout.ai().follow(plan);
         playout.begin({trainingSeed, run}, m_fortune);
         Reckoning sum;
@@ -161,7 +150,8 @@ void Tryouts::watch(const GamePlan& plan, const std::function<bool(const Battle&
              ++sum.effort)
             playout.step();
         return sum;
-    });
+    };
+    m_crew.play(1, show, [&](std::size_t /*job*/) { return run % m_guessCount; });
 }
 
 } // namespace sandtable

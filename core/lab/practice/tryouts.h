@@ -57,14 +57,13 @@ public:
 
 private:
     std::int64_t effortOfApproach(const GamePlan& plain);
-    std::int64_t effort() const;
     void report(std::int64_t spent);
 
     const Scenario& m_scenario;
     SideId m_side;
     Progress* m_progress;
-    /// One for each guess.
-    std::vector<Crew> m_crews;
+    std::size_t m_guessCount;
+    Crew m_crew;
     Fortune m_fortune = Fortune::Even;
     /// In steps of the play loop: for all of practice, and for one battle.
     std::int64_t m_budget = 1;

@@ -7,7 +7,8 @@ namespace sandtable {
 
 namespace {
 
-// Plays one battle again to see where it first adds to the figure. A batch has no steps, and skips its opening.
+// Plays one battle again to see where it first adds to the figure. A batch has no steps, and shares what its runs have
+// in common.
 std::size_t firstStepOf(const ScenarioPtr& scenario, const BatchOptions& options, std::uint64_t run, Figure figure,
                         const std::stop_token& stop)
 {
@@ -72,16 +73,18 @@ std::uint64_t countOf(const Tally& tally, const Figure& figure)
 std::vector<FoundRun> findRuns(const Scenario& scenario, const BatchOptions& options, const Figure& figure,
                                std::size_t most, const std::stop_token& stop)
 {
-    BatchOptions detailed = options;
-    detailed.withDetails = true;
-    BatchPlayer player(scenario, detailed, WalkDistances::defaultBudgetBytes);
+    std::vector<RunResult> result(1);
+    BatchOptions one = options;
+    one.withDetails = true;
+    one.results = &result;
+    BatchPlayer player(scenario, options.agents, WalkDistances::defaultBudgetBytes);
     std::vector<FoundRun> found;
-    for (std::uint64_t run = 0; run < options.runs && found.size() < most; ++run) {
-        const std::uint64_t before = countOf(player.tally(), figure);
-        if (!player.play(options.firstRun + run, stop))
+    for (; one.firstRun - options.firstRun < options.runs && found.size() < most; ++one.firstRun) {
+        const std::optional<Tally> tally = player.play(one, 0, 1, stop);
+        if (!tally || tally->fault)
             break;
-        if (const std::uint64_t added = countOf(player.tally(), figure) - before; added > 0)
-            found.push_back({player.result(options.firstRun + run), added});
+        if (const std::uint64_t added = countOf(*tally, figure); added > 0)
+            found.push_back({result.front(), added});
         if (options.finished != nullptr)
             ++*options.finished;
     }

@@ -15,12 +15,13 @@ constexpr std::uint64_t runsAtATime = 1 << 16;
 Result<void> playInto(Tally& total, const Scenario& scenario, BatchOptions options, const std::stop_token& stop,
                       const RunSink& sink)
 {
+    Batches batches(scenario);
     std::vector<RunResult> results;
     options.results = sink ? &results : nullptr;
     for (const std::uint64_t end = options.firstRun + options.runs; options.firstRun < end;
          options.firstRun += options.runs) {
         options.runs = sink ? std::min(runsAtATime, end - options.firstRun) : end - options.firstRun;
-        total.add(runBatch(scenario, options, stop));
+        total.add(batches.run(options, stop));
         if (stop.stop_requested())
             return failure("it was cancelled");
         if (total.fault) {

@@ -38,7 +38,6 @@ struct Application {
         return recipient == scene.self && reaction.trigger ? scene.giver : scene.self;
     }
 
-    // The user's own modifiers count for an ability's effects, but not again for those that follow a weapon's damage.
     Scene blow() const
     {
         const UnitId by = author().value_or(recipient);
@@ -51,19 +50,12 @@ struct Application {
         const double plain = reckon(world, effect.amount, scene);
         if (!world.arsenal().hasMechanics)
             return std::max(0, wholeAmount(plain));
-        const Scene done = blow();
-        Strike strike = circumstancesOf(world, done, placingOf(world, done));
-        strike.more->amountFigure = figure;
-        strike.more->isOwnDoing = done.action && !world.arsenal()[*done.action].weapon;
-        world.reckoner().modify(strike);
-        if (strike.more->fault)
-            world.fail(*strike.more->fault);
-        std::erase_if(strike.more->contributions, [&](const Contribution& part) {
-            return world.arsenal().modifiers[part.modifier].figure != figure;
-        });
-        for (const Modified& modifier : modifiersIn(world, done, strike, nullptr))
+        const Alteration& change = alterationOf(world, blow(), figure);
+        if (change.fault)
+            world.fail(*change.fault);
+        for (const Modified& modifier : change.modifiers->all)
             world.report(events, modifier);
-        return std::max(0, wholeAmount(strike.adjusted(figure, plain)));
+        return std::max(0, wholeAmount(change.adjustment.appliedTo(plain)));
     }
 
     void damage() const

@@ -98,8 +98,7 @@ private:
         // A few hundred megabytes of waiting states.
         constexpr std::size_t mostUnitsHeld = 2'000'000;
         const std::size_t weight = state.units.size() + 6;
-        Ways ways;
-        m_trial.follow(&ways);
+        m_trial.follow(&m_ways);
         do {
             m_trial.restore(state);
             m_events.clear();
@@ -114,12 +113,12 @@ private:
                 orderAgenda(m_trial);
             }
             noteEvents();
-            keep(chance * ways.chance());
+            keep(chance * m_ways.chance());
             m_work += static_cast<std::int64_t>(weight);
             if (m_seen.fault || m_work > 8 * m_effort.steps || m_waiting * weight > mostUnitsHeld
                 || m_effort.stop.stop_requested())
                 return false;
-        } while (ways.advance());
+        } while (m_ways.advance());
         return true;
     }
 
@@ -172,6 +171,7 @@ private:
     State m_first;
     Foresight m_seen{true, std::vector<Outlook>(m_first.units.size())};
     Events m_events;
+    Ways m_ways;
     /// By the length of the agenda.
     std::map<std::size_t, Level> m_levels;
     std::size_t m_waiting = 0;

@@ -30,23 +30,16 @@ inline HitRollResult rollToHit(World& world, UnitId attacker, const Forecast& od
     return {hits, std::nullopt};
 }
 
-void reportModifiers(World& world, const Scene& scene, const Strike& strike, std::uint64_t& reported, Events& events)
+[[gnu::cold]] Diagnostic faultIn(const World& world, const Scene& scene)
 {
-    const std::vector<Modified> modifiers = modifiersIn(world, scene, strike, &world.calculator(scene.action));
-    std::uint64_t mark = 0;
-    for (const Modified& modifier : modifiers)
-        mark = scramble(mark + Dice::streamFor(modifier.trait) + indexOf(modifier.unit))
-            + std::bit_cast<std::uint64_t>(modifier.value);
-    if (std::exchange(reported, mark) != mark)
-        for (const Modified& modifier : modifiers)
-            world.report(events, modifier);
-}
-
-Diagnostic faultOf(const World& world, ActionId id, FormulaKind kind, const Strike& strike)
-{
-    const Action& action = world.arsenal()[id];
+    const Strike strike = strikeIn(world, scene, placingOf(world, scene));
+    if (strike.more && strike.more->fault)
+        return *strike.more->fault;
+    const Action& action = world.arsenal()[scene.action.value()];
+    StrikeCalculator& calculator = world.calculator(scene.action);
+    const FormulaKind kind = calculator.forecast(strike).fault.value();
     return errorAt(action.weapon ? pathToRule(world.scenario().source(), keyOf(kind)) : pathToFormula(action, kind),
-                   describeFault(world.calculator(id), kind, strike));
+                   describeFault(calculator, kind, strike));
 }
 
 // `lost` is empty for a miss.
@@ -63,9 +56,7 @@ void followUp(World& world, Scene scene, std::optional<int> lost)
     announce(world, lost ? Moment::IsHit : Moment::IsMissed, scene.turned());
 }
 
-// `strike` may be null unless the odds roll dice.
-[[gnu::always_inline]] inline void land(World& world, const Scene& scene, const Forecast& odds, const Strike* strike,
-                                        Events& events)
+void land(World& world, const Scene& scene, const Forecast& odds, Events& events)
 {
     const Action& action = world.arsenal()[*scene.action];
     const UnitId target = *scene.other;
@@ -84,7 +75,7 @@ void followUp(World& world, Scene scene, std::optional<int> lost)
         return;
     }
     const auto [amount, pips] = odds.rollsDice
-        ? world.calculator(scene.action).rollDamage(*strike, critical, luck)
+        ? world.calculator(scene.action).rollDamage(odds, critical, luck)
         : StrikeCalculator::DamageRoll{critical ? odds.criticalDamage : odds.damage, 0};
     const std::ptrdiff_t queued = std::ssize(world.state().agenda);
     int lost = 0;
@@ -106,41 +97,26 @@ void followUp(World& world, Scene scene, std::optional<int> lost)
 
 } // namespace
 
-std::vector<Modified> modifiersIn(const World& world, const Scene& scene, const Strike& strike,
-                                  const StrikeCalculator* calculator)
-{
-    std::vector<Modified> modifiers;
-    for (const Contribution& part : strike.more ? std::span(strike.more->contributions) : std::span<Contribution>()) {
-        const Modifier& modifier = world.arsenal().modifiers[part.modifier];
-        if (modifier.figure
-            || (calculator != nullptr && calculator->readsStat(part.changesTarget, modifier.stat, *strike.weapon)))
-            modifiers.push_back({part.isBorneByTarget ? scene.other.value_or(scene.self) : scene.self,
-                                 world.arsenal()[modifier.trait].name, modifier.change, modifier.how, part.amount});
-    }
-    return modifiers;
-}
-
 void resolveHit(World& world, const Scene& scene, std::uint64_t& reported, Events& events)
 {
     const ActionId action = *scene.action;
     const UnitId target = *scene.other;
     const bool isWeapon = world.arsenal()[action].weapon.has_value();
     if (isWeapon && isTabulated(world, scene.self, target) && !world.scenario().odds(scene.self, target).fault) {
-        land(world, scene, world.scenario().odds(scene.self, target), nullptr, events);
+        land(world, scene, world.scenario().odds(scene.self, target), events);
         return;
     }
-    const Strike strike = strikeIn(world, scene, placingOf(world, scene));
-    const Forecast& odds = world.calculator(action).forecast(strike);
-    if (odds.fault || (strike.more && strike.more->fault)) {
+    const Quote quote = quoteOf(world, scene, placingOf(world, scene));
+    if (quote.hasFault) {
         // Nothing that follows a knock-out can change the battle, and a formula may well divide by the health left.
         if (!isWeapon || world.isStanding(target))
-            world.fail(strike.more && strike.more->fault ? *strike.more->fault
-                                                         : faultOf(world, action, odds.fault.value(), strike));
+            world.fail(faultIn(world, scene));
         return;
     }
-    if (strike.more)
-        reportModifiers(world, scene, strike, reported, events);
-    land(world, scene, odds, &strike, events);
+    if (quote.modifiers != nullptr && std::exchange(reported, quote.modifiers->mark) != quote.modifiers->mark)
+        for (const Modified& modifier : quote.modifiers->all)
+            world.report(events, modifier);
+    land(world, scene, *quote.odds, events);
 }
 
 } // namespace sandtable

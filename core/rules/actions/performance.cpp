@@ -62,10 +62,10 @@ void prepareAttack(World& world, Performance& now)
         if (!world.arsenal().hasMechanics)
             return 0.0;
         const Scene scene = sceneOf(now, isAnswerers);
-        const Strike strike = strikeIn(world, scene, placingOf(world, scene));
-        duelist.left = duelist.hits = hitsOf(strike);
-        now.bouts = std::clamp(wholeAmount(strike.adjusted(StrikeFigure::Bouts, 1)), now.bouts, limits::bouts);
-        return strike.adjusted(StrikeFigure::Precedence, 0);
+        const Quote quote = quoteOf(world, scene, placingOf(world, scene));
+        duelist.left = duelist.hits = quote.hits;
+        now.bouts = std::max<int>(now.bouts, quote.bouts);
+        return quote.precedence;
     };
     const double precedence = arm(now.doer, false);
     now.isAnswerersGo = now.answererLeads = now.riposte && arm(now.riposte->by, true) > precedence;

@@ -4,19 +4,18 @@
 
 namespace sandtable {
 
-Strike strikeIn(const World& world, const Scene& scene, const Placing& placing)
+namespace {
+
+// With any roll that its subjects share at its mean.
+Scene useOn(const World& world, UnitId user, ActionId action, UnitId subject)
 {
-    const Action& action = world.arsenal()[scene.action.value()];
-    Strike strike = circumstancesOf(world, scene, placing);
-    strike.distance =
-        std::clamp(strike.distance, action.weapon ? action.spec.minRange : 0, action.spec.maxRange + action.spec.area);
-    if (strike.more) {
-        strike.more->amountFigure =
-            action.spec.effect == BasicEffect::Damage ? StrikeFigure::Damage : StrikeFigure::Healing;
-        world.reckoner().modify(strike);
-    }
-    return strike;
+    Scene scene{.self = user, .other = subject, .action = action};
+    if (const std::optional<FormulaId> shared = world.arsenal()[action].sharedRoll)
+        scene.rolled = wholeAmount(valueIn(world, *shared, scene).value_or(0));
+    return scene;
 }
+
+} // namespace
 
 ActionId weaponAt(const World& world, UnitId unit, int distance)
 {
@@ -58,44 +57,26 @@ std::optional<Refusal> checkAim(const World& world, UnitId attacker, const Weapo
 
 Strike strikeBetween(const World& world, UnitId attacker, UnitId target)
 {
-    return strikeBetween(world, attacker, world.cellOf(attacker), target, world.cellOf(target));
-}
-
-Strike strikeBetween(const World& world, UnitId attacker, Cell from, UnitId target, Cell at)
-{
-    return strikeIn(world,
-                    {.self = attacker,
-                     .other = target,
-                     .action = weaponAgainst(world, attacker, from, world.footprintOf(target, at))},
-                    {from, at});
+    const Placing placing{world.cellOf(attacker), world.cellOf(target)};
+    return strikeIn(world, attackFrom(world, attacker, placing.self, target, placing.other), placing);
 }
 
 Strike strikeOf(const World& world, UnitId user, ActionId action, UnitId subject)
 {
-    Scene scene{.self = user, .other = subject, .action = action};
-    if (const std::optional<FormulaId> shared = world.arsenal()[action].sharedRoll)
-        scene.rolled = wholeAmount(world.reckoner().value(*shared, viewOf(world, scene)).value_or(0));
-    return strikeIn(world, scene, placingOf(world, scene));
-}
-
-int hitsOf(const Strike& strike)
-{
-    return std::clamp(wholeAmount(strike.adjusted(StrikeFigure::Hits, strike.weapon->hits)), 0, limits::hits);
+    return strikeIn(world, useOn(world, user, action, subject), {world.cellOf(user), world.cellOf(subject)});
 }
 
 const Forecast& forecast(const World& world, UnitId user, ActionId action, UnitId subject)
 {
-    return world.calculator(action).forecast(strikeOf(world, user, action, subject));
+    return *quoteOf(world, useOn(world, user, action, subject), {world.cellOf(user), world.cellOf(subject)}).odds;
 }
 
 const Forecast& forecastOnFloor(const World& world, UnitId attacker, UnitId target)
 {
     if (isTabulated(world, attacker, target))
         return world.scenario().odds(attacker, target);
-    Strike strike = strikeBetween(world, attacker, target);
-    strike.target.position.shield = Cover::None;
-    strike.target.terrain = world.grid().legend().find(floorGlyph);
-    return world.calculator().forecast(strike);
+    const Placing placing{world.cellOf(attacker), world.cellOf(target)};
+    return forecastOnFloor(world, attackFrom(world, attacker, placing.self, target, placing.other), placing);
 }
 
 bool expectsCounter(const World& world, UnitId target, UnitId attacker, Cell from)

@@ -2,6 +2,7 @@
 
 #include "core/rules/command.h"
 #include "core/rules/perception/sight.h"
+#include "core/rules/quote.h"
 #include "core/rules/resources.h"
 #include "core/rules/world.h"
 
@@ -10,10 +11,6 @@
 namespace sandtable {
 
 // Who can strike whom, and with what odds. performance.h carries strikes out.
-
-/// The scene's action, with every modifier. A target that is out of range is taken to be at the nearest distance that
-/// is in it.
-Strike strikeIn(const World& world, const Scene& scene, const Placing& placing);
 
 /// The unit's first weapon whose range holds that distance, or failing that its first.
 ActionId weaponAt(const World& world, UnitId unit, int distance);
@@ -24,14 +21,17 @@ inline ActionId weaponAgainst(const World& world, UnitId unit, Cell from, Footpr
     return weaponAt(world, unit, world.grid().distance(world.footprintOf(unit, from), at));
 }
 
+/// An attack with that weapon, were the two on those cells.
+inline Scene attackFrom(const World& world, UnitId attacker, Cell from, UnitId target, Cell at)
+{
+    return {.self = attacker,
+            .other = target,
+            .action = weaponAgainst(world, attacker, from, world.footprintOf(target, at))};
+}
 /// The two as they are now, with that weapon.
 Strike strikeBetween(const World& world, UnitId attacker, UnitId target);
-/// The same, were they on those cells.
-Strike strikeBetween(const World& world, UnitId attacker, Cell from, UnitId target, Cell at);
 /// Of a weapon or an ability, as the two are now.
 Strike strikeOf(const World& world, UnitId user, ActionId action, UnitId subject);
-/// Of one bout, with modifiers.
-int hitsOf(const Strike& strike);
 
 inline bool isTabulated(const World& world, UnitId attacker, UnitId target)
 {
@@ -43,7 +43,7 @@ inline const Forecast& forecast(const World& world, UnitId attacker, Cell from, 
 {
     if (isTabulated(world, attacker, target)) [[likely]]
         return world.scenario().odds(attacker, target);
-    return world.calculator().forecast(strikeBetween(world, attacker, from, target, at));
+    return *quoteOf(world, attackFrom(world, attacker, from, target, at), {from, at}).odds;
 }
 
 inline const Forecast& forecast(const World& world, UnitId attacker, UnitId target)

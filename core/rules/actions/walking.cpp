@@ -10,7 +10,7 @@ namespace {
 
 inline void leapTo(World& world, const Reach& reach, UnitId unit, Cell to, Events& events)
 {
-    world.mutableUnit(unit).facing = signsOf(world.grid().wayBetween(reach.stepBefore(to), to));
+    world.mutableUnit(unit).facing = signsOf(world.grid().wayBetween(reach.arrivalAt(to).from, to));
     world.report(events, Moved{unit, world.tileOf(unit), world.grid().tileAt(to)});
     world.place(unit, to);
 }
@@ -73,7 +73,7 @@ bool advance(World& world, Walking& walking, Events& events)
 
 void walkTo(World& world, const Reach& reach, UnitId unit, Cell to, Events& events)
 {
-    if (world.gridFor(unit).isPlain() && !world.arsenal().hasMechanics) {
+    if (!world.arsenal().hasMechanics && (world.gridFor(unit).isPlain() || reach.arrivalAt(to).harm == 0)) {
         leapTo(world, reach, unit, to, events);
         return;
     }

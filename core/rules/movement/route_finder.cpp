@@ -1,6 +1,7 @@
 #include "core/rules/movement/route_finder.h"
 
 #include "core/rules/movement/movement.h"
+#include "core/rules/notebook.h"
 
 #include <algorithm>
 #include <functional>
@@ -32,6 +33,26 @@ int tollFor(const World& world, UnitId unit, Cell from, Cell to, Cell goal)
 } // namespace
 
 void RouteFinder::find(const World& world, UnitId unit, Cell goal, std::vector<Cell>& route)
+{
+    // With more units, the same tiles are seldom held twice. A long route would take much memory.
+    constexpr std::size_t mostUnits = 16;
+    constexpr std::size_t longestKept = 64;
+    if (world.scenario().unitIds().size() > mostUnits) {
+        search(world, unit, goal, route);
+        return;
+    }
+    const Digest key{indexOf(unit) << 32U | indexOf(goal), world.layoutMark()};
+    Memory<std::vector<Cell>>& routes = world.notebook().routes;
+    if (const std::vector<Cell>* known = routes.find(key)) {
+        route = *known;
+        return;
+    }
+    search(world, unit, goal, route);
+    if (route.size() <= longestKept)
+        routes.keep(key, route);
+}
+
+void RouteFinder::search(const World& world, UnitId unit, Cell goal, std::vector<Cell>& route)
 {
     const Grid& grid = world.gridFor(unit);
     const Cell start = world.cellOf(unit);

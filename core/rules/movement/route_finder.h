@@ -28,6 +28,7 @@ private:
         auto operator<=>(const Open&) const = default;
     };
 
+    void search(const World& world, UnitId unit, Cell goal, std::vector<Cell>& route);
     void open(const Grid& grid, Cell cell, Cell from, std::int64_t cost, Cell goal);
 
     std::vector<Visit> m_visits;

@@ -10,6 +10,8 @@ namespace sandtable {
 /// called.
 inline bool isInTheFight(const World& world, UnitId unit)
 {
+    if (world.isFighter(unit))
+        return true;
     if (!world.isAway(unit))
         return !world.isKnockedOut(unit) && !world.spec(unit).isProp;
     const std::optional<std::size_t> wave = world.scenario().unit(unit).wave;

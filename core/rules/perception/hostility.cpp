@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <utility>
 
@@ -18,21 +19,51 @@ constexpr int searchRadius = 3;
 constexpr int searchLegs = 10;
 
 template <typename Test>
-std::optional<UnitId> nearestOpponent(const World& world, UnitId unit, Test test)
+std::optional<UnitId> nearestOpponentWithin(const World& world, UnitId unit, int tiles, Test test)
 {
+    const auto distanceTo = [&](UnitId other) { return squaredDistance(world.pointOf(unit), world.pointOf(other)); };
     std::optional<UnitId> nearest;
-    std::int64_t least = 0;
-    const Point here = world.pointOf(unit);
-    for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit))) {
-        if (!world.isFighter(other))
-            continue;
-        const std::int64_t distance = squaredDistance(here, world.pointOf(other));
+    // Unknown until there is a second to compare with.
+    std::optional<std::int64_t> least;
+    world.fightersAgainst(world.sideOf(unit)).forEachWithin(world.tileOf(unit), tiles, [&](UnitId other) {
+        if (nearest && !least)
+            least = distanceTo(*nearest);
+        const std::optional<std::int64_t> distance = nearest ? std::optional(distanceTo(other)) : std::nullopt;
         if ((!nearest || distance < least) && test(other)) {
             nearest = other;
             least = distance;
         }
-    }
+    });
     return nearest;
+}
+
+// In a crowd, those whose tiles are about as near as the nearest are tried first, and the rest seldom need to be.
+template <typename Test>
+std::optional<UnitId> nearestOpponent(const World& world, UnitId unit, Test test)
+{
+    // In tiles: each of two walkers may be up to one from the tile that it holds.
+    constexpr int blur = 2;
+    constexpr std::size_t crowd = 8;
+    constexpr int anywhere = std::numeric_limits<int>::max();
+    const Muster& rivals = world.fightersAgainst(world.sideOf(unit));
+    if (rivals.units().size() <= crowd || !world.scenario().isRealTime())
+        return nearestOpponentWithin(world, unit, anywhere, test);
+    const int tiles = rivals.tilesToNearest(world.tileOf(unit)) + blur;
+    const std::optional<UnitId> near = nearestOpponentWithin(world, unit, tiles, test);
+    const int needed =
+        near ? static_cast<int>(tilesBetween(world.pointOf(unit), world.pointOf(*near))) + blur : anywhere;
+    return needed <= tiles ? near : nearestOpponentWithin(world, unit, needed, test);
+}
+
+// Each unit looks at every tick, and most with one or two angles between them.
+double cosineOfHalf(double degrees)
+{
+    thread_local std::array<std::pair<double, double>, 2> latest{{{0, 1}, {0, 1}}};
+    if (latest.front().first != degrees)
+        std::swap(latest.front(), latest.back());
+    if (latest.front().first != degrees)
+        latest.front() = {degrees, std::cos(degrees * std::numbers::pi / 360)};
+    return latest.front().second;
 }
 
 bool notices(const World& world, UnitId unit, UnitId other)
@@ -116,7 +147,7 @@ Cell searchSpot(const World& world, UnitId unit)
     const Mind& mind = world.unit(unit).mind;
     if (mind.searchLeg == 0)
         return mind.lastSeen;
-    Dice dice({world.state().orderSeed, static_cast<std::uint64_t>(mind.searchLeg)},
+    Dice dice({world.seedOfWhims(), static_cast<std::uint64_t>(mind.searchLeg)},
               world.scenario().unit(unit).diceStream);
     const auto stray = [&] { return dice.roll().hundredths % (2 * searchRadius + 1) - searchRadius; };
     for (int tries = 0; tries < 8; ++tries) {
@@ -164,8 +195,7 @@ bool isInCone(const World& world, Cell from, Tile facing, Cone cone, Cell cell)
     if (cone.degrees < 360) {
         // The margin is far wider than the libraries' differences in cos, and keeps the cone's own edge inside it.
         const double lengths = std::sqrt(static_cast<double>(lattice.dot(way, way) * lattice.dot(facing, facing)));
-        if (static_cast<double>(lattice.dot(way, facing))
-            < lengths * std::cos(cone.degrees * std::numbers::pi / 360) - 1e-9)
+        if (static_cast<double>(lattice.dot(way, facing)) < lengths * cosineOfHalf(cone.degrees) - 1e-9)
             return false;
     }
     return canSee(world, from, cell);
@@ -197,6 +227,15 @@ bool isQuarry(const World& world, UnitId unit, UnitId other)
     if (world.scenario().seeksExit(world.sideOf(unit)) && world.unit(other).mind.alert != Alert::Chasing)
         return false;
     return notices(world, unit, other);
+}
+
+void listQuarries(const World& world, UnitId unit, std::vector<UnitId>& quarries)
+{
+    const std::span<const UnitId> fighters = world.fightersAgainst(world.sideOf(unit)).units();
+    quarries.assign(fighters.begin(), fighters.end());
+    if (world.unit(unit).mind.alert == Alert::Calm || world.scenario().seeksExit(world.sideOf(unit))
+        || coneOf(world, unit))
+        std::erase_if(quarries, [&](UnitId other) { return !isQuarry(world, unit, other); });
 }
 
 std::optional<UnitId> nearestQuarry(const World& world, UnitId unit)

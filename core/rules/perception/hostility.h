@@ -23,6 +23,8 @@ std::vector<Cell> cellsInCone(const World& world, UnitId unit);
 
 /// Whether the AI of `unit` would fight `other`: it knows of it, and has cause.
 bool isQuarry(const World& world, UnitId unit, UnitId other);
+/// All those, in list order.
+void listQuarries(const World& world, UnitId unit, std::vector<UnitId>& quarries);
 /// By straight line, then list order.
 std::optional<UnitId> nearestQuarry(const World& world, UnitId unit);
 

@@ -1,5 +1,8 @@
 #include "core/rules/perception/sight.h"
 
+#include "core/grid/shapes.h"
+#include "core/rules/notebook.h"
+
 namespace sandtable {
 namespace {
 
@@ -79,6 +82,22 @@ std::optional<std::pair<Cell, Cell>> clearLineOf(const World& world, const Gaze&
     return line;
 }
 
+// Between two cells. A line keeps to the rectangle of its ends, but for a lean or, on hexes, a zigzag.
+bool mayHaveUnitsInTheWay(const World& world, const Gaze& gaze)
+{
+    const Grid& grid = world.grid();
+    const BoardRules& rules = world.rules().board;
+    if (!gaze.heedsUnits || rules.sightBlockers == SightBlockers::Nobody)
+        return false;
+    const int margin = rules.leanOut || grid.lattice().isHex() ? 1 : 0;
+    const Region ends = Region::spanning(grid.tileAt(gaze.from.at), grid.tileAt(gaze.to.at));
+    return std::ranges::any_of(world.scenario().unitIds(), [&](UnitId unit) {
+        const int before = margin + world.sizeOf(unit) - 1;
+        return Region{ends.first - Tile{before, before}, ends.last + Tile{margin, margin}}.contains(world.tileOf(unit))
+            && unitInTheWay(world, gaze, world.cellOf(unit));
+    });
+}
+
 SightBlocker blockerOf(const World& world, const Gaze& gaze, const Obstacle& met)
 {
     return {met.cell, met.kind == Obstacle::Kind::Filling ? unitInTheWay(world, gaze, met.cell) : std::nullopt,
@@ -131,7 +150,13 @@ std::vector<SightBlocker> overlookedOn(const World& world, const Gaze& gaze, con
 
 bool canSee(const World& world, const Gaze& gaze)
 {
-    return clearLineOf(world, gaze).has_value();
+    if (gaze.from.size + gaze.to.size > 2)
+        return clearLineOf(world, gaze).has_value();
+    const auto isClearOfGround = [&] {
+        return clearLineOf(world, {.from = gaze.from, .to = gaze.to, .heedsUnits = false}) ? 1U : 0U;
+    };
+    return world.notebook().sight.recall(world, gaze.from.at, gaze.to.at, isClearOfGround) != 0
+        && (!mayHaveUnitsInTheWay(world, gaze) || clearLineOf(world, gaze));
 }
 
 bool canSee(const World& world, Cell from, Cell to)

@@ -34,6 +34,7 @@ Tally countFor(Due due, const Scenario& scenario, const std::stop_token& stop,
     constexpr std::uint64_t mostAtOnce = 50;
     QElapsedTimer timer;
     timer.start();
+    Batches batches(scenario);
     Tally total;
     for (qint64 shownAt = 0; !stop.stop_requested() && !total.fault && !isEnough(due, total.runs, timer.elapsed());) {
         if (show && timer.elapsed() - shownAt >= reportMs) {
@@ -42,7 +43,7 @@ Tally countFor(Due due, const Scenario& scenario, const std::stop_token& stop,
         }
         const std::uint64_t runs =
             std::min(std::clamp<std::uint64_t>(total.runs, 1, mostAtOnce), ProjectOdds::fullRuns - total.runs);
-        total.add(runBatch(scenario, {.firstRun = total.runs, .runs = runs, .threads = 1}, stop));
+        total.add(batches.run({.firstRun = total.runs, .runs = runs, .threads = 1}, stop));
     }
     return total;
 }

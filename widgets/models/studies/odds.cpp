@@ -78,6 +78,7 @@ void Odds::count(Task task, const std::stop_token& stop, const BackgroundJob::Po
     Tally& total = figures.tally;
     const std::uint64_t end = goalWithin(*figures.scenario, task.goal);
     const bool isUrgent = task.isUrgent && !isSlow(*figures.scenario);
+    Batches batches(*figures.scenario);
     QElapsedTimer sinceReport;
     sinceReport.start();
     for (std::uint64_t round = 1; total.runs < end && !stop.stop_requested();) {
@@ -92,7 +93,7 @@ void Odds::count(Task task, const std::stop_token& stop, const BackgroundJob::Po
                                    .runs = std::min(round * threads, goal - total.runs),
                                    .threads = threads,
                                    .start = task.start ? &*task.start : nullptr};
-        total.add(runBatch(*figures.scenario, options, stop));
+        total.add(batches.run(options, stop));
         figures.ms += timer.elapsed();
         if (total.fault) {
             post([this, fault = total.fault->second] {
