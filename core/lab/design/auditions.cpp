@@ -90,22 +90,39 @@ void Auditions::practise(Audition& audition)
     }
 }
 
+// A long stint shares more among its runs, and short ones at the end let the threads finish together. No sum changes.
+std::vector<Auditions::Stint> Auditions::cutUp(std::span<const Stint> whole) const
+{
+    const std::uint64_t threads = threadsFor(m_study.threads);
+    std::uint64_t left = 0;
+    for (const Stint& stint : whole)
+        left += stint.runs;
+    const std::uint64_t shortest = 1 + left / (32 * threads);
+    std::vector<Stint> pieces;
+    for (Stint rest : whole)
+        while (rest.runs > 0) {
+            const std::uint64_t runs = std::min(rest.runs, std::max(shortest, left / (2 * threads - 1)));
+            pieces.emplace_back(rest).runs = runs;
+            rest.firstRun += runs;
+            rest.runs -= runs;
+            left -= runs;
+        }
+    return pieces;
+}
+
 void Auditions::playAtOnce(std::span<Stint> stints, std::uint64_t seed) const
 {
-    std::atomic<std::size_t> claimed = 0;
-    const auto work = [&](std::size_t /*thread*/) {
-        for (std::size_t place = claimed++; place < stints.size() && !m_study.stop.stop_requested();
-             place = claimed++) {
-            Stint& stint = stints[place];
-            BatchOptions options = m_players[stint.player].options();
-            options.seed = seed;
-            options.firstRun = stint.firstRun;
-            options.runs = stint.runs;
-            options.threads = 1;
-            stint.tally = runBatch(*stint.played, options, m_study.stop);
-        }
-    };
-    onThreads(std::min(stints.size(), threadsFor(m_study.threads)), work);
+    shareOut(stints.size(), m_study.threads, [&](std::size_t place) {
+        if (m_study.stop.stop_requested())
+            return;
+        Stint& stint = stints[place];
+        BatchOptions options = m_players[stint.player].options();
+        options.seed = seed;
+        options.firstRun = stint.firstRun;
+        options.runs = stint.runs;
+        options.threads = 1;
+        stint.tally = runBatch(*stint.played, options, m_study.stop);
+    });
     if (m_study.stop.stop_requested())
         throw Abandoned{errorAt({}, "it was cancelled")};
 }
@@ -131,9 +148,6 @@ void Auditions::passOverFaults(Audition& audition) const
 void Auditions::play(std::span<Audition* const> auditions, std::uint64_t seed, std::uint64_t runs, Care care,
                      std::uint64_t reserve)
 {
-    // Enough stints that the threads finish together. How the runs are cut up changes no sum.
-    const std::uint64_t runsInAStint =
-        std::max<std::uint64_t>(1, runs * auditions.size() / (std::uint64_t{4} * threadsFor(m_study.threads)));
     std::vector<Stint> stints;
     for (Audition* audition : auditions) {
         const bool needsPractice = care == Care::Whole && std::ranges::all_of(audition->practised, std::logical_not());
@@ -148,10 +162,11 @@ void Auditions::play(std::span<Audition* const> auditions, std::uint64_t seed, s
             const ScenarioPtr played = asPlayed(*audition, player, care);
             const std::uint64_t end = runsOf(player, runs, care);
             m_battles += end - audition->tallies[player].runs;
-            for (std::uint64_t run = audition->tallies[player].runs; run < end; run += runsInAStint)
-                stints.push_back({audition, player, played, run, std::min(runsInAStint, end - run)});
+            stints.push_back(
+                {audition, player, played, audition->tallies[player].runs, end - audition->tallies[player].runs});
         }
     }
+    stints = cutUp(stints);
     playAtOnce(stints, seed);
     for (const Stint& stint : stints)
         stint.audition->tallies[stint.player].add(stint.tally);

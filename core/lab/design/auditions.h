@@ -59,6 +59,7 @@ private:
     std::uint64_t runsOf(std::size_t player, std::uint64_t runs, Care care) const;
     void passOverFaults(Audition& audition) const;
     void practise(Audition& audition);
+    std::vector<Stint> cutUp(std::span<const Stint> whole) const;
     void playAtOnce(std::span<Stint> stints, std::uint64_t seed) const;
 
     const Scenario& m_scenario;

@@ -116,12 +116,15 @@ private:
     void enterBrood(std::size_t lull)
     {
         const Stock known = stock(lull);
+        constexpr std::size_t mostTries = 20 * broodSize;
         for (std::size_t entered = 0, tried = 0;
-             entered < broodSize && tried < 20 * broodSize && !m_study.stop.stop_requested(); ++tried) {
-            const Draft draft = m_goal.breeder(m_space, known, m_dice);
-            if (!draft.empty() && wouldBeNews(draft, m_space.sizeOf(draft)) && m_seen.insert(draft).second
-                && m_race.enter(draft))
-                ++entered;
+             entered < broodSize && tried < mostTries && !m_study.stop.stop_requested();) {
+            std::vector<Draft> drafts;
+            for (; entered + drafts.size() < broodSize && tried < mostTries; ++tried)
+                if (Draft draft = m_goal.breeder(m_space, known, m_dice);
+                    !draft.empty() && wouldBeNews(draft, m_space.sizeOf(draft)) && m_seen.insert(draft).second)
+                    drafts.push_back(std::move(draft));
+            entered += m_race.enter(drafts);
         }
     }
 

@@ -1,6 +1,7 @@
 #include "core/lab/design/race.h"
 
 #include "core/base/lists.h"
+#include "core/base/threads.h"
 
 namespace sandtable {
 namespace {
@@ -32,12 +33,19 @@ Race::Race(const DesignSpace& space, Auditions& auditions, const BriefGauge& gau
 {
 }
 
-bool Race::enter(const Draft& draft)
+std::size_t Race::enter(std::span<const Draft> drafts)
 {
-    const ScenarioPtr scenario = m_space.scenarioOf(draft);
-    if (scenario)
-        m_newcomers.push_back(&m_entrants.emplace_back(Entrant{draft, m_space.sizeOf(draft), {scenario}}));
-    return scenario != nullptr;
+    std::vector<ScenarioPtr> scenarios(drafts.size());
+    shareOut(drafts.size(), m_study.threads, [&](std::size_t place) {
+        if (!m_study.stop.stop_requested())
+            scenarios[place] = m_space.scenarioOf(drafts[place]);
+    });
+    const std::size_t before = m_newcomers.size();
+    for (std::size_t place = 0; place < drafts.size(); ++place)
+        if (scenarios[place])
+            m_newcomers.push_back(
+                &m_entrants.emplace_back(Entrant{drafts[place], m_space.sizeOf(drafts[place]), {scenarios[place]}}));
+    return m_newcomers.size() - before;
 }
 
 double Race::rankOf(const Entrant& entrant)
@@ -99,12 +107,14 @@ void Race::runHeat(std::span<const Entrant* const> field, std::size_t heat)
     for (Entrant& entrant : m_entrants)
         if (std::ranges::count(field, &entrant) > 0)
             runners.push_back(&entrant);
-    std::vector<Audition> auditions = collected(runners, [&](Entrant* entrant) {
-        Audition audition = entrant->audition;
-        entrant->audition.scenario = nullptr;
+    std::vector<Audition> auditions(runners.size());
+    shareOut(runners.size(), m_study.threads, [&](std::size_t runner) {
+        Entrant& entrant = *runners[runner];
+        Audition audition = entrant.audition;
+        entrant.audition.scenario = nullptr;
         // Thousands of scenarios would fill the memory, so each is made again for its next heat.
-        audition.scenario = audition.scenario ? audition.scenario : m_space.scenarioOf(entrant->draft);
-        return startsAfresh ? Audition{audition.scenario} : audition;
+        audition.scenario = audition.scenario ? audition.scenario : m_space.scenarioOf(entrant.draft);
+        auditions[runner] = startsAfresh ? Audition{audition.scenario} : audition;
     });
     std::size_t place = 0;
     m_auditions.play(collected(runners, [&](Entrant* /*entrant*/) { return &auditions[place++]; }), m_study.seed, runs,

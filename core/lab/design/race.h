@@ -28,8 +28,8 @@ public:
     Race(const DesignSpace& space, Auditions& auditions, const BriefGauge& gauge, const Study& study,
          std::uint64_t reserve);
 
-    /// False if it is invalid. Addresses of entrants stay as they are.
-    bool enter(const Draft& draft);
+    /// Gives how many were valid. Addresses of entrants stay as they are.
+    std::size_t enter(std::span<const Draft> drafts);
     bool hasNewcomers() const { return !m_newcomers.empty(); }
     /// Plays the newcomers, and then takes the best of all through the later heats. Only those that pass the test run
     /// any but the first.
