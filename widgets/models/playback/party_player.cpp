@@ -11,6 +11,11 @@ bool isSlow(const Scenario& scenario)
     return !scenario.isRealTime() && scenario.has(AiProfile::Expert);
 }
 
+unsigned threadsToPractise(const Scenario& scenario)
+{
+    return scenario.hasMechanics() ? spareThreads() : static_cast<unsigned>(QThread::idealThreadCount());
+}
+
 bool needsPractice(const Scenario& scenario)
 {
     return !scenario.hasPractised() && hasPlanners(scenario);
@@ -86,7 +91,8 @@ void PartyPlayer::prepare()
         m_progress = std::make_shared<Progress>();
         m_job.start([this, coach = m_coach, written = m_document.scenario(), pick = m_pick,
                      progress = m_progress](const std::stop_token& stop, const auto& post) {
-            if (const Result<ScenarioPtr> ready = coach->ready(*written, pick, {spareThreads(), stop, progress.get()}))
+            if (const Result<ScenarioPtr> ready =
+                    coach->ready(*written, pick, {threadsToPractise(*written), stop, progress.get()}))
                 post([this, scenario = *ready] {
                     m_progress.reset();
                     m_scenario = scenario;

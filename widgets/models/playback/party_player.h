@@ -9,6 +9,8 @@ namespace sandtable {
 /// Whether its battles take far longer than usual, since an expert thinks ahead in them.
 bool isSlow(const Scenario& scenario);
 bool needsPractice(const Scenario& scenario);
+/// The corner waits for practice, so it has every core. With traits it takes much longer, and leaves one to the window.
+unsigned threadsToPractise(const Scenario& scenario);
 /// Whether a seed gives the same battle in both.
 bool playsAlike(const Scenario& one, const Scenario& other);
 /// With the party played by `player`, or as the file says, but before any practice.

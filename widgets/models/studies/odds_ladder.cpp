@@ -173,7 +173,8 @@ void OddsLadder::aimForThePick()
 Odds::Source OddsLadder::sourceFor(std::optional<AiProfile> player, bool thinksAhead) const
 {
     return [coach = m_partyPlayer.coach(), scenario = m_document.scenario(), dialogues = m_document.stories().dialogues,
-            player, thinksAhead](const Labour& labour) {
+            player, thinksAhead](Labour labour) {
+        labour.threads = threadsToPractise(*scenario);
         return coach->ready(*scenario, player, labour).map([&](const ScenarioPtr& ready) {
             return thinksAhead ? ready : withoutThinkingAhead(ready, dialogues);
         });
