@@ -27,6 +27,9 @@ add_executable(design_benchmark design_benchmark.cpp ../support/skirmishes.cpp)
 target_link_libraries(design_benchmark PRIVATE sandtable_core fmt::fmt)
 target_compile_definitions(design_benchmark PRIVATE SANDTABLE_SAMPLES="${PROJECT_SOURCE_DIR}/resources/samples")
 
+add_executable(duel_benchmark duel_benchmark.cpp)
+target_link_libraries(duel_benchmark PRIVATE sandtable_core fmt::fmt)
+
 find_library(TCOD_LIBRARY tcod REQUIRED)
 add_executable(scale_benchmark scale_benchmark.cpp)
 target_link_libraries(scale_benchmark PRIVATE sandtable_core fmt::fmt Qt6::Core ${TCOD_LIBRARY})
@@ -35,14 +38,15 @@ target_compile_definitions(scale_benchmark PRIVATE
     SANDTABLE_CLI="$<TARGET_FILE:sandtable-cli>")
 add_dependencies(scale_benchmark sandtable-cli)
 
-set_target_properties(yardstick speed_benchmark ai_benchmark players_benchmark design_benchmark scale_benchmark
-    PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+set_target_properties(yardstick speed_benchmark ai_benchmark players_benchmark design_benchmark duel_benchmark
+    scale_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 if(SANDTABLE_WINDOW)
     add_executable(window_benchmark window_benchmark.cpp)
     target_link_libraries(window_benchmark PRIVATE sandtable_window fmt::fmt)
     target_compile_definitions(window_benchmark PRIVATE
-        SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles")
+        SANDTABLE_BATTLES="${PROJECT_SOURCE_DIR}/tests/reference/data/battles"
+        SANDTABLE_SAMPLES="${PROJECT_SOURCE_DIR}/resources/samples")
     add_executable(project_benchmark project_benchmark.cpp)
     target_link_libraries(project_benchmark PRIVATE sandtable_window fmt::fmt)
     set_target_properties(window_benchmark project_benchmark PROPERTIES

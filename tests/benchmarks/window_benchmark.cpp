@@ -132,6 +132,26 @@ void measureOdds(Workspace& workspace)
     });
 }
 
+void measurePractice(Workspace& workspace, const std::string& sample)
+{
+    Diagnostics unused;
+    std::optional<Opening> opening =
+        readOpening(SANDTABLE_SAMPLES "/" + QString::fromStdString(sample) + ".json", unused);
+    if (!opening)
+        qFatal("a sample cannot be read");
+    openIn(workspace, std::move(*opening));
+    workspace.partyPlayer.setPick(AiProfile::Practised);
+    const Odds& practised = workspace.odds.rung(AiProfile::Practised);
+    waitUntil([&] { return !workspace.odds.isRunning(); });
+    measure(sample + ": edit to practised odds", 7, 2000, [&](int index) {
+        workspace.document.edit("Edit", [&](Encounter& edited) {
+            setField(edited, Owner::ofUnit(0), "stats.health", std::int64_t{41 + index});
+        });
+        waitUntil([&] { return practised.freshFigures() != nullptr; });
+    });
+    workspace.partyPlayer.setPick({});
+}
+
 void measureLargest(Workspace& workspace, MainWindow& window, const std::string& name, const Encounter& encounter)
 {
     const auto settle = [&] { waitUntil([&] { return !workspace.branches.isBusy(); }); };
@@ -229,6 +249,9 @@ int main(int argc, char** argv)
     fmt::print("The window at {} x {}, in milliseconds\n{:<44} {:>7} {:>7} {:>7} {:>7}\n", window.width(),
                window.height(), "", "median", "95%", "worst", "budget");
     measureOdds(workspace);
+    for (const char* sample : {"forest-ambush", "ogre-bridge", "burning-shrine", "dragons-hoard", "hold-the-ford",
+                               "border-fort", "five-guards"})
+        measurePractice(workspace, sample);
     measureLargest(workspace, window, "squares", largestEncounter());
     measureLargest(workspace, window, "hexes", largestOnHexes());
     measureLargest(workspace, window, "hex hills", largestWithRelief());
