@@ -71,6 +71,7 @@ private slots:
     void formulasKnowFrontSideBackAndHeight();
     void facingIsChosenOnlyWhereTheRulesSaySo();
     void aLargeUnitNeedsRoomAndIsReachedAnywhere();
+    void aLargeUnitThatArrivesOrRisesFindsRoomForAllOfIt();
     void aLargeUnitIsPushedWhole();
     void aLargeUnitFallsWholeAndStopsAtALowWall();
     void aDropThatCannotBeClimbedIsNoRoute();
@@ -278,6 +279,22 @@ void PositionTest::facingIsChosenOnlyWhereTheRulesSaySo()
     fight.play("face A 0 0");
     QCOMPARE(fight.unit('A').facing, (Tile{-1, 0}));
     QVERIFY(!fight.state().turn);
+}
+
+void PositionTest::aLargeUnitThatArrivesOrRisesFindsRoomForAllOfIt()
+{
+    const auto overlaps = [](const Fight& fight) {
+        const World& world = fight.world();
+        return world.grid().overlap(world.footprintOf(fight.id('A')), world.footprintOf(fight.id('c')));
+    };
+    Fight arriving("A.c...b/.......", {"c.size=2", "waves.late.rounds=2", "c.wave=late"});
+    arriving.play("place A 3 1");
+    arriving.passTurns(12);
+    QVERIFY(arriving.world().isStanding(arriving.id('c')) && !overlaps(arriving));
+
+    Fight rising("A.c...b/.......", {"c.size=2", "rules.bodies=ignored"});
+    rising.play("ko c; place A 3 1; revive c 3");
+    QVERIFY(rising.world().isStanding(rising.id('c')) && !overlaps(rising));
 }
 
 void PositionTest::aLargeUnitNeedsRoomAndIsReachedAnywhere()

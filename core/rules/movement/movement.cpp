@@ -15,7 +15,8 @@ std::optional<Refusal> checkStop(const World& world, UnitId unit, Tile tile)
     const Cell cell = world.grid().cellAt(tile);
     if (world.gridFor(unit).blocksMovement(cell))
         return world.sizeOf(unit) > 1 && !world.grid().blocksMovement(cell) ? Refusal::NoRoom : Refusal::Wall;
-    if (world.sizeOf(unit) == 1 || cell == world.cellOf(unit))
+    // One that is away, or a body that is ignored, holds no cells, and so needs room even where it is.
+    if (world.sizeOf(unit) == 1 || (cell == world.cellOf(unit) && !world.isFree(cell)))
         return world.isFree(cell) ? std::nullopt : std::optional(Refusal::Occupied);
     if (world.hasRoomFor(unit, cell))
         return std::nullopt;
