@@ -17,7 +17,8 @@ from pathlib import Path
 
 # Clang cannot read GCC's precompiled headers, nor take its settings for the optimiser.
 GCC_ONLY = re.compile(
-    r" -Winvalid-pch -include \S*cmake_pch\.hxx\S*| -fno-semantic-interposition| --param=\S+| -o \S+ -c .*"
+    r" -Winvalid-pch -include \S*cmake_pch\.hxx\S*| -fno-semantic-interposition| --param=\S+"
+    r"| -mmemset-strategy=\S+| -o \S+ -c .*"
 )
 
 

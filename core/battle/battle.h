@@ -22,8 +22,9 @@ public:
 
     /// Goes on from a moment of another battle, with other luck.
     void resume(const State& state, BattleSeed seed);
-
+    /// `prepare` may then deal other dice.
     void resume(const State& state, BattleSeed seed, const std::function<void(World&)>& prepare);
+    /// Every draw of the dice is appended there from now on, until it is given null.
     void noteDrawsIn(std::vector<Draw>* draws) { m_world.noteDrawsIn(draws); }
     /// It decides every draw from now on, in place of the dice; null gives them back.
     void follow(Fate* fate) { m_world.follow(fate); }

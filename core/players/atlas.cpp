@@ -5,7 +5,9 @@ namespace sandtable {
 Atlas::Atlas(const Scenario& scenario, std::size_t budgetBytes)
     : m_scenario(&scenario)
     , m_isReversible(scenario.gaits().size() == 1 && scenario.source().map.heights.empty())
-    , m_budgetBytes(budgetBytes / scenario.gaits().size() / (scenario.hasLargeUnits() ? 2 : 1))
+    // Only traits repaint the ground, which needs a second set of tables.
+    , m_budgetBytes(budgetBytes / scenario.gaits().size() / (scenario.hasLargeUnits() ? 2 : 1)
+                    / (scenario.hasMechanics() ? 2 : 1))
     , m_tables(scenario.gaits().size() * limits::unitSize)
     , m_repaintedTables(m_tables.size())
 {

@@ -221,16 +221,17 @@ void Planner::weighDeed(const Judge& judge, const Prospect& prospect, std::size_
         const Choice choice{end, &prospect, spot != end, scores[end] + worth};
         best = choice.score > best.score ? choice : best;
         if (all != nullptr)
-            all->push_back(choice);
-        if (all != nullptr && movesAfter && !prospect.thenTo)
-            listMovesAfter(prospect, worth, *all);
+            list(choice, worth, movesAfter, *all);
     }
 }
 
-void Planner::listMovesAfter(const Prospect& prospect, double worth, std::vector<Choice>& all) const
+void Planner::list(const Choice& choice, double worth, bool movesAfter, std::vector<Choice>& all) const
 {
+    all.push_back(choice);
+    if (!movesAfter || choice.prospect->thenTo)
+        return;
     for (std::size_t spot = 0; spot < spots().count; ++spot)
-        all.push_back({spot, &prospect, spot > 0, spots().score[spot] + worth});
+        all.push_back({spot, choice.prospect, spot > 0, spots().score[spot] + worth});
 }
 
 Parts Planner::partsOf(const Judge& judge, const Prospect& prospect, Cell from)

@@ -32,7 +32,8 @@ private:
     /// `safest` is the spot with the best score.
     void weighDeed(const Judge& judge, const Prospect& prospect, std::size_t safest, Choice& best,
                    std::vector<Choice>* all);
-    void listMovesAfter(const Prospect& prospect, double worth, std::vector<Choice>& all) const;
+    /// Appends it, with the same deed before each other move if it leaves one.
+    void list(const Choice& choice, double worth, bool movesAfter, std::vector<Choice>& all) const;
     Plan planOf(const Judge& judge, const Choice& choice) const;
     void list(const Judge& judge, const Choice& best, std::vector<Choice>& all, std::vector<Plan>& plans) const;
 

@@ -37,10 +37,8 @@ public:
 
         put(countOf(tick), turnsBegun);
         put(lastHarmTurn, lastHarmTurnOfOthers);
-        put(indexOf(lastHarmedSide) << 16U
-                | (finale ? indexOf(finale->finisher) << 2U | (finale->knocked ? 3U : 2U) : 0),
-            afflictions.size() << 4U | (turn ? 8U : 0U) | (conversation ? 4U : 0U) | (outcome ? 2U : 0U)
-                | (fault ? 1U : 0U));
+        put(indexOf(lastHarmedSide) << 16U | (finale ? indexOf(finale->finisher) : 0),
+            withFlags(afflictions.size(), finale, finale && finale->knocked, turn, conversation, outcome, fault));
         if (turn)
             write(*turn);
         for (const UnitId unit : m_world.scenario().unitIds())
@@ -75,6 +73,12 @@ public:
     }
 
 private:
+    static std::uint64_t withFlags(std::uint64_t bits, const auto&... flags)
+    {
+        ((bits = 2 * bits + (flags ? 1 : 0)), ...);
+        return bits;
+    }
+
     void put(auto word) { *m_next++ = static_cast<std::uint64_t>(word); }
     // Each within 32 bits.
     void put(auto high, auto low) { put(static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low)); }
@@ -107,10 +111,8 @@ private:
         // Initiative only says who is asked.
         [[maybe_unused]] const auto& [at, timer, wounds, presence, round, initiative, turnsEnded, dice, wits, facing,
                                       mind, story, hasLastTurn, hasSuffered, isRefilled, sees, isSeen] = unit;
-        std::uint64_t bits = indexOf(at);
-        for (const bool flag : {hasLastTurn, hasSuffered, isRefilled, sees, isSeen})
-            bits = 2 * bits + (flag ? 1 : 0);
-        bits = bits << 7U | indexOf(presence) << 5U | indexOf(round) << 3U | indexOf(mind.alert);
+        const std::uint64_t bits = withFlags(indexOf(at), hasLastTurn, hasSuffered, isRefilled, sees, isSeen) << 7U
+            | indexOf(presence) << 5U | indexOf(round) << 3U | indexOf(mind.alert);
         const bool minds = start.keepsWatch || mind.alert != Alert::Chasing;
         put(timer, bits);
         put(wounds + (std::int64_t{turnsEnded} << 44U));
@@ -127,7 +129,7 @@ private:
         // Time changes the state of alert before the AI is asked.
         [[maybe_unused]] const auto& [alert, cause, lastSeen, timeInAlert, timeUnseen, searchLeg, waypoint,
                                       isAppeased] = mind;
-        const std::size_t facing = static_cast<std::size_t>(3 * heading.x + heading.y + 4);
+        const std::size_t facing = 3 * static_cast<unsigned>(heading.x + 1) + static_cast<unsigned>(heading.y + 1);
         put(indexOf(lastSeen) << 5U | facing << 1U | (isAppeased ? 1U : 0U),
             waypoint << 12U | static_cast<std::size_t>(searchLeg));
     }

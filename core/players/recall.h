@@ -10,7 +10,7 @@ namespace sandtable {
 class Recall {
 public:
     /// Real time: a bit for each unit.
-    struct Tick {
+    struct Roster {
         std::uint64_t known = 0;
         /// Those of them that have an order to give.
         std::uint64_t due = 0;
@@ -47,20 +47,20 @@ public:
             std::ranges::copy_if(units, std::back_inserter(due), hasOrder);
             return;
         }
-        const Tick* found = noted(m_ticks.find(*key));
-        Tick tick = found != nullptr ? *found : Tick{};
+        const Roster* found = noted(m_rosters.find(*key));
+        Roster roster = found != nullptr ? *found : Roster{};
         for (const UnitId unit : units) {
             const std::uint64_t bit = std::uint64_t{1} << indexOf(unit);
-            if ((tick.known & bit) == 0) {
+            if ((roster.known & bit) == 0) {
                 const std::uint64_t whims = world.whimCount();
-                tick.due = hasOrder(unit) ? tick.due | bit : tick.due & ~bit;
-                tick.known |= world.whimCount() == whims && !followsAPlan(world.spec(unit).ai.profile) ? bit : 0;
+                roster.due = hasOrder(unit) ? roster.due | bit : roster.due & ~bit;
+                roster.known |= world.whimCount() == whims && !followsAPlan(world.spec(unit).ai.profile) ? bit : 0;
             }
-            if ((tick.due & bit) != 0)
+            if ((roster.due & bit) != 0)
                 due.push_back(unit);
         }
         if (found == nullptr)
-            m_ticks.keep(*key, tick);
+            m_rosters.keep(*key, roster);
     }
 
 private:
@@ -83,7 +83,7 @@ private:
     }
 
     Memory<Kept> m_decisions{mostEntries};
-    Memory<Tick> m_ticks{mostEntries};
+    Memory<Roster> m_rosters{mostEntries};
     std::vector<std::uint64_t> m_words;
     /// In a row, in this battle.
     int m_misses = 0;

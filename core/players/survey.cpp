@@ -140,9 +140,9 @@ inline void Survey::listSpots(const Judge& judge, const Reach& reach, Atlas& wal
 inline void Survey::takeStock(const Judge& judge)
 {
     const World& world = judge.world;
-    m_lull = roundsOfLull(world, world.sideOf(judge.unit));
-    m_wanderlust = std::clamp(m_lull - deadlock, 0.0, 6.0);
-    m_discipline = std::max(judge.caution, std::clamp(longPatience - m_lull, 0.0, 1.0));
+    const double lull = roundsOfLull(world, world.sideOf(judge.unit));
+    m_wanderlust = std::clamp(lull - deadlock, 0.0, 6.0);
+    m_discipline = std::max(judge.caution, std::clamp(longPatience - lull, 0.0, 1.0));
     m_range = strikingRange(world, judge.unit);
     m_isNeededInFront = world.state().lastHarmTurn > 0 && m_range <= handToHand;
     m_isProtected = world.scenario().plot().unfolds() && isToBeProtected(world, judge.unit);

@@ -83,7 +83,6 @@ private:
     /// Whether walls hide one cell from another.
     GroundMemory m_hidden;
     /// In rounds.
-    double m_lull = 0;
     /// Like caution, but it lasts longer into a lull.
     double m_discipline = 1;
     /// In points.

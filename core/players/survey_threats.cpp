@@ -194,7 +194,7 @@ inline void Survey::addShelter(const Judge& judge, UnitId opponent, const Heed& 
     const Grid& grid = world.grid();
     const Cell at = world.cellOf(opponent);
     const bool shoots = world.scenario().unit(opponent).longestRange > 1;
-    const int hasOwnTerrain = grid.hasOwnTerrain() ? 1 : 0;
+    const std::size_t hasOwnTerrain = grid.hasOwnTerrain() ? 1 : 0;
     // Which spots matter is as good as random, so they are written first and counted afterwards, without a branch.
     std::size_t count = 0;
     for (std::size_t spot = 0; spot < m_spots.count; ++spot) {
@@ -208,7 +208,7 @@ inline void Survey::addShelter(const Judge& judge, UnitId opponent, const Heed& 
     FewValues<double> byTerrain;
     for (const std::size_t spot : std::span(m_sheltered).first(count)) {
         const Cell cell = m_spots.cell[spot];
-        const auto terrain = static_cast<std::size_t>(m_spots.terrain[spot] * hasOwnTerrain);
+        const auto terrain = static_cast<std::size_t>(m_spots.terrain[spot]) * hasOwnTerrain;
         const auto takenThere = [&] {
             return heed.share
                 * worthOfHarm(world, judge.unit,

@@ -43,6 +43,7 @@ World World::twin() const
     notebook();
     World copy = *this;
     copy.m_workshop.notebook = m_workshop.notebook;
+    copy.m_workshop.isBorrowed = true;
     copy.m_fate = nullptr;
     copy.m_draws = nullptr;
     return copy;
@@ -194,7 +195,7 @@ void World::restore(const State& state)
 
 void World::reseed(BattleSeed seed)
 {
-    if (m_workshop.notebook)
+    if (m_workshop.notebook && !m_workshop.isBorrowed)
         m_workshop.notebook->trim();
     m_state.orderSeed = scramble(scramble(seed.seed) + seed.run);
     // A story that has begun keeps its seed, since its passages so far came of it.
@@ -212,18 +213,18 @@ std::uint64_t World::layoutMark() const
     return mark;
 }
 
-const Muster& World::fightersAgainst(SideId side) const
+const Crowd& World::fightersAgainst(SideId side) const
 {
-    if (m_musters.empty())
-        m_musters.resize(m_scenario->sideIds().size());
-    auto& [revision, muster] = m_musters[indexOf(side)];
-    if (std::exchange(revision, m_layoutRevision) != m_layoutRevision) {
-        muster.clear();
+    if (m_crowds.empty())
+        m_crowds.resize(m_scenario->sideIds().size());
+    auto& [revision, crowd] = m_crowds[indexOf(side)];
+    if (const std::uint64_t now = m_layoutRevision + m_activityRevision; std::exchange(revision, now) != now) {
+        crowd.clear();
         for (const UnitId rival : m_scenario->rivalsOf(side))
             if (isFighter(rival))
-                muster.add(rival, tileOf(rival));
+                crowd.add(rival, pointOf(rival));
     }
-    return muster;
+    return crowd;
 }
 
 Point World::pointOfWalker(UnitId id) const

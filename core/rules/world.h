@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/rules/crowd.h"
 #include "core/rules/event.h"
-#include "core/rules/muster.h"
 #include "core/rules/state.h"
 #include "core/scenario/reckoner.h"
 #include "core/scenario/scenario.h"
@@ -16,6 +16,8 @@ struct Notebook;
 /// What one thread works out and keeps. A copy starts with nothing, so that no two threads share any of it.
 struct Workshop {
     std::shared_ptr<Notebook> notebook;
+    /// A twin's is, and must not be trimmed, since the battle that owns it may be holding a forecast.
+    bool isBorrowed = false;
     /// The AI's.
     std::shared_ptr<void> memo;
 
@@ -25,6 +27,7 @@ struct Workshop {
     Workshop& operator=(Workshop other) noexcept
     {
         notebook = std::move(other.notebook);
+        isBorrowed = other.isBorrowed;
         memo = std::move(other.memo);
         return *this;
     }
@@ -195,8 +198,8 @@ public:
         return id == nobody ? std::nullopt : std::optional(id);
     }
 
-    /// The fighters among its rivals, in list order. It holds until the layout changes.
-    const Muster& fightersAgainst(SideId side) const;
+    /// The fighters among its rivals, in list order. For use between commands, and valid until the next.
+    const Crowd& fightersAgainst(SideId side) const;
     /// Changes whenever a unit moves, falls or stands up, so that a search can tell if it still holds.
     std::uint64_t layoutRevision() const { return m_layoutRevision; }
     /// Equal, in any battle, for the same board with the same units standing and lying on the same cells.
@@ -206,7 +209,11 @@ public:
     State& mutableState() { return m_state; }
     UnitState& mutableUnit(UnitId id) { return m_state.units[indexOf(id)]; }
     /// Real time only.
-    Activity& mutableActivity(UnitId id) { return m_state.activities[indexOf(id)]; }
+    Activity& mutableActivity(UnitId id)
+    {
+        ++m_activityRevision;
+        return m_state.activities[indexOf(id)];
+    }
     /// Ends any walk, on the cell that it holds.
     void halt(UnitId id);
     void place(UnitId id, Cell cell);
@@ -332,8 +339,10 @@ private:
     /// By unit, and then by Stat.
     std::vector<double> m_stats;
     std::vector<UnitId> m_changed;
-    /// By side, each with the layout's revision when it was made.
-    mutable std::vector<std::pair<std::optional<std::uint64_t>, Muster>> m_musters;
+    /// Changes whenever a walker may have come farther.
+    std::uint64_t m_activityRevision = 0;
+    /// By side, each with the sum of the two revisions when it was made.
+    mutable std::vector<std::pair<std::optional<std::uint64_t>, Crowd>> m_crowds;
     mutable Workshop m_workshop;
     mutable std::uint64_t m_whimCount = 0;
     Fate* m_fate = nullptr;

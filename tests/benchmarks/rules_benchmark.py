@@ -146,7 +146,7 @@ def print_threads(cli: Path) -> None:
         command = [cli, verb, SAMPLES / f"{sample}.json", *options]
         rounds = [(wall_seconds(command, 1, 2), wall_seconds(command, 2, 1)) for _ in range(ROUNDS)]
         threads, processes = min(pair[0] for pair in rounds), min(pair[1] for pair in rounds)
-        print(f"{label} on {sample}: {threads:.2f} s and {processes:.2f} s, so {processes / threads / 2:.0%}", flush=True)
+        print(f"{label} on {sample}: {threads:.2f} s and {processes:.2f} s, so {processes / threads / 2:.0%}")
 
 
 def main() -> None:

@@ -135,8 +135,9 @@ private slots:
 
     void theNearestInACrowdIsTheNearestOfAll()
     {
-        Fight fight("ABCD......abcd/EFGH..#...efgh/IJKL..#...ijkl/MNOP......mnop",
-                    {"rules.clock=realTime", "all.ai=tactician"});
+        // Those at the back cross their allies in one leg, far from the tile that they hold.
+        Fight fight("ABCDE#...#abcde/FGHIJ.....fghij/KLMNO#...#klmno",
+                    {"rules.clock=realTime", "all.ai=tactician", "F.tilesPerSecond=6", "j.tilesPerSecond=6"});
         int compared = 0;
         for (int step = 0; step < 100 && !fight.battle().isOver(); ++step, fight.wait(150)) {
             const World& world = fight.world();

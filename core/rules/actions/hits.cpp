@@ -3,8 +3,6 @@
 #include "core/rules/actions/wounds.h"
 #include "core/scenario/formula_checks.h"
 
-#include <bit>
-
 namespace sandtable {
 
 namespace {

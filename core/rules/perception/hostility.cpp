@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <numbers>
 #include <utility>
 
@@ -19,13 +18,15 @@ constexpr int searchRadius = 3;
 constexpr int searchLegs = 10;
 
 template <typename Test>
-std::optional<UnitId> nearestOpponentWithin(const World& world, UnitId unit, int tiles, Test test)
+std::optional<UnitId> nearestOpponent(const World& world, UnitId unit, Test test)
 {
-    const auto distanceTo = [&](UnitId other) { return squaredDistance(world.pointOf(unit), world.pointOf(other)); };
     std::optional<UnitId> nearest;
+    const auto distanceTo = [&](UnitId other) { return squaredDistance(world.pointOf(unit), world.pointOf(other)); };
     // Unknown until there is a second to compare with.
     std::optional<std::int64_t> least;
-    world.fightersAgainst(world.sideOf(unit)).forEachWithin(world.tileOf(unit), tiles, [&](UnitId other) {
+    for (const UnitId other : world.scenario().rivalsOf(world.sideOf(unit))) {
+        if (!world.isFighter(other))
+            continue;
         if (nearest && !least)
             least = distanceTo(*nearest);
         const std::optional<std::int64_t> distance = nearest ? std::optional(distanceTo(other)) : std::nullopt;
@@ -33,26 +34,8 @@ std::optional<UnitId> nearestOpponentWithin(const World& world, UnitId unit, int
             nearest = other;
             least = distance;
         }
-    });
+    }
     return nearest;
-}
-
-// In a crowd, those whose tiles are about as near as the nearest are tried first, and the rest seldom need to be.
-template <typename Test>
-std::optional<UnitId> nearestOpponent(const World& world, UnitId unit, Test test)
-{
-    // In tiles: each of two walkers may be up to one from the tile that it holds.
-    constexpr int blur = 2;
-    constexpr std::size_t crowd = 8;
-    constexpr int anywhere = std::numeric_limits<int>::max();
-    const Muster& rivals = world.fightersAgainst(world.sideOf(unit));
-    if (rivals.units().size() <= crowd || !world.scenario().isRealTime())
-        return nearestOpponentWithin(world, unit, anywhere, test);
-    const int tiles = rivals.tilesToNearest(world.tileOf(unit)) + blur;
-    const std::optional<UnitId> near = nearestOpponentWithin(world, unit, tiles, test);
-    const int needed =
-        near ? static_cast<int>(tilesBetween(world.pointOf(unit), world.pointOf(*near))) + blur : anywhere;
-    return needed <= tiles ? near : nearestOpponentWithin(world, unit, needed, test);
 }
 
 // Each unit looks at every tick, and most with one or two angles between them.
@@ -240,9 +223,15 @@ void listQuarries(const World& world, UnitId unit, std::vector<UnitId>& quarries
 
 std::optional<UnitId> nearestQuarry(const World& world, UnitId unit)
 {
-    return world.isHostile(unit)
-        ? nearestOpponent(world, unit, [&](UnitId other) { return isQuarry(world, unit, other); })
-        : std::nullopt;
+    if (!world.isHostile(unit))
+        return std::nullopt;
+    constexpr std::size_t few = 8;
+    if (world.scenario().rivalsOf(world.sideOf(unit)).size() > few) {
+        const std::optional<UnitId> nearest = world.fightersAgainst(world.sideOf(unit)).nearestTo(world.pointOf(unit));
+        if (!nearest || isQuarry(world, unit, *nearest))
+            return nearest;
+    }
+    return nearestOpponent(world, unit, [&](UnitId other) { return isQuarry(world, unit, other); });
 }
 
 bool isHostileNear(const World& world, UnitId unit)
