@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint64_t curveSeed = 0x9AC7'15E0'5EED'0002U;
 // What stands out among many is partly chance, so it is measured again on these.
 constexpr std::uint64_t confirmingSeed = curveSeed + 1;
-// In steps of the play loop, for the curve. With traits each step costs some hundred times as much.
+// In steps of the play loop, for the curve. With traits each step costs some tens of times as much.
 constexpr std::int64_t plainBudget = 2'000'000;
 constexpr std::int64_t budgetWithTraits = 100'000;
 constexpr std::int64_t longestPlayout = 20'000;

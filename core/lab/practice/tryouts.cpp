@@ -7,10 +7,10 @@
 namespace sandtable {
 namespace {
 
-// In battles without a plan. A step with one costs more, so this stays within the time of 20,000.
+// In battles without a plan, each played in full.
 constexpr std::int64_t fullBattles = 12'500;
 // In steps of the play loop, so that a large encounter is not practised for many minutes. With traits each step costs
-// some hundred times as much.
+// some tens of times as much.
 constexpr std::int64_t mostEffort = 8'000'000;
 constexpr std::int64_t mostEffortWithTraits = 1'600'000;
 // Added to the merit of a win. With real dice it is the win that counts.
