@@ -140,7 +140,6 @@ void measurePractice(Workspace& workspace, const std::string& sample)
     if (!opening)
         qFatal("a sample cannot be read");
     openIn(workspace, std::move(*opening));
-    workspace.partyPlayer.setPick(AiProfile::Practised);
     const Odds& practised = workspace.odds.rung(AiProfile::Practised);
     waitUntil([&] { return !workspace.odds.isRunning(); });
     measure(sample + ": edit to practised odds", 7, 2000, [&](int index) {
@@ -149,7 +148,6 @@ void measurePractice(Workspace& workspace, const std::string& sample)
         });
         waitUntil([&] { return practised.freshFigures() != nullptr; });
     });
-    workspace.partyPlayer.setPick({});
 }
 
 void measureLargest(Workspace& workspace, MainWindow& window, const std::string& name, const Encounter& encounter)

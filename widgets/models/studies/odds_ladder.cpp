@@ -181,7 +181,7 @@ Odds::Source OddsLadder::sourceFor(std::optional<AiProfile> player, bool thinksA
     };
 }
 
-// Practice costs about as much as two full counts, so it waits for a first answer, but not for the full count.
+// Practice waits for a first answer, but not for the full count. A long one waits for a second of that count too.
 std::vector<OddsLadder::Turn> OddsLadder::turns() const
 {
     const std::size_t careless = slotOf(AiProfile::Careless);
@@ -191,9 +191,14 @@ std::vector<OddsLadder::Turn> OddsLadder::turns() const
     std::vector<Turn> all{{first, Odds::firstRuns, true}};
     if (!m_othersPractise)
         all.push_back({careless, Odds::firstRuns, true});
+    all.push_back({first, Odds::firstRuns});
+    // Where the first battles take this long, practice takes about 2 s.
+    constexpr qint64 quickMs = 200;
+    if (const Odds::Figures* figures = m_odds[first].freshFigures(); figures != nullptr && !m_othersPractise
+        && figures->ms * static_cast<qint64>(Odds::firstRuns) < quickMs * static_cast<qint64>(figures->tally.runs))
+        all.push_back({slotOf(AiProfile::Practised), Odds::firstRuns, true});
     all.insert(all.end(),
-               {{first, Odds::firstRuns},
-                {first, firstGoal, true},
+               {{first, firstGoal, true},
                 {picked, Odds::firstRuns},
                 {careless, Odds::firstRuns, true},
                 {slotOf(AiProfile::Practised), Odds::firstRuns, true},
