@@ -148,7 +148,7 @@ void printLadder(std::span<const Case> trials)
 }
 
 // A way to learn how far a hero's extra step moves the odds, from -1 to 1.
-struct Way {
+struct Method {
     std::string_view name;
     double (*changeBy)(const Scenario& scenario, const Dial& movement, const Study& study);
 };
@@ -183,7 +183,7 @@ double changeBetweenBatches(const Scenario& scenario, const Dial& movement, cons
     return alone(*swifter(scenario, movement)) - alone(scenario);
 }
 
-void printMovement(std::span<const Case> trials, const Way& way)
+void printMovement(std::span<const Case> trials, const Method& way)
 {
     const Study study{.runs = 1500, .player = AiProfile::Practised};
     std::vector<double> changes;
@@ -230,8 +230,8 @@ int main(int argc, char** argv)
         const auto wants = [&](std::string_view part) { return argc < 2 || argv[1] == part; };
         const std::uint64_t seed = argc > 2 ? std::stoull(argv[2]) : 101;
         std::vector<Case> trials = plainTrials(seed);
-        for (const Way& way : {Way{"compare", changeInAComparison}, Way{"sweep", changeInASweep},
-                               Way{"sensitivity", changeInSensitivity}, Way{"batch", changeBetweenBatches}}) {
+        for (const Method& way : {Method{"compare", changeInAComparison}, Method{"sweep", changeInASweep},
+                                  Method{"sensitivity", changeInSensitivity}, Method{"batch", changeBetweenBatches}}) {
             if (argc > 3 && argv[3] != way.name)
                 continue;
             if (wants("movement"))
