@@ -100,7 +100,7 @@ void HelpTest::everyTopicLeadsToAHeadingFromAWidgetThatExists()
 void HelpTest::everyPageIsBuiltInWithItsLinksAndPictures()
 {
     QCOMPARE(std::ssize(manualPages()), QDir(toQt(sourcePath("docs"))).entryList({"*.md"}).size());
-    QCOMPARE(manualPages().front().title, "Tutorial");
+    QCOMPARE(manualPages().front().title, "Guide");
     ManualView view;
     QStringList broken;
     for (const ManualPage& page : manualPages()) {
@@ -154,13 +154,13 @@ void HelpTest::f1WorksInAModalDialog()
         dialog.close();
     }});
     desk.key(Qt::Key_M, Qt::ControlModifier | Qt::ShiftModifier);
-    QCOMPARE(topic, "window.md#editing-the-map");
+    QCOMPARE(topic, "editing.md#editing-the-map");
 }
 
 void HelpTest::linksAndBackKeepThePlace()
 {
     const Desk desk;
-    desk.find<HelpMenu>().showManual("window.md#searching-the-log");
+    desk.find<HelpMenu>().showManual("playing.md#searching-the-log");
     ManualView& view = manualOf(desk);
     QTRY_COMPARE(QApplication::activeWindow(), view.window());
     QTRY_COMPARE(view.headingInView(), "Searching the log");
@@ -172,7 +172,7 @@ void HelpTest::linksAndBackKeepThePlace()
     desk.find<HelpMenu>().showManual("rules.md#seeds-and-dice");
     QTRY_COMPARE(view.headingInView(), "Seeds and dice");
     desk.find<HelpMenu>().showManual("no-such-page.md");
-    QCOMPARE(view.topic(), "tutorial.md");
+    QCOMPARE(view.topic(), "guide.md");
 }
 
 void HelpTest::searchFindsSectionsOnEveryPage()
