@@ -12,6 +12,11 @@ add_test(NAME layers_test COMMAND ${SANDTABLE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_
 set_tests_properties(layers_test PROPERTIES ENVIRONMENT CMAKE_COMMAND=${CMAKE_COMMAND})
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # It reads the help as Debian's CLI11 lays it out, and runs alone since manual_test may be rewriting its page.
+    add_test(NAME manual_options_test COMMAND ${SANDTABLE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/options_test.py)
+    set_tests_properties(manual_options_test PROPERTIES
+        ENVIRONMENT SANDTABLE_CLI=$<TARGET_FILE:sandtable-cli> RUN_SERIAL ON)
+
     add_test(NAME install_test COMMAND ${SANDTABLE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/install_test.py)
     set_property(TEST install_test PROPERTY ENVIRONMENT
         CMAKE_COMMAND=${CMAKE_COMMAND}
