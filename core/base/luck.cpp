@@ -1,5 +1,7 @@
 #include "core/base/luck.h"
 
+#include "core/base/per_thread.h"
+
 #include <array>
 #include <cmath>
 
@@ -68,8 +70,8 @@ Chance chanceWithTwoRolls(Chance shown)
 int Draw::madeWith(Dice& dice) const
 {
     Luck luck(dice, nullptr, kind == Kind::FineRoll);
-    if (kind == Kind::Total || kind == Kind::Scaled)
-        return kind == Kind::Total ? luck.totalOf(term) : luck.scaledBelow(term.sides);
+    if (kind == Kind::Total)
+        return luck.totalOf(term);
     return (kind == Kind::TwoRolls ? luck.rollTwiceAgainst(chance) : luck.rollAgainst(chance)).passes(chance) ? 1 : 0;
 }
 
@@ -114,13 +116,10 @@ int Luck::totalOf(DiceTerm term)
 
 int Luck::scaledBelow(int bound)
 {
-    if (m_fate == nullptr) {
-        const int scaled = m_dice.roll().hundredths * bound / Roll::sides;
-        note(Draw::Kind::Scaled, scaled, {}, {1, bound});
-        return scaled;
-    }
+    if (m_fate == nullptr)
+        return m_dice.roll().hundredths * bound / Roll::sides;
     // Kept, since every wind-up in real time draws one, and nearly always with the same bound.
-    thread_local std::vector<double> chances;
+    auto& chances = perThread<std::vector<double>, struct KeptChances>();
     if (std::ssize(chances) != bound) {
         chances.assign(static_cast<std::size_t>(bound), 0);
         for (int face = 0; face < Roll::sides; ++face)

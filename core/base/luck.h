@@ -52,14 +52,13 @@ Chance chanceWithTwoRolls(Chance shown);
 
 /// A draw that has been made, as other dice would have to make it again.
 struct Draw {
-    enum class Kind : std::uint8_t { Roll, FineRoll, TwoRolls, Total, Scaled };
+    enum class Kind : std::uint8_t { Roll, FineRoll, TwoRolls, Total };
 
     Kind kind = Kind::Roll;
     std::uint16_t stream = 0;
     /// All that a battle goes by: whether a roll passed, or the number that came up.
     int result = 0;
     Chance chance = {};
-    /// For Scaled, the bound is its sides.
     DiceTerm term = {};
 
     int madeWith(Dice& dice) const;
@@ -93,7 +92,8 @@ public:
     Roll rollTwiceAgainst(Chance chance);
     bool passes(Chance chance) { return rollAgainst(chance).passes(chance); }
     int totalOf(DiceTerm term);
-    /// One roll, scaled to lie from 0 to one less than the bound.
+    /// One roll, scaled to lie from 0 to one less than the bound. It is not noted as a draw: only real time has
+    /// a use for it, and those battles are not shared between runs.
     int scaledBelow(int bound);
 
 private:

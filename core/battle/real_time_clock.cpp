@@ -1,5 +1,6 @@
 #include "core/battle/real_time_clock.h"
 
+#include "core/base/per_thread.h"
 #include "core/battle/dispatch.h"
 #include "core/battle/rounds.h"
 #include "core/rules/actions/board_effects.h"
@@ -440,7 +441,7 @@ void shuffle(const World& world, std::vector<UnitId>& units, std::uint64_t round
     const auto tick = static_cast<std::uint64_t>(countOf(world.state().tick));
     const std::uint64_t draw = scramble(world.state().orderSeed + 4 * tick + round);
     // Kept, since this is done at every tick.
-    thread_local std::vector<std::pair<std::uint64_t, UnitId>> lots;
+    auto& lots = perThread<std::vector<std::pair<std::uint64_t, UnitId>>, struct KeptLots>();
     lots.clear();
     for (const UnitId unit : units)
         lots.emplace_back(scramble(draw + world.scenario().unit(unit).diceStream), unit);

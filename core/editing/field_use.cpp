@@ -95,7 +95,7 @@ bool hasCover(const Encounter& encounter)
 
 std::optional<Catalog> catalogNamedAs(Refers refers)
 {
-    const auto* const info = std::ranges::find(catalogInfos, refers, &CatalogInfo::namedAs);
+    const auto info = std::ranges::find(catalogInfos, refers, &CatalogInfo::namedAs);
     return refers != Refers::Nothing && info != catalogInfos.end() ? std::optional(info->catalog) : std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #include "core/formula/formula.h"
 
+#include "core/base/portable_math.h"
 #include "core/base/strings.h"
 
 #include <fmt/format.h>
@@ -82,7 +83,8 @@ void defineOperators(mu::Parser& parser)
     define("*", mu::prMUL_DIV, [](double a, double b) { return checked(a * b, {a, b}); });
     define("/", mu::prMUL_DIV, [](double a, double b) { return checked(a / b, {a, b}); });
     define("%", mu::prMUL_DIV, [](double a, double b) { return checked(std::fmod(a, b), {a, b}); });
-    parser.DefineOprt("^", [](double a, double b) { return checked(std::pow(a, b), {a, b}); }, mu::prPOW, mu::oaRIGHT);
+    parser.DefineOprt(
+        "^", [](double a, double b) { return checked(portable::power(a, b), {a, b}); }, mu::prPOW, mu::oaRIGHT);
     parser.DefineInfixOprt("!", [](double a) { return checked(truth(a == 0), {a}); });
 }
 

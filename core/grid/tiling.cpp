@@ -1,5 +1,7 @@
 #include "core/grid/tiling.h"
 
+#include "core/base/portable_math.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -78,7 +80,7 @@ std::pair<PlaneVector, PlaneVector> Tiling::endsOf(Edge edge) const
         sides.emplace_back(std::exchange(from, to), to);
     return std::ranges::min(sides, {}, [&](const auto& side) {
         const PlaneVector gap = (side.first + side.second) * 0.5 - between;
-        return std::hypot(gap.x, gap.y);
+        return portable::lengthOf(gap.x, gap.y);
     });
 }
 

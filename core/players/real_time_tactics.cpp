@@ -1,6 +1,8 @@
 #include "core/players/real_time_tactics.h"
 
+#include "core/base/per_thread.h"
 #include "core/battle/real_time_clock.h"
+#include "core/players/pulls.h"
 #include "core/players/tried_deeds.h"
 #include "core/rules/actions/abilities.h"
 #include "core/rules/perception/hostility.h"
@@ -37,7 +39,7 @@ std::optional<Urge> bestDeed(const Judge& judge)
     if (world.blow(judge.unit).readyAt > world.state().tick)
         return std::nullopt;
     // Kept, like the other lists here, since every unit asks at every tick.
-    thread_local std::vector<Prospect> prospects;
+    auto& prospects = perThread<std::vector<Prospect>, struct KeptProspects>();
     prospects.clear();
     const Cell here = world.cellOf(judge.unit);
     // Straight lines and the lunge reach a little farther than a count of tiles.
@@ -69,7 +71,7 @@ std::optional<Urge> strongestPull(const Judge& judge, std::optional<UnitId> quar
 {
     const World& world = judge.world;
     const Cell here = world.cellOf(judge.unit);
-    thread_local std::vector<Pull> pulls;
+    auto& pulls = perThread<std::vector<Pull>, struct KeptPulls>();
     pulls.clear();
     listPulls(judge, pulls);
     std::erase_if(pulls, [&](const Pull& pull) {
@@ -134,7 +136,7 @@ std::optional<Urge> urgeBy(const Judge& judge, std::optional<UnitId> quarry)
 
 std::optional<Urge> urgeOf(const World& world, UnitId unit, const Role& role, std::optional<UnitId> quarry)
 {
-    thread_local std::vector<UnitId> opponents;
+    auto& opponents = perThread<std::vector<UnitId>, struct KeptOpponents>();
     listQuarries(world, unit, opponents);
     const std::span<const BehaviorEntry> entries = world.scenario().unit(unit).behaviors;
     int weighed = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/players/detours.h"
+#include "core/players/pulls.h"
 #include "core/players/spots.h"
 #include "core/rules/ground_memory.h"
 

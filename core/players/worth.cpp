@@ -1,5 +1,6 @@
 #include "core/players/worth.h"
 
+#include "core/base/per_thread.h"
 #include "core/players/might.h"
 #include "core/players/vantage.h"
 #include "core/rules/actions/abilities.h"
@@ -21,10 +22,6 @@ constexpr double longestOutlook = 3;
 // In points.
 constexpr double costOfCooldown = 1;
 constexpr double costOfAUse = 3;
-// In points for each step beyond a post's leash, from the post itself, and from the opponent to be felled first.
-constexpr double beyondALeash = 5;
-constexpr double offAPost = 0.6;
-constexpr double towardsAMark = 0.5;
 // The share of its worth by which a unit that follows a plan may fancy a target, since people vary.
 constexpr double fancyOfTarget = 0.04;
 
@@ -36,35 +33,6 @@ void addStrikes(const Judge& judge, Behavior behavior, UnitId target, const Fore
     // A blow that would overkill is worth only the health that is there, but still only when it lands.
     const double dealt = expectedDamage(odds, hits) * (most > left ? left / most : 1);
     addHarm(judge, behavior, target, dealt, most >= left ? dealt / left : 0, parts);
-}
-
-Parts worthOfUse(const Judge& judge, ActionId id, UnitId subject)
-{
-    const World& world = judge.world;
-    const Action& ability = world.scenario().arsenal()[id];
-    const Behavior behavior = behaviorFor(ability);
-    const Forecast& odds = forecast(world, judge.unit, id, subject);
-    const double health = world.healthOf(subject);
-    const double left = world.healthLeft(subject);
-    const double restored = std::min<double>(odds.damage, health - left);
-
-    Parts parts;
-    double toSubject = 0;
-    if (ability.spec.effect == BasicEffect::Damage)
-        addStrikes(judge, behavior, subject, odds, 1, parts);
-    const bool onlyHarms = ability.spec.effect == BasicEffect::Damage && !ability.revives && !ability.status;
-    if (onlyHarms || isSeenTo(world, judge.unit, id, subject))
-        return parts;
-    // A heal that would be mostly wasted can wait.
-    if (ability.spec.effect == BasicEffect::Heal && restored > 0)
-        toSubject = worthOfHealing(world, subject, restored) * restored / std::min(health, 1.0 * odds.damage);
-    if (ability.revives)
-        toSubject = worthOfRevival(world, subject, restored);
-    if (ability.status && (ability.spec.effect != BasicEffect::Damage || odds.damage < left))
-        toSubject += worthOfStatus(judge, *ability.status, subject);
-    const double sign = world.sideOf(subject) == world.sideOf(judge.unit) ? 1 : -1;
-    parts[behavior] += judge.weights[behavior] * sign * odds.hitChance.probability() * toSubject;
-    return parts;
 }
 
 // The unit will have turned to strike, or come from that side.
@@ -82,14 +50,6 @@ struct Subject {
     Parts parts;
     double total = parts.total();
 };
-
-bool mayBeSubject(const Judge& judge, ActionId ability, UnitId other)
-{
-    const Action& action = judge.world.arsenal()[ability];
-    const bool isInVain = action.spec.effect == BasicEffect::Heal && !action.status && !action.revives
-        && judge.world.unit(other).wounds == 0;
-    return !isInVain && !checkSubject(judge.world, judge.unit, ability, other) && isKnownTo(judge, other);
-}
 
 /// How far an aim can be from the unit's cell, and still be in range when the unit has gone its stride.
 class AimingRange {
@@ -176,9 +136,9 @@ void listAreaUses(const Judge& judge, ActionId ability, std::span<const Subject>
 {
     const World& world = judge.world;
     const int area = world.arsenal()[ability].spec.area;
-    thread_local Aims aims;
+    auto& aims = perThread<Aims, struct KeptAims>();
     // By aim: the worth of the subject that it is said to be aimed at.
-    thread_local std::vector<double> most;
+    auto& most = perThread<std::vector<double>, struct KeptMost>();
     aims.list(world, subjects, area, range);
     most.assign(aims.cells().size(), 0);
     const std::size_t first = prospects.size();
@@ -204,7 +164,7 @@ void listUses(const Judge& judge, ActionId ability, int stride, std::vector<Pros
     const Behavior behavior = behaviorFor(world.arsenal()[ability]);
     const AimingRange range(judge, spec, stride);
     // Kept, like the other lists here, since this is asked in most turns, and in real time at most ticks.
-    thread_local std::vector<Subject> subjects;
+    auto& subjects = perThread<std::vector<Subject>, struct KeptSubjects>();
     subjects.clear();
     for (const UnitId other : world.scenario().unitIds())
         if (range.mayCatch(other, spec.area) && mayBeSubject(judge, ability, other))
@@ -226,90 +186,6 @@ void listUses(const Judge& judge, ActionId ability, int stride, std::vector<Pros
         return prospect.total + std::max(0.0, prospect.toItself) <= 0;
     };
     prospects.erase(std::remove_if(prospects.begin() + first, prospects.end(), isWorthless), prospects.end());
-}
-
-void pullToPatient(const Judge& judge, ActionId ability, std::vector<Pull>& pulls)
-{
-    const World& world = judge.world;
-    const AbilitySpec& spec = world.scenario().arsenal()[ability].spec;
-    const Behavior behavior = behaviorFor(world.arsenal()[ability]);
-    if (behavior == Behavior::UseAbility || judge.weights[behavior] == 0 || checkReady(world, judge.unit, ability))
-        return;
-    std::optional<Pull> best;
-    for (const UnitId patient : world.scenario().unitIds()) {
-        if (patient == judge.unit || !mayBeSubject(judge, ability, patient))
-            continue;
-        const Cell goal = world.cellOf(patient);
-        const double perStep = worthOfUse(judge, ability, patient).total() / 10;
-        if (perStep <= std::max(0.8, best ? best->perStep : 0) || !world.canWalkTo(judge.unit, goal))
-            continue;
-        const bool isNear = !checkAim(world, Cast{judge.unit, ability, world.cellOf(judge.unit), goal});
-        best = Pull{behavior, goal, isNear ? spec.maxRange : std::max(1, spec.minRange), perStep};
-    }
-    if (best)
-        pulls.push_back(*best);
-}
-
-void pullToZone(const Judge& judge, const Aim& aim, std::vector<Pull>& pulls)
-{
-    const World& world = judge.world;
-    const bool isParty = world.sideOf(judge.unit) == world.scenario().party();
-    const Zone& zone = world.scenario().plot().zones[aim.zone];
-    // The other sides can only spoil a hold, and need to only while the party is there.
-    if (isParty ? aim.unit.value_or(judge.unit) != judge.unit
-                : (aim.spec.kind == Goal::Reach || !isEntered(world, zone, aim.unit)))
-        return;
-    const Cell here = world.cellOf(judge.unit);
-    const auto rank = [&](Tile tile) {
-        const Cell cell = world.grid().cellAt(tile);
-        const UnitId there = world.occupant(cell).value_or(judge.unit);
-        return std::tuple(!world.canWalkTo(judge.unit, cell) || !world.isStanding(there), there != judge.unit,
-                          world.grid().distance(here, cell));
-    };
-    std::pair best(rank(zone.spec.tiles.front()), zone.spec.tiles.front());
-    for (const Tile tile : std::span(zone.spec.tiles).subspan(1))
-        if (const auto its = rank(tile); its < best.first)
-            best = {its, tile};
-    const Tile goal = best.second;
-    // One in the zone is enough to hold it, and the rest do better to fight round it. The sturdiest goes.
-    const auto isSturdier = [&](UnitId ally) {
-        return world.sideOf(ally) == world.sideOf(judge.unit) && world.isFighter(ally)
-            && world.scenario().unit(ally).weighsPlans && world.movementOf(ally) > 0
-            && world.healthOf(ally) > world.healthOf(judge.unit) && world.canWalkTo(ally, here);
-    };
-    const bool isNeeded = aim.spec.kind == Goal::Reach || !isParty || zone.contains(here) || aim.unit
-        || (!isEntered(world, zone, aim.unit) && std::ranges::none_of(world.scenario().unitIds(), isSturdier));
-    const double weight = judge.weights[Behavior::PursueObjective] * (isNeeded ? 1 : 0.1);
-    if (!std::get<0>(best.first))
-        pulls.push_back({Behavior::PursueObjective, world.grid().cellAt(goal), 0,
-                         weight * (aim.spec.kind == Goal::Reach ? 5 : 2.5), &zone,
-                         weight * (aim.spec.kind == Goal::Reach ? 100 : 12), aim.spec.kind == Goal::Reach});
-}
-
-bool pullToPost(const Judge& judge, std::vector<Pull>& pulls)
-{
-    const World& world = judge.world;
-    std::optional<Post> post = postOf(world, judge.unit, *judge.role);
-    const double drawnBy = post ? offAPost : 0;
-    const auto isToAZone = [](const Pull& pull) { return pull.zone != nullptr; };
-    if (post)
-        std::erase_if(pulls, isToAZone);
-    else if (judge.weights[Behavior::PursueObjective] > 0 && judge.weights[Behavior::AvoidDanger] > 0
-             && std::ranges::none_of(pulls, isToAZone))
-        post = refugeOf(world, judge.unit, *judge.role);
-    if (post) {
-        const Behavior behavior = drawnBy > 0 ? Behavior::Guard : Behavior::PursueObjective;
-        pulls.push_back(
-            {.behavior = behavior, .goal = post->cell, .slack = post->leash, .perStep = beyondALeash, .isPost = true});
-        if (drawnBy > 0)
-            pulls.push_back({.behavior = behavior, .goal = post->cell, .perStep = drawnBy, .isPost = true});
-    } else if (const std::optional<UnitId> mark = judge.role->first; mark && !world.scenario().isRealTime()
-               && std::ranges::binary_search(judge.opponents, *mark)
-               && world.canWalkTo(judge.unit, world.cellOf(*mark))) {
-        pulls.push_back({Behavior::FocusFire, world.cellOf(*mark), world.scenario().unit(judge.unit).longestRange,
-                         towardsAMark * judge.caution * judge.weights[Behavior::Advance]});
-    }
-    return post.has_value();
 }
 
 } // namespace
@@ -462,6 +338,43 @@ Parts worthOfStrike(const Judge& judge, UnitId target, Cell from)
     return parts;
 }
 
+Parts worthOfUse(const Judge& judge, ActionId id, UnitId subject)
+{
+    const World& world = judge.world;
+    const Action& ability = world.scenario().arsenal()[id];
+    const Behavior behavior = behaviorFor(ability);
+    const Forecast& odds = forecast(world, judge.unit, id, subject);
+    const double health = world.healthOf(subject);
+    const double left = world.healthLeft(subject);
+    const double restored = std::min<double>(odds.damage, health - left);
+
+    Parts parts;
+    double toSubject = 0;
+    if (ability.spec.effect == BasicEffect::Damage)
+        addStrikes(judge, behavior, subject, odds, 1, parts);
+    const bool onlyHarms = ability.spec.effect == BasicEffect::Damage && !ability.revives && !ability.status;
+    if (onlyHarms || isSeenTo(world, judge.unit, id, subject))
+        return parts;
+    // A heal that would be mostly wasted can wait.
+    if (ability.spec.effect == BasicEffect::Heal && restored > 0)
+        toSubject = worthOfHealing(world, subject, restored) * restored / std::min(health, 1.0 * odds.damage);
+    if (ability.revives)
+        toSubject = worthOfRevival(world, subject, restored);
+    if (ability.status && (ability.spec.effect != BasicEffect::Damage || odds.damage < left))
+        toSubject += worthOfStatus(judge, *ability.status, subject);
+    const double sign = world.sideOf(subject) == world.sideOf(judge.unit) ? 1 : -1;
+    parts[behavior] += judge.weights[behavior] * sign * odds.hitChance.probability() * toSubject;
+    return parts;
+}
+
+bool mayBeSubject(const Judge& judge, ActionId ability, UnitId other)
+{
+    const Action& action = judge.world.arsenal()[ability];
+    const bool isInVain = action.spec.effect == BasicEffect::Heal && !action.status && !action.revives
+        && judge.world.unit(other).wounds == 0;
+    return !isInVain && !checkSubject(judge.world, judge.unit, ability, other) && isKnownTo(judge, other);
+}
+
 void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospects)
 {
     const World& world = judge.world;
@@ -484,25 +397,6 @@ bool canUseFrom(const World& world, UnitId unit, const Deed& deed, Cell from)
     return !checkAim(world, cast)
         && (deed.target != unit || world.scenario().hasMechanics()
             || covers(world.grid(), areaOf(world, cast), world.footprintOf(unit, from)));
-}
-
-bool listPulls(const Judge& judge, std::vector<Pull>& pulls)
-{
-    const World& world = judge.world;
-    for (const ActionId ability : world.scenario().unit(judge.unit).abilities)
-        pullToPatient(judge, ability, pulls);
-    if (const double weight = judge.weights[Behavior::Guard]; weight > 0) {
-        const UnitSpec& spec = world.spec(judge.unit);
-        const Cell post = world.grid().cellAt(spec.at);
-        pulls.push_back({.goal = post, .slack = spec.guardRadius, .perStep = 100 * weight, .isPost = true});
-        pulls.push_back({.goal = post, .perStep = 0.3 * weight, .isPost = true});
-    }
-    const std::vector<Aim>& aims = world.scenario().plot().aims;
-    for (std::size_t index = 0; index < aims.size() && judge.weights[Behavior::PursueObjective] > 0; ++index)
-        if ((aims[index].spec.kind == Goal::Reach || aims[index].spec.kind == Goal::Hold)
-            && standingOf(world, index) == Standing::Pending)
-            pullToZone(judge, aims[index], pulls);
-    return pullToPost(judge, pulls);
 }
 
 bool decidesTheBattle(const World& world, UnitId unit)

@@ -62,6 +62,10 @@ double expectedDamage(const Forecast& odds, int hits);
 
 /// A strike from that cell, with the counter-attack that it would bring.
 Parts worthOfStrike(const Judge& judge, UnitId target, Cell from);
+/// To that one unit, wherever it stands.
+Parts worthOfUse(const Judge& judge, ActionId id, UnitId subject);
+/// Whether the ability could do anything to that unit, as far as the judge knows.
+bool mayBeSubject(const Judge& judge, ActionId ability, UnitId other);
 /// Where the rules have no traits: appends each deed worth doing that the unit might manage after going this far.
 /// Range and sight are not checked.
 void listProspects(const Judge& judge, int stride, std::vector<Prospect>& prospects);
@@ -83,24 +87,6 @@ inline bool canDoFrom(const World& world, UnitId unit, const Deed& deed, Cell fr
             && canSeeAfterMoving(world, unit, from, at));
 }
 
-/// Somewhere that a behaviour wants the unit to be.
-struct Pull {
-    Behavior behavior = Behavior::Guard;
-    Cell goal{};
-    /// Within this many steps it is content.
-    int slack = 0;
-    double perStep = 0;
-    /// For being in the zone; null for none.
-    const Zone* zone = nullptr;
-    double onArrival = 0;
-    /// Getting to the zone is all that it takes.
-    bool isARace = false;
-    /// It is somewhere to wait, and to strike from within the slack.
-    bool isPost = false;
-};
-
-/// Appends the pulls of healing, reviving, guarding, the objectives and its role. True if it is to wait at a post.
-bool listPulls(const Judge& judge, std::vector<Pull>& pulls);
 /// Whether the battle is lost, or won by the other side, if this unit falls.
 bool decidesTheBattle(const World& world, UnitId unit);
 

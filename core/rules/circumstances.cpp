@@ -1,5 +1,6 @@
 #include "core/rules/circumstances.h"
 
+#include "core/base/per_thread.h"
 #include "core/rules/likeness.h"
 #include "core/rules/notebook.h"
 
@@ -291,7 +292,7 @@ bool wouldHold(const World& world, FormulaId condition, const Scene& scene)
 void announceAwaited(World& world, Moment moment, const Scene& scene)
 {
     // Kept, since this is asked at every step and every hit.
-    thread_local std::vector<Bearing> bearings;
+    auto& bearings = perThread<std::vector<Bearing>, struct KeptBearings>();
     const std::uint32_t bit = Concerns::bitOf(moment);
     const auto ask = [&](const Scene& seen, Whose relation) {
         bearings.clear();

@@ -1,5 +1,6 @@
 #include "core/rules/likeness.h"
 
+#include "core/base/per_thread.h"
 #include "core/rules/circumstances.h"
 
 namespace sandtable {
@@ -62,7 +63,7 @@ std::uint64_t withVariables(std::uint64_t sofar, const World& world, const Scene
 
 std::uint64_t withAuras(std::uint64_t sofar, const World& world, UnitId unit, Cell at)
 {
-    thread_local std::vector<Bearing> bearings;
+    auto& bearings = perThread<std::vector<Bearing>, struct KeptBearings>();
     bearings.clear();
     listAuras(world, unit, at, bearings);
     for (const Bearing& bearing : bearings)

@@ -39,7 +39,7 @@ bool resolveChange(const Lexicon& lexicon, Modifier& modifier)
         modifier.stat = *stat;
         return !modifier.isOfOther || *stat != Stat::Health;
     }
-    const auto* const taken = std::ranges::find(takenFigureNames, modifier.change);
+    const auto taken = std::ranges::find(takenFigureNames, modifier.change);
     modifier.isOfOther = taken != takenFigureNames.end();
     modifier.figure = modifier.isOfOther ? static_cast<StrikeFigure>(taken - takenFigureNames.begin())
                                          : enumeratorCalled<StrikeFigure>(modifier.change);

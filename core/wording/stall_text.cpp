@@ -1,5 +1,6 @@
 #include "core/wording/stall_text.h"
 
+#include "core/base/portable_math.h"
 #include "core/model/fields.h"
 #include "core/wording/stuck_text.h"
 
@@ -13,7 +14,7 @@ namespace {
 // To one figure, or two that end in 5.
 double roundedUp(double value)
 {
-    const double unit = std::max(1.0, std::pow(10.0, std::floor(std::log10(value))) / 2);
+    const double unit = std::max(1.0, portable::powerOfTenBelow(value) / 2);
     return std::ceil(value / unit) * unit;
 }
 

@@ -1,5 +1,6 @@
 #include "core/exchange/monsters/prose.h"
 
+#include "core/base/per_thread.h"
 #include "core/base/strings.h"
 
 #include <unicode/regex.h>
@@ -31,7 +32,8 @@ icu::RegexMatcher& matcherOn(const icu::UnicodeString& text, std::string_view pa
 {
     // In ICU's units, which are well under a millisecond. No real text comes near it.
     constexpr int mostWork = 5;
-    thread_local std::map<std::string, std::unique_ptr<icu::RegexMatcher>, std::less<>> matchers;
+    auto& matchers =
+        perThread<std::map<std::string, std::unique_ptr<icu::RegexMatcher>, std::less<>>, struct KeptMatchers>();
     auto known = matchers.find(pattern);
     if (known == matchers.end()) {
         UErrorCode status = U_ZERO_ERROR;

@@ -115,7 +115,7 @@ std::string Element::path(const char* key) const
     if (written.empty())
         return written;
     std::ranges::replace(written, '\\', '/');
-    return utf8Of(nativePath(pathBeside(m_source->file, written)).lexically_normal());
+    return tidiedPath(pathBeside(m_source->file, written));
 }
 
 bool Element::flag(const char* key, bool absent) const

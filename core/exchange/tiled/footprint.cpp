@@ -1,11 +1,11 @@
 #include "core/exchange/tiled/footprint.h"
 
+#include "core/base/portable_math.h"
 #include "core/grid/shapes.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 #include <set>
 
 namespace sandtable::tiled {
@@ -17,8 +17,11 @@ constexpr double hair = 1e-6;
 // Clockwise, in degrees.
 Vector turnedBy(double rotation, Vector arm)
 {
-    const double angle = rotation * std::numbers::pi / 180;
-    return {arm.x * std::cos(angle) - arm.y * std::sin(angle), arm.x * std::sin(angle) + arm.y * std::cos(angle)};
+    if (rotation == 0)
+        return arm;
+    const double cosine = portable::cosineOfDegrees(rotation);
+    const double sine = portable::sineOfDegrees(rotation);
+    return {arm.x * cosine - arm.y * sine, arm.x * sine + arm.y * cosine};
 }
 
 // Shapes are compared with tiles on a plane. It is in pixels, but for squares it is in tiles, seen from above.
@@ -127,8 +130,8 @@ std::vector<Vector> localOutline(const Map& map, const Object& object)
     constexpr int corners = 32;
     std::vector<Vector> outline;
     for (int corner = 0; corner < corners; ++corner) {
-        const double angle = 2 * std::numbers::pi * corner / corners;
-        outline.push_back({object.size.x * (1 + std::cos(angle)) / 2, object.size.y * (1 + std::sin(angle)) / 2});
+        const Vector rim = turnedBy(360.0 * corner / corners, {1, 0});
+        outline.push_back({object.size.x * (1 + rim.x) / 2, object.size.y * (1 + rim.y) / 2});
     }
     return outline;
 }

@@ -127,7 +127,7 @@ private:
             !route.empty())
             return route;
         if (property.type == "file" && field.kind == FieldKind::Text)
-            return utf8Of(nativePath(pathBeside(m_link.file, property.text)).lexically_normal());
+            return tidiedPath(pathBeside(m_link.file, property.text));
         const std::optional<Value> value = parseValue(field, property.text);
         const bool mustFit =
             field.kind == FieldKind::Choice || field.key == "size" || field.key == "jump" || field.key == "climb";

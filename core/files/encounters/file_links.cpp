@@ -17,10 +17,8 @@ namespace fs = std::filesystem;
 
 fs::path resolved(const std::string& utf8)
 {
-    std::error_code error;
-    const fs::path path = fs::absolute(nativePath(utf8), error);
-    const fs::path folder = fs::weakly_canonical(path.parent_path(), error);
-    return error ? path : folder / path.filename();
+    const fs::path path = nativePath(utf8);
+    return resolvedPath(path.parent_path()) / path.filename();
 }
 
 bool isFile(const std::string& path)
@@ -59,8 +57,7 @@ std::optional<std::string> linkedFile(const FieldValues& values, std::string_vie
 
 std::string linkTo(const std::string& target, const std::string& from)
 {
-    const fs::path relative =
-        from.empty() ? fs::path() : resolved(target).lexically_relative(resolved(from).parent_path());
+    const fs::path relative = from.empty() ? fs::path() : wayTo(resolved(target), resolved(from).parent_path());
     return utf8Of(relative.empty() ? resolved(target) : relative);
 }
 

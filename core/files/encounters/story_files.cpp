@@ -54,9 +54,8 @@ std::vector<std::string> includedNames(std::string_view text)
 
 bool isLinkedOut(const fs::path& folder, const fs::path& name)
 {
-    std::error_code error;
-    const fs::path base = fs::weakly_canonical(folder.empty() ? "." : folder, error);
-    return leadsOut(fs::weakly_canonical(base / name, error).lexically_relative(base));
+    const fs::path base = resolvedPath(folder);
+    return leadsOut(wayTo(resolvedPath(base / name), base));
 }
 
 Result<void> checkOrdinary(const std::string& path)
@@ -80,7 +79,7 @@ Result<std::string> readOrdinaryBytes(const std::string& path, std::size_t mostB
 
 std::string pathBeside(const std::string& file, const std::string& name)
 {
-    return utf8Of(linkedPath(file).parent_path() / linkedPath(name));
+    return utf8Of(joinedPath(linkedPath(file).parent_path(), linkedPath(name)));
 }
 
 bool staysInFolder(const std::string& name)

@@ -10,6 +10,7 @@
 #include <deque>
 #include <fstream>
 #include <random>
+#include <thread>
 
 #ifdef _WIN32
 #include <io.h>
@@ -21,6 +22,16 @@ namespace sandtable {
 namespace {
 
 namespace fs = std::filesystem;
+
+// Of a file that somebody may write, but we cannot. On Windows a spreadsheet locks the file that it shows.
+#ifdef _WIN32
+constexpr const char* whyShut = "another program has it open, or it is read-only";
+// A virus scanner or a sync client holds a file for a moment after it is written.
+constexpr int mostRenames = 10;
+#else
+constexpr const char* whyShut = "it is read-only";
+constexpr int mostRenames = 1;
+#endif
 
 tl::unexpected<Diagnostic> cannotWrite(const std::string& path, const std::string& cause)
 {
@@ -66,6 +77,17 @@ bool writeBytes(const fs::path& path, std::string_view bytes)
     return !file.fail();
 }
 
+std::error_code renameOver(const fs::path& from, const fs::path& to)
+{
+    std::error_code error;
+    fs::rename(from, to, error);
+    for (int left = mostRenames - 1; error && left > 0; --left) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        fs::rename(from, to, error);
+    }
+    return error;
+}
+
 // A file's new bytes, waiting beside it under another name. Whatever is left of them goes with this.
 class Replacement {
 public:
@@ -74,9 +96,7 @@ public:
     {
         std::error_code error;
         m_status = fs::status(nativePath(m_name), error);
-        m_path = fs::weakly_canonical(fs::absolute(nativePath(m_name), error), error);
-        if (error || isDevice())
-            m_path = nativePath(m_name);
+        m_path = isDevice() ? nativePath(m_name) : resolvedPath(nativePath(m_name));
         const std::string stem = fmt::format(".sandtable-{:08x}", std::random_device()());
         m_new = m_path.parent_path() / (stem + ".new");
         m_old = m_path.parent_path() / (stem + ".old");
@@ -101,6 +121,8 @@ public:
             return cannotWrite(m_name, "it is a folder, not a file");
         if (isReadOnly())
             return cannotWrite(m_name, "it is read-only");
+        if (fs::exists(m_status) && !std::ofstream(m_path, std::ios::app))
+            return cannotWrite(m_name, whyShut);
         if (!writeBytes(m_new, bytes) || !flushToDisk(m_new))
             return cannotWrite(m_name, errno == EACCES ? "you may not write in its folder" : lastSystemError());
         copyAccess(m_path, m_new);
@@ -120,9 +142,7 @@ public:
     {
         if (isDevice())
             return writeBytes(m_path, bytes) ? Result<void>() : cannotWrite(m_name, lastSystemError());
-        std::error_code error;
-        fs::rename(m_new, m_path, error);
-        if (error)
+        if (const std::error_code error = renameOver(m_new, m_path))
             return cannotWrite(m_name, error.message());
         // Not every system can flush a folder, and the file is in place either way.
         flushToDisk(m_path.parent_path());
@@ -133,7 +153,7 @@ public:
     {
         std::error_code error;
         if (fs::is_regular_file(m_status))
-            fs::rename(m_old, m_path, error);
+            renameOver(m_old, m_path);
         else if (!isDevice())
             fs::remove(m_path, error);
     }
@@ -146,8 +166,7 @@ private:
     bool isReadOnly() const
     {
         constexpr fs::perms writing = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
-        return fs::exists(m_status)
-            && ((m_status.permissions() & writing) == fs::perms::none || !std::ofstream(m_path, std::ios::app));
+        return fs::exists(m_status) && (m_status.permissions() & writing) == fs::perms::none;
     }
 
     std::string m_name;

@@ -48,17 +48,6 @@ Result<std::string> readBytes(const fs::path& path, std::size_t mostBytes)
 
 } // namespace
 
-fs::path nativePath(const std::string& utf8)
-{
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-std::string utf8Of(const fs::path& path)
-{
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 std::string lastSystemError()
 {
     return errno != 0 ? std::generic_category().message(errno) : "the system gave no reason";

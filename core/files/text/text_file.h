@@ -1,17 +1,13 @@
 #pragma once
 
 #include "core/base/diagnostic.h"
+#include "core/files/text/paths.h"
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
-// Paths are UTF-8 on every platform.
 namespace sandtable {
 
-std::filesystem::path nativePath(const std::string& utf8);
-/// With forward slashes.
-std::string utf8Of(const std::filesystem::path& path);
 /// The cause of the failure that has just set errno.
 std::string lastSystemError();
 

@@ -1,5 +1,7 @@
 #include "core/lab/campaigns/curve.h"
 
+#include "core/base/portable_math.h"
+
 #include <cmath>
 
 namespace sandtable {
@@ -9,8 +11,8 @@ namespace {
 Rate dropBetween(const Rate& from, const Rate& to)
 {
     const double drop = from.rate - to.rate;
-    return {drop, drop - std::hypot(from.rate - from.low, to.high - to.rate),
-            drop + std::hypot(from.high - from.rate, to.rate - to.low)};
+    return {drop, drop - portable::lengthOf(from.rate - from.low, to.high - to.rate),
+            drop + portable::lengthOf(from.high - from.rate, to.rate - to.low)};
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/lab/studies/variation.h"
 
+#include "core/base/portable_math.h"
 #include "core/base/strings.h"
 #include "core/editing/field_edits.h"
 #include "core/model/field_path.h"
@@ -26,9 +27,9 @@ double tidied(double value)
     return parseNumber(fmt::format("{:.12g}", value)).value_or(value) + 0.0;
 }
 
-double powerOfTenBelow(double value)
+double magnitudeOf(double value)
 {
-    return tidied(std::pow(10.0, std::floor(std::log10(std::max(value, 1e-9)) + 1e-9)));
+    return portable::powerOfTenBelow(std::max(value, 1e-9));
 }
 
 std::optional<double> numberIn(const FieldInfo& field, const Value& value)
@@ -114,7 +115,7 @@ Result<Dial> readDial(const Encounter& encounter, std::string_view text)
     const Result<Number> number = numberAt(encounter, path);
     if (!number)
         return tl::make_unexpected(number.error());
-    const double finest = number->isWhole ? 1 : powerOfTenBelow(std::abs(range[1] - range[0]) / 100);
+    const double finest = number->isWhole ? 1 : magnitudeOf(std::abs(range[1] - range[0]) / 100);
     Dial dial{path,
               range[0],
               range[1],
@@ -173,7 +174,7 @@ Result<Dial> dialFor(const Encounter& encounter, std::string_view path)
 {
     return numberAt(encounter, path).map([&](const Number& number) {
         const double reach = std::max(std::abs(number.value) / 2, number.isWhole || number.value == 0 ? 5.0 : 0.0);
-        const double unit = std::max(powerOfTenBelow(reach / 5), number.isWhole ? 1.0 : 0.0);
+        const double unit = std::max(magnitudeOf(reach / 5), number.isWhole ? 1.0 : 0.0);
         const double step = tidied(unit * std::max(1.0, std::round(reach / 5 / unit)));
         const auto stepsTo = [&](double limit) { return std::clamp(std::floor(limit / step + 1e-9), 0.0, 5.0); };
         return Dial{std::string(path),

@@ -1,5 +1,7 @@
 #include "core/lab/verify/bias.h"
 
+#include "core/base/portable_math.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -38,11 +40,11 @@ Draws::Tilted Draws::tiltedBy(double tilt) const
         double sum = 0;
         double weighted = 0;
         for (const auto& [value, chance] : chances) {
-            const double weight = chance * std::exp(tilt * (value - pivot));
+            const double weight = chance * portable::exponential(tilt * (value - pivot));
             sum += weight;
             weighted += weight * value;
         }
-        all.logOfSum += static_cast<double>(count) * (std::log(sum) + tilt * pivot);
+        all.logOfSum += static_cast<double>(count) * (portable::logarithm(sum) + tilt * pivot);
         all.mean += static_cast<double>(count) * weighted / sum;
     }
     return all;
@@ -64,7 +66,8 @@ double Draws::pValue() const
     double far = std::copysign(64.0, gap);
     for (int halving = 0; halving < 40; ++halving)
         ((tiltedBy((near + far) / 2).mean < total) == (gap > 0) ? near : far) = (near + far) / 2;
-    return std::erfc(std::sqrt(std::max(0.0, near * total - (tiltedBy(near).logOfSum - plain.logOfSum))));
+    return portable::normalTails(
+        std::sqrt(2 * std::max(0.0, near * total - (tiltedBy(near).logOfSum - plain.logOfSum))));
 }
 
 } // namespace sandtable

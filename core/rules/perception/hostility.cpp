@@ -1,12 +1,12 @@
 #include "core/rules/perception/hostility.h"
 
+#include "core/base/portable_math.h"
 #include "core/rules/circumstances.h"
 #include "core/rules/perception/sight.h"
 #include "core/rules/reachability.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <utility>
 
 namespace sandtable {
@@ -45,7 +45,7 @@ double cosineOfHalf(double degrees)
     if (latest.front().first != degrees)
         std::swap(latest.front(), latest.back());
     if (latest.front().first != degrees)
-        latest.front() = {degrees, std::cos(degrees * std::numbers::pi / 360)};
+        latest.front() = {degrees, portable::cosineOfDegrees(degrees / 2)};
     return latest.front().second;
 }
 
