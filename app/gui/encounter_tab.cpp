@@ -164,6 +164,13 @@ void EncounterTab::connectWishes()
             m_panes->leaveMaximised();
         m_battle->setFocus();
     });
+    // A fight that goes on needs the hero's keys, whichever control resumed it.
+    connect(&m_workspace.playback, &Playback::playingChanged, this, [this] {
+        const QWidget* focused = QApplication::focusWidget();
+        const bool isTyping = focused != nullptr && focused->testAttribute(Qt::WA_InputMethodEnabled);
+        if (m_workspace.playback.isPlaying() && m_workspace.hero() && !isTyping)
+            m_battle->setFocus();
+    });
     connect(&m_workspace.lab, &Lab::watching, this, [this, preferences] {
         // The list of battles that it was picked from comes along.
         const bool wasInTheLab = preferences->mode() == Mode::Balance;

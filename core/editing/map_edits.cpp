@@ -66,6 +66,11 @@ void giveNewDefaults(Encounter& encounter)
             encounter.settings.values.emplace(key, value);
 }
 
+void giveNewDefaults(Rulebook& rulebook)
+{
+    rulebook.settings.values.merge(newDefaults());
+}
+
 void yieldNewDefaults(Encounter& encounter)
 {
     for (const auto& [key, value] : newDefaults())

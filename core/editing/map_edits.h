@@ -14,6 +14,8 @@ Encounter blankEncounter(int width, int height, bool walled);
 /// Gives a new encounter mutual sight and solid diagonals, each unless it or its rulebook says otherwise. Files that
 /// leave them out must keep their meaning, so they cannot be the fields' own defaults.
 void giveNewDefaults(Encounter& encounter);
+/// The same for a new project's rulebook, so that its encounters need not override it.
+void giveNewDefaults(Rulebook& rulebook);
 /// Takes back whichever of those would override the encounter's rulebook.
 void yieldNewDefaults(Encounter& encounter);
 

@@ -33,6 +33,7 @@ std::vector<Field<EncounterSpec>> boardFields()
 {
     using Board = BoardRules;
     constexpr FieldGroup moving = inVersion2({"Moving", UsedBy::Turns});
+    constexpr FieldGroup movingOnAnyClock = inVersion2({moving.name});
     constexpr FieldGroup sight = inVersion2({"Sight"});
     constexpr FieldGroup cover = inVersion2({"Cover"});
     constexpr FieldGroup height = inVersion2({"Height", UsedBy::Turns});
@@ -44,8 +45,8 @@ std::vector<Field<EncounterSpec>> boardFields()
             .help = "What is left of a move can be used later in the turn."}),
         field<&Board::alliesBlock>(moving, {.key = "rules.alliesBlock", .label = "Allies block",
             .help = "A unit cannot pass through its standing allies."}),
-        field<&Board::bodies>(moving, {.key = "rules.bodies", .label = "Bodies",
-            .help = "The knocked out can be passed but not stood on, are solid, or are ignored."}),
+        field<&Board::bodies>(movingOnAnyClock, {.key = "rules.bodies", .label = "Bodies",
+            .help = "The knocked out can be passed but not stood on, are solid (in turns), or are ignored."}),
         field<&Board::facing>(moving, {.key = "rules.facing", .label = "Facing",
             .help = "A unit faces along its last step; or also whom it acts on; or also as it chooses when its turn ends."}),
         field<&Board::vaultCost>(moving, {.key = "rules.vaultCost", .label = "A low wall costs", .unit = "steps",

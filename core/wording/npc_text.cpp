@@ -90,7 +90,7 @@ std::string alertReason(const World& world, UnitId unit)
         if (mind.isAppeased)
             return "A conversation has calmed it, so seeing an opponent does not rouse it";
         return spec.hostileOnSight ? "No opponent is in its cone; one would make it hostile"
-                                   : "It has not been attacked, and seeing an opponent does not rouse it";
+                                   : "An attack would rouse it, but seeing an opponent does not";
     case Alert::Chasing:
         if (const std::optional<UnitId> quarry = nearestQuarry(world, unit))
             return fmt::format("{}. {} is the nearest opponent that it {}", causeText(mind.cause),

@@ -38,6 +38,7 @@ class RulebookTest : public QObject {
 private slots:
     void givesAnEncounterItsRulesAndTypes();
     void knownAttackThatDiffersFailsValidation();
+    void knownAttackIsCheckedBeforeAnyUnitIsPlaced();
     void faultsNameTheRulebooksFile();
     void replayOutlivesIt();
     void shippedOnesAreValidAndAsASaveWouldWriteThem();
@@ -52,6 +53,15 @@ void RulebookTest::givesAnEncounterItsRulesAndTypes()
     QCOMPARE(damageIn(file), 2);
     QCOMPARE(damageIn(file, {"--set", "unitTypes.crab.stats.armour=1"}), 5);
     QCOMPARE(damageIn(file, {"--set", "rules.formulas.damage=9"}), 9);
+}
+
+void RulebookTest::knownAttackIsCheckedBeforeAnyUnitIsPlaced()
+{
+    const ScratchFolder folder;
+    const std::string empty = folder.write("empty.json", R"({"format": "sandtable-encounter", "version": 1,
+        "unitTypes": {"imp": {"weapon": {"power": 2}}}, "map": {"rows": ["..."]}, "units": [],
+        "knownAttacks": {"jab": {"attacker": "imp", "target": "imp", "minDamage": 3}}})");
+    VERIFY_CONTAINS(cli({"validate", empty}).err, "knownAttacks.jab.minDamage: expected 3, but the rules give 2");
 }
 
 void RulebookTest::knownAttackThatDiffersFailsValidation()

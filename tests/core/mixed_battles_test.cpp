@@ -135,7 +135,7 @@ void MixedBattlesTest::theFingerprintIsUnchanged()
     QCOMPARE(events.size(), std::variant_size_v<Happening>);
     QCOMPARE(endings.size(), indexOf(EndReason::FormulaFault) + 1);
     QCOMPARE(withoutTraits + ' ' + withTraits + ' ' + hash.result().toHex().left(16),
-             "901de417244b8022 2881af4df3976e8d d5576951c12eab04");
+             "45cc81ad4c6fd30b 028700afc7112036 0e5ce16151ed5a7b");
 }
 
 } // namespace mixed_battles_test

@@ -1,6 +1,7 @@
 #include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
+#include "widgets/battle/battle_pane.h"
 #include "widgets/battle/panels/dialogue_panel.h"
 #include "widgets/battle/panels/summary_card.h"
 #include "widgets/common/note_list.h"
@@ -313,6 +314,10 @@ void DialogueTest::consoleTalksAndChooses()
     QVERIFY(output.toPlainText().endsWith("Guard: Halt.\n  1. Insult"));
     m_desk->type("choose 1\r");
     QTRY_VERIFY_WITH_TIMEOUT(output.toPlainText().contains("Guard turns hostile"), 60'000);
+    QCOMPARE(QApplication::focusWidget()->objectName(), "consoleInput");
+    m_desk->key(Qt::Key_Escape);
+    QVERIFY(m_desk->find<BattlePane>().isAncestorOf(QApplication::focusWidget())
+            || m_desk->find<BattlePane>().hasFocus());
 }
 
 void DialogueTest::storyIsAttachedTriedAndReloadedWhenItsFileChanges()

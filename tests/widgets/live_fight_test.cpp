@@ -188,7 +188,7 @@ private slots:
         const UnitOverlays& overlays = board().overlays();
         QVERIFY(agrees(overlays.calmCones()) && overlays.calmCones().hasTile({3, 2})
                 && !overlays.calmCones().hasTile({8, 2}));
-        QVERIFY(m_desk->notes("decisionList").contains("Guard | calm | It has not been attacked"));
+        QVERIFY(m_desk->notes("decisionList").contains("Guard | calm | An attack would rouse it"));
         enter("hostile guard");
         ticks(1);
         QVERIFY(agrees(overlays.hostileCones()) && overlays.hostileCones().hasTile({8, 2}));

@@ -245,6 +245,23 @@ private slots:
         QCOMPARE(project.stageOf(canonicalPath(m_desk->document().path())), 1);
     }
 
+    void blankProjectHasNoExamplesAndItsEncountersOverrideNothing()
+    {
+        const auto makeProject = [this](QWidget& dialog) {
+            dialog.findChild<QLineEdit*>("projectPlace")->setText(m_desk->profile->path(""));
+            dialog.findChild<QComboBox*>("projectStart")->setCurrentText("Rules: Blank");
+            QTest::keyClicks(dialog.findChild<QLineEdit*>("projectName"), "game\r");
+        };
+        const Dialogs dialogs({makeProject, named("Gate")});
+        m_desk->choose("newProject");
+        QTRY_COMPARE_WITH_TIMEOUT(m_desk->tabTitles(), QStringList{"Gate"}, patience);
+        const Encounter& encounter = m_desk->document().encounter();
+        QVERIFY(encounter.rulebook->unitTypes.empty());
+        QVERIFY(entriesIn(encounter, Catalog::KnownAttacks).empty());
+        QVERIFY(resolve(encounter).rules.sight == SightRule::Mutual);
+        QVERIFY(!encounter.settings.values.contains("rules.sight"));
+    }
+
     void newProjectNeverGoesIntoAFolderThatHasFiles()
     {
         m_desk->put("rules.json", "ours");

@@ -93,10 +93,11 @@ void CommandList::addRow(std::size_t index)
 void CommandList::narrow()
 {
     const QStringList wanted = words();
-    std::vector<std::tuple<int, bool, std::size_t>> order;
+    std::vector<std::tuple<int, bool, qsizetype, std::size_t>> order;
     order.reserve(m_commands.size());
     for (std::size_t index = 0; index < m_commands.size(); ++index)
-        order.emplace_back(remotenessOf(m_commands[index], wanted), !m_commands[index].isEnabled, index);
+        order.emplace_back(remotenessOf(m_commands[index], wanted), !m_commands[index].isEnabled,
+                           wanted.isEmpty() ? 0 : m_commands[index].path.size(), index);
     std::ranges::sort(order);
     list().clear();
     for (const auto& place : order)

@@ -14,7 +14,7 @@ public:
     explicit HelpMenu(QMainWindow& window);
 
 public slots:
-    /// A page of docs/ with any heading, as in "window.md#forms".
+    /// A page of docs/ with any heading, as in "editing.md#forms".
     void showManual(const QString& topic);
 
 protected:

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-// The pages of docs/, as they are built into the program. A topic is a page with any heading: "window.md#forms".
+// The pages of docs/, as they are built into the program. A topic is a page with any heading: "editing.md#forms".
 namespace sandtable {
 
 struct ManualSection {

@@ -10,6 +10,7 @@
 #include "widgets/lab/settings_shelf.h"
 #include "widgets/lab/study_form.h"
 #include "widgets/models/document/document_file.h"
+#include "widgets/models/project/new_files.h"
 
 #include <QDir>
 #include <QEvent>
@@ -343,7 +344,8 @@ void BalancePane::exportCsv()
 QString BalancePane::askForFile(const QString& title, const QString& suffix)
 {
     return askWhereToSave(this, title, m_workspace.document.folder(),
-                          tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix), suffix);
+                          tr("%1 files (*.%2)").arg(suffix.toUpper(), suffix), suffix,
+                          fileStemFor(toQt(resolve(m_workspace.document.encounter()).name)) + '.' + suffix);
 }
 
 void BalancePane::save(const QString& path, const Result<std::string>& text)

@@ -4,7 +4,6 @@
 
 #include <QFileDialog>
 #include <QFormLayout>
-#include <QRegularExpression>
 #include <QSettings>
 
 namespace sandtable {
@@ -12,10 +11,24 @@ namespace {
 
 constexpr auto placeSetting = "files/projectsFolder";
 
+// Last comes the first of them without its examples, which would only be in the way of a game that has its own.
+std::vector<RulebookOffer> rulebooksToStartFrom()
+{
+    std::vector<RulebookOffer> offers = shippedRulebookOffers();
+    Rulebook blank = offers.front().book;
+    blank.unitTypes.clear();
+    blank.catalogs[indexOf(Catalog::KnownAttacks)].clear();
+    blank.settings.values["description"] =
+        NewProjectDialog::tr("Two formulas to replace and some terrain, with no unit types.").toStdString();
+    offers.push_back({NewProjectDialog::tr("Blank"), std::move(blank)});
+    return offers;
+}
+
 } // namespace
 
 NewProjectDialog::NewProjectDialog(std::optional<std::size_t> sample, QWidget* parent)
     : QDialog(parent)
+    , m_rulebooks(rulebooksToStartFrom())
 {
     setWindowTitle(sample ? tr("Make Your Copy of the Sample") : tr("New Project"));
     setProperty("helpTopic", "projects.md");
@@ -88,9 +101,8 @@ void NewProjectDialog::complain(const QString& text)
 
 void NewProjectDialog::accept()
 {
-    static const QRegularExpression unfit(R"(^\s*\.|[/\\:*?"<>|])");
-    if (m_name->text().contains(unfit)) {
-        complain(tr("The name is the folder's too, so it cannot begin with a dot, or have any of / \\ : * ? \" < > |"));
+    if (const QString fault = faultOfFileName(m_name->text()); !fault.isEmpty()) {
+        complain(tr("The name is the folder's too, so it %1").arg(fault));
         return;
     }
     const std::optional<std::size_t> sample = chosenSample();

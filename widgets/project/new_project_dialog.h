@@ -22,7 +22,7 @@ private:
     void describe();
     void complain(const QString& text);
 
-    std::vector<RulebookOffer> m_rulebooks = shippedRulebookOffers();
+    std::vector<RulebookOffer> m_rulebooks;
     QLineEdit* m_name = new QLineEdit;
     QLineEdit* m_place = new QLineEdit;
     QComboBox* m_start = new QComboBox;

@@ -47,8 +47,8 @@ void RenameDialog::accept()
     m_fault->clear();
     if (title().isEmpty() || name.isEmpty())
         m_fault->setText(tr("It needs a name, and so does its file."));
-    else if (name.contains('/') || name.contains('\\') || name.startsWith('.'))
-        m_fault->setText(tr("A file's name cannot begin with a dot, or have a slash in it."));
+    else if (const QString fault = faultOfFileName(name); !fault.isEmpty())
+        m_fault->setText(tr("A file's name %1").arg(fault));
     else if (QFileInfo::exists(path()) && !isSameFile(path().toStdString(), m_oldPath.toStdString()))
         m_fault->setText(tr("There is a file named %1 already.").arg(QFileInfo(path()).fileName()));
     m_fault->setVisible(!m_fault->text().isEmpty());

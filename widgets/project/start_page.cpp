@@ -27,7 +27,7 @@ StartPage::StartPage(const QList<QAction*>& ways)
     , m_recent(new NoteList("recentFiles", tr("Recent projects and files")))
 {
     setObjectName("startPage");
-    setProperty("helpTopic", "tutorial.md");
+    setProperty("helpTopic", "guide.md");
     auto* side = new QWidget;
     side->setFixedWidth(250);
     QLabel* title = makeLabel("Sandtable", "title");

@@ -46,6 +46,9 @@ ScenarioPtr checkEncounter(Encounter encounter, Diagnostics& diagnostics, const 
     append(diagnostics, misspeltSideWarnings(encounter));
     append(diagnostics, inertTerrainWarnings(encounter));
     append(diagnostics, boardWarnings(encounter));
+    // Rules are entered, and checked, before there is anybody on the map.
+    if (encounter.units.empty() && !hasErrors(validateModel(encounter)))
+        append(diagnostics, checkKnownAttacks(encounter, Severity::Warning));
     const auto scenario = Scenario::compile(std::move(encounter), dialogues);
     append(diagnostics, scenario ? playWarnings(**scenario) : scenario.error());
     append(diagnostics, strays);

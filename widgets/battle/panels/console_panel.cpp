@@ -31,7 +31,7 @@ ConsolePanel::ConsolePanel(Workspace& workspace)
         tr("Commands act on the battle at the moment shown, in a branch, and are saved in its replay."));
     m_input->setObjectName("consoleInput");
     m_input->setAccessibleName(tr("Console command"));
-    m_input->setPlaceholderText(tr("Type help. Tab completes; Up and Down recall."));
+    m_input->setPlaceholderText(tr("Type help. Tab completes, Up and Down recall, and Esc goes back to the battle."));
     m_input->installEventFilter(this);
     setFocusProxy(m_input);
     makeColumn(this, noGaps, {{m_output, 1}, m_input});
@@ -45,6 +45,8 @@ bool ConsolePanel::eventFilter(QObject* watched, QEvent* event)
         recall(key == Qt::Key_Up ? -1 : 1);
     else if (key == Qt::Key_Tab && !m_input->text().isEmpty())
         complete();
+    else if (key == Qt::Key_Escape)
+        emit m_workspace.hand.tookOver();
     else
         return QWidget::eventFilter(watched, event);
     return true;

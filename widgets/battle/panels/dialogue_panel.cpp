@@ -134,12 +134,20 @@ void DialoguePanel::place()
     const bool isLow = parentWidget()->height() < lowestBoardForPortrait;
     const int inset = isLow ? 2 : gap;
     const QRect room = parentWidget()->rect().adjusted(inset, inset, -inset, -inset);
-    const int width = std::min(room.width(), isLow ? 420 : std::clamp(room.width() * 48 / 100, 280, 420));
     m_portrait->setVisible(!isLow);
     layout()->activate();
     const QMargins margins = layout()->contentsMargins() + contentsMargins();
-    const int wanted = m_passage->heightAt(width - margins.left() - margins.right())
-        + layout()->itemAt(0)->sizeHint().height() + layout()->spacing() + margins.top() + margins.bottom() + 2;
+    const auto heightAt = [&](int width) {
+        return m_passage->heightAt(width - margins.left() - margins.right()) + layout()->itemAt(0)->sizeHint().height()
+            + layout()->spacing() + margins.top() + margins.bottom() + 2;
+    };
+    // It leaves the speakers in view, unless the words or the name would then be cut.
+    constexpr int widest = 420;
+    const int narrow = std::clamp(room.width() * 48 / 100, 280, widest);
+    const int forHeading = layout()->itemAt(0)->sizeHint().width() + m_name->sizeHint().width() + 3 * gap;
+    const bool isCramped = isLow || heightAt(narrow) > room.height();
+    const int width = std::min(room.width(), isCramped ? widest : std::clamp(forHeading, narrow, widest));
+    const int wanted = heightAt(width);
     setGeometry(m_isOnTheLeft ? room.left() : room.right() - width, room.top(), width, std::min(wanted, room.height()));
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/models/project/new_files.h"
 
+#include "core/editing/map_edits.h"
 #include "core/files/campaigns/campaign_file.h"
 #include "core/files/encounters/rulebook_file.h"
 #include "core/files/text/file_writing.h"
@@ -29,7 +30,19 @@ QString fileStemFor(const QString& title)
 {
     static const QRegularExpression odd(R"([^\p{L}\p{N}]+)");
     const QString stem = title.toLower().split(odd, Qt::SkipEmptyParts).join('-').left(60);
-    return stem.isEmpty() ? "untitled" : stem;
+    if (stem.isEmpty())
+        return "untitled";
+    return faultOfFileName(stem).isEmpty() ? stem : stem + "-1";
+}
+
+QString faultOfFileName(const QString& name)
+{
+    static const QRegularExpression unfit(R"(^\s*\.|[/\\:*?"<>|])");
+    static const QRegularExpression device(R"(^\s*(con|prn|aux|nul|com\d|lpt\d)\s*(\.|$))",
+                                           QRegularExpression::CaseInsensitiveOption);
+    if (name.contains(unfit))
+        return tr("cannot begin with a dot, or have any of / \\ : * ? \" < > |");
+    return name.contains(device) ? tr("cannot be that, which Windows keeps for a device") : QString();
 }
 
 QString unusedPathFor(const QString& folder, const QString& title)
@@ -40,6 +53,7 @@ QString unusedPathFor(const QString& folder, const QString& title)
 Result<void> createProject(const QString& folder, Rulebook rulebook)
 {
     rulebook.settings.values["name"] = tr("%1 Rules").arg(QDir(folder).dirName().left(40)).toStdString();
+    giveNewDefaults(rulebook);
     return fillNewFolder(folder, {{QDir(folder).filePath("rules.json").toStdString(), writeRulebook(rulebook)}});
 }
 

@@ -10,6 +10,8 @@ namespace sandtable {
 
 /// "ogre-bridge" for "Ogre Bridge!".
 QString fileStemFor(const QString& title);
+/// What "the name" cannot do, or empty. Windows' rules hold everywhere, since a team shares its files.
+QString faultOfFileName(const QString& name);
 /// A JSON file in that folder, named after the title, that is not there yet.
 QString unusedPathFor(const QString& folder, const QString& title);
 

@@ -1,6 +1,7 @@
 #include "widgets/models/project/open_documents.h"
 
 #include "core/files/encounters/rulebook_file.h"
+#include "core/files/text/paths.h"
 
 #include <QDir>
 #include <QScopedValueRollback>
@@ -30,10 +31,14 @@ QString canonicalPath(const QString& path)
     if (path.isEmpty())
         return {};
     const QFileInfo file(path);
+    const auto spelled = [](const QString& found) {
+        return QString::fromStdString(spelledAsOnDisk(found.toStdString()));
+    };
     if (file.isDir())
-        return file.canonicalFilePath();
+        return spelled(file.canonicalFilePath());
     const QString folder = file.dir().canonicalPath();
-    return folder.isEmpty() ? QDir::cleanPath(file.absoluteFilePath()) : QDir(folder).filePath(file.fileName());
+    return folder.isEmpty() ? QDir::cleanPath(file.absoluteFilePath())
+                            : spelled(QDir(folder).filePath(file.fileName()));
 }
 
 QString followingStepName()
