@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Sandtable VERSION 0.1.0 LANGUAGES CXX)
+project(Sandtable VERSION 0.2.0 LANGUAGES CXX)
 
 option(SANDTABLE_WINDOW "Build the window" ON)
 option(SANDTABLE_TESTS "Build the tests and benchmarks" OFF)
@@ -11,6 +11,9 @@ include(cmake/CompilerSettings.cmake)
 include(cmake/EmbedText.cmake)
 include(cmake/Folders.cmake)
 include(cmake/NpmPackage.cmake)
+if(WIN32)
+    include(cmake/Windows.cmake)
+endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
@@ -21,7 +24,11 @@ add_subdirectory(app/cli)
 optimise_lightly(sandtable-cli)
 
 if(SANDTABLE_WINDOW)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Multimedia PrintSupport Svg Widgets)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS PrintSupport Widgets)
+    if(NOT WIN32)
+        # Svg is not linked, but its plugin draws the icons.
+        find_package(Qt6 6.4 REQUIRED COMPONENTS Multimedia Svg)
+    endif()
     find_package(QCustomPlotQt6 REQUIRED)
     add_subdirectory(widgets)
     add_subdirectory(app/gui)

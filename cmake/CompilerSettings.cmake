@@ -29,6 +29,14 @@ else()
     endif()
 endif()
 
+# Before version 20, libc++ keeps std::stop_token behind this flag.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(_LIBCPP_VERSION version USES_LIBCXX)
+if(USES_LIBCXX)
+    add_compile_options(-fexperimental-library)
+    add_link_options(-fexperimental-library)
+endif()
+
 # For code whose time is spent in Qt or in the core. It compiles a quarter faster.
 function(optimise_lightly)
     foreach(target IN LISTS ARGN)

@@ -24,9 +24,10 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/packaging/debian/tr
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 if(SANDTABLE_WINDOW)
-    # What is loaded at run time, which dpkg-shlibdeps cannot see. The SVG and sound plugins come with libqt6svg6 and
-    # libqt6multimedia6, which it does find.
-    set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core, hicolor-icon-theme, shared-mime-info")
+    # What is loaded at run time, which dpkg-shlibdeps cannot see. The sound plugin comes with libqt6multimedia6, which
+    # it does find.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS
+        "qt6-qpa-plugins, libqt6svg6, fonts-dejavu-core, hicolor-icon-theme, shared-mime-info")
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "qt6-wayland, qt6-image-formats-plugins")
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "tiled")
 endif()

@@ -7,7 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 seconds=${1:-180}
 readers=("${@:2}")
-[ ${#readers[@]} -gt 0 ] || readers=(encounter replay tiled ldtk vtt sheet workbook monsters log formula console project)
+[ ${#readers[@]} -gt 0 ] || mapfile -t readers < <(ls "$root/tests/fuzz/inputs")
 
 install_packages "${program_packages[@]}" clang-19 libclang-rt-19-dev llvm-19
 build=$root/build-fuzz

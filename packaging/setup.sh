@@ -3,6 +3,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+cores=$(getconf _NPROCESSORS_ONLN)
+# shellcheck disable=SC2034 # Read by the scripts that source this one.
+version=$(sed -n 's/^project(Sandtable VERSION \([0-9.]*\).*/\1/p' "$root/CMakeLists.txt")
 
 program_packages=(g++ cmake ninja-build ccache ca-certificates qt6-base-dev qt6-svg-dev qt6-multimedia-dev
     qt6-declarative-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-dejavu-core nlohmann-json3-dev libcli11-dev
@@ -43,5 +46,5 @@ configure() {
 }
 
 build_targets() {
-    cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "$@" >&2
+    cmake --build "$build" --parallel "$cores" --target "$@" >&2
 }

@@ -7,4 +7,4 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 install_packages "${program_packages[@]}" "${test_packages[@]}"
 configure -DSANDTABLE_TESTS=ON ${SANDTABLE_WERROR:+-DSANDTABLE_WERROR=ON}
 build_targets all
-ctest --test-dir "$build" --output-on-failure --parallel "$(getconf _NPROCESSORS_ONLN)" "$@"
+ctest --test-dir "$build" --output-on-failure --parallel "$cores" "$@"

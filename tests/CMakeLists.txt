@@ -13,7 +13,8 @@ function(add_test_program program)
         cmake_path(GET source STEM suite)
         add_test(NAME ${suite} COMMAND ${program} ${suite})
         # Qt's guard against hangs, in milliseconds. A sound suite on a busy machine can pass its own five minutes.
-        set_tests_properties(${suite} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000")
+        set_tests_properties(${suite} PROPERTIES
+            LABELS ${program} ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000")
     endforeach()
 endfunction()
 
@@ -26,15 +27,22 @@ target_compile_definitions(test_support PUBLIC
     SANDTABLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SANDTABLE_CLI="$<TARGET_FILE:sandtable-cli>")
 add_dependencies(test_support sandtable-cli)
 
-add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
 add_subdirectory(fuzz)
-add_subdirectory(packaging)
-add_subdirectory(reference)
-add_subdirectory(presets)
-add_subdirectory(exchange)
+# These are driven by this machine's Python, or timed on it.
+if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(benchmarks EXCLUDE_FROM_ALL)
+    add_subdirectory(packaging)
+    add_subdirectory(reference)
+    add_subdirectory(presets)
+    add_subdirectory(exchange)
+endif()
 
 add_test_program(core_tests cli compatibility core lab reference story)
 target_link_libraries(core_tests PRIVATE Sandtable::core fuzz_readers)
+if(MINGW)
+    # A whole folder has more section names than an object file can hold.
+    set_target_properties(core_tests PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 10)
+endif()
 
 if(SANDTABLE_WINDOW)
     add_test_program(window_tests balancing widgets)

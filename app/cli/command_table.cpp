@@ -117,7 +117,7 @@ void CommandTable::addRuns(CLI::App& command, int usual)
 
 void CommandTable::addThreads(CLI::App& command)
 {
-    addWhole(command, "--threads", given.threads, 1, mostThreads, "Default: one for each core");
+    addWhole(command, "--threads", given.threads, 1, mostThreads, "How many to play on (default one for each core)");
 }
 
 void CommandTable::addPlayer(CLI::App& command)
@@ -241,9 +241,8 @@ void CommandTable::addOverrides(CLI::App& command)
 
 void CommandTable::addSeed(CLI::App& command)
 {
-    addWhole(command, "--seed", given.seed, 0, anyWhole, "Default: 1")->each([this](const std::string&) {
-        given.isSeedGiven = true;
-    });
+    addWhole(command, "--seed", given.seed, 0, anyWhole, "Which dice to play with (default 1)")
+        ->each([this](const std::string&) { given.isSeedGiven = true; });
 }
 
 } // namespace sandtable::cli

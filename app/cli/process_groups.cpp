@@ -7,6 +7,8 @@
 #include <atomic>
 #include <csignal>
 #include <mutex>
+#else
+#include <qt_windows.h>
 #endif
 
 namespace sandtable::cli {
@@ -71,10 +73,23 @@ void endGroup(qint64 id)
 qint64 startGroup(QProcess& process, const QString& command)
 {
     process.startCommand(command);
-    return process.waitForStarted() ? process.processId() : 0;
+    if (!process.waitForStarted())
+        return 0;
+    // Whatever is in the job ends when its handle is closed, which Windows does however this program ends.
+    HANDLE job = CreateJobObjectW(nullptr, nullptr);
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    HANDLE child = OpenProcess(PROCESS_SET_QUOTA | PROCESS_TERMINATE, FALSE, static_cast<DWORD>(process.processId()));
+    AssignProcessToJobObject(job, child);
+    CloseHandle(child);
+    return reinterpret_cast<qint64>(job);
 }
 
-void endGroup(qint64 /*id*/) { }
+void endGroup(qint64 id)
+{
+    CloseHandle(reinterpret_cast<HANDLE>(id));
+}
 
 #endif
 

@@ -6,8 +6,8 @@
 // group does not get the terminal's signals, so one that ends this program ends every group first.
 namespace sandtable::cli {
 
-/// The id of the process and of its group; 0 if it did not start. Where there is no /bin/sh, the command is a program
-/// and its arguments.
+/// The id of its group; 0 if it did not start. On Windows the command is a program and its arguments, and the group is
+/// a job.
 qint64 startGroup(QProcess& process, const QString& command);
 void endGroup(qint64 id);
 

@@ -7,3 +7,6 @@ target_link_libraries(sandtable_window PUBLIC sandtable_widgets)
 
 add_executable(sandtable WIN32 main.cpp)
 target_link_libraries(sandtable PRIVATE sandtable_window)
+if(WIN32)
+    describe_for_windows(sandtable Sandtable)
+endif()

@@ -14,9 +14,8 @@ Finished cli(const Words& words)
     QProcess process;
     process.start(SANDTABLE_CLI, arguments);
     const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-    const auto textOf = [](QByteArray bytes) { return bytes.replace("\r\n", "\n").toStdString(); };
-    return {exited ? process.exitCode() : -1, textOf(process.readAllStandardOutput()),
-            textOf(process.readAllStandardError())};
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
 }
 
 QJsonObject jsonFrom(Words words)

@@ -53,8 +53,8 @@ QString guessSprite(const UnitSpec& unit)
 
 QFont pixelFont()
 {
-    static const QStringList families = QFontDatabase::applicationFontFamilies(
-        QFontDatabase::addApplicationFont(":/fonts/tiny5-latin-400-normal.woff"));
+    static const QStringList families =
+        QFontDatabase::applicationFontFamilies(QFontDatabase::addApplicationFont(":/fonts/pixel"));
     QFont font(families);
     font.setPixelSize(8);
     font.setStyleStrategy(QFont::NoAntialias);

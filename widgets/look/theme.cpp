@@ -3,11 +3,11 @@
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
+#include <QImageReader>
 #include <QPainter>
 #include <QPalette>
 #include <QPixmapCache>
 #include <QProxyStyle>
-#include <QSvgRenderer>
 #include <QWidget>
 
 namespace sandtable {
@@ -119,10 +119,12 @@ public:
         QPixmap drawn;
         if (QPixmapCache::find(key, &drawn))
             return drawn;
+        QImageReader shape(QString(":/icons/%1.svg").arg(m_name));
+        shape.setScaledSize(size);
         drawn = QPixmap(size);
         drawn.fill(Qt::transparent);
         QPainter painter(&drawn);
-        QSvgRenderer(QString(":/icons/%1.svg").arg(m_name)).render(&painter);
+        painter.drawImage(0, 0, shape.read());
         painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
         painter.fillRect(drawn.rect(), color);
         painter.end();

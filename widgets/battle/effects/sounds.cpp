@@ -1,9 +1,7 @@
 #include "widgets/battle/effects/sounds.h"
 
-#include <QAudioDevice>
-#include <QAudioSink>
-#include <QBuffer>
-#include <QMediaDevices>
+#include "widgets/battle/effects/voice.h"
+
 #include <QRandomGenerator>
 #include <QTimer>
 
@@ -93,24 +91,16 @@ std::vector<std::int16_t> synthesise(Sound sound)
 void Speaker::play(Sound sound)
 {
     emit played(sound);
-    const QAudioDevice device = QMediaDevices::defaultAudioOutput();
-    if (device.isNull() || m_voices >= mostVoices)
+    if (m_voices >= mostVoices)
         return;
-    QAudioFormat format;
-    format.setSampleRate(sampleRate);
-    format.setChannelCount(1);
-    format.setSampleFormat(QAudioFormat::Int16);
-    const std::vector<std::int16_t> samples = synthesise(sound);
-    auto* sink = new QAudioSink(device, format, this);
-    auto* buffer = new QBuffer(sink);
-    buffer->setData(reinterpret_cast<const char*>(samples.data()),
-                    static_cast<int>(samples.size() * sizeof(std::int16_t)));
-    buffer->open(QIODevice::ReadOnly);
-    sink->start(buffer);
+    std::vector<std::int16_t> samples = synthesise(sound);
+    const int lengthMs = static_cast<int>(samples.size()) * 1000 / sampleRate;
+    QObject* voice = startVoice(std::move(samples), sampleRate, *this);
+    if (voice == nullptr)
+        return;
     ++m_voices;
-    QTimer::singleShot(static_cast<int>(samples.size()) * 1000 / sampleRate + drainMs, sink, [this, sink] {
-        sink->stop();
-        sink->deleteLater();
+    QTimer::singleShot(lengthMs + drainMs, voice, [this, voice] {
+        voice->deleteLater();
         --m_voices;
     });
 }

@@ -12,7 +12,7 @@
 /// All text, paths included, is UTF-8.
 namespace sandtable::api {
 
-/// Of the library that is linked, as in "0.1.0".
+/// Of the library that is linked, as in "0.2.0".
 std::string version();
 
 /// A bad file, an unknown name or a formula that fails. `what()` has a line for each fault, for people to read.
