@@ -1,13 +1,26 @@
 #include "tests/fuzz/readers.h"
 
+#include "core/dialogue/passage.h"
+#include "core/files/battles/agent_messages.h"
 #include "core/files/battles/json_output.h"
 #include "core/files/battles/replay_file.h"
 #include "core/files/campaigns/campaign_file.h"
 #include "core/files/campaigns/campaign_opening.h"
 #include "core/files/encounters/encounter_file.h"
+#include "core/files/encounters/rulebook_file.h"
+#include "core/files/encounters/story_files.h"
+#include "core/files/studies/balance_output.h"
+#include "core/files/studies/part_file.h"
+#include "core/files/studies/variant_output.h"
+#include "core/files/studies/what_if_part.h"
 #include "core/files/text/text_encoding.h"
 #include "core/files/text/text_file.h"
 #include "core/formula/formula.h"
+#include "core/lab/findings/batch_findings.h"
+#include "core/lab/findings/main_findings.h"
+#include "core/lab/findings/study_findings.h"
+#include "core/lab/findings/tally_text.h"
+#include "core/lab/variants/what_if_findings.h"
 #include "core/scenario/validation.h"
 #include "core/wording/console.h"
 #include "core/wording/report_text.h"
@@ -17,6 +30,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 namespace sandtable::fuzz {
 namespace {
@@ -132,11 +146,79 @@ void feedProject(std::string_view bytes)
         require(measureCampaign(itinerary, {.runs = 2, .threads = 1}).has_value(), "a campaign that opens plays");
 }
 
+void feedRulebook(std::string_view bytes)
+{
+    const Diagnostics problems = checkRulebook(bytes, "rules.json");
+    Diagnostics diagnostics;
+    const std::optional<Rulebook> rulebook = readRulebook(bytes, diagnostics);
+    require(rulebook || hasErrors(problems), "a refusal has a reason");
+    if (!rulebook || hasErrors(problems))
+        return;
+    const std::string saved = writeRulebook(*rulebook);
+    const std::optional<Rulebook> again = readRulebook(saved, diagnostics);
+    require(again && writeRulebook(*again) == saved, "a save keeps all of it: " + toJson(diagnostics));
+}
+
+// Form feeds part the files.
+void feedParts(std::string_view bytes)
+{
+    std::vector<PartText> parts;
+    for (const auto text : std::views::split(bytes, '\f'))
+        parts.push_back({std::to_string(parts.size()), {text.begin(), text.end()}});
+    if (!parts.empty() && isWhatIfPart(parts.front().text)) {
+        if (const Result<WhatIf> tiles = mergeWhatIfParts(parts))
+            require(!toJson(*tiles).empty() && !toText(findingsOf(*tiles)).empty(), "a What If can be printed");
+        return;
+    }
+    const Result<Measured> whole = mergeParts(parts);
+    if (!whole)
+        return;
+    const auto& [scenario, seed, sweep] = *whole;
+    if (sweep.dials.empty())
+        require(!toJson(*scenario, sweep.tallies.front(), seed).empty()
+                    && !(toText(*scenario, sweep.tallies.front(), seed)
+                         + toText(mainFindings(*scenario, sweep.tallies.front()))
+                         + toText(detailSections(*scenario, sweep.tallies.front())))
+                            .empty(),
+                "a batch can be printed");
+    else
+        require(!toJson(*scenario, sweep, seed).empty() && !toText(findingsOf(*scenario, sweep)).empty(),
+                "a sweep can be printed");
+}
+
+void feedAgent(std::string_view bytes)
+{
+    static const std::array scenarios{arenaWith("turns"), arenaWith("realTime")};
+    for (const ScenarioPtr& scenario : scenarios) {
+        const Timeline timeline(scenario, {});
+        const AgentQuestion question{.orders = {EndTurn{}}, .mayPass = scenario->isRealTime()};
+        const Result<AgentAnswer> answer = readAnswer(*scenario, question, bytes);
+        require(answer || !answer.error().message.empty(), "a refusal has a reason");
+        if (answer && answer->order)
+            std::ignore = timeline.head().check(*answer->order);
+    }
+}
+
+// What our own code reads of an Ink story: its includes and its tags. inkjs does the rest, in JavaScript.
+void feedStory(std::string_view bytes)
+{
+    const Result<StorySource> source =
+        readStory("stories/main.ink", [&](const std::string&) -> Result<std::string> { return std::string(bytes); });
+    require(source && std::ranges::all_of(std::views::keys(source->files), staysInFolder),
+            "a story includes only what is in its folder");
+    for (const auto tag : std::views::split(bytes, '#'))
+        parseTag({tag.begin(), tag.end()});
+}
+
 } // namespace
 
 std::span<const Reader> readers()
 {
-    static constexpr std::array<Reader, 12> all{{{"encounter", feedEncounter},
+    static constexpr std::array<Reader, 16> all{{{"encounter", feedEncounter},
+                                                 {"rulebook", feedRulebook},
+                                                 {"parts", feedParts},
+                                                 {"agent", feedAgent},
+                                                 {"story", feedStory},
                                                  {"replay", feedReplay},
                                                  {"tiled", feedTiled},
                                                  {"ldtk", feedLdtk},
