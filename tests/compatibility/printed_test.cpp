@@ -1,3 +1,4 @@
+#include "core/files/text/paths.h"
 #include "tests/support/checks.h"
 #include "tests/support/cli.h"
 #include "tests/support/files.h"
@@ -12,9 +13,12 @@
 
 namespace printed_test {
 
+using namespace sandtable;
 using namespace sandtable::test;
 
 namespace {
+
+constexpr std::array releases{"version-1", "version-2"};
 
 // Every field by its path and kind, with the items of a list pooled. A null may stand for any kind.
 void gatherFields(const QJsonValue& value, const QString& path, QSet<QString>& fields)
@@ -65,31 +69,38 @@ void checkProblemsOfImport(Words words, const QJsonValue& now, QJsonObject& then
 
 } // namespace
 
-/// What each command of release 0.1 printed, which a script written for it may read.
+/// What each command of each release printed, which a script written for it may read.
 class PrintedTest : public QObject {
     Q_OBJECT
 
 private slots:
     void initTestCase()
     {
-        std::filesystem::copy(sourcePath("tests/compatibility/version-1"), m_folder.path(""),
-                              std::filesystem::copy_options::recursive);
-        QVERIFY(QDir::setCurrent(QString::fromStdString(m_folder.path(""))));
+        for (const std::string release : releases)
+            std::filesystem::copy(nativePath(sourcePath("tests/compatibility/" + release)),
+                                  nativePath(m_folder.path(release)), std::filesystem::copy_options::recursive);
     }
 
     void commandKeepsItsStatusAndItsFields_data()
     {
+        QTest::addColumn<QString>("folder");
         QTest::addColumn<QJsonObject>("recording");
-        std::istringstream lines(contentsOf("printed.jsonl"));
-        for (std::string line; std::getline(lines, line);) {
-            const QJsonObject recording = jsonOf(line);
-            QTest::newRow(qPrintable(recording["arguments"].toVariant().toStringList().join(' '))) << recording;
+        for (const std::string release : releases) {
+            std::istringstream lines(contentsOf(m_folder.path(release + "/printed.jsonl")));
+            for (std::string line; std::getline(lines, line);) {
+                const QJsonObject recording = jsonOf(line);
+                const QString command = recording["arguments"].toVariant().toStringList().join(' ');
+                QTest::addRow("%s: %s", release.c_str(), qPrintable(command))
+                    << QString::fromStdString(m_folder.path(release)) << recording;
+            }
         }
     }
 
     void commandKeepsItsStatusAndItsFields()
     {
+        QFETCH(const QString, folder);
         QFETCH(const QJsonObject, recording);
+        QVERIFY(QDir::setCurrent(folder));
         Words words;
         for (const auto& word : recording["arguments"].toArray())
             words.push_back(word.toString().toStdString());
@@ -98,10 +109,21 @@ private slots:
         QVERIFY2(finished.status == recording["status"].toInt(), finished.err.c_str());
         const QJsonValue now = jsonOf(finished.out);
         QJsonObject then = recording["printed"].toObject();
-        if (words.front() == "import")
+        if (words.front() == "import" && folder.endsWith(releases.front()))
             checkProblemsOfImport(words, now, then);
         const QStringList faults = recording["keeps"] == "values" ? changedValues(now, then) : missingFields(now, then);
         QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+    }
+
+    void partOfAnOlderAiIsNotJoinedToOurs()
+    {
+        QVERIFY(QDir::setCurrent(QString::fromStdString(m_folder.path(releases.front()))));
+        QCOMPARE(
+            cli({"batch", "encounter.json", "--seed", "4", "--runs", "60", "--shard", "3/3", "-o", "ours.json"}).status,
+            0);
+        const Finished merged = cli({"merge", "parts/batch-1.json", "parts/batch-2.json", "ours.json"});
+        QCOMPARE(merged.status, 2);
+        VERIFY_CONTAINS(merged.err, "ours.json: error: it is part of another job: its version of Sandtable");
     }
 
     void cleanupTestCase() { QVERIFY(QDir::setCurrent(QDir::tempPath())); }

@@ -6,11 +6,10 @@
 #include "core/model/field_path.h"
 #include "core/story/ink.h"
 #include "core/wording/console.h"
+#include "tests/compatibility/holds.h"
 #include "tests/support/checks.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
-
-#include <QJsonArray>
 
 #include <sstream>
 
@@ -93,21 +92,6 @@ std::string differences(const Encounter& encounter, const std::string& listing)
             found += line + ": found " + toExcerpt(value) + '\n';
     }
     return found;
-}
-
-// Later releases may say more of a battle, but never less or otherwise.
-bool holds(const QJsonValue& whole, const QJsonValue& part)
-{
-    if (part.isObject())
-        return std::ranges::all_of(part.toObject().keys(),
-                                   [&](const QString& key) { return holds(whole[key], part[key]); });
-    if (!part.isArray())
-        return whole == part;
-    const qsizetype size = part.toArray().size();
-    for (qsizetype index = 0; index < size; ++index)
-        if (!holds(whole[index], part[index]))
-            return false;
-    return whole.toArray().size() == size;
 }
 
 bool playsAsRecorded(const Replay& replay, const std::string& name)

@@ -31,6 +31,17 @@ Result<Json> readPart(const PartText& part)
                                                   : failure("it has been changed or damaged since it was written");
 }
 
+// Only `classic` is promised to choose alike in every release, and only under the rules that release 0.1 has.
+bool playsAlikeInEveryRelease(const Json& job)
+{
+    Diagnostics unused;
+    const std::optional<Encounter> encounter = readEncounter(job.at("encounter").get<std::string>(), unused);
+    return encounter && versionNeeded(*encounter, false) == 1 && versionNeeded(*encounter, true) == 1
+        && std::ranges::all_of(encounter->units, [&](const UnitEntry& unit) {
+               return resolve(*encounter, unit).ai.profile == AiProfile::Classic;
+           });
+}
+
 // The parts of one job that have been seen.
 class Roster {
 public:
@@ -74,8 +85,11 @@ private:
         if (job.contains("player") && m_job.contains("player") && job.at("player") != m_job.at("player"))
             return failure(fmt::format("it is part of another job: its player is {}, and that of {} is {}",
                                        foundText(job.at("player")), first, foundText(m_job.at("player"))));
-        for (const auto& [key, what] : {std::pair("program", "version of Sandtable"),
-                                        {"agents", "--agent"},
+        if (job.value("program", Json()) != m_job.value("program", Json()) && !playsAlikeInEveryRelease(job))
+            return failure(fmt::format("it is part of another job: its version of Sandtable is not that of {}, and "
+                                       "the two may play it differently",
+                                       first));
+        for (const auto& [key, what] : {std::pair("agents", "--agent"),
                                         {"encounter", "encounter"},
                                         {"stories", "story"},
                                         {"seed", "seed"},
