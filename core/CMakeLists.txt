@@ -38,6 +38,8 @@ add_folders(sandtable_core base grid formula dialogue model scenario editing pla
 target_precompile_headers(sandtable_core PRIVATE
     <algorithm> <functional> <map> <memory> <optional> <span> <string> <variant> <vector>
     <fmt/format.h> <pcg_random.hpp> <tl/expected.hpp>)
+# PCG's header names the time of compiling, for a kind of seed that is not used here.
+target_compile_options(sandtable_core PRIVATE $<$<AND:$<CXX_COMPILER_ID:Clang,AppleClang>,$<BOOL:${SANDTABLE_WERROR}>>:-Wno-pch-date-time>)
 
 foreach(target sandtable_hot sandtable_core)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})

@@ -40,9 +40,12 @@ build_programs() {
     build=$programs with_built_dlls build_targets "$@"
 }
 
+# The tests of the command line need a Unix shell, so check_installer tries that program instead.
 run_tests() {
     build_programs core_tests
-    with_built_dlls ctest --test-dir "$programs" --output-on-failure --parallel "$cores" --label-regex core_tests
+    # Qt Test would send its report to a debugger, since it has no console. Wine passes QT_X on only as WINEQT_X.
+    WINEQT_FORCE_STDERR_LOGGING=1 with_built_dlls ctest --test-dir "$programs" --output-on-failure --parallel "$cores" \
+        --label-regex '^(compatibility|core|lab|reference|story)$'
 }
 
 install_packages "${program_packages[@]}" g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev perl python3 \

@@ -11,10 +11,12 @@ function(add_test_program program)
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM suite)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME label)
         add_test(NAME ${suite} COMMAND ${program} ${suite})
         # Qt's guard against hangs, in milliseconds. A sound suite on a busy machine can pass its own five minutes.
         set_tests_properties(${suite} PROPERTIES
-            LABELS ${program} ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000")
+            LABELS ${label} ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=900000")
     endforeach()
 endfunction()
 

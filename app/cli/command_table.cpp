@@ -78,6 +78,8 @@ CLI::Option* addRate(CLI::App& command, const std::string& name, double& target,
 
 CommandTable::CommandTable()
 {
+    // On Windows, a path that begins with a slash would be taken for an option.
+    m_app.allow_windows_style_options(false);
     m_app.set_version_flag("--version", "sandtable-cli " SANDTABLE_VERSION);
     m_app.require_subcommand(0, 1);
     m_app.footer("Exit status: 0 done, 1 a check failed, 2 bad input or usage.");

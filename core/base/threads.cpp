@@ -2,11 +2,32 @@
 
 #include <algorithm>
 #include <chrono>
+#include <condition_variable>
+#include <mutex>
 #include <utility>
 
 namespace sandtable {
 
 namespace {
+
+// Where the threads of every team sleep. The atomics' own wait can miss its wake-up under MinGW's libstdc++ 12.
+struct Dormitory {
+    std::mutex mutex;
+    std::condition_variable bell;
+};
+
+Dormitory& dormitory()
+{
+    static Dormitory shared;
+    return shared;
+}
+
+void announceChange()
+{
+    // With the lock, no sleeper is between its last look and its sleep.
+    const std::lock_guard lock(dormitory().mutex);
+    dormitory().bell.notify_all();
+}
 
 // Waking a thread that sleeps takes longer than most waits here do, so at first it only gives way to others.
 void awaitChange(const std::atomic<unsigned>& value, unsigned old)
@@ -15,7 +36,10 @@ void awaitChange(const std::atomic<unsigned>& value, unsigned old)
     const auto bedtime = std::chrono::steady_clock::now() + longestAwake;
     while (value == old && std::chrono::steady_clock::now() < bedtime)
         std::this_thread::yield();
-    value.wait(old);
+    if (value != old)
+        return;
+    std::unique_lock lock(dormitory().mutex);
+    dormitory().bell.wait(lock, [&] { return value != old; });
 }
 
 } // namespace
@@ -55,7 +79,7 @@ void Team::give(const std::function<void(std::size_t)>* work)
     m_work = work;
     m_helpersBusy = static_cast<unsigned>(m_helpers.size());
     ++m_piecesGiven;
-    m_piecesGiven.notify_all();
+    announceChange();
 }
 
 void Team::attempt(std::size_t thread)
@@ -75,7 +99,7 @@ void Team::help(std::size_t thread)
             return;
         attempt(thread);
         --m_helpersBusy;
-        m_helpersBusy.notify_one();
+        announceChange();
     }
 }
 

@@ -119,6 +119,9 @@ void walk(World& world, UnitId unit, Events& events)
         stride.progress -= length;
         stride.from = next;
         stride.route.pop_back();
+        // What the last step sets off must find the unit on its tile, with no step under way.
+        if (stride.route.empty())
+            stride.progress = 0;
         stride.isAnnounced = false;
         if (world.arsenal().hasMechanics)
             announce(world, Moment::Step, {.self = unit, .passing = next});

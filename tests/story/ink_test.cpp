@@ -284,6 +284,9 @@ void InkTest::nothingOutsideTheStorysFolderIsRead()
     QVERIFY(QFile::link(QString::fromStdString(outside), QString::fromStdString(folder.path("story/link.ink"))));
     for (const std::string& name :
          std::vector<std::string>{"../outside.ink", "deep/../../outside.ink", outside, "link.ink"}) {
+        // On Windows, QFile::link makes a shortcut, which is only a file.
+        if (name == "link.ink" && !QFileInfo(QString::fromStdString(folder.path("story/link.ink"))).isSymbolicLink())
+            continue;
         const std::string path = folder.write("story/main.ink", "Hello.\nINCLUDE " + name);
         QCOMPARE(readStory(path)->files.size(), 1U);
         VERIFY_CONTAINS(problemsOf(path),

@@ -2,6 +2,8 @@
 
 #include "tests/support/files.h"
 
+#include <QCoreApplication>
+#include <QDir>
 #include <QProcess>
 
 namespace sandtable::test {
@@ -12,7 +14,8 @@ Finished cli(const Words& words)
     for (const std::string& word : words)
         arguments << QString::fromStdString(word);
     QProcess process;
-    process.start(SANDTABLE_CLI, arguments);
+    // Under Wine this adds the drive, which a test may have left.
+    process.start(QDir(QCoreApplication::applicationDirPath()).absoluteFilePath(SANDTABLE_CLI), arguments);
     const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};

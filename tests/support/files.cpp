@@ -2,6 +2,8 @@
 
 #include "core/files/text/file_writing.h"
 
+#include <QCoreApplication>
+#include <QDir>
 #include <QFile>
 #include <QJsonDocument>
 
@@ -9,9 +11,19 @@
 
 namespace sandtable::test {
 
+namespace {
+
+// A cross-build names its folders as Linux does, and under Wine a test may have gone to another drive.
+QString withDrive(const char* path)
+{
+    return QDir(QCoreApplication::applicationDirPath()).absoluteFilePath(path);
+}
+
+} // namespace
+
 std::string sourcePath(std::string_view relative)
 {
-    return SANDTABLE_SOURCE_DIR "/" + std::string(relative);
+    return withDrive(SANDTABLE_SOURCE_DIR).toStdString() + '/' + std::string(relative);
 }
 
 std::string contentsOf(const std::string& path)
