@@ -37,14 +37,14 @@ add_licence() {
 # Usage: add_licences_of_files FOLDER FILE...
 # For files of installed Debian packages. It fails if one is of none, since its licence would be unknown.
 add_licences_of_files() {
-    local file owner package source version
+    local file owner package origin source version
     for file in "${@:2}"; do
         file=$(realpath "$file")
         # dpkg knows some of /usr/lib as /lib.
         owner=$(dpkg-query --search "$file" 2>/dev/null || dpkg-query --search "${file#/usr}")
         package=${owner%%: *}
-        read -r source version < <(dpkg-query --show "$package" \
-            -f '${source:Package} ${source:Version} ${Built-Using}\n')
+        origin=$(dpkg-query --show -f '${source:Package} ${source:Version} ${Built-Using}' "$package")
+        read -r source version <<<"$origin"
         add_licence "$1" "$source" "$version" "/usr/share/doc/${package%:*}/copyright"
     done
 }

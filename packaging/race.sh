@@ -26,7 +26,6 @@ for sample in *.json; do
     study batch "$sample" --runs 16
 done
 study batch duel.json --precision 2%
-study batch duel.json --runs 8 --agent "foes=python3 $(printf %q "$root/examples/agent/agent.py")"
 study batch duel.json --runs 4 --player expert
 study difficulty duel.json --runs 100
 study plan ogre-bridge.json --runs 100
