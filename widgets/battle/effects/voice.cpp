@@ -72,7 +72,7 @@ public:
         , m_sink(device, format)
     {
         m_buffer.setData(QByteArray::fromRawData(reinterpret_cast<const char*>(m_samples.data()),
-                                                 static_cast<qsizetype>(m_samples.size() * sizeof(std::int16_t))));
+                                                 std::ssize(m_samples) * qsizetype{sizeof(std::int16_t)}));
         m_buffer.open(QIODevice::ReadOnly);
         m_sink.start(&m_buffer);
     }
