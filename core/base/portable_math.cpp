@@ -82,8 +82,8 @@ constexpr Series atanhSeries = seriesOf([](double n) { return Wide{2 * n - 1} / 
 Wide sumAt(const Series& terms, Wide x)
 {
     Wide sum;
-    for (auto term = terms.rbegin(); term != terms.rend(); ++term)
-        sum = sum * x + *term;
+    for (std::size_t left = termCount; left > 0; --left)
+        sum = sum * x + terms[left - 1];
     return sum;
 }
 

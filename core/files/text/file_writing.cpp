@@ -153,7 +153,7 @@ public:
     {
         std::error_code error;
         if (fs::is_regular_file(m_status))
-            renameOver(m_old, m_path);
+            error = renameOver(m_old, m_path);
         else if (!isDevice())
             fs::remove(m_path, error);
     }
