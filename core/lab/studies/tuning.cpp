@@ -41,8 +41,8 @@ public:
 
     Tuning run()
     {
-        m_line.expect(firstIntervals + 2 + std::bit_width(m_line.top() / firstIntervals)
-                      + (m_goal.dials.size() > 1 ? 2 * m_goal.dials.size() : 0));
+        const auto halvings = static_cast<std::size_t>(std::bit_width(m_line.top() / firstIntervals));
+        m_line.expect(firstIntervals + 2 + halvings + (m_goal.dials.size() > 1 ? 2 * m_goal.dials.size() : 0));
         const std::vector<Ruling> now =
             (m_goal.target ? m_line.fresh(m_present) : m_line.confirmed(m_present)).assessment.rulings;
         m_followed = static_cast<std::size_t>(std::ranges::find_if(now, &Ruling::isMissed) - now.begin()) % now.size();
