@@ -2,8 +2,6 @@
 
 #include "tests/support/files.h"
 
-#include <QCoreApplication>
-#include <QDir>
 #include <QProcess>
 
 namespace sandtable::test {
@@ -14,8 +12,7 @@ Finished cli(const Words& words)
     for (const std::string& word : words)
         arguments << QString::fromStdString(word);
     QProcess process;
-    // Under Wine this adds the drive, which a test may have left.
-    process.start(QDir(QCoreApplication::applicationDirPath()).absoluteFilePath(SANDTABLE_CLI), arguments);
+    process.start(withDrive(SANDTABLE_CLI), arguments);
     const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
     return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
             process.readAllStandardError().toStdString()};

@@ -11,15 +11,10 @@
 
 namespace sandtable::test {
 
-namespace {
-
-// A cross-build names its folders as Linux does, and under Wine a test may have gone to another drive.
 QString withDrive(const char* path)
 {
     return QDir(QCoreApplication::applicationDirPath()).absoluteFilePath(path);
 }
-
-} // namespace
 
 std::string sourcePath(std::string_view relative)
 {

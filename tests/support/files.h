@@ -10,6 +10,9 @@
 
 namespace sandtable::test {
 
+/// For a path that the build names. A cross-build spells it as Linux does, and under Wine a test may be on another
+/// drive.
+QString withDrive(const char* path);
 /// A path from the top of the source tree.
 std::string sourcePath(std::string_view relative);
 /// Throws when the file cannot be read.

@@ -16,8 +16,8 @@ constexpr bool isWindows = fs::path::preferred_separator == '\\';
 /// As in `//server/share`, or empty.
 std::string shareOf(const fs::path& path)
 {
-    const std::string text = utf8Of(path);
-    if (!isWindows || !text.starts_with("//"))
+    const std::string text = isWindows ? utf8Of(path) : std::string();
+    if (!text.starts_with("//"))
         return {};
     const std::size_t afterServer = text.find('/', 2);
     return afterServer == std::string::npos ? text : text.substr(0, text.find('/', afterServer + 1));
@@ -52,7 +52,7 @@ std::string tidiedPath(const std::string& utf8)
 fs::path resolvedPath(const fs::path& path)
 {
     std::error_code error;
-    const fs::path here = fs::current_path(error);
+    const fs::path here = path.is_absolute() ? fs::path() : fs::current_path(error);
     const fs::path whole = path.empty() ? here : joinedPath(here, path);
     if (!shareOf(whole).empty())
         return nativePath(tidiedPath(utf8Of(whole)));

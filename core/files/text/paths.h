@@ -4,7 +4,7 @@
 #include <string>
 
 // Paths are UTF-8 on every platform. MinGW's library takes a path on a network share, `\\server\share`, for one on the
-// present drive, so the rest of the core joins, tidies and resolves paths only through these.
+// present drive, which these put right. A name that may be a whole path must be joined through them.
 namespace sandtable {
 
 std::filesystem::path nativePath(const std::string& utf8);
