@@ -71,6 +71,7 @@ class RealTimeTest : public QObject {
 private slots:
     void foeWindsUpSwingsLandsAndCoolsDown();
     void partyHasNoWindUpAndAShorterCooldown();
+    void lastStepsTriggerFindsTheWalkerOnItsTile();
     void attackDuringAnotherOrItsCooldownIsRefused();
     void targetThatStepsAwayBeforeTheLandingIsMissed();
     void targetThatLeavesSightBeforeTheLandingIsMissed();
@@ -129,6 +130,18 @@ void RealTimeTest::partyHasNoWindUpAndAShorterCooldown()
     Fight fight("Ab", inRealTime({"b.ai=idle"}));
     fight.wait(3500);
     QCOMPARE(timesOf<Hit>(fight), std::vector({500, 2000, 3500}));
+}
+
+void RealTimeTest::lastStepsTriggerFindsTheWalkerOnItsTile()
+{
+    // Most of these paces end the walk with part of a tick to spare.
+    for (int movement = 1; movement <= 9; ++movement) {
+        Fight fight("A..b",
+                    inRealTime({"A.stats.movement=" + std::to_string(movement), "b.traits=trap",
+                                "traits.trap.triggers=step(of = opponent; if = distance == 1; effects = [use])"}));
+        walkTo(fight, "2 0");
+        QCOMPARE(healthOf(fight, 'A'), 96);
+    }
 }
 
 void RealTimeTest::attackDuringAnotherOrItsCooldownIsRefused()

@@ -2,6 +2,7 @@
 #include "core/files/encounters/rulebook_file.h"
 #include "tests/support/suites.h"
 #include "tests/widgets/support/project_desk.h"
+#include "widgets/models/project/new_files.h"
 #include "widgets/project/sample_gallery.h"
 
 #include <QComboBox>
@@ -260,6 +261,15 @@ private slots:
         QVERIFY(entriesIn(encounter, Catalog::KnownAttacks).empty());
         QVERIFY(resolve(encounter).rules.sight == SightRule::Mutual);
         QVERIFY(!encounter.settings.values.contains("rules.sight"));
+    }
+
+    void fileNamesSuitWindowsToo()
+    {
+        for (const char* unfit : {"a/b", "a\\b", "what?", "C:", ".hidden", "CON", "nul.json", "lpt1 "})
+            QVERIFY2(!faultOfFileName(unfit).isEmpty(), unfit);
+        for (const char* fit : {"console", "act 1.2", "Брод", "com"})
+            QCOMPARE(faultOfFileName(fit), "");
+        QCOMPARE(fileStemFor("Aux"), "aux-1");
     }
 
     void newProjectNeverGoesIntoAFolderThatHasFiles()
