@@ -135,11 +135,17 @@ private:
         PlanMark mark;
     };
 
-    // A place or a threat that is one unit's alone is named for it.
+    // Units may be told opposite things about one opponent, so a mark says whose it is unless it is everyone's.
     PlanMark labelled(PlanMark mark) const
     {
-        if (mark.kind != PlanMark::Kind::Target && mark.units.size() == 1 && m_units.size() > 1)
-            mark.label = fmt::format("{}: {}", m_scenario.label(mark.units.front()), mark.label);
+        if (mark.units == m_units)
+            return mark;
+        const std::string whose =
+            mark.units.size() == 1 ? m_scenario.label(mark.units.front()) : counted(std::ssize(mark.units), "unit");
+        if (mark.kind == PlanMark::Kind::Target)
+            mark.label = fmt::format("{} (for {})", mark.label, whose);
+        else if (mark.units.size() == 1)
+            mark.label = fmt::format("{}: {}", whose, mark.label);
         return mark;
     }
 

@@ -202,6 +202,20 @@ private slots:
         QVERIFY(world.round() > 9 && !timeline.head().isOver());
     }
 
+    void targetSaysWhoseItIsUnlessItIsEveryones()
+    {
+        const auto labelsWith = [](const std::string& planOfB) {
+            const ScenarioPtr scenario =
+                doorway({"A.ai=practised", "B.ai=practised", "A.plan=first = z", "B.plan=" + planOfB});
+            std::string labels;
+            for (const PlanMark& mark : accountOfPlan(*scenario, scenario->party()).marks)
+                labels += mark.label + ';';
+            return labels;
+        };
+        QCOMPARE(labelsWith("first = z"), "first target: z;");
+        QCOMPARE(labelsWith("last = z"), "first target: z (for A);last target: z (for B);");
+    }
+
     void openingMovesAreMadeInTheirTurns()
     {
         const ScenarioPtr scenario = doorway({"A.ai=practised", R"(A.plan=turn1 = "0,0"; turn3 = "1,2")"});
