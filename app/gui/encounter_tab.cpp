@@ -57,6 +57,7 @@ EncounterTab::EncounterTab(Workbench& workbench, const WindowTools& tools)
             describe();
     });
     connect(&m_workspace, &Workspace::noticed, this, &Tab::noticed);
+    connect(&m_workspace.branches, &Branches::refused, this, &Tab::refused);
     // The user may have been away repainting a sprite.
     connect(qApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
         if (state == Qt::ApplicationActive && isVisible())

@@ -72,6 +72,10 @@ MainWindow::MainWindow(Workbench& workbench)
     connect(m_tabs, &Tabs::frontChanged, this, &MainWindow::followFrontTab);
     connect(m_tabs, &Tabs::stateChanged, this, &MainWindow::refreshTitle);
     connect(m_tabs, &Tabs::noticed, this, [this](const QString& message) { statusBar()->showMessage(message); });
+    connect(m_tabs, &Tabs::refused, this, [this](const QString& reason) {
+        constexpr int shownMs = 8000;
+        statusBar()->showMessage(reason, shownMs);
+    });
     connect(&workbench.preferences, &Preferences::changed, this, [this](Setting which) {
         if (which == Setting::LightTheme)
             useTheme();

@@ -47,6 +47,8 @@ signals:
     void stateChanged();
     /// News for the status bar.
     void noticed(const QString& message);
+    /// The same for an order that was not carried out. It is about a moment, so it does not stay.
+    void refused(const QString& reason);
 
 protected:
     void setOffers(Offers offers) { m_offers = std::move(offers); }

@@ -63,11 +63,8 @@ void Tabs::addBehind(Tab* tab)
     if (tab != m_home) {
         addWidget(tab);
         connect(tab, &Tab::stateChanged, this, &Tabs::relabel);
-        connect(tab, &Tab::noticed, this, [this, tab](const QString& message) {
-            // A tab that takes back its news must not take away another's.
-            if (!message.isEmpty() || tab == &current())
-                emit noticed(message);
-        });
+        connect(tab, &Tab::noticed, this, &Tabs::noticed);
+        connect(tab, &Tab::refused, this, &Tabs::refused);
     }
     m_tabs << tab;
     auto* button = new QToolButton;

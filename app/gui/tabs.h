@@ -44,6 +44,7 @@ signals:
     /// Of any tab.
     void stateChanged();
     void noticed(const QString& message);
+    void refused(const QString& reason);
 
 private:
     void remove(Tab* tab);

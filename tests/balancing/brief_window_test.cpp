@@ -145,6 +145,8 @@ private slots:
         Desk desk;
         desk.open(duel(R"({"measure": "wins", "player": "classic", "atLeast": 70})"));
         emit desk.workspace.lab.requested(StudyKind::Tune, "units.ada.stats.health");
+        QCOMPARE(desk.find<QComboBox>("tuneAim").currentText(), "the brief");
+        desk.find<QComboBox>("tuneAim").setCurrentText("a target");
         desk.find<QComboBox>("studyMeasure").setCurrentText("units fallen");
         desk.find<QDoubleSpinBox>("tuneTarget").setValue(0.2);
         QCOMPARE(toQt(studied(desk, StudyKind::Tune).findings.front().title), "Reached 0.2 fallen, give or take 0.1");

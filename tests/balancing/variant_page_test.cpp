@@ -130,8 +130,11 @@ void VariantPageTest::newVariantIsMadeInTheEditorAsOneStep()
     QVERIFY(desk.text("variantDraft").contains("ambush"));
     drag(desk.map(), {5, 2}, {1, 1});
     setInDocument(desk, "units.ada.stats.health=12");
+    QTRY_VERIFY_WITH_TIMEOUT(!desk.workspace.odds.isRunning(), 60'000);
     QTest::mouseClick(&desk.find<QPushButton>("finishVariant"), Qt::LeftButton);
     QVERIFY(!desk.find<QWidget>("variantDraftBar").isVisible());
+    QTRY_VERIFY_WITH_TIMEOUT(!desk.workspace.odds.isRunning(), 60'000);
+    QVERIFY(!desk.workspace.odds.changeByEdit());
     QVERIFY(areAlikeButForVariants(desk.encounter(), before));
     QCOMPARE(unitInVariant(desk, "ambush", 2).at, (Tile{1, 1}));
     QCOMPARE(unitInVariant(desk, "ambush", 0).stats.health, 12);

@@ -301,6 +301,8 @@ private slots:
         QTRY_VERIFY(m_desk->workspace.document.scenario());
         tap(m_desk->find<QWidget>("takeNextStep"));
         QVERIFY(m_desk->row("goalsForm", "rules.objective").isVisible());
+        QVERIFY(!m_desk->find<QWidget>("nextSteps").isVisible());
+        m_desk->find<QWidget>("nextSteps").show();
         m_desk->press("closeNextSteps");
         QVERIFY(!m_desk->find<QWidget>("nextSteps").isVisible());
     }

@@ -48,7 +48,10 @@ void HindsightTest::resultCardOffersACurveThatSeeks()
     auto& curve = desk.find<ChanceCurve>();
     QTest::mouseClick(&curve, Qt::LeftButton, {}, curve.pointAt(3).toPoint());
     QCOMPARE(desk.workspace.playback.step(), 3U);
-    QCOMPARE(desk.text("hindsightHeadline"), "The party's chance here: " + estimateText(chanceAt(review, 3)));
+    QCOMPARE(desk.text("hindsightHeadline"),
+             QString("The party's chance here: %1, by %2 tries")
+                 .arg(estimateText(chanceAt(review, 3)))
+                 .arg(review.playouts));
 
     QVERIFY(!review.swings.empty());
     QVERIFY(desk.notes("turningPoints").contains("1. " + toQt(review.swings.front().text)));

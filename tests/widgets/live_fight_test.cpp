@@ -2,11 +2,13 @@
 #include "tests/support/suites.h"
 #include "tests/widgets/support/desk.h"
 #include "tests/widgets/support/encounters.h"
+#include "widgets/battle/battle_pane.h"
 #include "widgets/battle/panels/summary_card.h"
 #include "widgets/battle/panels/turn_order_strip.h"
 
 #include <QPainter>
 #include <QPushButton>
+#include <QStatusBar>
 
 namespace live_fight_test {
 
@@ -63,6 +65,21 @@ private slots:
         QCOMPARE(health("hero"), 100);
         QVERIFY(!world().isHostile(m_desk->unit("guard")));
         QVERIFY(m_desk->workspace.playback.isPlaying());
+    }
+
+    void resumingGivesTheHeroTheKeys()
+    {
+        m_desk->window.focusWidget()->clearFocus();
+        QVERIFY(!m_desk->find<BattlePane>().hasFocus() && !board().hasFocus());
+        m_desk->workspace.playback.play();
+        QVERIFY(m_desk->find<BattlePane>().hasFocus() || board().hasFocus());
+    }
+
+    void refusalGoesAgain()
+    {
+        m_desk->key(Qt::Key_E);
+        QVERIFY(m_desk->window.statusBar()->currentMessage().contains("near enough to talk to"));
+        QTRY_VERIFY_WITH_TIMEOUT(m_desk->window.statusBar()->currentMessage().isEmpty(), 60'000);
     }
 
     void fivePunchesLayTheGuardDown()

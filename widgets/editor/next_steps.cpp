@@ -82,6 +82,7 @@ void NextSteps::act()
 {
     if (step() == Step::Polish) {
         emit m_workspace.editor.revealRequested({{}, "rules.objective"});
+        hide();
         return;
     }
     const std::string side(step() == Step::Party ? partySide : foesSide);

@@ -109,10 +109,11 @@ void FieldForm::explain(const FieldRow& row)
 {
     m_help->setText(row.explanation());
     m_help->setMinimumHeight(0);
-    m_help->setFixedHeight(std::min(m_help->heightForWidth(width()), height() / 4));
+    const int wanted = m_help->heightForWidth(width());
+    m_help->setFixedHeight(std::min(wanted, height() / 2));
     // A low form needs its room for the fields, whose tooltips say the same.
     constexpr int lowestWithHelp = 260;
-    m_help->setVisible(height() >= lowestWithHelp || row.hasProblem());
+    m_help->setVisible((height() >= lowestWithHelp && wanted <= height() / 3) || row.hasProblem());
     layout()->activate();
     // A row can be taller than the form, so it is the part in use that is brought into view.
     if (QWidget* inUse = window()->focusWidget(); row.isAncestorOf(inUse))

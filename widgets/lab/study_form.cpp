@@ -1,5 +1,6 @@
 #include "widgets/lab/study_form.h"
 
+#include "core/editing/brief_edits.h"
 #include "core/wording/measure_text.h"
 #include "widgets/common/arithmetic.h"
 #include "widgets/common/controls.h"
@@ -79,7 +80,10 @@ StudyForm::StudyForm(Workspace& workspace)
 
     connect(&workspace.partyPlayer, &PartyPlayer::changed, this, &StudyForm::followPace);
     connect(m_measure, &QComboBox::currentIndexChanged, this, &StudyForm::followMeasure);
-    connect(m_aim, &QComboBox::currentIndexChanged, this, &StudyForm::showParts);
+    connect(m_aim, &QComboBox::currentIndexChanged, this, [this] {
+        m_isAimChosen = true;
+        showParts();
+    });
     followMeasure();
     turnTo(Batch, {});
 }
@@ -162,6 +166,8 @@ void StudyForm::turnTo(StudyKind kind, const QString& path)
         addSettings(kind);
     m_runsByKind[indexOf(std::exchange(m_kind, kind))] = m_runs->value();
     m_runs->setValue(m_runsByKind[indexOf(kind)]);
+    if (const QSignalBlocker quiet(m_aim); kind == StudyKind::Tune && !m_isAimChosen)
+        m_aim->setCurrentIndex(writtenCriteria(m_workspace.document.encounter()).empty() ? 0 : 1);
     showParts();
     if (!path.isEmpty())
         (kind == StudyKind::Sweep ? m_sweepDials : m_tuneDials)->lead(path);

@@ -66,6 +66,8 @@ private:
     QComboBox* m_against;
     QSpinBox* m_run = new Summing<QSpinBox>;
     QComboBox* m_aim;
+    /// Until then it is the brief, if there is one.
+    bool m_isAimChosen = false;
     QDoubleSpinBox* m_target;
     QDoubleSpinBox* m_tolerance;
     QComboBox* m_scope;

@@ -1,7 +1,5 @@
 #include "widgets/models/workspace.h"
 
-#include <QTimer>
-
 namespace sandtable {
 namespace {
 
@@ -27,18 +25,15 @@ Workspace::Workspace(Preferences& sharedPreferences, const ProjectFiles& sharedP
         if (const bool hasFault = odds.fault().has_value(); std::exchange(m_hadFault, hasFault) != hasFault)
             emit problemsChanged();
     });
-    // A refusal is about a moment, so it goes again unless other news has taken its place.
-    auto* refusalTimer = new QTimer(this);
-    connect(this, &Workspace::noticed, refusalTimer, &QTimer::stop);
-    connect(refusalTimer, &QTimer::timeout, this, [this] { emit noticed({}); });
-    connect(&branches, &Branches::refused, this, [this, refusalTimer](const QString& reason) {
-        emit noticed(reason);
-        refusalTimer->start(std::chrono::seconds(8));
-    });
     connect(&branches, &Branches::noticed, this, &Workspace::noticed);
     // Every panel follows the cursor, so showing the same step again redraws them all.
     connect(&viewpoint, &Viewpoint::changed, this, [this] { playback.seek(playback.step()); });
     connect(&branches, &Branches::seedChanged, this, [this] { odds.setSeed(branches.seed().seed); });
+    // The step from a draft back to its encounter changes the odds, but is no edit of either.
+    connect(&variantDraft, &VariantDraft::changed, this, [this] {
+        if (!variantDraft.name())
+            odds.forgetLastEdit();
+    });
     connect(&partyPlayer, &PartyPlayer::picked, &oddsFromHere, &Odds::clear);
     connect(&document, &Document::spritesReloaded, this, &Workspace::loadBattleArt);
     connect(&branches, &Branches::seedChanged, &oddsFromHere, &Odds::clear);

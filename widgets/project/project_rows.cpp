@@ -20,7 +20,7 @@ QString counted(qsizetype count, const char* one, const char* many)
 
 QString wordsFor(const ProjectFile& file, const Diagnostic& problem)
 {
-    if (file.kind != ListedKind::Encounter)
+    if (!file.encounter)
         return placeAndCause(problem);
     if (problem.file.empty() || toQt(problem.file) == file.path)
         return problemInWords(*file.encounter, problem);

@@ -68,8 +68,9 @@ QString HindsightPanel::headlineText() const
         return m_workspace.hindsight.isBusy() ? tr("Reviewing the battle…") : tr("Not reviewed");
     }
     const double chance = chanceAt(*review, playback.step());
-    return tr("The party's chance here: %1")
-        .arg(playback.battle()->isOver() ? toQt(percentText(chance, 0)) : estimateText(chance));
+    if (playback.battle()->isOver())
+        return tr("The party's chance here: %1").arg(toQt(percentText(chance, 0)));
+    return tr("The party's chance here: %1, by %2 tries").arg(estimateText(chance)).arg(review->playouts);
 }
 
 void HindsightPanel::listMoments()

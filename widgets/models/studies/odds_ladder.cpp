@@ -93,6 +93,12 @@ void OddsLadder::clear()
     advance();
 }
 
+void OddsLadder::forgetLastEdit()
+{
+    m_lastEdit.clear();
+    emit changed();
+}
+
 void OddsLadder::setPaused(bool isPaused)
 {
     m_isPaused = isPaused;

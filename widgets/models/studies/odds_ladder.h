@@ -45,6 +45,7 @@ public:
     std::optional<Diagnostic> fault() const;
     /// How far the last edit has moved the headline; empty until both rates are known.
     std::optional<LastEdit::Change> changeByEdit() const;
+    void forgetLastEdit();
     /// From 0 to 1, while a plan is being practised.
     std::optional<double> practice() const;
 
