@@ -135,14 +135,16 @@ private:
         PlanMark mark;
     };
 
-    // Units may be told opposite things about one opponent, so a mark says whose it is unless it is everyone's.
+    // Units may be told opposite things about one opponent, so its mark says whose it is. Dashes lead to a shared
+    // place.
     PlanMark labelled(PlanMark mark) const
     {
         if (mark.units == m_units)
             return mark;
-        const std::string whose =
-            mark.units.size() == 1 ? m_scenario.label(mark.units.front()) : counted(std::ssize(mark.units), "unit");
-        if (mark.kind == PlanMark::Kind::Target)
+        const std::string whose = mark.units.size() > 2
+            ? counted(std::ssize(mark.units), "unit")
+            : listed(collected(mark.units, [&](UnitId unit) { return m_scenario.label(unit); }));
+        if (mark.isOnAnOpponent())
             mark.label = fmt::format("{} (for {})", mark.label, whose);
         else if (mark.units.size() == 1)
             mark.label = fmt::format("{}: {}", whose, mark.label);

@@ -252,6 +252,20 @@ private slots:
         QVERIFY(m_desk->workspace.document.scenario());
     }
 
+    void helpIsNeverCutWhenTheFormNarrows()
+    {
+        m_desk->window.resize(1440, 900);
+        m_desk->workspace.preferences.setMode(Mode::Design);
+        m_desk->revealed("unitForm", "ai");
+        const QWidget& form = m_desk->find<QWidget>("unitForm");
+        const QLabel* help = form.findChild<QLabel*>("fieldHelp");
+        QTRY_VERIFY(help->isVisible());
+        const int wide = form.width();
+        m_desk->workspace.preferences.setMode(Mode::Test);
+        QTRY_VERIFY(form.width() < wide);
+        QVERIFY(help->isHidden() || help->height() >= help->heightForWidth(form.width()));
+    }
+
     void problemsWarnOfAUnitThatCanNeverReachAnOpponent()
     {
         rouseTheDog();

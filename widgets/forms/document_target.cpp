@@ -90,6 +90,11 @@ public:
         std::erase_if(all, [this](const FieldInfo* field) { return !offers(*field); });
         return all;
     }
+    QString headingOf(std::string_view group) const override
+    {
+        return m_chosen() == Owner::ofRulebook() && group == "Encounter" ? tr("Rulebook") : toQt(group);
+    }
+
     QString title() const override { return {}; }
     QString whyEmpty() const override { return m_chosen() ? QString() : m_whyEmpty; }
 

@@ -108,12 +108,8 @@ void FieldForm::offerNear(std::string_view key, QAction* action)
 void FieldForm::explain(const FieldRow& row)
 {
     m_help->setText(row.explanation());
-    m_help->setMinimumHeight(0);
-    const int wanted = m_help->heightForWidth(width());
-    m_help->setFixedHeight(std::min(wanted, height() / 2));
-    // A low form needs its room for the fields, whose tooltips say the same.
-    constexpr int lowestWithHelp = 260;
-    m_help->setVisible((height() >= lowestWithHelp && wanted <= height() / 3) || row.hasProblem());
+    m_helpTellsAProblem = row.hasProblem();
+    fitHelp();
     layout()->activate();
     // A row can be taller than the form, so it is the part in use that is brought into view.
     if (QWidget* inUse = window()->focusWidget(); row.isAncestorOf(inUse))
@@ -123,7 +119,19 @@ void FieldForm::explain(const FieldRow& row)
 void FieldForm::resizeEvent(QResizeEvent* event)
 {
     fitSummary();
+    if (!m_help->isHidden())
+        fitHelp();
     QWidget::resizeEvent(event);
+}
+
+void FieldForm::fitHelp()
+{
+    m_help->setMinimumHeight(0);
+    const int wanted = m_help->heightForWidth(width());
+    m_help->setFixedHeight(std::min(wanted, height() / 2));
+    // A low form needs its room for the fields, whose tooltips say the same.
+    constexpr int lowestWithHelp = 260;
+    m_help->setVisible((height() >= lowestWithHelp && wanted <= height() / 3) || m_helpTellsAProblem);
 }
 
 void FieldForm::fitSummary()

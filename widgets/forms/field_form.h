@@ -39,6 +39,7 @@ private:
     QWidget* makeRows();
     void forgetRows();
     void explain(const FieldRow& row);
+    void fitHelp();
     void fitSummary();
     /// For when the target's fields have changed.
     void remakeRows();
@@ -54,7 +55,8 @@ private:
     QLineEdit* m_filter = new QLineEdit;
     QScrollArea* m_scroll = new QScrollArea;
     QLabel* m_empty = makeWrappingLabel({}, "muted");
-    QLabel* m_help = makeLabel({}, "help");
+    QLabel* m_help = makeLabel({}, "help", "fieldHelp");
+    bool m_helpTellsAProblem = false;
     std::vector<FieldRow*> m_rows;
     std::map<std::string_view, FieldGroupBox*> m_groups;
     std::vector<std::pair<std::string_view, QAction*>> m_offers;

@@ -50,7 +50,11 @@ public:
         map->setVisible(map->hasGhosts());
         m_show->setVisible(map->hasGhosts());
         connect(&m_proposals, &Proposals::changed, this, &ProposalPanel::refresh);
-        connect(m_apply, &QPushButton::clicked, this, [this] { m_proposals.apply(m_kind, m_proposal); });
+        connect(m_apply, &QPushButton::clicked, this, [this] {
+            // The button is about to be disabled. Its focus would pass to a chart, which would mark its first point.
+            setFocus();
+            m_proposals.apply(m_kind, m_proposal);
+        });
         connect(m_show, &QPushButton::clicked, this,
                 [this](bool isOn) { m_proposals.show(isOn ? m_proposal.scenario : nullptr); });
         connect(m_keep, &QPushButton::clicked, this,

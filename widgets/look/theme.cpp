@@ -117,7 +117,7 @@ public:
         color.setAlpha(mode == QIcon::Disabled ? 70 : 255);
         const QString key = QString("icon %1 %2 %3").arg(m_name).arg(size.width()).arg(color.rgba());
         QPixmap drawn;
-        if (QPixmapCache::find(key, &drawn))
+        if (size.isEmpty() || QPixmapCache::find(key, &drawn))
             return drawn;
         QImageReader shape(QString(":/icons/%1.svg").arg(m_name));
         shape.setScaledSize(size);
