@@ -20,6 +20,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/consistency.h"
 #include "tests/support/fight.h"
+#include "tests/support/files.h"
 #include "tests/support/mixed_play.h"
 #include "tests/support/mixer.h"
 #include "tests/support/suites.h"
