@@ -35,6 +35,8 @@ with_built_dlls() {
 }
 
 build_programs() {
+    # The build runs several programs at once, and two that both set Wine up would collide.
+    [ -d "$WINEPREFIX" ] || on_a_screen wineboot --init
     cmake -S "$root" -B "$programs" "${cross_options[@]}" -DCMAKE_CROSSCOMPILING_EMULATOR=wine \
         -DSANDTABLE_WINDOW=ON -DSANDTABLE_TESTS=ON -DSANDTABLE_WERROR=ON
     build=$programs with_built_dlls build_targets "$@"
