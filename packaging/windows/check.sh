@@ -17,6 +17,8 @@ check_installer() {
     python3 -B "$root/tests/packaging/same_results.py" "$build/bin/sandtable-cli" wine "$folder/sandtable-cli.exe"
     # Wine lacks the font that it names for windows, and Qt would then take the first in the alphabet.
     wine reg add 'HKCU\Software\Wine\Fonts\Replacements' /v 'MS Shell Dlg 2' /d 'DejaVu Sans' /f >/dev/null
+    # ClearType, as on Windows. With Wine's own smoothing, the thinnest letters vanish.
+    wine reg add 'HKCU\Control Panel\Desktop' /v FontSmoothingType /t REG_DWORD /d 2 /f >/dev/null
     rm -f "$work/window.png"
     on_a_screen wine "$folder/sandtable.exe" "C:\\$name\\samples\\night-desk.json" --step 40 --size 1600x970 \
         --screenshot "Z:$work/window.png"
