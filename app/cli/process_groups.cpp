@@ -40,10 +40,40 @@ void endAllGroups(int signal)
     std::raise(signal);
 }
 
+// An agent runs before its group is listed, so a signal that comes in between waits for the last start to finish.
+struct Starts {
+    std::atomic<int> underWay = 0;
+    std::atomic<int> heldSignal = 0;
+};
+
+Starts& starts()
+{
+    static Starts shared;
+    return shared;
+}
+
+void takeSignal(int signal)
+{
+    starts().heldSignal = signal;
+    if (starts().underWay == 0)
+        endAllGroups(signal);
+}
+
+qint64 startAndList(QProcess& process, const QString& command)
+{
+    process.setChildProcessModifier([] { setpgid(0, 0); });
+    process.start("/bin/sh", {"-c", command});
+    const qint64 id = process.processId();
+    if (!process.waitForStarted())
+        return 0;
+    replaceGroup(0, static_cast<pid_t>(id));
+    return id;
+}
+
 void watchForSignals()
 {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT})
-        if (std::signal(signal, endAllGroups) == SIG_IGN)
+        if (std::signal(signal, takeSignal) == SIG_IGN)
             std::signal(signal, SIG_IGN);
 }
 
@@ -53,12 +83,10 @@ qint64 startGroup(QProcess& process, const QString& command)
 {
     static std::once_flag once;
     std::call_once(once, watchForSignals);
-    process.setChildProcessModifier([] { setpgid(0, 0); });
-    process.start("/bin/sh", {"-c", command});
-    const qint64 id = process.processId();
-    if (!process.waitForStarted())
-        return 0;
-    replaceGroup(0, static_cast<pid_t>(id));
+    ++starts().underWay;
+    const qint64 id = starts().heldSignal == 0 ? startAndList(process, command) : 0;
+    if (--starts().underWay == 0 && starts().heldSignal != 0)
+        endAllGroups(starts().heldSignal);
     return id;
 }
 
