@@ -12,6 +12,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QStatusBar>
 
 namespace dialogue_test {
 
@@ -293,7 +294,9 @@ void DialogueTest::endlessStoryLeavesTheWindowAlive()
     playPaused();
     press(Qt::Key_E);
     QString notice;
-    connect(&m_desk->workspace, &Workspace::noticed, this, [&](const QString& text) { notice = text; });
+    const QObject listener;
+    connect(m_desk->window.statusBar(), &QStatusBar::messageChanged, &listener,
+            [&](const QString& text) { notice = text; });
     m_desk->key(Qt::Key_1);
     // The key has been dealt with, and the fight can be stepped, while the story is still running.
     QVERIFY(m_desk->workspace.branches.isBusy() && notice.isEmpty());
